@@ -1,0 +1,24 @@
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Client and server must compute the same bits, so multiplies and adds are never fused.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Werror)
+add_compile_definitions(_DEFAULT_SOURCE SDL_DISABLE_IMMINTRIN_H RIPOSTE_VERSION="${PROJECT_VERSION}")
+
+set(RIPOSTE_STRICT_WARNINGS
+    -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # Text is cut to fit with snprintf on purpose.
+  add_compile_options(-Wno-format-truncation)
+  list(APPEND RIPOSTE_STRICT_WARNINGS -Wno-format-truncation)
+endif()
+
+if(RIPOSTE_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -O1 -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()

@@ -1,0 +1,10 @@
+/* The real clock. Only the programs' outer loops read it; everything else is told the time. */
+#pragma once
+
+#include "core/tick.h"
+
+/* Monotonic, from an arbitrary start. */
+Micros clock_now(void);
+
+/* Returns at `when`, or earlier if a signal arrives. */
+void clock_sleep_until(Micros when);

@@ -1,0 +1,36 @@
+/* Files and folders. Every error names the path and the cause. */
+#pragma once
+
+#include "core/error.h"
+
+typedef struct {
+    char text[4096];
+} Path;
+
+/* Owned bytes, released with free(). A zero byte follows the last one. */
+typedef struct {
+    uint8_t *data;
+    size_t size;
+} Bytes;
+
+typedef enum { FILE_SHARED, FILE_SECRET } FileAccess;
+typedef enum { USER_CONFIG, USER_DATA } UserFolder;
+
+PRINTF_LIKE(1, 2) Path path_format(const char *format, ...);
+Path path_parent(const char *path);
+bool path_exists(const char *path);
+
+/* The folder that holds the built-in assets/ and levels/. */
+Path path_of_built_in_content(void);
+
+/* Riposte's XDG folder. It may not exist yet. */
+Path path_of_user_folder(UserFolder which);
+
+/* Reads a whole regular file. One above `size_max` bytes is refused unread. */
+bool file_read(const char *path, size_t size_max, Bytes *out, Error *error);
+
+/* Replaces the file atomically and durably: a crash leaves the old bytes or the new. */
+bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
+
+/* Makes the folder and its parents. One that exists is fine. */
+bool folder_create(const char *path, Error *error);

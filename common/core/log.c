@@ -1,0 +1,43 @@
+#include "core/log.h"
+
+#include "core/text.h"
+
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+static const char *const LEVEL_NAMES[LOG_LEVEL_COUNT] = {"info", "warning", "error"};
+static LogLevel least_level = LOG_WARNING;
+static LogFormat line_format = LOG_TEXT;
+
+void log_configure(LogLevel least, LogFormat format) {
+    least_level = least;
+    line_format = format;
+}
+
+void log_line(LogLevel level, const char *format, ...) {
+    if (level < least_level) { return; }
+    char raw[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+    char message[sizeof raw];
+    text_copy(message, sizeof message, raw);
+
+    char stamp[32];
+    time_t now = time(NULL);
+    struct tm parts;
+    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    if (line_format == LOG_TEXT) {
+        fprintf(stderr, "%s %s: %s\n", stamp, LEVEL_NAMES[level], message);
+        return;
+    }
+    json_t *object = json_pack("{ssssss}", "time", stamp, "level", LEVEL_NAMES[level], "message", message);
+    char *line = json_dumps(object, JSON_COMPACT);
+    if (line) { fprintf(stderr, "%s\n", line); }
+    free(line);
+    json_decref(object);
+}

@@ -1,0 +1,12 @@
+/* One line per event on stderr. Whatever the arguments hold, a line stays one printable line. */
+#pragma once
+
+#include "core/basics.h"
+
+typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR, LOG_LEVEL_COUNT } LogLevel;
+typedef enum { LOG_TEXT, LOG_JSON } LogFormat;
+
+/* Call before any thread starts. Until then warnings and errors are logged, as text. */
+void log_configure(LogLevel least, LogFormat format);
+
+PRINTF_LIKE(2, 3) void log_line(LogLevel level, const char *format, ...);

@@ -1,0 +1,14 @@
+/* Text that came from a user or a peer. */
+#pragma once
+
+#include "core/basics.h"
+
+/* Copies as many whole characters as fit, and always terminates. Bytes that are not UTF-8, control
+ * characters and direction overrides become '?', so the result is one line that is safe to print. */
+void text_copy(char *out, size_t size, const char *text);
+
+/* The same, for `length` bytes that need not be terminated. */
+void text_copy_bytes(char *out, size_t size, const char *bytes, size_t length);
+
+/* The index of `name` among `names`, or -1. */
+int text_find(const char *name, const char *const *names, size_t count);
