@@ -1,0 +1,38 @@
+/* The real server and real clients in one process, on one clock, over a network in memory.
+ * Solo play, simulation and most tests are this. The clock moves only when told to, so pause, game speed
+ * and fast-forward are the caller's choice of how far. Equal configs and calls give equal fights. */
+#pragma once
+
+#include "bot/bot.h"
+#include "net/faults.h"
+#include "server/server.h"
+#include "sync/client.h"
+
+typedef struct {
+    const Catalog *catalog; /* Must outlive the game. */
+    Name level;
+    Difficulty difficulty;
+    int party; /* The run starts once this many have loaded. */
+    uint64_t seed;
+} LocalConfig;
+
+typedef struct {
+    const char *name;
+    Controls controls; /* When its `command` is NULL, a bot made from `bot` holds them. */
+    BotConfig bot;
+    Faults faults;
+    bool loads_art, audits;
+    float clock_error; /* 0.01 for a clock that runs 1% fast. */
+} LocalPlayer;
+
+typedef struct Local Local;
+
+Local *local_create(const LocalConfig *config);
+void local_destroy(Local *local);
+
+/* Joins the game's one room. The first to be added makes it and leads it. The client belongs to `local`. */
+Client *local_add_player(Local *local, const LocalPlayer *player);
+
+/* Moves the clock on, running the server and every client as their ticks fall due. It starts at 0. */
+void local_advance(Local *local, Micros span);
+Micros local_now(const Local *local);

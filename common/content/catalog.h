@@ -1,0 +1,21 @@
+/* Every level on offer, loaded up front so that a tick never waits on the disk.
+ * Once filled it is only read, so rooms, clients and threads may share one. */
+#pragma once
+
+#include "content/content.h"
+
+typedef struct {
+    Content **levels;
+    int level_count;
+} Catalog;
+
+/* Fills an empty catalog with each levels/ID.tmx of both folders, in order of id. */
+bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error);
+
+/* The level with that id; or, given the path of a .tmx file, that map, newly loaded in place of any
+ * with the same id. NULL on failure; the error for an unknown id lists the known ones. */
+const Content *catalog_require(Catalog *catalog, ContentFolders folders, const char *level, Error *error);
+
+const Content *catalog_find(const Catalog *catalog, const char *id);
+const Content *catalog_find_hash(const Catalog *catalog, ContentHash hash);
+void catalog_free(Catalog *catalog);

@@ -1,0 +1,80 @@
+/* The numbers behind every move, from assets/player.json.
+ * Files give speeds per second; here they are units a tick, and gravity is units a tick a tick. */
+#pragma once
+
+#include "geometry/shape.h"
+
+enum { PLAYERS_MAX = 4, SLASH_CHAIN = 3, PARRY_WINDOW_STEPS = 3 };
+
+typedef enum { DIFFICULTY_STORY, DIFFICULTY_NORMAL, DIFFICULTY_BRUTAL, DIFFICULTY_COUNT } Difficulty;
+extern const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT];
+
+/* One cut of the sword. It hits from its tick `first` to its tick `last`, counted from 0. */
+typedef struct {
+    int ticks, first, last;
+    Shape shape;
+    int damage;
+    float lunge; /* Forward speed until `last`. */
+} Swing;
+
+typedef struct {
+    Vec size;
+    int health, energy, starting_energy;
+    int press_buffer; /* A press that cannot act yet waits this many ticks. */
+    struct {
+        float speed;
+        int ticks_to_speed;
+    } run;
+    struct {
+        float speed, gravity, fall_speed;
+        float released_gravity; /* While rising with the button let go. */
+        float corner_nudge;
+        int coyote_ticks;
+    } jump;
+    struct {
+        int ticks, cooldown, damage;
+        float speed;
+    } dash;
+    struct {
+        int windows[PARRY_WINDOW_STEPS]; /* After no, one and more parries that met nothing. */
+        int rest_ticks;                  /* Restore the first window. */
+        int cover_ticks;                 /* A parry also takes the hits this close behind the first. */
+        int grace_ticks;                 /* A guard that becomes another move this soon is not a miss. */
+        int recovery_ticks;              /* After an empty window, presses only guard. */
+        int energy;
+    } parry;
+    struct {
+        float damage_share, push;
+    } guard;
+    Swing slashes[SLASH_CHAIN];
+    int chain_ticks; /* How long after a slash the next continues the chain. */
+    Swing air_slash;
+    struct {
+        Swing swing;
+        float speed, bounce;
+    } dive;
+    struct {
+        Swing swing; /* Its shape is the reach within which a slash becomes a finisher. */
+        int team_ticks, team_damage;
+    } finisher;
+    struct {
+        int cost, damage, ticks, cooldown;
+        float speed, radius;
+    } shot;
+    struct {
+        int damage;
+        float speed;
+    } deflection;
+    struct {
+        int ticks, immune_ticks, pit_damage;
+    } hurt;
+    struct {
+        int ticks, extra_ticks, health;
+        float reach;
+    } revive;
+    struct {
+        float damage_scale;
+        int extra_parry_ticks;
+    } difficulties[DIFFICULTY_COUNT];
+    float party_scale[PLAYERS_MAX]; /* Of a boss's health and posture, for one to four players. */
+} PlayerRules;

@@ -1,0 +1,42 @@
+/* A level's fixed solids, and how a player's body moves among them.
+ * A Terrain never changes once made, so rooms and threads may share one. Queries never allocate,
+ * and equal arguments give equal bits. */
+#pragma once
+
+#include "core/basics.h"
+#include "geometry/shape.h"
+
+enum { SOLID_POINTS_MAX = 8 };
+
+/* A convex polygon, anticlockwise. */
+typedef struct {
+    Vec points[SOLID_POINTS_MAX];
+    int point_count;
+    bool one_way; /* Stops only a body that lands on it. */
+} Solid;
+
+typedef struct Terrain Terrain;
+
+Terrain *terrain_create(const Solid *solids, int solid_count, Vec body_size);
+void terrain_destroy(Terrain *terrain);
+
+typedef struct {
+    Vec from, by;
+    int up;            /* 1, or -1 under flipped gravity. */
+    bool keeps_ground; /* It stood on ground and is not jumping: follow slopes up and down, keeping by.x. */
+    bool drops;        /* One-way solids do not stop it. */
+} Sweep;
+
+typedef struct {
+    Vec position;
+    bool grounded, on_one_way, hit_wall, hit_ceiling;
+} SweepResult;
+
+/* Slides the body along what it meets. It must start outside every solid, and it ends outside every solid. */
+SweepResult terrain_sweep(const Terrain *terrain, Sweep sweep);
+
+/* Whether a body at `position` would overlap a solid. One-way solids do not count. */
+bool terrain_blocks_body(const Terrain *terrain, Vec position);
+
+/* The share of the way, 0 to 1, that a point travels before it enters a solid. One-way solids do not count. */
+float terrain_ray(const Terrain *terrain, Vec from, Vec to);

@@ -1,0 +1,35 @@
+/* Where to find a room, as people paste it: HOST[:PORT][/CODE], with or without "riposte://". */
+#pragma once
+
+#include "net/link.h"
+
+enum { ROOM_CODE_LENGTH = 10 };
+
+/* Upper-case letters and digits; empty for no room in particular. */
+typedef struct {
+    char text[ROOM_CODE_LENGTH + 1];
+} RoomCode;
+
+typedef struct {
+    char host[256];
+    uint16_t port;
+    RoomCode code;
+} Invite;
+
+typedef struct {
+    char text[288];
+} InviteText;
+
+/* Unguessable, and without letters that look alike. */
+RoomCode room_code_generate(void);
+
+/* Takes surrounding space, and a code in either case. */
+bool invite_parse(const char *text, Invite *out, Error *error);
+InviteText invite_format(const Invite *invite);
+
+/* May block on DNS, unless the host is a dotted address. */
+bool address_resolve(const char *host, uint16_t port, Address *out, Error *error);
+InviteText address_format(Address address);
+
+/* One plain sentence for a player. */
+Error farewell_explain(Farewell farewell, uint32_t their_version);

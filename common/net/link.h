@@ -1,0 +1,115 @@
+/* The sealed link: whole messages between a server and its clients, over UDP or in memory.
+ * One thread owns a Link. Nothing here reads a clock or blocks, but link_wait. */
+#pragma once
+
+#include "core/error.h"
+#include "core/tick.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 7460,
+    MESSAGE_SIZE_MAX = 1100, /* So that no UDP payload exceeds 1200. */
+};
+
+typedef enum {
+    CHANNEL_PLAY,    /* May be lost or reordered; never arrives twice. */
+    CHANNEL_CONTROL, /* Reliable and ordered. */
+    CHANNEL_BULK,    /* The same, and never holds up the other two. */
+    CHANNEL_COUNT
+} Channel;
+
+/* IPv4, both in host byte order. */
+typedef struct {
+    uint32_t host;
+    uint16_t port;
+} Address;
+
+typedef struct {
+    uint8_t bytes[32];
+} PublicKey;
+
+typedef struct {
+    PublicKey public_key;
+    uint8_t secret[32];
+} ServerKey;
+
+ServerKey server_key_generate(void);
+
+/* Why a connection ended. These travel, so each keeps its number. */
+typedef enum {
+    FAREWELL_LOST,
+    FAREWELL_NO_ANSWER,
+    FAREWELL_WRONG_VERSION,
+    FAREWELL_LEFT,
+    FAREWELL_BAD_MESSAGE,
+    FAREWELL_TOO_SLOW,
+    FAREWELL_SERVER_FULL,
+    FAREWELL_SERVER_STOPPING,
+    FAREWELL_ROOM_FULL,
+    FAREWELL_NO_SUCH_ROOM,
+    FAREWELL_NO_SUCH_LEVEL,
+    FAREWELL_WRONG_PASSWORD,
+    FAREWELL_TOO_MANY,
+    FAREWELL_KICKED,
+    FAREWELL_BANNED,
+    FAREWELL_REPLACED,
+    FAREWELL_COUNT
+} Farewell;
+
+/* Below the listener's `peers_max`, and 0 on a link that dialled. Free for reuse once closed. */
+typedef int PeerId;
+
+typedef enum { LINK_OPENED, LINK_MESSAGE, LINK_CLOSED } LinkEventKind;
+
+typedef struct {
+    LinkEventKind kind;
+    PeerId peer;
+    Address address;      /* LINK_OPENED, which comes once the handshake is done. */
+    PublicKey server_key; /* LINK_OPENED, on a link that dialled. */
+    Channel channel;      /* LINK_MESSAGE. The bytes last until the next poll. */
+    const uint8_t *data;
+    size_t size;
+    Farewell farewell;      /* LINK_CLOSED. A dial that fails ends so too, without having opened. */
+    uint32_t their_version; /* With FAREWELL_WRONG_VERSION. */
+} LinkEvent;
+
+typedef struct Link Link;
+
+/* Port 0 picks a free one. NULL on failure. */
+Link *link_listen_udp(Address bind, int peers_max, const ServerKey *key, Error *error);
+
+/* A link for one connection at a time, not yet dialled. NULL on failure. */
+Link *link_create_udp(Error *error);
+
+/* Tells each open peer that this end left, without waiting. */
+void link_destroy(Link *link);
+
+/* Connects, dropping any earlier connection. Gives up after 5 s. */
+void link_dial(Link *link, Address server, Micros now);
+
+/* The next event, or false when there is none for now. */
+bool link_poll(Link *link, Micros now, LinkEvent *event);
+
+/* Queues a message of at most MESSAGE_SIZE_MAX bytes. A peer that lets too many pile up is closed. */
+void link_send(Link *link, PeerId peer, Channel channel, const uint8_t *data, size_t size);
+
+/* Sends what is queued. */
+void link_flush(Link *link, Micros now);
+
+/* Ends the connection after its queued reliable messages, and tells the peer why. No event follows here. */
+void link_close(Link *link, PeerId peer, Farewell farewell);
+
+/* Reliable bytes that the peer has not acknowledged, for pacing bulk data. Stay below LINK_BACKLOG_MAX. */
+enum { LINK_BACKLOG_MAX = 256 << 10 };
+size_t link_backlog(const Link *link, PeerId peer);
+
+/* UDP payload bytes so far, headers and sealing included. */
+typedef struct {
+    uint64_t bytes_in, bytes_out;
+} LinkTraffic;
+LinkTraffic link_traffic(const Link *link);
+
+Address link_address(const Link *link);
+
+/* Blocks until a datagram or a signal arrives, or for at most `timeout`. */
+void link_wait(Link *link, Micros timeout);

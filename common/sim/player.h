@@ -1,0 +1,81 @@
+/* One player's state, and the one rule that changes it: run by the server for truth, and by the client at once.
+ * Reads no clock, global or random source, and no enemy's health, posture or brain. */
+#pragma once
+
+#include "sim/command.h"
+#include "sim/deeds.h"
+
+enum { OWN_SHOTS_MAX = 6, RESOLVED_MAX = 24, STRUCK_MAX = 4, WOUNDS_MAX = 6 };
+
+typedef enum {
+    MOVE_ABSENT, /* Off the field. */
+    MOVE_TELEPORT,
+    MOVE_FREE, /* Standing, running, jumping or falling. */
+    MOVE_DASH,
+    MOVE_GUARD,
+    MOVE_PARRY, /* The moment after a success. */
+    MOVE_SLASH_1,
+    MOVE_SLASH_2,
+    MOVE_SLASH_3,
+    MOVE_AIR_SLASH,
+    MOVE_DIVE,
+    MOVE_FINISHER,
+    MOVE_HURT,
+    MOVE_DOWNED,
+    MOVE_COUNT
+} Move;
+
+typedef struct {
+    Vec position, velocity;
+    int32_t ticks_left; /* 0 for an empty slot. */
+    int32_t deflected;
+} OwnShot;
+
+/* What this player alone has dealt to a lesser enemy. */
+typedef struct {
+    RecordId enemy;
+    int32_t damage;
+} Wound;
+
+/* Without padding, since its bytes are hashed. Timers count down to 0. */
+typedef struct {
+    HitId resolved[RESOLVED_MAX]; /* A ring of the hits parried, guarded or taken. */
+    int32_t next_resolved;
+    int32_t seat, difficulty;
+    int32_t move, move_age; /* A Move, and ticks since it began; the age stops at MOVE_AGE_MAX. */
+    Vec position, velocity;
+    Vec safe_ground;
+    int32_t facing, grounded, on_one_way;
+    int32_t health, energy;
+    int32_t coyote, drop_through, can_cut_jump;
+    int32_t jump_buffer, dash_buffer, slash_buffer, dash_way;
+    int32_t dash_cooldown, air_dash_spent;
+    int32_t parry_window, parry_won, parry_misses, parry_rest, parry_recovery;
+    int32_t chain_step, chain_time;
+    int32_t shot_cooldown, immunity;
+    int32_t revive_progress;
+    RecordId reviving, revived;   /* Bodies. */
+    RecordId finished, finishing; /* The last stun taken, and its enemy. */
+    RecordId struck[STRUCK_MAX];  /* The enemies that this move has cut. */
+    Wound wounds[WOUNDS_MAX];     /* Latest first. */
+    OwnShot shots[OWN_SHOTS_MAX];
+} PlayerState;
+
+enum { MOVE_AGE_MAX = 1 << 20 };
+
+/* Off the field, waiting for the order to spawn. */
+PlayerState player_create(int seat);
+
+/* Advances `player` to `tick`: orders, movement, hits dealt and hits received. Empties `out` first.
+ * The only writer of a PlayerState. Any command is safe. Never allocates and keeps no pointer. */
+void step_player(PlayerState *player, Command command, const Content *content, const Timeline *timeline, Tick tick,
+                 Deeds *out);
+
+static inline bool player_is_standing(const PlayerState *player) {
+    return player->move != MOVE_ABSENT && player->move != MOVE_DOWNED;
+}
+
+/* Whether the threat is over for this player, though perhaps not for others: resolved, or its enemy slain alone. */
+bool player_is_past(const PlayerState *player, const Threat *threat, const Content *content);
+
+uint32_t player_hash(const PlayerState *player);

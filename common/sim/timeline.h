@@ -1,0 +1,96 @@
+/* The Timeline: the list of records from which everything that can hurt, block or move a player follows.
+ * Server, client, bot and view evaluate the same records, bit for bit, at any tick.
+ * History is never rewritten: a record is only added, or ended, and neither in the past. */
+#pragma once
+
+#include "content/content.h"
+#include "core/tick.h"
+
+enum {
+    TIMELINE_CAPACITY = 384,
+    PAST_TICKS = 45, /* How far behind the server's present a player may be judged. */
+    RECORD_VALUES = 9,
+    NO_SEAT = -1,
+};
+
+/* Never 0. Ids wrap, so they are only compared for equality; the list's order tells which is older. */
+typedef uint32_t RecordId;
+
+typedef enum {
+    RECORD_ENEMY,    /* An enemy's life. Its id names the enemy in the next three, as their subject. */
+    RECORD_ACTION,   /* Ending it early cancels its hits, and those of its shots not yet fired. */
+    RECORD_STUN,     /* The enemy is open to finishers. */
+    RECORD_DEATH,    /* Only seen. */
+    RECORD_CLEAR,    /* Nothing of any older action can hurt. */
+    RECORD_SHOT_END, /* A shot was deflected. Its subject is the action that fired it. */
+    RECORD_BODY,     /* A downed player who can be revived. Its subject is a seat, as is each order's. */
+    ORDER_SPAWN,     /* Start afresh: on joining, and on a retry. */
+    ORDER_TELEPORT,
+    ORDER_REVIVE,
+    ORDER_LEAVE,
+    ORDER_RETURN, /* Come back from leaving, with the same state. */
+    RECORD_KIND_COUNT
+} RecordKind;
+
+/* A position in 256ths of a unit. */
+typedef struct {
+    int32_t x, y;
+} Point;
+
+static inline Point point_of(Vec at) { return (Point){(int32_t)ceilf(at.x * 256), (int32_t)ceilf(at.y * 256)}; }
+static inline Vec vec_of(Point at) { return vec((float)at.x / 256, (float)at.y / 256); }
+
+typedef struct {
+    RecordId id;
+    RecordKind kind;
+    uint32_t subject;
+    Tick from, until; /* It holds at `from`, and no longer at `until`. */
+    union {
+        int32_t values[RECORD_VALUES];
+        struct {
+            int32_t index; /* Into Content.actions for an action; else into Content.enemies. */
+            int32_t facing;
+            Point origin;
+            int32_t travel; /* Actions only, like the rest: the x of where it ends, less the origin's. */
+            int32_t climb;  /* The same for y. */
+            Point aim;      /* Where the target stood. */
+            int32_t target_seat;
+        } enemy;
+        struct {
+            int32_t threat; /* As in Threat.index. */
+        } shot_end;
+        struct {
+            Point at;
+            int32_t revive_ticks;
+        } body;
+        struct {
+            int32_t health;
+            Point at;
+            int32_t difficulty;
+        } order;
+    };
+} Record;
+
+typedef struct {
+    int count;
+    Record records[TIMELINE_CAPACITY]; /* Oldest first. */
+} Timeline;
+
+static inline bool record_holds(const Record *record, Tick tick) {
+    return record->from <= tick && tick < record->until;
+}
+static inline bool record_is_order(const Record *record) { return record->kind >= ORDER_SPAWN; }
+static inline bool record_is_of_enemy(const Record *record) { return record->kind <= RECORD_DEATH; }
+
+/* Whether every index and number in a record from a peer is safe to evaluate. */
+bool record_is_valid(const Record *record, const Content *content);
+
+/* NULL when the record is unknown or forgotten. */
+const Record *timeline_find(const Timeline *timeline, RecordId id);
+
+/* False when the Timeline is full. */
+bool timeline_add(Timeline *timeline, const Record *record);
+void timeline_end(Timeline *timeline, RecordId id, Tick until);
+
+/* Drops the records that have no bearing on `horizon` or any later tick. */
+void timeline_forget(Timeline *timeline, const Content *content, Tick horizon);

@@ -1,0 +1,35 @@
+/* The authoritative server: many rooms behind one link, at 60 ticks a second.
+ * Reads no clock and touches no file; one thread owns it. */
+#pragma once
+
+#include "content/catalog.h"
+#include "core/tick.h"
+#include "net/link.h"
+
+typedef struct {
+    const Catalog *catalog; /* Must outlive the server. */
+    int rooms_max;
+    uint64_t seed;        /* Of the rooms' random streams; never of codes or tokens. */
+    const char *password; /* NULL for none. Must outlive the server. */
+} ServerConfig;
+
+typedef struct {
+    int rooms, players;
+    int64_t ticks, ticks_late;
+} ServerCounts;
+
+typedef struct Server Server;
+
+/* How many peers the link of a server with that many rooms must allow. */
+int server_peers_for(int rooms_max);
+
+/* Takes ownership of `link`. */
+Server *server_create(const ServerConfig *config, Link *link, Micros now);
+
+/* Tells every player that the server is stopping. */
+void server_destroy(Server *server, Micros now);
+
+/* Runs every tick that is due, and returns when the next one is. */
+Micros server_update(Server *server, Micros now);
+
+ServerCounts server_counts(const Server *server);
