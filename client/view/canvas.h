@@ -1,0 +1,54 @@
+/* Batched 2D drawing in virtual pixels: the screen is 720 high, as wide as its aspect makes it, and y points down.
+ * Paint is drawn in call order. Colours that are light are added after the paint, at the next flush.
+ * Shapes are in view/shapes.h, and text in view/label.h. */
+#pragma once
+
+#include "view/atlas.h"
+#include "view/color.h"
+#include "view/fonts.h"
+
+enum { CANVAS_HEIGHT = 720, BATCH_VERTICES_MAX = 16384, BATCH_INDICES_MAX = 6 * BATCH_VERTICES_MAX };
+
+typedef struct {
+    SDL_Vertex vertices[BATCH_VERTICES_MAX];
+    int indices[BATCH_INDICES_MAX];
+    int vertex_count, index_count;
+} Batch;
+
+typedef struct {
+    SDL_Renderer *renderer;
+    Vec size;            /* Of the screen, in the units being drawn in. */
+    Vec output;          /* Of the screen, in real pixels. */
+    Transform to_output; /* From the units being drawn in to real pixels. */
+    float pixel;         /* One real pixel, in the units being drawn in. */
+    int draw_calls;      /* Since whoever counts them last set it to 0. */
+    Atlas atlas;
+    Fonts *fonts;
+    Sprite solid, glow;
+    Batch paint, light;
+} Canvas;
+
+typedef struct {
+    Vec at;
+    Color color;
+} Vertex;
+
+Canvas *canvas_create(SDL_Renderer *renderer, Error *error);
+void canvas_destroy(Canvas *canvas);
+
+/* Starts drawing at the window's present size. Everything is `scale` times larger, and `size` as much smaller. */
+void canvas_begin(Canvas *canvas, float scale);
+
+/* Draws what follows through `transform`, which leads to virtual pixels. */
+void canvas_look_through(Canvas *canvas, Transform transform);
+
+/* Ends a layer. Call it before SDL_RenderPresent. */
+void canvas_flush(Canvas *canvas);
+
+void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color tint);
+
+/* Joins `rows` rows of `columns` vertices each into a sheet. The first colour decides between paint and light. */
+void canvas_sheet(Canvas *canvas, const Vertex *vertices, int columns, int rows);
+
+/* Flushes, then draws the whole of a texture of its own. */
+void canvas_texture(Canvas *canvas, SDL_Texture *texture, Rect place, SDL_RendererFlip flip);

@@ -1,0 +1,38 @@
+/* Draws a Frame: stage, fighters, effects and HUD. It only reads the game, and never presents.
+ * Each of its two drawing calls covers the whole window and leaves the canvas begun at the UI scale, so a scene can
+ * draw on top (view/shapes.h, view/label.h), then call canvas_flush and SDL_RenderPresent. */
+#pragma once
+
+#include "sync/frame.h"
+#include "view/canvas.h"
+#include "view/options.h"
+
+typedef struct View View;
+
+/* The renderer and the folders' text must outlive the view. NULL on failure. */
+View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error);
+void view_destroy(View *view);
+
+Canvas *view_canvas(View *view);
+
+/* Takes effect at the next draw. */
+void view_set_options(View *view, ViewOptions options);
+
+/* Loads the art that `content` names, and starts camera and effects afresh. Call it before drawing that content's
+ * frames. Art that is missing gets a stand-in and a logged warning; art that is wrong is an error. Keeps no pointer. */
+bool view_load(View *view, const Content *content, Error *error);
+
+/* `seconds` is the game time since the last draw or skip: 0 while paused. */
+void view_draw(View *view, const Frame *frame, float seconds);
+
+/* Advances the camera, animators and effects as view_draw would, and draws nothing. */
+void view_skip(View *view, const Frame *frame, float seconds);
+
+/* For menus: a stage, with a hero and a boss posed in the right half. Needs no view_load. */
+void view_draw_backdrop(View *view, float seconds);
+
+/* A seat's head, about 44 high at scale 1, centred on `at`. */
+void view_draw_portrait(View *view, int seat, Vec at, float scale);
+
+/* Call before SDL_RenderPresent. */
+bool view_save_png(View *view, const char *path, Error *error);
