@@ -1,6 +1,7 @@
 /* One table of calls both writes and reads a message, so the two cannot drift apart.
  * A message is one flat msgpack array. Each call packs the value, or unpacks and checks it.
- * A failure sticks: later calls do nothing, reads give their least value, and wire_finish says so. */
+ * A failure sticks: later calls do nothing, reads give their least value (0 for a float), and wire_finish
+ * says so. Nothing here allocates. */
 #pragma once
 
 #include "net/link.h"
@@ -17,12 +18,14 @@ typedef struct {
     uint32_t count; /* Values written or read so far. */
     Packet *packet;
     msgpack_packer packer;
-    msgpack_object_array values;
+    const uint8_t *data; /* The message being read. */
+    size_t size, offset;
+    uint32_t claimed; /* How many values its header promised. */
 } Wire;
 
 void wire_begin_writing(Wire *wire, Packet *packet);
 
-/* The bytes are untrusted. What is read lasts until this thread begins reading another message. */
+/* The bytes are untrusted. They are read in place, so they must last until wire_finish. */
 void wire_begin_reading(Wire *wire, const uint8_t *data, size_t size);
 
 /* Whether everything fitted; or was present, in range, and with nothing left over. */
