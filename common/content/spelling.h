@@ -1,0 +1,14 @@
+/* Help for a name that is not known. */
+#pragma once
+
+#include "core/basics.h"
+
+typedef struct {
+    char text[200];
+} Hint;
+
+/* Whether `typed` is within a slip or two of `name`, ignoring case. */
+bool spelling_is_near(const char *typed, const char *name);
+
+/* The end of an error: `; did you mean "x"?` for the nearest of `names`, or else a list of them. */
+Hint spelling_hint(const char *typed, const char *const *names, size_t count);
