@@ -8,4 +8,9 @@ float sine_of_turns(float turns) {
     return angle * (1 - square / 6 * (1 - square / 20 * (1 - square / 42 * (1 - square / 72))));
 }
 
-Vec vec_of_degrees(float degrees) { return vec(sine_of_turns(degrees / 360 + 0.25F), sine_of_turns(degrees / 360)); }
+Vec vec_of_degrees(float degrees) {
+    static const Vec QUARTERS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    float quarters = floorf(degrees / 90 + 0.5F);
+    float sine = sine_of_turns((degrees - quarters * 90) / 360);
+    return vec_rotate(vec(sqrtf(1 - sine * sine), sine), QUARTERS[(int)fmodf(quarters, 4) & 3]);
+}

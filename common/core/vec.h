@@ -47,5 +47,5 @@ static inline bool boxes_overlap(Box a, Box b) {
 /* The sine of a whole turn times `turns`, within 0.0001. The C library's differs between machines. */
 float sine_of_turns(float turns);
 
-/* The unit vector at `degrees` anticlockwise from the right. */
+/* The unit vector at `degrees` anticlockwise from the right. Exact at right angles. */
 Vec vec_of_degrees(float degrees);

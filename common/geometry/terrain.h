@@ -8,6 +8,9 @@
 
 enum { SOLID_POINTS_MAX = 8 };
 
+/* The gap that a body keeps from what it rests on or runs into. */
+#define TERRAIN_SKIN (1.0F / 256)
+
 /* A convex polygon, anticlockwise. */
 typedef struct {
     Vec points[SOLID_POINTS_MAX];
@@ -17,6 +20,7 @@ typedef struct {
 
 typedef struct Terrain Terrain;
 
+/* The body fits under a ceiling of exactly its height, and bridges a gap of exactly its width. */
 Terrain *terrain_create(const Solid *solids, int solid_count, Vec body_size);
 void terrain_destroy(Terrain *terrain);
 
