@@ -9,12 +9,13 @@ enum {
     PROTOCOL_VERSION = 1,
     DEFAULT_PORT = 7460,
     MESSAGE_SIZE_MAX = 1100, /* So that no UDP payload exceeds 1200. */
+    LINK_PEERS_MAX = 4000,   /* ENet has 4095 slots, and some must be spare. */
 };
 
 typedef enum {
     CHANNEL_PLAY,    /* May be lost or reordered; never arrives twice. */
     CHANNEL_CONTROL, /* Reliable and ordered. */
-    CHANNEL_BULK,    /* The same, and never holds up the other two. */
+    CHANNEL_BULK,    /* The same; holds up no other while the backlog is within LINK_WINDOW. */
     CHANNEL_COUNT
 } Channel;
 
@@ -34,6 +35,7 @@ typedef struct {
 } ServerKey;
 
 ServerKey server_key_generate(void);
+ServerKey server_key_from_secret(const uint8_t secret[32]);
 
 /* Why a connection ended. These travel, so each keeps its number. */
 typedef enum {
@@ -84,13 +86,16 @@ Link *link_create_udp(Error *error);
 /* Tells each open peer that this end left, without waiting. */
 void link_destroy(Link *link);
 
-/* Connects, dropping any earlier connection. Gives up after 5 s. */
+/* Connects, dropping any earlier connection. Gives up after 5 s without an answer. */
 void link_dial(Link *link, Address server, Micros now);
 
-/* The next event, or false when there is none for now. */
+/* The next event, or false when there is none for now: call it until then. Even a flood lets that loop end.
+ * Polling keeps connections alive; one that is silent for LINK_SILENCE_MAX is lost. */
+#define LINK_SILENCE_MAX (12 * MICROS_PER_SECOND)
 bool link_poll(Link *link, Micros now, LinkEvent *event);
 
-/* Queues a message of at most MESSAGE_SIZE_MAX bytes. A peer that lets too many pile up is closed. */
+/* Queues a message of 1 to MESSAGE_SIZE_MAX bytes; does nothing if the peer is not open.
+ * A peer that lets too many pile up is closed, with an event at the next poll. */
 void link_send(Link *link, PeerId peer, Channel channel, const uint8_t *data, size_t size);
 
 /* Sends what is queued. */
@@ -100,7 +105,7 @@ void link_flush(Link *link, Micros now);
 void link_close(Link *link, PeerId peer, Farewell farewell);
 
 /* Reliable bytes that the peer has not acknowledged, for pacing bulk data. Stay below LINK_BACKLOG_MAX. */
-enum { LINK_BACKLOG_MAX = 256 << 10 };
+enum { LINK_WINDOW = 48 << 10, LINK_BACKLOG_MAX = 256 << 10 };
 size_t link_backlog(const Link *link, PeerId peer);
 
 /* UDP payload bytes so far, headers and sealing included. */
@@ -110,6 +115,9 @@ typedef struct {
 LinkTraffic link_traffic(const Link *link);
 
 Address link_address(const Link *link);
+
+/* Whether there is no connection, not even one half made or half closed, so that only a datagram can bring work. */
+bool link_is_idle(const Link *link);
 
 /* Blocks until a datagram or a signal arrives, or for at most `timeout`. */
 void link_wait(Link *link, Micros timeout);

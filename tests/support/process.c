@@ -1,0 +1,147 @@
+#include "support/process.h"
+
+#include "core/clock.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define LOOK_INTERVAL (5 * MICROS_PER_MILLI)
+
+enum { WORDS_MAX = 48, ENVIRONMENT_MAX = 512, OUTPUT_SIZE_MAX = 64 << 20, EXIT_NOT_STARTED = 127 };
+
+extern char **environ;
+
+static void redirect(const Path *path, int stream) {
+    if (dup2(open(path->text, O_WRONLY | O_APPEND | O_CLOEXEC), stream) < 0) { _exit(EXIT_NOT_STARTED); }
+}
+
+static _Noreturn void become(const char *const *words, const char *const *environment, const Path *home) {
+    static char *inherited[ENVIRONMENT_MAX];
+    size_t count = 0;
+    for (char **entry = environ; *entry && count + 1 < COUNT_OF(inherited); entry++) {
+        if (strncmp(*entry, "RIPOSTE_", strlen("RIPOSTE_")) != 0) { inherited[count++] = *entry; }
+    }
+    environ = inherited;
+    setenv("XDG_CONFIG_HOME", home->text, 1);
+    setenv("XDG_DATA_HOME", home->text, 1);
+    for (; environment && *environment; environment++) { putenv((char *)*environment); }
+
+    bool is_ours = strncmp(words[0], "riposte", strlen("riposte")) == 0;
+    Path program = path_format("%s%s", is_ours ? PROGRAMS_DIR "/" : "", words[0]);
+    execvp(program.text, (char *const *)words);
+    perror(program.text);
+    _exit(EXIT_NOT_STARTED);
+}
+
+Process process_start(const char *const *words, const char *const *environment) {
+    Path home = scratch_folder();
+    Process process = {.out_file = scratch_file(&home, "stdout", ""), .err_file = scratch_file(&home, "stderr", "")};
+    process.pid = fork();
+    assert_true(process.pid >= 0);
+    if (process.pid == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        redirect(&process.out_file, STDOUT_FILENO);
+        redirect(&process.err_file, STDERR_FILENO);
+        become(words, environment, &home);
+    }
+    return process;
+}
+
+static const char *reread(const Path *path, Bytes *bytes) {
+    Error error;
+    free(bytes->data);
+    *bytes = (Bytes){0};
+    if (!file_read(path->text, OUTPUT_SIZE_MAX, bytes, &error)) { fail_msg("%s", error.text); }
+    return bytes->data ? (const char *)bytes->data : "";
+}
+
+const char *process_stdout(Process *process) { return reread(&process->out_file, &process->out); }
+const char *process_stderr(Process *process) { return reread(&process->err_file, &process->err); }
+
+/* Leaves the program to be reaped later. */
+static bool has_ended(const Process *process) {
+    siginfo_t info = {0};
+    return process->pid == 0 || waitid(P_PID, (id_t)process->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           info.si_pid != 0;
+}
+
+static int reap(Process *process) {
+    int status = 0;
+    waitpid(process->pid, &status, 0);
+    process->pid = 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+static void kill_if_running(Process *process) {
+    if (process->pid == 0) { return; }
+    kill(process->pid, SIGKILL);
+    reap(process);
+}
+
+static void give_up(Process *process, const char *awaited) {
+    kill_if_running(process);
+    fprintf(stderr, "stdout:\n%s\nstderr:\n%s\n", process_stdout(process), process_stderr(process));
+    fail_msg("waited in vain for: %s", awaited);
+}
+
+static const char *after_in_whole_line(const char *text, const char *part) {
+    const char *found = strstr(text, part);
+    return found && strchr(found, '\n') ? found + strlen(part) : NULL;
+}
+
+const char *process_await(Process *process, const char *part) {
+    for (Micros deadline = clock_now() + 60 * MICROS_PER_SECOND;; clock_sleep_until(clock_now() + LOOK_INTERVAL)) {
+        bool is_last_look = has_ended(process) || clock_now() > deadline;
+        const char *rest = after_in_whole_line(process_stderr(process), part);
+        if (!rest) { rest = after_in_whole_line(process_stdout(process), part); }
+        if (rest) { return rest; }
+        if (is_last_look) { break; }
+    }
+    give_up(process, part);
+    return "";
+}
+
+int process_wait(Process *process, int seconds) {
+    assert_true(process->pid > 0);
+    Micros deadline = clock_now() + seconds * MICROS_PER_SECOND;
+    while (!has_ended(process)) {
+        if (clock_now() > deadline) { give_up(process, "the program's end"); }
+        clock_sleep_until(clock_now() + LOOK_INTERVAL);
+    }
+    return reap(process);
+}
+
+int process_stop(Process *process, int signal_number) {
+    assert_true(process->pid > 0);
+    kill(process->pid, signal_number);
+    return process_wait(process, 30);
+}
+
+int process_run(Process *process, const char *const *words) {
+    *process = process_start(words, NULL);
+    return process_wait(process, 300);
+}
+
+void process_free(Process *process) {
+    kill_if_running(process);
+    free(process->out.data);
+    free(process->err.data);
+    *process = (Process){0};
+}
+
+Process process_start_server(const char *const *options, uint16_t *port) {
+    const char *words[WORDS_MAX] = {"riposte-server", "--bind", "127.0.0.1", "--port", "0"};
+    for (size_t count = 5; options && *options; options++) {
+        assert_true(count + 1 < WORDS_MAX);
+        words[count++] = *options;
+    }
+    Process server = process_start(words, NULL);
+    *port = (uint16_t)strtol(process_await(&server, "listening on 127.0.0.1:"), NULL, 10);
+    return server;
+}

@@ -1,0 +1,45 @@
+/* Programs that a test starts. Each ends with the test program at the latest. */
+#pragma once
+
+#include "core/tick.h"
+#include "support/test.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    pid_t pid; /* 0 once it has ended. */
+    Path out_file, err_file;
+    Bytes out, err; /* What it has printed, as of the last call here. */
+} Process;
+
+/* A NULL-terminated list of words. */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Starts `words[0]`: one of our programs if the name begins with "riposte", else a tool from PATH.
+ * `environment` adds NAME=VALUE entries and may be NULL. The XDG folders are a new scratch folder unless it sets
+ * them, and no RIPOSTE_ variable is inherited. */
+Process process_start(const char *const *words, const char *const *environment);
+
+/* Waits for a whole line that holds `part`, on either stream, and returns the text after `part`, which lasts until
+ * the next call. Fails the test, showing the output, if the program ends first or takes a minute. */
+const char *process_await(Process *process, const char *part);
+
+/* Waits for the end and returns the exit status, or 128 plus the signal. After `seconds` it kills the program and
+ * fails the test. */
+int process_wait(Process *process, int seconds);
+
+/* Sends the signal, then waits as above. */
+int process_stop(Process *process, int signal_number);
+
+/* Starts a program and waits up to five minutes for its end. */
+int process_run(Process *process, const char *const *words);
+
+/* Everything so far. It lasts until the next call. */
+const char *process_stdout(Process *process);
+const char *process_stderr(Process *process);
+
+/* Kills it if it still runs. */
+void process_free(Process *process);
+
+/* Starts riposte-server on a free loopback port, with `options` (may be NULL), and waits until it listens. */
+Process process_start_server(const char *const *options, uint16_t *port);
