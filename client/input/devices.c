@@ -1,0 +1,121 @@
+#include "input/devices.h"
+
+/* Shares of an axis's travel. The gap between them stops chatter. */
+static const float AXIS_PRESSED = 0.4F, AXIS_RELEASED = 0.3F;
+
+/* How far the stick must lean one way, against its lean across: up and down are harder to hit by accident. */
+static const float SIDEWAYS_LEAN = 0.5F, UPRIGHT_LEAN = 0.8F;
+
+static Pad *find_pad(Devices *devices, SDL_JoystickID id) {
+    for (Pad *pad = devices->pads; pad < devices->pads + PADS_MAX; pad++) {
+        if (pad->handle && pad->id == id) { return pad; }
+    }
+    return NULL;
+}
+
+static void plug(Devices *devices, int index) {
+    SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
+    for (Pad *pad = devices->pads; pad < devices->pads + PADS_MAX && !find_pad(devices, id); pad++) {
+        if (!pad->handle) { *pad = (Pad){.handle = SDL_GameControllerOpen(index), .id = id}; }
+    }
+}
+
+static void set_button(Pad *pad, int code, bool down, Signals *out) {
+    if (code >= PAD_CODE_COUNT || pad->down[code] == down) { return; }
+    pad->down[code] = down;
+    out->items[out->count++] =
+        (Signal){.kind = down ? SIGNAL_DOWN : SIGNAL_UP, .device = DEVICE_PAD, .which = pad->id, .code = code};
+}
+
+static void set_travel(Pad *pad, int code, float travel, float least, Signals *out) {
+    float needed = MAX(AXIS_PRESSED, least) - (pad->down[code] ? AXIS_PRESSED - AXIS_RELEASED : 0);
+    set_button(pad, code, travel > needed, out);
+}
+
+static void move_axis(Pad *pad, int axis, float value, Signals *out) {
+    switch (axis) {
+    case SDL_CONTROLLER_AXIS_TRIGGERLEFT: set_travel(pad, PAD_LEFT_TRIGGER, value, 0, out); return;
+    case SDL_CONTROLLER_AXIS_TRIGGERRIGHT: set_travel(pad, PAD_RIGHT_TRIGGER, value, 0, out); return;
+    case SDL_CONTROLLER_AXIS_LEFTX: pad->stick.x = value; break;
+    case SDL_CONTROLLER_AXIS_LEFTY: pad->stick.y = value; break;
+    default: return;
+    }
+    Vec stick = pad->stick;
+    set_travel(pad, PAD_STICK_LEFT, -stick.x, fabsf(stick.y) * SIDEWAYS_LEAN, out);
+    set_travel(pad, PAD_STICK_RIGHT, stick.x, fabsf(stick.y) * SIDEWAYS_LEAN, out);
+    set_travel(pad, PAD_STICK_UP, -stick.y, fabsf(stick.x) * UPRIGHT_LEAN, out);
+    set_travel(pad, PAD_STICK_DOWN, stick.y, fabsf(stick.x) * UPRIGHT_LEAN, out);
+}
+
+static void read_pad(Devices *devices, const SDL_Event *event, Signals *out) {
+    Pad *pad = find_pad(devices, event->cdevice.which); /* Every pad event starts alike. */
+    if (!pad) { return; }
+    if (event->type == SDL_CONTROLLERAXISMOTION) {
+        move_axis(pad, event->caxis.axis, (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX, out);
+    } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+        for (int code = 0; code < PAD_CODE_COUNT; code++) { set_button(pad, code, false, out); }
+        SDL_GameControllerClose(pad->handle);
+        *pad = (Pad){0};
+    } else {
+        set_button(pad, event->cbutton.button, event->type == SDL_CONTROLLERBUTTONDOWN, out);
+    }
+}
+
+static Signal key_signal(SignalKind kind, const SDL_KeyboardEvent *key) {
+    return (Signal){.kind = kind, .device = DEVICE_KEYS, .code = (int)key->keysym.scancode};
+}
+
+static Signal mouse_signal(SignalKind kind, int button, int x, int y, Vec window) {
+    return (Signal){kind, DEVICE_MOUSE, 0, button, vec((float)x / window.x, (float)y / window.y), window.x / window.y};
+}
+
+static Signal finger_signal(SignalKind kind, const SDL_TouchFingerEvent *touch, Vec window) {
+    return (Signal){kind, DEVICE_TOUCH, touch->fingerId, SDL_BUTTON_LEFT, vec(touch->x, touch->y), window.x / window.y};
+}
+
+static bool read_single(const SDL_Event *event, Vec window, Signal *out) {
+    const SDL_MouseButtonEvent *click = &event->button;
+    switch (event->type) {
+    case SDL_KEYDOWN: *out = key_signal(event->key.repeat ? SIGNAL_REPEAT : SIGNAL_DOWN, &event->key); return true;
+    case SDL_KEYUP: *out = key_signal(SIGNAL_UP, &event->key); return true;
+    case SDL_FINGERDOWN: *out = finger_signal(SIGNAL_DOWN, &event->tfinger, window); return true;
+    case SDL_FINGERMOTION: *out = finger_signal(SIGNAL_MOVE, &event->tfinger, window); return true;
+    case SDL_FINGERUP: *out = finger_signal(SIGNAL_UP, &event->tfinger, window); return true;
+    /* SDL echoes each touch as the mouse. */
+    case SDL_MOUSEMOTION:
+        *out = mouse_signal(SIGNAL_MOVE, SDL_BUTTON_LEFT, event->motion.x, event->motion.y, window);
+        return event->motion.which != SDL_TOUCH_MOUSEID;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        *out = mouse_signal(event->type == SDL_MOUSEBUTTONDOWN ? SIGNAL_DOWN : SIGNAL_UP, click->button, click->x,
+                            click->y, window);
+        return click->which != SDL_TOUCH_MOUSEID;
+    case SDL_WINDOWEVENT:
+        *out = (Signal){.kind = SIGNAL_FOCUS_LOST};
+        return event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    default: return false;
+    }
+}
+
+Signals devices_read(Devices *devices, const SDL_Event *event, Vec window) {
+    Signals out = {0};
+    switch (event->type) {
+    case SDL_CONTROLLERDEVICEADDED: plug(devices, event->cdevice.which); break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+    case SDL_CONTROLLERAXISMOTION:
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP: read_pad(devices, event, &out); break;
+    default: out.count = read_single(event, window, out.items);
+    }
+    for (int index = 0; index < out.count; index++) {
+        if (out.items[index].kind == SIGNAL_DOWN) { devices->in_use = out.items[index].device; }
+    }
+    return out;
+}
+
+void devices_close(Devices *devices) {
+    for (Pad *pad = devices->pads; pad < devices->pads + PADS_MAX; pad++) {
+        if (pad->handle) { SDL_GameControllerClose(pad->handle); }
+    }
+    *devices = (Devices){0};
+}
