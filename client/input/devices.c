@@ -1,10 +1,7 @@
 #include "input/devices.h"
 
-/* Shares of an axis's travel. The gap between them stops chatter. */
-static const float AXIS_PRESSED = 0.4F, AXIS_RELEASED = 0.3F;
-
-/* How far the stick must lean one way, against its lean across: up and down are harder to hit by accident. */
-static const float SIDEWAYS_LEAN = 0.5F, UPRIGHT_LEAN = 0.8F;
+/* Shares of an axis's travel. Up and down take more, so that running does not hit them; the slack stops chatter. */
+static const float TRIGGER_TRAVEL = 0.3F, SIDEWAYS_TRAVEL = 0.4F, UPRIGHT_TRAVEL = 0.6F, TRAVEL_SLACK = 0.1F;
 
 static Pad *find_pad(Devices *devices, SDL_JoystickID id) {
     for (Pad *pad = devices->pads; pad < devices->pads + PADS_MAX; pad++) {
@@ -27,24 +24,24 @@ static void set_button(Pad *pad, int code, bool down, Signals *out) {
         (Signal){.kind = down ? SIGNAL_DOWN : SIGNAL_UP, .device = DEVICE_PAD, .which = pad->id, .code = code};
 }
 
-static void set_travel(Pad *pad, int code, float travel, float least, Signals *out) {
-    float needed = MAX(AXIS_PRESSED, least) - (pad->down[code] ? AXIS_PRESSED - AXIS_RELEASED : 0);
-    set_button(pad, code, travel > needed, out);
+static void set_travel(Pad *pad, int code, float travel, float needed, Signals *out) {
+    set_button(pad, code, travel > needed - (pad->down[code] ? TRAVEL_SLACK : 0), out);
 }
 
 static void move_axis(Pad *pad, int axis, float value, Signals *out) {
     switch (axis) {
-    case SDL_CONTROLLER_AXIS_TRIGGERLEFT: set_travel(pad, PAD_LEFT_TRIGGER, value, 0, out); return;
-    case SDL_CONTROLLER_AXIS_TRIGGERRIGHT: set_travel(pad, PAD_RIGHT_TRIGGER, value, 0, out); return;
-    case SDL_CONTROLLER_AXIS_LEFTX: pad->stick.x = value; break;
-    case SDL_CONTROLLER_AXIS_LEFTY: pad->stick.y = value; break;
-    default: return;
+    case SDL_CONTROLLER_AXIS_TRIGGERLEFT: set_travel(pad, PAD_LEFT_TRIGGER, value, TRIGGER_TRAVEL, out); break;
+    case SDL_CONTROLLER_AXIS_TRIGGERRIGHT: set_travel(pad, PAD_RIGHT_TRIGGER, value, TRIGGER_TRAVEL, out); break;
+    case SDL_CONTROLLER_AXIS_LEFTX:
+        set_travel(pad, PAD_STICK_LEFT, -value, SIDEWAYS_TRAVEL, out);
+        set_travel(pad, PAD_STICK_RIGHT, value, SIDEWAYS_TRAVEL, out);
+        break;
+    case SDL_CONTROLLER_AXIS_LEFTY:
+        set_travel(pad, PAD_STICK_UP, -value, UPRIGHT_TRAVEL, out);
+        set_travel(pad, PAD_STICK_DOWN, value, UPRIGHT_TRAVEL, out);
+        break;
+    default: break;
     }
-    Vec stick = pad->stick;
-    set_travel(pad, PAD_STICK_LEFT, -stick.x, fabsf(stick.y) * SIDEWAYS_LEAN, out);
-    set_travel(pad, PAD_STICK_RIGHT, stick.x, fabsf(stick.y) * SIDEWAYS_LEAN, out);
-    set_travel(pad, PAD_STICK_UP, -stick.y, fabsf(stick.x) * UPRIGHT_LEAN, out);
-    set_travel(pad, PAD_STICK_DOWN, stick.y, fabsf(stick.x) * UPRIGHT_LEAN, out);
 }
 
 static void read_pad(Devices *devices, const SDL_Event *event, Signals *out) {

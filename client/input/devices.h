@@ -47,7 +47,6 @@ typedef struct {
 typedef struct {
     SDL_GameController *handle; /* NULL for a free slot. */
     SDL_JoystickID id;
-    Vec stick;
     bool down[PAD_CODE_COUNT];
 } Pad;
 
