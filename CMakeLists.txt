@@ -17,7 +17,7 @@ endforeach()
 
 riposte_layer(common/core USES m PkgConfig::utf8proc PkgConfig::jansson)
 riposte_layer(common/geometry USES core ${CHIPMUNK_LIBRARY})
-riposte_layer(common/content USES geometry PkgConfig::expat PkgConfig::zlib PkgConfig::sodium)
+riposte_layer(common/content USES geometry PkgConfig::expat PkgConfig::zlib PkgConfig::zstd PkgConfig::sodium)
 riposte_layer(common/sim USES content)
 riposte_layer(common/net USES sim PkgConfig::enet PkgConfig::msgpack)
 riposte_layer(server USES net)

@@ -9,6 +9,7 @@ pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 if(RIPOSTE_CLIENT)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)

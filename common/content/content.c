@@ -1,6 +1,10 @@
 #include "content/content.h"
 
-const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT] = {"story", "normal", "brutal"};
+#include "content/readers.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
 
 Path content_path(ContentFolders folders, const char *name) {
     if (folders.overlay) {
@@ -8,4 +12,110 @@ Path content_path(ContentFolders folders, const char *name) {
         if (path_exists(path.text)) { return path; }
     }
     return path_format("%s/%s", folders.built_in, name);
+}
+
+static Loader loader_start(Source *source, Error *error) {
+    Content *content = allocate(1, sizeof *content);
+    content->enemies = allocate(ENEMY_KINDS_MAX, sizeof(Enemy));
+    return (Loader){.source = source, .content = content, .error = error};
+}
+
+static Content *loader_finish(Loader *loader, bool ok) {
+    Content *content = loader->content;
+    if (ok) {
+        content->bundle = source_pack(loader->source);
+        crypto_generichash(content->hash.bytes, sizeof content->hash.bytes, content->bundle.data, content->bundle.size,
+                           NULL, 0);
+    } else {
+        content_destroy(content);
+        content = NULL;
+    }
+    source_destroy(loader->source);
+    return content;
+}
+
+/* The map is read first, so it is the first file of the bundle. */
+static Content *load_from_map(Loader *loader, const SourceFile *map) {
+    return loader_finish(loader, map && read_player(loader) && read_level(loader, map));
+}
+
+static const SourceFile *find_map(Source *source, const char *level, Error *error) {
+    Name id;
+    if (path_has_extension(level, ".tmx")) { return source_adopt(source, level, "levels", error); }
+    if (path_has_extension(level, ".tmj") || path_has_extension(level, ".json")) {
+        error_set(error, "%s: JSON maps are not read; in Tiled, use File > Save As and choose .tmx", level);
+        return NULL;
+    }
+    Path name = path_format("levels/%s.tmx", level);
+    if (name_set(&id, level) && source_has(source, name.text)) { return source_read(source, name.text, error); }
+    error_set(error, "no level \"%.64s\"%s", level, source_hint(source, "levels", ".tmx", level).text);
+    return NULL;
+}
+
+Content *content_load(ContentFolders folders, const char *level, Error *error) {
+    Loader loader = loader_start(source_of_folders(folders), error);
+    return load_from_map(&loader, find_map(loader.source, level, error));
+}
+
+Content *content_from_bundle(const uint8_t *bundle, size_t size, Error *error) {
+    FileName map;
+    Source *source = source_of_bundle(bundle, size, &map, error);
+    if (!source) { return NULL; }
+    Loader loader = loader_start(source, error);
+    Content *content = load_from_map(&loader, source_read(source, map.text, error));
+    if (content && (content->bundle.size != size || memcmp(content->bundle.data, bundle, size) != 0)) {
+        error_set(error, "the content bundle holds files that its level does not need, or holds them out of order");
+        content_destroy(content);
+        return NULL;
+    }
+    return content;
+}
+
+static bool check_enemy(Loader *loader, const char *path) {
+    Name name;
+    if (!name_of_file(&name, path, ".json")) { return error_set(loader->error, "%s: %s", path, NAME_RULE); }
+    return source_adopt(loader->source, path, "assets/enemies", loader->error) &&
+           note_enemy(loader, name.text, loader->error) >= 0 && read_enemies(loader);
+}
+
+static bool check_json_file(Loader *loader, const char *path) {
+    if (strcmp(path_last_part(path), "player.json") != 0) { return check_enemy(loader, path); }
+    return source_adopt(loader->source, path, "assets", loader->error) && read_player(loader);
+}
+
+bool content_check_file(ContentFolders folders, const char *path, Error *error) {
+    Content *content;
+    if (path_has_extension(path, ".json")) {
+        Loader loader = loader_start(source_of_folders(folders), error);
+        content = loader_finish(&loader, check_json_file(&loader, path));
+    } else if (path_has_extension(path, ".tmx") || path_has_extension(path, ".tmj")) {
+        content = content_load(folders, path, error);
+    } else {
+        return error_set(error, "%s: not a level (.tmx), an enemy (.json) or player.json", path);
+    }
+    bool ok = content != NULL;
+    content_destroy(content);
+    return ok;
+}
+
+void content_destroy(Content *content) {
+    if (!content) { return; }
+    for (int index = 0; index < content->action_count; index++) {
+        Action *action = &content->actions[index];
+        free(action->stages);
+        free(action->hits);
+        free(action->shots);
+        free(action->effects);
+        free(action->summons);
+    }
+    for (int index = 0; index < content->enemy_count; index++) {
+        Enemy *enemy = &content->enemies[index];
+        for (int phase = 0; phase < enemy->phase_count; phase++) { free(enemy->phases[phase].choices); }
+        free(enemy->phases);
+    }
+    level_free(&content->level);
+    free(content->actions);
+    free(content->enemies);
+    free(content->bundle.data);
+    free(content);
 }

@@ -3,7 +3,7 @@
  * Files give speeds per second; here they are units a tick. */
 #pragma once
 
-#include "core/basics.h"
+#include "content/name.h"
 #include "geometry/shape.h"
 
 enum {
@@ -13,11 +13,13 @@ enum {
     ACTION_THREATS_MAX = 64, /* Hits and shots together. */
     CHAIN_MAX = 4,
     PHASE_CHOICES_MAX = 32,
+    ACTION_STAGES_MAX = 32,
+    ACTION_EFFECTS_MAX = 64,
+    ACTION_SUMMONS_MAX = 8,
+    ENEMY_ACTIONS_MAX = 64,
+    ENEMY_PHASES_MAX = 8,
+    ENEMY_KINDS_MAX = 32, /* In one level, summons included. */
 };
-
-typedef struct {
-    char text[32];
-} Name;
 
 typedef enum {
     ANCHOR_SELF,        /* Moves with the enemy. */

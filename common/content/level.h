@@ -4,7 +4,7 @@
 #include "content/enemy.h"
 #include "geometry/terrain.h"
 
-enum { LEVEL_EXTENT_MAX = 4096, LEVEL_ENEMIES_MAX = 24 };
+enum { LEVEL_EXTENT_MAX = 4096, LEVEL_ENEMIES_MAX = 24, LEVEL_SOLIDS_MAX = 16384 };
 
 typedef struct {
     int enemy; /* Into Content.enemies. */

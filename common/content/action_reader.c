@@ -1,0 +1,191 @@
+/* One action of an enemy. In the file, ticks count from the start of their stage; here, from the action's. */
+#include "content/readers.h"
+
+#include <assert.h>
+#include <string.h>
+
+static const char *const ANCHORS[] = {
+    [ANCHOR_SELF] = "self", [ANCHOR_TARGET] = "target", [ANCHOR_TARGET_FLOOR] = "target_floor"};
+static const char *const AIMS[] = {[AIM_FORWARD] = "forward", [AIM_TARGET] = "target", [AIM_LOB] = "lob"};
+static const char *const EASES[] = {
+    [EASE_LINEAR] = "linear", [EASE_IN] = "in", [EASE_OUT] = "out", [EASE_BOTH] = "both"};
+static const char *const TRAVELS[] = {[TRAVEL_NONE] = "none",
+                                      [TRAVEL_FORWARD] = "forward",
+                                      [TRAVEL_BACK] = "back",
+                                      [TRAVEL_TO_TARGET] = "to_target",
+                                      [TRAVEL_HOME] = "home"};
+
+static_assert(offsetof(HitWindow, first) == 0 && offsetof(Shot, tick) == 0 && offsetof(Effect, tick) == 0 &&
+                  offsetof(Summon, tick) == 0,
+              "insert_by_tick finds each item's tick at its start");
+
+/* Returns the grown list, with `item` after all those of the same or an earlier tick. */
+static void *insert_by_tick(void *items, int *count, const void *item, size_t size) {
+    char *list = reallocate(items, (size_t)*count + 1, size);
+    char *at = list + (size_t)(*count)++ * size;
+    for (; at > list && *(const int *)(at - size) > *(const int *)item; at -= size) { memcpy(at, at - size, size); }
+    memcpy(at, item, size);
+    return list;
+}
+
+static int read_tick(Json json, const char *key, const Stage *stage) {
+    return stage->start + json_int_or(json, key, 0, stage->ticks - 1, 0);
+}
+
+static int read_announced_tick(Json json, const char *key, const Stage *stage) {
+    int tick = stage->start + json_int(json, key, 0, stage->ticks - 1);
+    if (tick < WIND_UP_TICKS_MIN) {
+        json_fail(json_at(json, key), "comes %d ticks into the action, but every attack needs a wind-up of at least %d",
+                  tick, WIND_UP_TICKS_MIN);
+    }
+    return tick;
+}
+
+static Anchor read_anchor(Json json) {
+    return (Anchor)json_choice_or(json, "anchor", ANCHORS, COUNT_OF(ANCHORS), ANCHOR_SELF);
+}
+
+static Harm read_harm(Json json) {
+    Harm harm = {.damage = json_int(json, "damage", 0, POINTS_MAX)};
+    Vec knockback = json_vec_or(json, "knockback", -SPEED_MAX, SPEED_MAX, vec(0, 0));
+    harm.knockback = vec(per_tick(knockback.x), per_tick(knockback.y));
+    harm.parryable = json_flag_or(json, "parryable", false);
+    harm.posture = json_int_or(json, "posture", 0, POINTS_MAX, 0);
+    return harm;
+}
+
+static void read_hit(Loader *loader, Json json, const Stage *stage, Action *action) {
+    (void)loader;
+    HitWindow hit = {.first = read_announced_tick(json, "first", stage)};
+    hit.last = stage->start + json_int(json, "last", hit.first - stage->start, stage->ticks - 1);
+    hit.repeat = json_int_or(json, "repeat", 0, ACTION_REACH_MAX, 0);
+    hit.anchor = read_anchor(json);
+    hit.shape = read_shape(json);
+    hit.harm = read_harm(json);
+    action->hits = insert_by_tick(action->hits, &action->hit_count, &hit, sizeof hit);
+}
+
+static void read_shot(Loader *loader, Json json, const Stage *stage, Action *action) {
+    (void)loader;
+    Shot shot = {.tick = read_announced_tick(json, "tick", stage), .turn = {1, 0}};
+    shot.ticks = json_int(json, "ticks", 1, ACTION_REACH_MAX);
+    shot.muzzle = read_offset(json);
+    shot.aim = (Aim)json_choice_or(json, "aim", AIMS, COUNT_OF(AIMS), AIM_FORWARD);
+    if (shot.aim == AIM_LOB) {
+        shot.arc = json_float_or(json, "arc", 0, DISTANCE_MAX, 0);
+        shot.spread = json_float_or(json, "spread", -DISTANCE_MAX, DISTANCE_MAX, 0);
+        if (json_has(json, "speed") || json_has(json, "angle")) {
+            json_fail(json, "a lob takes \"arc\" and \"spread\", not \"speed\" or \"angle\"");
+        }
+    } else {
+        if (json_has(json, "arc") || json_has(json, "spread")) {
+            json_fail(json, "\"arc\" and \"spread\" need \"aim\": \"lob\"");
+        }
+        shot.speed = per_tick(json_float(json, "speed", 0.1F, SPEED_MAX));
+        shot.turn = vec_of_degrees(json_float_or(json, "angle", -360, 360, 0));
+    }
+    shot.radius = json_float(json, "radius", 0.05F, 16);
+    shot.harm = read_harm(json);
+    shot.look = read_name(json, "look", "orb");
+    action->shots = insert_by_tick(action->shots, &action->shot_count, &shot, sizeof shot);
+
+    action->reach = MAX(action->reach, shot.tick + shot.ticks + 1);
+    if (action->reach > ACTION_REACH_MAX) {
+        json_fail(json_at(json, "ticks"), "keeps the action going for %d ticks, over the limit of %d", action->reach,
+                  ACTION_REACH_MAX);
+    }
+}
+
+static void read_effect(Loader *loader, Json json, const Stage *stage, Action *action) {
+    (void)loader;
+    Effect effect = {.tick = read_tick(json, "tick", stage)};
+    effect.name = read_name(json, "name", NULL);
+    effect.anchor = read_anchor(json);
+    effect.offset = read_offset(json);
+    effect.size = json_float_or(json, "size", 0.05F, DISTANCE_MAX, 1);
+    action->effects = insert_by_tick(action->effects, &action->effect_count, &effect, sizeof effect);
+}
+
+static void read_summon(Loader *loader, Json json, const Stage *stage, Action *action) {
+    Summon summon = {.tick = read_tick(json, "tick", stage)};
+    Error cause;
+    summon.enemy = note_enemy(loader, json_text(json, "enemy"), &cause);
+    if (summon.enemy < 0) { json_fail(json_at(json, "enemy"), "%s", cause.text); }
+    summon.offset = read_offset(json);
+    action->summons = insert_by_tick(action->summons, &action->summon_count, &summon, sizeof summon);
+}
+
+/* The lists that a stage may hold. */
+static const struct {
+    const char *key;
+    int max;
+    bool cosmetic;
+    void (*read)(Loader *, Json, const Stage *, Action *);
+} EVENTS[] = {
+    {.key = "hits", .max = ACTION_THREATS_MAX, .read = read_hit},
+    {.key = "shots", .max = ACTION_THREATS_MAX, .read = read_shot},
+    {.key = "effects", .max = ACTION_EFFECTS_MAX, .cosmetic = true, .read = read_effect},
+    {.key = "summons", .max = ACTION_SUMMONS_MAX, .read = read_summon},
+};
+
+static void read_events(Loader *loader, Json json, const Stage *stage, Action *action) {
+    for (size_t kind = 0; kind < COUNT_OF(EVENTS); kind++) {
+        Json list = json_list(json, EVENTS[kind].key, 0, EVENTS[kind].max);
+        if (list.count > 0 && action->chained_ticks > 0 && !EVENTS[kind].cosmetic) {
+            json_fail(list, "cannot be in or after the recovery, which a chain leaves out");
+        }
+        for (int index = 0; index < list.count; index++) {
+            EVENTS[kind].read(loader, json_item(list, index), stage, action);
+        }
+    }
+    if (action->hit_count + action->shot_count > ACTION_THREATS_MAX || action->effect_count > ACTION_EFFECTS_MAX ||
+        action->summon_count > ACTION_SUMMONS_MAX) {
+        json_fail(json, "takes the action over the limit of %d hits and shots, %d effects or %d summons",
+                  ACTION_THREATS_MAX, ACTION_EFFECTS_MAX, ACTION_SUMMONS_MAX);
+    }
+}
+
+static void read_stage(Loader *loader, Json json, Action *action) {
+    Stage *stage = &action->stages[action->stage_count++];
+    stage->start = action->ticks;
+    stage->ticks = json_int(json, "ticks", 1, ACTION_REACH_MAX);
+    action->ticks += stage->ticks;
+    if (action->ticks > ACTION_REACH_MAX) {
+        json_fail(json_at(json, "ticks"), "makes the action %d ticks long, over the limit of %d", action->ticks,
+                  ACTION_REACH_MAX);
+    }
+    stage->pose = read_name(json, "pose", NULL);
+    stage->travel_from = stage == action->stages ? 0 : stage[-1].travel_to;
+    stage->travel_to = json_float_or(json, "travel", 0, 1, stage->travel_from);
+    stage->arc = json_float_or(json, "arc", -DISTANCE_MAX, DISTANCE_MAX, 0);
+    stage->ease = (Ease)json_choice_or(json, "ease", EASES, COUNT_OF(EASES), EASE_LINEAR);
+    stage->untouchable = json_flag_or(json, "untouchable", false);
+    if (json_flag_or(json, "recovery", false) && action->chained_ticks == 0) {
+        if (stage->start == 0) { json_fail(json_at(json, "recovery"), "cannot be the first stage"); }
+        action->chained_ticks = stage->start;
+    }
+    read_events(loader, json, stage, action);
+}
+
+static Travel read_travel(Json json) {
+    Travel travel = {0};
+    if (!json.value) { return travel; }
+    travel.kind = (TravelKind)json_choice(json, "kind", TRAVELS, COUNT_OF(TRAVELS));
+    travel.distance = travel.kind == TRAVEL_NONE ? 0 : json_float(json, "distance", 0, DISTANCE_MAX);
+    travel.gap = json_float_or(json, "gap", -DISTANCE_MAX, DISTANCE_MAX, 0);
+    return travel;
+}
+
+void read_action(Loader *loader, Json json, Action *action) {
+    action->travel = read_travel(json_at(json, "travel"));
+    Json stages = json_list(json, "stages", 1, ACTION_STAGES_MAX);
+    action->stages = allocate((size_t)stages.count, sizeof(Stage));
+    for (int index = 0; index < stages.count; index++) { read_stage(loader, json_item(stages, index), action); }
+
+    if (action->chained_ticks == 0) { action->chained_ticks = action->ticks; }
+    action->reach = MAX(action->reach, action->ticks);
+    if (action->hit_count > 0) { action->wind_up = action->hits[0].first; }
+    if (action->shot_count > 0 && (action->hit_count == 0 || action->shots[0].tick < action->wind_up)) {
+        action->wind_up = action->shots[0].tick;
+    }
+}

@@ -1,0 +1,123 @@
+#include "content/readers.h"
+
+#include <string.h>
+
+#define RANGE_UNLIMITED 1e6F
+
+/* One enemy's actions, as its phases name them. */
+typedef struct {
+    const char *names[ENEMY_ACTIONS_MAX];
+    size_t count;
+    int first; /* Into Content.actions. */
+} Repertoire;
+
+static Path file_of_enemy(const Name *name) { return path_format("assets/enemies/%s.json", name->text); }
+
+int note_enemy(Loader *loader, const char *name, Error *cause) {
+    Content *content = loader->content;
+    for (int index = 0; index < content->enemy_count; index++) {
+        if (strcmp(content->enemies[index].name.text, name) == 0) { return index; }
+    }
+    Name checked;
+    if (!name_set(&checked, name) || !source_has(loader->source, file_of_enemy(&checked).text)) {
+        error_set(cause, "no enemy \"%.64s\" in assets/enemies%s", name,
+                  source_hint(loader->source, "assets/enemies", ".json", name).text);
+        return -1;
+    }
+    if (content->enemy_count == ENEMY_KINDS_MAX) {
+        error_set(cause, "takes the level over the limit of %d kinds of enemy", ENEMY_KINDS_MAX);
+        return -1;
+    }
+    content->enemies[content->enemy_count].name = checked;
+    return content->enemy_count++;
+}
+
+static Repertoire read_actions(Loader *loader, Json root, int enemy) {
+    Content *content = loader->content;
+    Json table = json_table(root, "actions", 1, ENEMY_ACTIONS_MAX);
+    Repertoire repertoire = {.count = (size_t)table.count, .first = content->action_count};
+    content->actions = reallocate(content->actions, (size_t)repertoire.first + repertoire.count, sizeof(Action));
+    for (int index = 0; index < table.count; index++) {
+        Json json = json_item(table, index);
+        Action *action = &content->actions[content->action_count++];
+        *action = (Action){.enemy = enemy};
+        if (!name_set(&action->name, json.key)) { json_fail(json, NAME_RULE); }
+        repertoire.names[index] = json.key;
+        read_action(loader, json, action);
+    }
+    return repertoire;
+}
+
+static int read_action_name(Json object, const char *key, const Repertoire *repertoire) {
+    return repertoire->first + json_choice(object, key, repertoire->names, repertoire->count);
+}
+
+static Choice read_choice(Json json, const Repertoire *repertoire) {
+    Json chain = json_list(json, "actions", 1, CHAIN_MAX);
+    Choice choice = {.action_count = chain.count};
+    for (int index = 0; index < chain.count; index++) {
+        choice.actions[index] = read_action_name(json_item(chain, index), NULL, repertoire);
+    }
+    choice.weight = json_int_or(json, "weight", 1, POINTS_MAX, 1);
+    Vec range = json_vec_or(json, "range", 0, LEVEL_EXTENT_MAX, vec(0, RANGE_UNLIMITED));
+    if (range.x > range.y) { json_fail(json_at(json, "range"), "must be [nearest, farthest], in that order"); }
+    choice.nearest = range.x;
+    choice.farthest = range.y;
+    choice.cooldown = json_int_or(json, "cooldown", 0, TICKS_MAX, 0);
+    choice.minions_below = json_int_or(json, "minions_below", 0, LEVEL_ENEMIES_MAX, 0);
+    return choice;
+}
+
+static Phase read_phase(Json json, const Phase *before, const Repertoire *repertoire) {
+    Phase phase = {.health = before ? json_float(json, "health", 0.001F, 1) : json_float_or(json, "health", 0, 1, 1)};
+    if (before ? phase.health >= before->health : phase.health != 1) {
+        json_fail(json_at(json, "health"), "must be 1 in the first phase, and lower in each one after");
+    }
+    phase.opening = json_has(json, "opening") ? read_action_name(json, "opening", repertoire) : -1;
+    phase.rest = read_action_name(json, "rest", repertoire);
+    Json choices = json_list(json, "choices", 0, PHASE_CHOICES_MAX);
+    phase.choices = allocate((size_t)choices.count, sizeof(Choice));
+    phase.choice_count = choices.count;
+    for (int index = 0; index < choices.count; index++) {
+        phase.choices[index] = read_choice(json_item(choices, index), repertoire);
+    }
+    return phase;
+}
+
+static void read_traits(Json root, Enemy *enemy) {
+    json_copy_text(root, "title", enemy->title, sizeof enemy->title, enemy->name.text);
+    enemy->rig = read_name(root, "rig", enemy->name.text);
+    enemy->boss = json_flag_or(root, "boss", false);
+    enemy->size = json_vec(root, "size", 0.25F, 64);
+    enemy->health = json_int(root, "health", 1, HEALTH_MAX);
+    enemy->posture = json_int_or(root, "posture", 0, POINTS_MAX, 0);
+    enemy->drain_delay = json_int_or(root, "drain_delay", 0, TICKS_MAX, 0);
+    enemy->drain = per_tick(json_float_or(root, "drain", 0, POINTS_MAX, 0));
+    enemy->stun_ticks = json_int_or(root, "stun_ticks", 1, ACTION_REACH_MAX, 120);
+    enemy->death_ticks = json_int_or(root, "death_ticks", 1, ACTION_REACH_MAX, 40);
+}
+
+static bool read_enemy(Loader *loader, int enemy_index) {
+    Enemy *enemy = &loader->content->enemies[enemy_index];
+    const SourceFile *source = source_read(loader->source, file_of_enemy(&enemy->name).text, loader->error);
+    if (!source) { return false; }
+    JsonFile file;
+    Json root = json_parse(&file, source->label, source->bytes, FORMAT_VERSION, loader->error);
+    read_traits(root, enemy);
+    Repertoire repertoire = read_actions(loader, root, enemy_index);
+    Json phases = json_list(root, "phases", 1, ENEMY_PHASES_MAX);
+    enemy->phases = allocate((size_t)phases.count, sizeof(Phase));
+    enemy->phase_count = phases.count;
+    for (int index = 0; index < phases.count; index++) {
+        const Phase *before = index > 0 ? &enemy->phases[index - 1] : NULL;
+        enemy->phases[index] = read_phase(json_item(phases, index), before, &repertoire);
+    }
+    return json_close(&file);
+}
+
+bool read_enemies(Loader *loader) {
+    while (loader->enemies_read < loader->content->enemy_count) {
+        if (!read_enemy(loader, loader->enemies_read++)) { return false; }
+    }
+    return true;
+}

@@ -1,0 +1,133 @@
+#include "content/readers.h"
+
+enum { MOVE_TICKS_MAX = 600, WINDOW_TICKS_MAX = 60, GRAVITY_MAX = 1000 };
+
+const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT] = {"story", "normal", "brutal"};
+
+static int read_ticks(Json json, const char *key, int min) { return json_int(json, key, min, MOVE_TICKS_MAX); }
+static int read_points(Json json, const char *key) { return json_int(json, key, 0, POINTS_MAX); }
+static float read_speed(Json json, const char *key) { return per_tick(json_float(json, key, 0.1F, SPEED_MAX)); }
+static float read_gravity(Json json, const char *key) {
+    return per_tick(per_tick(json_float(json, key, 1, GRAVITY_MAX)));
+}
+
+static Swing read_swing(Json json) {
+    Swing swing = {.ticks = read_ticks(json, "ticks", 1)};
+    swing.first = json_int(json, "first", 0, swing.ticks - 1);
+    swing.last = json_int(json, "last", swing.first, swing.ticks - 1);
+    swing.shape = read_shape(json);
+    swing.damage = read_points(json, "damage");
+    swing.lunge = per_tick(json_float_or(json, "lunge", 0, SPEED_MAX, 0));
+    return swing;
+}
+
+static void read_movement(Json root, PlayerRules *rules) {
+    Json run = json_at(root, "run");
+    rules->run.speed = read_speed(run, "speed");
+    rules->run.ticks_to_speed = read_ticks(run, "ticks_to_speed", 1);
+
+    Json jump = json_at(root, "jump");
+    rules->jump.speed = read_speed(jump, "speed");
+    rules->jump.gravity = read_gravity(jump, "gravity");
+    rules->jump.fall_speed = read_speed(jump, "fall_speed");
+    rules->jump.released_gravity = read_gravity(jump, "released_gravity");
+    rules->jump.corner_nudge = json_float(jump, "corner_nudge", 0, 1);
+    rules->jump.coyote_ticks = json_int(jump, "coyote_ticks", 0, WINDOW_TICKS_MAX);
+
+    Json dash = json_at(root, "dash");
+    rules->dash.ticks = read_ticks(dash, "ticks", 1);
+    rules->dash.cooldown = read_ticks(dash, "cooldown", 0);
+    rules->dash.damage = read_points(dash, "damage");
+    rules->dash.speed = read_speed(dash, "speed");
+}
+
+static void read_defence(Json root, PlayerRules *rules) {
+    Json parry = json_at(root, "parry");
+    Json windows = json_list(parry, "windows", PARRY_WINDOW_STEPS, PARRY_WINDOW_STEPS);
+    for (int step = 0, longest = WINDOW_TICKS_MAX; step < PARRY_WINDOW_STEPS; step++) {
+        longest = rules->parry.windows[step] = json_int(json_item(windows, step), NULL, 1, longest);
+    }
+    rules->parry.rest_ticks = read_ticks(parry, "rest_ticks", 0);
+    rules->parry.cover_ticks = json_int(parry, "cover_ticks", 0, WINDOW_TICKS_MAX);
+    rules->parry.grace_ticks = json_int(parry, "grace_ticks", 0, WINDOW_TICKS_MAX);
+    rules->parry.recovery_ticks = read_ticks(parry, "recovery_ticks", 0);
+    rules->parry.energy = read_points(parry, "energy");
+
+    Json guard = json_at(root, "guard");
+    rules->guard.damage_share = json_float(guard, "damage_share", 0, 1);
+    rules->guard.push = per_tick(json_float(guard, "push", 0, SPEED_MAX));
+
+    Json deflection = json_at(root, "deflection");
+    rules->deflection.damage = read_points(deflection, "damage");
+    rules->deflection.speed = read_speed(deflection, "speed");
+
+    Json hurt = json_at(root, "hurt");
+    rules->hurt.ticks = read_ticks(hurt, "ticks", 1);
+    rules->hurt.immune_ticks = read_ticks(hurt, "immune_ticks", 0);
+    rules->hurt.pit_damage = read_points(hurt, "pit_damage");
+}
+
+static void read_attacks(Json root, PlayerRules *rules) {
+    Json slashes = json_list(root, "slashes", SLASH_CHAIN, SLASH_CHAIN);
+    for (int index = 0; index < slashes.count; index++) {
+        rules->slashes[index] = read_swing(json_item(slashes, index));
+    }
+    rules->chain_ticks = read_ticks(root, "chain_ticks", 0);
+    rules->air_slash = read_swing(json_at(root, "air_slash"));
+
+    Json dive = json_at(root, "dive");
+    rules->dive.swing = read_swing(json_at(dive, "swing"));
+    rules->dive.speed = read_speed(dive, "speed");
+    rules->dive.bounce = read_speed(dive, "bounce");
+
+    Json finisher = json_at(root, "finisher");
+    rules->finisher.swing = read_swing(json_at(finisher, "swing"));
+    rules->finisher.team_ticks = read_ticks(finisher, "team_ticks", 0);
+    rules->finisher.team_damage = read_points(finisher, "team_damage");
+
+    Json shot = json_at(root, "shot");
+    rules->shot.cost = json_int(shot, "cost", 0, rules->energy);
+    rules->shot.damage = read_points(shot, "damage");
+    rules->shot.ticks = read_ticks(shot, "ticks", 1);
+    rules->shot.cooldown = read_ticks(shot, "cooldown", 1);
+    rules->shot.speed = read_speed(shot, "speed");
+    rules->shot.radius = json_float(shot, "radius", 0.05F, 8);
+}
+
+static void read_party(Json root, PlayerRules *rules) {
+    Json revive = json_at(root, "revive");
+    rules->revive.ticks = read_ticks(revive, "ticks", 1);
+    rules->revive.extra_ticks = read_ticks(revive, "extra_ticks", 0);
+    rules->revive.health = json_int(revive, "health", 1, rules->health);
+    rules->revive.reach = json_float(revive, "reach", 0.1F, DISTANCE_MAX);
+
+    int shortest_window = rules->parry.windows[PARRY_WINDOW_STEPS - 1];
+    for (int index = 0; index < DIFFICULTY_COUNT; index++) {
+        Json difficulty = json_at(json_at(root, "difficulties"), DIFFICULTY_NAMES[index]);
+        rules->difficulties[index].damage_scale = json_float(difficulty, "damage_scale", 0, 10);
+        rules->difficulties[index].extra_parry_ticks =
+            json_int(difficulty, "extra_parry_ticks", 1 - shortest_window, WINDOW_TICKS_MAX);
+    }
+    Json scales = json_list(root, "party_scale", PLAYERS_MAX, PLAYERS_MAX);
+    for (int index = 0; index < scales.count; index++) {
+        rules->party_scale[index] = json_float(json_item(scales, index), NULL, 1, 10);
+    }
+}
+
+bool read_player(Loader *loader) {
+    const SourceFile *source = source_read(loader->source, "assets/player.json", loader->error);
+    if (!source) { return false; }
+    JsonFile file;
+    Json root = json_parse(&file, source->label, source->bytes, FORMAT_VERSION, loader->error);
+    PlayerRules *rules = &loader->content->player;
+    rules->size = json_vec(root, "size", 0.25F, 8);
+    rules->health = json_int(root, "health", 1, POINTS_MAX);
+    rules->energy = json_int(root, "energy", 1, POINTS_MAX);
+    rules->starting_energy = json_int(root, "starting_energy", 0, rules->energy);
+    rules->press_buffer = json_int(root, "press_buffer", 0, WINDOW_TICKS_MAX);
+    read_movement(root, rules);
+    read_defence(root, rules);
+    read_attacks(root, rules);
+    read_party(root, rules);
+    return json_close(&file);
+}

@@ -1,0 +1,53 @@
+/* Where a level's files come from: the content folders, or a peer's bundle. The parsers cannot tell which.
+ * Files have names such as "assets/player.json". Those that were read, in that order, make the bundle:
+ * "RPB1", then for each its name, a zero byte, its size in four little-endian bytes, and its bytes. */
+#pragma once
+
+#include "content/content.h"
+#include "content/spelling.h"
+
+enum { BUNDLE_FILES_MAX = 256, FILE_NAME_SIZE = 200 };
+
+typedef struct {
+    char text[FILE_NAME_SIZE];
+} FileName;
+
+typedef struct {
+    FileName name;
+    char *label; /* What errors call it: its path, when it came from a folder. */
+    Bytes bytes;
+} SourceFile;
+
+typedef struct Source Source;
+
+Source *source_of_folders(ContentFolders folders);
+
+/* Borrows the bytes. Gives the name of the first file, or NULL when the bundle is malformed. */
+Source *source_of_bundle(const uint8_t *bundle, size_t size, FileName *first, Error *error);
+
+void source_destroy(Source *source);
+
+/* Reads the file at `path` as one of `folder`, such as "levels". Its neighbours then hide that folder's files; and if
+ * it really is in a folder of that name, so does the rest of its content folder. NULL on failure. */
+const SourceFile *source_adopt(Source *source, const char *path, const char *folder, Error *error);
+
+bool source_has(const Source *source, const char *name);
+
+/* Valid until the source is destroyed. NULL on failure. */
+const SourceFile *source_read(Source *source, const char *name, Error *error);
+
+Bytes source_pack(const Source *source);
+
+/* The name of what `reference` means inside the file `from`. False if it leaves the content folder or is too long. */
+bool source_resolve(const char *from, const char *reference, FileName *out);
+
+/* The sorted names, without `extension`, of the files in `folder`. Released with names_free. */
+typedef struct {
+    char **items;
+    size_t count;
+} Names;
+Names source_list(const Source *source, const char *folder, const char *extension);
+void names_free(Names *names);
+
+/* A hint for someone who typed a name that is not in that list. */
+Hint source_hint(const Source *source, const char *folder, const char *extension, const char *typed);

@@ -1,0 +1,207 @@
+/* The map as a whole: its layers, groups and size. */
+#include "content/tmx_parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { COORDINATE_MAX = 2 * LEVEL_EXTENT_MAX };
+
+/* What a layer takes from the groups around it. */
+typedef struct {
+    cpTransform to_world;
+    Collision collision;
+    bool parallax;
+} Setting;
+
+const char *tmx_type(const Xml *element, const char *fallback) {
+    const char *type = xml_text(element, "type", "");
+    if (!type[0]) { type = xml_text(element, "class", ""); }
+    return type[0] ? type : fallback;
+}
+
+const Xml *tmx_follow(TmxReader *reader, const Xml *referrer, const char *attribute, const char *tag) {
+    const char *reference = xml_text(referrer, attribute, "");
+    FileName name;
+    if (!source_resolve(referrer->file->name.text, reference, &name)) {
+        xml_fail(referrer,
+                 "the %s \"%.100s\" is outside the content folder, or its path is too long; move it beside the map",
+                 tag, reference);
+        return NULL;
+    }
+    Error cause;
+    const SourceFile *file = source_read(reader->source, name.text, &cause);
+    if (!file) {
+        xml_fail(referrer, "%s", cause.text);
+        return NULL;
+    }
+    return xml_parse(&reader->map->forest, file, tag);
+}
+
+Vec tmx_place(const Xml *element, cpTransform transform, cpVect pixel) {
+    cpVect at = cpTransformPoint(transform, pixel);
+    if (!(fabs(at.x) <= COORDINATE_MAX && fabs(at.y) <= COORDINATE_MAX)) {
+        xml_fail(element, "reaches more than %d tiles from the map's origin", COORDINATE_MAX);
+        return vec(0, 0);
+    }
+    /* On this grid, neighbours meet exactly whatever the tile size, and any place in a level is a float. */
+    return vec((float)(round(at.x * 2048) / 2048), (float)(round(at.y * 2048) / 2048));
+}
+
+static cpBB extended(cpBB box, Vec point) { return cpBBExpand(box, cpv((double)point.x, (double)point.y)); }
+
+/* `holder` is a layer's data, or one of its chunks; `frame` is the element that gives its size. */
+static void paint_cells(TmxReader *reader, const Xml *data, const Xml *holder, const Xml *frame, Setting setting) {
+    int64_t left = xml_integer(frame, "x", -COORDINATE_MAX, COORDINATE_MAX, 0);
+    int64_t top = xml_integer(frame, "y", -COORDINATE_MAX, COORDINATE_MAX, 0);
+    int64_t width = xml_integer(frame, "width", 1, LEVEL_EXTENT_MAX, 1);
+    int64_t count = width * xml_integer(frame, "height", 1, LEVEL_EXTENT_MAX, 1);
+    reader->cell_count += count;
+    if (reader->cell_count > MAP_CELLS_MAX) {
+        xml_fail(frame, "takes the map over the limit of %d cells in all its layers", MAP_CELLS_MAX);
+        return;
+    }
+    uint32_t *gids = cells_decode(data, holder, (size_t)count);
+    for (int64_t at = 0; at < count && tmx_ok(reader); at++) {
+        TileUse use = palette_find(&reader->palette, holder, gids[at]);
+        if (!use.tile) { continue; }
+        int64_t row = top + at / width;
+        cpVect corner = cpv((double)(left + at % width) * reader->cell.x, (double)(row + 1) * reader->cell.y);
+        Vec low = tmx_place(holder, setting.to_world, corner);
+        reader->painted = extended(extended(reader->painted, low), vec_add(low, vec(1, 1)));
+        tile_paint(reader, holder, use, setting.to_world, corner, setting.collision);
+    }
+    free(gids);
+}
+
+static void read_tile_layer(TmxReader *reader, const Xml *layer, Setting setting) {
+    const Xml *data = xml_child(layer, "data");
+    if (data && !reader->infinite) {
+        paint_cells(reader, data, data, layer, setting);
+        return;
+    }
+    for (const Xml *chunk = xml_child(data, "chunk"); chunk && tmx_ok(reader); chunk = xml_next(chunk, "chunk")) {
+        paint_cells(reader, data, chunk, chunk, setting);
+    }
+}
+
+static void read_object_layer(TmxReader *reader, const Xml *layer, Setting setting) {
+    TmxMap *map = reader->map;
+    for (const Xml *item = xml_child(layer, "object"); item && tmx_ok(reader); item = xml_next(item, "object")) {
+        if (map->object_count == MAP_OBJECTS_MAX) {
+            xml_fail(item, "takes the map over the limit of %d objects", MAP_OBJECTS_MAX);
+            return;
+        }
+        MapObject *object = &map->objects[map->object_count++];
+        *object = object_read(reader, item, &reader->palette, setting.to_world);
+        bool untyped_area = !object->type[0] && object->outline == OUTLINE_AREA;
+        if (untyped_area && setting.collision != COLLISION_BY_TILE) {
+            object->type = setting.collision == COLLISION_SOLID ? "solid" : "platform";
+        }
+    }
+}
+
+static Setting setting_of(const Xml *layer, Setting outer) {
+    static const char *const COLLISIONS[] = {[COLLISION_BY_TILE] = "by_tile",
+                                             [COLLISION_SOLID] = "solid",
+                                             [COLLISION_PLATFORM] = "platform",
+                                             [COLLISION_NONE] = "none"};
+    Properties properties = {{properties_of(layer)}};
+    properties_allow(&properties, (const char *const[]){"collision", NULL});
+    cpVect offset = {.x = xml_number(layer, "offsetx", -PIXELS_MAX, PIXELS_MAX, 0)};
+    offset.y = xml_number(layer, "offsety", -PIXELS_MAX, PIXELS_MAX, 0);
+    Setting setting = {.to_world = cpTransformMult(outer.to_world, cpTransformTranslate(offset))};
+    setting.collision =
+        (Collision)property_choice(&properties, "collision", COLLISIONS, COUNT_OF(COLLISIONS), (int)outer.collision);
+    setting.parallax = outer.parallax || xml_number(layer, "parallaxx", -PIXELS_MAX, PIXELS_MAX, 1) != 1 ||
+                       xml_number(layer, "parallaxy", -PIXELS_MAX, PIXELS_MAX, 1) != 1;
+    return setting;
+}
+
+static void read_layers(TmxReader *reader, const Xml *group, Setting outer) {
+    for (const Xml *layer = group->child; layer && tmx_ok(reader); layer = layer->next) {
+        if (!xml_is(layer, "group") && !xml_is(layer, "layer") && !xml_is(layer, "objectgroup")) { continue; }
+        Setting setting = setting_of(layer, outer);
+        if (xml_is(layer, "group")) {
+            read_layers(reader, layer, setting);
+        } else if (setting.collision == COLLISION_NONE) {
+            continue;
+        } else if (setting.parallax) {
+            xml_fail(layer, "a layer with parallax is only scenery; give it the property collision = none, or set its "
+                            "Parallax Factor to 1");
+        } else if (xml_is(layer, "layer")) {
+            read_tile_layer(reader, layer, setting);
+        } else {
+            read_object_layer(reader, layer, setting);
+        }
+    }
+}
+
+static void shift_points(Vec *points, int count, Vec by) {
+    for (int at = 0; at < count; at++) { points[at] = vec_add(points[at], by); }
+}
+
+static void shift_solids(SolidList *solids, Vec by) {
+    for (int at = 0; at < solids->count; at++) {
+        shift_points(solids->items[at].points, solids->items[at].point_count, by);
+    }
+}
+
+/* An infinite map is as large as what is in it. */
+static void fit_to_contents(const TmxReader *reader) {
+    TmxMap *map = reader->map;
+    cpBB all = reader->painted;
+    for (const MapObject *object = map->objects; object < map->objects + map->object_count; object++) {
+        if (object->outline == OUTLINE_TEXT) { continue; }
+        for (int at = 0; at < object->point_count; at++) { all = extended(all, object->points[at]); }
+    }
+    if (all.l > all.r) { return; }
+    Vec by = vec((float)-floor(all.l), (float)-floor(all.b));
+    map->size = vec(MAX((float)ceil(all.r) + by.x, 1), MAX((float)ceil(all.t) + by.y, 1));
+    if (map->size.x > LEVEL_EXTENT_MAX || map->size.y > LEVEL_EXTENT_MAX) {
+        xml_fail(map->root, "its contents span more than the limit of %d tiles", LEVEL_EXTENT_MAX);
+    }
+    shift_solids(&map->solids, by);
+    for (MapObject *object = map->objects; object < map->objects + map->object_count; object++) {
+        shift_points(object->points, object->point_count, by);
+        shift_solids(&object->tile_solids, by);
+    }
+}
+
+static void read_map(TmxReader *reader, const Xml *root) {
+    TmxMap *map = reader->map;
+    const char *orientation = xml_text(root, "orientation", "orthogonal");
+    if (strcmp(orientation, "orthogonal") != 0) {
+        xml_fail(root, "%.32s maps are not read; set Map Properties > Orientation to Orthogonal", orientation);
+    }
+    map->properties.lists[0] = properties_of(root);
+    reader->cell.x = (double)xml_integer(root, "tilewidth", 1, TILE_PIXELS_MAX, 32);
+    reader->cell.y = (double)xml_integer(root, "tileheight", 1, TILE_PIXELS_MAX, 32);
+    if (!reader->infinite) {
+        map->size.x = (float)xml_integer(root, "width", 1, LEVEL_EXTENT_MAX, 1);
+        map->size.y = (float)xml_integer(root, "height", 1, LEVEL_EXTENT_MAX, 1);
+    }
+    palette_read(reader, root, &reader->palette);
+    cpTransform to_world = cpTransformNew(1 / reader->cell.x, 0, 0, -1 / reader->cell.y, 0, (double)map->size.y);
+    read_layers(reader, root, (Setting){.to_world = to_world});
+    if (reader->infinite) { fit_to_contents(reader); }
+}
+
+bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Error *error) {
+    *map = (TmxMap){.forest = {.error = error}, .objects = allocate(MAP_OBJECTS_MAX, sizeof(MapObject))};
+    map->root = xml_parse(&map->forest, file, "map");
+    if (!map->root) { return false; }
+    TmxReader reader = {.map = map,
+                        .source = source,
+                        .infinite = xml_integer(map->root, "infinite", 0, 1, 0),
+                        .painted = cpBBNew(HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL)};
+    read_map(&reader, map->root);
+    for (int index = 0; index < reader.tileset_count; index++) { tileset_free(&reader.tilesets[index]); }
+    return !map->forest.failed;
+}
+
+void tmx_free(TmxMap *map) {
+    for (int index = 0; index < map->object_count; index++) { object_free(&map->objects[index]); }
+    free(map->objects);
+    free(map->solids.items);
+    xml_forest_free(&map->forest);
+}

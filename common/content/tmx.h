@@ -1,0 +1,64 @@
+/* A Tiled map, with Tiled's own notions resolved: encodings, tilesets, templates, groups, flips and rotation.
+ * What is left is painted solids and a flat list of objects, in units, with y up and the lower left corner at 0, 0. */
+#pragma once
+
+#include "content/xml.h"
+#include "geometry/solids.h"
+
+enum {
+    MAP_OBJECTS_MAX = 4096,
+    MAP_CELLS_MAX = 1 << 22, /* Of all its tile layers together. */
+    MAP_TILESETS_MAX = 64,
+    MAP_PROPERTIES_MAX = 64, /* Of any one thing. */
+    TILE_PIECES_MAX = 32,
+    TEMPLATE_SIZE_MAX = 16 << 10,
+};
+
+/* Lists of custom properties, where an earlier one wins: a thing's own, its template's and its tile's. */
+typedef struct {
+    const Xml *lists[3];
+} Properties;
+
+typedef enum { OUTLINE_AREA, OUTLINE_POINT, OUTLINE_LINE, OUTLINE_ROUND, OUTLINE_TEXT } Outline;
+
+typedef struct {
+    const Xml *element; /* Where to report errors. */
+    const char *type, *name;
+    Properties properties;
+    Outline outline;
+    Vec *points; /* At least one. Anything round has the corners of its box. */
+    int point_count;
+    bool is_tile;
+    SolidList tile_solids; /* A tile object's collision shapes, placed. */
+} MapObject;
+
+typedef struct {
+    XmlForest forest;
+    const Xml *root;
+    Properties properties;
+    Vec size;
+    SolidList solids;
+    MapObject *objects;
+    int object_count;
+} TmxMap;
+
+/* Always call tmx_free after. Errors of the caller's own go through xml_fail, and show in forest.failed. */
+bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Error *error);
+void tmx_free(TmxMap *map);
+
+/* Adds an object's area to `solids`, or fails if it has none. */
+void tmx_add_solids(const MapObject *object, bool one_way, SolidList *solids);
+
+/* The <properties> of `owner`, or NULL. */
+const Xml *properties_of(const Xml *owner);
+
+/* The <property> of that name, or NULL. */
+const Xml *property_find(const Properties *properties, const char *name);
+
+const char *property_text(const Properties *properties, const char *name, const char *fallback);
+int property_int(const Properties *properties, const char *name, int min, int max, int fallback);
+int property_choice(const Properties *properties, const char *name, const char *const *choices, size_t count,
+                    int fallback);
+
+/* Refuses any property that is not among `known`, which ends in NULL. A tile's may be for another game, and pass. */
+void properties_allow(const Properties *properties, const char *const *known);

@@ -1,0 +1,163 @@
+/* One object, with what it inherits from its template and its tile. */
+#include "content/tmx_parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const Xml *own, *inherited;
+} Instance;
+
+static const struct {
+    const char *tag;
+    Outline outline;
+    bool has_points;
+} SHAPES[] = {
+    {.tag = "polygon", .outline = OUTLINE_AREA, .has_points = true},
+    {.tag = "polyline", .outline = OUTLINE_LINE, .has_points = true},
+    {.tag = "point", .outline = OUTLINE_POINT},
+    {.tag = "ellipse", .outline = OUTLINE_ROUND},
+    {.tag = "capsule", .outline = OUTLINE_ROUND},
+    {.tag = "text", .outline = OUTLINE_TEXT},
+};
+
+static const Xml *giver_of(Instance instance, const char *attribute) {
+    return xml_text(instance.own, attribute, NULL) ? instance.own : instance.inherited;
+}
+
+static double read_number(Instance instance, const char *attribute, double fallback) {
+    return xml_number(giver_of(instance, attribute), attribute, -PIXELS_MAX, PIXELS_MAX, fallback);
+}
+
+static void add_point(MapObject *object, cpTransform transform, cpVect pixel) {
+    object->points = reallocate(object->points, (size_t)object->point_count + 1, sizeof(Vec));
+    object->points[object->point_count++] = tmx_place(object->element, transform, pixel);
+}
+
+static void add_corners(MapObject *object, cpTransform square) {
+    static const cpVect CORNERS[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    for (size_t at = 0; at < COUNT_OF(CORNERS); at++) { add_point(object, square, CORNERS[at]); }
+}
+
+static void add_listed_points(MapObject *object, const Xml *shape, cpTransform transform) {
+    const char *text = xml_text(shape, "points", "");
+    do {
+        char *comma;
+        char *end = NULL;
+        cpVect pixel = {.x = strtod(text, &comma)};
+        if (comma != text && *comma == ',') { pixel.y = strtod(comma + 1, &end); }
+        if (!end || end == comma + 1 || object->point_count == POLYGON_POINTS_MAX) {
+            xml_fail(shape, "points must be from 1 to %d pairs such as \"0,0 32,0 32,-32\"", POLYGON_POINTS_MAX);
+            return;
+        }
+        add_point(object, transform, pixel);
+        text = end + strspn(end, " ");
+    } while (*text);
+}
+
+/* False when `element` gives no shape, and so is a rectangle or takes its template's. */
+static bool read_shape_of(const Xml *element, MapObject *object, cpTransform transform) {
+    for (size_t kind = 0; kind < COUNT_OF(SHAPES); kind++) {
+        const Xml *shape = xml_child(element, SHAPES[kind].tag);
+        if (!shape) { continue; }
+        object->outline = SHAPES[kind].outline;
+        if (SHAPES[kind].has_points) { add_listed_points(object, shape, transform); }
+        return true;
+    }
+    return false;
+}
+
+static void read_outline(Instance instance, MapObject *object, cpTransform transform) {
+    if (!read_shape_of(instance.own, object, transform)) { read_shape_of(instance.inherited, object, transform); }
+    if (object->point_count > 0) { return; }
+    double width = read_number(instance, "width", 0);
+    double height = read_number(instance, "height", 0);
+    if (object->outline == OUTLINE_AREA && width == 0 && height == 0) { object->outline = OUTLINE_POINT; }
+    if (object->outline == OUTLINE_POINT) {
+        add_point(object, transform, cpvzero);
+    } else {
+        add_corners(object, cpTransformMult(transform, cpTransformScale(width, height)));
+    }
+}
+
+static void read_tile_object(TmxReader *reader, Instance instance, TileUse use, MapObject *object,
+                             cpTransform transform) {
+    cpVect size = {.x = read_number(instance, "width", use.tile->size.x)};
+    size.y = read_number(instance, "height", use.tile->size.y);
+    cpVect shift = cpv(use.tileset->offset.x / use.tile->size.x - use.tileset->alignment.x,
+                       use.tileset->offset.y / use.tile->size.y - use.tileset->alignment.y);
+    cpTransform square =
+        cpTransformMult(transform, cpTransformMult(cpTransformScale(size.x, size.y), cpTransformTranslate(shift)));
+    object->is_tile = true;
+    object->properties.lists[2] = use.tile->properties;
+    if (!object->type[0]) { object->type = use.tile->type; }
+    add_corners(object, square);
+    tile_add_shapes(reader, instance.own, use, square, COLLISION_BY_TILE, &object->tile_solids);
+}
+
+static const Xml *read_template(TmxReader *reader, const Xml *element) {
+    const Xml *root = tmx_follow(reader, element, "template", "template");
+    if (root && root->file->bytes.size > TEMPLATE_SIZE_MAX) {
+        xml_fail(root, "a template is at most %d bytes", TEMPLATE_SIZE_MAX);
+        return NULL;
+    }
+    const Xml *object = xml_child(root, "object");
+    if (!object) { xml_fail(root, "the template holds no object"); }
+    return object;
+}
+
+/* A gid means what it does in the file where it is written. */
+static TileUse read_tile_use(TmxReader *reader, Instance instance, const Palette *palette) {
+    const Xml *giver = giver_of(instance, "gid");
+    uint32_t gid = (uint32_t)xml_integer(giver, "gid", 0, UINT32_MAX, 0);
+    if (gid == 0 || giver == instance.own) { return palette_find(palette, giver, gid); }
+    Palette of_template;
+    palette_read(reader, giver->parent, &of_template);
+    return palette_find(&of_template, giver, gid);
+}
+
+MapObject object_read(TmxReader *reader, const Xml *element, const Palette *palette, cpTransform to_world) {
+    Instance instance = {.own = element};
+    if (palette && xml_text(element, "template", NULL)) { instance.inherited = read_template(reader, element); }
+    MapObject object = {.element = element,
+                        .type = tmx_type(element, tmx_type(instance.inherited, "")),
+                        .name = xml_text(giver_of(instance, "name"), "name", "")};
+    object.properties.lists[0] = properties_of(element);
+    object.properties.lists[1] = properties_of(instance.inherited);
+
+    Vec turn = vec_of_degrees((float)read_number(instance, "rotation", 0));
+    cpTransform pivot = cpTransformNew((double)turn.x, (double)turn.y, -(double)turn.y, (double)turn.x, 0, 0);
+    pivot.tx = read_number(instance, "x", 0);
+    pivot.ty = read_number(instance, "y", 0);
+    TileUse use = palette ? read_tile_use(reader, instance, palette) : (TileUse){0};
+    if (use.tile) {
+        read_tile_object(reader, instance, use, &object, cpTransformMult(to_world, pivot));
+    } else {
+        read_outline(instance, &object, cpTransformMult(to_world, pivot));
+    }
+    return object;
+}
+
+void object_free(MapObject *object) {
+    free(object->points);
+    free(object->tile_solids.items);
+}
+
+void tmx_add_solids(const MapObject *object, bool one_way, SolidList *solids) {
+    for (int index = 0; index < object->tile_solids.count; index++) {
+        Solid piece = object->tile_solids.items[index];
+        piece.one_way |= one_way;
+        solids_add(solids, piece);
+    }
+    if (object->tile_solids.count > 0) { return; }
+    if (object->outline != OUTLINE_AREA) {
+        static const char *const WORDS[] = {[OUTLINE_POINT] = "a point",
+                                            [OUTLINE_LINE] = "an open line",
+                                            [OUTLINE_ROUND] = "an ellipse or capsule",
+                                            [OUTLINE_TEXT] = "text"};
+        xml_fail(object->element, "%s cannot be solid; draw it with Insert Rectangle or as a closed polygon",
+                 WORDS[object->outline]);
+    } else if (!solids_add_polygon(solids, object->points, object->point_count, one_way)) {
+        xml_fail(object->element, "the shape crosses itself or has no area; move its points with Edit Polygons");
+    }
+}

@@ -1,0 +1,85 @@
+/* What the parts of the map reader share. Until a transform places them, positions are Tiled's pixels, y down. */
+#pragma once
+
+#include "content/tmx.h"
+
+#include <chipmunk/chipmunk.h>
+
+enum { PIXELS_MAX = 1 << 24, TILE_PIXELS_MAX = 8192 };
+
+typedef enum { COLLISION_BY_TILE, COLLISION_SOLID, COLLISION_PLATFORM, COLLISION_NONE } Collision;
+
+typedef struct {
+    uint32_t id;
+    const char *type;
+    const Xml *properties, *shapes;
+    cpVect size;
+    bool prepared;    /* Its shapes are parsed on first use, so those of unused tiles cannot fail. */
+    SolidList pieces; /* From the tile's upper left corner. */
+} Tile;
+
+typedef struct {
+    const Xml *element;
+    Tile *tiles; /* Those that the file describes, in order of id. */
+    int tile_count;
+    Tile plain;       /* Stands for all the others. */
+    cpVect offset;    /* Of every tile from where it is put. */
+    cpVect alignment; /* The point of a tile object that its x and y name, as shares of its size. */
+    bool fills_cell;
+} Tileset;
+
+/* The tilesets of one map or template. */
+typedef struct {
+    uint32_t first_gids[MAP_TILESETS_MAX];
+    Tileset *tilesets[MAP_TILESETS_MAX];
+    int count;
+} Palette;
+
+typedef struct {
+    TmxMap *map;
+    Source *source;
+    cpVect cell; /* The size of one unit. */
+    bool infinite;
+    Palette palette;
+    Tileset tilesets[MAP_TILESETS_MAX];
+    int tileset_count;
+    int64_t cell_count, piece_count;
+    cpBB painted; /* In units. */
+} TmxReader;
+
+/* A tile as a gid names it. */
+typedef struct {
+    const Tileset *tileset;
+    Tile *tile; /* NULL for an empty cell, and after an error. */
+    uint32_t gid;
+} TileUse;
+
+static inline bool tmx_ok(const TmxReader *reader) { return !reader->map->forest.failed; }
+
+/* The root, which must be `tag`, of the file that an attribute of `referrer` names. NULL on failure. */
+const Xml *tmx_follow(TmxReader *reader, const Xml *referrer, const char *attribute, const char *tag);
+
+/* Tiled 1.9 writes "class" where every other version writes "type". */
+const char *tmx_type(const Xml *element, const char *fallback);
+
+/* Where `transform` puts a pixel. Fails at `element` when that is beyond any map. */
+Vec tmx_place(const Xml *element, cpTransform transform, cpVect pixel);
+
+void palette_read(TmxReader *reader, const Xml *owner, Palette *palette);
+TileUse palette_find(const Palette *palette, const Xml *user, uint32_t gid);
+void tileset_free(Tileset *tileset);
+
+/* Adds the tile's collision shapes, flipped, to `solids`. `square` places the unit square that the tile fills. */
+void tile_add_shapes(TmxReader *reader, const Xml *user, TileUse use, cpTransform square, Collision collision,
+                     SolidList *solids);
+
+/* Adds the solids of a tile in a layer. `corner` is the lower left corner of its cell. */
+void tile_paint(TmxReader *reader, const Xml *layer, TileUse use, cpTransform to_world, cpVect corner,
+                Collision collision);
+
+/* The `count` gids of `holder`, which is `data` or one of its chunks. Released with free(). */
+uint32_t *cells_decode(const Xml *data, const Xml *holder, size_t count);
+
+/* Always call object_free after. Without a `palette`, as in a tile's own shapes, it can be no tile or template. */
+MapObject object_read(TmxReader *reader, const Xml *element, const Palette *palette, cpTransform to_world);
+void object_free(MapObject *object);
