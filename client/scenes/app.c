@@ -1,0 +1,179 @@
+#include "scenes/app.h"
+
+#include "core/log.h"
+#include "scenes/flow.h"
+#include "scenes/prompts.h"
+#include "scenes/widgets.h"
+
+#include <stdio.h>
+
+static float seconds_of(Micros span) { return (float)span / (float)MICROS_PER_SECOND; }
+
+static Vec window_size(const App *app) {
+    int width = 0, height = 0;
+    SDL_GetWindowSize(app->window, &width, &height);
+    return vec((float)MAX(width, 1), (float)MAX(height, 1));
+}
+
+static void lay_out(App *app) {
+    Vec window = window_size(app);
+    app->screen = vec_scale(window, MAX(CANVAS_HEIGHT / window.y, SCREEN_WIDTH_MIN / window.x));
+    app->menu.count = 0;
+    if (app->scene->list && app_scene_age(app) >= app->scene->menu_delay) { app->scene->list(app, &app->menu); }
+}
+
+App *app_create(SDL_Window *window, View *view, const Catalog *catalog, const Plan *plan) {
+    App *app = allocate(1, sizeof *app);
+    *app = (App){.window = window, .view = view, .catalog = catalog, .bindings = bindings_default(), .plan = *plan};
+    app->controller = controller_create(&app->bindings);
+    app_show(app, &TITLE_SCENE);
+    return app;
+}
+
+void app_destroy(App *app) {
+    session_destroy(app->session);
+    controller_destroy(app->controller);
+    devices_close(&app->devices);
+    free(app);
+}
+
+void app_show(App *app, const Scene *scene) {
+    app->scene = scene;
+    app->scene_began = app->now;
+    app->menu = (Menu){0};
+    lay_out(app);
+    controller_mute(app->controller, !scene->takes_controls);
+    /* Left on, an input method would swallow the keys that fight. */
+    (scene->type ? SDL_StartTextInput : SDL_StopTextInput)();
+    char title[64];
+    snprintf(title, sizeof title, "Riposte%s%s", scene->title[0] ? " - " : "", scene->title);
+    SDL_SetWindowTitle(app->window, title);
+}
+
+void app_play(App *app) {
+    session_destroy(app->session);
+    app->session = session_create(&app->plan, app->catalog, controller_controls(app->controller));
+    app->plan.seed += PLAYERS_MAX; /* The next fight differs, and so does each bot in it. */
+    app->first_fought = 0;
+    app->art_loaded = false;
+    app_show(app, &LOADING_SCENE);
+}
+
+void app_leave(App *app) {
+    session_destroy(app->session);
+    app->session = NULL;
+    app_show(app, &TITLE_SCENE);
+}
+
+static void work_menu(App *app, const Signal *signal) {
+    const Scene *scene = app->scene;
+    Navigation navigation = navigation_of(signal, scene->type != NULL);
+    if (app_scene_age(app) < scene->menu_delay) { return; }
+    if (navigation == NAVIGATE_ESCAPE || (navigation == NAVIGATE_BACK && !scene->takes_controls)) {
+        if (scene->back) { scene->back(app); }
+        return;
+    }
+    Pick pick = {.id = NO_ITEM};
+    if (signal_is_pointer(signal)) {
+        pick = menu_point(&app->menu, signal->kind, vec(signal->at.x * app->screen.x, signal->at.y * app->screen.y));
+    } else if (!scene->takes_controls) {
+        pick = menu_navigate(&app->menu, navigation);
+    }
+    if (pick.id != NO_ITEM) {
+        scene->choose(app, pick);
+        lay_out(app);
+    }
+}
+
+static bool asks_for_full_screen(const SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN || event->key.repeat) { return false; }
+    SDL_Keysym key = event->key.keysym;
+    return key.scancode == SDL_SCANCODE_F11 || (key.scancode == SDL_SCANCODE_RETURN && key.mod & KMOD_LALT);
+}
+
+/* Whether the player can no longer reach the controls. */
+static bool interrupts(const App *app, const SDL_Event *event) {
+    return (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) ||
+           (event->type == SDL_CONTROLLERDEVICEREMOVED && app->devices.in_use == DEVICE_PAD);
+}
+
+void app_handle(App *app, const SDL_Event *event, Micros at) {
+    if (event->type == SDL_QUIT) { app->quit = true; }
+    if (asks_for_full_screen(event)) {
+        bool is_full = SDL_GetWindowFlags(app->window) & SDL_WINDOW_FULLSCREEN;
+        SDL_SetWindowFullscreen(app->window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        return;
+    }
+    if (app->scene->type) { app->scene->type(app, event); }
+    Micros game_time = app->session ? session_clock_after(app->session, at - app->now) : 0;
+    Signals signals = devices_read(&app->devices, event, window_size(app));
+    for (int index = 0; index < signals.count; index++) {
+        controller_read(app->controller, &signals.items[index], game_time);
+        work_menu(app, &signals.items[index]);
+    }
+    if (app->scene == &GAME_SCENE && !app->plan.online && !app->plan.autoplay && interrupts(app, event)) {
+        app_show(app, &PAUSE_SCENE);
+    }
+}
+
+void app_update(App *app, Micros now) {
+    Micros span = now - app->now;
+    app->now = now;
+    if (app->session) {
+        app->game_time_unshown += session_advance(app->session, span, app->scene->pauses);
+        flow_follow_session(app);
+    }
+    lay_out(app);
+}
+
+static void mark_shown(App *app) {
+    app->last_shown = app->now;
+    app->game_time_unshown = 0;
+}
+
+void app_draw(App *app) {
+    const Scene *scene = app->scene;
+    float seconds = seconds_of(app->now - app->last_shown);
+    if (scene->shows_fight) {
+        view_draw(app->view, app_frame(app), seconds_of(app->game_time_unshown));
+    } else {
+        view_draw_backdrop(app->view, seconds);
+    }
+    Canvas *canvas = view_canvas(app->view);
+    canvas_flush(canvas);
+    canvas_begin(canvas, CANVAS_HEIGHT / app->screen.y);
+    scene->draw(app, canvas);
+    if (app->menu.count && !scene->takes_controls) {
+        draw_menu_prompts(canvas, app->devices.in_use, scene->back_label);
+    }
+    menu_draw(&app->menu, canvas, app_scene_age(app) - scene->menu_delay, seconds);
+    canvas_flush(canvas);
+    mark_shown(app);
+}
+
+void app_skip_drawing(App *app) {
+    if (app->scene->shows_fight) { view_skip(app->view, app_frame(app), seconds_of(app->game_time_unshown)); }
+    for (int index = 0; index < app->menu.count; index++) { app->menu.glow[index] = index == app->menu.focus ? 1 : 0; }
+    mark_shown(app);
+}
+
+const Frame *app_frame(const App *app) { return app->session ? session_frame(app->session) : NULL; }
+float app_scene_age(const App *app) { return seconds_of(app->now - app->scene_began); }
+
+InviteText app_invite(const App *app) {
+    Invite invite = app->plan.invite;
+    invite.code = session_status(app->session)->code;
+    return invite_format(&invite);
+}
+
+void app_copy_invite(App *app) {
+    if (SDL_SetClipboardText(app_invite(app).text) == 0) {
+        app->invite_copied_until = app->now + 2 * MICROS_PER_SECOND;
+    } else {
+        log_line(LOG_WARNING, "cannot copy the invite: %s", SDL_GetError());
+    }
+}
+
+const char *app_copy_invite_label(const App *app) {
+    return app->now < app->invite_copied_until ? "Copied" : "Copy invite";
+}

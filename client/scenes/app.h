@@ -1,0 +1,68 @@
+/* The game behind the window: the present scene, the session and the player's input.
+ * Reads no clock, so a test or a screenshot can run it at any speed. */
+#pragma once
+
+#include "input/controller.h"
+#include "scenes/entry.h"
+#include "scenes/scene.h"
+#include "scenes/session.h"
+#include "view/view.h"
+
+struct App {
+    SDL_Window *window;
+    View *view;
+    const Catalog *catalog;
+
+    Devices devices;
+    Bindings bindings;
+    Controller *controller;
+
+    Plan plan;
+    Session *session; /* NULL outside a room. */
+    bool art_loaded;  /* For the session's present load. */
+    Error failure;    /* Why the last session ended, as a sentence. */
+
+    const Scene *scene;
+    Menu menu;
+    Entry entry;
+    Vec screen; /* The size that scenes lay themselves out in. */
+    bool quit;
+
+    Micros now, scene_began, last_shown;
+    Micros game_time_unshown;
+    Micros invite_copied_until;
+    Micros first_fought; /* On the session's clock: when its first fight appeared, or 0. */
+};
+
+/* Starts at the title, with its clock at 0. The first three must outlive it. */
+App *app_create(SDL_Window *window, View *view, const Catalog *catalog, const Plan *plan);
+void app_destroy(App *app);
+
+/* `at` is when it happened: between the last update and the next. */
+void app_handle(App *app, const SDL_Event *event, Micros at);
+
+/* Runs the session up to `now`, which sends the input, and follows it to the right scene. */
+void app_update(App *app, Micros now);
+
+/* One of these follows each update. Drawing does not present. */
+void app_draw(App *app);
+void app_skip_drawing(App *app);
+
+void app_show(App *app, const Scene *scene);
+
+/* Starts a session by `app->plan`. */
+void app_play(App *app);
+
+/* Gives up the seat, and returns to the title. */
+void app_leave(App *app);
+
+/* Never NULL in the lobby, nor in a scene that shows the fight. */
+const Frame *app_frame(const App *app);
+
+/* Seconds since the scene appeared. */
+float app_scene_age(const App *app);
+
+/* The invite to the room, when online, and putting it on the clipboard. */
+InviteText app_invite(const App *app);
+void app_copy_invite(App *app);
+const char *app_copy_invite_label(const App *app);

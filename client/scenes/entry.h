@@ -1,0 +1,27 @@
+/* One line of text to fill in: typed, pasted, or picked from keys on the screen with a pad or a finger. */
+#pragma once
+
+#include "core/error.h"
+#include "scenes/menu.h"
+
+typedef struct {
+    char text[288];
+    size_t size; /* Of the longest text allowed, with its terminator. */
+    bool secret;
+    Error problem; /* Shown under the text until it changes. */
+} Entry;
+
+typedef enum { ENTRY_EDITED, ENTRY_SUBMITTED, ENTRY_CANCELLED } EntryOutcome;
+
+void entry_start(Entry *entry, const char *text, size_t size, bool secret);
+void entry_type(Entry *entry, const SDL_Event *event);
+
+/* Lists its buttons, and its keys unless the device in use comes with a keyboard. */
+void entry_list(Menu *menu, Vec screen, Device device);
+EntryOutcome entry_choose(Entry *entry, Pick pick);
+
+/* Draws the whole scene but the menu. `help` stands under the text while there is no problem. */
+void entry_draw(const Entry *entry, Canvas *canvas, const char *heading, const char *help, float age);
+
+/* An error's text with a capital and a full stop. */
+Error as_sentence(const char *text);

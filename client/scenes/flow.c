@@ -1,0 +1,54 @@
+#include "scenes/flow.h"
+
+/* Loading blocks, so it waits until the loading screen has appeared. */
+static const float LOADING_SHOWN_SECONDS = 0.1F;
+
+static void load_art(App *app) {
+    const ClientStatus *status = session_status(app->session);
+    if (status->state != CLIENT_LOADING || !status->content) {
+        app->art_loaded = false;
+        return;
+    }
+    if (app->art_loaded || app->scene != &LOADING_SCENE || app_scene_age(app) < LOADING_SHOWN_SECONDS) { return; }
+    Error error;
+    app->art_loaded = view_load(app->view, status->content, &error);
+    if (app->art_loaded) {
+        client_art_loaded(session_client(app->session));
+    } else {
+        session_fail(app->session, &error);
+    }
+}
+
+static const Scene *scene_for(const App *app) {
+    ClientState state = session_status(app->session)->state;
+    const Frame *frame = app_frame(app);
+    if (!frame || state == CLIENT_CONNECTING || state == CLIENT_LOADING) { return &LOADING_SCENE; }
+    if (frame->run == RUN_WAITING) { return app->plan.online ? &LOBBY_SCENE : &LOADING_SCENE; }
+    if (frame->run == RUN_VICTORY) { return &VICTORY_SCENE; }
+    if (frame->run == RUN_DEFEAT) { return &DEFEAT_SCENE; }
+    return app->scene == &PAUSE_SCENE ? &PAUSE_SCENE : &GAME_SCENE;
+}
+
+static void show_failure(App *app) {
+    const ClientStatus *status = session_status(app->session);
+    bool needs_password = status->farewell == FAREWELL_WRONG_PASSWORD;
+    app->failure = as_sentence(status->why.text);
+    app_leave(app);
+    if (needs_password) {
+        entry_start(&app->entry, "", PASSWORD_SIZE, true);
+        if (app->plan.password[0]) { app->entry.problem = app->failure; }
+    }
+    app_show(app, needs_password ? &PASSWORD_SCENE : &FAILURE_SCENE);
+}
+
+void flow_follow_session(App *app) {
+    load_art(app);
+    if (session_status(app->session)->state == CLIENT_CLOSED) {
+        show_failure(app);
+    } else if (scene_for(app) != app->scene) {
+        app_show(app, scene_for(app));
+        if (app->scene == &GAME_SCENE && !app->first_fought) {
+            app->first_fought = session_clock_after(app->session, 0);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+#include "scenes/loop.h"
+
+#include "core/clock.h"
+#include "core/log.h"
+#include "scenes/frame_watch.h"
+#include "scenes/results.h"
+
+#include <stdio.h>
+
+static const Micros POLL_PERIOD = 2 * MICROS_PER_MILLI;
+static const Micros IDLE_PERIOD = 100 * MICROS_PER_MILLI;
+
+typedef struct {
+    App *app;
+    const Window *window;
+    Micros began, last_poll; /* The poll is on the app's clock, which starts at 0. */
+    FrameWatch watch;
+    ViewOptions options;
+} Loop;
+
+/* SDL stamps an event when it is polled, which after a slow frame is long after it happened. The middle of the
+ * time since the poll before is nearer the truth, and errs to neither side. */
+static Micros poll_events(Loop *loop) {
+    Micros now = clock_now() - loop->began;
+    for (SDL_Event event; SDL_PollEvent(&event);) { app_handle(loop->app, &event, (loop->last_poll + now) / 2); }
+    loop->last_poll = now;
+    return now;
+}
+
+static bool is_idle(const Loop *loop) {
+    bool time_passes = loop->app->session && (loop->app->plan.online || !loop->app->scene->pauses);
+    return !time_passes && !(SDL_GetWindowFlags(loop->window->handle) & SDL_WINDOW_INPUT_FOCUS);
+}
+
+/* Some drivers promise to wait for the display and do not. This is a little quicker than those that do. */
+static Micros wait_for_next_frame(Loop *loop) {
+    bool idle = is_idle(loop);
+    Micros due = loop->app->now + (idle ? IDLE_PERIOD : window_refresh_period(loop->window) * 49 / 50);
+    Micros now;
+    while ((now = poll_events(loop)) < due) {
+        clock_sleep_until(loop->began + (idle ? due : MIN(due, now + POLL_PERIOD)));
+    }
+    return now;
+}
+
+static void present(Loop *loop) {
+    if (SDL_GetWindowFlags(loop->window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) {
+        app_skip_drawing(loop->app);
+        return;
+    }
+    Micros began = clock_now();
+    app_draw(loop->app);
+    SDL_RenderPresent(loop->window->renderer);
+    if (loop->options.quality != QUALITY_LOW &&
+        frame_watch_is_slow(&loop->watch, clock_now() - began, window_refresh_period(loop->window))) {
+        log_line(LOG_INFO, "drawing is slow here, so the picture is now simpler");
+        loop->options.quality = QUALITY_LOW;
+        view_set_options(loop->window->view, loop->options);
+    }
+}
+
+static bool shows_tick(const App *app, Tick tick) {
+    const Frame *frame = app_frame(app);
+    if (!app->session) { return ticks_in(app->now) >= tick; }
+    return app->scene->shows_fight && frame->tick - frame->attempt_began >= tick;
+}
+
+bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *error) {
+    Loop loop = {.app = app, .window = window, .began = clock_now(), .options = VIEW_OPTIONS_DEFAULT};
+    bool fast_forwards = config->screenshot && !app->plan.online;
+    for (Tick step = 1; !app->quit; step++) {
+        if (fast_forwards) {
+            app->quit = SDL_QuitRequested();
+            app_update(app, micros_of(step));
+        } else {
+            app_update(app, wait_for_next_frame(&loop));
+        }
+
+        if (app->failure.text[0] && (config->headless || config->screenshot)) {
+            return error_set(error, "%s", app->failure.text);
+        }
+        if (config->screenshot && shows_tick(app, config->at_tick)) {
+            app_draw(app);
+            return view_save_png(window->view, config->screenshot, error);
+        }
+        if (config->headless && !config->screenshot && (app->scene == &VICTORY_SCENE || app->scene == &DEFEAT_SCENE)) {
+            printf("%s in %s\n", app->scene->title, run_time_format(app_frame(app)->result.millis).text);
+            return true;
+        }
+
+        if (config->screenshot) {
+            app_skip_drawing(app);
+        } else {
+            present(&loop);
+        }
+    }
+    return !config->screenshot || error_set(error, "stopped before the tick of the screenshot");
+}

@@ -1,0 +1,51 @@
+/* A scene's buttons, worked by keys, pad, mouse and touch alike. The scene lists them anew at every update;
+ * the menu remembers only the focus. Places are in canvas units. */
+#pragma once
+
+#include "input/navigation.h"
+#include "view/canvas.h"
+
+enum { MENU_ITEMS_MAX = 56, NO_ITEM = -1 };
+
+typedef enum {
+    ITEM_BUTTON,
+    ITEM_CHOICE, /* Left and right step through its values. */
+    ITEM_KEY,    /* Small, with its label centred. */
+} ItemKind;
+
+typedef struct {
+    int id;
+    ItemKind kind;
+    Rect place;
+    const char *label, *value; /* Must last until the menu is next listed. */
+    const char *hint;          /* For the scene to show while it has the focus. May be NULL. */
+} MenuItem;
+
+/* Starts zeroed, with the focus on the first item. */
+typedef struct {
+    MenuItem items[MENU_ITEMS_MAX];
+    float glow[MENU_ITEMS_MAX];
+    int count, focus;
+    bool pressed; /* A pointer went down on the focus, and chooses it by lifting there. */
+} Menu;
+
+typedef struct {
+    int id;   /* NO_ITEM when nothing was chosen. */
+    int step; /* For an ITEM_CHOICE: -1 or 1. */
+} Pick;
+
+void menu_add(Menu *menu, MenuItem item);
+
+/* NULL for an empty menu. */
+const MenuItem *menu_focused(const Menu *menu);
+
+/* Moves the focus to the nearest item that way, wrapping round, or chooses it. */
+Pick menu_navigate(Menu *menu, Navigation navigation);
+
+Pick menu_point(Menu *menu, SignalKind kind, Vec at);
+
+/* `age` is the seconds since it appeared, and `seconds` those since it was last drawn. */
+void menu_draw(Menu *menu, Canvas *canvas, float age, float seconds);
+
+/* The value that a pick leads to from `value`, among `count`. */
+static inline int pick_turn(Pick pick, int value, int count) { return (value + pick.step + count) % count; }

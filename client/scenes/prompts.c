@@ -1,0 +1,64 @@
+#include "scenes/prompts.h"
+
+#include "core/text.h"
+#include "scenes/widgets.h"
+
+#include <stdio.h>
+
+static const struct {
+    Control control;
+    const char *name, *gesture;
+} MOVES[] = {
+    {CONTROL_LEFT, "MOVE", "Drag on the left"}, {CONTROL_JUMP, "JUMP", "Swipe up"},
+    {CONTROL_DASH, "DASH", "Swipe sideways"},   {CONTROL_GUARD, "PARRY, GUARD", "Tap, hold"},
+    {CONTROL_SLASH, "SLASH", "Swipe down"},     {CONTROL_SHOOT, "SHOOT", "Two-finger tap"},
+};
+
+static ButtonName way_to(const Bindings *bindings, size_t move, Device device) {
+    Control control = MOVES[move].control;
+    ButtonName name = bindings_name(bindings, control, device);
+    if (control == CONTROL_LEFT && (device == DEVICE_KEYS || device == DEVICE_MOUSE)) {
+        ButtonName left = bindings_name(bindings, CONTROL_LEFT, DEVICE_KEYS);
+        ButtonName right = bindings_name(bindings, CONTROL_RIGHT, DEVICE_KEYS);
+        snprintf(name.text, sizeof name.text, "%s / %s", left.text, right.text);
+    } else if (control == CONTROL_GUARD && device == DEVICE_MOUSE) {
+        text_copy(name.text, sizeof name.text, "Click, hold");
+    } else if (!name.text[0] && (device == DEVICE_TOUCH || device == DEVICE_MOUSE)) {
+        text_copy(name.text, sizeof name.text, MOVES[move].gesture);
+    }
+    return name;
+}
+
+void draw_controls(Canvas *canvas, const Bindings *bindings, Device device, Vec centre, float alpha) {
+    const float pitch = 108;
+    const size_t count = COUNT_OF(MOVES);
+    canvas_panel(canvas, rect_around(centre, pitch * (float)count + 48, 72), color_fade(COLOR_PANEL, 0.84F * alpha),
+                 color_fade(COLOR_PANEL_EDGE, alpha));
+    TextStyle caption = {FONT_BOLD, 12, 1.5F, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, alpha), 0};
+    float widths[COUNT_OF(MOVES)], spare = pitch * (float)count;
+    for (size_t move = 0; move < count; move++) {
+        widths[move] = keycap_width(canvas, way_to(bindings, move, device).text);
+        spare -= widths[move];
+    }
+    float gap = spare / (float)count, x = centre.x - pitch * (float)count / 2 + gap / 2;
+    for (size_t move = 0; move < count; move++) {
+        draw_keycap(canvas, way_to(bindings, move, device).text, vec(x, centre.y - 11), alpha);
+        canvas_text(canvas, MOVES[move].name, vec(x + widths[move] / 2, centre.y + 18), caption);
+        x += widths[move] + gap;
+    }
+}
+
+/* Ends at `at`, and returns where the next one to its left ends. */
+static Vec draw_prompt(Canvas *canvas, const char *button, const char *meaning, Vec at) {
+    at.x -= draw_capitals(canvas, meaning, at, (TextStyle){FONT_BOLD, 13, 2, ALIGN_RIGHT, COLOR_TEXT_DIM, 0});
+    at.x -= keycap_width(canvas, button) + 10;
+    draw_keycap(canvas, button, at, 1);
+    return vec(at.x - 28, at.y);
+}
+
+void draw_menu_prompts(Canvas *canvas, Device device, const char *back) {
+    if (device == DEVICE_TOUCH) { return; }
+    Vec at = vec_sub(canvas->size, vec(40, 32));
+    if (back) { at = draw_prompt(canvas, device == DEVICE_PAD ? "B" : "Esc", back, at); }
+    draw_prompt(canvas, device == DEVICE_PAD ? "A" : "Enter", "Select", at);
+}

@@ -1,0 +1,107 @@
+#include "scenes/results.h"
+
+#include "scenes/party.h"
+#include "scenes/widgets.h"
+
+#include <stdio.h>
+
+enum { AGAIN, LEAVE };
+
+static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
+
+RunTime run_time_format(int32_t millis) {
+    RunTime time;
+    snprintf(time.text, sizeof time.text, "%d:%02d.%03d", millis / 60000, millis / 1000 % 60, millis % 1000);
+    return time;
+}
+
+static int party_size(const Frame *frame) {
+    int size = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { size += frame->avatars[seat].seated; }
+    return size;
+}
+
+/* The first row's centre; a smaller party's screen stays centred. */
+static Vec table_top(const App *app) {
+    return vec(app->screen.x / 2, app->screen.y / 2 + 88 - (float)(party_size(app_frame(app)) * PARTY_ROW_PITCH) / 2);
+}
+
+static Vec button_row(const App *app) {
+    return vec_add(table_top(app), vec(0, (float)(party_size(app_frame(app)) * PARTY_ROW_PITCH + 20)));
+}
+
+static void list(const App *app, Menu *menu) {
+    const Frame *frame = app_frame(app);
+    bool leads = frame_leads(frame);
+    Rect place = button_in_row(button_row(app), PARTY_WIDTH, 0, 2);
+    if (leads) {
+        menu_add(menu,
+                 (MenuItem){.id = AGAIN, .place = place, .label = frame->run == RUN_VICTORY ? "Play again" : "Retry"});
+    } else {
+        /* First, so that a jump pressed too late does not leave the room. */
+        menu_add(menu, (MenuItem){.id = AGAIN, .place = place, .label = app_copy_invite_label(app)});
+    }
+    menu_add(menu, (MenuItem){.id = LEAVE,
+                              .place = button_in_row(button_row(app), PARTY_WIDTH, 1, 2),
+                              .label = app->plan.online ? "Leave the room" : "Quit to title"});
+}
+
+static void choose(App *app, Pick pick) {
+    if (pick.id == LEAVE) {
+        app_leave(app);
+    } else if (frame_leads(app_frame(app))) {
+        client_start_run(session_client(app->session));
+    } else {
+        app_copy_invite(app);
+    }
+}
+
+static float column_x(Vec top, size_t column) { return top.x + 20 + 86 * (float)column; }
+
+static void draw_table(const App *app, Canvas *canvas, float age) {
+    const Frame *frame = app_frame(app);
+    Vec top = table_top(app);
+    for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
+        TextStyle style = {FONT_BOLD, 12, 2, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, saturate(age * 4)), 0};
+        canvas_text(canvas, COLUMNS[column], vec(column_x(top, column), top.y - 44), style);
+    }
+    for (int seat = 0, row = 0; seat < PLAYERS_MAX; seat++) {
+        if (!frame->avatars[seat].seated) { continue; }
+        float shown = ease_out(saturate(age * 4 - (float)row / 4));
+        Rect plate = draw_party_row(app, seat, top, row++, shown);
+        const Tally *tally = &frame->result.tallies[seat];
+        const int32_t figures[COUNT_OF(COLUMNS)] = {tally->parries, tally->damage_dealt, tally->damage_taken,
+                                                    tally->revives};
+        for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
+            char text[16];
+            snprintf(text, sizeof text, "%d", figures[column]);
+            Color color = color_fade(figures[column] ? COLOR_TEXT : COLOR_TEXT_DIM, shown);
+            canvas_text(canvas, text, vec(column_x(top, column), rect_centre(plate).y),
+                        (TextStyle){FONT_BOLD, 22, 1, ALIGN_CENTRE, color, 80});
+        }
+    }
+}
+
+static void draw(const App *app, Canvas *canvas) {
+    const Frame *frame = app_frame(app);
+    bool won = frame->run == RUN_VICTORY;
+    /* The last blow plays out first. */
+    float age = app_scene_age(app) - (app->scene->menu_delay - 0.4F), shown = progress(age, 0, 0.35F);
+    if (age <= 0) { return; }
+    Vec top = table_top(app);
+    draw_veil(canvas, 0.76F * shown);
+    char level[128];
+    snprintf(level, sizeof level, "%s  /  %s", frame->content->level.title, DIFFICULTY_NAMES[frame->difficulty]);
+    draw_capitals(canvas, level, vec(top.x, top.y - 262), style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
+    draw_heading(canvas, app->scene->title, vec(top.x, top.y - 204), 68, won ? COLOR_PARRY : COLOR_DODGE, age);
+    canvas_text(canvas, run_time_format(frame->result.millis).text, vec(top.x, top.y - 104),
+                (TextStyle){FONT_BOLD, 42, 3, ALIGN_CENTRE, color_fade(won ? COLOR_PARRY : COLOR_TEXT, shown), 0});
+    draw_table(app, canvas, age - 0.15F);
+    draw_waiting_for_leader(app, vec_add(button_row(app), vec(0, 52)), shown);
+}
+
+const Scene VICTORY_SCENE = {
+    .title = "Victory", .shows_fight = true, .menu_delay = 2.4F, .list = list, .choose = choose, .draw = draw};
+
+const Scene DEFEAT_SCENE = {
+    .title = "Defeat", .shows_fight = true, .menu_delay = 0.8F, .list = list, .choose = choose, .draw = draw};

@@ -1,0 +1,24 @@
+/* One screen of the game. A scene keeps no state of its own: it reads and changes the App.
+ * Every member but `title` and `draw` may be NULL or zero. */
+#pragma once
+
+#include "scenes/menu.h"
+
+typedef struct App App;
+
+typedef struct {
+    const char *title;   /* Follows the game's name in the window's title. */
+    bool shows_fight;    /* Drawn over the session's Frame, instead of the backdrop. */
+    bool takes_controls; /* Input moves the player. */
+    bool pauses;         /* Stops the embedded server's clock. */
+    float menu_delay;    /* Seconds before the menu appears, so that presses meant for the fight choose nothing. */
+    void (*list)(const App *app, Menu *menu);
+    void (*choose)(App *app, Pick pick);
+    void (*back)(App *app);
+    const char *back_label;
+    void (*type)(App *app, const SDL_Event *event); /* Makes the keyboard write. */
+    void (*draw)(const App *app, Canvas *canvas);   /* Under the menu. */
+} Scene;
+
+extern const Scene TITLE_SCENE, JOIN_SCENE, PASSWORD_SCENE, LOADING_SCENE, LOBBY_SCENE, GAME_SCENE, PAUSE_SCENE,
+    VICTORY_SCENE, DEFEAT_SCENE, FAILURE_SCENE;

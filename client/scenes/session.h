@@ -1,0 +1,40 @@
+/* One stay in one room, on the embedded server or a remote one. Keeps the game's clock, which starts at 0.
+ * Reads no clock and never blocks. */
+#pragma once
+
+#include "sync/client.h"
+
+/* What the player has chosen, on the command line or in menus. */
+typedef struct {
+    bool online;
+    Invite invite; /* When online. */
+    int allies;    /* When not. */
+    Name level;    /* Online, empty leaves it to the server. */
+    Difficulty difficulty;
+    char name[PLAYER_NAME_SIZE];
+    char password[PASSWORD_SIZE];
+    uint64_t seed;
+    bool autoplay;
+} Plan;
+
+typedef struct Session Session;
+
+/* `person` holds the controls unless the plan is for autoplay. The catalog must outlive the session, and hold the
+ * plan's level unless it is online. Every failure shows in the status. */
+Session *session_create(const Plan *plan, const Catalog *catalog, Controls person);
+void session_destroy(Session *session);
+
+/* Lets `span` of real time pass, and returns the game time that did. Only the embedded server can be paused. */
+Micros session_advance(Session *session, Micros span, bool paused);
+
+/* What the game's clock will read once `span` of real time has been let pass. */
+Micros session_clock_after(const Session *session, Micros span);
+
+const ClientStatus *session_status(const Session *session);
+
+/* Both are NULL until there is one. */
+Client *session_client(Session *session);
+const Frame *session_frame(const Session *session);
+
+/* Ends it for a reason found on this side, which the status then gives. */
+void session_fail(Session *session, const Error *why);

@@ -1,0 +1,23 @@
+/* SDL, the window and the view that draws in it. */
+#pragma once
+
+#include "view/view.h"
+
+typedef struct {
+    int width, height;
+    bool headless; /* Draws off screen, and needs no display. */
+    ContentFolders folders;
+} WindowConfig;
+
+typedef struct {
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    View *view;
+} Window;
+
+/* Starts SDL. Leaves nothing open on failure. */
+bool window_open(Window *window, const WindowConfig *config, Error *error);
+void window_close(Window *window);
+
+/* The time between the display's refreshes. */
+Micros window_refresh_period(const Window *window);
