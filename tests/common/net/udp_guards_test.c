@@ -212,6 +212,36 @@ TEST(no_datagram_exceeds_1200_bytes) {
     link_pair_destroy(pair);
 }
 
+TEST(a_step_of_the_wall_clock_loses_no_connection) {
+    LinkPair *pair = link_pair_create(OVER_UDP, (Faults){.round_trip = 200 * MICROS_PER_MILLI}, 1);
+    link_pair_open(pair);
+    link_end_send(&pair->server, CHANNEL_CONTROL, 0, 8);
+    link_flush(pair->server.link, pair->now);
+    enet_time_set(enet_time_get() + 60 * 60 * 1000);
+    link_end_poll(&pair->server, pair->now);
+    link_pair_run(pair, 2 * MICROS_PER_SECOND);
+    assert_int_equal(pair->server.closed + pair->client.closed, 0);
+    assert_int_equal(pair->client.count[CHANNEL_CONTROL], 1);
+    link_pair_destroy(pair);
+}
+
+TEST(a_bare_request_to_connect_draws_three_smaller_replies_at_most) {
+    LinkPair *pair = link_pair_create(OVER_UDP, (Faults){0}, 1);
+    Stranger client = stranger_create();
+    ENetAddress server = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), link_address(pair->server.link).port};
+    enet_host_connect(client.host, &server, CHANNEL_COUNT, 0);
+    enet_host_flush(client.host);
+    link_pair_run(pair, 30 * MICROS_PER_SECOND);
+    int replies = 0;
+    Packet reply;
+    for (Address from; udp_receive(client.host->socket, reply.data, sizeof reply.data, &reply.size, &from); replies++) {
+        assert_true(reply.size < client.host->totalSentData);
+    }
+    assert_in_range(replies, 1, 3);
+    enet_host_destroy(client.host);
+    link_pair_destroy(pair);
+}
+
 TEST(a_busy_port_is_named) {
     Error error;
     ServerKey key = server_key_generate();
@@ -232,6 +262,8 @@ int main(void) {
         cmocka_unit_test(one_round_of_polling_leaves_the_rest_of_a_flood_for_the_next),
         cmocka_unit_test(only_a_whole_probe_is_answered_and_with_no_more_bytes),
         cmocka_unit_test(no_datagram_exceeds_1200_bytes),
+        cmocka_unit_test(a_step_of_the_wall_clock_loses_no_connection),
+        cmocka_unit_test(a_bare_request_to_connect_draws_three_smaller_replies_at_most),
         cmocka_unit_test(a_busy_port_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
