@@ -84,7 +84,7 @@ void entry_list(Menu *menu, Vec screen, Device device) {
     menu_add(menu, (MenuItem){.id = CHANGE_CASE,
                               .kind = ITEM_KEY,
                               .place = button_in_row(row, FIELD_WIDTH, 0, 2),
-                              .label = "Change last letter's case"});
+                              .label = "Switch case"});
     menu_add(
         menu,
         (MenuItem){.id = ERASE, .kind = ITEM_KEY, .place = button_in_row(row, FIELD_WIDTH, 1, 2), .label = "Erase"});

@@ -39,7 +39,7 @@ static void draw(const App *app, Canvas *canvas) {
     TextStyle style = {FONT_TEXT, 17, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), 640};
     draw_paragraph(canvas,
                    "Parry gold attacks and dodge red ones. Parries break the boss's posture: slash it while it is "
-                   "stunned. Guard beside a downed teammate to revive them.",
+                   "stunned. Hold parry to guard, or to revive a teammate.",
                    vec(centre.x, centre.y + 200), style);
 }
 

@@ -9,9 +9,9 @@ static const struct {
     Control control;
     const char *name, *gesture;
 } MOVES[] = {
-    {CONTROL_LEFT, "MOVE", "Drag on the left"}, {CONTROL_JUMP, "JUMP", "Swipe up"},
-    {CONTROL_DASH, "DASH", "Swipe sideways"},   {CONTROL_GUARD, "PARRY, GUARD", "Tap, hold"},
-    {CONTROL_SLASH, "SLASH", "Swipe down"},     {CONTROL_SHOOT, "SHOOT", "Two-finger tap"},
+    {CONTROL_LEFT, "MOVE", "Drag at left"}, {CONTROL_JUMP, "JUMP", "Swipe up"},
+    {CONTROL_DASH, "DASH", "Swipe across"}, {CONTROL_GUARD, "PARRY", "Tap"},
+    {CONTROL_SLASH, "SLASH", "Swipe down"}, {CONTROL_SHOOT, "SHOOT", "Two fingers"},
 };
 
 static ButtonName way_to(const Bindings *bindings, size_t move, Device device) {
@@ -22,7 +22,7 @@ static ButtonName way_to(const Bindings *bindings, size_t move, Device device) {
         ButtonName right = bindings_name(bindings, CONTROL_RIGHT, DEVICE_KEYS);
         snprintf(name.text, sizeof name.text, "%s / %s", left.text, right.text);
     } else if (control == CONTROL_GUARD && device == DEVICE_MOUSE) {
-        text_copy(name.text, sizeof name.text, "Click, hold");
+        text_copy(name.text, sizeof name.text, "Click");
     } else if (!name.text[0] && (device == DEVICE_TOUCH || device == DEVICE_MOUSE)) {
         text_copy(name.text, sizeof name.text, MOVES[move].gesture);
     }
@@ -30,21 +30,16 @@ static ButtonName way_to(const Bindings *bindings, size_t move, Device device) {
 }
 
 void draw_controls(Canvas *canvas, const Bindings *bindings, Device device, Vec centre, float alpha) {
-    const float pitch = 108;
+    const float pitch = 112;
     const size_t count = COUNT_OF(MOVES);
-    canvas_panel(canvas, rect_around(centre, pitch * (float)count + 48, 72), color_fade(COLOR_PANEL, 0.84F * alpha),
+    canvas_panel(canvas, rect_around(centre, pitch * (float)count + 32, 72), color_fade(COLOR_PANEL, 0.84F * alpha),
                  color_fade(COLOR_PANEL_EDGE, alpha));
     TextStyle caption = {FONT_BOLD, 12, 1.5F, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, alpha), 0};
-    float widths[COUNT_OF(MOVES)], spare = pitch * (float)count;
     for (size_t move = 0; move < count; move++) {
-        widths[move] = keycap_width(canvas, way_to(bindings, move, device).text);
-        spare -= widths[move];
-    }
-    float gap = spare / (float)count, x = centre.x - pitch * (float)count / 2 + gap / 2;
-    for (size_t move = 0; move < count; move++) {
-        draw_keycap(canvas, way_to(bindings, move, device).text, vec(x, centre.y - 11), alpha);
-        canvas_text(canvas, MOVES[move].name, vec(x + widths[move] / 2, centre.y + 18), caption);
-        x += widths[move] + gap;
+        ButtonName way = way_to(bindings, move, device);
+        float x = centre.x + pitch * ((float)move - (float)(count - 1) / 2);
+        draw_keycap(canvas, way.text, vec(x - keycap_width(canvas, way.text) / 2, centre.y - 11), alpha);
+        canvas_text(canvas, MOVES[move].name, vec(x, centre.y + 18), caption);
     }
 }
 

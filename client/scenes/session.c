@@ -5,6 +5,7 @@
 #include "scenes/lookup.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* After a longer stall the embedded game goes on from where the player last saw it. */
 static const Micros EMBEDDED_STEP_MAX = 250 * MICROS_PER_MILLI;
@@ -87,7 +88,7 @@ static JoinRequest request_of(const Plan *plan) {
                         .difficulty = plan->difficulty,
                         .party = plan->autoplay ? 1 : 0};
     text_copy(join.name, sizeof join.name, plan->name);
-    text_copy(join.password, sizeof join.password, plan->password);
+    memcpy(join.password, plan->password, sizeof join.password);
     return join;
 }
 
