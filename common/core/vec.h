@@ -40,6 +40,8 @@ static inline float approach(float value, float goal, float step) {
     return value < goal ? value + step : value - step;
 }
 
+static inline float box_bottom(Box box) { return box.centre.y - box.half.y; }
+
 static inline bool boxes_overlap(Box a, Box b) {
     return fabsf(a.centre.x - b.centre.x) < a.half.x + b.half.x && fabsf(a.centre.y - b.centre.y) < a.half.y + b.half.y;
 }

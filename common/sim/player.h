@@ -4,8 +4,9 @@
 
 #include "sim/command.h"
 #include "sim/deeds.h"
+#include "sim/enemy_pose.h"
 
-enum { OWN_SHOTS_MAX = 6, RESOLVED_MAX = 24, STRUCK_MAX = 4, WOUNDS_MAX = 6 };
+enum { OWN_SHOTS_MAX = 6, RESOLVED_MAX = 24, STRUCK_MAX = 4, WOUNDS_MAX = 6, FINISHED_MAX = 4 };
 
 typedef enum {
     MOVE_ABSENT, /* Off the field. */
@@ -54,10 +55,11 @@ typedef struct {
     int32_t chain_step, chain_time;
     int32_t shot_cooldown, immunity;
     int32_t revive_progress;
-    RecordId reviving, revived;   /* Bodies. */
-    RecordId finished, finishing; /* The last stun taken, and its enemy. */
-    RecordId struck[STRUCK_MAX];  /* The enemies that this move has cut. */
-    Wound wounds[WOUNDS_MAX];     /* Latest first. */
+    RecordId reviving, revived;      /* Bodies. */
+    RecordId finished[FINISHED_MAX]; /* The stuns taken, latest first. */
+    RecordId finishing;              /* The enemy of the latest. */
+    RecordId struck[STRUCK_MAX];     /* The enemies that this move has cut. */
+    Wound wounds[WOUNDS_MAX];        /* Latest first. */
     OwnShot shots[OWN_SHOTS_MAX];
 } PlayerState;
 
@@ -79,3 +81,6 @@ static inline bool player_is_standing(const PlayerState *player) {
 bool player_is_past(const PlayerState *player, const Threat *threat, const Content *content);
 
 uint32_t player_hash(const PlayerState *player);
+
+/* Moves a shot one tick. Returns the enemy that it met, if any; that, a wall or old age empties it. */
+const EnemyPose *own_shot_fly(OwnShot *shot, const Content *content, const EnemyPoses *poses);

@@ -1,0 +1,23 @@
+#include "sim/world_parts.h"
+
+enum { RESERVED_RECORDS = 3 * ENEMIES_MAX };
+
+static void journal_add(Journal *journal, Change change) {
+    journal->changes[journal->count++ % JOURNAL_CAPACITY] = change;
+}
+
+bool world_has_room(const World *world) { return world->timeline.count < TIMELINE_CAPACITY - RESERVED_RECORDS; }
+
+Record world_add_record(World *world, Record record) {
+    if (++world->last_id == 0) { world->last_id = 1; }
+    record.id = world->last_id;
+    if (timeline_add(&world->timeline, &record)) { journal_add(&world->journal, (Change){.record = record}); }
+    return record;
+}
+
+void world_end_record(World *world, RecordId id) {
+    const Record *record = timeline_find(&world->timeline, id);
+    if (!record || record->until <= world_present(world)) { return; }
+    timeline_end(&world->timeline, id, world_present(world));
+    journal_add(&world->journal, (Change){.ends = true, .record = *record});
+}

@@ -1,0 +1,128 @@
+#include "sim/player_step.h"
+
+#include <string.h>
+
+PlayerState player_create(int seat) { return (PlayerState){.seat = seat, .move = MOVE_ABSENT, .facing = 1}; }
+
+uint32_t player_hash(const PlayerState *player) {
+    uint64_t words[sizeof *player / sizeof(uint64_t)];
+    memcpy(words, player, sizeof words);
+    uint64_t hash = 0;
+    for (size_t index = 0; index < COUNT_OF(words); index++) {
+        hash = (hash ^ words[index]) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 29;
+    }
+    return (uint32_t)(hash >> 32);
+}
+
+const EnemyPoses *step_enemies(Step *step) {
+    if (!step->has_poses) { enemy_poses_at(step->content, step->timeline, step->tick, step->poses); }
+    step->has_poses = true;
+    return step->poses;
+}
+
+static void appear(Step *step, Vec at) {
+    PlayerState *player = step->player;
+    player->position = player->safe_ground = at;
+    player->velocity = vec(0, 0);
+    player->grounded = false;
+    begin_move(step, player->health > 0 ? MOVE_TELEPORT : MOVE_DOWNED);
+    tell(step, DEED_APPEAR);
+}
+
+static void spawn(Step *step, const Record *order) {
+    PlayerState *player = step->player;
+    *player = player_create(player->seat);
+    player->difficulty = order->order.difficulty;
+    player->health = order->order.health;
+    player->energy = step->rules->starting_energy;
+    player->immunity = step->rules->hurt.immune_ticks;
+    appear(step, vec_of(order->order.at));
+    lose_health(step, 0);
+}
+
+static void obey(Step *step, const Record *order) {
+    PlayerState *player = step->player;
+    if (order->kind == ORDER_SPAWN) {
+        spawn(step, order);
+    } else if (order->kind == ORDER_LEAVE) {
+        begin_move(step, MOVE_ABSENT);
+        memset(player->shots, 0, sizeof player->shots);
+    } else if (order->kind == ORDER_RETURN && player->move == MOVE_ABSENT) {
+        appear(step, player->position);
+    } else if (order->kind == ORDER_TELEPORT && player->move == MOVE_ABSENT) {
+        player->position = player->safe_ground = vec_of(order->order.at);
+    } else if (order->kind == ORDER_TELEPORT) {
+        appear(step, vec_of(order->order.at));
+    } else if (order->kind == ORDER_REVIVE && player->health == 0) {
+        player->health = order->order.health;
+        if (player->move == MOVE_ABSENT) { return; }
+        player->immunity = step->rules->hurt.immune_ticks;
+        begin_move(step, MOVE_FREE);
+        tell(step, DEED_RISE);
+    }
+}
+
+static void obey_orders(Step *step) {
+    const Record *end = step->timeline->records + step->timeline->count;
+    for (const Record *record = step->timeline->records; record < end; record++) {
+        if (record->from == step->tick && record_is_order(record) && record->until > record->from &&
+            record->subject == (uint32_t)step->player->seat) {
+            obey(step, record);
+        }
+    }
+}
+
+static void run_timers(PlayerState *player) {
+    player->move_age += player->move_age < MOVE_AGE_MAX;
+    int32_t *const timers[] = {&player->coyote,        &player->drop_through,   &player->jump_buffer,
+                               &player->dash_buffer,   &player->slash_buffer,   &player->dash_cooldown,
+                               &player->parry_rest,    &player->parry_recovery, &player->chain_time,
+                               &player->shot_cooldown, &player->immunity};
+#pragma GCC unroll 16
+    for (size_t index = 0; index < COUNT_OF(timers); index++) { *timers[index] -= *timers[index] > 0; }
+}
+
+static const Record *find_body_in_reach(const Step *step) {
+    const PlayerState *player = step->player;
+    const Record *end = step->timeline->records + step->timeline->count;
+    for (const Record *record = step->timeline->records; record < end; record++) {
+        if (record->kind == RECORD_BODY && record_holds(record, step->tick) && record->id != player->revived &&
+            record->subject != (uint32_t)player->seat &&
+            vec_length(vec_sub(vec_of(record->body.at), player->position)) <= step->rules->revive.reach) {
+            return record;
+        }
+    }
+    return NULL;
+}
+
+/* Progress fades instead of vanishing, so that a reviver can break off to dodge. */
+static void tend_the_downed(Step *step) {
+    PlayerState *player = step->player;
+    const Record *body = player->move == MOVE_GUARD || player->move == MOVE_PARRY ? find_body_in_reach(step) : NULL;
+    if (!body) {
+        player->revive_progress -= player->revive_progress > 0;
+        return;
+    }
+    if (player->reviving != body->id) { player->revive_progress = 0; }
+    player->reviving = body->id;
+    if (++player->revive_progress < body->body.revive_ticks) { return; }
+    player->revived = body->id;
+    player->revive_progress = 0;
+    deeds_add(step->deeds, (Deed){.kind = DEED_REVIVE, .record = body->id, .at = vec_of(body->body.at)});
+}
+
+void step_player(PlayerState *player, Command command, const Content *content, const Timeline *timeline, Tick tick,
+                 Deeds *out) {
+    EnemyPoses poses;
+    Step step = {player, command, content, &content->player, timeline, tick, out, &poses, false};
+    out->count = 0;
+    if (player->move != MOVE_ABSENT) { run_timers(player); }
+    obey_orders(&step);
+    if (player->move == MOVE_ABSENT) { return; }
+    if (player->move != MOVE_DOWNED) { choose_move(&step); }
+    move_body(&step);
+    deal_hits(&step);
+    if (player->move != MOVE_DOWNED) { receive_hits(&step); }
+    tend_the_downed(&step);
+}

@@ -1,0 +1,158 @@
+/* The hits that a player deals: sword, dash and own shots. */
+#include "sim/player_step.h"
+
+#include <string.h>
+
+bool has_slain(const PlayerState *player, RecordId life, const Enemy *enemy) {
+    for (int index = 0; index < WOUNDS_MAX; index++) {
+        if (player->wounds[index].enemy == life) { return player->wounds[index].damage >= enemy->health; }
+    }
+    return false;
+}
+
+static void note_wound(PlayerState *player, RecordId life, int damage) {
+    int index = 0;
+    while (index < WOUNDS_MAX - 1 && player->wounds[index].enemy != life) { index++; }
+    int earlier = player->wounds[index].enemy == life ? player->wounds[index].damage : 0;
+    memmove(player->wounds + 1, player->wounds, (size_t)index * sizeof(Wound));
+    player->wounds[0] = (Wound){life, earlier + damage};
+}
+
+static bool can_be_hit(const Step *step, const EnemyPose *pose) {
+    return !pose->untouchable && !has_slain(step->player, pose->life, pose->enemy);
+}
+
+static void strike(Step *step, const EnemyPose *pose, DeedKind kind, int damage, Vec from) {
+    if (!pose->enemy->boss) { note_wound(step->player, pose->life, damage); }
+    deeds_add(step->deeds, (Deed){.kind = kind,
+                                  .enemy = pose->life,
+                                  .record = kind == DEED_FINISHER ? step->player->finished[0] : 0,
+                                  .amount = damage,
+                                  .at = box_nearest_point(enemy_body(pose), from)});
+}
+
+const EnemyPose *find_finisher_target(Step *step) {
+    const PlayerState *player = step->player;
+    const EnemyPoses *poses = step_enemies(step);
+    Shape reach = shape_placed(step->rules->finisher.swing.shape, player->position, player->facing);
+    for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
+        bool open = pose->stunned && can_be_hit(step, pose) && shape_overlaps(reach, enemy_body(pose));
+        for (int index = 0; index < FINISHED_MAX; index++) {
+            open = open && player->finished[index] != pose->record->id;
+        }
+        if (open) { return pose; }
+    }
+    return NULL;
+}
+
+/* True the first time that this move meets the enemy. */
+static bool mark_struck(PlayerState *player, RecordId life) {
+    for (int index = 0; index < STRUCK_MAX && player->struck[index] != life; index++) {
+        if (player->struck[index] == 0) {
+            player->struck[index] = life;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool cut_through(Step *step, Shape shape, int damage) {
+    const EnemyPoses *poses = step_enemies(step);
+    bool landed = false;
+    for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
+        if (shape_overlaps(shape, enemy_body(pose)) && can_be_hit(step, pose) &&
+            mark_struck(step->player, pose->life)) {
+            strike(step, pose, DEED_STRIKE, damage, shape.bounds.centre);
+            landed = true;
+        }
+    }
+    return landed;
+}
+
+static const EnemyPose *find_enemy(Step *step, RecordId life) {
+    const EnemyPoses *poses = step_enemies(step);
+    for (int index = 0; index < poses->count; index++) {
+        if (poses->items[index].life == life) { return &poses->items[index]; }
+    }
+    return NULL;
+}
+
+static void swing_sword(Step *step) {
+    PlayerState *player = step->player;
+    if (player->move == MOVE_DASH) { cut_through(step, (Shape){SHAPE_BOX, step_body(step)}, step->rules->dash.damage); }
+    const Swing *swing = swing_of(step->rules, (Move)player->move);
+    if (!swing || player->move_age < swing->first || player->move_age > swing->last) { return; }
+    Shape shape = shape_placed(swing->shape, player->position, player->facing);
+    if (player->move == MOVE_FINISHER) {
+        const EnemyPose *pose = find_enemy(step, player->finishing);
+        if (pose && can_be_hit(step, pose) && mark_struck(player, pose->life)) {
+            strike(step, pose, DEED_FINISHER, swing->damage, shape.bounds.centre);
+        }
+    } else if (cut_through(step, shape, swing->damage) && player->move == MOVE_DIVE) {
+        begin_move(step, MOVE_FREE);
+        player->velocity.y = step->rules->dive.bounce;
+        player->grounded = player->can_cut_jump = false;
+    }
+}
+
+static void launch(Step *step, Vec from, Vec velocity, bool deflected) {
+    OwnShot *slot = step->player->shots;
+    for (OwnShot *shot = slot + 1; shot < step->player->shots + OWN_SHOTS_MAX; shot++) {
+        if (shot->ticks_left < slot->ticks_left) { slot = shot; }
+    }
+    *slot = (OwnShot){from, velocity, step->rules->shot.ticks, deflected};
+}
+
+void fire_shot(Step *step) {
+    PlayerState *player = step->player;
+    Vec muzzle = step_body(step).centre;
+    Vec ahead = vec((float)player->facing, 0);
+    Vec way = ahead;
+    float nearest = step->rules->shot.speed * (float)step->rules->shot.ticks;
+    const EnemyPoses *poses = step_enemies(step);
+    for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
+        Box core = enemy_body(pose);
+        core.half = vec(0, core.half.y / 2);
+        Vec gap = vec_sub(box_nearest_point(core, muzzle), muzzle);
+        if (gap.x * ahead.x > 0 && vec_length(gap) < nearest && can_be_hit(step, pose)) {
+            nearest = vec_length(gap);
+            way = vec_direction(gap, ahead);
+        }
+    }
+    player->energy -= step->rules->shot.cost;
+    player->shot_cooldown = step->rules->shot.cooldown;
+    launch(step, muzzle, vec_scale(way, step->rules->shot.speed), false);
+    deeds_add(step->deeds, (Deed){.kind = DEED_SHOOT, .at = muzzle});
+}
+
+void deflect_shot(Step *step, const Threat *threat) {
+    const EnemyPose *owner = find_enemy(step, threat->record->subject);
+    Vec from = step_body(step).centre;
+    Vec way = vec_sub(owner ? enemy_body(owner).centre : threat->source, from);
+    way = vec_direction(way, vec((float)step->player->facing, 0));
+    launch(step, from, vec_scale(way, step->rules->deflection.speed), true);
+}
+
+const EnemyPose *own_shot_fly(OwnShot *shot, const Content *content, const EnemyPoses *poses) {
+    Vec from = shot->position;
+    shot->position = vec_add(from, shot->velocity);
+    Shape shape = shape_circle(shot->position, content->player.shot.radius);
+    const EnemyPose *met = NULL;
+    for (const EnemyPose *pose = poses->items; !met && pose < poses->items + poses->count; pose++) {
+        if (!pose->untouchable && shape_overlaps(shape, enemy_body(pose))) { met = pose; }
+    }
+    if (met || terrain_ray(content->level.terrain, from, shot->position) < 1) { shot->ticks_left = 1; }
+    if (--shot->ticks_left == 0) { *shot = (OwnShot){0}; }
+    return met;
+}
+
+void deal_hits(Step *step) {
+    swing_sword(step);
+    for (OwnShot *shot = step->player->shots; shot < step->player->shots + OWN_SHOTS_MAX; shot++) {
+        if (shot->ticks_left == 0) { continue; }
+        OwnShot before = *shot;
+        const EnemyPose *met = own_shot_fly(shot, step->content, step_enemies(step));
+        int damage = before.deflected ? step->rules->deflection.damage : step->rules->shot.damage;
+        if (met && can_be_hit(step, met)) { strike(step, met, DEED_SHOT_STRIKE, damage, before.position); }
+    }
+}

@@ -1,0 +1,102 @@
+/* The hits that a player meets: each is parried, dodged, guarded or taken. */
+#include "sim/player_step.h"
+
+bool player_is_past(const PlayerState *player, const Threat *threat, const Content *content) {
+    for (int index = 0; index < RESOLVED_MAX; index++) {
+        if (player->resolved[index] == threat->id) { return true; }
+    }
+    const Enemy *enemy = &content->enemies[content->actions[threat->record->enemy.index].enemy];
+    return has_slain(player, threat->record->subject, enemy);
+}
+
+/* Where a downed player comes to rest: straight below, or else on the last safe ground. */
+static Vec resting_place(const Step *step) {
+    const PlayerState *player = step->player;
+    const Level *level = &step->content->level;
+    Sweep drop = {.from = player->position, .by = vec(0, box_bottom(level->bounds) - player->position.y), .up = 1};
+    SweepResult result = terrain_sweep(level->terrain, drop);
+    return result.grounded ? vec(player->position.x, result.position.y) : player->safe_ground;
+}
+
+void lose_health(Step *step, int damage) {
+    PlayerState *player = step->player;
+    player->health = MAX(0, player->health - damage);
+    if (player->health > 0) { return; }
+    begin_move(step, MOVE_DOWNED);
+    deeds_add(step->deeds, (Deed){.kind = DEED_DOWNED, .at = resting_place(step)});
+}
+
+static void tell_outcome(Step *step, const Threat *threat, DeedKind kind, int amount) {
+    PlayerState *player = step->player;
+    Box body = step_body(step);
+    Vec toward = threat->shot ? threat->shape.bounds.centre : vec(threat->source.x, body.centre.y + body.half.y / 2);
+    deeds_add(step->deeds, (Deed){.kind = kind,
+                                  .hit = threat->id,
+                                  .enemy = threat->record->subject,
+                                  .record = threat->record->id,
+                                  .amount = amount,
+                                  .at = box_nearest_point(body, toward)});
+    if (kind == DEED_DODGE) { return; }
+    player->resolved[player->next_resolved] = threat->id;
+    player->next_resolved = (player->next_resolved + 1) % RESOLVED_MAX;
+    player->facing = threat->source.x < player->position.x ? -1 : 1;
+}
+
+static void parry(Step *step, const Threat *threat) {
+    PlayerState *player = step->player;
+    tell_outcome(step, threat, threat->shot ? DEED_DEFLECT : DEED_PARRY, threat->harm->posture);
+    if (!player->parry_won) {
+        player->parry_won = true;
+        begin_move(step, MOVE_PARRY);
+        player->parry_window = step->rules->parry.cover_ticks + 1;
+    }
+    player->parry_misses = 0;
+    player->air_dash_spent = false;
+    player->energy = MIN(step->rules->energy, player->energy + step->rules->parry.energy);
+    if (threat->shot) { deflect_shot(step, threat); }
+}
+
+static void suffer(Step *step, const Threat *threat, bool guarded) {
+    PlayerState *player = step->player;
+    const PlayerRules *rules = step->rules;
+    float share = rules->difficulties[player->difficulty].damage_scale * (guarded ? rules->guard.damage_share : 1);
+    int damage = (int)MIN(ceilf((float)threat->harm->damage * share), (float)player->health);
+    tell_outcome(step, threat, guarded ? DEED_GUARD : DEED_HURT, damage);
+    if (guarded) {
+        player->velocity.x = -rules->guard.push * (float)player->facing;
+    } else {
+        begin_move(step, MOVE_HURT);
+        player->velocity = vec_facing(threat->harm->knockback, -player->facing);
+        player->grounded = player->grounded && player->velocity.y <= 0;
+        player->coyote = player->can_cut_jump = 0;
+        player->immunity = rules->hurt.immune_ticks;
+    }
+    lose_health(step, damage);
+}
+
+static void meet(Step *step, const Threat *threat) {
+    const PlayerState *player = step->player;
+    bool gold = threat->harm->parryable;
+    if (gold && player->parry_window > 0) {
+        parry(step, threat);
+    } else if (player->move == MOVE_DASH || player->move == MOVE_FINISHER) {
+        tell_outcome(step, threat, DEED_DODGE, 0);
+    } else if (player->immunity == 0) {
+        bool guards = player->move == MOVE_GUARD || (player->move == MOVE_PARRY && (step->command & HOLD_GUARD));
+        suffer(step, threat, gold && guards);
+    }
+}
+
+void receive_hits(Step *step) {
+    Threats threats;
+    threats_at(step->content, step->timeline, step->tick, step_body(step), &threats);
+    int met = 0;
+    /* Gold first: a red hit on the same tick would shut the window on a parry that was in time. */
+    for (int gold = 1; gold >= 0; gold--) {
+        for (const Threat *threat = threats.items; threat < threats.items + threats.count; threat++) {
+            if (threat->harm->parryable != gold || player_is_past(step->player, threat, step->content)) { continue; }
+            if (met++ == HITS_PER_TICK_MAX || step->player->move == MOVE_DOWNED) { return; }
+            meet(step, threat);
+        }
+    }
+}

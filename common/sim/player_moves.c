@@ -1,0 +1,171 @@
+/* Which move a command starts, and when each move gives way. */
+#include "sim/player_step.h"
+
+#include <string.h>
+
+enum { TELEPORT_TICKS = 12, PARRY_TICKS = 10, DROP_THROUGH_TICKS = 6 };
+
+const Swing *swing_of(const PlayerRules *rules, Move move) {
+    switch (move) {
+    case MOVE_SLASH_1:
+    case MOVE_SLASH_2:
+    case MOVE_SLASH_3: return &rules->slashes[move - MOVE_SLASH_1];
+    case MOVE_AIR_SLASH: return &rules->air_slash;
+    case MOVE_DIVE: return &rules->dive.swing;
+    case MOVE_FINISHER: return &rules->finisher.swing;
+    default: return NULL;
+    }
+}
+
+static void shut_parry_window(Step *step, bool missed) {
+    PlayerState *player = step->player;
+    player->parry_window = 0;
+    if (player->parry_won) { return; }
+    player->parry_recovery = step->rules->parry.recovery_ticks;
+    if (!missed) { return; }
+    player->parry_misses = MIN(player->parry_misses + 1, PARRY_WINDOW_STEPS - 1);
+    player->parry_rest = step->rules->parry.rest_ticks;
+}
+
+void begin_move(Step *step, Move move) {
+    PlayerState *player = step->player;
+    if (player->parry_window > 0) { shut_parry_window(step, player->move_age > step->rules->parry.grace_ticks); }
+    player->move = (int32_t)move;
+    player->move_age = 0;
+    memset(player->struck, 0, sizeof player->struck);
+}
+
+static bool move_is_over(const Step *step) {
+    const PlayerState *player = step->player;
+    const Swing *swing = swing_of(step->rules, (Move)player->move);
+    bool airborne_cut = player->move == MOVE_DIVE || (player->move == MOVE_AIR_SLASH && player->move_age > swing->last);
+    if (swing) { return player->move_age >= swing->ticks || (airborne_cut && player->grounded); }
+    switch (player->move) {
+    case MOVE_TELEPORT: return player->move_age >= TELEPORT_TICKS;
+    case MOVE_DASH: return player->move_age >= step->rules->dash.ticks;
+    case MOVE_HURT: return player->move_age >= step->rules->hurt.ticks;
+    case MOVE_PARRY: return player->move_age >= PARRY_TICKS && player->parry_window == 0;
+    case MOVE_GUARD: return player->parry_window == 0 && !(step->command & (HOLD_GUARD | PRESS_GUARD));
+    default: return false;
+    }
+}
+
+static bool is_committed(const PlayerState *player) {
+    return player->move == MOVE_TELEPORT || player->move == MOVE_DASH || player->move == MOVE_HURT ||
+           player->move == MOVE_FINISHER;
+}
+
+static void buffer_presses(Step *step) {
+    PlayerState *player = step->player;
+    int ticks = step->rules->press_buffer + 1;
+    if (step->command & PRESS_JUMP) { player->jump_buffer = ticks; }
+    if (step->command & PRESS_SLASH) { player->slash_buffer = ticks; }
+    if (step->command & PRESS_DASH) {
+        player->dash_buffer = ticks;
+        player->dash_way = !!(step->command & PRESS_DASH_RIGHT) - !!(step->command & PRESS_DASH_LEFT);
+    }
+}
+
+static void face_the_stick(Step *step) {
+    int stick = command_stick(step->command);
+    if (stick) { step->player->facing = stick; }
+}
+
+static bool try_dash(Step *step) {
+    PlayerState *player = step->player;
+    bool airborne = !player->grounded && player->coyote == 0;
+    if (player->dash_buffer == 0 || player->dash_cooldown > 0 || (airborne && player->air_dash_spent)) { return false; }
+    begin_move(step, MOVE_DASH);
+    face_the_stick(step);
+    if (player->dash_way) { player->facing = player->dash_way; }
+    player->dash_buffer = 0;
+    player->dash_cooldown = step->rules->dash.ticks + step->rules->dash.cooldown;
+    player->air_dash_spent = airborne;
+    player->can_cut_jump = false;
+    tell(step, DEED_DASH);
+    return true;
+}
+
+static bool try_guard_press(Step *step) {
+    PlayerState *player = step->player;
+    /* An open window is not renewed, or a fast finger would keep one open for ever. */
+    if (!(step->command & PRESS_GUARD) || (player->parry_window > 0 && !player->parry_won)) { return false; }
+    begin_move(step, MOVE_GUARD);
+    player->slash_buffer = 0;
+    if (player->dash_cooldown > 0 || player->parry_recovery > 0) { return true; }
+    if (player->parry_rest == 0) { player->parry_misses = 0; }
+    int window = step->rules->parry.windows[player->parry_misses];
+    player->parry_window = MAX(1, window + step->rules->difficulties[player->difficulty].extra_parry_ticks);
+    player->parry_won = false;
+    tell(step, DEED_RAISE_PARRY);
+    return true;
+}
+
+static void try_jump(Step *step) {
+    PlayerState *player = step->player;
+    if (player->jump_buffer == 0 || (!player->grounded && player->coyote == 0)) { return; }
+    const Swing *swing = swing_of(step->rules, (Move)player->move);
+    if (swing && player->move_age <= swing->last) { return; }
+    if (player->move != MOVE_FREE) { begin_move(step, MOVE_FREE); }
+    bool drops = (step->command & HOLD_DOWN) && player->grounded && player->on_one_way;
+    player->jump_buffer = player->coyote = 0;
+    player->grounded = false;
+    if (drops) {
+        player->drop_through = DROP_THROUGH_TICKS;
+        return;
+    }
+    player->velocity.y = step->rules->jump.speed;
+    player->can_cut_jump = true;
+    tell(step, DEED_JUMP);
+}
+
+static Move next_cut(Step *step) {
+    PlayerState *player = step->player;
+    const EnemyPose *stunned = find_finisher_target(step);
+    if (stunned) {
+        memmove(player->finished + 1, player->finished, sizeof player->finished - sizeof(RecordId));
+        player->finished[0] = stunned->record->id;
+        player->finishing = stunned->life;
+        player->facing = stunned->position.x < player->position.x ? -1 : 1;
+        return MOVE_FINISHER;
+    }
+    if (!player->grounded) { return step->command & HOLD_DOWN ? MOVE_DIVE : MOVE_AIR_SLASH; }
+    int link = player->chain_time > 0 ? player->chain_step : 0;
+    player->chain_step = (link + 1) % SLASH_CHAIN;
+    player->chain_time = step->rules->slashes[link].ticks + step->rules->chain_ticks;
+    return (Move)(MOVE_SLASH_1 + link);
+}
+
+static void try_slash(Step *step) {
+    PlayerState *player = step->player;
+    const Swing *swing = swing_of(step->rules, (Move)player->move);
+    if (player->slash_buffer == 0) { return; }
+    if (swing) {
+        /* A press after the blade has landed waits for the next link of the chain, however early. */
+        if (player->move_age >= swing->first && player->move != MOVE_DIVE) { player->slash_buffer++; }
+        return;
+    }
+    player->slash_buffer = 0;
+    face_the_stick(step);
+    begin_move(step, next_cut(step));
+    tell(step, DEED_SWING);
+}
+
+void choose_move(Step *step) {
+    PlayerState *player = step->player;
+    if (player->parry_window == 1) { shut_parry_window(step, true); }
+    player->parry_window -= player->parry_window > 0;
+    buffer_presses(step);
+    if (move_is_over(step)) { begin_move(step, MOVE_FREE); }
+    if (is_committed(player) || try_dash(step) || try_guard_press(step)) { return; }
+    try_jump(step);
+    try_slash(step);
+    if (player->move != MOVE_FREE && player->move != MOVE_GUARD) { return; }
+    face_the_stick(step);
+    if ((step->command & PRESS_SHOOT) && player->shot_cooldown == 0 && player->energy >= step->rules->shot.cost) {
+        if (player->move == MOVE_GUARD) { begin_move(step, MOVE_FREE); }
+        fire_shot(step);
+    } else if (player->move == MOVE_FREE && (step->command & HOLD_GUARD)) {
+        begin_move(step, MOVE_GUARD);
+    }
+}

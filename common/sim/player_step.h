@@ -1,0 +1,47 @@
+/* The parts of step_player, in the order in which they run. Private to it. */
+#pragma once
+
+#include "sim/enemy_pose.h"
+#include "sim/player.h"
+
+typedef struct {
+    PlayerState *player;
+    Command command;
+    const Content *content;
+    const PlayerRules *rules;
+    const Timeline *timeline;
+    Tick tick;
+    Deeds *deeds;
+    EnemyPoses *poses; /* Read through step_enemies, since most ticks never need them. */
+    bool has_poses;
+} Step;
+
+void choose_move(Step *step);  /* player_moves.c */
+void move_body(Step *step);    /* player_motion.c */
+void deal_hits(Step *step);    /* player_attack.c */
+void receive_hits(Step *step); /* player_defence.c */
+
+const EnemyPoses *step_enemies(Step *step);
+
+/* Also shuts any parry window. */
+void begin_move(Step *step, Move move);
+
+/* NULL for a move that is not a cut of the sword. */
+const Swing *swing_of(const PlayerRules *rules, Move move);
+
+/* The stunned enemy in reach that this player has not yet finished, or NULL. */
+const EnemyPose *find_finisher_target(Step *step);
+
+void fire_shot(Step *step);
+void deflect_shot(Step *step, const Threat *threat);
+bool has_slain(const PlayerState *player, RecordId life, const Enemy *enemy);
+
+/* Downs the player when none is left. */
+void lose_health(Step *step, int damage);
+
+static inline Box step_body(const Step *step) { return body_box(step->player->position, step->rules->size); }
+
+/* Tells a deed that has only a kind and the player's place. */
+static inline void tell(Step *step, DeedKind kind) {
+    deeds_add(step->deeds, (Deed){.kind = kind, .at = step->player->position});
+}

@@ -1,0 +1,112 @@
+#include "sim/world_parts.h"
+
+#include <stdlib.h>
+
+static bool every_cursor_has_reached(const World *world, Tick tick) {
+    for (const Seat *seat = world->seats; seat < world->seats + PLAYERS_MAX; seat++) {
+        if (seat->taken && seat->cursor < tick) { return false; }
+    }
+    return true;
+}
+
+void note_blow(World *world, Blow blow) {
+    Run *run = &world->run;
+    run->blows[run->blow_count++ % BLOWS_KEPT] = blow;
+    if (blow.enemy == run->slain) { run->overkill += blow.damage; }
+}
+
+/* A level is won when its bosses are dead; one without any, when everything is. */
+void note_death(World *world, const Foe *foe, Tick tick) {
+    if (world->run.state != RUN_FIGHTING || world_boss(world)) { return; }
+    FOR_EACH_FOE(other, world) {
+        if (!foe->enemy->boss) { return; }
+    }
+    world->run.slain = foe->life;
+    world->run.overkill = -foe->health;
+    world->run.ended = tick;
+    for (const Blow *blow = world->run.blows; blow < world->run.blows + BLOWS_KEPT; blow++) {
+        if (blow->enemy == foe->life) { world->run.ended = MAX(world->run.ended, blow->tick); }
+    }
+    clear_field(world, NULL);
+    rally_party(world);
+}
+
+static int latest_first(const void *a, const void *b) {
+    const Blow *first = a;
+    const Blow *second = b;
+    return (first->tick < second->tick) - (first->tick > second->tick);
+}
+
+/* Takes back the latest blows for as long as the rest still kill. */
+static Tick killing_tick(Run *run) {
+    qsort(run->blows, BLOWS_KEPT, sizeof(Blow), latest_first);
+    Tick tick = run->ended;
+    for (const Blow *blow = run->blows; blow < run->blows + BLOWS_KEPT && run->overkill > -1e-6; blow++) {
+        if (blow->enemy != run->slain) { continue; }
+        tick = blow->tick;
+        run->overkill -= blow->damage;
+    }
+    return tick;
+}
+
+static void end_attempt(Run *run, RunState state, Tick tick) {
+    run->state = state;
+    run->ended = tick;
+    run->slain = 0;
+    run->result.millis = millis_of(MAX(0, tick - run->began));
+}
+
+/* When the last player fell; TICK_NEVER while anyone stands. A party that is only absent has not lost. */
+static Tick defeat_tick(const World *world) {
+    Tick latest = -1;
+    for (const Seat *seat = world->seats; seat < world->seats + PLAYERS_MAX; seat++) {
+        if (seat_is_standing(seat)) { return TICK_NEVER; }
+        if (seat_is_downed(seat)) { latest = MAX(latest, seat->downed_at); }
+    }
+    return latest < 0 ? TICK_NEVER : latest;
+}
+
+void decide_run(World *world) {
+    Run *run = &world->run;
+    if (run->state != RUN_FIGHTING) { return; }
+    if (run->slain) {
+        if (every_cursor_has_reached(world, run->ended)) { end_attempt(run, RUN_VICTORY, killing_tick(run)); }
+        return;
+    }
+    Tick lost = defeat_tick(world);
+    if (lost != TICK_NEVER && every_cursor_has_reached(world, lost)) { end_attempt(run, RUN_DEFEAT, lost); }
+}
+
+/* Unlike a death, this leaves nothing to see. */
+static void remove_enemies(World *world) {
+    FOR_EACH_FOE(foe, world) {
+        world_end_record(world, foe->life);
+        foe->life = 0;
+    }
+    clear_field(world, NULL);
+}
+
+void world_start_run(World *world) {
+    Run *run = &world->run;
+    if (run->state == RUN_FIGHTING || !world_has_room(world)) { return; }
+    Tick start = world_present(world) + ANNOUNCE_TICKS;
+    Run next = {.state = RUN_FIGHTING,
+                .attempt = run->attempt + 1,
+                .began = start,
+                .attempt_began = start,
+                .leaver_health = world->content->player.health};
+    if (run->state == RUN_DEFEAT) {
+        next.began -= MAX(0, run->ended - run->began);
+        next.result = run->result;
+    }
+    *run = next;
+
+    remove_enemies(world);
+    const Level *level = &world->content->level;
+    for (const Placement *placed = level->placements; placed < level->placements + level->placement_count; placed++) {
+        foe_spawn(world, placed->enemy, placed->position, placed->facing, 0);
+    }
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (world->seats[seat].taken) { order_spawn(world, seat, world->content->player.health); }
+    }
+}

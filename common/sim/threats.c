@@ -1,0 +1,95 @@
+#include "sim/threats.h"
+
+#include "sim/enemy_pose.h"
+
+typedef struct {
+    const Content *content;
+    const Timeline *timeline;
+    Tick tick;
+    Box area;
+    Threats *out;
+} Search;
+
+static HitId hit_id(const Record *record, int index, int repeat) {
+    return (HitId)record->id << 32 | (HitId)repeat << 8 | (HitId)index;
+}
+
+static Vec muzzle_of(const Action *action, const Record *record, const Shot *shot) {
+    return vec_add(action_position(action, record, (float)shot->tick), vec_facing(shot->muzzle, record->enemy.facing));
+}
+
+Vec shot_position(const Content *content, const Record *record, const Shot *shot, float flight) {
+    const Action *action = &content->actions[record->enemy.index];
+    int facing = record->enemy.facing;
+    Vec muzzle = muzzle_of(action, record, shot);
+    if (shot->aim == AIM_LOB) {
+        Vec landing = action_anchor(action, record, ANCHOR_TARGET_FLOOR, 0);
+        landing.x += shot->spread * (float)facing;
+        float share = flight / (float)shot->ticks;
+        return vec_add(vec_lerp(muzzle, landing, share), vec(0, shot->arc * 4 * share * (1 - share)));
+    }
+    Vec way = vec((float)facing, 0);
+    if (shot->aim == AIM_TARGET) {
+        way = vec_direction(vec_sub(body_box(vec_of(record->enemy.aim), content->player.size).centre, muzzle), way);
+    }
+    way = vec_rotate(way, vec(shot->turn.x, shot->turn.y * (float)facing));
+    return vec_add(muzzle, vec_scale(way, shot->speed * flight));
+}
+
+static void add(Search *search, Threat threat) {
+    if (search->out->count < THREATS_MAX) { search->out->items[search->out->count++] = threat; }
+}
+
+static void find_hits(Search *search, const Record *record, const Action *action, int age) {
+    for (int index = 0; index < action->hit_count && action->hits[index].first <= age; index++) {
+        const HitWindow *hit = &action->hits[index];
+        if (age > hit->last) { continue; }
+        Vec anchor = action_anchor(action, record, hit->anchor, (float)age);
+        Shape shape = shape_placed(hit->shape, anchor, record->enemy.facing);
+        if (!shape_overlaps(shape, search->area)) { continue; }
+        int repeat = hit->repeat ? (age - hit->first) / hit->repeat : 0;
+        add(search, (Threat){hit_id(record, index, repeat), record, index, NULL, &hit->harm, shape, anchor});
+    }
+}
+
+static bool was_deflected(const Search *search, const Record *action, int index) {
+    const Record *end = search->timeline->records + search->timeline->count;
+    for (const Record *later = action + 1; later < end; later++) {
+        if (later->kind == RECORD_SHOT_END && later->subject == action->id && later->shot_end.threat == index &&
+            later->from <= search->tick) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void find_shots(Search *search, const Record *record, const Action *action, int age) {
+    Tick last_fired = MIN(age, record->until - record->from - 1);
+    for (int number = 0; number < action->shot_count && action->shots[number].tick <= last_fired; number++) {
+        const Shot *shot = &action->shots[number];
+        int flight = age - shot->tick;
+        if (flight >= shot->ticks) { continue; }
+        Vec position = shot_position(search->content, record, shot, (float)flight);
+        Shape shape = shape_circle(position, shot->radius);
+        int index = action->hit_count + number;
+        if (!shape_overlaps(shape, search->area) || was_deflected(search, record, index)) { continue; }
+        Vec muzzle = muzzle_of(action, record, shot);
+        if (shot->aim != AIM_LOB && terrain_ray(search->content->level.terrain, muzzle, position) < 1) { continue; }
+        add(search, (Threat){hit_id(record, index, 0), record, index, shot, &shot->harm, shape, muzzle});
+    }
+}
+
+void threats_at(const Content *content, const Timeline *timeline, Tick tick, Box area, Threats *out) {
+    Search search = {content, timeline, tick, area, out};
+    out->count = 0;
+    for (int index = timeline->count - 1; index >= 0; index--) {
+        const Record *record = &timeline->records[index];
+        if (record->kind == RECORD_CLEAR && record->from <= tick) { return; }
+        if (record->kind != RECORD_ACTION) { continue; }
+        const Action *action = &content->actions[record->enemy.index];
+        Tick age = tick - record->from;
+        if (age < action->wind_up || age >= action->reach) { continue; }
+        if (tick < record->until) { find_hits(&search, record, action, (int)age); }
+        find_shots(&search, record, action, (int)age);
+    }
+}

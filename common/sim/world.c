@@ -1,0 +1,89 @@
+#include "sim/world_parts.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { FORGET_INTERVAL = 16 };
+
+void world_init(World *world, const Content *content, Difficulty difficulty, uint64_t seed) {
+    world->content = content;
+    world->difficulty = difficulty;
+    world->tick = world->last_id = 0;
+    world->random = random_stream(seed, 0);
+    world->run = (Run){.state = RUN_WAITING};
+    memset(world->seats, 0, sizeof world->seats);
+    /* The big arrays are left untouched, so that their pages cost nothing until they are used. */
+    world->foe_count = world->timeline.count = 0;
+    world->journal.count = 0;
+}
+
+static void apply(World *world, int seat, const Deed *deed) {
+    Tally *tally = &world->run.result.tallies[seat];
+    bool fighting = world->run.state == RUN_FIGHTING;
+    switch (deed->kind) {
+    case DEED_PARRY:
+    case DEED_DEFLECT:
+        tally->parries += fighting;
+        apply_parry(world, deed, world->seats[seat].cursor);
+        break;
+    case DEED_GUARD:
+    case DEED_HURT: tally->damage_taken += fighting ? deed->amount : 0; break;
+    case DEED_STRIKE:
+    case DEED_SHOT_STRIKE:
+    case DEED_FINISHER:
+        if (fighting) { apply_strike(world, seat, deed); }
+        break;
+    case DEED_DOWNED: apply_downed(world, seat, deed); break;
+    case DEED_REVIVE: apply_revive(world, seat, deed); break;
+    default: break;
+    }
+}
+
+void world_run_command(World *world, int index, Command command, Deeds *deeds) {
+    Seat *seat = &world->seats[index];
+    assert(seat->taken && seat->cursor < world->tick);
+    step_player(&seat->state, command, world->content, &world->timeline, ++seat->cursor, deeds);
+    for (int at = 0; at < deeds->count; at++) { apply(world, index, &deeds->items[at]); }
+}
+
+void world_advance(World *world) {
+    decide_run(world);
+    FOR_EACH_FOE(foe, world) {
+        drain_posture(world, foe);
+        foe_think(world, foe);
+    }
+    world->tick++;
+    if (world->tick % FORGET_INTERVAL == 0) {
+        timeline_forget(&world->timeline, world->content, world->tick - PAST_TICKS - 1);
+    }
+}
+
+const Foe *world_boss(const World *world) {
+    for (const Foe *foe = world->foes; foe < world->foes + world->foe_count; foe++) {
+        if (foe->life && foe->enemy->boss) { return foe; }
+    }
+    return NULL;
+}
+
+static void stir(Random *digest, int64_t value) { *digest = random_stream(digest->state, (uint64_t)value); }
+
+uint64_t world_hash(const World *world) {
+    Random digest = world->random;
+    stir(&digest, world->tick);
+    stir(&digest, world->journal.count);
+    stir(&digest, world->run.result.millis);
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        stir(&digest, player_hash(&world->seats[seat].state));
+        stir(&digest, world->run.result.tallies[seat].damage_dealt);
+    }
+    for (const Foe *foe = world->foes; foe < world->foes + world->foe_count; foe++) {
+        stir(&digest, (int64_t)(foe->health * 1e6));
+        stir(&digest, (int64_t)(foe->posture * 1e6));
+    }
+    for (const Record *record = world->timeline.records; record < world->timeline.records + world->timeline.count;
+         record++) {
+        stir(&digest, record->from);
+        for (int index = 0; index < RECORD_VALUES; index++) { stir(&digest, record->values[index]); }
+    }
+    return digest.state;
+}
