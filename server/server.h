@@ -4,7 +4,8 @@
 
 #include "content/catalog.h"
 #include "core/tick.h"
-#include "net/link.h"
+#include "net/invite.h"
+#include "sim/world.h"
 
 typedef struct {
     const Catalog *catalog; /* Must outlive the server. */
@@ -15,6 +16,7 @@ typedef struct {
 
 typedef struct {
     int rooms, players;
+    int connections; /* While there are none, no tick is due: update when the link has something. */
     int64_t ticks, ticks_late;
 } ServerCounts;
 
@@ -33,3 +35,6 @@ void server_destroy(Server *server, Micros now);
 Micros server_update(Server *server, Micros now);
 
 ServerCounts server_counts(const Server *server);
+
+/* The truth of one room, for tools and tests. NULL when there is no such room. */
+const World *server_world(const Server *server, RoomCode code);

@@ -36,3 +36,14 @@ Client *local_add_player(Local *local, const LocalPlayer *player);
 /* Moves the clock on, running the server and every client as their ticks fall due. It starts at 0. */
 void local_advance(Local *local, Micros span);
 Micros local_now(const Local *local);
+
+/* The player leaves for good, and the client is destroyed. */
+void local_remove_player(Local *local, Client *client);
+
+void local_set_faults(Local *local, const Client *client, Faults faults);
+
+/* The client does nothing for that long, as when its machine hangs. */
+void local_freeze(Local *local, const Client *client, Micros span);
+
+/* The server's truth. NULL until the room exists. */
+const World *local_world(const Local *local);

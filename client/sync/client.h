@@ -29,6 +29,7 @@ typedef struct {
     Address server;
     const Catalog *catalog; /* Content at hand, which need not be downloaded. Must outlive the client. */
     bool loads_art;         /* Stay in CLIENT_LOADING until client_art_loaded. */
+    Micros rejoin_patience; /* How long to seek a lost connection; 0 for as long as the seat waits. */
 } ClientConfig;
 
 typedef struct Client Client;

@@ -11,7 +11,9 @@ bool world_has_room(const World *world) { return world->timeline.count < TIMELIN
 Record world_add_record(World *world, Record record) {
     if (++world->last_id == 0) { world->last_id = 1; }
     record.id = world->last_id;
-    if (timeline_add(&world->timeline, &record)) { journal_add(&world->journal, (Change){.record = record}); }
+    if (timeline_add(&world->timeline, &record)) {
+        journal_add(&world->journal, (Change){false, world_present(world), record});
+    }
     return record;
 }
 
@@ -19,5 +21,5 @@ void world_end_record(World *world, RecordId id) {
     const Record *record = timeline_find(&world->timeline, id);
     if (!record || record->until <= world_present(world)) { return; }
     timeline_end(&world->timeline, id, world_present(world));
-    journal_add(&world->journal, (Change){.ends = true, .record = *record});
+    journal_add(&world->journal, (Change){true, world_present(world), *record});
 }

@@ -11,6 +11,7 @@ enum { JOURNAL_CAPACITY = 256, BLOWS_KEPT = 64 };
 /* One change to the Timeline: a record added, or ended at `record.until`. */
 typedef struct {
     bool ends;
+    Tick made; /* The present at the time. */
     Record record;
 } Change;
 

@@ -1,0 +1,107 @@
+#include "bot/bot.h"
+
+#include "bot/offence.h"
+#include "bot/plan.h"
+#include "core/random.h"
+
+#include <stdlib.h>
+
+const char *const SKILL_NAMES[SKILL_COUNT] = {"idle", "masher", "turtle", "novice", "average", "expert"};
+
+/* Fixed: balance changes the content, never these. */
+static const struct {
+    int reaction_millis, timing_error_millis;
+} REFLEXES[SKILL_COUNT] = {
+    [SKILL_TURTLE] = {280, 50},
+    [SKILL_NOVICE] = {380, 90},
+    [SKILL_AVERAGE] = {280, 50},
+    [SKILL_EXPERT] = {200, 25},
+};
+
+enum { THINK_INTERVAL = 4, COMMIT_TICKS = 6 };
+
+struct Bot {
+    BotConfig config;
+    Random random;
+    Command held;
+    Plan plan;
+    int error; /* Of the plan's press, in ticks. */
+    Sight sight;
+};
+
+Bot *bot_create(BotConfig config) {
+    Bot *bot = allocate(1, sizeof *bot);
+    bot->config = config;
+    bot->random = random_stream(config.seed, 0);
+    return bot;
+}
+
+void bot_destroy(Bot *bot) { free(bot); }
+
+static float in_ticks(int millis) { return (float)millis * TICKS_PER_SECOND / 1000; }
+
+static Command mash(Bot *bot) {
+    static const Command PRESSES[] = {PRESS_SLASH, PRESS_GUARD, PRESS_JUMP, PRESS_DASH, PRESS_SHOOT};
+    if (random_chance(&bot->random, 0.06F)) {
+        bot->held = (Command)random_bits(&bot->random) & (HOLD_LEFT | HOLD_RIGHT | HOLD_JUMP | HOLD_DOWN);
+    }
+    return bot->held |
+           (random_chance(&bot->random, 0.15F) ? PRESSES[random_below(&bot->random, COUNT_OF(PRESSES))] : 0);
+}
+
+static bool sees_an_attack(const Sight *sight) {
+    for (const Record *record = sight->timeline.records; record < sight->timeline.records + sight->timeline.count;
+         record++) {
+        if (record->kind != RECORD_ACTION) { continue; }
+        const Action *action = &sight->content->actions[record->enemy.index];
+        Tick harmless_from = record->from + (action->shot_count ? action->reach : action->chained_ticks);
+        if (action->wind_up > 0 && sight->tick < harmless_from) { return true; }
+    }
+    return false;
+}
+
+static Command turtle(Bot *bot, const Frame *frame) {
+    Command before = bot->held;
+    bot->held = sees_an_attack(&bot->sight) ? HOLD_GUARD : 0;
+    if (bot->held) { return before ? HOLD_GUARD : HOLD_GUARD | PRESS_GUARD; }
+    return offence_command(&bot->sight, frame->own, frame->tick + 1) &
+           (HOLD_LEFT | HOLD_RIGHT | HOLD_GUARD | PRESS_SLASH);
+}
+
+/* A press under way cannot be taken back, nor mended before it has been seen to fail. */
+static bool is_committed(const Bot *bot, Tick tick) {
+    const Plan *plan = &bot->plan;
+    Tick pressed = plan->press_at + bot->error;
+    Tick settled = plan->press == PRESS_GUARD ? plan->end : plan->press_at + COMMIT_TICKS;
+    return plan->press && tick >= MIN(plan->press_at, pressed) - COMMIT_TICKS && tick < MAX(settled, pressed + 1);
+}
+
+static void think(Bot *bot, const Frame *frame) {
+    float spread = in_ticks(REFLEXES[bot->config.skill].timing_error_millis);
+    Planner planner = {.parries = !bot->config.never_parries, .slack = (int)ceilf(spread)};
+    HitId before = bot->plan.against;
+    if (!plan_revise(&bot->plan, planner, &bot->sight, frame->own)) { return; }
+    /* One draw for each threat, or thinking again would be a second try. */
+    if (bot->plan.against != before) { bot->error = (int)floorf(random_normal(&bot->random) * spread + 0.5F); }
+    /* A press cannot come before the decision to make it. */
+    bot->error = (int)MAX(bot->error, frame->tick + 1 - bot->plan.press_at);
+}
+
+static Command duel(Bot *bot, const Frame *frame) {
+    Tick tick = frame->tick + 1;
+    bool thinks = (tick + frame->seat) % THINK_INTERVAL == 0 || tick == bot->plan.end;
+    if (thinks && tick < bot->sight.danger_until && !is_committed(bot, tick)) { think(bot, frame); }
+    return plan_command(&bot->plan, bot->error, &bot->sight, frame->own, tick);
+}
+
+static Command bot_command(void *context, const Frame *frame, Micros due) {
+    (void)due;
+    Bot *bot = context;
+    Skill skill = bot->config.skill;
+    if (skill == SKILL_IDLE || frame->run != RUN_FIGHTING || !player_is_standing(frame->own)) { return 0; }
+    if (skill == SKILL_MASHER) { return mash(bot); }
+    sight_update(&bot->sight, frame, (int)ceilf(in_ticks(REFLEXES[skill].reaction_millis)));
+    return skill == SKILL_TURTLE ? turtle(bot, frame) : duel(bot, frame);
+}
+
+Controls bot_controls(Bot *bot) { return (Controls){bot_command, bot}; }

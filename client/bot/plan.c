@@ -1,0 +1,149 @@
+#include "bot/plan.h"
+
+#include "bot/offence.h"
+
+enum {
+    LOOK_AHEAD = 48,
+    BRACE_TICKS = 14,  /* It stops attacking this long before a blow that it means to parry. */
+    LINGER_TICKS = 26, /* It keeps clear this long after a threat would have met it. */
+    AFTERMATH_TICKS = 14,
+    JUMP_HOLD_TICKS = 20,
+};
+
+typedef struct {
+    const Sight *sight;
+    const PlayerState *player;
+    Planner planner;
+} Trial;
+
+/* The first harm met; its `tick` is TICK_NEVER when there is none. */
+typedef struct {
+    Tick tick;
+    HitId hit;
+    int damage;
+    bool parryable;
+} Mishap;
+
+Command plan_command(const Plan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick) {
+    Tick press_at = plan->press_at + error;
+    if (tick < MIN(plan->start, press_at) || tick >= MAX(plan->end, press_at + 1)) {
+        return offence_command(sight, player, tick);
+    }
+    bool holds_jump = plan->press == PRESS_JUMP && tick >= press_at && tick < press_at + JUMP_HOLD_TICKS;
+    return plan->stick | (tick == press_at ? plan->press : 0) | (holds_jump ? HOLD_JUMP : 0);
+}
+
+static bool is_parryable(const Sight *sight, HitId hit) {
+    const Record *record = timeline_find(&sight->timeline, hit_record(hit));
+    if (!record) { return false; }
+    const Action *action = &sight->content->actions[record->enemy.index];
+    int index = hit_index(hit);
+    return index < action->hit_count ? action->hits[index].harm.parryable
+                                     : action->shots[index - action->hit_count].harm.parryable;
+}
+
+static Mishap foresee(const Trial *trial, const Plan *plan, int error, Tick until) {
+    const Sight *sight = trial->sight;
+    PlayerState player = *trial->player;
+    Deeds deeds;
+    for (Tick tick = sight->tick + 1; tick <= MIN(until, sight->danger_until); tick++) {
+        step_player(&player, plan_command(plan, error, sight, &player, tick), sight->content, &sight->timeline, tick,
+                    &deeds);
+        for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
+            if (deed->kind != DEED_HURT && deed->kind != DEED_GUARD) { continue; }
+            return (Mishap){tick, deed->hit, deed->amount, is_parryable(sight, deed->hit) && player.dash_cooldown == 0};
+        }
+    }
+    return (Mishap){.tick = TICK_NEVER};
+}
+
+/* A later gold blow costs little, since there will be time to parry it. */
+static int cost_of(const Trial *trial, const Plan *plan, Mishap mishap) {
+    if (mishap.tick == TICK_NEVER) { return 0; }
+    bool is_another = mishap.hit != plan->against && mishap.tick > plan->press_at + BRACE_TICKS;
+    if (is_another && mishap.parryable && trial->planner.parries) { return 1; }
+    return is_another ? 20 + mishap.damage : 100 + mishap.damage;
+}
+
+/* Summed over pressing on time, early and late. Stops counting at `enough`. */
+static int risk_of(const Trial *trial, const Plan *plan, int enough) {
+    const int errors[] = {0, -trial->planner.slack, trial->planner.slack};
+    int risk = 0;
+    for (size_t index = 0; index < COUNT_OF(errors) && risk < enough; index++) {
+        int cost = cost_of(trial, plan, foresee(trial, plan, errors[index], plan->end + AFTERMATH_TICKS));
+        if (!plan->press) { return cost * (int)COUNT_OF(errors); }
+        risk += cost;
+    }
+    return risk;
+}
+
+/* Stands still, and presses so that the blow falls in the middle of the window. */
+static Plan parry_plan(const Trial *trial, Mishap mishap) {
+    const PlayerRules *rules = &trial->sight->content->player;
+    Tick now = trial->sight->tick + 1;
+    Plan plan = {.against = mishap.hit, .start = MAX(now, mishap.tick - BRACE_TICKS), .end = mishap.tick + LOOK_AHEAD};
+    plan.press_at = plan.start;
+    Mishap standing = foresee(trial, &plan, 0, plan.end);
+    if (standing.tick != TICK_NEVER) { mishap = standing; }
+    int misses = mishap.tick - now < trial->player->parry_rest ? trial->player->parry_misses : 0;
+    int window = rules->parry.windows[misses] + rules->difficulties[trial->player->difficulty].extra_parry_ticks;
+    plan.against = mishap.hit;
+    plan.press = PRESS_GUARD;
+    plan.press_at = MAX(now, mishap.tick - window / 2 + 1);
+    plan.end = mishap.tick + 1;
+    return plan;
+}
+
+static void consider(const Trial *trial, Plan plan, Plan *best, int *best_risk) {
+    if (*best_risk == 0) { return; }
+    int risk = risk_of(trial, &plan, *best_risk);
+    if (risk >= *best_risk) { return; }
+    *best = plan;
+    *best_risk = risk;
+}
+
+/* In order of preference: stand, run, dash, jump. */
+static void consider_dodges(const Trial *trial, Mishap mishap, Plan *best, int *best_risk) {
+    Tick now = trial->sight->tick + 1;
+    Command away = trial->player->facing > 0 ? HOLD_LEFT : HOLD_RIGHT;
+    const Command sticks[] = {0, away, away ^ (HOLD_LEFT | HOLD_RIGHT)};
+    Plan plan = {.against = mishap.hit, .start = now, .press_at = now, .end = mishap.tick + LINGER_TICKS};
+    for (size_t index = 0; index < COUNT_OF(sticks); index++) {
+        plan.stick = sticks[index];
+        consider(trial, plan, best, best_risk);
+    }
+    const struct {
+        Command press;
+        int lead;
+    } presses[] = {{PRESS_DASH, 3},  {PRESS_DASH, 6},  {PRESS_DASH, 12},
+                   {PRESS_DASH, 24}, {PRESS_JUMP, 14}, {PRESS_JUMP, 22}};
+    for (size_t press = 0; press < COUNT_OF(presses); press++) {
+        plan.press = presses[press].press;
+        for (size_t index = 0; index < COUNT_OF(sticks); index++) {
+            plan.stick = sticks[index];
+            plan.press_at = MAX(now, mishap.tick - presses[press].lead);
+            consider(trial, plan, best, best_risk);
+        }
+    }
+}
+
+bool plan_revise(Plan *plan, Planner planner, const Sight *sight, const PlayerState *player) {
+    Trial trial = {sight, player, planner};
+    Mishap mishap = foresee(&trial, plan, 0, sight->tick + LOOK_AHEAD);
+    if (mishap.tick == TICK_NEVER) { return false; }
+    bool parries = planner.parries && is_parryable(sight, mishap.hit);
+    bool busy = sight->tick + 1 < plan->end;
+    /* One thing at a time; and a parry needs no head start. */
+    if (busy && mishap.tick >= plan->end + (parries ? BRACE_TICKS / 2 : AFTERMATH_TICKS)) { return false; }
+    if (parries && mishap.tick - sight->tick > 2 * BRACE_TICKS) { return false; }
+
+    Plan best = *plan;
+    int best_risk = INT32_MAX;
+    if (parries) { consider(&trial, parry_plan(&trial, mishap), &best, &best_risk); }
+    /* The bold parry is the best move, so it is kept unless it would fail even when pressed on time. */
+    if (!parries || cost_of(&trial, &best, foresee(&trial, &best, 0, best.end + AFTERMATH_TICKS)) >= 100) {
+        consider_dodges(&trial, mishap, &best, &best_risk);
+    }
+    *plan = best;
+    return true;
+}

@@ -1,0 +1,22 @@
+/* A way out of one threat, found by trying a few with step_player. */
+#pragma once
+
+#include "bot/sight.h"
+
+/* From `start` until `end` the bot holds `stick`, and presses `press` once. Otherwise it attacks. */
+typedef struct {
+    HitId against;
+    Tick start, press_at, end;
+    Command stick, press;
+} Plan;
+
+typedef struct {
+    bool parries;
+    int slack; /* How many ticks early or late it knows its presses may be. */
+} Planner;
+
+/* The command for `tick`, with the press made `error` ticks late. */
+Command plan_command(const Plan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick);
+
+/* Looks ahead, and replaces the plan if it leads to harm. Returns whether it did. */
+bool plan_revise(Plan *plan, Planner planner, const Sight *sight, const PlayerState *player);

@@ -1,0 +1,107 @@
+#include "sync/cues.h"
+
+enum {
+    WIND_UP_LOSS_MAX = 4,
+    STALE_TICKS = 20, /* A bang later than this would only mislead. */
+};
+
+void cue_add(Frame *frame, Cue cue) { frame->cues[frame->cue_count++ % CUES_KEPT] = cue; }
+
+static bool is_first_telling(Cues *cues, DeedKind kind, uint64_t key) {
+    for (int index = 0; index < TOLD_KEPT; index++) {
+        if (cues->told[index].kind == kind && cues->told[index].key == key) { return false; }
+    }
+    cues->told[cues->next_told].kind = kind;
+    cues->told[cues->next_told].key = key;
+    cues->next_told = (cues->next_told + 1) % TOLD_KEPT;
+    return true;
+}
+
+void cue_own_deed(Cues *cues, Frame *frame, const Deed *deed, Tick tick, bool again) {
+    bool is_fate = deed->kind == DEED_DOWNED || deed->kind == DEED_RISE || deed->kind == DEED_APPEAR;
+    bool tells = !again;
+    if (deed_is_outcome(deed) || is_fate) {
+        tells = is_first_telling(cues, deed->kind, is_fate ? (uint64_t)tick : deed->hit);
+    }
+    if (!tells) { return; }
+    const PlayerState *own = frame->own;
+    cue_add(frame, (Cue){.kind = CUE_DEED, .at = deed->at, .facing = own->facing, .seat = own->seat, .deed = *deed});
+}
+
+static const Harm *first_harm(const Action *action) {
+    if (action->hit_count > 0 && action->hits[0].first == action->wind_up) { return &action->hits[0].harm; }
+    return action->shot_count > 0 ? &action->shots[0].harm : NULL;
+}
+
+/* Tells what an action does from its age `first` to its age `last`. */
+static void cue_action_parts(Frame *frame, const Record *record, Cue cue, int first, int last) {
+    const Action *action = cue.action;
+    cue.kind = CUE_HIT;
+    for (const HitWindow *hit = action->hits; hit < action->hits + action->hit_count; hit++) {
+        if (hit->first < first || hit->first > last) { continue; }
+        cue.at = shape_placed(hit->shape, action_anchor(action, record, hit->anchor, (float)hit->first), cue.facing)
+                     .bounds.centre;
+        cue.harm = &hit->harm;
+        cue_add(frame, cue);
+    }
+    cue.kind = CUE_SHOT;
+    for (const Shot *shot = action->shots; shot < action->shots + action->shot_count; shot++) {
+        if (shot->tick < first || shot->tick > last) { continue; }
+        cue.at = shot_position(frame->content, record, shot, 0);
+        cue.harm = &shot->harm;
+        cue_add(frame, cue);
+    }
+    cue.kind = CUE_EFFECT;
+    cue.harm = first_harm(action);
+    for (const Effect *effect = action->effects; effect < action->effects + action->effect_count; effect++) {
+        if (effect->tick < first || effect->tick > last) { continue; }
+        cue.at = vec_add(action_anchor(action, record, effect->anchor, (float)effect->tick),
+                         vec_facing(effect->offset, cue.facing));
+        cue.effect = effect;
+        cue_add(frame, cue);
+    }
+}
+
+static void count_wind_up(const Record *record, const Action *action, Tick first_shown, ClientStats *stats) {
+    if (action->wind_up == 0) { return; }
+    stats->windups_shown++;
+    stats->windups_cut += MIN(first_shown, record->until) - record->from > WIND_UP_LOSS_MAX;
+}
+
+static void cue_record(Frame *frame, const Record *record, Tick first, ClientStats *stats) {
+    const Content *content = frame->content;
+    bool begins = record->from >= first;
+    Cue cue = {.at = vec_of(record->enemy.origin),
+               .facing = record->enemy.facing,
+               .seat = record->enemy.target_seat,
+               .life = record->subject};
+    if (record->kind != RECORD_ACTION) {
+        cue.kind = record->kind == RECORD_STUN ? CUE_STUN : CUE_DEATH;
+        cue.enemy = &content->enemies[record->enemy.index];
+        if (begins && frame->tick < record->until) { cue_add(frame, cue); }
+        return;
+    }
+    cue.kind = CUE_ACTION;
+    cue.action = &content->actions[record->enemy.index];
+    cue.enemy = &content->enemies[cue.action->enemy];
+    cue.harm = first_harm(cue.action);
+    if (begins) { count_wind_up(record, cue.action, frame->tick, stats); }
+    if (begins && frame->tick < record->until) { cue_add(frame, cue); }
+    Tick youngest = MAX(0, MAX(first, frame->tick - STALE_TICKS) - record->from);
+    Tick oldest = MIN(MIN(frame->tick, record->until - 1) - record->from, cue.action->ticks);
+    if (youngest <= oldest) { cue_action_parts(frame, record, cue, (int)youngest, (int)oldest); }
+}
+
+void cue_world(Cues *cues, Frame *frame, int fresh_records, ClientStats *stats) {
+    const Timeline *timeline = frame->timeline;
+    for (int index = 0; index < timeline->count; index++) {
+        const Record *record = &timeline->records[index];
+        if (!record_is_of_enemy(record) || record->kind == RECORD_ENEMY || record->from > frame->tick ||
+            record->until == record->from) {
+            continue;
+        }
+        Tick first = index >= timeline->count - fresh_records ? record->from : cues->world_told + 1;
+        if (first < record->until) { cue_record(frame, record, first, stats); }
+    }
+    cues->world_told = frame->tick;
+}

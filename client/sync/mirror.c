@@ -1,0 +1,64 @@
+#include "sync/mirror.h"
+
+static bool add_record(Mirror *mirror, const Record *record) {
+    return record_is_valid(record, mirror->content) && timeline_add(&mirror->timeline, record);
+}
+
+bool mirror_read_records(Mirror *mirror, Wire *wire) {
+    RecordBatch batch = {0};
+    wire_records(wire, &batch);
+    bool ok = wire_finish(wire);
+    for (int index = 0; ok && index < batch.count; index++) { ok = add_record(mirror, &batch.records[index]); }
+    mirror->latest = mirror->complete = batch.tick;
+    mirror->journal_count = batch.journal_count;
+    return ok;
+}
+
+static bool apply_change(Mirror *mirror, const Change *change) {
+    const Record *record = &change->record;
+    mirror->changed_from = MIN(mirror->changed_from, change->ends ? record->until : record->from);
+    mirror->journal_count++;
+    if (change->ends) {
+        timeline_end(&mirror->timeline, record->id, record->until);
+        return true;
+    }
+    if (!add_record(mirror, record)) { return false; }
+    mirror->fresh_records++;
+    return true;
+}
+
+static bool summary_fits_content(const Summary *summary, const Content *content) {
+    bool fits = summary->bars.boss <= content->enemy_count;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        fits = fits && (summary->players[seat].stance & STANCE_MOVE) < MOVE_COUNT;
+    }
+    return fits;
+}
+
+SnapshotFate mirror_read_snapshot(Mirror *mirror, Wire *wire) {
+    static const Summary EMPTY;
+    SnapshotHeader header = {0};
+    wire_snapshot_header(wire, &header, mirror->latest);
+    if (wire->failed) { return SNAPSHOT_MALFORMED; }
+    if (header.tick <= mirror->latest) { return SNAPSHOT_STALE; }
+    bool has_base = header.baseline != header.tick;
+    const Summary *base = has_base ? &mirror->summaries[summary_slot(header.baseline)] : &EMPTY;
+    if (has_base && base->tick != header.baseline) { return SNAPSHOT_STALE; }
+
+    Summary summary = {.tick = header.tick};
+    ChangeBatch changes;
+    wire_summary(wire, &summary, base, mirror->seat);
+    wire_changes(wire, &changes, header.tick, mirror->journal_count);
+    if (!wire_finish(wire) || changes.first > mirror->journal_count ||
+        !summary_fits_content(&summary, mirror->content)) {
+        return SNAPSHOT_MALFORMED;
+    }
+    for (int64_t index = mirror->journal_count - changes.first; index < changes.count; index++) {
+        if (!apply_change(mirror, &changes.changes[index])) { return SNAPSHOT_MALFORMED; }
+    }
+    mirror->header = header;
+    mirror->latest = header.tick;
+    mirror->complete = MAX(mirror->complete, changes.complete);
+    mirror->summaries[summary_slot(header.tick)] = summary;
+    return SNAPSHOT_TAKEN;
+}

@@ -1,0 +1,184 @@
+#include "sync/play_state.h"
+
+#include <stdlib.h>
+
+enum {
+    ASK_AGAIN_TICKS = 12,
+    FORGET_INTERVAL = 16,
+    REORDER_TICKS = 8, /* A state that newer snapshots overtook by more than this is of no use. */
+};
+static const Micros IDLE_SEND_INTERVAL = 50 * MICROS_PER_MILLI;
+
+static void hear_deed(void *context, const Deed *deed, Tick tick, bool again) {
+    Play *play = context;
+    play->frame.own = prediction_state(&play->prediction, tick);
+    cue_own_deed(&play->cues, &play->frame, deed, tick, again);
+    if (again) { return; }
+    play->stats->parries_tried += deed->kind == DEED_RAISE_PARRY;
+    if (play->audits && deed_is_outcome(deed)) { audit_note_shown(&play->audit, deed, tick, play->stats); }
+}
+
+Play *play_create(const Content *content, const Welcome *welcome, bool audits, Link *link, ClientStats *stats) {
+    Play *play = allocate(1, sizeof *play);
+    play->link = link;
+    play->stats = stats;
+    play->audits = audits;
+    play->mirror.content = play->prediction.content = play->frame.content = content;
+    play->prediction.timeline = play->frame.timeline = &play->mirror.timeline;
+    play->mirror.seat = play->frame.seat = welcome->seat;
+    play->mirror.changed_from = TICK_NEVER;
+    play->prediction.listener = (DeedListener){hear_deed, play};
+    play->frame.difficulty = welcome->difficulty;
+    return play;
+}
+
+void play_destroy(Play *play) { free(play); }
+
+const Frame *play_frame(const Play *play) { return play->begun ? &play->frame : NULL; }
+
+static void begin(Play *play, const OwnState *state, Micros now) {
+    Tick tick = play->mirror.latest;
+    play->begun = true;
+    play->confirmed = play->sent_tick = state->tick;
+    play->cues.world_told = play->meter.second_first_snapshot = tick;
+    play->meter.second_began = now;
+    play->meter.second_traffic = link_traffic(play->link);
+    play->clock = show_clock_start(tick, now);
+    prediction_begin(&play->prediction, state);
+    frame_take_tick(play);
+}
+
+static bool receive_state(Play *play, Wire *wire, Channel channel, Micros now) {
+    OwnState state = {0};
+    wire_state(wire, &state);
+    if (!wire_finish(wire) || state.player.seat != play->frame.seat) { return false; }
+    if (!play->begun && channel == CHANNEL_CONTROL) {
+        begin(play, &state, now);
+        return llabs(state.tick - play->mirror.latest) <= PAST_TICKS + 1;
+    }
+    Tick newest = play->has_new_state ? play->new_state.tick : play->confirmed - REORDER_TICKS;
+    if (play->begun && state.tick >= newest) {
+        play->new_state = state;
+        play->has_new_state = true;
+    }
+    return true;
+}
+
+static bool receive_snapshot(Play *play, Wire *wire, Micros now) {
+    if (!play->begun) { return true; }
+    SnapshotFate fate = mirror_read_snapshot(&play->mirror, wire);
+    link_meter_note_snapshot(&play->meter);
+    if (fate != SNAPSHOT_TAKEN) { return fate == SNAPSHOT_STALE; }
+    play->has_new_snapshot = true;
+    link_meter_note_cursor(&play->meter, play->mirror.header.cursor, now);
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (seat == play->frame.seat || !play->roster.seats[seat].taken) { continue; }
+        teammate_add_sample(&play->teammates[seat], play->mirror.latest, &mirror_summary(&play->mirror)->players[seat]);
+    }
+    return true;
+}
+
+static bool receive_verdicts(Play *play, Wire *wire) {
+    Verdicts verdicts = {0};
+    wire_verdicts(wire, &verdicts);
+    if (!wire_finish(wire)) { return false; }
+    audit_note_verdicts(&play->audit, &verdicts, play->stats);
+    return true;
+}
+
+bool play_receive(Play *play, Tag tag, Wire *wire, Channel channel, Micros now) {
+    switch (tag) {
+    case TAG_SNAPSHOT: return receive_snapshot(play, wire, now);
+    case TAG_STATE: return receive_state(play, wire, channel, now);
+    case TAG_RECORDS: return !play->begun && mirror_read_records(&play->mirror, wire);
+    case TAG_VERDICTS: return receive_verdicts(play, wire);
+    case TAG_ROSTER: wire_roster(wire, &play->roster); break;
+    case TAG_RUN: wire_run(wire, &play->run); break;
+    default: return false;
+    }
+    frame_take_news(play);
+    return wire_finish(wire);
+}
+
+static void check_against_server(Play *play) {
+    const SnapshotHeader *header = &play->mirror.header;
+    const Prediction *prediction = &play->prediction;
+    play->confirmed = MAX(play->confirmed, header->cursor);
+    if (header->cursor > play->mirror.complete || header->cursor < prediction->oldest) { return; }
+    bool agrees = header->cursor <= prediction->tick &&
+                  snapshot_hash(prediction_state(prediction, header->cursor)) == header->hash;
+    if (agrees || header->tick - play->asked_for_state < ASK_AGAIN_TICKS) { return; }
+    play->asked_for_state = header->tick;
+    message_send_bare(TAG_NEED_STATE, play->link, 0, CHANNEL_PLAY);
+}
+
+static void reconcile(Play *play, Micros now) {
+    Prediction *prediction = &play->prediction;
+    /* A state is taken only once the Timeline is known up to it, since play goes on from there. */
+    if (play->has_new_state && play->new_state.tick <= play->mirror.complete) {
+        prediction_adopt(prediction, &play->new_state);
+        play->confirmed = MAX(play->confirmed, play->new_state.tick);
+        play->has_new_state = false;
+    }
+    prediction_replay_from(prediction, play->mirror.changed_from);
+    play->mirror.changed_from = TICK_NEVER;
+    if (play->has_new_snapshot) {
+        show_clock_note_arrival(&play->clock, play->mirror.latest, now);
+        check_against_server(play);
+        play->has_new_snapshot = false;
+    }
+    play->stats->ticks_mispredicted += prediction->ticks_mispredicted;
+    play->stats->corrections += prediction->corrections;
+    prediction->ticks_mispredicted = prediction->corrections = 0;
+    frame_take_tick(play);
+}
+
+static void step_passed_ticks(Play *play, Tick jumped_to, Controls controls) {
+    Prediction *prediction = &play->prediction;
+    Tick shown = (Tick)floor(play->clock.shown);
+    while (prediction->tick < shown) {
+        Tick tick = prediction->tick + 1;
+        Command command = tick <= jumped_to
+                              ? 0
+                              : controls.command(controls.context, &play->frame, show_clock_due(&play->clock, tick));
+        prediction_step(prediction, command & COMMAND_BITS);
+        frame_take_tick(play);
+        play->stats->ticks_played++;
+    }
+}
+
+static void send_commands(Play *play, Micros now) {
+    if (play->prediction.tick - play->sent_tick < SNAPSHOT_INTERVAL && now - play->sent_at < IDLE_SEND_INTERVAL) {
+        return;
+    }
+    CommandBatch batch;
+    prediction_unconfirmed(&play->prediction, play->confirmed, &batch);
+    batch.snapshot = CLAMP(play->mirror.latest, batch.last + INT16_MIN + 1, batch.last + INT16_MAX);
+    Message message;
+    wire_commands(message_begin(&message, TAG_COMMANDS), &batch, 0);
+    message_send(&message, play->link, 0, CHANNEL_PLAY);
+    link_meter_note_sent(&play->meter, batch.last, now);
+    play->sent_tick = batch.last;
+    play->sent_at = now;
+}
+
+static void tell_world(Play *play) {
+    Mirror *mirror = &play->mirror;
+    if (play->frame.tick <= play->cues.world_told) { return; }
+    cue_world(&play->cues, &play->frame, mirror->fresh_records, play->stats);
+    mirror->fresh_records = 0;
+    Tick horizon = MIN(play->confirmed, play->frame.tick) - REORDER_TICKS - 1;
+    if (horizon - play->forgotten < FORGET_INTERVAL) { return; }
+    play->forgotten = horizon;
+    timeline_forget(&mirror->timeline, mirror->content, horizon);
+}
+
+void play_update(Play *play, Micros now, Controls controls) {
+    if (!play->begun) { return; }
+    double ticks = (double)(now - play->clock.updated_at) * TICKS_PER_SECOND / MICROS_PER_SECOND;
+    reconcile(play, now);
+    step_passed_ticks(play, show_clock_advance(&play->clock, play->mirror.complete, now), controls);
+    send_commands(play, now);
+    tell_world(play);
+    frame_take_moment(play, ticks, now);
+}

@@ -1,0 +1,21 @@
+/* One unbroken stretch of play on one connection: from the server's messages and the controls to a Frame. */
+#pragma once
+
+#include "net/messages.h"
+#include "sync/frame.h"
+#include "sync/stats.h"
+
+typedef struct Play Play;
+
+/* `stats` and `link` must outlive it. */
+Play *play_create(const Content *content, const Welcome *welcome, bool audits, Link *link, ClientStats *stats);
+void play_destroy(Play *play);
+
+/* False when the message is malformed, or not one of play's. */
+bool play_receive(Play *play, Tag tag, Wire *wire, Channel channel, Micros now);
+
+/* Reconciles with what was received, steps each tick that has passed, and queues the commands. */
+void play_update(Play *play, Micros now, Controls controls);
+
+/* NULL until the server has sent the player's own state. */
+const Frame *play_frame(const Play *play);

@@ -1,0 +1,41 @@
+/* The inside of a Play, shared by play.c and frame_builder.c. */
+#pragma once
+
+#include "sync/audit.h"
+#include "sync/cues.h"
+#include "sync/link_meter.h"
+#include "sync/mirror.h"
+#include "sync/play.h"
+#include "sync/prediction.h"
+#include "sync/show_clock.h"
+#include "sync/teammate.h"
+
+struct Play {
+    Link *link;
+    ClientStats *stats;
+    bool audits, begun;
+    bool has_new_snapshot, has_new_state;
+    OwnState new_state;
+    Tick confirmed; /* The server's cursor. */
+    Tick sent_tick, asked_for_state, forgotten;
+    Micros sent_at;
+    Roster roster;
+    RunNews run;
+    ShowClock clock;
+    LinkMeter meter;
+    Cues cues;
+    Audit audit;
+    Teammate teammates[PLAYERS_MAX];
+    Frame frame;
+    Mirror mirror;
+    Prediction prediction;
+};
+
+/* What changes only with the roster or the run. */
+void frame_take_news(Play *play);
+
+/* What changes with each tick stepped. */
+void frame_take_tick(Play *play);
+
+/* What changes with every moment; `ticks` of real time have passed. */
+void frame_take_moment(Play *play, double ticks, Micros now);

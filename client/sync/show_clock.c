@@ -1,0 +1,43 @@
+#include "sync/show_clock.h"
+
+#include "core/basics.h"
+
+#include <math.h>
+
+enum { HURRY_TICKS = 4, JUMP_TICKS = 15 };
+static const double DRIFT_MAX = 0.05;
+static const double HURRY_RATE = 1.5;
+static const double ARRIVAL_WEIGHT = 1.0 / 16;
+
+static double in_ticks(Micros span) { return (double)span * TICKS_PER_SECOND / MICROS_PER_SECOND; }
+
+ShowClock show_clock_start(Tick arrived, Micros now) {
+    return (ShowClock){(double)(arrived - SHOW_DELAY_TICKS), (double)arrived - in_ticks(now), 0, 1, now};
+}
+
+void show_clock_note_arrival(ShowClock *clock, Tick arrived, Micros now) {
+    double surprise = (double)arrived - in_ticks(now) - clock->offset;
+    /* So large a step is a new route or a stalled server, not jitter. */
+    bool is_step = fabs(surprise) > JUMP_TICKS;
+    clock->offset += surprise * (is_step ? 1 : ARRIVAL_WEIGHT);
+    clock->jitter += is_step ? 0 : (fabs(surprise) - clock->jitter) * ARRIVAL_WEIGHT;
+}
+
+Tick show_clock_advance(ShowClock *clock, Tick complete, Micros now) {
+    double elapsed = in_ticks(now - clock->updated_at);
+    double limit = (double)(complete + EXTRAPOLATE_TICKS);
+    double goal = in_ticks(now) + clock->offset - SHOW_DELAY_TICKS;
+    double before = clock->shown;
+    double behind = MIN(goal, limit) - (before + elapsed);
+    clock->updated_at = now;
+    clock->rate = behind > HURRY_TICKS ? HURRY_RATE : 1 + CLAMP(behind * DRIFT_MAX, -DRIFT_MAX, DRIFT_MAX);
+    double next = behind > JUMP_TICKS ? goal : before + elapsed * clock->rate;
+    if (behind > 0) { next = MIN(next, goal); }
+    clock->shown = CLAMP(next, before, MAX(before, limit));
+    return (Tick)floor(behind > JUMP_TICKS ? clock->shown - elapsed : before);
+}
+
+Micros show_clock_due(const ShowClock *clock, Tick tick) {
+    return clock->updated_at -
+           (Micros)((clock->shown - (double)tick) / clock->rate * MICROS_PER_SECOND / TICKS_PER_SECOND);
+}

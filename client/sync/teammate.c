@@ -1,0 +1,130 @@
+#include "sync/teammate.h"
+
+#include "sync/cues.h"
+
+#include <string.h>
+
+/* Three in hand, and on average half the wait for the next snapshot. */
+enum { TICKS_IN_HAND = 3 + SNAPSHOT_INTERVAL / 2, JUMP_TICKS = 30 };
+static const double CATCH_UP_MAX = 0.5;
+static const float SWORD_REACH = 1.5F;
+
+static Sample *sample_at(Teammate *mate, int64_t number) { return &mate->samples[number % SAMPLES_KEPT]; }
+
+static Vec position_of(const PlayerSummary *summary) {
+    return vec_scale(vec((float)summary->x, (float)summary->y), 1.0F / POSITION_STEPS);
+}
+
+void teammate_add_sample(Teammate *mate, Tick snapshot, const PlayerSummary *summary) {
+    Sample sample = {snapshot - summary->lag, *summary};
+    if (mate->count > 0 && sample.tick <= sample_at(mate, mate->count - 1)->tick) { return; }
+    if (mate->count == 0) { mate->drawn = (double)sample.tick; }
+    *sample_at(mate, mate->count++) = sample;
+    mate->passed = MAX(mate->passed, mate->count - SAMPLES_KEPT);
+}
+
+void avatar_take_stance(Avatar *avatar, int32_t stance) {
+    avatar->move = (Move)(stance & STANCE_MOVE);
+    avatar->facing = stance & STANCE_FACES_LEFT ? -1 : 1;
+    avatar->grounded = stance & STANCE_GROUNDED;
+    avatar->parry_open = stance & STANCE_PARRY_OPEN;
+    avatar->shooting = stance & STANCE_SHOOTING;
+    avatar->immune = stance & STANCE_IMMUNE;
+}
+
+/* Which enemy a cut met is not sent, so it is taken to be the nearest to the blade. */
+static void aim_at_nearest_enemy(const Frame *frame, Deed *deed) {
+    EnemyPoses poses;
+    enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
+    Vec blade = deed->at;
+    float nearest = 4 * SWORD_REACH;
+    for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
+        Vec point = box_nearest_point(enemy_body(pose), blade);
+        if (vec_length(vec_sub(point, blade)) >= nearest) { continue; }
+        nearest = vec_length(vec_sub(point, blade));
+        deed->enemy = pose->life;
+        deed->at = point;
+    }
+}
+
+static void tell_deed(Teammate *mate, const PlayerSummary *summary, DeedKind kind, Frame *frame, int seat) {
+    const PlayerRules *rules = &frame->content->player;
+    int facing = summary->stance & STANCE_FACES_LEFT ? -1 : 1;
+    Box body = body_box(position_of(summary), rules->size);
+    Deed deed = {.kind = kind, .at = position_of(summary)};
+    if (kind <= DEED_HURT) { deed.at = vec_add(body.centre, vec_facing(vec(body.half.x, body.half.y / 2), facing)); }
+    if (kind == DEED_STRIKE || kind == DEED_FINISHER) {
+        deed.at = vec_add(body.centre, vec_facing(vec(SWORD_REACH, 0), facing));
+        aim_at_nearest_enemy(frame, &deed);
+    }
+    if (kind == DEED_SHOOT) { deed.at = body.centre; }
+    Vec velocity = vec_scale(vec((float)summary->shot_x, (float)summary->shot_y), 1.0F / VELOCITY_STEPS);
+    if ((kind == DEED_SHOOT || kind == DEED_DEFLECT) && vec_length(velocity) > 0) {
+        mate->shots[mate->next_shot] = (OwnShot){body.centre, velocity, rules->shot.ticks, kind == DEED_DEFLECT};
+        mate->next_shot = (mate->next_shot + 1) % OWN_SHOTS_MAX;
+    }
+    cue_add(frame, (Cue){.kind = CUE_DEED, .at = deed.at, .facing = facing, .seat = seat, .deed = deed});
+}
+
+static void pass_samples(Teammate *mate, Frame *frame, int seat) {
+    while (mate->passed + 1 < mate->count && (double)sample_at(mate, mate->passed + 1)->tick <= mate->drawn) {
+        const PlayerSummary *before = &sample_at(mate, mate->passed)->summary;
+        const PlayerSummary *summary = &sample_at(mate, ++mate->passed)->summary;
+        for (int back = MIN((uint16_t)(summary->deed_count - before->deed_count), DEEDS_TOLD) - 1; back >= 0; back--) {
+            int kind = summary->last_deeds >> (back * DEED_KIND_BITS) & ((1 << DEED_KIND_BITS) - 1);
+            if (kind < DEED_KIND_COUNT) { tell_deed(mate, summary, (DeedKind)kind, frame, seat); }
+        }
+    }
+}
+
+static void fly_shots(Teammate *mate, Frame *frame, int seat) {
+    Tick ticks = MIN(frame->tick - mate->flown, frame->content->player.shot.ticks);
+    mate->flown = frame->tick;
+    for (OwnShot *shot = mate->shots; shot < mate->shots + OWN_SHOTS_MAX; shot++) {
+        for (Tick tick = 0; tick < ticks && shot->ticks_left > 0; tick++) {
+            EnemyPoses poses;
+            enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
+            OwnShot before = *shot;
+            const EnemyPose *met = own_shot_fly(shot, frame->content, &poses);
+            if (!met) { continue; }
+            Deed deed = {.kind = DEED_SHOT_STRIKE,
+                         .enemy = met->life,
+                         .at = box_nearest_point(enemy_body(met), before.position)};
+            cue_add(frame, (Cue){.kind = CUE_DEED,
+                                 .at = deed.at,
+                                 .facing = before.velocity.x < 0 ? -1 : 1,
+                                 .seat = seat,
+                                 .deed = deed});
+        }
+    }
+}
+
+static void draw(Teammate *mate, Avatar *avatar) {
+    const Sample *from = sample_at(mate, mate->passed);
+    const Sample *to = sample_at(mate, MIN(mate->passed + 1, mate->count - 1));
+    float since = (float)MAX(0, mate->drawn - (double)from->tick);
+    avatar_take_stance(avatar, from->summary.stance);
+    Move next = (Move)(to->summary.stance & STANCE_MOVE);
+    bool teleports = next != avatar->move && (next == MOVE_TELEPORT || avatar->move == MOVE_ABSENT);
+    if (to != from) {
+        Vec way = vec_sub(position_of(&to->summary), position_of(&from->summary));
+        avatar->velocity = vec_scale(way, teleports ? 0 : 1 / (float)(to->tick - from->tick));
+    }
+    avatar->position = vec_add(position_of(&from->summary), vec_scale(avatar->velocity, to != from ? since : 0));
+    avatar->move_age = (float)(uint16_t)(from->tick - from->summary.move_began) + since;
+    avatar->health = from->summary.health;
+    avatar->energy = from->summary.energy;
+    avatar->ping_millis = from->summary.ping * PING_STEP_MILLIS;
+    memcpy(avatar->shots, mate->shots, sizeof avatar->shots);
+}
+
+void teammate_advance(Teammate *mate, double ticks, Frame *frame, int seat) {
+    if (mate->count == 0) { return; }
+    double latest = (double)sample_at(mate, mate->count - 1)->tick;
+    double behind = latest - TICKS_IN_HAND - (mate->drawn + ticks);
+    double rate = 1 + CLAMP(behind / JUMP_TICKS, -CATCH_UP_MAX, CATCH_UP_MAX);
+    mate->drawn = MIN(mate->drawn + ticks * rate + (behind > JUMP_TICKS ? behind : 0), latest);
+    fly_shots(mate, frame, seat);
+    pass_samples(mate, frame, seat);
+    draw(mate, &frame->avatars[seat]);
+}

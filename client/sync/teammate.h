@@ -1,0 +1,31 @@
+/* A teammate, drawn between the samples that snapshots bring, by that player's own command numbers. */
+#pragma once
+
+#include "net/summary.h"
+#include "sync/frame.h"
+
+enum { SAMPLES_KEPT = 24 };
+
+typedef struct {
+    Tick tick;
+    PlayerSummary summary;
+} Sample;
+
+/* All zero before its first sample. */
+typedef struct {
+    int64_t count;  /* Of samples ever taken. */
+    int64_t passed; /* The latest sample at or before `drawn`. */
+    Sample samples[SAMPLES_KEPT];
+    double drawn;
+    Tick flown; /* The Frame's tick when its shots last moved. */
+    int next_shot;
+    OwnShot shots[OWN_SHOTS_MAX];
+} Teammate;
+
+void teammate_add_sample(Teammate *mate, Tick snapshot, const PlayerSummary *summary);
+
+/* Moves on by `ticks` of real time, telling the deeds that it passes, and draws it in the Frame's `seat`. */
+void teammate_advance(Teammate *mate, double ticks, Frame *frame, int seat);
+
+/* Sets the parts of an Avatar that a stance holds. */
+void avatar_take_stance(Avatar *avatar, int32_t stance);

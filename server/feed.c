@@ -1,0 +1,179 @@
+#include "server/feed.h"
+
+#include "server/summarise.h"
+
+#include <string.h>
+
+enum { UPLOAD_BACKLOG = 32 << 10, VERDICT_INTERVAL = 2 * TICKS_PER_SECOND };
+
+static void send_to(Room *room, int seat, Message *message, Channel channel) {
+    message_send(message, room->link, room->members[seat].peer, channel);
+}
+
+void feed_welcome(Room *room, int seat) {
+    const Content *content = room->world.content;
+    Welcome welcome = {room->code,
+                       seat,
+                       room->members[seat].token,
+                       room->world.difficulty,
+                       content->hash,
+                       (int32_t)content->bundle.size};
+    Message message;
+    wire_welcome(message_begin(&message, TAG_WELCOME), &welcome);
+    send_to(room, seat, &message, CHANNEL_CONTROL);
+}
+
+static void send_content(Room *room, int seat) {
+    Member *member = &room->members[seat];
+    Bytes bundle = room->world.content->bundle;
+    while (member->feed.uploaded < bundle.size && link_backlog(room->link, member->peer) < UPLOAD_BACKLOG) {
+        const uint8_t *chunk = bundle.data + member->feed.uploaded;
+        size_t size = MIN(bundle.size - member->feed.uploaded, (size_t)CONTENT_CHUNK_SIZE);
+        Message message;
+        wire_blob(message_begin(&message, TAG_CONTENT), &chunk, &size);
+        send_to(room, seat, &message, CHANNEL_BULK);
+        member->feed.uploaded += size;
+    }
+}
+
+static void send_state(Room *room, int seat, Channel channel) {
+    OwnState state = {room->world.seats[seat].cursor, room->world.seats[seat].state};
+    Message message;
+    wire_state(message_begin(&message, TAG_STATE), &state);
+    send_to(room, seat, &message, channel);
+    room->members[seat].feed.needs_state = false;
+}
+
+static void send_run(Room *room, int seat) {
+    const Run *run = &room->world.run;
+    RunNews news = {run->state, run->attempt, run->began, run->attempt_began, run->result};
+    Message message;
+    wire_run(message_begin(&message, TAG_RUN), &news);
+    send_to(room, seat, &message, CHANNEL_CONTROL);
+}
+
+static void send_roster(Room *room, int seat) {
+    Roster roster = {.leader = room->leader};
+    for (int other = 0; other < PLAYERS_MAX; other++) {
+        const Member *member = &room->members[other];
+        if (!member->taken) { continue; }
+        roster.seats[other].taken = true;
+        roster.seats[other].connected = member->peer != NO_PEER;
+        roster.seats[other].is_bot = member->is_bot;
+        memcpy(roster.seats[other].name, member->name, sizeof member->name);
+    }
+    Message message;
+    wire_roster(message_begin(&message, TAG_ROSTER), &roster);
+    send_to(room, seat, &message, CHANNEL_CONTROL);
+}
+
+void feed_go_live(Room *room, int seat) {
+    const World *world = &room->world;
+    Feed *feed = &room->members[seat].feed;
+    *feed = (Feed){
+        .live = true, .acknowledged = world->tick, .began = world->tick, .journal_acknowledged = world->journal.count};
+    int sent = 0;
+    do {
+        RecordBatch batch = {
+            world->tick, world->journal.count, MIN(world->timeline.count - sent, RECORDS_PER_MESSAGE), {{0}}};
+        memcpy(batch.records, world->timeline.records + sent, (size_t)batch.count * sizeof(Record));
+        Message message;
+        wire_records(message_begin(&message, TAG_RECORDS), &batch);
+        send_to(room, seat, &message, CHANNEL_CONTROL);
+        sent += batch.count;
+    } while (sent < world->timeline.count);
+    send_roster(room, seat);
+    send_run(room, seat);
+    send_state(room, seat, CHANNEL_CONTROL);
+}
+
+void feed_acknowledge(Room *room, int seat, Tick snapshot) {
+    Feed *feed = &room->members[seat].feed;
+    size_t slot = summary_slot(snapshot);
+    if (snapshot <= feed->acknowledged || room->summaries[slot].tick != snapshot) { return; }
+    /* Less the wait, on average, for the client's next packet. */
+    float round_trip = (float)MAX(0, room->world.tick - snapshot - 1);
+    feed->round_trip = lerp(feed->round_trip, round_trip, feed->acknowledged == feed->began ? 1 : 0.05F);
+    feed->acknowledged = snapshot;
+    feed->journal_acknowledged = feed->journal_sent[slot];
+}
+
+bool feed_has_fallen_behind(const Room *room, int seat) {
+    const Feed *feed = &room->members[seat].feed;
+    return feed->live && room->world.journal.count - feed->journal_acknowledged > JOURNAL_CAPACITY;
+}
+
+static void send_verdicts(Room *room, int seat, Tick cursor) {
+    Verdicts *verdicts = &room->members[seat].feed.verdicts;
+    verdicts->cursor = cursor;
+    Message message;
+    wire_verdicts(message_begin(&message, TAG_VERDICTS), verdicts);
+    send_to(room, seat, &message, CHANNEL_CONTROL);
+    verdicts->count = 0;
+}
+
+void feed_note_deed(Room *room, int seat, const Deed *deed) {
+    Member *member = &room->members[seat];
+    summarise_deed(&member->summary, deed, &room->world.seats[seat].state);
+    Verdicts *verdicts = &member->feed.verdicts;
+    if (!member->audits || !member->feed.live || !deed_is_outcome(deed)) { return; }
+    if (verdicts->count == VERDICTS_MAX) { send_verdicts(room, seat, room->world.seats[seat].cursor - 1); }
+    int index = 0;
+    while (index < verdicts->count && verdicts->items[index].hit != deed->hit) { index++; }
+    verdicts->count += index == verdicts->count;
+    verdicts->items[index].hit = deed->hit;
+    verdicts->items[index].outcome = deed->kind;
+}
+
+static void gather_changes(const World *world, int64_t first, ChangeBatch *batch) {
+    const Journal *journal = &world->journal;
+    batch->first = first;
+    batch->count = (int32_t)MIN(journal->count - first, CHANGES_PER_SNAPSHOT);
+    for (int index = 0; index < batch->count; index++) {
+        batch->changes[index] = journal->changes[(first + index) % JOURNAL_CAPACITY];
+    }
+    int64_t next = first + batch->count;
+    batch->complete = next < journal->count ? journal->changes[next % JOURNAL_CAPACITY].made - 1 : world->tick;
+}
+
+static void send_snapshot(Room *room, int seat, Summary *summary) {
+    static const Summary EMPTY;
+    const World *world = &room->world;
+    Feed *feed = &room->members[seat].feed;
+    const Summary *base = &room->summaries[summary_slot(feed->acknowledged)];
+    bool has_base = feed->acknowledged > feed->began && base->tick == feed->acknowledged;
+    SnapshotHeader header = {world->tick, has_base ? base->tick : world->tick, world->seats[seat].cursor,
+                             snapshot_hash(&world->seats[seat].state)};
+    ChangeBatch changes;
+    gather_changes(world, feed->journal_acknowledged, &changes);
+    feed->journal_sent[summary_slot(world->tick)] = changes.first + changes.count;
+
+    if (feed->needs_state) { send_state(room, seat, CHANNEL_PLAY); }
+    Message message;
+    Wire *wire = message_begin(&message, TAG_SNAPSHOT);
+    wire_snapshot_header(wire, &header, 0);
+    wire_summary(wire, summary, has_base ? base : &EMPTY, seat);
+    wire_changes(wire, &changes, world->tick, changes.first);
+    send_to(room, seat, &message, CHANNEL_PLAY);
+}
+
+void feed_room(Room *room) {
+    const World *world = &room->world;
+    if ((world->tick + room->beat) % SNAPSHOT_INTERVAL != 0) { return; }
+    bool run_changed = room->told_state != world->run.state || room->told_attempt != world->run.attempt;
+    Summary *summary = &room->summaries[summary_slot(world->tick)];
+    summarise_room(room, summary);
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Member *member = &room->members[seat];
+        if (member->feed.uploading) { send_content(room, seat); }
+        if (!member->feed.live || feed_has_fallen_behind(room, seat)) { continue; }
+        bool verdicts_due = member->feed.verdicts.count > 0 && world->tick % VERDICT_INTERVAL < SNAPSHOT_INTERVAL;
+        if (member->audits && (run_changed || verdicts_due)) { send_verdicts(room, seat, world->seats[seat].cursor); }
+        if (room->roster_changed) { send_roster(room, seat); }
+        if (run_changed) { send_run(room, seat); }
+        send_snapshot(room, seat, summary);
+    }
+    room->roster_changed = false;
+    room->told_state = world->run.state;
+    room->told_attempt = world->run.attempt;
+}

@@ -1,0 +1,18 @@
+/* All that a room sends to its members. */
+#pragma once
+
+#include "server/room.h"
+
+void feed_welcome(Room *room, int seat);
+
+/* Sends the live records and the member's own state; snapshots follow from there. */
+void feed_go_live(Room *room, int seat);
+
+void feed_acknowledge(Room *room, int seat, Tick snapshot);
+void feed_note_deed(Room *room, int seat, const Deed *deed);
+
+/* After each tick: news, content still owed, and on alternate ticks a snapshot for each member. */
+void feed_room(Room *room);
+
+/* Whether changes that the member lacks have left the journal, so that it must join again. */
+bool feed_has_fallen_behind(const Room *room, int seat);

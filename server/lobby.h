@@ -1,0 +1,31 @@
+/* The server's rooms, and who gets into which. */
+#pragma once
+
+#include "server/room.h"
+#include "server/server.h"
+
+typedef struct {
+    ServerConfig config;
+    Link *link;
+    Room **rooms;
+    int room_count;
+    uint64_t rooms_made;
+} Lobby;
+
+/* A place in a room; or, when `room` is NULL, the reason for having none. */
+typedef struct {
+    Room *room;
+    int seat;
+    Farewell refusal;
+} Place;
+
+void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link);
+void lobby_free(Lobby *lobby);
+
+/* Finds the request a seat, making a room if it needs one. The seat is taken when the token holds it. */
+Place lobby_place(Lobby *lobby, const JoinRequest *join);
+
+Room *lobby_find(const Lobby *lobby, RoomCode code);
+
+/* Frees the seats whose players have not come back, and closes the rooms left empty. */
+void lobby_tidy(Lobby *lobby, Micros now);

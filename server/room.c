@@ -1,0 +1,178 @@
+#include "server/room.h"
+
+#include "core/log.h"
+#include "core/text.h"
+#include "server/feed.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+
+enum { SILENCE_TICKS = 2 * TICKS_PER_SECOND };
+
+Room *room_create(Link *link, const Content *content, const JoinRequest *join, uint64_t seed, int beat) {
+    Room *room = allocate(1, sizeof *room);
+    room->link = link;
+    room->code = room_code_generate();
+    room->open = join->mode == JOIN_QUICK;
+    room->party = join->party;
+    room->beat = beat;
+    world_init(&room->world, content, join->difficulty, seed);
+    return room;
+}
+
+static bool is_connected(const Member *member) { return member->taken && member->peer != NO_PEER; }
+
+int room_free_seat(const Room *room) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (!room->members[seat].taken) { return seat; }
+    }
+    return NO_SEAT;
+}
+
+int room_seat_of_token(const Room *room, SeatToken token) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Member *member = &room->members[seat];
+        if (member->taken && sodium_memcmp(&member->token, &token, sizeof token) == 0) { return seat; }
+    }
+    return NO_SEAT;
+}
+
+int room_member_count(const Room *room) {
+    int count = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { count += room->members[seat].taken; }
+    return count;
+}
+
+int room_connected_count(const Room *room) {
+    int count = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { count += is_connected(&room->members[seat]); }
+    return count;
+}
+
+/* The lead stays where it is for as long as its holder is connected, unless a bot holds it and a person could. */
+static void note_roster_change(Room *room) {
+    room->roster_changed = true;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Member *leader = &room->members[room->leader];
+        const Member *member = &room->members[seat];
+        if (is_connected(member) && (!is_connected(leader) || (leader->is_bot && !member->is_bot))) {
+            room->leader = seat;
+        }
+    }
+}
+
+void room_admit(Room *room, int seat, PeerId peer, const JoinRequest *join) {
+    Member *member = &room->members[seat];
+    log_line(LOG_INFO, "%s %s room %s", join->name, member->taken ? "rejoined" : "joined", room->code.text);
+    if (!member->taken) {
+        *member = (Member){.taken = true, .is_bot = join->is_bot};
+        randombytes_buf(&member->token, sizeof member->token);
+        text_copy(member->name, sizeof member->name, join->name);
+    }
+    member->peer = peer;
+    member->audits = join->audits;
+    member->feed = (Feed){0};
+    note_roster_change(room);
+    feed_welcome(room, seat);
+}
+
+void room_drop(Room *room, int seat, Micros now) {
+    Member *member = &room->members[seat];
+    member->peer = NO_PEER;
+    member->dropped_at = now;
+    member->feed = (Feed){0};
+    note_roster_change(room);
+    log_line(LOG_INFO, "%s dropped out of room %s", member->name, room->code.text);
+}
+
+void room_release(Room *room, int seat) {
+    Member *member = &room->members[seat];
+    const int64_t *deeds = member->activity.deeds;
+    log_line(LOG_INFO,
+             "%s left room %s: strafed=%" PRId64 " jumps=%" PRId64 " dashes=%" PRId64 " guards=%" PRId64
+             " slashes=%" PRId64 " parries=%" PRId64,
+             member->name, room->code.text, member->activity.strafed, deeds[DEED_JUMP], deeds[DEED_DASH],
+             deeds[DEED_RAISE_PARRY], deeds[DEED_SWING], deeds[DEED_PARRY] + deeds[DEED_DEFLECT]);
+    if (room->world.seats[seat].taken) { world_unseat(&room->world, seat); }
+    *member = (Member){0};
+    note_roster_change(room);
+}
+
+static void run_command(Room *room, int seat, Command command) {
+    Member *member = &room->members[seat];
+    const PlayerState *player = &room->world.seats[seat].state;
+    Deeds deeds;
+    world_run_command(&room->world, seat, command, &deeds);
+    member->activity.strafed += player->move == MOVE_FREE && player->velocity.x * (float)command_stick(command) > 0;
+    for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
+        member->activity.deeds[deed->kind]++;
+        feed_note_deed(room, seat, deed);
+    }
+}
+
+static void run_neutral_commands(Room *room, int seat, Tick until) {
+    while (room->world.seats[seat].cursor < until) {
+        run_command(room, seat, 0);
+        room->members[seat].feed.needs_state = true;
+    }
+}
+
+/* Commands behind the cursor have run, and those beyond the present will be sent again. */
+static void run_commands(Room *room, int seat, const CommandBatch *batch) {
+    World *world = &room->world;
+    Tick first = batch->last - batch->count + 1;
+    Tick last = MIN(batch->last, world->tick);
+    if (first > last || last <= world->seats[seat].cursor) { return; }
+    run_neutral_commands(room, seat, first - 1);
+    for (Tick tick = world->seats[seat].cursor + 1; tick <= last; tick++) {
+        run_command(room, seat, batch->commands[tick - first]);
+    }
+    room->members[seat].commanded_at = world->tick;
+    world_set_absent(world, seat, false);
+}
+
+static void enter_world(Room *room, int seat) {
+    if (!room->world.seats[seat].taken) { world_seat(&room->world, seat); }
+    room->members[seat].commanded_at = room->world.tick;
+    room->roster_changed = true;
+    feed_go_live(room, seat);
+}
+
+bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
+    Feed *feed = &room->members[seat].feed;
+    CommandBatch batch;
+    if (tag == TAG_COMMANDS) { wire_commands(wire, &batch, room->world.tick); }
+    if (!wire_finish(wire)) { return false; }
+    switch (tag) {
+    case TAG_COMMANDS:
+        if (!feed->live) { break; }
+        feed_acknowledge(room, seat, batch.snapshot);
+        run_commands(room, seat, &batch);
+        break;
+    case TAG_NEED_STATE: feed->needs_state = true; break;
+    case TAG_NEED_CONTENT: feed->uploading = true; break;
+    case TAG_READY:
+        if (!feed->live) { enter_world(room, seat); }
+        break;
+    case TAG_START_RUN:
+        if (seat == room->leader && feed->live) { world_start_run(&room->world); }
+        break;
+    default: return false;
+    }
+    return true;
+}
+
+void room_tick(Room *room) {
+    World *world = &room->world;
+    if (room_connected_count(room) == 0) { return; }
+    int seated = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (!world->seats[seat].taken) { continue; }
+        seated++;
+        run_neutral_commands(room, seat, world->tick - PAST_TICKS);
+        if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { world_set_absent(world, seat, true); }
+    }
+    if (world->run.state == RUN_WAITING && room->party > 0 && seated >= room->party) { world_start_run(world); }
+    world_advance(world);
+    feed_room(room);
+}

@@ -1,0 +1,69 @@
+#include "server/summarise.h"
+
+#include <stdlib.h>
+
+static int32_t steps_of(float value, int steps) { return (int32_t)floorf(value * (float)steps + 0.5F); }
+
+/* Rounds up, so that a bar is empty only when nothing is left. */
+static int32_t share_steps(double part, double whole, int steps) {
+    return whole > 0 ? (int32_t)CLAMP(ceil(part / whole * steps), 0, steps) : 0;
+}
+
+void summarise_deed(PlayerSummary *summary, const Deed *deed, const PlayerState *player) {
+    /* Teammates' clients make these from what else they are told. */
+    if (deed->kind == DEED_DODGE || deed->kind == DEED_SHOT_STRIKE || deed->kind == DEED_RAISE_PARRY) { return; }
+    summary->deed_count = (summary->deed_count + 1) & UINT16_MAX;
+    summary->last_deeds =
+        (summary->last_deeds << DEED_KIND_BITS | (int32_t)deed->kind) & ((1 << DEED_KIND_BITS * DEEDS_TOLD) - 1);
+    if (deed->kind != DEED_SHOOT && deed->kind != DEED_DEFLECT) { return; }
+    const OwnShot *latest = player->shots;
+    for (const OwnShot *shot = player->shots; shot < player->shots + OWN_SHOTS_MAX; shot++) {
+        if (shot->ticks_left > latest->ticks_left) { latest = shot; }
+    }
+    summary->shot_x = steps_of(latest->velocity.x, VELOCITY_STEPS);
+    summary->shot_y = steps_of(latest->velocity.y, VELOCITY_STEPS);
+}
+
+static void summarise_player(Member *member, const Seat *seat, Tick tick) {
+    const PlayerState *player = &seat->state;
+    PlayerSummary *summary = &member->summary;
+    summary->lag = (int32_t)(tick - seat->cursor);
+    summary->x = steps_of(player->position.x, POSITION_STEPS);
+    summary->y = steps_of(player->position.y, POSITION_STEPS);
+    summary->stance = stance_of(player);
+    if (player->move != MOVE_ABSENT) { summary->move_began = (uint16_t)(seat->cursor - player->move_age); }
+    summary->energy = player->energy;
+    summary->health = player->health;
+    /* Small changes of ping are not worth their bytes. */
+    int32_t ping = steps_of(member->feed.round_trip / TICKS_PER_SECOND, 1000 / PING_STEP_MILLIS);
+    if (abs(ping - summary->ping) > 1) { summary->ping = ping; }
+}
+
+static int32_t revived_steps(const World *world, const Seat *downed) {
+    if (!downed->taken || downed->state.move != MOVE_DOWNED) { return 0; }
+    const Record *body = timeline_find(&world->timeline, downed->body);
+    if (!body) { return downed->cursor < downed->rises_at ? SHARE_STEPS : 0; }
+    int progress = 0;
+    for (const Seat *seat = world->seats; seat < world->seats + PLAYERS_MAX; seat++) {
+        if (seat->taken && seat->state.reviving == body->id) { progress = MAX(progress, seat->state.revive_progress); }
+    }
+    return share_steps(progress, body->body.revive_ticks, SHARE_STEPS);
+}
+
+void summarise_room(Room *room, Summary *out) {
+    const World *world = &room->world;
+    *out = (Summary){.tick = world->tick};
+    const Foe *boss = world_boss(world);
+    if (boss) {
+        out->bars.boss = (int32_t)(boss->enemy - world->content->enemies) + 1;
+        out->bars.health = share_steps(boss->health, boss->enemy->health, HEALTH_STEPS);
+        out->bars.posture = share_steps(boss->posture, boss->enemy->posture, SHARE_STEPS);
+        out->bars.phase = boss->phase;
+    }
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (!world->seats[seat].taken) { continue; }
+        summarise_player(&room->members[seat], &world->seats[seat], world->tick);
+        out->players[seat] = room->members[seat].summary;
+        out->bars.revived[seat] = revived_steps(world, &world->seats[seat]);
+    }
+}
