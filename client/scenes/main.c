@@ -1,0 +1,121 @@
+/* riposte: the game window. */
+#include "core/options.h"
+#include "core/text.h"
+#include "net/password_file.h"
+#include "scenes/loop.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum { WINDOW_SIDE_MIN = 240, WINDOW_SIDE_MAX = 8192 };
+
+static struct {
+    const char *level, *name, *content, *password_file, *size, *screenshot;
+    int64_t allies, seed, at_tick;
+    int difficulty;
+    bool autoplay, headless;
+} given = {.name = "Player", .size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = DIFFICULTY_NORMAL};
+
+static const Option OPTIONS[] = {
+    {"level", "ID|FILE.tmx", "play it at once; with a server, the level of a room that you open", .text = &given.level},
+    {"allies", "N", "bots that fight beside you on the embedded server", .integer = &given.allies,
+     .max = PLAYERS_MAX - 1},
+    {"difficulty", NULL, "of a room that you open (normal)", .choice = &given.difficulty, .choices = DIFFICULTY_NAMES,
+     .choice_count = DIFFICULTY_COUNT},
+    {"name", "TEXT", "what teammates see (Player)", .text = &given.name},
+    {"password-file", "FILE", "its first line is the server's password", .text = &given.password_file},
+    {"seed", "N", "of the embedded server and the bots (the time; 1 for a screenshot)", .integer = &given.seed,
+     .max = UINT32_MAX},
+    {"content", "DIR", "a folder of assets/ and levels/ laid over the built-in ones", .text = &given.content},
+    {"size", "WxH", "of the window (1280x720)", .text = &given.size},
+    {"autoplay", NULL, "a bot holds the controls", .flag = &given.autoplay},
+    {"headless", NULL, "need no display; end with the run, and print its result", .flag = &given.headless},
+    {"screenshot", "FILE.png", "save a picture and exit", .text = &given.screenshot},
+    {"at-tick", "N", "the screenshot's tick of the run, at 60 a second", .integer = &given.at_tick,
+     .max = 3600 * TICKS_PER_SECOND},
+};
+
+static const Program PROGRAM = {
+    .name = "riposte",
+    .usage = "riposte                          the title screen\n"
+             "riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
+             "riposte --level ID [--allies N]  play at once on the embedded server\n",
+    .examples = "riposte --level forgemaster --allies 3\n"
+                "riposte 192.168.1.20 --name Vane\n"
+                "riposte --level forgemaster --autoplay --headless --screenshot fight.png --at-tick 600\n",
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+};
+
+static WindowConfig window_config(ContentFolders folders) {
+    char *end = NULL;
+    long width = strtol(given.size, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || MIN(width, height) < WINDOW_SIDE_MIN || MAX(width, height) > WINDOW_SIDE_MAX) {
+        options_reject(&PROGRAM, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'", WINDOW_SIDE_MIN,
+                       WINDOW_SIDE_MAX, given.size);
+    }
+    return (WindowConfig){(int)width, (int)height, given.headless, folders};
+}
+
+static Plan plan_of(Operands operands) {
+    Plan plan = {.online = operands.count > 0,
+                 .allies = (int)given.allies,
+                 .difficulty = (Difficulty)given.difficulty,
+                 .autoplay = given.autoplay};
+    Error error;
+    if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }
+    if (plan.online && !invite_parse(operands.words[0], &plan.invite, &error)) {
+        options_reject(&PROGRAM, "%s", error.text);
+    }
+    if (plan.online && given.level && (strpbrk(given.level, "/.") || strlen(given.level) >= sizeof(Name))) {
+        options_reject(&PROGRAM, "with a server, --level takes the id of one of its levels, not '%s'", given.level);
+    }
+    if (given.allies && (plan.online || !given.level)) {
+        options_reject(&PROGRAM, "--allies needs --level, and no server");
+    }
+    if (!given.screenshot != (given.at_tick < 0)) {
+        options_reject(&PROGRAM, "--screenshot and --at-tick go together");
+    }
+    if (!given.name[0] || strlen(given.name) >= sizeof plan.name) {
+        options_reject(&PROGRAM, "--name takes 1 to %zu bytes of text", sizeof plan.name - 1);
+    }
+    if (given.seed < 0) { given.seed = given.screenshot ? 1 : time(NULL); }
+    plan.seed = (uint64_t)given.seed;
+    text_copy(plan.name, sizeof plan.name, given.name);
+    text_copy(plan.level.text, sizeof plan.level.text, given.level ? given.level : "");
+    return plan;
+}
+
+static bool load_levels(Catalog *catalog, ContentFolders folders, Plan *plan, Error *error) {
+    if (!catalog_load(catalog, folders, error)) { return false; }
+    if (given.level && !plan->online) {
+        const Content *content = catalog_require(catalog, folders, given.level, error);
+        if (!content) { return false; }
+        plan->level = content->level.id;
+    }
+    return catalog->level_count > 0 || error_set(error, "%s/levels: there are no levels", folders.built_in);
+}
+
+static bool play(const WindowConfig *config, const Catalog *catalog, const Plan *plan, Error *error) {
+    Window window;
+    if (!window_open(&window, config, error)) { return false; }
+    App *app = app_create(window.handle, window.view, catalog, plan);
+    if (plan->online || given.level) { app_play(app); }
+    bool done = loop_run(app, &window, &(LoopConfig){given.headless, given.screenshot, given.at_tick}, error);
+    app_destroy(app);
+    window_close(&window);
+    return done;
+}
+
+int main(int argc, char **argv) {
+    Plan plan = plan_of(options_parse(&PROGRAM, argc, argv));
+    Path built_in = path_of_built_in_content();
+    WindowConfig config = window_config((ContentFolders){built_in.text, given.content});
+    Catalog catalog = {0};
+    Error error;
+    bool done = (!given.password_file || password_file_read(given.password_file, plan.password, &error)) &&
+                load_levels(&catalog, config.folders, &plan, &error) && play(&config, &catalog, &plan, &error);
+    if (!done) { fprintf(stderr, "riposte: %s\n", error.text); }
+    catalog_free(&catalog);
+    return done ? EXIT_SUCCESS : EXIT_JOB_FAILED;
+}
