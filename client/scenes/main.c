@@ -61,7 +61,8 @@ static Plan plan_of(Operands operands) {
     Plan plan = {.online = operands.count > 0,
                  .allies = (int)given.allies,
                  .difficulty = (Difficulty)given.difficulty,
-                 .autoplay = given.autoplay};
+                 .autoplay = given.autoplay,
+                 .unattended = given.autoplay || given.headless || given.screenshot};
     Error error;
     if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }
     if (plan.online && !invite_parse(operands.words[0], &plan.invite, &error)) {

@@ -86,7 +86,7 @@ static JoinRequest request_of(const Plan *plan) {
                         .is_bot = plan->autoplay,
                         .level = plan->level,
                         .difficulty = plan->difficulty,
-                        .party = plan->autoplay ? 1 : 0};
+                        .party = plan->unattended ? 1 : 0};
     text_copy(join.name, sizeof join.name, plan->name);
     memcpy(join.password, plan->password, sizeof join.password);
     return join;

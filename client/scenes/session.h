@@ -15,6 +15,7 @@ typedef struct {
     char password[PASSWORD_SIZE];
     uint64_t seed;
     bool autoplay;
+    bool unattended; /* Nobody will press Start, so a room that this opens does not wait. */
 } Plan;
 
 typedef struct Session Session;
