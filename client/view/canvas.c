@@ -101,7 +101,7 @@ static SDL_Vertex *reserve_sheet(Canvas *canvas, bool is_light, int columns, int
     return batch->vertices + first;
 }
 
-static uint8_t channel(float value) { return value > 0 ? (uint8_t)(MIN(value, 1) * 255 + 0.5F) : 0; }
+static uint8_t channel(float value) { return (uint8_t)(value > 0 ? MIN(value, 1) * 255 + 0.5F : 0); }
 static SDL_Color packed(Color c) { return (SDL_Color){channel(c.r), channel(c.g), channel(c.b), channel(c.a)}; }
 
 void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color tint) {
