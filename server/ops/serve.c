@@ -2,6 +2,7 @@
 
 #include "core/clock.h"
 #include "core/log.h"
+#include "core/system.h"
 #include "core/text.h"
 #include "net/password_file.h"
 #include "net/probe.h"
@@ -9,7 +10,6 @@
 #include "server/server.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <sodium.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,32 +17,18 @@
 /* A signal that comes just before a wait does not end it, so no wait is longer than this. */
 #define IDLE_WAIT_MAX MICROS_PER_SECOND
 
-static volatile sig_atomic_t stop_requested;
-
-static void request_stop(int signal_number) {
-    (void)signal_number;
-    stop_requested = 1;
-}
-
-static void catch_signals(void) {
-    struct sigaction stop = {.sa_handler = request_stop};
-    sigaction(SIGTERM, &stop, NULL);
-    sigaction(SIGINT, &stop, NULL);
-    /* Play goes on when whatever reads the log has gone. */
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
-}
-
 static bool prepare_data_folder(const char *path, Error *error) {
     if (!folder_create(path, error)) { return error_set(error, "cannot make the data folder: %s", error->text); }
     return access(path_format("%s/.", path).text, W_OK) == 0 ||
            error_set(error, "cannot write to the data folder %s: %s", path, strerror(errno));
 }
 
-static void tick_until_stopped(Server *server, Link *link, const char *name) {
+static void tick_until_stopped(Server *server, Link *link, const char *name,
+                               const volatile sig_atomic_t *stop_requested) {
     ServerStatus status = {.protocol = PROTOCOL_VERSION, .version = RIPOSTE_VERSION};
     text_copy(status.name, sizeof status.name, name);
     link_set_status(link, &status);
-    while (!stop_requested) {
+    while (!*stop_requested) {
         Micros next_tick = server_update(server, clock_now());
         ServerCounts counts = server_counts(server);
         status.rooms = counts.rooms;
@@ -50,7 +36,7 @@ static void tick_until_stopped(Server *server, Link *link, const char *name) {
         link_set_status(link, &status);
         /* Even an empty server waits out its tick, so that junk cannot wake it more often than players do. */
         clock_sleep_until(next_tick);
-        if (!stop_requested && link_is_idle(link)) { link_wait(link, IDLE_WAIT_MAX); }
+        if (!*stop_requested && link_is_idle(link)) { link_wait(link, IDLE_WAIT_MAX); }
     }
 }
 
@@ -67,16 +53,16 @@ static bool listen_and_run(const ServeSettings *settings, ServerConfig config, c
     Link *link = link_listen_udp(settings->bind, server_peers_for(settings->rooms_max), key, error);
     if (!link) { return false; }
     randombytes_buf(&config.seed, sizeof config.seed);
+    const volatile sig_atomic_t *stop_requested = system_watch_for_stop();
     announce(link, key, &config);
     Server *server = server_create(&config, link, clock_now());
-    tick_until_stopped(server, link, settings->name);
+    tick_until_stopped(server, link, settings->name, stop_requested);
     log_line(LOG_INFO, "stopping; players connected: %d", server_counts(server).players);
     server_destroy(server, clock_now());
     return true;
 }
 
 bool serve(const ServeSettings *settings, Error *error) {
-    catch_signals();
     char password[PASSWORD_SIZE];
     ServerKey key;
     Catalog catalog = {0};

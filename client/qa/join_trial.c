@@ -1,0 +1,192 @@
+#include "qa/join_trial.h"
+
+#include "core/clock.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "net/relay.h"
+#include "qa/watcher.h"
+#include "sync/client.h"
+
+#include <stdlib.h>
+
+static const Micros RELAY_INTERVAL = 2 * MICROS_PER_MILLI;
+static const Micros REJOIN_PATIENCE = 20 * MICROS_PER_SECOND;
+static const Micros BREATHER = MICROS_PER_SECOND; /* After a run: for the last verdicts, and for anyone watching. */
+
+typedef struct {
+    Client *client; /* NULL before it has dialled and after it has gone. */
+    bool dialled;
+    Bot *bot;
+    Relay *relay;
+} Member;
+
+typedef struct {
+    Member members[PLAYERS_MAX];
+    int size;
+    RoomCode code;
+    const Client *watched;
+    Watcher watcher;
+    Micros fought_at;
+} Party;
+
+typedef struct {
+    const Trial *trial;
+    const JoinTarget *target;
+    Address server;
+    bool has_faults;
+    Party *parties;
+    int party_count, dialled_count;
+    Report *report;
+} Crowd;
+
+static bool dial(Crowd *crowd, const Party *party, Member *member, Micros now, Error *error) {
+    const Trial *trial = crowd->trial;
+    int number = crowd->dialled_count++;
+    ClientConfig config = {.join = {.mode = party->code.text[0] ? JOIN_BY_CODE : JOIN_NEW_ROOM,
+                                    .code = party->code,
+                                    .is_bot = true,
+                                    .audits = true,
+                                    .level = trial->level,
+                                    .difficulty = trial->difficulty,
+                                    .party = party->size},
+                           .server = crowd->server,
+                           .catalog = trial->catalog,
+                           .rejoin_patience = REJOIN_PATIENCE};
+    snprintf(config.join.name, sizeof config.join.name, "Bot %d", number + 1);
+    text_copy(config.join.password, sizeof config.join.password, crowd->target->password);
+    BotConfig bot = trial_bot(trial, trial->seed, number);
+    member->dialled = true;
+    if (crowd->has_faults) {
+        member->relay = relay_create(crowd->server, trial->faults, bot.seed, error);
+        if (!member->relay) { return false; }
+        config.server = relay_address(member->relay);
+    }
+    Link *link = link_create_udp(error);
+    if (!link) { return false; }
+    member->bot = bot_create(bot);
+    member->client = client_create(&config, link, now);
+    return true;
+}
+
+static void retire(Member *member, Report *report) {
+    if (member->client) {
+        const ClientStatus *status = client_status(member->client);
+        bool played = client_frame(member->client) != NULL;
+        bool closed = status->state == CLIENT_CLOSED;
+        if (closed) { log_line(LOG_ERROR, "%s", status->why.text); }
+        report->bots_joined += played;
+        report->disconnects += closed && played;
+        report->refusals += closed && !played;
+        report_add_stats(report, client_stats(member->client));
+        client_destroy(member->client);
+        bot_destroy(member->bot);
+    }
+    if (member->relay) { relay_destroy(member->relay); }
+    *member = (Member){.dialled = true};
+}
+
+static void announce(Crowd *crowd, const Party *party) {
+    Invite invite = crowd->target->invite;
+    invite.code = party->code;
+    fprintf(stderr, "invite: %s\n", invite_format(&invite).text);
+    json_array_append_new(crowd->report->invites, json_string(invite_format(&invite).text));
+}
+
+static void update_member(Crowd *crowd, Party *party, Member *member, Micros now) {
+    if (member->relay) { relay_pump(member->relay, now); }
+    client_update(member->client, now, bot_controls(member->bot));
+    if (member->relay) { relay_pump(member->relay, now); }
+    const ClientStatus *status = client_status(member->client);
+    if (!party->code.text[0] && status->code.text[0]) {
+        party->code = status->code;
+        announce(crowd, party);
+    }
+    if (status->state == CLIENT_CLOSED) {
+        if (party->watched == member->client) { party->watched = NULL; }
+        retire(member, crowd->report);
+    } else if (!party->watched && status->state == CLIENT_PLAYING) {
+        party->watched = member->client;
+        party->watcher.cue_cursor = client_frame(member->client)->cue_count;
+    }
+}
+
+/* Returns whether the party still has something to do. */
+static bool direct_party(Crowd *crowd, Party *party, Micros now) {
+    const Frame *frame = party->watched ? client_frame(party->watched) : NULL;
+    if (frame) { watcher_look(&party->watcher, frame, crowd->report); }
+    bool rested = now - party->fought_at >= BREATHER;
+    if (!frame || frame->run == RUN_FIGHTING) { party->fought_at = now; }
+    bool done = party->watcher.stalled ||
+                (rested && crowd->trial->seconds == 0 && party->watcher.runs_ended >= crowd->trial->runs);
+    bool anyone = false;
+    bool short_handed = false;
+    for (Member *member = party->members; member < party->members + party->size; member++) {
+        if (done) { retire(member, crowd->report); }
+        anyone = anyone || member->client;
+        short_handed = short_handed || (member->dialled && !member->client);
+    }
+    if (done) { party->watched = NULL; }
+    if (done || !frame || !rested || (frame->run == RUN_WAITING && !short_handed)) { return anyone; }
+    party->fought_at = now;
+    for (Member *member = party->members; member < party->members + party->size; member++) {
+        if (member->client) { client_start_run(member->client); }
+    }
+    return anyone;
+}
+
+static bool update_party(Crowd *crowd, Party *party, Micros now, bool *busy, Error *error) {
+    for (Member *member = party->members; member < party->members + party->size; member++) {
+        bool may_dial = member == party->members || party->code.text[0];
+        if (!member->dialled && may_dial && !dial(crowd, party, member, now, error)) { return false; }
+        if (member->client) { update_member(crowd, party, member, now); }
+    }
+    *busy = direct_party(crowd, party, now) || *busy;
+    return true;
+}
+
+static void wait_until(const Crowd *crowd, Micros when) {
+    for (Micros now; crowd->has_faults && (now = clock_now()) + RELAY_INTERVAL < when;) {
+        for (const Party *party = crowd->parties; party < crowd->parties + crowd->party_count; party++) {
+            for (int index = 0; index < party->size; index++) {
+                if (party->members[index].relay) { relay_pump(party->members[index].relay, now); }
+            }
+        }
+        clock_sleep_until(now + RELAY_INTERVAL);
+    }
+    clock_sleep_until(when);
+}
+
+static bool play(Crowd *crowd, Error *error) {
+    Micros began = clock_now();
+    Micros end = crowd->trial->seconds > 0 ? began + (Micros)(crowd->trial->seconds * MICROS_PER_SECOND) : INT64_MAX;
+    for (bool busy = true; busy && !*crowd->target->interrupted && clock_now() < end;) {
+        busy = false;
+        for (int index = 0; index < crowd->party_count; index++) {
+            if (!update_party(crowd, &crowd->parties[index], clock_now(), &busy, error)) { return false; }
+        }
+        wait_until(crowd, began + micros_of(ticks_in(clock_now() - began) + 1));
+    }
+    return true;
+}
+
+bool join_trial(const Trial *trial, const JoinTarget *target, Report *report, Error *error) {
+    const Faults *faults = &trial->faults;
+    Crowd crowd = {trial, target, .report = report};
+    if (!address_resolve(target->invite.host, target->invite.port, &crowd.server, error)) { return false; }
+    crowd.has_faults = faults->round_trip || faults->jitter || faults->outage || faults->loss > 0;
+    int size = target->invite.code.text[0] ? PLAYERS_MAX : trial->players;
+    crowd.party_count = (target->bots + size - 1) / size;
+    crowd.parties = allocate((size_t)crowd.party_count, sizeof(Party));
+    for (int index = 0; index < crowd.party_count; index++) {
+        crowd.parties[index].size = MIN(size, target->bots - index * size);
+        crowd.parties[index].code = target->invite.code;
+    }
+    if (target->invite.code.text[0]) { announce(&crowd, crowd.parties); }
+
+    bool ok = play(&crowd, error);
+    for (Party *party = crowd.parties; party < crowd.parties + crowd.party_count; party++) {
+        for (int index = 0; index < party->size; index++) { retire(&party->members[index], report); }
+    }
+    free(crowd.parties);
+    return ok;
+}

@@ -1,0 +1,18 @@
+/* `riposte-bot join`: many bots in one process, over real UDP, in real time. */
+#pragma once
+
+#include "net/invite.h"
+#include "qa/report.h"
+#include "qa/trial.h"
+
+#include <signal.h>
+
+typedef struct {
+    Invite invite; /* With a code, every bot joins that room; without, they make rooms of their own. */
+    int bots;
+    const char *password;
+    const volatile sig_atomic_t *interrupted; /* Ends the trial early, with what it has so far. */
+} JoinTarget;
+
+/* False when the server's name is unknown or sockets cannot be had. Refusals are in the report. */
+bool join_trial(const Trial *trial, const JoinTarget *target, Report *report, Error *error);

@@ -1,0 +1,140 @@
+#include "qa/report.h"
+
+#include "core/basics.h"
+#include "core/random.h"
+#include "core/tick.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct {
+    const char *key;
+    size_t offset;
+} Counter;
+
+#define COUNTER(name)                                                                                                  \
+    { #name, offsetof(Report, name) }
+#define CLIENT_COUNTER(name)                                                                                           \
+    { #name, offsetof(Report, stats.name) }
+static const Counter COUNTERS[] = {
+    COUNTER(runs),
+    COUNTER(victories),
+    COUNTER(defeats),
+    COUNTER(stalls),
+    COUNTER(bots_joined),
+    COUNTER(refusals),
+    CLIENT_COUNTER(reconnects),
+    COUNTER(disconnects),
+    COUNTER(damage_taken),
+    COUNTER(hitless_victories),
+    CLIENT_COUNTER(parries_tried),
+    CLIENT_COUNTER(parries_won),
+    CLIENT_COUNTER(hits_judged),
+    CLIENT_COUNTER(outcomes_mismatched),
+    CLIENT_COUNTER(defences_shown),
+    CLIENT_COUNTER(defences_overruled),
+    CLIENT_COUNTER(windups_shown),
+    CLIENT_COUNTER(windups_cut),
+    CLIENT_COUNTER(corrections),
+    CLIENT_COUNTER(ticks_played),
+    CLIENT_COUNTER(ticks_mispredicted),
+};
+
+static int64_t count_of(const Report *report, const Counter *counter) {
+    return *(const int64_t *)((const char *)report + counter->offset);
+}
+
+static void add_counts(Report *report, const Report *part) {
+    for (const Counter *counter = COUNTERS; counter < COUNTERS + COUNT_OF(COUNTERS); counter++) {
+        *(int64_t *)((char *)report + counter->offset) += count_of(part, counter);
+    }
+}
+
+Report report_create(void) {
+    return (Report){.run_seconds = json_array(), .actions = json_object(), .invites = json_array()};
+}
+
+void report_free(Report *report) {
+    json_decref(report->run_seconds);
+    json_decref(report->actions);
+    json_decref(report->invites);
+}
+
+void report_add_stats(Report *report, const ClientStats *stats) { add_counts(report, &(Report){.stats = *stats}); }
+
+void report_count_action(Report *report, const char *name, int64_t times) {
+    json_object_set_new(report->actions, name,
+                        json_integer(json_integer_value(json_object_get(report->actions, name)) + times));
+}
+
+void report_merge(Report *report, const Report *part) {
+    add_counts(report, part);
+    json_array_extend(report->run_seconds, part->run_seconds);
+    json_array_extend(report->invites, part->invites);
+    const char *name;
+    json_t *times;
+    json_object_foreach(part->actions, name, times) { report_count_action(report, name, json_integer_value(times)); }
+    report->has_state_hash = part->has_state_hash;
+    report->state_hash = random_stream(report->state_hash, part->state_hash).state;
+}
+
+static int ascending(const void *a, const void *b) {
+    double first = *(const double *)a;
+    double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+double report_median_seconds(const Report *report) {
+    size_t count = json_array_size(report->run_seconds);
+    if (count == 0) { return 0; }
+    double *seconds = allocate(count, sizeof(double));
+    for (size_t index = 0; index < count; index++) {
+        seconds[index] = json_real_value(json_array_get(report->run_seconds, index));
+    }
+    qsort(seconds, count, sizeof(double), ascending);
+    double median = (seconds[(count - 1) / 2] + seconds[count / 2]) / 2;
+    free(seconds);
+    return median;
+}
+
+static double player_seconds(const Report *report) { return (double)report->stats.ticks_played / TICKS_PER_SECOND; }
+
+json_t *report_to_json(const Report *report) {
+    json_t *object = json_object();
+    for (const Counter *counter = COUNTERS; counter < COUNTERS + COUNT_OF(COUNTERS); counter++) {
+        json_object_set_new(object, counter->key, json_integer(count_of(report, counter)));
+    }
+    json_object_set_new(object, "player_seconds", json_real(player_seconds(report)));
+    json_object_set_new(object, "run_seconds_median", json_real(report_median_seconds(report)));
+    json_object_set(object, "actions", report->actions);
+    if (report->has_state_hash) {
+        json_object_set_new(object, "state_hash", json_sprintf("%016" PRIx64, report->state_hash));
+    } else {
+        json_object_set(object, "invites", report->invites);
+    }
+    return object;
+}
+
+static void print_share(FILE *out, const char *label, int64_t part, int64_t whole) {
+    fprintf(out, "%-20s %" PRId64 " of %" PRId64, label, part, whole);
+    if (whole > 0) { fprintf(out, " (%.3g%%)", 100 * (double)part / (double)whole); }
+    fputc('\n', out);
+}
+
+void report_print_table(const Report *report, FILE *out) {
+    const ClientStats *stats = &report->stats;
+    print_share(out, "Victories", report->victories, report->runs);
+    fprintf(out, "%-20s %" PRId64 " defeats, %" PRId64 " stalls, %" PRId64 " victories without a hit\n", "Runs",
+            report->defeats, report->stalls, report->hitless_victories);
+    fprintf(out, "%-20s %.3f s\n", "Median run", report_median_seconds(report));
+    fprintf(out, "%-20s %" PRId64 " joined, %" PRId64 " refused, %" PRId64 " reconnects, %" PRId64 " lost\n", "Bots",
+            report->bots_joined, report->refusals, stats->reconnects, report->disconnects);
+    fprintf(out, "%-20s %" PRId64 "\n", "Damage taken", report->damage_taken);
+    print_share(out, "Parries won", stats->parries_won, stats->parries_tried);
+    print_share(out, "Outcomes mismatched", stats->outcomes_mismatched, stats->hits_judged);
+    print_share(out, "Defences overruled", stats->defences_overruled, stats->defences_shown);
+    print_share(out, "Wind-ups cut", stats->windups_cut, stats->windups_shown);
+    fprintf(out, "%-20s %" PRId64 " in %.1f player-minutes\n", "Corrections", stats->corrections,
+            player_seconds(report) / 60);
+    if (report->has_state_hash) { fprintf(out, "%-20s %016" PRIx64 "\n", "State hash", report->state_hash); }
+}

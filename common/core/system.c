@@ -1,0 +1,33 @@
+#include "core/system.h"
+
+#include "core/basics.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t stop_requested;
+
+static void request_stop(int signal_number) {
+    (void)signal_number;
+    stop_requested = 1;
+}
+
+const volatile sig_atomic_t *system_watch_for_stop(void) {
+    struct sigaction stop = {.sa_handler = request_stop};
+    sigaction(SIGTERM, &stop, NULL);
+    sigaction(SIGINT, &stop, NULL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    return &stop_requested;
+}
+
+int system_core_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)MAX(count, 1);
+}
+
+void system_allow_many_files(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) { return; }
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}

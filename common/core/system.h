@@ -1,0 +1,12 @@
+/* What the programs ask of the operating system about their own process. */
+#pragma once
+
+#include <signal.h>
+
+/* From now on SIGTERM and SIGINT only set the returned flag, and a closed pipe ends nothing. */
+const volatile sig_atomic_t *system_watch_for_stop(void);
+
+int system_core_count(void);
+
+/* Raises the limit on open files, sockets included, as far as this user may. */
+void system_allow_many_files(void);
