@@ -1,0 +1,393 @@
+/* Walks the scenes with each device, on a simulated clock, against the embedded server and one on loopback. */
+#include "support/test.h"
+
+#include "core/clock.h"
+#include "core/random.h"
+#include "core/text.h"
+#include "scenes/app.h"
+#include "scenes/frame_watch.h"
+#include "scenes/results.h"
+#include "scenes/widgets.h"
+#include "scenes/window.h"
+#include "server/server.h"
+
+static Path built_in;
+static Catalog catalog;
+static Window window;
+static App *app;
+static Server *server;
+static InviteText server_address;
+
+static int open_window(void **state) {
+    (void)state;
+    Error error;
+    built_in = path_of_built_in_content();
+    WindowConfig config = {320, 240, false, {built_in.text, NULL}};
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    if (!catalog_load(&catalog, config.folders, &error) || !window_open(&window, &config, &error)) {
+        fail_msg("%s", error.text);
+    }
+    ViewOptions options = VIEW_OPTIONS_DEFAULT;
+    options.quality = QUALITY_LOW;
+    view_set_options(window.view, options);
+    return 0;
+}
+
+static int close_window(void **state) {
+    (void)state;
+    window_close(&window);
+    catalog_free(&catalog);
+    return 0;
+}
+
+static int set_up(void **state) {
+    (void)state;
+    Plan plan = {.name = "%s <b>é", .level = {"forgemaster"}, .difficulty = DIFFICULTY_NORMAL, .seed = 1};
+    SDL_PumpEvents();
+    SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
+    app = app_create(window.handle, window.view, &catalog, &plan);
+    return 0;
+}
+
+static void stop_server(void) {
+    if (server) { server_destroy(server, app->now); }
+    server = NULL;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    stop_server();
+    app_destroy(app);
+    return 0;
+}
+
+static void start_server(const char *password) {
+    ServerKey key = server_key_generate();
+    Link *link = link_listen_udp((Address){0x7F000001, 0}, server_peers_for(1), &key, &(Error){0});
+    assert_non_null(link);
+    server_address = address_format(link_address(link));
+    server = server_create(&(ServerConfig){.catalog = &catalog, .rooms_max = 1, .password = password}, link, app->now);
+}
+
+static void send(SDL_Event event) { app_handle(app, &event, app->now); }
+
+static void run(int ticks) {
+    for (int tick = 0; tick < ticks; tick++) {
+        for (SDL_Event event; SDL_PollEvent(&event);) { send(event); }
+        app_update(app, app->now + micros_of(1));
+        app_skip_drawing(app);
+        if (server) { server_update(server, app->now); }
+    }
+}
+
+/* Runs until the scene is there with its menu, and draws it. */
+static void reach(const Scene *scene) {
+    for (int tick = 0; app->scene != scene || app_scene_age(app) < scene->menu_delay; tick++) {
+        if (tick > 300 * TICKS_PER_SECOND) {
+            fail_msg("at '%s', not '%s'. %s", app->scene->title, scene->title, app->failure.text);
+        }
+        /* The address is looked up on a thread, in real time. */
+        if (app->session && !session_client(app->session)) { clock_sleep_until(clock_now() + 10 * MICROS_PER_MILLI); }
+        run(1);
+    }
+    app_draw(app);
+}
+
+static void press(SDL_Scancode code) {
+    SDL_Keysym key = {.scancode = code, .sym = SDL_GetKeyFromScancode(code)};
+    send((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = key}});
+    send((SDL_Event){.key = {.type = SDL_KEYUP, .keysym = key}});
+}
+
+static void type(const char *text) {
+    SDL_Event event = {.text = {.type = SDL_TEXTINPUT}};
+    text_copy(event.text.text, sizeof event.text.text, text);
+    send(event);
+}
+
+static void touch_at(Vec at) {
+    send((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .x = at.x, .y = at.y}});
+    send((SDL_Event){.tfinger = {.type = SDL_FINGERUP, .x = at.x, .y = at.y}});
+}
+
+static Vec place_of(const char *label) {
+    app_update(app, app->now);
+    for (const MenuItem *item = app->menu.items; item < app->menu.items + app->menu.count; item++) {
+        Vec centre = rect_centre(item->place);
+        if (strcmp(item->label, label) == 0) { return vec(centre.x / app->screen.x, centre.y / app->screen.y); }
+    }
+    fail_msg("'%s' has no '%s'", app->scene->title, label);
+    return vec(0, 0);
+}
+
+static void touch(const char *label) { touch_at(place_of(label)); }
+
+static void mouse(Uint32 event_type, const char *label) {
+    Vec at = place_of(label);
+    send((SDL_Event){
+        .button = {.type = event_type, .button = SDL_BUTTON_LEFT, .x = (int)(at.x * 320), .y = (int)(at.y * 240)}});
+}
+
+static void join(const char *invite) {
+    touch("Join online");
+    type(invite);
+    press(SDL_SCANCODE_RETURN);
+}
+
+static void start_solo(void) {
+    press(SDL_SCANCODE_RETURN);
+    assert_ptr_equal(app->scene, &LOADING_SCENE);
+    app_draw(app);
+    reach(&GAME_SCENE);
+    while (app_frame(app)->own->move != MOVE_FREE || !app_frame(app)->own->grounded) { run(1); }
+}
+
+TEST(the_first_press_plays_and_the_menu_stops_solo_time) {
+    start_solo();
+    press(SDL_SCANCODE_ESCAPE);
+    reach(&PAUSE_SCENE);
+    Tick paused_at = app_frame(app)->tick;
+    run(120);
+    assert_int_equal(app_frame(app)->tick, paused_at);
+
+    press(SDL_SCANCODE_SPACE);
+    run(6);
+    assert_ptr_equal(app->scene, &GAME_SCENE);
+    assert_in_range(app_frame(app)->tick, paused_at + 5, paused_at + 7);
+    assert_true(app_frame(app)->own->grounded);
+    press(SDL_SCANCODE_SPACE);
+    run(2);
+    assert_false(app_frame(app)->own->grounded);
+
+    send((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    assert_ptr_equal(app->scene, &PAUSE_SCENE);
+}
+
+static float jump_height(void) {
+    float floor = app_frame(app)->own->position.y, top = floor;
+    for (int tick = 0; tick < 55; tick++) {
+        run(1);
+        top = MAX(top, app_frame(app)->own->position.y);
+    }
+    return top - floor;
+}
+
+TEST(a_swipe_jumps_as_high_as_a_held_key) {
+    start_solo();
+    press(SDL_SCANCODE_SPACE);
+    float tapped = jump_height();
+    send((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .x = 0.7F, .y = 0.7F}});
+    run(3);
+    send((SDL_Event){.tfinger = {.type = SDL_FINGERUP, .x = 0.7F, .y = 0.5F}});
+    float swiped = jump_height();
+    send((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_SPACE}});
+    assert_float_equal(swiped, jump_height(), 0.001F);
+    assert_true(swiped > tapped + 1);
+}
+
+TEST(a_two_finger_tap_shoots_out_of_the_guard_that_it_began) {
+    start_solo();
+    int energy = app_frame(app)->own->energy;
+    send((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .fingerId = 1, .x = 0.7F, .y = 0.7F}});
+    run(3);
+    assert_int_equal(app_frame(app)->own->move, MOVE_GUARD);
+    touch_at(vec(0.8F, 0.7F));
+    run(3);
+    assert_true(app_frame(app)->own->energy < energy);
+}
+
+TEST(a_slow_frame_keeps_a_press_on_its_own_tick) {
+    start_solo();
+    SDL_Event guard = {.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_K}};
+    app_handle(app, &guard, app->now + micros_of(4));
+    app_update(app, app->now + micros_of(12));
+    assert_int_equal(app_frame(app)->own->move, MOVE_GUARD);
+    assert_in_range(app_frame(app)->own->move_age, 7, 8);
+}
+
+TEST(after_defeat_one_press_retries_within_two_seconds) {
+    start_solo();
+    while (app->scene == &GAME_SCENE) { run(1); }
+    int attempt = app_frame(app)->attempt;
+    Micros lost_at = app->now;
+    press(SDL_SCANCODE_SPACE); /* Meant for the fight. */
+    reach(&DEFEAT_SCENE);
+    assert_int_equal(app_frame(app)->attempt, attempt);
+    press(SDL_SCANCODE_RETURN);
+    reach(&GAME_SCENE);
+    while (!player_is_standing(app_frame(app)->own)) { run(1); }
+    assert_int_equal(app_frame(app)->attempt, attempt + 1);
+    assert_true(app->now - lost_at < 2 * MICROS_PER_SECOND);
+}
+
+TEST(touch_alone_wins_with_allies_and_leaves) {
+    app->plan.autoplay = true;
+    touch("Difficulty");
+    assert_int_equal(app->plan.difficulty, DIFFICULTY_STORY);
+    touch("Play with bot allies");
+    reach(&GAME_SCENE);
+    assert_true(app_frame(app)->avatars[PLAYERS_MAX - 1].seated);
+    assert_int_equal(app_frame(app)->difficulty, DIFFICULTY_STORY);
+    touch("II");
+    touch("Resume");
+    reach(&VICTORY_SCENE);
+    touch("Quit to title");
+    touch("Quit");
+    assert_true(app->quit);
+}
+
+TEST(a_click_must_begin_and_end_on_its_button) {
+    mouse(SDL_MOUSEBUTTONDOWN, "Play solo");
+    mouse(SDL_MOUSEBUTTONUP, "Quit");
+    assert_false(app->quit);
+    mouse(SDL_MOUSEBUTTONDOWN, "Quit");
+    mouse(SDL_MOUSEBUTTONUP, "Quit");
+    assert_true(app->quit);
+}
+
+static void push(SDL_Joystick *pad, SDL_GameControllerButton button, int times) {
+    for (int half = 1; half <= 2 * times; half++) {
+        SDL_JoystickSetVirtualButton(pad, button, (Uint8)(half % 2));
+        run(1);
+    }
+}
+
+TEST(a_pad_alone_types_plays_and_pauses_by_being_pulled) {
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 2, SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(index);
+    run(1);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 2);
+    push(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    reach(&JOIN_SCENE);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    assert_string_equal(app->entry.text, "2e");
+    push(pad, SDL_CONTROLLER_BUTTON_B, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    reach(&GAME_SCENE);
+    push(pad, SDL_CONTROLLER_BUTTON_B, 1);
+    assert_ptr_equal(app->scene, &GAME_SCENE);
+    SDL_JoystickClose(pad);
+    SDL_JoystickDetachVirtual(index);
+    run(1);
+    assert_ptr_equal(app->scene, &PAUSE_SCENE);
+}
+
+TEST(a_bad_invite_is_explained_and_kept_for_mending) {
+    join("127.0.0.1:0é");
+    reach(&JOIN_SCENE);
+    assert_contains(app->entry.problem.text, "is not a server address");
+    press(SDL_SCANCODE_BACKSPACE);
+    assert_string_equal(app->entry.text, "127.0.0.1:0");
+
+    char flood[1000] = "";
+    memset(flood, 'x', sizeof flood - 1);
+    SDL_SetClipboardText(flood);
+    touch("Paste");
+    assert_contains(app->entry.problem.text, "too long");
+    assert_string_equal(app->entry.text, "127.0.0.1:0");
+    SDL_SetClipboardText("127.0.0.1/ABCDEFGH23\r\nsee you there");
+    touch("Paste");
+    assert_string_equal(app->entry.text, "127.0.0.1/ABCDEFGH23");
+}
+
+TEST(online_the_leader_starts_the_menu_stops_nothing_and_the_end_is_explained) {
+    start_server(NULL);
+    join(server_address.text);
+    reach(&LOBBY_SCENE);
+    touch("Copy invite");
+    char *copied = SDL_GetClipboardText();
+    Invite invite;
+    assert_true(invite_parse(copied, &invite, &(Error){0}));
+    assert_int_equal(strlen(invite.code.text), ROOM_CODE_LENGTH);
+    SDL_free(copied);
+
+    touch("Start");
+    reach(&GAME_SCENE);
+    press(SDL_SCANCODE_ESCAPE);
+    reach(&PAUSE_SCENE);
+    Tick opened_at = app_frame(app)->tick;
+    run(60);
+    assert_true(app_frame(app)->tick > opened_at + 50);
+
+    stop_server();
+    reach(&FAILURE_SCENE);
+    assert_string_equal(app->failure.text, farewell_explain(FAREWELL_SERVER_STOPPING, 0).text);
+    press(SDL_SCANCODE_ESCAPE);
+    assert_ptr_equal(app->scene, &TITLE_SCENE);
+}
+
+TEST(a_locked_server_asks_for_its_password) {
+    start_server("sesame");
+    join(server_address.text);
+    reach(&PASSWORD_SCENE);
+    assert_string_equal(app->entry.problem.text, "");
+    type("barley");
+    press(SDL_SCANCODE_RETURN);
+    reach(&PASSWORD_SCENE);
+    assert_contains(app->entry.problem.text, "wrong");
+    type("sesame");
+    press(SDL_SCANCODE_RETURN);
+    reach(&LOBBY_SCENE);
+}
+
+TEST(no_storm_of_input_breaks_a_scene) {
+    static const SDL_Scancode KEYS[] = {SDL_SCANCODE_UP,       SDL_SCANCODE_DOWN,   SDL_SCANCODE_LEFT,
+                                        SDL_SCANCODE_RIGHT,    SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE,
+                                        SDL_SCANCODE_BACKSPACE};
+    Random random = random_stream(1, 0);
+    for (int step = 0; step < 1500; step++) {
+        /* Keeps whatever is typed from being an address. */
+        if (app->scene == &JOIN_SCENE) { entry_start(&app->entry, "?????", 64, false); }
+        if (random_chance(&random, 0.3F) && app->scene != &JOIN_SCENE) {
+            touch_at(vec(random_between(&random, 0, 1), random_between(&random, 0, 1)));
+        } else {
+            press(KEYS[random_below(&random, COUNT_OF(KEYS))]);
+        }
+        if (step % 3 == 0) { run(app->scene == &LOADING_SCENE && step % 60 ? 0 : 4); }
+        assert_true(!app->scene->shows_fight || app_frame(app));
+        assert_string_equal(app->failure.text, "");
+    }
+}
+
+TEST(run_time_has_three_decimals) {
+    assert_string_equal(run_time_format(67050).text, "1:07.050");
+    assert_string_equal(run_time_format(3600001).text, "60:00.001");
+}
+
+TEST(only_a_steadily_slow_renderer_counts_as_slow) {
+    FrameWatch stalls = {0}, waits = {0}, crawls = {0};
+    bool noticed = false;
+    for (int frame = 0; frame < 100; frame++) {
+        assert_false(frame_watch_is_slow(&stalls, frame % 10 < 3 ? 500000 : 16700, 16667));
+        assert_false(frame_watch_is_slow(&waits, 33400, 33333));
+        noticed = frame < 10 ? frame_watch_is_slow(&crawls, 40000, 16667) : noticed;
+    }
+    assert_true(noticed);
+}
+
+#define WALK(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WALK(the_first_press_plays_and_the_menu_stops_solo_time),
+        WALK(a_swipe_jumps_as_high_as_a_held_key),
+        WALK(a_two_finger_tap_shoots_out_of_the_guard_that_it_began),
+        WALK(a_slow_frame_keeps_a_press_on_its_own_tick),
+        WALK(after_defeat_one_press_retries_within_two_seconds),
+        WALK(touch_alone_wins_with_allies_and_leaves),
+        WALK(a_click_must_begin_and_end_on_its_button),
+        WALK(a_pad_alone_types_plays_and_pauses_by_being_pulled),
+        WALK(a_bad_invite_is_explained_and_kept_for_mending),
+        WALK(online_the_leader_starts_the_menu_stops_nothing_and_the_end_is_explained),
+        WALK(a_locked_server_asks_for_its_password),
+        WALK(no_storm_of_input_breaks_a_scene),
+        cmocka_unit_test(run_time_has_three_decimals),
+        cmocka_unit_test(only_a_steadily_slow_renderer_counts_as_slow),
+    };
+    return cmocka_run_group_tests(tests, open_window, close_window);
+}
