@@ -1,0 +1,40 @@
+#include "support/sample_content.h"
+
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+ContentFolders sample_folders(const Path *overlay) {
+    return (ContentFolders){SAMPLE_FOLDER, overlay ? overlay->text : NULL};
+}
+
+Path sample_edit(const Path *overlay, const char *name, const char *old, const char *replacement) {
+    Bytes bytes;
+    Error error;
+    assert_true(file_read(content_path(sample_folders(overlay), name).text, BUNDLE_SIZE_MAX, &bytes, &error));
+    const char *text = (const char *)bytes.data;
+    assert_contains(text, old);
+    const char *found = strstr(text, old);
+    size_t size = bytes.size + strlen(replacement) + 1;
+    char *edited = allocate(size, 1);
+    snprintf(edited, size, "%.*s%s%s", (int)(found - text), text, replacement, found + strlen(old));
+    Path path = scratch_file(overlay, name, edited);
+    free(edited);
+    free(bytes.data);
+    return path;
+}
+
+Content *sample_load(const Path *overlay, const char *level) {
+    Error error;
+    Content *content = content_load(sample_folders(overlay), level, &error);
+    if (!content) { fail_msg("%s", error.text); }
+    return content;
+}
+
+void assert_level_refused(const Path *overlay, const char *level, const char *message) {
+    Error error;
+    if (content_load(sample_folders(overlay), level, &error)) { fail_msg("loaded, instead of: %s", message); }
+    assert_contains(error.text, message);
+}
