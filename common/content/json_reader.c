@@ -52,10 +52,7 @@ Json json_at(Json object, const char *key) {
         json_fail(object, "must be an object, in { }");
     }
     Json member = member_of(&object, key);
-    if (!object.value) {
-        member.parent = object.parent;
-        member.key = object.key;
-    }
+    if (!object.value) { member.parent = object.parent; }
     return member;
 }
 
@@ -64,7 +61,6 @@ static Json required(Json object, const char *key) {
     if (!place.value && json_ok(place)) {
         json_fail(place, "is missing");
         place.file->lacking = place.parent;
-        text_copy(place.file->lacked, sizeof place.file->lacked, place.key ? place.key : "");
     }
     return place;
 }
@@ -235,22 +231,21 @@ Json json_open(JsonFile *file, const char *path, int newest_version, Error *erro
     return root;
 }
 
-/* A missing key is most often a misspelt one, so that error gives way to this better one. */
 static void refuse_key(const Json *member, json_t *asked) {
     JsonFile *file = member->file;
-    const char *known[HINT_KEYS_MAX] = {file->lacked};
+    const char *known[HINT_KEYS_MAX] = {0};
     size_t count = 0;
-    if (file->failed) {
-        if (member->parent != file->lacking || !spelling_is_near(member->key, file->lacked)) { return; }
-        file->failed = false;
-        file->lacking = NULL;
-        count = 1;
-    } else {
-        for (void *at = json_object_iter(asked); at && count < HINT_KEYS_MAX; at = json_object_iter_next(asked, at)) {
-            known[count++] = json_object_iter_key(at);
+    for (void *at = json_object_iter(asked); at && count < HINT_KEYS_MAX; at = json_object_iter_next(asked, at)) {
+        const char *key = json_object_iter_key(at);
+        known[count++] = key;
+        /* A missing key is most often a misspelt one, so that error gives way to this better one. */
+        if (member->parent == file->lacking && !json_object_get(member->parent, key) &&
+            spelling_is_near(member->key, key)) {
+            file->failed = false;
+            file->lacking = NULL;
         }
     }
-    json_fail(*member, "unknown key%s", spelling_hint(member->key, known, count).text);
+    if (!file->failed) { json_fail(*member, "unknown key%s", spelling_hint(member->key, known, count).text); }
 }
 
 static void refuse_unknown_keys(const Json *place) {

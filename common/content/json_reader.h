@@ -24,7 +24,6 @@ typedef struct {
     bool failed;
     struct json_t *root, *asked;
     const struct json_t *lacking; /* The object whose missing key was the first error. */
-    char lacked[64];
 } JsonFile;
 
 /* A place in a file, valid until it is closed. */

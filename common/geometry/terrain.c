@@ -101,7 +101,8 @@ static Contact cast(const Terrain *terrain, const ShapeSet *set, cpVect from, cp
     return first;
 }
 
-/* The solid that `point` is deepest in or on. Its distance is positive when there is none. */
+/* The solid that `point` is deepest in or on. Its distance is positive when there is none.
+ * Exactly on an edge, Chipmunk2D gives NaN as the nearest point, so use only the distance and the gradient. */
 static cpPointQueryInfo deepest(const Terrain *terrain, const ShapeSet *set, cpVect point) {
     cpPointQueryInfo worst = {.distance = 1};
     GridWalk walk = grid_walk(&set->grid, cpBBNew(point.x, point.y, point.x, point.y));
@@ -204,7 +205,7 @@ static Vec rounded_outside(const Terrain *terrain, cpVect at, Vec fallback) {
     Vec position = narrow(at);
     cpPointQueryInfo overlap = deepest(terrain, &terrain->grown, wide(position));
     if (overlap.distance > 0) { return position; }
-    position = narrow(cpvadd(overlap.point, cpvmult(overlap.gradient, SKIN)));
+    position = narrow(cpvadd(wide(position), cpvmult(overlap.gradient, SKIN - overlap.distance)));
     return terrain_blocks_body(terrain, position) ? fallback : position;
 }
 

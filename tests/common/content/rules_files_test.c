@@ -91,7 +91,7 @@ TEST(each_mistake_in_an_enemy_is_named) {
     static const char *const CASES[][3] = {
         {"\"parryable\"", "\"parriable\"", "hits[1].parriable: unknown key; did you mean \"parryable\"?"},
         {"\"damage\": 20", "\"damge\": 20", "hits[1].damge: unknown key; did you mean \"damage\"?"},
-        {"\"circle\"", "\"cirlce\"", "hits[0]"},
+        {"\"circle\"", "\"cirlce\"", "hits[0].cirlce: unknown key; did you mean \"circle\"?"},
         {"[\"leap\"]", "[\"laep\"]", "phases[0].choices[0].actions[0]: unknown name \"laep\"; did you mean \"leap\"?"},
         {"\"imp\"", "\"imps\"", "summons[0].enemy: no enemy \"imps\" in assets/enemies; did you mean \"imp\"?"},
         {"\"imp\"", "\"../player\"", "no enemy \"../player\""},
