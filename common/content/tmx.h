@@ -11,6 +11,7 @@ enum {
     MAP_TILESETS_MAX = 64,
     MAP_PROPERTIES_MAX = 64, /* Of any one thing. */
     TILE_PIECES_MAX = 32,
+    UNMERGED_SOLIDS_MAX = 8 * LEVEL_SOLIDS_MAX,
     TEMPLATE_SIZE_MAX = 16 << 10,
 };
 

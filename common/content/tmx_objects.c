@@ -144,6 +144,9 @@ void object_free(MapObject *object) {
 }
 
 void tmx_add_solids(const MapObject *object, bool one_way, SolidList *solids) {
+    if (solids->count > UNMERGED_SOLIDS_MAX) {
+        xml_fail(object->element, "takes the map over the limit of %d solids", LEVEL_SOLIDS_MAX);
+    }
     for (int index = 0; index < object->tile_solids.count; index++) {
         Solid piece = object->tile_solids.items[index];
         piece.one_way |= one_way;

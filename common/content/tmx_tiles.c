@@ -11,8 +11,6 @@
 #define FLIPPED_DIAGONALLY UINT32_C(0x20000000)
 #define GID_BITS UINT32_C(0x0FFFFFFF)
 
-enum { PIECES_MAX = MAP_CELLS_MAX, UNMERGED_SOLIDS_MAX = 8 * LEVEL_SOLIDS_MAX };
-
 static int by_id(const void *a, const void *b) {
     uint32_t first = ((const Tile *)a)->id;
     uint32_t second = ((const Tile *)b)->id;
@@ -124,7 +122,7 @@ static void add_piece(TmxReader *reader, const Xml *user, Solid piece, cpTransfo
         piece.points[at] = tmx_place(user, transform, cpv((double)piece.points[at].x, (double)piece.points[at].y));
     }
     solids_add(solids, piece);
-    if (++reader->piece_count > PIECES_MAX || solids->count > UNMERGED_SOLIDS_MAX) {
+    if (++reader->piece_count > MAP_CELLS_MAX || solids->count > UNMERGED_SOLIDS_MAX) {
         xml_fail(user, "the tiles make more than the limit of %d solids; paint plainer walls", LEVEL_SOLIDS_MAX);
     }
 }

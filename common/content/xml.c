@@ -40,7 +40,12 @@ static void on_start(void *context, const char *tag, const char **attributes) {
         return;
     }
     size_t size = strlen(tag) + 2;
-    for (const char **word = attributes; *word; word++) { size += strlen(*word) + 1; }
+    int word_count = 0;
+    for (; attributes[word_count]; word_count++) { size += strlen(attributes[word_count]) + 1; }
+    if (word_count > 2 * XML_ATTRIBUTES_MAX || size > XML_TAG_SIZE_MAX) {
+        refuse(builder, "the tag is over the limit of 32 attributes and 16 KiB");
+        return;
+    }
     Xml *element = allocate(1, sizeof(Xml) + size);
     element->forest = builder->forest;
     element->file = builder->file;

@@ -4,7 +4,7 @@
 
 #include "content/source.h"
 
-enum { XML_DEPTH_MAX = 32 };
+enum { XML_DEPTH_MAX = 32, XML_ATTRIBUTES_MAX = 32, XML_TAG_SIZE_MAX = 16 << 10 };
 
 typedef struct Xml Xml;
 

@@ -165,6 +165,9 @@ TEST(counts_past_their_limits_are_refused) {
     assert_refused(OBJECTS("<object/>"), 4096, "over the limit of 4096 objects");
     assert_refused(OBJECTS("<object type='enemy' name='imp' x='64' y='64'/>"), LEVEL_ENEMIES_MAX + 1, "enemies");
     assert_refused(CELL("3"), LEVEL_SOLIDS_MAX + 1, "16385 solids is over the limit of 16384");
+    char long_tag[20000];
+    snprintf(long_tag, sizeof long_tag, "<layer name='%17000d'/>", 0);
+    assert_refused(long_tag, 1, "the tag is over the limit");
     assert_refused("        ", BUNDLE_SIZE_MAX / 8, "bytes is over the limit");
 }
 
