@@ -89,7 +89,7 @@ static void read_shot(Loader *loader, Json json, const Stage *stage, Action *act
     shot.look = read_name(json, "look", "orb");
     action->shots = insert_by_tick(action->shots, &action->shot_count, &shot, sizeof shot);
 
-    action->reach = MAX(action->reach, shot.tick + shot.ticks + 1);
+    action->reach = MAX(action->reach, shot.tick + shot.ticks);
     if (action->reach > ACTION_REACH_MAX) {
         json_fail(json_at(json, "ticks"), "keeps the action going for %d ticks, over the limit of %d", action->reach,
                   ACTION_REACH_MAX);

@@ -11,6 +11,7 @@
 #include <string.h>
 
 enum { HINT_KEYS_MAX = 64 };
+static const char NOT_UTF8[] = "is not UTF-8 text; save it with the encoding UTF-8";
 
 void json_fail(Json place, const char *format, ...) {
     if (place.file->failed) { return; }
@@ -185,6 +186,16 @@ static bool nests_deeper_than(json_t *value, int depth) {
     return false;
 }
 
+static const char *syntax_cause(const json_error_t *syntax) {
+    if (json_error_code(syntax) == json_error_invalid_utf8) { return NOT_UTF8; }
+    if (json_error_code(syntax) == json_error_null_character) { return "text cannot hold \\u0000"; }
+    if (strstr(syntax->text, "near '/'")) { return "JSON has no comments"; }
+    if (strstr(syntax->text, "'}' expected near '}'") || strstr(syntax->text, "unexpected token near ']'")) {
+        return "JSON allows no comma before } or ]";
+    }
+    return syntax->text;
+}
+
 Json json_parse(JsonFile *file, const char *name, Bytes bytes, int newest_version, Error *error) {
     *file = (JsonFile){.error = error, .asked = json_object()};
     text_copy(file->name, sizeof file->name, name);
@@ -194,17 +205,15 @@ Json json_parse(JsonFile *file, const char *name, Bytes bytes, int newest_versio
         return root;
     }
     if (bytes.size >= 2 && (bytes.data[0] >= 0xFE || !bytes.data[0] || !bytes.data[1])) {
-        json_fail(root, "is not UTF-8 text; save it with the encoding UTF-8");
+        json_fail(root, "%s", NOT_UTF8);
         return root;
     }
     size_t mark = bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     json_error_t syntax;
     file->root = json_loadb((const char *)bytes.data + mark, bytes.size - mark, JSON_REJECT_DUPLICATES, &syntax);
     if (!file->root) {
-        bool encoding = json_error_code(&syntax) == json_error_invalid_utf8;
         file->failed = true;
-        error_set(error, "%s:%d: %s", name, MAX(syntax.line, 1),
-                  encoding ? "is not UTF-8 text; save it with the encoding UTF-8" : syntax.text);
+        error_set(error, "%s:%d: %s", name, MAX(syntax.line, 1), syntax_cause(&syntax));
         return root;
     }
     if (nests_deeper_than(file->root, JSON_DEPTH_MAX)) {

@@ -50,7 +50,9 @@ TEST(each_mistake_is_named_with_its_place_and_leaves_values_in_range) {
     static const char *const CASES[][2] = {
         {"", "s.json:1: '[' or '{' expected"},
         {"[]", "s.json: must be an object"},
-        {"{\n\"version\": 1,\n}", "s.json:3: string or '}' expected"},
+        {"{\n\"version\": 1,\n}", "s.json:3: JSON allows no comma before"},
+        {WITH("\"notes\": [1,]"), "s.json:1: JSON allows no comma before"},
+        {"// A sound\n{}", "s.json:1: JSON has no comments"},
         {WITH("\n\"count\": 2"), "s.json:2: duplicate object key"},
         {WITH("\"title\": \"caf\xE9\""), "s.json:1: is not UTF-8 text"},
         {"\xFF\xFE{", "s.json: is not UTF-8 text"},

@@ -39,7 +39,7 @@ TEST(version_1_hits_count_from_the_actions_start_and_come_in_order) {
 TEST(version_1_shots_summons_and_phases_read) {
     Content *content = sample_load(NULL, "yard");
     const Action *volley = &content->actions[2];
-    assert_true(volley->wind_up == 40 && volley->chained_ticks == 50 && volley->reach == 141);
+    assert_true(volley->wind_up == 40 && volley->chained_ticks == 50 && volley->reach == 140);
     assert_true(volley->shots[0].speed == 0.25F && volley->shots[0].turn.y == 1 && volley->shots[0].aim == AIM_TARGET);
     assert_true(volley->shots[1].tick == 46 && volley->shots[1].arc == 4 && volley->shots[1].spread == -2);
 
@@ -80,7 +80,7 @@ TEST(harm_that_is_not_announced_is_refused) {
     static const char *const CASES[][3] = {
         {"\"ticks\": 30", "\"ticks\": 27", "actions.leap.stages[1].hits[1].first: comes 29 ticks into the action"},
         {"\"ticks\": 40", "\"ticks\": 29", "actions.volley.stages[1].shots[0].tick: comes 29 ticks into the action"},
-        {"\"ticks\": 100", "\"ticks\": 1160", "shots[0].ticks: keeps the action going for 1201 ticks"},
+        {"\"ticks\": 100", "\"ticks\": 1161", "shots[0].ticks: keeps the action going for 1201 ticks"},
         {"\"ticks\": 25", "\"ticks\": 1151", "stages[2].ticks: makes the action 1201 ticks long"},
         {"\"last\": 19", "\"last\": 20", "hits[0].last: must be a whole number from 10 to 19, not 20"},
     };
