@@ -108,7 +108,7 @@ TEST(running_over_seams_and_slopes_never_snags_or_leaves_the_ground) {
         float left = run % 4 < 2 ? 0 : 4000;
         Terrain *terrain = tiled_hill(left, up);
         float speed = random_between(&random, 0.02F, 0.8F) * (run % 8 < 4 ? 1.0F : -1.0F);
-        Sweep drop = {.from = {left + (speed > 0 ? 2 : 38), 9 * (float)up}, .by = {0, -20 * (float)up}, .up = up};
+        Sweep drop = {.from = {left + (speed > 0 ? 2.0F : 38.0F), 9 * (float)up}, .by = {0, -20 * (float)up}, .up = up};
         Vec at = terrain_sweep(terrain, drop).position;
         while (at.x > left + 1 && at.x < left + 39) {
             SweepResult result = walk(terrain, at, speed, up);
