@@ -65,7 +65,7 @@ const char *process_stdout(Process *process) { return reread(&process->out_file,
 const char *process_stderr(Process *process) { return reread(&process->err_file, &process->err); }
 
 /* Leaves the program to be reaped later. */
-static bool has_ended(const Process *process) {
+bool process_has_ended(const Process *process) {
     siginfo_t info = {0};
     return process->pid == 0 || waitid(P_PID, (id_t)process->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
            info.si_pid != 0;
@@ -97,7 +97,7 @@ static const char *after_in_whole_line(const char *text, const char *part) {
 
 const char *process_await(Process *process, const char *part) {
     for (Micros deadline = clock_now() + 60 * MICROS_PER_SECOND;; clock_sleep_until(clock_now() + LOOK_INTERVAL)) {
-        bool is_last_look = has_ended(process) || clock_now() > deadline;
+        bool is_last_look = process_has_ended(process) || clock_now() > deadline;
         const char *rest = after_in_whole_line(process_stderr(process), part);
         if (!rest) { rest = after_in_whole_line(process_stdout(process), part); }
         if (rest) { return rest; }
@@ -110,7 +110,7 @@ const char *process_await(Process *process, const char *part) {
 int process_wait(Process *process, int seconds) {
     assert_true(process->pid > 0);
     Micros deadline = clock_now() + seconds * MICROS_PER_SECOND;
-    while (!has_ended(process)) {
+    while (!process_has_ended(process)) {
         if (clock_now() > deadline) { give_up(process, "the program's end"); }
         clock_sleep_until(clock_now() + LOOK_INTERVAL);
     }

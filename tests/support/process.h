@@ -34,6 +34,8 @@ int process_stop(Process *process, int signal_number);
 /* Starts a program and waits up to five minutes for its end. */
 int process_run(Process *process, const char *const *words);
 
+bool process_has_ended(const Process *process);
+
 /* Everything so far. It lasts until the next call. */
 const char *process_stdout(Process *process);
 const char *process_stderr(Process *process);

@@ -1,0 +1,184 @@
+/* The real window on a virtual display, worked by real key presses and mouse strokes, against a real server. */
+#include "support/process.h"
+
+#include "core/clock.h"
+#include "core/text.h"
+#include "net/invite.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Micros PATIENCE = 120 * MICROS_PER_SECOND;
+
+static Process display, server, bots, window;
+static char display_variable[32];
+static InviteText invite;
+
+static void wait_a_little(Process *process, Micros deadline, const char *wanted) {
+    if (process_has_ended(process) || clock_now() > deadline) {
+        fail_msg("waited in vain for %s:\n%s", wanted, process_stderr(process));
+    }
+    clock_sleep_until(clock_now() + 50 * MICROS_PER_MILLI);
+}
+
+/* Graphics drivers leak as they unload. window_options_test checks the program for leaks without one. */
+static Process start_on_display(const char *const *words) {
+    return process_start(words, WORDS(display_variable, "SDL_VIDEODRIVER=x11", "ASAN_OPTIONS=detect_leaks=0"));
+}
+
+static int xdotool(const char *const *words) {
+    Process tool = start_on_display(words);
+    int status = process_wait(&tool, 60);
+    process_free(&tool);
+    return status;
+}
+
+#define XDO(...) assert_int_equal(xdotool(WORDS("xdotool", __VA_ARGS__)), 0)
+
+/* The window's title names the scene. */
+static void await_title(const char *pattern) {
+    Micros deadline = clock_now() + PATIENCE;
+    while (xdotool(WORDS("xdotool", "search", "--onlyvisible", "--name", pattern, "windowfocus")) != 0) {
+        wait_a_little(&window, deadline, pattern);
+    }
+}
+
+static void close_window(void) {
+    if (process_stop(&window, SIGTERM) != 0) { fail_msg("the window failed:\n%s", process_stderr(&window)); }
+    process_free(&window);
+}
+
+static int start_display_server_and_bots(void **state) {
+    (void)state;
+    display = process_start(
+        WORDS("Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-noreset"), NULL);
+    Micros deadline = clock_now() + PATIENCE;
+    while (!strchr(process_stdout(&display), '\n')) { wait_a_little(&display, deadline, "Xvfb"); }
+    snprintf(display_variable, sizeof display_variable, "DISPLAY=:%ld", strtol(process_stdout(&display), NULL, 10));
+
+    uint16_t port = 0;
+    server = process_start_server(NULL, &port);
+    Invite address = {.host = "127.0.0.1", .port = port};
+    bots = process_start(WORDS("riposte-bot", "join", invite_format(&address).text, "--bots", "3", "--players", "4",
+                               "--skill", "average", "--difficulty", "story", "--seconds", "600"),
+                         NULL);
+    const char *line = process_await(&bots, "invite: ");
+    text_copy_bytes(invite.text, sizeof invite.text, line, strcspn(line, "\n"));
+    return 0;
+}
+
+static int stop_them(void **state) {
+    (void)state;
+    process_free(&bots);
+    process_free(&server);
+    process_stop(&display, SIGTERM);
+    process_free(&display);
+    return 0;
+}
+
+static int free_window(void **state) {
+    (void)state;
+    process_free(&window);
+    return 0;
+}
+
+typedef struct {
+    long strafed, jumps, dashes, guards;
+} Moves;
+
+static long count_in(const char *line, const char *key) {
+    assert_contains(line, key);
+    return strtol(strstr(line, key) + strlen(key), NULL, 10);
+}
+
+/* Takes the fourth seat, performs `rounds` times and leaves. Returns what the server's simulation counted. */
+static Moves visit(void (*perform)(void), int rounds) {
+    static int visits;
+    char name[32], farewell[64];
+    snprintf(name, sizeof name, "Visitor%d", ++visits);
+    snprintf(farewell, sizeof farewell, "%s left room ", name);
+    window = start_on_display(WORDS("riposte", invite.text, "--name", name, "--size", "640x360"));
+    await_title("Riposte - Fight");
+    for (int round = 0; round < rounds; round++) { perform(); }
+    close_window();
+    const char *line = process_await(&server, farewell);
+    print_message("%s: %.*s\n", name, (int)strcspn(line, "\n"), line);
+    return (Moves){count_in(line, "strafed="), count_in(line, "jumps="), count_in(line, "dashes="),
+                   count_in(line, "guards=")};
+}
+
+/* The server must count at least the moves `wanted`, and no strafe, jump or dash besides (any stroke starts as a
+ * guard). A player who is arriving, reeling or down cannot act, so ever longer visits follow until it has. */
+static void assert_server_counts(void (*perform)(void), Moves wanted) {
+    for (int rounds = 2; rounds <= 32; rounds *= 2) {
+        Moves seen = visit(perform, rounds);
+        assert_true(wanted.strafed || !seen.strafed);
+        assert_true(wanted.jumps || !seen.jumps);
+        assert_true(wanted.dashes || !seen.dashes);
+        if (seen.strafed >= wanted.strafed && seen.jumps >= wanted.jumps && seen.dashes >= wanted.dashes &&
+            seen.guards >= wanted.guards) {
+            return;
+        }
+    }
+    fail_msg("the server never counted every move");
+}
+
+static void press_keys(void) {
+    XDO("keydown", "a", "sleep", "0.3", "keyup", "a", "key", "w", "sleep", "0.6", "key", "l", "sleep", "0.5", "keydown",
+        "k", "sleep", "0.3", "keyup", "k", "sleep", "0.2");
+}
+
+static void swipe(const char *x, const char *y) {
+    XDO("mousemove", "320", "120", "mousedown", "1", "mousemove_relative", "--", x, y, "mousemove_relative", "--", x, y,
+        "mousemove_relative", "--", x, y, "mouseup", "1", "sleep", "0.7");
+}
+
+static void swipe_up_and_left(void) {
+    swipe("2", "-15");
+    swipe("-15", "3");
+}
+
+static void hold_the_button(void) {
+    XDO("mousemove", "320", "120", "mousedown", "1", "sleep", "0.4", "mouseup", "1", "sleep", "0.4");
+}
+
+TEST(the_server_registers_strafe_jump_dash_and_guard_from_keys) {
+    assert_server_counts(press_keys, (Moves){.strafed = 5, .jumps = 1, .dashes = 1, .guards = 1});
+}
+
+TEST(the_server_registers_jump_and_dash_from_mouse_swipes) {
+    assert_server_counts(swipe_up_and_left, (Moves){.jumps = 1, .dashes = 1});
+}
+
+TEST(the_server_registers_guard_from_the_mouse_button) { assert_server_counts(hold_the_button, (Moves){.guards = 1}); }
+
+TEST(a_new_player_plays_solo_then_joins_by_typing_an_invite) {
+    window = start_on_display(WORDS("riposte", "--name", "Newcomer", "--size", "640x360"));
+    await_title("^Riposte$");
+    XDO("key", "Return");
+    await_title("Riposte - Fight");
+    XDO("key", "Escape");
+    await_title("Riposte - Menu");
+    XDO("key", "Up", "Return");
+    await_title("^Riposte$");
+
+    XDO("key", "Down", "Down", "Return");
+    await_title("Riposte - Join");
+    XDO("type", invite.text);
+    XDO("key", "Return");
+    await_title("Riposte - (Fight|Victory|Defeat)");
+    close_window();
+    process_await(&server, "Newcomer left room ");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(the_server_registers_strafe_jump_dash_and_guard_from_keys, free_window),
+        cmocka_unit_test_teardown(the_server_registers_jump_and_dash_from_mouse_swipes, free_window),
+        cmocka_unit_test_teardown(the_server_registers_guard_from_the_mouse_button, free_window),
+        cmocka_unit_test_teardown(a_new_player_plays_solo_then_joins_by_typing_an_invite, free_window),
+    };
+    return cmocka_run_group_tests(tests, start_display_server_and_bots, stop_them);
+}
