@@ -1,0 +1,298 @@
+/* Being downed and revived, joining and leaving, and how a run ends. */
+#include "common/sim/sparring.h"
+
+/* With LETHAL(0): seat 0 parries the blow, and everyone else falls to it. */
+static void down_all_but_the_first(Arena *arena) { press_at(arena, 0, next_strike(arena), PRESS_GUARD); }
+
+static void await_state(Arena *arena, RunState state) {
+    for (int tick = 0; arena->world.run.state != state; tick++) {
+        assert_true(tick < 1000);
+        arena_wait(arena, 1);
+    }
+}
+
+static int health_on_joining(Arena *arena, int seat) {
+    world_seat(&arena->world, seat);
+    arena_run_until(arena, seat, 0, DEED_APPEAR);
+    return arena_player(arena, seat)->health;
+}
+
+/* How many of a party's points of damage the boss can still take. */
+static double effective_health(Arena *arena) {
+    arena_wait(arena, 60);
+    arena_player(arena, 0)->position.x = ARENA_START;
+    double before = partner(arena)->health;
+    int damage = slash(arena, 0).deed.amount;
+    return SPAR_HEALTH * damage / (before - partner(arena)->health);
+}
+
+TEST(a_downed_player_stays_down_and_can_do_nothing) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+    down_all_but_the_first(arena);
+    const PlayerState *fallen = arena_player(arena, 1);
+    int deeds = arena->log_count;
+    arena_run(arena, 1, COMMAND_BITS & ~HOLD_LEFT, 200);
+    assert_int_equal(arena->log_count, deeds);
+    assert_true(fallen->move == MOVE_DOWNED && fallen->health == 0);
+    assert_near(fallen->position.x, ARENA_START);
+    assert_int_equal(arena->world.run.state, RUN_FIGHTING);
+    arena_destroy(arena);
+}
+
+TEST(a_player_downed_in_the_air_lies_on_the_ground_below) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0)});
+    press_at(arena, 0, next_strike(arena) - 8, PRESS_JUMP);
+    arena_run_until(arena, 0, HOLD_JUMP, DEED_DOWNED);
+    assert_false(arena_player(arena, 0)->grounded);
+    assert_near(vec_of(arena_last_record(arena, RECORD_BODY)->body.at).y, ARENA_FLOOR);
+    arena_destroy(arena);
+}
+
+TEST(a_revive_takes_90_ticks_of_guarding_and_longer_each_time) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+    assert_true(arena->rules->revive.extra_ticks > 0);
+    for (int times = 0; times < 2; times++) {
+        down_all_but_the_first(arena);
+        arena_wait(arena, 30);
+        Tick began = arena_cursor(arena, 0);
+        Tick done = arena_run_until(arena, 0, HOLD_GUARD, DEED_REVIVE).tick;
+        assert_int_equal(done - began, 90 + times * arena->rules->revive.extra_ticks);
+        if (times == 0) { continue; }
+        assert_int_equal(arena_run_until(arena, 1, 0, DEED_RISE).tick, done + 1 + ANNOUNCE_TICKS);
+        assert_int_equal(arena_player(arena, 1)->health, arena->rules->revive.health);
+    }
+    assert_int_equal(arena->world.run.result.tallies[0].revives, 2);
+    arena_destroy(arena);
+}
+
+TEST(a_revive_needs_both_a_guard_and_nearness) {
+    for (int guards = 0; guards <= 1; guards++) {
+        Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+        down_all_but_the_first(arena);
+        if (guards) { arena_player(arena, 0)->position.x -= arena->rules->revive.reach + 0.1F; }
+        arena_run(arena, 0, guards ? HOLD_GUARD : 0, 200);
+        assert_int_equal(arena_player(arena, 1)->move, MOVE_DOWNED);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_pending_revive_counts_as_standing) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0) "," HIT(110, 110, "'damage': 10000"), .plan.players = 2});
+    down_all_but_the_first(arena);
+    arena_run_until(arena, 0, HOLD_GUARD, DEED_REVIVE);
+    arena_run_until(arena, 0, 0, DEED_DOWNED);
+    assert_int_equal(arena_player(arena, 1)->move, MOVE_DOWNED);
+    arena_wait(arena, 60);
+    assert_int_equal(arena->world.run.state, RUN_FIGHTING);
+    assert_true(player_is_standing(arena_player(arena, 1)));
+    arena_destroy(arena);
+}
+
+TEST(a_newcomer_takes_the_partys_lowest_health) {
+    Arena *arena = spar((Sparring){.plan.players = 2});
+    arena_player(arena, 0)->health = 70;
+    arena_player(arena, 1)->health = 55;
+    assert_int_equal(health_on_joining(arena, 2), 55);
+    arena_destroy(arena);
+}
+
+TEST(rejoining_never_heals) {
+    Arena *arena = spar((Sparring){.plan.players = 2});
+    arena_player(arena, 1)->health = 7;
+    world_unseat(&arena->world, 1);
+    assert_int_equal(health_on_joining(arena, 3), 7);
+    arena_destroy(arena);
+}
+
+TEST(two_downed_players_cannot_rise_by_rejoining_together) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 3});
+    down_all_but_the_first(arena);
+    world_unseat(&arena->world, 1);
+    world_unseat(&arena->world, 2);
+    assert_int_equal(health_on_joining(arena, 1), 0);
+    assert_int_equal(health_on_joining(arena, 2), 0);
+    arena_run_until(arena, 0, HOLD_GUARD, DEED_REVIVE);
+    arena_destroy(arena);
+}
+
+TEST(an_absent_player_is_off_the_field_and_comes_back_the_same) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0)});
+    Tick strike = next_strike(arena);
+    arena_player(arena, 0)->health = 33;
+    world_set_absent(&arena->world, 0, true);
+    assert_int_equal(outcome_at(arena, 0, strike, 0), NO_OUTCOME);
+    assert_int_equal(arena->world.run.state, RUN_FIGHTING);
+    world_set_absent(&arena->world, 0, false);
+    assert_near(arena_run_until(arena, 0, 0, DEED_APPEAR).deed.at.x, ARENA_START);
+    assert_int_equal(arena_player(arena, 0)->health, 33);
+    arena_destroy(arena);
+}
+
+TEST(boss_health_and_posture_are_100_190_280_and_370_percent) {
+    static const double SCALES[PLAYERS_MAX] = {1, 1.9, 2.8, 3.7};
+    for (int players = 1; players <= PLAYERS_MAX; players++) {
+        Arena *arena = spar((Sparring){.hits = GOLD(0), .plan.players = players});
+        press_at(arena, 0, next_strike(arena), PRESS_GUARD);
+        assert_near(BLOW_POSTURE / partner(arena)->posture, SCALES[players - 1]);
+        assert_near(effective_health(arena) / SPAR_HEALTH, SCALES[players - 1]);
+        arena_destroy(arena);
+    }
+}
+
+TEST(joining_and_leaving_rescale_the_boss_and_keep_its_fraction) {
+    Arena *arena = spar((Sparring){0});
+    partner(arena)->health = 0.6 * SPAR_HEALTH;
+    partner(arena)->posture = 0.3 * SPAR_POSTURE;
+    health_on_joining(arena, 1);
+    assert_near(partner(arena)->health / SPAR_HEALTH, 0.6);
+    assert_near(effective_health(arena) / SPAR_HEALTH, 1.9);
+    world_unseat(&arena->world, 1);
+    assert_near(effective_health(arena) / SPAR_HEALTH, 1);
+    assert_near(partner(arena)->health / SPAR_HEALTH, 0.6);
+    assert_near(partner(arena)->posture / SPAR_POSTURE, 0.3);
+    arena_destroy(arena);
+}
+
+TEST(the_killing_hit_wins_stops_the_timer_and_raises_the_downed) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+    Tick spawned = arena_last(arena, 0, DEED_APPEAR).tick;
+    down_all_but_the_first(arena);
+    partner(arena)->health = 1;
+    Tick killed = slash(arena, 0).tick;
+    arena_wait(arena, 1);
+    assert_int_equal(arena->world.run.state, RUN_VICTORY);
+    assert_null(world_boss(&arena->world));
+    arena_run_until(arena, 1, 0, DEED_RISE);
+    assert_int_equal(arena->world.run.result.millis, lround((double)(killed - spawned) * 1000 / 60));
+    assert_int_equal(arena->world.run.result.tallies[0].parries, 1);
+    assert_int_equal(arena->world.run.result.tallies[1].downs, 1);
+    arena_destroy(arena);
+}
+
+TEST(the_killing_hit_is_found_by_command_ticks_not_by_arrival) {
+    for (int needed = 1; needed <= 2; needed++) {
+        Arena *arena = spar((Sparring){.plan.players = 2});
+        partner(arena)->health = needed * arena->rules->slashes[0].damage / 1.9;
+        arena->lag[1] = 40;
+        arena_wait(arena, 60);
+        Tick arrived_first = slash(arena, 0).tick;
+        arena_wait(arena, 5);
+        assert_int_equal(arena->world.run.state, RUN_FIGHTING);
+        Tick arrived_last = slash(arena, 1).tick;
+        assert_true(arrived_last < arrived_first);
+        await_state(arena, RUN_VICTORY);
+        Tick killed = needed == 1 ? arrived_last : arrived_first;
+        assert_int_equal(arena->world.run.result.millis, millis_of(killed - arena_last(arena, 0, DEED_APPEAR).tick));
+        arena_destroy(arena);
+    }
+}
+
+TEST(once_the_killing_hit_is_in_the_run_cannot_be_lost) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+    arena->lag[0] = arena->lag[1] = 30;
+    partner(arena)->health = 1;
+    arena_wait_for(arena, 0, next_strike(arena) - 15);
+    arena->lag[1] = PAST_TICKS;
+    slash(arena, 0);
+    arena_wait(arena, 120);
+    assert_int_equal(arena_count(arena, 0, DEED_DOWNED) + arena_count(arena, 1, DEED_DOWNED), 2);
+    assert_int_equal(arena->world.run.state, RUN_VICTORY);
+    assert_true(player_is_standing(arena_player(arena, 0)) && player_is_standing(arena_player(arena, 1)));
+    arena_destroy(arena);
+}
+
+TEST(defeat_comes_when_the_last_player_has_seen_their_fall) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+    arena->lag[1] = 30;
+    Tick fell = arena_run_until(arena, 1, 0, DEED_DOWNED).tick;
+    assert_int_equal(arena->world.run.state, RUN_FIGHTING);
+    arena_wait(arena, 1);
+    assert_int_equal(arena->world.run.state, RUN_DEFEAT);
+    assert_int_equal(arena->world.run.result.millis, millis_of(fell - arena_last(arena, 0, DEED_APPEAR).tick));
+    arena_destroy(arena);
+}
+
+TEST(when_the_last_one_standing_goes_the_timer_keeps_the_time_that_they_fought) {
+    for (int for_good = 0; for_good <= 1; for_good++) {
+        Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+        down_all_but_the_first(arena);
+        arena_wait(arena, 200);
+        Tick fought = arena_cursor(arena, 0) - arena_last(arena, 0, DEED_APPEAR).tick;
+        if (for_good) {
+            world_unseat(&arena->world, 0);
+        } else {
+            world_set_absent(&arena->world, 0, true);
+        }
+        await_state(arena, RUN_DEFEAT);
+        assert_int_equal(arena->world.run.result.millis, millis_of(fought));
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_retry_resets_the_fight_in_under_2_seconds) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0) "," HIT(1, 119, RED_HARM)});
+    const PlayerState *player = arena_player(arena, 0);
+    slash(arena, 0);
+    await_state(arena, RUN_DEFEAT);
+    world_start_run(&arena->world);
+    arena_wait(arena, 2 * TICKS_PER_SECOND - 1);
+    assert_int_equal(arena->world.run.state, RUN_FIGHTING);
+    assert_int_equal(player->move, MOVE_FREE);
+    assert_int_equal(player->health, arena->rules->health);
+    assert_near(player->position.x, ARENA_START);
+    assert_near(world_boss(&arena->world)->health, SPAR_HEALTH);
+    assert_int_equal(arena_count_records(arena, RECORD_ENEMY), 1);
+    assert_int_equal(arena_count_records(arena, RECORD_BODY), 0);
+    arena_destroy(arena);
+}
+
+TEST(a_retry_does_nothing_during_a_fight) {
+    Arena *arena = spar((Sparring){0});
+    uint64_t before = world_hash(&arena->world);
+    world_start_run(&arena->world);
+    assert_int_equal(world_hash(&arena->world), before);
+    arena_destroy(arena);
+}
+
+TEST(the_timer_includes_retries_but_not_the_wait_between_them_or_an_earlier_win) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0)});
+    Tick spawned = arena_last(arena, 0, DEED_APPEAR).tick;
+    Tick carried = arena_run_until(arena, 0, 0, DEED_DOWNED).tick - spawned;
+    for (int win = 0; win < 2; win++) {
+        arena_wait(arena, 300);
+        world_start_run(&arena->world);
+        spawned = arena_run_until(arena, 0, 0, DEED_APPEAR).tick;
+        arena_wait(arena, 30);
+        partner(arena)->health = 1;
+        Tick killed = slash(arena, 0).tick;
+        await_state(arena, RUN_VICTORY);
+        assert_int_equal(arena->world.run.result.millis, millis_of(carried + killed - spawned));
+        carried = 0;
+    }
+    arena_destroy(arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_downed_player_stays_down_and_can_do_nothing),
+        cmocka_unit_test(a_player_downed_in_the_air_lies_on_the_ground_below),
+        cmocka_unit_test(a_revive_takes_90_ticks_of_guarding_and_longer_each_time),
+        cmocka_unit_test(a_revive_needs_both_a_guard_and_nearness),
+        cmocka_unit_test(a_pending_revive_counts_as_standing),
+        cmocka_unit_test(a_newcomer_takes_the_partys_lowest_health),
+        cmocka_unit_test(rejoining_never_heals),
+        cmocka_unit_test(two_downed_players_cannot_rise_by_rejoining_together),
+        cmocka_unit_test(an_absent_player_is_off_the_field_and_comes_back_the_same),
+        cmocka_unit_test(boss_health_and_posture_are_100_190_280_and_370_percent),
+        cmocka_unit_test(joining_and_leaving_rescale_the_boss_and_keep_its_fraction),
+        cmocka_unit_test(the_killing_hit_wins_stops_the_timer_and_raises_the_downed),
+        cmocka_unit_test(the_killing_hit_is_found_by_command_ticks_not_by_arrival),
+        cmocka_unit_test(once_the_killing_hit_is_in_the_run_cannot_be_lost),
+        cmocka_unit_test(defeat_comes_when_the_last_player_has_seen_their_fall),
+        cmocka_unit_test(when_the_last_one_standing_goes_the_timer_keeps_the_time_that_they_fought),
+        cmocka_unit_test(a_retry_resets_the_fight_in_under_2_seconds),
+        cmocka_unit_test(a_retry_does_nothing_during_a_fight),
+        cmocka_unit_test(the_timer_includes_retries_but_not_the_wait_between_them_or_an_earlier_win),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
