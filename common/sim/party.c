@@ -94,15 +94,22 @@ static int newcomer_health(const World *world) {
 
 void world_seat(World *world, int index) {
     int health = newcomer_health(world);
-    world->run.leaver_health = world->content->player.health;
+    world->run.leavers -= world->run.leavers > 0;
+    if (world->run.leavers == 0) { world->run.leaver_health = world->content->player.health; }
     world->run.result.tallies[index] = (Tally){0};
     world->seats[index] = (Seat){.taken = true, .state = player_create(index), .cursor = world->tick};
     order_spawn(world, index, health);
 }
 
+static void note_going(World *world, const Seat *seat) {
+    if (seat_is_standing(seat)) { world->run.last_stood = MAX(world->run.last_stood, seat->cursor); }
+}
+
 void world_unseat(World *world, int index) {
     Seat *seat = &world->seats[index];
     world->run.leaver_health = MIN(world->run.leaver_health, coming_health(seat));
+    world->run.leavers++;
+    note_going(world, seat);
     remove_body(world, seat);
     /* The seat's next player must not obey what was meant for this one. */
     for (int at = 0; at < world->timeline.count; at++) {
@@ -115,6 +122,7 @@ void world_unseat(World *world, int index) {
 void world_set_absent(World *world, int index, bool absent) {
     Seat *seat = &world->seats[index];
     if (seat->absent == absent) { return; }
+    note_going(world, seat);
     seat->absent = absent;
     give_order(world, index, (Record){.kind = absent ? ORDER_LEAVE : ORDER_RETURN});
     remove_body(world, seat);

@@ -49,7 +49,9 @@ static void obey(Step *step, const Record *order) {
         begin_move(step, MOVE_ABSENT);
         memset(player->shots, 0, sizeof player->shots);
     } else if (order->kind == ORDER_RETURN && player->move == MOVE_ABSENT) {
+        Vec safe_ground = player->safe_ground; /* They may have left in mid-air, above a pit. */
         appear(step, player->position);
+        player->safe_ground = safe_ground;
     } else if (order->kind == ORDER_TELEPORT && player->move == MOVE_ABSENT) {
         player->position = player->safe_ground = vec_of(order->order.at);
     } else if (order->kind == ORDER_TELEPORT) {

@@ -18,6 +18,11 @@ static Vec resting_place(const Step *step) {
     return result.grounded ? vec(player->position.x, result.position.y) : player->safe_ground;
 }
 
+int health_cost(const Step *step, float damage) {
+    float scale = step->rules->difficulties[step->player->difficulty].damage_scale;
+    return (int)MIN(ceilf(damage * scale), (float)step->player->health);
+}
+
 void lose_health(Step *step, int damage) {
     PlayerState *player = step->player;
     player->health = MAX(0, player->health - damage);
@@ -59,8 +64,7 @@ static void parry(Step *step, const Threat *threat) {
 static void suffer(Step *step, const Threat *threat, bool guarded) {
     PlayerState *player = step->player;
     const PlayerRules *rules = step->rules;
-    float share = rules->difficulties[player->difficulty].damage_scale * (guarded ? rules->guard.damage_share : 1);
-    int damage = (int)MIN(ceilf((float)threat->harm->damage * share), (float)player->health);
+    int damage = health_cost(step, (float)threat->harm->damage * (guarded ? rules->guard.damage_share : 1));
     tell_outcome(step, threat, guarded ? DEED_GUARD : DEED_HURT, damage);
     if (guarded) {
         player->velocity.x = -rules->guard.push * (float)player->facing;

@@ -72,8 +72,8 @@ static void climb_out_of_pit(Step *step) {
     player->position = player->safe_ground;
     player->velocity = vec(0, 0);
     if (player->move == MOVE_DOWNED) { return; }
-    int damage = step->rules->hurt.pit_damage;
-    deeds_add(step->deeds, (Deed){.kind = DEED_HURT, .amount = MIN(damage, player->health), .at = player->position});
+    int damage = health_cost(step, (float)step->rules->hurt.pit_damage);
+    deeds_add(step->deeds, (Deed){.kind = DEED_HURT, .amount = damage, .at = player->position});
     begin_move(step, MOVE_TELEPORT);
     player->immunity = step->rules->hurt.immune_ticks;
     lose_health(step, damage);

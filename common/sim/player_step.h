@@ -36,6 +36,9 @@ void fire_shot(Step *step);
 void deflect_shot(Step *step, const Threat *threat);
 bool has_slain(const PlayerState *player, RecordId life, const Enemy *enemy);
 
+/* What a blow of `damage` costs at the player's difficulty, up to the health that is left. */
+int health_cost(const Step *step, float damage);
+
 /* Downs the player when none is left. */
 void lose_health(Step *step, int damage);
 

@@ -56,14 +56,14 @@ static void end_attempt(Run *run, RunState state, Tick tick) {
     run->result.millis = millis_of(MAX(0, tick - run->began));
 }
 
-/* When the last player fell; TICK_NEVER while anyone stands. A party that is only absent has not lost. */
+/* When the last player fell or went; TICK_NEVER while anyone stands. A party that is only absent has not lost. */
 static Tick defeat_tick(const World *world) {
     Tick latest = -1;
     for (const Seat *seat = world->seats; seat < world->seats + PLAYERS_MAX; seat++) {
         if (seat_is_standing(seat)) { return TICK_NEVER; }
         if (seat_is_downed(seat)) { latest = MAX(latest, seat->downed_at); }
     }
-    return latest < 0 ? TICK_NEVER : latest;
+    return latest < 0 ? TICK_NEVER : MAX(latest, world->run.last_stood);
 }
 
 void decide_run(World *world) {

@@ -66,8 +66,10 @@ typedef struct {
     Tick began; /* Moved on by the time spent between attempts. */
     Tick attempt_began, ended;
     Tick rallied;      /* When the downed were last all raised. */
-    int leaver_health; /* The least that anyone left with, for the next newcomer. */
-    RecordId slain;    /* The enemy whose death wins, while the finish time is being settled. */
+    int leaver_health; /* The least that anyone left with, for as many newcomers as there are `leavers`. */
+    int leavers;
+    Tick last_stood; /* The latest tick at which someone went away standing. */
+    RecordId slain;  /* The enemy whose death wins, while the finish time is being settled. */
     double overkill;
     RunResult result;
     Blow blows[BLOWS_KEPT];

@@ -161,7 +161,7 @@ TEST(a_choice_waits_out_its_cooldown_while_the_enemy_rests) {
 }
 
 TEST(a_boss_shares_its_attention_among_those_who_stand) {
-    Arena *arena = spar((Sparring){.plan.players = PLAYERS_MAX});
+    Arena *arena = spar((Sparring){.hits = HIT(0, 0, HARMLESS), .plan.players = PLAYERS_MAX});
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { arena_player(arena, seat)->position.x -= (float)(4 * seat); }
     world_set_absent(&arena->world, 2, true);
     int attacks[PLAYERS_MAX] = {0};

@@ -51,13 +51,13 @@ TEST(a_player_downed_in_the_air_lies_on_the_ground_below) {
 TEST(a_revive_takes_90_ticks_of_guarding_and_longer_each_time) {
     Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
     assert_true(arena->rules->revive.extra_ticks > 0);
+    Record attack = arena_await_action(arena, "attack");
     for (int times = 0; times < 2; times++) {
-        down_all_but_the_first(arena);
+        press_at(arena, 0, attack.from + WIND_UP + times * (attack.until - attack.from), PRESS_GUARD);
         arena_wait(arena, 30);
         Tick began = arena_cursor(arena, 0);
         Tick done = arena_run_until(arena, 0, HOLD_GUARD, DEED_REVIVE).tick;
         assert_int_equal(done - began, 90 + times * arena->rules->revive.extra_ticks);
-        if (times == 0) { continue; }
         assert_int_equal(arena_run_until(arena, 1, 0, DEED_RISE).tick, done + 1 + ANNOUNCE_TICKS);
         assert_int_equal(arena_player(arena, 1)->health, arena->rules->revive.health);
     }
