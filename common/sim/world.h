@@ -93,14 +93,14 @@ typedef struct {
 void world_init(World *world, const Content *content, Difficulty difficulty, uint64_t seed);
 
 /* A player takes a free seat, with their cursor at the world's tick, and is ordered to spawn. */
-void world_seat(World *world, int seat);
-void world_unseat(World *world, int seat);
+void world_seat(World *world, int seat_index);
+void world_unseat(World *world, int seat_index);
 
 /* Orders a player off the field, or back on. */
-void world_set_absent(World *world, int seat, bool absent);
+void world_set_absent(World *world, int seat_index, bool absent);
 
 /* Steps a player whose cursor is behind the world's tick, and applies their deeds at the present. */
-void world_run_command(World *world, int seat, Command command, Deeds *deeds);
+void world_run_command(World *world, int seat_index, Command command, Deeds *deeds);
 
 /* Starts a waiting run, retries a lost one, or plays a won one again. Does nothing during a fight. */
 void world_start_run(World *world);

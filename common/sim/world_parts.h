@@ -35,9 +35,9 @@ void drain_posture(const World *world, Foe *foe);
 void clear_field(World *world, const Foe *spared);
 
 /* party.c: orders, bodies and revival. */
-void order_spawn(World *world, int seat, int health);
-void apply_downed(World *world, int seat, const Deed *deed);
-void apply_revive(World *world, int seat, const Deed *deed);
+void order_spawn(World *world, int seat_index, int health);
+void apply_downed(World *world, int seat_index, const Deed *deed);
+void apply_revive(World *world, int reviver, const Deed *deed);
 void rally_party(World *world);
 bool seat_is_standing(const Seat *seat);
 bool seat_is_downed(const Seat *seat);

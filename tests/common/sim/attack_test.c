@@ -143,7 +143,8 @@ TEST(shooting_does_not_disturb_a_run_or_a_jump) {
 }
 
 TEST(a_wall_stops_everyones_shots) {
-    Arena *arena = spar((Sparring){.shots = SHOT(0), .x = 30, .plan.objects = {{"solid", 25, ARENA_FLOOR, 0.2F, 9}}});
+    Arena *arena =
+        spar((Sparring){.shots = SHOT(0), .x = 30, .plan.objects = {{.type = "solid", 25, ARENA_FLOOR, 0.2F, 9}}});
     arena_run(arena, 0, PRESS_SHOOT, 400);
     assert_true(arena_count(arena, 0, DEED_SHOOT) > 0);
     assert_near(partner(arena)->health, SPAR_HEALTH);

@@ -10,7 +10,7 @@
         70, 70, harm) "]}, {'ticks': 40, 'pose': 'idle', 'recovery': true}]},"
 #define HARMLESS "'damage': 0, 'parryable': true, 'posture': 10"
 #define MINION                                                                                                         \
-    { "minion", ARENA_ENEMY("'health': 1", "", "") }
+    { .name = "minion", ARENA_ENEMY("'health': 1", "", "") }
 #define SECOND_PHASE ", {'health': 0.5, 'opening': 'change', 'rest': 'enter', 'choices': [{'actions': ['attack']}]}"
 
 static Arena *facing(const char *json, float x, int players) {
@@ -86,7 +86,7 @@ TEST(an_enemy_walks_up_to_its_target_and_never_through_a_wall) {
                                      "{'actions': ['walk']}");
     for (int walled = 0; walled <= 1; walled++) {
         Arena *arena = arena_create(&(ArenaPlan){.enemies = {{"walker", walker, 50}},
-                                                 .objects = {{"solid", walled ? 30 : 2, ARENA_FLOOR, 1, 9}}});
+                                                 .objects = {{.type = "solid", walled ? 30 : 2, ARENA_FLOOR, 1, 9}}});
         arena_wait(arena, 200);
         assert_near(poses_now(arena).items[0].position.x, walled ? 32 : ARENA_START + 3);
         arena_destroy(arena);

@@ -6,13 +6,13 @@ enum { LEDGE = 24, LEDGE_TOP = 20 };
 static Arena *open_floor(void) { return arena_create(&(ArenaPlan){0}); }
 
 static Arena *high_ledge(const char *type) {
-    return arena_create(
-        &(ArenaPlan){.objects = {{type, 0, LEDGE_TOP - 1, LEDGE, 1}, {"start", .x = ARENA_START, .y = LEDGE_TOP}}});
+    return arena_create(&(ArenaPlan){
+        .objects = {{.type = type, 0, LEDGE_TOP - 1, LEDGE, 1}, {"start", .x = ARENA_START, .y = LEDGE_TOP}}});
 }
 
 static Arena *beside_a_pit(const char *difficulty) {
-    return arena_create(
-        &(ArenaPlan){.no_floor = true, .objects = {{"solid", 0, 0, LEDGE, ARENA_FLOOR}}, .difficulty = difficulty});
+    return arena_create(&(ArenaPlan){
+        .no_floor = true, .objects = {{.type = "solid", 0, 0, LEDGE, ARENA_FLOOR}}, .difficulty = difficulty});
 }
 
 static void run_off_the_edge(Arena *arena) {
@@ -101,7 +101,7 @@ TEST(a_button_released_early_jumps_lower) {
 static float jump_height_under_corner(float overlap, int side) {
     float edge = ARENA_START + (float)side * (0.5F - overlap);
     Arena *arena =
-        arena_create(&(ArenaPlan){.objects = {{"solid", side > 0 ? edge : edge - 4, ARENA_FLOOR + 3, 4, 8}}});
+        arena_create(&(ArenaPlan){.objects = {{.type = "solid", side > 0 ? edge : edge - 4, ARENA_FLOOR + 3, 4, 8}}});
     float height = jump_height(arena, 120);
     arena_destroy(arena);
     return height;
@@ -137,7 +137,7 @@ TEST(down_and_jump_on_solid_ground_is_a_jump) {
 }
 
 TEST(a_jump_passes_up_through_a_one_way_platform_and_lands_on_it) {
-    Arena *arena = arena_create(&(ArenaPlan){.objects = {{"platform", 10, ARENA_FLOOR + 2.25F, 20, 0.25F}}});
+    Arena *arena = arena_create(&(ArenaPlan){.objects = {{.type = "platform", 10, ARENA_FLOOR + 2.25F, 20, 0.25F}}});
     arena_run(arena, 0, PRESS_JUMP | HOLD_JUMP, 1);
     assert_near(arena_run_until(arena, 0, HOLD_JUMP, DEED_LAND).deed.at.y, ARENA_FLOOR + 2.5F);
     arena_destroy(arena);
@@ -191,7 +191,7 @@ TEST(there_is_one_level_dash_in_the_air_until_landing) {
 }
 
 TEST(a_dash_stops_at_a_thin_wall) {
-    Arena *arena = arena_create(&(ArenaPlan){.objects = {{"solid", ARENA_START + 2, ARENA_FLOOR, 0.1F, 8}}});
+    Arena *arena = arena_create(&(ArenaPlan){.objects = {{.type = "solid", ARENA_START + 2, ARENA_FLOOR, 0.1F, 8}}});
     arena_run(arena, 0, PRESS_DASH_RIGHT, 60);
     assert_near(arena_player(arena, 0)->position.x, ARENA_START + 1.5F);
     arena_destroy(arena);

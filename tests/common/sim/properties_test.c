@@ -36,13 +36,13 @@ typedef struct {
 } Brawl;
 
 static Brawl brawl_create(uint64_t seed) {
-    ArenaPlan plan = {.enemies = {{"brawler", BRAWLER, 24}, {"minion", MINION}},
+    ArenaPlan plan = {.enemies = {{"brawler", BRAWLER, 24}, {.name = "minion", MINION}},
                       .no_floor = true,
-                      .objects = {{"solid", 10, 0, 19, ARENA_FLOOR},
-                                  {"solid", 10, ARENA_FLOOR, 1, 20},
-                                  {"solid", 32, 0, 2, 24},
-                                  {"solid", 12, ARENA_FLOOR + 3, 2.3F, 1},
-                                  {"platform", 18, ARENA_FLOOR + 2.5F, 4, 0.5F}},
+                      .objects = {{.type = "solid", 10, 0, 19, ARENA_FLOOR},
+                                  {.type = "solid", 10, ARENA_FLOOR, 1, 20},
+                                  {.type = "solid", 32, 0, 2, 24},
+                                  {.type = "solid", 12, ARENA_FLOOR + 3, 2.3F, 1},
+                                  {.type = "platform", 18, ARENA_FLOOR + 2.5F, 4, 0.5F}},
                       .tmx_objects =
                           "<object type='solid' x='352' y='896'><polygon points='0,0 160,0 0,-64'/></object>",
                       .players = 1 + (int)(seed % PLAYERS_MAX),
