@@ -1,6 +1,7 @@
 /* All that the game asks of its sound. Call it from one thread. With no sound device every call works, silently. */
 #pragma once
 
+#include "audio/signal.h"
 #include "sync/frame.h"
 
 typedef struct Audio Audio;
@@ -10,10 +11,18 @@ typedef struct {
     float master, music, effects;
 } Volumes;
 
+#define VOLUMES_DEFAULT ((Volumes){.master = 0.9F, .music = 0.8F, .effects = 1})
+
 /* Never fails, and does not wait for the device. A bad sound or music file is logged and stays silent.
  * The folders' texts must outlive it. */
 Audio *audio_open(ContentFolders folders);
+
+/* The same with no device: its time passes only in audio_render. */
+Audio *audio_open_offline(ContentFolders folders);
 void audio_close(Audio *audio);
+
+/* Makes the next `count` samples, a multiple of BLOCK_SAMPLES. */
+void audio_render(Audio *audio, Stereo *out, int count);
 
 void audio_set_volumes(Audio *audio, Volumes volumes);
 

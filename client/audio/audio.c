@@ -1,0 +1,163 @@
+#include "audio/audio.h"
+
+#include "audio/fight_sound.h"
+#include "audio/music.h"
+#include "core/log.h"
+
+#include <SDL.h>
+#include <assert.h>
+
+enum { DEVICE_SAMPLES = 8 * BLOCK_SAMPLES };
+
+static const char DEFAULT_PIECE[] = "tutorial";
+static const float MUSIC_FADE_SECONDS = 0.4F, PAUSED_MUSIC = 0.4F;
+static const float STING_SECONDS = 3.5F; /* The music keeps out of the way for so long when a run ends. */
+
+struct Audio {
+    ContentFolders folders;
+    Bank bank;
+    Name music;
+    SDL_Thread *opener;
+    SDL_AudioDeviceID device; /* The opener's, until it has been waited for. */
+
+    SDL_mutex *lock; /* Guards all below. */
+    Mixer mixer;
+    Sequencer sequencer;
+    FightSound fight;
+    Volumes volumes;
+    int intensity;
+    float since_run_ended;
+    bool paused;
+};
+
+/* Squared, so that a slider feels even. */
+static float gain_of(float master, float volume) {
+    float share = CLAMP(master, 0, 1) * CLAMP(volume, 0, 1);
+    return share * share;
+}
+
+static void set_buses(Audio *audio) {
+    Bus *buses = audio->mixer.buses;
+    bool ended = audio->fight.run == RUN_VICTORY || audio->fight.run == RUN_DEFEAT;
+    audio->since_run_ended = ended ? audio->since_run_ended + BLOCK_SECONDS : 0;
+    float room = ended ? CLAMP(audio->since_run_ended - STING_SECONDS, 0, 1) : audio->paused ? PAUSED_MUSIC : 1;
+    buses[BUS_MUSIC].volume = gain_of(audio->volumes.master, audio->volumes.music) * room;
+    buses[BUS_FIGHT].volume = buses[BUS_INTERFACE].volume = gain_of(audio->volumes.master, audio->volumes.effects);
+    buses[BUS_FIGHT].held = audio->paused;
+}
+
+void audio_render(Audio *audio, Stereo *out, int count) {
+    assert(count % BLOCK_SAMPLES == 0);
+    SDL_LockMutex(audio->lock);
+    for (int done = 0; done < count; done += BLOCK_SAMPLES) {
+        set_buses(audio);
+        sequencer_step(&audio->sequencer, audio->intensity, &audio->mixer);
+        mixer_render(&audio->mixer, out + done);
+    }
+    SDL_UnlockMutex(audio->lock);
+}
+
+static void feed_device(void *audio, Uint8 *stream, int size) {
+    audio_render(audio, (void *)stream, size / (int)sizeof(Stereo));
+}
+
+/* On a thread of its own, since a sound server can take seconds to answer. */
+static int open_device(void *context) {
+    Audio *audio = context;
+    SDL_AudioSpec spec = {.freq = SAMPLE_RATE,
+                          .format = AUDIO_F32SYS,
+                          .channels = 2,
+                          .samples = DEVICE_SAMPLES,
+                          .callback = feed_device,
+                          .userdata = audio};
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) { audio->device = SDL_OpenAudioDevice(NULL, 0, &spec, NULL, 0); }
+    if (audio->device) {
+        SDL_PauseAudioDevice(audio->device, 0);
+    } else {
+        log_line(LOG_INFO, "playing without sound: %s", SDL_GetError());
+    }
+    return 0;
+}
+
+Audio *audio_open_offline(ContentFolders folders) {
+    Audio *audio = allocate(1, sizeof *audio);
+    audio->folders = folders;
+    audio->lock = SDL_CreateMutex();
+    audio->volumes = VOLUMES_DEFAULT;
+    Error error;
+    if (!bank_load(&audio->bank, folders, &error)) { log_line(LOG_WARNING, "%s", error.text); }
+    return audio;
+}
+
+Audio *audio_open(ContentFolders folders) {
+    Audio *audio = audio_open_offline(folders);
+    audio->opener = SDL_CreateThread(open_device, "open sound", audio);
+    return audio;
+}
+
+void audio_close(Audio *audio) {
+    if (!audio) { return; }
+    if (audio->opener) {
+        SDL_WaitThread(audio->opener, NULL);
+        if (audio->device) { SDL_CloseAudioDevice(audio->device); }
+        if (SDL_WasInit(SDL_INIT_AUDIO)) { SDL_QuitSubSystem(SDL_INIT_AUDIO); }
+    }
+    SDL_DestroyMutex(audio->lock);
+    piece_destroy(audio->sequencer.piece);
+    bank_free(&audio->bank);
+    free(audio);
+}
+
+void audio_set_volumes(Audio *audio, Volumes volumes) {
+    SDL_LockMutex(audio->lock);
+    audio->volumes = volumes;
+    SDL_UnlockMutex(audio->lock);
+}
+
+void audio_play(Audio *audio, const char *name) {
+    SDL_LockMutex(audio->lock);
+    mixer_play(&audio->mixer, BUS_INTERFACE, bank_find(&audio->bank, "menu.%s", name), (Playing){.gain = 1});
+    SDL_UnlockMutex(audio->lock);
+}
+
+static Path path_of_piece(const Audio *audio, const char *name) {
+    return content_path(audio->folders, path_format("assets/music/%s.json", name).text);
+}
+
+void audio_choose_music(Audio *audio, const char *name) {
+    Name chosen;
+    if (!name_set(&chosen, name)) { name_set(&chosen, DEFAULT_PIECE); }
+    if (strcmp(chosen.text, audio->music.text) == 0) { return; }
+    audio->music = chosen;
+    Path path = path_of_piece(audio, chosen.text);
+    if (!path_exists(path.text)) { path = path_of_piece(audio, DEFAULT_PIECE); }
+    Error error;
+    Piece *piece = piece_load(path.text, &audio->bank, &error);
+    if (!piece) { log_line(LOG_WARNING, "%s", error.text); }
+
+    SDL_LockMutex(audio->lock);
+    Piece *last = audio->sequencer.piece;
+    mixer_stop(&audio->mixer, BUS_MUSIC, 0, MUSIC_FADE_SECONDS);
+    audio->sequencer = (Sequencer){.piece = piece};
+    if (last && piece) { audio->sequencer.bar = (double)(-MUSIC_FADE_SECONDS / piece->bar_seconds); }
+    SDL_UnlockMutex(audio->lock);
+    piece_destroy(last);
+}
+
+void audio_follow(Audio *audio, const Frame *frame, Vec listener) {
+    SDL_LockMutex(audio->lock);
+    audio->intensity = frame ? fight_intensity(frame) : 0;
+    if (frame) {
+        fight_sound_follow(&audio->fight, frame, listener, &audio->bank, &audio->mixer);
+    } else {
+        audio->fight = (FightSound){0};
+        mixer_stop(&audio->mixer, BUS_FIGHT, 0, BLOCK_SECONDS * 8);
+    }
+    SDL_UnlockMutex(audio->lock);
+}
+
+void audio_pause(Audio *audio, bool paused) {
+    SDL_LockMutex(audio->lock);
+    audio->paused = paused;
+    SDL_UnlockMutex(audio->lock);
+}

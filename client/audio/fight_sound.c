@@ -1,0 +1,111 @@
+#include "audio/fight_sound.h"
+
+#include "audio/music.h"
+#include "audio/wind_up.h"
+
+enum { STREAK_TICKS = 5 * TICKS_PER_SECOND, ECHO_TICKS = 3 };
+
+static const float PAN_MAX = 0.8F, PAN_UNITS = 14;      /* Never wholly in one ear. */
+static const float FADE_UNITS = 16, EARSHOT_UNITS = 48; /* From about the screen's edge. */
+static const float TEAMMATE_GAIN = 0.4F, LESSER_GAIN = 0.65F;
+static const float CANCEL_SECONDS = 0.08F;
+static const float STREAK_SEMITONES[] = {0, 2, 4, 7, 9, 12};
+
+static const char *const DEED_NAMES[DEED_KIND_COUNT] = {
+    [DEED_DODGE] = "dodge",       [DEED_PARRY] = "parry",   [DEED_DEFLECT] = "deflect",
+    [DEED_GUARD] = "guard",       [DEED_HURT] = "hurt",     [DEED_STRIKE] = "strike",
+    [DEED_FINISHER] = "finisher", [DEED_DOWNED] = "downed", [DEED_SHOT_STRIKE] = "shot_strike",
+    [DEED_REVIVE] = "revive",     [DEED_APPEAR] = "appear", [DEED_RISE] = "rise",
+    [DEED_JUMP] = "jump",         [DEED_LAND] = "land",     [DEED_DASH] = "dash",
+    [DEED_SWING] = "swing",       [DEED_SHOOT] = "shoot",   [DEED_RAISE_PARRY] = "raise_parry",
+};
+
+static Playing heard_from(Vec listener, const Frame *frame, const Cue *cue) {
+    Vec offset = vec_sub(cue->at, listener);
+    float gain = CLAMP((EARSHOT_UNITS - vec_length(offset)) / (EARSHOT_UNITS - FADE_UNITS), 0, 1);
+    if (cue->kind == CUE_DEED && cue->seat != frame->seat) { gain *= TEAMMATE_GAIN; }
+    if (cue->enemy && !cue->enemy->boss) { gain *= LESSER_GAIN; }
+    return (Playing){.gain = gain, .pan = PAN_MAX * CLAMP(offset.x / PAN_UNITS, -1, 1)};
+}
+
+static const Sound *sound_of(const Bank *bank, const Cue *cue) {
+    const char *family = cue->harm && !cue->harm->parryable ? "red" : "gold";
+    const Sound *sound = NULL;
+    switch (cue->kind) {
+    case CUE_DEED: sound = DEED_NAMES[cue->deed.kind] ? bank_find(bank, "deed.%s", DEED_NAMES[cue->deed.kind]) : NULL; break;
+    case CUE_HIT: return bank_find(bank, "hit.%s", family);
+    case CUE_SHOT: return bank_find(bank, "shot.%s", family);
+    case CUE_STUN: return bank_find(bank, "stun");
+    case CUE_DEATH: return bank_find(bank, "death.%s", cue->enemy->boss ? "boss" : "lesser");
+    case CUE_EFFECT: sound = bank_find(bank, "effect.%s", cue->effect->name.text); break;
+    default: break;
+    }
+    return sound ? sound : bank_find(bank, "effect.default");
+}
+
+/* A volley of ten shots is one bang, not one ten times as loud. */
+static bool is_echo(FightSound *fight, const Sound *sound, Tick tick, float gain) {
+    for (int index = 0; index < RECENT_SOUNDS; index++) {
+        Tick since = tick - fight->recent[index].tick;
+        if (fight->recent[index].sound == sound && since >= 0 && since < ECHO_TICKS &&
+            gain < 1.5F * fight->recent[index].gain) {
+            return true;
+        }
+    }
+    fight->recent[fight->next_recent].sound = sound;
+    fight->recent[fight->next_recent].tick = tick;
+    fight->recent[fight->next_recent].gain = gain;
+    fight->next_recent = (fight->next_recent + 1) % RECENT_SOUNDS;
+    return false;
+}
+
+/* Returns how far the streak lifts this deed's pitch. */
+static float follow_streak(FightSound *fight, DeedKind deed, Tick tick) {
+    if (deed == DEED_HURT || tick - fight->last_parry > STREAK_TICKS) { fight->streak = 0; }
+    if (deed != DEED_PARRY && deed != DEED_DEFLECT) { return 0; }
+    float semitones = STREAK_SEMITONES[fight->streak];
+    fight->streak = MIN(fight->streak + 1, (int)COUNT_OF(STREAK_SEMITONES) - 1);
+    fight->last_parry = tick;
+    return semitones;
+}
+
+static void follow_run(FightSound *fight, const Frame *frame, const Bank *bank, Mixer *mixer) {
+    if (frame->attempt != fight->attempt) {
+        fight->streak = 0;
+        mixer_stop(mixer, BUS_FIGHT, 0, CANCEL_SECONDS);
+    }
+    if (frame->run != fight->run && (frame->run == RUN_VICTORY || frame->run == RUN_DEFEAT)) {
+        const Sound *sting = bank_find(bank, "sting.%s", frame->run == RUN_VICTORY ? "victory" : "defeat");
+        mixer_play(mixer, BUS_FIGHT, sting, (Playing){.gain = 1});
+    }
+    fight->attempt = frame->attempt;
+    fight->run = frame->run;
+}
+
+void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, const Bank *bank, Mixer *mixer) {
+    follow_run(fight, frame, bank, mixer);
+    for (const Cue *cue; (cue = frame_next_cue(frame, &fight->cursor));) {
+        Playing playing = heard_from(listener, frame, cue);
+        /* A warning of an attack that will not come is cut short. */
+        if ((cue->kind == CUE_STUN || cue->kind == CUE_DEATH) && cue->life) {
+            mixer_stop(mixer, BUS_FIGHT, cue->life, CANCEL_SECONDS);
+        }
+        if (playing.gain == 0) { continue; }
+        if (cue->kind == CUE_ACTION) {
+            wind_up_play(mixer, bank, frame->content, cue, playing);
+            continue;
+        }
+        const Sound *sound = sound_of(bank, cue);
+        if (is_echo(fight, sound, frame->tick, playing.gain)) { continue; }
+        if (cue->kind == CUE_DEED && cue->seat == frame->seat) {
+            playing.semitones = follow_streak(fight, cue->deed.kind, frame->tick);
+        }
+        mixer_play(mixer, BUS_FIGHT, sound, playing);
+    }
+}
+
+int fight_intensity(const Frame *frame) {
+    const BossBars *boss = &frame->boss;
+    if (frame->run != RUN_FIGHTING || !boss->enemy) { return 0; }
+    return 1 + boss->phase * (INTENSITY_MAX - 1) / MAX(boss->enemy->phase_count - 1, 1);
+}

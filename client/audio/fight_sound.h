@@ -1,0 +1,27 @@
+/* Turns what happens in a Frame into sounds. */
+#pragma once
+
+#include "audio/mixer.h"
+#include "sync/frame.h"
+
+enum { RECENT_SOUNDS = 16 };
+
+/* Starts zeroed. */
+typedef struct {
+    uint64_t cursor;
+    RunState run;
+    int attempt;
+    int streak; /* The player's own parries in a row. */
+    Tick last_parry;
+    struct {
+        const Sound *sound;
+        Tick tick;
+        float gain;
+    } recent[RECENT_SOUNDS];
+    int next_recent;
+} FightSound;
+
+void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, const Bank *bank, Mixer *mixer);
+
+/* How full the music should be, from 0 to INTENSITY_MAX. */
+int fight_intensity(const Frame *frame);

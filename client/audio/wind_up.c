@@ -1,0 +1,48 @@
+#include "audio/wind_up.h"
+
+enum { CALL_NOTES = 3, KEYS = 12, KEY_STRIDE = 5, LESSER_SEMITONES = 4 };
+
+/* When each note comes. All are over well within the shortest wind-up. */
+static const float RHYTHMS[][CALL_NOTES] = {{0, 0.05F, 0.1F},  {0, 0.18F, 0.24F}, {0, 0.06F, 0.26F},
+                                            {0, 0.13F, 0.26F}, {0, 0.11F, 0.16F}, {0, 0.03F, 0.18F}};
+static const float GOLD_LEAPS[] = {2, 4, 5, 7}, RED_LEAPS[] = {-1, -2, -3, -6};
+
+static Random random_of_name(const Name *name) {
+    uint64_t seed = 0;
+    for (const char *letter = name->text; *letter; letter++) { seed = seed * 131 + (uint8_t)*letter; }
+    return random_stream(seed, 0);
+}
+
+/* Its place among its enemy's attacks of the same colour, which is the same in every level. */
+static uint32_t rank_of(const Content *content, const Cue *cue) {
+    uint32_t rank = 0;
+    for (const Action *other = content->actions; other < cue->action; other++) {
+        const Harm *harm = action_first_harm(other);
+        rank += other->enemy == cue->action->enemy && harm && harm->parryable == cue->harm->parryable;
+    }
+    return rank;
+}
+
+void wind_up_play(Mixer *mixer, const Bank *bank, const Content *content, const Cue *cue, Playing playing) {
+    playing.length = (float)cue->action->wind_up / TICKS_PER_SECOND;
+    playing.tag = cue->life;
+    const Sound *written = bank_find(bank, "%s/%s", cue->enemy->name.text, cue->action->name.text);
+    if (written || !cue->harm) {
+        mixer_play(mixer, BUS_FIGHT, written, playing);
+        return;
+    }
+    /* Names alone could collide, so the rank picks key and rhythm: no pair of them recurs within 72 ranks. */
+    Random of_enemy = random_of_name(&cue->enemy->name), of_action = random_of_name(&cue->action->name);
+    uint32_t rank = rank_of(content, cue), key = (random_below(&of_enemy, KEYS) + rank * KEY_STRIDE) % KEYS;
+    size_t rhythm = (random_below(&of_enemy, COUNT_OF(RHYTHMS)) + rank + rank / KEYS) % COUNT_OF(RHYTHMS);
+    const char *family = cue->harm->parryable ? "gold" : "red";
+    const float *leaps = cue->harm->parryable ? GOLD_LEAPS : RED_LEAPS;
+
+    playing.semitones = (float)(key + (cue->enemy->boss ? 0U : LESSER_SEMITONES));
+    mixer_play(mixer, BUS_FIGHT, bank_find(bank, "swell.%s", family), playing);
+    for (int note = 0; note < CALL_NOTES; note++) {
+        playing.delay = RHYTHMS[rhythm][note];
+        mixer_play(mixer, BUS_FIGHT, bank_find(bank, "call.%s", family), playing);
+        playing.semitones += leaps[random_below(&of_action, COUNT_OF(GOLD_LEAPS))];
+    }
+}
