@@ -32,7 +32,9 @@ static const Sound *sound_of(const Bank *bank, const Cue *cue) {
     const char *family = cue->harm && !cue->harm->parryable ? "red" : "gold";
     const Sound *sound = NULL;
     switch (cue->kind) {
-    case CUE_DEED: sound = DEED_NAMES[cue->deed.kind] ? bank_find(bank, "deed.%s", DEED_NAMES[cue->deed.kind]) : NULL; break;
+    case CUE_DEED:
+        sound = DEED_NAMES[cue->deed.kind] ? bank_find(bank, "deed.%s", DEED_NAMES[cue->deed.kind]) : NULL;
+        break;
     case CUE_HIT: return bank_find(bank, "hit.%s", family);
     case CUE_SHOT: return bank_find(bank, "shot.%s", family);
     case CUE_STUN: return bank_find(bank, "stun");

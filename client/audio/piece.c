@@ -17,7 +17,7 @@ typedef struct {
 } ChordKind;
 
 static const ChordKind CHORD_KINDS[] = {
-    {"", {0, 4, 7}, 3},      {"m", {0, 3, 7}, 3},      {"dim", {0, 3, 6}, 3},       {"sus", {0, 5, 7}, 3},
+    {"", {0, 4, 7}, 3},      {"m", {0, 3, 7}, 3},      {"dim", {0, 3, 6}, 3},      {"sus", {0, 5, 7}, 3},
     {"7", {0, 4, 7, 10}, 4}, {"m7", {0, 3, 7, 10}, 4}, {"maj7", {0, 4, 7, 11}, 4},
 };
 
@@ -120,7 +120,8 @@ static void write_bar(Writer *writer, Json json, int bar, Chord chord) {
         size_t size = strcspn(word, " ");
         writer->note.start = (float)bar + (float)step / (float)steps;
         if (!write_step(writer, word, size, chord)) {
-            json_fail(json, "\"%.*s\" is not a step: use a note such as F#4, a digit, c, x, o, - or .", (int)size, word);
+            json_fail(json, "\"%.*s\" is not a step: use a note such as F#4, a digit, c, x, o, - or .", (int)size,
+                      word);
         }
     }
 }
@@ -139,7 +140,8 @@ static void write_track(Writer *writer, Json root, Json track, const Bank *bank,
     if (!rest || *rest) { json_fail(json_at(track, "lowest"), "expected a note such as G3"); }
 
     writer->tied = writer->piece->note_count;
-    Json bars = json_list(json_has(track, "bars") ? track : root, json_has(track, "bars") ? "bars" : "melody", 1, BARS_MAX);
+    Json bars =
+        json_list(json_has(track, "bars") ? track : root, json_has(track, "bars") ? "bars" : "melody", 1, BARS_MAX);
     for (int bar = 0; bar < writer->piece->bars && bars.count; bar++) {
         write_bar(writer, json_item(bars, bar % bars.count), bar, chords[bar]);
     }

@@ -10,7 +10,8 @@ void reverb_add(Reverb *reverb, const float in[BLOCK_SAMPLES], Stereo out[BLOCK_
         unsigned position = reverb->position++;
         float sum = 0;
         for (int line = 0; line < REVERB_LINES; line++) {
-            dulled[line] += BRIGHTNESS * (reverb->lines[line][(position - LENGTHS[line]) % REVERB_MEMORY] - dulled[line]);
+            dulled[line] +=
+                BRIGHTNESS * (reverb->lines[line][(position - LENGTHS[line]) % REVERB_MEMORY] - dulled[line]);
             sum += dulled[line];
         }
         /* A Householder reflection: each line feeds all the others, and no energy is gained. */

@@ -54,7 +54,9 @@ static Sound read_sound(Json json) {
 bool bank_add_file(Bank *bank, const char *path, Error *error) {
     JsonFile file;
     Json sounds = json_table(json_open(&file, path, 1, error), "sounds", 1, FILE_SOUNDS_MAX);
-    if (sounds.count) { bank->sounds = reallocate(bank->sounds, (size_t)bank->count + (size_t)sounds.count, sizeof(Sound)); }
+    if (sounds.count) {
+        bank->sounds = reallocate(bank->sounds, (size_t)bank->count + (size_t)sounds.count, sizeof(Sound));
+    }
     for (int index = 0; index < sounds.count; index++) {
         bank->sounds[bank->count + index] = read_sound(json_item(sounds, index));
     }

@@ -8,7 +8,8 @@ static const float STEP_MAX = 0.42F; /* Turns a sample: just short of where a to
 /* Near the modes of a struck bar. The second beats against the first, which makes it shimmer. */
 static const struct {
     float ratio, gain, damping;
-} PARTIALS[METAL_PARTIALS] = {{1, 0.42F, 0}, {1.004F, 0.16F, 0}, {2.76F, 0.26F, 1.5F}, {4.07F, 0.14F, 3}, {5.4F, 0.12F, 5}};
+} PARTIALS[METAL_PARTIALS] = {
+    {1, 0.42F, 0}, {1.004F, 0.16F, 0}, {2.76F, 0.26F, 1.5F}, {4.07F, 0.14F, 3}, {5.4F, 0.12F, 5}};
 
 static float ratio_of(float semitones) { return exp2f(semitones / 12); }
 static float glide(float from, float to, float share) { return from * powf(to / from, share); }

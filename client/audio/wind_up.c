@@ -1,6 +1,6 @@
 #include "audio/wind_up.h"
 
-enum { CALL_NOTES = 3, KEYS = 12, KEY_STRIDE = 5, LESSER_SEMITONES = 4 };
+enum { CALL_NOTES = 3, KEYS = 12, KEY_STRIDE = 5 };
 
 /* When each note comes. All are over well within the shortest wind-up. */
 static const float RHYTHMS[][CALL_NOTES] = {{0, 0.05F, 0.1F},  {0, 0.18F, 0.24F}, {0, 0.06F, 0.26F},
@@ -13,12 +13,14 @@ static Random random_of_name(const Name *name) {
     return random_stream(seed, 0);
 }
 
-/* Its place among its enemy's attacks of the same colour, which is the same in every level. */
+/* Its place among the attacks of its colour. A boss counts only its own, and so sounds the same in every level.
+ * Lesser enemies come in crowds, so they count together. */
 static uint32_t rank_of(const Content *content, const Cue *cue) {
     uint32_t rank = 0;
     for (const Action *other = content->actions; other < cue->action; other++) {
         const Harm *harm = action_first_harm(other);
-        rank += other->enemy == cue->action->enemy && harm && harm->parryable == cue->harm->parryable;
+        bool counts = cue->enemy->boss ? other->enemy == cue->action->enemy : !content->enemies[other->enemy].boss;
+        rank += counts && harm && harm->parryable == cue->harm->parryable;
     }
     return rank;
 }
@@ -32,17 +34,18 @@ void wind_up_play(Mixer *mixer, const Bank *bank, const Content *content, const 
         return;
     }
     /* Names alone could collide, so the rank picks key and rhythm: no pair of them recurs within 72 ranks. */
-    Random of_enemy = random_of_name(&cue->enemy->name), of_action = random_of_name(&cue->action->name);
+    Random of_enemy = cue->enemy->boss ? random_of_name(&cue->enemy->name) : (Random){0};
+    Random of_action = random_of_name(&cue->action->name);
     uint32_t rank = rank_of(content, cue), key = (random_below(&of_enemy, KEYS) + rank * KEY_STRIDE) % KEYS;
     size_t rhythm = (random_below(&of_enemy, COUNT_OF(RHYTHMS)) + rank + rank / KEYS) % COUNT_OF(RHYTHMS);
     const char *family = cue->harm->parryable ? "gold" : "red";
     const float *leaps = cue->harm->parryable ? GOLD_LEAPS : RED_LEAPS;
 
-    playing.semitones = (float)(key + (cue->enemy->boss ? 0U : LESSER_SEMITONES));
+    playing.semitones = (float)key;
     mixer_play(mixer, BUS_FIGHT, bank_find(bank, "swell.%s", family), playing);
     for (int note = 0; note < CALL_NOTES; note++) {
         playing.delay = RHYTHMS[rhythm][note];
-        mixer_play(mixer, BUS_FIGHT, bank_find(bank, "call.%s", family), playing);
+        mixer_play(mixer, BUS_FIGHT, bank_find(bank, "call.%s%s", family, cue->enemy->boss ? "" : ".lesser"), playing);
         playing.semitones += leaps[random_below(&of_action, COUNT_OF(GOLD_LEAPS))];
     }
 }

@@ -28,11 +28,6 @@ void cue_own_deed(Cues *cues, Frame *frame, const Deed *deed, Tick tick, bool ag
     cue_add(frame, (Cue){.kind = CUE_DEED, .at = deed->at, .facing = own->facing, .seat = own->seat, .deed = *deed});
 }
 
-static const Harm *first_harm(const Action *action) {
-    if (action->hit_count > 0 && action->hits[0].first == action->wind_up) { return &action->hits[0].harm; }
-    return action->shot_count > 0 ? &action->shots[0].harm : NULL;
-}
-
 /* Tells what an action does from its age `first` to its age `last`. */
 static void cue_action_parts(Frame *frame, const Record *record, Cue cue, int first, int last) {
     const Action *action = cue.action;
@@ -52,7 +47,7 @@ static void cue_action_parts(Frame *frame, const Record *record, Cue cue, int fi
         cue_add(frame, cue);
     }
     cue.kind = CUE_EFFECT;
-    cue.harm = first_harm(action);
+    cue.harm = action_first_harm(action);
     for (const Effect *effect = action->effects; effect < action->effects + action->effect_count; effect++) {
         if (effect->tick < first || effect->tick > last) { continue; }
         cue.at = vec_add(action_anchor(action, record, effect->anchor, (float)effect->tick),
@@ -84,7 +79,7 @@ static void cue_record(Frame *frame, const Record *record, Tick first, ClientSta
     cue.kind = CUE_ACTION;
     cue.action = &content->actions[record->enemy.index];
     cue.enemy = &content->enemies[cue.action->enemy];
-    cue.harm = first_harm(cue.action);
+    cue.harm = action_first_harm(cue.action);
     if (begins) { count_wind_up(record, cue.action, frame->tick, stats); }
     if (begins && frame->tick < record->until) { cue_add(frame, cue); }
     Tick youngest = MAX(0, MAX(first, frame->tick - STALE_TICKS) - record->from);

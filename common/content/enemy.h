@@ -118,6 +118,12 @@ typedef struct {
     int stage_count, hit_count, shot_count, effect_count, summon_count;
 } Action;
 
+/* Of its first hit or shot; NULL when it is harmless. */
+static inline const Harm *action_first_harm(const Action *action) {
+    if (action->hit_count > 0 && action->hits[0].first == action->wind_up) { return &action->hits[0].harm; }
+    return action->shot_count > 0 ? &action->shots[0].harm : NULL;
+}
+
 /* Something that a free enemy may do: one action, or a chain of them, each aimed afresh. */
 typedef struct {
     int actions[CHAIN_MAX]; /* Into Content.actions. */
