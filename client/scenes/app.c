@@ -22,9 +22,14 @@ static void lay_out(App *app) {
     if (app->scene->list && app_scene_age(app) >= app->scene->menu_delay) { app->scene->list(app, &app->menu); }
 }
 
-App *app_create(SDL_Window *window, View *view, const Catalog *catalog, const Plan *plan) {
+App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *catalog, const Plan *plan) {
     App *app = allocate(1, sizeof *app);
-    *app = (App){.window = window, .view = view, .catalog = catalog, .bindings = bindings_default(), .plan = *plan};
+    *app = (App){.window = window,
+                 .view = view,
+                 .audio = audio,
+                 .catalog = catalog,
+                 .bindings = bindings_default(),
+                 .plan = *plan};
     app->controller = controller_create(&app->bindings);
     app_show(app, &TITLE_SCENE);
     return app;
@@ -38,6 +43,7 @@ void app_destroy(App *app) {
 }
 
 void app_show(App *app, const Scene *scene) {
+    if (scene == &FAILURE_SCENE) { audio_play(app->audio, "error"); }
     app->scene = scene;
     app->scene_began = app->now;
     app->menu = (Menu){0};
@@ -70,14 +76,21 @@ static void work_menu(App *app, const Signal *signal) {
     Navigation navigation = navigation_of(signal, scene->type != NULL);
     if (app_scene_age(app) < scene->menu_delay) { return; }
     if (navigation == NAVIGATE_ESCAPE || (navigation == NAVIGATE_BACK && !scene->takes_controls)) {
-        if (scene->back) { scene->back(app); }
+        if (scene->back) {
+            audio_play(app->audio, "back");
+            scene->back(app);
+        }
         return;
     }
     Pick pick = {.id = NO_ITEM};
+    int focus = app->menu.focus;
     if (signal_is_pointer(signal)) {
         pick = menu_point(&app->menu, signal->kind, vec(signal->at.x * app->screen.x, signal->at.y * app->screen.y));
     } else if (!scene->takes_controls) {
         pick = menu_navigate(&app->menu, navigation);
+    }
+    if (pick.id != NO_ITEM || app->menu.focus != focus) {
+        audio_play(app->audio, pick.id == NO_ITEM ? "move" : "accept");
     }
     if (pick.id != NO_ITEM) {
         scene->choose(app, pick);
@@ -126,7 +139,15 @@ void app_update(App *app, Micros now) {
     lay_out(app);
 }
 
+static void sound_scene(App *app) {
+    const Frame *frame = app->scene->shows_fight ? app_frame(app) : NULL;
+    audio_choose_music(app->audio, frame ? frame->content->level.music.text : "title");
+    audio_pause(app->audio, app->scene->pauses && !app->plan.online);
+    audio_follow(app->audio, frame, frame ? frame->avatars[frame->seat].position : vec(0, 0));
+}
+
 static void mark_shown(App *app) {
+    sound_scene(app);
     app->last_shown = app->now;
     app->game_time_unshown = 0;
 }

@@ -2,6 +2,7 @@
  * Reads no clock, so a test or a screenshot can run it at any speed. */
 #pragma once
 
+#include "audio/audio.h"
 #include "input/controller.h"
 #include "scenes/entry.h"
 #include "scenes/scene.h"
@@ -11,6 +12,7 @@
 struct App {
     SDL_Window *window;
     View *view;
+    Audio *audio;
     const Catalog *catalog;
 
     Devices devices;
@@ -34,8 +36,8 @@ struct App {
     Micros first_fought; /* On the session's clock: when its first fight appeared, or 0. */
 };
 
-/* Starts at the title, with its clock at 0. The first three must outlive it. */
-App *app_create(SDL_Window *window, View *view, const Catalog *catalog, const Plan *plan);
+/* Starts at the title, with its clock at 0. The first four must outlive it. */
+App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *catalog, const Plan *plan);
 void app_destroy(App *app);
 
 /* `at` is when it happened: between the last update and the next. */

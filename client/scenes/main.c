@@ -100,7 +100,7 @@ static bool load_levels(Catalog *catalog, ContentFolders folders, Plan *plan, Er
 static bool play(const WindowConfig *config, const Catalog *catalog, const Plan *plan, Error *error) {
     Window window;
     if (!window_open(&window, config, error)) { return false; }
-    App *app = app_create(window.handle, window.view, catalog, plan);
+    App *app = app_create(window.handle, window.view, window.audio, catalog, plan);
     if (plan->online || given.level) { app_play(app); }
     bool done = loop_run(app, &window, &(LoopConfig){given.headless, given.screenshot, given.at_tick}, error);
     app_destroy(app);

@@ -23,6 +23,7 @@ static bool create(Window *window, const WindowConfig *config, Error *error) {
     if (window->handle) { window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC); }
     if (!window->renderer) { return error_set(error, "cannot open a window: %s", SDL_GetError()); }
     window->view = view_create(window->renderer, config->folders, error);
+    window->audio = (config->headless ? audio_open_offline : audio_open)(config->folders);
     return window->view != NULL;
 }
 
@@ -34,6 +35,7 @@ bool window_open(Window *window, const WindowConfig *config, Error *error) {
 }
 
 void window_close(Window *window) {
+    audio_close(window->audio);
     if (window->view) { view_destroy(window->view); }
     if (window->renderer) { SDL_DestroyRenderer(window->renderer); }
     if (window->handle) { SDL_DestroyWindow(window->handle); }

@@ -1,6 +1,7 @@
-/* SDL, the window and the view that draws in it. */
+/* SDL, the window, the view that draws in it, and the sound. */
 #pragma once
 
+#include "audio/audio.h"
 #include "view/view.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     SDL_Window *handle;
     SDL_Renderer *renderer;
     View *view;
+    Audio *audio;
 } Window;
 
 /* Starts SDL. Leaves nothing open on failure. */

@@ -46,7 +46,7 @@ static int set_up(void **state) {
     Plan plan = {.name = "%s <b>é", .level = {"forgemaster"}, .difficulty = DIFFICULTY_NORMAL, .seed = 1};
     SDL_PumpEvents();
     SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
-    app = app_create(window.handle, window.view, &catalog, &plan);
+    app = app_create(window.handle, window.view, window.audio, &catalog, &plan);
     return 0;
 }
 
