@@ -128,11 +128,11 @@ void canvas_sheet(Canvas *canvas, const Vertex *vertices, int columns, int rows)
     }
 }
 
-void canvas_texture(Canvas *canvas, SDL_Texture *texture, Rect place, SDL_RendererFlip flip) {
+void canvas_texture(Canvas *canvas, SDL_Texture *texture, const SDL_Rect *part, Rect place, SDL_RendererFlip flip) {
     Vec corner = transform_point(canvas->to_output, vec(place.x, place.y));
     SDL_FRect output = {corner.x, corner.y, place.width / canvas->pixel, place.height / canvas->pixel};
     if (output.x >= canvas->output.x || output.x + output.w <= 0) { return; }
     canvas_flush(canvas);
-    SDL_RenderCopyExF(canvas->renderer, texture, NULL, &output, 0, NULL, flip);
+    SDL_RenderCopyExF(canvas->renderer, texture, part, &output, 0, NULL, flip);
     canvas->draw_calls++;
 }

@@ -50,5 +50,5 @@ void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color 
 /* Joins `rows` rows of `columns` vertices each into a sheet. The first colour decides between paint and light. */
 void canvas_sheet(Canvas *canvas, const Vertex *vertices, int columns, int rows);
 
-/* Flushes, then draws the whole of a texture of its own. */
-void canvas_texture(Canvas *canvas, SDL_Texture *texture, Rect place, SDL_RendererFlip flip);
+/* Flushes, then draws a texture of its own, or the `part` of it when that is not NULL. */
+void canvas_texture(Canvas *canvas, SDL_Texture *texture, const SDL_Rect *part, Rect place, SDL_RendererFlip flip);

@@ -1,48 +1,106 @@
 #include "view/view.h"
 
+#include "view/backdrop.h"
+#include "view/easing.h"
+#include "view/fight.h"
 #include "view/image.h"
-#include "view/shapes.h"
 
 #include <stdlib.h>
 
+/* After a stall, cosmetics resume instead of jumping. */
+#define STEP_SECONDS_MAX 0.25F
+
 struct View {
     Canvas *canvas;
+    ContentFolders folders;
     ViewOptions options;
+    Art *art;
+    bool art_has_level;
+    Compositor compositor;
+    Backdrop backdrop;
+    Fight fight;
 };
 
+static void destroy_art(Art *art) {
+    if (art) { art_release(art); }
+    free(art);
+}
+
+/* On failure the old rigs and scenery stay, so that the menus can still show the error. */
+static bool reload_art(View *view, Error *error) {
+    Art *art = allocate(1, sizeof *art);
+    if (!art_load(art, view->canvas, view->folders, error)) {
+        destroy_art(art);
+        return false;
+    }
+    destroy_art(view->art);
+    view->art = art;
+    view->art_has_level = false;
+    memset(&view->backdrop, 0, sizeof view->backdrop);
+    return true;
+}
+
 View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error) {
-    (void)folders;
-    Canvas *canvas = canvas_create(renderer, error);
-    if (!canvas) { return NULL; }
     View *view = allocate(1, sizeof *view);
-    *view = (View){canvas, VIEW_OPTIONS_DEFAULT};
-    return view;
+    view->folders = folders;
+    view->options = VIEW_OPTIONS_DEFAULT;
+    view->canvas = canvas_create(renderer, error);
+    if (view->canvas && reload_art(view, error)) { return view; }
+    view_destroy(view);
+    return NULL;
 }
 
 void view_destroy(View *view) {
-    if (view) { canvas_destroy(view->canvas); }
+    if (!view) { return; }
+    compositor_release(&view->compositor);
+    destroy_art(view->art);
+    canvas_destroy(view->canvas);
     free(view);
 }
 
 Canvas *view_canvas(View *view) { return view->canvas; }
-void view_set_options(View *view, ViewOptions options) { view->options = options; }
-bool view_load(View *view, const Content *content, Error *error) { return view && content && error; }
-void view_skip(View *view, const Frame *frame, float seconds) { (void)view, (void)frame, (void)seconds; }
+
+void view_set_options(View *view, ViewOptions options) {
+    options.shake = saturate(options.shake);
+    options.ui_scale = CLAMP(options.ui_scale, 0.5F, 2);
+    view->options = options;
+}
+
+bool view_load(View *view, const Content *content, Error *error) {
+    memset(&view->fight, 0, sizeof view->fight);
+    compositor_release(&view->compositor);
+    canvas_begin(view->canvas, view->options.ui_scale);
+    bool is_stale = view->art_has_level || view->art->gallery.density != gallery_density_for(view->canvas);
+    if (is_stale && !reload_art(view, error)) { return false; }
+    view->art_has_level = true;
+    return art_load_level(view->art, content, error);
+}
+
+void view_skip(View *view, const Frame *frame, float seconds) {
+    canvas_begin(view->canvas, view->options.ui_scale);
+    float aspect = view->canvas->size.x / view->canvas->size.y;
+    fight_advance(&view->fight, view->art, frame, aspect, CLAMP(seconds, 0, STEP_SECONDS_MAX));
+}
+
+static void hand_over_canvas(View *view) {
+    canvas_flush(view->canvas);
+    canvas_begin(view->canvas, view->options.ui_scale);
+}
 
 void view_draw(View *view, const Frame *frame, float seconds) {
-    (void)frame;
-    view_draw_backdrop(view, seconds);
+    view_skip(view, frame, seconds);
+    fight_draw(view->canvas, &view->compositor, &view->fight, view->art, frame, view->options);
+    hand_over_canvas(view);
 }
 
 void view_draw_backdrop(View *view, float seconds) {
-    (void)seconds;
-    Canvas *canvas = view->canvas;
-    canvas_begin(canvas, view->options.ui_scale);
-    canvas_gradient_down(canvas, (Rect){0, 0, canvas->size.x, canvas->size.y}, COLOR_INK, color_hex(0x3A3AA0));
+    backdrop_draw(view->canvas, &view->compositor, &view->backdrop, view->art, view->options,
+                  CLAMP(seconds, 0, STEP_SECONDS_MAX));
+    hand_over_canvas(view);
 }
 
 void view_draw_portrait(View *view, int seat, Vec at, float scale) {
-    canvas_disc(view->canvas, at, 16 * scale, color_of_player(seat));
+    hud_draw_portrait(view->canvas, view->art, CLAMP(seat, 0, PLAYERS_MAX - 1), at, scale, color_of_player(seat));
 }
 
 bool view_save_png(View *view, const char *path, Error *error) {

@@ -1,0 +1,50 @@
+#include "view/backdrop.h"
+
+#include "view/space.h"
+
+#define STAGE_HALF_WIDTH 60.0F
+#define PAIR_FROM_RIGHT 5.6F /* Units from the screen's right side. */
+#define DRIFT 0.5F
+
+static void advance_extra(Figure *figure, const Extra *extra, Effects *effects, float seconds) {
+    if (!figure->animator.rig) { *figure = figure_create(extra->rig, extra->rig->height / ART_PER_UNIT, 0); }
+    figure->scale = extra->scale;
+    Stance stance = {.drive = {.parameters = parameter_if(PARAMETER_ACTING, true), .stage = extra->clip.text},
+                     .at = art_point(extra->at),
+                     .facing = extra->facing,
+                     .lit = extra->lit,
+                     .opacity = 1};
+    figure_advance(figure, &stance, effects, seconds);
+}
+
+void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, const Art *art, ViewOptions options,
+                   float seconds) {
+    backdrop->clock += (double)seconds;
+    backdrop->effects.book = &art->effects;
+    effects_advance(&backdrop->effects, seconds);
+    advance_extra(&backdrop->boss, &art->boss, &backdrop->effects, seconds);
+    advance_extra(&backdrop->hero, &art->hero, &backdrop->effects, seconds);
+
+    canvas_begin(canvas, 1);
+    Camera camera = {.height = CAMERA_HEIGHT_MIN, .aspect = canvas->size.x / canvas->size.y};
+    float half_width = camera.height * camera.aspect / 2;
+    camera.zone = (Box){vec(-MAX(half_width - PAIR_FROM_RIGHT, 0), 0), vec(half_width + DRIFT, 2)};
+    camera.x = camera.zone.centre.x + DRIFT * wave(backdrop->clock, 0.04F, 0);
+
+    Solid floor = {
+        {{-STAGE_HALF_WIDTH, -4}, {STAGE_HALF_WIDTH, -4}, {STAGE_HALF_WIDTH, 0}, {-STAGE_HALF_WIDTH, 0}}, 4, false};
+    Level level = {.bounds = {.half = {STAGE_HALF_WIDTH, STAGE_HALF_WIDTH}}, .solids = &floor, .solid_count = 1};
+    Setting setting = {art->menu_scenery, &camera, options, backdrop->clock};
+    Light light = {.at = backdrop->hero.stance.at, .color = art->hero.lit, .radius = 420, .strength = 0.7F};
+
+    compositor_begin(compositor, canvas, &setting);
+    Decks decks = ground_draw(canvas, &level, &setting.scenery->ground, art_rect(camera_view(&camera)));
+    canvas_glow(canvas, backdrop->boss.stance.at, vec(300, 24), COLOR_INK);
+    canvas_glow(canvas, backdrop->hero.stance.at, vec(130, 16), color_light(art->hero.lit, 0.25F));
+    figure_draw(canvas, &backdrop->boss, &light, false);
+    effects_draw(canvas, &backdrop->effects, DEPTH_BEHIND_PLAYERS, false);
+    canvas_flush(canvas);
+    figure_draw(canvas, &backdrop->hero, &light, false);
+    effects_draw(canvas, &backdrop->effects, DEPTH_IN_FRONT, false);
+    compositor_end(compositor, canvas, &setting, &decks);
+}

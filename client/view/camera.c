@@ -1,0 +1,85 @@
+#include "view/camera.h"
+
+#include "view/canvas.h"
+#include "view/easing.h"
+#include "view/space.h"
+
+#define RESTING_HEIGHT 12.6F
+#define NARROWEST_VIEW 16.0F
+#define LOOK_AHEAD 1.6F
+#define DEAD_ZONE 1.1F
+#define PLAYER_MARGIN 3.0F
+#define PLAYER_HEADROOM 3.4F
+#define ZONE_GROUND 2.0F                        /* The ground line's least height above a zone's bottom. */
+#define SKY_SHARE (CAMERA_GROUND_SHARE - 0.08F) /* Between the ground line and the boss's bars. */
+
+enum { PULL_BACK_RATE = 5, PAN_RATE = 6, LEAD_RATE = 2, ZONE_RATE = 4 };
+#define CLOSE_IN_RATE 0.9F
+
+static float wanted_height(const Camera *camera, const CameraSubject *subject) {
+    float width = NARROWEST_VIEW, height = RESTING_HEIGHT;
+    if (subject->has_boss) {
+        float apart = fabsf(subject->boss.centre.x - subject->player.x);
+        width = MAX(width, apart + subject->boss.half.x + PLAYER_MARGIN + DEAD_ZONE);
+        height = MAX(height, (subject->boss.centre.y + subject->boss.half.y - camera->ground) / SKY_SHARE);
+    }
+    height = MAX(height, MIN(width, 2 * subject->zone.half.x) / subject->aspect);
+    return CLAMP(height, CAMERA_HEIGHT_MIN, CAMERA_HEIGHT_MAX);
+}
+
+static float wanted_x(const Camera *camera, const CameraSubject *subject) {
+    float x = subject->player.x;
+    if (!subject->has_boss) { return x + camera->lead; }
+    float left = MIN(x - PLAYER_MARGIN, subject->boss.centre.x - subject->boss.half.x);
+    float right = MAX(x + PLAYER_MARGIN, subject->boss.centre.x + subject->boss.half.x);
+    return (left + right) / 2 + camera->lead / 4;
+}
+
+static float within(float value, float centre, float reach) { return approach(centre, value, MAX(reach, 0)); }
+
+static Vec chase_point(Vec from, Vec goal, float rate, float seconds) {
+    return vec(chase(from.x, goal.x, rate, seconds), chase(from.y, goal.y, rate, seconds));
+}
+
+static float lowest_ground(const Camera *camera) { return camera->zone.centre.y - camera->zone.half.y + ZONE_GROUND; }
+
+void camera_follow(Camera *camera, const CameraSubject *subject, float seconds) {
+    bool cuts = !camera->is_placed;
+    if (cuts) {
+        seconds = 1e3F;
+        *camera = (Camera){.is_placed = true, .ground = subject->player.y, .focus = subject->player};
+    }
+    camera->aspect = subject->aspect;
+    camera->zone.centre = chase_point(camera->zone.centre, subject->zone.centre, ZONE_RATE, seconds);
+    camera->zone.half = chase_point(camera->zone.half, subject->zone.half, ZONE_RATE, seconds);
+    camera->lead = chase(camera->lead, LOOK_AHEAD * (float)subject->facing, LEAD_RATE, seconds);
+
+    float height = wanted_height(camera, subject);
+    camera->height = chase(camera->height, height, height > camera->height ? PULL_BACK_RATE : CLOSE_IN_RATE, seconds);
+
+    float half_width = camera->height * camera->aspect / 2;
+    camera->focus.x = within(camera->focus.x, wanted_x(camera, subject), cuts ? 0 : DEAD_ZONE);
+    float x = within(camera->focus.x, subject->player.x, half_width - PLAYER_MARGIN);
+    x = within(x, camera->zone.centre.x, camera->zone.half.x - half_width);
+    x = within(chase(camera->x, x, PAN_RATE, seconds), subject->player.x, half_width - 1);
+    camera->x = within(x, camera->zone.centre.x, camera->zone.half.x - half_width);
+
+    float highest = camera->zone.centre.y + camera->zone.half.y - camera->height * CAMERA_GROUND_SHARE;
+    float to_keep_head = subject->player.y + PLAYER_HEADROOM - camera->height * SKY_SHARE;
+    camera->focus.y = CLAMP(camera->focus.y, to_keep_head, subject->player.y);
+    camera->ground =
+        chase(camera->ground, MAX(MIN(camera->focus.y, highest), lowest_ground(camera)), PAN_RATE, seconds);
+}
+
+Box camera_view(const Camera *camera) {
+    return (Box){vec(camera->x, camera->ground + camera->height * (CAMERA_GROUND_SHARE - 0.5F)),
+                 vec(camera->height * camera->aspect / 2, camera->height / 2)};
+}
+
+Transform camera_transform(const Camera *camera) {
+    Rect view = art_rect(camera_view(camera));
+    float zoom = CANVAS_HEIGHT / view.height;
+    return transform_at(vec(-view.x * zoom, -view.y * zoom), 0, zoom);
+}
+
+float camera_rise(const Camera *camera) { return camera->ground - lowest_ground(camera); }

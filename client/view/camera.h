@@ -1,0 +1,39 @@
+/* Each player's own camera. It knows nothing of drawing, and moves the same at any frame rate. */
+#pragma once
+
+#include "core/basics.h"
+#include "view/transform.h"
+
+#define CAMERA_HEIGHT_MIN 12.0F
+#define CAMERA_HEIGHT_MAX 22.0F
+#define CAMERA_GROUND_SHARE (604.0F / 720) /* How far down the screen its ground line is; the HUD sits below. */
+
+/* What it should show, in units. */
+typedef struct {
+    Vec player;
+    int facing;
+    bool has_boss;
+    Box boss; /* With the room that its attack needs. */
+    Box zone;
+    float aspect;
+} CameraSubject;
+
+typedef struct {
+    bool is_placed; /* Clear it to cut to the subject. */
+    float x, ground, height;
+    float lead; /* The look-ahead. */
+    Vec focus;  /* The middle of the dead zone. */
+    Box zone;   /* Slides to the subject's. */
+    float aspect;
+} Camera;
+
+void camera_follow(Camera *camera, const CameraSubject *subject, float seconds);
+
+/* The part of the world on screen. */
+Box camera_view(const Camera *camera);
+
+/* From art pixels to the canvas's virtual pixels. */
+Transform camera_transform(const Camera *camera);
+
+/* How far it has climbed from the bottom of its zone, in units. */
+float camera_rise(const Camera *camera);

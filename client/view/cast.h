@@ -1,0 +1,58 @@
+/* The figures of a fight: one for each player and enemy in the Frame, and how they answer its cues. */
+#pragma once
+
+#include "sync/frame.h"
+#include "view/art.h"
+#include "view/figure.h"
+
+enum { FOES_MAX = ENEMIES_MAX + 8 };
+
+/* The next blow of an action, or the one that is landing. */
+typedef struct {
+    const Harm *harm;     /* NULL when there is none. */
+    const HitWindow *hit; /* NULL for a shot. */
+    float ticks_left;     /* Negative once it has begun. */
+    float ticks_warned;   /* Since the action began, or since the blow before. */
+} Omen;
+
+/* Its pointers into the Timeline last as long as the Frame. */
+typedef struct {
+    RecordId life;
+    const Enemy *enemy;
+    const Record *record;
+    const Action *action; /* NULL unless it is acting. */
+    float age;            /* Ticks into the record, at the drawn moment. */
+    Vec position;         /* Units. */
+    Omen omen;
+    bool is_seen;
+    Figure figure;
+} Foe;
+
+typedef struct {
+    Figure players[PLAYERS_MAX]; /* By seat; without a rig while off the field. */
+    Foe foes[FOES_MAX];
+    int foe_count;
+} Cast;
+
+static inline bool avatar_is_present(const Avatar *avatar) { return avatar->seated && avatar->move != MOVE_ABSENT; }
+
+/* Ticks into `record` at the moment that the frame draws. */
+static inline float drawn_age(const Frame *frame, const Record *record) {
+    return MAX((float)(frame->tick - record->from) - frame->behind, 0);
+}
+
+/* Gold, red, or for NULL the colour of an enemy that means no harm. */
+static inline Color color_of_harm(const Harm *harm) {
+    if (!harm) { return COLOR_ACCENT; }
+    return harm->parryable ? COLOR_PARRY : COLOR_DODGE;
+}
+
+/* NULL for a move that is no swing. */
+const Swing *swing_of_move(const PlayerRules *rules, Move move);
+
+Omen action_omen(const Action *action, float age);
+
+void cast_advance(Cast *cast, const Art *art, const Frame *frame, Effects *effects, float seconds);
+
+/* Starts the cue's effect, and its flash, recoil and hit-stop. */
+void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects);

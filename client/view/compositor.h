@@ -1,0 +1,33 @@
+/* Puts the layers of a picture together. At full quality the world goes to a texture, for the floor's reflection and
+ * for bloom. At low quality it goes straight to the screen, over one backdrop that was baked beforehand. */
+#pragma once
+
+#include "view/ground.h"
+#include "view/options.h"
+
+enum { BLOOM_LEVELS = 3 };
+
+/* All zero is a valid, empty one. */
+typedef struct {
+    Vec size; /* The screen for which the textures were made. */
+    SDL_Texture *world;
+    SDL_Texture *bloom[BLOOM_LEVELS];
+    const Scenery *baked; /* What `world` holds at low quality, or NULL. */
+    bool baked_dim;
+} Compositor;
+
+typedef struct {
+    const Scenery *scenery;
+    const Camera *camera;
+    ViewOptions options;
+    double clock;
+} Setting;
+
+/* Draws the backdrop, and leaves the canvas looking through the camera. */
+void compositor_begin(Compositor *compositor, Canvas *canvas, const Setting *setting);
+
+/* Puts what has been drawn since on the screen, with all that lies in front of it. */
+void compositor_end(Compositor *compositor, Canvas *canvas, const Setting *setting, const Decks *decks);
+
+/* Frees the textures; it makes new ones when next used. */
+void compositor_release(Compositor *compositor);

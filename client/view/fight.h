@@ -1,0 +1,25 @@
+/* The picture of one fight: all that the view remembers from frame to frame, and the order in which it is drawn. */
+#pragma once
+
+#include "view/cast.h"
+#include "view/compositor.h"
+#include "view/hud.h"
+
+/* All zero is a valid start. */
+typedef struct {
+    bool has_begun;
+    int attempt;
+    uint64_t cue_cursor;
+    double clock;
+    Camera camera;
+    Cast cast;
+    Effects effects;
+    Hud hud;
+} Fight;
+
+/* `aspect` is the screen's width over its height. */
+void fight_advance(Fight *fight, const Art *art, const Frame *frame, float aspect, float seconds);
+
+/* `frame` is the one last advanced to. */
+void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, const Art *art, const Frame *frame,
+                ViewOptions options);

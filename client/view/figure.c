@@ -1,0 +1,125 @@
+#include "view/figure.h"
+
+#include "core/tick.h"
+#include "view/easing.h"
+#include "view/space.h"
+
+#define AFTERIMAGE_GAP 76.0F
+#define SMEAR_STEP 12.0F
+enum { SMEAR_STEPS_MAX = 20 };
+
+Figure figure_create(const Rig *rig, float height, int seat) {
+    return (Figure){.animator = animator_create(rig),
+                    .seat = seat,
+                    .scale = height * ART_PER_UNIT / rig->height,
+                    .clock = seat * 0.37,
+                    .since_flash = FLASH_GAP_SECONDS};
+}
+
+void figure_flash(Figure *figure) {
+    if (figure->since_flash >= FLASH_GAP_SECONDS) { figure->since_flash = 0; }
+}
+
+/* The world is drawn up to a tick behind, so the blow lands on screen a tick after it is told. */
+void figure_stop(Figure *figure, float seconds) {
+    if (figure->stop_left > 0) { return; }
+    figure->stop_delay = 1.0F / TICKS_PER_SECOND;
+    figure->stop_left = seconds;
+}
+
+static Transform place_at(const Figure *figure, Vec at) {
+    return transform_stretched(at, 0, vec(figure->scale * (float)figure->stance.facing, figure->scale));
+}
+
+static Skeleton solve_with_flutter(const Figure *figure) {
+    const Rig *rig = figure->animator.rig;
+    Pose pose = figure->animator.pose;
+    float breeze = wave(figure->clock, 0.6F, 0) * 0.5F;
+    float gust = wave(figure->clock, 4.3F, 0) * saturate(vec_length(figure->stance.velocity) / 500);
+    for (int i = 0; i < rig->bone_count; i++) { pose.joints[i].degrees += rig->bones[i].flutter * (breeze + gust); }
+    return skeleton_solve(rig, &pose, place_at(figure, figure->stance.at));
+}
+
+/* Fills in the poses since the last frame, so the crescent is round at any frame rate. */
+static void extend_smear(Figure *figure, const Pose *before, Vec was_at, Vec tip_was_at, float seconds) {
+    const Animator *animator = &figure->animator;
+    const Rig *rig = animator->rig;
+    float travelled = vec_length(vec_sub(skeleton_point(&figure->skeleton, rig->tip), tip_was_at));
+    int steps = (int)MIN(travelled / SMEAR_STEP + 1, SMEAR_STEPS_MAX);
+    Pose from = *before;
+    if (animator->tick_before < 0) { pose_turn_toward(&from, &animator->pose); }
+    for (int step = 1; step <= steps; step++) {
+        float share = (float)step / (float)steps;
+        Pose pose = pose_between(&from, &animator->pose, share);
+        Skeleton skeleton = skeleton_solve(rig, &pose, place_at(figure, vec_lerp(was_at, figure->stance.at, share)));
+        smear_add(&figure->smear, (SmearPoint){skeleton_point(&skeleton, rig->tip),
+                                               skeleton_point(&skeleton, rig->hilt), seconds * (1 - share)});
+    }
+}
+
+static bool is_in_smear(const Animator *animator) {
+    const Clip *clip = animator->clip;
+    return clip->smear_to > 0 && animator->tick > clip->smear_from && animator->tick_before < clip->smear_to;
+}
+
+static void leave_afterimages(Figure *figure, float seconds) {
+    for (int i = 0; i < AFTERIMAGES_MAX; i++) {
+        figure->afterimages[i].seconds_left = MAX(figure->afterimages[i].seconds_left - seconds, 0);
+    }
+    const Animator *animator = &figure->animator;
+    bool is_far = vec_length(vec_sub(figure->stance.at, figure->last_afterimage_at)) >= AFTERIMAGE_GAP * 0.8F;
+    if (animator->clip->afterimages && is_far) {
+        figure->afterimages_left_behind = (figure->afterimages_left_behind + 1) % AFTERIMAGES_MAX;
+        figure->afterimages[figure->afterimages_left_behind] = (Afterimage){figure->skeleton, AFTERIMAGE_SECONDS};
+        figure->last_afterimage_at = figure->stance.at;
+    }
+}
+
+static void start_cues(const Figure *figure, Effects *effects) {
+    const Clip *clip = figure->animator.clip;
+    for (const ClipCue *cue = clip->cues; cue < clip->cues + clip->cue_count; cue++) {
+        if (!animator_crossed(&figure->animator, cue->tick)) { continue; }
+        Vec at = cue->socket.bone == NO_BONE ? transform_point(place_at(figure, figure->stance.at), cue->socket.at)
+                                             : skeleton_point(&figure->skeleton, cue->socket);
+        effects_start(effects, cue->effect.text, (Burst){at, figure->stance.facing, cue->size, figure->stance.lit});
+    }
+}
+
+/* Counts the hit-stop down, and says whether it holds the pose now. */
+static bool is_stopped(Figure *figure, float seconds) {
+    if (figure->stop_delay > 0) {
+        figure->stop_delay -= seconds;
+        return false;
+    }
+    figure->stop_left = MAX(figure->stop_left - seconds, 0);
+    return figure->stop_left > 0;
+}
+
+void figure_advance(Figure *figure, const Stance *stance, Effects *effects, float seconds) {
+    Animator *animator = &figure->animator;
+    const Rig *rig = animator->rig;
+    bool is_new = !animator->has_started, has_turned = stance->facing != figure->stance.facing;
+    Vec was_at = is_new ? stance->at : figure->stance.at;
+    Vec tip_was_at = rig->tip.bone == NO_BONE ? was_at : skeleton_point(&figure->skeleton, rig->tip);
+    Pose before = animator->pose;
+
+    figure->stance = *stance;
+    figure->clock += (double)seconds;
+    figure->since_flash = MIN(figure->since_flash + seconds, FLASH_GAP_SECONDS);
+    figure->lit = color_mix(figure->lit, stance->lit, is_new ? 1 : chase(0, 1, 22, seconds));
+    scarf_advance(&figure->scarf, stance->velocity, stance->facing, is_new ? 1 : seconds);
+    if (!is_new && is_stopped(figure, seconds)) {
+        figure->skeleton = solve_with_flutter(figure);
+        return;
+    }
+
+    animator_advance(animator, &stance->drive, seconds * TICKS_PER_SECOND);
+    figure->skeleton = solve_with_flutter(figure);
+    smear_advance(&figure->smear, seconds);
+    bool smears = rig->tip.bone != NO_BONE && is_in_smear(animator);
+    if ((smears && !figure->is_smearing) || has_turned) { figure->smear.count = 0; }
+    if (smears && !has_turned) { extend_smear(figure, &before, was_at, tip_was_at, seconds); }
+    figure->is_smearing = smears;
+    leave_afterimages(figure, seconds);
+    start_cues(figure, effects);
+}

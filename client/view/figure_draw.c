@@ -1,0 +1,113 @@
+#include "view/easing.h"
+#include "view/figure.h"
+#include "view/space.h"
+
+#define BACKLIGHT color_hex(0xD8CCFF)
+#define LIGHTS_OUT color_hex(0x1E1C38)
+enum { FLAME_POINTS = 7 };
+
+static Transform shifted(Transform place, Vec by) {
+    place.origin = vec_add(place.origin, by);
+    return place;
+}
+
+static const Picture *picture_of(const Figure *figure, int bone) {
+    return figure->animator.rig->bones[bone].pictures[figure->seat];
+}
+
+static float heat_of(const Figure *figure) {
+    float heat = MAX(figure->animator.pose.heat, 0);
+    return heat + figure->stance.extra_heat * saturate(heat);
+}
+
+void figure_draw_trails(Canvas *canvas, const Figure *figure) {
+    const Rig *rig = figure->animator.rig;
+    for (const Afterimage *image = figure->afterimages; image < figure->afterimages + AFTERIMAGES_MAX; image++) {
+        Color color = color_fade(color_shade(figure->lit, 0.85F), 0.45F * image->seconds_left / AFTERIMAGE_SECONDS);
+        for (int i = 0; i < rig->bone_count && image->seconds_left > 0; i++) {
+            if (picture_of(figure, i) && rig->bones[i].in_afterimage) {
+                canvas_sprite(canvas, &picture_of(figure, i)->silhouette, image->skeleton.bones[i], color);
+            }
+        }
+    }
+    Color outer = figure->lit, deep = {outer.r, outer.g * outer.g * 0.8F, outer.b * outer.b, 1, false};
+    smear_draw(canvas, &figure->smear, outer, rig->outlined ? outer : deep);
+}
+
+static void draw_flame(Canvas *canvas, const Figure *figure, int index) {
+    const Flame *flame = &figure->animator.rig->flames[index];
+    float offset = (float)index * 0.37F, size = MIN(heat_of(figure), 3) - 0.55F;
+    if (size <= 0) { return; }
+    Transform bone = figure->skeleton.bones[flame->socket.bone];
+    Vec root = transform_point(bone, flame->socket.at);
+    Vec way = vec_sub(transform_point(bone, vec_add(flame->socket.at, heading(flame->degrees))), root);
+    float length = flame->length * size * (1 + 0.14F * wave(figure->clock, 7.3F, offset));
+    const Color colors[] = {color_light(COLOR_PARRY_TRAIL, 0.35F), color_mix(COLOR_PARRY_TRAIL, figure->lit, 0.25F),
+                            color_hex(0xFFE9A8)};
+    static const Vec SCALES[] = {{1.5F, 1.2F}, {0.62F, 1}, {0.3F, 0.55F}};
+    for (size_t pass = 0; pass < COUNT_OF(colors); pass++) {
+        StrokePoint tongue[FLAME_POINTS];
+        for (int i = 0; i < FLAME_POINTS; i++) {
+            float along = (float)i / (FLAME_POINTS - 1), reach = along * length * SCALES[pass].y;
+            Vec at = vec_along(root, way, reach);
+            at = vec_add(at, vec(wave(figure->clock, 3.1F, offset - along) * reach * 0.1F, -reach * along * 0.25F));
+            float width = flame->length * figure->scale * SCALES[pass].x * (1 - along * along) * saturate(size + 0.4F);
+            tongue[i] = (StrokePoint){at, width, color_fade(colors[pass], (1 - along * 0.7F) * figure->stance.opacity)};
+        }
+        canvas_stroke(canvas, tongue, FLAME_POINTS, EDGE_SOFT);
+    }
+}
+
+/* A pale edge from the backlight, which turns toward a nearby burst and takes its colour. */
+static void draw_rim(Canvas *canvas, const Picture *picture, Transform place, const Light *light, float opacity) {
+    Vec to_light = vec_sub(light->at, place.origin);
+    float warmth = saturate(1.8F * light->strength * (1 - vec_length(to_light) / MAX(light->radius, 1)));
+    Vec offset = vec_lerp(vec(0.8F, -0.8F), vec_scale(vec_direction(to_light, vec(0, -1)), 1.8F), warmth);
+    Color color = color_mix(color_fade(BACKLIGHT, 0.55F), light->color, warmth);
+    canvas_sprite(canvas, &picture->silhouette, shifted(place, offset), color_fade(color, opacity));
+}
+
+static void draw_outline(Canvas *canvas, const Figure *figure) {
+    static const Vec OFFSETS[] = {{-0.8F, 0.6F}, {0.8F, 0.6F}, {0, -0.9F}};
+    Color ink = color_fade(COLOR_INK, ease_in(figure->stance.opacity));
+    for (int i = 0; i < figure->animator.rig->bone_count; i++) {
+        for (size_t side = 0; side < COUNT_OF(OFFSETS) && picture_of(figure, i); side++) {
+            Transform place = shifted(figure->skeleton.bones[i], OFFSETS[side]);
+            canvas_sprite(canvas, &picture_of(figure, i)->silhouette, place, ink);
+        }
+    }
+}
+
+static void draw_eye(Canvas *canvas, const Figure *figure, Color lit) {
+    Vec at = skeleton_point(&figure->skeleton, figure->animator.rig->eye);
+    float glare = saturate(heat_of(figure) - 0.9F), size = figure->animator.rig->height * figure->scale;
+    canvas_glow(canvas, at, vec(size * 0.1F, size * 0.1F), color_light(lit, 0.45F * glare));
+    canvas_glow(canvas, at, vec(size * 0.3F, size * 0.012F), color_light(color_mix(lit, COLOR_WHITE, 0.5F), glare));
+}
+
+void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool may_flash) {
+    const Rig *rig = figure->animator.rig;
+    float opacity = figure->stance.opacity, heat = heat_of(figure);
+    float flash = may_flash ? 1 - progress(figure->since_flash, 0, FIGURE_FLASH_SECONDS) : 0;
+    Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
+
+    for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i); }
+    if (rig->scarf.bone != NO_BONE) {
+        scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);
+    }
+    if (rig->outlined) { draw_outline(canvas, figure); }
+    for (int order = 0; order < rig->bone_count; order++) {
+        int i = rig->draw_order[order];
+        const Picture *picture = picture_of(figure, i);
+        if (!picture) { continue; }
+        Transform place = figure->skeleton.bones[i];
+        float shade = rig->bones[i].shade;
+        if (!rig->outlined) { draw_rim(canvas, picture, place, light, ease_in(opacity) * shade); }
+        canvas_sprite(canvas, &picture->base, place, color_fade(color_shade(COLOR_WHITE, shade), opacity));
+        canvas_sprite(canvas, &picture->lit, place, color_shade(lit, shade));
+        canvas_sprite(canvas, &picture->silhouette, place, color_fade(COLOR_WHITE, flash * 0.5F * opacity));
+        float glow = (rig->outlined ? 0.22F : 0.36F) * MIN(heat, 1.9F) * shade * shade;
+        canvas_sprite(canvas, &picture->glow, place, color_light(lit, glow));
+    }
+    if (rig->eye.bone != NO_BONE) { draw_eye(canvas, figure, lit); }
+}

@@ -1,0 +1,99 @@
+#include "view/cast.h"
+
+#include "view/space.h"
+
+/* A teammate's deeds shake the screen only this much of what one's own do. */
+#define TEAMMATE_SHAKE 0.35F
+
+typedef enum { AT_DEED, AT_PLAYER } Origin;
+
+typedef struct {
+    const char *effect;
+    Origin origin;
+    Vec offset; /* Units, for a player who faces right. */
+    bool is_gold;
+    float player_stop, enemy_stop; /* Seconds. */
+    const char *player_recoil, *enemy_recoil;
+    bool flashes_player, flashes_enemy;
+} Reaction;
+
+static const Reaction REACTIONS[DEED_KIND_COUNT] = {
+    [DEED_PARRY] = {"parry",
+                    AT_PLAYER,
+                    {0.6F, 2.2F},
+                    .is_gold = true,
+                    .player_stop = 0.07F,
+                    .enemy_stop = 0.07F,
+                    .enemy_recoil = "rebound"},
+    [DEED_DEFLECT] = {"deflect", AT_PLAYER, {0.6F, 1.6F}, .is_gold = true, .player_stop = 0.03F},
+    [DEED_GUARD] = {"guard", AT_PLAYER, {0.6F, 1.3F}, .player_recoil = "flinch"},
+    [DEED_HURT] = {"hurt", AT_PLAYER, {0, 1.1F}, .player_stop = 0.06F, .flashes_player = true},
+    [DEED_STRIKE] = {"strike", AT_DEED, .player_stop = 0.04F, .enemy_recoil = "flinch", .flashes_enemy = true},
+    [DEED_SHOT_STRIKE] = {"shot_strike", AT_DEED, .enemy_recoil = "flinch", .flashes_enemy = true},
+    [DEED_FINISHER] = {"finisher", AT_DEED, .player_stop = 0.12F, .enemy_recoil = "reel", .flashes_enemy = true},
+    [DEED_DOWNED] = {"downed", AT_PLAYER, {0, 0.8F}},
+    [DEED_APPEAR] = {"appear", AT_PLAYER},
+    [DEED_RISE] = {"rise", AT_PLAYER},
+    [DEED_JUMP] = {"dust", AT_PLAYER},
+    [DEED_LAND] = {"dust", AT_PLAYER, .player_recoil = "land"},
+    [DEED_DASH] = {"dash", AT_PLAYER, {0, 0.7F}},
+    [DEED_SHOOT] = {"muzzle", AT_PLAYER, {0.8F, 1.4F}},
+    [DEED_RAISE_PARRY] = {"raise_parry", AT_PLAYER, {0.5F, 1.6F}},
+};
+
+/* A teammate's deed does not name its enemy. */
+static Foe *foe_of_deed(Cast *cast, const Cue *cue) {
+    Foe *nearest = NULL;
+    float least = INFINITY;
+    for (Foe *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+        if (foe->life == cue->deed.enemy) { return foe; }
+        bool could_be_parried = foe->omen.hit && foe->omen.ticks_left < 2;
+        if (cue->deed.kind == DEED_PARRY && !could_be_parried) { continue; }
+        float gap = vec_length(vec_sub(box_nearest_point(body_box(foe->position, foe->enemy->size), cue->at), cue->at));
+        if (gap < least) {
+            least = gap;
+            nearest = foe;
+        }
+    }
+    return nearest;
+}
+
+static void jolt(Figure *figure, float stop, const char *recoil, bool flashes) {
+    if (stop > 0) { figure_stop(figure, stop); }
+    if (recoil) { animator_play_effect(&figure->animator, recoil); }
+    if (flashes) { figure_flash(figure); }
+}
+
+static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects) {
+    const Reaction *reaction = &REACTIONS[cue->deed.kind];
+    const Avatar *avatar = &frame->avatars[cue->seat];
+    if (!reaction->effect || !avatar_is_present(avatar)) { return; }
+    int facing = avatar->facing < 0 ? -1 : 1;
+    Vec at = reaction->origin == AT_DEED ? cue->at : vec_add(avatar->position, vec_facing(reaction->offset, facing));
+    Color tint = reaction->is_gold ? COLOR_PARRY : color_of_player(cue->seat);
+    float shake = effects->shake;
+    effects_start(effects, reaction->effect, (Burst){art_point(at), facing, 1, tint});
+    if (cue->seat != frame->seat) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
+
+    jolt(&cast->players[cue->seat], reaction->player_stop, reaction->player_recoil, reaction->flashes_player);
+    Foe *foe = reaction->enemy_recoil ? foe_of_deed(cast, cue) : NULL;
+    if (foe) { jolt(&foe->figure, reaction->enemy_stop, reaction->enemy_recoil, reaction->flashes_enemy); }
+}
+
+void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects) {
+    Burst burst = {art_point(cue->at), cue->facing < 0 ? -1 : 1, 1, color_of_harm(cue->harm)};
+    switch (cue->kind) {
+    case CUE_DEED: react_to_deed(cast, frame, cue, effects); break;
+    case CUE_SHOT: effects_start(effects, "enemy_muzzle", burst); break;
+    case CUE_EFFECT:
+        burst.size = cue->effect->size;
+        burst.tint = color_of_harm(action_omen(cue->action, (float)cue->effect->tick).harm);
+        effects_start(effects, cue->effect->name.text, burst);
+        break;
+    /* Rigs show these through their clips. */
+    case CUE_ACTION:
+    case CUE_HIT:
+    case CUE_STUN:
+    case CUE_DEATH: break;
+    }
+}

@@ -1,0 +1,50 @@
+/* A stage's backdrop and foreground, from assets/scenery/NAME.json (see docs/art.md).
+ * Layers are laid out for a 1280 by 720 screen with the ground at y = 604, and fill any other. */
+#pragma once
+
+#include "view/camera.h"
+#include "view/gallery.h"
+
+enum { LAYERS_MAX = 16 };
+
+typedef enum { LAYER_ART, LAYER_FOG, LAYER_SHAFTS, LAYER_GLITCHES, LAYER_MOTES, LAYER_KIND_COUNT } LayerKind;
+
+typedef enum {
+    FIT_COVER,  /* Stretched over the whole screen. */
+    FIT_ONCE,   /* In the middle of the camera's zone. */
+    FIT_MIRROR, /* Repeated sideways, every other copy mirrored. */
+    FIT_SIDES,  /* Its halves keep to the screen's two sides. */
+    FIT_COUNT
+} Fit;
+
+typedef struct {
+    LayerKind kind;
+    float parallax; /* 0 stands still; 1 moves with the world. */
+    bool in_front;
+    SDL_Texture *texture; /* LAYER_ART only, like the next two. */
+    Rect bounds;
+    Fit fit;
+    Color color; /* The other kinds only, like the rest. */
+    Vec from, to;
+    int count;
+} Layer;
+
+typedef struct {
+    Color deck_far, deck_near, body, plate, edge;
+} GroundStyle;
+
+typedef struct {
+    Name name;
+    Layer layers[LAYERS_MAX]; /* Farthest first. */
+    int layer_count;
+    GroundStyle ground;
+    Color vignette;
+} Scenery;
+
+/* A missing file gets the stand-in scenery; a wrong one gives NULL. */
+Scenery *scenery_load(Gallery *gallery, const char *name, Error *error);
+void scenery_destroy(Scenery *scenery);
+
+/* These draw in virtual pixels. The layers behind cover the whole screen. */
+void scenery_draw(Canvas *canvas, const Scenery *scenery, const Camera *camera, bool in_front, double clock);
+void scenery_draw_vignette(Canvas *canvas, const Scenery *scenery);

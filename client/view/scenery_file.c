@@ -1,0 +1,100 @@
+#include "view/art_json.h"
+#include "view/image.h"
+#include "view/scenery.h"
+#include "view/svg.h"
+
+#include <stdlib.h>
+
+enum { LAYER_ITEMS_MAX = 256 };
+
+static const char *const KINDS[LAYER_KIND_COUNT] = {[LAYER_ART] = "art",
+                                                    [LAYER_FOG] = "fog",
+                                                    [LAYER_SHAFTS] = "shafts",
+                                                    [LAYER_GLITCHES] = "glitches",
+                                                    [LAYER_MOTES] = "motes"};
+static const char *const FITS[FIT_COUNT] = {
+    [FIT_COVER] = "cover", [FIT_ONCE] = "once", [FIT_MIRROR] = "mirror", [FIT_SIDES] = "sides"};
+
+/* Lays the tinted `lit` over `base`. SDL's own blit would darken it where the base is clear. */
+static void merge_lit(SDL_Surface *base, const SDL_Surface *lit, Color tint) {
+    const float channels[] = {tint.b, tint.g, tint.r};
+    for (int y = 0; y < MIN(base->h, lit->h); y++) {
+        uint32_t *under = image_row(base, y);
+        const uint32_t *over = image_row(lit, y);
+        for (int x = 0; x < MIN(base->w, lit->w); x++) {
+            float top = (float)(over[x] >> 24) * tint.a;
+            if (top < 1) { continue; }
+            float alpha = top + (float)(under[x] >> 24) * (1 - top / 255);
+            uint32_t merged = (uint32_t)alpha << 24;
+            for (unsigned i = 0; i < COUNT_OF(channels); i++) {
+                float below = (float)(under[x] >> 8 * i & 255), above = (float)(over[x] >> 8 * i & 255) * channels[i];
+                merged |= (uint32_t)lerp(below, above, top / alpha) << 8 * i;
+            }
+            under[x] = merged;
+        }
+    }
+}
+
+static void read_art(Layer *layer, Json json, const Gallery *gallery) {
+    layer->fit = (Fit)json_choice_or(json, "fit", FITS, COUNT_OF(FITS), FIT_MIRROR);
+    Color tint = json_color(json, "lit", "#ffffff");
+    float density = gallery->density * json_float_or(json, "sharpness", 0.05F, 1, 1);
+    const char *name = json_text(json, "art");
+    if (!json_ok(json)) { return; }
+
+    Path path = gallery_find(gallery, "art", name, "svg");
+    SvgImages images;
+    Error error;
+    if (!svg_rasterise(path.text, density, &images, &error)) {
+        json_fail(json_at(json, "art"), "%s", error.text);
+        return;
+    }
+    if (images.lit) { merge_lit(images.base, images.lit, tint); }
+    layer->bounds = images.bounds;
+    layer->texture = SDL_CreateTextureFromSurface(gallery->canvas->renderer, images.base);
+    svg_release(&images);
+    if (!layer->texture) {
+        json_fail(json_at(json, "art"), "cannot make its texture: %s", SDL_GetError());
+        return;
+    }
+    SDL_SetTextureScaleMode(layer->texture, SDL_ScaleModeLinear);
+}
+
+static void read_layer(Layer *layer, Json json, const Gallery *gallery) {
+    layer->kind = (LayerKind)json_choice_or(json, "kind", KINDS, COUNT_OF(KINDS), LAYER_ART);
+    layer->parallax = json_float_or(json, "parallax", 0, 4, 0);
+    layer->in_front = json_flag_or(json, "front", false);
+    if (layer->kind == LAYER_ART) {
+        read_art(layer, json, gallery);
+        return;
+    }
+    layer->color = json_color(json, "color", NULL);
+    layer->from = json_vec(json, "from", -ART_LENGTH_MAX, ART_LENGTH_MAX);
+    layer->to = json_vec(json, "to", -ART_LENGTH_MAX, ART_LENGTH_MAX);
+    if (layer->kind != LAYER_FOG) { layer->count = json_int(json, "count", 1, LAYER_ITEMS_MAX); }
+}
+
+Scenery *scenery_load(Gallery *gallery, const char *name, Error *error) {
+    JsonFile file;
+    Path path = gallery_find(gallery, "scenery", name, "json");
+    Json root = json_open(&file, path.text, ART_FORMAT_VERSION, error);
+    Scenery *scenery = allocate(1, sizeof *scenery);
+    snprintf(scenery->name.text, sizeof scenery->name.text, "%s", name);
+    Json layers = json_list(root, "layers", 1, LAYERS_MAX), ground = json_at(root, "ground");
+    scenery->layer_count = layers.count;
+    for (int i = 0; i < layers.count; i++) { read_layer(&scenery->layers[i], json_item(layers, i), gallery); }
+    scenery->ground = (GroundStyle){json_color(ground, "deck_far", NULL), json_color(ground, "deck_near", NULL),
+                                    json_color(ground, "body", NULL), json_color(ground, "plate", NULL),
+                                    json_color(ground, "edge", NULL)};
+    scenery->vignette = json_color(root, "vignette", "#00000000");
+    if (json_close(&file)) { return scenery; }
+    scenery_destroy(scenery);
+    return NULL;
+}
+
+void scenery_destroy(Scenery *scenery) {
+    for (int i = 0; scenery && i < scenery->layer_count; i++) {
+        if (scenery->layers[i].texture) { SDL_DestroyTexture(scenery->layers[i].texture); }
+    }
+    free(scenery);
+}

@@ -1,0 +1,153 @@
+#include "view/easing.h"
+#include "view/overlays.h"
+#include "view/space.h"
+
+#define HATCH_GAP 22.0F
+#define HATCH_HEIGHT 14.0F
+#define CLOSING_TICKS 26.0F /* The ring round an icon closes over this long, and meets it as the blow lands. */
+#define APPEARING_TICKS 7.0F
+
+void draw_harm_icon(const Sight *sight, const Harm *harm, Vec at, float scale, float opacity) {
+    const Icons *icons = &sight->art->icons;
+    Color lit = color_fade(harm->parryable ? COLOR_PARRY : COLOR_DODGE_EDGE, opacity);
+    canvas_glow(sight->canvas, at, vec(56 * scale, 56 * scale), color_fade(color_of_harm(harm), 0.5F * opacity));
+    picture_draw(sight->canvas, harm->parryable ? icons->parry : icons->dodge, transform_at(at, 0, scale), lit, 0.2F);
+}
+
+static float nearness_of(const Omen *omen) {
+    return omen->ticks_left <= 0 ? 1 : omen->ticks_warned / (omen->ticks_warned + omen->ticks_left);
+}
+
+static float appearance_of(const Omen *omen) {
+    return omen->ticks_left <= 0 ? 1 : progress(omen->ticks_warned, 0, APPEARING_TICKS);
+}
+
+static void draw_hatched_strip(Canvas *canvas, float left, float right, float top, float opacity) {
+    float bottom = top + HATCH_HEIGHT;
+    canvas_rect(canvas, (Rect){left, top, right - left, HATCH_HEIGHT}, color_fade(color_hex(0x5A0418), 0.8F * opacity));
+    for (int i = 0; left + (float)(i + 1) * HATCH_GAP <= right; i++) {
+        float x = left + (float)i * HATCH_GAP;
+        const Vec bar[] = {{x + 11, top}, {x + HATCH_GAP, top}, {x + 11, bottom}, {x, bottom}};
+        canvas_polygon(canvas, bar, 4, color_fade(COLOR_DODGE, 0.85F * opacity));
+    }
+    canvas_line(canvas, vec(left, top), vec(right, top), 2, color_fade(COLOR_DODGE_EDGE, 0.8F * opacity));
+}
+
+static void draw_chevron(Canvas *canvas, Vec tip, Vec way, float reach, Color color) {
+    Vec back = vec_along(tip, way, -reach * 0.6F), side = vec(-way.y, way.x);
+    const StrokePoint points[] = {
+        {vec_along(back, side, reach), 4, color}, {tip, 6, color}, {vec_along(back, side, -reach), 4, color}};
+    canvas_stroke(canvas, points, 3, EDGE_CRISP);
+}
+
+static void draw_red_column(const Sight *sight, Rect zone, const Omen *omen) {
+    Canvas *canvas = sight->canvas;
+    float shown = appearance_of(omen), nearness = nearness_of(omen), floor = zone.y + zone.height;
+    Color fill = color_fade(COLOR_DODGE, shown * (0.34F + 0.26F * nearness));
+    Color edge = color_fade(color_mix(COLOR_DODGE, COLOR_DODGE_EDGE, 0.3F), shown);
+    canvas_gradient_down(canvas, zone, color_fade(fill, 0), fill);
+    for (int side = 0; side < 2; side++) {
+        float x = zone.x + (float)side * zone.width;
+        canvas_stroke(canvas, (StrokePoint[]){{{x, floor}, 3.5F, edge}, {{x, zone.y}, 2, color_fade(edge, 0)}}, 2,
+                      EDGE_CRISP);
+    }
+    draw_hatched_strip(canvas, zone.x, zone.x + zone.width, floor, shown);
+    Vec icon = vec(zone.x + zone.width / 2, floor - MIN(zone.height / 2, 175));
+    for (int i = 0; i < 4; i++) {
+        float height = (float)i + 1 - (float)fmod(sight->clock * 2.5, 1);
+        Color color = color_fade(edge, saturate(height * 2) * (1 - height / 4));
+        draw_chevron(canvas, vec(icon.x, icon.y - 36 - height * 36), vec(0, 1), MIN(zone.width / 4, 36), color);
+    }
+    draw_harm_icon(sight, omen->harm, icon, 1.15F, shown);
+}
+
+/* The part of the circle that is above `floor`. */
+static void draw_red_dome(const Sight *sight, Vec centre, float radius, float floor, const Omen *omen) {
+    enum { SPOKES = 41, CHEVRONS = 9 };
+    Canvas *canvas = sight->canvas;
+    float shown = appearance_of(omen), nearness = nearness_of(omen);
+    float dip = asinf(CLAMP((floor - centre.y) / radius, -1, 1)) / RADIANS_PER_DEGREE, sweep = 180 + 2 * dip;
+    Color fill = color_fade(COLOR_DODGE, shown * (0.26F + 0.26F * nearness));
+    Color edge = color_fade(color_mix(COLOR_DODGE, COLOR_DODGE_EDGE, 0.3F), shown);
+    Vertex sheet[SPOKES][2];
+    for (int i = 0; i < SPOKES; i++) {
+        Vec way = heading(180 - dip + sweep * (float)i / (SPOKES - 1));
+        sheet[i][0] = (Vertex){vec(centre.x, MIN(floor, centre.y + radius)), color_fade(fill, 0.25F)};
+        sheet[i][1] = (Vertex){vec_along(centre, way, radius), fill};
+    }
+    canvas_sheet(canvas, sheet[0], 2, SPOKES);
+    canvas_arc(canvas, centre, radius, 180 - dip, sweep, 3.5F, edge);
+    for (int i = 0; i < CHEVRONS; i++) {
+        Vec way = heading(180 - dip + sweep * ((float)i + 0.5F) / CHEVRONS);
+        draw_chevron(canvas, vec_along(centre, way, radius * (0.55F + 0.41F * nearness)), way, 20, edge);
+    }
+    float half = radius * heading(dip).x;
+    draw_hatched_strip(canvas, centre.x - half, centre.x + half, floor, shown);
+}
+
+/* Gold is met, not fled, so its mark is slight: a strip of floor that fills from the attacker outward. */
+static void draw_gold_strip(const Sight *sight, Rect zone, float from_x, float floor, const Omen *omen) {
+    Canvas *canvas = sight->canvas;
+    float shown = appearance_of(omen), nearness = nearness_of(omen), right = zone.x + zone.width;
+    from_x = CLAMP(from_x, zone.x, right);
+    float filled_left = lerp(from_x, zone.x, nearness), filled_right = lerp(from_x, right, nearness);
+    Color gold = color_fade(COLOR_PARRY, shown), wash = color_fade(COLOR_PARRY_TRAIL, 0.4F * shown * nearness);
+    canvas_gradient_down(canvas, (Rect){filled_left, floor - 46, filled_right - filled_left, 46}, color_fade(wash, 0),
+                         wash);
+    canvas_line(canvas, vec(zone.x, floor + 3), vec(right, floor + 3), 2, color_fade(gold, 0.45F));
+    canvas_line(canvas, vec(filled_left, floor + 3), vec(filled_right, floor + 3), 4, gold);
+    const Sprite *star = &sight->art->effects.star->base;
+    canvas_sprite(canvas, star, transform_at(vec(zone.x, floor + 3), 0, 0.26F), gold);
+    canvas_sprite(canvas, star, transform_at(vec(right, floor + 3), 0, 0.26F), gold);
+}
+
+void draw_danger_zones(const Sight *sight) {
+    for (const Foe *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+        const HitWindow *hit = foe->omen.hit;
+        if (!hit) { continue; }
+        Vec anchor = action_anchor(foe->action, foe->record, hit->anchor, MAX((float)hit->first, foe->age));
+        Shape shape = shape_placed(hit->shape, anchor, foe->record->enemy.facing);
+        Rect zone = art_rect(shape.bounds);
+        Vec base = art_point(anchor);
+        if (hit->harm.parryable) {
+            draw_gold_strip(sight, zone, base.x, base.y, &foe->omen);
+        } else if (shape.kind == SHAPE_CIRCLE) {
+            draw_red_dome(sight, art_point(shape.bounds.centre), zone.width / 2, base.y, &foe->omen);
+        } else {
+            draw_red_column(sight, zone, &foe->omen);
+        }
+    }
+}
+
+static void draw_timed_icon(const Sight *sight, const Omen *omen, Vec at, float scale) {
+    float shown = appearance_of(omen), closing = 1 - progress(omen->ticks_left, 0, CLOSING_TICKS);
+    canvas_ring(sight->canvas, at, lerp(78, 26, closing) * scale, (1 + 2.5F * closing) * scale,
+                color_fade(color_of_harm(omen->harm), saturate(closing * 2) * shown));
+    draw_harm_icon(sight, omen->harm, at, scale * (1.5F - 0.5F * ease_out(shown)), shown);
+}
+
+void draw_wind_up_icons(const Sight *sight) {
+    const Frame *frame = sight->frame;
+    for (const Foe *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+        const Omen *omen = &foe->omen;
+        if (!omen->harm || omen->ticks_left <= 0) { continue; }
+        Vec size = foe->enemy->size;
+        float scale = sight_icon_scale(sight) * (foe->enemy->boss ? 1.1F : 0.7F);
+        Vec before_face = vec_facing(vec(size.x * 0.9F + 0.3F, size.y * 0.8F + 1), foe->record->enemy.facing);
+        Vec at = art_point(vec_add(foe->position, before_face));
+        draw_timed_icon(sight, omen, at, scale);
+
+        /* A blow that fills the arena is everyone's: each sees its icon overhead. Any other names its target. */
+        bool fills_arena = omen->hit && omen->hit->shape.bounds.half.x > frame->content->level.bounds.half.x / 2;
+        int seat = fills_arena ? frame->seat : foe->record->enemy.target_seat;
+        if (seat < 0 || seat >= PLAYERS_MAX || !avatar_is_present(&frame->avatars[seat])) { continue; }
+        if (fills_arena) {
+            Vec overhead = vec_add(frame->avatars[seat].position, vec(0, frame->content->player.size.y + 1.5F));
+            draw_timed_icon(sight, omen, art_point(overhead), scale * 0.7F);
+        } else if (foe->enemy->boss) {
+            picture_draw(sight->canvas, sight->art->icons.marks[seat],
+                         transform_at(vec(at.x, at.y + 44 * scale), 0, scale),
+                         color_fade(color_of_player(seat), appearance_of(omen)), 0.3F);
+        }
+    }
+}
