@@ -33,11 +33,11 @@ void wind_up_play(Mixer *mixer, const Bank *bank, const Content *content, const 
         mixer_play(mixer, BUS_FIGHT, written, playing);
         return;
     }
-    /* Names alone could collide, so the rank picks key and rhythm: no pair of them recurs within 72 ranks. */
+    /* Names alone could collide, so the rank picks key and rhythm: no pair of them recurs within 36 ranks. */
     Random of_enemy = cue->enemy->boss ? random_of_name(&cue->enemy->name) : (Random){0};
     Random of_action = random_of_name(&cue->action->name);
     uint32_t rank = rank_of(content, cue), key = (random_below(&of_enemy, KEYS) + rank * KEY_STRIDE) % KEYS;
-    size_t rhythm = (random_below(&of_enemy, COUNT_OF(RHYTHMS)) + rank + rank / KEYS) % COUNT_OF(RHYTHMS);
+    size_t rhythm = (random_below(&of_enemy, COUNT_OF(RHYTHMS)) + rank + 2 * (rank / KEYS)) % COUNT_OF(RHYTHMS);
     const char *family = cue->harm->parryable ? "gold" : "red";
     const float *leaps = cue->harm->parryable ? GOLD_LEAPS : RED_LEAPS;
 
