@@ -255,6 +255,19 @@ TEST(finishers_within_30_ticks_earn_a_bonus_whichever_arrives_first) {
     }
 }
 
+TEST(a_finisher_cannot_be_interrupted) {
+    Arena *arena = spar((Sparring){.hits = STUNNING(10), .shots = SHOT(0), .x = 30});
+    press_at(arena, 0, next_strike(arena) + 10, PRESS_GUARD);
+    arena_wait(arena, 12);
+    arena_player(arena, 0)->position.x = 28;
+    arena_run(arena, 0, PRESS_SLASH, 1);
+    arena_player(arena, 0)->position.x = 24; /* In the path of the shot that was fired before the stun. */
+    arena_run_until(arena, 0, PRESS_DASH | PRESS_JUMP, DEED_FINISHER);
+    assert_true(arena_count(arena, 0, DEED_DODGE) > 0);
+    assert_int_equal(arena_player(arena, 0)->health, arena->rules->health);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_slashes_chain_and_each_lands_once_on_its_tick),
@@ -278,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_slash_on_a_stunned_enemy_is_a_finisher_once_a_stun),
         cmocka_unit_test(a_finisher_begun_on_the_last_tick_of_a_stun_still_lands),
         cmocka_unit_test(finishers_within_30_ticks_earn_a_bonus_whichever_arrives_first),
+        cmocka_unit_test(a_finisher_cannot_be_interrupted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -253,6 +253,20 @@ TEST(a_phase_change_resets_cooldowns_and_drops_the_old_phases_late_hits) {
     arena_destroy(arena);
 }
 
+TEST(past_its_last_record_an_enemy_holds_still_however_much_is_forgotten) {
+    Arena *arena = facing(ARENA_ENEMY(BOSS,
+                                      "'step': {'travel': {'kind': 'back', 'distance': 2}, 'stages': [{'ticks': 20, "
+                                      "'pose': 'walk', 'travel': 1}]},",
+                                      "{'actions': ['step']}"),
+                          30, 1);
+    Record step = arena_await_action(arena, "step");
+    arena->world.tick += 5000;
+    timeline_forget(&arena->world.timeline, arena->content, arena->world.tick);
+    assert_int_equal(arena_count_records(arena, RECORD_ACTION), 1);
+    assert_near(poses_now(arena).items[0].position.x, vec_of(step.enemy.origin).x + 2);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_chooses_only_when_its_action_is_over),
@@ -271,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_lesser_enemy_slain_by_one_player_cannot_hit_them_from_the_past),
         cmocka_unit_test(a_phase_change_is_staged_clears_the_field_and_raises_the_downed),
         cmocka_unit_test(a_phase_change_resets_cooldowns_and_drops_the_old_phases_late_hits),
+        cmocka_unit_test(past_its_last_record_an_enemy_holds_still_however_much_is_forgotten),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

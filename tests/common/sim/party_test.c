@@ -272,6 +272,65 @@ TEST(the_timer_includes_retries_but_not_the_wait_between_them_or_an_earlier_win)
     arena_destroy(arena);
 }
 
+TEST(defeat_waits_for_a_shot_that_a_lagging_player_has_in_flight) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0) "," LETHAL(45), .x = 60, .plan.players = 2});
+    arena_player(arena, 1)->position.x = 59 - 30 * arena->rules->shot.speed;
+    partner(arena)->health = 1;
+    arena->lag[1] = 40;
+    Tick strike = next_strike(arena);
+    press_at(arena, 0, strike, PRESS_GUARD);
+    press_at(arena, 1, strike - 5, PRESS_SHOOT);
+    arena_run_until(arena, 0, 0, DEED_DOWNED);
+    assert_int_equal(arena_player(arena, 1)->move, MOVE_DOWNED);
+    await_state(arena, RUN_VICTORY);
+    arena_destroy(arena);
+}
+
+TEST(a_phase_change_raises_a_player_whose_fall_arrives_after_it) {
+    Arena *arena = spar((Sparring){
+        .hits = LETHAL(0), .later_phase = ", {'health': 0.5, 'rest': 'enter', 'choices': []}", .plan.players = 2});
+    partner(arena)->health = SPAR_HEALTH / 2.0 + 1;
+    arena->lag[1] = 40;
+    down_all_but_the_first(arena);
+    slash(arena, 0);
+    assert_int_equal(partner(arena)->phase, 1);
+    arena_run_until(arena, 1, 0, DEED_DOWNED);
+    arena_run_until(arena, 1, 0, DEED_RISE);
+    arena_destroy(arena);
+}
+
+TEST(a_reviver_who_breaks_off_loses_only_as_long_as_they_were_away) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+    down_all_but_the_first(arena);
+    arena_wait(arena, 30);
+    arena_run(arena, 0, HOLD_GUARD, 60);
+    arena_wait(arena, 10);
+    Tick resumed = arena_cursor(arena, 0);
+    assert_int_equal(arena_run_until(arena, 0, HOLD_GUARD, DEED_REVIVE).tick - resumed, 30 + 10);
+    arena_destroy(arena);
+}
+
+TEST(a_seats_next_player_does_not_obey_the_last_ones_orders) {
+    Arena *arena = spar((Sparring){0});
+    world_seat(&arena->world, 1);
+    arena_wait(arena, 5);
+    world_unseat(&arena->world, 1);
+    arena_player(arena, 0)->health = 9;
+    assert_int_equal(health_on_joining(arena, 1), 9);
+    arena_destroy(arena);
+}
+
+TEST(an_absent_player_counts_as_down_and_stays_away_through_a_retry) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+    world_set_absent(&arena->world, 1, true);
+    await_state(arena, RUN_DEFEAT);
+    world_start_run(&arena->world);
+    arena_wait(arena, 60);
+    assert_int_equal(arena_player(arena, 0)->move, MOVE_FREE);
+    assert_int_equal(arena_player(arena, 1)->move, MOVE_ABSENT);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_downed_player_stays_down_and_can_do_nothing),
@@ -293,6 +352,11 @@ int main(void) {
         cmocka_unit_test(a_retry_resets_the_fight_in_under_2_seconds),
         cmocka_unit_test(a_retry_does_nothing_during_a_fight),
         cmocka_unit_test(the_timer_includes_retries_but_not_the_wait_between_them_or_an_earlier_win),
+        cmocka_unit_test(defeat_waits_for_a_shot_that_a_lagging_player_has_in_flight),
+        cmocka_unit_test(a_phase_change_raises_a_player_whose_fall_arrives_after_it),
+        cmocka_unit_test(a_reviver_who_breaks_off_loses_only_as_long_as_they_were_away),
+        cmocka_unit_test(a_seats_next_player_does_not_obey_the_last_ones_orders),
+        cmocka_unit_test(an_absent_player_counts_as_down_and_stays_away_through_a_retry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
