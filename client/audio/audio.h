@@ -11,7 +11,7 @@ typedef struct {
     float master, music, effects;
 } Volumes;
 
-#define VOLUMES_DEFAULT ((Volumes){.master = 0.9F, .music = 0.8F, .effects = 1})
+#define VOLUMES_DEFAULT ((Volumes){.master = 0.9F, .music = 0.9F, .effects = 1})
 
 /* Never fails, and does not wait for the device. A bad sound or music file is logged and stays silent.
  * The folders' texts must outlive it. */

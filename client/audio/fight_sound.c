@@ -85,6 +85,11 @@ static void follow_run(FightSound *fight, const Frame *frame, const Bank *bank, 
 }
 
 void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, const Bank *bank, Mixer *mixer) {
+    /* On coming to a fight that is under way, what went before is old news. */
+    if (!fight->following && frame->tick - frame->attempt_began > TICKS_PER_SECOND) {
+        *fight = (FightSound){.cursor = frame->cue_count, .run = frame->run, .attempt = frame->attempt};
+    }
+    fight->following = true;
     follow_run(fight, frame, bank, mixer);
     for (const Cue *cue; (cue = frame_next_cue(frame, &fight->cursor));) {
         Playing playing = heard_from(listener, frame, cue);

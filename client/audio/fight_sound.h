@@ -8,6 +8,7 @@ enum { RECENT_SOUNDS = 16 };
 
 /* Starts zeroed. */
 typedef struct {
+    bool following;
     uint64_t cursor;
     RunState run;
     int attempt;

@@ -182,6 +182,17 @@ TEST(a_pause_holds_the_fight_but_not_the_menu) {
     assert_true(hear(audio, 0.2F).peak > 0.2F);
 }
 
+TEST(coming_back_to_a_fight_does_not_replay_its_past) {
+    hear_alone(deed_cue(DEED_PARRY));
+    audio_follow(audio, NULL, vec(0, 0));
+    hear(audio, 3);
+    frame.tick += 180;
+    audio_follow(audio, &frame, vec(0, 0));
+    assert_true(hear(audio, 0.3F).peak < SILENT);
+    tell(deed_cue(DEED_PARRY));
+    assert_true(hear(audio, 0.3F).peak > AUDIBLE);
+}
+
 TEST(the_end_of_a_run_is_sounded_once) {
     for (int run = RUN_VICTORY; run <= RUN_DEFEAT; run++) {
         start_afresh(built_in_folders());
@@ -228,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_sound_named_for_an_action_replaces_the_derived_one),
         cmocka_unit_test(a_stun_cuts_off_the_wind_up),
         cmocka_unit_test(a_pause_holds_the_fight_but_not_the_menu),
+        cmocka_unit_test(coming_back_to_a_fight_does_not_replay_its_past),
         cmocka_unit_test(the_end_of_a_run_is_sounded_once),
         cmocka_unit_test(a_fight_of_four_at_full_volume_never_clips),
     };
