@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-enum { UPLOAD_BACKLOG = 32 << 10, VERDICT_INTERVAL = 2 * TICKS_PER_SECOND };
+enum {
+    UPLOAD_BACKLOG = 32 << 10,
+    VERDICT_INTERVAL = 2 * TICKS_PER_SECOND,
+    LAST_VERDICT_INTERVAL = TICKS_PER_SECOND / 5, /* After a run, so that its last hits are settled promptly. */
+};
 
 static void send_to(Room *room, int seat, Message *message, Channel channel) {
     message_send(message, room->link, room->members[seat].peer, channel);
@@ -161,13 +165,15 @@ void feed_room(Room *room) {
     const World *world = &room->world;
     if ((world->tick + room->beat) % SNAPSHOT_INTERVAL != 0) { return; }
     bool run_changed = room->told_state != world->run.state || room->told_attempt != world->run.attempt;
+    /* Even an empty list is news: it settles the hits that only the client saw. */
+    bool run_is_over = world->run.state == RUN_VICTORY || world->run.state == RUN_DEFEAT;
+    bool verdicts_due = world->tick % (run_is_over ? LAST_VERDICT_INTERVAL : VERDICT_INTERVAL) < SNAPSHOT_INTERVAL;
     Summary *summary = &room->summaries[summary_slot(world->tick)];
     summarise_room(room, summary);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Member *member = &room->members[seat];
         if (member->feed.uploading) { send_content(room, seat); }
         if (!member->feed.live || feed_has_fallen_behind(room, seat)) { continue; }
-        bool verdicts_due = member->feed.verdicts.count > 0 && world->tick % VERDICT_INTERVAL < SNAPSHOT_INTERVAL;
         if (member->audits && (run_changed || verdicts_due)) { send_verdicts(room, seat, world->seats[seat].cursor); }
         if (room->roster_changed) { send_roster(room, seat); }
         if (run_changed) { send_run(room, seat); }

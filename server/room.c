@@ -85,19 +85,6 @@ void room_drop(Room *room, int seat, Micros now) {
     log_line(LOG_INFO, "%s dropped out of room %s", member->name, room->code.text);
 }
 
-void room_release(Room *room, int seat) {
-    Member *member = &room->members[seat];
-    const int64_t *deeds = member->activity.deeds;
-    log_line(LOG_INFO,
-             "%s left room %s: strafed=%" PRId64 " jumps=%" PRId64 " dashes=%" PRId64 " guards=%" PRId64
-             " slashes=%" PRId64 " parries=%" PRId64,
-             member->name, room->code.text, member->activity.strafed, deeds[DEED_JUMP], deeds[DEED_DASH],
-             deeds[DEED_RAISE_PARRY], deeds[DEED_SWING], deeds[DEED_PARRY] + deeds[DEED_DEFLECT]);
-    if (room->world.seats[seat].taken) { world_unseat(&room->world, seat); }
-    *member = (Member){0};
-    note_roster_change(room);
-}
-
 static void run_command(Room *room, int seat, Command command) {
     Member *member = &room->members[seat];
     const PlayerState *player = &room->world.seats[seat].state;
@@ -115,6 +102,23 @@ static void run_neutral_commands(Room *room, int seat, Tick until) {
         run_command(room, seat, 0);
         room->members[seat].feed.needs_state = true;
     }
+}
+
+void room_release(Room *room, int seat) {
+    Member *member = &room->members[seat];
+    const int64_t *deeds = member->activity.deeds;
+    log_line(LOG_INFO,
+             "%s left room %s: strafed=%" PRId64 " jumps=%" PRId64 " dashes=%" PRId64 " guards=%" PRId64
+             " slashes=%" PRId64 " parries=%" PRId64,
+             member->name, room->code.text, member->activity.strafed, deeds[DEED_JUMP], deeds[DEED_DASH],
+             deeds[DEED_RAISE_PARRY], deeds[DEED_SWING], deeds[DEED_PARRY] + deeds[DEED_DEFLECT]);
+    if (room->world.seats[seat].taken) {
+        /* Or leaving and joining again would undo a hit that the player had seen coming. */
+        run_neutral_commands(room, seat, room->world.tick);
+        world_unseat(&room->world, seat);
+    }
+    *member = (Member){0};
+    note_roster_change(room);
 }
 
 /* Commands behind the cursor have run, and those beyond the present will be sent again. */

@@ -22,3 +22,6 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+# This test stands between step_player and its callers, to watch both sides and to break the rewind.
+target_link_options(rewind_test PRIVATE -Wl,--wrap=step_player)

@@ -1,5 +1,7 @@
 #include "sync/audit.h"
 
+#include <string.h>
+
 /* A hit that was only dodged may yet land, so it stays open this long. */
 enum { DODGE_SETTLE_TICKS = 30 };
 
@@ -28,7 +30,17 @@ static int open_case(Audit *audit, HitId hit, Tick tick, ClientStats *stats) {
     return index;
 }
 
+static void settle_oldest_raise(Audit *audit, ClientStats *stats) {
+    stats->parries_tried++;
+    memmove(audit->raises, audit->raises + 1, (size_t)--audit->raise_count * sizeof(Tick));
+}
+
 void audit_note_shown(Audit *audit, const Deed *deed, Tick tick, ClientStats *stats) {
+    if (deed->kind == DEED_RAISE_PARRY) {
+        if (audit->raise_count == RAISES_MAX) { settle_oldest_raise(audit, stats); }
+        audit->raises[audit->raise_count++] = tick;
+    }
+    if (!deed_is_outcome(deed)) { return; }
     int index = open_case(audit, deed->hit, tick, stats);
     int *shown = &audit->open[index].shown;
     if (*shown == OUTCOME_NOTHING || *shown == DEED_DODGE) { *shown = (int)deed->kind; }
@@ -40,6 +52,7 @@ void audit_note_verdicts(Audit *audit, const Verdicts *verdicts, ClientStats *st
         int index = open_case(audit, verdicts->items[item].hit, verdicts->cursor, stats);
         audit->open[index].verdict = (int)verdicts->items[item].outcome;
     }
+    while (audit->raise_count > 0 && audit->raises[0] <= verdicts->cursor) { settle_oldest_raise(audit, stats); }
     for (int index = audit->count - 1; index >= 0; index--) {
         bool dodged = audit->open[index].shown == DEED_DODGE || audit->open[index].verdict == DEED_DODGE;
         if (audit->open[index].tick + (dodged ? DODGE_SETTLE_TICKS : 0) <= verdicts->cursor) {

@@ -4,7 +4,7 @@
 #include "net/messages.h"
 #include "sync/stats.h"
 
-enum { AUDITS_MAX = 96 };
+enum { AUDITS_MAX = 96, RAISES_MAX = 32 };
 
 /* Each outcome is a DeedKind, or OUTCOME_NOTHING. */
 enum { OUTCOME_NOTHING = DEED_KIND_COUNT };
@@ -16,8 +16,12 @@ typedef struct {
         Tick tick; /* When it last met the player, on either side. */
         int shown, verdict;
     } open[AUDITS_MAX];
+    int raise_count;
+    Tick raises[RAISES_MAX]; /* Parries tried that the verdicts have not reached, oldest first. */
 } Audit;
 
+/* Takes each deed of a tick's first stepping. A parry counts as tried only once the verdicts reach it, so that
+ * play cut short does not leave tries that could never be won. */
 void audit_note_shown(Audit *audit, const Deed *deed, Tick tick, ClientStats *stats);
 
 /* Counts the hits about which both sides have now said all. */

@@ -57,13 +57,31 @@ static void cue_action_parts(Frame *frame, const Record *record, Cue cue, int fi
     }
 }
 
-static void count_wind_up(const Record *record, const Action *action, Tick first_shown, ClientStats *stats) {
-    if (action->wind_up == 0) { return; }
-    stats->windups_shown++;
-    stats->windups_cut += MIN(first_shown, record->until) - record->from > WIND_UP_LOSS_MAX;
+static Tick *loss_of(Cues *cues, RecordId action) {
+    for (int index = 0; index < LOSSES_KEPT; index++) {
+        if (cues->losses[index].action == action) { return &cues->losses[index].ticks; }
+    }
+    int index = cues->next_loss;
+    cues->next_loss = (index + 1) % LOSSES_KEPT;
+    cues->losses[index].action = action;
+    cues->losses[index].ticks = 0;
+    return &cues->losses[index].ticks;
 }
 
-static void cue_record(Frame *frame, const Record *record, Tick first, ClientStats *stats) {
+/* `first` is the earliest tick of the action not yet told. Ticks are lost when its record comes late, and when
+ * the screen skips more of them than a slow display would. */
+static void count_wind_up(Cues *cues, const Frame *frame, const Record *record, Tick first, ClientStats *stats) {
+    int wind_up = frame->content->actions[record->enemy.index].wind_up;
+    stats->windups_shown += wind_up > 0 && record->from >= first;
+    Tick resumed = frame->tick - cues->world_told - 1 > WIND_UP_LOSS_MAX ? frame->tick : cues->world_told + 1;
+    Tick missed = MIN(resumed, MIN(record->from + wind_up, record->until)) - MAX(first, record->from);
+    if (missed <= 0) { return; }
+    Tick *lost = loss_of(cues, record->id);
+    stats->windups_cut += *lost <= WIND_UP_LOSS_MAX && *lost + missed > WIND_UP_LOSS_MAX;
+    *lost += missed;
+}
+
+static void cue_record(Frame *frame, const Record *record, Tick first) {
     const Content *content = frame->content;
     bool begins = record->from >= first;
     Cue cue = {.at = vec_of(record->enemy.origin),
@@ -80,7 +98,6 @@ static void cue_record(Frame *frame, const Record *record, Tick first, ClientSta
     cue.action = &content->actions[record->enemy.index];
     cue.enemy = &content->enemies[cue.action->enemy];
     cue.harm = action_first_harm(cue.action);
-    if (begins) { count_wind_up(record, cue.action, frame->tick, stats); }
     if (begins && frame->tick < record->until) { cue_add(frame, cue); }
     Tick youngest = MAX(0, MAX(first, frame->tick - STALE_TICKS) - record->from);
     Tick oldest = MIN(MIN(frame->tick, record->until - 1) - record->from, cue.action->ticks);
@@ -96,7 +113,9 @@ void cue_world(Cues *cues, Frame *frame, int fresh_records, ClientStats *stats) 
             continue;
         }
         Tick first = index >= timeline->count - fresh_records ? record->from : cues->world_told + 1;
-        if (first < record->until) { cue_record(frame, record, first, stats); }
+        if (first >= record->until) { continue; }
+        if (record->kind == RECORD_ACTION) { count_wind_up(cues, frame, record, first, stats); }
+        cue_record(frame, record, first);
     }
     cues->world_told = frame->tick;
 }

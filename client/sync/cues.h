@@ -4,7 +4,7 @@
 #include "sync/frame.h"
 #include "sync/stats.h"
 
-enum { TOLD_KEPT = 32 };
+enum { TOLD_KEPT = 32, LOSSES_KEPT = 32 };
 
 typedef struct {
     Tick world_told; /* The Timeline's cues are told up to here. */
@@ -13,6 +13,11 @@ typedef struct {
         DeedKind kind;
         uint64_t key;
     } told[TOLD_KEPT]; /* The own deeds that stepping again could repeat. */
+    int next_loss;
+    struct {
+        RecordId action;
+        Tick ticks;
+    } losses[LOSSES_KEPT]; /* How much of each recent wind-up never reached the screen. */
 } Cues;
 
 void cue_add(Frame *frame, Cue cue);

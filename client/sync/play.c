@@ -13,9 +13,7 @@ static void hear_deed(void *context, const Deed *deed, Tick tick, bool again) {
     Play *play = context;
     play->frame.own = prediction_state(&play->prediction, tick);
     cue_own_deed(&play->cues, &play->frame, deed, tick, again);
-    if (again) { return; }
-    play->stats->parries_tried += deed->kind == DEED_RAISE_PARRY;
-    if (play->audits && deed_is_outcome(deed)) { audit_note_shown(&play->audit, deed, tick, play->stats); }
+    if (play->audits && !again) { audit_note_shown(&play->audit, deed, tick, play->stats); }
 }
 
 Play *play_create(const Content *content, const Welcome *welcome, bool audits, Link *link, ClientStats *stats) {
@@ -167,7 +165,7 @@ static void tell_world(Play *play) {
     if (play->frame.tick <= play->cues.world_told) { return; }
     cue_world(&play->cues, &play->frame, mirror->fresh_records, play->stats);
     mirror->fresh_records = 0;
-    Tick horizon = MIN(play->confirmed, play->frame.tick) - REORDER_TICKS - 1;
+    Tick horizon = MIN(MIN(play->confirmed, mirror->complete), play->frame.tick) - REORDER_TICKS - 1;
     if (horizon - play->forgotten < FORGET_INTERVAL) { return; }
     play->forgotten = horizon;
     timeline_forget(&mirror->timeline, mirror->content, horizon);

@@ -31,6 +31,8 @@ Tick show_clock_advance(ShowClock *clock, Tick complete, Micros now) {
     double behind = MIN(goal, limit) - (before + elapsed);
     clock->updated_at = now;
     clock->rate = behind > HURRY_TICKS ? HURRY_RATE : 1 + CLAMP(behind * DRIFT_MAX, -DRIFT_MAX, DRIFT_MAX);
+    /* After the route has lengthened, drifting back would leave every record late for seconds. */
+    if (before + elapsed - goal > HURRY_TICKS) { clock->rate = 1 / HURRY_RATE; }
     double next = behind > JUMP_TICKS ? goal : before + elapsed * clock->rate;
     if (behind > 0) { next = MIN(next, goal); }
     clock->shown = CLAMP(next, before, MAX(before, limit));

@@ -72,7 +72,8 @@ static void pass_samples(Teammate *mate, Frame *frame, int seat) {
         const PlayerSummary *summary = &sample_at(mate, ++mate->passed)->summary;
         for (int back = MIN((uint16_t)(summary->deed_count - before->deed_count), DEEDS_TOLD) - 1; back >= 0; back--) {
             int kind = summary->last_deeds >> (back * DEED_KIND_BITS) & ((1 << DEED_KIND_BITS) - 1);
-            if (kind < DEED_KIND_COUNT) { tell_deed(mate, summary, (DeedKind)kind, frame, seat); }
+            /* A dodge is never sent: those bits are zero because the seat has been emptied. */
+            if (kind != DEED_DODGE && kind < DEED_KIND_COUNT) { tell_deed(mate, summary, (DeedKind)kind, frame, seat); }
         }
     }
 }
@@ -105,7 +106,8 @@ static void draw(Teammate *mate, Avatar *avatar) {
     float since = (float)MAX(0, mate->drawn - (double)from->tick);
     avatar_take_stance(avatar, from->summary.stance);
     Move next = (Move)(to->summary.stance & STANCE_MOVE);
-    bool teleports = next != avatar->move && (next == MOVE_TELEPORT || avatar->move == MOVE_ABSENT);
+    bool teleports =
+        next != avatar->move && (next == MOVE_TELEPORT || next == MOVE_ABSENT || avatar->move == MOVE_ABSENT);
     if (to != from) {
         Vec way = vec_sub(position_of(&to->summary), position_of(&from->summary));
         avatar->velocity = vec_scale(way, teleports ? 0 : 1 / (float)(to->tick - from->tick));
