@@ -18,10 +18,11 @@ foreach(source ${test_sources})
   endif()
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support ${window_layers})
+  if(name STREQUAL rewind_test)
+    # It stands between step_player and its callers, to watch both sides and to break the rewind.
+    target_link_options(${name} PRIVATE -Wl,--wrap=step_player)
+  endif()
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
-
-# This test stands between step_player and its callers, to watch both sides and to break the rewind.
-target_link_options(rewind_test PRIVATE -Wl,--wrap=step_player)
