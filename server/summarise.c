@@ -1,5 +1,7 @@
 #include "server/summarise.h"
 
+#include "sim/movers.h"
+
 #include <stdlib.h>
 
 static int32_t steps_of(float value, int steps) { return (int32_t)floorf(value * (float)steps + 0.5F); }
@@ -12,6 +14,7 @@ static int32_t share_steps(double part, double whole, int steps) {
 void summarise_deed(PlayerSummary *summary, const Deed *deed, const PlayerState *player) {
     /* Teammates' clients make these from what else they are told. */
     if (deed->kind == DEED_DODGE || deed->kind == DEED_SHOT_STRIKE || deed->kind == DEED_RAISE_PARRY) { return; }
+    if (deed->kind >= DEED_ENTER && deed->kind <= DEED_TREAD) { return; } /* These are each player's own affair. */
     summary->deed_count = (summary->deed_count + 1) & UINT16_MAX;
     summary->last_deeds =
         (summary->last_deeds << DEED_KIND_BITS | (int32_t)deed->kind) & ((1 << DEED_KIND_BITS * DEEDS_TOLD) - 1);
@@ -24,12 +27,15 @@ void summarise_deed(PlayerSummary *summary, const Deed *deed, const PlayerState 
     summary->shot_y = steps_of(latest->velocity.y, VELOCITY_STEPS);
 }
 
-static void summarise_player(Member *member, const Seat *seat, Tick tick) {
+static void summarise_player(Member *member, const Seat *seat, const World *world) {
     const PlayerState *player = &seat->state;
     PlayerSummary *summary = &member->summary;
-    summary->lag = (int32_t)(tick - seat->cursor);
-    summary->x = steps_of(player->position.x, POSITION_STEPS);
-    summary->y = steps_of(player->position.y, POSITION_STEPS);
+    summary->lag = (int32_t)(world->tick - seat->cursor);
+    Vec base =
+        player->mover ? mover_box(&world->content->level.movers[player->mover - 1], seat->cursor, 0).centre : vec(0, 0);
+    summary->mover = player->mover;
+    summary->x = steps_of(player->position.x - base.x, POSITION_STEPS);
+    summary->y = steps_of(player->position.y - base.y, POSITION_STEPS);
     summary->stance = stance_of(player);
     if (player->move != MOVE_ABSENT) { summary->move_began = (uint16_t)(seat->cursor - player->move_age); }
     summary->energy = player->energy;
@@ -62,7 +68,7 @@ void summarise_room(Room *room, Summary *out) {
     }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!world->seats[seat].taken) { continue; }
-        summarise_player(&room->members[seat], &world->seats[seat], world->tick);
+        summarise_player(&room->members[seat], &world->seats[seat], world);
         out->players[seat] = room->members[seat].summary;
         out->bars.revived[seat] = revived_steps(world, &world->seats[seat]);
     }

@@ -1,7 +1,7 @@
 #include "bot/bot.h"
 
+#include "bot/hop.h"
 #include "bot/offence.h"
-#include "bot/plan.h"
 #include "core/random.h"
 
 #include <stdlib.h>
@@ -18,7 +18,7 @@ static const struct {
     [SKILL_EXPERT] = {200, 25},
 };
 
-enum { THINK_INTERVAL = 4, COMMIT_TICKS = 6 };
+enum { THINK_INTERVAL = 4, COMMIT_TICKS = 6, HOP_RETRY_TICKS = 12, HOP_PATIENCE = 5 * TICKS_PER_SECOND };
 
 struct Bot {
     BotConfig config;
@@ -26,6 +26,7 @@ struct Bot {
     Command held;
     Plan plan;
     int error; /* Of the plan's press, in ticks. */
+    Tick next_hop_search, barred_since;
     Sight sight;
 };
 
@@ -76,21 +77,45 @@ static bool is_committed(const Bot *bot, Tick tick) {
     return plan->press && tick >= MIN(plan->press_at, pressed) - COMMIT_TICKS && tick < MAX(settled, pressed + 1);
 }
 
-static void think(Bot *bot, const Frame *frame) {
-    float spread = in_ticks(REFLEXES[bot->config.skill].timing_error_millis);
-    Planner planner = {.parries = !bot->config.never_parries, .slack = (int)ceilf(spread)};
-    HitId before = bot->plan.against;
-    if (!plan_revise(&bot->plan, planner, &bot->sight, frame->own)) { return; }
-    /* One draw for each threat, or thinking again would be a second try. */
-    if (bot->plan.against != before) { bot->error = (int)floorf(random_normal(&bot->random) * spread + 0.5F); }
+static float timing_spread(const Bot *bot) { return in_ticks(REFLEXES[bot->config.skill].timing_error_millis); }
+
+static Planner planner_of(const Bot *bot) {
+    return (Planner){.parries = !bot->config.never_parries, .slack = (int)ceilf(timing_spread(bot))};
+}
+
+static void aim_press(Bot *bot, bool afresh, Tick tick) {
+    if (afresh) { bot->error = (int)floorf(random_normal(&bot->random) * timing_spread(bot) + 0.5F); }
     /* A press cannot come before the decision to make it. */
-    bot->error = (int)MAX(bot->error, frame->tick + 1 - bot->plan.press_at);
+    bot->error = (int)MAX(bot->error, tick - bot->plan.press_at);
+}
+
+static void find_a_way(Bot *bot, const Frame *frame) {
+    Tick tick = frame->tick + 1;
+    if (!hop_is_needed(&bot->sight, frame->own)) {
+        bot->barred_since = tick;
+    } else if (tick >= bot->next_hop_search) {
+        bool found =
+            hop_find(&bot->plan, planner_of(bot), tick - bot->barred_since > HOP_PATIENCE, &bot->sight, frame->own);
+        bot->next_hop_search = found ? tick : tick + HOP_RETRY_TICKS;
+        if (found) { aim_press(bot, true, tick); }
+    }
+}
+
+static void think(Bot *bot, const Frame *frame) {
+    Tick tick = frame->tick + 1;
+    HitId before = bot->plan.against;
+    if (tick >= bot->plan.end) { find_a_way(bot, frame); }
+    if (tick >= bot->sight.danger_until || is_committed(bot, tick)) { return; }
+    /* One draw for each threat, or thinking again would be a second try. */
+    if (plan_revise(&bot->plan, planner_of(bot), &bot->sight, frame->own)) {
+        aim_press(bot, bot->plan.against != before, tick);
+    }
 }
 
 static Command duel(Bot *bot, const Frame *frame) {
     Tick tick = frame->tick + 1;
     bool thinks = (tick + frame->seat) % THINK_INTERVAL == 0 || tick == bot->plan.end;
-    if (thinks && tick < bot->sight.danger_until && !is_committed(bot, tick)) { think(bot, frame); }
+    if (thinks && !is_committed(bot, tick)) { think(bot, frame); }
     return plan_command(&bot->plan, bot->error, &bot->sight, frame->own, tick);
 }
 

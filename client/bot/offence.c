@@ -1,52 +1,109 @@
 #include "bot/offence.h"
 
+#include "sim/movers.h"
+
 enum { PRESS_INTERVAL = 9 }; /* Under seven presses a second, as a quick thumb manages. */
+static const float STRIDE = 0.9F;
+static const float STEP_DOWN = 0.6F;
+static const float DROP_MAX = 24;
 
-static Command stick_toward(float distance) { return distance < 0 ? HOLD_LEFT : HOLD_RIGHT; }
+static Command stick_of(int way) { return way < 0 ? HOLD_LEFT : way > 0 ? HOLD_RIGHT : 0; }
 
-static bool has_finished(const PlayerState *player, const EnemyPose *pose) {
-    for (int index = 0; index < FINISHED_MAX; index++) {
-        if (player->finished[index] == pose->record->id) { return true; }
+static float sword_reach(const PlayerRules *rules) {
+    Box blade = rules->slashes[0].shape.bounds;
+    return (blade.centre.x + blade.half.x) * 0.75F;
+}
+
+int way_to(const Goal *goal, const PlayerRules *rules, const PlayerState *player) {
+    float across = goal->place.centre.x - player->position.x;
+    float enough = goal->kind == GOAL_ENEMY  ? goal->place.half.x + sword_reach(rules)
+                   : goal->kind == GOAL_BODY ? rules->revive.reach * 0.7F
+                                             : 0.3F;
+    return fabsf(across) <= enough ? 0 : across < 0 ? -1 : 1;
+}
+
+bool can_walk(const Sight *sight, const PlayerState *player, Tick tick, float distance) {
+    const Content *content = sight->content;
+    int up = player_up(player);
+    Sweep sweep = {player->position, {distance, 0}, up, player->grounded && player->mover == 0, false};
+    SweepResult swept = terrain_sweep(content->level.terrain, sweep);
+    if (swept.hit_wall) { return !player->grounded; }
+    Vec landing = swept.position;
+    if (!swept.grounded) {
+        Floor floor =
+            floor_under(content, &sight->timeline, tick, landing, up, player->grounded ? STEP_DOWN : DROP_MAX);
+        if (!floor.found) { return false; }
+        landing.y = floor.y;
+    }
+    for (int index = 0; index < content->level.zone_count; index++) {
+        const Zone *zone = &content->level.zones[index];
+        bool lies_ahead = (zone->box.centre.x - player->position.x) * distance > 0;
+        if (zone->kind == ZONE_SPIKES && lies_ahead &&
+            boxes_overlap(zone->box, body_box(landing, content->player.size))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* How far above the blade, as the player stands, the nearest part of `body` is; below it, less than 0. */
+static float height_beyond_blade(const PlayerRules *rules, const PlayerState *player, Box body) {
+    Box own = body_box(player->position, rules->size);
+    float above = (body.centre.y - own.centre.y) * (float)player_up(player);
+    return copysignf(MAX(0, fabsf(above) - body.half.y - own.half.y), above);
+}
+
+static Command attack(const PlayerRules *rules, const PlayerState *player, const Goal *goal, bool may_press) {
+    float across = goal->place.centre.x - player->position.x;
+    bool faces = across * (float)player->facing >= 0;
+    bool is_level = way_to(goal, rules, player) == 0;
+    Command command = faces ? 0 : stick_of(-player->facing);
+    float above = height_beyond_blade(rules, player, goal->place);
+    if (above > 0 && !player->grounded) { command |= HOLD_JUMP; }
+    if (goal->enemy.untouchable || !may_press) { return command; }
+    float gap = fabsf(across) - goal->place.half.x;
+    if (gap <= sword_reach(rules) * (is_level ? 1 : 1.2F) && fabsf(above) < 0.3F) { return command | PRESS_SLASH; }
+    float jump_height = rules->jump.speed * rules->jump.speed / (2 * rules->jump.gravity);
+    if (is_level && player->grounded && above > 0 && above < jump_height) { return command | PRESS_JUMP | HOLD_JUMP; }
+    return faces && player->energy >= rules->shot.cost ? command | PRESS_SHOOT : command;
+}
+
+static bool has_roamer_in_reach(const Sight *sight, const PlayerState *player, Tick tick) {
+    const PlayerRules *rules = &sight->content->player;
+    Box blade = body_box(player->position, vec(2 * sword_reach(rules), rules->size.y));
+    blade.centre.x += blade.half.x * (float)player->facing;
+    EnemyPoses poses;
+    poses.count = 0;
+    add_roamer_poses(sight->content, &sight->timeline, tick, blade, &poses);
+    for (int index = 0; index < poses.count; index++) {
+        if (boxes_overlap(blade, enemy_body(&poses.items[index]))) { return true; }
     }
     return false;
 }
 
-static const EnemyPose *choose_enemy(const EnemyPoses *poses, const PlayerState *player) {
-    const EnemyPose *best = NULL;
-    float best_cost = 0;
-    for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
-        float cost = vec_length(vec_sub(pose->position, player->position));
-        if (pose->untouchable) { cost += 20; }
-        if (!pose->enemy->boss) { cost -= 3; }
-        if (pose->stunned && !has_finished(player, pose)) { cost -= pose->enemy->boss ? 20 : 3; }
-        if (!best || cost < best_cost) {
-            best = pose;
-            best_cost = cost;
-        }
+/* Nobody duels from inside a boss: even seats step out to its left and odd ones to its right, each to its own distance.
+ */
+static int way_out_of(const Goal *goal, const PlayerRules *rules, const PlayerState *player) {
+    if (goal->kind != GOAL_ENEMY || !goal->enemy.enemy->boss || goal->enemy.stunned || player->mover > 0 ||
+        !player->grounded || height_beyond_blade(rules, player, goal->place) != 0) {
+        return 0;
     }
-    return best;
-}
-
-static Command attack(const PlayerRules *rules, const PlayerState *player, const EnemyPose *enemy, bool may_press) {
-    Box blade = rules->slashes[0].shape.bounds;
-    float across = enemy->position.x - player->position.x;
-    float gap = fabsf(across) - enemy->enemy->size.x / 2;
-    float reach = (blade.centre.x + blade.half.x) * 0.75F;
-    bool faces = across * (float)player->facing >= 0;
-    Command command = gap > reach || !faces ? stick_toward(across) : 0;
-    if (enemy->untouchable || !may_press) { return command; }
-    if (gap <= reach) { return command | PRESS_SLASH; }
-    return faces && player->energy >= rules->shot.cost ? command | PRESS_SHOOT : command;
+    float across = goal->place.centre.x - player->position.x;
+    float gap = fabsf(across) - goal->place.half.x;
+    float standoff = sword_reach(rules) * (player->seat < 2 ? 0.75F : 0.3F);
+    if (across * (float)player->facing < 0) { return gap < standoff ? player->facing : 0; }
+    return gap >= -0.2F ? 0 : player->seat % 2 ? 1 : -1;
 }
 
 Command offence_command(const Sight *sight, const PlayerState *player, Tick tick) {
     const PlayerRules *rules = &sight->content->player;
-    if (sight->revives != NO_SEAT) {
-        float across = sight->body.x - player->position.x;
-        return fabsf(across) > rules->revive.reach * 0.7F ? stick_toward(across) : HOLD_GUARD;
-    }
-    EnemyPoses poses;
-    enemy_poses_at(sight->content, &sight->timeline, tick, &poses);
-    const EnemyPose *enemy = choose_enemy(&poses, player);
-    return enemy ? attack(rules, player, enemy, (tick + 2 * player->seat) % PRESS_INTERVAL == 0) : 0;
+    bool may_press = (tick + 2 * player->seat) % PRESS_INTERVAL == 0;
+    if (player->grounded && has_roamer_in_reach(sight, player, tick)) { return may_press ? PRESS_SLASH : 0; }
+    Goal goal = goal_choose(sight, player, tick);
+    int way = way_out_of(&goal, rules, player);
+    if (way && can_walk(sight, player, tick, (goal.place.half.x + STRIDE) * (float)way)) { return stick_of(way); }
+    way = way_to(&goal, rules, player);
+    Command command = way && can_walk(sight, player, tick, STRIDE * (float)way) ? stick_of(way) : 0;
+    if (goal.kind == GOAL_BODY && way == 0) { return HOLD_GUARD; }
+    return goal.kind == GOAL_ENEMY ? command | attack(rules, player, &goal, may_press) : command;
 }

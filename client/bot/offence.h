@@ -1,7 +1,13 @@
-/* What a bot does when nothing threatens it: revive, close in, slash, shoot and finish.
+/* What a bot does when nothing threatens it: walk to its goal without leaving the floor, slash, shoot and revive.
  * A function of its arguments alone, so that a bot can foresee its own play. */
 #pragma once
 
-#include "bot/sight.h"
+#include "bot/goal.h"
 
 Command offence_command(const Sight *sight, const PlayerState *player, Tick tick);
+
+/* The way, 1 or -1, in which the goal lies; 0 when the player is level with it. */
+int way_to(const Goal *goal, const PlayerRules *rules, const PlayerState *player);
+
+/* Whether a player can go that far to the side without meeting a wall, spikes or a drop into a pit. */
+bool can_walk(const Sight *sight, const PlayerState *player, Tick tick, float distance);

@@ -7,7 +7,9 @@ enum {
     BRACE_TICKS = 14,  /* It stops attacking this long before a blow that it means to parry. */
     LINGER_TICKS = 26, /* It keeps clear this long after a threat would have met it. */
     AFTERMATH_TICKS = 14,
+    SIDESTEP_TICKS = 10,
     JUMP_HOLD_TICKS = 20,
+    FALL_TICKS = 60, /* A player in the air is followed this much longer, to see where they land. */
 };
 
 typedef struct {
@@ -21,7 +23,7 @@ typedef struct {
     Tick tick;
     HitId hit;
     int damage;
-    bool parryable;
+    bool parryable, can_parry;
 } Mishap;
 
 Command plan_command(const Plan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick) {
@@ -29,29 +31,22 @@ Command plan_command(const Plan *plan, int error, const Sight *sight, const Play
     if (tick < MIN(plan->start, press_at) || tick >= MAX(plan->end, press_at + 1)) {
         return offence_command(sight, player, tick);
     }
-    bool holds_jump = plan->press == PRESS_JUMP && tick >= press_at && tick < press_at + JUMP_HOLD_TICKS;
-    return plan->stick | (tick == press_at ? plan->press : 0) | (holds_jump ? HOLD_JUMP : 0);
-}
-
-static bool is_parryable(const Sight *sight, HitId hit) {
-    const Record *record = timeline_find(&sight->timeline, hit_record(hit));
-    if (!record) { return false; }
-    const Action *action = &sight->content->actions[record->enemy.index];
-    int index = hit_index(hit);
-    return index < action->hit_count ? action->hits[index].harm.parryable
-                                     : action->shots[index - action->hit_count].harm.parryable;
+    Command command = (tick < plan->release_at ? plan->stick : 0) | (tick == press_at ? plan->press : 0);
+    if (plan->press == PRESS_JUMP && tick >= press_at && tick < press_at + plan->hold) { command |= HOLD_JUMP; }
+    return plan->dash_at && tick == plan->dash_at + error ? command | PRESS_DASH : command;
 }
 
 static Mishap foresee(const Trial *trial, const Plan *plan, int error, Tick until) {
     const Sight *sight = trial->sight;
     PlayerState player = *trial->player;
     Deeds deeds;
-    for (Tick tick = sight->tick + 1; tick <= MIN(until, sight->danger_until); tick++) {
+    for (Tick tick = sight->tick + 1; tick <= MIN(until + (player.grounded ? 0 : FALL_TICKS), sight->danger_until);
+         tick++) {
         step_player(&player, plan_command(plan, error, sight, &player, tick), sight->content, &sight->timeline, tick,
                     &deeds);
         for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
             if (deed->kind != DEED_HURT && deed->kind != DEED_GUARD) { continue; }
-            return (Mishap){tick, deed->hit, deed->amount, is_parryable(sight, deed->hit) && player.dash_cooldown == 0};
+            return (Mishap){tick, deed->hit, deed->amount, deed->parryable, player.dash_cooldown == 0};
         }
     }
     return (Mishap){.tick = TICK_NEVER};
@@ -60,8 +55,8 @@ static Mishap foresee(const Trial *trial, const Plan *plan, int error, Tick unti
 /* A later gold blow costs little, since there will be time to parry it. */
 static int cost_of(const Trial *trial, const Plan *plan, Mishap mishap) {
     if (mishap.tick == TICK_NEVER) { return 0; }
-    bool is_another = mishap.hit != plan->against && mishap.tick > plan->press_at + BRACE_TICKS;
-    if (is_another && mishap.parryable && trial->planner.parries) { return 1; }
+    bool is_another = mishap.hit != plan->against && mishap.hit != 0 && mishap.tick > plan->press_at + BRACE_TICKS;
+    if (is_another && mishap.parryable && mishap.can_parry && trial->planner.parries) { return 1; }
     return is_another ? 20 + mishap.damage : 100 + mishap.damage;
 }
 
@@ -107,10 +102,24 @@ static void consider_dodges(const Trial *trial, Mishap mishap, Plan *best, int *
     Tick now = trial->sight->tick + 1;
     Command away = trial->player->facing > 0 ? HOLD_LEFT : HOLD_RIGHT;
     const Command sticks[] = {0, away, away ^ (HOLD_LEFT | HOLD_RIGHT)};
-    Plan plan = {.against = mishap.hit, .start = now, .press_at = now, .end = mishap.tick + LINGER_TICKS};
+    Plan plan = {.against = mishap.hit,
+                 .start = now,
+                 .press_at = now,
+                 .end = mishap.tick + LINGER_TICKS,
+                 .release_at = TICK_NEVER,
+                 .hold = JUMP_HOLD_TICKS};
     for (size_t index = 0; index < COUNT_OF(sticks); index++) {
         plan.stick = sticks[index];
         consider(trial, plan, best, best_risk);
+    }
+    /* Where there is little floor, a few steps may do when a run would not. */
+    for (int steps = SIDESTEP_TICKS; steps <= 3 * SIDESTEP_TICKS; steps += SIDESTEP_TICKS) {
+        for (size_t index = 1; index < COUNT_OF(sticks); index++) {
+            Plan sidestep = plan;
+            sidestep.stick = sticks[index];
+            sidestep.release_at = now + steps;
+            consider(trial, sidestep, best, best_risk);
+        }
     }
     const struct {
         Command press;
@@ -121,7 +130,8 @@ static void consider_dodges(const Trial *trial, Mishap mishap, Plan *best, int *
         plan.press = presses[press].press;
         for (size_t index = 0; index < COUNT_OF(sticks); index++) {
             plan.stick = sticks[index];
-            plan.press_at = MAX(now, mishap.tick - presses[press].lead);
+            /* By the time a pit hurts it is far too late, so the lead counts from now instead. */
+            plan.press_at = mishap.hit ? MAX(now, mishap.tick - presses[press].lead) : now + presses[press].lead - 3;
             consider(trial, plan, best, best_risk);
         }
     }
@@ -131,10 +141,12 @@ bool plan_revise(Plan *plan, Planner planner, const Sight *sight, const PlayerSt
     Trial trial = {sight, player, planner};
     Mishap mishap = foresee(&trial, plan, 0, sight->tick + LOOK_AHEAD);
     if (mishap.tick == TICK_NEVER) { return false; }
-    bool parries = planner.parries && is_parryable(sight, mishap.hit);
+    bool parries = planner.parries && mishap.parryable;
     bool busy = sight->tick + 1 < plan->end;
     /* One thing at a time; and a parry needs no head start. */
-    if (busy && mishap.tick >= plan->end + (parries ? BRACE_TICKS / 2 : AFTERMATH_TICKS)) { return false; }
+    if (busy && mishap.hit != 0 && mishap.tick >= plan->end + (parries ? BRACE_TICKS / 2 : AFTERMATH_TICKS)) {
+        return false;
+    }
     if (parries && mishap.tick - sight->tick > 2 * BRACE_TICKS) { return false; }
 
     Plan best = *plan;

@@ -1,5 +1,10 @@
 #include "bot/sight.h"
 
+#include "bot/goal.h"
+#include "sim/field.h"
+
+enum { RESCUE_PATIENCE = 12 * TICKS_PER_SECOND }; /* On the road, a body out of reach waits for the next checkpoint. */
+
 static bool is_nearest_to(const Frame *frame, Vec place) {
     float own = fabsf(frame->own->position.x - place.x);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
@@ -11,6 +16,16 @@ static bool is_nearest_to(const Frame *frame, Vec place) {
     return true;
 }
 
+static bool is_worth_rescue(const Frame *frame, const Record *body) {
+    return frame->content->level.waypoint_count == 0 || frame->tick - body->from < RESCUE_PATIENCE ||
+           field_at(frame->content, frame->timeline, frame->tick).arena;
+}
+
+/* Gates and gravity are shown to be coming before their records begin; a roamer's death is plain at once. */
+static Tick first_seen(const Record *record) {
+    return record->from - (record->kind >= RECORD_FLIP && record->kind <= RECORD_SLAIN ? ANNOUNCE_TICKS : 0);
+}
+
 static void notice(Sight *sight, const Frame *frame, Record *record, Tick noticed) {
     if (record->kind == RECORD_ACTION) {
         const Action *action = &frame->content->actions[record->enemy.index];
@@ -19,8 +34,8 @@ static void notice(Sight *sight, const Frame *frame, Record *record, Tick notice
     } else if (record->kind == RECORD_ENEMY && record->until > noticed) {
         record->until = TICK_NEVER;
     } else if (record->kind == RECORD_BODY && record_holds(record, frame->tick) && record->id != frame->own->revived &&
-               sight->revives == NO_SEAT && is_nearest_to(frame, vec_of(record->body.at))) {
-        sight->revives = (int)record->subject;
+               !sight->revives && is_worth_rescue(frame, record) && is_nearest_to(frame, vec_of(record->body.at))) {
+        sight->revives = true;
         sight->body = vec_of(record->body.at);
     }
 }
@@ -29,12 +44,15 @@ void sight_update(Sight *sight, const Frame *frame, int reaction_ticks) {
     Tick noticed = frame->tick - reaction_ticks;
     sight->content = frame->content;
     sight->tick = frame->tick;
-    sight->danger_until = 0;
-    sight->revives = NO_SEAT;
+    const Level *level = &frame->content->level;
+    sight->danger_until =
+        level->mover_count + level->zone_count + level->roamer_count + level->waypoint_count > 0 ? TICK_NEVER : 0;
+    sight->leg = route_leg_near(frame->content, frame->own, 0, level->waypoint_count);
+    sight->revives = false;
     sight->timeline.count = 0;
     const Record *end = frame->timeline->records + frame->timeline->count;
     for (const Record *record = frame->timeline->records; record < end; record++) {
-        if (record->from > noticed || record_is_order(record)) { continue; }
+        if (first_seen(record) > noticed || record_is_order(record)) { continue; }
         Record *seen = &sight->timeline.records[sight->timeline.count++];
         *seen = *record;
         notice(sight, frame, seen, noticed);

@@ -6,9 +6,10 @@
 typedef struct {
     const Content *content;
     Tick tick;
-    Tick danger_until; /* No noticed action can hurt from here on. */
-    int revives;       /* The seat of the body that this bot is the nearest to, or NO_SEAT. */
+    Tick danger_until; /* Nothing that it has noticed can hurt from here on. */
+    bool revives;      /* It is the nearest to a body, which lies at `body`. */
     Vec body;
+    int leg; /* Of the level's route: the one that the player is nearest to. */
     Timeline timeline;
 } Sight;
 

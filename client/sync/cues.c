@@ -34,8 +34,7 @@ static void cue_action_parts(Frame *frame, const Record *record, Cue cue, int fi
     cue.kind = CUE_HIT;
     for (const HitWindow *hit = action->hits; hit < action->hits + action->hit_count; hit++) {
         if (hit->first < first || hit->first > last) { continue; }
-        cue.at = shape_placed(hit->shape, action_anchor(action, record, hit->anchor, (float)hit->first), cue.facing)
-                     .bounds.centre;
+        cue.at = hit_shape(action, record, hit, (float)hit->first).bounds.centre;
         cue.harm = &hit->harm;
         cue_add(frame, cue);
     }
@@ -50,8 +49,7 @@ static void cue_action_parts(Frame *frame, const Record *record, Cue cue, int fi
     cue.harm = action_first_harm(action);
     for (const Effect *effect = action->effects; effect < action->effects + action->effect_count; effect++) {
         if (effect->tick < first || effect->tick > last) { continue; }
-        cue.at = vec_add(action_anchor(action, record, effect->anchor, (float)effect->tick),
-                         vec_facing(effect->offset, cue.facing));
+        cue.at = action_point(action, record, effect->anchor, effect->offset, (float)effect->tick);
         cue.effect = effect;
         cue_add(frame, cue);
     }

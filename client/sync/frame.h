@@ -20,7 +20,8 @@ typedef struct {
     int facing;
     Move move;
     float move_age; /* Ticks. */
-    bool grounded, shooting, immune, parry_open;
+    bool grounded, shooting, immune, parry_open, powered;
+    bool inverted; /* Upside down. `position` is still the middle of the lowest edge. */
     int health, energy;
     float revived_share; /* While downed: how far a teammate has come, and 1 while about to rise. */
     OwnShot shots[OWN_SHOTS_MAX];

@@ -30,7 +30,8 @@ static bool apply_change(Mirror *mirror, const Change *change) {
 static bool summary_fits_content(const Summary *summary, const Content *content) {
     bool fits = summary->bars.boss <= content->enemy_count;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        fits = fits && (summary->players[seat].stance & STANCE_MOVE) < MOVE_COUNT;
+        fits = fits && (summary->players[seat].stance & STANCE_MOVE) < MOVE_COUNT &&
+               summary->players[seat].mover <= content->level.mover_count;
     }
     return fits;
 }

@@ -1,5 +1,6 @@
 #include "sync/teammate.h"
 
+#include "sim/movers.h"
 #include "sync/cues.h"
 
 #include <string.h>
@@ -11,8 +12,12 @@ static const float SWORD_REACH = 1.5F;
 
 static Sample *sample_at(Teammate *mate, int64_t number) { return &mate->samples[number % SAMPLES_KEPT]; }
 
-static Vec position_of(const PlayerSummary *summary) {
-    return vec_scale(vec((float)summary->x, (float)summary->y), 1.0F / POSITION_STEPS);
+/* A rider is drawn on the mover as this screen shows it, not as theirs did. */
+static Vec position_of(const PlayerSummary *summary, const Frame *frame) {
+    Vec position = vec_scale(vec((float)summary->x, (float)summary->y), 1.0F / POSITION_STEPS);
+    if (summary->mover == 0) { return position; }
+    return vec_add(position,
+                   mover_box(&frame->content->level.movers[summary->mover - 1], frame->tick, frame->behind).centre);
 }
 
 void teammate_add_sample(Teammate *mate, Tick snapshot, const PlayerSummary *summary) {
@@ -30,6 +35,8 @@ void avatar_take_stance(Avatar *avatar, int32_t stance) {
     avatar->parry_open = stance & STANCE_PARRY_OPEN;
     avatar->shooting = stance & STANCE_SHOOTING;
     avatar->immune = stance & STANCE_IMMUNE;
+    avatar->inverted = stance & STANCE_INVERTED;
+    avatar->powered = stance & STANCE_POWERED;
 }
 
 /* Which enemy a cut met is not sent, so it is taken to be the nearest to the blade. */
@@ -37,6 +44,7 @@ static void aim_at_nearest_enemy(const Frame *frame, Deed *deed) {
     EnemyPoses poses;
     enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
     Vec blade = deed->at;
+    add_roamer_poses(frame->content, frame->timeline, frame->tick, (Box){blade, {SWORD_REACH, SWORD_REACH}}, &poses);
     float nearest = 4 * SWORD_REACH;
     for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
         Vec point = box_nearest_point(enemy_body(pose), blade);
@@ -50,8 +58,9 @@ static void aim_at_nearest_enemy(const Frame *frame, Deed *deed) {
 static void tell_deed(Teammate *mate, const PlayerSummary *summary, DeedKind kind, Frame *frame, int seat) {
     const PlayerRules *rules = &frame->content->player;
     int facing = summary->stance & STANCE_FACES_LEFT ? -1 : 1;
-    Box body = body_box(position_of(summary), rules->size);
-    Deed deed = {.kind = kind, .at = position_of(summary)};
+    Box body = body_box(position_of(summary, frame), rules->size);
+    Deed deed = {.kind = kind, .at = position_of(summary, frame)};
+    if (summary->stance & STANCE_INVERTED) { deed.at.y += rules->size.y; }
     if (kind <= DEED_HURT) { deed.at = vec_add(body.centre, vec_facing(vec(body.half.x, body.half.y / 2), facing)); }
     if (kind == DEED_STRIKE || kind == DEED_FINISHER) {
         deed.at = vec_add(body.centre, vec_facing(vec(SWORD_REACH, 0), facing));
@@ -85,6 +94,7 @@ static void fly_shots(Teammate *mate, Frame *frame, int seat) {
         for (Tick tick = 0; tick < ticks && shot->ticks_left > 0; tick++) {
             EnemyPoses poses;
             enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
+            add_roamer_poses(frame->content, frame->timeline, frame->tick, (Box){shot->position, {1, 1}}, &poses);
             OwnShot before = *shot;
             const EnemyPose *met = own_shot_fly(shot, frame->content, &poses);
             if (!met) { continue; }
@@ -100,7 +110,7 @@ static void fly_shots(Teammate *mate, Frame *frame, int seat) {
     }
 }
 
-static void draw(Teammate *mate, Avatar *avatar) {
+static void draw(Teammate *mate, const Frame *frame, Avatar *avatar) {
     const Sample *from = sample_at(mate, mate->passed);
     const Sample *to = sample_at(mate, MIN(mate->passed + 1, mate->count - 1));
     float since = (float)MAX(0, mate->drawn - (double)from->tick);
@@ -109,10 +119,10 @@ static void draw(Teammate *mate, Avatar *avatar) {
     bool teleports =
         next != avatar->move && (next == MOVE_TELEPORT || next == MOVE_ABSENT || avatar->move == MOVE_ABSENT);
     if (to != from) {
-        Vec way = vec_sub(position_of(&to->summary), position_of(&from->summary));
+        Vec way = vec_sub(position_of(&to->summary, frame), position_of(&from->summary, frame));
         avatar->velocity = vec_scale(way, teleports ? 0 : 1 / (float)(to->tick - from->tick));
     }
-    avatar->position = vec_add(position_of(&from->summary), vec_scale(avatar->velocity, to != from ? since : 0));
+    avatar->position = vec_add(position_of(&from->summary, frame), vec_scale(avatar->velocity, to != from ? since : 0));
     avatar->move_age = (float)(uint16_t)(from->tick - from->summary.move_began) + since;
     avatar->health = from->summary.health;
     avatar->energy = from->summary.energy;
@@ -128,5 +138,5 @@ void teammate_advance(Teammate *mate, double ticks, Frame *frame, int seat) {
     mate->drawn = MIN(mate->drawn + ticks * rate + (behind > JUMP_TICKS ? behind : 0), latest);
     fly_shots(mate, frame, seat);
     pass_samples(mate, frame, seat);
-    draw(mate, &frame->avatars[seat]);
+    draw(mate, frame, &frame->avatars[seat]);
 }

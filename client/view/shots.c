@@ -64,7 +64,7 @@ void draw_shots(const Sight *sight) {
     Box watched = {sight->view.centre, vec_add(sight->view.half, vec(WATCHED_MARGIN, WATCHED_MARGIN))};
     threats_at(frame->content, frame->timeline, frame->tick, watched, &threats);
     for (const Threat *threat = threats.items; threat < threats.items + threats.count; threat++) {
-        bool is_spent = frame->own && player_is_past(frame->own, threat, frame->content);
+        bool is_spent = frame->own && player_is_past(frame->own, threat);
         if (threat->shot && !is_spent) { draw_enemy_shot(sight, threat); }
     }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {

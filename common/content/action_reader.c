@@ -9,11 +9,11 @@ static const char *const ANCHORS[] = {
 static const char *const AIMS[] = {[AIM_FORWARD] = "forward", [AIM_TARGET] = "target", [AIM_LOB] = "lob"};
 static const char *const EASES[] = {
     [EASE_LINEAR] = "linear", [EASE_IN] = "in", [EASE_OUT] = "out", [EASE_BOTH] = "both"};
-static const char *const TRAVELS[] = {[TRAVEL_NONE] = "none",
-                                      [TRAVEL_FORWARD] = "forward",
-                                      [TRAVEL_BACK] = "back",
-                                      [TRAVEL_TO_TARGET] = "to_target",
-                                      [TRAVEL_HOME] = "home"};
+static const char *const TRAVELS[] = {
+    [TRAVEL_NONE] = "none",           [TRAVEL_FORWARD] = "forward", [TRAVEL_BACK] = "back",
+    [TRAVEL_TO_TARGET] = "to_target", [TRAVEL_HOME] = "home",       [TRAVEL_TO_RANGE] = "to_range"};
+static const char *const HEIGHTS[] = {
+    [HEIGHT_OWN] = "own", [HEIGHT_TARGET] = "target", [HEIGHT_FLOOR] = "floor", [HEIGHT_HOME] = "home"};
 
 static_assert(offsetof(HitWindow, first) == 0 && offsetof(Shot, tick) == 0 && offsetof(Effect, tick) == 0 &&
                   offsetof(Summon, tick) == 0,
@@ -45,7 +45,7 @@ static Anchor read_anchor(Json json) {
     return (Anchor)json_choice_or(json, "anchor", ANCHORS, COUNT_OF(ANCHORS), ANCHOR_SELF);
 }
 
-static Harm read_harm(Json json) {
+Harm read_harm(Json json) {
     Harm harm = {.damage = json_int(json, "damage", 0, POINTS_MAX)};
     Vec knockback = json_vec_or(json, "knockback", -SPEED_MAX, SPEED_MAX, vec(0, 0));
     harm.knockback = vec(per_tick(knockback.x), per_tick(knockback.y));
@@ -62,6 +62,7 @@ static void read_hit(Loader *loader, Json json, const Stage *stage, Action *acti
     hit.anchor = read_anchor(json);
     hit.shape = read_shape(json);
     hit.harm = read_harm(json);
+    if (json_has(json, "look")) { hit.look = read_name(json, "look", NULL); }
     action->hits = insert_by_tick(action->hits, &action->hit_count, &hit, sizeof hit);
 }
 
@@ -74,6 +75,10 @@ static void read_shot(Loader *loader, Json json, const Stage *stage, Action *act
     if (shot.aim == AIM_LOB) {
         shot.arc = json_float_or(json, "arc", 0, DISTANCE_MAX, 0);
         shot.spread = json_float_or(json, "spread", -DISTANCE_MAX, DISTANCE_MAX, 0);
+        shot.fells = json_flag_or(json, "fells", false);
+        if (shot.fells && shot.spread != 0) {
+            json_fail(json, "a lob that \"fells\" lands on the platform aimed at, so it takes no \"spread\"");
+        }
         if (json_has(json, "speed") || json_has(json, "angle")) {
             json_fail(json, "a lob takes \"arc\" and \"spread\", not \"speed\" or \"angle\"");
         }
@@ -164,20 +169,29 @@ static void read_stage(Loader *loader, Json json, Action *action) {
         if (stage->start == 0) { json_fail(json_at(json, "recovery"), "cannot be the first stage"); }
         action->chained_ticks = stage->start;
     }
+    if (json_has(json, "flips_gravity")) {
+        if (action->flip > 0 || action->chained_ticks > 0) {
+            json_fail(json, "an action flips gravity once, before its recovery");
+        }
+        action->flip = read_announced_tick(json, "flips_gravity", stage);
+    }
     read_events(loader, json, stage, action);
 }
 
-static Travel read_travel(Json json) {
+Travel read_travel(Json json) {
     Travel travel = {0};
     if (!json.value) { return travel; }
-    travel.kind = (TravelKind)json_choice(json, "kind", TRAVELS, COUNT_OF(TRAVELS));
+    travel.kind = (TravelKind)json_choice_or(json, "kind", TRAVELS, COUNT_OF(TRAVELS), TRAVEL_NONE);
     travel.distance = travel.kind == TRAVEL_NONE ? 0 : json_float(json, "distance", 0, DISTANCE_MAX);
     travel.gap = json_float_or(json, "gap", -DISTANCE_MAX, DISTANCE_MAX, 0);
+    travel.height = (Height)json_choice_or(json, "height", HEIGHTS, COUNT_OF(HEIGHTS), HEIGHT_OWN);
+    travel.climb = json_float_or(json, "climb", -DISTANCE_MAX, DISTANCE_MAX, 0);
     return travel;
 }
 
 void read_action(Loader *loader, Json json, Action *action) {
     action->travel = read_travel(json_at(json, "travel"));
+    action->marks = json_flag_or(json, "marks", false);
     Json stages = json_list(json, "stages", 1, ACTION_STAGES_MAX);
     action->stages = allocate((size_t)stages.count, sizeof(Stage));
     for (int index = 0; index < stages.count; index++) { read_stage(loader, json_item(stages, index), action); }

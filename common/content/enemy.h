@@ -4,7 +4,8 @@
 #pragma once
 
 #include "content/name.h"
-#include "geometry/shape.h"
+#include "content/player_rules.h"
+#include "geometry/route.h"
 
 enum {
     ANNOUNCE_TICKS = 24,    /* Nothing hurts or moves a player sooner after its record is made. */
@@ -18,13 +19,16 @@ enum {
     ACTION_SUMMONS_MAX = 8,
     ENEMY_ACTIONS_MAX = 64,
     ENEMY_PHASES_MAX = 8,
+    ENEMY_FORMS_MAX = 4,
+    ANY_FORM = -1,
+    PARTY_DAMAGE_MAX = 4,
     ENEMY_KINDS_MAX = 32, /* In one level, summons included. */
 };
 
 typedef enum {
     ANCHOR_SELF,        /* Moves with the enemy. */
     ANCHOR_TARGET,      /* Where its target was when the action began. */
-    ANCHOR_TARGET_FLOOR /* Below that, at the height where the enemy began. */
+    ANCHOR_TARGET_FLOOR /* The floor under that. */
 } Anchor;
 
 typedef struct {
@@ -40,6 +44,7 @@ typedef struct {
     Anchor anchor;
     Shape shape;
     Harm harm;
+    Name look; /* Empty when the enemy's own pose shows it. */
 } HitWindow;
 
 typedef enum {
@@ -55,6 +60,7 @@ typedef struct {
     Vec turn; /* The file's "angle" from the aim, as a unit vector. */
     float speed, radius;
     float arc, spread;
+    bool fells; /* A lob that brings down the mover it lands on, unless it is deflected first. */
     Harm harm;
     Name look;
 } Shot;
@@ -93,13 +99,30 @@ typedef enum {
     TRAVEL_FORWARD,
     TRAVEL_BACK,
     TRAVEL_TO_TARGET, /* To `gap` short of the target, by at most `distance`. */
-    TRAVEL_HOME       /* To where it first stood, by at most `distance`. */
+    TRAVEL_HOME,      /* To where it first stood, by at most `distance`. */
+    TRAVEL_TO_RANGE   /* To `gap` from the target, nearer or farther, on whichever side has room. */
 } TravelKind;
+
+/* What the travel's `climb` is measured from. */
+typedef enum { HEIGHT_OWN, HEIGHT_TARGET, HEIGHT_FLOOR, HEIGHT_HOME } Height;
 
 typedef struct {
     TravelKind kind;
     float distance, gap;
+    Height height;
+    float climb;
 } Travel;
+
+typedef struct {
+    float height;
+    int period; /* 0 for an enemy that does not hover. */
+} Hover;
+
+typedef struct {
+    float low, high;
+} Span;
+
+static inline bool span_holds(Span span, float value) { return value >= span.low && value <= span.high; }
 
 /* Hits, shots, effects and summons are each in order of their first tick. */
 typedef struct {
@@ -109,6 +132,9 @@ typedef struct {
     int chained_ticks; /* Its length when a chain goes on from it: up to the stage marked "recovery", else `ticks`. */
     int wind_up;       /* The tick of its first hit or shot; 0 when it has none. */
     int reach;         /* From this tick on it is over and nothing of it can hurt. */
+    int flip;          /* The tick at which it turns gravity over; 0 when it does not. */
+    bool marks;        /* It shows a harmless mark on its target, who keeps it for the next action of a chain. */
+    Hover hover;       /* Its enemy's. */
     Travel travel;
     Stage *stages;
     HitWindow *hits;
@@ -132,7 +158,23 @@ typedef struct {
     float nearest, farthest; /* The horizontal distances to the target at which it is offered. */
     int cooldown;            /* From its start until it is offered again. */
     int minions_below;       /* Offered only while fewer of the enemy's summons live; 0 for always. */
+    Span height;             /* Of the enemy above its target. */
+    Span altitude;           /* Of the enemy above its own floor. */
+    Span calm;               /* Ticks since its last attack ended. */
+    Span party;              /* Players on the field. */
+    int form;                /* Into Enemy.forms, or ANY_FORM. */
+    int priority;            /* Only the highest that is offered is drawn from. */
+    /* When the target is outside `reach`, this action comes first and takes it to the `ideal` distance. -1 for none. */
+    int approach;
+    Span reach;
+    float ideal;
 } Choice;
+
+/* An enemy takes its next form each time it recovers from a stun. */
+typedef struct {
+    Name name;
+    int opening; /* Into Content.actions. */
+} Form;
 
 typedef struct {
     float health; /* The share of full health at which it begins: 1 for the first, then falling. */
@@ -153,6 +195,20 @@ typedef struct {
     int drain_delay;
     float drain; /* Posture lost each tick once it has been left alone for `drain_delay`. */
     int stun_ticks, death_ticks;
+    Travel stun_travel; /* Brings a flyer within reach. */
+    float death_drop;   /* How far it plummets. */
+    Hover hover;
+    Span band;     /* The heights above its home within which it flies. */
+    bool contrary; /* It stands on the surface opposite the players'. */
+    bool bar_per_phase;
+    float
+        party_damage[PLAYERS_MAX]; /* Scales its actions' damage for one to four players, who can revive each other. */
+    Form forms[ENEMY_FORMS_MAX];
+    int form_count;
     Phase *phases;
     int phase_count;
+    /* An enemy with a route has no actions or phases; it only moves, and hurts what it touches. */
+    RouteKind route;
+    float speed;
+    Harm contact;
 } Enemy;

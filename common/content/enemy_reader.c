@@ -1,5 +1,6 @@
 #include "content/readers.h"
 
+#include <float.h>
 #include <string.h>
 
 #define RANGE_UNLIMITED 1e6F
@@ -9,6 +10,7 @@ typedef struct {
     const char *names[ENEMY_ACTIONS_MAX];
     size_t count;
     int first; /* Into Content.actions. */
+    const Enemy *enemy;
 } Repertoire;
 
 static Path file_of_enemy(const Name *name) { return path_format("assets/enemies/%s.json", name->text); }
@@ -35,12 +37,13 @@ int note_enemy(Loader *loader, const char *name, Error *cause) {
 static Repertoire read_actions(Loader *loader, Json root, int enemy) {
     Content *content = loader->content;
     Json table = json_table(root, "actions", 1, ENEMY_ACTIONS_MAX);
-    Repertoire repertoire = {.count = (size_t)table.count, .first = content->action_count};
+    Repertoire repertoire = {
+        .count = (size_t)table.count, .first = content->action_count, .enemy = &content->enemies[enemy]};
     content->actions = reallocate(content->actions, (size_t)repertoire.first + repertoire.count, sizeof(Action));
     for (int index = 0; index < table.count; index++) {
         Json json = json_item(table, index);
         Action *action = &content->actions[content->action_count++];
-        *action = (Action){.enemy = enemy};
+        *action = (Action){.enemy = enemy, .hover = content->enemies[enemy].hover};
         if (!name_set(&action->name, json.key)) { json_fail(json, NAME_RULE); }
         repertoire.names[index] = json.key;
         read_action(loader, json, action);
@@ -50,6 +53,34 @@ static Repertoire read_actions(Loader *loader, Json root, int enemy) {
 
 static int read_action_name(Json object, const char *key, const Repertoire *repertoire) {
     return repertoire->first + json_choice(object, key, repertoire->names, repertoire->count);
+}
+
+static Span read_span(Json object, const char *key, float limit) {
+    Vec span = json_vec_or(object, key, -limit, limit, vec(-FLT_MAX, FLT_MAX));
+    if (span.x > span.y) { json_fail(json_at(object, key), "must be [least, most], in that order"); }
+    return (Span){span.x, span.y};
+}
+
+static int read_form_name(Json json, const Enemy *enemy) {
+    const char *names[ENEMY_FORMS_MAX];
+    for (int index = 0; index < enemy->form_count; index++) { names[index] = enemy->forms[index].name.text; }
+    if (enemy->form_count > 0) { return json_choice_or(json, "form", names, (size_t)enemy->form_count, ANY_FORM); }
+    if (json_has(json, "form")) { json_fail(json_at(json, "form"), "the enemy has no \"forms\""); }
+    return ANY_FORM;
+}
+
+static void read_conditions(Json json, const Repertoire *repertoire, Choice *choice) {
+    choice->height = read_span(json, "height", LEVEL_EXTENT_MAX);
+    choice->altitude = read_span(json, "altitude", LEVEL_EXTENT_MAX);
+    choice->calm = read_span(json, "calm", TICKS_MAX);
+    choice->party = read_span(json, "party", PLAYERS_MAX);
+    choice->form = read_form_name(json, repertoire->enemy);
+    choice->priority = json_int_or(json, "priority", -100, 100, 0);
+    Json approach = json_at(json, "approach");
+    choice->approach = approach.value ? read_action_name(approach, "action", repertoire) : -1;
+    if (!approach.value) { return; }
+    choice->reach = read_span(approach, "unless_within", LEVEL_EXTENT_MAX);
+    choice->ideal = json_float(approach, "ideal", 0, DISTANCE_MAX);
 }
 
 static Choice read_choice(Json json, const Repertoire *repertoire) {
@@ -65,6 +96,7 @@ static Choice read_choice(Json json, const Repertoire *repertoire) {
     choice.farthest = range.y;
     choice.cooldown = json_int_or(json, "cooldown", 0, TICKS_MAX, 0);
     choice.minions_below = json_int_or(json, "minions_below", 0, LEVEL_ENEMIES_MAX, 0);
+    read_conditions(json, repertoire, &choice);
     return choice;
 }
 
@@ -95,6 +127,52 @@ static void read_traits(Json root, Enemy *enemy) {
     enemy->drain = per_tick(json_float_or(root, "drain", 0, POINTS_MAX, 0));
     enemy->stun_ticks = json_int_or(root, "stun_ticks", 1, ACTION_REACH_MAX, 120);
     enemy->death_ticks = json_int_or(root, "death_ticks", 1, ACTION_REACH_MAX, 40);
+    enemy->death_drop = json_float_or(root, "death_drop", 0, DISTANCE_MAX, 0);
+}
+
+static void read_bearing(Json root, Enemy *enemy) {
+    enemy->stun_travel = read_travel(json_at(root, "stun_travel"));
+    enemy->band = read_span(root, "band", LEVEL_EXTENT_MAX);
+    enemy->contrary = json_flag_or(root, "contrary", false);
+    enemy->bar_per_phase = json_flag_or(root, "bar_per_phase", false);
+    Json scales = json_list(root, "party_damage", json_has(root, "party_damage") ? PLAYERS_MAX : 0, PLAYERS_MAX);
+    for (int index = 0; index < PLAYERS_MAX; index++) {
+        enemy->party_damage[index] =
+            index < scales.count ? json_float(json_item(scales, index), NULL, 1, PARTY_DAMAGE_MAX) : 1;
+    }
+    Json hover = json_at(root, "hover");
+    if (hover.value) {
+        enemy->hover = (Hover){json_float(hover, "height", 0, 16), json_int(hover, "period", 30, TICKS_MAX)};
+    }
+}
+
+static void read_brain(Loader *loader, Json root, int enemy_index) {
+    Enemy *enemy = &loader->content->enemies[enemy_index];
+    read_bearing(root, enemy);
+    Repertoire repertoire = read_actions(loader, root, enemy_index);
+    Json forms = json_list(root, "forms", 0, ENEMY_FORMS_MAX);
+    enemy->form_count = forms.count;
+    for (int index = 0; index < forms.count; index++) {
+        Json form = json_item(forms, index);
+        enemy->forms[index] = (Form){read_name(form, "name", NULL), read_action_name(form, "opening", &repertoire)};
+    }
+    Json phases = json_list(root, "phases", 1, ENEMY_PHASES_MAX);
+    enemy->phases = allocate((size_t)phases.count, sizeof(Phase));
+    enemy->phase_count = phases.count;
+    for (int index = 0; index < phases.count; index++) {
+        const Phase *before = index > 0 ? &enemy->phases[index - 1] : NULL;
+        enemy->phases[index] = read_phase(json_item(phases, index), before, &repertoire);
+    }
+}
+
+static void read_roaming(Json route, Enemy *enemy) {
+    static const char *const KINDS[] = {"patrol", "crawl", "fly"};
+    enemy->route = (RouteKind)(ROUTE_PATROL + json_choice(route, "kind", KINDS, COUNT_OF(KINDS)));
+    enemy->speed = per_tick(json_float(route, "speed", 0, 30));
+    enemy->contact = read_harm(json_at(route, "contact"));
+    if (enemy->boss || enemy->posture > 0) {
+        json_fail(route, "an enemy with a route cannot be a boss, or have posture");
+    }
 }
 
 static bool read_enemy(Loader *loader, int enemy_index) {
@@ -104,20 +182,32 @@ static bool read_enemy(Loader *loader, int enemy_index) {
     JsonFile file;
     Json root = json_parse(&file, source->label, source->bytes, FORMAT_VERSION, loader->error);
     read_traits(root, enemy);
-    Repertoire repertoire = read_actions(loader, root, enemy_index);
-    Json phases = json_list(root, "phases", 1, ENEMY_PHASES_MAX);
-    enemy->phases = allocate((size_t)phases.count, sizeof(Phase));
-    enemy->phase_count = phases.count;
-    for (int index = 0; index < phases.count; index++) {
-        const Phase *before = index > 0 ? &enemy->phases[index - 1] : NULL;
-        enemy->phases[index] = read_phase(json_item(phases, index), before, &repertoire);
+    if (json_has(root, "route")) {
+        read_roaming(json_at(root, "route"), enemy);
+    } else {
+        read_brain(loader, root, enemy_index);
     }
     return json_close(&file);
+}
+
+static bool summons_have_brains(const Loader *loader) {
+    const Content *content = loader->content;
+    for (const Action *action = content->actions; action && action < content->actions + content->action_count;
+         action++) {
+        for (int index = 0; index < action->summon_count; index++) {
+            const Enemy *summoned = &content->enemies[action->summons[index].enemy];
+            if (summoned->route == ROUTE_NONE) { continue; }
+            return error_set(loader->error, "%s: actions.%s: \"%s\" has a route, so it can be placed but not summoned",
+                             file_of_enemy(&content->enemies[action->enemy].name).text, action->name.text,
+                             summoned->name.text);
+        }
+    }
+    return true;
 }
 
 bool read_enemies(Loader *loader) {
     while (loader->enemies_read < loader->content->enemy_count) {
         if (!read_enemy(loader, loader->enemies_read++)) { return false; }
     }
-    return true;
+    return summons_have_brains(loader);
 }

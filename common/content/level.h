@@ -4,13 +4,98 @@
 #include "content/enemy.h"
 #include "geometry/terrain.h"
 
-enum { LEVEL_EXTENT_MAX = 4096, LEVEL_ENEMIES_MAX = 24, LEVEL_SOLIDS_MAX = 16384 };
+enum {
+    LEVEL_EXTENT_MAX = 4096,
+    LEVEL_ENEMIES_MAX = 24, /* With a brain, on the field at the start. */
+    LEVEL_PLACEMENTS_MAX = 256,
+    LEVEL_SOLIDS_MAX = 16384,
+    LEVEL_ROAMERS_MAX = 256,
+    LEVEL_MOVERS_MAX = 256,
+    LEVEL_ZONES_MAX = 256,
+    LEVEL_ARENAS_MAX = 32, /* And as many checkpoints. */
+    WAVES_MAX = 8,
+    NO_ARENA = -1,
+};
 
 typedef struct {
     int enemy; /* Into Content.enemies. */
     Vec position;
     int facing;
+    int arena; /* It waits for this arena's gates to close; or NO_ARENA. */
+    int wave;  /* From 1. Each appears when the one before is dead. */
 } Placement;
+
+/* An enemy with a route instead of a brain. */
+typedef struct {
+    int enemy;
+    Route route;
+} Roamer;
+
+/* A one-way platform that swings on a sine, and can be made to fall. */
+typedef struct {
+    Box home;
+    Vec swing;
+    int period, delay;
+    bool crumbles; /* It falls when stood on. */
+} Mover;
+
+typedef enum {
+    ZONE_SPIKES,
+    ZONE_GRAVITY,
+    ZONE_HEALTH,
+    ZONE_ENERGY,
+    ZONE_POWER,
+    ZONE_PROMPT,
+    ZONE_CHECKPOINT,
+    ZONE_ARENA,
+    ZONE_EXIT,
+} ZoneKind;
+
+typedef enum {
+    LESSON_STRAFE,
+    LESSON_JUMP,
+    LESSON_DROP,
+    LESSON_DASH,
+    LESSON_GUARD,
+    LESSON_PARRY,
+    LESSON_SLASH,
+    LESSON_DIVE,
+    LESSON_SHOOT,
+    LESSON_FINISHER,
+    LESSON_COUNT
+} Lesson;
+extern const char *const LESSON_NAMES[LESSON_COUNT];
+
+/* Anything that reacts to a player's contact. */
+typedef struct {
+    ZoneKind kind;
+    Box box;
+    int amount; /* Of health or energy; or ticks of power. */
+    int index;  /* Into Level.arenas or Level.checkpoints. */
+    Lesson lesson;
+    Harm harm;
+} Zone;
+
+/* Its two sides are gates, shut from when a player is well inside until its enemies are dead. */
+typedef struct {
+    Box box;
+    Vec starts[4];
+} LevelArena;
+
+static inline bool arena_holds(const LevelArena *arena, Box body) {
+    return fabsf(body.centre.x - arena->box.centre.x) <= arena->box.half.x - body.half.x + 0.01F;
+}
+
+typedef struct {
+    int zone;
+    Vec starts[4];
+} Checkpoint;
+
+typedef struct {
+    Name name;
+    Box box; /* Without size when it was placed as a point. */
+    bool in_front, mirrored;
+} Decoration;
 
 typedef struct {
     Name id; /* The file's name, without ".tmx". */
@@ -25,4 +110,13 @@ typedef struct {
     int placement_count;
     Box *camera_zones;
     int camera_zone_count;
+    Roamer *roamers;
+    Mover *movers;
+    Zone *zones;
+    LevelArena *arenas;
+    Checkpoint *checkpoints;
+    Decoration *decorations;
+    Vec *waypoints; /* The way through, for bots. */
+    int roamer_count, mover_count, zone_count, arena_count, checkpoint_count, decoration_count, waypoint_count;
+    bool has_exit; /* Then crossing it wins; otherwise killing the boss does. */
 } Level;

@@ -1,21 +1,13 @@
 /* What the objects of a map mean. A new kind of object is a function and a row of OBJECT_TYPES. */
-#include "content/readers.h"
+#include "content/level_objects.h"
 #include "content/seating.h"
-#include "content/tmx.h"
 #include "core/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { OBJECT_PROPERTIES_MAX = 8, WALL_THICKNESS = 4, WALL_OVERHANG = 1024 };
+enum { OBJECT_PROPERTIES_MAX = 8, WAVE_ENEMIES_MAX = 8, WALL_THICKNESS = 4, WALL_OVERHANG = 1024 };
 static const float SUNK_MAX = 0.25F; /* A point placed by hand may be this far into the floor. */
-
-typedef struct {
-    Loader *loader;
-    Level *level;
-    TmxMap map;
-    bool has_start;
-} LevelReader;
 
 static void add_solids(LevelReader *reader, const MapObject *object, bool one_way) {
     tmx_add_solids(object, one_way, &reader->map.solids);
@@ -24,8 +16,7 @@ static void add_solids(LevelReader *reader, const MapObject *object, bool one_wa
 static void read_solid(LevelReader *reader, const MapObject *object) { add_solids(reader, object, false); }
 static void read_platform(LevelReader *reader, const MapObject *object) { add_solids(reader, object, true); }
 
-/* Where a body `height` tall stands: on a point, or in the middle of any other shape's bottom edge. */
-static Vec read_foot(const LevelReader *reader, const MapObject *object, float height) {
+Vec read_foot(const LevelReader *reader, const MapObject *object, float height) {
     Box box = box_around(object->points, object->point_count);
     Vec foot = vec(box.centre.x, box.centre.y - box.half.y);
     if (foot.x < 0 || foot.x > reader->map.size.x || foot.y < 0 || foot.y > reader->map.size.y) {
@@ -37,25 +28,49 @@ static Vec read_foot(const LevelReader *reader, const MapObject *object, float h
     return foot;
 }
 
+void read_seats(const LevelReader *reader, const MapObject *object, Vec seats[PLAYERS_MAX]) {
+    Vec size = reader->loader->content->player.size;
+    if (!seat_players(reader->level->terrain, read_foot(reader, object, size.y), size, seats)) {
+        xml_fail(object->element, "a player at the %s would be inside a wall; move it into the open", object->type);
+    }
+}
+
+bool has_room_for(const MapObject *object, int count, int limit, const char *what) {
+    if (count >= limit) { xml_fail(object->element, "takes the level over the limit of %d %s", limit, what); }
+    return count < limit;
+}
+
 static void read_start(LevelReader *reader, const MapObject *object) {
     if (reader->has_start) { xml_fail(object->element, "a second start; a level has one, for all four players"); }
     reader->has_start = true;
-    Vec size = reader->loader->content->player.size;
-    if (!seat_players(reader->level->terrain, read_foot(reader, object, size.y), size, reader->level->starts)) {
-        xml_fail(object->element, "a player at the start would be inside a wall; move it into the open");
+    read_seats(reader, object, reader->level->starts);
+}
+
+static void place_enemy(LevelReader *reader, const MapObject *object, Placement placement) {
+    Level *level = reader->level;
+    placement.position = read_foot(reader, object, reader->loader->content->enemies[placement.enemy].size.y);
+    placement.arena = arena_around(level, placement.position);
+    placement.wave = property_int(&object->properties, "wave", 1, WAVES_MAX, 1);
+    if (placement.wave > 1 && placement.arena == NO_ARENA) {
+        xml_fail(object->element, "only an enemy inside an arena can be in a later wave");
+    }
+    int in_wave = 0;
+    for (int index = 0; index < level->placement_count; index++) {
+        const Placement *other = &level->placements[index];
+        in_wave += other->wave == placement.wave && (placement.wave == 1 || other->arena == placement.arena);
+    }
+    if (has_room_for(object, in_wave, placement.wave == 1 ? LEVEL_ENEMIES_MAX : WAVE_ENEMIES_MAX,
+                     placement.wave == 1 ? "enemies" : "enemies in a later wave") &&
+        has_room_for(object, level->placement_count, LEVEL_PLACEMENTS_MAX, "enemies in all waves")) {
+        APPEND(level->placements, level->placement_count, placement);
     }
 }
 
 static void read_enemy(LevelReader *reader, const MapObject *object) {
     static const char *const FACINGS[] = {"left", "right"};
-    Level *level = reader->level;
-    if (level->placement_count == LEVEL_ENEMIES_MAX) {
-        xml_fail(object->element, "takes the level over the limit of %d enemies", LEVEL_ENEMIES_MAX);
-        return;
-    }
     Error cause;
-    Placement placement = {.enemy = note_enemy(reader->loader, object->name, &cause)};
-    if (placement.enemy < 0) {
+    int enemy = note_enemy(reader->loader, object->name, &cause);
+    if (enemy < 0) {
         xml_fail(object->element, "%s", cause.text);
         return;
     }
@@ -63,13 +78,15 @@ static void read_enemy(LevelReader *reader, const MapObject *object) {
         reader->map.forest.failed = true;
         return;
     }
-    placement.position = read_foot(reader, object, reader->loader->content->enemies[placement.enemy].size.y);
-    placement.facing = property_choice(&object->properties, "facing", FACINGS, COUNT_OF(FACINGS), 0) ? 1 : -1;
-    level->placements = reallocate(level->placements, (size_t)level->placement_count + 1, sizeof placement);
-    level->placements[level->placement_count++] = placement;
+    int facing = property_choice(&object->properties, "facing", FACINGS, COUNT_OF(FACINGS), 0) ? 1 : -1;
+    if (reader->loader->content->enemies[enemy].route != ROUTE_NONE) {
+        read_roamer(reader, object, enemy, facing);
+    } else {
+        place_enemy(reader, object, (Placement){.enemy = enemy, .facing = facing});
+    }
 }
 
-static Box read_zone(const MapObject *object) {
+Box read_rectangle(const MapObject *object) {
     Box box = box_around(object->points, object->point_count);
     bool upright = object->outline == OUTLINE_AREA && object->point_count == 4 &&
                    (object->points[0].x == object->points[1].x || object->points[0].y == object->points[1].y);
@@ -82,22 +99,33 @@ static Box read_zone(const MapObject *object) {
 static void read_camera(LevelReader *reader, const MapObject *object) {
     Level *level = reader->level;
     level->camera_zones = reallocate(level->camera_zones, (size_t)level->camera_zone_count + 1, sizeof(Box));
-    level->camera_zones[level->camera_zone_count++] = read_zone(object);
+    level->camera_zones[level->camera_zone_count++] = read_rectangle(object);
 }
 
 typedef struct {
     const char *name;
     void (*read)(LevelReader *, const MapObject *);
-    bool makes_terrain; /* These are read first; the rest can query the finished Terrain. */
+    bool comes_first; /* The rest can query the finished Terrain, and the arenas. */
     const char *properties[OBJECT_PROPERTIES_MAX + 1];
 } ObjectType;
 
 static const ObjectType OBJECT_TYPES[] = {
-    {.name = "solid", .read = read_solid, .makes_terrain = true},
-    {.name = "platform", .read = read_platform, .makes_terrain = true},
+    {.name = "solid", .read = read_solid, .comes_first = true},
+    {.name = "platform", .read = read_platform, .comes_first = true},
     {.name = "start", .read = read_start},
-    {.name = "enemy", .read = read_enemy, .properties = {"facing"}},
+    {.name = "enemy", .read = read_enemy, .properties = {"facing", "wave", "range", "angle"}},
     {.name = "camera", .read = read_camera},
+    {.name = "mover", .read = read_mover, .properties = {"swing_x", "swing_y", "period", "delay", "crumbles"}},
+    {.name = "spikes", .read = read_spikes, .properties = {"damage"}},
+    {.name = "gravity", .read = read_gravity},
+    {.name = "pickup", .read = read_pickup, .properties = {"amount"}},
+    {.name = "prompt", .read = read_prompt},
+    {.name = "checkpoint", .read = read_checkpoint},
+    {.name = "arena", .read = read_arena, .comes_first = true},
+    {.name = "entry", .read = read_entry},
+    {.name = "exit", .read = read_exit},
+    {.name = "decoration", .read = read_decoration, .properties = {"in_front", "mirrored"}},
+    {.name = "route", .read = read_route},
 };
 
 /* NULL for what is only there to be seen in the editor, and after an error. */
@@ -117,16 +145,25 @@ static const ObjectType *type_of(const MapObject *object) {
     return NULL;
 }
 
-static bool read_objects(LevelReader *reader, bool making_terrain) {
+static bool read_objects(LevelReader *reader, bool first) {
     TmxMap *map = &reader->map;
     for (int index = 0; index < map->object_count && !map->forest.failed; index++) {
         const MapObject *object = &map->objects[index];
         const ObjectType *type = type_of(object);
-        if (!type || type->makes_terrain != making_terrain) { continue; }
+        if (!type || type->comes_first != first) { continue; }
         properties_allow(&object->properties, type->properties);
         type->read(reader, object);
     }
     return !map->forest.failed;
+}
+
+static bool check_arenas(const LevelReader *reader) {
+    int arena = 0;
+    for (const MapObject *object = reader->map.objects; object < reader->map.objects + reader->map.object_count;
+         object++) {
+        if (strcmp(object->type, "arena") == 0) { check_arena(reader, object, arena++); }
+    }
+    return !reader->map.forest.failed;
 }
 
 static bool build_terrain(LevelReader *reader) {
@@ -182,7 +219,7 @@ bool read_level(Loader *loader, const SourceFile *file) {
     if (tmx_read(&reader.map, loader->source, file, loader->error)) {
         read_map_properties(&reader.map, reader.level);
         if (read_objects(&reader, true) && build_terrain(&reader) && read_objects(&reader, false) &&
-            !reader.has_start) {
+            check_arenas(&reader) && !reader.has_start) {
             xml_fail(reader.map.root, "the map has no start; add a point with the type \"start\"");
         }
     }
@@ -196,4 +233,12 @@ void level_free(Level *level) {
     free(level->solids);
     free(level->placements);
     free(level->camera_zones);
+    for (int index = 0; index < level->roamer_count; index++) { free(level->roamers[index].route.points); }
+    free(level->roamers);
+    free(level->movers);
+    free(level->zones);
+    free(level->arenas);
+    free(level->checkpoints);
+    free(level->decorations);
+    free(level->waypoints);
 }

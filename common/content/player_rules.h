@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Vec size;
     int health, energy, starting_energy;
-    int press_buffer; /* A press that cannot act yet waits this many ticks. */
+    int press_buffer; /* A jump, dash or slash that cannot act yet waits this many ticks. */
     struct {
         float speed;
         int ticks_to_speed;

@@ -36,6 +36,8 @@ bool read_enemies(Loader *loader);
 int note_enemy(Loader *loader, const char *name, Error *cause);
 
 void read_action(Loader *loader, Json json, Action *action);
+Travel read_travel(Json json);
+Harm read_harm(Json json);
 
 /* A NULL `fallback` requires the key. */
 Name read_name(Json object, const char *key, const char *fallback);

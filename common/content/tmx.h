@@ -58,6 +58,8 @@ const Xml *property_find(const Properties *properties, const char *name);
 
 const char *property_text(const Properties *properties, const char *name, const char *fallback);
 int property_int(const Properties *properties, const char *name, int min, int max, int fallback);
+float property_float(const Properties *properties, const char *name, float min, float max, float fallback);
+bool property_flag(const Properties *properties, const char *name);
 int property_choice(const Properties *properties, const char *name, const char *const *choices, size_t count,
                     int fallback);
 

@@ -38,6 +38,17 @@ int property_int(const Properties *properties, const char *name, int min, int ma
     return property ? (int)xml_parse_number(property, name, value_of(property), min, max, true) : fallback;
 }
 
+float property_float(const Properties *properties, const char *name, float min, float max, float fallback) {
+    const Xml *property = property_find(properties, name);
+    return property ? (float)xml_parse_number(property, name, value_of(property), (double)min, (double)max, false)
+                    : fallback;
+}
+
+bool property_flag(const Properties *properties, const char *name) {
+    static const char *const TRUTHS[] = {"false", "true"};
+    return property_choice(properties, name, TRUTHS, COUNT_OF(TRUTHS), 0);
+}
+
 int property_choice(const Properties *properties, const char *name, const char *const *choices, size_t count,
                     int fallback) {
     const Xml *property = property_find(properties, name);

@@ -12,7 +12,7 @@ static const Range PLAYER_RANGES[] = {
     {0, INT16_MAX},                              /* lag */
     {-POSITION_MAX, POSITION_MAX},               /* x */
     {-POSITION_MAX, POSITION_MAX},               /* y */
-    {0, 2 * STANCE_IMMUNE - 1},                  /* stance */
+    {0, STANCE_BITS},                            /* stance */
     {0, UINT16_MAX},                             /* move_began */
     {0, UINT16_MAX},                             /* deed_count */
     {0, (1 << DEED_KIND_BITS * DEEDS_TOLD) - 1}, /* last_deeds */
@@ -21,6 +21,7 @@ static const Range PLAYER_RANGES[] = {
     {-VELOCITY_MAX, VELOCITY_MAX},               /* shot_x */
     {-VELOCITY_MAX, VELOCITY_MAX},               /* shot_y */
     {0, UINT16_MAX},                             /* ping */
+    {0, LEVEL_MOVERS_MAX},                       /* mover */
 };
 
 static const Range BARS_RANGES[] = {
@@ -37,7 +38,8 @@ _Static_assert((int)MOVE_COUNT <= STANCE_MOVE + 1 && DEED_KIND_COUNT <= 1 << DEE
 int32_t stance_of(const PlayerState *player) {
     return player->move | (player->facing < 0 ? STANCE_FACES_LEFT : 0) | (player->grounded ? STANCE_GROUNDED : 0) |
            (player->parry_window > 0 ? STANCE_PARRY_OPEN : 0) | (player->shot_cooldown > 0 ? STANCE_SHOOTING : 0) |
-           (player->immunity > 0 ? STANCE_IMMUNE : 0);
+           (player->immunity > 0 ? STANCE_IMMUNE : 0) | (player->inverted ? STANCE_INVERTED : 0) |
+           (player->power > 0 ? STANCE_POWERED : 0);
 }
 
 /* A mask of the fields that differ, then each difference. */

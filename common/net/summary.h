@@ -24,12 +24,15 @@ enum {
     STANCE_PARRY_OPEN = 1 << 6,
     STANCE_SHOOTING = 1 << 7,
     STANCE_IMMUNE = 1 << 8,
+    STANCE_INVERTED = 1 << 9,
+    STANCE_POWERED = 1 << 10,
+    STANCE_BITS = (1 << 11) - 1,
 };
 
 /* In both structs the fields that change most come first, so that the mask of changes is one byte. */
 typedef struct {
-    int32_t lag; /* Of the player's cursor behind the snapshot. */
-    int32_t x, y;
+    int32_t lag;  /* Of the player's cursor behind the snapshot. */
+    int32_t x, y; /* From the mover, while the player rides one. */
     int32_t stance;
     int32_t move_began; /* The low 16 bits of the tick. */
     int32_t deed_count; /* The low 16 bits. */
@@ -37,6 +40,7 @@ typedef struct {
     int32_t energy, health;
     int32_t shot_x, shot_y; /* The velocity of the latest own shot. */
     int32_t ping;
+    int32_t mover; /* As in PlayerState. */
 } PlayerSummary;
 
 typedef struct {

@@ -6,11 +6,7 @@
 static const double ROUNDING = 1e-6;
 
 static double party_scale(const World *world) {
-    int present = 0;
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        present += world->seats[seat].taken && !world->seats[seat].absent;
-    }
-    return (double)world->content->player.party_scale[MAX(present, 1) - 1];
+    return (double)world->content->player.party_scale[party_size(world) - 1];
 }
 
 static double scaled(const World *world, const Foe *foe, int amount) {
@@ -33,8 +29,9 @@ static void kill(World *world, Foe *foe) {
 
 void clear_field(World *world, const Foe *spared) {
     FOR_EACH_FOE(foe, world) {
-        if (foe != spared && (!spared || foe->summoner)) { kill(world, foe); }
+        if (foe != spared && foe->awake && (!spared || foe->summoner)) { kill(world, foe); }
     }
+    calm_upheaval(world);
     Tick present = world_present(world);
     world_add_record(world, (Record){.kind = RECORD_CLEAR, .from = present, .until = present + ACTION_REACH_MAX});
 }
@@ -73,6 +70,10 @@ static void follow_health(World *world, Foe *foe, Tick tick) {
 }
 
 void apply_strike(World *world, int seat, const Deed *deed) {
+    if (life_is_roamer(deed->enemy)) {
+        strike_roamer(world, seat, deed);
+        return;
+    }
     Tick tick = world->seats[seat].cursor;
     Foe *foe = find_foe(world, deed->enemy, tick);
     if (!foe) {
@@ -104,7 +105,10 @@ static void end_shot(World *world, const Record *action, HitId hit) {
 void apply_parry(World *world, const Deed *deed, Tick tick) {
     const Record *action = timeline_find(&world->timeline, deed->record);
     if (!action) { return; }
-    if (deed->kind == DEED_DEFLECT) { end_shot(world, action, deed->hit); }
+    if (deed->kind == DEED_DEFLECT) {
+        end_shot(world, action, deed->hit);
+        cancel_impact(world, deed->hit);
+    }
     Foe *foe = find_foe(world, deed->enemy, tick);
     /* Whatever began before the last stun has had its stun. */
     if (!foe || foe->enemy->posture == 0 || action->from <= foe->stun_began) { return; }

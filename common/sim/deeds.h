@@ -17,11 +17,17 @@ typedef enum {
     /* Fate. */
     DEED_DOWNED,
     DEED_REVIVE, /* `record` is the body. */
+    /* On the level, with the zone's or the mover's `index`. */
+    DEED_ENTER, /* `amount` is how many thousandths of the tick were spent inside. */
+    DEED_EXIT,
+    DEED_PICKUP,
+    DEED_TREAD, /* On a mover that crumbles. */
     /* Only seen and heard. */
     DEED_APPEAR, /* Spawned, teleported or returned. */
     DEED_RISE,   /* Was revived. */
     DEED_JUMP,
     DEED_LAND,
+    DEED_FLIP,
     DEED_DASH,
     DEED_SWING,
     DEED_SHOOT,
@@ -35,6 +41,8 @@ typedef struct {
     RecordId enemy, record;
     int amount; /* Damage, or a parry's posture. */
     Vec at;
+    int index;
+    bool parryable; /* Of an outcome: whether the hit was gold. */
 } Deed;
 
 /* Enough for one tick: each hit met, each enemy cut, each own shot, and the rest. */

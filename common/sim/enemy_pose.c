@@ -1,5 +1,9 @@
 #include "sim/enemy_pose.h"
 
+#include "sim/field.h"
+
+enum { STUN_SETTLE_TICKS = 20 };
+
 const Stage *action_stage_at(const Action *action, int age) {
     const Stage *stage = action->stages + action->stage_count - 1;
     while (stage > action->stages && stage->start > age) { stage--; }
@@ -16,36 +20,82 @@ static float eased(Ease ease, float share) {
     return share;
 }
 
-Vec action_position(const Action *action, const Record *record, float age) {
-    float held = CLAMP(age, 0, (float)MIN(record->until - record->from, action->ticks));
+static float held_age(const Record *record, float age, int ticks) {
+    return CLAMP(age, 0, (float)MIN(record->until - record->from, ticks));
+}
+
+static Vec along_travel(const Record *record, float share) {
+    return vec_add(vec_of(record->enemy.origin),
+                   vec_scale(vec_of((Point){record->enemy.travel, record->enemy.climb}), share));
+}
+
+static float hover_height(Hover hover, const Record *record, float age) {
+    if (hover.period == 0) { return 0; }
+    return hover.height * sine_of_turns(((float)(record->from % hover.period) + age) / (float)hover.period);
+}
+
+static Vec stage_position(const Action *action, const Record *record, float age, bool with_arc) {
+    float held = held_age(record, age, action->ticks);
     const Stage *stage = action_stage_at(action, (int)held);
     float share = (held - (float)stage->start) / (float)stage->ticks;
-    float travelled = lerp(stage->travel_from, stage->travel_to, eased(stage->ease, share));
-    Vec way = vec_of((Point){record->enemy.travel, record->enemy.climb});
-    Vec position = vec_add(vec_of(record->enemy.origin), vec_scale(way, travelled));
-    position.y += stage->arc * 4 * share * (1 - share);
+    Vec position = along_travel(record, lerp(stage->travel_from, stage->travel_to, eased(stage->ease, share)));
+    if (with_arc) { position.y += stage->arc * 4 * share * (1 - share) * (float)record_up(record); }
+    return position;
+}
+
+Vec action_position(const Action *action, const Record *record, float age) {
+    Vec position = stage_position(action, record, age, true);
+    position.y += hover_height(action->hover, record, age);
+    return position;
+}
+
+Vec record_footing(const Content *content, const Record *record, float age) {
+    if (record->kind == RECORD_ACTION) {
+        return stage_position(&content->actions[record->enemy.index], record, age, false);
+    }
+    bool dying = record->kind == RECORD_DEATH;
+    int ticks = dying ? content->enemies[record->enemy.index].death_ticks : STUN_SETTLE_TICKS;
+    return along_travel(record, eased(EASE_IN, held_age(record, age, ticks) / (float)ticks));
+}
+
+Vec record_position(const Content *content, const Record *record, float age) {
+    if (record->kind == RECORD_ACTION) { return action_position(&content->actions[record->enemy.index], record, age); }
+    Vec position = record_footing(content, record, age);
+    position.y += hover_height(content->enemies[record->enemy.index].hover, record, age);
     return position;
 }
 
 Vec action_anchor(const Action *action, const Record *record, Anchor anchor, float age) {
     switch (anchor) {
     case ANCHOR_TARGET: return vec_of(record->enemy.aim);
-    case ANCHOR_TARGET_FLOOR: return vec_of((Point){record->enemy.aim.x, record->enemy.origin.y});
+    case ANCHOR_TARGET_FLOOR: return vec_of((Point){record->enemy.aim.x, record->enemy.aim.y - record->enemy.drop});
     case ANCHOR_SELF: break;
     }
     return action_position(action, record, age);
+}
+
+Vec action_point(const Action *action, const Record *record, Anchor anchor, Vec offset, float age) {
+    offset.y *= (float)(anchor == ANCHOR_SELF ? record_up(record) : record_target_up(record));
+    return vec_add(action_anchor(action, record, anchor, age), vec_facing(offset, record->enemy.facing));
+}
+
+Shape hit_shape(const Action *action, const Record *record, const HitWindow *hit, float age) {
+    Shape shape = hit->shape;
+    shape.bounds.centre = action_point(action, record, hit->anchor, shape.bounds.centre, age);
+    return shape;
 }
 
 static void evaluate(EnemyPose *pose, const Content *content, Tick tick) {
     const Record *record = pose->record;
     pose->age = (int)CLAMP(MIN(tick, record->until) - record->from, 0, INT32_MAX);
     pose->facing = record->enemy.facing;
-    pose->position = vec_of(record->enemy.origin);
+    pose->normal = vec(0, (float)record_up(record));
+    pose->position = record_position(content, record, (float)MIN(tick - record->from, 1 << 22));
     pose->stunned = record->kind == RECORD_STUN && record_holds(record, tick);
+    pose->untouchable = record->kind == RECORD_ENEMY;
     if (record->kind != RECORD_ACTION) { return; }
     pose->action = &content->actions[record->enemy.index];
     pose->stage = action_stage_at(pose->action, pose->age);
-    pose->position = action_position(pose->action, record, (float)pose->age);
     pose->untouchable = pose->stage->untouchable && record_holds(record, tick);
 }
 
@@ -63,4 +113,31 @@ void enemy_poses_at(const Content *content, const Timeline *timeline, Tick tick,
         }
     }
     for (int index = 0; index < out->count; index++) { evaluate(&out->items[index], content, tick); }
+}
+
+EnemyPose roamer_pose(const Content *content, int index, Tick tick, float behind) {
+    static const Record NO_RECORD = {
+        .kind = RECORD_ENEMY, .until = TICK_NEVER, .enemy = {.facing = 1, .target_seat = NO_SEAT}};
+    const Roamer *roamer = &content->level.roamers[index];
+    EnemyPose pose = {.life = roamer_life(index),
+                      .enemy = &content->enemies[roamer->enemy],
+                      .record = &NO_RECORD,
+                      .age = (int)(tick & INT32_MAX)};
+    RoutePoint point =
+        route_at(&roamer->route, ((double)tick - (double)behind) * (double)pose.enemy->speed, &pose.facing);
+    pose.normal = point.normal;
+    pose.position = vec_sub(point.centre, vec_scale(point.normal, pose.enemy->size.y / 2));
+    return pose;
+}
+
+void add_roamer_poses(const Content *content, const Timeline *timeline, Tick tick, Box area, EnemyPoses *out) {
+    const Level *level = &content->level;
+    Field field;
+    bool has_field = false;
+    for (int index = 0; index < level->roamer_count && out->count < POSES_MAX; index++) {
+        if (!boxes_overlap(level->roamers[index].route.bounds, area)) { continue; }
+        if (!has_field) { field = field_at(content, timeline, tick); }
+        has_field = true;
+        if (!field_has_slain(&field, index)) { out->items[out->count++] = roamer_pose(content, index, tick, 0); }
+    }
 }

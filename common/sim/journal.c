@@ -9,7 +9,7 @@ static void journal_add(Journal *journal, Change change) {
 bool world_has_room(const World *world) { return world->timeline.count < TIMELINE_CAPACITY - RESERVED_RECORDS; }
 
 Record world_add_record(World *world, Record record) {
-    if (++world->last_id == 0) { world->last_id = 1; }
+    if (++world->last_id >= FIRST_ROAMER_ID) { world->last_id = 1; }
     record.id = world->last_id;
     if (timeline_add(&world->timeline, &record)) {
         journal_add(&world->journal, (Change){false, world_present(world), record});
@@ -17,9 +17,11 @@ Record world_add_record(World *world, Record record) {
     return record;
 }
 
-void world_end_record(World *world, RecordId id) {
+void world_end_record_at(World *world, RecordId id, Tick until) {
     const Record *record = timeline_find(&world->timeline, id);
-    if (!record || record->until <= world_present(world)) { return; }
-    timeline_end(&world->timeline, id, world_present(world));
+    if (!record || record->until <= until) { return; }
+    timeline_end(&world->timeline, id, until);
     journal_add(&world->journal, (Change){true, world_present(world), *record});
 }
+
+void world_end_record(World *world, RecordId id) { world_end_record_at(world, id, world_present(world)); }

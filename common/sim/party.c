@@ -35,7 +35,7 @@ bool seat_is_downed(const Seat *seat) { return seat->taken && coming_health(seat
 
 void order_spawn(World *world, int index, int health) {
     Seat *seat = &world->seats[index];
-    Point start = point_of(world->content->level.starts[index]);
+    Point start = point_of(start_of_seat(world, index));
     seat->rises_at =
         give_order(world, index, (Record){.kind = ORDER_SPAWN, .order = {health, start, (int32_t)world->difficulty}});
     seat->rising_health = health;
@@ -44,12 +44,24 @@ void order_spawn(World *world, int index, int health) {
     if (seat->absent) { give_order(world, index, (Record){.kind = ORDER_LEAVE}); }
 }
 
+void order_teleport(World *world, int index, Vec to) {
+    give_order(world, index, (Record){.kind = ORDER_TELEPORT, .order.at = point_of(to)});
+}
+
 static void order_revive(World *world, int index) {
     Seat *seat = &world->seats[index];
     const PlayerRules *rules = &world->content->player;
     seat->rising_health = MIN(rules->revive.health, rules->health);
     seat->rises_at = give_order(world, index, (Record){.kind = ORDER_REVIVE, .order.health = seat->rising_health});
     remove_body(world, seat);
+}
+
+int party_size(const World *world) {
+    int present = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        present += world->seats[seat].taken && !world->seats[seat].absent;
+    }
+    return MAX(present, 1);
 }
 
 void rally_party(World *world) {
@@ -62,10 +74,17 @@ void rally_party(World *world) {
 void apply_downed(World *world, int index, const Deed *deed) {
     Seat *seat = &world->seats[index];
     if (!seat_is_downed(seat)) { return; }
+    if (seat->body) {
+        /* Already down, and teleported. */
+        remove_body(world, seat);
+        place_body(world, index, deed->at);
+        return;
+    }
     seat->downed_at = seat->cursor;
     world->run.result.tallies[index].downs++;
     /* A rally that the player had not yet seen still counts for them; and outside a fight nobody stays down. */
-    if (seat->cursor < world->run.rallied || world->run.state != RUN_FIGHTING || world->run.slain) {
+    if (seat->cursor < world->run.rallied || world->run.state != RUN_FIGHTING || world->run.slain ||
+        world->run.exited) {
         order_revive(world, index);
     } else if (!seat->absent) {
         place_body(world, index, deed->at);

@@ -16,7 +16,11 @@ uint32_t player_hash(const PlayerState *player) {
 }
 
 const EnemyPoses *step_enemies(Step *step) {
-    if (!step->has_poses) { enemy_poses_at(step->content, step->timeline, step->tick, step->poses); }
+    if (step->has_poses) { return step->poses; }
+    float reach = MAX(step->rules->shot.speed, step->rules->deflection.speed) * (float)step->rules->shot.ticks;
+    enemy_poses_at(step->content, step->timeline, step->tick, step->poses);
+    add_roamer_poses(step->content, step->timeline, step->tick, (Box){step->player->position, {reach, reach}},
+                     step->poses);
     step->has_poses = true;
     return step->poses;
 }
@@ -26,8 +30,11 @@ static void appear(Step *step, Vec at) {
     player->position = player->safe_ground = at;
     player->velocity = vec(0, 0);
     player->grounded = false;
+    player->mover = 0;
     begin_move(step, player->health > 0 ? MOVE_TELEPORT : MOVE_DOWNED);
     tell(step, DEED_APPEAR);
+    /* The body that teammates can revive must move too. */
+    if (player->health == 0) { lose_health(step, 0); }
 }
 
 static void spawn(Step *step, const Record *order) {
@@ -38,7 +45,6 @@ static void spawn(Step *step, const Record *order) {
     player->energy = step->rules->starting_energy;
     player->immunity = step->rules->hurt.immune_ticks;
     appear(step, vec_of(order->order.at));
-    lose_health(step, 0);
 }
 
 static void obey(Step *step, const Record *order) {
@@ -75,12 +81,26 @@ static void obey_orders(Step *step) {
     }
 }
 
+/* Whoever is not wholly inside when the gates shut, or comes later, is brought in. */
+static void keep_within_gates(Step *step) {
+    const LevelArena *arena = step->field.arena;
+    if (!arena) { return; }
+    bool strays = !arena_holds(arena, step_body(step));
+    if (step->field.lock->from == step->tick || step->player->move == MOVE_TELEPORT) {
+        strays |= !boxes_overlap(arena->box, step_body(step));
+    }
+    if (strays) { appear(step, arena->starts[step->player->seat]); }
+    if (!arena_holds(arena, body_box(step->player->safe_ground, step->rules->size))) {
+        step->player->safe_ground = arena->starts[step->player->seat];
+    }
+}
+
 static void run_timers(PlayerState *player) {
     player->move_age += player->move_age < MOVE_AGE_MAX;
     int32_t *const timers[] = {&player->coyote,        &player->drop_through,   &player->jump_buffer,
                                &player->dash_buffer,   &player->slash_buffer,   &player->dash_cooldown,
                                &player->parry_rest,    &player->parry_recovery, &player->chain_time,
-                               &player->shot_cooldown, &player->immunity};
+                               &player->shot_cooldown, &player->immunity,       &player->power};
 #pragma GCC unroll 16
     for (size_t index = 0; index < COUNT_OF(timers); index++) { *timers[index] -= *timers[index] > 0; }
 }
@@ -117,14 +137,21 @@ static void tend_the_downed(Step *step) {
 void step_player(PlayerState *player, Command command, const Content *content, const Timeline *timeline, Tick tick,
                  Deeds *out) {
     EnemyPoses poses;
-    Step step = {player, command, content, &content->player, timeline, tick, out, &poses, false};
+    Step step = {player,   command,
+                 content,  &content->player,
+                 timeline, tick,
+                 out,      &poses,
+                 false,    field_at(content, timeline, tick)};
     out->count = 0;
     if (player->move != MOVE_ABSENT) { run_timers(player); }
     obey_orders(&step);
     if (player->move == MOVE_ABSENT) { return; }
+    keep_within_gates(&step);
+    Vec from = player->position;
     if (player->move != MOVE_DOWNED) { choose_move(&step); }
     move_body(&step);
     deal_hits(&step);
     if (player->move != MOVE_DOWNED) { receive_hits(&step); }
     tend_the_downed(&step);
+    touch_zones(&step, from);
 }

@@ -6,7 +6,7 @@
 #include "sim/deeds.h"
 #include "sim/enemy_pose.h"
 
-enum { OWN_SHOTS_MAX = 6, RESOLVED_MAX = 24, STRUCK_MAX = 4, WOUNDS_MAX = 6, FINISHED_MAX = 4 };
+enum { OWN_SHOTS_MAX = 6, RESOLVED_MAX = 24, STRUCK_MAX = 4, WOUNDS_MAX = 6, FINISHED_MAX = 5 };
 
 typedef enum {
     MOVE_ABSENT, /* Off the field. */
@@ -38,15 +38,23 @@ typedef struct {
     int32_t damage;
 } Wound;
 
+typedef struct {
+    uint64_t words[LEVEL_ZONES_MAX / 64];
+} ZoneSet;
+
+static inline bool zone_set_has(const ZoneSet *set, int zone) { return set->words[zone / 64] >> zone % 64 & 1; }
+
 /* Without padding, since its bytes are hashed. Timers count down to 0. */
 typedef struct {
     HitId resolved[RESOLVED_MAX]; /* A ring of the hits parried, guarded or taken. */
+    ZoneSet touching;
+    ZoneSet taken; /* Pickups taken, prompts obeyed and checkpoints passed. */
     int32_t next_resolved;
     int32_t seat, difficulty;
     int32_t move, move_age; /* A Move, and ticks since it began; the age stops at MOVE_AGE_MAX. */
-    Vec position, velocity;
+    Vec position, velocity; /* The position is the middle of the lowest edge, whichever way gravity pulls. */
     Vec safe_ground;
-    int32_t facing, grounded, on_one_way;
+    int32_t facing, grounded, on_one_way, inverted;
     int32_t health, energy;
     int32_t coyote, drop_through, can_cut_jump;
     int32_t jump_buffer, dash_buffer, slash_buffer, dash_way;
@@ -54,6 +62,8 @@ typedef struct {
     int32_t parry_window, parry_won, parry_misses, parry_rest, parry_recovery;
     int32_t chain_step, chain_time;
     int32_t shot_cooldown, immunity;
+    int32_t power; /* While it lasts, the player deals double damage. */
+    int32_t mover; /* 1 more than the index of the one stood on; 0 for none. */
     int32_t revive_progress;
     RecordId reviving, revived;      /* Bodies. */
     RecordId finished[FINISHED_MAX]; /* The stuns taken, latest first. */
@@ -77,8 +87,14 @@ static inline bool player_is_standing(const PlayerState *player) {
     return player->move != MOVE_ABSENT && player->move != MOVE_DOWNED;
 }
 
+static inline int player_up(const PlayerState *player) { return player->inverted ? -1 : 1; }
+
+static inline Vec player_feet(const PlayerState *player, const PlayerRules *rules) {
+    return vec(player->position.x, player->position.y + (player->inverted ? rules->size.y : 0));
+}
+
 /* Whether the threat is over for this player, though perhaps not for others: resolved, or its enemy slain alone. */
-bool player_is_past(const PlayerState *player, const Threat *threat, const Content *content);
+bool player_is_past(const PlayerState *player, const Threat *threat);
 
 uint32_t player_hash(const PlayerState *player);
 

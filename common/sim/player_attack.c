@@ -23,6 +23,7 @@ static bool can_be_hit(const Step *step, const EnemyPose *pose) {
 }
 
 static void strike(Step *step, const EnemyPose *pose, DeedKind kind, int damage, Vec from) {
+    damage *= step->player->power > 0 ? 2 : 1;
     if (!pose->enemy->boss) { note_wound(step->player, pose->life, damage); }
     deeds_add(step->deeds, (Deed){.kind = kind,
                                   .enemy = pose->life,
@@ -31,10 +32,16 @@ static void strike(Step *step, const EnemyPose *pose, DeedKind kind, int damage,
                                   .at = box_nearest_point(enemy_body(pose), from)});
 }
 
+static Shape blade_of(const Step *step, const Swing *swing) {
+    Shape shape = swing->shape;
+    shape.bounds.centre.y *= (float)player_up(step->player);
+    return shape_placed(shape, player_feet(step->player, step->rules), step->player->facing);
+}
+
 const EnemyPose *find_finisher_target(Step *step) {
     const PlayerState *player = step->player;
     const EnemyPoses *poses = step_enemies(step);
-    Shape reach = shape_placed(step->rules->finisher.swing.shape, player->position, player->facing);
+    Shape reach = blade_of(step, &step->rules->finisher.swing);
     for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
         bool open = pose->stunned && can_be_hit(step, pose) && shape_overlaps(reach, enemy_body(pose));
         for (int index = 0; index < FINISHED_MAX; index++) {
@@ -82,7 +89,7 @@ static void swing_sword(Step *step) {
     if (player->move == MOVE_DASH) { cut_through(step, (Shape){SHAPE_BOX, step_body(step)}, step->rules->dash.damage); }
     const Swing *swing = swing_of(step->rules, (Move)player->move);
     if (!swing || player->move_age < swing->first || player->move_age > swing->last) { return; }
-    Shape shape = shape_placed(swing->shape, player->position, player->facing);
+    Shape shape = blade_of(step, swing);
     if (player->move == MOVE_FINISHER) {
         const EnemyPose *pose = find_enemy(step, player->finishing);
         if (pose && can_be_hit(step, pose) && mark_struck(player, pose->life)) {
@@ -90,7 +97,7 @@ static void swing_sword(Step *step) {
         }
     } else if (cut_through(step, shape, swing->damage) && player->move == MOVE_DIVE) {
         begin_move(step, MOVE_FREE);
-        player->velocity.y = step->rules->dive.bounce;
+        player_set_rise(player, step->rules->dive.bounce);
         player->grounded = player->can_cut_jump = false;
     }
 }
@@ -126,7 +133,7 @@ void fire_shot(Step *step) {
 }
 
 void deflect_shot(Step *step, const Threat *threat) {
-    const EnemyPose *owner = find_enemy(step, threat->record->subject);
+    const EnemyPose *owner = find_enemy(step, threat->life);
     Vec from = step_body(step).centre;
     Vec way = vec_sub(owner ? enemy_body(owner).centre : threat->source, from);
     way = vec_direction(way, vec((float)step->player->facing, 0));

@@ -1,21 +1,23 @@
 /* The hits that a player meets: each is parried, dodged, guarded or taken. */
 #include "sim/player_step.h"
 
-bool player_is_past(const PlayerState *player, const Threat *threat, const Content *content) {
+bool player_is_past(const PlayerState *player, const Threat *threat) {
     for (int index = 0; index < RESOLVED_MAX; index++) {
         if (player->resolved[index] == threat->id) { return true; }
     }
-    const Enemy *enemy = &content->enemies[content->actions[threat->record->enemy.index].enemy];
-    return has_slain(player, threat->record->subject, enemy);
+    return threat->enemy && has_slain(player, threat->life, threat->enemy);
 }
 
 /* Where a downed player comes to rest: straight below, or else on the last safe ground. */
 static Vec resting_place(const Step *step) {
     const PlayerState *player = step->player;
     const Level *level = &step->content->level;
-    Sweep drop = {.from = player->position, .by = vec(0, box_bottom(level->bounds) - player->position.y), .up = 1};
+    Sweep drop = {.from = player->position,
+                  .by = vec(0, -2 * level->bounds.half.y * (float)player_up(player)),
+                  .up = player_up(player)};
     SweepResult result = terrain_sweep(level->terrain, drop);
-    return result.grounded ? vec(player->position.x, result.position.y) : player->safe_ground;
+    return result.grounded && is_clear_of_spikes(step, result.position) ? vec(player->position.x, result.position.y)
+                                                                        : player->safe_ground;
 }
 
 int health_cost(const Step *step, float damage) {
@@ -28,7 +30,10 @@ void lose_health(Step *step, int damage) {
     player->health = MAX(0, player->health - damage);
     if (player->health > 0) { return; }
     begin_move(step, MOVE_DOWNED);
-    deeds_add(step->deeds, (Deed){.kind = DEED_DOWNED, .at = resting_place(step)});
+    Vec place = resting_place(step);
+    if (place.x != player->position.x) { player->position = place; }
+    player->velocity.x = 0;
+    deeds_add(step->deeds, (Deed){.kind = DEED_DOWNED, .at = place});
 }
 
 static void tell_outcome(Step *step, const Threat *threat, DeedKind kind, int amount) {
@@ -37,8 +42,9 @@ static void tell_outcome(Step *step, const Threat *threat, DeedKind kind, int am
     Vec toward = threat->shot ? threat->shape.bounds.centre : vec(threat->source.x, body.centre.y + body.half.y / 2);
     deeds_add(step->deeds, (Deed){.kind = kind,
                                   .hit = threat->id,
-                                  .enemy = threat->record->subject,
-                                  .record = threat->record->id,
+                                  .enemy = threat->life,
+                                  .record = threat->record ? threat->record->id : 0,
+                                  .parryable = threat->harm->parryable,
                                   .amount = amount,
                                   .at = box_nearest_point(body, toward)});
     if (kind == DEED_DODGE) { return; }
@@ -64,14 +70,17 @@ static void parry(Step *step, const Threat *threat) {
 static void suffer(Step *step, const Threat *threat, bool guarded) {
     PlayerState *player = step->player;
     const PlayerRules *rules = step->rules;
-    int damage = health_cost(step, (float)threat->harm->damage * (guarded ? rules->guard.damage_share : 1));
+    int percent = 100 + (threat->record ? threat->record->enemy.extra_damage : 0);
+    int damage =
+        health_cost(step, (float)(threat->harm->damage * percent) / 100 * (guarded ? rules->guard.damage_share : 1));
     tell_outcome(step, threat, guarded ? DEED_GUARD : DEED_HURT, damage);
     if (guarded) {
         player->velocity.x = -rules->guard.push * (float)player->facing;
     } else {
         begin_move(step, MOVE_HURT);
         player->velocity = vec_facing(threat->harm->knockback, -player->facing);
-        player->grounded = player->grounded && player->velocity.y <= 0;
+        player_set_rise(player, threat->harm->knockback.y);
+        player->grounded = player->grounded && player_rise(player) <= 0;
         player->coyote = player->can_cut_jump = 0;
         player->immunity = rules->hurt.immune_ticks;
     }
@@ -98,7 +107,7 @@ void receive_hits(Step *step) {
     /* Gold first: a red hit on the same tick would shut the window on a parry that was in time. */
     for (int gold = 1; gold >= 0; gold--) {
         for (const Threat *threat = threats.items; threat < threats.items + threats.count; threat++) {
-            if (threat->harm->parryable != gold || player_is_past(step->player, threat, step->content)) { continue; }
+            if (threat->harm->parryable != gold || player_is_past(step->player, threat)) { continue; }
             if (met++ == HITS_PER_TICK_MAX || step->player->move == MOVE_DOWNED) { return; }
             meet(step, threat);
         }

@@ -1,14 +1,21 @@
-/* How each move carries the body through the terrain. */
+/* How each move carries the body through the terrain, and on and off movers. */
+#include "sim/movers.h"
 #include "sim/player_step.h"
 
 static const float GUARD_PACE = 0.35F; /* Of the running speed, on the ground. */
 static const float SKID = 0.3F;        /* Of the running acceleration, while pushed. */
+static const float STEP_UP = 0.2F;     /* A mover this much higher than the feet is still stepped onto. */
+static const float SAFE_MARGIN = 1;    /* From spikes. */
+static const float LEDGE_MARGIN = 2;
 enum { CORNER_TRIES = 3 };
+
+static bool is_lunging(const PlayerState *player) {
+    return player->move == MOVE_FINISHER || (player->move >= MOVE_SLASH_1 && player->move <= MOVE_SLASH_3);
+}
 
 static void steer(Step *step) {
     PlayerState *player = step->player;
     const PlayerRules *rules = step->rules;
-    const Swing *swing = swing_of(rules, (Move)player->move);
     float goal = rules->run.speed * (float)command_stick(step->command);
     float grip = rules->run.speed / (float)rules->run.ticks_to_speed;
     switch (player->move) {
@@ -24,11 +31,11 @@ static void steer(Step *step) {
         grip *= SKID;
         break;
     case MOVE_TELEPORT: goal = 0; break;
-    case MOVE_SLASH_1:
-    case MOVE_SLASH_2:
-    case MOVE_SLASH_3:
-    case MOVE_FINISHER: goal = player->move_age <= swing->last ? swing->lunge * (float)player->facing : 0; break;
     default: break;
+    }
+    if (is_lunging(player)) {
+        const Swing *swing = swing_of(rules, (Move)player->move);
+        goal = player->move_age <= swing->last ? swing->lunge * (float)player->facing : 0;
     }
     /* Turning round starts from rest, so that full speed comes as quickly either way. */
     if (player->move == MOVE_FREE && goal * player->velocity.x < 0) { player->velocity.x = 0; }
@@ -38,17 +45,27 @@ static void steer(Step *step) {
 static void fall(Step *step) {
     PlayerState *player = step->player;
     const PlayerRules *rules = step->rules;
-    bool hangs = player->move == MOVE_DASH || player->move == MOVE_FINISHER;
-    if (hangs || player->grounded) {
-        player->velocity.y = 0;
+    float rise = player_rise(player);
+    if (player->move == MOVE_DASH || player->move == MOVE_FINISHER || player->grounded) {
+        rise = 0;
     } else if (player->move == MOVE_DIVE) {
-        player->velocity.y = player->move_age < rules->dive.swing.first ? 0 : -rules->dive.speed;
+        rise = player->move_age < rules->dive.swing.first ? 0 : -rules->dive.speed;
     } else {
-        if (player->velocity.y <= 0) { player->can_cut_jump = false; }
+        if (rise <= 0) { player->can_cut_jump = false; }
         bool released = player->can_cut_jump && !(step->command & HOLD_JUMP);
-        float gravity = released ? rules->jump.released_gravity : rules->jump.gravity;
-        player->velocity.y = MAX(player->velocity.y - gravity, -rules->jump.fall_speed);
+        rise = MAX(rise - (released ? rules->jump.released_gravity : rules->jump.gravity), -rules->jump.fall_speed);
     }
+    player_set_rise(player, rise);
+}
+
+static void feel_gravity(Step *step) {
+    PlayerState *player = step->player;
+    if (gravity_is_inverted(&step->content->level, &step->field, step_body(step).centre) == player->inverted) {
+        return;
+    }
+    player->inverted = !player->inverted;
+    player->grounded = player->coyote = player->can_cut_jump = player->air_dash_spent = 0;
+    tell(step, DEED_FLIP);
 }
 
 /* A head that only clips a corner slips past it. */
@@ -67,11 +84,102 @@ static SweepResult slip_round_corner(const Step *step, Sweep sweep, SweepResult 
     return blocked;
 }
 
+typedef struct {
+    SweepResult swept;
+    int mover; /* What it stands on, or NO_MOVER. */
+} Outcome;
+
+/* Movers are one-way, and are met as seen from themselves: above before the tick, and not above after it. */
+static void land_on_movers(const Step *step, Vec from, Outcome *outcome) {
+    const Level *level = &step->content->level;
+    const PlayerState *player = step->player;
+    Vec size = step->rules->size;
+    int up = player_up(player);
+    float slack = player->grounded ? STEP_UP : 0.01F;
+    if (player->drop_through > 0 || player->move == MOVE_DOWNED || player_rise(player) > 0) { return; }
+    for (int index = 0; index < level->mover_count; index++) {
+        const Mover *mover = &level->movers[index];
+        Vec at = outcome->swept.position;
+        if (!mover_is_near(mover, at, size.x)) { continue; }
+        Box box = mover_box(mover, step->tick, 0);
+        float before = (from.y - standing_height(mover_box(mover, step->tick - 1, 0), size, up)) * (float)up;
+        float after = (at.y - standing_height(box, size, up)) * (float)up;
+        bool crossed = before >= -slack && after <= (outcome->swept.grounded ? 0 : slack);
+        if (!crossed || !stands_over(box, at, size) || !mover_bears(mover_trip(step->timeline, index, step->tick))) {
+            continue;
+        }
+        /* Onto it through the terrain, so that a wall or a ceiling is never entered. */
+        SweepResult settled =
+            terrain_sweep(level->terrain, (Sweep){.from = at, .by = vec(0, -after * (float)up), .up = up});
+        if (settled.hit_ceiling) { continue; }
+        outcome->swept.position = settled.position;
+        outcome->swept.grounded = outcome->swept.on_one_way = true;
+        outcome->mover = index;
+    }
+}
+
+static Outcome travel(const Step *step, Vec by) {
+    const PlayerState *player = step->player;
+    const Level *level = &step->content->level;
+    bool rides = player->grounded && player->mover > 0 && player->mover <= level->mover_count;
+    if (rides) {
+        const Mover *mover = &level->movers[player->mover - 1];
+        by = vec_add(by, vec_sub(mover_box(mover, step->tick, 0).centre, mover_box(mover, step->tick - 1, 0).centre));
+    }
+    if (step->field.arena) {
+        Box box = step->field.arena->box;
+        by.x = approach(box.centre.x, player->position.x + by.x, box.half.x - step->rules->size.x / 2) -
+               player->position.x;
+    }
+    Sweep sweep = {player->position, by, player_up(player), player->grounded && !rides, player->drop_through > 0};
+    Outcome outcome = {terrain_sweep(level->terrain, sweep), NO_MOVER};
+    if (outcome.swept.hit_ceiling && player_rise(player) > 0) {
+        outcome.swept = slip_round_corner(step, sweep, outcome.swept);
+    }
+    land_on_movers(step, player->position, &outcome);
+    return outcome;
+}
+
+bool is_clear_of_spikes(const Step *step, Vec position) {
+    const Level *level = &step->content->level;
+    Box around = body_box(position, step->rules->size);
+    around.half.x += SAFE_MARGIN;
+    for (int index = 0; index < level->zone_count; index++) {
+        if (level->zones[index].kind == ZONE_SPIKES && boxes_overlap(level->zones[index].box, around)) { return false; }
+    }
+    return true;
+}
+
+static void take_footing(Step *step, Outcome outcome) {
+    PlayerState *player = step->player;
+    bool landed = outcome.swept.grounded && !player->grounded && player_rise(player) <= 0;
+    if (landed) { tell(step, DEED_LAND); }
+    player->grounded = landed || (outcome.swept.grounded && player->grounded);
+    player->on_one_way = player->grounded && outcome.swept.on_one_way;
+    player->mover = player->grounded ? outcome.mover + 1 : 0;
+    if (!player->grounded) { return; }
+    player->velocity.y = 0;
+    player->coyote = step->rules->jump.coyote_ticks + 2; /* One for the tick of leaving, one for the next's timers. */
+    player->air_dash_spent = false;
+    if (outcome.mover == NO_MOVER) {
+        if (is_clear_of_spikes(step, player->position)) { player->safe_ground = player->position; }
+    } else if (step->content->level.movers[outcome.mover].crumbles &&
+               mover_trip(step->timeline, outcome.mover, step->tick).state == MOVER_HOME) {
+        deeds_add(step->deeds, (Deed){.kind = DEED_TREAD, .index = outcome.mover, .at = player->position});
+    }
+}
+
 static void climb_out_of_pit(Step *step) {
     PlayerState *player = step->player;
+    float back = copysignf(LEDGE_MARGIN, player->safe_ground.x - player->position.x);
     player->position = player->safe_ground;
     player->velocity = vec(0, 0);
     if (player->move == MOVE_DOWNED) { return; }
+    /* Back from the very lip, or whoever still holds the stick would fall again at once. */
+    int up = gravity_is_inverted(&step->content->level, &step->field, step_body(step).centre) ? -1 : 1;
+    SweepResult inland =
+        terrain_sweep(step->content->level.terrain, (Sweep){player->position, {back, 0}, up, true, false});
+    if (inland.grounded && is_clear_of_spikes(step, inland.position)) { player->position = inland.position; }
     int damage = health_cost(step, (float)step->rules->hurt.pit_damage);
     deeds_add(step->deeds, (Deed){.kind = DEED_HURT, .amount = damage, .at = player->position});
     begin_move(step, MOVE_TELEPORT);
@@ -81,28 +189,25 @@ static void climb_out_of_pit(Step *step) {
 
 void move_body(Step *step) {
     PlayerState *player = step->player;
+    feel_gravity(step);
     steer(step);
     fall(step);
-    Sweep sweep = {player->position, player->velocity, 1, player->grounded, player->drop_through > 0};
-    SweepResult result = terrain_sweep(step->content->level.terrain, sweep);
-    if (result.hit_ceiling && sweep.by.y > 0) { result = slip_round_corner(step, sweep, result); }
-
-    player->position = result.position;
-    if (result.hit_wall) { player->velocity.x = 0; }
-    if (result.hit_ceiling) { player->velocity.y = MIN(player->velocity.y, 0); }
-    bool landed = result.grounded && !player->grounded && player->velocity.y <= 0;
-    if (landed) { tell(step, DEED_LAND); }
-    player->grounded = landed || (result.grounded && player->grounded);
-    player->on_one_way = player->grounded && result.on_one_way;
-    if (player->grounded) {
-        player->velocity.y = 0;
-        player->coyote =
-            step->rules->jump.coyote_ticks + 2; /* One for the tick of leaving, one for the next's timers. */
-        player->air_dash_spent = false;
-        player->safe_ground = player->position;
+    Outcome outcome = travel(step, player->velocity);
+    /* A cut never carries a player off a ledge. */
+    if (is_lunging(player) && player->grounded && !outcome.swept.grounded) {
+        player->velocity.x = 0;
+        outcome = travel(step, player->velocity);
     }
+    player->position = outcome.swept.position;
+    if (outcome.swept.hit_wall) { player->velocity.x = 0; }
+    if (outcome.swept.hit_ceiling) { player_set_rise(player, MIN(player_rise(player), 0)); }
+    take_footing(step, outcome);
     if (player->move == MOVE_DASH && player->move_age == step->rules->dash.ticks - 1) {
         player->velocity.x = CLAMP(player->velocity.x, -step->rules->run.speed, step->rules->run.speed);
     }
-    if (player->position.y + step->rules->size.y < box_bottom(step->content->level.bounds)) { climb_out_of_pit(step); }
+    Box bounds = step->content->level.bounds;
+    Box body = step_body(step);
+    if ((bounds.centre.y - body.centre.y) * (float)player_up(player) > bounds.half.y + body.half.y) {
+        climb_out_of_pit(step);
+    }
 }

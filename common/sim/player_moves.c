@@ -114,7 +114,7 @@ static void try_jump(Step *step) {
         player->drop_through = DROP_THROUGH_TICKS;
         return;
     }
-    player->velocity.y = step->rules->jump.speed;
+    player_set_rise(player, step->rules->jump.speed);
     player->can_cut_jump = true;
     tell(step, DEED_JUMP);
 }

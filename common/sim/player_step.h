@@ -1,7 +1,7 @@
 /* The parts of step_player, in the order in which they run. Private to it. */
 #pragma once
 
-#include "sim/enemy_pose.h"
+#include "sim/field.h"
 #include "sim/player.h"
 
 typedef struct {
@@ -14,12 +14,14 @@ typedef struct {
     Deeds *deeds;
     EnemyPoses *poses; /* Read through step_enemies, since most ticks never need them. */
     bool has_poses;
+    Field field;
 } Step;
 
-void choose_move(Step *step);  /* player_moves.c */
-void move_body(Step *step);    /* player_motion.c */
-void deal_hits(Step *step);    /* player_attack.c */
-void receive_hits(Step *step); /* player_defence.c */
+void choose_move(Step *step);           /* player_moves.c */
+void move_body(Step *step);             /* player_motion.c */
+void deal_hits(Step *step);             /* player_attack.c */
+void receive_hits(Step *step);          /* player_defence.c */
+void touch_zones(Step *step, Vec from); /* player_zones.c */
 
 const EnemyPoses *step_enemies(Step *step);
 
@@ -35,6 +37,7 @@ const EnemyPose *find_finisher_target(Step *step);
 void fire_shot(Step *step);
 void deflect_shot(Step *step, const Threat *threat);
 bool has_slain(const PlayerState *player, RecordId life, const Enemy *enemy);
+bool is_clear_of_spikes(const Step *step, Vec position);
 
 /* What a blow of `damage` costs at the player's difficulty, up to the health that is left. */
 int health_cost(const Step *step, float damage);
@@ -44,7 +47,13 @@ void lose_health(Step *step, int damage);
 
 static inline Box step_body(const Step *step) { return body_box(step->player->position, step->rules->size); }
 
+/* Speed against gravity. */
+static inline float player_rise(const PlayerState *player) { return player->velocity.y * (float)player_up(player); }
+static inline void player_set_rise(PlayerState *player, float rise) {
+    player->velocity.y = rise * (float)player_up(player);
+}
+
 /* Tells a deed that has only a kind and the player's place. */
 static inline void tell(Step *step, DeedKind kind) {
-    deeds_add(step->deeds, (Deed){.kind = kind, .at = step->player->position});
+    deeds_add(step->deeds, (Deed){.kind = kind, .at = player_feet(step->player, step->rules)});
 }

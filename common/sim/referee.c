@@ -15,11 +15,15 @@ void note_blow(World *world, Blow blow) {
     if (blow.enemy == run->slain) { run->overkill += blow.damage; }
 }
 
-/* A level is won when its bosses are dead; one without any, when everything is. */
+/* A level without an exit is won when its bosses are dead; one without any, when everything with a brain is. */
 void note_death(World *world, const Foe *foe, Tick tick) {
-    if (world->run.state != RUN_FIGHTING || world_boss(world)) { return; }
+    if (world->run.state != RUN_FIGHTING || (!foe->enemy->boss && world->run.arena != NO_ARENA)) { return; }
+    if (world->content->level.has_exit) {
+        if (foe->enemy->boss && !world_boss(world)) { clear_field(world, foe); }
+        return;
+    }
     FOR_EACH_FOE(other, world) {
-        if (!foe->enemy->boss) { return; }
+        if (!foe->enemy->boss || other->enemy->boss) { return; }
     }
     world->run.slain = foe->life;
     world->run.overkill = -foe->health;
@@ -29,6 +33,15 @@ void note_death(World *world, const Foe *foe, Tick tick) {
     }
     clear_field(world, NULL);
     rally_party(world);
+}
+
+void note_exit(World *world, Tick tick, int thousandths_early) {
+    Run *run = &world->run;
+    if (run->exited && tick * 1000 - thousandths_early >= run->ended * 1000 - run->exit_thousandths) { return; }
+    if (!run->exited) { rally_party(world); }
+    run->exited = true;
+    run->ended = tick;
+    run->exit_thousandths = thousandths_early;
 }
 
 static int latest_first(const void *a, const void *b) {
@@ -53,7 +66,8 @@ static void end_attempt(Run *run, RunState state, Tick tick) {
     run->state = state;
     run->ended = tick;
     run->slain = 0;
-    run->result.millis = millis_of(MAX(0, tick - run->began));
+    run->result.millis =
+        (int32_t)MAX(0, ((tick - run->began) * 1000 - run->exit_thousandths + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND);
 }
 
 /* When the last player fell or went; TICK_NEVER while anyone stands. A party that is only absent has not lost. */
@@ -69,8 +83,10 @@ static Tick defeat_tick(const World *world) {
 void decide_run(World *world) {
     Run *run = &world->run;
     if (run->state != RUN_FIGHTING) { return; }
-    if (run->slain) {
-        if (every_cursor_has_reached(world, run->ended)) { end_attempt(run, RUN_VICTORY, killing_tick(run)); }
+    if (run->slain || run->exited) {
+        if (!every_cursor_has_reached(world, run->ended)) { return; }
+        if (run->exited) { clear_field(world, NULL); }
+        end_attempt(run, RUN_VICTORY, run->exited ? run->ended : killing_tick(run));
         return;
     }
     Tick lost = defeat_tick(world);
@@ -94,18 +110,19 @@ void world_start_run(World *world) {
                 .attempt = run->attempt + 1,
                 .began = start,
                 .attempt_began = start,
-                .leaver_health = world->content->player.health};
+                .leaver_health = world->content->player.health,
+                .saved.checkpoint = NO_CHECKPOINT,
+                .arena = NO_ARENA};
     if (run->state == RUN_DEFEAT) {
         next.began -= MAX(0, run->ended - run->began);
         next.result = run->result;
+        next.saved = run->saved;
+        next.cleared = run->saved.cleared;
     }
     *run = next;
 
     remove_enemies(world);
-    const Level *level = &world->content->level;
-    for (const Placement *placed = level->placements; placed < level->placements + level->placement_count; placed++) {
-        foe_spawn(world, placed->enemy, placed->position, placed->facing, 0);
-    }
+    reset_stage(world);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (world->seats[seat].taken) { order_spawn(world, seat, world->content->player.health); }
     }

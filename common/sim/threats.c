@@ -10,12 +10,15 @@ typedef struct {
     Threats *out;
 } Search;
 
-static HitId hit_id(const Record *record, int index, int repeat) {
-    return (HitId)record->id << 32 | (HitId)repeat << 8 | (HitId)index;
+enum { CONTACT_REPEAT_TICKS = 45 };
+static const float CONTACT_SHARE = 0.8F; /* Of a roamer's body, so that a graze is forgiven. */
+
+static HitId hit_id(RecordId record, int index, Tick repeat) {
+    return (HitId)record << 32 | ((HitId)repeat & 0xFFFFFF) << 8 | (HitId)index;
 }
 
 static Vec muzzle_of(const Action *action, const Record *record, const Shot *shot) {
-    return vec_add(action_position(action, record, (float)shot->tick), vec_facing(shot->muzzle, record->enemy.facing));
+    return action_point(action, record, ANCHOR_SELF, shot->muzzle, (float)shot->tick);
 }
 
 Vec shot_position(const Content *content, const Record *record, const Shot *shot, float flight) {
@@ -26,13 +29,15 @@ Vec shot_position(const Content *content, const Record *record, const Shot *shot
         Vec landing = action_anchor(action, record, ANCHOR_TARGET_FLOOR, 0);
         landing.x += shot->spread * (float)facing;
         float share = flight / (float)shot->ticks;
-        return vec_add(vec_lerp(muzzle, landing, share), vec(0, shot->arc * 4 * share * (1 - share)));
+        return vec_add(vec_lerp(muzzle, landing, share),
+                       vec(0, shot->arc * 4 * share * (1 - share) * (float)record_target_up(record)));
     }
     Vec way = vec((float)facing, 0);
     if (shot->aim == AIM_TARGET) {
-        way = vec_direction(vec_sub(body_box(vec_of(record->enemy.aim), content->player.size).centre, muzzle), way);
+        way = vec_direction(
+            vec_sub(action_point(action, record, ANCHOR_TARGET, vec(0, content->player.size.y / 2), 0), muzzle), way);
     }
-    way = vec_rotate(way, vec(shot->turn.x, shot->turn.y * (float)facing));
+    way = vec_rotate(way, vec(shot->turn.x, shot->turn.y * (float)(facing * record_up(record))));
     return vec_add(muzzle, vec_scale(way, shot->speed * flight));
 }
 
@@ -44,11 +49,12 @@ static void find_hits(Search *search, const Record *record, const Action *action
     for (int index = 0; index < action->hit_count && action->hits[index].first <= age; index++) {
         const HitWindow *hit = &action->hits[index];
         if (age > hit->last) { continue; }
-        Vec anchor = action_anchor(action, record, hit->anchor, (float)age);
-        Shape shape = shape_placed(hit->shape, anchor, record->enemy.facing);
+        Shape shape = hit_shape(action, record, hit, (float)age);
         if (!shape_overlaps(shape, search->area)) { continue; }
         int repeat = hit->repeat ? (age - hit->first) / hit->repeat : 0;
-        add(search, (Threat){hit_id(record, index, repeat), record, index, NULL, &hit->harm, shape, anchor});
+        Vec source = action_anchor(action, record, hit->anchor, (float)age);
+        add(search, (Threat){hit_id(record->id, index, repeat), record, index, NULL, &hit->harm, shape, source,
+                             record->subject, &search->content->enemies[action->enemy]});
     }
 }
 
@@ -75,7 +81,36 @@ static void find_shots(Search *search, const Record *record, const Action *actio
         if (!shape_overlaps(shape, search->area) || was_deflected(search, record, index)) { continue; }
         Vec muzzle = muzzle_of(action, record, shot);
         if (shot->aim != AIM_LOB && terrain_ray(search->content->level.terrain, muzzle, position) < 1) { continue; }
-        add(search, (Threat){hit_id(record, index, 0), record, index, shot, &shot->harm, shape, muzzle});
+        add(search, (Threat){hit_id(record->id, index, 0), record, index, shot, &shot->harm, shape, muzzle,
+                             record->subject, &search->content->enemies[action->enemy]});
+    }
+}
+
+/* Spikes and roamers hurt for as long as they are touched, as a new hit every so often. */
+static void find_contacts(Search *search) {
+    const Level *level = &search->content->level;
+    Tick repeat = search->tick / CONTACT_REPEAT_TICKS;
+    for (int index = 0; index < level->zone_count; index++) {
+        const Zone *zone = &level->zones[index];
+        if (zone->kind != ZONE_SPIKES || !boxes_overlap(zone->box, search->area)) { continue; }
+        add(search, (Threat){.id = hit_id(FIRST_SPIKES_ID + (RecordId)index, 0, repeat),
+                             .harm = &zone->harm,
+                             .shape = {SHAPE_BOX, zone->box},
+                             .source = zone->box.centre});
+    }
+    EnemyPoses roamers;
+    roamers.count = 0;
+    add_roamer_poses(search->content, search->timeline, search->tick, search->area, &roamers);
+    for (const EnemyPose *pose = roamers.items; pose < roamers.items + roamers.count; pose++) {
+        Box body = enemy_body(pose);
+        body.half = vec_scale(body.half, CONTACT_SHARE);
+        if (!boxes_overlap(body, search->area)) { continue; }
+        add(search, (Threat){.id = hit_id(pose->life, 0, repeat),
+                             .harm = &pose->enemy->contact,
+                             .shape = {SHAPE_BOX, body},
+                             .source = body.centre,
+                             .life = pose->life,
+                             .enemy = pose->enemy});
     }
 }
 
@@ -84,7 +119,7 @@ void threats_at(const Content *content, const Timeline *timeline, Tick tick, Box
     out->count = 0;
     for (int index = timeline->count - 1; index >= 0; index--) {
         const Record *record = &timeline->records[index];
-        if (record->kind == RECORD_CLEAR && record->from <= tick) { return; }
+        if (record->kind == RECORD_CLEAR && record->from <= tick) { break; }
         if (record->kind != RECORD_ACTION) { continue; }
         const Action *action = &content->actions[record->enemy.index];
         Tick age = tick - record->from;
@@ -92,4 +127,5 @@ void threats_at(const Content *content, const Timeline *timeline, Tick tick, Box
         if (tick < record->until) { find_hits(&search, record, action, (int)age); }
         find_shots(&search, record, action, (int)age);
     }
+    find_contacts(&search);
 }

@@ -10,12 +10,14 @@ typedef uint64_t HitId;
 
 typedef struct {
     HitId id;
-    const Record *record; /* The action; its subject is the enemy. Points into the Timeline. */
+    const Record *record; /* The action, in the Timeline; NULL for spikes and for a roamer's touch. */
     int index;            /* Among the action's hits, then its shots. */
     const Shot *shot;     /* NULL for a hit window. */
     const Harm *harm;
     Shape shape;
-    Vec source; /* Knockback is away from here. */
+    Vec source;         /* Knockback is away from here. */
+    RecordId life;      /* Of its enemy; 0 for spikes. */
+    const Enemy *enemy; /* NULL for spikes. */
 } Threat;
 
 typedef struct {

@@ -9,22 +9,36 @@
 enum {
     TIMELINE_CAPACITY = 384,
     PAST_TICKS = 45, /* How far behind the server's present a player may be judged. */
-    RECORD_VALUES = 9,
+    RECORD_VALUES = 12,
     NO_SEAT = -1,
 };
 
 /* Never 0. Ids wrap, so they are only compared for equality; the list's order tells which is older. */
 typedef uint32_t RecordId;
 
+/* Roamers and spikes have no record, and take their ids from above those of records. */
+#define FIRST_ROAMER_ID UINT32_C(0xFFFF0000)
+#define FIRST_SPIKES_ID UINT32_C(0xFFFF8000)
+static inline RecordId roamer_life(int index) { return FIRST_ROAMER_ID + (RecordId)index; }
+static inline bool life_is_roamer(RecordId life) { return life >= FIRST_ROAMER_ID && life < FIRST_SPIKES_ID; }
+static inline int roamer_index(RecordId life) { return (int)(life - FIRST_ROAMER_ID); }
+
+enum { SELF_INVERTED = 1, TARGET_INVERTED = 2 };
+
 typedef enum {
-    RECORD_ENEMY,    /* An enemy's life. Its id names the enemy in the next three, as their subject. */
-    RECORD_ACTION,   /* Ending it early cancels its hits, and those of its shots not yet fired. */
-    RECORD_STUN,     /* The enemy is open to finishers. */
-    RECORD_DEATH,    /* Only seen. */
-    RECORD_CLEAR,    /* Nothing of any older action can hurt. */
-    RECORD_SHOT_END, /* A shot was deflected. Its subject is the action that fired it. */
-    RECORD_BODY,     /* A downed player who can be revived. Its subject is a seat, as is each order's. */
-    ORDER_SPAWN,     /* Start afresh: on joining, and on a retry. */
+    RECORD_ENEMY,      /* An enemy's life. Its id names the enemy in the next three, as their subject. */
+    RECORD_ACTION,     /* Ending it early cancels its hits, and those of its shots not yet fired. */
+    RECORD_STUN,       /* The enemy is open to finishers. */
+    RECORD_DEATH,      /* Only seen. */
+    RECORD_CLEAR,      /* Nothing of any older action can hurt. */
+    RECORD_SHOT_END,   /* A shot was deflected. Its subject is the action that fired it. */
+    RECORD_FALL,       /* A mover, its subject, shakes, falls, waits and rises. */
+    RECORD_FLIP,       /* Gravity is turned over. */
+    RECORD_ARENA,      /* The gates of its subject are shut. */
+    RECORD_CHECKPOINT, /* Its subject is the latest reached. */
+    RECORD_SLAIN,      /* Its values have a bit set for each roamer that is dead. */
+    RECORD_BODY,       /* A downed player who can be revived. Its subject is a seat, as is each order's. */
+    ORDER_SPAWN,       /* Start afresh: on joining, and on a retry. */
     ORDER_TELEPORT,
     ORDER_REVIVE,
     ORDER_LEAVE,
@@ -50,11 +64,14 @@ typedef struct {
         struct {
             int32_t index; /* Into Content.actions for an action; else into Content.enemies. */
             int32_t facing;
-            Point origin;
-            int32_t travel; /* Actions only, like the rest: the x of where it ends, less the origin's. */
+            Point origin;   /* Of its feet, which are at the top when it is inverted. */
+            int32_t travel; /* The x of where it ends, less the origin's. */
             int32_t climb;  /* The same for y. */
             Point aim;      /* Where the target stood. */
             int32_t target_seat;
+            int32_t drop; /* From `aim` down to the floor. */
+            int32_t inversions;
+            int32_t extra_damage; /* Per cent, for the size of the party. */
         } enemy;
         struct {
             int32_t threat; /* As in Threat.index. */
@@ -81,6 +98,8 @@ static inline bool record_holds(const Record *record, Tick tick) {
 }
 static inline bool record_is_order(const Record *record) { return record->kind >= ORDER_SPAWN; }
 static inline bool record_is_of_enemy(const Record *record) { return record->kind <= RECORD_DEATH; }
+static inline int record_up(const Record *record) { return record->enemy.inversions & SELF_INVERTED ? -1 : 1; }
+static inline int record_target_up(const Record *record) { return record->enemy.inversions & TARGET_INVERTED ? -1 : 1; }
 
 /* Whether every index and number in a record from a peer is safe to evaluate. */
 bool record_is_valid(const Record *record, const Content *content);

@@ -10,7 +10,10 @@ void world_init(World *world, const Content *content, Difficulty difficulty, uin
     world->difficulty = difficulty;
     world->tick = world->last_id = 0;
     world->random = random_stream(seed, 0);
-    world->run = (Run){.state = RUN_WAITING};
+    world->run = (Run){.state = RUN_WAITING, .saved.checkpoint = NO_CHECKPOINT, .arena = NO_ARENA};
+    world->flip = world->lock = world->checkpoint = world->slain = 0;
+    world->gravity_settles = 0;
+    memset(world->impacts, 0, sizeof world->impacts);
     memset(world->seats, 0, sizeof world->seats);
     /* The big arrays are left untouched, so that their pages cost nothing until they are used. */
     world->foe_count = world->timeline.count = 0;
@@ -35,6 +38,8 @@ static void apply(World *world, int seat, const Deed *deed) {
         break;
     case DEED_DOWNED: apply_downed(world, seat, deed); break;
     case DEED_REVIVE: apply_revive(world, seat, deed); break;
+    case DEED_ENTER: apply_entry(world, seat, deed); break;
+    case DEED_TREAD: apply_tread(world, deed); break;
     default: break;
     }
 }
@@ -48,6 +53,8 @@ void world_run_command(World *world, int index, Command command, Deeds *deeds) {
 
 void world_advance(World *world) {
     decide_run(world);
+    follow_arena(world);
+    land_impacts(world);
     FOR_EACH_FOE(foe, world) {
         drain_posture(world, foe);
         foe_think(world, foe);
@@ -60,7 +67,7 @@ void world_advance(World *world) {
 
 const Foe *world_boss(const World *world) {
     for (const Foe *foe = world->foes; foe < world->foes + world->foe_count; foe++) {
-        if (foe->life && foe->enemy->boss) { return foe; }
+        if (foe->life && foe->awake && foe->enemy->boss) { return foe; }
     }
     return NULL;
 }

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "core/random.h"
+#include "sim/field.h"
 #include "sim/player.h"
 #include "sim/run.h"
 
-enum { JOURNAL_CAPACITY = 256, BLOWS_KEPT = 64 };
+enum { JOURNAL_CAPACITY = 256, BLOWS_KEPT = 64, IMPACTS_MAX = 8 };
 
 /* One change to the Timeline: a record added, or ended at `record.until`. */
 typedef struct {
@@ -28,11 +29,13 @@ typedef struct {
     RecordId summoner;
     const Enemy *enemy;
     Vec home;
+    int arena;
+    bool awake;    /* False while it waits for its arena's gates to shut. */
     Record latest; /* A copy of its life, action or stun. */
-    Tick free_at;
+    Tick free_at, attack_ended;
     double health, posture;
     Tick posture_raised, stun_began, phase_began;
-    int phase;
+    int phase, form;
     const Choice *choice;
     int chain_step;
     int target;
@@ -60,6 +63,20 @@ typedef struct {
     double damage;
 } Blow;
 
+/* A shot on its way to a mover. */
+typedef struct {
+    RecordId action; /* 0 for an empty slot. */
+    int threat, mover;
+    Tick fired, tick;
+    RecordId fall; /* Once it has landed. */
+} Impact;
+
+/* What a retry keeps. The masks have a bit for each checkpoint and each arena. */
+typedef struct {
+    int checkpoint;
+    uint32_t visited, cleared;
+} Progress;
+
 typedef struct {
     RunState state;
     int attempt;
@@ -71,6 +88,12 @@ typedef struct {
     Tick last_stood; /* The latest tick at which someone went away standing. */
     RecordId slain;  /* The enemy whose death wins, while the finish time is being settled. */
     double overkill;
+    bool exited;          /* Likewise for a stage's exit: it has been crossed, at `ended`, ... */
+    int exit_thousandths; /* ... this long before that tick's end. */
+    Progress saved;
+    uint32_t cleared;
+    int arena, wave; /* The arena being fought in, or NO_ARENA. */
+    Tick arena_shuts;
     RunResult result;
     Blow blows[BLOWS_KEPT];
     int64_t blow_count;
@@ -84,6 +107,10 @@ typedef struct {
     Random random;
     Run run;
     Seat seats[PLAYERS_MAX];
+    RecordId flip, lock, checkpoint, slain; /* The latest record of each kind, or 0. */
+    Tick gravity_settles;
+    Impact impacts[IMPACTS_MAX];
+    int32_t roamer_damage[LEVEL_ROAMERS_MAX];
     int foe_count; /* Of slots ever used. */
     Foe foes[ENEMIES_MAX];
     Timeline timeline;
@@ -108,7 +135,7 @@ void world_start_run(World *world);
 /* Lets the enemies act, decides the races that can be decided, and moves on one tick. */
 void world_advance(World *world);
 
-/* The first living boss, or NULL. */
+/* The first living boss that is awake, or NULL. */
 const Foe *world_boss(const World *world);
 
 /* A digest of all that decides the world's future. */

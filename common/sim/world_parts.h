@@ -1,6 +1,7 @@
 /* The parts of a World. Private to it. */
 #pragma once
 
+#include "sim/movers.h"
 #include "sim/world.h"
 
 static inline Tick world_present(const World *world) { return world->tick + 1; }
@@ -14,14 +15,22 @@ static inline Tick world_present(const World *world) { return world->tick + 1; }
 /* Gives the record its id. */
 Record world_add_record(World *world, Record record);
 void world_end_record(World *world, RecordId id);
+void world_end_record_at(World *world, RecordId id, Tick until);
 
 /* Whether enemies may add records. The last ones are kept for orders, stuns and deaths, which cannot wait. */
 bool world_has_room(const World *world);
 
 /* brain.c: what enemies choose to do. */
-void foe_spawn(World *world, int enemy, Vec at, int facing, RecordId summoner);
+void foe_spawn(World *world, const Placement *placement, RecordId summoner);
 void foe_think(World *world, Foe *foe);
 void foe_enter_phase(World *world, Foe *foe, int phase);
+
+/* foe_action.c: where an action goes and what it aims at. */
+void foe_start_action(World *world, Foe *foe, int action, Travel travel, bool chained);
+void foe_call_minions(World *world, const Foe *foe);
+void foe_interrupt(World *world, Foe *foe);
+Vec foe_feet(const World *world, const Foe *foe);
+float foe_altitude(const World *world, const Foe *foe);
 
 /* Cuts its action short, and adds a record of `kind` that holds it where it stands for `ticks`. */
 void foe_halt(World *world, Foe *foe, RecordKind kind, int ticks);
@@ -38,11 +47,41 @@ void clear_field(World *world, const Foe *spared);
 void order_spawn(World *world, int seat_index, int health);
 void apply_downed(World *world, int seat_index, const Deed *deed);
 void apply_revive(World *world, int reviver, const Deed *deed);
+void order_teleport(World *world, int seat, Vec to);
 void rally_party(World *world);
+
+/* Those on the field, and at least 1. */
+int party_size(const World *world);
 bool seat_is_standing(const Seat *seat);
 bool seat_is_downed(const Seat *seat);
 
 /* referee.c: victory, defeat and the timer. */
 void note_blow(World *world, Blow blow);
 void note_death(World *world, const Foe *foe, Tick tick);
+void note_exit(World *world, Tick tick, int thousandths_early);
 void decide_run(World *world);
+
+/* upheaval.c: falling movers and flipping gravity. */
+const Shot *felling_shot(const Action *action);
+bool has_mover_to_spare(const World *world);
+
+/* Moves the aim of an action that fells onto the mover that it will hit. Returns that, or NO_MOVER. */
+int aim_at_mover(const World *world, const Action *action, Record *record);
+void expect_impact(World *world, const Record *action, int mover);
+void land_impacts(World *world);
+void cancel_impact(World *world, HitId shot);
+void apply_tread(World *world, const Deed *deed);
+void order_flip(World *world, Tick tick);
+
+/* Rights gravity, and forgets the shots on their way to movers. */
+void calm_upheaval(World *world);
+
+/* progress.c: arenas, checkpoints, roamers and the exit. */
+bool arena_is_shut(const World *world, int arena);
+void follow_arena(World *world);
+void apply_entry(World *world, int seat, const Deed *deed);
+void strike_roamer(World *world, int seat, const Deed *deed);
+Vec start_of_seat(const World *world, int seat);
+
+/* Puts back all that the run's last checkpoint does not keep. */
+void reset_stage(World *world);

@@ -7,7 +7,7 @@ enum { SEEDS = 4, TICKS = 4000 };
 
 /* Has every kind of thing that an action can hold, and little health, so that runs are won as well as lost. */
 static const char BRAWLER[] =
-    "{'version': 1, 'boss': true, 'size': [3, 5], 'health': 90, 'posture': 15, 'stun_ticks': 90, 'actions': {"
+    "{'version': 1, 'boss': true, 'size': [3, 5], 'health': 120, 'posture': 8, 'stun_ticks': 150, 'actions': {"
     "'rest': {'stages': [{'ticks': 10, 'pose': 'idle'}]},"
     "'leap': {'travel': {'kind': 'to_target', 'distance': 12}, 'stages': [{'ticks': 40, 'pose': 'leap', 'travel': 1,"
     "  'arc': 3, 'hits': [" HIT(
@@ -42,9 +42,15 @@ static Brawl brawl_create(uint64_t seed) {
                                   {.type = "solid", 10, ARENA_FLOOR, 1, 20},
                                   {.type = "solid", 32, 0, 2, 24},
                                   {.type = "solid", 12, ARENA_FLOOR + 3, 2.3F, 1},
-                                  {.type = "platform", 18, ARENA_FLOOR + 2.5F, 4, 0.5F}},
-                      .tmx_objects =
-                          "<object type='solid' x='352' y='896'><polygon points='0,0 160,0 0,-64'/></object>",
+                                  {.type = "platform", 18, ARENA_FLOOR + 2.5F, 4, 0.5F},
+                                  {.type = "solid", 11, 12, 7, 1},
+                                  {.type = "gravity", 14, ARENA_FLOOR + 2, 2, 6},
+                                  {.type = "spikes", 27, ARENA_FLOOR, 1, 0.5F},
+                                  {.type = "pickup", 22, ARENA_FLOOR + 1, .name = "power"}},
+                      .tmx_objects = "<object type='solid' x='352' y='896'><polygon points='0,0 160,0 0,-64'/></object>"
+                                     "<object type='mover' x='896' y='880' width='96' height='16'><properties>"
+                                     "<property name='swing_x' value='3'/><property name='swing_y' "
+                                     "value='2'/><property name='crumbles' value='true'/></properties></object>",
                       .players = 1 + (int)(seed % PLAYERS_MAX),
                       .difficulty = DIFFICULTY_NAMES[seed % DIFFICULTY_COUNT],
                       .seed = seed};

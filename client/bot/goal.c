@@ -1,0 +1,103 @@
+#include "bot/goal.h"
+
+#include "sim/field.h"
+
+enum { NEARBY_LEGS = 3 };
+static const float WAYPOINT_REACH = 0.6F;
+static const float DETOUR_MAX = 10;    /* To an enemy that does not bar the way. */
+static const float OFF_ROUTE_COST = 2; /* For each unit. */
+
+static bool has_finished(const PlayerState *player, const EnemyPose *pose) {
+    for (int index = 0; index < FINISHED_MAX; index++) {
+        if (player->finished[index] == pose->record->id) { return true; }
+    }
+    return false;
+}
+
+static bool choose_enemy(const Sight *sight, const PlayerState *player, Tick tick, EnemyPose *out) {
+    EnemyPoses poses;
+    enemy_poses_at(sight->content, &sight->timeline, tick, &poses);
+    bool travels = sight->content->level.waypoint_count > 0;
+    const LevelArena *arena = travels ? field_at(sight->content, &sight->timeline, tick).arena : NULL;
+    float best_cost = INFINITY;
+    for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
+        float cost = vec_length(vec_sub(pose->position, player->position));
+        bool matters = arena ? boxes_overlap(arena->box, enemy_body(pose))
+                             : cost < DETOUR_MAX && pose->record->kind != RECORD_ENEMY;
+        if (travels && !matters) { continue; }
+        if (pose->untouchable) { cost += 20; }
+        if (!pose->enemy->boss) { cost -= 3; }
+        if (pose->stunned && !has_finished(player, pose)) { cost -= pose->enemy->boss ? 20 : 3; }
+        if (cost < best_cost) {
+            *out = *pose;
+            best_cost = cost;
+        }
+    }
+    return best_cost < INFINITY;
+}
+
+typedef struct {
+    float along, off;
+} Projection;
+
+/* Measured to the nearest part of the body, so that a route may be drawn at the feet or through the middle. */
+static Projection project(const Content *content, const PlayerState *player, int leg) {
+    const Vec *ends = content->level.waypoints + leg;
+    Box body = body_box(player->position, content->player.size);
+    Vec way = vec_sub(ends[1], ends[0]);
+    float length = MAX(vec_length(way), 1e-3F);
+    float along = vec_dot(vec_sub(player_feet(player, &content->player), ends[0]), way) / length;
+    along = CLAMP(along, 0, length);
+    Vec point = vec_lerp(ends[0], ends[1], along / length);
+    body.half.x = 0;
+    return (Projection){along, vec_length(vec_sub(point, box_nearest_point(body, point)))};
+}
+
+int route_leg_near(const Content *content, const PlayerState *player, int first, int last) {
+    int best = 0;
+    float nearest = INFINITY;
+    for (int leg = MAX(first, 0); leg <= MIN(last, content->level.waypoint_count - 2); leg++) {
+        float off = project(content, player, leg).off;
+        /* At a corner both legs are as near, and the later one leads on. */
+        if (off > nearest + WAYPOINT_REACH / 2) { continue; }
+        best = leg;
+        nearest = MIN(nearest, off);
+    }
+    return best;
+}
+
+static int current_leg(const Sight *sight, const PlayerState *player) {
+    return route_leg_near(sight->content, player, sight->leg - NEARBY_LEGS, sight->leg + NEARBY_LEGS);
+}
+
+Goal goal_choose(const Sight *sight, const PlayerState *player, Tick tick) {
+    const Level *level = &sight->content->level;
+    Goal goal = {GOAL_NONE, .place.centre = player->position};
+    if (sight->revives) {
+        goal.kind = GOAL_BODY;
+        goal.place = body_box(sight->body, sight->content->player.size);
+    } else if (choose_enemy(sight, player, tick, &goal.enemy)) {
+        goal.kind = GOAL_ENEMY;
+        goal.place = enemy_body(&goal.enemy);
+    } else if (level->waypoint_count > 0) {
+        goal.kind = GOAL_ROUTE;
+        goal.place.centre = level->waypoints[current_leg(sight, player) + 1];
+    }
+    return goal;
+}
+
+float goal_distance(const Goal *goal, const Sight *sight, const PlayerState *player) {
+    if (goal->kind != GOAL_ROUTE) {
+        Vec centre = body_box(player->position, sight->content->player.size).centre;
+        Vec gap = vec_sub(box_nearest_point(goal->place, centre), centre);
+        return fabsf(gap.x) + fabsf(gap.y);
+    }
+    const Level *level = &sight->content->level;
+    int leg = current_leg(sight, player);
+    Projection projection = project(sight->content, player, leg);
+    float left = OFF_ROUTE_COST * projection.off - projection.along;
+    for (; leg <= MIN(sight->leg + NEARBY_LEGS, level->waypoint_count - 2); leg++) {
+        left += vec_length(vec_sub(level->waypoints[leg + 1], level->waypoints[leg]));
+    }
+    return left;
+}

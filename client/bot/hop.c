@@ -1,0 +1,167 @@
+#include "bot/hop.h"
+
+#include "bot/offence.h"
+#include "sim/movers.h"
+
+enum { FLIGHT_TICKS_MAX = 130, TAKE_OFF_TICKS_MAX = 24, SETTLE_TICKS = 5 };
+static const float LOOK_AHEAD = 2;
+static const float HEIGHT_TOLERANCE = 0.75F;
+static const float GAIN_MIN = 0.8F;
+static const float DOOMED_COST = 60;
+
+typedef struct {
+    const Sight *sight;
+    const PlayerState *player;
+    Planner planner;
+    bool dares;
+    Goal goal;
+    Plan best;
+    float best_cost;
+} Search;
+
+typedef struct {
+    bool safe;
+    Tick tick;
+    float cost;
+} Landing;
+
+static bool stands_on_doomed_mover(const Sight *sight, const PlayerState *player, Tick tick) {
+    return player->mover > 0 && mover_trip(&sight->timeline, player->mover - 1, tick).state != MOVER_HOME;
+}
+
+static bool is_barred(const Sight *sight, const PlayerState *player, int way) {
+    return way && !can_walk(sight, player, sight->tick, LOOK_AHEAD * (float)way);
+}
+
+bool hop_is_needed(const Sight *sight, const PlayerState *player) {
+    const PlayerRules *rules = &sight->content->player;
+    if (!player->grounded) { return false; }
+    if (stands_on_doomed_mover(sight, player, sight->tick)) { return true; }
+    Goal goal = goal_choose(sight, player, sight->tick);
+    Box body = body_box(player->position, rules->size);
+    Vec gap = vec_sub(box_nearest_point(goal.place, body.centre), body.centre);
+    bool other_height = fabsf(gap.y) > body.half.y + HEIGHT_TOLERANCE && fabsf(gap.x) < fabsf(gap.y) + 2 * LOOK_AHEAD;
+    return goal.kind != GOAL_NONE && (other_height || is_barred(sight, player, way_to(&goal, rules, player)));
+}
+
+static float cost_at(const Search *search, const PlayerState *player, Tick tick) {
+    return goal_distance(&search->goal, search->sight, player) +
+           (stands_on_doomed_mover(search->sight, player, tick) ? DOOMED_COST : 0);
+}
+
+static bool is_harmed(const Deeds *deeds) {
+    for (int index = 0; index < deeds->count; index++) {
+        if (deeds->items[index].kind == DEED_HURT) { return true; }
+    }
+    return false;
+}
+
+/* Flies the plan until the player has left the ground and stood on it again for a moment. */
+static Landing fly(const Search *search, Plan plan, int error) {
+    const Sight *sight = search->sight;
+    PlayerState player = *search->player;
+    player.immunity = 0; /* It does not count on that lasting. */
+    Tick landed = TICK_NEVER;
+    bool has_left = false;
+    for (Tick tick = sight->tick + 1; tick < plan.end; tick++) {
+        Deeds deeds;
+        step_player(&player, plan_command(&plan, error, sight, &player, tick), sight->content, &sight->timeline, tick,
+                    &deeds);
+        has_left = has_left || !player.grounded || player.move == MOVE_DASH;
+        if (is_harmed(&deeds) || (!has_left && tick > sight->tick + TAKE_OFF_TICKS_MAX) ||
+            (landed < tick && !player.grounded)) {
+            break;
+        }
+        if (has_left && player.grounded && player.move != MOVE_DASH && landed == TICK_NEVER) {
+            landed = tick;
+            plan.release_at = MIN(plan.release_at, tick + 1);
+            if (plan.dash_at > tick) { break; }
+        }
+        if (tick >= landed + SETTLE_TICKS) { return (Landing){true, landed, cost_at(search, &player, tick)}; }
+    }
+    return (Landing){false, 0, 0};
+}
+
+static void consider(Search *search, Plan plan) {
+    Landing landing = fly(search, plan, 0);
+    if (!landing.safe || landing.cost >= search->best_cost) { return; }
+    plan.release_at = MIN(plan.release_at, landing.tick + 1);
+    int slack = plan.press ? search->planner.slack : 0;
+    if (slack > 0 && !search->dares && !(fly(search, plan, slack).safe && fly(search, plan, -slack).safe)) { return; }
+    plan.end = landing.tick + 1;
+    search->best = plan;
+    search->best_cost = landing.cost;
+}
+
+/* Each way of letting go of the stick, so as to land short. */
+static void consider_steering(Search *search, Plan plan) {
+    static const int STEERS[] = {FLIGHT_TICKS_MAX, 36, 28, 20, 12};
+    for (size_t index = 0; index < (plan.stick ? COUNT_OF(STEERS) : 1); index++) {
+        plan.release_at = plan.press_at + STEERS[index];
+        consider(search, plan);
+    }
+}
+
+static void consider_way(Search *search, int way, bool runs_up) {
+    static const int RUN_UPS[] = {0, 5, 10, 14};
+    static const int HOLDS[] = {24, 7};
+    static const int DASH_DELAYS[] = {20, 32};
+    Tick now = search->sight->tick + 1;
+    Plan plan = {.start = now,
+                 .press_at = now,
+                 .end = now + FLIGHT_TICKS_MAX,
+                 .stick = way < 0   ? HOLD_LEFT
+                          : way > 0 ? HOLD_RIGHT
+                                    : 0};
+    if (way) { consider_steering(search, plan); }
+    plan.press = PRESS_JUMP | HOLD_DOWN;
+    if (search->player->on_one_way) { consider_steering(search, plan); }
+    plan.press = PRESS_JUMP;
+    float before = search->best_cost;
+    for (size_t run_up = 0; run_up < (runs_up ? COUNT_OF(RUN_UPS) : 1); run_up++) {
+        plan.press_at = now + RUN_UPS[run_up];
+        for (size_t hold = 0; hold < COUNT_OF(HOLDS); hold++) {
+            plan.hold = HOLDS[hold];
+            consider_steering(search, plan);
+        }
+    }
+    /* A dash is kept for the gaps that need one. */
+    plan.hold = HOLDS[0];
+    for (size_t run_up = 0; runs_up && search->best_cost == before && run_up < COUNT_OF(RUN_UPS); run_up++) {
+        plan.press_at = now + RUN_UPS[run_up];
+        for (size_t delay = 0; delay < COUNT_OF(DASH_DELAYS); delay++) {
+            plan.dash_at = plan.press_at + DASH_DELAYS[delay];
+            consider_steering(search, plan);
+        }
+    }
+    if (!runs_up || search->best_cost < before) { return; }
+    plan.press = PRESS_DASH;
+    plan.dash_at = 0;
+    plan.press_at = now + RUN_UPS[1];
+    plan.release_at = plan.end;
+    consider(search, plan);
+    plan.press_at = now;
+    consider(search, plan);
+}
+
+bool hop_find(Plan *out, Planner planner, bool dares, const Sight *sight, const PlayerState *player) {
+    bool doomed = stands_on_doomed_mover(sight, player, sight->tick);
+    Search search = {sight, player, planner, dares, goal_choose(sight, player, sight->tick), {0}, 0};
+    int way = way_to(&search.goal, &sight->content->player, player);
+    /* It must beat what walking up to the obstacle would gain. */
+
+    PlayerState at_edge = *player;
+    for (int step = 0;
+         way && step < 4 && can_walk(sight, player, sight->tick, (float)(way * (step + 1)) * LOOK_AHEAD / 4); step++) {
+        at_edge.position.x = player->position.x + (float)(way * (step + 1)) * LOOK_AHEAD / 4;
+    }
+    float bar = MIN(cost_at(&search, player, sight->tick), cost_at(&search, &at_edge, sight->tick)) - GAIN_MIN;
+    search.best_cost = bar;
+
+    if (way) { consider_way(&search, way, doomed || is_barred(sight, player, way)); }
+    for (int other = -1; other <= 1 && search.best_cost == bar; other++) {
+        if (other != way || way == 0) { consider_way(&search, other, doomed && other != 0); }
+    }
+    *out = search.best_cost < bar ? search.best : *out;
+    return search.best_cost < bar;
+}

@@ -1,0 +1,176 @@
+/* The objects that make a stage of a map. */
+#include "content/level_objects.h"
+#include "core/text.h"
+
+enum { PERIOD_MIN = 30, ROAM_RANGE_MAX = 64 };
+static const float PICKUP_RADIUS = 0.6F;
+static const float ARENA_THRESHOLD = 3; /* How far in a player must be for the gates to close. */
+static const float MOVER_SPEED_MAX = 0.4F;
+
+const char *const LESSON_NAMES[LESSON_COUNT] = {"strafe", "jump",  "drop", "dash",  "guard",
+                                                "parry",  "slash", "dive", "shoot", "finisher"};
+
+static void add_zone(LevelReader *reader, const MapObject *object, Zone zone) {
+    Level *level = reader->level;
+    if (has_room_for(object, level->zone_count, LEVEL_ZONES_MAX, "zones and pickups")) {
+        APPEND(level->zones, level->zone_count, zone);
+    }
+}
+
+int arena_around(const Level *level, Vec point) {
+    for (int index = 0; index < level->arena_count; index++) {
+        if (boxes_overlap(level->arenas[index].box, (Box){point, {0.01F, 0.01F}})) { return index; }
+    }
+    return NO_ARENA;
+}
+
+void read_mover(LevelReader *reader, const MapObject *object) {
+    const Properties *properties = &object->properties;
+    Mover mover = {
+        .home = read_rectangle(object),
+        .swing = {property_float(properties, "swing_x", -64, 64, 0), property_float(properties, "swing_y", -64, 64, 0)},
+        .period = property_int(properties, "period", PERIOD_MIN, TICKS_MAX, 240),
+        .crumbles = property_flag(properties, "crumbles")};
+    mover.delay = property_int(properties, "delay", 0, TICKS_MAX, 0);
+    if (vec_length(mover.swing) * 6.2832F / (float)mover.period > MOVER_SPEED_MAX) {
+        xml_fail(object->element, "the mover is faster than a player falls; lengthen its period or shorten its swing");
+    }
+    Level *level = reader->level;
+    if (has_room_for(object, level->mover_count, LEVEL_MOVERS_MAX, "movers")) {
+        APPEND(level->movers, level->mover_count, mover);
+    }
+}
+
+void read_spikes(LevelReader *reader, const MapObject *object) {
+    Harm harm = {.damage = property_int(&object->properties, "damage", 0, POINTS_MAX, 15),
+                 .knockback = {per_tick(4), per_tick(19)}};
+    add_zone(reader, object, (Zone){ZONE_SPIKES, read_rectangle(object), .harm = harm});
+}
+
+void read_gravity(LevelReader *reader, const MapObject *object) {
+    add_zone(reader, object, (Zone){.kind = ZONE_GRAVITY, .box = read_rectangle(object)});
+}
+
+void read_pickup(LevelReader *reader, const MapObject *object) {
+    static const char *const NAMES[] = {"health", "energy", "power"};
+    static const int AMOUNTS[] = {30, 50, 600};
+    int kind = text_find(object->name, NAMES, COUNT_OF(NAMES));
+    if (kind < 0) {
+        xml_fail(object->element, "name the pickup health, energy or power%s",
+                 spelling_hint(object->name, NAMES, COUNT_OF(NAMES)).text);
+        return;
+    }
+    Box box = {box_around(object->points, object->point_count).centre, {PICKUP_RADIUS, PICKUP_RADIUS}};
+    int amount = property_int(&object->properties, "amount", 1, POINTS_MAX, AMOUNTS[kind]);
+    add_zone(reader, object, (Zone){(ZoneKind)(ZONE_HEALTH + kind), box, .amount = amount});
+}
+
+void read_prompt(LevelReader *reader, const MapObject *object) {
+    int lesson = text_find(object->name, LESSON_NAMES, LESSON_COUNT);
+    if (lesson < 0) {
+        xml_fail(object->element, "name the prompt after the move that it teaches%s",
+                 spelling_hint(object->name, LESSON_NAMES, LESSON_COUNT).text);
+        return;
+    }
+    add_zone(reader, object, (Zone){ZONE_PROMPT, read_rectangle(object), .lesson = (Lesson)lesson});
+}
+
+void read_checkpoint(LevelReader *reader, const MapObject *object) {
+    Level *level = reader->level;
+    if (!has_room_for(object, level->checkpoint_count, LEVEL_ARENAS_MAX, "checkpoints")) { return; }
+    Checkpoint checkpoint = {.zone = level->zone_count};
+    read_seats(reader, object, checkpoint.starts);
+    add_zone(reader, object, (Zone){ZONE_CHECKPOINT, read_rectangle(object), .index = level->checkpoint_count});
+    APPEND(level->checkpoints, level->checkpoint_count, checkpoint);
+}
+
+void read_arena(LevelReader *reader, const MapObject *object) {
+    Level *level = reader->level;
+    if (!has_room_for(object, level->arena_count, LEVEL_ARENAS_MAX, "arenas")) { return; }
+    LevelArena arena = {.box = read_rectangle(object)};
+    Box trigger = {arena.box.centre, {arena.box.half.x - ARENA_THRESHOLD, arena.box.half.y}};
+    if (trigger.half.x < 1) {
+        xml_fail(object->element, "an arena must be at least %g tiles wide", 2.0 * (double)(ARENA_THRESHOLD + 1));
+    }
+    add_zone(reader, object, (Zone){ZONE_ARENA, trigger, .index = level->arena_count});
+    APPEND(level->arenas, level->arena_count, arena);
+}
+
+void read_entry(LevelReader *reader, const MapObject *object) {
+    int index = arena_around(reader->level, read_foot(reader, object, 0));
+    if (index == NO_ARENA) {
+        xml_fail(object->element, "the entry is not inside an arena");
+        return;
+    }
+    LevelArena *arena = &reader->level->arenas[index];
+    read_seats(reader, object, arena->starts);
+    reader->arenas_entered |= 1U << index;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (!arena_holds(arena, body_box(arena->starts[seat], reader->loader->content->player.size))) {
+            xml_fail(object->element,
+                     "four players around the entry would not all be inside the arena; move it further in");
+        }
+    }
+}
+
+void check_arena(const LevelReader *reader, const MapObject *object, int index) {
+    bool has_enemies = false;
+    for (int at = 0; at < reader->level->placement_count; at++) {
+        has_enemies |= reader->level->placements[at].arena == index;
+    }
+    if (!(reader->arenas_entered >> index & 1)) {
+        xml_fail(object->element,
+                 "the arena has no entry; add a point with the type \"entry\" where latecomers appear");
+    } else if (!has_enemies) {
+        xml_fail(object->element, "the arena has no enemies with a brain, so its gates would have no reason to close");
+    }
+}
+
+void read_exit(LevelReader *reader, const MapObject *object) {
+    reader->level->has_exit = true;
+    add_zone(reader, object, (Zone){.kind = ZONE_EXIT, .box = read_rectangle(object)});
+}
+
+void read_decoration(LevelReader *reader, const MapObject *object) {
+    Decoration decoration = {.box = box_around(object->points, object->point_count),
+                             .in_front = property_flag(&object->properties, "in_front"),
+                             .mirrored = property_flag(&object->properties, "mirrored")};
+    if (!name_set(&decoration.name, object->name)) {
+        xml_fail(object->element, "name the decoration after its art: %s", NAME_RULE);
+    }
+    APPEND(reader->level->decorations, reader->level->decoration_count, decoration);
+}
+
+void read_route(LevelReader *reader, const MapObject *object) {
+    Level *level = reader->level;
+    if (object->outline != OUTLINE_LINE || object->point_count < 2 || level->waypoint_count > 0) {
+        xml_fail(object->element, "a level has at most one route, and it is a polyline from the start to the goal");
+        return;
+    }
+    for (int index = 0; index < object->point_count; index++) {
+        APPEND(level->waypoints, level->waypoint_count, object->points[index]);
+    }
+}
+
+void read_roamer(LevelReader *reader, const MapObject *object, int enemy, int facing) {
+    Level *level = reader->level;
+    if (!has_room_for(object, level->roamer_count, LEVEL_ROAMERS_MAX, "enemies with a route")) { return; }
+    const Enemy *kind = &reader->loader->content->enemies[enemy];
+    RouteWish wish = {.kind = kind->route,
+                      .centre = body_box(read_foot(reader, object, kind->size.y), kind->size).centre,
+                      .size = kind->size,
+                      .heading =
+                          vec_facing(vec_of_degrees(property_float(&object->properties, "angle", -90, 90, 0)), facing),
+                      .range = property_float(&object->properties, "range", 0, ROAM_RANGE_MAX, 16),
+                      .within = level->bounds};
+    if (kind->route != ROUTE_FLY) { wish.heading.x = (float)facing; }
+    Roamer roamer = {.enemy = enemy};
+    if (!route_bake(&roamer.route, wish, level->solids, level->solid_count + 2)) {
+        xml_fail(object->element,
+                 kind->route == ROUTE_FLY ? "the %s touches a wall; move it into the open"
+                                          : "the %s has nothing to stand on",
+                 object->name);
+        return;
+    }
+    APPEND(level->roamers, level->roamer_count, roamer);
+}

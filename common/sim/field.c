@@ -1,0 +1,24 @@
+#include "sim/field.h"
+
+Field field_at(const Content *content, const Timeline *timeline, Tick tick) {
+    Field field = {.checkpoint = NO_CHECKPOINT};
+    for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
+        if (record->kind < RECORD_FLIP || record->kind > RECORD_SLAIN || !record_holds(record, tick)) { continue; }
+        if (record->kind == RECORD_FLIP) { field.flipped = true; }
+        if (record->kind == RECORD_CHECKPOINT) { field.checkpoint = (int)record->subject; }
+        if (record->kind == RECORD_SLAIN) { field.slain = record; }
+        if (record->kind == RECORD_ARENA) {
+            field.lock = record;
+            field.arena = &content->level.arenas[record->subject];
+        }
+    }
+    return field;
+}
+
+bool gravity_is_inverted(const Level *level, const Field *field, Vec point) {
+    for (int index = 0; index < level->zone_count; index++) {
+        const Zone *zone = &level->zones[index];
+        if (zone->kind == ZONE_GRAVITY && boxes_overlap(zone->box, (Box){.centre = point})) { return !field->flipped; }
+    }
+    return field->flipped;
+}
