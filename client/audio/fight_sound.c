@@ -18,6 +18,7 @@ static const char *const DEED_NAMES[DEED_KIND_COUNT] = {
     [DEED_REVIVE] = "revive",     [DEED_APPEAR] = "appear", [DEED_RISE] = "rise",
     [DEED_JUMP] = "jump",         [DEED_LAND] = "land",     [DEED_DASH] = "dash",
     [DEED_SWING] = "swing",       [DEED_SHOOT] = "shoot",   [DEED_RAISE_PARRY] = "raise_parry",
+    [DEED_PICKUP] = "pickup",     [DEED_TREAD] = "tread",   [DEED_FLIP] = "flip",
 };
 
 static Playing heard_from(Vec listener, const Frame *frame, const Cue *cue) {
@@ -33,6 +34,8 @@ static const Sound *sound_of(const Bank *bank, const Cue *cue) {
     const Sound *sound = NULL;
     switch (cue->kind) {
     case CUE_DEED:
+        /* Zones are invisible, so crossing one makes no sound. */
+        if (cue->deed.kind == DEED_ENTER || cue->deed.kind == DEED_EXIT) { return NULL; }
         sound = DEED_NAMES[cue->deed.kind] ? bank_find(bank, "deed.%s", DEED_NAMES[cue->deed.kind]) : NULL;
         break;
     case CUE_HIT: return bank_find(bank, "hit.%s", family);

@@ -143,7 +143,7 @@ static void sound_scene(App *app) {
     const Frame *frame = app->scene->shows_fight ? app_frame(app) : NULL;
     audio_choose_music(app->audio, frame ? frame->content->level.music.text : "title");
     audio_pause(app->audio, app->scene->pauses && !app->plan.online);
-    audio_follow(app->audio, frame, frame ? frame->avatars[frame->seat].position : vec(0, 0));
+    audio_follow(app->audio, frame, view_centre(app->view));
 }
 
 static void mark_shown(App *app) {

@@ -58,6 +58,8 @@ void view_destroy(View *view) {
     free(view);
 }
 
+Vec view_centre(const View *view) { return camera_view(&view->fight.camera).centre; }
+
 Canvas *view_canvas(View *view) { return view->canvas; }
 
 void view_set_options(View *view, ViewOptions options) {

@@ -28,6 +28,9 @@ void view_draw(View *view, const Frame *frame, float seconds);
 /* Advances the camera, animators and effects as view_draw would, and draws nothing. */
 void view_skip(View *view, const Frame *frame, float seconds);
 
+/* The point of the world at the middle of the screen. */
+Vec view_centre(const View *view);
+
 /* For menus: a stage, with a hero and a boss posed in the right half. Needs no view_load. */
 void view_draw_backdrop(View *view, float seconds);
 

@@ -34,10 +34,14 @@ static Levels hear_alone(Cue cue) {
     return hear(audio, 0.3F);
 }
 
-TEST(every_deed_is_heard_and_a_teammates_is_quieter) {
+TEST(every_visible_deed_is_heard_and_a_teammates_is_quieter) {
     for (int kind = 0; kind < DEED_KIND_COUNT; kind++) {
         Cue cue = deed_cue((DeedKind)kind);
         Levels own = hear_alone(cue);
+        if (kind == DEED_ENTER || kind == DEED_EXIT) {
+            assert_true(own.peak < SILENT);
+            continue;
+        }
         cue.seat = 1;
         if (own.peak < AUDIBLE) { fail_msg("deed %d peaks at %f", kind, own.peak); }
         assert_true(hear_alone(cue).both < own.both / 2);
@@ -230,7 +234,7 @@ int main(void) {
     Error error;
     if (!catalog_load(&catalog, built_in_folders(), &error)) { fail_msg("%s", error.text); }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_deed_is_heard_and_a_teammates_is_quieter),
+        cmocka_unit_test(every_visible_deed_is_heard_and_a_teammates_is_quieter),
         cmocka_unit_test(every_cue_of_an_enemy_is_heard_even_an_unknown_effect),
         cmocka_unit_test(a_sound_comes_from_its_side_of_the_screen_and_not_from_far_away),
         cmocka_unit_test(a_parry_rings_and_rises_with_a_streak_until_a_hit_ends_it),
