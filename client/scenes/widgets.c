@@ -43,10 +43,20 @@ void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style) {
 }
 
 void draw_veil(Canvas *canvas, float strength) {
-    Color edge = color_fade(COLOR_INK, saturate(strength * 1.2F)), middle = color_fade(color_hex(0x0B0926), strength);
-    float half = canvas->size.y / 2;
-    canvas_gradient_down(canvas, (Rect){0, 0, canvas->size.x, half}, edge, middle);
-    canvas_gradient_down(canvas, (Rect){0, half, canvas->size.x, half}, middle, edge);
+    enum { COLUMNS = 4, ROWS = 3 };
+    Vec size = canvas->size;
+    float margin = MAX(size.x - SCREEN_WIDTH_MIN + 160, 0) / 2;
+    const float across[COLUMNS] = {0, margin, size.x - margin, size.x};
+    Vertex sheet[ROWS * COLUMNS];
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            bool behind_text = column == 1 || column == 2;
+            Color color = row == 1 ? color_fade(color_hex(0x0C0832), strength * (behind_text ? 1.05F : 0.3F))
+                                   : color_fade(COLOR_INK, saturate(strength * 1.2F));
+            sheet[row * COLUMNS + column] = (Vertex){vec(across[column], size.y * (float)row / 2), color};
+        }
+    }
+    canvas_sheet(canvas, sheet, COLUMNS, ROWS);
 }
 
 void draw_star(Canvas *canvas, Vec centre, float radius, Color color) {

@@ -41,7 +41,7 @@ float draw_capitals(Canvas *canvas, const char *text, Vec at, TextStyle style);
 /* Breaks lines to fit `style.width_max`, and centres the block's height on `at`. */
 void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style);
 
-/* Darkens all that is drawn so far, most at the top and bottom. */
+/* Darkens all that is drawn so far, most at the top and bottom and behind the middle column. */
 void draw_veil(Canvas *canvas, float strength);
 
 /* A centred title over a rule with a star, which spread as `age` in seconds rises. */
