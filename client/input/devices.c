@@ -94,6 +94,15 @@ static bool read_single(const SDL_Event *event, Vec window, Signal *out) {
     }
 }
 
+/* A window that opens under a resting mouse is told that it moved, which would take a menu's focus. */
+static bool is_resting_mouse(Devices *devices, const Signal *signal) {
+    if (signal->device != DEVICE_MOUSE) { return false; }
+    bool moved = devices->mouse_seen && vec_length(vec_sub(signal->at, devices->mouse)) > 0;
+    devices->mouse_seen = true;
+    devices->mouse = signal->at;
+    return signal->kind == SIGNAL_MOVE && !moved;
+}
+
 Signals devices_read(Devices *devices, const SDL_Event *event, Vec window) {
     Signals out = {0};
     switch (event->type) {
@@ -102,7 +111,7 @@ Signals devices_read(Devices *devices, const SDL_Event *event, Vec window) {
     case SDL_CONTROLLERAXISMOTION:
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP: read_pad(devices, event, &out); break;
-    default: out.count = read_single(event, window, out.items);
+    default: out.count = read_single(event, window, out.items) && !is_resting_mouse(devices, out.items);
     }
     for (int index = 0; index < out.count; index++) {
         if (out.items[index].kind == SIGNAL_DOWN) { devices->in_use = out.items[index].device; }

@@ -53,6 +53,8 @@ typedef struct {
 /* Starts zeroed. */
 typedef struct {
     Pad pads[PADS_MAX];
+    bool mouse_seen;
+    Vec mouse;
     Device in_use; /* The last one pressed, for prompts. */
 } Devices;
 

@@ -2,8 +2,8 @@
 
 #include "core/clock.h"
 #include "core/log.h"
+#include "core/text.h"
 #include "scenes/frame_watch.h"
-#include "scenes/results.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
-#include "scenes/results.h"
-
+/* The end of an attempt: victory or defeat. */
+#include "core/text.h"
 #include "scenes/party.h"
 #include "scenes/widgets.h"
 
@@ -8,12 +8,6 @@
 enum { AGAIN, LEAVE };
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
-
-RunTime run_time_format(int32_t millis) {
-    RunTime time;
-    snprintf(time.text, sizeof time.text, "%d:%02d.%03d", millis / 60000, millis / 1000 % 60, millis % 1000);
-    return time;
-}
 
 static int party_size(const Frame *frame) {
     int size = 0;

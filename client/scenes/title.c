@@ -95,7 +95,7 @@ static void draw(const App *app, Canvas *canvas) {
         canvas_gradient_across(canvas, (Rect){0, 0, centre.x + 420, app->screen.y}, color_fade(COLOR_INK, 0.9F),
                                color_fade(COLOR_INK, 0));
     } else {
-        draw_veil(canvas, 0.55F);
+        draw_veil(canvas, 0.7F);
     }
     draw_logo(canvas, vec(centre.x, centre.y - 210), app_scene_age(app));
     const MenuItem *focused = menu_focused(&app->menu);

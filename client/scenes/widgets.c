@@ -12,10 +12,7 @@ Rect button_in_row(Vec centre, float width, int index, int count) {
 
 float draw_capitals(Canvas *canvas, const char *text, Vec at, TextStyle style) {
     char capitals[LINE_SIZE];
-    text_copy(capitals, sizeof capitals, text);
-    for (char *letter = capitals; *letter; letter++) {
-        if (*letter >= 'a' && *letter <= 'z') { *letter = (char)(*letter - 'a' + 'A'); }
-    }
+    text_copy_capitals(capitals, sizeof capitals, text);
     return canvas_text(canvas, capitals, at, style);
 }
 

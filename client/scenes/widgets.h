@@ -35,7 +35,6 @@ static inline TextStyle style_caption(Align align, Color color) {
 }
 static inline TextStyle style_body(Align align, Color color) { return (TextStyle){FONT_TEXT, 19, 0, align, color, 0}; }
 
-/* With its ASCII letters in upper case. */
 float draw_capitals(Canvas *canvas, const char *text, Vec at, TextStyle style);
 
 /* Breaks lines to fit `style.width_max`, and centres the block's height on `at`. */

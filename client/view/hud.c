@@ -1,10 +1,9 @@
 #include "view/hud.h"
 
+#include "core/text.h"
 #include "view/easing.h"
 #include "view/label.h"
 #include "view/shapes.h"
-
-#include <utf8proc.h>
 
 #define COLOR_EMPTY color_hex(0x302C58)
 #define TRAIL_WAIT_SECONDS 0.5F
@@ -31,17 +30,6 @@ void hud_advance(Hud *hud, const Frame *frame, float seconds) {
     }
 }
 
-static void copy_in_capitals(char *out, size_t size, const char *text) {
-    size_t length = 0;
-    int32_t character = 0;
-    for (utf8proc_ssize_t step = 0; *text != '\0' && length + 4 < size; text += step) {
-        step = utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &character);
-        if (step <= 0) { break; }
-        length += (size_t)utf8proc_encode_char(utf8proc_toupper(character), (uint8_t *)out + length);
-    }
-    out[length] = '\0';
-}
-
 static void fill_bar(Canvas *canvas, Rect bar, float share, Color color) {
     bar.width *= saturate(share);
     canvas_gradient_down(canvas, bar, color, color_shade(color, 0.78F));
@@ -54,7 +42,7 @@ static Rect framed(Rect bar, float by) {
 static void draw_boss_bars(Canvas *canvas, const Hud *hud, const Art *art) {
     float shown = saturate(hud->boss_shown * 3), opened = ease_out(hud->boss_shown), middle = canvas->size.x / 2;
     char title[2 * sizeof hud->boss->title];
-    copy_in_capitals(title, sizeof title, hud->boss->title);
+    text_copy_capitals(title, sizeof title, hud->boss->title);
     canvas_glow(canvas, vec(middle, 20), vec(520, 110), color_fade(COLOR_INK, 0.75F * shown));
     TextStyle style = {FONT_TITLE,    25, lerp(16, 7, opened), ALIGN_CENTRE, color_fade(COLOR_TEXT, shown),
                        BOSS_BAR_WIDTH};
@@ -113,7 +101,7 @@ static void draw_chip(Canvas *canvas, const Hud *hud, const Art *art, const Fram
     if (seat == frame->seat) { canvas_line(canvas, vec(at.x + 12, at.y), vec(at.x + CHIP_WIDTH, at.y), 2, color); }
 
     char name[2 * PLAYER_NAME_SIZE];
-    copy_in_capitals(name, sizeof name, avatar->name);
+    text_copy_capitals(name, sizeof name, avatar->name);
     TextStyle style = {FONT_BOLD, 13, 1.5F, ALIGN_LEFT, avatar->connected ? COLOR_TEXT : COLOR_TEXT_DIM, 92};
     canvas_text(canvas, (char[]){'P', (char)('1' + seat), '\0'}, vec(at.x + 68, at.y + 14), style);
     canvas_text(canvas, name, vec(at.x + 93, at.y + 14), style);
@@ -135,8 +123,9 @@ static void draw_chip(Canvas *canvas, const Hud *hud, const Art *art, const Fram
 
 /* Each digit has a cell of its own, so the figures do not jitter. */
 static void draw_timer(Canvas *canvas, int32_t millis) {
-    char text[24];
-    int length = snprintf(text, sizeof text, "%d:%02d.%03d", millis / 60000, millis / 1000 % 60, millis % 1000);
+    RunTime time = run_time_format(millis);
+    const char *text = time.text;
+    int length = (int)strlen(text);
     float x = canvas->size.x - 22;
     for (int i = length - 1; i >= 0; i--) {
         bool is_fraction = i >= length - 4, is_digit = text[i] >= '0' && text[i] <= '9';

@@ -1,5 +1,6 @@
 #include "core/text.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -33,4 +34,21 @@ int text_find(const char *name, const char *const *names, size_t count) {
         if (strcmp(name, names[index]) == 0) { return (int)index; }
     }
     return -1;
+}
+
+void text_copy_capitals(char *out, size_t size, const char *text) {
+    size_t length = 0;
+    int32_t character = 0;
+    for (utf8proc_ssize_t step = 0; *text != '\0' && length + 4 < size; text += step) {
+        step = utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &character);
+        if (step <= 0) { break; }
+        length += (size_t)utf8proc_encode_char(utf8proc_toupper(character), (uint8_t *)out + length);
+    }
+    out[length] = '\0';
+}
+
+RunTime run_time_format(int32_t millis) {
+    RunTime time;
+    snprintf(time.text, sizeof time.text, "%d:%02d.%03d", millis / 60000, millis / 1000 % 60, millis % 1000);
+    return time;
 }

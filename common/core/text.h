@@ -12,3 +12,13 @@ void text_copy_bytes(char *out, size_t size, const char *bytes, size_t length);
 
 /* The index of `name` among `names`, or -1. */
 int text_find(const char *name, const char *const *names, size_t count);
+
+/* Copies as many whole characters as fit, in upper case. Stops at bytes that are not UTF-8. */
+void text_copy_capitals(char *out, size_t size, const char *text);
+
+typedef struct {
+    char text[24];
+} RunTime;
+
+/* As "1:07.250". */
+RunTime run_time_format(int32_t millis);

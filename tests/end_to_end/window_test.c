@@ -25,7 +25,8 @@ static void wait_a_little(Process *process, Micros deadline, const char *wanted)
 
 /* Graphics drivers leak as they unload. window_options_test checks the program for leaks without one. */
 static Process start_on_display(const char *const *words) {
-    return process_start(words, WORDS(display_variable, "SDL_VIDEODRIVER=x11", "ASAN_OPTIONS=detect_leaks=0"));
+    return process_start(
+        words, WORDS(display_variable, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", "ASAN_OPTIONS=detect_leaks=0"));
 }
 
 static int xdotool(const char *const *words) {

@@ -6,7 +6,6 @@
 #include "core/text.h"
 #include "scenes/app.h"
 #include "scenes/frame_watch.h"
-#include "scenes/results.h"
 #include "scenes/widgets.h"
 #include "scenes/window.h"
 #include "server/server.h"
@@ -24,6 +23,7 @@ static int open_window(void **state) {
     built_in = path_of_built_in_content();
     WindowConfig config = {320, 240, false, {built_in.text, NULL}};
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (!catalog_load(&catalog, config.folders, &error) || !window_open(&window, &config, &error)) {
         fail_msg("%s", error.text);
@@ -246,6 +246,19 @@ TEST(a_click_must_begin_and_end_on_its_button) {
     assert_true(app->quit);
 }
 
+static void hover(const char *label) {
+    Vec at = place_of(label);
+    send((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = (int)(at.x * 320), .y = (int)(at.y * 240)}});
+}
+
+TEST(the_mouse_takes_the_focus_only_by_moving) {
+    hover("Quit");
+    hover("Quit");
+    assert_string_equal(menu_focused(&app->menu)->label, "Play solo");
+    hover("Join online");
+    assert_string_equal(menu_focused(&app->menu)->label, "Join online");
+}
+
 static void push(SDL_Joystick *pad, SDL_GameControllerButton button, int times) {
     for (int half = 1; half <= 2 * times; half++) {
         SDL_JoystickSetVirtualButton(pad, button, (Uint8)(half % 2));
@@ -381,6 +394,7 @@ int main(void) {
         WALK(after_defeat_one_press_retries_within_two_seconds),
         WALK(touch_alone_wins_with_allies_and_leaves),
         WALK(a_click_must_begin_and_end_on_its_button),
+        WALK(the_mouse_takes_the_focus_only_by_moving),
         WALK(a_pad_alone_types_plays_and_pauses_by_being_pulled),
         WALK(a_bad_invite_is_explained_and_kept_for_mending),
         WALK(online_the_leader_starts_the_menu_stops_nothing_and_the_end_is_explained),
