@@ -60,7 +60,7 @@ static int trace(const Baker *baker, RoutePoint *points, int way, int most, bool
         if (!step_along(baker, &at, (float)way) || !boxes_overlap((Box){.centre = at.centre}, baker->wish.within)) {
             return count;
         }
-        *loops = count > 4 && vec_length(vec_sub(at.centre, points[0].centre)) < 0.75F * STEP;
+        *loops = count > 4 && vec_length(vec_sub(at.centre, points[0].centre)) < 0.55F * STEP;
         if (*loops) { return count; }
         points[way * (count + 1)] = at;
     }

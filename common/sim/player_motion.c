@@ -162,7 +162,9 @@ static void take_footing(Step *step, Outcome outcome) {
     player->coyote = step->rules->jump.coyote_ticks + 2; /* One for the tick of leaving, one for the next's timers. */
     player->air_dash_spent = false;
     if (outcome.mover == NO_MOVER) {
-        if (is_clear_of_spikes(step, player->position)) { player->safe_ground = player->position; }
+        bool stays =
+            gravity_is_inverted(&step->content->level, &step->field, step_body(step).centre) == player->inverted;
+        if (stays && is_clear_of_spikes(step, player->position)) { player->safe_ground = player->position; }
     } else if (step->content->level.movers[outcome.mover].crumbles &&
                mover_trip(step->timeline, outcome.mover, step->tick).state == MOVER_HOME) {
         deeds_add(step->deeds, (Deed){.kind = DEED_TREAD, .index = outcome.mover, .at = player->position});

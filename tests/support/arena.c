@@ -9,10 +9,17 @@
 enum { TILE_PIXELS = 32, PATIENCE = 60 * TICKS_PER_SECOND };
 
 static void print_object(FILE *map, ArenaObject object) {
-    fprintf(map, "<object type='%s' name='%s' x='%f' y='%f' width='%f' height='%f'>%s</object>\n", object.type,
+    fprintf(map, "<object type='%s' name='%s' x='%f' y='%f' width='%f' height='%f'>%s<properties>", object.type,
             object.name ? object.name : "", (double)(object.x * TILE_PIXELS),
             (double)((ARENA_HEIGHT - object.y - object.height) * TILE_PIXELS), (double)(object.width * TILE_PIXELS),
             (double)(object.height * TILE_PIXELS), object.width > 0 ? "" : "<point/>");
+    char name[32];
+    char value[32];
+    int used;
+    for (const char *at = object.properties; at && sscanf(at, " %31[^=]=%31s%n", name, value, &used) == 2; at += used) {
+        fprintf(map, "<property name='%s' value='%s'/>", name, value);
+    }
+    fputs("</properties></object>\n", map);
 }
 
 static void write_map(const Path *folder, const ArenaPlan *plan) {

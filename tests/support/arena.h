@@ -12,6 +12,7 @@ typedef struct {
     const char *type;
     float x, y, width, height;
     const char *name;
+    const char *properties; /* "name=value name=value" */
 } ArenaObject;
 
 typedef struct {
