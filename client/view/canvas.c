@@ -83,22 +83,31 @@ void canvas_flush(Canvas *canvas) {
     draw_batch(canvas, &canvas->light, SDL_BLENDMODE_ADD);
 }
 
-/* Writes a sheet's indices, and returns where its vertices go. */
-static SDL_Vertex *reserve_sheet(Canvas *canvas, bool is_light, int columns, int rows) {
-    assert(columns * rows <= BATCH_VERTICES_MAX);
+static Batch *batch_with_room(Canvas *canvas, bool is_light, int vertex_count) {
+    assert(vertex_count <= BATCH_VERTICES_MAX);
     Batch *batch = is_light ? &canvas->light : &canvas->paint;
-    if (batch->vertex_count + columns * rows > BATCH_VERTICES_MAX) { canvas_flush(canvas); }
-    int first = batch->vertex_count;
+    if (batch->vertex_count + vertex_count > BATCH_VERTICES_MAX) { canvas_flush(canvas); }
+    return batch;
+}
+
+/* One with no area is left out: the software renderer takes it and its neighbour for a rectangle. */
+static void add_triangle(Batch *batch, int a, int b, int c) {
+    SDL_FPoint p = batch->vertices[a].position, q = batch->vertices[b].position, r = batch->vertices[c].position;
+    if ((q.x - p.x) * (r.y - p.y) == (q.y - p.y) * (r.x - p.x)) { return; }
+    memcpy(batch->indices + batch->index_count, (int[]){a, b, c}, 3 * sizeof(int));
+    batch->index_count += 3;
+}
+
+/* Takes in the vertices that were just written past the batch's last. */
+static void join_sheet(Batch *batch, int columns, int rows) {
     for (int row = 0; row + 1 < rows; row++) {
         for (int column = 0; column + 1 < columns; column++) {
-            int above = first + row * columns + column, below = above + columns;
-            const int corners[] = {above, above + 1, below + 1, above, below + 1, below};
-            memcpy(batch->indices + batch->index_count, corners, sizeof corners);
-            batch->index_count += (int)COUNT_OF(corners);
+            int above = batch->vertex_count + row * columns + column, below = above + columns;
+            add_triangle(batch, above, above + 1, below + 1);
+            add_triangle(batch, above, below + 1, below);
         }
     }
     batch->vertex_count += columns * rows;
-    return batch->vertices + first;
 }
 
 static uint8_t channel(float value) { return (uint8_t)(value > 0 ? MIN(value, 1) * 255 + 0.5F : 0); }
@@ -108,24 +117,28 @@ void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color 
     SDL_Color color = packed(tint);
     if (sprite->bounds.width <= 0 || color.a == 0) { return; }
     Transform to_output = transform_within(canvas->to_output, place);
-    SDL_Vertex *out = reserve_sheet(canvas, tint.is_light, 2, 2);
+    Batch *batch = batch_with_room(canvas, tint.is_light, 4);
+    SDL_Vertex *out = batch->vertices + batch->vertex_count;
     Rect bounds = sprite->bounds, uv = sprite->uv;
     for (int corner = 0; corner < 4; corner++) {
         Vec side = vec((float)(corner & 1), (float)(corner >> 1));
         Vec at = transform_point(to_output, vec(bounds.x + side.x * bounds.width, bounds.y + side.y * bounds.height));
         out[corner] = (SDL_Vertex){{at.x, at.y}, color, {uv.x + side.x * uv.width, uv.y + side.y * uv.height}};
     }
+    join_sheet(batch, 2, 2);
 }
 
 void canvas_sheet(Canvas *canvas, const Vertex *vertices, int columns, int rows) {
     if (columns < 2 || rows < 2) { return; }
     Rect uv = canvas->solid.uv;
     SDL_FPoint white = {uv.x + uv.width / 2, uv.y + uv.height / 2};
-    SDL_Vertex *out = reserve_sheet(canvas, vertices[0].color.is_light, columns, rows);
+    Batch *batch = batch_with_room(canvas, vertices[0].color.is_light, columns * rows);
+    SDL_Vertex *out = batch->vertices + batch->vertex_count;
     for (int i = 0; i < columns * rows; i++) {
         Vec at = transform_point(canvas->to_output, vertices[i].at);
         out[i] = (SDL_Vertex){{at.x, at.y}, packed(vertices[i].color), white};
     }
+    join_sheet(batch, columns, rows);
 }
 
 void canvas_texture(Canvas *canvas, SDL_Texture *texture, const SDL_Rect *part, Rect place, SDL_RendererFlip flip) {

@@ -70,11 +70,11 @@ Omen action_omen(const Action *action, float age) {
     for (const Shot *shot = action->shots; shot < action->shots + action->shot_count; shot++) {
         consider_blow(&omen, &latest_past, (Omen){.harm = &shot->harm, .ticks_left = (float)shot->tick - age}, 0);
     }
-    omen.ticks_warned = -latest_past;
+    omen.ticks_warned = omen.hit ? -latest_past : age;
     return omen;
 }
 
-static Color lit_of_foe(const Foe *foe) {
+static Color lit_of_foe(const EnemyFigure *foe) {
     if (foe->record->kind == RECORD_STUN) { return COLOR_STUNNED; }
     if (foe->record->kind == RECORD_DEATH) { return COLOR_WHITE; }
     const Harm *harm = foe->omen.harm;
@@ -82,7 +82,7 @@ static Color lit_of_foe(const Foe *foe) {
     return color_of_harm(harm);
 }
 
-static Stance stance_of_foe(const Foe *foe, const Frame *frame) {
+static Stance stance_of_foe(const EnemyFigure *foe, const Frame *frame) {
     RecordKind kind = foe->record->kind;
     Stance stance = {.drive = {.age = foe->age},
                      .at = art_point(foe->position),
@@ -109,17 +109,18 @@ static Stance stance_of_foe(const Foe *foe, const Frame *frame) {
 }
 
 /* NULL when the stage is full, or its rig was never loaded. */
-static Foe *foe_for(Cast *cast, const Art *art, RecordId life, const Enemy *enemy) {
-    for (Foe *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+static EnemyFigure *foe_for(Cast *cast, const Art *art, RecordId life, const Enemy *enemy) {
+    for (EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         if (foe->life == life) { return foe; }
     }
     const Rig *rig = art_rig(art, enemy->rig.text);
     if (!rig || cast->foe_count == FOES_MAX) { return NULL; }
-    cast->foes[cast->foe_count] = (Foe){.life = life, .enemy = enemy, .figure = figure_create(rig, enemy->size.y, 0)};
+    cast->foes[cast->foe_count] =
+        (EnemyFigure){.life = life, .enemy = enemy, .figure = figure_create(rig, enemy->size.y, 0)};
     return &cast->foes[cast->foe_count++];
 }
 
-static void see_foe(Foe *foe, const Frame *frame, const Record *record, const Action *action) {
+static void see_foe(EnemyFigure *foe, const Frame *frame, const Record *record, const Action *action) {
     if (!foe) { return; }
     foe->is_seen = true;
     foe->record = record;
@@ -161,7 +162,7 @@ void cast_advance(Cast *cast, const Art *art, const Frame *frame, Effects *effec
     int kept = 0;
     for (int i = 0; i < cast->foe_count; i++) {
         if (!cast->foes[i].is_seen) { continue; }
-        Foe *foe = &cast->foes[kept];
+        EnemyFigure *foe = &cast->foes[kept];
         if (kept++ != i) { *foe = cast->foes[i]; }
         foe->is_seen = false;
         Stance stance = stance_of_foe(foe, frame);

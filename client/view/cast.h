@@ -12,7 +12,7 @@ typedef struct {
     const Harm *harm;     /* NULL when there is none. */
     const HitWindow *hit; /* NULL for a shot. */
     float ticks_left;     /* Negative once it has begun. */
-    float ticks_warned;   /* Since the action began, or since the blow before. */
+    float ticks_warned;   /* Since the action began; for a hit, since any blow before it. */
 } Omen;
 
 /* Its pointers into the Timeline last as long as the Frame. */
@@ -26,11 +26,11 @@ typedef struct {
     Omen omen;
     bool is_seen;
     Figure figure;
-} Foe;
+} EnemyFigure;
 
 typedef struct {
     Figure players[PLAYERS_MAX]; /* By seat; without a rig while off the field. */
-    Foe foes[FOES_MAX];
+    EnemyFigure foes[FOES_MAX];
     int foe_count;
 } Cast;
 

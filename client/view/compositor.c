@@ -6,7 +6,7 @@
 #define REFLECTION_STRENGTH 0.42F
 #define REFLECTED_HEIGHT 110.0F
 #define HIGH_CONTRAST_DIM 0.62F
-enum { REFLECTION_SLICES = 12, BLOOM_STRENGTH = 84, BLOOM_FIRST_SHRINK = 4 };
+enum { REFLECTION_SLICES = 12, BLOOM_STRENGTH = 72, BLOOM_FIRST_SHRINK = 4 };
 
 void compositor_release(Compositor *compositor) {
     if (compositor->world) { SDL_DestroyTexture(compositor->world); }
@@ -45,6 +45,7 @@ static void draw_backdrop(Compositor *compositor, Canvas *canvas, const Setting 
     SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 255);
     SDL_RenderClear(canvas->renderer);
     scenery_draw(canvas, setting->scenery, camera, false, setting->clock);
+    scenery_draw_vignette(canvas, setting->scenery);
     if (setting->options.high_contrast) {
         canvas_rect(canvas, (Rect){0, 0, canvas->size.x, canvas->size.y}, color_fade(COLOR_INK, HIGH_CONTRAST_DIM));
     }
@@ -56,8 +57,6 @@ static void bake(Compositor *compositor, Canvas *canvas, const Setting *setting)
     camera_follow(&camera, &middle, 0);
     draw_backdrop(compositor, canvas, setting, &camera);
     scenery_draw(canvas, setting->scenery, &camera, true, setting->clock);
-    scenery_draw_vignette(canvas, setting->scenery);
-    canvas_flush(canvas);
     compositor->baked = setting->scenery;
     compositor->baked_dim = setting->options.high_contrast;
 }
@@ -131,5 +130,4 @@ void compositor_end(Compositor *compositor, Canvas *canvas, const Setting *setti
     draw_reflections(compositor, canvas, decks, setting->clock);
     copy_whole(canvas, compositor->bloom[0], NULL, SDL_BLENDMODE_ADD, SDL_ScaleModeLinear);
     scenery_draw(canvas, setting->scenery, setting->camera, true, setting->clock);
-    scenery_draw_vignette(canvas, setting->scenery);
 }

@@ -7,6 +7,7 @@
 #define SHAKE_UNITS 0.3F
 #define WIND_UP_HEIGHT 1.5F /* Of the body: a raised weapon. */
 #define WIND_UP_WIDTH 1.5F
+#define TEAMMATE_SMEAR 0.6F
 #define SHADOW_REACH 6.0F
 
 static Box zone_around(const Level *level, Vec position) {
@@ -17,7 +18,7 @@ static Box zone_around(const Level *level, Vec position) {
 }
 
 /* The room that a boss needs, counting a leap that it has yet to make. */
-static Box room_for(const Foe *foe) {
+static Box room_for(const EnemyFigure *foe) {
     float ground = vec_of(foe->record->enemy.origin).y, leap = foe->position.y - ground;
     for (int i = 0; foe->action && i < foe->action->stage_count; i++) {
         const Stage *stage = &foe->action->stages[i];
@@ -44,7 +45,7 @@ static CameraSubject subject_of(const Cast *cast, const Frame *frame, float aspe
                              .facing = avatar ? avatar->facing : 1,
                              .aspect = aspect};
     subject.zone = zone_around(level, subject.player);
-    for (const Foe *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         if (foe->enemy->boss && boxes_overlap(room_for(foe), subject.zone)) {
             subject.has_boss = true;
             subject.boss = room_for(foe);
@@ -95,7 +96,7 @@ static void draw_pool(Canvas *canvas, const Decks *decks, Vec above, float radiu
 }
 
 static void draw_pools(Canvas *canvas, const Cast *cast, const Decks *decks, const Light *light) {
-    for (const Foe *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         const Stance *stance = &foe->figure.stance;
         draw_pool(canvas, decks, stance->at, foe->enemy->size.x * ART_PER_UNIT * 1.6F,
                   color_fade(COLOR_INK, stance->opacity));
@@ -110,11 +111,11 @@ static void draw_pools(Canvas *canvas, const Cast *cast, const Decks *decks, con
 }
 
 static void draw_foes(Canvas *canvas, const Cast *cast, const Light *light, bool flashes) {
-    for (const Foe *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
-        figure_draw_trails(canvas, &foe->figure);
+    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+        figure_draw_trails(canvas, &foe->figure, 1);
     }
     canvas_flush(canvas);
-    for (const Foe *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         figure_draw(canvas, &foe->figure, light, flashes);
     }
 }
@@ -124,11 +125,12 @@ static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, c
     for (const Figure *figure = cast->players; figure < cast->players + PLAYERS_MAX; figure++) {
         if (!figure->animator.rig) { continue; }
         canvas_glow(canvas, vec_add(figure->stance.at, vec(0, -58)), vec(85, 105), color_fade(COLOR_INK, 0.3F));
-        figure_draw_trails(canvas, figure);
+        figure_draw_trails(canvas, figure, figure->seat == frame->seat ? 1 : TEAMMATE_SMEAR);
     }
     for (int i = 1; i <= PLAYERS_MAX; i++) {
         const Figure *figure = &cast->players[(MAX(frame->seat, 0) + i) % PLAYERS_MAX];
         if (figure->animator.rig) { figure_draw(canvas, figure, light, flashes); }
+        canvas_flush(canvas);
     }
 }
 

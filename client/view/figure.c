@@ -6,12 +6,15 @@
 
 #define AFTERIMAGE_GAP 76.0F
 #define SMEAR_STEP 12.0F
+#define SMEAR_SECONDS 0.09F
+#define SMEAR_SECONDS_PER_UNIT 0.02F /* A heavier weapon's trail lingers. */
 enum { SMEAR_STEPS_MAX = 20 };
 
 Figure figure_create(const Rig *rig, float height, int seat) {
     return (Figure){.animator = animator_create(rig),
                     .seat = seat,
                     .scale = height * ART_PER_UNIT / rig->height,
+                    .smear = {.seconds = SMEAR_SECONDS + height * SMEAR_SECONDS_PER_UNIT},
                     .clock = seat * 0.37,
                     .since_flash = FLASH_GAP_SECONDS};
 }
@@ -67,7 +70,7 @@ static void leave_afterimages(Figure *figure, float seconds) {
         figure->afterimages[i].seconds_left = MAX(figure->afterimages[i].seconds_left - seconds, 0);
     }
     const Animator *animator = &figure->animator;
-    bool is_far = vec_length(vec_sub(figure->stance.at, figure->last_afterimage_at)) >= AFTERIMAGE_GAP * 0.8F;
+    bool is_far = vec_length(vec_sub(figure->stance.at, figure->last_afterimage_at)) >= AFTERIMAGE_GAP;
     if (animator->clip->afterimages && is_far) {
         figure->afterimages_left_behind = (figure->afterimages_left_behind + 1) % AFTERIMAGES_MAX;
         figure->afterimages[figure->afterimages_left_behind] = (Afterimage){figure->skeleton, AFTERIMAGE_SECONDS};

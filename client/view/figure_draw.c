@@ -4,6 +4,7 @@
 
 #define BACKLIGHT color_hex(0xD8CCFF)
 #define LIGHTS_OUT color_hex(0x1E1C38)
+#define WHITENED_HEIGHT 120.0F
 enum { FLAME_POINTS = 7 };
 
 static Transform shifted(Transform place, Vec by) {
@@ -20,7 +21,7 @@ static float heat_of(const Figure *figure) {
     return heat + figure->stance.extra_heat * saturate(heat);
 }
 
-void figure_draw_trails(Canvas *canvas, const Figure *figure) {
+void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength) {
     const Rig *rig = figure->animator.rig;
     for (const Afterimage *image = figure->afterimages; image < figure->afterimages + AFTERIMAGES_MAX; image++) {
         Color color = color_fade(color_shade(figure->lit, 0.85F), 0.45F * image->seconds_left / AFTERIMAGE_SECONDS);
@@ -31,12 +32,12 @@ void figure_draw_trails(Canvas *canvas, const Figure *figure) {
         }
     }
     Color outer = figure->lit, deep = {outer.r, outer.g * outer.g * 0.8F, outer.b * outer.b, 1, false};
-    smear_draw(canvas, &figure->smear, outer, rig->outlined ? outer : deep);
+    smear_draw(canvas, &figure->smear, color_fade(outer, strength), color_fade(rig->outlined ? outer : deep, strength));
 }
 
 static void draw_flame(Canvas *canvas, const Figure *figure, int index) {
     const Flame *flame = &figure->animator.rig->flames[index];
-    float offset = (float)index * 0.37F, size = MIN(heat_of(figure), 3) - 0.55F;
+    float offset = (float)index * 0.37F, size = 1.3F * sqrtf(MAX(heat_of(figure) - 0.8F, 0));
     if (size <= 0) { return; }
     Transform bone = figure->skeleton.bones[flame->socket.bone];
     Vec root = transform_point(bone, flame->socket.at);
@@ -50,7 +51,7 @@ static void draw_flame(Canvas *canvas, const Figure *figure, int index) {
         for (int i = 0; i < FLAME_POINTS; i++) {
             float along = (float)i / (FLAME_POINTS - 1), reach = along * length * SCALES[pass].y;
             Vec at = vec_along(root, way, reach);
-            at = vec_add(at, vec(wave(figure->clock, 3.1F, offset - along) * reach * 0.1F, -reach * along * 0.25F));
+            at = vec_add(at, vec(wave(figure->clock, 3.1F, offset - along) * reach * 0.06F, -reach * along * 0.25F));
             float width = flame->length * figure->scale * SCALES[pass].x * (1 - along * along) * saturate(size + 0.4F);
             tongue[i] = (StrokePoint){at, width, color_fade(colors[pass], (1 - along * 0.7F) * figure->stance.opacity)};
         }
@@ -67,13 +68,13 @@ static void draw_rim(Canvas *canvas, const Picture *picture, Transform place, co
     canvas_sprite(canvas, &picture->silhouette, shifted(place, offset), color_fade(color, opacity));
 }
 
-static void draw_outline(Canvas *canvas, const Figure *figure) {
+static void draw_outline(Canvas *canvas, const Figure *figure, Color color, float width) {
     static const Vec OFFSETS[] = {{-0.8F, 0.6F}, {0.8F, 0.6F}, {0, -0.9F}};
-    Color ink = color_fade(COLOR_INK, ease_in(figure->stance.opacity));
+
     for (int i = 0; i < figure->animator.rig->bone_count; i++) {
         for (size_t side = 0; side < COUNT_OF(OFFSETS) && picture_of(figure, i); side++) {
-            Transform place = shifted(figure->skeleton.bones[i], OFFSETS[side]);
-            canvas_sprite(canvas, &picture_of(figure, i)->silhouette, place, ink);
+            Transform place = shifted(figure->skeleton.bones[i], vec_scale(OFFSETS[side], width));
+            canvas_sprite(canvas, &picture_of(figure, i)->silhouette, place, color);
         }
     }
 }
@@ -89,13 +90,17 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool 
     const Rig *rig = figure->animator.rig;
     float opacity = figure->stance.opacity, heat = heat_of(figure);
     float flash = may_flash ? 1 - progress(figure->since_flash, 0, FIGURE_FLASH_SECONDS) : 0;
+    /* A boss is struck all the time: whitened as much as a small body, it would hide its own wind-up. */
+    float whitening = flash * opacity * MIN(WHITENED_HEIGHT / (rig->height * figure->scale), 0.8F);
+    whitening *= whitening;
     Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
 
     for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i); }
     if (rig->scarf.bone != NO_BONE) {
         scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);
     }
-    if (rig->outlined) { draw_outline(canvas, figure); }
+    if (rig->outlined) { draw_outline(canvas, figure, color_fade(COLOR_INK, ease_in(opacity)), 1); }
+    if (flash > 0) { draw_outline(canvas, figure, color_fade(COLOR_WHITE, flash * opacity), 3); }
     for (int order = 0; order < rig->bone_count; order++) {
         int i = rig->draw_order[order];
         const Picture *picture = picture_of(figure, i);
@@ -105,7 +110,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool 
         if (!rig->outlined) { draw_rim(canvas, picture, place, light, ease_in(opacity) * shade); }
         canvas_sprite(canvas, &picture->base, place, color_fade(color_shade(COLOR_WHITE, shade), opacity));
         canvas_sprite(canvas, &picture->lit, place, color_shade(lit, shade));
-        canvas_sprite(canvas, &picture->silhouette, place, color_fade(COLOR_WHITE, flash * 0.5F * opacity));
+        canvas_sprite(canvas, &picture->silhouette, place, color_fade(COLOR_WHITE, whitening));
         float glow = (rig->outlined ? 0.22F : 0.36F) * MIN(heat, 1.9F) * shade * shade;
         canvas_sprite(canvas, &picture->glow, place, color_light(lit, glow));
     }

@@ -27,7 +27,7 @@ void draw_hitboxes(const Sight *sight) {
             outline_player(sight->canvas, &frame->avatars[seat], &frame->content->player, color_of_player(seat));
         }
     }
-    for (const Foe *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
         outline_shape(sight->canvas, (Shape){SHAPE_BOX, body_box(foe->position, foe->enemy->size)}, COLOR_ACCENT);
     }
     Threats threats;

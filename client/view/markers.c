@@ -7,7 +7,7 @@
 
 /* The blow that a boss is winding up at this seat, or NULL. */
 static const Harm *harm_aimed_at(const Cast *cast, int seat) {
-    for (const Foe *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         if (foe->enemy->boss && foe->omen.harm && foe->record->enemy.target_seat == seat) { return foe->omen.harm; }
     }
     return NULL;
@@ -38,6 +38,16 @@ static void draw_revive_ring(const Sight *sight, const Avatar *avatar, int seat,
     picture_draw(canvas, sight->art->icons.marks[seat], transform_at(at, 0, scale), color, 0.3F);
 }
 
+/* Markers stack up as players crowd together, with one's own at the bottom. */
+static float crowding_of(const Frame *frame, int seat) {
+    float crowding = 0;
+    for (int other = MAX(frame->seat, 0); other != seat; other = (other + 1) % PLAYERS_MAX) {
+        float gap = vec_length(vec_sub(frame->avatars[other].position, frame->avatars[seat].position));
+        if (avatar_is_present(&frame->avatars[other])) { crowding += 1 - progress(gap, 0.35F, 0.8F); }
+    }
+    return crowding;
+}
+
 void draw_player_markers(const Sight *sight) {
     const Frame *frame = sight->frame;
     float scale = sight_icon_scale(sight);
@@ -49,6 +59,7 @@ void draw_player_markers(const Sight *sight) {
             continue;
         }
         Vec at = art_point(vec_add(avatar->position, vec(0, frame->content->player.size.y + MARKER_LIFT)));
+        at.y -= crowding_of(frame, seat) * 20 * scale;
         float size = scale * (seat == frame->seat ? 1.1F : 0.8F);
         picture_draw(sight->canvas, sight->art->icons.marks[seat], transform_at(at, 0, size), color_of_player(seat),
                      0.3F);
@@ -85,7 +96,7 @@ void draw_off_screen_arrows(const Sight *sight) {
             picture_draw(sight->canvas, sight->art->icons.marks[seat], transform_at(icon, 0, scale), color, 0.3F);
         }
     }
-    for (const Foe *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
         const Harm *harm = foe->omen.harm;
         if (!point_at(sight, body_box(foe->position, foe->enemy->size), color_of_harm(harm), &icon)) { continue; }
         if (harm) {

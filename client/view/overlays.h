@@ -23,5 +23,5 @@ void draw_hitboxes(const Sight *sight);
 /* The star that says parry, or the triangle that says dodge. */
 void draw_harm_icon(const Sight *sight, const Harm *harm, Vec at, float scale, float opacity);
 
-/* Keeps an icon the same size on screen as the camera pulls back. */
-static inline float sight_icon_scale(const Sight *sight) { return 2 * sight->view.half.y / CAMERA_HEIGHT_MIN; }
+/* Icons shrink less than the world does as the camera pulls back. */
+static inline float sight_icon_scale(const Sight *sight) { return sqrtf(2 * sight->view.half.y / CAMERA_HEIGHT_MIN); }

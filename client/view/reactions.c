@@ -42,13 +42,12 @@ static const Reaction REACTIONS[DEED_KIND_COUNT] = {
 };
 
 /* A teammate's deed does not name its enemy. */
-static Foe *foe_of_deed(Cast *cast, const Cue *cue) {
-    Foe *nearest = NULL;
+static EnemyFigure *foe_of_deed(Cast *cast, const Cue *cue) {
+    EnemyFigure *nearest = NULL;
     float least = INFINITY;
-    for (Foe *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         if (foe->life == cue->deed.enemy) { return foe; }
-        bool could_be_parried = foe->omen.hit && foe->omen.ticks_left < 2;
-        if (cue->deed.kind == DEED_PARRY && !could_be_parried) { continue; }
+
         float gap = vec_length(vec_sub(box_nearest_point(body_box(foe->position, foe->enemy->size), cue->at), cue->at));
         if (gap < least) {
             least = gap;
@@ -76,7 +75,10 @@ static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effect
     if (cue->seat != frame->seat) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
 
     jolt(&cast->players[cue->seat], reaction->player_stop, reaction->player_recoil, reaction->flashes_player);
-    Foe *foe = reaction->enemy_recoil ? foe_of_deed(cast, cue) : NULL;
+
+    /* A teammate's parry is told late, when holding the enemy still would hide the start of its next blow. */
+    bool is_too_late = reaction->enemy_stop > 0 && cue->seat != frame->seat;
+    EnemyFigure *foe = reaction->enemy_recoil && !is_too_late ? foe_of_deed(cast, cue) : NULL;
     if (foe) { jolt(&foe->figure, reaction->enemy_stop, reaction->enemy_recoil, reaction->flashes_enemy); }
 }
 

@@ -75,7 +75,7 @@ static void draw_shaft(Canvas *canvas, const Layer *layer, Placing placing, int 
     Vec way = heading(angle + (float)fmod(clock * 1.2, 360)), centre = placed(placing, layer->from);
     float length = vec_length(vec_sub(layer->to, layer->from)), spread = random_between(&random, 0.1F, 0.3F) * length;
     Color color = color_light(layer->color, 0.7F + 0.3F * wave(clock, 0.13F, angle / 77));
-    const StrokePoint ray[] = {{centre, 0, color},
+    const StrokePoint ray[] = {{centre, 0, color_fade(color, 0)},
                                {vec_along(centre, way, length / 3), spread / 3, color},
                                {vec_along(centre, way, length), spread, color_fade(color, 0)}};
     canvas_stroke(canvas, ray, 3, EDGE_SOFT);

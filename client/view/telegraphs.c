@@ -10,7 +10,8 @@
 void draw_harm_icon(const Sight *sight, const Harm *harm, Vec at, float scale, float opacity) {
     const Icons *icons = &sight->art->icons;
     Color lit = color_fade(harm->parryable ? COLOR_PARRY : COLOR_DODGE_EDGE, opacity);
-    canvas_glow(sight->canvas, at, vec(56 * scale, 56 * scale), color_fade(color_of_harm(harm), 0.5F * opacity));
+    canvas_glow(sight->canvas, at, vec(64 * scale, 64 * scale), color_fade(color_of_harm(harm), 0.7F * opacity));
+    canvas_glow(sight->canvas, at, vec(46 * scale, 46 * scale), color_fade(COLOR_INK, opacity));
     picture_draw(sight->canvas, harm->parryable ? icons->parry : icons->dodge, transform_at(at, 0, scale), lit, 0.2F);
 }
 
@@ -55,7 +56,8 @@ static void draw_red_column(const Sight *sight, Rect zone, const Omen *omen) {
     Vec icon = vec(zone.x + zone.width / 2, floor - MIN(zone.height / 2, 175));
     for (int i = 0; i < 4; i++) {
         float height = (float)i + 1 - (float)fmod(sight->clock * 2.5, 1);
-        Color color = color_fade(edge, saturate(height * 2) * (1 - height / 4));
+        Color color = color_fade(color_mix(edge, COLOR_DODGE_EDGE, 0.25F),
+                                 saturate(height * 2) * saturate(1.5F - height * 0.375F));
         draw_chevron(canvas, vec(icon.x, icon.y - 36 - height * 36), vec(0, 1), MIN(zone.width / 4, 36), color);
     }
     draw_harm_icon(sight, omen->harm, icon, 1.15F, shown);
@@ -79,7 +81,8 @@ static void draw_red_dome(const Sight *sight, Vec centre, float radius, float fl
     canvas_arc(canvas, centre, radius, 180 - dip, sweep, 3.5F, edge);
     for (int i = 0; i < CHEVRONS; i++) {
         Vec way = heading(180 - dip + sweep * ((float)i + 0.5F) / CHEVRONS);
-        draw_chevron(canvas, vec_along(centre, way, radius * (0.55F + 0.41F * nearness)), way, 20, edge);
+        draw_chevron(canvas, vec_along(centre, way, radius * (0.55F + 0.41F * nearness)), way, 20,
+                     color_fade(COLOR_DODGE_EDGE, shown));
     }
     float half = radius * heading(dip).x;
     draw_hatched_strip(canvas, centre.x - half, centre.x + half, floor, shown);
@@ -102,7 +105,7 @@ static void draw_gold_strip(const Sight *sight, Rect zone, float from_x, float f
 }
 
 void draw_danger_zones(const Sight *sight) {
-    for (const Foe *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
         const HitWindow *hit = foe->omen.hit;
         if (!hit) { continue; }
         Vec anchor = action_anchor(foe->action, foe->record, hit->anchor, MAX((float)hit->first, foe->age));
@@ -128,7 +131,7 @@ static void draw_timed_icon(const Sight *sight, const Omen *omen, Vec at, float 
 
 void draw_wind_up_icons(const Sight *sight) {
     const Frame *frame = sight->frame;
-    for (const Foe *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
         const Omen *omen = &foe->omen;
         if (!omen->harm || omen->ticks_left <= 0) { continue; }
         Vec size = foe->enemy->size;

@@ -2,11 +2,14 @@
 
 #include "view/easing.h"
 
-#define SMEAR_SECONDS 0.2F
 #define SCARF_LINK_LENGTH 7.0F
 
 void smear_add(Smear *smear, SmearPoint point) {
-    if (smear->count > 0 && vec_length(vec_sub(smear->points[smear->count - 1].tip, point.tip)) < 4) { return; }
+    if (smear->count > 0) {
+        Vec last = smear->points[smear->count - 1].tip, step = vec_sub(point.tip, last);
+        bool turns_back = smear->count > 1 && vec_dot(step, vec_sub(last, smear->points[smear->count - 2].tip)) < 0;
+        if (turns_back || vec_length(step) < 4) { return; }
+    }
     if (smear->count == SMEAR_POINTS_MAX) {
         memmove(smear->points, smear->points + 1, (size_t)--smear->count * sizeof point);
     }
@@ -17,7 +20,7 @@ void smear_advance(Smear *smear, float seconds) {
     int kept = 0;
     for (int i = 0; i < smear->count; i++) {
         smear->points[i].age += seconds;
-        if (smear->points[i].age < SMEAR_SECONDS) { smear->points[kept++] = smear->points[i]; }
+        if (smear->points[i].age < smear->seconds) { smear->points[kept++] = smear->points[i]; }
     }
     smear->count = kept;
 }
@@ -28,16 +31,16 @@ void smear_draw(Canvas *canvas, const Smear *smear, Color outer, Color inner) {
     StrokePoint halo[SMEAR_POINTS_MAX], edge[SMEAR_POINTS_MAX], streak[SMEAR_POINTS_MAX];
     for (int i = 0; i < smear->count; i++) {
         const SmearPoint *point = &smear->points[i];
-        float along = (float)i / (float)(smear->count - 1), fresh = 1 - ease_in(point->age / SMEAR_SECONDS);
-        float belly = along * fresh * sqrtf(saturate((1.01F - along) * 7));
+        float along = (float)i / (float)(smear->count - 1), fresh = 1 - ease_in(point->age / smear->seconds);
+        float belly = along * fresh * sqrtf(saturate((1 - along) * 5));
         float depth = vec_length(vec_sub(point->hilt, point->tip)), alpha = saturate(along * 2.2F) * fresh;
         Vec middle = vec_lerp(point->tip, point->hilt, belly * 0.5F);
         body[i][0] = (Vertex){point->tip, color_fade(outer, alpha)};
         body[i][1] = (Vertex){middle, color_fade(inner, alpha * 0.8F)};
         body[i][2] = (Vertex){vec_lerp(point->tip, point->hilt, belly), color_fade(inner, 0)};
         halo[i] =
-            (StrokePoint){vec_lerp(point->tip, middle, 0.5F), depth * belly * 1.3F, color_light(inner, alpha / 4)};
-        edge[i] = (StrokePoint){point->tip, 1 + 5 * belly, color_fade(COLOR_WHITE, alpha)};
+            (StrokePoint){vec_lerp(point->tip, middle, 0.5F), depth * belly * 1.3F, color_light(inner, alpha / 6)};
+        edge[i] = (StrokePoint){point->tip, 1 + depth * belly / 18, color_fade(COLOR_WHITE, alpha * outer.a)};
         streak[i] = (StrokePoint){vec_lerp(point->tip, point->hilt, along * 0.7F), 2 * belly,
                                   color_fade(color_mix(outer, COLOR_WHITE, 0.6F), alpha * along)};
     }

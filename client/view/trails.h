@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     SmearPoint points[SMEAR_POINTS_MAX]; /* Oldest first. */
     int count;
+    float seconds; /* For which a point lasts. */
 } Smear;
 
 void smear_add(Smear *smear, SmearPoint point);

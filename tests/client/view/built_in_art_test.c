@@ -1,0 +1,175 @@
+#include "screen.h"
+
+#include "content/catalog.h"
+#include "sim/enemy_pose.h"
+#include "view/art.h"
+#include "view/cast.h"
+#include "view/space.h"
+#include "view/svg.h"
+
+#include <glob.h>
+
+static Catalog catalog;
+static Art art;
+
+static int load_everything(void **state) {
+    Studio *studio = *state = studio_open(NULL);
+    Error error;
+    bool ok = catalog_load(&catalog, folders_with(NULL), &error) &&
+              art_load(&art, studio->canvas, folders_with(NULL), &error);
+    for (int i = 0; ok && i < catalog.level_count; i++) { ok = art_load_level(&art, catalog.levels[i], &error); }
+    if (!ok) { print_error("%s\n", error.text); }
+    return !ok;
+}
+
+static int free_everything(void **state) {
+    art_release(&art);
+    catalog_free(&catalog);
+    studio_close(*state);
+    return 0;
+}
+
+static void assert_asset_exists(const char *folder, const char *name, const char *extension) {
+    Path path = path_format(TESTS_DIR "/../assets/%s/%s.%s", folder, name, extension);
+    if (!path_exists(path.text)) { fail_msg("%s is missing", path.text); }
+}
+
+static void assert_effect_exists(const char *name) {
+    if (!effect_book_recipe(&art.effects, name)) { fail_msg("no effect is called %s", name); }
+}
+
+/* Returns the sum of what `check` returns: how many things it looked at. */
+static int check_each_action(int (*check)(const Action *, const Enemy *, const Rig *)) {
+    int checked = 0;
+    for (int level = 0; level < catalog.level_count; level++) {
+        const Content *content = catalog.levels[level];
+        for (const Action *action = content->actions; action < content->actions + content->action_count; action++) {
+            const Enemy *enemy = &content->enemies[action->enemy];
+            checked += check(action, enemy, art_rig(&art, enemy->rig.text));
+        }
+    }
+    return checked;
+}
+
+static Skeleton skeleton_at(const Rig *rig, const Drive *drive, Vec position, float height) {
+    Animator animator = animator_create(rig);
+    animator_advance(&animator, drive, 0);
+    return skeleton_solve(rig, &animator.pose,
+                          transform_at(art_point(position), 0, height * ART_PER_UNIT / rig->height));
+}
+
+static Skeleton skeleton_in_action(const Action *action, const Enemy *enemy, const Rig *rig, int age) {
+    static const Record ON_THE_SPOT = {.kind = RECORD_ACTION, .enemy = {.facing = 1}};
+    const Stage *stage = action_stage_at(action, age);
+    Drive drive = {parameter_if(PARAMETER_ACTING, true), stage->pose.text, (float)(age - stage->start),
+                   (float)stage->ticks};
+    return skeleton_at(rig, &drive, action_position(action, &ON_THE_SPOT, (float)age), enemy->size.y);
+}
+
+static bool weapon_is_in(const Rig *rig, const Skeleton *skeleton, Shape shape) {
+    Vec blade = vec_lerp(skeleton_point(skeleton, rig->tip), skeleton_point(skeleton, rig->hilt), 0.5F);
+    return shape_overlaps(shape, (Box){{blade.x / ART_PER_UNIT, -blade.y / ART_PER_UNIT}, {0.01F, 0.01F}});
+}
+
+TEST(every_svg_draws_something_with_features_that_the_rasteriser_has) {
+    glob_t found;
+    assert_int_equal(glob(TESTS_DIR "/../assets/art/*.svg", 0, NULL, &found), 0);
+    assert_int_equal(glob(TESTS_DIR "/../assets/art/*/*.svg", GLOB_APPEND, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        SvgImages images;
+        Error error;
+        if (!svg_rasterise(found.gl_pathv[i], 0.5F, &images, &error)) { fail_msg("%s", error.text); }
+        if (image_visible_part(images.base).w == 0 || (images.lit && image_visible_part(images.lit).w == 0)) {
+            fail_msg("%s has a group that draws nothing", found.gl_pathv[i]);
+        }
+        svg_release(&images);
+    }
+    globfree(&found);
+}
+
+TEST(nothing_built_in_is_drawn_by_a_stand_in) {
+    for (int i = 0; i < art.gallery.count; i++) { assert_asset_exists("art", art.gallery.pictures[i].name, "svg"); }
+    for (int i = 0; i < catalog.level_count; i++) {
+        assert_asset_exists("scenery", catalog.levels[i]->level.scenery.text, "json");
+    }
+    for (int i = 0; i < art.rig_count; i++) {
+        const Rig *rig = art.rigs[i];
+        assert_asset_exists("rigs", art.rig_names[i].text, "json");
+        for (const Clip *clip = rig->clips; clip < rig->clips + rig->clip_count; clip++) {
+            for (int cue = 0; cue < clip->cue_count; cue++) { assert_effect_exists(clip->cues[cue].effect.text); }
+        }
+    }
+}
+
+static int check_names(const Action *action, const Enemy *enemy, const Rig *rig) {
+    for (const Stage *stage = action->stages; stage < action->stages + action->stage_count; stage++) {
+        if (!rig_clip(rig, stage->pose.text)) { fail_msg("rig %s has no clip %s", enemy->rig.text, stage->pose.text); }
+    }
+    for (int i = 0; i < action->effect_count; i++) { assert_effect_exists(action->effects[i].name.text); }
+    for (const Shot *shot = action->shots; shot < action->shots + action->shot_count; shot++) {
+        assert_string_equal(effect_book_look(&art.effects, shot)->name.text, shot->look.text);
+    }
+    return action->stage_count;
+}
+
+TEST(every_pose_effect_and_shot_that_an_enemy_names_has_art) { assert_true(check_each_action(check_names) > 0); }
+
+static int check_weapon(const Action *action, const Enemy *enemy, const Rig *rig) {
+    int checked = 0;
+    for (const HitWindow *hit = action->hits; hit < action->hits + action->hit_count; hit++) {
+        if (!hit->harm.parryable || hit->anchor != ANCHOR_SELF) { continue; }
+        Skeleton striking = skeleton_in_action(action, enemy, rig, hit->first);
+        Skeleton winding_up = skeleton_in_action(action, enemy, rig, hit->first - 10);
+        if (!weapon_is_in(rig, &striking, hit->shape) || weapon_is_in(rig, &winding_up, hit->shape)) {
+            fail_msg("%s: the weapon does not arrive with the hit at tick %d", action->name.text, hit->first);
+        }
+        checked++;
+    }
+    return checked;
+}
+
+TEST(an_enemys_weapon_arrives_in_each_parryable_hit_window_as_it_opens) {
+    assert_true(check_each_action(check_weapon) > 0);
+}
+
+static int check_omens(const Action *action, const Enemy *enemy __attribute__((unused)),
+                       const Rig *rig __attribute__((unused))) {
+    for (int age = 0; age < action->wind_up; age++) {
+        Omen omen = action_omen(action, (float)age);
+        assert_non_null(omen.harm);
+        assert_float_equal(omen.ticks_left, (action->wind_up - age), 0.001);
+    }
+    return action->wind_up;
+}
+
+TEST(every_tick_of_every_wind_up_foretells_its_blow) { assert_true(check_each_action(check_omens) > 0); }
+
+TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
+    static const struct {
+        Move move;
+        Parameter parameter;
+    } SWINGS[] = {{MOVE_SLASH_1, PARAMETER_SLASH_1}, {MOVE_SLASH_2, PARAMETER_SLASH_2},
+                  {MOVE_SLASH_3, PARAMETER_SLASH_3}, {MOVE_AIR_SLASH, PARAMETER_AIR_SLASH},
+                  {MOVE_DIVE, PARAMETER_DIVE},       {MOVE_FINISHER, PARAMETER_FINISHER}};
+    const PlayerRules *rules = &catalog.levels[0]->player;
+    for (size_t i = 0; i < COUNT_OF(SWINGS); i++) {
+        const Swing *swing = swing_of_move(rules, SWINGS[i].move);
+        Drive drive = {parameter_if(SWINGS[i].parameter, true), NULL, (float)swing->first, (float)swing->ticks};
+        Skeleton skeleton = skeleton_at(art.player, &drive, vec(0, 0), rules->size.y);
+        if (!weapon_is_in(art.player, &skeleton, swing->shape)) {
+            fail_msg("move %d misses its shape", SWINGS[i].move);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_svg_draws_something_with_features_that_the_rasteriser_has),
+        cmocka_unit_test(nothing_built_in_is_drawn_by_a_stand_in),
+        cmocka_unit_test(every_pose_effect_and_shot_that_an_enemy_names_has_art),
+        cmocka_unit_test(an_enemys_weapon_arrives_in_each_parryable_hit_window_as_it_opens),
+        cmocka_unit_test(every_tick_of_every_wind_up_foretells_its_blow),
+        cmocka_unit_test(the_players_sword_is_in_each_swings_shape_as_it_first_hits),
+    };
+    return cmocka_run_group_tests(tests, load_everything, free_everything);
+}

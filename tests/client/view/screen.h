@@ -1,0 +1,82 @@
+/* A renderer that draws into memory, and ways to ask what it drew. */
+#pragma once
+
+#include "support/test.h"
+#include "view/gallery.h"
+#include "view/image.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    SDL_Surface *pixels;
+    SDL_Renderer *renderer;
+} Screen;
+
+static inline ContentFolders folders_with(const Path *overlay) {
+    return (ContentFolders){TESTS_DIR "/..", overlay ? overlay->text : NULL};
+}
+
+static inline Screen screen_open(int width, int height) {
+    SDL_Surface *pixels = image_create(width, height);
+    Screen screen = {pixels, SDL_CreateSoftwareRenderer(pixels)};
+    assert_non_null(screen.renderer);
+    return screen;
+}
+
+static inline void screen_close(Screen screen) {
+    SDL_DestroyRenderer(screen.renderer);
+    SDL_FreeSurface(screen.pixels);
+}
+
+static inline void screen_fill(Screen screen, uint32_t rgb) {
+    SDL_RenderFlush(screen.renderer);
+    SDL_FillRect(screen.pixels, NULL, rgb | ~IMAGE_RGB);
+}
+
+/* How many pixels of `area`, or of the whole screen for NULL, are within `tolerance` of `color` in each channel. */
+static inline int screen_count(Screen screen, const SDL_Rect *area, Color color, float tolerance) {
+    SDL_RenderFlush(screen.renderer);
+    SDL_Rect whole = {0, 0, screen.pixels->w, screen.pixels->h}, part = whole;
+    if (area && !SDL_IntersectRect(area, &whole, &part)) { return 0; }
+    int count = 0;
+    for (int y = part.y; y < part.y + part.h; y++) {
+        for (int x = part.x; x < part.x + part.w; x++) {
+            Color seen = color_hex(image_row(screen.pixels, y)[x]);
+            count += fabsf(seen.r - color.r) <= tolerance && fabsf(seen.g - color.g) <= tolerance &&
+                     fabsf(seen.b - color.b) <= tolerance;
+        }
+    }
+    return count;
+}
+
+static inline uint64_t screen_hash(Screen screen) {
+    SDL_RenderFlush(screen.renderer);
+    uint64_t hash = 0;
+    for (int y = 0; y < screen.pixels->h; y++) {
+        for (int x = 0; x < screen.pixels->w; x++) { hash = hash * 1099511628211U + image_row(screen.pixels, y)[x]; }
+    }
+    return hash;
+}
+
+/* A screen with a canvas and an empty gallery. */
+typedef struct {
+    Screen screen;
+    Canvas *canvas;
+    Gallery gallery;
+} Studio;
+
+static inline Studio *studio_open(const Path *overlay) {
+    Studio *studio = allocate(1, sizeof *studio);
+    Error error;
+    studio->screen = screen_open(640, 720);
+    studio->canvas = canvas_create(studio->screen.renderer, &error);
+    assert_non_null(studio->canvas);
+    gallery_reset(&studio->gallery, studio->canvas, folders_with(overlay));
+    return studio;
+}
+
+static inline void studio_close(Studio *studio) {
+    canvas_destroy(studio->canvas);
+    screen_close(studio->screen);
+    free(studio);
+}
