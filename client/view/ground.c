@@ -109,10 +109,10 @@ static void draw_ledge(Canvas *canvas, const Outline *outline, const GroundStyle
     const Vec slab[] = {{left, top}, {right, top}, {right - bevel, under}, {left + bevel, under}};
     canvas_polygon(canvas, slab, 4, style->deck_near);
     canvas_outline(canvas, slab, 4, 1.4F, color_fade(style->edge, 0.35F));
-    int teeth = (int)((right - left) / 44);
-    for (int i = 0; i < teeth; i++) {
-        float x = lerp(left, right, ((float)i + 0.5F) / (float)teeth);
-        canvas_polygon(canvas, (Vec[]){{x - 9, under}, {x + 9, under}, {x, under + 12}}, 3, style->plate);
+    int brackets = (int)((right - left) / 44);
+    for (int i = 0; i < brackets; i++) {
+        float x = lerp(left, right, ((float)i + 0.5F) / (float)brackets);
+        canvas_polygon(canvas, (Vec[]){{x - 14, under}, {x + 14, under}, {x + 9, under + 6}, {x - 9, under + 6}}, 4, style->plate);
         canvas_line(canvas, vec(x - 6, top + 8), vec(x + 6, top + 8), 2, color_fade(style->edge, 0.5F));
     }
     draw_lit_line(canvas, vec(left, top), vec(right, top), 3, style->edge);
