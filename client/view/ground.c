@@ -112,7 +112,8 @@ static void draw_ledge(Canvas *canvas, const Outline *outline, const GroundStyle
     int brackets = (int)((right - left) / 44);
     for (int i = 0; i < brackets; i++) {
         float x = lerp(left, right, ((float)i + 0.5F) / (float)brackets);
-        canvas_polygon(canvas, (Vec[]){{x - 14, under}, {x + 14, under}, {x + 9, under + 6}, {x - 9, under + 6}}, 4, style->plate);
+        canvas_polygon(canvas, (Vec[]){{x - 14, under}, {x + 14, under}, {x + 9, under + 6}, {x - 9, under + 6}}, 4,
+                       style->plate);
         canvas_line(canvas, vec(x - 6, top + 8), vec(x + 6, top + 8), 2, color_fade(style->edge, 0.5F));
     }
     draw_lit_line(canvas, vec(left, top), vec(right, top), 3, style->edge);

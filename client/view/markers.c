@@ -102,7 +102,7 @@ void draw_off_screen_arrows(const Sight *sight) {
         if (harm) {
             draw_harm_icon(sight, harm, icon, scale * 0.6F, 1);
         } else {
-            canvas_disc(sight->canvas, icon, (foe->enemy->boss ? 10 : 5) * scale, COLOR_ACCENT);
+            canvas_disc(sight->canvas, icon, (foe->enemy->boss ? 10.0F : 5.0F) * scale, COLOR_ACCENT);
         }
     }
 }

@@ -5,12 +5,10 @@
 /* A teammate's deeds shake the screen only this much of what one's own do. */
 #define TEAMMATE_SHAKE 0.35F
 
-typedef enum { AT_DEED, AT_PLAYER } Origin;
-
 typedef struct {
     const char *effect;
-    Origin origin;
-    Vec offset; /* Units, for a player who faces right. */
+    bool is_on_enemy;
+    Vec offset; /* Otherwise: units from a player who faces right. */
     bool is_gold;
     float player_stop, enemy_stop; /* Seconds. */
     const char *player_recoil, *enemy_recoil;
@@ -18,27 +16,37 @@ typedef struct {
 } Reaction;
 
 static const Reaction REACTIONS[DEED_KIND_COUNT] = {
-    [DEED_PARRY] = {"parry",
-                    AT_PLAYER,
-                    {0.6F, 2.2F},
+    [DEED_PARRY] = {.effect = "parry",
+                    .offset = {0.6F, 2.2F},
                     .is_gold = true,
                     .player_stop = 0.07F,
                     .enemy_stop = 0.07F,
                     .enemy_recoil = "rebound"},
-    [DEED_DEFLECT] = {"deflect", AT_PLAYER, {0.6F, 1.6F}, .is_gold = true, .player_stop = 0.03F},
-    [DEED_GUARD] = {"guard", AT_PLAYER, {0.6F, 1.3F}, .player_recoil = "flinch"},
-    [DEED_HURT] = {"hurt", AT_PLAYER, {0, 1.1F}, .player_stop = 0.06F, .flashes_player = true},
-    [DEED_STRIKE] = {"strike", AT_DEED, .player_stop = 0.04F, .enemy_recoil = "flinch", .flashes_enemy = true},
-    [DEED_SHOT_STRIKE] = {"shot_strike", AT_DEED, .enemy_recoil = "flinch", .flashes_enemy = true},
-    [DEED_FINISHER] = {"finisher", AT_DEED, .player_stop = 0.12F, .enemy_recoil = "reel", .flashes_enemy = true},
-    [DEED_DOWNED] = {"downed", AT_PLAYER, {0, 0.8F}},
-    [DEED_APPEAR] = {"appear", AT_PLAYER},
-    [DEED_RISE] = {"rise", AT_PLAYER},
-    [DEED_JUMP] = {"dust", AT_PLAYER},
-    [DEED_LAND] = {"dust", AT_PLAYER, .player_recoil = "land"},
-    [DEED_DASH] = {"dash", AT_PLAYER, {0, 0.7F}},
-    [DEED_SHOOT] = {"muzzle", AT_PLAYER, {0.8F, 1.4F}},
-    [DEED_RAISE_PARRY] = {"raise_parry", AT_PLAYER, {0.5F, 1.6F}},
+    [DEED_DEFLECT] = {.effect = "deflect", .offset = {0.6F, 1.6F}, .is_gold = true, .player_stop = 0.03F},
+    [DEED_GUARD] = {.effect = "guard", .offset = {0.6F, 1.3F}, .player_recoil = "flinch"},
+    [DEED_HURT] = {.effect = "hurt", .offset = {0, 1.1F}, .player_stop = 0.06F, .flashes_player = true},
+    [DEED_STRIKE] = {.effect = "strike",
+                     .is_on_enemy = true,
+                     .player_stop = 0.04F,
+                     .enemy_recoil = "flinch",
+                     .flashes_enemy = true},
+    [DEED_SHOT_STRIKE] = {.effect = "shot_strike",
+                          .is_on_enemy = true,
+                          .enemy_recoil = "flinch",
+                          .flashes_enemy = true},
+    [DEED_FINISHER] = {.effect = "finisher",
+                       .is_on_enemy = true,
+                       .player_stop = 0.12F,
+                       .enemy_recoil = "reel",
+                       .flashes_enemy = true},
+    [DEED_DOWNED] = {.effect = "downed", .offset = {0, 0.8F}},
+    [DEED_APPEAR] = {.effect = "appear"},
+    [DEED_RISE] = {.effect = "rise"},
+    [DEED_JUMP] = {.effect = "dust"},
+    [DEED_LAND] = {.effect = "dust", .player_recoil = "land"},
+    [DEED_DASH] = {.effect = "dash", .offset = {0, 0.7F}},
+    [DEED_SHOOT] = {.effect = "muzzle", .offset = {0.8F, 1.4F}},
+    [DEED_RAISE_PARRY] = {.effect = "raise_parry", .offset = {0.5F, 1.6F}},
 };
 
 /* A teammate's deed does not name its enemy. */
@@ -68,7 +76,7 @@ static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effect
     const Avatar *avatar = &frame->avatars[cue->seat];
     if (!reaction->effect || !avatar_is_present(avatar)) { return; }
     int facing = avatar->facing < 0 ? -1 : 1;
-    Vec at = reaction->origin == AT_DEED ? cue->at : vec_add(avatar->position, vec_facing(reaction->offset, facing));
+    Vec at = reaction->is_on_enemy ? cue->at : vec_add(avatar->position, vec_facing(reaction->offset, facing));
     Color tint = reaction->is_gold ? COLOR_PARRY : color_of_player(cue->seat);
     float shake = effects->shake;
     effects_start(effects, reaction->effect, (Burst){art_point(at), facing, 1, tint});

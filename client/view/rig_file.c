@@ -1,5 +1,6 @@
 #include "view/rig_file.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { POSES_MAX = 512, Z_MAX = 999 };
@@ -90,6 +91,7 @@ static void read_joint(Joint *joint, Json json) {
 }
 
 static void read_pose(Rig *rig, Json json) {
+    assert(rig->poses);
     Pose pose = {.heat = 1};
     for (int i = 0; i < rig->bone_count; i++) { pose.joints[i] = (Joint){rig->bones[i].at, 0, {1, 1}}; }
     const Pose *like = json_has(json, "like") ? rig_read_pose_name(rig, json, "like") : NULL;

@@ -59,7 +59,7 @@ static Skeleton skeleton_at(const Rig *rig, const Drive *drive, Vec position, fl
 }
 
 static Skeleton skeleton_in_action(const Action *action, const Enemy *enemy, const Rig *rig, int age) {
-    static const Record ON_THE_SPOT = {.kind = RECORD_ACTION, .enemy = {.facing = 1}};
+    static const Record ON_THE_SPOT = {.kind = RECORD_ACTION, .until = TICK_NEVER, .enemy = {.facing = 1}};
     const Stage *stage = action_stage_at(action, age);
     Drive drive = {parameter_if(PARAMETER_ACTING, true), stage->pose.text, (float)(age - stage->start),
                    (float)stage->ticks};
