@@ -86,7 +86,10 @@ static Plan parry_plan(const Trial *trial, Mishap mishap) {
     plan.press = PRESS_GUARD;
     plan.press_at = MAX(now, mishap.tick - window / 2 + 1);
     plan.end = mishap.tick + 1;
-    return plan;
+    /* When stopping short is enough, there is nothing to parry. */
+    Plan waiting = plan;
+    waiting.press = 0;
+    return foresee(trial, &waiting, 0, plan.end + AFTERMATH_TICKS).tick == TICK_NEVER ? waiting : plan;
 }
 
 static void consider(const Trial *trial, Plan plan, Plan *best, int *best_risk) {
