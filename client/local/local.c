@@ -77,6 +77,7 @@ Client *local_add_player(Local *local, const LocalPlayer *wanted) {
     player->controls = player->bot ? bot_controls(player->bot) : wanted->controls;
     player->clock_rate = 1 + (double)wanted->clock_error;
     player->link = link_create_memory(local->network, wanted->faults);
+    link_set_memory_clock_error(player->link, (double)wanted->clock_error);
     player->client = client_create(&config, player->link, time_for(local, player));
     return player->client;
 }

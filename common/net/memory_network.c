@@ -55,6 +55,7 @@ typedef struct {
     int client; /* Unused by the listener. */
     End *ends;
     int slots_used; /* No slot from here on has held a connection. */
+    double clock_error;
     DelayQueue inbox;
     End *delivering; /* Early frames of this end may be next in turn. */
     Frame current;
@@ -115,11 +116,17 @@ static void queue_reliably(End *end, Header header, const uint8_t *data) {
 }
 
 /* `frame` is the header followed by its data. */
+static Micros true_time(const Station *station, Micros now) {
+    return (Micros)((double)now / (1 + station->clock_error));
+}
+
 static void transmit(Station *from, const Header *header, const void *frame, Micros now) {
     Client *client = &from->network->clients[header->client];
     Station *to = is_listener(from) ? client->station : from->network->listener;
     from->transport.traffic.bytes_out += DATAGRAM_OVERHEAD + header->size;
-    if (to) { faulty_path_carry(&client->path, &to->inbox, frame, sizeof *header + header->size, now); }
+    if (to) {
+        faulty_path_carry(&client->path, &to->inbox, frame, sizeof *header + header->size, true_time(from, now));
+    }
 }
 
 static void flush_end(Station *station, End *end, Micros now) {
@@ -279,7 +286,7 @@ static bool take_current(Station *station, Micros now, TransportEvent *event) {
 static bool memory_receive(Transport *transport, Micros now, TransportEvent *event) {
     Station *station = (Station *)transport;
     if (station->delivering && deliver_in_order(station, station->delivering, event)) { return true; }
-    for (Delayed *datagram; (datagram = delay_queue_take(&station->inbox, now));) {
+    for (Delayed *datagram; (datagram = delay_queue_take(&station->inbox, true_time(station, now)));) {
         memcpy(&station->current, datagram->data, datagram->size);
         free(datagram);
         transport->traffic.bytes_in += DATAGRAM_OVERHEAD + station->current.header.size;
@@ -370,3 +377,5 @@ void link_set_memory_faults(Link *link, Faults faults) {
     assert(station->transport.methods == &METHODS && !is_listener(station));
     station->network->clients[station->client].path.faults = faults;
 }
+
+void link_set_memory_clock_error(Link *link, double error) { ((Station *)link_transport(link))->clock_error = error; }

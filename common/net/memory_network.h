@@ -18,3 +18,6 @@ Link *link_listen_memory(MemoryNetwork *network, int peers_max, const ServerKey 
 /* `faults` act on this link's traffic, both ways. */
 Link *link_create_memory(MemoryNetwork *network, Faults faults);
 void link_set_memory_faults(Link *link, Faults faults);
+
+/* 0.01 for a link that is polled with a clock 1% fast, so that its delays stay true. */
+void link_set_memory_clock_error(Link *link, double error);
