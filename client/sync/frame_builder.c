@@ -70,7 +70,7 @@ static void draw_bars(Play *play) {
 void frame_take_moment(Play *play, double ticks, Micros now) {
     Frame *frame = &play->frame;
     frame->behind = (float)CLAMP((double)frame->tick + 1 - play->clock.shown, 0, 1);
-    frame->link.frozen = frame->tick >= play->mirror.complete + EXTRAPOLATE_TICKS;
+    frame->link.frozen = frame->tick >= play->mirror.complete + EXTRAPOLATE_TICKS || frame->tick < play->confirmed;
     frame->link.jitter_millis = (int)(play->clock.jitter * 1000 / TICKS_PER_SECOND);
     frame->link.corrections = (int)play->stats->corrections;
     link_meter_read(&play->meter, link_traffic(play->link), play->mirror.latest, now, &frame->link);

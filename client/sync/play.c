@@ -133,6 +133,8 @@ static void reconcile(Play *play, Micros now) {
 
 static void step_passed_ticks(Play *play, Tick jumped_to, Controls controls) {
     Prediction *prediction = &play->prediction;
+    /* The server has played these ticks without us: wait for its state rather than show what never happened. */
+    if (play->confirmed > prediction->tick) { return; }
     Tick shown = (Tick)floor(play->clock.shown);
     while (prediction->tick < shown) {
         Tick tick = prediction->tick + 1;

@@ -1,0 +1,54 @@
+#include "qa/sim_trial.h"
+#include "support/drill.h"
+
+static Report play(Trial trial, int threads) {
+    Catalog catalog = test_catalog(NULL);
+    trial.catalog = &catalog;
+    trial.level = (Name){"forgemaster"};
+    trial.difficulty = DIFFICULTY_NORMAL;
+    Report report = report_create();
+    sim_trial(&trial, threads, &report);
+    assert_int_equal(report.runs, trial.runs);
+    assert_int_equal(report.stalls + report.disconnects, 0);
+    report_free(&report);
+    catalog_free(&catalog);
+    return report;
+}
+
+static int64_t wins_of_20(Skill skill, int players) {
+    return play((Trial){.players = players, .skill = skill, .seed = 1, .runs = 20}, 2).victories;
+}
+
+TEST(an_expert_wins_18_of_20_alone) { assert_in_range(wins_of_20(SKILL_EXPERT, 1), 18, 20); }
+TEST(four_experts_win_18_of_20) { assert_in_range(wins_of_20(SKILL_EXPERT, 4), 18, 20); }
+TEST(the_idle_never_win) { assert_int_equal(wins_of_20(SKILL_IDLE, 1) + wins_of_20(SKILL_IDLE, 4), 0); }
+TEST(mashers_never_win) { assert_int_equal(wins_of_20(SKILL_MASHER, 1) + wins_of_20(SKILL_MASHER, 4), 0); }
+
+static const Faults POOR_LINK = {100 * MICROS_PER_MILLI, 10 * MICROS_PER_MILLI, .loss = 0.02F};
+
+TEST(four_experts_win_over_a_poor_link) {
+    Report report = play((Trial){.players = 4, .skill = SKILL_EXPERT, .seed = 1, .runs = 1, .faults = POOR_LINK}, 1);
+    assert_int_equal(report.victories, 1);
+    assert_true(report.stats.defences_shown > 0);
+    assert_int_equal(report.stats.outcomes_mismatched, 0);
+}
+
+TEST(the_state_hash_follows_the_arguments_and_not_the_threads) {
+    Trial trial = {.players = 2, .skill = SKILL_NOVICE, .seed = 7, .runs = 3, .faults = POOR_LINK};
+    uint64_t hash = play(trial, 1).state_hash;
+    assert_int_equal(play(trial, 3).state_hash, hash);
+    trial.seed++;
+    assert_int_not_equal(play(trial, 3).state_hash, hash);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_expert_wins_18_of_20_alone),
+        cmocka_unit_test(four_experts_win_18_of_20),
+        cmocka_unit_test(the_idle_never_win),
+        cmocka_unit_test(mashers_never_win),
+        cmocka_unit_test(four_experts_win_over_a_poor_link),
+        cmocka_unit_test(the_state_hash_follows_the_arguments_and_not_the_threads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
