@@ -26,7 +26,12 @@ typedef enum {
     TAG_COUNT
 } Tag;
 
-enum { CONTENT_CHUNK_SIZE = 1024, RECORDS_PER_MESSAGE = 12, VERDICTS_MAX = 64 };
+enum {
+    CONTENT_CHUNK_SIZE = 1024,
+    VERDICTS_MAX = 64,
+    RECORD_WIRE_SIZE_MAX = 30 + 5 * RECORD_VALUES,
+    RECORDS_PER_MESSAGE = (MESSAGE_SIZE_MAX - 32) / RECORD_WIRE_SIZE_MAX,
+};
 
 /* A message being written. It points into itself, so it is never copied. */
 typedef struct {
@@ -107,7 +112,6 @@ void wire_low_bits(Wire *wire, int64_t *value, int64_t near);
 void wire_ticks_before(Wire *wire, Tick *tick, Tick base, int64_t least, int64_t most);
 
 /* Takes at most RECORD_WIRE_SIZE_MAX bytes. What is read must still pass record_is_valid. */
-enum { RECORD_WIRE_SIZE_MAX = 80 };
 void wire_record(Wire *wire, Record *record, Tick base);
 
 #define WIRE_ENUM(wire, value, count)                                                                                  \

@@ -10,7 +10,8 @@ typedef struct {
     int32_t hash;  /* Of their state there: see snapshot_hash. */
 } SnapshotHeader;
 
-enum { CHANGES_PER_SNAPSHOT = 10 };
+/* As many as always fit beside the header and a Summary, whose 4-byte fields take at most 5. */
+enum { CHANGES_PER_SNAPSHOT = (MESSAGE_SIZE_MAX - 32 - sizeof(Summary) * 5 / 4) / (RECORD_WIRE_SIZE_MAX + 1) };
 
 typedef struct {
     int64_t first; /* The journal's number for the first change. */

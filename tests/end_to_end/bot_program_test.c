@@ -30,17 +30,17 @@ static void assert_exits(const char *const *words, int status, const char *messa
     process_free(&bot);
 }
 
-TEST(two_rooms_on_one_port_download_the_level_and_win_through_the_relay) {
+TEST(six_rooms_on_one_port_download_the_level_and_win_through_the_relay) {
     Host host = start_host(NULL, NULL);
     Process bot;
     assert_int_equal(
-        process_run(&bot, WORDS("riposte-bot", "join", host.address.text, "--bots", "8", "--level", "drill", "--rtt",
+        process_run(&bot, WORDS("riposte-bot", "join", host.address.text, "--bots", "24", "--level", "drill", "--rtt",
                                 "100", "--jitter", "10", "--loss", "2", "--expect", "victory", "--json")),
         0);
     json_t *report = json_loads(process_stdout(&bot), 0, NULL);
-    assert_int_equal(json_integer_value(json_object_get(report, "bots_joined")), 8);
-    assert_int_equal(json_integer_value(json_object_get(report, "victories")), 2);
-    assert_int_equal(json_array_size(json_object_get(report, "invites")), 2);
+    assert_int_equal(json_integer_value(json_object_get(report, "bots_joined")), 24);
+    assert_int_equal(json_integer_value(json_object_get(report, "victories")), 6);
+    assert_int_equal(json_array_size(json_object_get(report, "invites")), 6);
     json_decref(report);
     process_free(&bot);
     stop_host(&host);
@@ -80,7 +80,7 @@ TEST(wrong_usage_exits_with_2) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_rooms_on_one_port_download_the_level_and_win_through_the_relay),
+        cmocka_unit_test(six_rooms_on_one_port_download_the_level_and_win_through_the_relay),
         cmocka_unit_test(a_refusal_is_explained_and_fails),
         cmocka_unit_test(a_server_that_stops_mid_fight_fails_the_bots),
         cmocka_unit_test(an_unmet_expectation_fails),
