@@ -117,6 +117,10 @@ void app_handle(App *app, const SDL_Event *event, Micros at) {
         SDL_SetWindowFullscreen(app->window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
         return;
     }
+    if (event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.scancode == SDL_SCANCODE_F3) {
+        app->net_graph.shown = !app->net_graph.shown;
+        return;
+    }
     if (app->scene->type) { app->scene->type(app, event); }
     Micros game_time = app->session ? session_clock_after(app->session, at - app->now) : 0;
     Signals signals = devices_read(&app->devices, event, window_size(app));
@@ -135,6 +139,7 @@ void app_update(App *app, Micros now) {
     if (app->session) {
         app->game_time_unshown += session_advance(app->session, span, app->scene->pauses);
         flow_follow_session(app);
+        if (app_frame(app)) { net_graph_note(&app->net_graph, &app_frame(app)->link, now); }
     }
     lay_out(app);
 }
@@ -164,6 +169,7 @@ void app_draw(App *app) {
     canvas_flush(canvas);
     canvas_begin(canvas, CANVAS_HEIGHT / app->screen.y);
     scene->draw(app, canvas);
+    if (app_frame(app)) { net_graph_draw(canvas, &app->net_graph); }
     if (app->menu.count && !scene->takes_controls) {
         draw_menu_prompts(canvas, app->devices.in_use, scene->back_label);
     }

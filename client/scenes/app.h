@@ -7,6 +7,7 @@
 #include "scenes/entry.h"
 #include "scenes/scene.h"
 #include "scenes/session.h"
+#include "view/net_graph.h"
 #include "view/view.h"
 
 struct App {
@@ -27,6 +28,7 @@ struct App {
     const Scene *scene;
     Menu menu;
     Entry entry;
+    NetGraph net_graph;
     Vec screen; /* The size that scenes lay themselves out in. */
     bool quit;
 

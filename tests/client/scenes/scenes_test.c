@@ -164,6 +164,18 @@ TEST(the_first_press_plays_and_the_menu_stops_solo_time) {
     assert_ptr_equal(app->scene, &PAUSE_SCENE);
 }
 
+TEST(f3_shows_and_hides_the_network_graph) {
+    start_solo();
+    press(SDL_SCANCODE_F3);
+    run(2 * TICKS_PER_SECOND);
+    app_draw(app);
+    const NetGraph *graph = &app->net_graph;
+    assert_true(graph->shown);
+    assert_true(graph->samples[(graph->count - 1) % NET_GRAPH_SAMPLES].bytes_in > 0);
+    press(SDL_SCANCODE_F3);
+    assert_false(graph->shown);
+}
+
 static float jump_height(void) {
     float floor = app_frame(app)->own->position.y, top = floor;
     for (int tick = 0; tick < 55; tick++) {
@@ -388,6 +400,7 @@ TEST(only_a_steadily_slow_renderer_counts_as_slow) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(the_first_press_plays_and_the_menu_stops_solo_time),
+        WALK(f3_shows_and_hides_the_network_graph),
         WALK(a_swipe_jumps_as_high_as_a_held_key),
         WALK(a_two_finger_tap_shoots_out_of_the_guard_that_it_began),
         WALK(a_slow_frame_keeps_a_press_on_its_own_tick),
