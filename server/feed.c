@@ -1,5 +1,6 @@
 #include "server/feed.h"
 
+#include "net/room_messages.h"
 #include "server/summarise.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ static void send_to(Room *room, int seat, Message *message, Channel channel) {
 
 void feed_welcome(Room *room, int seat) {
     const Content *content = room->world.content;
-    Welcome welcome = {room->code,
+    Welcome welcome = {room->visit, room->code,
                        seat,
                        room->members[seat].token,
                        room->world.difficulty,
@@ -34,7 +35,8 @@ static void send_content(Room *room, int seat) {
         const uint8_t *chunk = bundle.data + member->feed.uploaded;
         size_t size = MIN(bundle.size - member->feed.uploaded, (size_t)CONTENT_CHUNK_SIZE);
         Message message;
-        wire_blob(message_begin(&message, TAG_CONTENT), &chunk, &size);
+        wire_int(message_begin(&message, TAG_CONTENT), &room->visit, 0, INT32_MAX);
+ wire_blob(&message.wire, &chunk, &size);
         send_to(room, seat, &message, CHANNEL_BULK);
         member->feed.uploaded += size;
     }
@@ -57,7 +59,7 @@ static void send_run(Room *room, int seat) {
 }
 
 static void send_roster(Room *room, int seat) {
-    Roster roster = {.leader = room->leader};
+    Roster roster = {.leader = room->leader, .spectators = room->spectators};
     for (int other = 0; other < PLAYERS_MAX; other++) {
         const Member *member = &room->members[other];
         if (!member->taken) { continue; }
@@ -75,7 +77,7 @@ void feed_go_live(Room *room, int seat) {
     const World *world = &room->world;
     Feed *feed = &room->members[seat].feed;
     *feed = (Feed){
-        .live = true, .acknowledged = world->tick, .began = world->tick, .journal_acknowledged = world->journal.count};
+        .live = true, .has_levels = feed->has_levels, .acknowledged = world->tick, .began = world->tick, .journal_acknowledged = world->journal.count};
     int sent = 0;
     do {
         RecordBatch batch = {
@@ -88,7 +90,7 @@ void feed_go_live(Room *room, int seat) {
     } while (sent < world->timeline.count);
     send_roster(room, seat);
     send_run(room, seat);
-    send_state(room, seat, CHANNEL_CONTROL);
+    if (seat < PLAYERS_MAX) { send_state(room, seat, CHANNEL_CONTROL); }
 }
 
 void feed_acknowledge(Room *room, int seat, Tick snapshot) {
@@ -146,8 +148,8 @@ static void send_snapshot(Room *room, int seat, Summary *summary) {
     Feed *feed = &room->members[seat].feed;
     const Summary *base = &room->summaries[summary_slot(feed->acknowledged)];
     bool has_base = feed->acknowledged > feed->began && base->tick == feed->acknowledged;
-    SnapshotHeader header = {world->tick, has_base ? base->tick : world->tick, world->seats[seat].cursor,
-                             snapshot_hash(&world->seats[seat].state)};
+    SnapshotHeader header = {world->tick, has_base ? base->tick : world->tick, world->tick, 0};
+ if (seat < PLAYERS_MAX) { header.cursor = world->seats[seat].cursor; header.hash = snapshot_hash(&world->seats[seat].state); }
     ChangeBatch changes;
     gather_changes(world, feed->journal_acknowledged, &changes);
     feed->journal_sent[summary_slot(world->tick)] = changes.first + changes.count;
@@ -170,9 +172,7 @@ void feed_room(Room *room) {
     bool verdicts_due = world->tick % (run_is_over ? LAST_VERDICT_INTERVAL : VERDICT_INTERVAL) < SNAPSHOT_INTERVAL;
     Summary *summary = &room->summaries[summary_slot(world->tick)];
     summarise_room(room, summary);
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        const Member *member = &room->members[seat];
-        if (member->feed.uploading) { send_content(room, seat); }
+    for (int seat = 0; seat < room_seat_limit(room); seat++) { const Member *member = &room->members[seat]; if (member->feed.uploading) { send_content(room, seat); }
         if (!member->feed.live || feed_has_fallen_behind(room, seat)) { continue; }
         if (member->audits && (run_changed || verdicts_due)) { send_verdicts(room, seat, world->seats[seat].cursor); }
         if (room->roster_changed) { send_roster(room, seat); }
@@ -182,4 +182,21 @@ void feed_room(Room *room) {
     room->roster_changed = false;
     room->told_state = world->run.state;
     room->told_attempt = world->run.attempt;
+}
+
+void feed_levels(Room *room, int seat, const Catalog *catalog) {
+    Feed *feed = &room->members[seat].feed;
+    int count = feed->has_levels ? 0 : MIN(catalog->level_count, LEVELS_LISTED_MAX);
+    feed->has_levels = true;
+    for (int first = 0; first < count; first += LEVELS_PER_MESSAGE) {
+        LevelBatch batch = {.count = MIN(count - first, LEVELS_PER_MESSAGE)};
+        for (int index = 0; index < batch.count; index++) {
+            const Level *level = &catalog->levels[first + index]->level;
+            batch.entries[index].id = level->id;
+            memcpy(batch.entries[index].title, level->title, sizeof level->title);
+        }
+        Message message;
+        wire_levels(message_begin(&message, TAG_LEVELS), &batch);
+        send_to(room, seat, &message, CHANNEL_CONTROL);
+    }
 }

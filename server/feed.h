@@ -1,9 +1,13 @@
 /* All that a room sends to its members. */
 #pragma once
 
+#include "content/catalog.h"
 #include "server/room.h"
 
 void feed_welcome(Room *room, int seat);
+
+/* Lists the levels on offer, once for each connection. */
+void feed_levels(Room *room, int seat, const Catalog *catalog);
 
 /* Sends the live records and the member's own state; snapshots follow from there. */
 void feed_go_live(Room *room, int seat);

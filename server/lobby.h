@@ -23,7 +23,7 @@ void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link);
 void lobby_free(Lobby *lobby);
 
 /* Finds the request a seat, making a room if it needs one. The seat is taken when the token holds it. */
-Place lobby_place(Lobby *lobby, const JoinRequest *join);
+Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join);
 
 Room *lobby_find(const Lobby *lobby, RoomCode code);
 

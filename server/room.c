@@ -2,10 +2,12 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "server/chat.h"
 #include "server/feed.h"
 
 #include <inttypes.h>
 #include <sodium.h>
+#include <string.h>
 
 enum { SILENCE_TICKS = 2 * TICKS_PER_SECOND };
 
@@ -20,10 +22,10 @@ Room *room_create(Link *link, const Content *content, const JoinRequest *join, u
     return room;
 }
 
-static bool is_connected(const Member *member) { return member->taken && member->peer != NO_PEER; }
 
-int room_free_seat(const Room *room) {
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+
+int room_free_seat(const Room *room, bool to_spectate) {
+ for (int seat = to_spectate ? PLAYERS_MAX : 0; seat < (to_spectate ? MEMBERS_MAX : PLAYERS_MAX); seat++) {
         if (!room->members[seat].taken) { return seat; }
     }
     return NO_SEAT;
@@ -45,7 +47,7 @@ int room_member_count(const Room *room) {
 
 int room_connected_count(const Room *room) {
     int count = 0;
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) { count += is_connected(&room->members[seat]); }
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { count += member_is_connected(&room->members[seat]); }
     return count;
 }
 
@@ -55,25 +57,54 @@ static void note_roster_change(Room *room) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Member *leader = &room->members[room->leader];
         const Member *member = &room->members[seat];
-        if (is_connected(member) && (!is_connected(leader) || (leader->is_bot && !member->is_bot))) {
+        if (member_is_connected(member) && (!member_is_connected(leader) || (leader->is_bot && !member->is_bot))) {
             room->leader = seat;
         }
     }
 }
 
-void room_admit(Room *room, int seat, PeerId peer, const JoinRequest *join) {
+void room_admit(Room *room, int seat, PeerId peer, uint32_t host, const JoinRequest *join) {
     Member *member = &room->members[seat];
     log_line(LOG_INFO, "%s %s room %s", join->name, member->taken ? "rejoined" : "joined", room->code.text);
     if (!member->taken) {
         *member = (Member){.taken = true, .is_bot = join->is_bot};
         randombytes_buf(&member->token, sizeof member->token);
         text_copy(member->name, sizeof member->name, join->name);
+ room->spectators += seat >= PLAYERS_MAX;
     }
     member->peer = peer;
-    member->audits = join->audits;
+    member->host = host;
+ member->audits = join->audits && seat < PLAYERS_MAX;
     member->feed = (Feed){0};
     note_roster_change(room);
     feed_welcome(room, seat);
+}
+
+void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts) {
+    log_line(LOG_INFO, "room %s moved to %s, %s", room->code.text, content->level.id.text, DIFFICULTY_NAMES[difficulty]);
+    world_change_level(&room->world, content, difficulty);
+    room->visit++;
+    room->party = 0;
+    room->starts_when_loaded = starts;
+    for (int seat = 0; seat < room_seat_limit(room); seat++) {
+        Member *member = &room->members[seat];
+        member->summary = (PlayerSummary){0};
+        member->feed = (Feed){.has_levels = member->feed.has_levels};
+        if (member_is_connected(member)) { feed_welcome(room, seat); }
+    }
+}
+
+void room_bar(Room *room, int seat) {
+    Kicked *kicked = &room->kicked[room->kick_count++ % KICKS_KEPT];
+    kicked->host = room->members[seat].host;
+    memcpy(kicked->name, room->members[seat].name, sizeof kicked->name);
+}
+
+bool room_bars(const Room *room, uint32_t host, const char *name) {
+    for (int index = 0; index < MIN(room->kick_count, KICKS_KEPT); index++) {
+        if (room->kicked[index].host == host && strcmp(room->kicked[index].name, name) == 0) { return true; }
+    }
+    return false;
 }
 
 void room_drop(Room *room, int seat, Micros now) {
@@ -112,8 +143,9 @@ void room_release(Room *room, int seat) {
              " slashes=%" PRId64 " parries=%" PRId64,
              member->name, room->code.text, member->activity.strafed, deeds[DEED_JUMP], deeds[DEED_DASH],
              deeds[DEED_RAISE_PARRY], deeds[DEED_SWING], deeds[DEED_PARRY] + deeds[DEED_DEFLECT]);
-    if (room->world.seats[seat].taken) {
-        /* Or leaving and joining again would undo a hit that the player had seen coming. */
+    room->spectators -= seat >= PLAYERS_MAX;
+ if (seat < PLAYERS_MAX && room->world.seats[seat].taken) {
+ /* Or leaving and joining again would undo a hit that the player had seen coming. */
         run_neutral_commands(room, seat, room->world.tick);
         world_unseat(&room->world, seat);
     }
@@ -136,7 +168,7 @@ static void run_commands(Room *room, int seat, const CommandBatch *batch) {
 }
 
 static void enter_world(Room *room, int seat) {
-    if (!room->world.seats[seat].taken) { world_seat(&room->world, seat); }
+    if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) { world_seat(&room->world, seat); }
     room->members[seat].commanded_at = room->world.tick;
     room->roster_changed = true;
     feed_go_live(room, seat);
@@ -144,19 +176,22 @@ static void enter_world(Room *room, int seat) {
 
 bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
     Feed *feed = &room->members[seat].feed;
-    CommandBatch batch;
-    if (tag == TAG_COMMANDS) { wire_commands(wire, &batch, room->world.tick); }
+    if (tag == TAG_CHAT) { return chat_receive(room, seat, wire); }
+ int32_t visit = 0;
+ if (tag == TAG_READY || tag == TAG_NEED_CONTENT) { wire_int(wire, &visit, 0, INT32_MAX); }
+ CommandBatch batch;
+ if (tag == TAG_COMMANDS) { wire_commands(wire, &batch, room->world.tick); }
     if (!wire_finish(wire)) { return false; }
     switch (tag) {
     case TAG_COMMANDS:
         if (!feed->live) { break; }
         feed_acknowledge(room, seat, batch.snapshot);
-        run_commands(room, seat, &batch);
+        if (seat < PLAYERS_MAX) { run_commands(room, seat, &batch); }
         break;
-    case TAG_NEED_STATE: feed->needs_state = true; break;
-    case TAG_NEED_CONTENT: feed->uploading = true; break;
+    case TAG_NEED_STATE: feed->needs_state = seat < PLAYERS_MAX; break;
+    case TAG_NEED_CONTENT: feed->uploading |= visit == room->visit; break;
     case TAG_READY:
-        if (!feed->live) { enter_world(room, seat); }
+        if (!feed->live && visit == room->visit) { enter_world(room, seat); }
         break;
     case TAG_START_RUN:
         if (seat == room->leader && feed->live) { world_start_run(&room->world); }
@@ -168,7 +203,8 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
 
 void room_tick(Room *room) {
     World *world = &room->world;
-    if (room_connected_count(room) == 0) { return; }
+    int connected = room_connected_count(room);
+ if (connected + room->spectators == 0) { return; }
     int seated = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!world->seats[seat].taken) { continue; }
@@ -176,7 +212,8 @@ void room_tick(Room *room) {
         run_neutral_commands(room, seat, world->tick - PAST_TICKS);
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { world_set_absent(world, seat, true); }
     }
-    if (world->run.state == RUN_WAITING && room->party > 0 && seated >= room->party) { world_start_run(world); }
+    int party = room->starts_when_loaded ? connected : room->party;
+ if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { world_start_run(world); }
     world_advance(world);
     feed_room(room);
 }

@@ -4,7 +4,7 @@
 #include "net/commands.h"
 #include "net/snapshot.h"
 
-enum { NO_PEER = -1 };
+enum { NO_PEER = -1, KICKS_KEPT = 8 };
 
 /* What a member's commands came to in the simulation, logged when they leave. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 
 /* How far one connection has been told the world. */
 typedef struct {
-    bool uploading;
+    bool uploading, has_levels;
     size_t uploaded;
     bool live; /* It has loaded, and is sent snapshots. */
     Tick began;
@@ -29,26 +29,39 @@ typedef struct {
     bool taken;
     PeerId peer; /* NO_PEER while the seat waits for its player to come back. */
     Micros dropped_at;
-    SeatToken token;
-    char name[PLAYER_NAME_SIZE];
+    uint32_t host; /* Of its address. */
+ SeatToken token; char name[PLAYER_NAME_SIZE];
     bool is_bot, audits;
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */
-    PlayerSummary summary;
+    Tick chat_paid_until;
+ PlayerSummary summary;
     Activity activity;
     Feed feed;
 } Member;
+
+static inline bool member_is_connected(const Member *member) { return member->taken && member->peer != NO_PEER; }
+
+/* A household shares an address, so the name counts too. */
+typedef struct {
+    uint32_t host;
+    char name[PLAYER_NAME_SIZE];
+} Kicked;
 
 typedef struct {
     Link *link;
     RoomCode code;
     bool open; /* To quick match. */
     int party; /* As in JoinRequest. */
-    int leader;
+    bool starts_when_loaded;
+ int leader;
+ int32_t visit; /* As in Welcome. */
+ int spectators, kick_count;
     int beat; /* Which of the alternate ticks it sends on. */
     bool roster_changed;
     RunState told_state;
     int told_attempt;
-    Member members[PLAYERS_MAX];
+    Member members[MEMBERS_MAX]; /* The players, then the spectators. */
+ Kicked kicked[KICKS_KEPT];
     Summary summaries[SUMMARIES_KEPT];
     World world;
 } Room;
@@ -56,14 +69,25 @@ typedef struct {
 Room *room_create(Link *link, const Content *content, const JoinRequest *join, uint64_t seed, int beat);
 
 /* NO_SEAT when there is none. */
-int room_free_seat(const Room *room);
+int room_free_seat(const Room *room, bool to_spectate);
 int room_seat_of_token(const Room *room, SeatToken token);
 
+/* No seat from here on is taken. */
+static inline int room_seat_limit(const Room *room) { return room->spectators > 0 ? MEMBERS_MAX : PLAYERS_MAX; }
+
+/* Of players, not spectators. */
 int room_member_count(const Room *room);
 int room_connected_count(const Room *room);
 
+/* Moves everyone to another level or difficulty. */
+void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts);
+
+/* Keeps the member in that seat from joining again. */
+void room_bar(Room *room, int seat);
+bool room_bars(const Room *room, uint32_t host, const char *name);
+
 /* Gives `peer` a free seat, or the seat that its token holds, and welcomes it. */
-void room_admit(Room *room, int seat, PeerId peer, const JoinRequest *join);
+void room_admit(Room *room, int seat, PeerId peer, uint32_t host, const JoinRequest *join);
 
 /* Keeps the seat for a player whose connection is gone. */
 void room_drop(Room *room, int seat, Micros now);

@@ -2,6 +2,8 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "net/room_messages.h"
+#include "server/chat.h"
 #include "server/feed.h"
 #include "server/lobby.h"
 
@@ -20,7 +22,8 @@ static const Micros TIDY_INTERVAL = MICROS_PER_SECOND / 4;
 
 typedef struct {
     bool open;
-    Room *room; /* NULL until it has joined. */
+    uint32_t host;
+ Room *room; /* NULL until it has joined. */
     int seat;
     Micros deadline; /* For its next step: to join, to load, or to send commands. */
 } Connection;
@@ -52,7 +55,7 @@ static void forget_connection(Server *server, PeerId peer, Farewell why, Micros 
     Connection *connection = &server->connections[peer];
     if (!connection->open) { return; }
     bool may_return = why == FAREWELL_LOST || why == FAREWELL_TOO_SLOW || why == FAREWELL_REPLACED;
-    if (connection->room && may_return) {
+    if (connection->room && may_return && connection->seat < PLAYERS_MAX) {
         room_drop(connection->room, connection->seat, now);
     } else if (connection->room) {
         room_release(connection->room, connection->seat);
@@ -85,7 +88,8 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
         return;
     }
     if (!join.name[0]) { text_copy(join.name, sizeof join.name, "Player"); }
-    Place place = lobby_place(&server->lobby, &join);
+    uint32_t host = server->connections[peer].host;
+ Place place = lobby_place(&server->lobby, host, &join);
     if (!place.room) {
         log_line(LOG_INFO, "refused %s: %s", join.name, farewell_explain(place.refusal, 0).text);
         dismiss(server, peer, place.refusal, now);
@@ -93,8 +97,50 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     }
     const Member *holder = &place.room->members[place.seat];
     if (holder->taken && holder->peer != NO_PEER) { dismiss(server, holder->peer, FAREWELL_REPLACED, now); }
-    server->connections[peer] = (Connection){true, place.room, place.seat, now + LOAD_PATIENCE};
-    room_admit(place.room, place.seat, peer, &join);
+    server->connections[peer] = (Connection){true, host, place.room, place.seat, now + LOAD_PATIENCE};
+    room_admit(place.room, place.seat, peer, host, &join);
+}
+
+static bool handle_level_choice(Server *server, Room *room, int seat, Wire *wire, Micros now) {
+    LevelChoice choice = {0};
+    wire_level_choice(wire, &choice);
+    if (!wire_finish(wire)) { return false; }
+    /* Having to load first also keeps a leader from changing levels faster than a round trip. */
+    if (seat != room->leader || !room->members[seat].feed.live) { return true; }
+    const Content *content = catalog_find(server->lobby.config.catalog, choice.level.text);
+    if (!content) {
+        chat_notice(room, seat, farewell_explain(FAREWELL_NO_SUCH_LEVEL, 0).text);
+        return true;
+    }
+    room_change_level(room, content, choice.difficulty, choice.starts);
+    for (const Member *member = room->members; member < room->members + MEMBERS_MAX; member++) {
+        if (member_is_connected(member)) { server->connections[member->peer].deadline = now + LOAD_PATIENCE; }
+    }
+    return true;
+}
+
+static bool handle_kick(Server *server, Room *room, int seat, Wire *wire, Micros now) {
+    int32_t kicked = 0;
+    wire_int(wire, &kicked, 0, PLAYERS_MAX - 1);
+    if (!wire_finish(wire)) { return false; }
+    const Member *member = &room->members[kicked];
+    if (seat != room->leader || kicked == seat || !member->taken) { return true; }
+    if (!member->is_bot) { room_bar(room, kicked); }
+    if (member_is_connected(member)) {
+        dismiss(server, member->peer, FAREWELL_KICKED, now);
+    } else {
+        room_release(room, kicked);
+    }
+    return true;
+}
+
+static bool handle_member_message(Server *server, const Connection *connection, Tag tag, Wire *wire, Micros now) {
+    switch (tag) {
+    case TAG_CHOOSE_LEVEL: return handle_level_choice(server, connection->room, connection->seat, wire, now);
+    case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);
+    case TAG_NEED_LEVELS: feed_levels(connection->room, connection->seat, server->lobby.config.catalog); return wire_finish(wire);
+    default: return room_receive(connection->room, connection->seat, tag, wire);
+    }
 }
 
 static void handle_message(Server *server, const LinkEvent *event, Micros now) {
@@ -103,7 +149,7 @@ static void handle_message(Server *server, const LinkEvent *event, Micros now) {
     Tag tag = message_open(&wire, event);
     if (!connection->room && tag == TAG_JOIN) {
         handle_join(server, event->peer, &wire, now);
-    } else if (!connection->room || !room_receive(connection->room, connection->seat, tag, &wire)) {
+    } else if (!connection->room || !handle_member_message(server, connection, tag, &wire, now)) {
         dismiss(server, event->peer, FAREWELL_BAD_MESSAGE, now);
     } else if (connection->room->members[connection->seat].feed.live) {
         connection->deadline = now + PLAY_PATIENCE;
@@ -113,7 +159,7 @@ static void handle_message(Server *server, const LinkEvent *event, Micros now) {
 static void receive(Server *server, Micros now) {
     for (LinkEvent event; link_poll(server->link, now, &event);) {
         if (event.kind == LINK_OPENED) {
-            server->connections[event.peer] = (Connection){.open = true, .deadline = now + JOIN_PATIENCE};
+            server->connections[event.peer] = (Connection){.open = true, .host = event.address.host, .deadline = now + JOIN_PATIENCE};
             server->open_count++;
         } else if (event.kind == LINK_CLOSED) {
             forget_connection(server, event.peer, event.farewell, now);
@@ -129,8 +175,8 @@ static void tidy(Server *server, Micros now) {
         const Connection *connection = &server->connections[peer];
         if (connection->open && (now > connection->deadline ||
                                  (connection->room && feed_has_fallen_behind(connection->room, connection->seat)))) {
-            dismiss(server, peer, FAREWELL_TOO_SLOW, now);
-        }
+            dismiss(server, peer, FAREWELL_TOO_SLOW, now); } else if (connection->room && room_member_count(connection->room) == 0) { dismiss(server, peer, FAREWELL_NO_SUCH_ROOM, now); /* A spectator, with nobody left to watch. */
+ }
     }
     lobby_tidy(&server->lobby, now);
 }

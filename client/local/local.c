@@ -6,7 +6,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { LOCAL_PLAYERS_MAX = 2 * PLAYERS_MAX };
+enum { LOCAL_PLAYERS_MAX = MEMBERS_MAX + 1 };
 
 typedef struct {
     Client *client; /* NULL for an empty slot. */
@@ -62,8 +62,8 @@ static Micros time_for(const Local *local, const Player *player) {
 }
 
 Client *local_add_player(Local *local, const LocalPlayer *wanted) {
-    /* With one room on the server, quick match finds it. */
-    ClientConfig config = {.join = {.mode = JOIN_QUICK,
+    /* Until the room's code is known, quick match finds it, since it is the only one. */
+    ClientConfig config = {.join = {.mode = local->code.text[0] ? JOIN_BY_CODE : JOIN_QUICK, .code = local->code, .spectates = wanted->spectates,
                                     .is_bot = !wanted->controls.command,
                                     .audits = wanted->audits,
                                     .level = local->config.level,

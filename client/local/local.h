@@ -21,7 +21,7 @@ typedef struct {
     Controls controls; /* When its `command` is NULL, a bot made from `bot` holds them. */
     BotConfig bot;
     Faults faults;
-    bool loads_art, audits;
+    bool loads_art, audits, spectates;
     float clock_error; /* 0.01 for a clock that runs 1% fast. */
 } LocalPlayer;
 

@@ -1,5 +1,7 @@
 #include "sync/client.h"
 
+#include "core/text.h"
+#include "net/room_messages.h"
 #include "sync/play.h"
 
 #include <stdlib.h>
@@ -13,9 +15,9 @@ struct Client {
     Link *link;
     ClientStatus status;
     ClientStats stats;
-    PublicKey server_key;
+    RoomTalk talk;
+    bool has_asked_for_levels;
     Welcome welcome;
-    bool welcomed;
     Bytes download; /* While the server's content is coming. */
     Content *downloaded;
     Play *play;
@@ -38,12 +40,14 @@ void client_destroy(Client *client) {
     play_destroy(client->play);
     play_destroy(client->next_play);
     free(client->download.data);
+    free(client->talk.levels);
     if (client->downloaded) { content_destroy(client->downloaded); }
     free(client);
 }
 
 const ClientStatus *client_status(const Client *client) { return &client->status; }
 const ClientStats *client_stats(const Client *client) { return &client->stats; }
+const RoomTalk *client_talk(const Client *client) { return &client->talk; }
 const Frame *client_frame(const Client *client) { return client->play ? play_frame(client->play) : NULL; }
 
 static void close_with(Client *client, Farewell farewell, Error why) {
@@ -60,15 +64,49 @@ static void hang_up(Client *client, Error why) {
 static void ask_to_play(Client *client) {
     client->next_play =
         play_create(client->status.content, &client->welcome, client->config.join.audits, client->link, &client->stats);
-    message_send_bare(TAG_READY, client->link, 0, CHANNEL_CONTROL);
+    message_send_number(TAG_READY, client->welcome.visit, client->link, 0);
 }
 
 void client_art_loaded(Client *client) {
     if (client->status.state == CLIENT_LOADING && client->status.content && !client->next_play) { ask_to_play(client); }
 }
 
+static bool is_playing(const Client *client) { return client->status.state == CLIENT_PLAYING; }
+
 void client_start_run(Client *client) {
-    if (client->status.state == CLIENT_PLAYING) { message_send_bare(TAG_START_RUN, client->link, 0, CHANNEL_CONTROL); }
+    if (is_playing(client)) { message_send_bare(TAG_START_RUN, client->link, 0, CHANNEL_CONTROL); }
+}
+
+void client_choose_level(Client *client, LevelChoice choice) {
+    Message message;
+    wire_level_choice(message_begin(&message, TAG_CHOOSE_LEVEL), &choice);
+    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
+}
+
+void client_kick(Client *client, int seat) {
+    if (is_playing(client)) { message_send_number(TAG_KICK, seat, client->link, 0); }
+}
+
+void client_ask_for_levels(Client *client) {
+    if (!is_playing(client) || client->has_asked_for_levels) { return; }
+    client->has_asked_for_levels = true;
+    client->talk.level_count = 0;
+    message_send_bare(TAG_NEED_LEVELS, client->link, 0, CHANNEL_CONTROL);
+}
+
+static void send_chat(Client *client, ChatKind kind, const char *text) {
+    ChatLine line = {.kind = kind};
+    text_copy(line.text, sizeof line.text, text);
+    Message message;
+    wire_chat(message_begin(&message, TAG_CHAT), &line);
+    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
+}
+
+void client_say(Client *client, const char *text) { send_chat(client, CHAT_SAID, text); }
+void client_ping(Client *client) { send_chat(client, CHAT_PINGED, ""); }
+
+void client_follow_next(Client *client, int way) {
+    if (client->play) { play_follow_next(client->play, way); }
 }
 
 static void take_content(Client *client, const Content *content) {
@@ -89,12 +127,15 @@ static void discard_content(Client *client) {
 static bool receive_welcome(Client *client, Wire *wire) {
     Welcome *welcome = &client->welcome;
     wire_welcome(wire, welcome);
-    if (!wire_finish(wire) || client->welcomed) { return false; }
-    client->welcomed = true;
+    if (!wire_finish(wire)) { return false; }
+    play_destroy(client->next_play);
+    client->next_play = NULL;
+    free(client->download.data);
+    client->download = (Bytes){0};
     /* From now on, joining means regaining this seat. */
     client->config.join.mode = JOIN_BY_CODE;
     client->config.join.code = client->status.code = welcome->code;
-    client->config.join.token = welcome->token;
+    client->config.join.token = client->status.token = welcome->token;
 
     if (client->play && memcmp(&client->status.content->hash, &welcome->content_hash, sizeof(ContentHash)) == 0) {
         ask_to_play(client);
@@ -107,7 +148,7 @@ static bool receive_welcome(Client *client, Wire *wire) {
         take_content(client, at_hand);
     } else {
         client->download = (Bytes){allocate((size_t)welcome->content_size, 1), 0};
-        message_send_bare(TAG_NEED_CONTENT, client->link, 0, CHANNEL_CONTROL);
+        message_send_number(TAG_NEED_CONTENT, welcome->visit, client->link, 0);
     }
     return true;
 }
@@ -117,7 +158,10 @@ static bool receive_content(Client *client, Wire *wire) {
     size_t size = 0;
     Bytes *download = &client->download;
     size_t whole = (size_t)client->welcome.content_size;
+    int32_t visit = 0;
+    wire_int(wire, &visit, 0, INT32_MAX);
     wire_blob(wire, &chunk, &size);
+    if (visit != client->welcome.visit) { return wire_finish(wire); }
     if (!wire_finish(wire) || !download->data || size == 0 || size > whole - download->size) { return false; }
     memcpy(download->data + download->size, chunk, size);
     download->size += size;
@@ -142,10 +186,14 @@ static bool receive_message(Client *client, const LinkEvent *event, Micros now) 
     Tag tag = message_open(&wire, event);
     if (tag == TAG_WELCOME) { return receive_welcome(client, &wire); }
     if (tag == TAG_CONTENT) { return receive_content(client, &wire); }
-    Play *play = client->status.state == CLIENT_PLAYING ? client->play : client->next_play;
+    if (tag == TAG_CHAT) { return room_talk_receive_chat(&client->talk, &wire); }
+    if (tag == TAG_LEVELS) { return room_talk_receive_levels(&client->talk, &wire); }
+    Play *play = client->next_play || !is_playing(client) ? client->next_play : client->play;
+    /* A snapshot of the level before may come after the welcome to the next. */
+    if (!play && event->channel == CHANNEL_PLAY) { return true; }
     if (!play || !play_receive(play, tag, &wire, event->channel, now)) { return false; }
     if (play == client->next_play && play_frame(play)) {
-        client->stats.reconnects += client->play != NULL;
+        client->stats.reconnects += client->status.state == CLIENT_REJOINING;
         play_destroy(client->play);
         client->play = play;
         client->next_play = NULL;
@@ -155,30 +203,37 @@ static bool receive_message(Client *client, const LinkEvent *event, Micros now) 
 }
 
 static void send_join(Client *client, const LinkEvent *event) {
-    /* The seat's token and the password are only for the server that was joined. */
-    if (client->play && memcmp(&client->server_key, &event->server_key, sizeof(PublicKey)) != 0) {
-        hang_up(client, (Error){"The connection was lost, and another server now answers at that address."});
+    /* The seat's token and the password are only for the server that was meant. */
+    ClientConfig *config = &client->config;
+    client->status.server_key = event->server_key;
+    client->status.key_differs =
+        config->expects_key && memcmp(&config->server_key, &event->server_key, sizeof(PublicKey)) != 0;
+    if (client->status.key_differs) {
+        hang_up(client, (Error){"Another server now answers at that address: its key has changed."});
         return;
     }
-    client->server_key = event->server_key;
+    config->expects_key = true;
+    config->server_key = event->server_key;
+    client->has_asked_for_levels = false;
     Message message;
     wire_join(message_begin(&message, TAG_JOIN), &client->config.join);
     message_send(&message, client->link, 0, CHANNEL_CONTROL);
 }
 
 static void lose_connection(Client *client, Farewell farewell, uint32_t their_version, Micros now) {
-    if (client->status.state == CLIENT_PLAYING) {
+    bool has_seat = client->status.code.text[0];
+    if (has_seat && client->status.state != CLIENT_REJOINING) {
         client->rejoin_deadline =
             now + (client->config.rejoin_patience ? client->config.rejoin_patience : REJOIN_PATIENCE);
     }
     bool may_pass = farewell == FAREWELL_LOST || farewell == FAREWELL_NO_ANSWER || farewell == FAREWELL_TOO_SLOW;
-    if (!may_pass || !client->play || now >= client->rejoin_deadline) {
-        Farewell why = may_pass && client->play ? FAREWELL_LOST : farewell;
+    if (!may_pass || !has_seat || now >= client->rejoin_deadline) {
+        Farewell why = may_pass && has_seat ? FAREWELL_LOST : farewell;
         close_with(client, why, farewell_explain(why, their_version));
         return;
     }
     client->status.state = CLIENT_REJOINING;
-    client->welcomed = false;
+
     play_destroy(client->next_play);
     client->next_play = NULL;
     link_close(client->link, 0, FAREWELL_LOST); /* Dialling alone would say that we left, and free the seat. */
@@ -205,6 +260,6 @@ void client_update(Client *client, Micros now, Controls controls) {
         client->heard_at = now;
         lose_connection(client, FAREWELL_LOST, 0, now);
     }
-    if (client->status.state == CLIENT_PLAYING) { play_update(client->play, now, controls); }
+    if (is_playing(client) && !client->next_play) { play_update(client->play, now, controls); }
     link_flush(client->link, now);
 }

@@ -5,6 +5,7 @@
 #include "content/catalog.h"
 #include "net/join.h"
 #include "sync/frame.h"
+#include "sync/room_talk.h"
 #include "sync/stats.h"
 
 typedef enum {
@@ -20,7 +21,10 @@ typedef struct {
     float loaded_share;     /* While loading: how much of the server's content has come. */
     const Content *content; /* Once it has all come. Lasts until the state is next CLIENT_LOADING. */
     RoomCode code;          /* Once the room is known. */
-    Farewell farewell;      /* When closed. */
+    SeatToken token; /* Likewise. With the code, it regains the seat after a restart. */
+ PublicKey server_key; /* Once the server has answered. */
+ bool key_differs; /* When closed: it is not the key that was expected, so nothing was sent. */
+ Farewell farewell;      /* When closed. */
     Error why;              /* When closed: a sentence for the player. */
 } ClientStatus;
 
@@ -30,6 +34,8 @@ typedef struct {
     const Catalog *catalog; /* Content at hand, which need not be downloaded. Must outlive the client. */
     bool loads_art;         /* Stay in CLIENT_LOADING until client_art_loaded. */
     Micros rejoin_patience; /* How long to seek a lost connection; 0 for as long as the seat waits. */
+bool expects_key;
+ PublicKey server_key;
 } ClientConfig;
 
 typedef struct Client Client;
@@ -46,10 +52,25 @@ void client_update(Client *client, Micros now, Controls controls);
 const ClientStatus *client_status(const Client *client);
 const ClientStats *client_stats(const Client *client);
 
-/* NULL until play begins. */
+const RoomTalk *client_talk(const Client *client);
+
+/* NULL until play begins, and again while the next level loads. */
 const Frame *client_frame(const Client *client);
 
 void client_art_loaded(Client *client);
 
 /* The leader's one press: starts a waiting run, retries a lost one, or plays a won one again. */
 void client_start_run(Client *client);
+
+/* Only the leader is heeded. */
+void client_choose_level(Client *client, LevelChoice choice);
+void client_kick(Client *client, int seat);
+
+/* The answer appears in client_talk. */
+void client_ask_for_levels(Client *client);
+
+void client_say(Client *client, const char *text);
+void client_ping(Client *client);
+
+/* A spectator follows the next player, or for -1 the one before. */
+void client_follow_next(Client *client, int way);

@@ -71,11 +71,13 @@ typedef struct {
     const Timeline *timeline;
     Tick tick;    /* The tick shown. The next command is for the one after. */
     float behind; /* Draw the world this share of a tick before `tick`: 1 falling to 0 between ticks. */
-    int seat;
-    const PlayerState *own; /* Predicted, at `tick`. */
+    bool spectating;
+ int seat; /* The own, or for a spectator the one followed. */
+ const PlayerState *own; /* Predicted, at `tick`. A spectator's has only what an Avatar shows. */
     Avatar avatars[PLAYERS_MAX];
     int leader; /* The seat that may start and retry. */
-    BossBars boss;
+    int spectators;
+ BossBars boss;
     Difficulty difficulty;
     RunState run;
     int attempt;        /* Rises with every start and retry. */

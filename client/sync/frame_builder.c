@@ -7,6 +7,7 @@ enum { BLEND_TICKS = 6 };
 void frame_take_news(Play *play) {
     Frame *frame = &play->frame;
     frame->leader = play->roster.leader;
+frame->spectators = play->roster.spectators;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         Avatar *avatar = &frame->avatars[seat];
         if (!play->roster.seats[seat].taken) {
@@ -31,7 +32,8 @@ void frame_take_tick(Play *play) {
 static void draw_own_player(Play *play, double ticks) {
     Frame *frame = &play->frame;
     Prediction *prediction = &play->prediction;
-    const PlayerState *own = frame->own;
+    frame->behind = (float)CLAMP((double)frame->tick + 1 - play->clock.shown, 0, 1);
+ const PlayerState *own = frame->own;
     const PlayerState *before = prediction_state(prediction, frame->tick - 1);
     bool teleported = before->move == MOVE_ABSENT || (own->move == MOVE_TELEPORT && own->move_age == 0);
     /* Falls to a twentieth in BLEND_TICKS. */
@@ -69,19 +71,16 @@ static void draw_bars(Play *play) {
 
 void frame_take_moment(Play *play, double ticks, Micros now) {
     Frame *frame = &play->frame;
-    frame->behind = (float)CLAMP((double)frame->tick + 1 - play->clock.shown, 0, 1);
-    frame->link.frozen = frame->tick >= play->mirror.complete + EXTRAPOLATE_TICKS || frame->tick < play->confirmed;
+    frame->link.frozen = MAX(frame->tick, (Tick)play->clock.shown) >= play->mirror.complete + EXTRAPOLATE_TICKS || frame->tick < play->confirmed;
     frame->link.jitter_millis = (int)(play->clock.jitter * 1000 / TICKS_PER_SECOND);
     frame->link.corrections = (int)play->stats->corrections;
-    link_meter_read(&play->meter, link_traffic(play->link), play->mirror.latest, now, &frame->link);
+    if (play->link) { link_meter_read(&play->meter, link_traffic(play->link), play->mirror.latest, now, &frame->link); }
     Tick run_ticks = CLAMP(frame->tick - play->run.began, 0, INT32_MAX / 1000 * TICKS_PER_SECOND);
     frame->run_millis = frame->run == RUN_FIGHTING ? millis_of(run_ticks) : frame->result.millis;
 
-    draw_own_player(play, ticks);
+    if (!frame->spectating) { draw_own_player(play, ticks); }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        if (seat != frame->seat && frame->avatars[seat].seated) {
-            teammate_advance(&play->teammates[seat], ticks, frame, seat);
-        }
+        teammate_show(&play->teammates[seat], frame, seat);
     }
     draw_bars(play);
 }

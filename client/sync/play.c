@@ -23,7 +23,9 @@ Play *play_create(const Content *content, const Welcome *welcome, bool audits, L
     play->audits = audits;
     play->mirror.content = play->prediction.content = play->frame.content = content;
     play->prediction.timeline = play->frame.timeline = &play->mirror.timeline;
-    play->mirror.seat = play->frame.seat = welcome->seat;
+    play->mirror.seat = welcome->seat;
+ play->frame.spectating = welcome->seat >= PLAYERS_MAX;
+ play->frame.seat = play->frame.spectating ? 0 : welcome->seat;
     play->mirror.changed_from = TICK_NEVER;
     play->prediction.listener = (DeedListener){hear_deed, play};
     play->frame.difficulty = welcome->difficulty;
@@ -40,7 +42,7 @@ static void begin(Play *play, const OwnState *state, Micros now) {
     play->confirmed = play->sent_tick = state->tick;
     play->cues.world_told = play->meter.second_first_snapshot = tick;
     play->meter.second_began = now;
-    play->meter.second_traffic = link_traffic(play->link);
+    if (play->link) { play->meter.second_traffic = link_traffic(play->link); }
     play->clock = show_clock_start(tick, now);
     prediction_begin(&play->prediction, state);
     frame_take_tick(play);
@@ -49,7 +51,7 @@ static void begin(Play *play, const OwnState *state, Micros now) {
 static bool receive_state(Play *play, Wire *wire, Channel channel, Micros now) {
     OwnState state = {0};
     wire_state(wire, &state);
-    if (!wire_finish(wire) || state.player.seat != play->frame.seat) { return false; }
+    if (!wire_finish(wire) || state.player.seat != play->mirror.seat) { return false; }
     if (!play->begun && channel == CHANNEL_CONTROL) {
         begin(play, &state, now);
         return llabs(state.tick - play->mirror.latest) <= PAST_TICKS + 1;
@@ -70,7 +72,7 @@ static bool receive_snapshot(Play *play, Wire *wire, Micros now) {
     play->has_new_snapshot = true;
     link_meter_note_cursor(&play->meter, play->mirror.header.cursor, now);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        if (seat == play->frame.seat || !play->roster.seats[seat].taken) { continue; }
+        if (seat == play->mirror.seat || !play->roster.seats[seat].taken) { continue; }
         teammate_add_sample(&play->teammates[seat], play->mirror.latest, &mirror_summary(&play->mirror)->players[seat]);
     }
     return true;
@@ -91,7 +93,11 @@ bool play_receive(Play *play, Tag tag, Wire *wire, Channel channel, Micros now) 
     case TAG_RECORDS: return !play->begun && mirror_read_records(&play->mirror, wire);
     case TAG_VERDICTS: return receive_verdicts(play, wire);
     case TAG_ROSTER: wire_roster(wire, &play->roster); break;
-    case TAG_RUN: wire_run(wire, &play->run); break;
+    case TAG_RUN:
+ wire_run(wire, &play->run);
+ /* It is the last that a spectator waits for. */
+ if (play->frame.spectating && !play->begun) { begin(play, &(OwnState){play->mirror.latest, player_create(0)}, now); }
+ break;
     default: return false;
     }
     frame_take_news(play);
@@ -176,9 +182,15 @@ static void tell_world(Play *play) {
 void play_update(Play *play, Micros now, Controls controls) {
     if (!play->begun) { return; }
     double ticks = (double)(now - play->clock.updated_at) * TICKS_PER_SECOND / MICROS_PER_SECOND;
-    reconcile(play, now);
-    step_passed_ticks(play, show_clock_advance(&play->clock, play->mirror.complete, now), controls);
-    send_commands(play, now);
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { teammate_advance(&play->teammates[seat], ticks); }
+    if (play->frame.spectating) {
+        spectator_take_moment(play, now);
+        play->prediction.tick = play->prediction.oldest = play->mirror.latest; /* So its packets only acknowledge. */
+    } else {
+        reconcile(play, now);
+        step_passed_ticks(play, show_clock_advance(&play->clock, play->mirror.complete, now), controls);
+    }
+    if (play->link) { send_commands(play, now); }
     tell_world(play);
     frame_take_moment(play, ticks, now);
 }

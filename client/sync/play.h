@@ -7,7 +7,7 @@
 
 typedef struct Play Play;
 
-/* `stats` and `link` must outlive it. */
+/* `stats` and `link` must outlive it. A spectator needs no link if its messages come from elsewhere. */
 Play *play_create(const Content *content, const Welcome *welcome, bool audits, Link *link, ClientStats *stats);
 void play_destroy(Play *play);
 
@@ -19,3 +19,6 @@ void play_update(Play *play, Micros now, Controls controls);
 
 /* NULL until the server has sent the player's own state. */
 const Frame *play_frame(const Play *play);
+
+/* A spectator follows the next player, or for -1 the one before. */
+void play_follow_next(Play *play, int way);

@@ -1,4 +1,4 @@
-/* The inside of a Play, shared by play.c and frame_builder.c. */
+/* The inside of a Play, shared by play.c, frame_builder.c and spectator.c. */
 #pragma once
 
 #include "sync/audit.h"
@@ -26,7 +26,8 @@ struct Play {
     Cues cues;
     Audit audit;
     Teammate teammates[PLAYERS_MAX];
-    Frame frame;
+    PlayerState stand_in; /* For a spectator's Frame. */
+ Frame frame;
     Mirror mirror;
     Prediction prediction;
 };
@@ -39,3 +40,6 @@ void frame_take_tick(Play *play);
 
 /* What changes with every moment; `ticks` of real time have passed. */
 void frame_take_moment(Play *play, double ticks, Micros now);
+
+/* In place of reconciling and stepping: chooses the tick to show. */
+void spectator_take_moment(Play *play, Micros now);

@@ -130,13 +130,17 @@ static void draw(Teammate *mate, const Frame *frame, Avatar *avatar) {
     memcpy(avatar->shots, mate->shots, sizeof avatar->shots);
 }
 
-void teammate_advance(Teammate *mate, double ticks, Frame *frame, int seat) {
+void teammate_advance(Teammate *mate, double ticks) {
     if (mate->count == 0) { return; }
     double latest = (double)sample_at(mate, mate->count - 1)->tick;
     double behind = latest - TICKS_IN_HAND - (mate->drawn + ticks);
     double rate = 1 + CLAMP(behind / JUMP_TICKS, -CATCH_UP_MAX, CATCH_UP_MAX);
     mate->drawn = MIN(mate->drawn + ticks * rate + (behind > JUMP_TICKS ? behind : 0), latest);
-    fly_shots(mate, frame, seat);
+}
+
+void teammate_show(Teammate *mate, Frame *frame, int seat) {
+ if (mate->count == 0) { return; }
+ fly_shots(mate, frame, seat);
     pass_samples(mate, frame, seat);
     draw(mate, frame, &frame->avatars[seat]);
 }

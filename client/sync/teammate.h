@@ -24,8 +24,11 @@ typedef struct {
 
 void teammate_add_sample(Teammate *mate, Tick snapshot, const PlayerSummary *summary);
 
-/* Moves on by `ticks` of real time, telling the deeds that it passes, and draws it in the Frame's `seat`. */
-void teammate_advance(Teammate *mate, double ticks, Frame *frame, int seat);
+/* Moves `drawn` on by `ticks` of real time. */
+void teammate_advance(Teammate *mate, double ticks);
+
+/* Tells the deeds that it has passed, and draws it in the Frame's `seat`. */
+void teammate_show(Teammate *mate, Frame *frame, int seat);
 
 /* Sets the parts of an Avatar that a stance holds. */
 void avatar_take_stance(Avatar *avatar, int32_t stance);

@@ -1,24 +1,43 @@
 #include "content/catalog.h"
 
-#include "content/source.h"
+#include "content/readers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Takes over `content`, keeping the ids in order and each once. */
+enum { CAMPAIGN_LEVELS_MAX = 256 };
+
+/* The count when there is none. */
+static int index_of(const Catalog *catalog, const char *id) {
+    int index = 0;
+    while (index < catalog->level_count && strcmp(catalog->levels[index]->level.id.text, id) != 0) { index++; }
+    return index;
+}
+
+/* Takes over `content`, in place of any level with the same id. */
 static void shelve(Catalog *catalog, Content *content) {
-    int at = 0;
-    while (at < catalog->level_count && strcmp(catalog->levels[at]->level.id.text, content->level.id.text) < 0) {
-        at++;
-    }
-    if (catalog_find(catalog, content->level.id.text)) {
+    int at = index_of(catalog, content->level.id.text);
+    if (at < catalog->level_count) {
         content_destroy(catalog->levels[at]);
     } else {
-        catalog->levels = reallocate(catalog->levels, (size_t)catalog->level_count + 1, sizeof(Content *));
-        memmove(catalog->levels + at + 1, catalog->levels + at,
-                (size_t)(catalog->level_count++ - at) * sizeof(Content *));
+        catalog->levels = reallocate(catalog->levels, (size_t)++catalog->level_count, sizeof(Content *));
     }
     catalog->levels[at] = content;
+}
+
+static bool put_campaign_first(Catalog *catalog, ContentFolders folders, Error *error) {
+    Path path = content_path(folders, "levels/campaign.json");
+    if (!path_exists(path.text)) { return true; }
+    JsonFile file;
+    Json ids = json_list(json_open(&file, path.text, FORMAT_VERSION, error), "levels", 0, CAMPAIGN_LEVELS_MAX);
+    for (int item = ids.count - 1; item >= 0; item--) {
+        int at = index_of(catalog, json_text(json_item(ids, item), NULL));
+        if (at == catalog->level_count) { continue; }
+        Content *content = catalog->levels[at];
+        memmove(catalog->levels + 1, catalog->levels, (size_t)at * sizeof(Content *));
+        catalog->levels[0] = content;
+    }
+    return json_close(&file);
 }
 
 bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
@@ -42,6 +61,7 @@ bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
         if (ok) { shelve(catalog, content); }
     }
     names_free(&ids);
+ ok = ok && put_campaign_first(catalog, folders, error);
     if (!ok) { catalog_free(catalog); }
     return ok;
 }
@@ -55,10 +75,8 @@ const Content *catalog_require(Catalog *catalog, ContentFolders folders, const c
 }
 
 const Content *catalog_find(const Catalog *catalog, const char *id) {
-    for (int index = 0; index < catalog->level_count; index++) {
-        if (strcmp(catalog->levels[index]->level.id.text, id) == 0) { return catalog->levels[index]; }
-    }
-    return NULL;
+    int index = index_of(catalog, id);
+    return index < catalog->level_count ? catalog->levels[index] : NULL;
 }
 
 const Content *catalog_find_hash(const Catalog *catalog, ContentHash hash) {

@@ -9,7 +9,8 @@ typedef struct {
     int level_count;
 } Catalog;
 
-/* Fills an empty catalog with each levels/ID.tmx of both folders, in order of id. */
+/* Fills an empty catalog with each levels/ID.tmx of both folders: first those of
+ * levels/campaign.json in its order, then the rest by id. */
 bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error);
 
 /* The level with that id; or, given the path of a .tmx file, that map, newly loaded in place of any

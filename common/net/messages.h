@@ -14,6 +14,11 @@ typedef enum {
     TAG_NEED_CONTENT,
     TAG_READY,
     TAG_START_RUN,
+ TAG_CHOOSE_LEVEL,
+ TAG_KICK,
+ TAG_NEED_LEVELS,
+ /* Either way. */
+ TAG_CHAT,
     /* From the server. */
     TAG_SNAPSHOT,
     TAG_STATE,
@@ -23,12 +28,15 @@ typedef enum {
     TAG_ROSTER,
     TAG_RUN,
     TAG_VERDICTS,
+ TAG_LEVELS,
     TAG_COUNT
 } Tag;
 
 enum {
     CONTENT_CHUNK_SIZE = 1024,
     VERDICTS_MAX = 64,
+ SPECTATORS_MAX = 8,
+ MEMBERS_MAX = PLAYERS_MAX + SPECTATORS_MAX,
     RECORD_WIRE_SIZE_MAX = 30 + 5 * RECORD_VALUES,
     RECORDS_PER_MESSAGE = (MESSAGE_SIZE_MAX - 32) / RECORD_WIRE_SIZE_MAX,
 };
@@ -42,15 +50,18 @@ typedef struct {
 Wire *message_begin(Message *message, Tag tag);
 void message_send(Message *message, Link *link, PeerId peer, Channel channel);
 void message_send_bare(Tag tag, Link *link, PeerId peer, Channel channel);
+void message_send_number(Tag tag, int32_t number, Link *link, PeerId peer); /* On the control channel. */
 
 /* Begins reading what a link delivered. A bad tag fails the wire. */
 Tag message_open(Wire *wire, const LinkEvent *event);
 
 void wire_join(Wire *wire, JoinRequest *join);
 
+/* Comes on joining, and again whenever the leader chooses a level. */
 typedef struct {
+    int32_t visit; /* Rises with each. READY, NEED_CONTENT and CONTENT repeat it, so that stale ones are known. */
     RoomCode code;
-    int32_t seat;
+    int32_t seat; /* PLAYERS_MAX or above for a spectator. */
     SeatToken token;
     Difficulty difficulty;
     ContentHash content_hash;
@@ -74,7 +85,7 @@ typedef struct {
 void wire_state(Wire *wire, OwnState *state);
 
 typedef struct {
-    int32_t leader;
+    int32_t leader, spectators;
     struct {
         bool taken, connected, is_bot;
         char name[PLAYER_NAME_SIZE];

@@ -13,7 +13,7 @@ typedef struct {
     uint8_t data[MESSAGE_SIZE_MAX];
 } Packet;
 
-typedef struct {
+typedef struct Wire {
     bool reading, failed;
     uint32_t count; /* Values written or read so far. */
     Packet *packet;

@@ -20,6 +20,14 @@ void world_init(World *world, const Content *content, Difficulty difficulty, uin
     world->journal.count = 0;
 }
 
+void world_change_level(World *world, const Content *content, Difficulty difficulty) {
+    Tick tick = world->tick;
+    int64_t changes = world->journal.count;
+    world_init(world, content, difficulty, random_bits(&world->random));
+    world->tick = tick;
+    world->journal.count = changes;
+}
+
 static void apply(World *world, int seat, const Deed *deed) {
     Tally *tally = &world->run.result.tallies[seat];
     bool fighting = world->run.state == RUN_FIGHTING;

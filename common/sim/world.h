@@ -119,6 +119,9 @@ typedef struct {
 
 void world_init(World *world, const Content *content, Difficulty difficulty, uint64_t seed);
 
+/* Begins again on another level, with nobody seated. The tick and the journal's numbers go on. */
+void world_change_level(World *world, const Content *content, Difficulty difficulty);
+
 /* A player takes a free seat, with their cursor at the world's tick, and is ordered to spawn. */
 void world_seat(World *world, int seat_index);
 void world_unseat(World *world, int seat_index);

@@ -41,7 +41,7 @@ static void listen_to(Rogue *rogue) {
             Welcome welcome = {0};
             wire_welcome(&wire, &welcome);
             *rogue = (Rogue){rogue->link, welcome.code, welcome.seat, .welcomed = true};
-            message_send_bare(TAG_READY, rogue->link, 0, CHANNEL_CONTROL);
+            message_send_number(TAG_READY, welcome.visit, rogue->link, 0);
         }
     }
 }

@@ -3,7 +3,7 @@
 
 #define ROAMER(kind)                                                                                                   \
     "{'version': 1, 'size': [1, 1], 'health': 16, 'route': {'kind': '" kind "', 'speed': 3, 'contact': {'damage': "    \
-                                                                            "9}}}"
+    "9}}}"
 
 static Arena *with_roamer(const char *json, ArenaPlan plan) {
     plan.enemies[0] = (ArenaEnemy){.name = "roamer", json};

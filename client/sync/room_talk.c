@@ -1,0 +1,23 @@
+#include "sync/room_talk.h"
+
+#include "net/room_messages.h"
+
+#include <string.h>
+
+bool room_talk_receive_chat(RoomTalk *talk, Wire *wire) {
+    ChatLine line = {0};
+    wire_chat(wire, &line);
+    if (!wire_finish(wire)) { return false; }
+    talk->lines[talk->line_count++ % CHAT_LINES_KEPT] = line;
+    return true;
+}
+
+bool room_talk_receive_levels(RoomTalk *talk, Wire *wire) {
+    LevelBatch batch = {0};
+    wire_levels(wire, &batch);
+    if (!wire_finish(wire) || talk->level_count + batch.count > LEVELS_LISTED_MAX) { return false; }
+    talk->levels = reallocate(talk->levels, (size_t)talk->level_count + (size_t)batch.count, sizeof(LevelEntry));
+    memcpy(talk->levels + talk->level_count, batch.entries, (size_t)batch.count * sizeof(LevelEntry));
+    talk->level_count += batch.count;
+    return true;
+}

@@ -1,0 +1,17 @@
+/* What a client has heard in its room apart from play. It lasts across levels and reconnections. */
+#pragma once
+
+#include "net/room_life.h"
+
+enum { CHAT_LINES_KEPT = 32 };
+
+typedef struct {
+    uint64_t line_count; /* Ever. Line N is at lines[N % CHAT_LINES_KEPT]. */
+    ChatLine lines[CHAT_LINES_KEPT];
+    int level_count; /* The server's levels, in its order, once they have been asked for. */
+    LevelEntry *levels;
+} RoomTalk;
+
+struct Wire;
+bool room_talk_receive_chat(RoomTalk *talk, struct Wire *wire);
+bool room_talk_receive_levels(RoomTalk *talk, struct Wire *wire);
