@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "net/memory_network.h"
+#include "net/messages.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -63,7 +64,9 @@ static Micros time_for(const Local *local, const Player *player) {
 
 Client *local_add_player(Local *local, const LocalPlayer *wanted) {
     /* Until the room's code is known, quick match finds it, since it is the only one. */
-    ClientConfig config = {.join = {.mode = local->code.text[0] ? JOIN_BY_CODE : JOIN_QUICK, .code = local->code, .spectates = wanted->spectates,
+    ClientConfig config = {.join = {.mode = local->code.text[0] ? JOIN_BY_CODE : JOIN_QUICK,
+                                    .code = local->code,
+                                    .spectates = wanted->spectates,
                                     .is_bot = !wanted->controls.command,
                                     .audits = wanted->audits,
                                     .level = local->config.level,

@@ -126,9 +126,9 @@ TEST(an_own_state_travels_and_fits_with_every_word_at_its_widest) {
 }
 
 TEST(a_full_snapshot_travels_and_fits_with_every_field_at_its_widest) {
-    SnapshotHeader header = {FAR_TICK, FAR_TICK - 60, FAR_TICK - PAST_TICKS, UINT16_MAX};
+    static const SnapshotHeader header = {FAR_TICK, FAR_TICK - 60, FAR_TICK - PAST_TICKS, UINT16_MAX};
     ChangeBatch *changes = &body.snapshot.changes;
-    body.snapshot.header = header;
+    memcpy(&body.snapshot.header, &header, sizeof header); /* With its padding, which is compared too. */
     body.snapshot.summary.players[3].x = -1000;
     changes->complete = FAR_TICK - INT16_MAX;
     changes->count = CHANGES_PER_SNAPSHOT;
