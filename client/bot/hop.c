@@ -29,8 +29,10 @@ static bool stands_on_doomed_mover(const Sight *sight, const PlayerState *player
     return player->mover > 0 && mover_trip(&sight->timeline, player->mover - 1, tick).state != MOVER_HOME;
 }
 
+/* From the very edge of a narrow gap, the look ahead finds the far side though the next stride does not. */
 static bool is_barred(const Sight *sight, const PlayerState *player, int way) {
-    return way && !can_walk(sight, player, sight->tick, LOOK_AHEAD * (float)way);
+    return way && !(can_walk(sight, player, sight->tick, LOOK_AHEAD * (float)way) &&
+                    can_walk(sight, player, sight->tick, STRIDE * (float)way));
 }
 
 bool hop_is_needed(const Sight *sight, const PlayerState *player) {

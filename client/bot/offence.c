@@ -3,7 +3,6 @@
 #include "sim/movers.h"
 
 enum { PRESS_INTERVAL = 9 }; /* Under seven presses a second, as a quick thumb manages. */
-static const float STRIDE = 0.9F;
 static const float STEP_DOWN = 0.6F;
 static const float DROP_MAX = 24;
 

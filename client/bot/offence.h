@@ -4,6 +4,8 @@
 
 #include "bot/goal.h"
 
+#define STRIDE 0.9F /* How far ahead a bot wants footing before it walks on. */
+
 Command offence_command(const Sight *sight, const PlayerState *player, Tick tick);
 
 /* The way, 1 or -1, in which the goal lies; 0 when the player is level with it. */
