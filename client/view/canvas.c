@@ -83,6 +83,18 @@ void canvas_flush(Canvas *canvas) {
     draw_batch(canvas, &canvas->light, SDL_BLENDMODE_ADD);
 }
 
+void canvas_hide_below(Canvas *canvas, float y) {
+    canvas_flush(canvas);
+    /* An empty rectangle would turn clipping off. */
+    float rows = CLAMP(transform_point(canvas->to_output, vec(0, y)).y, 1, canvas->output.y);
+    SDL_RenderSetClipRect(canvas->renderer, &(SDL_Rect){0, 0, (int)canvas->output.x, (int)rows});
+}
+
+void canvas_show_all(Canvas *canvas) {
+    canvas_flush(canvas);
+    SDL_RenderSetClipRect(canvas->renderer, NULL);
+}
+
 static Batch *batch_with_room(Canvas *canvas, bool is_light, int vertex_count) {
     assert(vertex_count <= BATCH_VERTICES_MAX);
     Batch *batch = is_light ? &canvas->light : &canvas->paint;

@@ -45,6 +45,10 @@ void canvas_look_through(Canvas *canvas, Transform transform);
 /* Ends a layer. Call it before SDL_RenderPresent. */
 void canvas_flush(Canvas *canvas);
 
+/* Hides what follows wherever it is lower on the screen than `y`, until canvas_show_all. Both flush. */
+void canvas_hide_below(Canvas *canvas, float y);
+void canvas_show_all(Canvas *canvas);
+
 void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color tint);
 
 /* Joins `rows` rows of `columns` vertices each into a sheet. The first colour decides between paint and light. */

@@ -95,6 +95,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool 
     whitening *= whitening;
     Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
 
+    if (rig->waterline > 0) { canvas_hide_below(canvas, figure->stance.at.y + rig->waterline * figure->scale); }
     for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i); }
     if (rig->scarf.bone != NO_BONE) {
         scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);
@@ -115,4 +116,5 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool 
         canvas_sprite(canvas, &picture->glow, place, color_light(lit, glow));
     }
     if (rig->eye.bone != NO_BONE) { draw_eye(canvas, figure, lit); }
+    if (rig->waterline > 0) { canvas_show_all(canvas); }
 }

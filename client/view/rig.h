@@ -120,6 +120,7 @@ typedef struct {
 typedef struct {
     float height; /* Of the body it was drawn for; it is scaled to the body it is given. */
     bool outlined;
+    float waterline; /* Nothing is drawn this far below its origin, or farther. 0 for no limit. */
     Bone bones[BONES_MAX];
     int draw_order[BONES_MAX];
     int bone_count;

@@ -130,6 +130,7 @@ Rig *rig_load(Gallery *gallery, const char *name, Error *error) {
     Rig *rig = allocate(1, sizeof *rig);
     rig->height = json_float(root, "height", 1, ART_LENGTH_MAX);
     rig->outlined = json_flag_or(root, "outlined", false);
+    rig->waterline = json_float_or(root, "waterline", 1, ART_LENGTH_MAX, 0);
 
     Json bones = json_table(root, "bones", 1, BONES_MAX);
     for (int i = 0; i < bones.count; i++) { read_bone(rig, json_item(bones, i), gallery); }
