@@ -17,7 +17,8 @@ static void send_to(Room *room, int seat, Message *message, Channel channel) {
 
 void feed_welcome(Room *room, int seat) {
     const Content *content = room->world.content;
-    Welcome welcome = {room->visit, room->code,
+    Welcome welcome = {room->visit,
+                       room->code,
                        seat,
                        room->members[seat].token,
                        room->world.difficulty,
@@ -36,7 +37,7 @@ static void send_content(Room *room, int seat) {
         size_t size = MIN(bundle.size - member->feed.uploaded, (size_t)CONTENT_CHUNK_SIZE);
         Message message;
         wire_int(message_begin(&message, TAG_CONTENT), &room->visit, 0, INT32_MAX);
- wire_blob(&message.wire, &chunk, &size);
+        wire_blob(&message.wire, &chunk, &size);
         send_to(room, seat, &message, CHANNEL_BULK);
         member->feed.uploaded += size;
     }
@@ -76,8 +77,11 @@ static void send_roster(Room *room, int seat) {
 void feed_go_live(Room *room, int seat) {
     const World *world = &room->world;
     Feed *feed = &room->members[seat].feed;
-    *feed = (Feed){
-        .live = true, .has_levels = feed->has_levels, .acknowledged = world->tick, .began = world->tick, .journal_acknowledged = world->journal.count};
+    *feed = (Feed){.live = true,
+                   .has_levels = feed->has_levels,
+                   .acknowledged = world->tick,
+                   .began = world->tick,
+                   .journal_acknowledged = world->journal.count};
     int sent = 0;
     do {
         RecordBatch batch = {
@@ -131,13 +135,14 @@ void feed_note_deed(Room *room, int seat, const Deed *deed) {
     verdicts->items[index].outcome = deed->kind;
 }
 
-static void gather_changes(const World *world, int64_t first, ChangeBatch *batch) {
+static void gather_changes(const World *world, int64_t first, const Wire *wire, ChangeBatch *batch) {
     const Journal *journal = &world->journal;
     batch->first = first;
     batch->count = (int32_t)MIN(journal->count - first, CHANGES_PER_SNAPSHOT);
     for (int index = 0; index < batch->count; index++) {
         batch->changes[index] = journal->changes[(first + index) % JOURNAL_CAPACITY];
     }
+    batch->count = changes_that_fit(wire, batch, world->tick);
     int64_t next = first + batch->count;
     batch->complete = next < journal->count ? journal->changes[next % JOURNAL_CAPACITY].made - 1 : world->tick;
 }
@@ -149,16 +154,19 @@ static void send_snapshot(Room *room, int seat, Summary *summary) {
     const Summary *base = &room->summaries[summary_slot(feed->acknowledged)];
     bool has_base = feed->acknowledged > feed->began && base->tick == feed->acknowledged;
     SnapshotHeader header = {world->tick, has_base ? base->tick : world->tick, world->tick, 0};
- if (seat < PLAYERS_MAX) { header.cursor = world->seats[seat].cursor; header.hash = snapshot_hash(&world->seats[seat].state); }
-    ChangeBatch changes;
-    gather_changes(world, feed->journal_acknowledged, &changes);
-    feed->journal_sent[summary_slot(world->tick)] = changes.first + changes.count;
+    if (seat < PLAYERS_MAX) {
+        header.cursor = world->seats[seat].cursor;
+        header.hash = snapshot_hash(&world->seats[seat].state);
+    }
 
     if (feed->needs_state) { send_state(room, seat, CHANNEL_PLAY); }
     Message message;
     Wire *wire = message_begin(&message, TAG_SNAPSHOT);
     wire_snapshot_header(wire, &header, 0);
     wire_summary(wire, summary, has_base ? base : &EMPTY, seat);
+    ChangeBatch changes;
+    gather_changes(world, feed->journal_acknowledged, wire, &changes);
+    feed->journal_sent[summary_slot(world->tick)] = changes.first + changes.count;
     wire_changes(wire, &changes, world->tick, changes.first);
     send_to(room, seat, &message, CHANNEL_PLAY);
 }
@@ -172,7 +180,9 @@ void feed_room(Room *room) {
     bool verdicts_due = world->tick % (run_is_over ? LAST_VERDICT_INTERVAL : VERDICT_INTERVAL) < SNAPSHOT_INTERVAL;
     Summary *summary = &room->summaries[summary_slot(world->tick)];
     summarise_room(room, summary);
-    for (int seat = 0; seat < room_seat_limit(room); seat++) { const Member *member = &room->members[seat]; if (member->feed.uploading) { send_content(room, seat); }
+    for (int seat = 0; seat < room_seat_limit(room); seat++) {
+        const Member *member = &room->members[seat];
+        if (member->feed.uploading) { send_content(room, seat); }
         if (!member->feed.live || feed_has_fallen_behind(room, seat)) { continue; }
         if (member->audits && (run_changed || verdicts_due)) { send_verdicts(room, seat, world->seats[seat].cursor); }
         if (room->roster_changed) { send_roster(room, seat); }

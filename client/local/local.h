@@ -31,7 +31,7 @@ Local *local_create(const LocalConfig *config);
 void local_destroy(Local *local);
 
 /* Joins the game's one room. The first to be added makes it and leads it. The client belongs to `local`. */
-Client *local_add_player(Local *local, const LocalPlayer *player);
+Client *local_add_player(Local *local, const LocalPlayer *wanted);
 
 /* Moves the clock on, running the server and every client as their ticks fall due. It starts at 0. */
 void local_advance(Local *local, Micros span);

@@ -17,6 +17,21 @@ static void wire_change(Wire *wire, Change *change, Tick tick) {
     wire_ticks_before(wire, &change->record.until, tick, INT16_MIN, INT16_MAX);
 }
 
+int32_t changes_that_fit(const Wire *wire, ChangeBatch *batch, Tick tick) {
+    enum { BATCH_HEADER_SIZE_MAX = 8 };
+    size_t room = wire_room(wire) - BATCH_HEADER_SIZE_MAX;
+    if ((size_t)batch->count * (RECORD_WIRE_SIZE_MAX + 1) <= room) { return batch->count; }
+    Message trial;
+    wire_begin_writing(&trial.wire, &trial.packet);
+    size_t empty = wire_room(&trial.wire);
+    int32_t count = 0;
+    for (; count < batch->count; count++) {
+        wire_change(&trial.wire, &batch->changes[count], tick);
+        if (trial.wire.failed || empty - wire_room(&trial.wire) > room) { break; }
+    }
+    return count;
+}
+
 void wire_changes(Wire *wire, ChangeBatch *batch, Tick tick, int64_t near) {
     if (wire->reading ? !wire_has_more(wire) : batch->count == 0) {
         batch->first = near;

@@ -10,8 +10,7 @@ typedef struct {
     int32_t hash;  /* Of their state there: see snapshot_hash. */
 } SnapshotHeader;
 
-/* As many as always fit beside the header and a Summary, whose 4-byte fields take at most 5. */
-enum { CHANGES_PER_SNAPSHOT = (MESSAGE_SIZE_MAX - 32 - sizeof(Summary) * 5 / 4) / (RECORD_WIRE_SIZE_MAX + 1) };
+enum { CHANGES_PER_SNAPSHOT = 64 };
 
 typedef struct {
     int64_t first; /* The journal's number for the first change. */
@@ -27,3 +26,6 @@ void wire_snapshot_header(Wire *wire, SnapshotHeader *header, Tick near);
 
 /* Ends a snapshot, and takes no bytes when there are no changes. `near` is the reader's count of changes. */
 void wire_changes(Wire *wire, ChangeBatch *batch, Tick tick, int64_t near);
+
+/* How many of the batch's changes the rest of a snapshot has room for. The others wait a round trip. */
+int32_t changes_that_fit(const Wire *wire, ChangeBatch *batch, Tick tick);

@@ -126,17 +126,24 @@ TEST(an_own_state_travels_and_fits_with_every_word_at_its_widest) {
 }
 
 TEST(a_full_snapshot_travels_and_fits_with_every_field_at_its_widest) {
-    static const SnapshotHeader header = {FAR_TICK, FAR_TICK - 60, FAR_TICK - PAST_TICKS, UINT16_MAX};
+    static SnapshotHeader header = {FAR_TICK, FAR_TICK - 60, FAR_TICK - PAST_TICKS, UINT16_MAX};
     ChangeBatch *changes = &body.snapshot.changes;
     memcpy(&body.snapshot.header, &header, sizeof header); /* With its padding, which is compared too. */
     body.snapshot.summary.players[3].x = -1000;
     changes->complete = FAR_TICK - INT16_MAX;
     changes->count = CHANGES_PER_SNAPSHOT;
     for (int index = 0; index < CHANGES_PER_SNAPSHOT; index++) { enlarge(&changes->changes[index].record); }
-    Body widest = body;
-    memset(&widest.snapshot.summary, 0x4B, sizeof widest.snapshot.summary);
+    Summary widest;
+    memset(&widest, 0x4B, sizeof widest);
     Message message;
-    assert_true(transfer(message_begin(&message, TAG_SNAPSHOT), TAG_SNAPSHOT, &widest));
+    Wire *wire = message_begin(&message, TAG_SNAPSHOT);
+    wire_snapshot_header(wire, &header, 0);
+    wire_summary(wire, &widest, &(Summary){0}, 0);
+    changes->count = changes_that_fit(wire, changes, FAR_TICK);
+    assert_in_range(changes->count, 1, CHANGES_PER_SNAPSHOT - 1);
+    wire_changes(wire, changes, FAR_TICK, 0);
+    assert_true(wire_finish(wire));
+    memset(changes->changes + changes->count, 0, (size_t)(CHANGES_PER_SNAPSHOT - changes->count) * sizeof(Change));
     assert_travels(TAG_SNAPSHOT);
 }
 
