@@ -28,7 +28,7 @@ static void list(const App *app, Menu *menu) {
     const Level *level = &app->catalog->levels[chosen_level(app)]->level;
     Difficulty difficulty = app->plan.difficulty;
     const MenuItem items[] = {
-        {.id = PLAY_SOLO, .label = "Play solo", .hint = "One blade against the boss."},
+        {.id = PLAY_SOLO, .label = "Play solo", .hint = "One blade, and nobody to revive you."},
         {.id = PLAY_WITH_ALLIES, .label = "Play with bot allies", .hint = "Three bots fight beside you."},
         {.id = JOIN, .label = "Join online", .hint = "Fight beside friends, by invite or server address."},
         {.id = LEVEL, .kind = ITEM_CHOICE, .label = "Level", .value = level->id.text, .hint = level->title},
