@@ -14,7 +14,7 @@ void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link) {
 }
 
 void lobby_free(Lobby *lobby) {
-    for (int index = 0; index < lobby->room_count; index++) { free(lobby->rooms[index]); }
+    for (int index = 0; index < lobby->room_count; index++) { room_destroy(lobby->rooms[index]); }
     free(lobby->rooms);
 }
 
@@ -41,8 +41,10 @@ static const Content *first_boss_level(const Catalog *catalog) {
         const Content *content = catalog->levels[index];
         for (int enemy = 0; enemy < content->enemy_count; enemy++) {
             if (content->enemies[enemy].boss && content->level.arena_count == 0) { return content; }
-        } }
- return catalog->level_count > 0 ? catalog->levels[0] : NULL; }
+        }
+    }
+    return catalog->level_count > 0 ? catalog->levels[0] : NULL;
+}
 
 static Place place_in_new_room(Lobby *lobby, const JoinRequest *join) {
     const Catalog *catalog = lobby->config.catalog;
@@ -52,6 +54,7 @@ static Place place_in_new_room(Lobby *lobby, const JoinRequest *join) {
     uint64_t serial = lobby->rooms_made++;
     Room *room = room_create(lobby->link, content, join, random_stream(lobby->config.seed, serial).state,
                              (int)(serial % SNAPSHOT_INTERVAL));
+    room->chronicle.sink = lobby->config.runs;
     lobby->rooms[lobby->room_count++] = room;
     log_line(LOG_INFO, "room %s opened: %s, %s", room->code.text, content->level.id.text,
              DIFFICULTY_NAMES[join->difficulty]);
@@ -60,21 +63,25 @@ static Place place_in_new_room(Lobby *lobby, const JoinRequest *join) {
 
 static bool suits_quick_match(const Room *room, const JoinRequest *join) {
     bool level_suits = !join->level.text[0] || strcmp(join->level.text, room->world.content->level.id.text) == 0;
-    return room->open && level_suits && room_connected_count(room) > 0 && room_free_seat(room, join->spectates) != NO_SEAT;
+    return room->open && level_suits && room_connected_count(room) > 0 &&
+           room_free_seat(room, join->spectates) != NO_SEAT;
 }
 
-Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join) { if (!knows_password(lobby, join)) { return refused(FAREWELL_WRONG_PASSWORD); }
+Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join) {
+    if (!knows_password(lobby, join)) { return refused(FAREWELL_WRONG_PASSWORD); }
     if (join->mode == JOIN_BY_CODE) {
         Room *room = lobby_find(lobby, join->code);
         if (!room) { return refused(FAREWELL_NO_SUCH_ROOM); }
         int seat = room_seat_of_token(room, join->token);
         if (seat == NO_SEAT && room_bars(room, host, join->name)) { return refused(FAREWELL_KICKED); }
- if (seat == NO_SEAT) { seat = room_free_seat(room, join->spectates); }
+        if (seat == NO_SEAT) { seat = room_free_seat(room, join->spectates); }
         return seat == NO_SEAT ? refused(FAREWELL_ROOM_FULL) : (Place){.room = room, .seat = seat};
     }
     for (int index = 0; join->mode == JOIN_QUICK && index < lobby->room_count; index++) {
         Room *room = lobby->rooms[index];
-        if (suits_quick_match(room, join) && !room_bars(room, host, join->name)) { return (Place){.room = room, .seat = room_free_seat(room, join->spectates)}; }
+        if (suits_quick_match(room, join) && !room_bars(room, host, join->name)) {
+            return (Place){.room = room, .seat = room_free_seat(room, join->spectates)};
+        }
     }
     return join->spectates ? refused(FAREWELL_NO_SUCH_ROOM) : place_in_new_room(lobby, join);
 }
@@ -94,7 +101,7 @@ void lobby_tidy(Lobby *lobby, Micros now) {
             continue;
         }
         log_line(LOG_INFO, "room %s closed", room->code.text);
-        free(room);
+        room_destroy(room);
     }
     lobby->room_count = kept;
 }

@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SILENCE_TICKS = 2 * TICKS_PER_SECOND };
@@ -22,10 +23,13 @@ Room *room_create(Link *link, const Content *content, const JoinRequest *join, u
     return room;
 }
 
-
+void room_destroy(Room *room) {
+    chronicle_abandon(room);
+    free(room);
+}
 
 int room_free_seat(const Room *room, bool to_spectate) {
- for (int seat = to_spectate ? PLAYERS_MAX : 0; seat < (to_spectate ? MEMBERS_MAX : PLAYERS_MAX); seat++) {
+    for (int seat = to_spectate ? PLAYERS_MAX : 0; seat < (to_spectate ? MEMBERS_MAX : PLAYERS_MAX); seat++) {
         if (!room->members[seat].taken) { return seat; }
     }
     return NO_SEAT;
@@ -70,18 +74,20 @@ void room_admit(Room *room, int seat, PeerId peer, uint32_t host, const JoinRequ
         *member = (Member){.taken = true, .is_bot = join->is_bot};
         randombytes_buf(&member->token, sizeof member->token);
         text_copy(member->name, sizeof member->name, join->name);
- room->spectators += seat >= PLAYERS_MAX;
+        room->spectators += seat >= PLAYERS_MAX;
     }
     member->peer = peer;
     member->host = host;
- member->audits = join->audits && seat < PLAYERS_MAX;
+    member->audits = join->audits && seat < PLAYERS_MAX;
     member->feed = (Feed){0};
     note_roster_change(room);
     feed_welcome(room, seat);
 }
 
 void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts) {
-    log_line(LOG_INFO, "room %s moved to %s, %s", room->code.text, content->level.id.text, DIFFICULTY_NAMES[difficulty]);
+    log_line(LOG_INFO, "room %s moved to %s, %s", room->code.text, content->level.id.text,
+             DIFFICULTY_NAMES[difficulty]);
+    chronicle_abandon(room);
     world_change_level(&room->world, content, difficulty);
     room->visit++;
     room->party = 0;
@@ -144,10 +150,11 @@ void room_release(Room *room, int seat) {
              member->name, room->code.text, member->activity.strafed, deeds[DEED_JUMP], deeds[DEED_DASH],
              deeds[DEED_RAISE_PARRY], deeds[DEED_SWING], deeds[DEED_PARRY] + deeds[DEED_DEFLECT]);
     room->spectators -= seat >= PLAYERS_MAX;
- if (seat < PLAYERS_MAX && room->world.seats[seat].taken) {
- /* Or leaving and joining again would undo a hit that the player had seen coming. */
+    if (seat < PLAYERS_MAX && room->world.seats[seat].taken) {
+        /* Or leaving and joining again would undo a hit that the player had seen coming. */
         run_neutral_commands(room, seat, room->world.tick);
         world_unseat(&room->world, seat);
+        chronicle_note_party_change(room);
     }
     *member = (Member){0};
     note_roster_change(room);
@@ -168,7 +175,10 @@ static void run_commands(Room *room, int seat, const CommandBatch *batch) {
 }
 
 static void enter_world(Room *room, int seat) {
-    if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) { world_seat(&room->world, seat); }
+    if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) {
+        world_seat(&room->world, seat);
+        chronicle_note_party_change(room);
+    }
     room->members[seat].commanded_at = room->world.tick;
     room->roster_changed = true;
     feed_go_live(room, seat);
@@ -177,10 +187,10 @@ static void enter_world(Room *room, int seat) {
 bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
     Feed *feed = &room->members[seat].feed;
     if (tag == TAG_CHAT) { return chat_receive(room, seat, wire); }
- int32_t visit = 0;
- if (tag == TAG_READY || tag == TAG_NEED_CONTENT) { wire_int(wire, &visit, 0, INT32_MAX); }
- CommandBatch batch;
- if (tag == TAG_COMMANDS) { wire_commands(wire, &batch, room->world.tick); }
+    int32_t visit = 0;
+    if (tag == TAG_READY || tag == TAG_NEED_CONTENT) { wire_int(wire, &visit, 0, INT32_MAX); }
+    CommandBatch batch;
+    if (tag == TAG_COMMANDS) { wire_commands(wire, &batch, room->world.tick); }
     if (!wire_finish(wire)) { return false; }
     switch (tag) {
     case TAG_COMMANDS:
@@ -194,7 +204,7 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
         if (!feed->live && visit == room->visit) { enter_world(room, seat); }
         break;
     case TAG_START_RUN:
-        if (seat == room->leader && feed->live) { world_start_run(&room->world); }
+        if (seat == room->leader && feed->live) { chronicle_start_run(room); }
         break;
     default: return false;
     }
@@ -204,7 +214,7 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
 void room_tick(Room *room) {
     World *world = &room->world;
     int connected = room_connected_count(room);
- if (connected + room->spectators == 0) { return; }
+    if (connected + room->spectators == 0) { return; }
     int seated = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!world->seats[seat].taken) { continue; }
@@ -213,7 +223,8 @@ void room_tick(Room *room) {
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { world_set_absent(world, seat, true); }
     }
     int party = room->starts_when_loaded ? connected : room->party;
- if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { world_start_run(world); }
+    if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { chronicle_start_run(room); }
     world_advance(world);
+    chronicle_follow(room);
     feed_room(room);
 }

@@ -3,6 +3,7 @@
 
 #include "net/commands.h"
 #include "net/snapshot.h"
+#include "server/chronicle.h"
 
 enum { NO_PEER = -1, KICKS_KEPT = 8 };
 
@@ -30,11 +31,12 @@ typedef struct {
     PeerId peer; /* NO_PEER while the seat waits for its player to come back. */
     Micros dropped_at;
     uint32_t host; /* Of its address. */
- SeatToken token; char name[PLAYER_NAME_SIZE];
+    SeatToken token;
+    char name[PLAYER_NAME_SIZE];
     bool is_bot, audits;
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */
     Tick chat_paid_until;
- PlayerSummary summary;
+    PlayerSummary summary;
     Activity activity;
     Feed feed;
 } Member;
@@ -47,26 +49,28 @@ typedef struct {
     char name[PLAYER_NAME_SIZE];
 } Kicked;
 
-typedef struct {
+struct Room {
     Link *link;
     RoomCode code;
     bool open; /* To quick match. */
     int party; /* As in JoinRequest. */
     bool starts_when_loaded;
- int leader;
- int32_t visit; /* As in Welcome. */
- int spectators, kick_count;
+    int leader;
+    int32_t visit; /* As in Welcome. */
+    int spectators, kick_count;
     int beat; /* Which of the alternate ticks it sends on. */
     bool roster_changed;
     RunState told_state;
     int told_attempt;
     Member members[MEMBERS_MAX]; /* The players, then the spectators. */
- Kicked kicked[KICKS_KEPT];
+    Kicked kicked[KICKS_KEPT];
     Summary summaries[SUMMARIES_KEPT];
+    Chronicle chronicle;
     World world;
-} Room;
+};
 
 Room *room_create(Link *link, const Content *content, const JoinRequest *join, uint64_t seed, int beat);
+void room_destroy(Room *room);
 
 /* NO_SEAT when there is none. */
 int room_free_seat(const Room *room, bool to_spectate);

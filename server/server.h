@@ -5,6 +5,7 @@
 #include "content/catalog.h"
 #include "core/tick.h"
 #include "net/invite.h"
+#include "server/run_sink.h"
 #include "sim/world.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     int rooms_max;
     uint64_t seed;        /* Of the rooms' random streams; never of codes or tokens. */
     const char *password; /* NULL for none. Must outlive the server. */
+    RunSink runs;
 } ServerConfig;
 
 typedef struct {

@@ -32,7 +32,7 @@ Local *local_create(const LocalConfig *config) {
     local->config = *config;
     local->network = memory_network_create(config->seed);
     ServerKey key = server_key_generate();
-    ServerConfig server = {.catalog = config->catalog, .rooms_max = 1, .seed = config->seed};
+    ServerConfig server = {.catalog = config->catalog, .rooms_max = 1, .seed = config->seed, .runs = config->runs};
     local->server = server_create(&server, link_listen_memory(local->network, server_peers_for(1), &key), 0);
     return local;
 }

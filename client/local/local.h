@@ -14,6 +14,7 @@ typedef struct {
     Difficulty difficulty;
     int party; /* The run starts once this many have loaded. */
     uint64_t seed;
+    RunSink runs;
 } LocalConfig;
 
 typedef struct {

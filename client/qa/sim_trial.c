@@ -21,7 +21,8 @@ static bool any_is_closed(Client *const *clients, int count) {
 
 /* Plays one run, for at most `limit` of game time, and returns how long it took. */
 static Micros play_run(const Trial *trial, uint64_t seed, Micros limit, Report *report) {
-    Local *local = local_create(&(LocalConfig){trial->catalog, trial->level, trial->difficulty, trial->players, seed});
+    Local *local =
+        local_create(&(LocalConfig){trial->catalog, trial->level, trial->difficulty, trial->players, .seed = seed});
     Client *clients[PLAYERS_MAX] = {0};
     for (int index = 0; index < trial->players; index++) {
         LocalPlayer player = {

@@ -1,0 +1,27 @@
+/* Where a server's runs go: their replays as they are played, and their results at the end.
+ * Called on the tick thread, so it must not wait. */
+#pragma once
+
+#include "net/join.h"
+#include "sim/run.h"
+
+typedef struct {
+    const Content *content;
+    Difficulty difficulty;
+    RoomCode room;
+    bool won; /* Otherwise it was given up. */
+    /* Won by the same people throughout, with no bot among them: it may stand as a best time. */
+    bool counts;
+    int32_t millis;
+    int party;
+    char names[PLAYERS_MAX][PLAYER_NAME_SIZE]; /* The first `party`. */
+} RunRecord;
+
+/* All NULL for a server that keeps nothing. A run lasts through its retries. */
+typedef struct {
+    void *context;
+    /* Returns what `write` and `end` are then given. Sets `wants_replay` if `write` is to be called. */
+    void *(*begin)(void *context, bool *wants_replay);
+    void (*write)(void *run, const uint8_t *bytes, size_t size);
+    void (*end)(void *run, const RunRecord *record);
+} RunSink;
