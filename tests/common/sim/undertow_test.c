@@ -155,7 +155,7 @@ TEST(the_lure_is_harmless_and_its_whirlpool_stays_where_it_locked) {
     assert_near(vec_of(lock.enemy.aim).x, arena_player(arena, 0)->position.x);
     assert_true(content->actions[lock.enemy.index].wind_up >= ANNOUNCE_TICKS);
     arena_player(arena, 0)->immunity = 0;
-    arena_run(arena, 0, HOLD_RIGHT, lock.until - lock.from);
+    arena_run(arena, 0, HOLD_RIGHT, (int)(lock.until - lock.from));
     assert_int_equal(arena_count(arena, 0, DEED_HURT), 0);
     arena_destroy(arena);
 }
