@@ -27,20 +27,25 @@ void atlas_close(Atlas *atlas) {
 }
 
 void atlas_empty(Atlas *atlas, AtlasArea area) {
-    AtlasShelves *shelves = &atlas->areas[area];
-    *shelves = (AtlasShelves){.top = shelves->top, .bottom = shelves->bottom, .y = shelves->top};
+    AtlasSkyline *skyline = &atlas->areas[area];
+    for (int column = 0; column < ATLAS_COLUMNS; column++) { skyline->filled_to[column] = skyline->top; }
 }
 
-static bool reserve(AtlasShelves *shelves, int side, SDL_Rect *place) {
-    if (shelves->x + place->w > side) {
-        shelves->y += shelves->row_height;
-        shelves->x = shelves->row_height = 0;
+/* Takes the highest free place. Rows would waste the space under every small part beside a tall one. */
+static bool reserve(AtlasSkyline *skyline, int side, SDL_Rect *place) {
+    int column_width = side / ATLAS_COLUMNS, span = (place->w + column_width - 1) / column_width, best = 0;
+    place->y = skyline->bottom;
+    for (int first = 0; first + span <= ATLAS_COLUMNS; first++) {
+        int y = 0;
+        for (int column = first; column < first + span; column++) { y = MAX(y, skyline->filled_to[column]); }
+        if (y < place->y) {
+            place->y = y;
+            best = first;
+        }
     }
-    if (place->w > side || shelves->y + place->h > shelves->bottom) { return false; }
-    place->x = shelves->x;
-    place->y = shelves->y;
-    shelves->x += place->w;
-    shelves->row_height = MAX(shelves->row_height, place->h);
+    if (place->y + place->h > skyline->bottom) { return false; }
+    place->x = best * column_width;
+    for (int column = best; column < best + span; column++) { skyline->filled_to[column] = place->y + place->h; }
     return true;
 }
 

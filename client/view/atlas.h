@@ -15,15 +15,17 @@ typedef struct {
 /* Each is emptied on its own: art when a level loads, letters when they fill up. */
 typedef enum { ATLAS_SHAPES, ATLAS_LETTERS, ATLAS_ART, ATLAS_AREA_COUNT } AtlasArea;
 
+enum { ATLAS_COLUMNS = 512 };
+
 typedef struct {
     int top, bottom;
-    int x, y, row_height;
-} AtlasShelves;
+    int filled_to[ATLAS_COLUMNS];
+} AtlasSkyline;
 
 typedef struct {
     SDL_Texture *texture;
     int side;
-    AtlasShelves areas[ATLAS_AREA_COUNT];
+    AtlasSkyline areas[ATLAS_AREA_COUNT];
 } Atlas;
 
 bool atlas_open(Atlas *atlas, SDL_Renderer *renderer, int side, Error *error);

@@ -57,7 +57,7 @@ const Picture *gallery_picture(Gallery *gallery, const char *name, Error *error)
         if (strcmp(gallery->pictures[i].name, name) == 0) { return &gallery->pictures[i]; }
     }
     Atlas *atlas = &gallery->canvas->atlas;
-    float density = atlas->side > SMALL_ATLAS_SIDE ? MIN(gallery->density * OVERSAMPLING, 2.5F) : 1;
+    float density = atlas->side > SMALL_ATLAS_SIDE ? MIN(gallery->density * OVERSAMPLING, 2) : 1;
     Path path = gallery_find(gallery, "art", name, "svg");
     SvgImages images;
     if (!svg_rasterise(path.text, density, &images, error)) { return NULL; }
