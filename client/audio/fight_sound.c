@@ -40,6 +40,7 @@ static const Sound *sound_of(const Bank *bank, const Cue *cue) {
         break;
     case CUE_HIT: return bank_find(bank, "hit.%s", family);
     case CUE_SHOT: return bank_find(bank, "shot.%s", family);
+    case CUE_STAGE: return bank_find(bank, "stage.%s", cue->event);
     case CUE_STUN: return bank_find(bank, "stun");
     case CUE_DEATH: return bank_find(bank, "death.%s", cue->enemy->boss ? "boss" : "lesser");
     case CUE_EFFECT: sound = bank_find(bank, "effect.%s", cue->effect->name.text); break;

@@ -43,6 +43,48 @@ void draw_controls(Canvas *canvas, const Bindings *bindings, Device device, Vec 
     }
 }
 
+static const struct {
+    const char *meaning;
+    Control control;
+    bool with_down;
+} LESSONS[LESSON_COUNT] = {
+    [LESSON_STRAFE] = {"MOVE", CONTROL_LEFT, false},
+    [LESSON_JUMP] = {"JUMP", CONTROL_JUMP, false},
+    [LESSON_DROP] = {"DROP THROUGH", CONTROL_JUMP, true},
+    [LESSON_DASH] = {"DASH THROUGH", CONTROL_DASH, false},
+    [LESSON_GUARD] = {"HOLD TO GUARD", CONTROL_GUARD, false},
+    [LESSON_PARRY] = {"PARRY GOLD", CONTROL_GUARD, false},
+    [LESSON_SLASH] = {"SLASH", CONTROL_SLASH, false},
+    [LESSON_DIVE] = {"DIVE FROM THE AIR", CONTROL_SLASH, true},
+    [LESSON_SHOOT] = {"SHOOT", CONTROL_SHOOT, false},
+    [LESSON_FINISHER] = {"FINISH IT", CONTROL_SLASH, false},
+};
+
+static ButtonName way_down(const Bindings *bindings, Device device) {
+    if (device == DEVICE_TOUCH) { return (ButtonName){"Drag down"}; }
+    if (device == DEVICE_PAD) { return (ButtonName){"Down"}; }
+    return bindings_name(bindings, CONTROL_DOWN, DEVICE_KEYS);
+}
+
+void draw_lesson_sign(Canvas *canvas, const Bindings *bindings, Device device, Lesson lesson, Vec centre, float alpha) {
+    const float gap = 12, plus = 22;
+    size_t move = 0;
+    while (MOVES[move].control != LESSONS[lesson].control) { move++; }
+    ButtonName way = way_to(bindings, move, device), down = way_down(bindings, device);
+    TextStyle style = {FONT_BOLD, 15, 2, ALIGN_LEFT, color_fade(COLOR_TEXT, alpha), 0};
+    float lead = LESSONS[lesson].with_down ? keycap_width(canvas, down.text) + plus : 0;
+    float keys = lead + keycap_width(canvas, way.text) + gap;
+    float width = keys + canvas_text_width(canvas, LESSONS[lesson].meaning, style), left = centre.x - width / 2;
+    canvas_panel(canvas, rect_around(centre, width + 40, 42), color_fade(COLOR_PANEL, 0.86F * alpha),
+                 color_fade(COLOR_ACCENT, 0.8F * alpha));
+    if (lead > 0) {
+        draw_keycap(canvas, down.text, vec(left, centre.y), alpha);
+        canvas_text(canvas, "+", vec(left + lead - plus + 6, centre.y), style);
+    }
+    draw_keycap(canvas, way.text, vec(left + lead, centre.y), alpha);
+    canvas_text(canvas, LESSONS[lesson].meaning, vec(left + keys, centre.y), style);
+}
+
 /* Ends at `at`, and returns where the next one to its left ends. */
 static Vec draw_prompt(Canvas *canvas, const char *button, const char *meaning, Vec at) {
     at.x -= draw_capitals(canvas, meaning, at, (TextStyle){FONT_BOLD, 13, 2, ALIGN_RIGHT, COLOR_TEXT_DIM, 0});

@@ -51,6 +51,7 @@ static void cue_action_parts(Frame *frame, const Record *record, Cue cue, int fi
         if (effect->tick < first || effect->tick > last) { continue; }
         cue.at = action_point(action, record, effect->anchor, effect->offset, (float)effect->tick);
         cue.effect = effect;
+        cue.inverted = anchor_up(record, effect->anchor) < 0;
         cue_add(frame, cue);
     }
 }
@@ -106,11 +107,12 @@ void cue_world(Cues *cues, Frame *frame, int fresh_records, ClientStats *stats) 
     const Timeline *timeline = frame->timeline;
     for (int index = 0; index < timeline->count; index++) {
         const Record *record = &timeline->records[index];
+        Tick first = index >= timeline->count - fresh_records ? record->from : cues->world_told + 1;
+        cue_stage_record(frame, record, first);
         if (!record_is_of_enemy(record) || record->kind == RECORD_ENEMY || record->from > frame->tick ||
             record->until == record->from) {
             continue;
         }
-        Tick first = index >= timeline->count - fresh_records ? record->from : cues->world_told + 1;
         if (first >= record->until) { continue; }
         if (record->kind == RECORD_ACTION) { count_wind_up(cues, frame, record, first, stats); }
         cue_record(frame, record, first);

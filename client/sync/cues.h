@@ -28,3 +28,6 @@ void cue_own_deed(Cues *cues, Frame *frame, const Deed *deed, Tick tick, bool ag
 /* Tells what the enemies did up to the Frame's tick, and counts the wind-ups. The last `fresh_records`
  * are new since the last call, so what they did earlier is told now. */
 void cue_world(Cues *cues, Frame *frame, int fresh_records, ClientStats *stats);
+
+/* Tells what a record of the level does from `first` to the Frame's tick. Ignores other records. */
+void cue_stage_record(Frame *frame, const Record *record, Tick first);

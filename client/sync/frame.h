@@ -36,12 +36,14 @@ typedef enum {
     CUE_EFFECT,
     CUE_STUN,
     CUE_DEATH,
+    CUE_STAGE, /* The level does something, named by `event`. */
 } CueKind;
 
 typedef struct {
     CueKind kind;
     Vec at;
     int facing;
+    bool inverted; /* Of an effect: it stands on a ceiling. */
     int seat;
     Deed deed;
     RecordId life; /* The enemy, for all but CUE_DEED. These pointers are into the Content. */
@@ -49,6 +51,7 @@ typedef struct {
     const Action *action;
     const Harm *harm; /* Of the hit or shot; for CUE_ACTION, of its first, or NULL when it is harmless. */
     const Effect *effect;
+    const char *event;
 } Cue;
 
 typedef struct {

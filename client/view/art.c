@@ -78,14 +78,18 @@ bool art_load_level(Art *art, const Content *content, Error *error) {
     }
     scenery_destroy(art->level_scenery);
     art->level_scenery = NULL;
-    if (strcmp(content->level.scenery.text, art->menu_scenery->name.text) == 0) { return true; }
-    art->level_scenery = scenery_load(&art->gallery, content->level.scenery.text, error);
-    return art->level_scenery != NULL;
+    if (strcmp(content->level.scenery.text, art->menu_scenery->name.text) != 0) {
+        art->level_scenery = scenery_load(&art->gallery, content->level.scenery.text, error);
+        if (!art->level_scenery) { return false; }
+    }
+    props_release(&art->props);
+    return props_load(&art->props, &art->gallery, &content->level, art_level_scenery(art)->ground.edge, error);
 }
 
 void art_release(Art *art) {
     for (int i = 0; i < art->rig_count; i++) { rig_destroy(art->rigs[i]); }
     effect_book_release(&art->effects);
+    props_release(&art->props);
     scenery_destroy(art->menu_scenery);
     scenery_destroy(art->level_scenery);
     memset(art, 0, sizeof *art);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "view/effects.h"
+#include "view/props.h"
 #include "view/rig.h"
-#include "view/scenery.h"
 
 enum { RIGS_MAX = 64 };
 
@@ -33,6 +33,7 @@ typedef struct {
     Scenery *menu_scenery;
     Extra hero, boss;
     Scenery *level_scenery; /* NULL when the level shares the menus'. */
+    Props props;
 } Art;
 
 /* Loads what does not depend on a level. Call art_release even when it fails. */

@@ -29,6 +29,7 @@ void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, c
     Camera camera = {.height = CAMERA_HEIGHT_MIN, .aspect = canvas->size.x / canvas->size.y};
     float half_width = camera.height * camera.aspect / 2;
     camera.zone = (Box){vec(-MAX(half_width - PAIR_FROM_RIGHT, 0), 0), vec(half_width + DRIFT, 2)};
+    camera.home = camera.zone.centre;
     camera.x = camera.zone.centre.x + DRIFT * wave(backdrop->clock, 0.04F, 0);
 
     Solid floor = {
@@ -38,7 +39,7 @@ void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, c
     Light light = {.at = backdrop->hero.stance.at, .color = art->hero.lit, .radius = 420, .strength = 0.7F};
 
     compositor_begin(compositor, canvas, &setting);
-    Decks decks = ground_draw(canvas, &level, &setting.scenery->ground, art_rect(camera_view(&camera)));
+    Decks decks = ground_draw(canvas, &level, &setting.scenery->ground, art_rect(camera_view(&camera)), false);
     canvas_glow(canvas, backdrop->boss.stance.at, vec(300, 24), COLOR_INK);
     canvas_glow(canvas, backdrop->hero.stance.at, vec(130, 16), color_light(art->hero.lit, 0.25F));
     figure_draw(canvas, &backdrop->boss, &light, false);

@@ -10,18 +10,23 @@
 #define DEAD_ZONE 1.1F
 #define PLAYER_MARGIN 3.0F
 #define PLAYER_HEADROOM 3.4F
-#define ZONE_GROUND 2.0F                        /* The ground line's least height above a zone's bottom. */
+#define TRAVELLING_HEIGHT 15.0F
+#define FOOTROOM 2.2F                           /* Shown below the feet of a traveller. */
 #define SKY_SHARE (CAMERA_GROUND_SHARE - 0.08F) /* Between the ground line and the boss's bars. */
 
-enum { PULL_BACK_RATE = 5, PAN_RATE = 6, LEAD_RATE = 2, ZONE_RATE = 4 };
+enum { PULL_BACK_RATE = 5, PAN_RATE = 6, CLIMB_RATE = 5, LEAD_RATE = 2, ZONE_RATE = 4 };
 #define CLOSE_IN_RATE 0.9F
 
+static float lowest_ground(const Camera *camera) { return box_bottom(camera->zone) + CAMERA_ZONE_GROUND; }
+
 static float wanted_height(const Camera *camera, const CameraSubject *subject) {
-    float width = NARROWEST_VIEW, height = RESTING_HEIGHT;
+    float width = NARROWEST_VIEW, height = subject->is_travelling ? TRAVELLING_HEIGHT : RESTING_HEIGHT;
     if (subject->has_boss) {
         float apart = fabsf(subject->boss.centre.x - subject->player.x);
         width = MAX(width, apart + subject->boss.half.x + PLAYER_MARGIN + DEAD_ZONE);
-        height = MAX(height, (subject->boss.centre.y + subject->boss.half.y - camera->ground) / SKY_SHARE);
+        float top = MAX(subject->boss.centre.y + subject->boss.half.y, subject->player.y + PLAYER_HEADROOM);
+        float bottom = MAX(MIN(camera->ground, box_bottom(subject->boss)), lowest_ground(camera));
+        height = MAX(height, (top - bottom) / SKY_SHARE);
     }
     height = MAX(height, MIN(width, 2 * subject->zone.half.x) / subject->aspect);
     return CLAMP(height, CAMERA_HEIGHT_MIN, CAMERA_HEIGHT_MAX);
@@ -41,7 +46,24 @@ static Vec chase_point(Vec from, Vec goal, float rate, float seconds) {
     return vec(chase(from.x, goal.x, rate, seconds), chase(from.y, goal.y, rate, seconds));
 }
 
-static float lowest_ground(const Camera *camera) { return camera->zone.centre.y - camera->zone.half.y + ZONE_GROUND; }
+/* In the air the ground line stays where it was, until the player nears the screen's edge. */
+static float wanted_ground(const Camera *camera, const CameraSubject *subject) {
+    float sky = camera->height * SKY_SHARE, feet = subject->player.y;
+    float lowest = feet + PLAYER_HEADROOM - sky, highest = feet - (subject->is_travelling ? FOOTROOM : 0);
+    if (subject->has_boss) { highest = MAX(MIN(highest, box_bottom(subject->boss)), lowest); }
+    if (!subject->is_grounded) { return CLAMP(camera->focus.y, lowest, highest); }
+    return subject->is_inverted ? MIN(lowest + FOOTROOM / 2, highest) : highest;
+}
+
+/* Brings a far side of the old zone up to the screen's edge when the new one lies within it, so that a slide takes
+ * as long from a long zone as from a short one. */
+static void trim_zone(Camera *camera, Box goal) {
+    float reach = camera->height * camera->aspect / 2;
+    float left = MAX(camera->zone.centre.x - camera->zone.half.x, MIN(goal.centre.x - goal.half.x, camera->x - reach));
+    float right = MIN(camera->zone.centre.x + camera->zone.half.x, MAX(goal.centre.x + goal.half.x, camera->x + reach));
+    camera->zone.centre.x = (left + right) / 2;
+    camera->zone.half.x = (right - left) / 2;
+}
 
 void camera_follow(Camera *camera, const CameraSubject *subject, float seconds) {
     bool cuts = !camera->is_placed;
@@ -50,6 +72,8 @@ void camera_follow(Camera *camera, const CameraSubject *subject, float seconds) 
         *camera = (Camera){.is_placed = true, .ground = subject->player.y, .focus = subject->player};
     }
     camera->aspect = subject->aspect;
+    camera->home = subject->home;
+    if (!cuts) { trim_zone(camera, subject->zone); }
     camera->zone.centre = chase_point(camera->zone.centre, subject->zone.centre, ZONE_RATE, seconds);
     camera->zone.half = chase_point(camera->zone.half, subject->zone.half, ZONE_RATE, seconds);
     camera->lead = chase(camera->lead, LOOK_AHEAD * (float)subject->facing, LEAD_RATE, seconds);
@@ -65,10 +89,11 @@ void camera_follow(Camera *camera, const CameraSubject *subject, float seconds) 
     camera->x = within(x, camera->zone.centre.x, camera->zone.half.x - half_width);
 
     float highest = camera->zone.centre.y + camera->zone.half.y - camera->height * CAMERA_GROUND_SHARE;
-    float to_keep_head = subject->player.y + PLAYER_HEADROOM - camera->height * SKY_SHARE;
-    camera->focus.y = CLAMP(camera->focus.y, to_keep_head, subject->player.y);
-    camera->ground =
-        chase(camera->ground, MAX(MIN(camera->focus.y, highest), lowest_ground(camera)), PAN_RATE, seconds);
+    camera->focus.y = wanted_ground(camera, subject);
+    float ground =
+        chase(camera->ground, MAX(MIN(camera->focus.y, highest), lowest_ground(camera)), CLIMB_RATE, seconds);
+    /* A fall is faster than the pan. */
+    camera->ground = MIN(ground, MAX(subject->player.y + 0.5F, lowest_ground(camera)));
 }
 
 Box camera_view(const Camera *camera) {
@@ -81,5 +106,3 @@ Transform camera_transform(const Camera *camera) {
     float zoom = CANVAS_HEIGHT / view.height;
     return transform_at(vec(-view.x * zoom, -view.y * zoom), 0, zoom);
 }
-
-float camera_rise(const Camera *camera) { return camera->ground - lowest_ground(camera); }

@@ -6,12 +6,16 @@
 
 #define CAMERA_HEIGHT_MIN 12.0F
 #define CAMERA_HEIGHT_MAX 22.0F
+#define CAMERA_ZONE_GROUND 2.0F            /* The ground line's least height above a zone's bottom. */
 #define CAMERA_GROUND_SHARE (604.0F / 720) /* How far down the screen its ground line is; the HUD sits below. */
 
 /* What it should show, in units. */
 typedef struct {
     Vec player;
     int facing;
+    bool is_grounded, is_inverted;
+    bool is_travelling; /* Between fights, when the way ahead and below matters most. */
+    Vec home;           /* The ground from which the backdrop looks as it was drawn. */
     bool has_boss;
     Box boss; /* With the room that its attack needs. */
     Box zone;
@@ -24,6 +28,7 @@ typedef struct {
     float lead; /* The look-ahead. */
     Vec focus;  /* The middle of the dead zone. */
     Box zone;   /* Slides to the subject's. */
+    Vec home;
     float aspect;
 } Camera;
 
@@ -34,6 +39,3 @@ Box camera_view(const Camera *camera);
 
 /* From art pixels to the canvas's virtual pixels. */
 Transform camera_transform(const Camera *camera);
-
-/* How far it has climbed from the bottom of its zone, in units. */
-float camera_rise(const Camera *camera);

@@ -42,6 +42,14 @@ void canvas_begin(Canvas *canvas, float scale);
 /* Draws what follows through `transform`, which leads to virtual pixels. */
 void canvas_look_through(Canvas *canvas, Transform transform);
 
+/* Draws what follows through `by` as well, until the result is handed to canvas_unwarp. Not for text or textures. */
+static inline Transform canvas_warp(Canvas *canvas, Transform by) {
+    Transform before = canvas->to_output;
+    canvas->to_output = transform_within(before, by);
+    return before;
+}
+static inline void canvas_unwarp(Canvas *canvas, Transform before) { canvas->to_output = before; }
+
 /* Ends a layer. Call it before SDL_RenderPresent. */
 void canvas_flush(Canvas *canvas);
 

@@ -44,10 +44,11 @@ static Stance stance_of_avatar(const Avatar *avatar, const PlayerRules *rules, i
     Parameters parameters =
         parameters_of_move(avatar->move) | parameter_if(PARAMETER_WALK, fabsf(avatar->velocity.x) > WALKING_SPEED) |
         parameter_if(PARAMETER_SHOOT, avatar->shooting) | parameter_if(PARAMETER_JUMP, !avatar->grounded) |
-        parameter_if(PARAMETER_RISING, avatar->velocity.y > 0);
+        parameter_if(PARAMETER_RISING, (avatar->inverted ? -avatar->velocity.y : avatar->velocity.y) > 0);
     bool is_faded = !avatar->connected || (avatar->immune && avatar->move == MOVE_FREE);
     return (Stance){.drive = {parameters, NULL, MAX(avatar->move_age, 0), (float)ticks_of_move(rules, avatar->move)},
-                    .at = art_point(avatar->position),
+                    .at = art_point(avatar_point(avatar, rules, 0)),
+                    .is_inverted = avatar->inverted,
                     .velocity = vec_scale(art_point(avatar->velocity), TICKS_PER_SECOND),
                     .facing = avatar->facing < 0 ? -1 : 1,
                     .lit = color_of_player(seat),
@@ -77,7 +78,7 @@ Omen action_omen(const Action *action, float age) {
 static Color lit_of_foe(const EnemyFigure *foe) {
     if (foe->record->kind == RECORD_STUN) { return COLOR_STUNNED; }
     if (foe->record->kind == RECORD_DEATH) { return COLOR_WHITE; }
-    const Harm *harm = foe->omen.harm;
+    const Harm *harm = life_is_roamer(foe->life) ? &foe->enemy->contact : foe->omen.harm;
     if (!harm && foe->action) { harm = action_omen(foe->action, foe->age - OMEN_LINGER_TICKS).harm; }
     return color_of_harm(harm);
 }
@@ -86,7 +87,9 @@ static Stance stance_of_foe(const EnemyFigure *foe, const Frame *frame) {
     RecordKind kind = foe->record->kind;
     Stance stance = {.drive = {.age = foe->age},
                      .at = art_point(foe->position),
-                     .facing = foe->record->enemy.facing < 0 ? -1 : 1,
+                     .facing = foe->facing,
+                     .is_inverted = record_up(foe->record) < 0,
+                     .lean = life_is_roamer(foe->life) ? 90 - degrees_of(foe->normal) : 0,
                      .lit = lit_of_foe(foe),
                      .opacity = 1,
                      .extra_heat = foe->enemy->boss && foe->action ? HEAT_PER_PHASE * (float)frame->boss.phase : 0};
@@ -120,13 +123,26 @@ static EnemyFigure *foe_for(Cast *cast, const Art *art, RecordId life, const Ene
     return &cast->foes[cast->foe_count++];
 }
 
+static void place_foe(EnemyFigure *foe, const EnemyPose *pose) {
+    foe->position = pose->position;
+    foe->normal = pose->normal;
+    foe->body = enemy_body(pose);
+    foe->facing = pose->facing < 0 ? -1 : 1;
+}
+
 static void see_foe(EnemyFigure *foe, const Frame *frame, const Record *record, const Action *action) {
     if (!foe) { return; }
     foe->is_seen = true;
     foe->record = record;
     foe->action = action;
     foe->age = action ? MIN(drawn_age(frame, record), (float)action->ticks) : drawn_age(frame, record);
-    foe->position = action ? action_position(action, record, foe->age) : vec_of(record->enemy.origin);
+    place_foe(foe, &(EnemyPose){.enemy = foe->enemy,
+                                .position = record_position(frame->content, record, drawn_age(frame, record)),
+                                .normal = {0, (float)record_up(record)},
+                                .facing = record->enemy.facing});
+    bool marks = action && action->marks;
+    if (foe->is_marking && !marks) { foe->marked_action = record->id; }
+    foe->is_marking = marks;
     foe->omen = action ? action_omen(action, foe->age) : (Omen){0};
 }
 
@@ -145,7 +161,21 @@ static void find_foes(Cast *cast, const Art *art, const Frame *frame) {
     }
 }
 
-void cast_advance(Cast *cast, const Art *art, const Frame *frame, Effects *effects, float seconds) {
+static void find_roamers(Cast *cast, const Art *art, const Frame *frame, Box area) {
+    EnemyPoses poses;
+    poses.count = 0;
+    add_roamer_poses(frame->content, frame->timeline, frame->tick, area, &poses);
+    for (const EnemyPose *known = poses.items; known < poses.items + poses.count; known++) {
+        EnemyPose pose = roamer_pose(frame->content, roamer_index(known->life), frame->tick, frame->behind);
+        EnemyFigure *foe = foe_for(cast, art, pose.life, pose.enemy);
+        if (!foe) { continue; }
+        foe->is_seen = true;
+        foe->record = pose.record;
+        place_foe(foe, &pose);
+    }
+}
+
+void cast_advance(Cast *cast, const Art *art, const Frame *frame, Box area, Effects *effects, float seconds) {
     const PlayerRules *rules = &frame->content->player;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         Figure *figure = &cast->players[seat];
@@ -159,6 +189,7 @@ void cast_advance(Cast *cast, const Art *art, const Frame *frame, Effects *effec
     }
 
     find_foes(cast, art, frame);
+    find_roamers(cast, art, frame, area);
     int kept = 0;
     for (int i = 0; i < cast->foe_count; i++) {
         if (!cast->foes[i].is_seen) { continue; }

@@ -5,7 +5,9 @@
 #include "view/art.h"
 #include "view/figure.h"
 
-enum { FOES_MAX = ENEMIES_MAX + 8 };
+#include <string.h>
+
+enum { FOES_MAX = POSES_MAX + 8 };
 
 /* The next blow of an action, or the one that is landing. */
 typedef struct {
@@ -22,7 +24,12 @@ typedef struct {
     const Record *record;
     const Action *action; /* NULL unless it is acting. */
     float age;            /* Ticks into the record, at the drawn moment. */
-    Vec position;         /* Units. */
+    Vec position;         /* Of its feet, in units. */
+    Vec normal;
+    Box body;
+    int facing;
+    bool is_marking;
+    RecordId marked_action; /* The one that followed its latest mark. */
     Omen omen;
     bool is_seen;
     Figure figure;
@@ -41,6 +48,24 @@ static inline float drawn_age(const Frame *frame, const Record *record) {
     return MAX((float)(frame->tick - record->from) - frame->behind, 0);
 }
 
+/* Negative once `tick` has passed. */
+static inline float drawn_ticks_until(const Frame *frame, Tick tick) {
+    return (float)(MIN(tick, frame->tick + INT32_MAX) - frame->tick) + frame->behind;
+}
+
+/* The point `height` units from its feet toward its head. */
+static inline Vec avatar_point(const Avatar *avatar, const PlayerRules *rules, float height) {
+    return vec(avatar->position.x, avatar->position.y + (avatar->inverted ? rules->size.y - height : height));
+}
+static inline Vec avatar_overhead(const Avatar *avatar, const PlayerRules *rules, float lift) {
+    return avatar_point(avatar, rules, rules->size.y + lift);
+}
+
+/* A roamer, or an enemy that has not stirred. */
+static inline bool foe_is_waiting(const EnemyFigure *foe) { return foe->record->kind == RECORD_ENEMY; }
+
+static inline bool hit_is_beam(const HitWindow *hit) { return strcmp(hit->look.text, "laser") == 0; }
+
 /* Gold, red, or for NULL the colour of an enemy that means no harm. */
 static inline Color color_of_harm(const Harm *harm) {
     if (!harm) { return COLOR_ACCENT; }
@@ -52,7 +77,8 @@ const Swing *swing_of_move(const PlayerRules *rules, Move move);
 
 Omen action_omen(const Action *action, float age);
 
-void cast_advance(Cast *cast, const Art *art, const Frame *frame, Effects *effects, float seconds);
+/* Roamers have figures only within `area`. */
+void cast_advance(Cast *cast, const Art *art, const Frame *frame, Box area, Effects *effects, float seconds);
 
 /* Starts the cue's effect, and its flash, recoil and hit-stop. */
 void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects);

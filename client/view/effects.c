@@ -139,6 +139,8 @@ static void draw_particle(Canvas *canvas, const EffectBook *book, const Emitter 
 
 void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flashes) {
     for (const PlayingEffect *effect = effects->playing; effect < effects->playing + effects->count; effect++) {
+        Transform before =
+            canvas_warp(canvas, transform_upright(effect->burst.at.y, effect->burst.is_inverted ? -1 : 1));
         for (int index = 0; index < effect->recipe->emitter_count; index++) {
             const Emitter *emitter = &effect->recipe->emitters[index];
             if (emitter->is_behind != (depth == DEPTH_BEHIND_PLAYERS)) { continue; }
@@ -151,5 +153,6 @@ void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flas
                 }
             }
         }
+        canvas_unwarp(canvas, before);
     }
 }

@@ -68,13 +68,14 @@ void effect_book_release(EffectBook *book);
 
 /* NULL when there is none. */
 const Recipe *effect_book_recipe(const EffectBook *book, const char *name);
-const ShotLook *effect_book_look(const EffectBook *book, const Shot *shot);
+const ShotLook *effect_book_look(const EffectBook *book, const char *name, const Harm *harm);
 
 typedef struct {
     Vec at;
     int facing;
     float size; /* Multiplies the recipe's lengths and speeds. */
     Color tint;
+    bool is_inverted;
 } Burst;
 
 typedef struct {

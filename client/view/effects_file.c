@@ -100,9 +100,9 @@ const Recipe *effect_book_recipe(const EffectBook *book, const char *name) {
     return NULL;
 }
 
-const ShotLook *effect_book_look(const EffectBook *book, const Shot *shot) {
+const ShotLook *effect_book_look(const EffectBook *book, const char *name, const Harm *harm) {
     for (int i = 0; i < book->look_count; i++) {
-        if (strcmp(book->looks[i].name.text, shot->look.text) == 0) { return &book->looks[i]; }
+        if (strcmp(book->looks[i].name.text, name) == 0) { return &book->looks[i]; }
     }
-    return &book->looks[shot->harm.parryable ? LOOK_PARRYABLE : LOOK_UNPARRYABLE];
+    return &book->looks[harm->parryable ? LOOK_PARRYABLE : LOOK_UNPARRYABLE];
 }

@@ -1,58 +1,14 @@
 #include "view/fight.h"
 
 #include "view/easing.h"
-#include "view/overlays.h"
+#include "view/fixtures.h"
+#include "view/framing.h"
 #include "view/space.h"
 
 #define SHAKE_UNITS 0.3F
-#define WIND_UP_HEIGHT 1.5F /* Of the body: a raised weapon. */
-#define WIND_UP_WIDTH 1.5F
+#define FIGURE_REACH 6.0F /* Units beyond its body. */
 #define TEAMMATE_SMEAR 0.6F
 #define SHADOW_REACH 6.0F
-
-static Box zone_around(const Level *level, Vec position) {
-    for (int i = 0; i < level->camera_zone_count; i++) {
-        if (boxes_overlap(level->camera_zones[i], (Box){position, {0.01F, 0.01F}})) { return level->camera_zones[i]; }
-    }
-    return level->bounds;
-}
-
-/* The room that a boss needs, counting a leap that it has yet to make. */
-static Box room_for(const EnemyFigure *foe) {
-    float ground = vec_of(foe->record->enemy.origin).y, leap = foe->position.y - ground;
-    for (int i = 0; foe->action && i < foe->action->stage_count; i++) {
-        const Stage *stage = &foe->action->stages[i];
-        if (foe->age < (float)(stage->start + stage->ticks)) { leap = MAX(leap, stage->arc); }
-    }
-    Vec size = foe->enemy->size;
-    float height = size.y * (foe->omen.harm ? WIND_UP_HEIGHT : 1.2F) + leap;
-    return body_box(vec(foe->position.x, ground), vec(2 * size.x * WIND_UP_WIDTH, height));
-}
-
-/* One's own player; failing that a teammate, or the place where players appear. */
-static const Avatar *avatar_to_follow(const Frame *frame) {
-    for (int i = 0; i < PLAYERS_MAX; i++) {
-        const Avatar *avatar = &frame->avatars[(MAX(frame->seat, 0) + i) % PLAYERS_MAX];
-        if (avatar_is_present(avatar)) { return avatar; }
-    }
-    return NULL;
-}
-
-static CameraSubject subject_of(const Cast *cast, const Frame *frame, float aspect) {
-    const Level *level = &frame->content->level;
-    const Avatar *avatar = avatar_to_follow(frame);
-    CameraSubject subject = {.player = avatar ? avatar->position : level->starts[0],
-                             .facing = avatar ? avatar->facing : 1,
-                             .aspect = aspect};
-    subject.zone = zone_around(level, subject.player);
-    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
-        if (foe->enemy->boss && boxes_overlap(room_for(foe), subject.zone)) {
-            subject.has_boss = true;
-            subject.boss = room_for(foe);
-        }
-    }
-    return subject;
-}
 
 void fight_advance(Fight *fight, const Art *art, const Frame *frame, float aspect, float seconds) {
     if (!fight->has_begun) { fight->cue_cursor = frame->cue_count; }
@@ -65,11 +21,12 @@ void fight_advance(Fight *fight, const Art *art, const Frame *frame, float aspec
     fight->clock += (double)seconds;
 
     effects_advance(&fight->effects, seconds);
-    cast_advance(&fight->cast, art, frame, &fight->effects, seconds);
+    cast_advance(&fight->cast, art, frame, box_grown(camera_view(&fight->camera), FIGURE_REACH), &fight->effects,
+                 seconds);
     for (const Cue *cue = NULL; (cue = frame_next_cue(frame, &fight->cue_cursor)) != NULL;) {
         cast_react(&fight->cast, frame, cue, &fight->effects);
     }
-    CameraSubject subject = subject_of(&fight->cast, frame, aspect);
+    CameraSubject subject = framing_of(&fight->cast, frame, aspect);
     camera_follow(&fight->camera, &subject, seconds);
     hud_advance(&fight->hud, frame, seconds);
 }
@@ -110,13 +67,15 @@ static void draw_pools(Canvas *canvas, const Cast *cast, const Decks *decks, con
     draw_pool(canvas, decks, light->at, light->radius * 0.7F, color_light(warmth, light->strength));
 }
 
-static void draw_foes(Canvas *canvas, const Cast *cast, const Light *light, bool flashes) {
+static void draw_foes(Canvas *canvas, const Cast *cast, Box view, const Light *light, bool flashes) {
     for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         figure_draw_trails(canvas, &foe->figure, 1);
     }
     canvas_flush(canvas);
     for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
-        figure_draw(canvas, &foe->figure, light, flashes);
+        if (boxes_overlap(box_grown(foe->body, FIGURE_REACH), view)) {
+            figure_draw(canvas, &foe->figure, light, flashes);
+        }
     }
 }
 
@@ -124,7 +83,8 @@ static void draw_foes(Canvas *canvas, const Cast *cast, const Light *light, bool
 static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, const Light *light, bool flashes) {
     for (const Figure *figure = cast->players; figure < cast->players + PLAYERS_MAX; figure++) {
         if (!figure->animator.rig) { continue; }
-        canvas_glow(canvas, vec_add(figure->stance.at, vec(0, -58)), vec(85, 105), color_fade(COLOR_INK, 0.3F));
+        canvas_glow(canvas, vec_add(figure->stance.at, vec(0, figure->stance.is_inverted ? 58 : -58)), vec(85, 105),
+                    color_fade(COLOR_INK, 0.3F));
         figure_draw_trails(canvas, figure, figure->seat == frame->seat ? 1 : TEAMMATE_SMEAR);
     }
     for (int i = 1; i <= PLAYERS_MAX; i++) {
@@ -132,6 +92,13 @@ static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, c
         if (figure->animator.rig) { figure_draw(canvas, figure, light, flashes); }
         canvas_flush(canvas);
     }
+}
+
+static bool gravity_can_turn(const Content *content) {
+    bool can = false;
+    for (int i = 0; i < content->action_count; i++) { can |= content->actions[i].flip > 0; }
+    for (int i = 0; i < content->level.zone_count; i++) { can |= content->level.zones[i].kind == ZONE_GRAVITY; }
+    return can;
 }
 
 void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, const Art *art, const Frame *frame,
@@ -142,15 +109,29 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, cons
     Light light = options.flashes ? effects_light(&fight->effects) : (Light){0};
 
     compositor_begin(compositor, canvas, &setting);
-    Decks decks = ground_draw(canvas, &frame->content->level, &setting.scenery->ground, art_rect(sight.view));
+    const Level *level = &frame->content->level;
+    props_draw_decorations(canvas, &art->props, level, sight.view, false);
+    draw_gravity_zones(&sight);
+    canvas_flush(canvas);
+    Decks decks =
+        ground_draw(canvas, level, &setting.scenery->ground, art_rect(sight.view), gravity_can_turn(frame->content));
+    draw_landmarks(&sight);
+    draw_gates(&sight);
+    draw_spikes(&sight);
+    draw_movers(&sight);
+    draw_pickups(&sight);
+    draw_flip_warning(&sight);
     draw_pools(canvas, &fight->cast, &decks, &light);
     draw_danger_zones(&sight);
-    draw_foes(canvas, &fight->cast, &light, options.flashes);
+    draw_foes(canvas, &fight->cast, sight.view, &light, options.flashes);
+    draw_hit_looks(&sight);
+    draw_power_auras(&sight);
     effects_draw(canvas, &fight->effects, DEPTH_BEHIND_PLAYERS, options.flashes);
     canvas_flush(canvas);
     draw_players(canvas, &fight->cast, frame, &light, options.flashes);
     effects_draw(canvas, &fight->effects, DEPTH_IN_FRONT, options.flashes);
     canvas_flush(canvas);
+    props_draw_decorations(canvas, &art->props, level, sight.view, true);
     draw_player_markers(&sight);
     draw_shots(&sight);
     draw_wind_up_icons(&sight);

@@ -8,7 +8,7 @@
 #define SMEAR_STEP 12.0F
 #define SMEAR_SECONDS 0.09F
 #define SMEAR_SECONDS_PER_UNIT 0.02F /* A heavier weapon's trail lingers. */
-enum { SMEAR_STEPS_MAX = 20 };
+enum { ROLL_RATE = 13, SMEAR_STEPS_MAX = 20 };
 
 Figure figure_create(const Rig *rig, float height, int seat) {
     return (Figure){.animator = animator_create(rig),
@@ -30,8 +30,16 @@ void figure_stop(Figure *figure, float seconds) {
     figure->stop_left = seconds;
 }
 
+static float degrees_of_stance(const Stance *stance) { return stance->lean + (stance->is_inverted ? 180.0F : 0); }
+
+/* It turns over about its middle, while its feet are already where they belong. */
 static Transform place_at(const Figure *figure, Vec at) {
-    return transform_stretched(at, 0, vec(figure->scale * (float)figure->stance.facing, figure->scale));
+    const Stance *stance = &figure->stance;
+    float degrees = degrees_of_stance(stance), half = figure->animator.rig->height * figure->scale / 2;
+    Vec middle = vec_along(at, heading(degrees - 90), half);
+    float mirror = (float)(stance->is_inverted ? -stance->facing : stance->facing);
+    return transform_stretched(vec_along(middle, heading(degrees + figure->roll + 90), half), degrees + figure->roll,
+                               vec(figure->scale * mirror, figure->scale));
 }
 
 static Skeleton solve_with_flutter(const Figure *figure) {
@@ -84,7 +92,8 @@ static void start_cues(const Figure *figure, Effects *effects) {
         if (!animator_crossed(&figure->animator, cue->tick)) { continue; }
         Vec at = cue->socket.bone == NO_BONE ? transform_point(place_at(figure, figure->stance.at), cue->socket.at)
                                              : skeleton_point(&figure->skeleton, cue->socket);
-        effects_start(effects, cue->effect.text, (Burst){at, figure->stance.facing, cue->size, figure->stance.lit});
+        effects_start(effects, cue->effect.text,
+                      (Burst){at, figure->stance.facing, cue->size, figure->stance.lit, figure->stance.is_inverted});
     }
 }
 
@@ -106,6 +115,10 @@ void figure_advance(Figure *figure, const Stance *stance, Effects *effects, floa
     Vec tip_was_at = rig->tip.bone == NO_BONE ? was_at : skeleton_point(&figure->skeleton, rig->tip);
     Pose before = animator->pose;
 
+    if (!is_new && stance->is_inverted != figure->stance.is_inverted) {
+        figure->roll = remainderf(figure->roll + 179 * (float)stance->facing, 360);
+    }
+    figure->roll = chase(figure->roll, 0, ROLL_RATE, seconds);
     figure->stance = *stance;
     figure->clock += (double)seconds;
     figure->since_flash = MIN(figure->since_flash + seconds, FLASH_GAP_SECONDS);

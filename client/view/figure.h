@@ -18,6 +18,8 @@ typedef struct {
     Color lit;
     float opacity;
     float extra_heat;
+    bool is_inverted;
+    float lean; /* Degrees, for one that clings to a wall. */
 } Stance;
 
 typedef struct {
@@ -30,6 +32,7 @@ typedef struct {
     int seat; /* Chooses among a bone's pictures. */
     float scale;
     Stance stance;
+    float roll; /* Degrees that it has yet to turn to match its stance. */
     Skeleton skeleton;
     Color lit; /* Follows the stance's. */
     double clock;

@@ -1,5 +1,6 @@
 #include "view/ground.h"
 
+#include "core/random.h"
 #include "view/shapes.h"
 #include "view/space.h"
 
@@ -7,12 +8,27 @@
 #define PLATE_GAP 160.0F
 #define RIB_GAP 84.0F
 #define LEDGE_THICKNESS 16.0F
+#define EDGE_STEP 15.0F
+#define BRICK_WIDTH 120.0F
+#define BRICK_HEIGHT 60.0F
+enum { SHOWN_MAX = 256 };
 
 typedef struct {
     Vec points[SOLID_POINTS_MAX];
     int count;
     float left, right, top, bottom;
 } Outline;
+
+/* The solids on screen. More than SHOWN_MAX are drawn in batches, with a seam between. */
+typedef struct {
+    Canvas *canvas;
+    const GroundStyle *style;
+    Rect view;
+    bool has_hanging_decks;
+    Outline outlines[SHOWN_MAX];
+    int count;
+    Decks decks;
+} Ground;
 
 static float run_on(float value, float low, float high, float view_low, float view_high) {
     if (value <= low + 1) { return MIN(value, view_low - PLATE_GAP); }
@@ -37,9 +53,11 @@ static Outline outline_of(const Solid *solid, Rect bounds, Rect view) {
     return outline;
 }
 
+/* With room for the neighbours of what shows. */
 static bool is_on_screen(const Outline *outline, Rect view) {
-    return outline->right > view.x && outline->left < view.x + view.width && outline->bottom > view.y &&
-           outline->top - DECK_BEHIND < view.y + view.height;
+    Rect around = {outline->left - PLATE_GAP, outline->top - PLATE_GAP, outline->right - outline->left + 2 * PLATE_GAP,
+                   outline->bottom - outline->top + 2 * PLATE_GAP};
+    return rects_overlap(around, view);
 }
 
 static bool is_box(const Outline *outline) {
@@ -49,12 +67,6 @@ static bool is_box(const Outline *outline) {
         if (!is_corner) { return false; }
     }
     return outline->count == 4;
-}
-
-static void draw_lit_line(Canvas *canvas, Vec from, Vec to, float width, Color color) {
-    Color halo = color_light(color, 0.22F);
-    canvas_stroke(canvas, (StrokePoint[]){{from, width * 6, halo}, {to, width * 6, halo}}, 2, EDGE_SOFT);
-    canvas_line(canvas, from, to, width, color);
 }
 
 static void draw_deck(Canvas *canvas, Rect deck, const GroundStyle *style, float eye_x) {
@@ -72,7 +84,7 @@ static void draw_deck(Canvas *canvas, Rect deck, const GroundStyle *style, float
     for (int i = (int)floorf(left / PLATE_GAP); (float)i * PLATE_GAP < right; i++) {
         float from = MAX((float)i * PLATE_GAP + 6, left), to = MIN((float)(i + 1) * PLATE_GAP - 6, right);
         if (to - from < 30) { continue; }
-        draw_lit_line(canvas, vec(from, near), vec(to, near), 2.6F, style->edge);
+        canvas_lit_line(canvas, vec(from, near), vec(to, near), 2.6F, style->edge);
         const Vec plate[] = {{from + 4, near + 8}, {to - 4, near + 8}, {to - 14, near + 22}, {from + 14, near + 22}};
         canvas_polygon(canvas, plate, 4, style->plate);
     }
@@ -85,20 +97,8 @@ static void draw_ribs(Canvas *canvas, const Outline *outline, const GroundStyle 
         canvas_rect(canvas, (Rect){outline->left + 10, y, outline->right - outline->left - 20, 10}, style->plate);
         if (i % 3 != 0 || y + 62 > outline->bottom) { continue; }
         Color lamp = color_fade(style->edge, 0.7F);
-        draw_lit_line(canvas, vec(outline->left + 9, y + 24), vec(outline->left + 9, y + 62), 2, lamp);
-        draw_lit_line(canvas, vec(outline->right - 9, y + 24), vec(outline->right - 9, y + 62), 2, lamp);
-    }
-}
-
-/* Edges that face up can be stood on, and are the bright ones. */
-static void draw_edges(Canvas *canvas, const Outline *outline, const GroundStyle *style) {
-    for (int i = 0; i < outline->count; i++) {
-        Vec from = outline->points[i], to = outline->points[(i + 1) % outline->count];
-        if (vec_direction(vec_sub(to, from), vec(0, 0)).x < -0.7F) {
-            draw_lit_line(canvas, from, to, 2.6F, style->edge);
-        } else {
-            canvas_line(canvas, from, to, 1.4F, color_fade(style->edge, 0.35F));
-        }
+        canvas_lit_line(canvas, vec(outline->left + 9, y + 24), vec(outline->left + 9, y + 62), 2, lamp);
+        canvas_lit_line(canvas, vec(outline->right - 9, y + 24), vec(outline->right - 9, y + 62), 2, lamp);
     }
 }
 
@@ -116,37 +116,130 @@ static void draw_ledge(Canvas *canvas, const Outline *outline, const GroundStyle
                        style->plate);
         canvas_line(canvas, vec(x - 6, top + 8), vec(x + 6, top + 8), 2, color_fade(style->edge, 0.5F));
     }
-    draw_lit_line(canvas, vec(left, top), vec(right, top), 3, style->edge);
+    canvas_lit_line(canvas, vec(left, top), vec(right, top), 3, style->edge);
 }
 
-static bool has_deck(const Solid *solid, const Outline *outline) {
-    float width = outline->right - outline->left, height = outline->bottom - outline->top;
-    return !solid->one_way && is_box(outline) && height >= ART_PER_UNIT && width >= MIN(height, 8 * ART_PER_UNIT);
+static bool holds_point(const Outline *outline, Vec point) {
+    if (point.x < outline->left || point.x > outline->right || point.y < outline->top || point.y > outline->bottom) {
+        return false;
+    }
+    for (int i = 0; i < outline->count; i++) {
+        Vec edge = vec_sub(outline->points[(i + 1) % outline->count], outline->points[i]);
+        if (vec_dot(vec(-edge.y, edge.x), vec_sub(point, outline->points[i])) > 0) { return false; }
+    }
+    return true;
 }
 
-Decks ground_draw(Canvas *canvas, const Level *level, const GroundStyle *style, Rect view) {
-    Decks decks = {0};
-    /* Floors come first, so that walls and ramps stand on them. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (const Solid *solid = level->solids; solid < level->solids + level->solid_count; solid++) {
-            Outline outline = outline_of(solid, art_rect(level->bounds), view);
-            if (!is_on_screen(&outline, view) || has_deck(solid, &outline) != (pass == 0)) { continue; }
-            if (solid->one_way && is_box(&outline)) {
-                draw_ledge(canvas, &outline, style);
+static bool is_buried(const Ground *ground, Vec point) {
+    for (int i = 0; i < ground->count; i++) {
+        if (holds_point(&ground->outlines[i], point)) { return true; }
+    }
+    return false;
+}
+
+/* One bond of plates runs through every solid, so that neighbours read as one mass. */
+static void draw_masonry(const Ground *ground) {
+    Rect view = ground->view;
+    for (int row = (int)floorf(view.y / BRICK_HEIGHT); (float)row * BRICK_HEIGHT < view.y + view.height; row++) {
+        for (int column = (int)floorf(view.x / BRICK_WIDTH) - 1; (float)column * BRICK_WIDTH < view.x + view.width;
+             column++) {
+            float x = ((float)column + (row % 2 ? 0.5F : 0)) * BRICK_WIDTH + 5, y = (float)row * BRICK_HEIGHT + 5;
+            float right = x + BRICK_WIDTH - 10, bottom = y + BRICK_HEIGHT - 10;
+            if (!is_buried(ground, vec(x, y - 30)) || !is_buried(ground, vec(right, y - 30)) ||
+                !is_buried(ground, vec(x, bottom)) || !is_buried(ground, vec(right, bottom))) {
                 continue;
             }
-            canvas_polygon(canvas, outline.points, outline.count, color_fade(style->body, solid->one_way ? 0.5F : 1));
-            if (pass == 0) {
-                float left = MAX(outline.left, view.x - PLATE_GAP);
-                float right = MIN(outline.right, view.x + view.width + PLATE_GAP);
-                Rect deck = {left, outline.top, right - left, DECK_AHEAD};
-                draw_deck(canvas, deck, style, view.x + view.width / 2);
-                if (decks.count < DECKS_MAX) { decks.items[decks.count++] = deck; }
-            } else {
-                if (is_box(&outline)) { draw_ribs(canvas, &outline, style, view); }
-                draw_edges(canvas, &outline, style);
+            Random random = random_stream((uint64_t)row, (uint64_t)column);
+            float tone = random_between(&random, 0.35F, 1);
+            const Vec plate[] = {{x, y}, {right, y}, {right, bottom - 12}, {right - 12, bottom}, {x, bottom}};
+            canvas_polygon(ground->canvas, plate, 5, color_fade(ground->style->plate, tone));
+            for (int slit = 0; slit < 3 && tone > 0.93F; slit++) {
+                Vec at = vec(x + 22 + 11 * (float)slit, y + 16);
+                canvas_line(ground->canvas, at, vec(at.x - 6, at.y + 18), 3, color_fade(ground->style->edge, 0.3F));
             }
         }
     }
-    return decks;
+}
+
+/* A stretch of edge in the open. What can be stood on is a deck, sheared to its slope, or at least a bright line. */
+static void draw_face(Ground *ground, const Outline *outline, Vec from, Vec to) {
+    Canvas *canvas = ground->canvas;
+    float across = vec_direction(vec_sub(to, from), vec(0, 0)).x, up = across < 0 ? 1 : -1;
+    if (fabsf(across) < 0.7F || (up < 0 && !ground->has_hanging_decks)) {
+        canvas_line(canvas, from, to, 2, color_fade(ground->style->edge, 0.4F));
+        return;
+    }
+    if (outline->bottom - outline->top < ART_PER_UNIT - 1) {
+        canvas_lit_line(canvas, from, to, 2.6F, ground->style->edge);
+        return;
+    }
+    float slope = (to.y - from.y) / (to.x - from.x);
+    Rect deck = {MIN(from.x, to.x), 0, fabsf(to.x - from.x), DECK_AHEAD};
+    Transform before = canvas_warp(canvas, (Transform){{1, slope}, {0, up}, {0, from.y - slope * from.x}});
+    draw_deck(canvas, deck, ground->style, ground->view.x + ground->view.width / 2);
+    canvas_unwarp(canvas, before);
+    deck.y = from.y;
+    if (up > 0 && fabsf(slope) < 1e-3F && ground->decks.count < DECKS_MAX) {
+        ground->decks.items[ground->decks.count++] = deck;
+    }
+}
+
+static void draw_open_faces(Ground *ground, const Outline *outline, Vec from, Vec to) {
+    Vec way = vec_direction(vec_sub(to, from), vec(0, 0)), out = vec(-way.y * 3, way.x * 3);
+    int steps = (int)ceilf(vec_length(vec_sub(to, from)) / EDGE_STEP - 0.01F), start = -1;
+    for (int step = 0; step <= steps && steps > 0; step++) {
+        Vec at = vec_add(vec_lerp(from, to, ((float)step + 0.5F) / (float)steps), out);
+        Rect around = {at.x - BRICK_HEIGHT, at.y - BRICK_HEIGHT, 2 * BRICK_HEIGHT, 2 * BRICK_HEIGHT};
+        bool is_open = step < steps && rects_overlap(around, ground->view) && !is_buried(ground, at);
+        if (is_open && start < 0) { start = step; }
+        if (is_open || start < 0) { continue; }
+        draw_face(ground, outline, vec_lerp(from, to, (float)start / (float)steps),
+                  vec_lerp(from, to, (float)step / (float)steps));
+        start = -1;
+    }
+}
+
+static void draw_batch(Ground *ground) {
+    const Outline *end = ground->outlines + ground->count;
+    for (const Outline *outline = ground->outlines; outline < end; outline++) {
+        canvas_polygon(ground->canvas, outline->points, outline->count, ground->style->body);
+    }
+    draw_masonry(ground);
+    for (const Outline *outline = ground->outlines; outline < end; outline++) {
+        if (is_box(outline) && outline->right - outline->left < BRICK_WIDTH) {
+            draw_ribs(ground->canvas, outline, ground->style, ground->view);
+        }
+        for (int i = 0; i < outline->count; i++) {
+            draw_open_faces(ground, outline, outline->points[i], outline->points[(i + 1) % outline->count]);
+        }
+    }
+    ground->count = 0;
+}
+
+static void draw_one_way(Canvas *canvas, const Outline *outline, const GroundStyle *style) {
+    if (is_box(outline)) {
+        draw_ledge(canvas, outline, style);
+        return;
+    }
+    canvas_polygon(canvas, outline->points, outline->count, color_fade(style->body, 0.5F));
+    for (int i = 0; i < outline->count; i++) {
+        Vec from = outline->points[i], to = outline->points[(i + 1) % outline->count];
+        if (to.x < from.x) { canvas_lit_line(canvas, from, to, 3, style->edge); }
+    }
+}
+
+Decks ground_draw(Canvas *canvas, const Level *level, const GroundStyle *style, Rect view, bool has_hanging_decks) {
+    Ground ground = {.canvas = canvas, .style = style, .view = view, .has_hanging_decks = has_hanging_decks};
+    for (const Solid *solid = level->solids; solid < level->solids + level->solid_count; solid++) {
+        Outline outline = outline_of(solid, art_rect(level->bounds), view);
+        if (!is_on_screen(&outline, view)) { continue; }
+        if (solid->one_way) {
+            draw_one_way(canvas, &outline, style);
+            continue;
+        }
+        if (ground.count == SHOWN_MAX) { draw_batch(&ground); }
+        ground.outlines[ground.count++] = outline;
+    }
+    draw_batch(&ground);
+    return ground.decks;
 }

@@ -13,5 +13,6 @@ typedef struct {
     int count;
 } Decks;
 
-/* Solids that touch the level's bounds run on to the edge of the screen. */
-Decks ground_draw(Canvas *canvas, const Level *level, const GroundStyle *style, Rect view);
+/* Solids that touch the level's bounds run on to the edge of the screen, and solids that touch each other are drawn
+ * as one. Where gravity can turn over, ceilings are decks too. */
+Decks ground_draw(Canvas *canvas, const Level *level, const GroundStyle *style, Rect view, bool has_hanging_decks);

@@ -28,7 +28,7 @@ void draw_hitboxes(const Sight *sight) {
         }
     }
     for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
-        outline_shape(sight->canvas, (Shape){SHAPE_BOX, body_box(foe->position, foe->enemy->size)}, COLOR_ACCENT);
+        outline_shape(sight->canvas, (Shape){SHAPE_BOX, foe->body}, COLOR_ACCENT);
     }
     Threats threats;
     threats_at(frame->content, frame->timeline, frame->tick, sight->view, &threats);

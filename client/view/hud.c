@@ -18,11 +18,23 @@ static void gauge_advance(Gauge *gauge, float value, float seconds) {
     gauge->trail = MAX(gauge->trail, value);
 }
 
+/* The share of the bar that is full: of all its health, or of the present phase's. */
+static float bar_share(const BossBars *boss) {
+    const Enemy *enemy = boss->enemy;
+    if (!enemy->bar_per_phase) { return saturate(boss->health); }
+    int phase = CLAMP(boss->phase, 0, enemy->phase_count - 1);
+    float empty = phase + 1 < enemy->phase_count ? enemy->phases[phase + 1].health : 0;
+    return progress(boss->health, empty, enemy->phases[phase].health);
+}
+
 void hud_advance(Hud *hud, const Frame *frame, float seconds) {
     const BossBars *boss = &frame->boss;
-    if (boss->enemy) { hud->boss = boss->enemy; }
+    if (boss->enemy) {
+        hud->boss = boss->enemy;
+        hud->phase = boss->phase;
+    }
     hud->boss_shown = approach(hud->boss_shown, boss->enemy ? 1 : 0, seconds / 1.2F);
-    gauge_advance(&hud->boss_health, boss->enemy ? saturate(boss->health) : 0, seconds);
+    gauge_advance(&hud->boss_health, boss->enemy ? bar_share(boss) : 0, seconds);
     hud->posture = chase(hud->posture, boss->enemy ? saturate(boss->posture) : 0, 14, seconds);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         float share = (float)frame->avatars[seat].health / (float)frame->content->player.health;
@@ -37,6 +49,16 @@ static void fill_bar(Canvas *canvas, Rect bar, float share, Color color) {
 
 static Rect framed(Rect bar, float by) {
     return (Rect){bar.x - by, bar.y - by, bar.width + 2 * by, bar.height + 2 * by};
+}
+
+/* A diamond for each bar, hollow once it is spent. */
+static void draw_bars_left(Canvas *canvas, const Hud *hud, Vec at, float shown) {
+    for (int i = 0; i < hud->boss->phase_count; i++) {
+        float x = at.x - 22 * (float)i;
+        const Vec diamond[] = {{x - 8, at.y}, {x, at.y - 9}, {x + 8, at.y}, {x, at.y + 9}};
+        canvas_polygon(canvas, diamond, 4, color_fade(i < hud->phase ? COLOR_INK : COLOR_WHITE, shown));
+        canvas_outline(canvas, diamond, 4, 1.5F, color_fade(COLOR_ACCENT, shown));
+    }
 }
 
 static void draw_boss_bars(Canvas *canvas, const Hud *hud, const Art *art) {
@@ -54,7 +76,8 @@ static void draw_boss_bars(Canvas *canvas, const Hud *hud, const Art *art) {
     fill_bar(canvas, bar, 1, color_fade(COLOR_EMPTY, shown));
     fill_bar(canvas, bar, hud->boss_health.trail * opened, color_fade(color_hex(0xA890F0), shown));
     fill_bar(canvas, bar, hud->boss_health.value * opened, color_fade(COLOR_WHITE, shown));
-    for (int i = 1; i < hud->boss->phase_count; i++) {
+    if (hud->boss->bar_per_phase) { draw_bars_left(canvas, hud, vec(bar.x - 18, bar.y + bar.height / 2), shown); }
+    for (int i = 1; i < hud->boss->phase_count && !hud->boss->bar_per_phase; i++) {
         canvas_rect(canvas, (Rect){bar.x + bar.width * hud->boss->phases[i].health - 1.5F, bar.y, 3, bar.height}, ink);
     }
 

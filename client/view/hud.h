@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const Enemy *boss; /* The last one seen, kept while its bars fade. */
     float boss_shown;
+    int phase;
     Gauge boss_health;
     float posture;
     Gauge healths[PLAYERS_MAX];

@@ -5,6 +5,8 @@
 #define MARKER_LIFT 0.55F /* Units above the head. */
 #define ARROW_INSET 0.9F  /* Units from the screen's edge, at the closest camera. */
 
+#define ARROW_RANGE 30.0F
+
 /* The blow that a boss is winding up at this seat, or NULL. */
 static const Harm *harm_aimed_at(const Cast *cast, int seat) {
     for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
@@ -27,8 +29,9 @@ static void draw_sights(Canvas *canvas, Vec at, float scale, Color color) {
 static void draw_revive_ring(const Sight *sight, const Avatar *avatar, int seat, float scale) {
     Canvas *canvas = sight->canvas;
     Color color = color_of_player(seat);
-    Vec feet = art_point(avatar->position), at = vec(feet.x, feet.y - 108);
-    float reach = sight->frame->content->player.revive.reach * ART_PER_UNIT;
+    const PlayerRules *rules = &sight->frame->content->player;
+    Vec feet = art_point(avatar_point(avatar, rules, 0)), at = art_point(avatar_point(avatar, rules, 1.8F));
+    float reach = rules->revive.reach * ART_PER_UNIT;
     canvas_glow(canvas, feet, vec(reach * 1.3F, 14), color_fade(color, 0.4F + 0.15F * wave(sight->clock, 1, 0)));
     canvas_disc(canvas, at, 20 * scale, color_fade(COLOR_INK, 0.55F));
     canvas_ring(canvas, at, 19 * scale, 3.5F * scale, color_fade(color, 0.25F));
@@ -58,7 +61,7 @@ void draw_player_markers(const Sight *sight) {
             draw_revive_ring(sight, avatar, seat, scale);
             continue;
         }
-        Vec at = art_point(vec_add(avatar->position, vec(0, frame->content->player.size.y + MARKER_LIFT)));
+        Vec at = art_point(avatar_overhead(avatar, &frame->content->player, MARKER_LIFT));
         at.y -= crowding_of(frame, seat) * 20 * scale;
         float size = scale * (seat == frame->seat ? 1.1F : 0.8F);
         picture_draw(sight->canvas, sight->art->icons.marks[seat], transform_at(at, 0, size), color_of_player(seat),
@@ -98,7 +101,8 @@ void draw_off_screen_arrows(const Sight *sight) {
     }
     for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
         const Harm *harm = foe->omen.harm;
-        if (!point_at(sight, body_box(foe->position, foe->enemy->size), color_of_harm(harm), &icon)) { continue; }
+        if (foe_is_waiting(foe) || !boxes_overlap(foe->body, box_grown(sight->view, ARROW_RANGE))) { continue; }
+        if (!point_at(sight, foe->body, color_of_harm(harm), &icon)) { continue; }
         if (harm) {
             draw_harm_icon(sight, harm, icon, scale * 0.6F, 1);
         } else {

@@ -44,6 +44,8 @@ static const Reaction REACTIONS[DEED_KIND_COUNT] = {
     [DEED_RISE] = {.effect = "rise"},
     [DEED_JUMP] = {.effect = "dust"},
     [DEED_LAND] = {.effect = "dust", .player_recoil = "land"},
+    [DEED_PICKUP] = {.effect = "pickup", .offset = {0, 1}},
+    [DEED_FLIP] = {.effect = "flip", .offset = {0, 1}},
     [DEED_DASH] = {.effect = "dash", .offset = {0, 0.7F}},
     [DEED_SHOOT] = {.effect = "muzzle", .offset = {0.8F, 1.4F}},
     [DEED_RAISE_PARRY] = {.effect = "raise_parry", .offset = {0.5F, 1.6F}},
@@ -56,7 +58,7 @@ static EnemyFigure *foe_of_deed(Cast *cast, const Cue *cue) {
     for (EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         if (foe->life == cue->deed.enemy) { return foe; }
 
-        float gap = vec_length(vec_sub(box_nearest_point(body_box(foe->position, foe->enemy->size), cue->at), cue->at));
+        float gap = vec_length(vec_sub(box_nearest_point(foe->body, cue->at), cue->at));
         if (gap < least) {
             least = gap;
             nearest = foe;
@@ -76,10 +78,12 @@ static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effect
     const Avatar *avatar = &frame->avatars[cue->seat];
     if (!reaction->effect || !avatar_is_present(avatar)) { return; }
     int facing = avatar->facing < 0 ? -1 : 1;
-    Vec at = reaction->is_on_enemy ? cue->at : vec_add(avatar->position, vec_facing(reaction->offset, facing));
+    Vec at = reaction->is_on_enemy ? cue->at
+                                   : vec_add(avatar_point(avatar, &frame->content->player, reaction->offset.y),
+                                             vec(reaction->offset.x * (float)facing, 0));
     Color tint = reaction->is_gold ? COLOR_PARRY : color_of_player(cue->seat);
     float shake = effects->shake;
-    effects_start(effects, reaction->effect, (Burst){art_point(at), facing, 1, tint});
+    effects_start(effects, reaction->effect, (Burst){art_point(at), facing, 1, tint, avatar->inverted});
     if (cue->seat != frame->seat) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
 
     jolt(&cast->players[cue->seat], reaction->player_stop, reaction->player_recoil, reaction->flashes_player);
@@ -91,9 +95,10 @@ static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effect
 }
 
 void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects) {
-    Burst burst = {art_point(cue->at), cue->facing < 0 ? -1 : 1, 1, color_of_harm(cue->harm)};
+    Burst burst = {art_point(cue->at), cue->facing < 0 ? -1 : 1, 1, color_of_harm(cue->harm), cue->inverted};
     switch (cue->kind) {
     case CUE_DEED: react_to_deed(cast, frame, cue, effects); break;
+    case CUE_STAGE: effects_start(effects, cue->event, burst); break;
     case CUE_SHOT: effects_start(effects, "enemy_muzzle", burst); break;
     case CUE_EFFECT:
         burst.size = cue->effect->size;

@@ -9,6 +9,9 @@
 #define LAYOUT_GROUND (CAMERA_GROUND_SHARE * CANVAS_HEIGHT)
 #define SIDE_OVERHANG 56.0F /* Of a FIT_SIDES layer, when the camera is at its zone's end. */
 #define UNZOOMED_HEIGHT 15.0F
+#define RISE_MAX 7.0F /* Units. */
+#define SINK_MAX 1.5F
+#define DRIFT_MAX 330.0F
 enum { VIGNETTE_SPOKES = 33, VIGNETTE_RINGS = 4 };
 
 /* How a layer's layout lands on the screen. */
@@ -17,11 +20,19 @@ typedef struct {
     float shift; /* Virtual pixels to a unit of the camera's travel. */
 } Placing;
 
+/* Nearly `value` while that is small, and never beyond `limit`. */
+static float softly_within(float value, float limit) { return limit * tanhf(value / limit); }
+
+/* What repeats scrolls for ever. The rest, and every layer's climb, slow to a stop, so no stage outruns them. */
 static Placing placing_of(const Canvas *canvas, const Layer *layer, const Camera *camera) {
     float shift = layer->parallax * CANVAS_HEIGHT / camera->height;
-    float rise = layer->fit == FIT_SIDES ? 0 : camera_rise(camera);
+    float rise = layer->fit == FIT_SIDES ? 0 : camera->ground - camera->home.y;
+    rise = softly_within(rise, rise > 0 ? RISE_MAX : SINK_MAX);
+    float travel = (camera->x - camera->home.x) * shift;
+    bool repeats = layer->kind == LAYER_MOTES || (layer->kind == LAYER_ART && layer->fit == FIT_MIRROR);
+    if (!repeats) { travel = softly_within(travel, DRIFT_MAX); }
     float closeness = MAX(UNZOOMED_HEIGHT / camera->height - 1, 0);
-    return (Placing){canvas->size.x / 2 - (camera->x - camera->zone.centre.x) * shift, LAYOUT_GROUND + rise * shift,
+    return (Placing){canvas->size.x / 2 - travel, LAYOUT_GROUND + rise * shift,
                      1 + closeness * MIN(layer->parallax, 1) / 2, shift};
 }
 
@@ -32,33 +43,34 @@ static Vec placed(Placing placing, Vec at) {
 
 static void draw_sides(Canvas *canvas, const Layer *layer, const Camera *camera, Placing placing, Rect place) {
     SDL_Rect half = {0};
-    SDL_QueryTexture(layer->texture, NULL, NULL, &half.w, &half.h);
+    SDL_QueryTexture(layer->panel.texture, NULL, NULL, &half.w, &half.h);
     half.w /= 2;
     place.width /= 2;
     Box view = camera_view(camera);
     float slack = MAX(camera->zone.half.x - view.half.x, 0), off_centre = view.centre.x - camera->zone.centre.x;
     place.x = -SIDE_OVERHANG - MAX(slack + off_centre, 0) * placing.shift;
-    canvas_texture(canvas, layer->texture, &half, place, SDL_FLIP_NONE);
+    canvas_texture(canvas, layer->panel.texture, &half, place, SDL_FLIP_NONE);
     half.x = half.w;
     place.x = canvas->size.x - place.width + SIDE_OVERHANG + MAX(slack - off_centre, 0) * placing.shift;
-    canvas_texture(canvas, layer->texture, &half, place, SDL_FLIP_NONE);
+    canvas_texture(canvas, layer->panel.texture, &half, place, SDL_FLIP_NONE);
 }
 
 static void draw_art(Canvas *canvas, const Layer *layer, const Camera *camera, Placing placing) {
-    Vec corner = placed(placing, vec(layer->bounds.x, layer->bounds.y));
-    Rect place = {corner.x, corner.y, layer->bounds.width * placing.scale, layer->bounds.height * placing.scale};
+    Vec corner = placed(placing, vec(layer->panel.bounds.x, layer->panel.bounds.y));
+    Rect place = {corner.x, corner.y, layer->panel.bounds.width * placing.scale,
+                  layer->panel.bounds.height * placing.scale};
     if (layer->fit == FIT_SIDES) {
         draw_sides(canvas, layer, camera, placing, place);
     } else if (layer->fit == FIT_MIRROR) {
         int last = (int)floorf((canvas->size.x - corner.x) / place.width);
         for (int copy = (int)floorf(-corner.x / place.width); copy <= last; copy++) {
             place.x = corner.x + (float)copy * place.width;
-            canvas_texture(canvas, layer->texture, NULL, place, copy % 2 ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
+            canvas_texture(canvas, layer->panel.texture, NULL, place, copy % 2 ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
         }
     } else {
-        float width = MAX(layer->bounds.width, canvas->size.x);
+        float width = MAX(layer->panel.bounds.width, canvas->size.x);
         if (layer->fit == FIT_COVER) { place = (Rect){(canvas->size.x - width) / 2, 0, width, canvas->size.y}; }
-        canvas_texture(canvas, layer->texture, NULL, place, SDL_FLIP_NONE);
+        canvas_texture(canvas, layer->panel.texture, NULL, place, SDL_FLIP_NONE);
     }
 }
 

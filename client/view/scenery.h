@@ -3,7 +3,7 @@
 #pragma once
 
 #include "view/camera.h"
-#include "view/gallery.h"
+#include "view/panel.h"
 
 enum { LAYERS_MAX = 16 };
 
@@ -11,7 +11,7 @@ typedef enum { LAYER_ART, LAYER_FOG, LAYER_SHAFTS, LAYER_GLITCHES, LAYER_MOTES, 
 
 typedef enum {
     FIT_COVER,  /* Stretched over the whole screen. */
-    FIT_ONCE,   /* In the middle of the camera's zone. */
+    FIT_ONCE,   /* In the middle at the camera's home, and never far from it. */
     FIT_MIRROR, /* Repeated sideways, every other copy mirrored. */
     FIT_SIDES,  /* Its halves keep to the screen's two sides. */
     FIT_COUNT
@@ -21,8 +21,7 @@ typedef struct {
     LayerKind kind;
     float parallax; /* 0 stands still; 1 moves with the world. */
     bool in_front;
-    SDL_Texture *texture; /* LAYER_ART only, like the next two. */
-    Rect bounds;
+    Panel panel; /* LAYER_ART only, like the next. */
     Fit fit;
     Color color; /* The other kinds only, like the rest. */
     Vec from, to;

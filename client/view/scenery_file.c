@@ -1,7 +1,5 @@
 #include "view/art_json.h"
-#include "view/image.h"
 #include "view/scenery.h"
-#include "view/svg.h"
 
 #include <stdlib.h>
 
@@ -15,49 +13,15 @@ static const char *const KINDS[LAYER_KIND_COUNT] = {[LAYER_ART] = "art",
 static const char *const FITS[FIT_COUNT] = {
     [FIT_COVER] = "cover", [FIT_ONCE] = "once", [FIT_MIRROR] = "mirror", [FIT_SIDES] = "sides"};
 
-/* Lays the tinted `lit` over `base`. SDL's own blit would darken it where the base is clear. */
-static void merge_lit(SDL_Surface *base, const SDL_Surface *lit, Color tint) {
-    const float channels[] = {tint.b, tint.g, tint.r};
-    for (int y = 0; y < MIN(base->h, lit->h); y++) {
-        uint32_t *under = image_row(base, y);
-        const uint32_t *over = image_row(lit, y);
-        for (int x = 0; x < MIN(base->w, lit->w); x++) {
-            float top = (float)(over[x] >> 24) * tint.a;
-            if (top < 1) { continue; }
-            float alpha = top + (float)(under[x] >> 24) * (1 - top / 255);
-            uint32_t merged = (uint32_t)alpha << 24;
-            for (unsigned i = 0; i < COUNT_OF(channels); i++) {
-                float below = (float)(under[x] >> 8 * i & 255), above = (float)(over[x] >> 8 * i & 255) * channels[i];
-                merged |= (uint32_t)lerp(below, above, top / alpha) << 8 * i;
-            }
-            under[x] = merged;
-        }
-    }
-}
-
 static void read_art(Layer *layer, Json json, const Gallery *gallery) {
     layer->fit = (Fit)json_choice_or(json, "fit", FITS, COUNT_OF(FITS), FIT_MIRROR);
     Color tint = json_color(json, "lit", "#ffffff");
-    float density = gallery->density * json_float_or(json, "sharpness", 0.05F, 1, 1);
+    float sharpness = json_float_or(json, "sharpness", 0.05F, 1, 1);
     const char *name = json_text(json, "art");
-    if (!json_ok(json)) { return; }
-
-    Path path = gallery_find(gallery, "art", name, "svg");
-    SvgImages images;
     Error error;
-    if (!svg_rasterise(path.text, density, &images, &error)) {
+    if (json_ok(json) && !panel_load(&layer->panel, gallery, name, tint, sharpness, &error)) {
         json_fail(json_at(json, "art"), "%s", error.text);
-        return;
     }
-    if (images.lit) { merge_lit(images.base, images.lit, tint); }
-    layer->bounds = images.bounds;
-    layer->texture = SDL_CreateTextureFromSurface(gallery->canvas->renderer, images.base);
-    svg_release(&images);
-    if (!layer->texture) {
-        json_fail(json_at(json, "art"), "cannot make its texture: %s", SDL_GetError());
-        return;
-    }
-    SDL_SetTextureScaleMode(layer->texture, SDL_ScaleModeLinear);
 }
 
 static void read_layer(Layer *layer, Json json, const Gallery *gallery) {
@@ -93,8 +57,6 @@ Scenery *scenery_load(Gallery *gallery, const char *name, Error *error) {
 }
 
 void scenery_destroy(Scenery *scenery) {
-    for (int i = 0; scenery && i < scenery->layer_count; i++) {
-        if (scenery->layers[i].texture) { SDL_DestroyTexture(scenery->layers[i].texture); }
-    }
+    for (int i = 0; scenery && i < scenery->layer_count; i++) { panel_release(&scenery->layers[i].panel); }
     free(scenery);
 }

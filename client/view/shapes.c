@@ -110,3 +110,26 @@ void canvas_disc(Canvas *canvas, Vec centre, float radius, Color color) {
 void canvas_glow(Canvas *canvas, Vec centre, Vec radii, Color color) {
     canvas_sprite(canvas, &canvas->glow, (Transform){{radii.x, 0}, {0, radii.y}, centre}, color);
 }
+
+void canvas_lit_line(Canvas *canvas, Vec from, Vec to, float width, Color color) {
+    Color halo = color_light(color, 0.22F);
+    canvas_stroke(canvas, (StrokePoint[]){{from, width * 6, halo}, {to, width * 6, halo}}, 2, EDGE_SOFT);
+    canvas_line(canvas, from, to, width, color);
+}
+
+void canvas_dashes(Canvas *canvas, Vec from, Vec to, float width, Color color) {
+    int count = (int)(vec_length(vec_sub(to, from)) / 30) + 1;
+    for (int i = 0; i < count; i++) {
+        canvas_line(canvas, vec_lerp(from, to, ((float)i + 0.2F) / (float)count),
+                    vec_lerp(from, to, ((float)i + 0.8F) / (float)count), width, color);
+    }
+}
+
+void canvas_chevron(Canvas *canvas, Vec tip, Vec way, float reach, Color color) {
+    Vec back = vec_along(tip, way, -reach * 0.6F), side = vec(-way.y, way.x);
+    float width = MIN(reach / 4, 4);
+    const StrokePoint points[] = {{vec_along(back, side, reach), width, color},
+                                  {tip, width * 1.5F, color},
+                                  {vec_along(back, side, -reach), width, color}};
+    canvas_stroke(canvas, points, 3, EDGE_CRISP);
+}

@@ -27,6 +27,9 @@ void canvas_panel(Canvas *canvas, Rect rect, Color fill, Color edge);
 /* A ribbon through the points. One thinner than a pixel fades instead of breaking up. */
 void canvas_stroke(Canvas *canvas, const StrokePoint *points, int count, Edge edge);
 void canvas_line(Canvas *canvas, Vec from, Vec to, float width, Color color);
+void canvas_lit_line(Canvas *canvas, Vec from, Vec to, float width, Color color);
+void canvas_dashes(Canvas *canvas, Vec from, Vec to, float width, Color color);
+void canvas_chevron(Canvas *canvas, Vec tip, Vec way, float reach, Color color);
 void canvas_arc(Canvas *canvas, Vec centre, float radius, float from, float sweep, float width, Color color);
 void canvas_ring(Canvas *canvas, Vec centre, float radius, float width, Color color);
 void canvas_disc(Canvas *canvas, Vec centre, float radius, Color color);

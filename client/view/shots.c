@@ -22,7 +22,7 @@ static void draw_enemy_shot(const Sight *sight, const Threat *threat) {
     Canvas *canvas = sight->canvas;
     const Content *content = sight->frame->content;
     const Shot *shot = threat->shot;
-    const ShotLook *look = effect_book_look(&sight->art->effects, shot);
+    const ShotLook *look = effect_book_look(&sight->art->effects, shot->look.text, &shot->harm);
     float flight = MAX(drawn_age(sight->frame, threat->record) - (float)shot->tick, 0);
     float radius = shot->radius * ART_PER_UNIT;
     StrokePoint trail[TRAIL_POINTS];
@@ -33,7 +33,10 @@ static void draw_enemy_shot(const Sight *sight, const Threat *threat) {
     }
     if (shot->aim == AIM_LOB) {
         Vec landing = art_point(shot_position(content, threat->record, shot, (float)shot->ticks));
-        landing.y = art_point(vec_of(threat->record->enemy.origin)).y + 2;
+        landing.y = art_point(action_anchor(&content->actions[threat->record->enemy.index], threat->record,
+                                            ANCHOR_TARGET_FLOOR, 0))
+                        .y +
+                    2;
         draw_landing_mark(canvas, landing, radius, flight / (float)shot->ticks, color_of_harm(&shot->harm));
     }
     Vec at = trail[0].at, ahead = art_point(shot_position(content, threat->record, shot, flight + 0.5F));

@@ -16,3 +16,5 @@ static inline Rect art_rect(Box world) {
 static inline float wave(double seconds, float cycles, float offset) {
     return sine_of_turns((float)fmod(seconds * (double)cycles, 1) + offset);
 }
+
+static inline Box box_grown(Box box, float by) { return (Box){box.centre, {box.half.x + by, box.half.y + by}}; }

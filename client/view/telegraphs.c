@@ -1,7 +1,10 @@
+#include "sim/movers.h"
 #include "view/easing.h"
 #include "view/overlays.h"
 #include "view/space.h"
 
+#define FLOOR_REACH 0.8F /* A hit that ends this near a floor is marked on it. */
+#define ARENA_WIDE 10.0F /* Half the width of a hit that there is no walking out of. */
 #define HATCH_GAP 22.0F
 #define HATCH_HEIGHT 14.0F
 #define CLOSING_TICKS 26.0F /* The ring round an icon closes over this long, and meets it as the blow lands. */
@@ -12,7 +15,9 @@ void draw_harm_icon(const Sight *sight, const Harm *harm, Vec at, float scale, f
     Color lit = color_fade(harm->parryable ? COLOR_PARRY : COLOR_DODGE_EDGE, opacity);
     canvas_glow(sight->canvas, at, vec(64 * scale, 64 * scale), color_fade(color_of_harm(harm), 0.7F * opacity));
     canvas_glow(sight->canvas, at, vec(46 * scale, 46 * scale), color_fade(COLOR_INK, opacity));
-    picture_draw(sight->canvas, harm->parryable ? icons->parry : icons->dodge, transform_at(at, 0, scale), lit, 0.2F);
+    Vec upright = vec(scale, copysignf(scale, sight->canvas->to_output.y_axis.y));
+    picture_draw(sight->canvas, harm->parryable ? icons->parry : icons->dodge, transform_stretched(at, 0, upright), lit,
+                 0.2F);
 }
 
 static float nearness_of(const Omen *omen) {
@@ -34,13 +39,6 @@ static void draw_hatched_strip(Canvas *canvas, float left, float right, float to
     canvas_line(canvas, vec(left, top), vec(right, top), 2, color_fade(COLOR_DODGE_EDGE, 0.8F * opacity));
 }
 
-static void draw_chevron(Canvas *canvas, Vec tip, Vec way, float reach, Color color) {
-    Vec back = vec_along(tip, way, -reach * 0.6F), side = vec(-way.y, way.x);
-    const StrokePoint points[] = {
-        {vec_along(back, side, reach), 4, color}, {tip, 6, color}, {vec_along(back, side, -reach), 4, color}};
-    canvas_stroke(canvas, points, 3, EDGE_CRISP);
-}
-
 static void draw_red_column(const Sight *sight, Rect zone, const Omen *omen) {
     Canvas *canvas = sight->canvas;
     float shown = appearance_of(omen), nearness = nearness_of(omen), floor = zone.y + zone.height;
@@ -58,7 +56,7 @@ static void draw_red_column(const Sight *sight, Rect zone, const Omen *omen) {
         float height = (float)i + 1 - (float)fmod(sight->clock * 2.5, 1);
         Color color = color_fade(color_mix(edge, COLOR_DODGE_EDGE, 0.25F),
                                  saturate(height * 2) * saturate(1.5F - height * 0.375F));
-        draw_chevron(canvas, vec(icon.x, icon.y - 36 - height * 36), vec(0, 1), MIN(zone.width / 4, 36), color);
+        canvas_chevron(canvas, vec(icon.x, icon.y - 36 - height * 36), vec(0, 1), MIN(zone.width / 4, 36), color);
     }
     draw_harm_icon(sight, omen->harm, icon, 1.15F, shown);
 }
@@ -81,8 +79,8 @@ static void draw_red_dome(const Sight *sight, Vec centre, float radius, float fl
     canvas_arc(canvas, centre, radius, 180 - dip, sweep, 3.5F, edge);
     for (int i = 0; i < CHEVRONS; i++) {
         Vec way = heading(180 - dip + sweep * ((float)i + 0.5F) / CHEVRONS);
-        draw_chevron(canvas, vec_along(centre, way, radius * (0.55F + 0.41F * nearness)), way, 20,
-                     color_fade(COLOR_DODGE_EDGE, shown));
+        canvas_chevron(canvas, vec_along(centre, way, radius * (0.55F + 0.41F * nearness)), way, 20,
+                       color_fade(COLOR_DODGE_EDGE, shown));
     }
     float half = radius * heading(dip).x;
     draw_hatched_strip(canvas, centre.x - half, centre.x + half, floor, shown);
@@ -104,20 +102,80 @@ static void draw_gold_strip(const Sight *sight, Rect zone, float from_x, float f
     canvas_sprite(canvas, star, transform_at(vec(right, floor + 3), 0, 0.26F), gold);
 }
 
+/* With no floor to mark, the shape itself is outlined, and fills from its middle. */
+static void draw_airborne_zone(const Sight *sight, Shape shape, const Omen *omen) {
+    Canvas *canvas = sight->canvas;
+    bool is_gold = omen->harm->parryable;
+    float shown = appearance_of(omen);
+    Color edge = color_fade(color_of_harm(omen->harm), shown * (is_gold ? 0.6F : 1));
+    Color fill = color_fade(edge, is_gold ? 0.16F : 0.34F);
+    Rect zone = art_rect(shape.bounds);
+    Rect filled = art_rect((Box){shape.bounds.centre, vec_scale(shape.bounds.half, nearness_of(omen))});
+    Vec centre = art_point(shape.bounds.centre);
+    if (shape.kind == SHAPE_CIRCLE) {
+        canvas_disc(canvas, centre, filled.width / 2, fill);
+        canvas_ring(canvas, centre, zone.width / 2, 3, edge);
+    } else {
+        float right = zone.x + zone.width, bottom = zone.y + zone.height;
+        canvas_rect(canvas, filled, fill);
+        canvas_outline(canvas, (Vec[]){{zone.x, zone.y}, {right, zone.y}, {right, bottom}, {zone.x, bottom}}, 4, 3,
+                       edge);
+    }
+    if (!is_gold) { draw_harm_icon(sight, omen->harm, centre, 1, shown); }
+}
+
+static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const Omen *omen) {
+    const Frame *frame = sight->frame;
+    const HitWindow *hit = omen->hit;
+    float age = MAX((float)hit->first, foe->age);
+    Shape shape = hit_shape(foe->action, foe->record, hit, age);
+    if (hit_is_beam(hit) || !boxes_overlap(box_grown(shape.bounds, 1), sight->view)) { return; }
+
+    /* The floor is sought under the middle of the shape, or failing that under whoever it hangs from. */
+    int up = anchor_up(foe->record, hit->anchor);
+    Vec anchor = action_anchor(foe->action, foe->record, hit->anchor, age), centre = shape.bounds.centre;
+    float height = up > 0 ? 0 : frame->content->player.size.y, depth = shape.bounds.half.y + FLOOR_REACH;
+    float start = fabsf(centre.y - anchor.y) < depth ? anchor.y + 0.3F * (float)up : centre.y;
+    Vec from = vec(anchor.x, start - height);
+    Floor found = {0};
+    if (!terrain_blocks_body(frame->content->level.terrain, from)) {
+        found =
+            floor_under(frame->content, frame->timeline, frame->tick, from, up, (start - centre.y) * (float)up + depth);
+    }
+    if (!found.found) {
+        draw_airborne_zone(sight, shape, omen);
+        return;
+    }
+
+    /* Drawn as if upright, on a canvas that is turned over for a ceiling. */
+    float floor = art_point(vec(0, found.y + height)).y;
+    Transform upright = transform_upright(floor, (float)up), before = canvas_warp(sight->canvas, upright);
+    Vec middle = transform_point(upright, art_point(centre));
+    Rect zone = art_rect(shape.bounds);
+    zone.y = middle.y - zone.height / 2;
+    if (hit->harm.parryable) {
+        draw_gold_strip(sight, zone, art_point(anchor).x, floor, omen);
+    } else if (shape.kind == SHAPE_CIRCLE) {
+        draw_red_dome(sight, middle, zone.width / 2, floor, omen);
+    } else {
+        zone.height = MIN(zone.height, floor - zone.y);
+        draw_red_column(sight, zone, omen);
+    }
+    canvas_unwarp(sight->canvas, before);
+}
+
+/* The next hit is shown, with any that lands with it, and any red one that is close behind. */
 void draw_danger_zones(const Sight *sight) {
     for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
-        const HitWindow *hit = foe->omen.hit;
-        if (!hit) { continue; }
-        Vec anchor = action_anchor(foe->action, foe->record, hit->anchor, MAX((float)hit->first, foe->age));
-        Shape shape = shape_placed(hit->shape, anchor, foe->record->enemy.facing);
-        Rect zone = art_rect(shape.bounds);
-        Vec base = art_point(anchor);
-        if (hit->harm.parryable) {
-            draw_gold_strip(sight, zone, base.x, base.y, &foe->omen);
-        } else if (shape.kind == SHAPE_CIRCLE) {
-            draw_red_dome(sight, art_point(shape.bounds.centre), zone.width / 2, base.y, &foe->omen);
-        } else {
-            draw_red_column(sight, zone, &foe->omen);
+        for (int i = 0; foe->omen.harm && i < foe->action->hit_count; i++) {
+            const HitWindow *hit = &foe->action->hits[i];
+            float left = (float)hit->first - foe->age;
+            if (foe->age >= (float)hit->last + 1) { continue; }
+            if (foe->omen.hit && hit->first == foe->omen.hit->first) {
+                draw_danger_zone(sight, foe, &(Omen){&hit->harm, hit, left, foe->omen.ticks_warned});
+            } else if (!hit->harm.parryable && left < WIND_UP_TICKS_MIN) {
+                draw_danger_zone(sight, foe, &(Omen){&hit->harm, hit, left, WIND_UP_TICKS_MIN - left});
+            }
         }
     }
 }
@@ -136,16 +194,16 @@ void draw_wind_up_icons(const Sight *sight) {
         if (!omen->harm || omen->ticks_left <= 0) { continue; }
         Vec size = foe->enemy->size;
         float scale = sight_icon_scale(sight) * (foe->enemy->boss ? 1.1F : 0.7F);
-        Vec before_face = vec_facing(vec(size.x * 0.9F + 0.3F, size.y * 0.8F + 1), foe->record->enemy.facing);
+        Vec before_face = vec_facing(vec(size.x * 0.9F + 0.3F, (size.y * 0.8F + 1) * foe->normal.y), foe->facing);
         Vec at = art_point(vec_add(foe->position, before_face));
         draw_timed_icon(sight, omen, at, scale);
 
         /* A blow that fills the arena is everyone's: each sees its icon overhead. Any other names its target. */
-        bool fills_arena = omen->hit && omen->hit->shape.bounds.half.x > frame->content->level.bounds.half.x / 2;
+        bool fills_arena = omen->hit && omen->hit->shape.bounds.half.x > ARENA_WIDE;
         int seat = fills_arena ? frame->seat : foe->record->enemy.target_seat;
         if (seat < 0 || seat >= PLAYERS_MAX || !avatar_is_present(&frame->avatars[seat])) { continue; }
         if (fills_arena) {
-            Vec overhead = vec_add(frame->avatars[seat].position, vec(0, frame->content->player.size.y + 1.5F));
+            Vec overhead = avatar_overhead(&frame->avatars[seat], &frame->content->player, 1.5F);
             draw_timed_icon(sight, omen, art_point(overhead), scale * 0.7F);
         } else if (foe->enemy->boss) {
             picture_draw(sight->canvas, sight->art->icons.marks[seat],

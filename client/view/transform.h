@@ -41,3 +41,10 @@ static inline Transform transform_within(Transform outer, Transform inner) {
     return (Transform){transform_point(turn, inner.x_axis), transform_point(turn, inner.y_axis),
                        transform_point(outer, inner.origin)};
 }
+
+static inline bool rects_overlap(Rect a, Rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/* Turns the picture over about the line at `y` when `up` is -1, and leaves it when `up` is 1. */
+static inline Transform transform_upright(float y, float up) { return (Transform){{1, 0}, {0, up}, {0, y - up * y}}; }

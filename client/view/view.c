@@ -95,6 +95,12 @@ void view_draw(View *view, const Frame *frame, float seconds) {
     hand_over_canvas(view);
 }
 
+Vec view_locate(const View *view, Vec point) {
+    Box seen = camera_view(&view->fight.camera);
+    Vec offset = vec_sub(point, seen.centre);
+    return vec(0.5F + offset.x / (2 * seen.half.x), 0.5F - offset.y / (2 * seen.half.y));
+}
+
 void view_draw_backdrop(View *view, float seconds) {
     backdrop_draw(view->canvas, &view->compositor, &view->backdrop, view->art, view->options,
                   CLAMP(seconds, 0, STEP_SECONDS_MAX));

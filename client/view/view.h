@@ -31,6 +31,9 @@ void view_skip(View *view, const Frame *frame, float seconds);
 /* The point of the world at the middle of the screen. */
 Vec view_centre(const View *view);
 
+/* Where a point of the world is on screen: 0,0 is the top left corner and 1,1 the bottom right. */
+Vec view_locate(const View *view, Vec point);
+
 /* For menus: a stage, with a hero and a boss posed in the right half. Needs no view_load. */
 void view_draw_backdrop(View *view, float seconds);
 

@@ -75,7 +75,7 @@ Vec action_anchor(const Action *action, const Record *record, Anchor anchor, flo
 }
 
 Vec action_point(const Action *action, const Record *record, Anchor anchor, Vec offset, float age) {
-    offset.y *= (float)(anchor == ANCHOR_SELF ? record_up(record) : record_target_up(record));
+    offset.y *= (float)anchor_up(record, anchor);
     return vec_add(action_anchor(action, record, anchor, age), vec_facing(offset, record->enemy.facing));
 }
 

@@ -47,6 +47,10 @@ Vec action_position(const Action *action, const Record *record, float age);
 /* The point from which a hit's or an effect's offset is measured. */
 Vec action_anchor(const Action *action, const Record *record, Anchor anchor, float age);
 
+static inline int anchor_up(const Record *record, Anchor anchor) {
+    return anchor == ANCHOR_SELF ? record_up(record) : record_target_up(record);
+}
+
 /* That, plus an offset that was written for an enemy that stands upright and faces right. */
 Vec action_point(const Action *action, const Record *record, Anchor anchor, Vec offset, float age);
 Shape hit_shape(const Action *action, const Record *record, const HitWindow *hit, float age);

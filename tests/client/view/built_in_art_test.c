@@ -107,7 +107,7 @@ static int check_names(const Action *action, const Enemy *enemy, const Rig *rig)
     }
     for (int i = 0; i < action->effect_count; i++) { assert_effect_exists(action->effects[i].name.text); }
     for (const Shot *shot = action->shots; shot < action->shots + action->shot_count; shot++) {
-        assert_string_equal(effect_book_look(&art.effects, shot)->name.text, shot->look.text);
+        assert_string_equal(effect_book_look(&art.effects, shot->look.text, &shot->harm)->name.text, shot->look.text);
     }
     return action->stage_count;
 }

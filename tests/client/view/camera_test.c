@@ -43,7 +43,7 @@ TEST(a_jump_does_not_lift_it_and_a_climb_does) {
     Camera camera = settled_on(&subject);
     subject.player.y += 4;
     follow_for(&camera, &subject, 120, 60);
-    assert_float_equal(camera_rise(&camera), 0, 0.01);
+    assert_float_equal(camera.ground, box_bottom(camera.zone) + CAMERA_ZONE_GROUND, 0.01);
     subject.player.y += 20;
     follow_for(&camera, &subject, 120, 60);
     assert_true(shows(&camera, subject.player) && shows(&camera, vec_add(subject.player, vec(0, 2))));

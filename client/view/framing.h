@@ -1,0 +1,8 @@
+/* What one player's camera should show of a Frame. */
+#pragma once
+
+#include "view/camera.h"
+#include "view/cast.h"
+
+/* `aspect` is the screen's width over its height. */
+CameraSubject framing_of(const Cast *cast, const Frame *frame, float aspect);
