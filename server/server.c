@@ -23,14 +23,17 @@ static const Micros TIDY_INTERVAL = MICROS_PER_SECOND / 4;
 typedef struct {
     bool open;
     uint32_t host;
- Room *room; /* NULL until it has joined. */
+    Room *room; /* NULL until it has joined. */
     int seat;
-    Micros deadline; /* For its next step: to join, to load, or to send commands. */
+    Micros deadline;              /* For its next step: to join, to load, or to send commands. */
+    bool awaits_board, had_board; /* One answer between tidyings, so that asking cannot flood. */
+    BoardChoice board;
 } Connection;
 
 struct Server {
     Link *link;
     Lobby lobby;
+    Boards boards;
     Connection *connections; /* By PeerId. */
     int peer_count, open_count;
     Micros epoch, tidied_at;
@@ -76,6 +79,7 @@ void server_destroy(Server *server, Micros now) {
     link_flush(server->link, now);
     link_destroy(server->link);
     lobby_free(&server->lobby);
+    boards_free(&server->boards);
     free(server->connections);
     free(server);
 }
@@ -89,7 +93,7 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     }
     if (!join.name[0]) { text_copy(join.name, sizeof join.name, "Player"); }
     uint32_t host = server->connections[peer].host;
- Place place = lobby_place(&server->lobby, host, &join);
+    Place place = lobby_place(&server->lobby, host, &join);
     if (!place.room) {
         log_line(LOG_INFO, "refused %s: %s", join.name, farewell_explain(place.refusal, 0).text);
         dismiss(server, peer, place.refusal, now);
@@ -97,7 +101,8 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     }
     const Member *holder = &place.room->members[place.seat];
     if (holder->taken && holder->peer != NO_PEER) { dismiss(server, holder->peer, FAREWELL_REPLACED, now); }
-    server->connections[peer] = (Connection){true, host, place.room, place.seat, now + LOAD_PATIENCE};
+    server->connections[peer] = (Connection){
+        .open = true, .host = host, .room = place.room, .seat = place.seat, .deadline = now + LOAD_PATIENCE};
     room_admit(place.room, place.seat, peer, host, &join);
 }
 
@@ -134,11 +139,30 @@ static bool handle_kick(Server *server, Room *room, int seat, Wire *wire, Micros
     return true;
 }
 
-static bool handle_member_message(Server *server, const Connection *connection, Tag tag, Wire *wire, Micros now) {
+static void answer_board(Server *server, Connection *connection) {
+    if (!connection->awaits_board || connection->had_board) { return; }
+    connection->awaits_board = false;
+    connection->had_board = true;
+    const Content *content = catalog_find(server->lobby.config.catalog, connection->board.level.text);
+    boards_send(&server->boards, content, connection->board, server->link, (PeerId)(connection - server->connections));
+}
+
+static bool handle_board_question(Server *server, Connection *connection, Wire *wire) {
+    wire_board_choice(wire, &connection->board);
+    connection->awaits_board = wire_finish(wire);
+    if (!connection->awaits_board) { return false; }
+    answer_board(server, connection);
+    return true;
+}
+
+static bool handle_member_message(Server *server, Connection *connection, Tag tag, Wire *wire, Micros now) {
     switch (tag) {
     case TAG_CHOOSE_LEVEL: return handle_level_choice(server, connection->room, connection->seat, wire, now);
+    case TAG_BOARD: return handle_board_question(server, connection, wire);
     case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);
-    case TAG_NEED_LEVELS: feed_levels(connection->room, connection->seat, server->lobby.config.catalog); return wire_finish(wire);
+    case TAG_NEED_LEVELS:
+        feed_levels(connection->room, connection->seat, server->lobby.config.catalog);
+        return wire_finish(wire);
     default: return room_receive(connection->room, connection->seat, tag, wire);
     }
 }
@@ -159,7 +183,8 @@ static void handle_message(Server *server, const LinkEvent *event, Micros now) {
 static void receive(Server *server, Micros now) {
     for (LinkEvent event; link_poll(server->link, now, &event);) {
         if (event.kind == LINK_OPENED) {
-            server->connections[event.peer] = (Connection){.open = true, .host = event.address.host, .deadline = now + JOIN_PATIENCE};
+            server->connections[event.peer] =
+                (Connection){.open = true, .host = event.address.host, .deadline = now + JOIN_PATIENCE};
             server->open_count++;
         } else if (event.kind == LINK_CLOSED) {
             forget_connection(server, event.peer, event.farewell, now);
@@ -172,11 +197,15 @@ static void receive(Server *server, Micros now) {
 static void tidy(Server *server, Micros now) {
     server->tidied_at = now;
     for (PeerId peer = 0; peer < server->peer_count; peer++) {
-        const Connection *connection = &server->connections[peer];
+        Connection *connection = &server->connections[peer];
+        connection->had_board = false;
+        answer_board(server, connection);
         if (connection->open && (now > connection->deadline ||
                                  (connection->room && feed_has_fallen_behind(connection->room, connection->seat)))) {
-            dismiss(server, peer, FAREWELL_TOO_SLOW, now); } else if (connection->room && room_member_count(connection->room) == 0) { dismiss(server, peer, FAREWELL_NO_SUCH_ROOM, now); /* A spectator, with nobody left to watch. */
- }
+            dismiss(server, peer, FAREWELL_TOO_SLOW, now);
+        } else if (connection->room && room_member_count(connection->room) == 0) {
+            dismiss(server, peer, FAREWELL_NO_SUCH_ROOM, now); /* A spectator, with nobody left to watch. */
+        }
     }
     lobby_tidy(&server->lobby, now);
 }
@@ -214,3 +243,5 @@ const World *server_world(const Server *server, RoomCode code) {
     const Room *room = lobby_find(&server->lobby, code);
     return room ? &room->world : NULL;
 }
+
+void server_post_time(Server *server, const BestTime *time) { boards_post(&server->boards, time); }

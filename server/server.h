@@ -5,6 +5,7 @@
 #include "content/catalog.h"
 #include "core/tick.h"
 #include "net/invite.h"
+#include "server/boards.h"
 #include "server/run_sink.h"
 #include "sim/world.h"
 
@@ -40,3 +41,6 @@ ServerCounts server_counts(const Server *server);
 
 /* The truth of one room, for tools and tests. NULL when there is no such room. */
 const World *server_world(const Server *server, RoomCode code);
+
+/* Puts a time on the boards that players see. The server never does so itself: whoever keeps its runs does. */
+void server_post_time(Server *server, const BestTime *time);

@@ -94,6 +94,13 @@ void client_ask_for_levels(Client *client) {
     message_send_bare(TAG_NEED_LEVELS, client->link, 0, CHANNEL_CONTROL);
 }
 
+void client_ask_for_board(Client *client, BoardChoice choice) {
+    Message message;
+    choice.party = CLAMP(choice.party, 1, PLAYERS_MAX);
+    wire_board_choice(message_begin(&message, TAG_BOARD), &choice);
+    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
+}
+
 static void send_chat(Client *client, ChatKind kind, const char *text) {
     ChatLine line = {.kind = kind};
     text_copy(line.text, sizeof line.text, text);
@@ -187,6 +194,7 @@ static bool receive_message(Client *client, const LinkEvent *event, Micros now) 
     if (tag == TAG_WELCOME) { return receive_welcome(client, &wire); }
     if (tag == TAG_CONTENT) { return receive_content(client, &wire); }
     if (tag == TAG_CHAT) { return room_talk_receive_chat(&client->talk, &wire); }
+    if (tag == TAG_BOARD) { return room_talk_receive_board(&client->talk, &wire); }
     if (tag == TAG_LEVELS) { return room_talk_receive_levels(&client->talk, &wire); }
     Play *play = client->next_play || !is_playing(client) ? client->next_play : client->play;
     /* A snapshot of the level before may come after the welcome to the next. */

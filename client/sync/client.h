@@ -69,6 +69,10 @@ void client_kick(Client *client, int seat);
 /* The answer appears in client_talk. */
 void client_ask_for_levels(Client *client);
 
+/* The answer appears in client_talk. Of several questions in quick succession, the last is always answered.
+ * When a run sets a best time, the room gets a CHAT_NOTICE once the server has saved it. */
+void client_ask_for_board(Client *client, BoardChoice choice);
+
 void client_say(Client *client, const char *text);
 void client_ping(Client *client);
 

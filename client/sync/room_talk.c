@@ -21,3 +21,14 @@ bool room_talk_receive_levels(RoomTalk *talk, Wire *wire) {
     talk->level_count += batch.count;
     return true;
 }
+
+bool room_talk_receive_board(RoomTalk *talk, Wire *wire) {
+    int32_t first = 0;
+    wire_board_part(wire, &talk->arriving, &first);
+    if (!wire_finish(wire)) { return false; }
+    if (first + BOARD_ENTRIES_PER_MESSAGE >= talk->arriving.count) {
+        talk->board = talk->arriving;
+        talk->board_count++;
+    }
+    return true;
+}

@@ -10,8 +10,12 @@ typedef struct {
     ChatLine lines[CHAT_LINES_KEPT];
     int level_count; /* The server's levels, in its order, once they have been asked for. */
     LevelEntry *levels;
+    uint64_t board_count; /* How many answers have come. */
+    Board board;          /* The latest; its `choice` says to which question. */
+    Board arriving;
 } RoomTalk;
 
 struct Wire;
 bool room_talk_receive_chat(RoomTalk *talk, struct Wire *wire);
 bool room_talk_receive_levels(RoomTalk *talk, struct Wire *wire);
+bool room_talk_receive_board(RoomTalk *talk, struct Wire *wire);

@@ -106,9 +106,21 @@ static const SourceFile *keep(Source *source, const char *name, const char *labe
     return file;
 }
 
+/* Drops a UTF-8 byte-order mark and the CR of each CRLF, so that a level's hash, and with it its best times, does
+ * not depend on the editor that last saved it. */
+static Bytes in_plain_form(Bytes text) {
+    size_t size = 0;
+    for (size_t at = strncmp((const char *)text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; at < text.size; at++) {
+        if (text.data[at] != '\r' || text.data[at + 1] != '\n') { text.data[size++] = text.data[at]; }
+    }
+    text.data[size] = 0;
+    return (Bytes){text.data, size};
+}
+
 static const SourceFile *keep_from_disk(Source *source, const char *name, const char *path, Error *error) {
     Bytes bytes;
-    return file_read(path, BUNDLE_SIZE_MAX, &bytes, error) ? keep(source, name, path, bytes, error) : NULL;
+    return file_read(path, BUNDLE_SIZE_MAX, &bytes, error) ? keep(source, name, path, in_plain_form(bytes), error)
+                                                           : NULL;
 }
 
 const SourceFile *source_adopt(Source *source, const char *path, const char *folder, Error *error) {

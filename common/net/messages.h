@@ -29,6 +29,7 @@ typedef enum {
     TAG_RUN,
     TAG_VERDICTS,
  TAG_LEVELS,
+    TAG_BOARD, /* A client asks with this tag too. */
     TAG_COUNT
 } Tag;
 

@@ -36,3 +36,23 @@ typedef struct {
     char text[CHAT_TEXT_SIZE];
     Vec at;
 } ChatLine;
+
+enum { BOARD_SIZE = 10, BOARD_ENTRIES_PER_MESSAGE = 5 };
+
+typedef struct {
+    Name level;
+    Difficulty difficulty;
+    int32_t party; /* 1 to PLAYERS_MAX. */
+} BoardChoice;
+
+typedef struct {
+    int32_t millis;
+    char names[PLAYERS_MAX][PLAYER_NAME_SIZE]; /* The first `party`. */
+} BoardEntry;
+
+/* A server's best times, fastest first. */
+typedef struct {
+    BoardChoice choice;
+    int32_t count;
+    BoardEntry entries[BOARD_SIZE];
+} Board;

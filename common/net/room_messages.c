@@ -22,3 +22,22 @@ void wire_chat(Wire *wire, ChatLine *line) {
     wire_float(wire, &line->at.x, 4 * LEVEL_EXTENT_MAX);
     wire_float(wire, &line->at.y, 4 * LEVEL_EXTENT_MAX);
 }
+
+void wire_board_choice(Wire *wire, BoardChoice *choice) {
+    wire_text(wire, choice->level.text, sizeof choice->level.text);
+    WIRE_ENUM(wire, &choice->difficulty, DIFFICULTY_COUNT);
+    wire_int(wire, &choice->party, 1, PLAYERS_MAX);
+}
+
+void wire_board_part(Wire *wire, Board *board, int32_t *first) {
+    wire_board_choice(wire, &board->choice);
+    wire_int(wire, &board->count, 0, BOARD_SIZE);
+    wire_int(wire, first, 0, board->count);
+    for (int at = *first; at < MIN(board->count, *first + BOARD_ENTRIES_PER_MESSAGE); at++) {
+        BoardEntry *entry = &board->entries[at];
+        wire_int(wire, &entry->millis, 0, INT32_MAX);
+        for (int seat = 0; seat < board->choice.party; seat++) {
+            wire_text(wire, entry->names[seat], PLAYER_NAME_SIZE);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+#include "server/boards.h"
+
+#include "net/room_messages.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Board *find(const Boards *boards, ContentHash content, Difficulty difficulty, int32_t party) {
+    for (size_t index = 0; index < boards->count; index++) {
+        KeptBoard *kept = &boards->items[index];
+        if (kept->board.choice.difficulty == difficulty && kept->board.choice.party == party &&
+            memcmp(&kept->content, &content, sizeof content) == 0) {
+            return &kept->board;
+        }
+    }
+    return NULL;
+}
+
+void boards_post(Boards *boards, const BestTime *time) {
+    Board *board = find(boards, time->content, time->difficulty, time->party);
+    if (!board) {
+        boards->items = reallocate(boards->items, boards->count + 1, sizeof(KeptBoard));
+        KeptBoard *kept = &boards->items[boards->count++];
+        *kept = (KeptBoard){time->content, {.choice = {.difficulty = time->difficulty, .party = time->party}}};
+        board = &kept->board;
+    }
+    int at = 0;
+    while (at < board->count && board->entries[at].millis <= time->entry.millis) { at++; }
+    if (at == BOARD_SIZE) { return; }
+    board->count = MIN(board->count + 1, BOARD_SIZE);
+    memmove(board->entries + at + 1, board->entries + at, (size_t)(board->count - at - 1) * sizeof(BoardEntry));
+    board->entries[at] = time->entry;
+}
+
+void boards_send(const Boards *boards, const Content *content, BoardChoice choice, Link *link, PeerId peer) {
+    const Board *kept = content ? find(boards, content->hash, choice.difficulty, choice.party) : NULL;
+    Board board = kept ? *kept : (Board){0};
+    board.choice = choice;
+    for (int32_t first = 0; first == 0 || first < board.count; first += BOARD_ENTRIES_PER_MESSAGE) {
+        Message message;
+        wire_board_part(message_begin(&message, TAG_BOARD), &board, &first);
+        message_send(&message, link, peer, CHANNEL_CONTROL);
+    }
+}
+
+void boards_free(Boards *boards) {
+    free(boards->items);
+    *boards = (Boards){0};
+}

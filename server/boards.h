@@ -1,0 +1,30 @@
+/* The best times, in memory. A board belongs to a level's exact content, a difficulty and a party size. */
+#pragma once
+
+#include "net/room_life.h"
+
+typedef struct {
+    ContentHash content;
+    Difficulty difficulty;
+    int32_t party;
+    BoardEntry entry;
+} BestTime;
+
+typedef struct {
+    ContentHash content;
+    Board board;
+} KeptBoard;
+
+/* Zero is empty. */
+typedef struct {
+    KeptBoard *items;
+    size_t count;
+} Boards;
+
+/* Of equal times the earlier stands higher. One too slow for its board is ignored. */
+void boards_post(Boards *boards, const BestTime *time);
+
+/* Sends the board, which is empty when `content` is NULL. */
+void boards_send(const Boards *boards, const Content *content, BoardChoice choice, Link *link, PeerId peer);
+
+void boards_free(Boards *boards);
