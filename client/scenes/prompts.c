@@ -51,7 +51,7 @@ static const struct {
     [LESSON_STRAFE] = {"MOVE", CONTROL_LEFT, false},
     [LESSON_JUMP] = {"JUMP", CONTROL_JUMP, false},
     [LESSON_DROP] = {"DROP THROUGH", CONTROL_JUMP, true},
-    [LESSON_DASH] = {"DASH THROUGH", CONTROL_DASH, false},
+    [LESSON_DASH] = {"DASH", CONTROL_DASH, false},
     [LESSON_GUARD] = {"HOLD TO GUARD", CONTROL_GUARD, false},
     [LESSON_PARRY] = {"PARRY GOLD", CONTROL_GUARD, false},
     [LESSON_SLASH] = {"SLASH", CONTROL_SLASH, false},
