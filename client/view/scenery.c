@@ -55,6 +55,16 @@ static void draw_sides(Canvas *canvas, const Layer *layer, const Camera *camera,
     canvas_texture(canvas, layer->panel.texture, &half, place, SDL_FLIP_NONE);
 }
 
+/* What hangs from the top of the layout still does when the camera climbs: its first row is stretched up. */
+static void draw_copy(Canvas *canvas, const Layer *layer, Rect place, SDL_RendererFlip flip) {
+    if (place.y > 0 && layer->panel.bounds.y <= 0) {
+        SDL_Rect row = {.h = 1};
+        SDL_QueryTexture(layer->panel.texture, NULL, NULL, &row.w, NULL);
+        canvas_texture(canvas, layer->panel.texture, &row, (Rect){place.x, 0, place.width, place.y}, flip);
+    }
+    canvas_texture(canvas, layer->panel.texture, NULL, place, flip);
+}
+
 static void draw_art(Canvas *canvas, const Layer *layer, const Camera *camera, Placing placing) {
     Vec corner = placed(placing, vec(layer->panel.bounds.x, layer->panel.bounds.y));
     Rect place = {corner.x, corner.y, layer->panel.bounds.width * placing.scale,
@@ -65,12 +75,12 @@ static void draw_art(Canvas *canvas, const Layer *layer, const Camera *camera, P
         int last = (int)floorf((canvas->size.x - corner.x) / place.width);
         for (int copy = (int)floorf(-corner.x / place.width); copy <= last; copy++) {
             place.x = corner.x + (float)copy * place.width;
-            canvas_texture(canvas, layer->panel.texture, NULL, place, copy % 2 ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
+            draw_copy(canvas, layer, place, copy % 2 ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
         }
     } else {
         float width = MAX(layer->panel.bounds.width, canvas->size.x);
         if (layer->fit == FIT_COVER) { place = (Rect){(canvas->size.x - width) / 2, 0, width, canvas->size.y}; }
-        canvas_texture(canvas, layer->panel.texture, NULL, place, SDL_FLIP_NONE);
+        draw_copy(canvas, layer, place, SDL_FLIP_NONE);
     }
 }
 
