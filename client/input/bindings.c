@@ -1,7 +1,5 @@
 #include "input/bindings.h"
 
-#include "core/text.h"
-
 #include <assert.h>
 
 static const Binding DEFAULTS[] = {
@@ -34,23 +32,15 @@ static const Binding DEFAULTS[] = {
     {CONTROL_SHOOT, DEVICE_PAD, SDL_CONTROLLER_BUTTON_Y},
     {CONTROL_SHOOT, DEVICE_PAD, PAD_RIGHT_TRIGGER},
     {CONTROL_SHOOT, DEVICE_MOUSE, SDL_BUTTON_RIGHT},
+    {CONTROL_CHAT, DEVICE_KEYS, SDL_SCANCODE_T},
+    {CONTROL_CHAT, DEVICE_PAD, SDL_CONTROLLER_BUTTON_BACK},
+    {CONTROL_PING, DEVICE_KEYS, SDL_SCANCODE_G},
+    {CONTROL_PING, DEVICE_PAD, SDL_CONTROLLER_BUTTON_RIGHTSTICK},
 };
 static_assert(COUNT_OF(DEFAULTS) <= BINDINGS_MAX, "the defaults must fit");
 
-static const char *const PAD_NAMES[PAD_CODE_COUNT] = {
-    [SDL_CONTROLLER_BUTTON_A] = "A",
-    [SDL_CONTROLLER_BUTTON_B] = "B",
-    [SDL_CONTROLLER_BUTTON_X] = "X",
-    [SDL_CONTROLLER_BUTTON_Y] = "Y",
-    [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = "LB",
-    [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = "RB",
-    [PAD_STICK_LEFT] = "Stick",
-    [PAD_STICK_RIGHT] = "Stick",
-    [PAD_STICK_UP] = "Stick up",
-    [PAD_STICK_DOWN] = "Stick down",
-    [PAD_LEFT_TRIGGER] = "LT",
-    [PAD_RIGHT_TRIGGER] = "RT",
-};
+const char *const CONTROL_NAMES[CONTROL_COUNT] = {"left",  "right", "down",  "jump", "dash",
+                                                  "guard", "slash", "shoot", "chat", "ping"};
 
 Bindings bindings_default(void) {
     Bindings bindings = {.count = COUNT_OF(DEFAULTS)};
@@ -65,18 +55,56 @@ const Binding *bindings_find(const Bindings *bindings, Device device, int code) 
     return NULL;
 }
 
-static const char *button_name(const Binding *row) {
-    if (row->device == DEVICE_KEYS) { return SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)row->code)); }
-    if (row->device != DEVICE_PAD) { return row->code == SDL_BUTTON_RIGHT ? "Right click" : "Mouse button"; }
-    return PAD_NAMES[row->code] ? PAD_NAMES[row->code] : SDL_GameControllerGetStringForButton(row->code);
+bool bindings_presses(const Bindings *bindings, const Signal *signal, Control control) {
+    const Binding *binding = bindings_find(bindings, signal->device, signal->code);
+    return signal->kind == SIGNAL_DOWN && binding && binding->control == control;
+}
+
+const Binding *bindings_slot(const Bindings *bindings, Control control, Device device, int slot) {
+    for (const Binding *row = bindings->rows; row < bindings->rows + bindings->count; row++) {
+        if (row->control == control && row->device == device && slot-- == 0) { return row; }
+    }
+    return NULL;
 }
 
 ButtonName bindings_name(const Bindings *bindings, Control control, Device device) {
-    ButtonName name = {0};
-    for (const Binding *row = bindings->rows; row < bindings->rows + bindings->count && !name.text[0]; row++) {
-        if (row->control == control && row->device == device) {
-            text_copy(name.text, sizeof name.text, button_name(row));
-        }
+    const Binding *first = bindings_slot(bindings, control, device, 0);
+    return first ? button_name(device, first->code) : (ButtonName){0};
+}
+
+static void drop(Bindings *bindings, const Binding *row) {
+    if (!row) { return; }
+    ptrdiff_t index = row - bindings->rows;
+    memmove(bindings->rows + index, row + 1, (size_t)(--bindings->count - index) * sizeof *row);
+}
+
+void bindings_clear(Bindings *bindings, Control control, Device device) {
+    for (int slot = 0; slot < BINDING_SLOTS; slot++) { drop(bindings, bindings_slot(bindings, control, device, 0)); }
+}
+
+void bindings_add(Bindings *bindings, Binding binding) {
+    drop(bindings, bindings_find(bindings, binding.device, binding.code));
+    assert(bindings->count < BINDINGS_MAX);
+    bindings->rows[bindings->count++] = binding;
+}
+
+bool bindings_assign(Bindings *bindings, Binding binding, int slot) {
+    const Binding *old = bindings_slot(bindings, binding.control, binding.device, slot);
+    const Binding *rival = bindings_find(bindings, binding.device, binding.code);
+    if (old) {
+        if (rival) { bindings->rows[rival - bindings->rows].code = old->code; }
+        bindings->rows[old - bindings->rows].code = binding.code;
+        return true;
     }
-    return name;
+    if (rival && rival->control != binding.control && !bindings_slot(bindings, rival->control, rival->device, 1)) {
+        return false;
+    }
+    bindings_add(bindings, binding);
+    return true;
+}
+
+bool bindings_remove(Bindings *bindings, Control control, Device device, int slot) {
+    bool has_others = bindings_slot(bindings, control, device, 1) != NULL;
+    if (has_others) { drop(bindings, bindings_slot(bindings, control, device, slot)); }
+    return has_others;
 }

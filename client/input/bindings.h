@@ -1,9 +1,7 @@
 /* Which button works which control. Keys are physical positions, so the hand sits the same on every layout. */
 #pragma once
 
-#include "input/devices.h"
-
-enum { BINDINGS_MAX = 48 };
+#include "input/buttons.h"
 
 typedef enum {
     CONTROL_LEFT,
@@ -14,8 +12,16 @@ typedef enum {
     CONTROL_GUARD,
     CONTROL_SLASH,
     CONTROL_SHOOT,
+    CONTROL_CHAT, /* These two are for the scenes: they put nothing in a Command. */
+    CONTROL_PING,
     CONTROL_COUNT
 } Control;
+
+/* Their names in a file. */
+extern const char *const CONTROL_NAMES[CONTROL_COUNT];
+
+/* A control has up to BINDING_SLOTS buttons on each device. */
+enum { BINDING_SLOTS = 3, BINDINGS_MAX = 3 * BINDING_SLOTS * CONTROL_COUNT };
 
 typedef struct {
     Control control;
@@ -29,10 +35,6 @@ typedef struct {
     int count;
 } Bindings;
 
-typedef struct {
-    char text[32];
-} ButtonName;
-
 Bindings bindings_default(void);
 
 /* NULL for a button that does nothing. */
@@ -41,3 +43,21 @@ const Binding *bindings_find(const Bindings *bindings, Device device, int code);
 /* What is printed on the control's first key, in the player's layout, or on its first pad button.
  * Empty when it has none on that device. */
 ButtonName bindings_name(const Bindings *bindings, Control control, Device device);
+
+/* Whether the signal is a press of one of the control's buttons. */
+bool bindings_presses(const Bindings *bindings, const Signal *signal, Control control);
+
+/* NULL for an empty slot. Slots fill from the first. */
+const Binding *bindings_slot(const Bindings *bindings, Control control, Device device, int slot);
+
+void bindings_clear(Bindings *bindings, Control control, Device device);
+
+/* Takes the button from any other control. This one must have an empty slot. */
+void bindings_add(Bindings *bindings, Binding binding);
+
+/* Puts the button in the slot. If another control had it, that one gets the slot's old button in exchange.
+ * Refuses to leave a control with no button on the device. */
+bool bindings_assign(Bindings *bindings, Binding binding, int slot);
+
+/* Likewise refuses the last one. */
+bool bindings_remove(Bindings *bindings, Control control, Device device, int slot);

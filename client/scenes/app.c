@@ -2,6 +2,8 @@
 
 #include "core/log.h"
 #include "scenes/flow.h"
+#include "scenes/notice.h"
+#include "scenes/profile.h"
 #include "scenes/prompts.h"
 #include "scenes/widgets.h"
 
@@ -28,9 +30,9 @@ App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *cat
                  .view = view,
                  .audio = audio,
                  .catalog = catalog,
-                 .bindings = bindings_default(),
+                 .settings = settings_default(),
                  .plan = *plan};
-    app->controller = controller_create(&app->bindings);
+    app->controller = controller_create(&app->settings.bindings);
     app_show(app, &TITLE_SCENE);
     return app;
 }
@@ -113,8 +115,7 @@ static bool interrupts(const App *app, const SDL_Event *event) {
 void app_handle(App *app, const SDL_Event *event, Micros at) {
     if (event->type == SDL_QUIT) { app->quit = true; }
     if (asks_for_full_screen(event)) {
-        bool is_full = SDL_GetWindowFlags(app->window) & SDL_WINDOW_FULLSCREEN;
-        SDL_SetWindowFullscreen(app->window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        profile_step_setting(app, SETTING_FULL_SCREEN, 1);
         return;
     }
     if (event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.scancode == SDL_SCANCODE_F3) {
@@ -174,6 +175,8 @@ void app_draw(App *app) {
         draw_menu_prompts(canvas, app->devices.in_use, scene->back_label);
     }
     menu_draw(&app->menu, canvas, app_scene_age(app) - scene->menu_delay, seconds);
+    canvas_flush(canvas);
+    notice_draw(app, canvas);
     canvas_flush(canvas);
     mark_shown(app);
 }

@@ -4,11 +4,19 @@
 
 #include "audio/audio.h"
 #include "input/controller.h"
+#include "scenes/clears.h"
 #include "scenes/entry.h"
 #include "scenes/scene.h"
 #include "scenes/session.h"
+#include "scenes/settings.h"
 #include "view/net_graph.h"
 #include "view/view.h"
+
+typedef struct {
+    Error text;
+    bool is_problem;
+    Micros since, until;
+} Notice;
 
 struct App {
     SDL_Window *window;
@@ -16,8 +24,12 @@ struct App {
     Audio *audio;
     const Catalog *catalog;
 
+    Settings settings;
+    Clears clears;
+    bool keeps_files;  /* See scenes/profile.h. */
+    bool draws_slowly; /* So automatic quality is low. */
+
     Devices devices;
-    Bindings bindings;
     Controller *controller;
 
     Plan plan;
@@ -28,6 +40,7 @@ struct App {
     const Scene *scene;
     Menu menu;
     Entry entry;
+    Notice notice;
     NetGraph net_graph;
     Vec screen; /* The size that scenes lay themselves out in. */
     bool quit;

@@ -26,7 +26,7 @@ static void draw(const App *app, Canvas *canvas) {
     draw_lesson(app, canvas);
     if (reminder > 0 && !app->plan.autoplay && !level_has_lessons(&app_frame(app)->content->level)) {
         Vec at = vec(app->screen.x / 2, app->screen.y * 0.19F);
-        draw_controls(canvas, &app->bindings, app->devices.in_use, at, reminder);
+        draw_controls(canvas, &app->settings.bindings, app->devices.in_use, at, reminder);
     }
     if (session_status(app->session)->state == CLIENT_REJOINING) {
         Vec centre = vec_scale(app->screen, 0.5F);

@@ -51,5 +51,5 @@ void draw_lesson(const App *app, Canvas *canvas) {
     Vec share = view_locate(app->view, vec(zone->box.centre.x, zone->box.centre.y + zone->box.half.y));
     Vec at = vec(CLAMP(share.x, 0.16F, 0.84F) * app->screen.x, CLAMP(share.y, 0.18F, 0.8F) * app->screen.y);
     float shown = progress(distance_to(zone, frame), SHOWN_WITHIN, SHOWN_WITHIN / 3);
-    draw_lesson_sign(canvas, &app->bindings, app->devices.in_use, zone->lesson, at, shown);
+    draw_lesson_sign(canvas, &app->settings.bindings, app->devices.in_use, zone->lesson, at, shown);
 }

@@ -43,7 +43,7 @@ static void draw(const App *app, Canvas *canvas) {
     style.color = COLOR_TEXT;
     canvas_text(canvas, "Parry the gold star as it lands. Dodge the red triangle.", vec(centre.x, centre.y + 30),
                 style);
-    draw_controls(canvas, &app->bindings, app->devices.in_use, vec(centre.x, centre.y + 110), 1);
+    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, vec(centre.x, centre.y + 110), 1);
 }
 
 const Scene LOADING_SCENE = {.title = "Loading",

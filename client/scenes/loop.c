@@ -4,6 +4,7 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "scenes/frame_watch.h"
+#include "scenes/profile.h"
 
 #include <stdio.h>
 
@@ -15,7 +16,6 @@ typedef struct {
     const Window *window;
     Micros began, last_poll; /* The poll is on the app's clock, which starts at 0. */
     FrameWatch watch;
-    ViewOptions options;
 } Loop;
 
 /* SDL stamps an event when it is polled, which after a slow frame is long after it happened. The middle of the
@@ -51,11 +51,11 @@ static void present(Loop *loop) {
     Micros began = clock_now();
     app_draw(loop->app);
     SDL_RenderPresent(loop->window->renderer);
-    if (loop->options.quality != QUALITY_LOW &&
+    if (!loop->app->draws_slowly &&
         frame_watch_is_slow(&loop->watch, clock_now() - began, window_refresh_period(loop->window))) {
         log_line(LOG_INFO, "drawing is slow here, so the picture is now simpler");
-        loop->options.quality = QUALITY_LOW;
-        view_set_options(loop->window->view, loop->options);
+        loop->app->draws_slowly = true;
+        profile_apply_settings(loop->app);
     }
 }
 
@@ -66,7 +66,7 @@ static bool shows_tick(const App *app, Tick tick) {
 }
 
 bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *error) {
-    Loop loop = {.app = app, .window = window, .began = clock_now(), .options = VIEW_OPTIONS_DEFAULT};
+    Loop loop = {.app = app, .window = window, .began = clock_now()};
     bool fast_forwards = config->screenshot && !app->plan.online;
     for (Tick step = 1; !app->quit; step++) {
         if (fast_forwards) {

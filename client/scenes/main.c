@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "net/password_file.h"
 #include "scenes/loop.h"
+#include "scenes/profile.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -14,7 +15,7 @@ static struct {
     int64_t allies, seed, at_tick;
     int difficulty;
     bool autoplay, headless;
-} given = {.name = "Player", .size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = DIFFICULTY_NORMAL};
+} given = {.size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = DIFFICULTY_NORMAL};
 
 static const Option OPTIONS[] = {
     {"level", "ID|FILE.tmx", "play it at once; with a server, the level of a room that you open", .text = &given.level},
@@ -22,7 +23,7 @@ static const Option OPTIONS[] = {
      .max = PLAYERS_MAX - 1},
     {"difficulty", NULL, "of a room that you open (normal)", .choice = &given.difficulty, .choices = DIFFICULTY_NAMES,
      .choice_count = DIFFICULTY_COUNT},
-    {"name", "TEXT", "what teammates see (Player)", .text = &given.name},
+    {"name", "TEXT", "what teammates see (the name in your settings)", .text = &given.name},
     {"password-file", "FILE", "its first line is the server's password", .text = &given.password_file},
     {"seed", "N", "of the embedded server and the bots (the time; 1 for a screenshot)", .integer = &given.seed,
      .max = UINT32_MAX},
@@ -77,12 +78,12 @@ static Plan plan_of(Operands operands) {
     if (!given.screenshot != (given.at_tick < 0)) {
         options_reject(&PROGRAM, "--screenshot and --at-tick go together");
     }
-    if (!given.name[0] || strlen(given.name) >= sizeof plan.name) {
+    if (given.name && (!given.name[0] || strlen(given.name) >= sizeof plan.name)) {
         options_reject(&PROGRAM, "--name takes 1 to %zu bytes of text", sizeof plan.name - 1);
     }
     if (given.seed < 0) { given.seed = given.screenshot ? 1 : time(NULL); }
     plan.seed = (uint64_t)given.seed;
-    text_copy(plan.name, sizeof plan.name, given.name);
+    text_copy(plan.name, sizeof plan.name, given.name ? given.name : settings_default().name);
     text_copy(plan.level.text, sizeof plan.level.text, given.level ? given.level : "");
     return plan;
 }
@@ -101,6 +102,8 @@ static bool play(const WindowConfig *config, const Catalog *catalog, const Plan 
     Window window;
     if (!window_open(&window, config, error)) { return false; }
     App *app = app_create(window.handle, window.view, window.audio, catalog, plan);
+    if (!given.headless && !given.screenshot) { profile_open(app); }
+    if (given.name) { memcpy(app->plan.name, plan->name, sizeof plan->name); }
     if (plan->online || given.level) { app_play(app); }
     bool done = loop_run(app, &window, &(LoopConfig){given.headless, given.screenshot, given.at_tick}, error);
     app_destroy(app);

@@ -35,7 +35,7 @@ static void draw(const App *app, Canvas *canvas) {
     bool online = app->plan.online;
     draw_veil(canvas, (online ? 0.6F : 0.78F) * shown);
     draw_heading(canvas, online ? "The fight goes on" : "Paused", vec(centre.x, centre.y - 210), 40, COLOR_ACCENT, age);
-    draw_controls(canvas, &app->bindings, app->devices.in_use, vec(centre.x, centre.y + 116), shown);
+    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, vec(centre.x, centre.y + 116), shown);
     TextStyle style = {FONT_TEXT, 17, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), 640};
     draw_paragraph(canvas,
                    "Parry gold attacks and dodge red ones. Parries break the boss's posture: slash it while it is "

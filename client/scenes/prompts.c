@@ -21,6 +21,8 @@ static ButtonName way_to(const Bindings *bindings, size_t move, Device device) {
         ButtonName left = bindings_name(bindings, CONTROL_LEFT, DEVICE_KEYS);
         ButtonName right = bindings_name(bindings, CONTROL_RIGHT, DEVICE_KEYS);
         snprintf(name.text, sizeof name.text, "%s / %s", left.text, right.text);
+    } else if (control == CONTROL_LEFT && device == DEVICE_PAD) {
+        name.text[strcspn(name.text, " ")] = '\0'; /* "Stick left" stands for the whole stick. */
     } else if (control == CONTROL_GUARD && device == DEVICE_MOUSE) {
         text_copy(name.text, sizeof name.text, "Click");
     } else if (!name.text[0] && (device == DEVICE_TOUCH || device == DEVICE_MOUSE)) {

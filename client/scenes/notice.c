@@ -1,0 +1,32 @@
+#include "scenes/notice.h"
+
+#include "core/log.h"
+#include "scenes/widgets.h"
+
+void notice_problem(App *app, const Error *problem) {
+    log_line(LOG_WARNING, "%s", problem->text);
+    Notice *notice = &app->notice;
+    bool joins = notice->is_problem && notice->since == app->now;
+    error_set(&notice->text, "%s%s%s", joins ? notice->text.text : "", joins ? " " : "", problem->text);
+    notice->is_problem = true;
+    notice->since = app->now;
+    notice->until = app->now + 15 * MICROS_PER_SECOND;
+}
+
+void notice_news(App *app, const char *text) {
+    app->notice = (Notice){.since = app->now, .until = app->now + 2 * MICROS_PER_SECOND};
+    error_set(&app->notice.text, "%s", text);
+}
+
+void notice_draw(const App *app, Canvas *canvas) {
+    const Notice *notice = &app->notice;
+    if (app->now >= notice->until) { return; }
+    float shown = saturate((float)(notice->until - app->now) * 3 / (float)MICROS_PER_SECOND);
+    TextStyle style = {FONT_TEXT, 16, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), canvas->size.x - 100};
+    float lines = ceilf(canvas_text_width(canvas, notice->text.text, style) * 1.2F / style.width_max);
+    Rect band = {0, 0, canvas->size.x, 22 + 23 * lines};
+    canvas_rect(canvas, band, color_fade(COLOR_INK, 0.94F * shown));
+    canvas_rect(canvas, (Rect){0, band.height, band.width, 2},
+                color_fade(notice->is_problem ? COLOR_DODGE : COLOR_FOCUS, shown));
+    draw_paragraph(canvas, notice->text.text, rect_centre(band), style);
+}
