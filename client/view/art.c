@@ -40,7 +40,7 @@ static bool load_icons(Art *art, Error *error) {
 }
 
 static Name read_extra(Extra *extra, Json json, int facing) {
-    Name rig;
+    Name rig = {0};
     json_copy_text(json, "rig", rig.text, sizeof rig.text, NULL);
     json_copy_text(json, "clip", extra->clip.text, sizeof extra->clip.text, NULL);
     extra->at = json_vec(json, "at", -20, 20);

@@ -135,6 +135,7 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, cons
     draw_player_markers(&sight);
     draw_shots(&sight);
     draw_wind_up_icons(&sight);
+    draw_stun_rings(&sight);
     compositor_end(compositor, canvas, &setting, &decks);
 
     canvas_look_through(canvas, camera_transform(&camera));

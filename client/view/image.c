@@ -27,7 +27,8 @@ SDL_Rect image_visible_part(const SDL_Surface *image) {
         top = MIN(top, y);
         bottom = y;
     }
-    return right < 0 ? (SDL_Rect){0} : (SDL_Rect){left, top, right - left + 1, bottom - top + 1};
+    if (right < 0) { return (SDL_Rect){0}; }
+    return (SDL_Rect){left, top, right - left + 1, bottom - top + 1};
 }
 
 /* Box-blurs each row and writes it as a column, so that two calls blur both ways. */

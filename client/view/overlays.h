@@ -16,6 +16,7 @@ typedef struct {
 void draw_danger_zones(const Sight *sight);
 void draw_wind_up_icons(const Sight *sight);
 void draw_hit_looks(const Sight *sight);
+void draw_stun_rings(const Sight *sight);
 void draw_shots(const Sight *sight);
 void draw_player_markers(const Sight *sight);
 void draw_off_screen_arrows(const Sight *sight);

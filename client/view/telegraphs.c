@@ -180,11 +180,35 @@ void draw_danger_zones(const Sight *sight) {
     }
 }
 
+static float icon_scale_for(const Sight *sight, const EnemyFigure *foe) {
+    return sight_icon_scale(sight) * (foe->enemy->boss ? 1.1F : 0.7F);
+}
+
 static void draw_timed_icon(const Sight *sight, const Omen *omen, Vec at, float scale) {
     float shown = appearance_of(omen), closing = 1 - progress(omen->ticks_left, 0, CLOSING_TICKS);
     canvas_ring(sight->canvas, at, lerp(78, 26, closing) * scale, (1 + 2.5F * closing) * scale,
                 color_fade(color_of_harm(omen->harm), saturate(closing * 2) * shown));
     draw_harm_icon(sight, omen->harm, at, scale * (1.5F - 0.5F * ease_out(shown)), shown);
+}
+
+/* A stunned enemy is open to finishers for as long as the ring lasts. */
+void draw_stun_rings(const Sight *sight) {
+    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+        if (foe->record->kind != RECORD_STUN) { continue; }
+        Vec at = art_point(vec_add(foe->position, vec(0, (foe->enemy->size.y + 0.3F) * foe->normal.y)));
+        float shown = progress(foe->age, 0, APPEARING_TICKS),
+              left = 1 - progress(foe->age, 0, (float)foe->enemy->stun_ticks);
+        float scale = icon_scale_for(sight, foe) * (2 - ease_out(shown));
+        Color white = color_fade(COLOR_WHITE, shown);
+        canvas_disc(sight->canvas, at, 27 * scale, color_fade(COLOR_INK, 0.75F * shown));
+        canvas_arc(sight->canvas, at, 24 * scale, -90, 360 * left, 4 * scale, white);
+        for (int side = -1; side <= 1; side += 2) {
+            Vec tip = vec((float)side * 17 * scale, 17 * scale);
+            const StrokePoint cut[] = {
+                {vec_sub(at, tip), 0, white}, {at, 7 * scale, white}, {vec_add(at, tip), 0, white}};
+            canvas_stroke(sight->canvas, cut, 3, EDGE_CRISP);
+        }
+    }
 }
 
 void draw_wind_up_icons(const Sight *sight) {
@@ -193,7 +217,7 @@ void draw_wind_up_icons(const Sight *sight) {
         const Omen *omen = &foe->omen;
         if (!omen->harm || omen->ticks_left <= 0) { continue; }
         Vec size = foe->enemy->size;
-        float scale = sight_icon_scale(sight) * (foe->enemy->boss ? 1.1F : 0.7F);
+        float scale = icon_scale_for(sight, foe);
         Vec before_face = vec_facing(vec(size.x * 0.9F + 0.3F, (size.y * 0.8F + 1) * foe->normal.y), foe->facing);
         Vec at = art_point(vec_add(foe->position, before_face));
         draw_timed_icon(sight, omen, at, scale);
