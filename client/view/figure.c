@@ -57,6 +57,7 @@ static void extend_smear(Figure *figure, const Pose *before, Vec was_at, Vec tip
     const Rig *rig = animator->rig;
     float travelled = vec_length(vec_sub(skeleton_point(&figure->skeleton, rig->tip), tip_was_at));
     int steps = (int)MIN(travelled / SMEAR_STEP + 1, SMEAR_STEPS_MAX);
+    figure->smear_color = figure->lit;
     Pose from = *before;
     if (animator->tick_before < 0) { pose_turn_toward(&from, &animator->pose); }
     for (int step = 1; step <= steps; step++) {
@@ -70,7 +71,7 @@ static void extend_smear(Figure *figure, const Pose *before, Vec was_at, Vec tip
 
 static bool is_in_smear(const Animator *animator) {
     const Clip *clip = animator->clip;
-    return clip->smear_to > 0 && animator->tick > clip->smear_from && animator->tick_before < clip->smear_to;
+    return clip->smear_to > 0 && animator->tick >= clip->smear_from && animator->tick_before < clip->smear_to;
 }
 
 static void leave_afterimages(Figure *figure, float seconds) {

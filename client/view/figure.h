@@ -37,6 +37,7 @@ typedef struct {
     Color lit; /* Follows the stance's. */
     double clock;
     Smear smear;
+    Color smear_color;
     bool is_smearing;
     Scarf scarf;
     Afterimage afterimages[AFTERIMAGES_MAX];

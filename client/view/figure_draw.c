@@ -31,7 +31,7 @@ void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength) {
             }
         }
     }
-    Color outer = figure->lit, deep = {outer.r, outer.g * outer.g * 0.8F, outer.b * outer.b, 1, false};
+    Color outer = figure->smear_color, deep = {outer.r, outer.g * outer.g * 0.8F, outer.b * outer.b, 1, false};
     smear_draw(canvas, &figure->smear, color_fade(outer, strength), color_fade(rig->outlined ? outer : deep, strength));
 }
 

@@ -1,7 +1,7 @@
 #include "screen.h"
 
 #include "core/random.h"
-#include "view/animator.h"
+#include "view/figure.h"
 
 static Rig *player, *boss;
 
@@ -141,6 +141,23 @@ TEST(limbs_end_on_what_they_hold_between_any_two_poses) {
     }
 }
 
+TEST(a_smear_spans_the_whole_swing_at_any_frame_rate) {
+    static const float STEPS[] = {0.25F, 0.5F, 1, 2};
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        Figure figure = figure_create(boss, 6.4F, 0);
+        Effects effects = {0};
+        for (int step = 0; step <= (int)(8 / STEPS[i]); step++) {
+            float age = (float)step * STEPS[i];
+            Drive swing = {only(PARAMETER_ACTING), "slam_swing", age, 6};
+            Drive strike = {only(PARAMETER_ACTING), "slam_strike", age - 6, 14};
+            figure_advance(&figure, &(Stance){.drive = age < 6 ? swing : strike, .facing = 1}, &effects, STEPS[i] / 60);
+        }
+        assert_true(figure.smear.count > 20);
+        Vec oldest = figure.smear.points[0].tip, newest = figure.smear.points[figure.smear.count - 1].tip;
+        assert_true(oldest.y < -400 && newest.y > -120);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mix_of_jump_shoot_and_walk_has_a_clip_of_its_own),
@@ -152,6 +169,7 @@ int main(void) {
         cmocka_unit_test(a_loop_passes_each_tick_once_a_cycle_at_any_frame_rate),
         cmocka_unit_test(an_effect_clip_plays_on_top_and_leaves_no_trace),
         cmocka_unit_test(limbs_end_on_what_they_hold_between_any_two_poses),
+        cmocka_unit_test(a_smear_spans_the_whole_swing_at_any_frame_rate),
     };
     return cmocka_run_group_tests(tests, load_rigs, free_rigs);
 }
