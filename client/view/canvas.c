@@ -87,7 +87,8 @@ void canvas_hide_below(Canvas *canvas, float y) {
     canvas_flush(canvas);
     /* An empty rectangle would turn clipping off. */
     float rows = CLAMP(transform_point(canvas->to_output, vec(0, y)).y, 1, canvas->output.y);
-    SDL_RenderSetClipRect(canvas->renderer, &(SDL_Rect){0, 0, (int)canvas->output.x, (int)rows});
+    SDL_Rect shown = {.w = (int)canvas->output.x, .h = (int)rows};
+    SDL_RenderSetClipRect(canvas->renderer, &shown);
 }
 
 void canvas_show_all(Canvas *canvas) {

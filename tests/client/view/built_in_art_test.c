@@ -11,22 +11,32 @@
 
 static Catalog catalog;
 static Art art;
+static Studio *studio;
 
-static int load_everything(void **state) {
-    Studio *studio = *state = studio_open(NULL);
+static int load_levels(void **state __attribute__((unused))) {
+    studio = studio_open(NULL);
     Error error;
-    bool ok = catalog_load(&catalog, folders_with(NULL), &error) &&
-              art_load(&art, studio->canvas, folders_with(NULL), &error);
-    for (int i = 0; ok && i < catalog.level_count; i++) { ok = art_load_level(&art, catalog.levels[i], &error); }
+    bool ok = catalog_load(&catalog, folders_with(NULL), &error);
     if (!ok) { print_error("%s\n", error.text); }
     return !ok;
 }
 
-static int free_everything(void **state) {
+static int free_everything(void **state __attribute__((unused))) {
     art_release(&art);
     catalog_free(&catalog);
-    studio_close(*state);
+    studio_close(studio);
     return 0;
+}
+
+/* The atlas holds one level at a time, as in the game. */
+static const Content *load_art_of_level(int level) {
+    Error error;
+    art_release(&art);
+    if (!art_load(&art, studio->canvas, folders_with(NULL), &error) ||
+        !art_load_level(&art, catalog.levels[level], &error)) {
+        fail_msg("%s", error.text);
+    }
+    return catalog.levels[level];
 }
 
 static void assert_asset_exists(const char *folder, const char *name, const char *extension) {
@@ -42,7 +52,7 @@ static void assert_effect_exists(const char *name) {
 static int check_each_action(int (*check)(const Action *, const Enemy *, const Rig *)) {
     int checked = 0;
     for (int level = 0; level < catalog.level_count; level++) {
-        const Content *content = catalog.levels[level];
+        const Content *content = load_art_of_level(level);
         for (const Action *action = content->actions; action < content->actions + content->action_count; action++) {
             const Enemy *enemy = &content->enemies[action->enemy];
             checked += check(action, enemy, art_rig(&art, enemy->rig.text));
@@ -87,17 +97,22 @@ TEST(every_svg_draws_something_with_features_that_the_rasteriser_has) {
     globfree(&found);
 }
 
-TEST(nothing_built_in_is_drawn_by_a_stand_in) {
+static void assert_loaded_art_exists(void) {
     for (int i = 0; i < art.gallery.count; i++) { assert_asset_exists("art", art.gallery.pictures[i].name, "svg"); }
-    for (int i = 0; i < catalog.level_count; i++) {
-        assert_asset_exists("scenery", catalog.levels[i]->level.scenery.text, "json");
-    }
+
     for (int i = 0; i < art.rig_count; i++) {
         const Rig *rig = art.rigs[i];
         assert_asset_exists("rigs", art.rig_names[i].text, "json");
         for (const Clip *clip = rig->clips; clip < rig->clips + rig->clip_count; clip++) {
             for (int cue = 0; cue < clip->cue_count; cue++) { assert_effect_exists(clip->cues[cue].effect.text); }
         }
+    }
+}
+
+TEST(every_levels_art_fits_the_atlas_and_none_is_a_stand_in) {
+    for (int level = 0; level < catalog.level_count; level++) {
+        assert_asset_exists("scenery", load_art_of_level(level)->level.scenery.text, "json");
+        assert_loaded_art_exists();
     }
 }
 
@@ -120,8 +135,11 @@ static int check_weapon(const Action *action, const Enemy *enemy, const Rig *rig
         if (!hit->harm.parryable || hit->anchor != ANCHOR_SELF) { continue; }
         Skeleton striking = skeleton_in_action(action, enemy, rig, hit->first);
         Skeleton winding_up = skeleton_in_action(action, enemy, rig, hit->first - 10);
-        if (!weapon_is_in(rig, &striking, hit->shape) || weapon_is_in(rig, &winding_up, hit->shape)) {
-            fail_msg("%s: the weapon does not arrive with the hit at tick %d", action->name.text, hit->first);
+        /* A blow far taller than its enemy holds the weapon wherever it is raised. */
+        bool is_early = hit->shape.bounds.half.y < enemy->size.y && weapon_is_in(rig, &winding_up, hit->shape);
+        if (is_early || !weapon_is_in(rig, &striking, hit->shape)) {
+            fail_msg("%s, %s: the weapon %s the hit at tick %d", enemy->name.text, action->name.text,
+                     is_early ? "is early for" : "misses", hit->first);
         }
         checked++;
     }
@@ -151,7 +169,7 @@ TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
     } SWINGS[] = {{MOVE_SLASH_1, PARAMETER_SLASH_1}, {MOVE_SLASH_2, PARAMETER_SLASH_2},
                   {MOVE_SLASH_3, PARAMETER_SLASH_3}, {MOVE_AIR_SLASH, PARAMETER_AIR_SLASH},
                   {MOVE_DIVE, PARAMETER_DIVE},       {MOVE_FINISHER, PARAMETER_FINISHER}};
-    const PlayerRules *rules = &catalog.levels[0]->player;
+    const PlayerRules *rules = &load_art_of_level(0)->player;
     for (size_t i = 0; i < COUNT_OF(SWINGS); i++) {
         const Swing *swing = swing_of_move(rules, SWINGS[i].move);
         Drive drive = {parameter_if(SWINGS[i].parameter, true), NULL, (float)swing->first, (float)swing->ticks};
@@ -165,11 +183,11 @@ TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_svg_draws_something_with_features_that_the_rasteriser_has),
-        cmocka_unit_test(nothing_built_in_is_drawn_by_a_stand_in),
+        cmocka_unit_test(every_levels_art_fits_the_atlas_and_none_is_a_stand_in),
         cmocka_unit_test(every_pose_effect_and_shot_that_an_enemy_names_has_art),
         cmocka_unit_test(an_enemys_weapon_arrives_in_each_parryable_hit_window_as_it_opens),
         cmocka_unit_test(every_tick_of_every_wind_up_foretells_its_blow),
         cmocka_unit_test(the_players_sword_is_in_each_swings_shape_as_it_first_hits),
     };
-    return cmocka_run_group_tests(tests, load_everything, free_everything);
+    return cmocka_run_group_tests(tests, load_levels, free_everything);
 }
