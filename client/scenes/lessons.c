@@ -33,7 +33,7 @@ const Zone *lesson_to_show(const Frame *frame) {
     float least = SHOWN_WITHIN;
     for (int i = 0; i < level->zone_count; i++) {
         const Zone *zone = &level->zones[i];
-        if (zone->kind != ZONE_PROMPT || zone_set_has(&frame->own->taken, i)) { continue; }
+        if (zone->kind != ZONE_PROMPT || index_set_has(&frame->own->taken, i)) { continue; }
         float distance = distance_to(zone, frame);
         if (distance < least && (zone->lesson != LESSON_FINISHER || holds_stunned_enemy(zone, frame))) {
             nearest = zone;

@@ -146,7 +146,7 @@ void draw_pickups(const Sight *sight) {
     for (int i = 0; i < level->zone_count; i++) {
         const Zone *zone = &level->zones[i];
         if (zone->kind < ZONE_HEALTH || zone->kind > ZONE_POWER || !is_in_sight(sight, zone->box) ||
-            (frame->own && zone_set_has(&frame->own->taken, i))) {
+            (frame->own && index_set_has(&frame->own->taken, i))) {
             continue;
         }
         Color color = colors[zone->kind - ZONE_HEALTH];

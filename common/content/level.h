@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/enemy.h"
+#include "core/index_set.h"
 #include "geometry/terrain.h"
 
 enum {
@@ -97,6 +98,9 @@ typedef struct {
     bool in_front, mirrored;
 } Decoration;
 
+/* Spikes and gravity are zones too, and are known by their index among those. */
+typedef enum { THINGS_ZONES, THINGS_SPIKES, THINGS_GRAVITY, THINGS_MOVERS, THINGS_ROAMERS, THINGS_COUNT } LevelThings;
+
 typedef struct {
     Name id; /* The file's name, without ".tmx". */
     char title[64];
@@ -118,5 +122,6 @@ typedef struct {
     Decoration *decorations;
     Vec *waypoints; /* The way through, for bots. */
     int roamer_count, mover_count, zone_count, arena_count, checkpoint_count, decoration_count, waypoint_count;
-    bool has_exit; /* Then crossing it wins; otherwise killing the boss does. */
+    bool has_exit;                   /* Then crossing it wins; otherwise killing the boss does. */
+    IndexSet *columns[THINGS_COUNT]; /* For level_index.h; NULL where there are none. */
 } Level;

@@ -1,4 +1,5 @@
 /* What the objects of a map mean. A new kind of object is a function and a row of OBJECT_TYPES. */
+#include "content/level_index.h"
 #include "content/level_objects.h"
 #include "content/seating.h"
 #include "core/text.h"
@@ -224,6 +225,7 @@ bool read_level(Loader *loader, const SourceFile *file) {
         }
     }
     bool ok = !reader.map.forest.failed;
+    if (ok) { level_index_build(reader.level); }
     tmx_free(&reader.map);
     return ok;
 }
@@ -241,4 +243,5 @@ void level_free(Level *level) {
     free(level->checkpoints);
     free(level->decorations);
     free(level->waypoints);
+    for (int things = 0; things < THINGS_COUNT; things++) { free(level->columns[things]); }
 }

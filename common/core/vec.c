@@ -5,7 +5,8 @@ float sine_of_turns(float turns) {
     if (fabsf(phase) > 0.25F) { phase = copysignf(0.5F, phase) - phase; }
     float angle = phase * 6.2831853F;
     float square = angle * angle;
-    return angle * (1 - square / 6 * (1 - square / 20 * (1 - square / 42 * (1 - square / 72))));
+    return angle *
+           (1 + square * (-1.0F / 6 + square * (1.0F / 120 + square * (-1.0F / 5040 + square * (1.0F / 362880)))));
 }
 
 Vec vec_of_degrees(float degrees) {

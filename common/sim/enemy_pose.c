@@ -134,7 +134,8 @@ void add_roamer_poses(const Content *content, const Timeline *timeline, Tick tic
     const Level *level = &content->level;
     Field field;
     bool has_field = false;
-    for (int index = 0; index < level->roamer_count && out->count < POSES_MAX; index++) {
+    IndexSet near = level_near(level, THINGS_ROAMERS, area.centre.x, area.half.x);
+    for (int index; out->count < POSES_MAX && index_set_take(&near, &index);) {
         if (!boxes_overlap(level->roamers[index].route.bounds, area)) { continue; }
         if (!has_field) { field = field_at(content, timeline, tick); }
         has_field = true;

@@ -16,9 +16,9 @@ Field field_at(const Content *content, const Timeline *timeline, Tick tick) {
 }
 
 bool gravity_is_inverted(const Level *level, const Field *field, Vec point) {
-    for (int index = 0; index < level->zone_count; index++) {
-        const Zone *zone = &level->zones[index];
-        if (zone->kind == ZONE_GRAVITY && boxes_overlap(zone->box, (Box){.centre = point})) { return !field->flipped; }
+    IndexSet near = level_near(level, THINGS_GRAVITY, point.x, 0);
+    for (int index; index_set_take(&near, &index);) {
+        if (boxes_overlap(level->zones[index].box, (Box){.centre = point})) { return !field->flipped; }
     }
     return field->flipped;
 }

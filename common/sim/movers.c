@@ -39,7 +39,8 @@ Floor floor_under(const Content *content, const Timeline *timeline, Tick tick, V
     SweepResult fixed =
         terrain_sweep(level->terrain, (Sweep){.from = position, .by = vec(0, -depth * (float)up), .up = up});
     Floor floor = {fixed.grounded, fixed.position.y, NO_MOVER};
-    for (int index = 0; index < level->mover_count; index++) {
+    IndexSet near = level_near(level, THINGS_MOVERS, position.x, size.x);
+    for (int index; index_set_take(&near, &index);) {
         if (!mover_is_near(&level->movers[index], position, size.x)) { continue; }
         Box box = mover_box(&level->movers[index], tick, 0);
         float y = standing_height(box, size, up);

@@ -38,17 +38,11 @@ typedef struct {
     int32_t damage;
 } Wound;
 
-typedef struct {
-    uint64_t words[LEVEL_ZONES_MAX / 64];
-} ZoneSet;
-
-static inline bool zone_set_has(const ZoneSet *set, int zone) { return set->words[zone / 64] >> zone % 64 & 1; }
-
 /* Without padding, since its bytes are hashed. Timers count down to 0. */
 typedef struct {
     HitId resolved[RESOLVED_MAX]; /* A ring of the hits parried, guarded or taken. */
-    ZoneSet touching;
-    ZoneSet taken; /* Pickups taken, prompts obeyed and checkpoints passed. */
+    IndexSet touching;
+    IndexSet taken; /* Pickups taken, prompts obeyed and checkpoints passed. */
     int32_t next_resolved;
     int32_t seat, difficulty;
     int32_t move, move_age; /* A Move, and ticks since it began; the age stops at MOVE_AGE_MAX. */

@@ -97,7 +97,8 @@ static void land_on_movers(const Step *step, Vec from, Outcome *outcome) {
     int up = player_up(player);
     float slack = player->grounded ? STEP_UP : 0.01F;
     if (player->drop_through > 0 || player->move == MOVE_DOWNED || player_rise(player) > 0) { return; }
-    for (int index = 0; index < level->mover_count; index++) {
+    IndexSet near = level_near(level, THINGS_MOVERS, outcome->swept.position.x, size.x);
+    for (int index; index_set_take(&near, &index);) {
         const Mover *mover = &level->movers[index];
         Vec at = outcome->swept.position;
         if (!mover_is_near(mover, at, size.x)) { continue; }
@@ -144,8 +145,9 @@ bool is_clear_of_spikes(const Step *step, Vec position) {
     const Level *level = &step->content->level;
     Box around = body_box(position, step->rules->size);
     around.half.x += SAFE_MARGIN;
-    for (int index = 0; index < level->zone_count; index++) {
-        if (level->zones[index].kind == ZONE_SPIKES && boxes_overlap(level->zones[index].box, around)) { return false; }
+    IndexSet near = level_near(level, THINGS_SPIKES, position.x, around.half.x);
+    for (int index; index_set_take(&near, &index);) {
+        if (boxes_overlap(level->zones[index].box, around)) { return false; }
     }
     return true;
 }

@@ -1,11 +1,6 @@
 /* A player's contact with zones and pickups: on entering, while staying, and on leaving. */
 #include "sim/player_step.h"
 
-static void set_bit(ZoneSet *set, int zone, bool value) {
-    uint64_t bit = UINT64_C(1) << zone % 64;
-    set->words[zone / 64] = value ? set->words[zone / 64] | bit : set->words[zone / 64] & ~bit;
-}
-
 static bool has_told(const Step *step, DeedKind kind) {
     for (int index = 0; index < step->deeds->count; index++) {
         if (step->deeds->items[index].kind == kind) { return true; }
@@ -62,19 +57,20 @@ void touch_zones(Step *step, Vec from) {
     PlayerState *player = step->player;
     const Level *level = &step->content->level;
     Box body = step_body(step);
-    for (int index = 0; index < level->zone_count; index++) {
+    IndexSet near = index_set_union(player->touching, level_near(level, THINGS_ZONES, body.centre.x, body.half.x));
+    for (int index; index_set_take(&near, &index) && index < level->zone_count;) {
         const Zone *zone = &level->zones[index];
         bool inside = boxes_overlap(body, zone->box) && player->move != MOVE_DOWNED;
-        if (inside != zone_set_has(&player->touching, index)) {
-            set_bit(&player->touching, index, inside);
+        if (inside != index_set_has(&player->touching, index)) {
+            index_set_put(&player->touching, index, inside);
             int amount = inside ? time_inside(body, vec_sub(player->position, from), zone->box) : 0;
             deeds_add(step->deeds, (Deed){.kind = inside ? DEED_ENTER : DEED_EXIT,
                                           .index = index,
                                           .amount = amount,
                                           .at = player->position});
         }
-        if (!inside || zone_set_has(&player->taken, index) || !stay_in(step, zone)) { continue; }
-        set_bit(&player->taken, index, true);
+        if (!inside || index_set_has(&player->taken, index) || !stay_in(step, zone)) { continue; }
+        index_set_put(&player->taken, index, true);
         if (zone->kind >= ZONE_HEALTH && zone->kind <= ZONE_POWER) {
             deeds_add(step->deeds, (Deed){.kind = DEED_PICKUP, .index = index, .at = zone->box.centre});
         }

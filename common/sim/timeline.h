@@ -4,6 +4,7 @@
 #pragma once
 
 #include "content/content.h"
+#include "content/level_index.h"
 #include "core/tick.h"
 
 enum {

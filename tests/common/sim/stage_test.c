@@ -173,9 +173,9 @@ TEST(a_prompt_goes_once_its_move_is_made_there) {
     arena_run_until(arena, 0, HOLD_RIGHT, DEED_ENTER);
     arena_run(arena, 0, PRESS_JUMP | PRESS_SLASH, 1);
     arena_wait(arena, 40);
-    assert_true(zone_set_has(&player->touching, 0) && !zone_set_has(&player->taken, 0));
+    assert_true(index_set_has(&player->touching, 0) && !index_set_has(&player->taken, 0));
     arena_run(arena, 0, PRESS_DASH_RIGHT, 1);
-    assert_true(zone_set_has(&player->taken, 0));
+    assert_true(index_set_has(&player->taken, 0));
     arena_destroy(arena);
 }
 
