@@ -6,7 +6,6 @@
 #include "sync/cues.h"
 #include "view/fight.h"
 #include "view/fixtures.h"
-#include "view/framing.h"
 #include "view/space.h"
 
 enum { NOW = 1000, SETTLING_TICKS = 120 };
@@ -289,6 +288,17 @@ TEST(a_laser_burns_white_only_while_it_hurts) {
     set_close(set);
 }
 
+TEST(a_boss_with_a_bar_for_each_phase_empties_one_and_refills) {
+    Enemy enemy = {.phases = (Phase[]){{.health = 1}, {.health = 0.6F}}, .phase_count = 2, .bar_per_phase = true};
+    Frame frame = {.content = catalog.levels[0], .boss = {.enemy = &enemy, .health = 0.7F}};
+    Hud hud = {0};
+    hud_advance(&hud, &frame, 1);
+    assert_float_equal(hud.boss_health.value, 0.25F, 0.001F);
+    frame.boss = (BossBars){.enemy = &enemy, .health = 0.6F, .phase = 1};
+    hud_advance(&hud, &frame, 1);
+    assert_float_equal(hud.boss_health.value, 1, 0.001F);
+}
+
 TEST(a_prompt_shows_nearby_until_it_is_obeyed_and_a_finisher_waits_for_a_stun) {
     Set *set = set_open("tutorial");
     const Zone *first = lesson_to_show(&set->frame);
@@ -352,6 +362,7 @@ int main(void) {
         cmocka_unit_test(a_flip_is_counted_down_both_ways),
         cmocka_unit_test(only_the_mover_about_to_be_hit_is_warned_of_until_the_shot_is_deflected),
         cmocka_unit_test(a_laser_burns_white_only_while_it_hurts),
+        cmocka_unit_test(a_boss_with_a_bar_for_each_phase_empties_one_and_refills),
         cmocka_unit_test(a_prompt_shows_nearby_until_it_is_obeyed_and_a_finisher_waits_for_a_stun),
         cmocka_unit_test(the_tutorial_teaches_every_move),
         cmocka_unit_test(what_a_level_does_is_told_once_and_has_an_effect),
