@@ -203,6 +203,8 @@ static void draw_batch(Ground *ground) {
     const Outline *end = ground->outlines + ground->count;
     for (const Outline *outline = ground->outlines; outline < end; outline++) {
         canvas_polygon(ground->canvas, outline->points, outline->count, ground->style->body);
+        /* Two smoothed edges that meet would let the backdrop through. */
+        canvas_outline(ground->canvas, outline->points, outline->count, 2 * ground->canvas->pixel, ground->style->body);
     }
     draw_masonry(ground);
     for (const Outline *outline = ground->outlines; outline < end; outline++) {

@@ -67,11 +67,11 @@ static void draw_look(const Sight *sight, const EnemyFigure *foe, const HitWindo
 static void draw_mark(const Sight *sight, Vec at, const Harm *harm) {
     Canvas *canvas = sight->canvas;
     Color color = harm ? color_mix(color_of_harm(harm), COLOR_WHITE, 0.3F) : COLOR_ACCENT;
-    float turn = harm ? 45 : (float)fmod(sight->clock * 120, 360), radius = harm ? 62 : 88;
+    float turn = harm ? 45 : (float)fmod(sight->clock * 120, 360), radius = harm ? 62 : 88, sweep = harm ? 90 : 52;
     for (int i = 0; i < 4; i++) {
         float degrees = turn + 90 * (float)i;
-        canvas_arc(canvas, at, radius, degrees - (harm ? 45 : 26), harm ? 90 : 52, 9, color_fade(COLOR_INK, 0.6F));
-        canvas_arc(canvas, at, radius, degrees - (harm ? 45 : 26), harm ? 90 : 52, 4, color);
+        canvas_arc(canvas, at, radius, degrees - sweep / 2, sweep, 9, color_fade(COLOR_INK, 0.6F));
+        canvas_arc(canvas, at, radius, degrees - sweep / 2, sweep, 4, color);
         canvas_chevron(canvas, vec_along(at, heading(degrees), radius + 8), heading(degrees + 180), 15, color);
     }
 }
