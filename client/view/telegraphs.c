@@ -131,8 +131,9 @@ static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const O
     Shape shape = hit_shape(foe->action, foe->record, hit, age);
     if (hit_is_beam(hit) || !boxes_overlap(box_grown(shape.bounds, 1), sight->view)) { return; }
 
-    /* The floor is sought under the middle of the shape, or failing that under whoever it hangs from. */
-    int up = anchor_up(foe->record, hit->anchor);
+    /* The floor is sought under the middle of the shape, or failing that under whoever it hangs from.
+     * Gold is met where its target stands, which for a contrary enemy is the other surface. */
+    int up = hit->harm.parryable ? record_target_up(foe->record) : anchor_up(foe->record, hit->anchor);
     Vec anchor = action_anchor(foe->action, foe->record, hit->anchor, age), centre = shape.bounds.centre;
     float height = up > 0 ? 0 : frame->content->player.size.y, depth = shape.bounds.half.y + FLOOR_REACH;
     float start = fabsf(centre.y - anchor.y) < depth ? anchor.y + 0.3F * (float)up : centre.y;
