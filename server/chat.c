@@ -1,9 +1,10 @@
 #include "server/chat.h"
 
+#include "core/allowance.h"
 #include "core/text.h"
 #include "net/room_messages.h"
 
-enum { LINE_TICKS = TICKS_PER_SECOND, BURST_LINES = 5 };
+static const Rate MEMBER_RATE = {.interval = TICKS_PER_SECOND, .burst = 5};
 
 static void deliver(Room *room, int only, ChatLine *line) {
     Message message;
@@ -22,19 +23,18 @@ void chat_notice(Room *room, int seat, const char *text) {
     deliver(room, seat, &line);
 }
 
-bool chat_receive(Room *room, int seat, Wire *wire) {
+bool chat_receive(Room *room, int seat, Wire *wire, Guard *guard, Micros now) {
     ChatLine line = {0};
     wire_chat(wire, &line);
     if (!wire_finish(wire) || line.kind == CHAT_NOTICE) { return false; }
     Member *member = &room->members[seat];
     bool plays = seat < PLAYERS_MAX && room->world.seats[seat].taken;
     if (line.kind == CHAT_PINGED ? !plays : !line.text[0]) { return true; }
-    Tick paid_until = MAX(member->chat_paid_until, room->world.tick);
-    if (paid_until - room->world.tick >= BURST_LINES * LINE_TICKS) {
+    if (!allowance_take(&member->chat_paid_until, MEMBER_RATE, room->world.tick) ||
+        !guard_take_chat(guard, member->host, now)) {
         chat_notice(room, seat, "Not sent: wait a moment between messages.");
         return true;
     }
-    member->chat_paid_until = paid_until + LINE_TICKS;
     line.seat = seat < PLAYERS_MAX ? seat : NO_SEAT;
     line.at = plays ? room->world.seats[seat].state.position : vec(0, 0);
     text_copy(line.name, sizeof line.name, member->name);

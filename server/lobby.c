@@ -8,14 +8,18 @@
 #include <string.h>
 
 static const Micros SEAT_WAIT = 120 * MICROS_PER_SECOND;
+static const Micros RESERVATION_WAIT = 120 * MICROS_PER_SECOND;
 
 void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link) {
     *lobby = (Lobby){.config = *config, .link = link, .rooms = allocate((size_t)config->rooms_max, sizeof(Room *))};
+    lobby->guard.cap = config->per_address;
 }
 
 void lobby_free(Lobby *lobby) {
     for (int index = 0; index < lobby->room_count; index++) { room_destroy(lobby->rooms[index]); }
     free(lobby->rooms);
+    free(lobby->reservations);
+    guard_free(&lobby->guard);
 }
 
 Room *lobby_find(const Lobby *lobby, RoomCode code) {
@@ -46,16 +50,51 @@ static const Content *first_boss_level(const Catalog *catalog) {
     return catalog->level_count > 0 ? catalog->levels[0] : NULL;
 }
 
-static Place place_in_new_room(Lobby *lobby, const JoinRequest *join) {
+static bool has_made_enough_rooms(const Lobby *lobby, uint32_t host) {
+    if (!address_cap_applies(lobby->config.per_address, host)) { return false; }
+    int count = 0;
+    for (int index = 0; index < lobby->room_count; index++) {
+        count += lobby->rooms[index]->maker == host && room_member_count(lobby->rooms[index]) > 0;
+    }
+    return 2 * count >= lobby->config.per_address.connections;
+}
+
+void lobby_reserve(Lobby *lobby, RoomCode code, Micros now) {
+    lobby->reservations = reallocate(lobby->reservations, (size_t)lobby->reservation_count + 1, sizeof(Reservation));
+    lobby->reservations[lobby->reservation_count++] = (Reservation){code, now + RESERVATION_WAIT};
+}
+
+static Reservation *find_reservation(const Lobby *lobby, RoomCode code) {
+    for (int index = 0; index < lobby->reservation_count; index++) {
+        if (strcmp(lobby->reservations[index].code.text, code.text) == 0) { return &lobby->reservations[index]; }
+    }
+    return NULL;
+}
+
+static void end_reservation(Lobby *lobby, Reservation *reservation) {
+    *reservation = lobby->reservations[--lobby->reservation_count];
+}
+
+/* `reservation` is NULL for a room with a code of its own. */
+static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *join, Reservation *reservation) {
+    if (join->spectates) { return refused(FAREWELL_NO_SUCH_ROOM); }
     const Catalog *catalog = lobby->config.catalog;
     const Content *content = join->level.text[0] ? catalog_find(catalog, join->level.text) : first_boss_level(catalog);
     if (!content) { return refused(FAREWELL_NO_SUCH_LEVEL); }
-    if (lobby->room_count == lobby->config.rooms_max) { return refused(FAREWELL_SERVER_FULL); }
+    int held_back = reservation ? 0 : lobby->reservation_count;
+    if (lobby->room_count + held_back >= lobby->config.rooms_max) { return refused(FAREWELL_SERVER_FULL); }
+    if (has_made_enough_rooms(lobby, host)) { return refused(FAREWELL_TOO_MANY); }
     uint64_t serial = lobby->rooms_made++;
     Room *room = room_create(lobby->link, content, join, random_stream(lobby->config.seed, serial).state,
                              (int)(serial % SNAPSHOT_INTERVAL));
     room->chronicle.sink = lobby->config.runs;
+    room->maker = host;
+    if (reservation) {
+        room->code = reservation->code;
+        end_reservation(lobby, reservation);
+    }
     lobby->rooms[lobby->room_count++] = room;
+    if (lobby->config.rooms.opened) { lobby->config.rooms.opened(lobby->config.rooms.context, room->code); }
     log_line(LOG_INFO, "room %s opened: %s, %s", room->code.text, content->level.id.text,
              DIFFICULTY_NAMES[join->difficulty]);
     return (Place){.room = room};
@@ -67,26 +106,55 @@ static bool suits_quick_match(const Room *room, const JoinRequest *join) {
            room_free_seat(room, join->spectates) != NO_SEAT;
 }
 
-Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join) {
-    if (!knows_password(lobby, join)) { return refused(FAREWELL_WRONG_PASSWORD); }
-    if (join->mode == JOIN_BY_CODE) {
-        Room *room = lobby_find(lobby, join->code);
-        if (!room) { return refused(FAREWELL_NO_SUCH_ROOM); }
-        int seat = room_seat_of_token(room, join->token);
-        if (seat == NO_SEAT && room_bars(room, host, join->name)) { return refused(FAREWELL_KICKED); }
-        if (seat == NO_SEAT) { seat = room_free_seat(room, join->spectates); }
-        return seat == NO_SEAT ? refused(FAREWELL_ROOM_FULL) : (Place){.room = room, .seat = seat};
+static Place place_by_code(Lobby *lobby, uint32_t host, const JoinRequest *join) {
+    Room *room = lobby_find(lobby, join->code);
+    if (!room) {
+        Reservation *reservation = find_reservation(lobby, join->code);
+        return reservation ? place_in_new_room(lobby, host, join, reservation) : refused(FAREWELL_NO_SUCH_ROOM);
     }
+    if (room_bars(room, host, join->name)) { return refused(FAREWELL_KICKED); }
+    int seat = room_free_seat(room, join->spectates);
+    return seat == NO_SEAT ? refused(FAREWELL_ROOM_FULL) : (Place){.room = room, .seat = seat};
+}
+
+static Place place_newcomer(Lobby *lobby, uint32_t host, const JoinRequest *join) {
+    if (lobby->draining) { return refused(FAREWELL_SERVER_STOPPING); }
+    if (join->mode == JOIN_BY_CODE) { return place_by_code(lobby, host, join); }
     for (int index = 0; join->mode == JOIN_QUICK && index < lobby->room_count; index++) {
         Room *room = lobby->rooms[index];
         if (suits_quick_match(room, join) && !room_bars(room, host, join->name)) {
             return (Place){.room = room, .seat = room_free_seat(room, join->spectates)};
         }
     }
-    return join->spectates ? refused(FAREWELL_NO_SUCH_ROOM) : place_in_new_room(lobby, join);
+    return place_in_new_room(lobby, host, join, NULL);
+}
+
+Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
+    if (guard_bans(&lobby->guard, host)) { return refused(FAREWELL_BANNED); }
+    bool by_code = join->mode == JOIN_BY_CODE;
+    Room *room = by_code ? lobby_find(lobby, join->code) : NULL;
+    int held = room ? room_seat_of_token(room, join->token) : NO_SEAT;
+    /* Past the limit a right guess is refused too, or the answer would still tell right from wrong. */
+    bool guesses = held == NO_SEAT && (by_code || lobby->config.password);
+    if (guesses && !guard_allows_guess(&lobby->guard, host, now)) { return refused(FAREWELL_TOO_MANY); }
+    bool has_password = knows_password(lobby, join);
+    if (!has_password || (by_code && !room && !find_reservation(lobby, join->code))) {
+        guard_note_wrong_guess(&lobby->guard, host, now);
+    }
+    if (!has_password) { return refused(FAREWELL_WRONG_PASSWORD); }
+    return held == NO_SEAT ? place_newcomer(lobby, host, join) : (Place){.room = room, .seat = held};
+}
+
+static void report_closed(const Lobby *lobby, RoomCode code) {
+    if (lobby->config.rooms.closed) { lobby->config.rooms.closed(lobby->config.rooms.context, code); }
 }
 
 void lobby_tidy(Lobby *lobby, Micros now) {
+    for (int index = lobby->reservation_count - 1; index >= 0; index--) {
+        if (now <= lobby->reservations[index].lapses_at) { continue; }
+        report_closed(lobby, lobby->reservations[index].code);
+        end_reservation(lobby, &lobby->reservations[index]);
+    }
     int kept = 0;
     for (int index = 0; index < lobby->room_count; index++) {
         Room *room = lobby->rooms[index];
@@ -101,6 +169,7 @@ void lobby_tidy(Lobby *lobby, Micros now) {
             continue;
         }
         log_line(LOG_INFO, "room %s closed", room->code.text);
+        report_closed(lobby, room->code);
         room_destroy(room);
     }
     lobby->room_count = kept;

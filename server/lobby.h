@@ -1,8 +1,14 @@
 /* The server's rooms, and who gets into which. */
 #pragma once
 
+#include "server/guard.h"
 #include "server/room.h"
 #include "server/server.h"
+
+typedef struct {
+    RoomCode code;
+    Micros lapses_at;
+} Reservation;
 
 typedef struct {
     ServerConfig config;
@@ -10,6 +16,11 @@ typedef struct {
     Room **rooms;
     int room_count;
     uint64_t rooms_made;
+    Reservation *reservations;
+    int reservation_count;
+    Guard guard;
+    bool draining; /* Only those who hold a seat get in. */
+    bool closed;   /* Nobody does. */
 } Lobby;
 
 /* A place in a room; or, when `room` is NULL, the reason for having none. */
@@ -23,7 +34,9 @@ void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link);
 void lobby_free(Lobby *lobby);
 
 /* Finds the request a seat, making a room if it needs one. The seat is taken when the token holds it. */
-Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join);
+Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now);
+
+void lobby_reserve(Lobby *lobby, RoomCode code, Micros now);
 
 Room *lobby_find(const Lobby *lobby, RoomCode code);
 

@@ -2,7 +2,6 @@
 
 #include "core/log.h"
 #include "core/text.h"
-#include "server/chat.h"
 #include "server/feed.h"
 
 #include <inttypes.h>
@@ -186,7 +185,6 @@ static void enter_world(Room *room, int seat) {
 
 bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
     Feed *feed = &room->members[seat].feed;
-    if (tag == TAG_CHAT) { return chat_receive(room, seat, wire); }
     int32_t visit = 0;
     if (tag == TAG_READY || tag == TAG_NEED_CONTENT) { wire_int(wire, &visit, 0, INT32_MAX); }
     CommandBatch batch;

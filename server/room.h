@@ -43,6 +43,10 @@ typedef struct {
 
 static inline bool member_is_connected(const Member *member) { return member->taken && member->peer != NO_PEER; }
 
+static inline Micros member_round_trip(const Member *member) {
+    return (Micros)(member->feed.round_trip * (float)micros_of(1));
+}
+
 /* A household shares an address, so the name counts too. */
 typedef struct {
     uint32_t host;
@@ -52,6 +56,7 @@ typedef struct {
 struct Room {
     Link *link;
     RoomCode code;
+    uint32_t maker; /* The address whose request made it. */
     bool open; /* To quick match. */
     int party; /* As in JoinRequest. */
     bool starts_when_loaded;

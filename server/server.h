@@ -6,21 +6,33 @@
 #include "core/tick.h"
 #include "net/invite.h"
 #include "server/boards.h"
+#include "server/histogram.h"
 #include "server/run_sink.h"
 #include "sim/world.h"
+
+/* Hears of rooms as they come and go; all NULL for nobody. A reservation that lapses counts as a room closed. */
+typedef struct {
+    void *context;
+    void (*opened)(void *context, RoomCode code);
+    void (*closed)(void *context, RoomCode code);
+} RoomWatch;
 
 typedef struct {
     const Catalog *catalog; /* Must outlive the server. */
     int rooms_max;
-    uint64_t seed;        /* Of the rooms' random streams; never of codes or tokens. */
-    const char *password; /* NULL for none. Must outlive the server. */
+    uint64_t seed;          /* Of the rooms' random streams; never of codes or tokens. */
+    const char *password;   /* NULL for none. Must outlive the server. */
+    AddressCap per_address; /* An address may also make half as many rooms, rounded up. */
     RunSink runs;
+    RoomWatch rooms;
 } ServerConfig;
 
 typedef struct {
     int rooms, players;
     int connections; /* While there are none, no tick is due: update when the link has something. */
     int64_t ticks, ticks_late;
+    int64_t refusals[FAREWELL_COUNT];
+    Histogram round_trips; /* Of each member in play, four times a second. */
 } ServerCounts;
 
 typedef struct Server Server;

@@ -12,6 +12,22 @@ static const char *const LEVEL_NAMES[LOG_LEVEL_COUNT] = {"info", "warning", "err
 static LogLevel least_level = LOG_WARNING;
 static LogFormat line_format = LOG_TEXT;
 
+static void (*diversion)(void *context, const char *line);
+static void *diversion_context;
+
+void log_divert(void (*take)(void *context, const char *line), void *context) {
+    diversion = take;
+    diversion_context = context;
+}
+
+static void emit(const char *line) {
+    if (diversion) {
+        diversion(diversion_context, line);
+    } else {
+        fprintf(stderr, "%s\n", line);
+    }
+}
+
 void log_configure(LogLevel least, LogFormat format) {
     least_level = least;
     line_format = format;
@@ -32,12 +48,14 @@ void log_line(LogLevel level, const char *format, ...) {
     struct tm parts;
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
     if (line_format == LOG_TEXT) {
-        fprintf(stderr, "%s %s: %s\n", stamp, LEVEL_NAMES[level], message);
+        char line[sizeof stamp + sizeof message + 16];
+        snprintf(line, sizeof line, "%s %s: %s", stamp, LEVEL_NAMES[level], message);
+        emit(line);
         return;
     }
     json_t *object = json_pack("{ssssss}", "time", stamp, "level", LEVEL_NAMES[level], "message", message);
     char *line = json_dumps(object, JSON_COMPACT);
-    if (line) { fprintf(stderr, "%s\n", line); }
+    if (line) { emit(line); }
     free(line);
     json_decref(object);
 }

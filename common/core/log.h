@@ -9,4 +9,7 @@ typedef enum { LOG_TEXT, LOG_JSON } LogFormat;
 /* Call before any thread starts. Until then warnings and errors are logged, as text. */
 void log_configure(LogLevel least, LogFormat format);
 
+/* Hands each whole line to `take` in place of stderr; NULL undoes that. Call while no other thread logs. */
+void log_divert(void (*take)(void *context, const char *line), void *context);
+
 PRINTF_LIKE(2, 3) void log_line(LogLevel level, const char *format, ...);

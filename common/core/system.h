@@ -3,7 +3,7 @@
 
 #include <signal.h>
 
-/* From now on SIGTERM and SIGINT only set the returned flag, and a closed pipe ends nothing. */
+/* From now on SIGTERM and SIGINT only set the returned flag: to 1, then to 2. A closed pipe ends nothing. */
 const volatile sig_atomic_t *system_watch_for_stop(void);
 
 int system_core_count(void);

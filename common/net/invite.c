@@ -95,6 +95,12 @@ InviteText address_format(Address address) {
     return out;
 }
 
+InviteText host_format(uint32_t host) {
+    InviteText out;
+    inet_ntop(AF_INET, &(struct in_addr){htonl(host)}, out.text, sizeof out.text);
+    return out;
+}
+
 Error farewell_explain(Farewell farewell, uint32_t their_version) {
     static const char *const SENTENCES[FAREWELL_COUNT] = {
         [FAREWELL_LOST] = "The connection was lost.",

@@ -30,6 +30,7 @@ InviteText invite_format(const Invite *invite);
 /* May block on DNS, unless the host is a dotted address. */
 bool address_resolve(const char *host, uint16_t port, Address *out, Error *error);
 InviteText address_format(Address address);
+InviteText host_format(uint32_t host); /* Without a port. */
 
 /* One plain sentence for a player. */
 Error farewell_explain(Farewell farewell, uint32_t their_version);

@@ -1,5 +1,6 @@
 #include "net/link.h"
 
+#include "core/allowance.h"
 #include "net/handshake.h"
 #include "net/transport.h"
 
@@ -13,6 +14,9 @@
 #define SWEEP_INTERVAL (250 * MICROS_PER_MILLI)
 
 enum { NO_SLOT = -1 };
+
+/* A key exchange costs as much as hundreds of messages. A client whose hello is passed over repeats it. */
+static const Rate EXCHANGE_RATE = {.interval = MICROS_PER_MILLI, .burst = 48};
 
 typedef enum {
     SESSION_FREE,
@@ -38,7 +42,8 @@ typedef struct {
 
 struct Link {
     Transport *transport;
-    bool listens;
+    bool listens, guarded;
+    Micros exchanges_paid_until;
     ServerKey key; /* On a link that dials, a new pair for each connection. */
     Session *sessions;
     int *slot_of_peer;
@@ -62,6 +67,11 @@ Link *link_create(Transport *transport, int peers_max, const ServerKey *key) {
     link->next_sweep = INT64_MIN;
     for (PeerId peer = 0; peer < peers_max; peer++) { link->slot_of_peer[peer] = NO_SLOT; }
     return link;
+}
+
+void link_guard(Link *link, AddressCap cap) {
+    link->guarded = true;
+    link->transport->cap = cap;
 }
 
 Transport *link_transport(Link *link) { return link->transport; }
@@ -170,6 +180,7 @@ static void answer_hello(Link *link, const TransportEvent *arrival, uint32_t ver
     }
     if (arrival->size != sizeof hello) { return; }
     if (session->state == SESSION_AWAITING_HELLO) {
+        if (link->guarded && !allowance_take(&link->exchanges_paid_until, EXCHANGE_RATE, link->now)) { return; }
         LinkEvent unreported;
         memcpy(&hello, arrival->data, sizeof hello);
         if (!handshake_answer(&link->key, &hello, &session->welcome, &session->seal)) {
@@ -206,17 +217,21 @@ static bool admit(Link *link, int slot) {
         link->sessions[slot].peer = peer;
         return true;
     }
+    link->transport->traffic.turned_away++;
     begin_closing(link, slot, FAREWELL_SERVER_FULL);
     return false;
 }
 
 static bool receive_sealed(Link *link, const TransportEvent *arrival, LinkEvent *event) {
     Session *session = &link->sessions[arrival->slot];
+    uint64_t expected = session->seal.expected[CHANNEL_PLAY];
     size_t size;
     if (!seal_open(&session->seal, arrival->channel, arrival->data, arrival->size, link->message, &size)) {
         /* A play message may just be late or doubled. A gap in an ordered channel cannot be mended. */
         return arrival->channel != CHANNEL_PLAY && drop(link, arrival->slot, FAREWELL_BAD_MESSAGE, event);
     }
+    link->transport->traffic.play_sent_here += session->seal.expected[CHANNEL_PLAY] - expected;
+    link->transport->traffic.play_received += arrival->channel == CHANNEL_PLAY;
     bool opens = session->state == SESSION_AWAITING_PROOF;
     if (opens && !admit(link, arrival->slot)) { return false; }
     enter(link, session, SESSION_OPEN);

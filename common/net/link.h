@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/tick.h"
+#include "net/address_cap.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -80,6 +81,10 @@ typedef struct Link Link;
 /* Port 0 picks a free one. NULL on failure. */
 Link *link_listen_udp(Address bind, int peers_max, const ServerKey *key, Error *error);
 
+/* Readies a UDP listener for the open internet. It rations key exchanges, and an address a little past `cap`,
+ * counting connections half made, gets no answer. The owner tells those just past it why they cannot stay. */
+void link_guard(Link *link, AddressCap cap);
+
 /* A link for one connection at a time, not yet dialled. NULL on failure. */
 Link *link_create_udp(Error *error);
 
@@ -111,6 +116,8 @@ size_t link_backlog(const Link *link, PeerId peer);
 /* UDP payload bytes so far, headers and sealing included. */
 typedef struct {
     uint64_t bytes_in, bytes_out;
+    uint64_t play_sent_here, play_received; /* Messages on CHANNEL_PLAY; the first by the senders' numbering. */
+    uint64_t turned_away;                   /* Connections that found the link full. */
 } LinkTraffic;
 LinkTraffic link_traffic(const Link *link);
 

@@ -42,6 +42,7 @@ struct Transport {
     int slot_count;
     Address address;
     LinkTraffic traffic;
+    AddressCap cap;
 };
 
 /* A listener has spare slots, for connections half made or half closed, and to tell a client that it is full. */

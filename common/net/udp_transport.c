@@ -26,6 +26,10 @@ enum {
     ROUND_DATAGRAMS = 1024,
     PASS_COST = 64,
     ROUND_STRANGERS = 256,
+    /* Of that share, what a capped address may take. Addresses are counted in groups, by a hash. */
+    ROUND_STRANGERS_PER_GROUP = 32,
+    GROUP_BITS = 8,
+    CAP_SPARE = 8, /* Connections past an address's cap, which last just long enough to be told so. */
 };
 
 typedef struct {
@@ -41,6 +45,7 @@ typedef struct {
     ENetPacket *delivered;
     bool in_round;
     int datagrams_left, strangers_left;
+    uint8_t strangers_by_group[1 << GROUP_BITS];
     Micros next_upkeep;
     bool has_status;
     ServerStatus status;
@@ -51,6 +56,21 @@ static _Thread_local UdpTransport *serviced;
 
 static Address address_of(ENetAddress address) { return (Address){ENET_NET_TO_HOST_32(address.host), address.port}; }
 
+static bool admits_stranger(UdpTransport *udp, uint32_t from) {
+    AddressCap cap = udp->transport.cap;
+    bool capped = address_cap_applies(cap, from);
+    if (capped) {
+        uint8_t *taken = &udp->strangers_by_group[from * UINT32_C(2654435761) >> (32 - GROUP_BITS)];
+        if (*taken == ROUND_STRANGERS_PER_GROUP) { return false; }
+        ++*taken;
+    }
+    /* ENet reads this as it takes the request, and counts half-open connections too. */
+    if (cap.connections > 0) {
+        udp->host->duplicatePeers = (size_t)(capped ? cap.connections + CAP_SPARE : udp->transport.slot_count);
+    }
+    return udp->strangers_left-- > 0;
+}
+
 /* Returns 1 for a datagram that ENet must not see. */
 static int screen_datagram(ENetHost *host, ENetEvent *event) {
     (void)event;
@@ -59,7 +79,7 @@ static int screen_datagram(ENetHost *host, ENetEvent *event) {
     /* A reply to port 0 would fail, and ENet abandons its pass at a failed send. */
     if (host->receivedDataLength < 2 || host->receivedAddress.port == 0) { return 1; }
     if (((data[0] << 8 | data[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID) { return 0; }
-    if (serviced->strangers_left-- <= 0) { return 1; }
+    if (!admits_stranger(serviced, address_of(host->receivedAddress).host)) { return 1; }
     if (!serviced->has_status || !probe_is_request(data, host->receivedDataLength)) { return 0; }
     Packet answer;
     probe_write_answer(&serviced->status, &answer);
@@ -147,6 +167,9 @@ static bool next_event(UdpTransport *udp, ENetEvent *event) {
             udp->in_round = true;
             udp->datagrams_left = ROUND_DATAGRAMS + 2 * udp->transport.slot_count;
             udp->strangers_left = ROUND_STRANGERS;
+            if (udp->transport.cap.connections > 0) {
+                memset(udp->strangers_by_group, 0, sizeof udp->strangers_by_group);
+            }
         }
         /* Else each arrival and departure sends everyone a bandwidth limit, which is always none. */
         udp->host->recalculateBandwidthLimits = 0;

@@ -1,0 +1,102 @@
+#include "server/requests.h"
+
+#include "core/text.h"
+#include "net/room_messages.h"
+#include "server/chat.h"
+#include "server/feed.h"
+
+static const Micros PLAY_PATIENCE = 15 * MICROS_PER_SECOND;
+
+static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
+    JoinRequest join = {0};
+    wire_join(wire, &join);
+    if (!wire_finish(wire)) {
+        server_refuse(server, peer, FAREWELL_BAD_MESSAGE, now);
+        return;
+    }
+    if (!join.name[0]) { text_copy(join.name, sizeof join.name, "Player"); }
+    uint32_t host = server->connections[peer].host;
+    Place place = lobby_place(&server->lobby, host, &join, now);
+    if (!place.room) {
+        server_refuse(server, peer, place.refusal, now);
+        return;
+    }
+    const Member *holder = &place.room->members[place.seat];
+    if (holder->taken && holder->peer != NO_PEER) { server_dismiss(server, holder->peer, FAREWELL_REPLACED, now); }
+    server->connections[peer] = (Connection){
+        .open = true, .host = host, .room = place.room, .seat = place.seat, .deadline = now + LOAD_PATIENCE};
+    room_admit(place.room, place.seat, peer, host, &join);
+}
+
+static bool handle_level_choice(Server *server, Room *room, int seat, Wire *wire, Micros now) {
+    LevelChoice choice = {0};
+    wire_level_choice(wire, &choice);
+    if (!wire_finish(wire)) { return false; }
+    /* Having to load first also keeps a leader from changing levels faster than a round trip. */
+    if (seat != room->leader || !room->members[seat].feed.live || server->lobby.draining) { return true; }
+    const Content *content = catalog_find(server->lobby.config.catalog, choice.level.text);
+    if (!content) {
+        chat_notice(room, seat, farewell_explain(FAREWELL_NO_SUCH_LEVEL, 0).text);
+        return true;
+    }
+    room_change_level(room, content, choice.difficulty, choice.starts);
+    for (const Member *member = room->members; member < room->members + MEMBERS_MAX; member++) {
+        if (member_is_connected(member)) { server->connections[member->peer].deadline = now + LOAD_PATIENCE; }
+    }
+    return true;
+}
+
+static bool handle_kick(Server *server, Room *room, int seat, Wire *wire, Micros now) {
+    int32_t kicked = 0;
+    wire_int(wire, &kicked, 0, PLAYERS_MAX - 1);
+    if (!wire_finish(wire)) { return false; }
+    const Member *member = &room->members[kicked];
+    if (seat != room->leader || kicked == seat || !member->taken) { return true; }
+    if (!member->is_bot) { room_bar(room, kicked); }
+    server_unseat(server, room, kicked, FAREWELL_KICKED, now);
+    return true;
+}
+
+void requests_answer_board(Server *server, PeerId peer) {
+    Connection *connection = &server->connections[peer];
+    if (!connection->awaits_board || connection->had_board) { return; }
+    connection->awaits_board = false;
+    connection->had_board = true;
+    const Content *content = catalog_find(server->lobby.config.catalog, connection->board.level.text);
+    boards_send(&server->boards, content, connection->board, server->link, peer);
+}
+
+static bool handle_board_question(Server *server, Connection *connection, Wire *wire) {
+    wire_board_choice(wire, &connection->board);
+    connection->awaits_board = wire_finish(wire);
+    if (!connection->awaits_board) { return false; }
+    requests_answer_board(server, connection->room->members[connection->seat].peer);
+    return true;
+}
+
+static bool handle_member_message(Server *server, Connection *connection, Tag tag, Wire *wire, Micros now) {
+    if (tag == TAG_START_RUN && server->lobby.draining) { return wire_finish(wire); }
+    switch (tag) {
+    case TAG_CHAT: return chat_receive(connection->room, connection->seat, wire, &server->lobby.guard, now);
+    case TAG_CHOOSE_LEVEL: return handle_level_choice(server, connection->room, connection->seat, wire, now);
+    case TAG_BOARD: return handle_board_question(server, connection, wire);
+    case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);
+    case TAG_NEED_LEVELS:
+        feed_levels(connection->room, connection->seat, server->lobby.config.catalog);
+        return wire_finish(wire);
+    default: return room_receive(connection->room, connection->seat, tag, wire);
+    }
+}
+
+void requests_handle(Server *server, const LinkEvent *event, Micros now) {
+    Connection *connection = &server->connections[event->peer];
+    Wire wire;
+    Tag tag = message_open(&wire, event);
+    if (!connection->room && tag == TAG_JOIN) {
+        handle_join(server, event->peer, &wire, now);
+    } else if (!connection->room || !handle_member_message(server, connection, tag, &wire, now)) {
+        server_dismiss(server, event->peer, FAREWELL_BAD_MESSAGE, now);
+    } else if (connection->room->members[connection->seat].feed.live) {
+        connection->deadline = now + PLAY_PATIENCE;
+    }
+}

@@ -1,0 +1,37 @@
+/* The inside of a Server, shared by server.c, requests.c and steering.c. */
+#pragma once
+
+#include "server/lobby.h"
+
+#define LOAD_PATIENCE (120 * MICROS_PER_SECOND)
+
+typedef struct {
+    bool open;
+    uint32_t host;
+    Room *room; /* NULL until it has joined. */
+    int seat;
+    Micros deadline;              /* For its next step: to join, to load, or to send commands. */
+    Micros fought_at;             /* While draining: when its room was last seen fighting. */
+    bool awaits_board, had_board; /* One answer between tidyings, so that asking cannot flood. */
+    BoardChoice board;
+} Connection;
+
+struct Server {
+    Link *link;
+    Lobby lobby;
+    Boards boards;
+    Connection *connections; /* By PeerId. */
+    int peer_count, open_count;
+    Micros epoch, tidied_at;
+    Micros refusal_log_paid_until;
+    Tick tick; /* Since the epoch. */
+    ServerCounts counts;
+};
+
+void server_dismiss(Server *server, PeerId peer, Farewell why, Micros now);
+
+/* Dismisses one who has not got into a room, and counts it. */
+void server_refuse(Server *server, PeerId peer, Farewell why, Micros now);
+
+/* Frees a taken seat, whether or not its member is connected. */
+void server_unseat(Server *server, Room *room, int seat, Farewell why, Micros now);
