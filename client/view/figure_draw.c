@@ -21,6 +21,11 @@ static float heat_of(const Figure *figure) {
     return heat + figure->stance.extra_heat * saturate(heat);
 }
 
+static void hide_under_water(Canvas *canvas, const Figure *figure) {
+    const Rig *rig = figure->animator.rig;
+    if (rig->waterline > 0) { canvas_hide_below(canvas, figure->stance.at.y + rig->waterline * figure->scale); }
+}
+
 void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength) {
     const Rig *rig = figure->animator.rig;
     for (const Afterimage *image = figure->afterimages; image < figure->afterimages + AFTERIMAGES_MAX; image++) {
@@ -32,7 +37,9 @@ void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength) {
         }
     }
     Color outer = figure->smear_color, deep = {outer.r, outer.g * outer.g * 0.8F, outer.b * outer.b, 1, false};
+    hide_under_water(canvas, figure);
     smear_draw(canvas, &figure->smear, color_fade(outer, strength), color_fade(rig->outlined ? outer : deep, strength));
+    if (rig->waterline > 0) { canvas_show_all(canvas); }
 }
 
 static void draw_flame(Canvas *canvas, const Figure *figure, int index) {
@@ -95,7 +102,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool 
     whitening *= whitening;
     Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
 
-    if (rig->waterline > 0) { canvas_hide_below(canvas, figure->stance.at.y + rig->waterline * figure->scale); }
+    hide_under_water(canvas, figure);
     for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i); }
     if (rig->scarf.bone != NO_BONE) {
         scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);

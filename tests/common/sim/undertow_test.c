@@ -160,6 +160,30 @@ TEST(the_lure_is_harmless_and_its_whirlpool_stays_where_it_locked) {
     arena_destroy(arena);
 }
 
+TEST(a_party_that_keeps_moving_sees_every_action) {
+    Arena *arena = arena_create(&(ArenaPlan){.level = "undertow", .players = PLAYERS_MAX, .seed = 7});
+    bool used[ENEMY_ACTIONS_MAX * 2] = {0};
+    for (int phase = 0; phase < 2; phase++) {
+        foe_enter_phase(&arena->world, partner(arena), phase);
+        for (int tick = 0; tick < 4 * 60 * TICKS_PER_SECOND; tick++) {
+            for (int seat = 0; seat < PLAYERS_MAX; seat++) { arena_player(arena, seat)->immunity = 2; }
+            /* Minions that it no longer counts as its own leave it free to call more. */
+            for (int slot = 1; slot < arena->world.foe_count; slot++) { arena->world.foes[slot].summoner = 0; }
+            everyone(arena, tick / 170 % 2 ? HOLD_LEFT : HOLD_RIGHT);
+            used[partner(arena)->latest.enemy.index] = true;
+        }
+    }
+    const Content *content = arena->content;
+    for (int index = 0; index < content->action_count; index++) {
+        const Action *action = &content->actions[index];
+        bool is_rest = index == partner(arena)->enemy->phases[0].rest;
+        if (content->enemies[action->enemy].boss && !is_rest && !used[index]) {
+            fail_msg("it never did \"%s\"", action->name.text);
+        }
+    }
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(emptying_the_first_of_two_bars_starts_the_second_with_its_timers_reset),
@@ -169,6 +193,7 @@ int main(void) {
         cmocka_unit_test(a_move_in_range_starts_at_once),
         cmocka_unit_test(it_crosses_the_floor_only_while_untouchable),
         cmocka_unit_test(the_lure_is_harmless_and_its_whirlpool_stays_where_it_locked),
+        cmocka_unit_test(a_party_that_keeps_moving_sees_every_action),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
