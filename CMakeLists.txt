@@ -29,7 +29,7 @@ riposte_layer(client/qa USES local Threads::Threads PROGRAM riposte-bot)
 if(RIPOSTE_CLIENT)
   riposte_layer(client/input USES sync PkgConfig::sdl)
   riposte_layer(client/view USES sync PkgConfig::sdl PkgConfig::sdl_drawing)
-  riposte_layer(client/audio USES sync PkgConfig::sdl)
+  riposte_layer(client/audio USES sync PkgConfig::sdl PkgConfig::alsa)
   riposte_layer(client/scenes USES local input view audio PROGRAM riposte)
 endif()
 

@@ -12,6 +12,7 @@ pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 if(RIPOSTE_CLIENT)
+  pkg_check_modules(alsa REQUIRED IMPORTED_TARGET alsa)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
   pkg_check_modules(sdl_drawing REQUIRED IMPORTED_TARGET SDL2_image SDL2_ttf fontconfig)
 endif()

@@ -5,6 +5,7 @@
 #include "core/log.h"
 
 #include <SDL.h>
+#include <alsa/asoundlib.h>
 #include <assert.h>
 
 enum { DEVICE_SAMPLES = 8 * BLOCK_SAMPLES };
@@ -27,7 +28,8 @@ struct Audio {
     Volumes volumes;
     int intensity;
     float since_run_ended;
-    bool paused;
+    bool paused, rests;
+    float rested; /* 0 for sounding, to 1 for silent. */
 };
 
 /* Squared, so that a slider feels even. */
@@ -41,8 +43,9 @@ static void set_buses(Audio *audio) {
     bool ended = audio->fight.run == RUN_VICTORY || audio->fight.run == RUN_DEFEAT;
     audio->since_run_ended = ended ? audio->since_run_ended + BLOCK_SECONDS : 0;
     float room = ended ? CLAMP(audio->since_run_ended - STING_SECONDS, 0, 1) : audio->paused ? PAUSED_MUSIC : 1;
-    buses[BUS_MUSIC].volume = gain_of(audio->volumes.master, audio->volumes.music) * room;
-    buses[BUS_FIGHT].volume = buses[BUS_INTERFACE].volume = gain_of(audio->volumes.master, audio->volumes.effects);
+    float master = audio->volumes.master * (1 - audio->rested);
+    buses[BUS_MUSIC].volume = gain_of(master, audio->volumes.music) * room;
+    buses[BUS_FIGHT].volume = buses[BUS_INTERFACE].volume = gain_of(master, audio->volumes.effects);
     buses[BUS_FIGHT].held = audio->paused;
 }
 
@@ -50,6 +53,12 @@ void audio_render(Audio *audio, Stereo *out, int count) {
     assert(count % BLOCK_SAMPLES == 0);
     SDL_LockMutex(audio->lock);
     for (int done = 0; done < count; done += BLOCK_SAMPLES) {
+        audio->rested =
+            CLAMP(audio->rested + (audio->rests ? BLOCK_SECONDS : -BLOCK_SECONDS) / MUSIC_FADE_SECONDS, 0, 1);
+        if (audio->rested >= 1) {
+            memset(out + done, 0, BLOCK_SAMPLES * sizeof *out);
+            continue;
+        }
         set_buses(audio);
         sequencer_step(&audio->sequencer, audio->intensity, &audio->mixer);
         mixer_render(&audio->mixer, out + done);
@@ -61,6 +70,11 @@ static void feed_device(void *audio, Uint8 *stream, int size) {
     audio_render(audio, (void *)stream, size / (int)sizeof(Stereo));
 }
 
+/* With no sound card, ALSA would fill stderr with its search for one. */
+static void ignore_alsa(const char *file, int line, const char *function, int code, const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
 /* On a thread of its own, since a sound server can take seconds to answer. */
 static int open_device(void *context) {
     Audio *audio = context;
@@ -70,6 +84,7 @@ static int open_device(void *context) {
                           .samples = DEVICE_SAMPLES,
                           .callback = feed_device,
                           .userdata = audio};
+    snd_lib_error_set_handler(ignore_alsa);
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) { audio->device = SDL_OpenAudioDevice(NULL, 0, &spec, NULL, 0); }
     if (audio->device) {
         SDL_PauseAudioDevice(audio->device, 0);
@@ -159,5 +174,11 @@ void audio_follow(Audio *audio, const Frame *frame, Vec listener) {
 void audio_pause(Audio *audio, bool paused) {
     SDL_LockMutex(audio->lock);
     audio->paused = paused;
+    SDL_UnlockMutex(audio->lock);
+}
+
+void audio_rest(Audio *audio, bool rests) {
+    SDL_LockMutex(audio->lock);
+    audio->rests = rests;
     SDL_UnlockMutex(audio->lock);
 }

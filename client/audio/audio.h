@@ -38,3 +38,6 @@ void audio_follow(Audio *audio, const Frame *frame, Vec listener);
 
 /* While paused the fight's sounds hold still and the music is quieter. Interface sounds play on. */
 void audio_pause(Audio *audio, bool paused);
+
+/* While resting, all sound fades out and then costs nothing. */
+void audio_rest(Audio *audio, bool rests);

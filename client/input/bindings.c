@@ -108,3 +108,10 @@ bool bindings_remove(Bindings *bindings, Control control, Device device, int slo
     if (has_others) { drop(bindings, bindings_slot(bindings, control, device, slot)); }
     return has_others;
 }
+
+void bindings_reset(Bindings *bindings, Device device) {
+    for (Control control = 0; control < CONTROL_COUNT; control++) { bindings_clear(bindings, control, device); }
+    for (const Binding *row = DEFAULTS; row < DEFAULTS + COUNT_OF(DEFAULTS); row++) {
+        if (row->device == device) { bindings_add(bindings, *row); }
+    }
+}

@@ -61,3 +61,6 @@ bool bindings_assign(Bindings *bindings, Binding binding, int slot);
 
 /* Likewise refuses the last one. */
 bool bindings_remove(Bindings *bindings, Control control, Device device, int slot);
+
+/* Brings back the usual buttons of one device. */
+void bindings_reset(Bindings *bindings, Device device);

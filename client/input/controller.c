@@ -38,11 +38,12 @@ typedef struct {
 
 struct Controller {
     const Bindings *bindings;
-    bool muted;
+    bool muted, toggles_guard;
     /* As of the latest signal. */
     ButtonDown buttons[BUTTONS_DOWN_MAX]; /* Oldest first. */
     int button_count;
     Gestures gestures;
+    bool guard_is_up; /* By toggling. */
     /* Between the latest command and the latest signal. */
     Change changes[CHANGES_MAX];
     int change_count;
@@ -65,7 +66,7 @@ static Command hold_also(Command held, Command later) {
 }
 
 static Command held_now(const Controller *controller) {
-    Command held = gestures_held(&controller->gestures);
+    Command held = gestures_held(&controller->gestures) | (controller->guard_is_up ? HOLD_GUARD : 0);
     for (int index = 0; index < controller->button_count; index++) {
         held = hold_also(held, controller->buttons[index].held);
     }
@@ -98,6 +99,11 @@ static Command read_button(Controller *controller, const Signal *signal) {
     controller->button_count = kept;
     const Binding *binding = bindings_find(controller->bindings, signal->device, signal->code);
     if (signal->kind == SIGNAL_UP || !binding || kept == BUTTONS_DOWN_MAX) { return 0; }
+    if (binding->control == CONTROL_GUARD && controller->toggles_guard) {
+        controller->guard_is_up = !controller->guard_is_up && !controller->muted;
+        return controller->guard_is_up ? PRESS_GUARD : 0;
+    }
+    if (EFFECTS[binding->control].pressed) { controller->guard_is_up = false; }
     controller->buttons[controller->button_count++] =
         (ButtonDown){signal->device, signal->which, signal->code, EFFECTS[binding->control].held};
     return EFFECTS[binding->control].pressed;
@@ -107,6 +113,7 @@ void controller_read(Controller *controller, const Signal *signal, Micros at) {
     Gesture gesture = {0};
     if (signal->kind == SIGNAL_FOCUS_LOST) {
         controller->button_count = 0;
+        controller->guard_is_up = false;
         controller->swipe_jump_ticks = 0;
         controller->gestures = (Gestures){0};
     } else if (!signal_is_pointer(signal)) {
@@ -120,11 +127,14 @@ void controller_read(Controller *controller, const Signal *signal, Micros at) {
 void controller_mute(Controller *controller, bool muted) {
     if (controller->muted == muted) { return; }
     controller->muted = muted;
+    controller->guard_is_up = false;
     controller->gestures = (Gestures){0};
     controller->change_count = 0;
     controller->swipe_jump_ticks = 0;
     controller->held = muted ? 0 : held_now(controller);
 }
+
+void controller_set_toggle_guard(Controller *controller, bool toggles) { controller->toggles_guard = toggles; }
 
 /* What cannot begin in the same tick as `begun` without one of the two being lost. */
 static Command rivals_of(Command begun) {

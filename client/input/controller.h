@@ -18,5 +18,8 @@ void controller_read(Controller *controller, const Signal *signal, Micros at);
 /* While muted, as under a menu, commands are neutral. Buttons still down afterwards hold, but do not press. */
 void controller_mute(Controller *controller, bool muted);
 
+/* When set, a guard button raises the guard until it or another move is pressed. Gestures still hold. */
+void controller_set_toggle_guard(Controller *controller, bool toggles);
+
 Command controller_command(Controller *controller, Micros due);
 Controls controller_controls(Controller *controller);

@@ -114,9 +114,18 @@ Signals devices_read(Devices *devices, const SDL_Event *event, Vec window) {
     default: out.count = read_single(event, window, out.items) && !is_resting_mouse(devices, out.items);
     }
     for (int index = 0; index < out.count; index++) {
-        if (out.items[index].kind == SIGNAL_DOWN) { devices->in_use = out.items[index].device; }
+        if (out.items[index].kind != SIGNAL_DOWN) { continue; }
+        devices->in_use = out.items[index].device;
+        if (devices->in_use == DEVICE_PAD) { devices->pad_in_use = (SDL_JoystickID)out.items[index].which; }
     }
     return out;
+}
+
+void devices_rumble(Devices *devices, Rumble rumble, float strength) {
+    const Pad *pad = find_pad(devices, devices->pad_in_use);
+    if (!pad || devices->in_use != DEVICE_PAD || rumble.millis == 0 || strength <= 0) { return; }
+    SDL_GameControllerRumble(pad->handle, (Uint16)(rumble.heavy * strength * UINT16_MAX),
+                             (Uint16)(rumble.light * strength * UINT16_MAX), (Uint32)rumble.millis);
 }
 
 void devices_close(Devices *devices) {

@@ -2,8 +2,8 @@
  * Opens pads as they are plugged in, and closes them as they are pulled. */
 #pragma once
 
-#include "core/basics.h"
 #include "core/vec.h"
+#include "input/rumble.h"
 
 #include <SDL.h>
 
@@ -56,10 +56,14 @@ typedef struct {
     bool mouse_seen;
     Vec mouse;
     Device in_use; /* The last one pressed, for prompts. */
+    SDL_JoystickID pad_in_use;
 } Devices;
 
 /* `window` is the window's size in the units of SDL's mouse events. A pad that is pulled lets go of its buttons. */
 Signals devices_read(Devices *devices, const SDL_Event *event, Vec window);
+
+/* Shakes the pad in use, if a pad is. */
+void devices_rumble(Devices *devices, Rumble rumble, float strength);
 
 void devices_close(Devices *devices);
 

@@ -7,6 +7,7 @@
 #include "scenes/prompts.h"
 #include "scenes/widgets.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 static float seconds_of(Micros span) { return (float)span / (float)MICROS_PER_SECOND; }
@@ -19,19 +20,21 @@ static Vec window_size(const App *app) {
 
 static void lay_out(App *app) {
     Vec window = window_size(app);
-    app->screen = vec_scale(window, MAX(CANVAS_HEIGHT / window.y, SCREEN_WIDTH_MIN / window.x));
+    /* Menus fill the screen as it is. */
+    float zoom = app->scene->takes_controls ? settings_share(&app->settings, SETTING_UI_SCALE) : 1;
+    app->screen = vec_scale(window, MAX(CANVAS_HEIGHT / zoom / window.y, SCREEN_WIDTH_MIN / window.x));
     app->menu.count = 0;
     if (app->scene->list && app_scene_age(app) >= app->scene->menu_delay) { app->scene->list(app, &app->menu); }
 }
 
 App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *catalog, const Plan *plan) {
     App *app = allocate(1, sizeof *app);
-    *app = (App){.window = window,
-                 .view = view,
-                 .audio = audio,
-                 .catalog = catalog,
-                 .settings = settings_default(),
-                 .plan = *plan};
+    app->window = window;
+    app->view = view;
+    app->audio = audio;
+    app->catalog = catalog;
+    app->settings = settings_default();
+    app->plan = *plan;
     app->controller = controller_create(&app->settings.bindings);
     app_show(app, &TITLE_SCENE);
     return app;
@@ -39,16 +42,17 @@ App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *cat
 
 void app_destroy(App *app) {
     session_destroy(app->session);
+    reload_stop(&app->reload);
+    level_select_drop_posters(&app->levels);
     controller_destroy(app->controller);
     devices_close(&app->devices);
     free(app);
 }
 
-void app_show(App *app, const Scene *scene) {
-    if (scene == &FAILURE_SCENE) { audio_play(app->audio, "error"); }
+static void enter(App *app, const Scene *scene, int focus, Micros began) {
     app->scene = scene;
-    app->scene_began = app->now;
-    app->menu = (Menu){0};
+    app->scene_began = began;
+    app->menu = (Menu){.focus = focus};
     lay_out(app);
     controller_mute(app->controller, !scene->takes_controls);
     /* Left on, an input method would swallow the keys that fight. */
@@ -58,11 +62,48 @@ void app_show(App *app, const Scene *scene) {
     SDL_SetWindowTitle(app->window, title);
 }
 
+void app_show(App *app, const Scene *scene) {
+    if (scene == &FAILURE_SCENE) { audio_play(app->audio, "error"); }
+    app->covered_count = 0;
+    enter(app, scene, 0, app->now);
+}
+
+void app_open(App *app, const Scene *scene) {
+    assert(app->covered_count < COVERED_MAX);
+    app->covered[app->covered_count++] = (Covered){app->scene, app->menu.focus, app->scene_began};
+    enter(app, scene, 0, app->now);
+}
+
+void app_close(App *app) {
+    assert(app->covered_count > 0);
+    Covered covered = app->covered[--app->covered_count];
+    enter(app, covered.scene, covered.focus, covered.began);
+}
+
+static const Catalog *catalog_with(const App *app, const char *id) {
+    return !app->plan.online && catalog_find(&app->reload.fresh, id) ? &app->reload.fresh : app->catalog;
+}
+
+const Content *app_find_level(const App *app, const char *id) { return catalog_find(catalog_with(app, id), id); }
+
+float app_game_speed(const App *app) {
+    return app->plan.online ? 1 : settings_share(&app->settings, SETTING_SOLO_SPEED) * inspector_speed(&app->inspector);
+}
+
+static Micros game_span(const App *app, Micros span) { return (Micros)((double)span * (double)app_game_speed(app)); }
+
+void app_rumble(App *app, Rumble rumble) {
+    devices_rumble(&app->devices, rumble, settings_share(&app->settings, SETTING_RUMBLE));
+}
+
 void app_play(App *app) {
     session_destroy(app->session);
-    app->session = session_create(&app->plan, app->catalog, controller_controls(app->controller));
+    app->session =
+        session_create(&app->plan, catalog_with(app, app->plan.level.text), controller_controls(app->controller));
     app->plan.seed += PLAYERS_MAX; /* The next fight differs, and so does each bot in it. */
     app->first_fought = 0;
+    app->rumble_cursor = 0;
+    app->run = (RunWatch){0};
     app->art_loaded = false;
     app_show(app, &LOADING_SCENE);
 }
@@ -75,6 +116,10 @@ void app_leave(App *app) {
 
 static void work_menu(App *app, const Signal *signal) {
     const Scene *scene = app->scene;
+    if (scene->capture) {
+        scene->capture(app, signal);
+        return;
+    }
     Navigation navigation = navigation_of(signal, scene->type != NULL);
     if (app_scene_age(app) < scene->menu_delay) { return; }
     if (navigation == NAVIGATE_ESCAPE || (navigation == NAVIGATE_BACK && !scene->takes_controls)) {
@@ -122,8 +167,9 @@ void app_handle(App *app, const SDL_Event *event, Micros at) {
         app->net_graph.shown = !app->net_graph.shown;
         return;
     }
+    if (inspector_handle(app, event)) { return; }
     if (app->scene->type) { app->scene->type(app, event); }
-    Micros game_time = app->session ? session_clock_after(app->session, at - app->now) : 0;
+    Micros game_time = app->session ? session_clock_after(app->session, game_span(app, at - app->now)) : 0;
     Signals signals = devices_read(&app->devices, event, window_size(app));
     for (int index = 0; index < signals.count; index++) {
         controller_read(app->controller, &signals.items[index], game_time);
@@ -135,20 +181,26 @@ void app_handle(App *app, const SDL_Event *event, Micros at) {
 }
 
 void app_update(App *app, Micros now) {
-    Micros span = now - app->now;
+    inspector_follow(app);
+    /* A microsecond over, or rounding would now and then lose a step. */
+    Micros span = app->inspector.steps ? micros_of(app->inspector.steps) + 1 : game_span(app, now - app->now);
+    app->inspector.steps = 0;
     app->now = now;
+    reload_follow(app);
     if (app->session) {
         app->game_time_unshown += session_advance(app->session, span, app->scene->pauses);
         flow_follow_session(app);
+        campaign_follow(app);
+        if (app_frame(app)) { app_rumble(app, rumble_follow(app_frame(app), &app->rumble_cursor)); }
         if (app_frame(app)) { net_graph_note(&app->net_graph, &app_frame(app)->link, now); }
     }
     lay_out(app);
 }
 
 static void sound_scene(App *app) {
-    const Frame *frame = app->scene->shows_fight ? app_frame(app) : NULL;
+    const Frame *frame = app_base_scene(app)->shows_fight ? app_frame(app) : NULL;
     audio_choose_music(app->audio, frame ? frame->content->level.music.text : "title");
-    audio_pause(app->audio, app->scene->pauses && !app->plan.online);
+    audio_pause(app->audio, frame && !app->plan.online && (app->scene->pauses || app->inspector.paused));
     audio_follow(app->audio, frame, view_centre(app->view));
 }
 
@@ -161,7 +213,8 @@ static void mark_shown(App *app) {
 void app_draw(App *app) {
     const Scene *scene = app->scene;
     float seconds = seconds_of(app->now - app->last_shown);
-    if (scene->shows_fight) {
+    if (scene->prepare) { scene->prepare(app); }
+    if (app_base_scene(app)->shows_fight) {
         view_draw(app->view, app_frame(app), seconds_of(app->game_time_unshown));
     } else {
         view_draw_backdrop(app->view, seconds);
@@ -171,6 +224,7 @@ void app_draw(App *app) {
     canvas_begin(canvas, CANVAS_HEIGHT / app->screen.y);
     scene->draw(app, canvas);
     if (app_frame(app)) { net_graph_draw(canvas, &app->net_graph); }
+    if (scene->takes_controls) { inspector_draw(app, canvas); }
     if (app->menu.count && !scene->takes_controls) {
         draw_menu_prompts(canvas, app->devices.in_use, scene->back_label);
     }
@@ -182,7 +236,7 @@ void app_draw(App *app) {
 }
 
 void app_skip_drawing(App *app) {
-    if (app->scene->shows_fight) { view_skip(app->view, app_frame(app), seconds_of(app->game_time_unshown)); }
+    if (app_base_scene(app)->shows_fight) { view_skip(app->view, app_frame(app), seconds_of(app->game_time_unshown)); }
     for (int index = 0; index < app->menu.count; index++) { app->menu.glow[index] = index == app->menu.focus ? 1 : 0; }
     mark_shown(app);
 }

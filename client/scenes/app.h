@@ -4,8 +4,13 @@
 
 #include "audio/audio.h"
 #include "input/controller.h"
+#include "scenes/campaign.h"
 #include "scenes/clears.h"
 #include "scenes/entry.h"
+#include "scenes/inspector.h"
+#include "scenes/level_select.h"
+#include "scenes/rebinding.h"
+#include "scenes/reload.h"
 #include "scenes/scene.h"
 #include "scenes/session.h"
 #include "scenes/settings.h"
@@ -17,6 +22,15 @@ typedef struct {
     bool is_problem;
     Micros since, until;
 } Notice;
+
+enum { COVERED_MAX = 4 };
+
+/* A scene that another has opened over. */
+typedef struct {
+    const Scene *scene;
+    int focus;
+    Micros began;
+} Covered;
 
 struct App {
     SDL_Window *window;
@@ -37,7 +51,17 @@ struct App {
     bool art_loaded;  /* For the session's present load. */
     Error failure;    /* Why the last session ended, as a sentence. */
 
+    RunWatch run;
+    Reload reload;
+    Inspector inspector;
+    uint64_t rumble_cursor;
+
     const Scene *scene;
+    Covered covered[COVERED_MAX]; /* Lowest first. */
+    int covered_count;
+    LevelSelect levels;
+    int settings_page;
+    Rebinding rebinding;
     Menu menu;
     Entry entry;
     Notice notice;
@@ -66,6 +90,23 @@ void app_draw(App *app);
 void app_skip_drawing(App *app);
 
 void app_show(App *app, const Scene *scene);
+
+/* Opens a scene over the present one, until app_close or the next app_show. The lowest is the base: it decides
+ * whether the fight is drawn, and it is what the session's state is compared with. */
+void app_open(App *app, const Scene *scene);
+void app_close(App *app);
+static inline const Scene *app_base_scene(const App *app) {
+    return app->covered_count ? app->covered[0].scene : app->scene;
+}
+
+/* The level as it would be played here: the catalog's, or a version that has been saved since. */
+const Content *app_find_level(const App *app, const char *id);
+
+/* 1 but on the embedded server, where the settings and the inspector may slow it. */
+float app_game_speed(const App *app);
+
+/* At the strength of the settings. */
+void app_rumble(App *app, Rumble rumble);
 
 /* Starts a session by `app->plan`. */
 void app_play(App *app);

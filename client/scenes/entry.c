@@ -9,7 +9,7 @@ enum { KEY_COLUMNS = 10, FIELD_WIDTH = 640 };
 static const char KEYS[][2] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "q", "w", "e", "r",
                                "t", "y", "u", "i", "o", "p", "a", "s", "d", "f", "g", "h", "j", "k",
                                "l", "-", "z", "x", "c", "v", "b", "n", "m", ".", ":", "/"};
-enum { SUBMIT = COUNT_OF(KEYS), PASTE, CANCEL, ERASE, CHANGE_CASE };
+enum { SUBMIT = COUNT_OF(KEYS), PASTE, CANCEL, ERASE, SPACE, CHANGE_CASE };
 
 Error as_sentence(const char *text) {
     Error sentence;
@@ -68,12 +68,12 @@ void entry_type(Entry *entry, const SDL_Event *event) {
 
 static Vec field_centre(Vec screen) { return vec(screen.x / 2, screen.y / 2 - 120); }
 
-void entry_list(Menu *menu, Vec screen, Device device) {
+void entry_list(Menu *menu, Vec screen, Device device, const char *submit_label) {
     Vec row = vec_add(field_centre(screen), vec(0, 122));
-    menu_add(menu, (MenuItem){.id = SUBMIT, .place = button_in_row(row, FIELD_WIDTH, 0, 3), .label = "Join"});
+    menu_add(menu, (MenuItem){.id = SUBMIT, .place = button_in_row(row, FIELD_WIDTH, 0, 3), .label = submit_label});
     menu_add(menu, (MenuItem){.id = PASTE, .place = button_in_row(row, FIELD_WIDTH, 1, 3), .label = "Paste"});
     menu_add(menu, (MenuItem){.id = CANCEL, .place = button_in_row(row, FIELD_WIDTH, 2, 3), .label = "Back"});
-    if (device != DEVICE_PAD && device != DEVICE_TOUCH) { return; }
+    if (device == DEVICE_KEYS) { return; }
     for (int key = 0; key < (int)COUNT_OF(KEYS); key++) {
         if (key % KEY_COLUMNS == 0) { row.y += key ? 54 : 66; }
         Rect place = button_in_row(row, FIELD_WIDTH, key % KEY_COLUMNS, KEY_COLUMNS);
@@ -83,11 +83,14 @@ void entry_list(Menu *menu, Vec screen, Device device) {
     row.y += 54;
     menu_add(menu, (MenuItem){.id = CHANGE_CASE,
                               .kind = ITEM_KEY,
-                              .place = button_in_row(row, FIELD_WIDTH, 0, 2),
+                              .place = button_in_row(row, FIELD_WIDTH, 0, 3),
                               .label = "Switch case"});
     menu_add(
         menu,
-        (MenuItem){.id = ERASE, .kind = ITEM_KEY, .place = button_in_row(row, FIELD_WIDTH, 1, 2), .label = "Erase"});
+        (MenuItem){.id = SPACE, .kind = ITEM_KEY, .place = button_in_row(row, FIELD_WIDTH, 1, 3), .label = "Space"});
+    menu_add(
+        menu,
+        (MenuItem){.id = ERASE, .kind = ITEM_KEY, .place = button_in_row(row, FIELD_WIDTH, 2, 3), .label = "Erase"});
 }
 
 static void change_case(Entry *entry) {
@@ -101,6 +104,7 @@ EntryOutcome entry_choose(Entry *entry, Pick pick) {
     case CANCEL: return ENTRY_CANCELLED;
     case PASTE: paste(entry); break;
     case ERASE: erase(entry); break;
+    case SPACE: append(entry, " ", 1); break;
     case CHANGE_CASE: change_case(entry); break;
     default: append(entry, KEYS[pick.id], 1);
     }

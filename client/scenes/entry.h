@@ -1,4 +1,4 @@
-/* One line of text to fill in: typed, pasted, or picked from keys on the screen with a pad or a finger. */
+/* One line of text to fill in: typed, pasted, or picked from keys on the screen with a pad or a pointer. */
 #pragma once
 
 #include "core/error.h"
@@ -16,8 +16,8 @@ typedef enum { ENTRY_EDITED, ENTRY_SUBMITTED, ENTRY_CANCELLED } EntryOutcome;
 void entry_start(Entry *entry, const char *text, size_t size, bool secret);
 void entry_type(Entry *entry, const SDL_Event *event);
 
-/* Lists its buttons, and its keys unless the device in use comes with a keyboard. */
-void entry_list(Menu *menu, Vec screen, Device device);
+/* Lists its buttons, and its keys unless the keyboard is in use. */
+void entry_list(Menu *menu, Vec screen, Device device, const char *submit_label);
 EntryOutcome entry_choose(Entry *entry, Pick pick);
 
 /* Draws the whole scene but the menu. `help` stands under the text while there is no problem. */

@@ -26,7 +26,7 @@ static const Scene *scene_for(const App *app) {
     if (frame->run == RUN_WAITING) { return app->plan.online ? &LOBBY_SCENE : &LOADING_SCENE; }
     if (frame->run == RUN_VICTORY) { return &VICTORY_SCENE; }
     if (frame->run == RUN_DEFEAT) { return &DEFEAT_SCENE; }
-    return app->scene == &PAUSE_SCENE ? &PAUSE_SCENE : &GAME_SCENE;
+    return app_base_scene(app) == &PAUSE_SCENE ? &PAUSE_SCENE : &GAME_SCENE;
 }
 
 static void show_failure(App *app) {
@@ -45,7 +45,7 @@ void flow_follow_session(App *app) {
     load_art(app);
     if (session_status(app->session)->state == CLIENT_CLOSED) {
         show_failure(app);
-    } else if (scene_for(app) != app->scene) {
+    } else if (scene_for(app) != app_base_scene(app)) {
         app_show(app, scene_for(app));
         if (app->scene == &GAME_SCENE && !app->first_fought) {
             app->first_fought = session_clock_after(app->session, 0);

@@ -3,7 +3,7 @@
 
 #include "core/text.h"
 
-static void list(const App *app, Menu *menu) { entry_list(menu, app->screen, app->devices.in_use); }
+static void list(const App *app, Menu *menu) { entry_list(menu, app->screen, app->devices.in_use, "Join"); }
 static void type(App *app, const SDL_Event *event) { entry_type(&app->entry, event); }
 
 static bool submits(App *app, Pick pick) {

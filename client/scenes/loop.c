@@ -9,49 +9,78 @@
 #include <stdio.h>
 
 static const Micros POLL_PERIOD = 2 * MICROS_PER_MILLI;
-static const Micros IDLE_PERIOD = 100 * MICROS_PER_MILLI;
+static const Micros RESTING_PERIOD = 50 * MICROS_PER_MILLI;
+/* A menu that is left alone for so long stops moving, and is drawn only now and then. */
+static const Micros PATIENCE = 20 * MICROS_PER_SECOND, UNFOCUSED_PATIENCE = 4 * MICROS_PER_SECOND;
+static const Micros RESTING_FRAME_PERIOD = 2 * MICROS_PER_SECOND;
 
 typedef struct {
     App *app;
     const Window *window;
     Micros began, last_poll; /* The poll is on the app's clock, which starts at 0. */
+    Micros last_event, last_drawn;
     FrameWatch watch;
 } Loop;
+
+/* A stick at rest still trembles. */
+static bool is_pushed_axis(const SDL_Event *event) {
+    return event->type == SDL_CONTROLLERAXISMOTION && abs(event->caxis.value) > SDL_JOYSTICK_AXIS_MAX / 4;
+}
 
 /* SDL stamps an event when it is polled, which after a slow frame is long after it happened. The middle of the
  * time since the poll before is nearer the truth, and errs to neither side. */
 static Micros poll_events(Loop *loop) {
     Micros now = clock_now() - loop->began;
-    for (SDL_Event event; SDL_PollEvent(&event);) { app_handle(loop->app, &event, (loop->last_poll + now) / 2); }
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        app_handle(loop->app, &event, (loop->last_poll + now) / 2);
+        if (event.type < SDL_JOYAXISMOTION || event.type >= SDL_CONTROLLERBUTTONDOWN || is_pushed_axis(&event)) {
+            loop->last_event = now;
+        }
+    }
     loop->last_poll = now;
     return now;
 }
 
-static bool is_idle(const Loop *loop) {
-    bool time_passes = loop->app->session && (loop->app->plan.online || !loop->app->scene->pauses);
-    return !time_passes && !(SDL_GetWindowFlags(loop->window->handle) & SDL_WINDOW_INPUT_FOCUS);
+static bool is_hidden(const Loop *loop) {
+    return SDL_GetWindowFlags(loop->window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+}
+
+static bool game_runs(const App *app) { return app->session && (app->plan.online || !app->scene->pauses); }
+
+static bool is_resting(const Loop *loop) {
+    const App *app = loop->app;
+    const Frame *frame = app_frame(app);
+    if (is_hidden(loop)) { return true; }
+    if (game_runs(app) && (!frame || frame->run == RUN_FIGHTING)) { return false; }
+    bool has_focus = SDL_GetWindowFlags(loop->window->handle) & SDL_WINDOW_INPUT_FOCUS;
+    Micros stirred = MAX(MAX(loop->last_event, app->scene_began), app->notice.since);
+    return app->now - stirred > (has_focus ? PATIENCE : UNFOCUSED_PATIENCE);
 }
 
 /* Some drivers promise to wait for the display and do not. This is a little quicker than those that do. */
 static Micros wait_for_next_frame(Loop *loop) {
-    bool idle = is_idle(loop);
-    Micros due = loop->app->now + (idle ? IDLE_PERIOD : window_refresh_period(loop->window) * 49 / 50);
-    Micros now;
+    bool rests = is_resting(loop);
+    Micros period = window_refresh_period(loop->window) * 49 / 50;
+    if (rests) { period = game_runs(loop->app) ? micros_of(1) : RESTING_PERIOD; }
+    Micros due = loop->app->now + period, now;
     while ((now = poll_events(loop)) < due) {
-        clock_sleep_until(loop->began + (idle ? due : MIN(due, now + POLL_PERIOD)));
+        clock_sleep_until(loop->began + (rests ? due : MIN(due, now + POLL_PERIOD)));
     }
     return now;
 }
 
 static void present(Loop *loop) {
-    if (SDL_GetWindowFlags(loop->window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) {
+    audio_rest(loop->app->audio, is_hidden(loop) && !loop->app->plan.online);
+    if (is_hidden(loop) || (is_resting(loop) && loop->app->now - loop->last_drawn < RESTING_FRAME_PERIOD)) {
         app_skip_drawing(loop->app);
         return;
     }
+    loop->last_drawn = loop->app->now;
     Micros began = clock_now();
     app_draw(loop->app);
     SDL_RenderPresent(loop->window->renderer);
-    if (!loop->app->draws_slowly &&
+    /* A scene that prepares its frames is slow for reasons of its own. */
+    if (!loop->app->draws_slowly && !loop->app->scene->prepare &&
         frame_watch_is_slow(&loop->watch, clock_now() - began, window_refresh_period(loop->window))) {
         log_line(LOG_INFO, "drawing is slow here, so the picture is now simpler");
         loop->app->draws_slowly = true;

@@ -102,7 +102,11 @@ static bool play(const WindowConfig *config, const Catalog *catalog, const Plan 
     Window window;
     if (!window_open(&window, config, error)) { return false; }
     App *app = app_create(window.handle, window.view, window.audio, catalog, plan);
-    if (!given.headless && !given.screenshot) { profile_open(app); }
+    if (!given.headless && !given.screenshot) {
+        profile_open(app);
+        reload_start(&app->reload, config->folders,
+                     given.level && path_has_extension(given.level, ".tmx") ? given.level : NULL);
+    }
     if (given.name) { memcpy(app->plan.name, plan->name, sizeof plan->name); }
     if (plan->online || given.level) { app_play(app); }
     bool done = loop_run(app, &window, &(LoopConfig){given.headless, given.screenshot, given.at_tick}, error);

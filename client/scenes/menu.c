@@ -1,15 +1,21 @@
 #include "scenes/menu.h"
 
+#include "core/text.h"
 #include "scenes/widgets.h"
 
 #include <assert.h>
 
 static const Pick NO_PICK = {NO_ITEM, 0};
-static const float VALUE_WIDTH = 190; /* Of a choice's value with its two arrows. */
 
 void menu_add(Menu *menu, MenuItem item) {
     assert(menu->count < MENU_ITEMS_MAX);
     menu->items[menu->count++] = item;
+}
+
+const char *menu_keep(Menu *menu, const char *text) {
+    assert(menu->count < MENU_ITEMS_MAX);
+    text_copy(menu->kept[menu->count], sizeof menu->kept[0], text);
+    return menu->kept[menu->count];
 }
 
 const MenuItem *menu_focused(const Menu *menu) {
@@ -44,7 +50,12 @@ Pick menu_navigate(Menu *menu, Navigation navigation) {
     return NO_PICK;
 }
 
-static Vec value_centre(Rect place) { return vec(place.x + place.width - VALUE_WIDTH / 2 - 16, rect_centre(place).y); }
+/* Of a choice's value with its two arrows. */
+static float value_width(Rect place) { return MIN(190, place.width * 0.42F); }
+
+static Vec value_centre(Rect place) {
+    return vec(place.x + place.width - value_width(place) / 2 - 16, rect_centre(place).y);
+}
 
 Pick menu_point(Menu *menu, SignalKind kind, Vec at) {
     bool was_pressed = menu->pressed;
@@ -55,7 +66,7 @@ Pick menu_point(Menu *menu, SignalKind kind, Vec at) {
         was_pressed = was_pressed && index == menu->focus;
         menu->focus = index;
         menu->pressed = kind == SIGNAL_DOWN || (kind == SIGNAL_MOVE && was_pressed);
-        bool on_left_arrow = fabsf(at.x - (value_centre(place).x - VALUE_WIDTH / 2)) < VALUE_WIDTH / 4;
+        bool on_left_arrow = fabsf(at.x - (value_centre(place).x - value_width(place) / 2)) < value_width(place) / 4;
         if (kind == SIGNAL_UP && was_pressed) { return (Pick){menu->items[index].id, on_left_arrow ? -1 : 1}; }
     }
     return NO_PICK;
@@ -66,10 +77,10 @@ static void draw_value(Canvas *canvas, const MenuItem *item, Rect place, TextSty
     style.size = 16;
     style.tracking = 2;
     style.align = ALIGN_CENTRE;
-    style.width_max = VALUE_WIDTH - 36;
+    style.width_max = value_width(place) - 36;
     draw_capitals(canvas, item->value, centre, style);
     for (int side = -1; side <= 1; side += 2) {
-        Vec tip = vec_add(centre, vec_facing(vec(VALUE_WIDTH / 2 - 6, 0), side));
+        Vec tip = vec_add(centre, vec_facing(vec(value_width(place) / 2 - 6, 0), side));
         const Vec arrow[] = {tip, vec_add(tip, vec_facing(vec(-8, -6), side)),
                              vec_add(tip, vec_facing(vec(-8, 6), side))};
         canvas_polygon(canvas, arrow, 3, style.color);
@@ -87,15 +98,18 @@ static void draw_item(Canvas *canvas, const MenuItem *item, float glow, float sh
 
     TextStyle style = {FONT_BOLD, 19, 3, ALIGN_LEFT, color_fade(color_mix(COLOR_TEXT, COLOR_INK, glow), shown), 0};
     if (item->kind == ITEM_KEY) {
-        style = (TextStyle){FONT_BOLD, 17, 1, ALIGN_CENTRE, style.color, 0};
+        style = (TextStyle){FONT_BOLD, 17, 1, ALIGN_CENTRE, style.color, place.width - 12};
         canvas_text(canvas, item->label, centre, style);
         return;
     }
     draw_edge_bar(canvas, place, color_mix(color_fade(COLOR_PANEL_EDGE, shown), lit, glow));
     draw_capitals(canvas, item->label, vec(place.x + 32 + 8 * glow, centre.y), style);
+    style.color = color_fade(color_mix(COLOR_ACCENT, COLOR_INK, glow), shown);
     if (item->kind == ITEM_CHOICE) {
-        style.color = color_fade(color_mix(COLOR_ACCENT, COLOR_INK, glow), shown);
         draw_value(canvas, item, place, style);
+    } else if (item->value) {
+        canvas_text(canvas, item->value, vec(place.x + place.width - 30, centre.y),
+                    (TextStyle){FONT_BOLD, 18, 1, ALIGN_RIGHT, style.color, place.width / 2});
     }
 }
 
@@ -104,6 +118,7 @@ void menu_draw(Menu *menu, Canvas *canvas, float age, float seconds) {
         const MenuItem *item = &menu->items[index];
         float delay = 0.18F * (float)index / (float)menu->count;
         menu->glow[index] = chase(menu->glow[index], item == menu_focused(menu) ? 1 : 0, 28, seconds);
+        if (item->kind == ITEM_CARD) { continue; }
         draw_item(canvas, item, menu->glow[index], ease_out(progress(age, delay, delay + 0.22F)));
     }
 }

@@ -11,6 +11,7 @@ typedef enum {
     ITEM_BUTTON,
     ITEM_CHOICE, /* Left and right step through its values. */
     ITEM_KEY,    /* Small, with its label centred. */
+    ITEM_CARD,   /* The scene draws it. */
 } ItemKind;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     MenuItem items[MENU_ITEMS_MAX];
     float glow[MENU_ITEMS_MAX];
+    char kept[MENU_ITEMS_MAX][32];
     int count, focus;
     bool pressed; /* A pointer went down on the focus, and chooses it by lifting there. */
 } Menu;
@@ -35,6 +37,9 @@ typedef struct {
 } Pick;
 
 void menu_add(Menu *menu, MenuItem item);
+
+/* A copy of one short text for the next item to be added, which lasts as long as that does. */
+const char *menu_keep(Menu *menu, const char *text);
 
 /* NULL for an empty menu. */
 const MenuItem *menu_focused(const Menu *menu);

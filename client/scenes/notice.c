@@ -13,6 +13,12 @@ void notice_problem(App *app, const Error *problem) {
     notice->until = app->now + 15 * MICROS_PER_SECOND;
 }
 
+void notice_standing_problem(App *app, const Error *problem) {
+    app->notice = (Notice){0};
+    notice_problem(app, problem);
+    app->notice.until = INT64_MAX;
+}
+
 void notice_news(App *app, const char *text) {
     app->notice = (Notice){.since = app->now, .until = app->now + 2 * MICROS_PER_SECOND};
     error_set(&app->notice.text, "%s", text);
@@ -20,7 +26,7 @@ void notice_news(App *app, const char *text) {
 
 void notice_draw(const App *app, Canvas *canvas) {
     const Notice *notice = &app->notice;
-    if (app->now >= notice->until) { return; }
+    if (app->now >= notice->until || (notice->until == INT64_MAX && !app->session)) { return; }
     float shown = saturate((float)(notice->until - app->now) * 3 / (float)MICROS_PER_SECOND);
     TextStyle style = {FONT_TEXT, 16, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), canvas->size.x - 100};
     float lines = ceilf(canvas_text_width(canvas, notice->text.text, style) * 1.2F / style.width_max);

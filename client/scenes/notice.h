@@ -6,6 +6,9 @@
 /* Also logs it. Problems of one moment show together. */
 void notice_problem(App *app, const Error *problem);
 
+/* The same, alone, and in a session it stays until the next notice. */
+void notice_standing_problem(App *app, const Error *problem);
+
 /* Good news, which is brief and replaces any problem. */
 void notice_news(App *app, const char *text);
 

@@ -4,17 +4,18 @@
 #include "scenes/prompts.h"
 #include "scenes/widgets.h"
 
-enum { RESUME, RESTART, COPY_INVITE, LEAVE };
+enum { RESUME, RESTART, COPY_INVITE, SETTINGS, LEAVE };
 
 static void list(const App *app, Menu *menu) {
-    Vec top = vec(app->screen.x / 2, app->screen.y / 2 - 100);
+    Vec top = vec(app->screen.x / 2, app->screen.y / 2 - 140);
     bool online = app->plan.online;
     menu_add(menu, (MenuItem){.id = RESUME, .place = button_in_column(top, 0), .label = "Resume"});
     menu_add(menu, (MenuItem){.id = online ? COPY_INVITE : RESTART,
                               .place = button_in_column(top, 1),
                               .label = online ? app_copy_invite_label(app) : "Restart"});
+    menu_add(menu, (MenuItem){.id = SETTINGS, .place = button_in_column(top, 2), .label = "Settings"});
     menu_add(menu, (MenuItem){.id = LEAVE,
-                              .place = button_in_column(top, 2),
+                              .place = button_in_column(top, 3),
                               .label = online ? "Leave the room" : "Quit to title"});
 }
 
@@ -25,6 +26,7 @@ static void choose(App *app, Pick pick) {
     case RESUME: resume(app); break;
     case RESTART: app_play(app); break;
     case COPY_INVITE: app_copy_invite(app); break;
+    case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
     default: app_leave(app);
     }
 }
@@ -34,13 +36,13 @@ static void draw(const App *app, Canvas *canvas) {
     float age = app_scene_age(app), shown = progress(age, 0, 0.15F);
     bool online = app->plan.online;
     draw_veil(canvas, (online ? 0.6F : 0.78F) * shown);
-    draw_heading(canvas, online ? "The fight goes on" : "Paused", vec(centre.x, centre.y - 210), 40, COLOR_ACCENT, age);
-    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, vec(centre.x, centre.y + 116), shown);
+    draw_heading(canvas, online ? "The fight goes on" : "Paused", vec(centre.x, centre.y - 244), 40, COLOR_ACCENT, age);
+    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, vec(centre.x, centre.y + 130), shown);
     TextStyle style = {FONT_TEXT, 17, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), 640};
     draw_paragraph(canvas,
                    "Parry gold attacks and dodge red ones. Parries break the boss's posture: slash it while it is "
                    "stunned. Hold parry to guard, or to revive a teammate.",
-                   vec(centre.x, centre.y + 200), style);
+                   vec(centre.x, centre.y + 214), style);
 }
 
 const Scene PAUSE_SCENE = {.title = "Menu",

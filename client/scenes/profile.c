@@ -33,7 +33,9 @@ void profile_apply_settings(App *app) {
                                               .shake = settings_share(settings, SETTING_SHAKE),
                                               .flashes = values[SETTING_FLASHES],
                                               .high_contrast = values[SETTING_HIGH_CONTRAST],
-                                              .ui_scale = settings_share(settings, SETTING_UI_SCALE)});
+                                              .ui_scale = settings_share(settings, SETTING_UI_SCALE),
+                                              .hitboxes = app->inspector.shown});
+    controller_set_toggle_guard(app->controller, values[SETTING_TOGGLE_GUARD]);
     audio_set_volumes(app->audio, (Volumes){.master = settings_share(settings, SETTING_MASTER_VOLUME),
                                             .music = settings_share(settings, SETTING_MUSIC_VOLUME),
                                             .effects = settings_share(settings, SETTING_EFFECTS_VOLUME)});

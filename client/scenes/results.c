@@ -5,49 +5,82 @@
 
 #include <stdio.h>
 
-enum { AGAIN, LEAVE };
+enum { NEXT, CREDITS, AGAIN, LEVELS, LEAVE };
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
 
-static int party_size(const Frame *frame) {
-    int size = 0;
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) { size += frame->avatars[seat].seated; }
-    return size;
-}
-
 /* The first row's centre; a smaller party's screen stays centred. */
 static Vec table_top(const App *app) {
-    return vec(app->screen.x / 2, app->screen.y / 2 + 88 - (float)(party_size(app_frame(app)) * PARTY_ROW_PITCH) / 2);
+    return vec(app->screen.x / 2,
+               app->screen.y / 2 + 78 - (float)(frame_party_size(app_frame(app)) * PARTY_ROW_PITCH) / 2);
 }
 
 static Vec button_row(const App *app) {
-    return vec_add(table_top(app), vec(0, (float)(party_size(app_frame(app)) * PARTY_ROW_PITCH + 20)));
+    return vec_add(table_top(app), vec(0, (float)(frame_party_size(app_frame(app)) * PARTY_ROW_PITCH + 20)));
 }
 
 static void list(const App *app, Menu *menu) {
     const Frame *frame = app_frame(app);
-    bool leads = frame_leads(frame);
-    Rect place = button_in_row(button_row(app), PARTY_WIDTH, 0, 2);
-    if (leads) {
-        menu_add(menu,
-                 (MenuItem){.id = AGAIN, .place = place, .label = frame->run == RUN_VICTORY ? "Play again" : "Retry"});
-    } else {
-        /* First, so that a jump pressed too late does not leave the room. */
-        menu_add(menu, (MenuItem){.id = AGAIN, .place = place, .label = app_copy_invite_label(app)});
+    const char *id = frame->content->level.id.text;
+    bool leads = frame_leads(frame), won = frame->run == RUN_VICTORY;
+    MenuItem items[4];
+    int count = 0;
+    if (won && leads && campaign_next(app->catalog, id)) {
+        items[count++] = (MenuItem){.id = NEXT, .label = "Next level"};
     }
-    menu_add(menu, (MenuItem){.id = LEAVE,
-                              .place = button_in_row(button_row(app), PARTY_WIDTH, 1, 2),
-                              .label = app->plan.online ? "Leave the room" : "Quit to title"});
+    if (won && campaign_ends_with(app->catalog, id)) { items[count++] = (MenuItem){.id = CREDITS, .label = "Credits"}; }
+    /* Leaving is never first, so that a jump pressed too late does not leave the room. */
+    const char *again = won ? "Play again" : "Retry";
+    items[count++] = (MenuItem){.id = AGAIN, .label = leads ? again : app_copy_invite_label(app)};
+    if (!app->plan.online) { items[count++] = (MenuItem){.id = LEVELS, .label = "Levels"}; }
+    items[count++] = (MenuItem){.id = LEAVE, .label = app->plan.online ? "Leave the room" : "Quit to title"};
+    for (int index = 0; index < count; index++) {
+        int row = index / 2;
+        items[index].place =
+            button_in_row(vec_add(button_row(app), vec(0, (float)(row * BUTTON_PITCH))), PARTY_WIDTH, index % 2, 2);
+        if (index == 2 && count == 3) { items[index].place.x = (app->screen.x - items[index].place.width) / 2; }
+        menu_add(menu, items[index]);
+    }
+}
+
+static void play_next(App *app) {
+    const Frame *frame = app_frame(app);
+    Name next = campaign_next(app->catalog, frame->content->level.id.text)->level.id;
+    if (app->plan.online) {
+        client_choose_level(session_client(app->session), (LevelChoice){next, frame->difficulty, true});
+    } else {
+        app->plan.level = next;
+        app_play(app);
+    }
 }
 
 static void choose(App *app, Pick pick) {
-    if (pick.id == LEAVE) {
-        app_leave(app);
-    } else if (frame_leads(app_frame(app))) {
-        client_start_run(session_client(app->session));
-    } else {
-        app_copy_invite(app);
+    switch (pick.id) {
+    case NEXT: play_next(app); break;
+    case CREDITS: app_open(app, &CREDITS_SCENE); break;
+    case LEVELS: level_select_open_local(app, app->plan.level); break;
+    case LEAVE: app_leave(app); break;
+    default:
+        if (frame_leads(app_frame(app))) {
+            client_start_run(session_client(app->session));
+        } else {
+            app_copy_invite(app);
+        }
     }
+}
+
+static void draw_best_time(const RunWatch *run, Canvas *canvas, Vec at, float shown) {
+    char text[96] = "";
+    if (run->is_best) {
+        snprintf(text, sizeof text, "New best time");
+    } else if (run->untimed) {
+        snprintf(text, sizeof text, "Cleared. No best time: %s", run->untimed);
+    } else if (run->best_before != UNTIMED) {
+        snprintf(text, sizeof text, "Best  %s", run_time_format(run->best_before).text);
+    }
+    draw_capitals(
+        canvas, text, at,
+        (TextStyle){FONT_BOLD, 13, 2, ALIGN_CENTRE, color_fade(run->is_best ? COLOR_FOCUS : COLOR_TEXT_DIM, shown), 0});
 }
 
 static float column_x(Vec top, size_t column) { return top.x + 20 + 86 * (float)column; }
@@ -86,12 +119,13 @@ static void draw(const App *app, Canvas *canvas) {
     draw_veil(canvas, 0.76F * shown);
     char level[128];
     snprintf(level, sizeof level, "%s  /  %s", frame->content->level.title, DIFFICULTY_NAMES[frame->difficulty]);
-    draw_capitals(canvas, level, vec(top.x, top.y - 262), style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
-    draw_heading(canvas, app->scene->title, vec(top.x, top.y - 204), 68, won ? COLOR_PARRY : COLOR_DODGE, age);
-    canvas_text(canvas, run_time_format(frame->result.millis).text, vec(top.x, top.y - 104),
+    draw_capitals(canvas, level, vec(top.x, top.y - 268), style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
+    draw_heading(canvas, app->scene->title, vec(top.x, top.y - 210), 68, won ? COLOR_PARRY : COLOR_DODGE, age);
+    canvas_text(canvas, run_time_format(frame->result.millis).text, vec(top.x, top.y - 116),
                 (TextStyle){FONT_BOLD, 42, 3, ALIGN_CENTRE, color_fade(won ? COLOR_PARRY : COLOR_TEXT, shown), 0});
+    if (won) { draw_best_time(&app->run, canvas, vec(top.x, top.y - 80), shown); }
     draw_table(app, canvas, age - 0.15F);
-    draw_waiting_for_leader(app, vec_add(button_row(app), vec(0, 52)), shown);
+    draw_waiting_for_leader(app, vec_add(button_row(app), vec(0, app->menu.count > 2 ? 104 : 52)), shown);
 }
 
 const Scene VICTORY_SCENE = {

@@ -16,9 +16,12 @@ typedef struct {
     void (*choose)(App *app, Pick pick);
     void (*back)(App *app);
     const char *back_label;
-    void (*type)(App *app, const SDL_Event *event); /* Makes the keyboard write. */
-    void (*draw)(const App *app, Canvas *canvas);   /* Under the menu. */
+    void (*type)(App *app, const SDL_Event *event);  /* Makes the keyboard write. */
+    void (*capture)(App *app, const Signal *signal); /* Takes every signal, in place of the menu. */
+    void (*prepare)(App *app);                       /* Before each frame that is drawn. */
+    void (*draw)(const App *app, Canvas *canvas);    /* Under the menu. */
 } Scene;
 
 extern const Scene TITLE_SCENE, JOIN_SCENE, PASSWORD_SCENE, LOADING_SCENE, LOBBY_SCENE, GAME_SCENE, PAUSE_SCENE,
     VICTORY_SCENE, DEFEAT_SCENE, FAILURE_SCENE;
+extern const Scene LEVELS_SCENE, SETTINGS_SCENE, NAME_SCENE, REBIND_SCENE, CREDITS_SCENE;

@@ -131,3 +131,4 @@ const ClientStatus *session_status(const Session *session) {
 
 Client *session_client(Session *session) { return session->client; }
 const Frame *session_frame(const Session *session) { return session->client ? client_frame(session->client) : NULL; }
+const World *session_world(const Session *session) { return session->local ? local_world(session->local) : NULL; }

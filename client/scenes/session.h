@@ -2,6 +2,7 @@
  * Reads no clock and never blocks. */
 #pragma once
 
+#include "sim/world.h"
 #include "sync/client.h"
 
 /* What the player has chosen, on the command line or in menus. */
@@ -36,6 +37,9 @@ const ClientStatus *session_status(const Session *session);
 /* Both are NULL until there is one. */
 Client *session_client(Session *session);
 const Frame *session_frame(const Session *session);
+
+/* The embedded server's truth. NULL online, and until the room exists. */
+const World *session_world(const Session *session);
 
 /* Ends it for a reason found on this side, which the status then gives. */
 void session_fail(Session *session, const Error *why);

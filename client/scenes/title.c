@@ -2,13 +2,7 @@
 
 #include "scenes/widgets.h"
 
-enum { PLAY_SOLO, PLAY_WITH_ALLIES, JOIN, LEVEL, DIFFICULTY, QUIT };
-
-static const char *const DIFFICULTY_HINTS[DIFFICULTY_COUNT] = {
-    [DIFFICULTY_STORY] = "Lighter blows, and more time to parry.",
-    [DIFFICULTY_NORMAL] = "The duel as it was meant to be.",
-    [DIFFICULTY_BRUTAL] = "Heavier blows, and less time to parry.",
-};
+enum { PLAY, LEVELS, JOIN, SETTINGS, CREDITS, QUIT };
 
 /* The backdrop's figures stand in the right half, which a narrow window cannot spare. */
 static bool is_wide(Vec screen) { return screen.x >= 1000; }
@@ -17,53 +11,36 @@ static Vec column_centre(Vec screen) {
     return vec(is_wide(screen) ? MAX(screen.x / 2 - 340, 280) : screen.x / 2, screen.y / 2);
 }
 
-static int chosen_level(const App *app) {
-    for (int index = 0; index < app->catalog->level_count; index++) {
-        if (strcmp(app->catalog->levels[index]->level.id.text, app->plan.level.text) == 0) { return index; }
-    }
-    return 0;
-}
-
 static void list(const App *app, Menu *menu) {
-    const Level *level = &app->catalog->levels[chosen_level(app)]->level;
-    Difficulty difficulty = app->plan.difficulty;
     const MenuItem items[] = {
-        {.id = PLAY_SOLO, .label = "Play solo", .hint = "One blade, and nobody to revive you."},
-        {.id = PLAY_WITH_ALLIES, .label = "Play with bot allies", .hint = "Three bots fight beside you."},
+        {.id = PLAY, .label = app->clears.count ? "Continue" : "Start", .hint = campaign_resume_at(app)->level.title},
+        {.id = LEVELS, .label = "Levels", .hint = "Any stage or boss, alone or with bot allies."},
         {.id = JOIN, .label = "Join online", .hint = "Fight beside friends, by invite or server address."},
-        {.id = LEVEL, .kind = ITEM_CHOICE, .label = "Level", .value = level->id.text, .hint = level->title},
-        {.id = DIFFICULTY,
-         .kind = ITEM_CHOICE,
-         .label = "Difficulty",
-         .value = DIFFICULTY_NAMES[difficulty],
-         .hint = DIFFICULTY_HINTS[difficulty]},
+        {.id = SETTINGS, .label = "Settings", .hint = "Your name, picture, sound and controls."},
+        {.id = CREDITS, .label = "Credits"},
         {.id = QUIT, .label = "Quit"},
     };
     for (size_t index = 0; index < COUNT_OF(items); index++) {
         MenuItem item = items[index];
         item.place = button_in_column(vec_add(column_centre(app->screen), vec(0, -40)), menu->count);
-        if (item.id != LEVEL || app->catalog->level_count > 1) { menu_add(menu, item); }
+        menu_add(menu, item);
     }
 }
 
 static void choose(App *app, Pick pick) {
-    Plan *plan = &app->plan;
-    Content *const *levels = app->catalog->levels;
+    const Plan *plan = &app->plan;
     switch (pick.id) {
-    case PLAY_SOLO:
-    case PLAY_WITH_ALLIES:
-        plan->online = false;
-        plan->allies = pick.id == PLAY_SOLO ? 0 : PLAYERS_MAX - 1;
-        plan->level = levels[chosen_level(app)]->level.id;
-        app_play(app);
+    case PLAY: campaign_play(app, campaign_resume_at(app)->level.id); break;
+    case LEVELS:
+        level_select_open_local(app, plan->level.text[0] ? plan->level : campaign_resume_at(app)->level.id);
         break;
     case JOIN:
         entry_start(&app->entry, plan->invite.host[0] ? invite_format(&plan->invite).text : "", sizeof(InviteText),
                     false);
         app_show(app, &JOIN_SCENE);
         break;
-    case LEVEL: plan->level = levels[pick_turn(pick, chosen_level(app), app->catalog->level_count)]->level.id; break;
-    case DIFFICULTY: plan->difficulty = (Difficulty)pick_turn(pick, (int)plan->difficulty, DIFFICULTY_COUNT); break;
+    case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
+    case CREDITS: app_open(app, &CREDITS_SCENE); break;
     default: app->quit = true;
     }
 }
@@ -98,12 +75,8 @@ static void draw(const App *app, Canvas *canvas) {
         draw_veil(canvas, 0.7F);
     }
     draw_logo(canvas, vec(centre.x, centre.y - 210), app_scene_age(app));
-    const MenuItem *focused = menu_focused(&app->menu);
-    if (focused && focused->hint) {
-        Rect below = button_in_column(vec(centre.x, centre.y - 48), app->menu.count);
-        canvas_text(canvas, focused->hint, rect_centre(below),
-                    (TextStyle){FONT_TEXT, 17, 0, ALIGN_CENTRE, COLOR_TEXT, 0});
-    }
+    Rect below = button_in_column(vec(centre.x, centre.y - 48), app->menu.count);
+    draw_hint(canvas, menu_focused(&app->menu)->hint, rect_centre(below));
     canvas_text(canvas, "v" RIPOSTE_VERSION, vec(40, app->screen.y - 32), style_caption(ALIGN_LEFT, COLOR_TEXT_DIM));
 }
 

@@ -56,6 +56,17 @@ void draw_veil(Canvas *canvas, float strength) {
     canvas_sheet(canvas, sheet, COLUMNS, ROWS);
 }
 
+void draw_curtain(Canvas *canvas) {
+    canvas_gradient_down(canvas, (Rect){0, 0, canvas->size.x, canvas->size.y}, color_fade(color_hex(0x0C0828), 0.84F),
+                         color_fade(COLOR_INK, 0.94F));
+}
+
+void draw_hint(Canvas *canvas, const char *hint, Vec at) {
+    if (hint) {
+        canvas_text(canvas, hint, at, (TextStyle){FONT_TEXT, 17, 0, ALIGN_CENTRE, COLOR_TEXT, canvas->size.x - 40});
+    }
+}
+
 void draw_star(Canvas *canvas, Vec centre, float radius, Color color) {
     for (int turn = 0; turn < 2; turn++) {
         Vec along = vec_scale(heading(90 * (float)turn), radius), across = vec_scale(vec(along.y, along.x), 0.26F);

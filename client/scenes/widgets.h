@@ -30,6 +30,9 @@ static inline Rect button_in_column(Vec top, int index) {
 /* The same, in a row of `count` that is `width` wide in all. */
 Rect button_in_row(Vec centre, float width, int index, int count);
 
+/* The small button that leads a pointer back, level with a heading. */
+static inline Rect back_button_place(float left, float y) { return (Rect){left, y - 20, 124, 40}; }
+
 static inline TextStyle style_caption(Align align, Color color) {
     return (TextStyle){FONT_BOLD, 14, 3, align, color, 0};
 }
@@ -42,6 +45,12 @@ void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style);
 
 /* Darkens all that is drawn so far, most at the top and bottom and behind the middle column. */
 void draw_veil(Canvas *canvas, float strength);
+
+/* The same, evenly and almost wholly, for a scene that fills the screen. */
+void draw_curtain(Canvas *canvas);
+
+/* A line about the item with the focus. Takes NULL. */
+void draw_hint(Canvas *canvas, const char *hint, Vec at);
 
 /* A centred title over a rule with a star, which spread as `age` in seconds rises. */
 void draw_heading(Canvas *canvas, const char *text, Vec at, float size, Color color, float age);

@@ -13,6 +13,7 @@ enum { CUES_KEPT = 128 };
 typedef struct {
     bool seated;    /* When false nothing else is set. On the field unless `move` is MOVE_ABSENT. */
     bool connected; /* False while the seat waits for its player to come back. */
+    bool is_bot;
     char name[PLAYER_NAME_SIZE];
     int ping_millis;
     Vec position; /* At the drawn moment, with any correction blended out. */
@@ -75,12 +76,12 @@ typedef struct {
     Tick tick;    /* The tick shown. The next command is for the one after. */
     float behind; /* Draw the world this share of a tick before `tick`: 1 falling to 0 between ticks. */
     bool spectating;
- int seat; /* The own, or for a spectator the one followed. */
- const PlayerState *own; /* Predicted, at `tick`. A spectator's has only what an Avatar shows. */
+    int seat;               /* The own, or for a spectator the one followed. */
+    const PlayerState *own; /* Predicted, at `tick`. A spectator's has only what an Avatar shows. */
     Avatar avatars[PLAYERS_MAX];
     int leader; /* The seat that may start and retry. */
     int spectators;
- BossBars boss;
+    BossBars boss;
     Difficulty difficulty;
     RunState run;
     int attempt;        /* Rises with every start and retry. */

@@ -7,7 +7,7 @@ enum { BLEND_TICKS = 6 };
 void frame_take_news(Play *play) {
     Frame *frame = &play->frame;
     frame->leader = play->roster.leader;
-frame->spectators = play->roster.spectators;
+    frame->spectators = play->roster.spectators;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         Avatar *avatar = &frame->avatars[seat];
         if (!play->roster.seats[seat].taken) {
@@ -16,6 +16,7 @@ frame->spectators = play->roster.spectators;
         }
         avatar->seated = play->roster.seats[seat].taken;
         avatar->connected = play->roster.seats[seat].connected;
+        avatar->is_bot = play->roster.seats[seat].is_bot;
         memcpy(avatar->name, play->roster.seats[seat].name, sizeof avatar->name);
     }
     frame->run = play->run.state;
@@ -33,7 +34,7 @@ static void draw_own_player(Play *play, double ticks) {
     Frame *frame = &play->frame;
     Prediction *prediction = &play->prediction;
     frame->behind = (float)CLAMP((double)frame->tick + 1 - play->clock.shown, 0, 1);
- const PlayerState *own = frame->own;
+    const PlayerState *own = frame->own;
     const PlayerState *before = prediction_state(prediction, frame->tick - 1);
     bool teleported = before->move == MOVE_ABSENT || (own->move == MOVE_TELEPORT && own->move_age == 0);
     /* Falls to a twentieth in BLEND_TICKS. */
@@ -71,7 +72,8 @@ static void draw_bars(Play *play) {
 
 void frame_take_moment(Play *play, double ticks, Micros now) {
     Frame *frame = &play->frame;
-    frame->link.frozen = MAX(frame->tick, (Tick)play->clock.shown) >= play->mirror.complete + EXTRAPOLATE_TICKS || frame->tick < play->confirmed;
+    frame->link.frozen = MAX(frame->tick, (Tick)play->clock.shown) >= play->mirror.complete + EXTRAPOLATE_TICKS ||
+                         frame->tick < play->confirmed;
     frame->link.jitter_millis = (int)(play->clock.jitter * 1000 / TICKS_PER_SECOND);
     frame->link.corrections = (int)play->stats->corrections;
     if (play->link) { link_meter_read(&play->meter, link_traffic(play->link), play->mirror.latest, now, &frame->link); }
@@ -79,8 +81,6 @@ void frame_take_moment(Play *play, double ticks, Micros now) {
     frame->run_millis = frame->run == RUN_FIGHTING ? millis_of(run_ticks) : frame->result.millis;
 
     if (!frame->spectating) { draw_own_player(play, ticks); }
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        teammate_show(&play->teammates[seat], frame, seat);
-    }
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { teammate_show(&play->teammates[seat], frame, seat); }
     draw_bars(play);
 }

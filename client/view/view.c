@@ -4,6 +4,7 @@
 #include "view/easing.h"
 #include "view/fight.h"
 #include "view/image.h"
+#include "view/poster.h"
 
 #include <stdlib.h>
 
@@ -16,6 +17,7 @@ struct View {
     ViewOptions options;
     Art *art;
     bool art_has_level;
+    ContentHash art_is_for; /* Once all of that level's has loaded. */
     Compositor compositor;
     Backdrop backdrop;
     Fight fight;
@@ -50,11 +52,14 @@ View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error) 
     return NULL;
 }
 
-void view_destroy(View *view) {
-    if (!view) { return; }
+static void release(View *view) {
     compositor_release(&view->compositor);
     destroy_art(view->art);
     canvas_destroy(view->canvas);
+}
+
+void view_destroy(View *view) {
+    if (view) { release(view); }
     free(view);
 }
 
@@ -72,10 +77,35 @@ bool view_load(View *view, const Content *content, Error *error) {
     memset(&view->fight, 0, sizeof view->fight);
     compositor_release(&view->compositor);
     canvas_begin(view->canvas, view->options.ui_scale);
-    bool is_stale = view->art_has_level || view->art->gallery.density != gallery_density_for(view->canvas);
-    if (is_stale && !reload_art(view, error)) { return false; }
+    bool suits_window = view->art->gallery.density == gallery_density_for(view->canvas);
+    if (suits_window && memcmp(&view->art_is_for, &content->hash, sizeof content->hash) == 0) { return true; }
+    view->art_is_for = (ContentHash){0};
+    if ((view->art_has_level || !suits_window) && !reload_art(view, error)) { return false; }
     view->art_has_level = true;
-    return art_load_level(view->art, content, error);
+    if (!art_load_level(view->art, content, error)) { return false; }
+    view->art_is_for = content->hash;
+    return true;
+}
+
+/* Loading overwrites the atlas, so it is tried in a view of its own. */
+bool view_reload(View *view, const Content *content, Error *error) {
+    View *trial = view_create(view->canvas->renderer, view->folders, error);
+    bool ok = trial && view_load(trial, content, error);
+    if (ok) {
+        trial->options = view->options;
+        trial->fight.cue_cursor = view->fight.cue_cursor;
+        trial->fight.camera = view->fight.camera;
+        release(view);
+        *view = *trial;
+        free(trial);
+    } else {
+        view_destroy(trial);
+    }
+    return ok;
+}
+
+SDL_Texture *view_paint_poster(View *view, const Content *content, Error *error) {
+    return poster_paint(view->art, content, error);
 }
 
 void view_skip(View *view, const Frame *frame, float seconds) {

@@ -22,6 +22,12 @@ void view_set_options(View *view, ViewOptions options);
  * frames. Art that is missing gets a stand-in and a logged warning; art that is wrong is an error. Keeps no pointer. */
 bool view_load(View *view, const Content *content, Error *error);
 
+/* The same with every file read anew, for a game that is under way. On failure nothing changes. */
+bool view_reload(View *view, const Content *content, Error *error);
+
+/* See view/poster.h. Call it between frames. */
+SDL_Texture *view_paint_poster(View *view, const Content *content, Error *error);
+
 /* `seconds` is the game time since the last draw or skip: 0 while paused. */
 void view_draw(View *view, const Frame *frame, float seconds);
 

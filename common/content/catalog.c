@@ -14,8 +14,7 @@ static int index_of(const Catalog *catalog, const char *id) {
     return index;
 }
 
-/* Takes over `content`, in place of any level with the same id. */
-static void shelve(Catalog *catalog, Content *content) {
+void catalog_shelve(Catalog *catalog, Content *content) {
     int at = index_of(catalog, content->level.id.text);
     if (at < catalog->level_count) {
         content_destroy(catalog->levels[at]);
@@ -33,6 +32,7 @@ static bool put_campaign_first(Catalog *catalog, ContentFolders folders, Error *
     for (int item = ids.count - 1; item >= 0; item--) {
         int at = index_of(catalog, json_text(json_item(ids, item), NULL));
         if (at == catalog->level_count) { continue; }
+        catalog->campaign_count += at >= catalog->campaign_count;
         Content *content = catalog->levels[at];
         memmove(catalog->levels + 1, catalog->levels, (size_t)at * sizeof(Content *));
         catalog->levels[0] = content;
@@ -58,10 +58,10 @@ bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
             error_set(error, "levels/%s.tmx: %s", ids.items[index], NAME_RULE);
         }
         ok = content != NULL;
-        if (ok) { shelve(catalog, content); }
+        if (ok) { catalog_shelve(catalog, content); }
     }
     names_free(&ids);
- ok = ok && put_campaign_first(catalog, folders, error);
+    ok = ok && put_campaign_first(catalog, folders, error);
     if (!ok) { catalog_free(catalog); }
     return ok;
 }
@@ -70,7 +70,7 @@ const Content *catalog_require(Catalog *catalog, ContentFolders folders, const c
     const Content *known = catalog_find(catalog, level);
     if (known) { return known; }
     Content *content = content_load(folders, level, error);
-    if (content) { shelve(catalog, content); }
+    if (content) { catalog_shelve(catalog, content); }
     return content;
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     Content **levels;
     int level_count;
+    int campaign_count; /* The first so many are the campaign. */
 } Catalog;
 
 /* Fills an empty catalog with each levels/ID.tmx of both folders: first those of
@@ -16,6 +17,9 @@ bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error);
 /* The level with that id; or, given the path of a .tmx file, that map, newly loaded in place of any
  * with the same id. NULL on failure; the error for an unknown id lists the known ones. */
 const Content *catalog_require(Catalog *catalog, ContentFolders folders, const char *level, Error *error);
+
+/* Takes over `content`, in place of any level with the same id. */
+void catalog_shelve(Catalog *catalog, Content *content);
 
 const Content *catalog_find(const Catalog *catalog, const char *id);
 const Content *catalog_find_hash(const Catalog *catalog, ContentHash hash);

@@ -125,3 +125,6 @@ typedef struct {
     bool has_exit;                   /* Then crossing it wins; otherwise killing the boss does. */
     IndexSet *columns[THINGS_COUNT]; /* For level_index.h; NULL where there are none. */
 } Level;
+
+/* A boss on its own, with no way to go. */
+static inline bool level_is_duel(const Level *level) { return !level->has_exit && level->arena_count == 0; }

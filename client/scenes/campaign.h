@@ -1,0 +1,34 @@
+/* The order of the levels, and what a run adds to the player's progress. */
+#pragma once
+
+#include "content/catalog.h"
+#include "sync/frame.h"
+
+typedef struct App App;
+
+/* Follows one session. Starts zeroed. */
+typedef struct {
+    RunState state;
+    char party[PLAYERS_MAX][PLAYER_NAME_SIZE]; /* As the run began. */
+    const char *untimed;                       /* Why this run sets no best time, or NULL. */
+    bool is_best;                              /* Of a won run, like the next. */
+    int32_t best_before;
+} RunWatch;
+
+/* Call at every update. Saves a clear on the frame that shows the victory. */
+void campaign_follow(App *app);
+
+/* The first level of the campaign that is not cleared, or else the first of all. */
+const Content *campaign_resume_at(const App *app);
+
+/* What follows a level of the campaign. NULL after the last stage, after the last duel, and for any other level. */
+const Content *campaign_next(const Catalog *catalog, const char *id);
+bool campaign_ends_with(const Catalog *catalog, const char *id);
+
+/* As "Tutorial", "Stage 2", "Boss" or "Custom". */
+Name campaign_caption(const Catalog *catalog, const char *id);
+
+/* Plays it on the embedded server, with the difficulty and allies of the settings. */
+void campaign_play(App *app, Name level);
+
+int frame_party_size(const Frame *frame);

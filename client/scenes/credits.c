@@ -1,0 +1,47 @@
+#include "scenes/app.h"
+
+#include "scenes/widgets.h"
+
+static const struct {
+    const char *role, *names;
+} CREDITS[] = {
+    {"Design, code, art and sound", "The Riposte maintainers"},
+    {"Window, input and text", "SDL, SDL_image, SDL_ttf and Fontconfig"},
+    {"Network", "ENet, libsodium and MessagePack"},
+    {"Geometry and data", "Chipmunk2D, Jansson, Expat, utf8proc, zlib and Zstandard"},
+    {"Typefaces", "League Spartan, Play and Noto Sans"},
+};
+
+static void list(const App *app, Menu *menu) {
+    menu_add(menu, (MenuItem){.place = button_in_column(vec(app->screen.x / 2, app->screen.y / 2 + 260), 0),
+                              .label = "Back"});
+}
+
+static void choose(App *app, Pick pick) {
+    (void)pick;
+    app_close(app);
+}
+
+static void draw(const App *app, Canvas *canvas) {
+    Vec centre = vec_scale(app->screen, 0.5F);
+    float age = app_scene_age(app);
+    draw_veil(canvas, 0.86F);
+    draw_heading(canvas, "Riposte", vec(centre.x, centre.y - 270), 56, COLOR_PARRY, age);
+    for (size_t row = 0; row < COUNT_OF(CREDITS); row++) {
+        float shown = ease_out(saturate(age * 2 - (float)row / 2));
+        Vec at = vec(centre.x, centre.y - 164 + 70 * (float)row + 14 * (1 - shown));
+        draw_capitals(canvas, CREDITS[row].role, at, style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
+        canvas_text(canvas, CREDITS[row].names, vec(at.x, at.y + 26),
+                    (TextStyle){FONT_TEXT, 22, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), 0});
+    }
+    canvas_text(canvas, "THANK YOU FOR PLAYING", vec(centre.x, centre.y + 200),
+                (TextStyle){FONT_BOLD, 16, 5, ALIGN_CENTRE, color_fade(COLOR_PARRY, progress(age, 1.4F, 2.2F)), 0});
+}
+
+const Scene CREDITS_SCENE = {.title = "Credits",
+                             .pauses = true,
+                             .list = list,
+                             .choose = choose,
+                             .back = app_close,
+                             .back_label = "Back",
+                             .draw = draw};

@@ -1,0 +1,87 @@
+#include "view/poster.h"
+
+#include "view/figure.h"
+#include "view/ground.h"
+#include "view/shapes.h"
+#include "view/space.h"
+
+#include <stdlib.h>
+
+#define FOE_HEIGHT_MIN 2.6F /* Units. A minion is enlarged, to read at this size. */
+#define FOE_HEIGHT_MAX 6.0F
+
+/* A duel shows its boss. A stage keeps its own a surprise, and shows the largest of the rest. */
+static const Enemy *enemy_to_show(const Content *content) {
+    const Enemy *shown = NULL;
+    for (const Enemy *enemy = content->enemies; enemy < content->enemies + content->enemy_count; enemy++) {
+        if (enemy->boss == level_is_duel(&content->level) && (!shown || enemy->health > shown->health)) {
+            shown = enemy;
+        }
+    }
+    return shown;
+}
+
+static void draw_figure(Canvas *canvas, const Art *art, const Rig *rig, float height, Stance stance) {
+    struct {
+        Figure figure;
+        Effects effects;
+    } *posed = allocate(1, sizeof *posed);
+    posed->figure = figure_create(rig, height, 0);
+    posed->effects.book = &art->effects;
+    stance.opacity = 1;
+    figure_advance(&posed->figure, &stance, &posed->effects, 0);
+    canvas_glow(canvas, stance.at, vec(height * 40, 20), COLOR_INK);
+    figure_draw(canvas, &posed->figure, &(Light){0}, false);
+    canvas_flush(canvas);
+    free(posed);
+}
+
+static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, const Rig *foe, float foe_height) {
+    canvas_begin(canvas, 1);
+    Camera camera = {.height = CAMERA_HEIGHT_MIN, .aspect = canvas->size.x / canvas->size.y};
+    camera.zone = (Box){.half = {camera.height * camera.aspect / 2, 2}};
+    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(canvas->renderer);
+    scenery_draw(canvas, scenery, &camera, false, 0);
+    canvas_look_through(canvas, camera_transform(&camera));
+    Solid floor = {{{-60, -4}, {60, -4}, {60, 0}, {-60, 0}}, 4, false};
+    Level level = {.bounds = {.half = {60, 60}}, .solids = &floor, .solid_count = 1};
+    ground_draw(canvas, &level, &scenery->ground, art_rect(camera_view(&camera)), false);
+    if (foe) {
+        draw_figure(canvas, art, foe, foe_height,
+                    (Stance){.at = art_point(vec(3.4F, 0)), .facing = -1, .lit = COLOR_PARRY});
+    }
+    draw_figure(canvas, art, art->hero.rig, 3,
+                (Stance){.drive = {.parameters = parameter_if(PARAMETER_ACTING, true), .stage = art->hero.clip.text},
+                         .at = art_point(vec(-4.4F, 0)),
+                         .facing = 1,
+                         .lit = art->hero.lit});
+}
+
+SDL_Texture *poster_paint(const Art *art, const Content *content, Error *error) {
+    Canvas *canvas = art->gallery.canvas;
+    canvas_flush(canvas);
+    AtlasSkyline kept = canvas->atlas.areas[ATLAS_ART];
+    Gallery *gallery = allocate(1, sizeof *gallery);
+    gallery->canvas = canvas;
+    gallery->folders = art->gallery.folders;
+    gallery->density = (float)POSTER_HEIGHT / CANVAS_HEIGHT;
+
+    const Enemy *enemy = enemy_to_show(content);
+    Scenery *scenery = scenery_load(gallery, content->level.scenery.text, error);
+    Rig *rig = scenery && enemy ? rig_load(gallery, enemy->rig.text, error) : NULL;
+    SDL_Texture *poster = NULL;
+    if (scenery && (rig || !enemy)) {
+        poster = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET, POSTER_WIDTH,
+                                   POSTER_HEIGHT);
+        SDL_SetTextureScaleMode(poster, SDL_ScaleModeLinear);
+        SDL_SetRenderTarget(canvas->renderer, poster);
+        draw_poster(canvas, art, scenery, rig, rig ? CLAMP(enemy->size.y * 1.4F, FOE_HEIGHT_MIN, FOE_HEIGHT_MAX) : 0);
+        SDL_SetRenderTarget(canvas->renderer, NULL);
+    }
+    if (rig) { rig_destroy(rig); }
+    scenery_destroy(scenery);
+    free(gallery);
+    canvas->atlas.areas[ATLAS_ART] = kept;
+    return poster;
+}

@@ -1,0 +1,10 @@
+/* A small picture of a level for menus: its scenery, with the hero facing one of its enemies. */
+#pragma once
+
+#include "view/art.h"
+
+enum { POSTER_WIDTH = 576, POSTER_HEIGHT = 324 };
+
+/* Loads the level's art coarsely, and keeps none of it. Leaves the canvas to be begun again.
+ * The caller destroys the texture. NULL when the art is wrong. */
+SDL_Texture *poster_paint(const Art *art, const Content *content, Error *error);
