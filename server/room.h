@@ -57,8 +57,8 @@ struct Room {
     Link *link;
     RoomCode code;
     uint32_t maker; /* The address whose request made it. */
-    bool open; /* To quick match. */
-    int party; /* As in JoinRequest. */
+    bool open;      /* To quick match. */
+    int party;      /* As in JoinRequest. */
     bool starts_when_loaded;
     int leader;
     int32_t visit; /* As in Welcome. */

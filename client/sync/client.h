@@ -21,10 +21,10 @@ typedef struct {
     float loaded_share;     /* While loading: how much of the server's content has come. */
     const Content *content; /* Once it has all come. Lasts until the state is next CLIENT_LOADING. */
     RoomCode code;          /* Once the room is known. */
-    SeatToken token; /* Likewise. With the code, it regains the seat after a restart. */
- PublicKey server_key; /* Once the server has answered. */
- bool key_differs; /* When closed: it is not the key that was expected, so nothing was sent. */
- Farewell farewell;      /* When closed. */
+    SeatToken token;        /* Likewise. With the code, it regains the seat after a restart. */
+    PublicKey server_key;   /* Once the server has answered. */
+    bool key_differs;       /* When closed: it is not the key that was expected, so nothing was sent. */
+    Farewell farewell;      /* When closed. */
     Error why;              /* When closed: a sentence for the player. */
 } ClientStatus;
 
@@ -34,8 +34,8 @@ typedef struct {
     const Catalog *catalog; /* Content at hand, which need not be downloaded. Must outlive the client. */
     bool loads_art;         /* Stay in CLIENT_LOADING until client_art_loaded. */
     Micros rejoin_patience; /* How long to seek a lost connection; 0 for as long as the seat waits. */
-bool expects_key;
- PublicKey server_key;
+    bool expects_key;
+    PublicKey server_key;
 } ClientConfig;
 
 typedef struct Client Client;

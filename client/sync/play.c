@@ -24,8 +24,8 @@ Play *play_create(const Content *content, const Welcome *welcome, bool audits, L
     play->mirror.content = play->prediction.content = play->frame.content = content;
     play->prediction.timeline = play->frame.timeline = &play->mirror.timeline;
     play->mirror.seat = welcome->seat;
- play->frame.spectating = welcome->seat >= PLAYERS_MAX;
- play->frame.seat = play->frame.spectating ? 0 : welcome->seat;
+    play->frame.spectating = welcome->seat >= PLAYERS_MAX;
+    play->frame.seat = play->frame.spectating ? 0 : welcome->seat;
     play->mirror.changed_from = TICK_NEVER;
     play->prediction.listener = (DeedListener){hear_deed, play};
     play->frame.difficulty = welcome->difficulty;
@@ -94,10 +94,12 @@ bool play_receive(Play *play, Tag tag, Wire *wire, Channel channel, Micros now) 
     case TAG_VERDICTS: return receive_verdicts(play, wire);
     case TAG_ROSTER: wire_roster(wire, &play->roster); break;
     case TAG_RUN:
- wire_run(wire, &play->run);
- /* It is the last that a spectator waits for. */
- if (play->frame.spectating && !play->begun) { begin(play, &(OwnState){play->mirror.latest, player_create(0)}, now); }
- break;
+        wire_run(wire, &play->run);
+        /* It is the last that a spectator waits for. */
+        if (play->frame.spectating && !play->begun) {
+            begin(play, &(OwnState){play->mirror.latest, player_create(0)}, now);
+        }
+        break;
     default: return false;
     }
     frame_take_news(play);

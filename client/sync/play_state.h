@@ -27,7 +27,7 @@ struct Play {
     Audit audit;
     Teammate teammates[PLAYERS_MAX];
     PlayerState stand_in; /* For a spectator's Frame. */
- Frame frame;
+    Frame frame;
     Mirror mirror;
     Prediction prediction;
 };

@@ -1,7 +1,9 @@
 /* Play without a player: the world is shown at the tick of whoever is followed, so their parries meet the blows. */
 #include "sync/play_state.h"
 
-static bool can_follow(const Play *play, int seat) { return play->frame.avatars[seat].seated && play->teammates[seat].count > 0; }
+static bool can_follow(const Play *play, int seat) {
+    return play->frame.avatars[seat].seated && play->teammates[seat].count > 0;
+}
 
 void play_follow_next(Play *play, int way) {
     for (int step = 1; play->frame.spectating && step <= PLAYERS_MAX; step++) {

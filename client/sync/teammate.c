@@ -139,8 +139,8 @@ void teammate_advance(Teammate *mate, double ticks) {
 }
 
 void teammate_show(Teammate *mate, Frame *frame, int seat) {
- if (mate->count == 0) { return; }
- fly_shots(mate, frame, seat);
+    if (mate->count == 0) { return; }
+    fly_shots(mate, frame, seat);
     pass_samples(mate, frame, seat);
     draw(mate, frame, &frame->avatars[seat]);
 }

@@ -25,8 +25,8 @@ typedef struct {
     char name[PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE];
     bool is_bot;
- bool spectates; /* By code, or else in any open room. */
-    bool audits; /* Asks for the server's verdict on every hit. */
+    bool spectates; /* By code, or else in any open room. */
+    bool audits;    /* Asks for the server's verdict on every hit. */
     /* For a room that this request makes. */
     Name level; /* Empty for the server's first boss. */
     Difficulty difficulty;

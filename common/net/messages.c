@@ -73,7 +73,7 @@ void wire_join(Wire *wire, JoinRequest *join) {
     wire_text(wire, join->password, sizeof join->password);
     wire_bool(wire, &join->is_bot);
     wire_bool(wire, &join->audits);
-wire_bool(wire, &join->spectates);
+    wire_bool(wire, &join->spectates);
     wire_text(wire, join->level.text, sizeof join->level.text);
     WIRE_ENUM(wire, &join->difficulty, DIFFICULTY_COUNT);
     wire_int(wire, &join->party, 0, PLAYERS_MAX);
@@ -82,7 +82,7 @@ wire_bool(wire, &join->spectates);
 void wire_welcome(Wire *wire, Welcome *welcome) {
     wire_text(wire, welcome->code.text, sizeof welcome->code.text);
     wire_int(wire, &welcome->visit, 0, INT32_MAX);
- wire_int(wire, &welcome->seat, 0, MEMBERS_MAX - 1);
+    wire_int(wire, &welcome->seat, 0, MEMBERS_MAX - 1);
     wire_bytes(wire, welcome->token.bytes, sizeof welcome->token.bytes);
     WIRE_ENUM(wire, &welcome->difficulty, DIFFICULTY_COUNT);
     wire_bytes(wire, welcome->content_hash.bytes, sizeof welcome->content_hash.bytes);
@@ -98,7 +98,7 @@ void wire_records(Wire *wire, RecordBatch *batch) {
 
 void wire_roster(Wire *wire, Roster *roster) {
     wire_int(wire, &roster->leader, 0, PLAYERS_MAX - 1);
-wire_int(wire, &roster->spectators, 0, SPECTATORS_MAX);
+    wire_int(wire, &roster->spectators, 0, SPECTATORS_MAX);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         wire_bool(wire, &roster->seats[seat].taken);
         wire_bool(wire, &roster->seats[seat].connected);

@@ -14,11 +14,11 @@ typedef enum {
     TAG_NEED_CONTENT,
     TAG_READY,
     TAG_START_RUN,
- TAG_CHOOSE_LEVEL,
- TAG_KICK,
- TAG_NEED_LEVELS,
- /* Either way. */
- TAG_CHAT,
+    TAG_CHOOSE_LEVEL,
+    TAG_KICK,
+    TAG_NEED_LEVELS,
+    /* Either way. */
+    TAG_CHAT,
     /* From the server. */
     TAG_SNAPSHOT,
     TAG_STATE,
@@ -28,7 +28,7 @@ typedef enum {
     TAG_ROSTER,
     TAG_RUN,
     TAG_VERDICTS,
- TAG_LEVELS,
+    TAG_LEVELS,
     TAG_BOARD, /* A client asks with this tag too. */
     TAG_COUNT
 } Tag;
@@ -36,8 +36,8 @@ typedef enum {
 enum {
     CONTENT_CHUNK_SIZE = 1024,
     VERDICTS_MAX = 64,
- SPECTATORS_MAX = 8,
- MEMBERS_MAX = PLAYERS_MAX + SPECTATORS_MAX,
+    SPECTATORS_MAX = 8,
+    MEMBERS_MAX = PLAYERS_MAX + SPECTATORS_MAX,
     RECORD_WIRE_SIZE_MAX = 30 + 5 * RECORD_VALUES,
     RECORDS_PER_MESSAGE = (MESSAGE_SIZE_MAX - 32) / RECORD_WIRE_SIZE_MAX,
 };

@@ -1,12 +1,15 @@
 /* A room between and around its fights: choosing levels, kicking, chat and spectators. */
 #include "support/fight.h"
 
-static const char *level_of(const Client *client) { return client_frame(client) ? client_frame(client)->content->level.id.text : ""; }
+static const char *level_of(const Client *client) {
+    return client_frame(client) ? client_frame(client)->content->level.id.text : "";
+}
 
 static Fight *pair(void) {
     Fight *fight = fight_create((Drill){0});
     fight_add(fight, (LocalPlayer){.name = "Ada", .faults = lag_of(20)});
-    fight_add(fight, (LocalPlayer){.name = "Bo", .faults = {300 * MICROS_PER_MILLI, 30 * MICROS_PER_MILLI, .loss = 0.05F}});
+    fight_add(fight,
+              (LocalPlayer){.name = "Bo", .faults = {300 * MICROS_PER_MILLI, 30 * MICROS_PER_MILLI, .loss = 0.05F}});
     return fight;
 }
 
@@ -54,7 +57,8 @@ TEST(only_the_leader_is_heeded_and_an_unknown_level_is_explained) {
     pass(fight, 2);
     assert_string_equal(level_of(fight->pilots[0].client), "drill");
     assert_int_equal(client_status(fight->pilots[0].client)->state, CLIENT_PLAYING);
-    assert_string_equal(client_talk(fight->pilots[0].client)->lines[0].text, farewell_explain(FAREWELL_NO_SUCH_LEVEL, 0).text);
+    assert_string_equal(client_talk(fight->pilots[0].client)->lines[0].text,
+                        farewell_explain(FAREWELL_NO_SUCH_LEVEL, 0).text);
     fight_destroy(fight);
 }
 
@@ -115,7 +119,8 @@ TEST(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow) {
         const Frame *frame = client_frame(spectator);
         assert_true(frame->spectating && frame->seat == seat);
         const Cue *cue = NULL;
-        FIGHT_UNTIL(fight, (cue = frame_next_cue(frame, &cursor)) && cue->kind == CUE_DEED && cue->seat == seat && cue->deed.kind == DEED_PARRY && frame->tick > strike - DRILL_WIND_UP / 2)
+        FIGHT_UNTIL(fight, (cue = frame_next_cue(frame, &cursor)) && cue->kind == CUE_DEED && cue->seat == seat &&
+                               cue->deed.kind == DEED_PARRY && frame->tick > strike - DRILL_WIND_UP / 2)
         assert_in_range(frame->tick, strike, strike + 8);
         strike += DRILL_ACTION_TICKS;
         client_follow_next(spectator, 1);
@@ -130,13 +135,13 @@ TEST(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(the_leader_moves_the_room_to_another_level_and_it_starts_once_all_have_loaded),
-cmocka_unit_test(a_leader_who_keeps_changing_their_mind_loses_nobody),
-cmocka_unit_test(only_the_leader_is_heeded_and_an_unknown_level_is_explained),
-cmocka_unit_test(a_kicked_player_is_told_so_and_cannot_come_back),
-cmocka_unit_test(the_servers_levels_are_listed_in_campaign_order),
-cmocka_unit_test(chat_reaches_everyone_as_plain_text_and_a_flood_is_refused_aloud),
-cmocka_unit_test(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow),
-};
+        cmocka_unit_test(the_leader_moves_the_room_to_another_level_and_it_starts_once_all_have_loaded),
+        cmocka_unit_test(a_leader_who_keeps_changing_their_mind_loses_nobody),
+        cmocka_unit_test(only_the_leader_is_heeded_and_an_unknown_level_is_explained),
+        cmocka_unit_test(a_kicked_player_is_told_so_and_cannot_come_back),
+        cmocka_unit_test(the_servers_levels_are_listed_in_campaign_order),
+        cmocka_unit_test(chat_reaches_everyone_as_plain_text_and_a_flood_is_refused_aloud),
+        cmocka_unit_test(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
