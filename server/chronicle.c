@@ -1,26 +1,53 @@
 #include "server/chronicle.h"
 
-#include "server/room.h"
+#include "net/summarise.h"
+#include "server/feed.h"
 
 #include <string.h>
 
-void chronicle_start_run(Room *room) {
+static bool is_recording(const Chronicle *chronicle) { return chronicle->running && chronicle->wants_replay; }
+
+static void begin_run(Room *room) {
     Chronicle *chronicle = &room->chronicle;
-    int attempt = room->world.run.attempt;
-    world_start_run(&room->world);
-    if (chronicle->running || room->world.run.attempt == attempt) { return; }
-    *chronicle = (Chronicle){.sink = chronicle->sink, .running = true};
+    World *world = &room->world;
+    chronicle->running = true;
+    chronicle->party_changed = chronicle->wants_replay = false;
+    chronicle->attempt_before = world->run.attempt;
+    chronicle->changes_written = world->journal.count;
     if (chronicle->sink.begin) {
         chronicle->run = chronicle->sink.begin(chronicle->sink.context, &chronicle->wants_replay);
     }
+    if (!chronicle->wants_replay) { return; }
+    replay_begin(&chronicle->writer, (ReplayOutput){chronicle->sink.write, chronicle->run}, world->content,
+                 world->difficulty, NO_SEAT);
+    replay_write_key(&chronicle->writer, &world->timeline, world->tick);
+    replay_write_opening(&chronicle->writer, world);
 }
 
-void chronicle_note_party_change(Room *room) { room->chronicle.party_changed = true; }
+void chronicle_apply(Room *room, WorldInput input, Deeds *deeds) {
+    Chronicle *chronicle = &room->chronicle;
+    if (input.kind == INPUT_START && !chronicle->running) { begin_run(room); }
+    chronicle->party_changed |= input.kind == INPUT_SEAT || input.kind == INPUT_UNSEAT;
+    world_take_input(&room->world, input, deeds);
+    if (!is_recording(chronicle)) { return; }
+    replay_write_input(&chronicle->writer, input);
+    for (const Journal *journal = &room->world.journal; chronicle->changes_written < journal->count;
+         chronicle->changes_written++) {
+        replay_write_change(&chronicle->writer, &journal->changes[chronicle->changes_written % JOURNAL_CAPACITY]);
+    }
+}
+
+static void write_step(Room *room, const Summary *summary) {
+    Roster roster = feed_roster(room);
+    RunNews news = feed_run_news(room);
+    replay_write_step(&room->chronicle.writer, summary, &roster, &news, &room->world.timeline);
+}
 
 static void end_run(Room *room, bool won) {
     Chronicle *chronicle = &room->chronicle;
     const World *world = &room->world;
     if (!chronicle->running) { return; }
+    if (chronicle->wants_replay) { replay_end(&chronicle->writer); }
     chronicle->running = false;
     RunRecord record = {world->content,
                         world->difficulty,
@@ -39,7 +66,17 @@ static void end_run(Room *room, bool won) {
 }
 
 void chronicle_follow(Room *room) {
-    if (room->world.run.state == RUN_VICTORY) { end_run(room, true); }
+    const World *world = &room->world;
+    const Summary *sent = &room->summaries[summary_slot(world->tick)];
+    bool won = world->run.state == RUN_VICTORY && world->run.attempt != room->chronicle.attempt_before;
+    if (is_recording(&room->chronicle) && sent->tick == world->tick) {
+        write_step(room, sent);
+    } else if (is_recording(&room->chronicle) && won) {
+        Summary last;
+        summarise_world(world, room->players, &last);
+        write_step(room, &last);
+    }
+    if (won) { end_run(room, true); }
 }
 
 void chronicle_abandon(Room *room) { end_run(room, false); }

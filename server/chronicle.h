@@ -1,6 +1,8 @@
-/* Follows a room's runs from start to end, and tells the server's RunSink of them. */
+/* Does to a room's World all that is ever done to it, and tells the server's RunSink of each run: its replay as
+ * it goes, and its result. */
 #pragma once
 
+#include "net/replay.h"
 #include "server/run_sink.h"
 
 typedef struct Room Room;
@@ -9,16 +11,16 @@ typedef struct {
     RunSink sink;
     bool running, wants_replay;
     bool party_changed;
+    int attempt_before;
     void *run;
+    int64_t changes_written;
+    ReplayWriter writer;
 } Chronicle;
 
-/* Starts the room's run, or its retry. */
-void chronicle_start_run(Room *room);
+/* Only a command needs `deeds`. */
+void chronicle_apply(Room *room, WorldInput input, Deeds *deeds);
 
-/* Someone took a seat or gave one up. */
-void chronicle_note_party_change(Room *room);
-
-/* After each tick. */
+/* After each tick, and what the room sent on it. */
 void chronicle_follow(Room *room);
 
 /* Before the room closes or changes level. */

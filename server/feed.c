@@ -1,7 +1,7 @@
 #include "server/feed.h"
 
 #include "net/room_messages.h"
-#include "server/summarise.h"
+#include "net/summarise.h"
 
 #include <string.h>
 
@@ -51,15 +51,19 @@ static void send_state(Room *room, int seat, Channel channel) {
     room->members[seat].feed.needs_state = false;
 }
 
-static void send_run(Room *room, int seat) {
+RunNews feed_run_news(const Room *room) {
     const Run *run = &room->world.run;
-    RunNews news = {run->state, run->attempt, run->began, run->attempt_began, run->result};
+    return (RunNews){run->state, run->attempt, run->began, run->attempt_began, run->result};
+}
+
+static void send_run(Room *room, int seat) {
+    RunNews news = feed_run_news(room);
     Message message;
     wire_run(message_begin(&message, TAG_RUN), &news);
     send_to(room, seat, &message, CHANNEL_CONTROL);
 }
 
-static void send_roster(Room *room, int seat) {
+Roster feed_roster(const Room *room) {
     Roster roster = {.leader = room->leader, .spectators = room->spectators};
     for (int other = 0; other < PLAYERS_MAX; other++) {
         const Member *member = &room->members[other];
@@ -69,6 +73,11 @@ static void send_roster(Room *room, int seat) {
         roster.seats[other].is_bot = member->is_bot;
         memcpy(roster.seats[other].name, member->name, sizeof member->name);
     }
+    return roster;
+}
+
+static void send_roster(Room *room, int seat) {
+    Roster roster = feed_roster(room);
     Message message;
     wire_roster(message_begin(&message, TAG_ROSTER), &roster);
     send_to(room, seat, &message, CHANNEL_CONTROL);
@@ -82,16 +91,12 @@ void feed_go_live(Room *room, int seat) {
                    .acknowledged = world->tick,
                    .began = world->tick,
                    .journal_acknowledged = world->journal.count};
-    int sent = 0;
-    do {
-        RecordBatch batch = {
-            world->tick, world->journal.count, MIN(world->timeline.count - sent, RECORDS_PER_MESSAGE), {{0}}};
-        memcpy(batch.records, world->timeline.records + sent, (size_t)batch.count * sizeof(Record));
+    for (int first = 0; first == 0 || first < world->timeline.count; first += RECORDS_PER_MESSAGE) {
+        RecordBatch batch = record_batch_of(&world->timeline, first, world->tick, world->journal.count);
         Message message;
         wire_records(message_begin(&message, TAG_RECORDS), &batch);
         send_to(room, seat, &message, CHANNEL_CONTROL);
-        sent += batch.count;
-    } while (sent < world->timeline.count);
+    }
     send_roster(room, seat);
     send_run(room, seat);
     if (seat < PLAYERS_MAX) { send_state(room, seat, CHANNEL_CONTROL); }
@@ -104,6 +109,7 @@ void feed_acknowledge(Room *room, int seat, Tick snapshot) {
     /* Less the wait, on average, for the client's next packet. */
     float round_trip = (float)MAX(0, room->world.tick - snapshot - 1);
     feed->round_trip = lerp(feed->round_trip, round_trip, feed->acknowledged == feed->began ? 1 : 0.05F);
+    if (seat < PLAYERS_MAX) { summarise_ping(&room->players[seat], feed->round_trip * 1000 / TICKS_PER_SECOND); }
     feed->acknowledged = snapshot;
     feed->journal_acknowledged = feed->journal_sent[slot];
 }
@@ -124,7 +130,7 @@ static void send_verdicts(Room *room, int seat, Tick cursor) {
 
 void feed_note_deed(Room *room, int seat, const Deed *deed) {
     Member *member = &room->members[seat];
-    summarise_deed(&member->summary, deed, &room->world.seats[seat].state);
+    summarise_deed(&room->players[seat], deed, &room->world.seats[seat].state);
     Verdicts *verdicts = &member->feed.verdicts;
     if (!member->audits || !member->feed.live || !deed_is_outcome(deed)) { return; }
     if (verdicts->count == VERDICTS_MAX) { send_verdicts(room, seat, room->world.seats[seat].cursor - 1); }
@@ -179,7 +185,7 @@ void feed_room(Room *room) {
     bool run_is_over = world->run.state == RUN_VICTORY || world->run.state == RUN_DEFEAT;
     bool verdicts_due = world->tick % (run_is_over ? LAST_VERDICT_INTERVAL : VERDICT_INTERVAL) < SNAPSHOT_INTERVAL;
     Summary *summary = &room->summaries[summary_slot(world->tick)];
-    summarise_room(room, summary);
+    summarise_world(world, room->players, summary);
     for (int seat = 0; seat < room_seat_limit(room); seat++) {
         const Member *member = &room->members[seat];
         if (member->feed.uploading) { send_content(room, seat); }

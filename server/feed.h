@@ -4,6 +4,9 @@
 #include "content/catalog.h"
 #include "server/room.h"
 
+Roster feed_roster(const Room *room);
+RunNews feed_run_news(const Room *room);
+
 void feed_welcome(Room *room, int seat);
 
 /* Lists the levels on offer, once for each connection. */

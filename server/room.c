@@ -88,12 +88,13 @@ void room_change_level(Room *room, const Content *content, Difficulty difficulty
              DIFFICULTY_NAMES[difficulty]);
     chronicle_abandon(room);
     world_change_level(&room->world, content, difficulty);
+    memset(room->players, 0, sizeof room->players);
     room->visit++;
     room->party = 0;
     room->starts_when_loaded = starts;
     for (int seat = 0; seat < room_seat_limit(room); seat++) {
         Member *member = &room->members[seat];
-        member->summary = (PlayerSummary){0};
+
         member->feed = (Feed){.has_levels = member->feed.has_levels};
         if (member_is_connected(member)) { feed_welcome(room, seat); }
     }
@@ -121,11 +122,19 @@ void room_drop(Room *room, int seat, Micros now) {
     log_line(LOG_INFO, "%s dropped out of room %s", member->name, room->code.text);
 }
 
+static void tell_world(Room *room, InputKind kind, int seat) {
+    chronicle_apply(room, (WorldInput){kind, seat, 0}, NULL);
+}
+
+static void set_absent(Room *room, int seat, bool absent) {
+    if (room->world.seats[seat].absent != absent) { tell_world(room, absent ? INPUT_ABSENT : INPUT_PRESENT, seat); }
+}
+
 static void run_command(Room *room, int seat, Command command) {
     Member *member = &room->members[seat];
     const PlayerState *player = &room->world.seats[seat].state;
     Deeds deeds;
-    world_run_command(&room->world, seat, command, &deeds);
+    chronicle_apply(room, (WorldInput){INPUT_COMMAND, seat, command}, &deeds);
     member->activity.strafed += player->move == MOVE_FREE && player->velocity.x * (float)command_stick(command) > 0;
     for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
         member->activity.deeds[deed->kind]++;
@@ -152,8 +161,8 @@ void room_release(Room *room, int seat) {
     if (seat < PLAYERS_MAX && room->world.seats[seat].taken) {
         /* Or leaving and joining again would undo a hit that the player had seen coming. */
         run_neutral_commands(room, seat, room->world.tick);
-        world_unseat(&room->world, seat);
-        chronicle_note_party_change(room);
+        tell_world(room, INPUT_UNSEAT, seat);
+        room->players[seat] = (PlayerSummary){0};
     }
     *member = (Member){0};
     note_roster_change(room);
@@ -170,14 +179,11 @@ static void run_commands(Room *room, int seat, const CommandBatch *batch) {
         run_command(room, seat, batch->commands[tick - first]);
     }
     room->members[seat].commanded_at = world->tick;
-    world_set_absent(world, seat, false);
+    set_absent(room, seat, false);
 }
 
 static void enter_world(Room *room, int seat) {
-    if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) {
-        world_seat(&room->world, seat);
-        chronicle_note_party_change(room);
-    }
+    if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) { tell_world(room, INPUT_SEAT, seat); }
     room->members[seat].commanded_at = room->world.tick;
     room->roster_changed = true;
     feed_go_live(room, seat);
@@ -202,7 +208,7 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
         if (!feed->live && visit == room->visit) { enter_world(room, seat); }
         break;
     case TAG_START_RUN:
-        if (seat == room->leader && feed->live) { chronicle_start_run(room); }
+        if (seat == room->leader && feed->live) { tell_world(room, INPUT_START, 0); }
         break;
     default: return false;
     }
@@ -218,11 +224,11 @@ void room_tick(Room *room) {
         if (!world->seats[seat].taken) { continue; }
         seated++;
         run_neutral_commands(room, seat, world->tick - PAST_TICKS);
-        if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { world_set_absent(world, seat, true); }
+        if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { set_absent(room, seat, true); }
     }
     int party = room->starts_when_loaded ? connected : room->party;
-    if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { chronicle_start_run(room); }
-    world_advance(world);
-    chronicle_follow(room);
+    if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { tell_world(room, INPUT_START, 0); }
+    tell_world(room, INPUT_ADVANCE, 0);
     feed_room(room);
+    chronicle_follow(room);
 }

@@ -36,7 +36,7 @@ typedef struct {
     bool is_bot, audits;
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */
     Tick chat_paid_until;
-    PlayerSummary summary;
+
     Activity activity;
     Feed feed;
 } Member;
@@ -69,6 +69,7 @@ struct Room {
     int told_attempt;
     Member members[MEMBERS_MAX]; /* The players, then the spectators. */
     Kicked kicked[KICKS_KEPT];
+    PlayerSummary players[PLAYERS_MAX];
     Summary summaries[SUMMARIES_KEPT];
     Chronicle chronicle;
     World world;

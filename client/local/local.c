@@ -73,7 +73,8 @@ Client *local_add_player(Local *local, const LocalPlayer *wanted) {
                                     .difficulty = local->config.difficulty,
                                     .party = local->config.party},
                            .catalog = local->config.catalog,
-                           .loads_art = wanted->loads_art};
+                           .loads_art = wanted->loads_art,
+                           .replays = wanted->replays};
     text_copy(config.join.name, sizeof config.join.name, wanted->name ? wanted->name : "");
     Player *player = player_of(local, NULL);
     player->bot = config.join.is_bot ? bot_create(wanted->bot) : NULL;

@@ -24,6 +24,7 @@ typedef struct {
     Faults faults;
     bool loads_art, audits, spectates;
     float clock_error; /* 0.01 for a clock that runs 1% fast. */
+    ReplaySink replays;
 } LocalPlayer;
 
 typedef struct Local Local;

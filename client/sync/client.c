@@ -64,6 +64,7 @@ static void hang_up(Client *client, Error why) {
 static void ask_to_play(Client *client) {
     client->next_play =
         play_create(client->status.content, &client->welcome, client->config.join.audits, client->link, &client->stats);
+    play_record_to(client->next_play, client->config.replays);
     message_send_number(TAG_READY, client->welcome.visit, client->link, 0);
 }
 

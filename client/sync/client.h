@@ -5,6 +5,7 @@
 #include "content/catalog.h"
 #include "net/join.h"
 #include "sync/frame.h"
+#include "sync/replay_sink.h"
 #include "sync/room_talk.h"
 #include "sync/stats.h"
 
@@ -36,6 +37,7 @@ typedef struct {
     Micros rejoin_patience; /* How long to seek a lost connection; 0 for as long as the seat waits. */
     bool expects_key;
     PublicKey server_key;
+    ReplaySink replays; /* A reconnection begins a new one. */
 } ClientConfig;
 
 typedef struct Client Client;

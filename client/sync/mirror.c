@@ -18,6 +18,7 @@ static bool apply_change(Mirror *mirror, const Change *change) {
     const Record *record = &change->record;
     mirror->changed_from = MIN(mirror->changed_from, change->ends ? record->until : record->from);
     mirror->journal_count++;
+    if (mirror->replay) { replay_write_change(mirror->replay, change); }
     if (change->ends) {
         timeline_end(&mirror->timeline, record->id, record->until);
         return true;
@@ -25,6 +26,12 @@ static bool apply_change(Mirror *mirror, const Change *change) {
     if (!add_record(mirror, record)) { return false; }
     mirror->fresh_records++;
     return true;
+}
+
+bool mirror_read_change(Mirror *mirror, Wire *wire) {
+    Change change = {0};
+    wire_change(wire, &change, mirror->latest);
+    return wire_finish(wire) && apply_change(mirror, &change);
 }
 
 static bool summary_fits_content(const Summary *summary, const Content *content) {

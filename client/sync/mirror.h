@@ -1,7 +1,7 @@
 /* The client's copy of what the server has told: the Timeline, and recent Summaries. Trusts nothing. */
 #pragma once
 
-#include "net/snapshot.h"
+#include "net/replay.h"
 
 typedef struct {
     const Content *content;
@@ -11,6 +11,7 @@ typedef struct {
     Tick changed_from; /* The earliest tick that changes bore on since this was last reset to TICK_NEVER. */
     int fresh_records; /* How many at the Timeline's end were added since this was last reset to 0. */
     int64_t journal_count;
+    ReplayWriter *replay; /* Is told of each change; NULL for none. */
     SnapshotHeader header;
     Summary summaries[SUMMARIES_KEPT];
     Timeline timeline;
@@ -19,6 +20,7 @@ typedef struct {
 typedef enum { SNAPSHOT_TAKEN, SNAPSHOT_STALE, SNAPSHOT_MALFORMED } SnapshotFate;
 
 bool mirror_read_records(Mirror *mirror, Wire *wire);
+bool mirror_read_change(Mirror *mirror, Wire *wire); /* A replay has them apart from its snapshots. */
 SnapshotFate mirror_read_snapshot(Mirror *mirror, Wire *wire);
 
 static inline const Summary *mirror_summary(const Mirror *mirror) {

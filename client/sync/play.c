@@ -1,3 +1,4 @@
+#include "net/summarise.h"
 #include "sync/play_state.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ static void hear_deed(void *context, const Deed *deed, Tick tick, bool again) {
     Play *play = context;
     play->frame.own = prediction_state(&play->prediction, tick);
     cue_own_deed(&play->cues, &play->frame, deed, tick, again);
+    if (!again) { summarise_deed(&play->recording.own, deed, play->frame.own); }
     if (play->audits && !again) { audit_note_shown(&play->audit, deed, tick, play->stats); }
 }
 
@@ -32,7 +34,12 @@ Play *play_create(const Content *content, const Welcome *welcome, bool audits, L
     return play;
 }
 
-void play_destroy(Play *play) { free(play); }
+void play_destroy(Play *play) {
+    if (play) { recording_end(play); }
+    free(play);
+}
+
+void play_record_to(Play *play, ReplaySink sink) { play->recording.sink = sink; }
 
 const Frame *play_frame(const Play *play) { return play->begun ? &play->frame : NULL; }
 
@@ -70,6 +77,7 @@ static bool receive_snapshot(Play *play, Wire *wire, Micros now) {
     link_meter_note_snapshot(&play->meter);
     if (fate != SNAPSHOT_TAKEN) { return fate == SNAPSHOT_STALE; }
     play->has_new_snapshot = true;
+    recording_take_snapshot(play);
     link_meter_note_cursor(&play->meter, play->mirror.header.cursor, now);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (seat == play->mirror.seat || !play->roster.seats[seat].taken) { continue; }

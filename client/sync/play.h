@@ -3,6 +3,7 @@
 
 #include "net/messages.h"
 #include "sync/frame.h"
+#include "sync/replay_sink.h"
 #include "sync/stats.h"
 
 typedef struct Play Play;
@@ -10,6 +11,8 @@ typedef struct Play Play;
 /* `stats` and `link` must outlive it. A spectator needs no link if its messages come from elsewhere. */
 Play *play_create(const Content *content, const Welcome *welcome, bool audits, Link *link, ClientStats *stats);
 void play_destroy(Play *play);
+
+void play_record_to(Play *play, ReplaySink sink);
 
 /* False when the message is malformed, or not one of play's. */
 bool play_receive(Play *play, Tag tag, Wire *wire, Channel channel, Micros now);

@@ -1,4 +1,4 @@
-/* The inside of a Play, shared by play.c, frame_builder.c and spectator.c. */
+/* The inside of a Play, shared by the files of this folder that make one up. */
 #pragma once
 
 #include "sync/audit.h"
@@ -9,6 +9,14 @@
 #include "sync/prediction.h"
 #include "sync/show_clock.h"
 #include "sync/teammate.h"
+
+typedef struct {
+    ReplaySink sink;
+    int attempt; /* At which the latest began. */
+    Tick won_at;
+    PlayerSummary own;
+    ReplayWriter writer;
+} Recording;
 
 struct Play {
     Link *link;
@@ -25,6 +33,7 @@ struct Play {
     LinkMeter meter;
     Cues cues;
     Audit audit;
+    Recording recording;
     Teammate teammates[PLAYERS_MAX];
     PlayerState stand_in; /* For a spectator's Frame. */
     Frame frame;
@@ -43,3 +52,6 @@ void frame_take_moment(Play *play, double ticks, Micros now);
 
 /* In place of reconciling and stepping: chooses the tick to show. */
 void spectator_take_moment(Play *play, Micros now);
+
+void recording_take_snapshot(Play *play);
+void recording_end(Play *play);

@@ -1,6 +1,7 @@
 #include "net/messages.h"
 
 #include <assert.h>
+#include <string.h>
 
 #define TICK_LIMIT (INT64_C(1) << 48)
 
@@ -94,6 +95,13 @@ void wire_records(Wire *wire, RecordBatch *batch) {
     wire_int64(wire, &batch->journal_count, 0, TICK_LIMIT);
     wire_int(wire, &batch->count, 0, RECORDS_PER_MESSAGE);
     for (int index = 0; index < batch->count; index++) { wire_record(wire, &batch->records[index], batch->tick); }
+}
+
+RecordBatch record_batch_of(const Timeline *timeline, int first, Tick tick, int64_t journal_count) {
+    RecordBatch batch = {
+        .tick = tick, .journal_count = journal_count, .count = MIN(timeline->count - first, RECORDS_PER_MESSAGE)};
+    memcpy(batch.records, timeline->records + first, (size_t)batch.count * sizeof(Record));
+    return batch;
 }
 
 void wire_roster(Wire *wire, Roster *roster) {

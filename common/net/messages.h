@@ -78,6 +78,7 @@ typedef struct {
     Record records[RECORDS_PER_MESSAGE];
 } RecordBatch;
 void wire_records(Wire *wire, RecordBatch *batch);
+RecordBatch record_batch_of(const Timeline *timeline, int first, Tick tick, int64_t journal_count);
 
 typedef struct {
     Tick tick;

@@ -1,4 +1,4 @@
-#include "server/summarise.h"
+#include "net/summarise.h"
 
 #include "sim/movers.h"
 
@@ -27,21 +27,22 @@ void summarise_deed(PlayerSummary *summary, const Deed *deed, const PlayerState 
     summary->shot_y = steps_of(latest->velocity.y, VELOCITY_STEPS);
 }
 
-static void summarise_player(Member *member, const Seat *seat, const World *world) {
-    const PlayerState *player = &seat->state;
-    PlayerSummary *summary = &member->summary;
-    summary->lag = (int32_t)(world->tick - seat->cursor);
-    Vec base =
-        player->mover ? mover_box(&world->content->level.movers[player->mover - 1], seat->cursor, 0).centre : vec(0, 0);
-    summary->mover = player->mover;
+void summarise_player(PlayerSummary *summary, const PlayerState *player, const Content *content, Tick cursor,
+                      Tick tick) {
+    summary->lag = (int32_t)(tick - cursor);
+    summary->mover = player->mover <= content->level.mover_count ? player->mover : 0;
+    Vec base = summary->mover ? mover_box(&content->level.movers[summary->mover - 1], cursor, 0).centre : vec(0, 0);
     summary->x = steps_of(player->position.x - base.x, POSITION_STEPS);
     summary->y = steps_of(player->position.y - base.y, POSITION_STEPS);
     summary->stance = stance_of(player);
-    if (player->move != MOVE_ABSENT) { summary->move_began = (uint16_t)(seat->cursor - player->move_age); }
+    if (player->move != MOVE_ABSENT) { summary->move_began = (uint16_t)(cursor - player->move_age); }
     summary->energy = player->energy;
     summary->health = player->health;
-    /* Small changes of ping are not worth their bytes. */
-    int32_t ping = steps_of(member->feed.round_trip / TICKS_PER_SECOND, 1000 / PING_STEP_MILLIS);
+}
+
+/* Small changes are not worth their bytes. */
+void summarise_ping(PlayerSummary *summary, float millis) {
+    int32_t ping = steps_of(MIN(millis / PING_STEP_MILLIS, UINT16_MAX), 1);
     if (abs(ping - summary->ping) > 1) { summary->ping = ping; }
 }
 
@@ -56,8 +57,7 @@ static int32_t revived_steps(const World *world, const Seat *downed) {
     return share_steps(progress, body->body.revive_ticks, SHARE_STEPS);
 }
 
-void summarise_room(Room *room, Summary *out) {
-    const World *world = &room->world;
+void summarise_world(const World *world, PlayerSummary players[PLAYERS_MAX], Summary *out) {
     *out = (Summary){.tick = world->tick};
     const Foe *boss = world_boss(world);
     if (boss) {
@@ -68,8 +68,9 @@ void summarise_room(Room *room, Summary *out) {
     }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!world->seats[seat].taken) { continue; }
-        summarise_player(&room->members[seat], &world->seats[seat], world);
-        out->players[seat] = room->members[seat].summary;
+        summarise_player(&players[seat], &world->seats[seat].state, world->content, world->seats[seat].cursor,
+                         world->tick);
+        out->players[seat] = players[seat];
         out->bars.revived[seat] = revived_steps(world, &world->seats[seat]);
     }
 }

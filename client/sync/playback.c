@@ -1,0 +1,92 @@
+#include "sync/playback.h"
+
+#include "sync/play_state.h"
+
+#include <stdlib.h>
+
+/* A seek starts this long before its goal, so that the most laggard player has arrived by then. */
+enum { RUN_UP_TICKS = PAST_TICKS + 15, STRIDE_TICKS = 2 };
+
+struct Playback {
+    const Replay *replay;
+    Play *play;
+    ClientStats stats;
+    size_t offset;
+    Micros position;
+};
+
+static Tick first_tick(const Playback *playback) { return playback->replay->keys[0].tick; }
+
+static bool take_entry(Playback *playback, EntryKind kind, Wire *wire) {
+    Play *play = playback->play;
+    switch (kind) {
+    case ENTRY_RECORDS:
+        return play->begun || play_receive(play, TAG_RECORDS, wire, CHANNEL_CONTROL, playback->position);
+    case ENTRY_ROSTER: return play_receive(play, TAG_ROSTER, wire, CHANNEL_CONTROL, playback->position);
+    case ENTRY_RUN: return play_receive(play, TAG_RUN, wire, CHANNEL_CONTROL, playback->position);
+    case ENTRY_SNAPSHOT: return play_receive(play, TAG_SNAPSHOT, wire, CHANNEL_PLAY, playback->position);
+    case ENTRY_CHANGE: return mirror_read_change(&play->mirror, wire);
+    default: return true;
+    }
+}
+
+static void take_due_entries(Playback *playback) {
+    Tick due = first_tick(playback) + ticks_in(playback->position);
+    Wire wire;
+    EntryKind kind;
+    while ((!playback->play->begun || playback->play->mirror.latest < due) &&
+           replay_next_entry(playback->replay, &playback->offset, &wire, &kind)) {
+        if (!take_entry(playback, kind, &wire)) { playback->offset = playback->replay->end; }
+    }
+}
+
+void playback_advance(Playback *playback, Micros span) {
+    Micros goal = MIN(playback->position + span, playback_length(playback));
+    do {
+        playback->position = MIN(goal, playback->position + micros_of(STRIDE_TICKS));
+        take_due_entries(playback);
+        play_update(playback->play, playback->position, (Controls){0});
+        /* There is no link to be poor. */
+        playback->play->frame.link = (LinkQuality){0};
+    } while (playback->position < goal);
+}
+
+void playback_seek(Playback *playback, Micros position) {
+    const Replay *replay = playback->replay;
+    position = CLAMP(position, 0, playback_length(playback));
+    const ReplayKey *key = replay->keys + replay->key_count - 1;
+    while (key > replay->keys && key->tick > first_tick(playback) + ticks_in(position) - RUN_UP_TICKS) { key--; }
+    int seat = playback->play ? playback->play->frame.seat : MAX(replay->header.seat, 0);
+    play_destroy(playback->play);
+    playback->play =
+        play_create(replay->content, &(Welcome){.seat = PLAYERS_MAX, .difficulty = replay->header.difficulty}, false,
+                    NULL, &playback->stats);
+    playback->play->frame.seat = seat;
+    playback->offset = key->offset;
+    playback->position = micros_of(key->tick - first_tick(playback));
+    playback_advance(playback, 0);
+    playback_advance(playback, position - playback->position);
+    playback->play->frame.cue_count = 0;
+}
+
+Playback *playback_create(const Replay *replay) {
+    Playback *playback = allocate(1, sizeof *playback);
+    playback->replay = replay;
+    playback_seek(playback, 0);
+    return playback;
+}
+
+void playback_destroy(Playback *playback) {
+    if (playback) { play_destroy(playback->play); }
+    free(playback);
+}
+
+Micros playback_position(const Playback *playback) { return playback->position; }
+
+Micros playback_length(const Playback *playback) {
+    return micros_of(playback->replay->last_tick - first_tick(playback) + RUN_UP_TICKS / 4);
+}
+
+const Frame *playback_frame(const Playback *playback) { return play_frame(playback->play); }
+
+void playback_follow_next(Playback *playback, int way) { play_follow_next(playback->play, way); }
