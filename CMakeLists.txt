@@ -21,7 +21,7 @@ riposte_layer(common/content USES geometry PkgConfig::expat PkgConfig::zlib PkgC
 riposte_layer(common/sim USES content)
 riposte_layer(common/net USES sim PkgConfig::enet PkgConfig::msgpack)
 riposte_layer(server USES net)
-riposte_layer(server/ops USES server Threads::Threads PROGRAM riposte-server)
+riposte_layer(server/ops USES server Threads::Threads PkgConfig::sqlite PkgConfig::libevent PROGRAM riposte-server)
 riposte_layer(client/sync USES net)
 riposte_layer(client/bot USES sync)
 riposte_layer(client/local USES server bot)

@@ -8,3 +8,10 @@ Micros clock_now(void);
 
 /* Returns at `when`, or earlier if a signal arrives. */
 void clock_sleep_until(Micros when);
+
+typedef struct {
+    char text[20];
+} Stamp;
+
+/* The date and time in UTC, as "20270102T053000Z": fit for a file's name, and it sorts by age. */
+Stamp clock_stamp(void);

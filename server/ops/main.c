@@ -2,31 +2,43 @@
 #include "core/log.h"
 #include "core/options.h"
 #include "net/probe.h"
+#include "ops/admin.h"
+#include "ops/admin_socket.h"
+#include "ops/backup.h"
 #include "ops/commands.h"
 #include "ops/serve.h"
 #include "server/server.h"
 
+#include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char USAGE[] = "Usage: riposte-server [OPTIONS]          host rooms on one UDP port\n"
-                            "       riposte-server check FILE...      validate level, enemy and player files\n"
-                            "       riposte-server probe HOST[:PORT]  print a server's status as one JSON line\n"
-                            "\n"
-                            "Each option is also an environment variable (--max-rooms is RIPOSTE_MAX_ROOMS);\n"
-                            "the flag wins.\n";
+static const char USAGE[] =
+    "Usage: riposte-server [OPTIONS]          host rooms on one UDP port\n"
+    "       riposte-server check FILE...      validate level, enemy and player files\n"
+    "       riposte-server probe HOST[:PORT]  print a server's status as one JSON line\n"
+    "       riposte-server admin COMMAND      steer the server that uses the same data folder:\n"
+    "           rooms, players, kick PLAYER, ban PLAYER|ADDRESS, unban ADDRESS, bans, say TEXT,\n"
+    "           drain [SECONDS], records, backup [FOLDER]\n"
+    "\n"
+    "Each option is also an environment variable (--max-rooms is RIPOSTE_MAX_ROOMS);\n"
+    "the flag wins.\n";
 
 static const char EXAMPLES[] = "  riposte-server --name 'Friday night' --password-file password.txt\n"
                                "  riposte-server --bind 127.0.0.1 --port 0 --log-format json\n"
                                "  riposte-server check --content my-mod my-mod/levels/crypt.tmx\n"
-                               "  riposte-server probe 127.0.0.1\n";
+                               "  riposte-server probe 127.0.0.1\n"
+                               "  riposte-server admin say 'Restarting in five minutes'\n";
 
 static const char *const LOG_FORMATS[] = {[LOG_TEXT] = "text", [LOG_JSON] = "json"};
+static const char *const RECORD_MODES[RECORD_MODE_COUNT] = {"best", "all", "off"};
+
+enum { DEFAULT_HTTP_PORT = 7461, DEFAULT_PER_ADDRESS = 32 };
 
 typedef struct {
-    const char *bind, *data_dir, *content, *name, *password_file, *key_file;
-    int64_t port, max_rooms;
-    int log_format;
+    const char *bind, *data_dir, *content, *name, *password_file, *key_file, *http;
+    int64_t port, max_rooms, max_per_address, drain_seconds;
+    int log_format, record;
 } Arguments;
 
 static int most_rooms_on_one_port(void) {
@@ -35,17 +47,59 @@ static int most_rooms_on_one_port(void) {
     return rooms;
 }
 
-static bool run_server(const Program *program, const Arguments *arguments, ContentFolders folders) {
+static Path data_dir_of(const Program *program, const Arguments *arguments) {
     Path data_dir = arguments->data_dir ? path_format("%s", arguments->data_dir) : path_of_user_folder(USER_DATA);
-    Path usual_key_file = path_format("%s/server-key.json", data_dir.text);
+    if (data_dir.text[0] == '\0') { options_reject(program, "--data-dir takes a folder, not ''"); }
+    return data_dir;
+}
+
+/* -1 for anything but a port's number. */
+static long port_in(const char *text) {
+    char *end;
+    long port = strtol(text, &end, 10);
+    return end == text || *end || port < 0 || port > UINT16_MAX ? -1 : port;
+}
+
+static void read_http_option(const Program *program, const char *text, ServeSettings *settings) {
+    settings->http = (Address){INADDR_LOOPBACK, DEFAULT_HTTP_PORT};
+    settings->http_wish = text ? HTTP_OFF : HTTP_IF_FREE;
+    if (!text || strcmp(text, "off") == 0) { return; }
+    const char *colon = strchr(text, ':');
+    long port = colon ? port_in(colon + 1) : -1;
+    Error error;
+    if (port < 0) { options_reject(program, "--http takes ADDRESS:PORT or off, not '%s'", text); }
+    if (!address_resolve(path_format("%.*s", (int)(colon - text), text).text, (uint16_t)port, &settings->http,
+                         &error)) {
+        options_reject(program, "--http: %s", error.text);
+    }
+    settings->http_wish = HTTP_REQUIRED;
+}
+
+static uint16_t read_agones_port(const Program *program) {
+    const char *text = getenv("AGONES_SDK_HTTP_PORT");
+    if (!text || !text[0]) { return 0; }
+    if (port_in(text) <= 0) { options_reject(program, "AGONES_SDK_HTTP_PORT takes a port, not '%s'", text); }
+    return (uint16_t)port_in(text);
+}
+
+static bool run_server(const Program *program, const Arguments *arguments, ContentFolders folders) {
+    Path data_dir = data_dir_of(program, arguments);
+    Path usual_key_file = path_format("%s/" KEY_FILE, data_dir.text);
     ServeSettings settings = {.folders = folders,
                               .name = arguments->name,
                               .data_dir = data_dir.text,
                               .key_file = arguments->key_file ? arguments->key_file : usual_key_file.text,
                               .password_file = arguments->password_file,
-                              .rooms_max = (int)arguments->max_rooms};
+                              .rooms_max = (int)arguments->max_rooms,
+                              .per_address = {.connections = (int)arguments->max_per_address},
+                              .record = (RecordMode)arguments->record,
+                              .drain_seconds = (int)arguments->drain_seconds,
+                              .agones_port = read_agones_port(program)};
+    if (!arguments->max_per_address) {
+        settings.per_address = (AddressCap){DEFAULT_PER_ADDRESS, .spares_private = true};
+    }
+    read_http_option(program, arguments->http, &settings);
     Error error;
-    if (data_dir.text[0] == '\0') { options_reject(program, "--data-dir takes a folder, not ''"); }
     if (strlen(arguments->name) >= SERVER_NAME_SIZE) {
         options_reject(program, "--name takes at most %d bytes", SERVER_NAME_SIZE - 1);
     }
@@ -58,16 +112,21 @@ static bool run_server(const Program *program, const Arguments *arguments, Conte
     return false;
 }
 
-static bool run_probe(const Program *program, Operands operands) {
-    Invite server;
+/* With no address it asks this machine, at --port: the image's health check has no shell to spell that out. */
+static bool run_probe(const Program *program, const Arguments *arguments, Operands operands) {
+    Invite server = {.host = "127.0.0.1", .port = (uint16_t)arguments->port};
     Error error;
-    if (operands.count != 2) { options_reject(program, "probe takes one HOST[:PORT]"); }
-    if (!invite_parse(operands.words[1], &server, &error)) { options_reject(program, "%s", error.text); }
+    if (operands.count > 2) { options_reject(program, "probe takes one HOST[:PORT]"); }
+    if (operands.count == 2 && !invite_parse(operands.words[1], &server, &error)) {
+        options_reject(program, "%s", error.text);
+    }
     return command_probe(&server);
 }
 
 static bool run(const Program *program, const Arguments *arguments, Operands operands) {
-    if (operands.count > 0 && strcmp(operands.words[0], "probe") == 0) { return run_probe(program, operands); }
+    if (operands.count > 0 && strcmp(operands.words[0], "probe") == 0) {
+        return run_probe(program, arguments, operands);
+    }
     Path built_in = path_of_built_in_content();
     ContentFolders folders = {.built_in = built_in.text, .overlay = arguments->content};
     if (folders.overlay && !(folders.overlay[0] && path_exists(path_format("%s/.", folders.overlay).text))) {
@@ -89,6 +148,15 @@ int main(int argc, char **argv) {
          .text = &arguments.password_file},
         {"max-rooms", "N", "the most rooms at once (256)", .integer = &arguments.max_rooms, .min = 1,
          .max = most_rooms_on_one_port()},
+        {"max-per-address", "N",
+         "the most connections from one address, and half as many rooms (32; none for private addresses)",
+         .integer = &arguments.max_per_address, .min = 1, .max = LINK_PEERS_MAX},
+        {"http", "ADDRESS:PORT|off", "where /metrics and /healthz are served (127.0.0.1:7461)",
+         .text = &arguments.http},
+        {"record", NULL, "which runs' replays are kept (best)", .choice = &arguments.record, .choices = RECORD_MODES,
+         .choice_count = COUNT_OF(RECORD_MODES)},
+        {"drain-seconds", "N", "how long fights may go on after SIGTERM (0)", .integer = &arguments.drain_seconds,
+         .max = DRAIN_SECONDS_MAX},
         {"content", "DIR", "lay a folder of assets/ and levels/ over the built-in ones", .text = &arguments.content},
         {"data-dir", "DIR", "where the server keeps its files (~/.local/share/riposte)", .text = &arguments.data_dir},
         {"key-file", "FILE", "the lasting key, made if missing (server-key.json in the data folder)",
@@ -103,5 +171,9 @@ int main(int argc, char **argv) {
                              .option_count = COUNT_OF(options),
                              .reads_environment = true};
     Operands operands = options_parse(&program, argc, argv);
+    if (operands.count > 0 && strcmp(operands.words[0], "admin") == 0) {
+        if (operands.count == 1) { options_reject(&program, "admin takes a COMMAND"); }
+        return admin_socket_ask(data_dir_of(&program, &arguments).text, operands.words + 1, operands.count - 1);
+    }
     return run(&program, &arguments, operands) ? EXIT_SUCCESS : EXIT_JOB_FAILED;
 }

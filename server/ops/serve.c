@@ -3,19 +3,34 @@
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/system.h"
-#include "core/text.h"
 #include "net/password_file.h"
-#include "net/probe.h"
+#include "ops/agones.h"
 #include "ops/key_file.h"
-#include "server/server.h"
+#include "ops/tick_loop.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sodium.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
-/* A signal that comes just before a wait does not end it, so no wait is longer than this. */
-#define IDLE_WAIT_MAX MICROS_PER_SECOND
+enum { DRAIN_SECONDS_IF_UNSET = 600 };
+
+typedef struct {
+    const ServeSettings *settings;
+    char password[PASSWORD_SIZE];
+    ServerKey key;
+    Catalog catalog;
+    int data_folder; /* Open and locked, or -1. */
+    Link *link;      /* The server's, once there is one. */
+    Worker *worker;
+    Keeper keeper;
+    Monitor *monitor;
+    Admin admin;
+    Agones *agones;
+    Server *server;
+} Parts;
 
 static bool prepare_data_folder(const char *path, Error *error) {
     if (!folder_create(path, error)) { return error_set(error, "cannot make the data folder: %s", error->text); }
@@ -23,54 +38,129 @@ static bool prepare_data_folder(const char *path, Error *error) {
            error_set(error, "cannot write to the data folder %s: %s", path, strerror(errno));
 }
 
-static void tick_until_stopped(Server *server, Link *link, const char *name,
-                               const volatile sig_atomic_t *stop_requested) {
-    ServerStatus status = {.protocol = PROTOCOL_VERSION, .version = RIPOSTE_VERSION};
-    text_copy(status.name, sizeof status.name, name);
-    link_set_status(link, &status);
-    while (!*stop_requested) {
-        Micros next_tick = server_update(server, clock_now());
-        ServerCounts counts = server_counts(server);
-        status.rooms = counts.rooms;
-        status.players = counts.players;
-        link_set_status(link, &status);
-        /* Even an empty server waits out its tick, so that junk cannot wake it more often than players do. */
-        clock_sleep_until(next_tick);
-        if (!*stop_requested && link_is_idle(link)) { link_wait(link, IDLE_WAIT_MAX); }
+static bool lock_data_folder(Parts *parts, Error *error) {
+    const char *path = parts->settings->data_dir;
+    parts->data_folder = open(path, O_RDONLY | O_CLOEXEC);
+    if (parts->data_folder >= 0 && flock(parts->data_folder, LOCK_EX | LOCK_NB) == 0) { return true; }
+    return error_set(error, "cannot take the data folder %s: %s", path,
+                     errno == EWOULDBLOCK ? "another server is using it; give each its own --data-dir"
+                                          : strerror(errno));
+}
+
+static bool read_files(Parts *parts, Error *error) {
+    const ServeSettings *settings = parts->settings;
+    return (!settings->password_file || password_file_read(settings->password_file, parts->password, error)) &&
+           prepare_data_folder(settings->data_dir, error) && key_file_open(settings->key_file, &parts->key, error) &&
+           catalog_load(&parts->catalog, settings->folders, error);
+}
+
+static bool listen_for_players(Parts *parts, Error *error) {
+    const ServeSettings *settings = parts->settings;
+    parts->link = link_listen_udp(settings->bind, server_peers_for(settings->rooms_max), &parts->key, error);
+    if (parts->link) { link_guard(parts->link, settings->per_address); }
+    return parts->link != NULL;
+}
+
+static bool listen_for_monitoring(Parts *parts, Error *error) {
+    Address address = parts->settings->http;
+    if (parts->settings->http_wish == HTTP_OFF) { return true; }
+    if (monitor_listen(parts->monitor, parts->worker, &address, error)) {
+        log_line(LOG_INFO, "metrics at http://%s/metrics", address_format(address).text);
+        return true;
     }
-}
-
-static void announce(const Link *link, const ServerKey *key, const ServerConfig *config) {
-    char digits[2 * sizeof key->public_key + 1];
-    sodium_bin2hex(digits, sizeof digits, key->public_key.bytes, sizeof key->public_key);
-    log_line(LOG_INFO, "riposte-server %s; levels: %d; rooms: up to %d; password: %s", RIPOSTE_VERSION,
-             config->catalog->level_count, config->rooms_max, config->password ? "yes" : "no");
-    log_line(LOG_INFO, "public key %s", digits);
-    log_line(LOG_INFO, "listening on %s", address_format(link_address(link)).text);
-}
-
-static bool listen_and_run(const ServeSettings *settings, ServerConfig config, const ServerKey *key, Error *error) {
-    Link *link = link_listen_udp(settings->bind, server_peers_for(settings->rooms_max), key, error);
-    if (!link) { return false; }
-    randombytes_buf(&config.seed, sizeof config.seed);
-    const volatile sig_atomic_t *stop_requested = system_watch_for_stop();
-    announce(link, key, &config);
-    Server *server = server_create(&config, link, clock_now());
-    tick_until_stopped(server, link, settings->name, stop_requested);
-    log_line(LOG_INFO, "stopping; players connected: %d", server_counts(server).players);
-    server_destroy(server, clock_now());
+    if (parts->settings->http_wish == HTTP_REQUIRED) { return false; }
+    log_line(LOG_WARNING, "%s; going on without it, so choose another with --http", error->text);
     return true;
 }
 
+static bool start_services(Parts *parts, Error *error) {
+    const ServeSettings *settings = parts->settings;
+    parts->admin = (Admin){.keeper = &parts->keeper,
+                           .catalog = &parts->catalog,
+                           .data_dir = settings->data_dir,
+                           .key_file = settings->key_file,
+                           .drain_seconds = settings->drain_seconds ? settings->drain_seconds : DRAIN_SECONDS_IF_UNSET};
+    parts->worker = worker_create(error);
+    if (!parts->worker || !keeper_open(&parts->keeper, parts->worker, settings->data_dir, settings->record, error) ||
+        !listen_for_monitoring(parts, error) || !admin_listen(&parts->admin, error)) {
+        return false;
+    }
+    if (settings->agones_port) { parts->agones = agones_create(parts->worker, parts->monitor, settings->agones_port); }
+    return true;
+}
+
+static bool start_server(Parts *parts, Error *error) {
+    ServerConfig config = {.catalog = &parts->catalog,
+                           .rooms_max = parts->settings->rooms_max,
+                           .password = parts->settings->password_file ? parts->password : NULL,
+                           .per_address = parts->settings->per_address,
+                           .runs = keeper_sink(&parts->keeper),
+                           .rooms = parts->agones ? agones_room_watch(parts->agones) : (RoomWatch){0}};
+    randombytes_buf(&config.seed, sizeof config.seed);
+    parts->server = server_create(&config, parts->link, clock_now());
+    return keeper_brief(&parts->keeper, parts->server, clock_now(), error);
+}
+
+static void announce(const Parts *parts) {
+    char digits[2 * sizeof parts->key.public_key + 1];
+    sodium_bin2hex(digits, sizeof digits, parts->key.public_key.bytes, sizeof parts->key.public_key);
+    log_line(LOG_INFO, "riposte-server %s; levels: %d; rooms: up to %d; password: %s", RIPOSTE_VERSION,
+             parts->catalog.level_count, parts->settings->rooms_max, parts->settings->password_file ? "yes" : "no");
+    log_line(LOG_INFO, "public key %s", digits);
+    log_line(LOG_INFO, "listening on %s", address_format(link_address(parts->link)).text);
+}
+
+static void finish_work(void *context, void *data) {
+    (void)data;
+    Parts *parts = context;
+    if (parts->agones) {
+        agones_shut_down(parts->agones);
+    } else {
+        worker_quit(parts->worker);
+    }
+}
+
+static void close_server(Parts *parts) {
+    if (parts->server) {
+        server_destroy(parts->server, clock_now());
+    } else {
+        link_destroy(parts->link);
+    }
+    parts->server = NULL;
+    parts->link = NULL;
+}
+
+static void run(Parts *parts) {
+    TickLoop loop = {.server = parts->server,
+                     .link = parts->link,
+                     .keeper = &parts->keeper,
+                     .monitor = parts->monitor,
+                     .admin = &parts->admin,
+                     .name = parts->settings->name,
+                     .rooms_max = parts->settings->rooms_max,
+                     .drain_seconds = parts->settings->drain_seconds,
+                     .stop_signals = system_watch_for_stop()};
+    monitor_promise(parts->monitor, clock_now());
+    worker_start(parts->worker);
+    announce(parts);
+    tick_loop_run(&loop);
+    close_server(parts); /* Which hands the worker the runs that it cut short. */
+    worker_post(parts->worker, finish_work, parts, NULL, 0);
+    worker_join(parts->worker);
+}
+
 bool serve(const ServeSettings *settings, Error *error) {
-    char password[PASSWORD_SIZE];
-    ServerKey key;
-    Catalog catalog = {0};
-    ServerConfig config = {
-        .catalog = &catalog, .rooms_max = settings->rooms_max, .password = settings->password_file ? password : NULL};
-    bool served = (!settings->password_file || password_file_read(settings->password_file, password, error)) &&
-                  prepare_data_folder(settings->data_dir, error) && key_file_open(settings->key_file, &key, error) &&
-                  catalog_load(&catalog, settings->folders, error) && listen_and_run(settings, config, &key, error);
-    catalog_free(&catalog);
-    return served;
+    Parts parts = {.settings = settings, .data_folder = -1, .monitor = monitor_create()};
+    bool started = read_files(&parts, error) && listen_for_players(&parts, error) && lock_data_folder(&parts, error) &&
+                   start_services(&parts, error) && start_server(&parts, error);
+    if (started) { run(&parts); }
+    close_server(&parts);
+    agones_destroy(parts.agones);
+    admin_close(&parts.admin);
+    monitor_destroy(parts.monitor);
+    keeper_close(&parts.keeper);
+    worker_destroy(parts.worker);
+    catalog_free(&parts.catalog);
+    if (parts.data_folder >= 0) { close(parts.data_folder); }
+    return started;
 }

@@ -1,18 +1,28 @@
-/* The dedicated server's life: start up, tick, and stop on a signal. */
+/* The dedicated server: starts its parts, runs them, and takes them down in order. */
 #pragma once
 
-#include "content/content.h"
-#include "net/link.h"
+#include "ops/keeper.h"
+
+typedef enum {
+    HTTP_OFF,
+    HTTP_IF_FREE, /* The default address, which another server on this machine may hold. */
+    HTTP_REQUIRED,
+} HttpWish;
 
 typedef struct {
-    Address bind;
+    Address bind, http;
+    HttpWish http_wish;
     ContentFolders folders;
     const char *name;
     const char *data_dir;
     const char *key_file;
     const char *password_file; /* NULL for none. */
     int rooms_max;
+    AddressCap per_address;
+    RecordMode record;
+    int drain_seconds;
+    uint16_t agones_port; /* 0 outside Agones. */
 } ServeSettings;
 
-/* Returns true after SIGTERM or SIGINT, and false at once if the server cannot start. */
+/* Returns true after a signal or a drain, and false at once if the server cannot start. */
 bool serve(const ServeSettings *settings, Error *error);

@@ -30,6 +30,8 @@ static _Noreturn void become(const char *const *words, const char *const *enviro
     environ = inherited;
     setenv("XDG_CONFIG_HOME", home->text, 1);
     setenv("XDG_DATA_HOME", home->text, 1);
+    setenv("RIPOSTE_HTTP", "off", 1);
+    unsetenv("AGONES_SDK_HTTP_PORT");
     for (; environment && *environment; environment++) { putenv((char *)*environment); }
 
     bool is_ours = strncmp(words[0], "riposte", strlen("riposte")) == 0;

@@ -17,7 +17,7 @@ typedef struct {
 
 /* Starts `words[0]`: one of our programs if the name begins with "riposte", else a tool from PATH.
  * `environment` adds NAME=VALUE entries and may be NULL. The XDG folders are a new scratch folder unless it sets
- * them, and no RIPOSTE_ variable is inherited. */
+ * them, no RIPOSTE_ variable is inherited, and a server serves no HTTP unless asked. */
 Process process_start(const char *const *words, const char *const *environment);
 
 /* Waits for a whole line that holds `part`, on either stream, and returns the text after `part`, which lasts until

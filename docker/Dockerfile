@@ -1,0 +1,27 @@
+# Built from the project's root: docker build -f docker/Dockerfile .
+ARG BASE=docker.io/library/debian:bookworm-slim
+FROM ${BASE} AS build
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends \
+        gcc libc6-dev cmake ninja-build pkg-config libenet-dev libmsgpack-dev libchipmunk-dev libsodium-dev \
+        libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev libutf8proc-dev libsqlite3-dev libevent-dev
+WORKDIR /source
+COPY . .
+RUN cmake -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIPOSTE_CLIENT=OFF \
+    && cmake --build /build --target riposte-server
+
+# /data is open to all, like /tmp, so that the server can run under any user id.
+RUN install -D -s /build/bin/riposte-server /image/usr/bin/riposte-server \
+    && ldd /build/bin/riposte-server | grep -o '/[^ ]*' | xargs cp -L --parents -t /image \
+    && mkdir -p /image/usr/share/riposte \
+    && cp -r --parents levels assets/player.json assets/enemies /image/usr/share/riposte \
+    && chmod -R a+rX /image \
+    && install -d -m 1777 /image/data
+
+FROM scratch
+COPY --from=build /image/ /
+ENV PATH=/usr/bin RIPOSTE_DATA_DIR=/data RIPOSTE_HTTP=0.0.0.0:7461
+USER 65532:65532
+VOLUME /data
+EXPOSE 7460/udp
+HEALTHCHECK --interval=30s --timeout=5s --start-period=10s CMD ["/usr/bin/riposte-server", "probe"]
+ENTRYPOINT ["/usr/bin/riposte-server"]

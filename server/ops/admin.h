@@ -1,0 +1,20 @@
+/* The host's orders to a running server. Each has a step on the tick thread, a step on the worker, or both.
+ * Results are JSON lines, so that a name stays text. */
+#pragma once
+
+#include "ops/keeper.h"
+
+enum { DRAIN_SECONDS_MAX = 24 * 60 * 60 };
+
+typedef struct {
+    Keeper *keeper;
+    const Catalog *catalog;
+    const char *data_dir, *key_file;
+    int drain_seconds;  /* For a drain that names none. */
+    Micros drain_until; /* 0 until one is ordered. The tick thread's. */
+    struct evhttp *http;
+} Admin;
+
+/* Call these while the worker is not running. */
+bool admin_listen(Admin *admin, Error *error);
+void admin_close(Admin *admin);

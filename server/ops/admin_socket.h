@@ -1,0 +1,13 @@
+/* The Unix socket in the data folder, which only the server's user can open. It speaks HTTP: a POST of
+ * "COMMAND ARGUMENT" gets 200 and the result, 400 for wrong usage, or 500 and why it failed. */
+#pragma once
+
+#include "core/error.h"
+
+#define ADMIN_SOCKET_FILE "admin.sock"
+
+/* Replaces a stale one. Returns the socket, or -1. Call it while there is only one thread. */
+int admin_socket_listen(const char *data_dir, Error *error);
+
+/* Sends the words to a running server, prints the answer, and returns the exit status. */
+int admin_socket_ask(const char *data_dir, char *const *words, int count);

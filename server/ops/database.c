@@ -1,0 +1,220 @@
+#include "ops/database.h"
+
+#include "core/text.h"
+#include "net/invite.h"
+
+#include <arpa/inet.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SCHEMA_VERSION = 1, APPLICATION_ID = 0x5249504F /* "RIPO" */, BUSY_WAIT_MILLIS = 500 };
+
+#define NOW "(strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))"
+#define ON_BOARD "content = ?1 AND difficulty = ?2 AND party = ?3"
+
+static const char SCHEMA[] =
+    "BEGIN;"
+    "CREATE TABLE times (id INTEGER PRIMARY KEY, content BLOB NOT NULL, difficulty TEXT NOT NULL,"
+    " party INTEGER NOT NULL, millis INTEGER NOT NULL, level TEXT NOT NULL, replay TEXT NOT NULL,"
+    " set_at TEXT NOT NULL DEFAULT " NOW ", name1 TEXT, name2 TEXT, name3 TEXT, name4 TEXT);"
+    "CREATE INDEX times_by_board ON times (content, difficulty, party, millis);"
+    "CREATE INDEX times_by_replay ON times (replay);"
+    "CREATE TABLE bans (address TEXT PRIMARY KEY, name TEXT NOT NULL, banned_at TEXT NOT NULL DEFAULT " NOW ");"
+    "PRAGMA application_id = 0x5249504F;"
+    "PRAGMA user_version = 1;"
+    "COMMIT;";
+
+struct Database {
+    sqlite3 *sqlite;
+    Path path;
+};
+
+static bool fail(const Database *database, Error *error) {
+    return error_set(error, "%s: %s", database->path.text, sqlite3_errmsg(database->sqlite));
+}
+
+static bool execute(Database *database, const char *sql, Error *error) {
+    return sqlite3_exec(database->sqlite, sql, NULL, NULL, NULL) == SQLITE_OK || fail(database, error);
+}
+
+/* NULL on failure, which the calls below pass on to `finish`. */
+static sqlite3_stmt *prepare(Database *database, const char *sql) {
+    sqlite3_stmt *statement = NULL;
+    sqlite3_prepare_v2(database->sqlite, sql, -1, &statement, NULL);
+    return statement;
+}
+
+static void bind_text(sqlite3_stmt *statement, int index, const char *text) {
+    sqlite3_bind_text(statement, index, text, -1, SQLITE_STATIC);
+}
+
+static bool next_row(sqlite3_stmt *statement) { return sqlite3_step(statement) == SQLITE_ROW; }
+
+static const char *text_at(sqlite3_stmt *statement, int column) {
+    const char *text = (const char *)sqlite3_column_text(statement, column);
+    return text ? text : "";
+}
+
+/* Whether the statement was prepared, and every step of it went well. */
+static bool finish(Database *database, sqlite3_stmt *statement, Error *error) {
+    return (statement && sqlite3_finalize(statement) == SQLITE_OK) || fail(database, error);
+}
+
+static bool run(Database *database, sqlite3_stmt *statement, Error *error) {
+    sqlite3_step(statement);
+    return finish(database, statement, error);
+}
+
+static bool read_number(Database *database, sqlite3_stmt *statement, int *number, Error *error) {
+    *number = next_row(statement) ? sqlite3_column_int(statement, 0) : 0;
+    return finish(database, statement, error);
+}
+
+static bool check_schema(Database *database, Error *error) {
+    int tables;
+    int application;
+    int version;
+    if (!read_number(database, prepare(database, "SELECT count(*) FROM sqlite_schema"), &tables, error) ||
+        !read_number(database, prepare(database, "PRAGMA application_id"), &application, error) ||
+        !read_number(database, prepare(database, "PRAGMA user_version"), &version, error)) {
+        return false;
+    }
+    if (tables == 0 && version == 0) { return execute(database, SCHEMA, error); }
+    if (application != APPLICATION_ID) { return error_set(error, "%s: not a Riposte database", database->path.text); }
+    return version == SCHEMA_VERSION ||
+           error_set(error, "%s: has version %d, and this release of the server reads version %d", database->path.text,
+                     version, SCHEMA_VERSION);
+}
+
+Database *database_open(const char *path, Error *error) {
+    Database *database = allocate(1, sizeof *database);
+    database->path = path_format("%s", path);
+    bool opened = sqlite3_open(path, &database->sqlite) == SQLITE_OK || fail(database, error);
+    if (opened && sqlite3_db_readonly(database->sqlite, "main")) {
+        opened = error_set(error, "%s: this user cannot write to it", path);
+    }
+    if (opened) { sqlite3_busy_timeout(database->sqlite, BUSY_WAIT_MILLIS); }
+    if (opened && execute(database, "PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY", error) &&
+        check_schema(database, error)) {
+        return database;
+    }
+    database_close(database);
+    return NULL;
+}
+
+void database_close(Database *database) {
+    if (!database) { return; }
+    sqlite3_close(database->sqlite);
+    free(database);
+}
+
+/* Binds ON_BOARD, and `number` as ?4. */
+static sqlite3_stmt *prepare_for_board(Database *database, const char *sql, const BestTime *time, int number) {
+    sqlite3_stmt *statement = prepare(database, sql);
+    sqlite3_bind_blob(statement, 1, time->content.bytes, sizeof time->content.bytes, SQLITE_STATIC);
+    bind_text(statement, 2, DIFFICULTY_NAMES[time->difficulty]);
+    sqlite3_bind_int(statement, 3, time->party);
+    sqlite3_bind_int(statement, 4, number);
+    return statement;
+}
+
+bool database_place_of(Database *database, const BestTime *time, int *place, Error *error) {
+    const char *sql = "SELECT count(*) + 1 FROM times WHERE " ON_BOARD " AND millis <= ?4";
+    return read_number(database, prepare_for_board(database, sql, time, time->entry.millis), place, error);
+}
+
+static bool insert_time(Database *database, const StoredTime *time, Error *error) {
+    const char *sql =
+        "INSERT INTO times (content, difficulty, party, millis, level, replay, name1, name2, name3, name4)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    sqlite3_stmt *statement = prepare_for_board(database, sql, &time->best, time->best.entry.millis);
+    bind_text(statement, 5, time->level.text);
+    bind_text(statement, 6, time->replay.text);
+    for (int seat = 0; seat < time->best.party; seat++) {
+        bind_text(statement, 7 + seat, time->best.entry.names[seat]);
+    }
+    return run(database, statement, error);
+}
+
+bool database_add_time(Database *database, const StoredTime *time, Error *error) {
+    const char *trim = "DELETE FROM times WHERE id IN (SELECT id FROM times WHERE " ON_BOARD
+                       " ORDER BY millis, id LIMIT -1 OFFSET ?4)";
+    bool added = execute(database, "BEGIN IMMEDIATE", error) && insert_time(database, time, error) &&
+                 run(database, prepare_for_board(database, trim, &time->best, BOARD_SIZE), error) &&
+                 execute(database, "COMMIT", error);
+    if (!added) { sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL); }
+    return added;
+}
+
+/* False for a row that was edited into nonsense. */
+static bool read_time(sqlite3_stmt *row, StoredTime *time) {
+    int difficulty = text_find(text_at(row, 1), DIFFICULTY_NAMES, DIFFICULTY_COUNT);
+    *time = (StoredTime){.best = {.party = sqlite3_column_int(row, 2), .entry.millis = sqlite3_column_int(row, 3)}};
+    if (sqlite3_column_bytes(row, 0) != sizeof(ContentHash) || difficulty < 0 || time->best.party < 1 ||
+        time->best.party > PLAYERS_MAX || time->best.entry.millis < 0 || strchr(text_at(row, 5), '/')) {
+        return false;
+    }
+    time->best.difficulty = (Difficulty)difficulty;
+    memcpy(&time->best.content, sqlite3_column_blob(row, 0), sizeof(ContentHash));
+    text_copy(time->level.text, sizeof time->level.text, text_at(row, 4));
+    text_copy(time->replay.text, sizeof time->replay.text, text_at(row, 5));
+    text_copy(time->set_at, sizeof time->set_at, text_at(row, 6));
+    for (int seat = 0; seat < time->best.party; seat++) {
+        text_copy(time->best.entry.names[seat], PLAYER_NAME_SIZE, text_at(row, 7 + seat));
+    }
+    return true;
+}
+
+bool database_each_time(Database *database, void (*visit)(void *context, const StoredTime *time), void *context,
+                        Error *error) {
+    sqlite3_stmt *rows =
+        prepare(database, "SELECT content, difficulty, party, millis, level, replay, set_at, name1, name2, name3, name4"
+                          " FROM times ORDER BY level, content, difficulty, party, millis, id");
+    for (StoredTime time; next_row(rows);) {
+        if (read_time(rows, &time)) { visit(context, &time); }
+    }
+    return finish(database, rows, error);
+}
+
+bool database_needs_replay(Database *database, const char *name) {
+    sqlite3_stmt *statement = prepare(database, "SELECT count(*) FROM times WHERE replay = ?");
+    bind_text(statement, 1, name);
+    int count;
+    Error error;
+    return !read_number(database, statement, &count, &error) || count > 0;
+}
+
+bool database_ban(Database *database, uint32_t host, const char *name, Error *error) {
+    InviteText address = host_format(host);
+    sqlite3_stmt *statement = prepare(database, "INSERT OR IGNORE INTO bans (address, name) VALUES (?, ?)");
+    bind_text(statement, 1, address.text);
+    bind_text(statement, 2, name);
+    return run(database, statement, error);
+}
+
+bool database_unban(Database *database, uint32_t host, Error *error) {
+    InviteText address = host_format(host);
+    sqlite3_stmt *statement = prepare(database, "DELETE FROM bans WHERE address = ?");
+    bind_text(statement, 1, address.text);
+    return run(database, statement, error) &&
+           (sqlite3_changes(database->sqlite) > 0 || error_set(error, "%s is not banned", address.text));
+}
+
+bool database_each_ban(Database *database, void (*visit)(void *context, const StoredBan *ban), void *context,
+                       Error *error) {
+    sqlite3_stmt *rows = prepare(database, "SELECT address, name, banned_at FROM bans ORDER BY rowid");
+    for (struct in_addr address; next_row(rows);) {
+        if (inet_pton(AF_INET, text_at(rows, 0), &address) == 1) {
+            visit(context, &(StoredBan){ntohl(address.s_addr), text_at(rows, 1), text_at(rows, 2)});
+        }
+    }
+    return finish(database, rows, error);
+}
+
+bool database_copy(Database *database, const char *path, Error *error) {
+    sqlite3_stmt *statement = prepare(database, "VACUUM INTO ?");
+    bind_text(statement, 1, path);
+    return run(database, statement, error) ||
+           error_set(error, "cannot write %s: %s", path, sqlite3_errmsg(database->sqlite));
+}

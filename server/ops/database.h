@@ -1,0 +1,53 @@
+/* Best times and bans, in one SQLite file. A change that has returned true is on the disk.
+ * One thread at a time may use it. */
+#pragma once
+
+#include "server/boards.h"
+
+#define DATABASE_FILE "records.sqlite3"
+
+typedef struct {
+    char text[96];
+} ReplayName;
+
+typedef struct {
+    BestTime best;
+    Name level;
+    ReplayName replay; /* Empty for none. */
+    char set_at[24];   /* Filled in by the database. */
+} StoredTime;
+
+typedef struct {
+    uint32_t host;
+    const char *name, *banned_at;
+} StoredBan;
+
+typedef struct Database Database;
+
+/* Makes the file if it is missing. One that is damaged, foreign or newer is an error, and is left as it is. */
+Database *database_open(const char *path, Error *error);
+void database_close(Database *database);
+
+/* Where the time would stand on its board, from 1. */
+bool database_place_of(Database *database, const BestTime *time, int *place, Error *error);
+
+/* Also forgets the time that this one pushes off its board. */
+bool database_add_time(Database *database, const StoredTime *time, Error *error);
+
+/* Board by board, fastest first. */
+bool database_each_time(Database *database, void (*visit)(void *context, const StoredTime *time), void *context,
+                        Error *error);
+
+/* Also true when it cannot tell. */
+bool database_needs_replay(Database *database, const char *name);
+
+/* `name` is a note of who it was. */
+bool database_ban(Database *database, uint32_t host, const char *name, Error *error);
+
+/* An address that is not banned is an error. */
+bool database_unban(Database *database, uint32_t host, Error *error);
+bool database_each_ban(Database *database, void (*visit)(void *context, const StoredBan *ban), void *context,
+                       Error *error);
+
+/* Writes a consistent copy to a new file. */
+bool database_copy(Database *database, const char *path, Error *error);

@@ -1,0 +1,180 @@
+#include "ops/keeper.h"
+
+#include "core/log.h"
+#include "core/text.h"
+#include "server/steering.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHELF_SIZE_MAX = 1000 * 1000 * 1000, REPLAY_SIZE_MAX = 16 << 20, PIECE_SIZE = 8 << 10 };
+
+typedef struct {
+    uint64_t draft;
+    size_t offset, size;
+    uint8_t bytes[PIECE_SIZE];
+} Piece;
+
+typedef struct {
+    Keeper *keeper;
+    bool overflowed; /* The replay grew too long, or faster than the disk took it. */
+    Piece piece;
+} OpenRun;
+
+typedef struct {
+    RunRecord record;
+    uint64_t draft;
+    bool overflowed;
+} EndedRun;
+
+typedef struct {
+    RoomCode room;
+    BestTime time;
+    int place; /* 0 if it could not be saved. */
+} Announcement;
+
+bool keeper_open(Keeper *keeper, Worker *worker, const char *data_dir, RecordMode mode, Error *error) {
+    keeper->worker = worker;
+    keeper->mode = mode;
+    keeper->database = database_open(path_format("%s/" DATABASE_FILE, data_dir).text, error);
+    return keeper->database &&
+           shelf_open(&keeper->shelf, path_format("%s/" REPLAY_FOLDER, data_dir).text, SHELF_SIZE_MAX, error);
+}
+
+void keeper_close(Keeper *keeper) { database_close(keeper->database); }
+
+/* On the worker. */
+
+static void report_failure(Keeper *keeper, const char *what, const char *cause) {
+    keeper->failures++;
+    log_line(LOG_ERROR, "cannot save %s: %s", what, cause);
+}
+
+static void write_piece(void *context, void *data) {
+    Keeper *keeper = context;
+    const Piece *piece = data;
+    Error error;
+    if (!shelf_add_to_draft(&keeper->shelf, piece->draft, piece->offset == 0, piece->bytes, piece->size, &error)) {
+        report_failure(keeper, "a replay", error.text);
+    }
+}
+
+static ReplayName settle_replay(Keeper *keeper, const EndedRun *run, bool wanted) {
+    ReplayName name = {0};
+    Error error;
+    if (wanted && run->overflowed) { report_failure(keeper, "a replay", "it is too long, or the disk is too slow"); }
+    if (!wanted || run->overflowed) {
+        shelf_discard_draft(&keeper->shelf, run->draft);
+    } else if (!shelf_keep_draft(&keeper->shelf, run->draft, run->record.content->level.id.text, &name, &error)) {
+        report_failure(keeper, "a replay", error.text);
+    }
+    return name;
+}
+
+static Reply announce;
+
+static void save_run(void *context, void *data) {
+    Keeper *keeper = context;
+    const EndedRun *run = data;
+    const RunRecord *record = &run->record;
+    StoredTime time = {.best = {record->content->hash, record->difficulty, record->party, {.millis = record->millis}},
+                       .level = record->content->level.id};
+    memcpy(time.best.entry.names, record->names, sizeof record->names);
+    Error error;
+    int place = BOARD_SIZE + 1;
+    bool sound = !record->counts || database_place_of(keeper->database, &time.best, &place, &error);
+    bool stands = sound && place <= BOARD_SIZE;
+    time.replay = settle_replay(keeper, run, stands || keeper->mode == RECORD_ALL);
+    if (stands) { sound = database_add_time(keeper->database, &time, &error); }
+    if (!sound) {
+        report_failure(keeper, "a best time", error.text);
+    } else if (stands) {
+        keeper->times_saved++;
+        log_line(LOG_INFO, "best time saved: %s, %s, party of %d, %s, place %d", time.level.text,
+                 DIFFICULTY_NAMES[record->difficulty], record->party, run_time_format(record->millis).text, place);
+    }
+    if (stands || !sound) {
+        Announcement announcement = {record->room, time.best, sound ? place : 0};
+        worker_reply(keeper->worker, announce, NULL, &announcement, sizeof announcement);
+    }
+    shelf_trim(&keeper->shelf, keeper->database);
+}
+
+/* On the tick thread. */
+
+static void announce(void *context, void *data, Server *server) {
+    (void)context;
+    const Announcement *announcement = data;
+    if (announcement->place == 0) {
+        server_tell(server, announcement->room, "The server could not save your time.");
+        return;
+    }
+    char text[CHAT_TEXT_SIZE];
+    snprintf(text, sizeof text, "Best time saved: %s is number %d on this server.",
+             run_time_format(announcement->time.entry.millis).text, announcement->place);
+    server_post_time(server, &announcement->time);
+    server_tell(server, announcement->room, text);
+}
+
+static void *begin_run(void *context, bool *wants_replay) {
+    Keeper *keeper = context;
+    *wants_replay = keeper->mode != RECORD_OFF;
+    OpenRun *run = allocate(1, sizeof *run);
+    run->keeper = keeper;
+    run->piece.draft = keeper->runs_begun++;
+    return run;
+}
+
+static void hand_over_piece(OpenRun *run) {
+    Piece *piece = &run->piece;
+    if (piece->size == 0) { return; }
+    run->overflowed |= piece->offset >= REPLAY_SIZE_MAX || worker_is_swamped(run->keeper->worker);
+    if (!run->overflowed) { worker_post(run->keeper->worker, write_piece, run->keeper, piece, sizeof *piece); }
+    piece->offset += piece->size;
+    piece->size = 0;
+}
+
+static void add_to_run(void *context, const uint8_t *bytes, size_t size) {
+    OpenRun *run = context;
+    for (size_t done = 0, part; done < size; done += part) {
+        part = MIN(size - done, PIECE_SIZE - run->piece.size);
+        memcpy(run->piece.bytes + run->piece.size, bytes + done, part);
+        run->piece.size += part;
+        if (run->piece.size == PIECE_SIZE) { hand_over_piece(run); }
+    }
+}
+
+static void end_run(void *context, const RunRecord *record) {
+    OpenRun *run = context;
+    Keeper *keeper = run->keeper;
+    ++*(record->won ? &keeper->runs_won : &keeper->runs_given_up);
+    if (record->counts || keeper->mode == RECORD_ALL) { hand_over_piece(run); }
+    EndedRun ended = {*record, run->piece.draft, run->overflowed};
+    worker_post(keeper->worker, save_run, keeper, &ended, sizeof ended);
+    free(run);
+}
+
+RunSink keeper_sink(Keeper *keeper) {
+    return (RunSink){.context = keeper, .begin = begin_run, .write = add_to_run, .end = end_run};
+}
+
+typedef struct {
+    Server *server;
+    Micros now;
+} Briefing;
+
+static void brief_on_time(void *context, const StoredTime *time) {
+    server_post_time(((Briefing *)context)->server, &time->best);
+}
+
+static void brief_on_ban(void *context, const StoredBan *ban) {
+    const Briefing *briefing = context;
+    server_ban(briefing->server, ban->host, briefing->now);
+}
+
+bool keeper_brief(Keeper *keeper, Server *server, Micros now, Error *error) {
+    Briefing briefing = {server, now};
+    return database_each_time(keeper->database, brief_on_time, &briefing, error) &&
+           database_each_ban(keeper->database, brief_on_ban, &briefing, error);
+}

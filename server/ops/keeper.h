@@ -1,0 +1,26 @@
+/* Keeps the server's runs: takes them on the tick thread, writes them on the worker, and only then tells the room. */
+#pragma once
+
+#include "ops/shelf.h"
+#include "ops/worker.h"
+
+#include <stdatomic.h>
+
+typedef enum { RECORD_BEST, RECORD_ALL, RECORD_OFF, RECORD_MODE_COUNT } RecordMode;
+
+typedef struct {
+    Worker *worker;
+    RecordMode mode; /* Which replays are kept. Best times always are. */
+    Database *database;
+    Shelf shelf;
+    uint64_t runs_begun;
+    atomic_int_least64_t runs_won, runs_given_up, times_saved, failures;
+} Keeper;
+
+bool keeper_open(Keeper *keeper, Worker *worker, const char *data_dir, RecordMode mode, Error *error);
+void keeper_close(Keeper *keeper);
+
+RunSink keeper_sink(Keeper *keeper);
+
+/* Gives the server its best times and bans. Call it before the worker starts. */
+bool keeper_brief(Keeper *keeper, Server *server, Micros now, Error *error);

@@ -1,0 +1,77 @@
+#include "ops/monitor.h"
+
+#include "core/clock.h"
+#include "net/udp.h"
+#include "ops/http.h"
+
+#include <errno.h>
+#include <netinet/in.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const Micros OVERDUE_AFTER = 2 * MICROS_PER_SECOND;
+
+struct Monitor {
+    struct evhttp *http;
+    _Atomic Micros promised;
+    pthread_mutex_t lock; /* Of `metrics`. */
+    Metrics metrics;
+};
+
+Monitor *monitor_create(void) {
+    Monitor *monitor = allocate(1, sizeof *monitor);
+    pthread_mutex_init(&monitor->lock, NULL);
+    monitor->promised = clock_now();
+    return monitor;
+}
+
+void monitor_destroy(Monitor *monitor) {
+    if (monitor->http) { evhttp_free(monitor->http); }
+    pthread_mutex_destroy(&monitor->lock);
+    free(monitor);
+}
+
+void monitor_publish(Monitor *monitor, const Metrics *metrics) {
+    if (pthread_mutex_trylock(&monitor->lock) != 0) { return; }
+    monitor->metrics = *metrics;
+    pthread_mutex_unlock(&monitor->lock);
+}
+
+void monitor_promise(Monitor *monitor, Micros when) { monitor->promised = when; }
+bool monitor_is_healthy(const Monitor *monitor) { return clock_now() - monitor->promised < OVERDUE_AFTER; }
+
+static void handle(struct evhttp_request *request, void *context) {
+    Monitor *monitor = context;
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
+    if (path && strcmp(path, "/metrics") == 0) {
+        pthread_mutex_lock(&monitor->lock);
+        Metrics metrics = monitor->metrics;
+        pthread_mutex_unlock(&monitor->lock);
+        metrics_write(&metrics, evhttp_request_get_output_buffer(request));
+        http_answer(request, HTTP_OK, NULL);
+    } else if (!path || strcmp(path, "/healthz") != 0) {
+        http_answer(request, HTTP_NOTFOUND, "try /metrics or /healthz");
+    } else if (monitor_is_healthy(monitor)) {
+        http_answer(request, HTTP_OK, "ok");
+    } else {
+        http_answer(request, HTTP_SERVUNAVAIL, "a tick is overdue");
+    }
+}
+
+bool monitor_listen(Monitor *monitor, Worker *worker, Address *address, Error *error) {
+    struct sockaddr_in local = {
+        .sin_family = AF_INET, .sin_port = htons(address->port), .sin_addr = {htonl(address->host)}};
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (listener < 0 || evutil_make_listen_socket_reuseable(listener) != 0 ||
+        bind(listener, (struct sockaddr *)&local, sizeof local) != 0 || listen(listener, SOMAXCONN) != 0) {
+        error_set(error, "cannot serve HTTP at %s: %s", address_format(*address).text, strerror(errno));
+        if (listener >= 0) { close(listener); }
+        return false;
+    }
+    *address = udp_address(listener);
+    monitor->http = http_serve(worker, listener, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD, handle, monitor);
+    return true;
+}
