@@ -1,0 +1,56 @@
+name: riposte
+
+x-contained: &contained
+  restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: json-file
+    options: {max-size: 10m, max-file: "3"}
+
+services:
+  server:
+    <<: *contained
+    build: {context: .., dockerfile: docker/Dockerfile}
+    pull_policy: build # So that `up` after an upgrade runs the new source.
+    ports:
+      - "${RIPOSTE_PUBLIC_PORT:-7460}:7460/udp"
+    environment:
+      RIPOSTE_NAME: ${RIPOSTE_NAME:-Riposte}
+      RIPOSTE_DRAIN_SECONDS: "120"
+      # RIPOSTE_PASSWORD_FILE: /data/password.txt
+    stop_grace_period: 130s # Longer than the drain.
+    read_only: true
+    mem_limit: 512m
+    volumes:
+      - data:/data
+
+  prometheus:
+    <<: *contained
+    profiles: [monitoring]
+    image: docker.io/prom/prometheus:v2.53.0
+    ports:
+      - "127.0.0.1:9090:9090"
+    volumes:
+      - ./monitoring:/etc/prometheus:ro
+      - metrics:/prometheus
+
+  grafana:
+    <<: *contained
+    profiles: [monitoring]
+    image: docker.io/grafana/grafana:11.1.0
+    ports:
+      - "127.0.0.1:3000:3000"
+    environment: # For looking only, so there is no password to keep.
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_AUTH_BASIC_ENABLED: "false"
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/riposte.json
+    volumes:
+      - ./monitoring/datasource.yml:/etc/grafana/provisioning/datasources/riposte.yml:ro
+      - ./monitoring/dashboard.json:/etc/grafana/riposte.json:ro
+
+volumes:
+  data:
+  metrics:

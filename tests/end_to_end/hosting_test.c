@@ -1,0 +1,156 @@
+/* A running riposte-server as its host steers it, kills it and fills its disk. */
+#include "core/clock.h"
+#include "support/link_pair.h"
+#include "support/venue.h"
+
+#include <netinet/in.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+static Board board_seen_by(Venue *venue, Client *client) {
+    uint64_t before = client_talk(client)->board_count;
+    client_ask_for_board(client, (BoardChoice){{"drill"}, DIFFICULTY_NORMAL, 1});
+    VENUE_UNTIL(venue, client_talk(client)->board_count > before)
+    return client_talk(client)->board;
+}
+
+/* No file of the server's can then grow past that size, as on a full disk. */
+static void limit_files(const Venue *venue, const char *size) {
+    Process tool;
+    assert_int_equal(process_run(&tool, WORDS("prlimit", "--pid", path_format("%d", venue->server.pid).text,
+                                              path_format("--fsize=%s:", size).text)),
+                     0);
+    process_free(&tool);
+}
+
+TEST(a_full_disk_costs_only_the_time_and_a_saved_time_outlasts_a_kill_and_a_restore) {
+    Venue *venue = venue_open(NULL, NULL);
+    limit_files(venue, "4096");
+    Client *ada = venue_join(venue, "Ada", SKILL_EXPERT, "");
+    VENUE_UNTIL(venue, has_heard(ada, "could not save"))
+    process_await(&venue->server, "error: cannot save a best time: ");
+    assert_int_equal(board_seen_by(venue, ada).count, 0);
+
+    limit_files(venue, "unlimited");
+    client_start_run(ada);
+    VENUE_UNTIL(venue, has_heard(ada, "is number 1 on this server"))
+    process_stop(&venue->server, SIGKILL);
+    venue_reopen(venue, NULL, NULL);
+    assert_contains(venue_admin(venue, 0, WORDS("records")), "\"names\":[\"Ada\"]");
+
+    Path backup = path_format("%s/backup", scratch_folder().text);
+    Path key = path_format("%.64s", process_await(&venue->server, "public key "));
+    venue_admin(venue, 0, WORDS("backup", backup.text));
+    assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("backup", backup.text)), "exists");
+    assert_int_equal(process_stop(&venue->server, SIGTERM), 0);
+    venue->data = backup;
+    venue_reopen(venue, NULL, NULL);
+    assert_contains(process_stderr(&venue->server), key.text);
+    Board board = board_seen_by(venue, venue_join(venue, "Bo", SKILL_IDLE, ""));
+    assert_int_equal(board.count, 1);
+    assert_string_equal(board.entries[0].names[0], "Ada");
+    venue_close(venue);
+}
+
+TEST(the_host_lists_tells_kicks_and_bans_and_a_ban_outlasts_a_kill) {
+    Venue *venue = venue_open(NULL, NULL);
+    Client *ada = venue_join(venue, "Ada \"\033[2J", SKILL_IDLE, "");
+    Client *bo = venue_join(venue, "Bo Peep", SKILL_IDLE, client_status(ada)->code.text);
+    assert_contains(venue_admin(venue, 0, WORDS("rooms")), "\"state\":\"fighting\",\"open\":false,\"players\":2");
+    assert_contains(venue_admin(venue, 0, WORDS("players")),
+                    "/0\",\"name\":\"Ada \\\"?[2J\",\"address\":\"127.0.0.1\"");
+    venue_admin(venue, 0, WORDS("say", "back", "in %s"));
+    VENUE_UNTIL(venue, has_heard(bo, "back in %s"))
+    assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("kick", "Cy")), "0 players go by 'Cy'");
+    assert_contains(venue_admin(venue, EXIT_WRONG_USAGE, WORDS("kick")), "kick PLAYER");
+    venue_admin(venue, 0, WORDS("kick", "Bo Peep"));
+    venue_admin(venue, 0, WORDS("ban", path_format("%s/0", client_status(ada)->code.text).text));
+    VENUE_UNTIL(venue, is_closed(ada) && is_closed(bo))
+    assert_int_equal(client_status(bo)->farewell, FAREWELL_KICKED);
+    assert_int_equal(client_status(ada)->farewell, FAREWELL_BANNED);
+
+    process_stop(&venue->server, SIGKILL);
+    assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("rooms")), "Cannot reach a server");
+    venue_reopen(venue, NULL, NULL);
+    assert_int_equal(client_status(venue_join(venue, "Ada", SKILL_IDLE, ""))->farewell, FAREWELL_BANNED);
+    venue_admin(venue, 0, WORDS("unban", "127.0.0.1"));
+    assert_string_equal(venue_admin(venue, 0, WORDS("bans")), "");
+    assert_false(is_closed(venue_join(venue, "Ada", SKILL_IDLE, "")));
+    venue_admin(venue, 0, WORDS("drain", "1"));
+    VENUE_UNTIL(venue, process_has_ended(&venue->server))
+    assert_true(has_heard(venue->guests[1], "will shut down"));
+    assert_int_equal(process_wait(&venue->server, 1), 0);
+    venue_close(venue);
+}
+
+TEST(a_signal_starts_the_drain_and_a_second_ends_it) {
+    Venue *venue = venue_open(WORDS("--drain-seconds", "600"), NULL);
+    Client *ada = venue_join(venue, "Ada", SKILL_IDLE, "");
+    kill(venue->server.pid, SIGTERM);
+    VENUE_UNTIL(venue, has_heard(ada, "in 600 s at the latest"))
+    assert_int_equal(client_status(venue_join(venue, "Bo", SKILL_IDLE, ""))->farewell, FAREWELL_SERVER_STOPPING);
+    assert_false(is_closed(ada));
+    kill(venue->server.pid, SIGTERM);
+    VENUE_UNTIL(venue, is_closed(ada))
+    assert_int_equal(client_status(ada)->farewell, FAREWELL_SERVER_STOPPING);
+    assert_int_equal(process_wait(&venue->server, 30), 0);
+    venue_close(venue);
+}
+
+static void pump(Relay *relay, LinkEnd *client) {
+    relay_pump(relay, clock_now());
+    link_end_poll(client, clock_now());
+    relay_pump(relay, clock_now());
+}
+
+TEST(a_lost_goodbye_is_repeated) {
+    Venue *venue = venue_open(NULL, NULL);
+    Error error;
+    Relay *relay = relay_create((Address){INADDR_LOOPBACK, venue->port}, (Faults){0}, 1, &error);
+    static LinkEnd client;
+    client.link = link_create_udp(&error);
+    link_dial(client.link, relay_address(relay), clock_now());
+    VENUE_UNTIL(venue, (pump(relay, &client),
+                        strstr(venue_fetch(venue, venue->http_port, "/metrics"), "\nriposte_connections 1")))
+    relay_set_faults(relay, (Faults){.loss = 1});
+    kill(venue->server.pid, SIGTERM);
+    VENUE_UNTIL(venue, strstr(venue_fetch(venue, venue->http_port, "/metrics"), "\nriposte_connections 0"))
+    pump(relay, &client);
+    assert_int_equal(client.closed, 0);
+    relay_set_faults(relay, (Faults){0});
+    VENUE_UNTIL(venue, (pump(relay, &client), client.closed))
+    assert_int_equal(client.closing.farewell, FAREWELL_SERVER_STOPPING);
+    assert_int_equal(process_wait(&venue->server, 30), 0);
+    link_destroy(client.link);
+    relay_destroy(relay);
+    venue_close(venue);
+}
+
+static void assert_cannot_start(const char *option, const char *value, int status, const char *cause) {
+    Process second;
+    assert_int_equal(process_run(&second, WORDS("riposte-server", "--bind", "127.0.0.1", "--port", "0", option, value)),
+                     status);
+    assert_contains(process_stderr(&second), cause);
+    process_free(&second);
+}
+
+TEST(a_busy_http_port_or_data_folder_is_named) {
+    Venue *venue = venue_open(NULL, NULL);
+    assert_cannot_start("--http", path_format("127.0.0.1:%u", venue->http_port).text, EXIT_JOB_FAILED, "in use");
+    assert_cannot_start("--data-dir", venue->data.text, EXIT_JOB_FAILED, "another server");
+    assert_cannot_start("--http", "on", EXIT_WRONG_USAGE, "--http takes");
+    venue_admin(venue, 0, WORDS("rooms"));
+    venue_close(venue);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_full_disk_costs_only_the_time_and_a_saved_time_outlasts_a_kill_and_a_restore),
+        cmocka_unit_test(the_host_lists_tells_kicks_and_bans_and_a_ban_outlasts_a_kill),
+        cmocka_unit_test(a_signal_starts_the_drain_and_a_second_ends_it),
+        cmocka_unit_test(a_lost_goodbye_is_repeated),
+        cmocka_unit_test(a_busy_http_port_or_data_folder_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

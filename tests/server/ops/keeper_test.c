@@ -1,0 +1,219 @@
+/* What reaches the disk, and what survives there. */
+#include "core/clock.h"
+#include "ops/keeper.h"
+#include "support/test.h"
+
+#include <glob.h>
+#include <signal.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct {
+    int count;
+    StoredTime times[2 * BOARD_SIZE];
+} Times;
+
+static void collect(void *context, const StoredTime *time) {
+    Times *times = context;
+    assert_true(times->count < (int)COUNT_OF(times->times));
+    times->times[times->count++] = *time;
+}
+
+static Database *open_in(const Path *folder) {
+    Error error;
+    Database *database = database_open(path_format("%s/" DATABASE_FILE, folder->text).text, &error);
+    if (!database) { fail_msg("%s", error.text); }
+    return database;
+}
+
+static Times times_in(const Path *folder) {
+    Times times = {0};
+    Error error;
+    Database *database = open_in(folder);
+    assert_true(database_each_time(database, collect, &times, &error));
+    database_close(database);
+    return times;
+}
+
+static Bytes bytes_of(const char *path) {
+    Bytes bytes = {0};
+    Error error;
+    if (!file_read(path, 1 << 20, &bytes, &error)) { fail_msg("%s", error.text); }
+    return bytes;
+}
+
+static Path folder_with_sample(void) {
+    Path folder = scratch_folder();
+    Bytes sample = bytes_of(TESTS_DIR "/server/ops/samples/records-v1.sqlite3");
+    Error error;
+    assert_true(
+        file_write(path_format("%s/" DATABASE_FILE, folder.text).text, sample.data, sample.size, FILE_SHARED, &error));
+    free(sample.data);
+    return folder;
+}
+
+static size_t count_files(const Path *folder, const char *pattern) {
+    glob_t found = {0};
+    glob(path_format("%s/%s", folder->text, pattern).text, 0, NULL, &found);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+static void note_host(void *host, const StoredBan *ban) { *(uint32_t *)host = ban->host; }
+
+TEST(the_first_releases_database_opens) {
+    Path folder = folder_with_sample();
+    Times times = times_in(&folder);
+    assert_int_equal(times.count, 1);
+    assert_int_equal(times.times[0].best.entry.millis, 67250);
+    assert_string_equal(times.times[0].best.entry.names[1], "Zoë");
+    Database *database = open_in(&folder);
+    uint32_t host = 0;
+    Error error;
+    assert_true(database_each_ban(database, note_host, &host, &error));
+    assert_string_equal(host_format(host).text, "203.0.113.7");
+    database_close(database);
+}
+
+static void assert_refused_untouched(const char *path, const char *cause) {
+    Bytes before = bytes_of(path);
+    Error error;
+    assert_null(database_open(path, &error));
+    assert_contains(error.text, path);
+    assert_contains(error.text, cause);
+    Bytes after = bytes_of(path);
+    assert_int_equal(after.size, before.size);
+    assert_memory_equal(after.data, before.data, before.size);
+    free(before.data);
+    free(after.data);
+}
+
+TEST(a_newer_foreign_or_damaged_database_is_named_and_left_alone) {
+    Path folder = folder_with_sample();
+    Path path = path_format("%s/" DATABASE_FILE, folder.text);
+    sqlite3 *sqlite;
+    sqlite3_open(path.text, &sqlite);
+    sqlite3_exec(sqlite, "PRAGMA user_version = 2", NULL, NULL, NULL);
+    assert_refused_untouched(path.text, "has version 2");
+    sqlite3_exec(sqlite, "PRAGMA application_id = 7", NULL, NULL, NULL);
+    assert_refused_untouched(path.text, "not a Riposte database");
+    sqlite3_close(sqlite);
+    assert_refused_untouched(scratch_file(&folder, "notes", "These are somebody's notes.").text, "not a database");
+}
+
+static _Noreturn void save_for_ever(const Path *folder, int32_t millis, int announcements) {
+    Error error;
+    Database *database = database_open(path_format("%s/" DATABASE_FILE, folder->text).text, &error);
+    while (database && database_add_time(database, &(StoredTime){.best = {.party = 1, .entry = {--millis}}}, &error) &&
+           write(announcements, &millis, sizeof millis) > 0) {}
+    _exit(EXIT_JOB_FAILED);
+}
+
+TEST(a_kill_at_any_moment_loses_no_time_that_was_saved) {
+    Path folder = scratch_folder();
+    int32_t announced = 1000000;
+    for (int round = 0; round < 20; round++) {
+        int ends[2];
+        assert_int_equal(pipe(ends), 0);
+        pid_t child = fork();
+        if (child == 0) { save_for_ever(&folder, announced - 1, ends[1]); }
+        close(ends[1]);
+        assert_int_equal(read(ends[0], &announced, sizeof announced), sizeof announced);
+        clock_sleep_until(clock_now() + round * 370);
+        kill(child, SIGKILL);
+        waitpid(child, NULL, 0);
+        while (read(ends[0], &announced, sizeof announced) > 0) {}
+        close(ends[0]);
+        Times times = times_in(&folder);
+        assert_in_range(times.count, 1, BOARD_SIZE);
+        assert_true(times.times[0].best.entry.millis == announced || times.times[1].best.entry.millis == announced);
+    }
+}
+
+static void quit(void *worker, void *data) {
+    (void)data;
+    worker_quit(worker);
+}
+
+enum { REPLAY_SIZE = 20000 };
+
+/* Twelve runs that count, each slower than the last, and one given up. */
+static Path keep_runs(RecordMode mode) {
+    static const Content CONTENT = {.level.id = {"drill"}};
+    Path folder = scratch_folder();
+    Error error;
+    Keeper keeper = {0};
+    Worker *worker = worker_create(&error);
+    assert_true(keeper_open(&keeper, worker, folder.text, mode, &error));
+    worker_start(worker);
+    RunSink sink = keeper_sink(&keeper);
+    for (int index = 0; index < 13; index++) {
+        bool wants_replay = false;
+        void *run = sink.begin(sink.context, &wants_replay);
+        for (int at = 0; wants_replay && at < REPLAY_SIZE; at += 5) { sink.write(run, (const uint8_t *)"abcde", 5); }
+        sink.end(run, &(RunRecord){.content = &CONTENT,
+                                   .won = index < 12,
+                                   .counts = index < 12,
+                                   .millis = 1000 + index,
+                                   .party = 1,
+                                   .names = {"'); DROP TABLE times; --"}});
+    }
+    worker_post(worker, quit, worker, NULL, 0);
+    worker_join(worker);
+    keeper_close(&keeper);
+    worker_destroy(worker);
+    assert_int_equal(times_in(&folder).count, BOARD_SIZE);
+    assert_int_equal(count_files(&folder, "replays/.draft*"), 0);
+    return folder;
+}
+
+TEST(each_mode_keeps_the_best_times_and_its_own_choice_of_replays) {
+    Path off = keep_runs(RECORD_OFF);
+    Path all = keep_runs(RECORD_ALL);
+    Path best = keep_runs(RECORD_BEST);
+    assert_int_equal(count_files(&off, "replays/*"), 0);
+    assert_int_equal(count_files(&all, "replays/*"), 13);
+    assert_int_equal(count_files(&best, "replays/*"), BOARD_SIZE);
+    StoredTime first = times_in(&best).times[0];
+    assert_string_equal(first.best.entry.names[0], "'); DROP TABLE times; --");
+    Bytes replay = bytes_of(path_format("%s/replays/%s", best.text, first.replay.text).text);
+    assert_int_equal(replay.size, REPLAY_SIZE);
+    for (size_t at = 0; at < replay.size; at++) { assert_int_equal(replay.data[at], 'a' + at % 5); }
+    free(replay.data);
+}
+
+TEST(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last) {
+    Path folder = folder_with_sample();
+    Path text = path_format("%01000d", 0);
+    Path best = scratch_file(&folder, "replays/20270102T050000Z-forgemaster-0123abcd.riposte", text.text);
+    Path older = scratch_file(&folder, "replays/2028" REPLAY_EXTENSION, text.text);
+    Path newer = scratch_file(&folder, "replays/2029" REPLAY_EXTENSION, text.text);
+    Path notes = scratch_file(&folder, "replays/0-notes.txt", text.text);
+    Path draft = scratch_file(&folder, "replays/.draft-3", text.text);
+    Database *database = open_in(&folder);
+    Shelf shelf;
+    Error error;
+    assert_true(shelf_open(&shelf, path_parent(best.text).text, 2500, &error));
+    shelf_trim(&shelf, database);
+    assert_true(path_exists(best.text) && !path_exists(older.text) && path_exists(newer.text) &&
+                !path_exists(draft.text));
+    shelf.size_max = 500;
+    shelf_trim(&shelf, database);
+    assert_true(!path_exists(best.text) && !path_exists(newer.text) && path_exists(notes.text));
+    database_close(database);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_releases_database_opens),
+        cmocka_unit_test(a_newer_foreign_or_damaged_database_is_named_and_left_alone),
+        cmocka_unit_test(a_kill_at_any_moment_loses_no_time_that_was_saved),
+        cmocka_unit_test(each_mode_keeps_the_best_times_and_its_own_choice_of_replays),
+        cmocka_unit_test(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
