@@ -30,8 +30,12 @@ static bool put_campaign_first(Catalog *catalog, ContentFolders folders, Error *
     JsonFile file;
     Json ids = json_list(json_open(&file, path.text, FORMAT_VERSION, error), "levels", 0, CAMPAIGN_LEVELS_MAX);
     for (int item = ids.count - 1; item >= 0; item--) {
-        int at = index_of(catalog, json_text(json_item(ids, item), NULL));
-        if (at == catalog->level_count) { continue; }
+        const char *id = json_text(json_item(ids, item), NULL);
+        int at = index_of(catalog, id);
+        if (at == catalog->level_count) {
+            json_fail(json_item(ids, item), "there is no levels/%.64s.tmx", id);
+            break;
+        }
         catalog->campaign_count += at >= catalog->campaign_count;
         Content *content = catalog->levels[at];
         memmove(catalog->levels + 1, catalog->levels, (size_t)at * sizeof(Content *));
