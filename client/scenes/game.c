@@ -24,7 +24,8 @@ static void draw(const App *app, Canvas *canvas) {
     float age = (float)(session_clock_after(app->session, 0) - app->first_fought) / (float)MICROS_PER_SECOND;
     float reminder = progress(age, 0, 0.4F) * progress(age, REMINDER_SECONDS, REMINDER_SECONDS - 1);
     draw_lesson(app, canvas);
-    if (reminder > 0 && !app->plan.autoplay && !level_has_lessons(&app_frame(app)->content->level)) {
+    if (reminder > 0 && !app->inspector.shown && !app->plan.autoplay &&
+        !level_has_lessons(&app_frame(app)->content->level)) {
         Vec at = vec(app->screen.x / 2, app->screen.y * 0.19F);
         draw_controls(canvas, &app->settings.bindings, app->devices.in_use, at, reminder);
     }

@@ -46,7 +46,14 @@ Pick menu_navigate(Menu *menu, Navigation navigation) {
     if (!item) { return NO_PICK; }
     if (navigation == NAVIGATE_CONFIRM) { return (Pick){item->id, 1}; }
     if (across && item->kind == ITEM_CHOICE) { return (Pick){item->id, across}; }
-    if (across || down) { move_focus(menu, vec((float)across, (float)down)); }
+    /* Left and right are taken, so up and down lead between choices that stand side by side. */
+    int next = (int)(item - menu->items) + down;
+    if (item->kind == ITEM_CHOICE && next >= 0 && next < menu->count && menu->items[next].kind == ITEM_CHOICE &&
+        menu->items[next].place.y == item->place.y) {
+        menu->focus = next;
+    } else if (across || down) {
+        move_focus(menu, vec((float)across, (float)down));
+    }
     return NO_PICK;
 }
 

@@ -13,7 +13,7 @@ static Vec column_centre(Vec screen) {
 
 static void list(const App *app, Menu *menu) {
     const MenuItem items[] = {
-        {.id = PLAY, .label = app->clears.count ? "Continue" : "Start", .hint = campaign_resume_at(app)->level.title},
+        {.id = PLAY, .label = app->clears.count ? "Continue" : "Start", .value = campaign_resume_at(app)->level.title},
         {.id = LEVELS, .label = "Levels", .hint = "Any stage or boss, alone or with bot allies."},
         {.id = JOIN, .label = "Join online", .hint = "Fight beside friends, by invite or server address."},
         {.id = SETTINGS, .label = "Settings", .hint = "Your name, picture, sound and controls."},

@@ -36,7 +36,8 @@ static void draw_figure(Canvas *canvas, const Art *art, const Rig *rig, float he
     free(posed);
 }
 
-static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, const Rig *foe, float foe_height) {
+static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, const Rig *hero, const Rig *foe,
+                        float foe_height) {
     canvas_begin(canvas, 1);
     Camera camera = {.height = CAMERA_HEIGHT_MIN, .aspect = canvas->size.x / canvas->size.y};
     camera.zone = (Box){.half = {camera.height * camera.aspect / 2, 2}};
@@ -51,37 +52,35 @@ static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, 
         draw_figure(canvas, art, foe, foe_height,
                     (Stance){.at = art_point(vec(3.4F, 0)), .facing = -1, .lit = COLOR_PARRY});
     }
-    draw_figure(canvas, art, art->hero.rig, 3,
+    draw_figure(canvas, art, hero, 3,
                 (Stance){.drive = {.parameters = parameter_if(PARAMETER_ACTING, true), .stage = art->hero.clip.text},
                          .at = art_point(vec(-4.4F, 0)),
                          .facing = 1,
                          .lit = art->hero.lit});
 }
 
-SDL_Texture *poster_paint(const Art *art, const Content *content, Error *error) {
-    Canvas *canvas = art->gallery.canvas;
-    canvas_flush(canvas);
-    AtlasSkyline kept = canvas->atlas.areas[ATLAS_ART];
+SDL_Texture *poster_paint(Canvas *canvas, const Art *art, const Content *content, Error *error) {
     Gallery *gallery = allocate(1, sizeof *gallery);
-    gallery->canvas = canvas;
-    gallery->folders = art->gallery.folders;
+    gallery_reset(gallery, canvas, art->gallery.folders);
     gallery->density = (float)POSTER_HEIGHT / CANVAS_HEIGHT;
 
     const Enemy *enemy = enemy_to_show(content);
     Scenery *scenery = scenery_load(gallery, content->level.scenery.text, error);
-    Rig *rig = scenery && enemy ? rig_load(gallery, enemy->rig.text, error) : NULL;
+    Rig *hero = scenery ? rig_load(gallery, "player", error) : NULL;
+    Rig *rig = hero && enemy ? rig_load(gallery, enemy->rig.text, error) : NULL;
     SDL_Texture *poster = NULL;
-    if (scenery && (rig || !enemy)) {
+    if (hero && (rig || !enemy)) {
         poster = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET, POSTER_WIDTH,
                                    POSTER_HEIGHT);
         SDL_SetTextureScaleMode(poster, SDL_ScaleModeLinear);
         SDL_SetRenderTarget(canvas->renderer, poster);
-        draw_poster(canvas, art, scenery, rig, rig ? CLAMP(enemy->size.y * 1.4F, FOE_HEIGHT_MIN, FOE_HEIGHT_MAX) : 0);
+        draw_poster(canvas, art, scenery, hero, rig,
+                    rig ? CLAMP(enemy->size.y * 1.4F, FOE_HEIGHT_MIN, FOE_HEIGHT_MAX) : 0);
         SDL_SetRenderTarget(canvas->renderer, NULL);
     }
     if (rig) { rig_destroy(rig); }
+    if (hero) { rig_destroy(hero); }
     scenery_destroy(scenery);
     free(gallery);
-    canvas->atlas.areas[ATLAS_ART] = kept;
     return poster;
 }

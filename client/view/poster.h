@@ -5,6 +5,6 @@
 
 enum { POSTER_WIDTH = 576, POSTER_HEIGHT = 324 };
 
-/* Loads the level's art coarsely, and keeps none of it. Leaves the canvas to be begun again.
+/* Loads the level's art coarsely, in place of any that `canvas` holds.
  * The caller destroys the texture. NULL when the art is wrong. */
-SDL_Texture *poster_paint(const Art *art, const Content *content, Error *error);
+SDL_Texture *poster_paint(Canvas *canvas, const Art *art, const Content *content, Error *error);

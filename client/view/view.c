@@ -13,6 +13,7 @@
 
 struct View {
     Canvas *canvas;
+    Canvas *easel; /* For posters, since a level's art may fill the other's atlas. Made when first needed. */
     ContentFolders folders;
     ViewOptions options;
     Art *art;
@@ -55,6 +56,7 @@ View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error) 
 static void release(View *view) {
     compositor_release(&view->compositor);
     destroy_art(view->art);
+    canvas_destroy(view->easel);
     canvas_destroy(view->canvas);
 }
 
@@ -105,7 +107,8 @@ bool view_reload(View *view, const Content *content, Error *error) {
 }
 
 SDL_Texture *view_paint_poster(View *view, const Content *content, Error *error) {
-    return poster_paint(view->art, content, error);
+    if (!view->easel) { view->easel = canvas_create(view->canvas->renderer, error); }
+    return view->easel ? poster_paint(view->easel, view->art, content, error) : NULL;
 }
 
 void view_skip(View *view, const Frame *frame, float seconds) {

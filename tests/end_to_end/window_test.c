@@ -174,12 +174,40 @@ TEST(a_new_player_plays_solo_then_joins_by_typing_an_invite) {
     process_await(&server, "Newcomer left room ");
 }
 
+TEST(a_player_walks_the_menus_and_finds_their_changes_on_the_next_launch) {
+    Path home = scratch_folder();
+    Path config = path_format("XDG_CONFIG_HOME=%s", home.text);
+    const char *const *environment = WORDS(display_variable, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
+                                           "ASAN_OPTIONS=detect_leaks=0", config.text);
+    window = process_start(WORDS("riposte", "--size", "640x360"), environment);
+    await_title("^Riposte$");
+    XDO("key", "Down", "Return");
+    await_title("Riposte - Levels");
+    XDO("key", "Escape", "Up", "Up", "Up", "Return");
+    await_title("Riposte - Credits");
+    XDO("key", "Escape", "Up", "Return", "Right", "Right", "Right", "Return", "Down", "Return");
+    await_title("Riposte - Press a button");
+    XDO("key", "z", "Right", "Escape", "Return", "Return", "Down", "Return");
+    await_title("Riposte - Name");
+    XDO("type", "Kept");
+    XDO("key", "Return");
+    await_title("Riposte - Settings");
+    process_stop(&window, SIGKILL);
+    process_free(&window);
+
+    window = process_start(WORDS("riposte", invite.text, "--size", "640x360"), environment);
+    await_title("Riposte - (Fight|Victory|Defeat)");
+    close_window();
+    process_await(&server, "PlayerKept left room ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(the_server_registers_strafe_jump_dash_and_guard_from_keys, free_window),
         cmocka_unit_test_teardown(the_server_registers_jump_and_dash_from_mouse_swipes, free_window),
         cmocka_unit_test_teardown(the_server_registers_guard_from_the_mouse_button, free_window),
         cmocka_unit_test_teardown(a_new_player_plays_solo_then_joins_by_typing_an_invite, free_window),
+        cmocka_unit_test_teardown(a_player_walks_the_menus_and_finds_their_changes_on_the_next_launch, free_window),
     };
     return cmocka_run_group_tests(tests, start_display_server_and_bots, stop_them);
 }

@@ -1,133 +1,8 @@
 /* Walks the scenes with each device, on a simulated clock, against the embedded server and one on loopback. */
-#include "support/test.h"
+#include "walk.h"
 
-#include "core/clock.h"
 #include "core/random.h"
-#include "core/text.h"
-#include "scenes/app.h"
 #include "scenes/frame_watch.h"
-#include "scenes/widgets.h"
-#include "scenes/window.h"
-#include "server/server.h"
-
-static Path built_in;
-static Catalog catalog;
-static Window window;
-static App *app;
-static Server *server;
-static InviteText server_address;
-
-static int open_window(void **state) {
-    (void)state;
-    Error error;
-    built_in = path_of_built_in_content();
-    WindowConfig config = {320, 240, false, {built_in.text, NULL}};
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
-    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    if (!catalog_load(&catalog, config.folders, &error) || !window_open(&window, &config, &error)) {
-        fail_msg("%s", error.text);
-    }
-    ViewOptions options = VIEW_OPTIONS_DEFAULT;
-    options.quality = QUALITY_LOW;
-    view_set_options(window.view, options);
-    return 0;
-}
-
-static int close_window(void **state) {
-    (void)state;
-    window_close(&window);
-    catalog_free(&catalog);
-    return 0;
-}
-
-static int set_up(void **state) {
-    (void)state;
-    Plan plan = {.name = "%s <b>é", .level = {"forgemaster"}, .difficulty = DIFFICULTY_NORMAL, .seed = 1};
-    SDL_PumpEvents();
-    SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
-    app = app_create(window.handle, window.view, window.audio, &catalog, &plan);
-    return 0;
-}
-
-static void stop_server(void) {
-    if (server) { server_destroy(server, app->now); }
-    server = NULL;
-}
-
-static int tear_down(void **state) {
-    (void)state;
-    stop_server();
-    app_destroy(app);
-    return 0;
-}
-
-static void start_server(const char *password) {
-    ServerKey key = server_key_generate();
-    Link *link = link_listen_udp((Address){0x7F000001, 0}, server_peers_for(1), &key, &(Error){0});
-    assert_non_null(link);
-    server_address = address_format(link_address(link));
-    server = server_create(&(ServerConfig){.catalog = &catalog, .rooms_max = 1, .password = password}, link, app->now);
-}
-
-static void send(SDL_Event event) { app_handle(app, &event, app->now); }
-
-static void run(int ticks) {
-    for (int tick = 0; tick < ticks; tick++) {
-        for (SDL_Event event; SDL_PollEvent(&event);) { send(event); }
-        app_update(app, app->now + micros_of(1));
-        app_skip_drawing(app);
-        if (server) { server_update(server, app->now); }
-    }
-}
-
-/* Runs until the scene is there with its menu, and draws it. */
-static void reach(const Scene *scene) {
-    for (int tick = 0; app->scene != scene || app_scene_age(app) < scene->menu_delay; tick++) {
-        if (tick > 300 * TICKS_PER_SECOND) {
-            fail_msg("at '%s', not '%s'. %s", app->scene->title, scene->title, app->failure.text);
-        }
-        /* The address is looked up on a thread, in real time. */
-        if (app->session && !session_client(app->session)) { clock_sleep_until(clock_now() + 10 * MICROS_PER_MILLI); }
-        run(1);
-    }
-    app_draw(app);
-}
-
-static void press(SDL_Scancode code) {
-    SDL_Keysym key = {.scancode = code, .sym = SDL_GetKeyFromScancode(code)};
-    send((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = key}});
-    send((SDL_Event){.key = {.type = SDL_KEYUP, .keysym = key}});
-}
-
-static void type(const char *text) {
-    SDL_Event event = {.text = {.type = SDL_TEXTINPUT}};
-    text_copy(event.text.text, sizeof event.text.text, text);
-    send(event);
-}
-
-static void touch_at(Vec at) {
-    send((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .x = at.x, .y = at.y}});
-    send((SDL_Event){.tfinger = {.type = SDL_FINGERUP, .x = at.x, .y = at.y}});
-}
-
-static Vec place_of(const char *label) {
-    app_update(app, app->now);
-    for (const MenuItem *item = app->menu.items; item < app->menu.items + app->menu.count; item++) {
-        Vec centre = rect_centre(item->place);
-        if (strcmp(item->label, label) == 0) { return vec(centre.x / app->screen.x, centre.y / app->screen.y); }
-    }
-    fail_msg("'%s' has no '%s'", app->scene->title, label);
-    return vec(0, 0);
-}
-
-static void touch(const char *label) { touch_at(place_of(label)); }
-
-static void mouse(Uint32 event_type, const char *label) {
-    Vec at = place_of(label);
-    send((SDL_Event){
-        .button = {.type = event_type, .button = SDL_BUTTON_LEFT, .x = (int)(at.x * 320), .y = (int)(at.y * 240)}});
-}
 
 static void join(const char *invite) {
     touch("Join online");
@@ -135,15 +10,7 @@ static void join(const char *invite) {
     press(SDL_SCANCODE_RETURN);
 }
 
-static void start_solo(void) {
-    press(SDL_SCANCODE_RETURN);
-    assert_ptr_equal(app->scene, &LOADING_SCENE);
-    app_draw(app);
-    reach(&GAME_SCENE);
-    while (app_frame(app)->own->move != MOVE_FREE || !app_frame(app)->own->grounded) { run(1); }
-}
-
-TEST(the_first_press_plays_and_the_menu_stops_solo_time) {
+TEST(the_menu_stops_solo_time) {
     start_solo();
     press(SDL_SCANCODE_ESCAPE);
     reach(&PAUSE_SCENE);
@@ -235,9 +102,13 @@ TEST(after_defeat_one_press_retries_within_two_seconds) {
 
 TEST(touch_alone_wins_with_allies_and_leaves) {
     app->plan.autoplay = true;
-    touch("Difficulty");
-    assert_int_equal(app->plan.difficulty, DIFFICULTY_STORY);
-    touch("Play with bot allies");
+    touch("Levels");
+    touch("Difficulty"); /* Its middle is on its left arrow. */
+    touch("Bot allies");
+    touch("Cinder");
+    assert_ptr_equal(app->scene, &LEVELS_SCENE);
+    touch("The Forgemaster");
+    touch("The Forgemaster");
     reach(&GAME_SCENE);
     assert_true(app_frame(app)->avatars[PLAYERS_MAX - 1].seated);
     assert_int_equal(app_frame(app)->difficulty, DIFFICULTY_STORY);
@@ -250,7 +121,7 @@ TEST(touch_alone_wins_with_allies_and_leaves) {
 }
 
 TEST(a_click_must_begin_and_end_on_its_button) {
-    mouse(SDL_MOUSEBUTTONDOWN, "Play solo");
+    mouse(SDL_MOUSEBUTTONDOWN, "Start");
     mouse(SDL_MOUSEBUTTONUP, "Quit");
     assert_false(app->quit);
     mouse(SDL_MOUSEBUTTONDOWN, "Quit");
@@ -266,22 +137,13 @@ static void hover(const char *label) {
 TEST(the_mouse_takes_the_focus_only_by_moving) {
     hover("Quit");
     hover("Quit");
-    assert_string_equal(menu_focused(&app->menu)->label, "Play solo");
+    assert_string_equal(menu_focused(&app->menu)->label, "Start");
     hover("Join online");
     assert_string_equal(menu_focused(&app->menu)->label, "Join online");
 }
 
-static void push(SDL_Joystick *pad, SDL_GameControllerButton button, int times) {
-    for (int half = 1; half <= 2 * times; half++) {
-        SDL_JoystickSetVirtualButton(pad, button, (Uint8)(half % 2));
-        run(1);
-    }
-}
-
 TEST(a_pad_alone_types_plays_and_pauses_by_being_pulled) {
-    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 2, SDL_CONTROLLER_BUTTON_MAX, 0);
-    SDL_Joystick *pad = SDL_JoystickOpen(index);
-    run(1);
+    SDL_Joystick *pad = plug_pad();
     push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 2);
     push(pad, SDL_CONTROLLER_BUTTON_A, 1);
     reach(&JOIN_SCENE);
@@ -296,9 +158,7 @@ TEST(a_pad_alone_types_plays_and_pauses_by_being_pulled) {
     reach(&GAME_SCENE);
     push(pad, SDL_CONTROLLER_BUTTON_B, 1);
     assert_ptr_equal(app->scene, &GAME_SCENE);
-    SDL_JoystickClose(pad);
-    SDL_JoystickDetachVirtual(index);
-    run(1);
+    pull_pad(pad);
     assert_ptr_equal(app->scene, &PAUSE_SCENE);
 }
 
@@ -374,7 +234,7 @@ TEST(no_storm_of_input_breaks_a_scene) {
             press(KEYS[random_below(&random, COUNT_OF(KEYS))]);
         }
         if (step % 3 == 0) { run(app->scene == &LOADING_SCENE && step % 60 ? 0 : 4); }
-        assert_true(!app->scene->shows_fight || app_frame(app));
+        assert_true(!app_base_scene(app)->shows_fight || app_frame(app));
         assert_string_equal(app->failure.text, "");
     }
 }
@@ -395,11 +255,9 @@ TEST(only_a_steadily_slow_renderer_counts_as_slow) {
     assert_true(noticed);
 }
 
-#define WALK(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WALK(the_first_press_plays_and_the_menu_stops_solo_time),
+        WALK(the_menu_stops_solo_time),
         WALK(f3_shows_and_hides_the_network_graph),
         WALK(a_swipe_jumps_as_high_as_a_held_key),
         WALK(a_two_finger_tap_shoots_out_of_the_guard_that_it_began),

@@ -1,0 +1,114 @@
+/* The way through the levels, and what counts as a clear and as a best time. */
+#include "walk.h"
+
+/* A bot holds the controls, and the App takes it for the player. */
+static void win(const char *level, int allies) {
+    name_set(&app->plan.level, level);
+    app->plan.allies = allies;
+    app->plan.difficulty = DIFFICULTY_STORY;
+    app->plan.autoplay = true;
+    app_play(app);
+    app->plan.autoplay = false;
+    reach(&VICTORY_SCENE);
+}
+
+static int32_t saved_best(const char *level, int party) {
+    static Clears saved;
+    saved.count = 0;
+    assert_true(store_load(&CLEARS_STORE, &saved, &(Error){0}));
+    assert_int_equal(clears_hardest(&saved, level), DIFFICULTY_STORY);
+    return clears_best(&saved, level, &catalog_find(&catalog, level)->hash, DIFFICULTY_STORY, party);
+}
+
+TEST(one_press_starts_the_tutorial_and_its_victory_leads_on) {
+    profile_open(app);
+    press(SDL_SCANCODE_RETURN);
+    assert_ptr_equal(app->scene, &LOADING_SCENE);
+    assert_string_equal(app->plan.level.text, "tutorial");
+    win("tutorial", 0);
+    assert_true(app->run.is_best);
+    assert_int_equal(saved_best("tutorial", 1), app_frame(app)->result.millis);
+    press(SDL_SCANCODE_RETURN);
+    assert_ptr_equal(app->scene, &LOADING_SCENE);
+    assert_string_equal(app->plan.level.text, "stage-1");
+    assert_string_equal(campaign_resume_at(app)->level.id.text, "stage-1");
+}
+
+TEST(allies_or_a_slower_game_give_a_clear_but_no_time) {
+    profile_open(app);
+    win("tutorial", 1);
+    assert_int_equal(saved_best("tutorial", 2), UNTIMED);
+    profile_step_setting(app, SETTING_SOLO_SPEED, -1);
+    win("tutorial", 0);
+    assert_int_equal(saved_best("tutorial", 1), UNTIMED);
+    Tick before = app_frame(app)->tick;
+    run(100);
+    assert_in_range(app_frame(app)->tick - before, 89, 91);
+}
+
+TEST(a_clear_online_counts_and_the_last_level_leads_to_the_credits) {
+    profile_open(app);
+    start_server(NULL);
+    assert_true(invite_parse(server_address.text, &app->plan.invite, &(Error){0}));
+    app->plan.online = app->plan.unattended = true;
+    win("janus", 0);
+    assert_int_equal(saved_best("janus", 1), UNTIMED); /* The server knows the bot for what it is. */
+    press(SDL_SCANCODE_RETURN);
+    run(10);
+    reach(&CREDITS_SCENE);
+    press(SDL_SCANCODE_ESCAPE);
+    assert_ptr_equal(app->scene, &VICTORY_SCENE);
+}
+
+TEST(the_stages_end_before_the_duels_begin) {
+    assert_string_equal(campaign_next(&catalog, "stage-4")->level.id.text, "stage-5");
+    assert_string_equal(campaign_caption(&catalog, "stage-5").text, "Stage 5");
+    assert_true(campaign_ends_with(&catalog, "stage-5"));
+    assert_false(campaign_ends_with(&catalog, "cinder") || campaign_ends_with(&catalog, "homemade"));
+}
+
+TEST(only_a_faster_time_on_the_same_content_is_a_better_one) {
+    Clear clear = {{"a"}, {{1}}, DIFFICULTY_NORMAL, 1, 5000};
+    assert_true(clears_add(&app->clears, clear));
+    for (clear.millis = UNTIMED; clear.millis <= 10000; clear.millis += 5000) {
+        assert_false(clears_add(&app->clears, clear));
+    }
+    clear.content.bytes[0] = 2;
+    assert_true(clears_add(&app->clears, clear));
+    assert_int_equal(clears_best(&app->clears, "a", &(ContentHash){{1}}, DIFFICULTY_NORMAL, 1), 5000);
+}
+
+static LevelChoice choice;
+
+static void note_choice(App *chooser, Name level, Difficulty difficulty) {
+    assert_ptr_equal(chooser->scene, &TITLE_SCENE);
+    choice = (LevelChoice){level, difficulty, true};
+}
+
+TEST(a_servers_list_is_offered_in_pages) {
+    LevelEntry entries[14] = {[12] = {{"cinder"}, "Cinder"}, [13] = {{"theirs"}, "%s Theirs"}};
+    level_select_open(app, (LevelOffer){entries, COUNT_OF(entries), {""}, false, note_choice});
+    touch("Page 1/2");
+    app_update(app, app->now);
+    app_draw(app);
+    static const SDL_Scancode KEYS[] = {SDL_SCANCODE_DOWN, SDL_SCANCODE_RIGHT, SDL_SCANCODE_UP, SDL_SCANCODE_RIGHT,
+                                        SDL_SCANCODE_RETURN};
+    for (size_t index = 0; index < COUNT_OF(KEYS); index++) {
+        press(KEYS[index]);
+        app_draw(app);
+    }
+    assert_string_equal(choice.level.text, "theirs");
+    assert_int_equal(choice.difficulty, DIFFICULTY_BRUTAL);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WALK(one_press_starts_the_tutorial_and_its_victory_leads_on),
+        WALK(allies_or_a_slower_game_give_a_clear_but_no_time),
+        WALK(a_clear_online_counts_and_the_last_level_leads_to_the_credits),
+        WALK(the_stages_end_before_the_duels_begin),
+        WALK(only_a_faster_time_on_the_same_content_is_a_better_one),
+        WALK(a_servers_list_is_offered_in_pages),
+    };
+    return cmocka_run_group_tests(tests, open_window, close_window);
+}

@@ -1,0 +1,205 @@
+/* The player's saved files, and the screens that change them. */
+#include "walk.h"
+
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static Bytes bytes_of(Path path) {
+    Bytes bytes;
+    Error error;
+    if (!file_read(path.text, JSON_SIZE_MAX, &bytes, &error)) { fail_msg("%s", error.text); }
+    return bytes;
+}
+
+static void install_sample(const char *sample, const char *name) {
+    Bytes bytes = bytes_of(path_format("%s/client/scenes/samples/%s", TESTS_DIR, sample));
+    scratch_file(&home, name, (const char *)bytes.data);
+    free(bytes.data);
+}
+
+static Settings saved_settings(void) {
+    Settings settings = settings_default();
+    Error error;
+    if (!store_load(&SETTINGS_STORE, &settings, &error)) { fail_msg("%s", error.text); }
+    return settings;
+}
+
+static Control control_of(const Settings *settings, Device device, int code) {
+    const Binding *binding = bindings_find(&settings->bindings, device, code);
+    return binding ? binding->control : CONTROL_COUNT;
+}
+
+TEST(the_first_releases_files_open_and_survive_being_saved_again) {
+    install_sample("settings-1.json", "riposte/settings.json");
+    install_sample("progress-1.json", "riposte/progress.json");
+    for (int launch = 0; launch < 2; launch++) {
+        profile_open(app);
+        assert_false(app->notice.is_problem);
+        assert_string_equal(app->plan.name, "Zoë 剣");
+        const int expected[] = {70, 30, 100, 0, PICTURE_LOW, 120, 1, 0, 0, 1, 80, 50, DIFFICULTY_STORY, 2};
+        assert_memory_equal(app->settings.values, expected, sizeof expected);
+        assert_int_equal(control_of(&app->settings, DEVICE_KEYS, SDL_SCANCODE_J), CONTROL_GUARD);
+        assert_int_equal(control_of(&app->settings, DEVICE_PAD, PAD_LEFT_TRIGGER), CONTROL_GUARD);
+        assert_int_equal(control_of(&app->settings, DEVICE_MOUSE, SDL_BUTTON_RIGHT), CONTROL_SHOOT);
+        assert_int_equal(clears_best(&app->clears, "tutorial", NULL, DIFFICULTY_NORMAL, 1), 67050);
+        assert_int_equal(clears_hardest(&app->clears, "cinder"), DIFFICULTY_BRUTAL);
+        profile_save(app, &SETTINGS_STORE, &app->settings);
+        profile_save(app, &CLEARS_STORE, &app->clears);
+    }
+}
+
+TEST(a_damaged_or_newer_file_is_reported_and_kept_and_changes_are_still_saved) {
+    static const char *const FILES[] = {"", "{\"version\": 1, \"shake\":", "{\"version\": 2}",
+                                        "{\"version\": 1, \"music_volume\": 0, \"shake\": 900}",
+                                        "{\"version\": 1, \"keys\": {\"jump\": [\"Escape\"]}}"};
+    for (size_t index = 0; index < COUNT_OF(FILES); index++) {
+        Path path = scratch_file(&home, "riposte/settings.json", FILES[index]);
+        app->settings = settings_default();
+        app->notice = (Notice){0};
+        profile_open(app);
+        assert_contains(app->notice.text.text, path.text);
+        assert_int_equal(app->settings.values[SETTING_MUSIC_VOLUME], 90);
+        assert_int_equal(app->settings.values[SETTING_FLASHES], index % 2 == 0);
+        profile_step_setting(app, SETTING_FLASHES, 1);
+        Bytes kept = bytes_of(path);
+        assert_string_equal((const char *)kept.data, FILES[index]);
+        free(kept.data);
+    }
+    app_draw(app);
+    unlink(path_format("%s/riposte/settings.json", home.text).text);
+    assert_false(saved_settings().values[SETTING_FLASHES]);
+}
+
+TEST(a_kill_while_saving_leaves_a_whole_file) {
+    Settings settings = settings_default();
+    settings.values[SETTING_SHAKE] = 25;
+    assert_true(store_save(&SETTINGS_STORE, &settings, &(Error){0}));
+    for (Micros life = 1; life < 40; life += 4) {
+        pid_t saver = fork();
+        while (saver == 0) { store_save(&SETTINGS_STORE, &settings, &(Error){0}); }
+        assert_true(saver > 0);
+        clock_sleep_until(clock_now() + life * MICROS_PER_MILLI);
+        kill(saver, SIGKILL);
+        waitpid(saver, NULL, 0);
+        assert_int_equal(saved_settings().values[SETTING_SHAKE], 25);
+    }
+}
+
+TEST(nothing_is_written_unless_the_profile_was_opened) {
+    profile_step_setting(app, SETTING_SHAKE, -1);
+    assert_false(path_exists(path_of_user_folder(USER_CONFIG).text));
+}
+
+static void click(const char *label) {
+    mouse(SDL_MOUSEBUTTONDOWN, label);
+    mouse(SDL_MOUSEBUTTONUP, label);
+}
+
+TEST(a_mouse_alone_changes_the_name_and_a_setting) {
+    profile_open(app);
+    click("Settings");
+    click("Name");
+    for (size_t left = strlen(app->entry.text); left > 0; left--) { click("Erase"); }
+    click("Save");
+    assert_ptr_equal(app->scene, &NAME_SCENE);
+    static const char *const CLICKS[] = {"v", "Switch case", "Space", "2", "Save", "Picture", "Flashes", "Back"};
+    for (size_t index = 0; index < COUNT_OF(CLICKS); index++) { click(CLICKS[index]); }
+    assert_ptr_equal(app->scene, &TITLE_SCENE);
+    Settings saved = saved_settings();
+    assert_string_equal(saved.name, "V 2");
+    assert_false(saved.values[SETTING_FLASHES]);
+}
+
+static void rebind(const char *slot, SDL_Scancode key) {
+    touch(slot);
+    reach(&REBIND_SCENE);
+    press(key);
+    assert_ptr_equal(app->scene, &SETTINGS_SCENE);
+}
+
+TEST(keys_are_rebound_from_the_pause_menu_and_no_move_is_left_without_one) {
+    profile_open(app);
+    start_solo();
+    press(SDL_SCANCODE_ESCAPE);
+    touch("Settings");
+    touch("Keys");
+    Tick paused_at = app_frame(app)->tick;
+    run(30);
+    assert_int_equal(app_frame(app)->tick, paused_at);
+    rebind("K", SDL_SCANCODE_J); /* An exchange. */
+    rebind("W", SDL_SCANCODE_W); /* A removal. */
+    rebind("I", SDL_SCANCODE_I); /* These three change nothing. */
+    rebind("+", SDL_SCANCODE_I);
+    rebind("I", SDL_SCANCODE_ESCAPE);
+    Settings saved = saved_settings();
+    assert_int_equal(control_of(&saved, DEVICE_KEYS, SDL_SCANCODE_K), CONTROL_SLASH);
+    assert_int_equal(control_of(&saved, DEVICE_KEYS, SDL_SCANCODE_W), CONTROL_COUNT);
+    assert_int_equal(control_of(&saved, DEVICE_KEYS, SDL_SCANCODE_I), CONTROL_SHOOT);
+
+    touch("Game");
+    touch("Guard");
+    touch("Back");
+    touch("Resume");
+    press(SDL_SCANCODE_J);
+    run(25);
+    assert_int_equal(app_frame(app)->own->move, MOVE_GUARD);
+    press(SDL_SCANCODE_J);
+    run(10);
+    assert_int_equal(app_frame(app)->own->move, MOVE_FREE);
+}
+
+TEST(a_pad_alone_rebinds_a_button_and_resets_it) {
+    SDL_Joystick *pad = plug_pad();
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_UP, 3);
+    push(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_B, 1);
+    assert_ptr_equal(app->scene, &SETTINGS_SCENE);
+    assert_int_equal(control_of(&app->settings, DEVICE_PAD, SDL_CONTROLLER_BUTTON_B), CONTROL_LEFT);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, CONTROL_COUNT);
+    push(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    assert_int_equal(control_of(&app->settings, DEVICE_PAD, SDL_CONTROLLER_BUTTON_B), CONTROL_DASH);
+    pull_pad(pad);
+}
+
+static int note_rumble(void *strongest, Uint16 heavy, Uint16 light) {
+    *(int *)strongest = MAX(*(int *)strongest, MAX(heavy, light));
+    return 0;
+}
+
+TEST(a_hit_rumbles_the_pad_in_use_unless_rumble_is_off) {
+    static int strongest;
+    SDL_VirtualJoystickDesc kind = {.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                    .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                    .naxes = 2,
+                                    .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                    .userdata = &strongest,
+                                    .Rumble = note_rumble};
+    SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&kind));
+    start_solo();
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+    for (int percent = 0; percent <= 100; percent += 100) {
+        app->settings.values[SETTING_RUMBLE] = percent;
+        for (int health = app_frame(app)->own->health; app_frame(app)->own->health == health;) { run(1); }
+        assert_int_equal(strongest > UINT16_MAX / 2, percent > 0);
+    }
+    pull_pad(pad);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WALK(the_first_releases_files_open_and_survive_being_saved_again),
+        WALK(a_damaged_or_newer_file_is_reported_and_kept_and_changes_are_still_saved),
+        WALK(a_kill_while_saving_leaves_a_whole_file),
+        WALK(nothing_is_written_unless_the_profile_was_opened),
+        WALK(a_mouse_alone_changes_the_name_and_a_setting),
+        WALK(keys_are_rebound_from_the_pause_menu_and_no_move_is_left_without_one),
+        WALK(a_pad_alone_rebinds_a_button_and_resets_it),
+        WALK(a_hit_rumbles_the_pad_in_use_unless_rumble_is_off),
+    };
+    return cmocka_run_group_tests(tests, open_window, close_window);
+}
