@@ -48,7 +48,7 @@ TEST(a_saved_file_shows_within_a_second_and_a_broken_one_keeps_the_last_good_ver
     assert_int_equal(green_pixels(), 0);
     scratch_file(&overlay, ART_FILE,
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-30 -30 60 60\" width=\"60\" height=\"60\">"
-                 "<rect x=\"-30\" y=\"-30\" width=\"60\" height=\"60\" fill=\"#00ff00\"/></svg>");
+                 "<g id=\"base\"><rect x=\"-30\" y=\"-30\" width=\"60\" height=\"60\" fill=\"#00ff00\"/></g></svg>");
     run(TICKS_PER_SECOND / 2);
     int green = green_pixels();
     assert_true(green > 50);
