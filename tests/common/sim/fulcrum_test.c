@@ -2,6 +2,8 @@
 #include "sim/field.h"
 #include "support/arena.h"
 
+#include <string.h>
+
 enum { FLOOR = 2, CEILING = 14, SEEDS = 12, FIGHT_TICKS = 60 * TICKS_PER_SECOND };
 
 static Arena *enter(int players, uint64_t seed) {
@@ -26,6 +28,18 @@ static const Action *action_of(const Arena *arena, Record record) {
     return &arena->content->actions[record.enemy.index];
 }
 
+/* Puts every other ordinary choice on an endless cooldown, so that no test depends on the draw. */
+static Record demand(Arena *arena, const char *name) {
+    Foe *boss = &arena->world.foes[0];
+    const Phase *phase = &boss->enemy->phases[boss->phase];
+    for (int index = 0; index < phase->choice_count; index++) {
+        const Choice *choice = &phase->choices[index];
+        bool wanted = strcmp(arena->content->actions[choice->actions[0]].name.text, name) == 0;
+        boss->offered_at[index] = wanted || choice->priority > 0 ? 0 : TICK_NEVER;
+    }
+    return arena_await_action(arena, name);
+}
+
 static float surface_under(int up) { return up > 0 ? FLOOR : CEILING; }
 
 static void stand_beside_the_boss(Arena *arena) {
@@ -37,7 +51,7 @@ static void stand_beside_the_boss(Arena *arena) {
 TEST(gravity_flips_after_a_second_of_warning_and_the_next_flip_restores_it) {
     Arena *arena = enter(1, 1);
     for (int up = 1; up >= -1; up -= 2) {
-        Record flip = arena_await_action(arena, "flip");
+        Record flip = demand(arena, "flip");
         Tick turns = flip.from + action_of(arena, flip)->flip;
         assert_true(turns - arena->world.tick >= TICKS_PER_SECOND);
         assert_int_equal(field_at(arena->content, &arena->world.timeline, turns).flipped, up > 0);
@@ -70,7 +84,7 @@ TEST(every_attack_is_made_from_the_surface_opposite_the_players) {
 
 TEST(a_player_who_crosses_in_mid_air_can_strike_it_twice) {
     Arena *arena = enter(1, 1);
-    Record flip = arena_await_action(arena, "flip");
+    Record flip = demand(arena, "flip");
     arena_wait_for(arena, 0, flip.from + action_of(arena, flip)->flip);
     stand_beside_the_boss(arena);
     do {
@@ -83,7 +97,7 @@ TEST(a_player_who_crosses_in_mid_air_can_strike_it_twice) {
 
 TEST(hanging_it_is_beyond_a_standing_slash_but_not_a_jumping_one) {
     Arena *arena = enter(1, 1);
-    arena_await_action(arena, "orbit");
+    demand(arena, "cogs");
     stand_beside_the_boss(arena);
     arena_run(arena, 0, PRESS_SLASH, 1);
     arena_wait(arena, arena->rules->slashes[0].ticks);
@@ -98,7 +112,7 @@ TEST(hanging_it_is_beyond_a_standing_slash_but_not_a_jumping_one) {
 
 /* The first `parriers` seats parry the next verdict; the others stand open to it. */
 static void face_the_verdict(Arena *arena, int parriers, double posture) {
-    Record verdict = arena_await_action(arena, "verdict");
+    Record verdict = demand(arena, "verdict");
     arena_wait_for(arena, 0, verdict.from + action_of(arena, verdict)->wind_up - 4);
     arena->world.foes[0].posture = posture;
     arena->world.foes[0].posture_raised = arena->world.tick;
@@ -145,7 +159,7 @@ TEST(a_stun_brings_it_to_the_players_surface_and_then_it_crosses_back) {
 
 TEST(the_change_of_phase_sets_gravity_right) {
     Arena *arena = enter(1, 1);
-    Record flip = arena_await_action(arena, "flip");
+    Record flip = demand(arena, "flip");
     arena_wait_for(arena, 0, flip.from + action_of(arena, flip)->flip + 8);
     assert_true(arena_player(arena, 0)->inverted);
     Foe *boss = &arena->world.foes[0];
