@@ -4,10 +4,11 @@
 
 enum { CELL_SIZE_MIN = 4, CELLS_MAX = 1 << 19, ENTRIES_MAX = 1 << 20 };
 
-/* The finest grid that stays within the limits on memory. */
+/* The finest grid that stays within the limits on memory. Its outer cells go on for ever, so it spans only the
+ * boxes' centres: the walls at a level's sides are far taller than the level. */
 static Grid sized_for(const cpBB *boxes, int count) {
-    cpBB all = count ? boxes[0] : cpBBNew(0, 0, 0, 0);
-    for (int index = 1; index < count; index++) { all = cpBBMerge(all, boxes[index]); }
+    cpBB all = cpBBNewForExtents(count ? cpBBCenter(boxes[0]) : cpvzero, 0, 0);
+    for (int index = 1; index < count; index++) { all = cpBBExpand(all, cpBBCenter(boxes[index])); }
     for (int size = CELL_SIZE_MIN;; size *= 2) {
         Grid grid = {.origin = cpv(all.l, all.b),
                      .cells_per_unit = 1.0 / size,
