@@ -18,12 +18,13 @@ services:
     environment:
       RIPOSTE_NAME: ${RIPOSTE_NAME:-Riposte}
       RIPOSTE_DRAIN_SECONDS: "120"
-      # RIPOSTE_PASSWORD_FILE: /data/password.txt
+      # RIPOSTE_PASSWORD_FILE: /password.txt
     stop_grace_period: 130s # Longer than the drain.
     read_only: true
     mem_limit: 512m
     volumes:
       - data:/data
+      # - ./password.txt:/password.txt:ro
 
   prometheus:
     <<: *contained

@@ -16,14 +16,17 @@ static Board *find(const Boards *boards, ContentHash content, Difficulty difficu
     return NULL;
 }
 
-void boards_post(Boards *boards, const BestTime *time) {
+static Board *find_or_add(Boards *boards, const BestTime *time) {
     Board *board = find(boards, time->content, time->difficulty, time->party);
-    if (!board) {
-        boards->items = reallocate(boards->items, boards->count + 1, sizeof(KeptBoard));
-        KeptBoard *kept = &boards->items[boards->count++];
-        *kept = (KeptBoard){time->content, {.choice = {.difficulty = time->difficulty, .party = time->party}}};
-        board = &kept->board;
-    }
+    if (board) { return board; }
+    boards->items = reallocate(boards->items, boards->count + 1, sizeof(KeptBoard));
+    KeptBoard *kept = &boards->items[boards->count++];
+    *kept = (KeptBoard){time->content, {.choice = {.difficulty = time->difficulty, .party = time->party}}};
+    return &kept->board;
+}
+
+void boards_post(Boards *boards, const BestTime *time) {
+    Board *board = find_or_add(boards, time);
     int at = 0;
     while (at < board->count && board->entries[at].millis <= time->entry.millis) { at++; }
     if (at == BOARD_SIZE) { return; }

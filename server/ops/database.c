@@ -206,7 +206,8 @@ bool database_each_ban(Database *database, void (*visit)(void *context, const St
     sqlite3_stmt *rows = prepare(database, "SELECT address, name, banned_at FROM bans ORDER BY rowid");
     for (struct in_addr address; next_row(rows);) {
         if (inet_pton(AF_INET, text_at(rows, 0), &address) == 1) {
-            visit(context, &(StoredBan){ntohl(address.s_addr), text_at(rows, 1), text_at(rows, 2)});
+            StoredBan ban = {ntohl(address.s_addr), text_at(rows, 1), text_at(rows, 2)};
+            visit(context, &ban);
         }
     }
     return finish(database, rows, error);

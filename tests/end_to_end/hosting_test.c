@@ -1,5 +1,6 @@
 /* A running riposte-server as its host steers it, kills it and fills its disk. */
 #include "core/clock.h"
+#include "net/replay.h"
 #include "support/link_pair.h"
 #include "support/venue.h"
 
@@ -50,6 +51,15 @@ TEST(a_full_disk_costs_only_the_time_and_a_saved_time_outlasts_a_kill_and_a_rest
     Board board = board_seen_by(venue, venue_join(venue, "Bo", SKILL_IDLE, ""));
     assert_int_equal(board.count, 1);
     assert_string_equal(board.entries[0].names[0], "Ada");
+    const char *replay = strstr(venue_admin(venue, 0, WORDS("records")), "\"replay\":\"");
+    assert_non_null(replay);
+    replay += strlen("\"replay\":\"");
+    Bytes bytes;
+    Error error;
+    assert_true(file_read(path_format("%s/replays/%.*s", backup.text, (int)strcspn(replay, "\""), replay).text, 1 << 20,
+                          &bytes, &error));
+    assert_memory_equal(bytes.data, REPLAY_MAGIC, strlen(REPLAY_MAGIC));
+    free(bytes.data);
     venue_close(venue);
 }
 

@@ -48,8 +48,10 @@ static void assert_passes(const char *const *words) {
 }
 
 TEST(the_alerts_fire_when_they_should) {
-    assert_passes(WORDS("promtool", "check", "config", MONITORING "/prometheus.yml"));
-    assert_passes(WORDS("promtool", "test", "rules", TESTS_DIR "/end_to_end/alerts_test.yml"));
+    const char *config = MONITORING "/prometheus.yml";
+    const char *cases = TESTS_DIR "/end_to_end/alerts_test.yml";
+    assert_passes(WORDS("promtool", "check", "config", config));
+    assert_passes(WORDS("promtool", "test", "rules", cases));
 }
 
 static bool finds(Venue *venue, uint16_t port, const char *query) {
