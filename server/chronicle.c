@@ -1,5 +1,6 @@
 #include "server/chronicle.h"
 
+#include "core/log.h"
 #include "net/summarise.h"
 #include "server/feed.h"
 
@@ -24,11 +25,32 @@ static void begin_run(Room *room) {
     replay_write_opening(&chronicle->writer, world);
 }
 
+#ifdef NDEBUG
+static const bool CHECKS_INVARIANTS = false;
+#else
+static const bool CHECKS_INVARIANTS = true;
+#endif
+
+static void check_invariants(Room *room, WorldInput input, const Deeds *deeds) {
+    Chronicle *chronicle = &room->chronicle;
+    Error broken;
+    if (chronicle->is_broken || world_check_input(&chronicle->invariants, &room->world, input, deeds, &broken)) {
+        return;
+    }
+    chronicle->is_broken = true;
+    log_line(LOG_ERROR, "room %s, tick %lld: broken invariant: %s", room->code.text, (long long)room->world.tick,
+             broken.text);
+}
+
 void chronicle_apply(Room *room, WorldInput input, Deeds *deeds) {
     Chronicle *chronicle = &room->chronicle;
     if (input.kind == INPUT_START && !chronicle->running) { begin_run(room); }
     chronicle->party_changed |= input.kind == INPUT_SEAT || input.kind == INPUT_UNSEAT;
-    world_take_input(&room->world, input, deeds);
+    bool taken = world_take_input(&room->world, input, deeds);
+    if (taken && CHECKS_INVARIANTS) { check_invariants(room, input, deeds); }
+    if (taken && chronicle->sink.observe) {
+        chronicle->sink.observe(chronicle->sink.context, &room->world, input, deeds);
+    }
     if (!is_recording(chronicle)) { return; }
     replay_write_input(&chronicle->writer, input);
     for (const Journal *journal = &room->world.journal; chronicle->changes_written < journal->count;

@@ -4,6 +4,7 @@
 
 #include "net/replay.h"
 #include "server/run_sink.h"
+#include "sim/invariants.h"
 
 typedef struct Room Room;
 
@@ -15,6 +16,8 @@ typedef struct {
     void *run;
     int64_t changes_written;
     ReplayWriter writer;
+    Invariants invariants; /* Checked in debug builds, until one breaks. */
+    bool is_broken;
 } Chronicle;
 
 /* Only a command needs `deeds`. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "net/join.h"
+#include "net/replay.h"
 #include "sim/run.h"
 
 typedef struct {
@@ -24,4 +25,6 @@ typedef struct {
     void *(*begin)(void *context, bool *wants_replay);
     void (*write)(void *run, const uint8_t *bytes, size_t size);
     void (*end)(void *run, const RunRecord *record);
+    /* For testers: told each input once the world has taken it. Only a command has deeds. */
+    void (*observe)(void *context, const World *world, WorldInput input, const Deeds *deeds);
 } RunSink;

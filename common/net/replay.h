@@ -4,6 +4,7 @@
 #pragma once
 
 #include "net/snapshot.h"
+#include "sim/invariants.h"
 
 #define REPLAY_MAGIC "RIPR"
 #define REPLAY_EXTENSION ".riposte"
@@ -63,6 +64,13 @@ typedef struct {
 
 /* Only a command tells deeds. False, with nothing done, when the input makes no sense in this world. */
 bool world_take_input(World *world, WorldInput input, Deeds *deeds);
+
+/* Checks the invariants that an input, just taken, bears on. */
+static inline bool world_check_input(Invariants *memory, const World *world, WorldInput input, const Deeds *deeds,
+                                     Error *broken) {
+    if (input.kind == INPUT_COMMAND) { return invariants_check_player(memory, world, input.seat, deeds, broken); }
+    return input.kind != INPUT_ADVANCE || invariants_check_world(memory, world, broken);
+}
 
 /* An input and how many times it is repeated, as one number. */
 WorldInput input_unpack(int32_t packed, int *times);

@@ -1,0 +1,205 @@
+#include "qa/scenario.h"
+
+#include "core/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINE_SIZE = 300 };
+
+const char *const SUBJECT_NAMES[SUBJECT_COUNT] = {"stunned", "victory", "defeat", "parry",      "guard",  "dodge",
+                                                  "hurt",    "downed",  "strike", "finisher",   "revive", "health",
+                                                  "energy",  "x",       "y",      "boss-health"};
+static const char *const COMPARISON_NAMES[COMPARE_COUNT] = {"is", "above", "below"};
+
+static const char *const GESTURE_NAMES[] = {"left",  "right", "down", "guard",     "jump",
+                                            "slash", "shoot", "dash", "dash-left", "dash-right"};
+static const Command GESTURE_BITS[COUNT_OF(GESTURE_NAMES)] = {
+    HOLD_LEFT,   HOLD_RIGHT,  HOLD_DOWN,  HOLD_GUARD | PRESS_GUARD, HOLD_JUMP | PRESS_JUMP,
+    PRESS_SLASH, PRESS_SHOOT, PRESS_DASH, PRESS_DASH_LEFT,          PRESS_DASH_RIGHT};
+enum { HOLDS = HOLD_LEFT | HOLD_RIGHT | HOLD_DOWN | HOLD_GUARD | HOLD_JUMP };
+
+/* One line, word by word. After the first error every read gives the least value that it could. */
+typedef struct {
+    Scenario *scenario;
+    int line;
+    char text[LINE_SIZE], word[LINE_SIZE];
+    const char *rest;
+    bool failed;
+    Error *error;
+} Reader;
+
+static void next_word(Reader *reader) {
+    reader->rest += strspn(reader->rest, " ");
+    size_t length = strcspn(reader->rest, " ");
+    text_copy_bytes(reader->word, sizeof reader->word, reader->rest, length);
+    reader->rest += length;
+}
+
+static void refuse(Reader *reader, const char *wanted) {
+    if (reader->failed) { return; }
+    reader->failed = true;
+    if (reader->word[0]) {
+        error_set(reader->error, "expected %s, not '%s'", wanted, reader->word);
+    } else {
+        error_set(reader->error, "expected %s, but the line ends", wanted);
+    }
+}
+
+static bool accept(Reader *reader, const char *word) {
+    bool is_there = !reader->failed && strcmp(reader->word, word) == 0;
+    if (is_there) { next_word(reader); }
+    return is_there;
+}
+
+static int read_choice(Reader *reader, const char *const *names, size_t count) {
+    int found = text_find(reader->word, names, count);
+    if (found < 0) {
+        Error list = {""};
+        for (size_t index = 0; index < count; index++) {
+            error_set(&list, "%s%s%s", list.text, index == 0 ? "" : index + 1 < count ? ", " : " or ", names[index]);
+        }
+        refuse(reader, list.text);
+    }
+    next_word(reader);
+    return MAX(found, 0);
+}
+
+static double read_value(Reader *reader, double low, double high, bool whole) {
+    char *end;
+    double value = strtod(reader->word, &end);
+    if (end == reader->word || *end || !(value >= low && value <= high) || (whole && value != floor(value))) {
+        char wanted[80];
+        snprintf(wanted, sizeof wanted, "a %snumber from %.0f to %.0f", whole ? "whole " : "", low, high);
+        refuse(reader, wanted);
+        value = low;
+    }
+    next_word(reader);
+    return value;
+}
+
+static int read_whole(Reader *reader, int low, int high) { return (int)read_value(reader, low, high, true); }
+static Micros read_millis(Reader *reader, int high) { return read_whole(reader, 0, high) * MICROS_PER_MILLI; }
+
+static int read_seat(Reader *reader) {
+    int number = read_whole(reader, 1, PLAYERS_MAX);
+    reader->scenario->players = MAX(reader->scenario->players, number);
+    return number - 1;
+}
+
+static void read_link(Reader *reader) {
+    Faults *faults = &reader->scenario->faults;
+    do {
+        switch (read_choice(reader, (const char *const[]){"rtt", "jitter", "loss", "outage"}, 4)) {
+        case 0: faults->round_trip = read_millis(reader, 5000); break;
+        case 1: faults->jitter = read_millis(reader, 1000); break;
+        case 2: faults->loss = (float)(read_value(reader, 0, 100, false) / 100); break;
+        default: faults->outage = read_millis(reader, 9999);
+        }
+    } while (reader->word[0] && !reader->failed);
+}
+
+static void read_gesture(Reader *reader) {
+    Gesture gesture = {.from = read_whole(reader, 1, SCENARIO_TICK_MAX), .ticks = 1};
+    if (accept(reader, "player")) { gesture.seat = read_seat(reader); }
+    Command bits = GESTURE_BITS[read_choice(reader, GESTURE_NAMES, COUNT_OF(GESTURE_NAMES))];
+    gesture.held = bits & HOLDS;
+    gesture.pressed = bits ^ gesture.held;
+    if (accept(reader, "for")) {
+        gesture.ticks = read_whole(reader, 1, SCENARIO_TICK_MAX);
+        if (accept(reader, "every")) { gesture.every = read_whole(reader, 1, SCENARIO_TICK_MAX); }
+    }
+    reader->scenario->gestures[reader->scenario->gesture_count++] = gesture;
+}
+
+static void read_claim(Reader *reader) {
+    Claim claim = {.line = reader->line};
+    text_copy(claim.text, sizeof claim.text, strstr(reader->text, "expect") + strlen("expect"));
+    if (accept(reader, "player")) { claim.seat = read_seat(reader); }
+    claim.never = accept(reader, "no");
+    claim.subject = (Subject)read_choice(reader, SUBJECT_NAMES, claim.never ? SUBJECT_HEALTH : SUBJECT_COUNT);
+    bool is_measure = claim.subject >= SUBJECT_HEALTH;
+    if (is_measure) {
+        claim.comparison = (Comparison)read_choice(reader, COMPARISON_NAMES, COMPARE_COUNT);
+        claim.value = read_value(reader, -1e6, 1e6, false);
+    }
+    if (!accept(reader, is_measure ? "at" : "by")) { refuse(reader, is_measure ? "'at TICK'" : "'by TICK'"); }
+    accept(reader, "tick");
+    claim.tick = read_whole(reader, 1, SCENARIO_TICK_MAX);
+    reader->scenario->claims[reader->scenario->claim_count++] = claim;
+}
+
+static void read_statement(Reader *reader) {
+    enum { LEVEL, DIFFICULTY, SEED, PLAYERS, BOT, LINK, AT };
+    static const char *const KEYWORDS[] = {"level", "difficulty", "seed", "players", "bot", "link", "at", "expect"};
+    Scenario *scenario = reader->scenario;
+    switch (read_choice(reader, KEYWORDS, COUNT_OF(KEYWORDS))) {
+    case LEVEL:
+        if (!reader->word[0] || strlen(reader->word) >= sizeof scenario->level) { refuse(reader, "a level"); }
+        text_copy(scenario->level, sizeof scenario->level, reader->word);
+        next_word(reader);
+        break;
+    case DIFFICULTY: scenario->difficulty = (Difficulty)read_choice(reader, DIFFICULTY_NAMES, DIFFICULTY_COUNT); break;
+    case SEED: scenario->seed = (uint64_t)read_value(reader, 0, 1e15, true); break;
+    case PLAYERS: read_seat(reader); break;
+    case BOT: {
+        int seat = read_seat(reader);
+        scenario->is_bot[seat] = true;
+        scenario->skills[seat] = (Skill)read_choice(reader, SKILL_NAMES, SKILL_COUNT);
+        break;
+    }
+    case LINK: read_link(reader); break;
+    case AT: read_gesture(reader); break;
+    default: read_claim(reader);
+    }
+}
+
+static bool read_line(Reader *reader, const uint8_t *bytes, size_t length, bool *has_version) {
+    const uint8_t *comment = memchr(bytes, '#', length);
+    if (comment) { length = (size_t)(comment - bytes); }
+    if (length >= LINE_SIZE) { return error_set(reader->error, "the line is over %d bytes long", LINE_SIZE - 1); }
+    char plain[LINE_SIZE] = "";
+    for (size_t at = 0; at < length; at++) {
+        plain[at] = (char)(bytes[at] == '\t' || bytes[at] == '\r' ? ' ' : bytes[at]);
+    }
+    while (length > 0 && plain[length - 1] == ' ') { length--; }
+    text_copy_bytes(reader->text, sizeof reader->text, plain, length);
+    reader->rest = reader->text;
+    next_word(reader);
+    if (!reader->word[0]) { return true; }
+    if (reader->scenario->gesture_count + reader->scenario->claim_count == SCENARIO_LINES_MAX) {
+        return error_set(reader->error, "a scenario ends after %d gestures and expectations", SCENARIO_LINES_MAX);
+    }
+    if (*has_version) {
+        read_statement(reader);
+    } else if (!accept(reader, "scenario")) {
+        refuse(reader, "'scenario 1' first");
+    } else if (read_whole(reader, 1, INT32_MAX) > SCENARIO_VERSION) {
+        return error_set(reader->error, "it is for a newer Riposte; this one reads version %d", SCENARIO_VERSION);
+    }
+    *has_version = true;
+    if (reader->word[0]) { refuse(reader, "the end of the line"); }
+    return !reader->failed;
+}
+
+bool scenario_parse(const uint8_t *bytes, size_t size, const char *name, Scenario *out, Error *error) {
+    *out = (Scenario){.level = "forgemaster", .difficulty = DIFFICULTY_NORMAL, .seed = 1, .players = 1};
+    if (size > SCENARIO_SIZE_MAX) { return error_set(error, "%s: over %d bytes long", name, SCENARIO_SIZE_MAX); }
+    Reader reader = {.scenario = out, .error = error};
+    bool has_version = false;
+    for (size_t at = 0, length; at < size; at += length + 1) {
+        const uint8_t *end = memchr(bytes + at, '\n', size - at);
+        length = end ? (size_t)(end - bytes) - at : size - at;
+        reader.line++;
+        if (!read_line(&reader, bytes + at, length, &has_version)) {
+            return error_set(error, "%s:%d: %s", name, reader.line, error->text);
+        }
+    }
+    for (const Gesture *gesture = out->gestures; gesture < out->gestures + out->gesture_count; gesture++) {
+        if (out->is_bot[gesture->seat]) {
+            return error_set(error, "%s: player %d is a bot, and so takes no gestures", name, gesture->seat + 1);
+        }
+    }
+    return out->claim_count > 0 || error_set(error, "%s: it expects nothing; add an 'expect' line", name);
+}
