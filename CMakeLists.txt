@@ -33,6 +33,8 @@ if(RIPOSTE_CLIENT)
   riposte_layer(client/scenes USES local input view audio PROGRAM riposte)
 endif()
 
+include(cmake/Packaging.cmake)
+
 if(RIPOSTE_TESTS)
   enable_testing()
   add_subdirectory(tests)

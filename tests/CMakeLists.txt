@@ -28,3 +28,7 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+if(RIPOSTE_CLIENT)
+  add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/installed.sh ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+endif()

@@ -38,12 +38,12 @@ static const Option OPTIONS[] = {
 
 static const Program PROGRAM = {
     .name = "riposte",
-    .usage = "riposte                          the title screen\n"
-             "riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
-             "riposte --level ID [--allies N]  play at once on the embedded server\n",
-    .examples = "riposte --level forgemaster --allies 3\n"
-                "riposte 192.168.1.20 --name Vane\n"
-                "riposte --level forgemaster --autoplay --headless --screenshot fight.png --at-tick 600\n",
+    .usage = "Usage: riposte                          the title screen\n"
+             "       riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
+             "       riposte --level ID [--allies N]  play at once on the embedded server\n",
+    .examples = "  riposte --level forgemaster --allies 3\n"
+                "  riposte 192.168.1.20 --name Vane\n"
+                "  riposte --level forgemaster --autoplay --headless --screenshot fight.png --at-tick 600\n",
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
 };
