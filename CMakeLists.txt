@@ -25,7 +25,7 @@ riposte_layer(server/ops USES server Threads::Threads PkgConfig::sqlite PkgConfi
 riposte_layer(client/sync USES net)
 riposte_layer(client/bot USES sync)
 riposte_layer(client/local USES server bot)
-riposte_layer(client/qa USES local Threads::Threads PROGRAM riposte-bot)
+riposte_layer(client/qa USES local Threads::Threads PkgConfig::libevent PROGRAM riposte-bot)
 if(RIPOSTE_CLIENT)
   riposte_layer(client/input USES sync PkgConfig::sdl)
   riposte_layer(client/view USES sync PkgConfig::sdl PkgConfig::sdl_drawing)

@@ -4,10 +4,15 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "net/relay.h"
+#include "net/replay_file.h"
+#include "qa/churn.h"
+#include "qa/gauge.h"
+#include "qa/progress.h"
 #include "qa/watcher.h"
 #include "sync/client.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const Micros RELAY_INTERVAL = 2 * MICROS_PER_MILLI;
 static const Micros REJOIN_PATIENCE = 20 * MICROS_PER_SECOND;
@@ -18,6 +23,8 @@ typedef struct {
     bool dialled;
     Bot *bot;
     Relay *relay;
+    Micros hung_until;
+    uint64_t harm_cursor;
 } Member;
 
 typedef struct {
@@ -27,6 +34,9 @@ typedef struct {
     const Client *watched;
     Watcher watcher;
     Micros fought_at;
+    Churn churn;
+    Evidence evidence; /* As its first member saw it. */
+    int runs_filed;
 } Party;
 
 typedef struct {
@@ -37,9 +47,11 @@ typedef struct {
     Party *parties;
     int party_count, dialled_count;
     Report *report;
+    Gauge *gauge;
+    Ticker progress;
 } Crowd;
 
-static bool dial(Crowd *crowd, const Party *party, Member *member, Micros now, Error *error) {
+static bool dial(Crowd *crowd, Party *party, Member *member, Micros now, Error *error) {
     const Trial *trial = crowd->trial;
     int number = crowd->dialled_count++;
     ClientConfig config = {.join = {.mode = party->code.text[0] ? JOIN_BY_CODE : JOIN_NEW_ROOM,
@@ -54,7 +66,8 @@ static bool dial(Crowd *crowd, const Party *party, Member *member, Micros now, E
                            .rejoin_patience = REJOIN_PATIENCE};
     snprintf(config.join.name, sizeof config.join.name, "Bot %d", number + 1);
     text_copy(config.join.password, sizeof config.join.password, crowd->target->password);
-    BotConfig bot = trial_bot(trial, trial->seed, number);
+    if (member == party->members) { config.replays = evidence_client_sink(&party->evidence); }
+    BotConfig bot = trial_bot(trial, trial->seed, number, (int)(member - party->members));
     member->dialled = true;
     if (crowd->has_faults) {
         member->relay = relay_create(crowd->server, trial->faults, bot.seed, error);
@@ -92,16 +105,61 @@ static void announce(Crowd *crowd, const Party *party) {
     json_array_append_new(crowd->report->invites, json_string(invite_format(&invite).text));
 }
 
+/* The tick at which a replay stops, from its start. */
+static Tick length_of(const Bytes *bytes) {
+    if (bytes->size == 0) { return 0; }
+    Bytes copy = {memcpy(allocate(bytes->size, 1), bytes->data, bytes->size), bytes->size};
+    Replay *replay = replay_parse(copy, "", &(Error){""});
+    Tick length = replay ? replay->last_tick - replay->keys[0].tick : 0;
+    replay_close(replay);
+    return length;
+}
+
+/* `failure` is NULL for a run that was won or lost. */
+static void file_run(Crowd *crowd, Party *party, const char *failure) {
+    const Trial *trial = crowd->trial;
+    Evidence *evidence = &party->evidence;
+    RunState ending = party->watcher.ending;
+    bool is_contrary = trial->expected != RUN_WAITING && ending != trial->expected && !crowd->report->contrary;
+    party->runs_filed = party->watcher.runs_ended;
+    snprintf(evidence->name, sizeof evidence->name, "%s-%d-%d", party->code.text, (int)(party - crowd->parties) + 1,
+             party->runs_filed);
+    evidence->tick = failure || is_contrary ? length_of(&evidence->replay) : 0;
+    error_set(&evidence->failure, "%s", failure ? failure : "");
+    report_file_run(crowd->report, trial, evidence, ending);
+}
+
+static void suffer(Crowd *crowd, Party *party, Mishap mishap, Micros now) {
+    Member *member = &party->members[mishap.member];
+    if (mishap.kind == MISHAP_NONE || now < member->hung_until) { return; }
+    if (!member->client) {
+        member->dialled = false;
+    } else if (client_status(member->client)->state != CLIENT_PLAYING) {
+        return;
+    } else if (mishap.kind == MISHAP_LINK) {
+        relay_set_faults(member->relay, mishap.faults);
+    } else if (mishap.kind == MISHAP_HANG) {
+        member->hung_until = now + mishap.span;
+    } else if (member->client != party->watched) {
+        relay_set_faults(member->relay, (Faults){0});
+        retire(member, crowd->report);
+        member->hung_until = now + BREATHER;
+    }
+}
+
 static void update_member(Crowd *crowd, Party *party, Member *member, Micros now) {
     if (member->relay) { relay_pump(member->relay, now); }
     client_update(member->client, now, bot_controls(member->bot));
     if (member->relay) { relay_pump(member->relay, now); }
     const ClientStatus *status = client_status(member->client);
+    const Frame *frame = client_frame(member->client);
+    if (frame) { watcher_note_harm(frame, &member->harm_cursor, crowd->report); }
     if (!party->code.text[0] && status->code.text[0]) {
         party->code = status->code;
         announce(crowd, party);
     }
     if (status->state == CLIENT_CLOSED) {
+        if (frame && member == party->members) { file_run(crowd, party, status->why.text); }
         if (party->watched == member->client) { party->watched = NULL; }
         retire(member, crowd->report);
     } else if (!party->watched && status->state == CLIENT_PLAYING) {
@@ -113,7 +171,13 @@ static void update_member(Crowd *crowd, Party *party, Member *member, Micros now
 /* Returns whether the party still has something to do. */
 static bool direct_party(Crowd *crowd, Party *party, Micros now) {
     const Frame *frame = party->watched ? client_frame(party->watched) : NULL;
-    if (frame) { watcher_look(&party->watcher, frame, crowd->report); }
+    if (frame) { watcher_look(&party->watcher, frame, crowd->trial, crowd->report); }
+    if (party->runs_filed < party->watcher.runs_ended) {
+        file_run(crowd, party, party->watcher.stalled ? STALL_TEXT : NULL);
+    }
+    if (frame && frame->run == RUN_FIGHTING && !party->watcher.stalled) {
+        suffer(crowd, party, churn_draw(&party->churn, party->size, now), now);
+    }
     bool rested = now - party->fought_at >= BREATHER;
     if (!frame || frame->run == RUN_FIGHTING) { party->fought_at = now; }
     bool done = party->watcher.stalled ||
@@ -138,7 +202,7 @@ static bool update_party(Crowd *crowd, Party *party, Micros now, bool *busy, Err
     for (Member *member = party->members; member < party->members + party->size; member++) {
         bool may_dial = member == party->members || party->code.text[0];
         if (!member->dialled && may_dial && !dial(crowd, party, member, now, error)) { return false; }
-        if (member->client) { update_member(crowd, party, member, now); }
+        if (member->client && now >= member->hung_until) { update_member(crowd, party, member, now); }
     }
     *busy = direct_party(crowd, party, now) || *busy;
     return true;
@@ -156,13 +220,44 @@ static void wait_until(const Crowd *crowd, Micros when) {
     clock_sleep_until(when);
 }
 
+static void take_samples(Crowd *crowd, double seconds) {
+    const Trial *trial = crowd->trial;
+    Report *report = crowd->report;
+    double playing = 0, round_trip = 0, loss = 0;
+    int64_t ticks_played = report->stats.ticks_played;
+    for (const Party *party = crowd->parties; party < crowd->parties + crowd->party_count; party++) {
+        for (const Member *member = party->members; member < party->members + party->size; member++) {
+            if (!member->client || client_status(member->client)->state != CLIENT_PLAYING) { continue; }
+            playing++;
+            round_trip += client_frame(member->client)->link.round_trip_millis;
+            loss += (double)client_frame(member->client)->link.loss;
+            ticks_played += client_stats(member->client)->ticks_played;
+        }
+    }
+    report_add_sample(report, SERIES_BOTS, seconds, playing);
+    if (playing > 0) {
+        report_add_sample(report, SERIES_ROUND_TRIP, seconds, round_trip / playing);
+        report_add_sample(report, SERIES_LOSS, seconds, 100 * loss / playing);
+    }
+    double share = trial->seconds > 0 ? seconds / trial->seconds
+                                      : (double)report->runs / (double)(trial->runs * crowd->party_count);
+    progress_tell(&crowd->progress, share, report->runs, ticks_played, (int64_t)json_array_size(report->failures));
+}
+
 static bool play(Crowd *crowd, Error *error) {
-    Micros began = clock_now();
+    Micros began = clock_now(), sampled = began;
     Micros end = crowd->trial->seconds > 0 ? began + (Micros)(crowd->trial->seconds * MICROS_PER_SECOND) : INT64_MAX;
-    for (bool busy = true; busy && !*crowd->target->interrupted && clock_now() < end;) {
+    for (bool busy = true; busy && !trial_is_interrupted(crowd->trial) && clock_now() < end;) {
         busy = false;
         for (int index = 0; index < crowd->party_count; index++) {
             if (!update_party(crowd, &crowd->parties[index], clock_now(), &busy, error)) { return false; }
+        }
+        Micros now = clock_now();
+        double seconds = (double)(now - began) / MICROS_PER_SECOND;
+        if (crowd->gauge) { gauge_update(crowd->gauge, seconds); }
+        if (now - sampled >= MICROS_PER_SECOND) {
+            sampled = now;
+            take_samples(crowd, seconds);
         }
         wait_until(crowd, began + micros_of(ticks_in(clock_now() - began) + 1));
     }
@@ -171,22 +266,31 @@ static bool play(Crowd *crowd, Error *error) {
 
 bool join_trial(const Trial *trial, const JoinTarget *target, Report *report, Error *error) {
     const Faults *faults = &trial->faults;
-    Crowd crowd = {trial, target, .report = report};
+    Crowd crowd = {trial, target, .report = report, .progress = progress_start()};
     if (!address_resolve(target->invite.host, target->invite.port, &crowd.server, error)) { return false; }
-    crowd.has_faults = faults->round_trip || faults->jitter || faults->outage || faults->loss > 0;
+    crowd.has_faults = faults->round_trip || faults->jitter || faults->outage || faults->loss > 0 || trial->churn > 0;
+    crowd.gauge = target->metrics ? gauge_create(target->metrics, report, error) : NULL;
+    if (target->metrics && !crowd.gauge) { return false; }
     int size = target->invite.code.text[0] ? PLAYERS_MAX : trial->players;
     crowd.party_count = (target->bots + size - 1) / size;
     crowd.parties = allocate((size_t)crowd.party_count, sizeof(Party));
     for (int index = 0; index < crowd.party_count; index++) {
         crowd.parties[index].size = MIN(size, target->bots - index * size);
         crowd.parties[index].code = target->invite.code;
+        crowd.parties[index].churn = churn_create(trial->seed * 4096 + (uint64_t)index, trial->churn, clock_now());
     }
     if (target->invite.code.text[0]) { announce(&crowd, crowd.parties); }
 
     bool ok = play(&crowd, error);
     for (Party *party = crowd.parties; party < crowd.parties + crowd.party_count; party++) {
         for (int index = 0; index < party->size; index++) { retire(&party->members[index], report); }
+        if (party->watcher.attempt) {
+            party->watcher.runs_ended++; /* Cut short, and kept only for --record. */
+            file_run(&crowd, party, NULL);
+        }
+        free(party->evidence.replay.data);
     }
+    gauge_destroy(crowd.gauge);
     free(crowd.parties);
     return ok;
 }

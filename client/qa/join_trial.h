@@ -5,13 +5,11 @@
 #include "qa/report.h"
 #include "qa/trial.h"
 
-#include <signal.h>
-
 typedef struct {
     Invite invite; /* With a code, every bot joins that room; without, they make rooms of their own. */
     int bots;
     const char *password;
-    const volatile sig_atomic_t *interrupted; /* Ends the trial early, with what it has so far. */
+    const char *metrics; /* The server's HTTP address, or NULL. */
 } JoinTarget;
 
 /* False when the server's name is unknown or sockets cannot be had. Refusals are in the report. */

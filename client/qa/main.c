@@ -1,112 +1,57 @@
 /* riposte-bot: plays Riposte with bots, and reports how it went. */
-#include "core/options.h"
 #include "core/system.h"
+#include "core/text.h"
 #include "net/password_file.h"
-#include "qa/expectation.h"
+#include "qa/arguments.h"
 #include "qa/join_trial.h"
+#include "qa/markup.h"
+#include "qa/script.h"
 #include "qa/sim_trial.h"
+#include "qa/verify.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
-    const char *level, *content, *password_file, *expect;
-    int64_t players, bots, seed, runs;
-    int difficulty, skill;
-    double seconds, round_trip, jitter, loss, outage;
-    bool no_parry, json;
-} Arguments;
+    Arguments arguments;
+    ContentFolders folders;
+    Catalog catalog;
+    Trial trial;
+    Report report;
+} Job;
 
-static Arguments arguments = {
-    .level = "forgemaster", .players = PLAYERS_MAX, .seed = 1, .difficulty = DIFFICULTY_NORMAL, .skill = SKILL_EXPERT};
-
-static const Option OPTIONS[] = {
-    {"level", "ID", "the level; for sim, also a .tmx path (default forgemaster)", .text = &arguments.level},
-    {"players", "N", "bots to a room (default 4)", .integer = &arguments.players, .min = 1, .max = PLAYERS_MAX},
-    {"bots", "N", "join only: bots in all (default: one room of them)", .integer = &arguments.bots, .min = 1,
-     .max = 4000},
-    {"difficulty", NULL, "default normal", .choice = &arguments.difficulty, .choices = DIFFICULTY_NAMES,
-     .choice_count = DIFFICULTY_COUNT},
-    {"skill", NULL, "default expert", .choice = &arguments.skill, .choices = SKILL_NAMES, .choice_count = SKILL_COUNT},
-    {"no-parry", NULL, "the bots only dodge", .flag = &arguments.no_parry},
-    {"seed", "N", "of the bots, the link and, in sim, the enemies (default 1)", .integer = &arguments.seed,
-     .max = 1e15},
-    {"runs", "N", "runs for each room; a run ends at victory or first defeat (default 1)", .integer = &arguments.runs,
-     .min = 1, .max = 1e7},
-    {"seconds", "S", "instead, play again and again for that long", .number = &arguments.seconds, .min = 0.1,
-     .max = 1e9},
-    {"rtt", "MS", "added round trip", .number = &arguments.round_trip, .max = 5000},
-    {"jitter", "MS", "plus or minus, each way", .number = &arguments.jitter, .max = 1000},
-    {"loss", "PERCENT", "of datagrams, each way", .number = &arguments.loss, .max = 100},
-    {"outage", "MS", "a blackout every 10 s", .number = &arguments.outage, .max = 9999},
-    {"expect", "victory|defeat[:PERCENT]", "fail unless at least that share of runs ends so (default 100)",
-     .text = &arguments.expect},
-    {"content", "DIR", "a folder of assets/ and levels/ to lay over the built-in ones", .text = &arguments.content},
-    {"password-file", "FILE", "join only: holds the server's password", .text = &arguments.password_file},
-    {"json", NULL, "print the report as one JSON object", .flag = &arguments.json},
-};
-
-static const Program PROGRAM = {
-    .name = "riposte-bot",
-    .usage =
-        "Usage: riposte-bot sim [OPTIONS]                      server and bots in one process, on a simulated clock\n"
-        "       riposte-bot join HOST[:PORT][/CODE] [OPTIONS]  bots on a real server, in real time\n",
-    .examples = "  riposte-bot sim --runs 20 --players 1 --skill average\n"
-                "  riposte-bot sim --rtt 300 --jitter 20 --loss 5 --json\n"
-                "  riposte-bot join 127.0.0.1 --bots 8 --expect victory\n",
-    .options = OPTIONS,
-    .option_count = COUNT_OF(OPTIONS),
-};
-
-static Micros from_millis(double millis) { return (Micros)(millis * MICROS_PER_MILLI); }
-
-static Trial trial_from_arguments(const Catalog *catalog) {
-    return (Trial){.catalog = catalog,
-                   .difficulty = (Difficulty)arguments.difficulty,
-                   .players = (int)arguments.players,
-                   .skill = (Skill)arguments.skill,
-                   .never_parries = arguments.no_parry,
-                   .seed = (uint64_t)arguments.seed,
-                   .runs = MAX(arguments.runs, 1),
-                   .seconds = arguments.seconds,
-                   .faults = {.round_trip = from_millis(arguments.round_trip),
-                              .jitter = from_millis(arguments.jitter),
-                              .loss = (float)(arguments.loss / 100),
-                              .outage = from_millis(arguments.outage)}};
-}
-
-static bool simulate(Catalog *catalog, ContentFolders folders, Report *report, Error *error) {
-    const Content *content = catalog_require(catalog, folders, arguments.level, error);
-    if (!content) { return false; }
-    Trial trial = trial_from_arguments(catalog);
-    trial.level = content->level.id;
-    sim_trial(&trial, system_core_count(), report);
+static bool simulate(Job *job, Error *error) {
+    if (!job->trial.all_levels) {
+        const Content *content = catalog_require(&job->catalog, job->folders, job->arguments.level, error);
+        if (!content) { return false; }
+        job->trial.level = content->level.id;
+        job->trial.map = job->arguments.level;
+    }
+    sim_trial(&job->trial, job->arguments.threads ? (int)job->arguments.threads : system_core_count(), &job->report);
     return true;
 }
 
-static bool join(const Catalog *catalog, const Invite *invite, Report *report, Error *error) {
+static bool join(Job *job, Error *error) {
+    const Arguments *arguments = &job->arguments;
     char password[PASSWORD_SIZE] = "";
-    if (arguments.password_file && !password_file_read(arguments.password_file, password, error)) { return false; }
-    Trial trial = trial_from_arguments(catalog);
-    snprintf(trial.level.text, sizeof trial.level.text, "%s", arguments.level);
+    if (arguments->password_file && !password_file_read(arguments->password_file, password, error)) { return false; }
+    text_copy(job->trial.level.text, sizeof job->trial.level.text, arguments->level);
     system_allow_many_files();
-    JoinTarget target = {*invite, (int)(arguments.bots ? arguments.bots : arguments.players), password,
-                         system_watch_for_stop()};
-    return join_trial(&trial, &target, report, error);
+    JoinTarget target = {arguments->invite, (int)(arguments->bots ? arguments->bots : arguments->players), password,
+                         arguments->metrics};
+    return join_trial(&job->trial, &target, &job->report, error);
 }
 
-static void print_report(const Report *report) {
-    if (!arguments.json) {
-        report_print_table(report, stdout);
-        return;
-    }
-    json_t *object = report_to_json(report);
-    json_dumpf(object, stdout, JSON_SORT_KEYS | JSON_REAL_PRECISION(12));
-    putchar('\n');
-    json_decref(object);
+static void verify(const char *path, Report *report) {
+    Error finding;
+    Replay *replay = replay_open(path, &finding);
+    bool verified = replay && replay_verify(replay, &finding) == VERIFIED;
+    report_add_case(report, path, verified, finding.text);
+    replay_close(replay);
 }
 
-static bool judge(const Report *report, const Expectation *expectation, Error *error) {
+static bool judge_trial(Job *job, Error *error) {
+    Report *report = &job->report;
     if (report->refusals > 0) {
         return error_set(error, "bots that could not join: %lld", (long long)report->refusals);
     }
@@ -114,49 +59,123 @@ static bool judge(const Report *report, const Expectation *expectation, Error *e
         return error_set(error, "connections lost for good: %lld", (long long)report->disconnects);
     }
     if (report->stalls > 0) { return error_set(error, "runs that stalled: %lld", (long long)report->stalls); }
-    return !expectation || expectation_check(*expectation, report, error);
+    if (json_array_size(report->failures) > 0) {
+        return error_set(error, "runs that failed: %zu", json_array_size(report->failures));
+    }
+    if (!job->arguments.expect || expectation_check(job->arguments.expectation, report, error)) { return true; }
+    Evidence *contrary = report->contrary;
+    if (contrary) {
+        bool wanted_victory = job->arguments.expectation.victory;
+        error_set(&contrary->failure, "the first run that ended in %s", wanted_victory ? "defeat" : "victory");
+        if (contrary->command.text[0]) {
+            error_set(&contrary->command, "%s --expect %s", contrary->command.text,
+                      wanted_victory ? "victory" : "defeat");
+        }
+        report_add_failure(report, &job->trial, contrary);
+    }
+    return false;
 }
 
-/* Returns whether the command is `join`. */
-static bool read_command(Operands operands, Invite *invite) {
-    if (operands.count == 0) { options_reject(&PROGRAM, "name a command: sim or join"); }
-    bool joins = strcmp(operands.words[0], "join") == 0;
-    if (!joins && strcmp(operands.words[0], "sim") != 0) {
-        options_reject(&PROGRAM, "unknown command '%s'", operands.words[0]);
+/* False when the job cannot be done at all. How it went is in the report's cases. */
+static bool work(Job *job, Error *error) {
+    const Arguments *arguments = &job->arguments;
+    if (arguments->record && !folder_create(arguments->record, error)) { return false; }
+    if (job_takes_files(arguments->job)) {
+        for (char **path = arguments->files.words; path < arguments->files.words + arguments->files.count; path++) {
+            if (arguments->job == JOB_VERIFY) {
+                verify(*path, &job->report);
+            } else {
+                script_run(*path, &job->trial, job->folders, &job->report);
+            }
+        }
+        return true;
     }
-    if (joins && operands.count < 2) { options_reject(&PROGRAM, "join needs the server's address"); }
-    if (operands.count > 1 + joins) { options_reject(&PROGRAM, "unexpected '%s'", operands.words[1 + joins]); }
-    if (arguments.runs && arguments.seconds > 0) { options_reject(&PROGRAM, "give --runs or --seconds, not both"); }
-    if (!joins && (arguments.bots || arguments.password_file)) {
-        options_reject(&PROGRAM, "--bots and --password-file are for join");
+    job->trial.interrupted = system_watch_for_stop();
+    if (!catalog_load(&job->catalog, job->folders, error) ||
+        !(arguments->job == JOB_JOIN ? join : simulate)(job, error)) {
+        return false;
     }
-    if (joins && (strchr(arguments.level, '.') || strlen(arguments.level) >= sizeof(Name))) {
-        options_reject(&PROGRAM, "join takes the id of one of the server's levels, not '%s'", arguments.level);
+    Error finding = {""};
+    bool passed = judge_trial(job, &finding);
+    report_add_case(&job->report, arguments->level, passed, finding.text);
+    return true;
+}
+
+static void print_cases(const Report *report) {
+    size_t index;
+    const json_t *test;
+    json_array_foreach(report->cases, index, test) {
+        const char *name = report_text(test, "name"), *finding = report_text(test, "finding");
+        bool names_it = strncmp(finding, name, strlen(name)) == 0;
+        printf("%s %s%s%s\n", json_is_true(json_object_get(test, "passed")) ? "ok  " : "FAIL", names_it ? "" : name,
+               names_it ? "" : ": ", finding);
     }
-    Error error;
-    if (joins && !invite_parse(operands.words[1], invite, &error)) { options_reject(&PROGRAM, "%s", error.text); }
-    return joins;
+}
+
+static void print_report(const Job *job) {
+    const Report *report = &job->report;
+    bool of_files = job_takes_files(job->arguments.job);
+    if (job->arguments.json) {
+        json_t *object = of_files ? json_pack("{sO sO}", "cases", report->cases, "failures", report->failures)
+                                  : report_to_json(report);
+        json_dumpf(object, stdout, JSON_SORT_KEYS | JSON_REAL_PRECISION(12));
+        putchar('\n');
+        json_decref(object);
+    } else if (of_files) {
+        print_cases(report);
+    } else {
+        report_print_table(report, stdout);
+    }
+    fflush(stdout);
+}
+
+/* `command` is for a page; without one the file is JUnit. */
+static bool write_markup(const Job *job, const char *path, const char *command, Error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out) { return error_set(error, "%s: out of memory", path); }
+    if (command) {
+        page_print(out, &job->report, &job->catalog, command);
+    } else {
+        junit_print(out, &job->report, JOB_NAMES[job->arguments.job]);
+    }
+    fclose(out);
+    bool ok = file_write(path, text, size, FILE_SHARED, error);
+    free(text);
+    return ok;
+}
+
+static bool conclude(const Job *job, Error *error) {
+    const Report *report = &job->report;
+    size_t failed = report_cases_failed(report);
+    if (failed == 0) {
+        return report->replays_lost == 0 ||
+               error_set(error, "replays that could not be saved: %lld", (long long)report->replays_lost);
+    }
+    if (job_takes_files(job->arguments.job)) {
+        return error_set(error, "%zu of %zu files failed", failed, json_array_size(report->cases));
+    }
+    return error_set(error, "%s", report_text(json_array_get(report->cases, 0), "finding"));
 }
 
 int main(int argc, char **argv) {
-    Invite invite;
-    bool joins = read_command(options_parse(&PROGRAM, argc, argv), &invite);
-    Expectation expectation;
-    if (arguments.expect && !expectation_parse(arguments.expect, &expectation)) {
-        options_reject(&PROGRAM, "--expect takes victory or defeat, then perhaps :PERCENT, not '%s'", arguments.expect);
+    Path command = {"riposte-bot"};
+    for (int index = 1; index < argc; index++) {
+        command = path_format("%s %s", command.text, shell_word(argv[index]).text);
     }
-
+    Job job = {.arguments = arguments_parse(argc, argv), .report = report_create()};
     Path built_in = path_of_built_in_content();
-    ContentFolders folders = {built_in.text, arguments.content};
-    Catalog catalog = {0};
-    Report report = report_create();
+    job.folders = (ContentFolders){built_in.text, job.arguments.content};
+    job.trial = arguments_trial(&job.arguments, &job.catalog);
     Error error;
-    bool ok = catalog_load(&catalog, folders, &error) &&
-              (joins ? join(&catalog, &invite, &report, &error) : simulate(&catalog, folders, &report, &error));
-    if (ok) { print_report(&report); }
-    ok = ok && judge(&report, arguments.expect ? &expectation : NULL, &error);
-    if (!ok) { fprintf(stderr, "%s: %s\n", PROGRAM.name, error.text); }
-    report_free(&report);
-    catalog_free(&catalog);
+    bool ok = work(&job, &error);
+    if (ok) { print_report(&job); }
+    ok = ok && (!job.arguments.junit || write_markup(&job, job.arguments.junit, NULL, &error)) &&
+         (!job.arguments.html || write_markup(&job, job.arguments.html, command.text, &error)) &&
+         conclude(&job, &error);
+    if (!ok) { fprintf(stderr, "riposte-bot: %s\n", error.text); }
+    report_free(&job.report);
+    catalog_free(&job.catalog);
     return ok ? EXIT_SUCCESS : EXIT_JOB_FAILED;
 }

@@ -51,29 +51,57 @@ static void add_counts(Report *report, const Report *part) {
 }
 
 Report report_create(void) {
-    return (Report){.run_seconds = json_array(), .actions = json_object(), .invites = json_array()};
+    Report report = {.run_seconds = json_array(),
+                     .actions = json_object(),
+                     .invites = json_array(),
+                     .damage = json_object(),
+                     .results = json_object(),
+                     .downs = json_object(),
+                     .failures = json_array(),
+                     .cases = json_array()};
+    for (int series = 0; series < SERIES_COUNT; series++) { report.series[series] = json_array(); }
+    return report;
 }
 
 void report_free(Report *report) {
-    json_decref(report->run_seconds);
-    json_decref(report->actions);
-    json_decref(report->invites);
+    json_t *const lists[] = {report->run_seconds, report->actions, report->invites,  report->damage,
+                             report->results,     report->downs,   report->failures, report->cases};
+    for (size_t index = 0; index < COUNT_OF(lists); index++) { json_decref(lists[index]); }
+    for (int series = 0; series < SERIES_COUNT; series++) { json_decref(report->series[series]); }
+    if (report->contrary) { free(report->contrary->replay.data); }
+    free(report->contrary);
 }
 
 void report_add_stats(Report *report, const ClientStats *stats) { add_counts(report, &(Report){.stats = *stats}); }
 
-void report_count_action(Report *report, const char *name, int64_t times) {
-    json_object_set_new(report->actions, name,
-                        json_integer(json_integer_value(json_object_get(report->actions, name)) + times));
+void report_count(json_t *counts, const char *name, int64_t more) {
+    json_object_set_new(counts, name, json_integer(json_integer_value(json_object_get(counts, name)) + more));
+}
+
+static void merge_lists(Report *report, const Report *part) {
+    const char *name;
+    const json_t *value;
+    json_object_foreach(part->actions, name, value) { report_count(report->actions, name, json_integer_value(value)); }
+    json_object_foreach(part->damage, name, value) { report_count(report->damage, name, json_integer_value(value)); }
+    json_object_foreach(part->results, name, value) {
+        report_add_result(report, name, (double[]){number_at(value, 0), number_at(value, 1), number_at(value, 2)});
+    }
+    json_object_foreach(part->downs, name, value) {
+        for (size_t index = 0; index < json_array_size(value); index++) {
+            const json_t *place = json_array_get(value, index);
+            report_add_down(report, name, vec((float)number_at(place, 0), (float)number_at(place, 1)));
+        }
+    }
+    json_array_extend(report->run_seconds, part->run_seconds);
+    json_array_extend(report->invites, part->invites);
+    json_array_extend(report->failures, part->failures);
 }
 
 void report_merge(Report *report, const Report *part) {
     add_counts(report, part);
-    json_array_extend(report->run_seconds, part->run_seconds);
-    json_array_extend(report->invites, part->invites);
-    const char *name;
-    json_t *times;
-    json_object_foreach(part->actions, name, times) { report_count_action(report, name, json_integer_value(times)); }
+    merge_lists(report, part);
+    report->replays_lost += part->replays_lost;
+    if (part->contrary) { report_keep_contrary(report, part->contrary); }
     report->has_state_hash = part->has_state_hash;
     report->state_hash = random_stream(report->state_hash, part->state_hash).state;
 }
@@ -107,6 +135,8 @@ json_t *report_to_json(const Report *report) {
     json_object_set_new(object, "player_seconds", json_real(player_seconds(report)));
     json_object_set_new(object, "run_seconds_median", json_real(report_median_seconds(report)));
     json_object_set(object, "actions", report->actions);
+    json_object_set(object, "damage", report->damage);
+    json_object_set(object, "failures", report->failures);
     if (report->has_state_hash) {
         json_object_set_new(object, "state_hash", json_sprintf("%016" PRIx64, report->state_hash));
     } else {

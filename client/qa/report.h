@@ -1,20 +1,33 @@
 /* The figures of a trial. docs/testing.md defines each. */
 #pragma once
 
+#include "qa/evidence.h"
+#include "qa/trial.h"
 #include "sync/stats.h"
 
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
 
+enum { RESULT_RUNS, RESULT_VICTORIES, RESULT_SECONDS, RESULT_FIGURES };
+typedef enum { SERIES_BOTS, SERIES_ROUND_TRIP, SERIES_LOSS, SERIES_TICK_TIME, SERIES_COUNT } Series;
+
 typedef struct {
     int64_t runs, victories, defeats, stalls;
     int64_t bots_joined, refusals, disconnects;
     int64_t damage_taken, hitless_victories;
     ClientStats stats;
-    json_t *run_seconds; /* Of each run that ended. */
-    json_t *actions;     /* "enemy/action": times chosen. */
-    json_t *invites;     /* Only `join` has any. */
+    json_t *run_seconds;          /* Of each run that ended. */
+    json_t *actions;              /* "enemy/action": times chosen. */
+    json_t *invites;              /* Only `join` has any. */
+    json_t *damage;               /* "enemy/action": health lost to it. */
+    json_t *results;              /* "level/skill": an array of RESULT_FIGURES sums. */
+    json_t *downs;                /* "level": the places where players went down. */
+    json_t *series[SERIES_COUNT]; /* Pairs of seconds and a value. Only `join` has any. */
+    json_t *failures;             /* Each has "what", "tick", "replay" and "command". */
+    json_t *cases;                /* A verdict for each file, or one for a trial: "name", "passed" and "finding". */
+    Evidence *contrary;           /* Of the first run that did not end as expected, or NULL. */
+    int64_t replays_lost;
     bool has_state_hash;
     uint64_t state_hash;
 } Report;
@@ -23,7 +36,29 @@ Report report_create(void);
 void report_free(Report *report);
 
 void report_add_stats(Report *report, const ClientStats *stats);
-void report_count_action(Report *report, const char *name, int64_t times);
+
+/* Adds to one of `actions` or `damage`. */
+void report_count(json_t *counts, const char *name, int64_t more);
+
+void report_add_result(Report *report, const char *name, const double figures[RESULT_FIGURES]);
+void report_add_down(Report *report, const char *level, Vec at);
+void report_add_sample(Report *report, Series series, double seconds, double value);
+void report_add_case(Report *report, const char *name, bool passed, const char *finding);
+size_t report_cases_failed(const Report *report);
+
+/* Saves the replay, and tells of the failure on stderr. */
+void report_add_failure(Report *report, const Trial *trial, const Evidence *evidence);
+void report_keep_contrary(Report *report, const Evidence *evidence);
+
+/* Does with a finished run's evidence what the trial asks. `ending` is RUN_WAITING if it was neither won nor lost. */
+void report_file_run(Report *report, const Trial *trial, const Evidence *evidence, RunState ending);
+
+/* A member of a failure or a case; empty when it has none. */
+const char *report_text(const json_t *object, const char *key);
+
+static inline double number_at(const json_t *array, size_t index) {
+    return json_number_value(json_array_get(array, index));
+}
 
 /* The order of merging decides the hash, and nothing else. */
 void report_merge(Report *report, const Report *part);

@@ -1,103 +1,105 @@
 #include "qa/sim_trial.h"
 
-#include "local/local.h"
-#include "qa/watcher.h"
+#include "qa/progress.h"
+#include "qa/sim_run.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
-#include <stdlib.h>
 
-enum { BATCH_RUNS = 256, THREADS_MAX = 64 };
-static const Micros LOOK_INTERVAL = 100 * MICROS_PER_MILLI;
-static const Micros START_PATIENCE = 120 * MICROS_PER_SECOND;
-static const Micros LAST_WORDS = 2 * MICROS_PER_SECOND; /* For every client to hear its last verdicts. */
+enum { BATCH_RUNS = 256, THREADS_MAX = 64, SOAK_STREAM = 78 };
 
-static bool any_is_closed(Client *const *clients, int count) {
-    for (int index = 0; index < count; index++) {
-        if (client_status(clients[index])->state == CLIENT_CLOSED) { return true; }
-    }
-    return false;
-}
+static int level_count(const Trial *trial) { return trial->all_levels ? trial->catalog->level_count : 1; }
+static int skill_count(const Trial *trial) { return trial->all_skills ? SKILL_COUNT - SKILL_TURTLE : 1; }
 
-/* Plays one run, for at most `limit` of game time, and returns how long it took. */
-static Micros play_run(const Trial *trial, uint64_t seed, Micros limit, Report *report) {
-    Local *local =
-        local_create(&(LocalConfig){trial->catalog, trial->level, trial->difficulty, trial->players, .seed = seed});
-    Client *clients[PLAYERS_MAX] = {0};
-    for (int index = 0; index < trial->players; index++) {
-        LocalPlayer player = {
-            .name = "Bot", .bot = trial_bot(trial, seed, index), .faults = trial->faults, .audits = true};
-        clients[index] = local_add_player(local, &player);
+/* The trial as it applies to its run `number`: one level, one skill and one seed. */
+static Trial trial_for_run(const Trial *whole, int64_t number) {
+    Trial trial = *whole;
+    trial.seed += (uint64_t)number;
+    if (trial.all_levels) { trial.level = trial.catalog->levels[number % level_count(whole)]->level.id; }
+    if (trial.all_skills) { trial.skill = (Skill)(SKILL_TURTLE + number / level_count(whole) % skill_count(whole)); }
+    if (trial.player_hours > 0) {
+        Random random = random_stream(trial.seed, SOAK_STREAM);
+        trial.players = random_chance(&random, 0.5F) ? PLAYERS_MAX : 1 + (int)random_below(&random, PLAYERS_MAX - 1);
+        trial.difficulty = (Difficulty)random_below(&random, DIFFICULTY_COUNT);
+        trial.skill = (Skill)(SKILL_NOVICE + random_below(&random, SKILL_COUNT - SKILL_NOVICE));
     }
-    Watcher watcher = {0};
-    while (watcher.runs_ended == 0 && local_now(local) < limit && !any_is_closed(clients, trial->players)) {
-        local_advance(local, LOOK_INTERVAL);
-        const Frame *frame = client_frame(clients[0]);
-        if (frame) { watcher_look(&watcher, frame, report); }
-        if (watcher.attempt == 0 && watcher.runs_ended == 0 && local_now(local) > START_PATIENCE) {
-            report->stalls++;
-            break;
-        }
-    }
-    Micros took = local_now(local);
-    local_advance(local, LAST_WORDS);
-    for (int index = 0; index < trial->players; index++) {
-        report->bots_joined += client_frame(clients[index]) != NULL;
-        report->disconnects += client_status(clients[index])->state == CLIENT_CLOSED;
-        report_add_stats(report, client_stats(clients[index]));
-    }
-    report->has_state_hash = true;
-    report->state_hash = local_world(local) ? world_hash(local_world(local)) : 0;
-    local_destroy(local);
-    return took;
+    return trial;
 }
 
 typedef struct {
     const Trial *trial;
-    int64_t first_run;
-    int count;
-    atomic_int next;
+    pthread_mutex_t lock; /* Over all below but `parts`. */
+    int64_t first, next, end, total;
+    int64_t runs_done, ticks_played, failures;
+    Ticker progress;
     Report parts[BATCH_RUNS];
 } Batch;
 
+static bool has_played_enough(const Batch *batch) {
+    const Trial *trial = batch->trial;
+    return trial_is_interrupted(trial) ||
+           (trial->player_hours > 0 && player_hours(batch->ticks_played) >= trial->player_hours);
+}
+
 static void *play_batch(void *context) {
     Batch *batch = context;
-    for (int index; (index = atomic_fetch_add(&batch->next, 1)) < batch->count;) {
-        play_run(batch->trial, batch->trial->seed + (uint64_t)(batch->first_run + index), INT64_MAX,
-                 &batch->parts[index]);
+    pthread_mutex_lock(&batch->lock);
+    while (batch->next < batch->end && !has_played_enough(batch)) {
+        Trial trial = trial_for_run(batch->trial, batch->next);
+        Report *part = &batch->parts[batch->next++ - batch->first];
+        pthread_mutex_unlock(&batch->lock);
+        *part = report_create();
+        sim_run(&trial, INT64_MAX, part);
+        pthread_mutex_lock(&batch->lock);
+        batch->runs_done++;
+        batch->ticks_played += part->stats.ticks_played;
+        batch->failures += (int64_t)json_array_size(part->failures);
+        double share = trial.player_hours > 0 ? player_hours(batch->ticks_played) / trial.player_hours
+                                              : (double)batch->runs_done / (double)batch->total;
+        progress_tell(&batch->progress, share, batch->runs_done, batch->ticks_played, batch->failures);
     }
+    pthread_mutex_unlock(&batch->lock);
     return NULL;
 }
 
 static void play_runs(const Trial *trial, int threads, Report *report) {
-    for (int64_t first = 0; first < trial->runs; first += BATCH_RUNS) {
-        Batch batch = {.trial = trial, .first_run = first, .count = (int)MIN(trial->runs - first, BATCH_RUNS)};
-        for (int index = 0; index < batch.count; index++) { batch.parts[index] = report_create(); }
+    Batch batch = {.trial = trial, .lock = PTHREAD_MUTEX_INITIALIZER, .progress = progress_start()};
+    batch.total = trial->player_hours > 0 ? INT64_MAX : trial->runs * level_count(trial) * skill_count(trial);
+    while (batch.next < batch.total && !has_played_enough(&batch)) {
+        batch.first = batch.next;
+        batch.end = batch.first + MIN(batch.total - batch.first, BATCH_RUNS);
         pthread_t workers[THREADS_MAX];
         int started = 0;
-        while (started < MIN(MIN(threads, batch.count), THREADS_MAX) - 1 &&
+        while (started < MIN(MIN(threads, batch.end - batch.first), THREADS_MAX) - 1 &&
                pthread_create(&workers[started], NULL, play_batch, &batch) == 0) {
             started++;
         }
         play_batch(&batch);
         while (started > 0) { pthread_join(workers[--started], NULL); }
-        for (int index = 0; index < batch.count; index++) {
-            report_merge(report, &batch.parts[index]);
-            report_free(&batch.parts[index]);
-        }
-        if (first + batch.count < trial->runs) {
-            fprintf(stderr, "%lld of %lld runs\n", (long long)first + batch.count, (long long)trial->runs);
+        for (Report *part = batch.parts; part < batch.parts + (batch.next - batch.first); part++) {
+            report_merge(report, part);
+            report_free(part);
         }
     }
 }
 
-void sim_trial(const Trial *trial, int threads, Report *report) {
-    if (trial->seconds == 0) { play_runs(trial, threads, report); }
-    uint64_t seed = trial->seed;
-    for (Micros left = (Micros)(trial->seconds * MICROS_PER_SECOND); left > 0; seed++) {
+static void play_for_a_time(const Trial *whole, Report *report) {
+    Ticker progress = progress_start();
+    Micros length = (Micros)(whole->seconds * MICROS_PER_SECOND);
+    for (int64_t number = 0, played = 0; played < length && !trial_is_interrupted(whole); number++) {
         Report part = report_create();
-        left -= play_run(trial, seed, left, &part);
+        Trial trial = trial_for_run(whole, number);
+        played += sim_run(&trial, length - played, &part);
         report_merge(report, &part);
         report_free(&part);
+        progress_tell(&progress, (double)played / (double)length, report->runs, report->stats.ticks_played,
+                      (int64_t)json_array_size(report->failures));
+    }
+}
+
+void sim_trial(const Trial *trial, int threads, Report *report) {
+    if (trial->seconds > 0) {
+        play_for_a_time(trial, report);
+    } else {
+        play_runs(trial, threads, report);
     }
 }

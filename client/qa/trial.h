@@ -5,6 +5,8 @@
 #include "content/catalog.h"
 #include "net/faults.h"
 
+#include <signal.h>
+
 typedef struct {
     const Catalog *catalog;
     Name level;
@@ -16,8 +18,22 @@ typedef struct {
     int64_t runs;   /* For each room; unless `seconds` is set. */
     double seconds; /* Play again and again for this long. */
     Faults faults;
+    double churn;                /* Mean seconds between a room's mishaps; 0 for none. */
+    bool mixed;                  /* All but a room's first bot are of the kinds that do not plan. */
+    bool all_levels, all_skills; /* Each in turn, `runs` times over. */
+    double player_hours;         /* When set, a soak: parties are drawn at random until they have played so long. */
+    RunState expected;           /* RUN_WAITING when any ending will do. */
+    const char *map, *content;   /* As typed, for the command that repeats a run. These four may be NULL. */
+    const char *record;          /* The folder for every replay. */
+    const char *failure_folder;  /* Without that, the one for those of failures. */
+    const volatile sig_atomic_t *interrupted; /* Ends the trial early, with what it has so far. May be NULL. */
 } Trial;
 
-static inline BotConfig trial_bot(const Trial *trial, uint64_t seed, int number) {
-    return (BotConfig){trial->skill, trial->never_parries, seed * 4096 + (uint64_t)number};
+/* `number` counts the bots made so far, and `member` is this one's place in its room. */
+static inline BotConfig trial_bot(const Trial *trial, uint64_t seed, int number, int member) {
+    BotConfig bot = {trial->skill, trial->never_parries, seed * 4096 + (uint64_t)number};
+    if (trial->mixed && member > 0) { bot.skill = (Skill)(bot.seed % SKILL_NOVICE); }
+    return bot;
 }
+
+static inline bool trial_is_interrupted(const Trial *trial) { return trial->interrupted && *trial->interrupted; }

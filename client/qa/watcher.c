@@ -2,6 +2,20 @@
 
 enum { STALL_TICKS = 120 * TICKS_PER_SECOND };
 
+typedef struct {
+    char text[2 * sizeof(Name) + 2];
+} Label;
+
+static Label label_of(const char *owner, const char *part) {
+    Label label;
+    snprintf(label.text, sizeof label.text, "%s/%s", owner, part);
+    return label;
+}
+
+static Label label_action(const Content *content, const Action *action) {
+    return label_of(content->enemies[action->enemy].name.text, action->name.text);
+}
+
 static bool is_damage(const Cue *cue) {
     DeedKind kind = cue->deed.kind;
     return cue->kind == CUE_DEED && kind >= DEED_GUARD && kind <= DEED_FINISHER;
@@ -11,9 +25,30 @@ static void read_cues(Watcher *watcher, const Frame *frame, Report *report) {
     for (const Cue *cue; (cue = frame_next_cue(frame, &watcher->cue_cursor));) {
         if (is_damage(cue)) { watcher->progressed_at = frame->tick; }
         if (cue->kind != CUE_ACTION) { continue; }
-        char name[2 * sizeof(Name)];
-        snprintf(name, sizeof name, "%s/%s", cue->enemy->name.text, cue->action->name.text);
-        report_count_action(report, name, 1);
+        report_count(report->actions, label_action(frame->content, cue->action).text, 1);
+    }
+}
+
+static Label label_harm(const Frame *frame, const Deed *deed) {
+    const Content *content = frame->content;
+    const Record *record = deed->record ? timeline_find(frame->timeline, deed->record) : NULL;
+    if (record && record->kind == RECORD_ACTION) {
+        return label_action(content, &content->actions[record->enemy.index]);
+    }
+    if (life_is_roamer(deed->enemy)) {
+        return label_of(content->enemies[content->level.roamers[roamer_index(deed->enemy)].enemy].name.text, "touch");
+    }
+    return label_of(content->level.id.text, deed->hit == 0 ? "pit" : deed->enemy ? "other" : "spikes");
+}
+
+void watcher_note_harm(const Frame *frame, uint64_t *cursor, Report *report) {
+    for (const Cue *cue; (cue = frame_next_cue(frame, cursor));) {
+        if (cue->kind != CUE_DEED || cue->seat != frame->seat || frame->spectating) { continue; }
+        const Deed *deed = &cue->deed;
+        if (deed->kind == DEED_DOWNED) { report_add_down(report, frame->content->level.id.text, deed->at); }
+        if (deed->kind == DEED_HURT || deed->kind == DEED_GUARD) {
+            report_count(report->damage, label_harm(frame, deed).text, deed->amount);
+        }
     }
 }
 
@@ -29,7 +64,7 @@ static void note_new_ground(Watcher *watcher, const Frame *frame) {
     }
 }
 
-static void enter_result(Watcher *watcher, const Frame *frame, Report *report) {
+static void enter_result(Watcher *watcher, const Frame *frame, const Trial *trial, Report *report) {
     int64_t damage = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { damage += frame->result.tallies[seat].damage_taken; }
     bool won = frame->run == RUN_VICTORY;
@@ -37,15 +72,20 @@ static void enter_result(Watcher *watcher, const Frame *frame, Report *report) {
     report->defeats += !won;
     report->damage_taken += MAX(0, damage - watcher->damage_before);
     report->hitless_victories += won && damage == watcher->damage_before;
-    json_array_append_new(report->run_seconds, json_real((frame->result.millis - watcher->millis_before) / 1000.0));
+    double seconds = (frame->result.millis - watcher->millis_before) / 1000.0;
+    json_array_append_new(report->run_seconds, json_real(seconds));
+    report_add_result(report, label_of(frame->content->level.id.text, SKILL_NAMES[trial->skill]).text,
+                      (double[]){1, won, seconds});
+    watcher->ending = frame->run;
     watcher->damage_before = won ? 0 : damage;
     watcher->millis_before = won ? 0 : frame->result.millis;
 }
 
-void watcher_look(Watcher *watcher, const Frame *frame, Report *report) {
+void watcher_look(Watcher *watcher, const Frame *frame, const Trial *trial, Report *report) {
     if (watcher->stalled) { return; }
     read_cues(watcher, frame, report);
     if (frame->run == RUN_FIGHTING && frame->attempt != watcher->attempt) {
+        watcher->ending = RUN_WAITING;
         watcher->attempt = frame->attempt;
         watcher->progressed_at = frame->tick;
         watcher->ground = (Box){.centre = frame->content->level.starts[0]};
@@ -55,7 +95,7 @@ void watcher_look(Watcher *watcher, const Frame *frame, Report *report) {
     watcher->stalled = frame->run == RUN_FIGHTING && frame->tick - watcher->progressed_at > STALL_TICKS;
     if (frame->run == RUN_FIGHTING && !watcher->stalled) { return; }
 
-    if (!watcher->stalled) { enter_result(watcher, frame, report); }
+    if (!watcher->stalled) { enter_result(watcher, frame, trial, report); }
     report->stalls += watcher->stalled;
     report->runs++;
     watcher->runs_ended++;

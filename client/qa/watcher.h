@@ -9,6 +9,7 @@ typedef struct {
     int attempt;    /* The one being followed; 0 between runs. */
     int runs_ended; /* By victory, defeat or stall. */
     bool stalled;
+    RunState ending; /* Of the last run; RUN_WAITING if it was neither won nor lost. */
     Tick progressed_at;
     Box ground;            /* All that the party has reached. */
     int64_t damage_before; /* A retry carries the tallies on. */
@@ -16,4 +17,9 @@ typedef struct {
     uint64_t cue_cursor;
 } Watcher;
 
-void watcher_look(Watcher *watcher, const Frame *frame, Report *report);
+#define STALL_TEXT "stalled: 120 s with no damage either way and no new ground"
+
+void watcher_look(Watcher *watcher, const Frame *frame, const Trial *trial, Report *report);
+
+/* Enters what has hurt and downed the Frame's own player. Each client needs a cursor of its own. */
+void watcher_note_harm(const Frame *frame, uint64_t *cursor, Report *report);

@@ -1,0 +1,163 @@
+#include "qa/arguments.h"
+
+#include "core/text.h"
+
+#include <string.h>
+
+#define FAILURE_FOLDER "riposte-failures"
+
+enum { ALL_SKILLS = SKILL_COUNT, SOAK_HOURS = 1000, SOAK_CHURN_SECONDS = 10 };
+
+const char *const JOB_NAMES[JOB_COUNT] = {"sim", "join", "soak", "script", "verify"};
+
+static const char *skill_choices[SKILL_COUNT + 1] = {[ALL_SKILLS] = "all"};
+
+/* What is not given stays 0, or -1 where 0 has a meaning. */
+static Arguments given = {.seed = -1, .difficulty = -1, .skill = -1};
+
+static const Option OPTIONS[] = {
+    {"level", "ID", "the level; for sim, also a .tmx path or all (default forgemaster)", .text = &given.level},
+    {"players", "N", "bots to a room (default 4)", .integer = &given.players, .min = 1, .max = PLAYERS_MAX},
+    {"bots", "N", "join only: bots in all (default: one room of them)", .integer = &given.bots, .min = 1, .max = 4000},
+    {"difficulty", NULL, "default normal", .choice = &given.difficulty, .choices = DIFFICULTY_NAMES,
+     .choice_count = DIFFICULTY_COUNT},
+    {"skill", NULL, "default expert; all is turtle to expert in turn", .choice = &given.skill, .choices = skill_choices,
+     .choice_count = COUNT_OF(skill_choices)},
+    {"no-parry", NULL, "the bots only dodge", .flag = &given.no_parry},
+    {"seed", "N", "of the bots, the link and, in sim, the enemies (default 1)", .integer = &given.seed, .max = 1e15},
+    {"runs", "N", "runs for each room; a run ends at victory or first defeat (default 1)", .integer = &given.runs,
+     .min = 1, .max = 1e7},
+    {"seconds", "S", "instead, play again and again for that long", .number = &given.seconds, .min = 0.1, .max = 1e9},
+    {"rtt", "MS", "added round trip", .number = &given.round_trip, .max = 5000},
+    {"jitter", "MS", "plus or minus, each way", .number = &given.jitter, .max = 1000},
+    {"loss", "PERCENT", "of datagrams, each way", .number = &given.loss, .max = 100},
+    {"outage", "MS", "a blackout every 10 s", .number = &given.outage, .max = 9999},
+    {"churn", "S", "about every S seconds, a bot in each room leaves, joins, hangs or gets a bad link",
+     .number = &given.churn, .min = 0.1, .max = 1e6},
+    {"mixed", NULL, "all but each room's first bot are idle, mashers or turtles", .flag = &given.mixed},
+    {"hours", "H", "soak only: player-hours to play (default 1000)", .number = &given.hours, .min = 0.001, .max = 1e6},
+    {"threads", "N", "for sim and soak (default: one for each core)", .integer = &given.threads, .min = 1, .max = 64},
+    {"expect", "victory|defeat[:PERCENT]", "fail unless at least that share of runs ends so (default 100)",
+     .text = &given.expect},
+    {"content", "DIR", "a folder of assets/ and levels/ to lay over the built-in ones", .text = &given.content},
+    {"password-file", "FILE", "join only: holds the server's password", .text = &given.password_file},
+    {"metrics", "HOST:PORT", "join only: the server's HTTP address, for tick time in --html", .text = &given.metrics},
+    {"record", "DIR", "save every run's replay there (failures go to " FAILURE_FOLDER "/ otherwise)",
+     .text = &given.record},
+    {"junit", "FILE", "write a JUnit report", .text = &given.junit},
+    {"html", "FILE", "write a page of plots", .text = &given.html},
+    {"json", NULL, "print the report as one JSON object", .flag = &given.json},
+};
+
+static const Program PROGRAM = {
+    .name = "riposte-bot",
+    .usage =
+        "Usage: riposte-bot sim [OPTIONS]                      server and bots in one process, on a simulated clock\n"
+        "       riposte-bot join HOST[:PORT][/CODE] [OPTIONS]  bots on a real server, in real time\n"
+        "       riposte-bot soak [OPTIONS]                     sim on every level, with mixed parties and churn\n"
+        "       riposte-bot script FILE...                     run scenarios\n"
+        "       riposte-bot verify FILE...                     run replays again; name the first tick that differs\n",
+    .examples = "  riposte-bot sim --runs 20 --players 1 --skill average\n"
+                "  riposte-bot sim --rtt 300 --jitter 20 --loss 5 --json\n"
+                "  riposte-bot sim --level all --skill all --runs 5 --html balance.html\n"
+                "  riposte-bot join 127.0.0.1 --bots 8 --expect victory\n"
+                "  riposte-bot script tests/scenarios/*.scenario --junit scenarios.xml\n",
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+};
+
+static void refuse_if(bool is_wrong, const char *why) {
+    if (is_wrong) { options_reject(&PROGRAM, "%s", why); }
+}
+
+static void read_operands(Operands operands) {
+    refuse_if(operands.count == 0, "name a command: sim, join, soak, script or verify");
+    int job = text_find(operands.words[0], JOB_NAMES, JOB_COUNT);
+    if (job < 0) { options_reject(&PROGRAM, "unknown command '%s'", operands.words[0]); }
+    given.job = (JobKind)job;
+    given.files = (Operands){operands.words + 1, operands.count - 1};
+    if (job_takes_files(given.job)) {
+        refuse_if(given.files.count == 0, "name at least one file");
+        return;
+    }
+    bool joins = given.job == JOB_JOIN;
+    refuse_if(joins && operands.count < 2, "join needs the server's address");
+    if (operands.count > 1 + joins) { options_reject(&PROGRAM, "unexpected '%s'", operands.words[1 + joins]); }
+    Error error;
+    if (joins && !invite_parse(operands.words[1], &given.invite, &error)) {
+        options_reject(&PROGRAM, "%s", error.text);
+    }
+}
+
+/* An option that would do nothing is refused. */
+static void check_options(void) {
+    bool joins = given.job == JOB_JOIN;
+    bool shapes_party = given.players || given.skill >= 0 || given.difficulty >= 0 || given.runs || given.seconds > 0;
+    bool shapes_play = shapes_party || given.level || given.seed >= 0 || given.no_parry || given.mixed ||
+                       given.round_trip + given.jitter + given.loss + given.outage + given.churn > 0;
+    refuse_if(given.runs && given.seconds > 0, "give --runs or --seconds, not both");
+    refuse_if(!joins && (given.bots || given.password_file), "--bots and --password-file are for join");
+    refuse_if(!joins && given.metrics, "--metrics is for join");
+    refuse_if(given.job != JOB_SOAK && given.hours > 0, "--hours is for soak");
+    refuse_if(given.job == JOB_SOAK && shapes_party, "soak chooses its own parties, and runs for --hours");
+    refuse_if(job_takes_files(given.job) && (shapes_play || given.expect || given.html || given.threads),
+              "script and verify play what their files say; they take --json and --junit, and script takes "
+              "--content and --record");
+    refuse_if(given.job == JOB_VERIFY && (given.content || given.record),
+              "a replay carries its own content, and verify records nothing");
+    refuse_if(joins && given.skill == ALL_SKILLS, "--skill all is for sim");
+    if (joins && given.level &&
+        (strchr(given.level, '.') || strlen(given.level) >= sizeof(Name) || strcmp(given.level, "all") == 0)) {
+        options_reject(&PROGRAM, "join takes the id of one of the server's levels, not '%s'", given.level);
+    }
+    if (given.expect && !expectation_parse(given.expect, &given.expectation)) {
+        options_reject(&PROGRAM, "--expect takes victory or defeat, then perhaps :PERCENT, not '%s'", given.expect);
+    }
+}
+
+static void fill_defaults(void) {
+    bool soaks = given.job == JOB_SOAK;
+    if (!given.level) { given.level = soaks ? "all" : "forgemaster"; }
+    if (!given.players) { given.players = PLAYERS_MAX; }
+    if (given.seed < 0) { given.seed = 1; }
+    if (given.difficulty < 0) { given.difficulty = DIFFICULTY_NORMAL; }
+    if (given.skill < 0) { given.skill = SKILL_EXPERT; }
+    if (soaks && given.hours == 0) { given.hours = SOAK_HOURS; }
+    if (soaks && given.churn == 0) { given.churn = SOAK_CHURN_SECONDS; }
+    given.mixed |= soaks;
+}
+
+Arguments arguments_parse(int argc, char **argv) {
+    memcpy(skill_choices, SKILL_NAMES, sizeof SKILL_NAMES);
+    read_operands(options_parse(&PROGRAM, argc, argv));
+    check_options();
+    fill_defaults();
+    return given;
+}
+
+static Micros from_millis(double millis) { return (Micros)(millis * MICROS_PER_MILLI); }
+
+Trial arguments_trial(const Arguments *arguments, const Catalog *catalog) {
+    RunState expected = arguments->expectation.victory ? RUN_VICTORY : RUN_DEFEAT;
+    return (Trial){.catalog = catalog,
+                   .all_levels = strcmp(arguments->level, "all") == 0,
+                   .difficulty = (Difficulty)arguments->difficulty,
+                   .players = (int)arguments->players,
+                   .all_skills = arguments->skill == ALL_SKILLS,
+                   .skill = (Skill)MIN(arguments->skill, SKILL_EXPERT),
+                   .never_parries = arguments->no_parry,
+                   .mixed = arguments->mixed,
+                   .seed = (uint64_t)arguments->seed,
+                   .runs = MAX(arguments->runs, 1),
+                   .seconds = arguments->seconds,
+                   .player_hours = arguments->hours,
+                   .faults = {.round_trip = from_millis(arguments->round_trip),
+                              .jitter = from_millis(arguments->jitter),
+                              .loss = (float)(arguments->loss / 100),
+                              .outage = from_millis(arguments->outage)},
+                   .churn = arguments->churn,
+                   .expected = arguments->expect ? expected : RUN_WAITING,
+                   .content = arguments->content,
+                   .record = arguments->record,
+                   .failure_folder = FAILURE_FOLDER};
+}

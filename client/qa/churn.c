@@ -1,0 +1,31 @@
+#include "qa/churn.h"
+
+#include "net/link.h"
+
+enum { CHURN_STREAM = 77 };
+
+static Micros draw_span(Random *random, Micros most) {
+    return (Micros)((double)most * (double)random_between(random, 0, 1));
+}
+
+Churn churn_create(uint64_t seed, double seconds, Micros now) {
+    Churn churn = {random_stream(seed, CHURN_STREAM), (Micros)(seconds * MICROS_PER_SECOND), now};
+    churn.next += draw_span(&churn.random, 2 * churn.interval);
+    return churn;
+}
+
+Mishap churn_draw(Churn *churn, int size, Micros now) {
+    if (churn->interval == 0 || now < churn->next) { return (Mishap){.kind = MISHAP_NONE}; }
+    Random *random = &churn->random;
+    churn->next = now + draw_span(random, 2 * churn->interval);
+    Mishap mishap = {.member = (int)random_below(random, (uint32_t)size)};
+    mishap.kind = (MishapKind)(MISHAP_LEAVE + random_below(random, 3));
+    if (mishap.kind == MISHAP_LEAVE && mishap.member == 0) { mishap.kind = MISHAP_LINK; }
+    mishap.span = draw_span(random, random_chance(random, 0.5F) ? MICROS_PER_SECOND : LINK_SILENCE_MAX * 3 / 2);
+    mishap.faults.round_trip = draw_span(random, 400 * MICROS_PER_MILLI);
+    mishap.faults.jitter = draw_span(random, mishap.faults.round_trip / 8);
+    mishap.faults.loss = random_between(random, 0, 0.1F);
+    mishap.faults.duplicates = random_between(random, 0, 0.05F);
+    if (random_chance(random, 0.2F)) { mishap.faults.outage = draw_span(random, 2 * MICROS_PER_SECOND); }
+    return mishap;
+}

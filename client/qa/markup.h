@@ -1,0 +1,14 @@
+/* Reports as files: JUnit for CI, and a page for people. */
+#pragma once
+
+#include "content/catalog.h"
+#include "qa/report.h"
+
+/* Prints any text so that it stays text in XML and HTML, attributes included. */
+void markup_text(FILE *out, const char *text);
+
+/* One test case for each of the report's cases. */
+void junit_print(FILE *out, const Report *report, const char *suite);
+
+/* One page that needs no other file. The catalog gives the maps. */
+void page_print(FILE *out, const Report *report, const Catalog *catalog, const char *command);

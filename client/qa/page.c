@@ -1,0 +1,168 @@
+/* The page of plots: tables with bars, and inline SVG. */
+#include "qa/markup.h"
+
+#include <stdlib.h>
+
+enum { ATTACKS_SHOWN = 20, PLOT_WIDTH = 840, PLOT_HEIGHT = 120 };
+
+static const char HEAD[] =
+    "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"/><title>riposte-bot</title>\n"
+    "<meta name=\"viewport\" content=\"width=device-width\"/><style>\n"
+    "body{background:#12122a;color:#e8e8f4;font:15px/1.5 sans-serif;max-width:900px;margin:2em auto;padding:0 1em}\n"
+    "h2{margin:1.8em 0 .3em;color:#ffd166}h3{margin:1em 0 .2em;font-size:1em}p,th{color:#a9a9c8}\n"
+    "table{width:100%;border-collapse:collapse}th{text-align:left;font-weight:400}\n"
+    "td{padding:2px 12px 2px 0;white-space:nowrap}td.bar{width:28%}.number{text-align:right}\n"
+    ".bar div{height:12px;background:#4cc9f0}svg{width:100%;background:#1b1b3a}\n"
+    "pre{white-space:pre-wrap;background:#1b1b3a;padding:1em}text{fill:#a9a9c8;font-size:12px}\n"
+    "</style></head><body><h1>riposte-bot</h1>\n";
+
+static void print_cell(FILE *out, const char *text) {
+    fputs("<td>", out);
+    markup_text(out, text);
+    fputs("</td>", out);
+}
+
+static void print_bar(FILE *out, double value, double most, const char *unit) {
+    fprintf(out, "<td class=\"number\">%.0f%s</td><td class=\"bar\"><div style=\"width:%.1f%%\"></div></td>", value,
+            unit, most > 0 ? 100 * value / most : 0);
+}
+
+static void print_results(FILE *out, const Report *report) {
+    fputs("<h2>Win rate and length</h2><table><tr><th>Level and skill</th><th>Runs</th>"
+          "<th colspan=\"2\">Won</th><th colspan=\"2\">Mean length</th></tr>\n",
+          out);
+    const char *name;
+    const json_t *row;
+    double longest = 0;
+    json_object_foreach(report->results, name, row) {
+        longest = MAX(longest, number_at(row, RESULT_SECONDS) / number_at(row, RESULT_RUNS));
+    }
+    json_object_foreach(report->results, name, row) {
+        double runs = number_at(row, RESULT_RUNS);
+        fputs("<tr>", out);
+        print_cell(out, name);
+        fprintf(out, "<td>%.0f</td>", runs);
+        print_bar(out, 100 * number_at(row, RESULT_VICTORIES) / runs, 100, "%");
+        print_bar(out, number_at(row, RESULT_SECONDS) / runs, longest, " s");
+        fputs("</tr>\n", out);
+    }
+    fputs("</table>\n", out);
+}
+
+static void print_damage(FILE *out, const Report *report) {
+    fputs("<h2>Which attacks do the damage</h2><table>\n", out);
+    json_t *left = json_copy(report->damage);
+    double most = 0;
+    for (int shown = 0; shown < ATTACKS_SHOWN; shown++) {
+        const char *name, *worst = NULL;
+        const json_t *amount;
+        double greatest = 0;
+        json_object_foreach(left, name, amount) {
+            if (json_number_value(amount) <= greatest) { continue; }
+            greatest = json_number_value(amount);
+            worst = name;
+        }
+        if (!worst) { break; }
+        most = MAX(most, greatest);
+        fputs("<tr>", out);
+        print_cell(out, worst);
+        print_bar(out, greatest, most, "");
+        fputs("</tr>\n", out);
+        json_object_del(left, worst);
+    }
+    json_decref(left);
+    fputs(most > 0 ? "</table>\n" : "</table><p>Nobody was hurt.</p>\n", out);
+}
+
+static void print_map(FILE *out, const Level *level, const json_t *places) {
+    Box bounds = level->bounds;
+    fputs("<h3>", out);
+    markup_text(out, level->id.text);
+    fprintf(out, "</h3><svg viewBox=\"%g %g %g %g\" style=\"max-height:260px\"><g transform=\"scale(1 -1)\">",
+            (double)(bounds.centre.x - bounds.half.x), (double)(-bounds.centre.y - bounds.half.y),
+            (double)(2 * bounds.half.x), (double)(2 * bounds.half.y));
+    for (const Solid *solid = level->solids; solid < level->solids + level->solid_count; solid++) {
+        fputs("<polygon fill=\"#55558c\" points=\"", out);
+        for (const Vec *point = solid->points; point < solid->points + solid->point_count; point++) {
+            fprintf(out, "%g,%g ", (double)point->x, (double)point->y);
+        }
+        fputs("\"/>", out);
+    }
+    size_t index;
+    const json_t *place;
+    json_array_foreach(places, index, place) {
+        fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.2f\" fill=\"#ff5d73\" opacity=\".55\"/>",
+                number_at(place, 0), number_at(place, 1) + 0.5, (double)MAX(bounds.half.x / 100, 0.4F));
+    }
+    fputs("</g></svg>\n", out);
+}
+
+static void print_downs(FILE *out, const Report *report, const Catalog *catalog) {
+    fputs("<h2>Where players go down</h2>\n", out);
+    if (json_object_size(report->downs) == 0) { fputs("<p>Nobody went down.</p>\n", out); }
+    const char *id;
+    const json_t *places;
+    json_object_foreach(report->downs, id, places) {
+        const Content *content = catalog_find(catalog, id);
+        if (content) { print_map(out, &content->level, places); }
+    }
+}
+
+static void print_series(FILE *out, const char *title, const json_t *samples) {
+    size_t index;
+    const json_t *sample;
+    double last = 1, most = 0;
+    json_array_foreach(samples, index, sample) {
+        last = MAX(last, number_at(sample, 0));
+        most = MAX(most, number_at(sample, 1));
+    }
+    fprintf(out,
+            "<h3>%s</h3><svg viewBox=\"-50 -14 %d %d\"><text x=\"-6\" y=\"4\" text-anchor=\"end\">%.3g</text>"
+            "<text x=\"-6\" y=\"%d\" text-anchor=\"end\">0</text>"
+            "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%.0f s</text>"
+            "<path d=\"M0 0V%dH%d\" fill=\"none\" stroke=\"#55558c\"/>"
+            "<polyline fill=\"none\" stroke=\"#4cc9f0\" stroke-width=\"2\" points=\"",
+            title, PLOT_WIDTH + 60, PLOT_HEIGHT + 36, most, PLOT_HEIGHT + 4, PLOT_WIDTH, PLOT_HEIGHT + 16, last,
+            PLOT_HEIGHT, PLOT_WIDTH);
+    json_array_foreach(samples, index, sample) {
+        fprintf(out, "%.1f,%.1f ", PLOT_WIDTH * number_at(sample, 0) / last,
+                PLOT_HEIGHT * (1 - (most > 0 ? number_at(sample, 1) / most : 0)));
+    }
+    fputs("\"/></svg>\n", out);
+}
+
+static void print_load(FILE *out, const Report *report) {
+    static const char *const TITLES[SERIES_COUNT] = {"Bots playing", "Mean round trip, ms", "Mean loss, %",
+                                                     "The server's mean tick, ms"};
+    fputs("<h2>Under load</h2>\n", out);
+    for (int series = 0; series < SERIES_COUNT; series++) {
+        if (json_array_size(report->series[series])) { print_series(out, TITLES[series], report->series[series]); }
+    }
+    if (json_array_size(report->series[SERIES_TICK_TIME]) == 0) {
+        fputs("<p><code>join</code> plots round trip and loss here, and with <code>--metrics</code> tick time.</p>\n",
+              out);
+    }
+}
+
+void page_print(FILE *out, const Report *report, const Catalog *catalog, const char *command) {
+    fputs(HEAD, out);
+    fputs("<p><code>", out);
+    markup_text(out, command);
+    fputs("</code></p><pre>", out);
+    report_print_table(report, out);
+    fputs("</pre>\n", out);
+    size_t index;
+    const json_t *failure;
+    json_array_foreach(report->failures, index, failure) {
+        fprintf(out, "<pre>Tick %.0f: ", json_number_value(json_object_get(failure, "tick")));
+        markup_text(out, report_text(failure, "what"));
+        fputc('\n', out);
+        markup_text(out, report_text(failure, "command"));
+        fputs("</pre>\n", out);
+    }
+    print_results(out, report);
+    print_damage(out, report);
+    print_downs(out, report, catalog);
+    print_load(out, report);
+    fputs("</body></html>\n", out);
+}
