@@ -42,6 +42,7 @@ App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *cat
 
 void app_destroy(App *app) {
     session_destroy(app->session);
+    viewer_release(&app->viewer);
     reload_stop(&app->reload);
     level_select_drop_posters(&app->levels);
     controller_destroy(app->controller);
@@ -185,6 +186,7 @@ void app_update(App *app, Micros now) {
     /* A microsecond over, or rounding would now and then lose a step. */
     Micros span = app->inspector.steps ? micros_of(app->inspector.steps) + 1 : game_span(app, now - app->now);
     app->inspector.steps = 0;
+    app->game_time_unshown += viewer_advance(&app->viewer, now - app->now);
     app->now = now;
     reload_follow(app);
     if (app->session) {
@@ -200,7 +202,9 @@ void app_update(App *app, Micros now) {
 static void sound_scene(App *app) {
     const Frame *frame = app_base_scene(app)->shows_fight ? app_frame(app) : NULL;
     audio_choose_music(app->audio, frame ? frame->content->level.music.text : "title");
-    audio_pause(app->audio, frame && !app->plan.online && (app->scene->pauses || app->inspector.paused));
+    audio_pause(app->audio, app->viewer.playback
+                                ? app->viewer.paused
+                                : frame && !app->plan.online && (app->scene->pauses || app->inspector.paused));
     audio_follow(app->audio, frame, view_centre(app->view));
 }
 
@@ -241,7 +245,11 @@ void app_skip_drawing(App *app) {
     mark_shown(app);
 }
 
-const Frame *app_frame(const App *app) { return app->session ? session_frame(app->session) : NULL; }
+const Frame *app_frame(const App *app) {
+    if (app->viewer.playback) { return playback_frame(app->viewer.playback); }
+    return app->session ? session_frame(app->session) : NULL;
+}
+
 float app_scene_age(const App *app) { return seconds_of(app->now - app->scene_began); }
 
 InviteText app_invite(const App *app) {

@@ -14,6 +14,7 @@
 #include "scenes/scene.h"
 #include "scenes/session.h"
 #include "scenes/settings.h"
+#include "scenes/viewer.h"
 #include "view/net_graph.h"
 #include "view/view.h"
 
@@ -54,6 +55,7 @@ struct App {
     RunWatch run;
     Reload reload;
     Inspector inspector;
+    Viewer viewer;
     uint64_t rumble_cursor;
 
     const Scene *scene;

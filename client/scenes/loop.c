@@ -51,6 +51,7 @@ static bool is_resting(const Loop *loop) {
     const App *app = loop->app;
     const Frame *frame = app_frame(app);
     if (is_hidden(loop)) { return true; }
+    if (viewer_is_playing(&app->viewer)) { return false; }
     if (game_runs(app) && (!frame || frame->run == RUN_FIGHTING)) { return false; }
     bool has_focus = SDL_GetWindowFlags(loop->window->handle) & SDL_WINDOW_INPUT_FOCUS;
     Micros stirred = MAX(MAX(loop->last_event, app->scene_began), app->notice.since);
@@ -90,6 +91,8 @@ static void present(Loop *loop) {
 
 static bool shows_tick(const App *app, Tick tick) {
     const Frame *frame = app_frame(app);
+    const Viewer *viewer = &app->viewer;
+    if (viewer->playback) { return viewer->paused || frame->tick - viewer->replay->keys[0].tick >= tick; }
     if (!app->session) { return ticks_in(app->now) >= tick; }
     return app->scene->shows_fight && frame->tick - frame->attempt_began >= tick;
 }
@@ -116,6 +119,7 @@ bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *e
             printf("%s in %s\n", app->scene->title, run_time_format(app_frame(app)->result.millis).text);
             return true;
         }
+        if (config->headless && app->viewer.paused) { return true; }
 
         if (config->screenshot) {
             app_skip_drawing(app);

@@ -11,7 +11,7 @@
 enum { WINDOW_SIDE_MIN = 240, WINDOW_SIDE_MAX = 8192 };
 
 static struct {
-    const char *level, *name, *content, *password_file, *size, *screenshot;
+    const char *level, *name, *content, *password_file, *size, *screenshot, *replay;
     int64_t allies, seed, at_tick;
     int difficulty;
     bool autoplay, headless;
@@ -19,6 +19,7 @@ static struct {
 
 static const Option OPTIONS[] = {
     {"level", "ID|FILE.tmx", "play it at once; with a server, the level of a room that you open", .text = &given.level},
+    {"replay", "FILE", "watch a replay", .text = &given.replay},
     {"allies", "N", "bots that fight beside you on the embedded server", .integer = &given.allies,
      .max = PLAYERS_MAX - 1},
     {"difficulty", NULL, "of a room that you open (normal)", .choice = &given.difficulty, .choices = DIFFICULTY_NAMES,
@@ -40,7 +41,8 @@ static const Program PROGRAM = {
     .name = "riposte",
     .usage = "Usage: riposte                          the title screen\n"
              "       riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
-             "       riposte --level ID [--allies N]  play at once on the embedded server\n",
+             "       riposte --level ID [--allies N]  play at once on the embedded server\n"
+             "riposte --replay FILE            watch a replay\n",
     .examples = "  riposte --level forgemaster --allies 3\n"
                 "  riposte 192.168.1.20 --name Vane\n"
                 "  riposte --level forgemaster --autoplay --headless --screenshot fight.png --at-tick 600\n",
@@ -74,6 +76,9 @@ static Plan plan_of(Operands operands) {
     }
     if (given.allies && (plan.online || !given.level)) {
         options_reject(&PROGRAM, "--allies needs --level, and no server");
+    }
+    if (given.replay && (plan.online || given.level || given.autoplay)) {
+        options_reject(&PROGRAM, "--replay takes no server, --level or --autoplay");
     }
     if (!given.screenshot != (given.at_tick < 0)) {
         options_reject(&PROGRAM, "--screenshot and --at-tick go together");
@@ -109,7 +114,8 @@ static bool play(const WindowConfig *config, const Catalog *catalog, const Plan 
     }
     if (given.name) { memcpy(app->plan.name, plan->name, sizeof plan->name); }
     if (plan->online || given.level) { app_play(app); }
-    bool done = loop_run(app, &window, &(LoopConfig){given.headless, given.screenshot, given.at_tick}, error);
+    bool done = (!given.replay || viewer_open(app, given.replay, error)) &&
+                loop_run(app, &window, &(LoopConfig){given.headless, given.screenshot, given.at_tick}, error);
     app_destroy(app);
     window_close(&window);
     return done;

@@ -18,6 +18,7 @@ void profile_save(App *app, const Store *store, const void *value) {
 
 void profile_open(App *app) {
     app->keeps_files = true;
+    app->plan.replays = replay_shelf_sink();
     profile_load(app, &SETTINGS_STORE, &app->settings);
     profile_load(app, &CLEARS_STORE, &app->clears);
     if (app->settings.name[0]) { text_copy(app->plan.name, sizeof app->plan.name, app->settings.name); }
@@ -34,7 +35,7 @@ void profile_apply_settings(App *app) {
                                               .flashes = values[SETTING_FLASHES],
                                               .high_contrast = values[SETTING_HIGH_CONTRAST],
                                               .ui_scale = settings_share(settings, SETTING_UI_SCALE),
-                                              .hitboxes = app->inspector.shown});
+                                              .hitboxes = app->inspector.shown || app->viewer.hitboxes});
     controller_set_toggle_guard(app->controller, values[SETTING_TOGGLE_GUARD]);
     audio_set_volumes(app->audio, (Volumes){.master = settings_share(settings, SETTING_MASTER_VOLUME),
                                             .music = settings_share(settings, SETTING_MUSIC_VOLUME),

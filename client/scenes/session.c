@@ -32,7 +32,8 @@ static void embed(Session *session) {
                                                  .party = 1 + plan->allies,
                                                  .seed = plan->seed});
     session->client = local_add_player(
-        session->local, &(LocalPlayer){.name = plan->name, .controls = session->controls, .loads_art = true});
+        session->local,
+        &(LocalPlayer){.name = plan->name, .controls = session->controls, .replays = plan->replays, .loads_art = true});
     for (int ally = 0; ally < plan->allies; ally++) {
         /* Experts would win the fight for a person. */
         BotConfig bot = {.skill = plan->autoplay ? SKILL_EXPERT : SKILL_AVERAGE,
@@ -103,8 +104,11 @@ static void dial_once_found(Session *session) {
         return;
     }
     hang_up(session);
-    ClientConfig config = {
-        .join = request_of(&session->plan), .server = server, .catalog = session->catalog, .loads_art = true};
+    ClientConfig config = {.join = request_of(&session->plan),
+                           .server = server,
+                           .replays = session->plan.replays,
+                           .catalog = session->catalog,
+                           .loads_art = true};
     session->client = client_create(&config, link, session->now);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t seed;
     bool autoplay;
     bool unattended; /* Nobody will press Start, so a room that this opens does not wait. */
+    ReplaySink replays;
 } Plan;
 
 typedef struct Session Session;

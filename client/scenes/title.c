@@ -2,7 +2,7 @@
 
 #include "scenes/widgets.h"
 
-enum { PLAY, LEVELS, JOIN, SETTINGS, CREDITS, QUIT };
+enum { PLAY, LEVELS, JOIN, SETTINGS, CREDITS, REPLAYS, QUIT };
 
 /* The backdrop's figures stand in the right half, which a narrow window cannot spare. */
 static bool is_wide(Vec screen) { return screen.x >= 1000; }
@@ -18,11 +18,16 @@ static void list(const App *app, Menu *menu) {
         {.id = JOIN, .label = "Join online", .hint = "Fight beside friends, by invite or server address."},
         {.id = SETTINGS, .label = "Settings", .hint = "Your name, picture, sound and controls."},
         {.id = CREDITS, .label = "Credits"},
+        {.id = REPLAYS, .label = "Replays", .hint = "Watch your last ten runs."},
         {.id = QUIT, .label = "Quit"},
     };
     for (size_t index = 0; index < COUNT_OF(items); index++) {
         MenuItem item = items[index];
-        item.place = button_in_column(vec_add(column_centre(app->screen), vec(0, -40)), menu->count);
+        item.place = button_in_column(vec_add(column_centre(app->screen), vec(0, -40)), item.id - (item.id >= REPLAYS));
+        if (item.id == CREDITS || item.id == REPLAYS) { /* They share a row. */
+            item.place.width = (BUTTON_WIDTH - 10) / 2.0F;
+            item.place.x += item.id == REPLAYS ? BUTTON_WIDTH - item.place.width : 0;
+        }
         menu_add(menu, item);
     }
 }
@@ -41,6 +46,7 @@ static void choose(App *app, Pick pick) {
         break;
     case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
     case CREDITS: app_open(app, &CREDITS_SCENE); break;
+    case REPLAYS: replays_show(app); break;
     default: app->quit = true;
     }
 }
@@ -75,7 +81,7 @@ static void draw(const App *app, Canvas *canvas) {
         draw_veil(canvas, 0.7F);
     }
     draw_logo(canvas, vec(centre.x, centre.y - 210), app_scene_age(app));
-    Rect below = button_in_column(vec(centre.x, centre.y - 48), app->menu.count);
+    Rect below = button_in_column(vec(centre.x, centre.y - 48), app->menu.count - 1);
     draw_hint(canvas, menu_focused(&app->menu)->hint, rect_centre(below));
     canvas_text(canvas, "v" RIPOSTE_VERSION, vec(40, app->screen.y - 32), style_caption(ALIGN_LEFT, COLOR_TEXT_DIM));
 }

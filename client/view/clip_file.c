@@ -48,7 +48,7 @@ static void read_cue(const Rig *rig, Clip *clip, Json json) {
 
 static void read_clip(const Rig *rig, Clip *clip, Json json) {
     clip->name = json_member_name(json);
-    clip->playback = (Playback)json_choice_or(json, "play", PLAYBACKS, COUNT_OF(PLAYBACKS), PLAY_HOLD);
+    clip->playback = (ClipPlayback)json_choice_or(json, "play", PLAYBACKS, COUNT_OF(PLAYBACKS), PLAY_HOLD);
     clip->afterimages = json_flag_or(json, "afterimages", false);
     clip->is_sharp = json_flag_or(json, "sharp", false);
     Json keys = json_list(json, "keys", 1, CLIP_KEYS_MAX);

@@ -76,7 +76,7 @@ typedef enum {
     PLAY_HOLD,
     PLAY_LOOP,
     PLAY_EFFECT /* Once, on top of whatever else plays, as its difference from its first key. */
-} Playback;
+} ClipPlayback;
 
 typedef struct {
     float tick;
@@ -93,7 +93,7 @@ typedef struct {
 
 typedef struct {
     Name name;
-    Playback playback;
+    ClipPlayback playback;
     Key keys[CLIP_KEYS_MAX];
     ClipCue cues[CLIP_CUES_MAX];
     int key_count, cue_count;

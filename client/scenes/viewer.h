@@ -1,0 +1,37 @@
+/* Watching a replay, and choosing one of the player's own. */
+#pragma once
+
+#include "scenes/replay_shelf.h"
+#include "scenes/scene.h"
+#include "sync/playback.h"
+
+typedef struct {
+    ReplayName name;
+    char title[64], when[24], note[64];
+} ReplayRow;
+
+/* Starts zeroed. */
+typedef struct {
+    Replay *replay;
+    Playback *playback; /* NULL unless one is being watched. */
+    bool paused, hitboxes;
+    bool scrubs; /* A pointer holds the seek bar. */
+    float scrub_share;
+    int doublings; /* Of the speed. */
+    bool came_from_list;
+    int row_count;
+    ReplayRow rows[REPLAYS_KEPT];
+} Viewer;
+
+extern const Scene VIEWER_SCENE, REPLAYS_SCENE;
+
+/* Outside a session. On failure nothing changes. */
+bool viewer_open(App *app, const char *path, Error *error);
+void viewer_release(Viewer *viewer);
+
+/* Lets `span` of real time pass, and returns the replay's time that did. */
+Micros viewer_advance(Viewer *viewer, Micros span);
+
+static inline bool viewer_is_playing(const Viewer *viewer) { return viewer->playback && !viewer->paused; }
+
+void replays_show(App *app);
