@@ -120,6 +120,7 @@ static Place place_by_code(Lobby *lobby, uint32_t host, const JoinRequest *join)
 static Place place_newcomer(Lobby *lobby, uint32_t host, const JoinRequest *join) {
     if (lobby->draining) { return refused(FAREWELL_SERVER_STOPPING); }
     if (join->mode == JOIN_BY_CODE) { return place_by_code(lobby, host, join); }
+    if (lobby->config.strangers_need_code && !host_is_private(host)) { return refused(FAREWELL_NO_SUCH_ROOM); }
     for (int index = 0; join->mode == JOIN_QUICK && index < lobby->room_count; index++) {
         Room *room = lobby->rooms[index];
         if (suits_quick_match(room, join) && !room_bars(room, host, join->name)) {

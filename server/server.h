@@ -20,9 +20,10 @@ typedef struct {
 typedef struct {
     const Catalog *catalog; /* Must outlive the server. */
     int rooms_max;
-    uint64_t seed;          /* Of the rooms' random streams; never of codes or tokens. */
-    const char *password;   /* NULL for none. Must outlive the server. */
-    AddressCap per_address; /* An address may also make half as many rooms, rounded up. */
+    uint64_t seed;            /* Of the rooms' random streams; never of codes or tokens. */
+    const char *password;     /* NULL for none. Must outlive the server. */
+    AddressCap per_address;   /* An address may also make half as many rooms, rounded up. */
+    bool strangers_need_code; /* Only private addresses may join or make a room without one. */
     RunSink runs;
     RoomWatch rooms;
 } ServerConfig;

@@ -1,6 +1,7 @@
 #include "scenes/app.h"
 
 #include "core/log.h"
+#include "scenes/company.h"
 #include "scenes/flow.h"
 #include "scenes/notice.h"
 #include "scenes/profile.h"
@@ -23,6 +24,7 @@ static void lay_out(App *app) {
     /* Menus fill the screen as it is. */
     float zoom = app->scene->takes_controls ? settings_share(&app->settings, SETTING_UI_SCALE) : 1;
     app->screen = vec_scale(window, MAX(CANVAS_HEIGHT / zoom / window.y, SCREEN_WIDTH_MIN / window.x));
+    if (app->scene->fit) { app->screen = app->scene->fit(app, app->screen); }
     app->menu.count = 0;
     if (app->scene->list && app_scene_age(app) >= app->scene->menu_delay) { app->scene->list(app, &app->menu); }
 }
@@ -41,6 +43,7 @@ App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *cat
 }
 
 void app_destroy(App *app) {
+    online_finish(app);
     session_destroy(app->session);
     viewer_release(&app->viewer);
     reload_stop(&app->reload);
@@ -98,6 +101,8 @@ void app_rumble(App *app, Rumble rumble) {
 }
 
 void app_play(App *app) {
+    online_finish(app);
+    online_prepare(app);
     session_destroy(app->session);
     app->session =
         session_create(&app->plan, catalog_with(app, app->plan.level.text), controller_controls(app->controller));
@@ -110,6 +115,7 @@ void app_play(App *app) {
 }
 
 void app_leave(App *app) {
+    online_finish(app);
     session_destroy(app->session);
     app->session = NULL;
     app_show(app, &TITLE_SCENE);
@@ -174,7 +180,7 @@ void app_handle(App *app, const SDL_Event *event, Micros at) {
     Signals signals = devices_read(&app->devices, event, window_size(app));
     for (int index = 0; index < signals.count; index++) {
         controller_read(app->controller, &signals.items[index], game_time);
-        work_menu(app, &signals.items[index]);
+        if (!company_read(app, &signals.items[index])) { work_menu(app, &signals.items[index]); }
     }
     if (app->scene == &GAME_SCENE && !app->plan.online && !app->plan.autoplay && interrupts(app, event)) {
         app_show(app, &PAUSE_SCENE);
@@ -189,6 +195,7 @@ void app_update(App *app, Micros now) {
     app->game_time_unshown += viewer_advance(&app->viewer, now - app->now);
     app->now = now;
     reload_follow(app);
+    online_browse(app);
     if (app->session) {
         app->game_time_unshown += session_advance(app->session, span, app->scene->pauses);
         flow_follow_session(app);
@@ -227,9 +234,10 @@ void app_draw(App *app) {
     canvas_flush(canvas);
     canvas_begin(canvas, CANVAS_HEIGHT / app->screen.y);
     scene->draw(app, canvas);
+    company_draw(app, canvas);
     if (app_frame(app)) { net_graph_draw(canvas, &app->net_graph); }
     if (scene->takes_controls) { inspector_draw(app, canvas); }
-    if (app->menu.count && !scene->takes_controls) {
+    if (app->menu.count && !scene->takes_controls && scene != &CHAT_SCENE) {
         draw_menu_prompts(canvas, app->devices.in_use, scene->back_label);
     }
     menu_draw(&app->menu, canvas, app_scene_age(app) - scene->menu_delay, seconds);
@@ -253,8 +261,7 @@ const Frame *app_frame(const App *app) {
 float app_scene_age(const App *app) { return seconds_of(app->now - app->scene_began); }
 
 InviteText app_invite(const App *app) {
-    Invite invite = app->plan.invite;
-    invite.code = session_status(app->session)->code;
+    Invite invite = online_invite(app);
     return invite_format(&invite);
 }
 

@@ -9,6 +9,7 @@
 #include "scenes/entry.h"
 #include "scenes/inspector.h"
 #include "scenes/level_select.h"
+#include "scenes/online.h"
 #include "scenes/rebinding.h"
 #include "scenes/reload.h"
 #include "scenes/scene.h"
@@ -50,8 +51,10 @@ struct App {
     Plan plan;
     Session *session; /* NULL outside a room. */
     bool art_loaded;  /* For the session's present load. */
-    Error failure;    /* Why the last session ended, as a sentence. */
+    ContentHash art_is_for;
+    Error failure; /* Why the last session ended, as a sentence. */
 
+    Online online;
     RunWatch run;
     Reload reload;
     Inspector inspector;

@@ -1,6 +1,5 @@
 #include "scenes/clears.h"
 
-#include <sodium.h>
 #include <string.h>
 
 static int find(const Clears *clears, const char *level, const ContentHash *content, Difficulty difficulty, int party) {
@@ -52,11 +51,7 @@ static void read_clears(Json root, void *value) {
         Json item = json_item(list, index);
         Clear *clear = &clears->items[index];
         json_copy_text(item, "level", clear->level.text, sizeof clear->level.text, NULL);
-        const char *hex = json_text(item, "content");
-        if (strlen(hex) != 2 * sizeof(ContentHash) ||
-            sodium_hex2bin(clear->content.bytes, sizeof(ContentHash), hex, strlen(hex), NULL, NULL, NULL) != 0) {
-            json_fail(json_at(item, "content"), "must be %zu hexadecimal digits", 2 * sizeof(ContentHash));
-        }
+        store_read_bytes(item, "content", clear->content.bytes, sizeof(ContentHash));
         clear->difficulty = (Difficulty)json_choice(item, "difficulty", DIFFICULTY_NAMES, DIFFICULTY_COUNT);
         clear->party = json_int(item, "party", 1, PLAYERS_MAX);
         clear->millis = json_int(item, "millis", UNTIMED, INT32_MAX);
@@ -67,9 +62,8 @@ static void write_clears(json_t *root, const void *value) {
     const Clears *clears = value;
     json_t *list = json_array();
     for (const Clear *clear = clears->items; clear < clears->items + clears->count; clear++) {
-        char hex[2 * sizeof(ContentHash) + 1];
-        sodium_bin2hex(hex, sizeof hex, clear->content.bytes, sizeof(ContentHash));
-        json_array_append_new(list, json_pack("{s:s, s:s, s:s, s:i, s:i}", "level", clear->level.text, "content", hex,
+        json_t *hex = store_bytes(clear->content.bytes, sizeof(ContentHash));
+        json_array_append_new(list, json_pack("{s:s, s:o, s:s, s:i, s:i}", "level", clear->level.text, "content", hex,
                                               "difficulty", DIFFICULTY_NAMES[clear->difficulty], "party", clear->party,
                                               "millis", clear->millis));
     }

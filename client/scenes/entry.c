@@ -111,7 +111,7 @@ EntryOutcome entry_choose(Entry *entry, Pick pick) {
     return ENTRY_EDITED;
 }
 
-static void draw_field(const Entry *entry, Canvas *canvas, Rect field, float age) {
+void entry_draw_field(const Entry *entry, Canvas *canvas, Rect field, float age) {
     char shown[sizeof entry->text] = "";
     size_t length = 0;
     for (const char *byte = entry->text; *byte; byte++) {
@@ -132,7 +132,7 @@ void entry_draw(const Entry *entry, Canvas *canvas, const char *heading, const c
     Vec centre = field_centre(canvas->size);
     draw_veil(canvas, 0.78F);
     draw_heading(canvas, heading, vec(centre.x, centre.y - 120), 40, COLOR_ACCENT, age);
-    draw_field(entry, canvas, rect_around(centre, FIELD_WIDTH, 60), age);
+    entry_draw_field(entry, canvas, rect_around(centre, FIELD_WIDTH, 60), age);
     bool has_problem = entry->problem.text[0];
     TextStyle style = {FONT_TEXT, 17, 0, ALIGN_CENTRE, has_problem ? COLOR_DODGE_EDGE : COLOR_TEXT_DIM, FIELD_WIDTH};
     draw_paragraph(canvas, has_problem ? entry->problem.text : help, vec(centre.x, centre.y + 63), style);

@@ -23,5 +23,8 @@ EntryOutcome entry_choose(Entry *entry, Pick pick);
 /* Draws the whole scene but the menu. `help` stands under the text while there is no problem. */
 void entry_draw(const Entry *entry, Canvas *canvas, const char *heading, const char *help, float age);
 
+/* The text alone, in its box. */
+void entry_draw_field(const Entry *entry, Canvas *canvas, Rect field, float age);
+
 /* An error's text with a capital and a full stop. */
 Error as_sentence(const char *text);

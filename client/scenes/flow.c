@@ -1,5 +1,7 @@
 #include "scenes/flow.h"
 
+#include "scenes/lobby.h"
+
 /* Loading blocks, so it waits until the loading screen has appeared. */
 static const float LOADING_SHOWN_SECONDS = 0.1F;
 
@@ -9,8 +11,14 @@ static void load_art(App *app) {
         app->art_loaded = false;
         return;
     }
-    if (app->art_loaded || app->scene != &LOADING_SCENE || app_scene_age(app) < LOADING_SHOWN_SECONDS) { return; }
+    /* The leader may choose another level while this one loads. */
+    if (app->art_loaded && memcmp(&app->art_is_for, &status->content->hash, sizeof(ContentHash)) == 0) {
+        client_art_loaded(session_client(app->session));
+        return;
+    }
+    if (app->scene != &LOADING_SCENE || app_scene_age(app) < LOADING_SHOWN_SECONDS) { return; }
     Error error;
+    app->art_is_for = status->content->hash;
     app->art_loaded = view_load(app->view, status->content, &error);
     if (app->art_loaded) {
         client_art_loaded(session_client(app->session));
@@ -32,16 +40,20 @@ static const Scene *scene_for(const App *app) {
 static void show_failure(App *app) {
     const ClientStatus *status = session_status(app->session);
     bool needs_password = status->farewell == FAREWELL_WRONG_PASSWORD;
+    const Scene *scene = needs_password ? &PASSWORD_SCENE : &FAILURE_SCENE;
+    if (status->key_differs && !app->plan.autoplay) { scene = &KEY_SCENE; }
+    app->online.offered_key = status->server_key;
     app->failure = as_sentence(status->why.text);
     app_leave(app);
     if (needs_password) {
         entry_start(&app->entry, "", PASSWORD_SIZE, true);
         if (app->plan.password[0]) { app->entry.problem = app->failure; }
     }
-    app_show(app, needs_password ? &PASSWORD_SCENE : &FAILURE_SCENE);
+    app_show(app, scene);
 }
 
 void flow_follow_session(App *app) {
+    online_follow(app);
     load_art(app);
     if (session_status(app->session)->state == CLIENT_CLOSED) {
         show_failure(app);
@@ -51,4 +63,5 @@ void flow_follow_session(App *app) {
             app->first_fought = session_clock_after(app->session, 0);
         }
     }
+    if (app->session) { lobby_follow(app); }
 }

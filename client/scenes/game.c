@@ -1,6 +1,7 @@
 /* The fight. The view draws nearly all of it. */
 #include "scenes/app.h"
 
+#include "scenes/company.h"
 #include "scenes/lessons.h"
 #include "scenes/prompts.h"
 #include "scenes/widgets.h"
@@ -11,20 +12,25 @@ static const float REMINDER_SECONDS = 7;
 static void list(const App *app, Menu *menu) {
     if (app->devices.in_use != DEVICE_TOUCH) { return; }
     menu_add(menu, (MenuItem){.kind = ITEM_KEY, .place = {app->screen.x - 88, 16, 72, 56}, .label = "II"});
+    company_list(app, menu);
 }
 
 static void open_menu(App *app) { app_show(app, &PAUSE_SCENE); }
 
 static void choose(App *app, Pick pick) {
-    (void)pick;
-    open_menu(app);
+    if (pick.id) {
+        company_choose(app, pick);
+    } else {
+        open_menu(app);
+    }
 }
 
 static void draw(const App *app, Canvas *canvas) {
     float age = (float)(session_clock_after(app->session, 0) - app->first_fought) / (float)MICROS_PER_SECOND;
     float reminder = progress(age, 0, 0.4F) * progress(age, REMINDER_SECONDS, REMINDER_SECONDS - 1);
-    draw_lesson(app, canvas);
-    if (reminder > 0 && !app->inspector.shown && !app->plan.autoplay &&
+    bool plays = !app_frame(app)->spectating;
+    if (plays) { draw_lesson(app, canvas); }
+    if (plays && reminder > 0 && !app->inspector.shown && !app->plan.autoplay &&
         !level_has_lessons(&app_frame(app)->content->level)) {
         Vec at = vec(app->screen.x / 2, app->screen.y * 0.19F);
         draw_controls(canvas, &app->settings.bindings, app->devices.in_use, at, reminder);

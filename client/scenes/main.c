@@ -12,9 +12,9 @@ enum { WINDOW_SIDE_MIN = 240, WINDOW_SIDE_MAX = 8192 };
 
 static struct {
     const char *level, *name, *content, *password_file, *size, *screenshot, *replay;
-    int64_t allies, seed, at_tick;
+    int64_t allies, seed, at_tick, port;
     int difficulty;
-    bool autoplay, headless;
+    bool autoplay, headless, spectate, loopback;
 } given = {.size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = DIFFICULTY_NORMAL};
 
 static const Option OPTIONS[] = {
@@ -30,6 +30,10 @@ static const Option OPTIONS[] = {
      .max = UINT32_MAX},
     {"content", "DIR", "a folder of assets/ and levels/ laid over the built-in ones", .text = &given.content},
     {"size", "WxH", "of the window (1280x720)", .text = &given.size},
+    {"spectate", NULL, "watch the room, and take no seat", .flag = &given.spectate},
+    {"port", "N", "the UDP port to host on and to search (7460 to 7467)", .integer = &given.port, .min = 1,
+     .max = UINT16_MAX},
+    {"loopback", NULL, "host and search on this machine only", .flag = &given.loopback},
     {"autoplay", NULL, "a bot holds the controls", .flag = &given.autoplay},
     {"headless", NULL, "need no display; end with the run, and print its result", .flag = &given.headless},
     {"screenshot", "FILE.png", "save a picture and exit", .text = &given.screenshot},
@@ -61,11 +65,14 @@ static WindowConfig window_config(ContentFolders folders) {
 }
 
 static Plan plan_of(Operands operands) {
-    Plan plan = {.online = operands.count > 0,
-                 .allies = (int)given.allies,
-                 .difficulty = (Difficulty)given.difficulty,
-                 .autoplay = given.autoplay,
-                 .unattended = given.autoplay || given.headless || given.screenshot};
+    Plan plan = {
+        .online = operands.count > 0,
+        .allies = (int)given.allies,
+        .difficulty = (Difficulty)given.difficulty,
+        .autoplay = given.autoplay,
+        .spectates = given.spectate,
+        .scope = {!given.loopback, given.port ? (uint16_t)given.port : DEFAULT_PORT, given.port ? 1 : LAN_PORT_COUNT},
+        .unattended = given.autoplay || given.headless || given.screenshot};
     Error error;
     if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }
     if (plan.online && !invite_parse(operands.words[0], &plan.invite, &error)) {
@@ -79,6 +86,9 @@ static Plan plan_of(Operands operands) {
     }
     if (given.replay && (plan.online || given.level || given.autoplay)) {
         options_reject(&PROGRAM, "--replay takes no server, --level or --autoplay");
+    }
+    if (given.spectate && (!plan.online || given.autoplay)) {
+        options_reject(&PROGRAM, "--spectate needs a server, and no --autoplay");
     }
     if (!given.screenshot != (given.at_tick < 0)) {
         options_reject(&PROGRAM, "--screenshot and --at-tick go together");
@@ -103,6 +113,14 @@ static bool load_levels(Catalog *catalog, ContentFolders folders, Plan *plan, Er
     return catalog->level_count > 0 || error_set(error, "%s/levels: there are no levels", folders.built_in);
 }
 
+/* An invite to the very room regains the seat without asking. */
+static bool offers_lost_seat(const App *app) {
+    const HeldSeat *seat = online_lost_seat(app);
+    const Plan *plan = &app->plan;
+    if (!seat || plan->unattended || plan->spectates || given.level || given.replay) { return false; }
+    return !plan->online || (!plan->invite.code.text[0] && invites_share_server(&plan->invite, &seat->invite));
+}
+
 static bool play(const WindowConfig *config, const Catalog *catalog, const Plan *plan, Error *error) {
     Window window;
     if (!window_open(&window, config, error)) { return false; }
@@ -113,7 +131,11 @@ static bool play(const WindowConfig *config, const Catalog *catalog, const Plan 
                      given.level && path_has_extension(given.level, ".tmx") ? given.level : NULL);
     }
     if (given.name) { memcpy(app->plan.name, plan->name, sizeof plan->name); }
-    if (plan->online || given.level) { app_play(app); }
+    if (offers_lost_seat(app)) {
+        app_show(app, &SEAT_SCENE);
+    } else if (plan->online || given.level) {
+        app_play(app);
+    }
     bool done = (!given.replay || viewer_open(app, given.replay, error)) &&
                 loop_run(app, &window, &(LoopConfig){given.headless, given.screenshot, given.at_tick}, error);
     app_destroy(app);

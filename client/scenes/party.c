@@ -10,7 +10,7 @@ Rect draw_party_row(const App *app, int seat, Vec top, int row, float alpha) {
     const Avatar *avatar = &frame->avatars[seat];
     Rect plate = rect_around(vec(top.x, top.y + (float)(row * PARTY_ROW_PITCH)), PARTY_WIDTH, 54);
     Color color = color_fade(avatar->seated ? color_of_player(seat) : COLOR_PANEL_EDGE, alpha);
-    Color edge = seat == frame->seat ? color : color_fade(COLOR_PANEL_EDGE, alpha);
+    Color edge = seat == frame->seat && !frame->spectating ? color : color_fade(COLOR_PANEL_EDGE, alpha);
     float y = rect_centre(plate).y;
     canvas_panel(canvas, plate, color_fade(COLOR_PANEL, (avatar->seated ? 0.9F : 0.5F) * alpha), edge);
     canvas_panel(canvas, (Rect){plate.x, plate.y, 84, plate.height}, color_fade(color, 0.16F), color_fade(color, 0));

@@ -11,4 +11,9 @@ Rect draw_party_row(const App *app, int seat, Vec top, int row, float alpha);
 /* In place of the leader's button, for everyone else. */
 void draw_waiting_for_leader(const App *app, Vec at, float alpha);
 
-static inline bool frame_leads(const Frame *frame) { return frame->leader == frame->seat; }
+static inline const char *leaving_label(const App *app) {
+    if (!app->plan.online) { return "Quit to title"; }
+    return app->plan.hosts ? "Close the room" : "Leave the room";
+}
+
+static inline bool frame_leads(const Frame *frame) { return !frame->spectating && frame->leader == frame->seat; }

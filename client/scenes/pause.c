@@ -1,10 +1,12 @@
 /* The menu over a fight. Online, the fight goes on behind it. */
 #include "scenes/app.h"
 
+#include "scenes/company.h"
+#include "scenes/party.h"
 #include "scenes/prompts.h"
 #include "scenes/widgets.h"
 
-enum { RESUME, RESTART, COPY_INVITE, SETTINGS, LEAVE };
+enum { RESUME, RESTART, COPY_INVITE, LOBBY, SETTINGS, LEAVE };
 
 static void list(const App *app, Menu *menu) {
     Vec top = vec(app->screen.x / 2, app->screen.y / 2 - 140);
@@ -14,9 +16,14 @@ static void list(const App *app, Menu *menu) {
                               .place = button_in_column(top, 1),
                               .label = online ? app_copy_invite_label(app) : "Restart"});
     menu_add(menu, (MenuItem){.id = SETTINGS, .place = button_in_column(top, 2), .label = "Settings"});
-    menu_add(menu, (MenuItem){.id = LEAVE,
-                              .place = button_in_column(top, 3),
-                              .label = online ? "Leave the room" : "Quit to title"});
+    menu_add(menu, (MenuItem){.id = LEAVE, .place = button_in_column(top, 3), .label = leaving_label(app)});
+    if (!online || !frame_leads(app_frame(app))) { return; }
+    menu_add(menu, (MenuItem){.id = LOBBY, .label = "Back to lobby"});
+    /* A fifth button closes up the column. */
+    const int rows[] = {0, 1, 2, 4, 3};
+    for (int index = 0; index < menu->count; index++) {
+        menu->items[index].place = rect_around(vec(top.x, top.y - 14 + 49 * (float)rows[index]), BUTTON_WIDTH, 42);
+    }
 }
 
 static void resume(App *app) { app_show(app, &GAME_SCENE); }
@@ -26,6 +33,7 @@ static void choose(App *app, Pick pick) {
     case RESUME: resume(app); break;
     case RESTART: app_play(app); break;
     case COPY_INVITE: app_copy_invite(app); break;
+    case LOBBY: company_return_to_lobby(app); break;
     case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
     default: app_leave(app);
     }

@@ -21,6 +21,7 @@ void profile_open(App *app) {
     app->plan.replays = replay_shelf_sink();
     profile_load(app, &SETTINGS_STORE, &app->settings);
     profile_load(app, &CLEARS_STORE, &app->clears);
+    profile_load(app, &ADDRESS_BOOK_STORE, &app->online.book);
     if (app->settings.name[0]) { text_copy(app->plan.name, sizeof app->plan.name, app->settings.name); }
     profile_apply_settings(app);
 }

@@ -3,7 +3,7 @@
 
 #include "scenes/app.h"
 
-/* Reads both files, and from now on lets the App touch the XDG folders. Tests and unattended runs never call it. */
+/* Reads the files, and from now on lets the App touch the XDG folders. Tests and unattended runs never call it. */
 void profile_open(App *app);
 
 /* For any Store. They do nothing until the profile is open, and show the player any failure. */

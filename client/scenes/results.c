@@ -1,11 +1,12 @@
 /* The end of an attempt: victory or defeat. */
 #include "core/text.h"
+#include "scenes/company.h"
 #include "scenes/party.h"
 #include "scenes/widgets.h"
 
 #include <stdio.h>
 
-enum { NEXT, CREDITS, AGAIN, LEVELS, LEAVE };
+enum { NEXT, CREDITS, AGAIN, LEVELS, LOBBY, CHAT, LEAVE };
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
 
@@ -33,7 +34,10 @@ static void list(const App *app, Menu *menu) {
     const char *again = won ? "Play again" : "Retry";
     items[count++] = (MenuItem){.id = AGAIN, .label = leads ? again : app_copy_invite_label(app)};
     if (!app->plan.online) { items[count++] = (MenuItem){.id = LEVELS, .label = "Levels"}; }
-    items[count++] = (MenuItem){.id = LEAVE, .label = app->plan.online ? "Leave the room" : "Quit to title"};
+    if (app->plan.online) {
+        items[count++] = (MenuItem){.id = leads ? LOBBY : CHAT, .label = leads ? "Back to lobby" : "Chat"};
+    }
+    items[count++] = (MenuItem){.id = LEAVE, .label = leaving_label(app)};
     for (int index = 0; index < count; index++) {
         int row = index / 2;
         items[index].place =
@@ -59,6 +63,8 @@ static void choose(App *app, Pick pick) {
     case NEXT: play_next(app); break;
     case CREDITS: app_open(app, &CREDITS_SCENE); break;
     case LEVELS: level_select_open_local(app, app->plan.level); break;
+    case LOBBY: company_return_to_lobby(app); break;
+    case CHAT: chat_open(app); break;
     case LEAVE: app_leave(app); break;
     default:
         if (frame_leads(app_frame(app))) {

@@ -12,6 +12,7 @@ typedef struct {
     bool takes_controls; /* Input moves the player. */
     bool pauses;         /* Stops the embedded server's clock. */
     float menu_delay;    /* Seconds before the menu appears, so that presses meant for the fight choose nothing. */
+    Vec (*fit)(const App *app, Vec screen); /* A larger size of the same shape, for a scene that needs the room. */
     void (*list)(const App *app, Menu *menu);
     void (*choose)(App *app, Pick pick);
     void (*back)(App *app);
@@ -25,3 +26,4 @@ typedef struct {
 extern const Scene TITLE_SCENE, JOIN_SCENE, PASSWORD_SCENE, LOADING_SCENE, LOBBY_SCENE, GAME_SCENE, PAUSE_SCENE,
     VICTORY_SCENE, DEFEAT_SCENE, FAILURE_SCENE;
 extern const Scene LEVELS_SCENE, SETTINGS_SCENE, NAME_SCENE, REBIND_SCENE, CREDITS_SCENE;
+extern const Scene TOGETHER_SCENE, NEARBY_SCENE, PUBLIC_ADDRESS_SCENE, CHAT_SCENE, KEY_SCENE, SEAT_SCENE, LEAVING_SCENE;

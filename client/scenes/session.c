@@ -1,9 +1,12 @@
 #include "scenes/session.h"
 
 #include "core/text.h"
+#include "local/ally.h"
+#include "local/host.h"
 #include "local/local.h"
 #include "scenes/lookup.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,10 +22,18 @@ struct Session {
     Controls controls;
     Bot *autopilot;
     Local *local; /* Owns the client, when there is one. */
+    Host *host;
     Lookup *lookup;
+    Address server;
+    Ally *allies[PLAYERS_MAX - 1];
     Client *client;
     ClientStatus status; /* While there is no client. */
 };
+
+/* Experts would win the fight for a person. */
+static BotConfig ally_bot(const Plan *plan, int ally) {
+    return (BotConfig){.skill = plan->autoplay ? SKILL_EXPERT : SKILL_AVERAGE, .seed = plan->seed + 1 + (uint64_t)ally};
+}
 
 static void embed(Session *session) {
     const Plan *plan = &session->plan;
@@ -35,11 +46,22 @@ static void embed(Session *session) {
         session->local,
         &(LocalPlayer){.name = plan->name, .controls = session->controls, .replays = plan->replays, .loads_art = true});
     for (int ally = 0; ally < plan->allies; ally++) {
-        /* Experts would win the fight for a person. */
-        BotConfig bot = {.skill = plan->autoplay ? SKILL_EXPERT : SKILL_AVERAGE,
-                         .seed = plan->seed + 1 + (uint64_t)ally};
-        local_add_player(session->local, &(LocalPlayer){.name = ALLY_NAMES[ally], .bot = bot});
+        local_add_player(session->local, &(LocalPlayer){.name = ALLY_NAMES[ally], .bot = ally_bot(plan, ally)});
     }
+}
+
+static void open_room(Session *session) {
+    Plan *plan = &session->plan;
+    char name[SERVER_NAME_SIZE];
+    snprintf(name, sizeof name, "%s's room", plan->name);
+    Error error;
+    session->host = host_start(&(HostConfig){session->catalog, plan->scope, plan->host_key, name, plan->seed}, &error);
+    if (!session->host) {
+        session_fail(session, &error);
+        return;
+    }
+    plan->invite.port = host_address(session->host).port;
+    session->lookup = lookup_start(&plan->invite);
 }
 
 Session *session_create(const Plan *plan, const Catalog *catalog, Controls person) {
@@ -49,7 +71,9 @@ Session *session_create(const Plan *plan, const Catalog *catalog, Controls perso
         session->autopilot = bot_create((BotConfig){.skill = SKILL_EXPERT, .seed = plan->seed});
         session->controls = bot_controls(session->autopilot);
     }
-    if (plan->online) {
+    if (plan->online && plan->hosts) {
+        open_room(session);
+    } else if (plan->online) {
         session->lookup = lookup_start(&plan->invite);
     } else {
         embed(session);
@@ -63,7 +87,13 @@ static void hang_up(Session *session) {
     } else if (session->client) {
         client_destroy(session->client);
     }
+    for (size_t index = 0; index < COUNT_OF(session->allies); index++) {
+        ally_stop(session->allies[index]);
+        session->allies[index] = NULL;
+    }
+    host_stop(session->host);
     lookup_release(session->lookup);
+    session->host = NULL;
     session->local = NULL;
     session->client = NULL;
     session->lookup = NULL;
@@ -84,6 +114,8 @@ void session_fail(Session *session, const Error *why) {
 static JoinRequest request_of(const Plan *plan) {
     JoinRequest join = {.mode = plan->invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK,
                         .code = plan->invite.code,
+                        .token = plan->token,
+                        .spectates = plan->spectates,
                         .is_bot = plan->autoplay,
                         .level = plan->level,
                         .difficulty = plan->difficulty,
@@ -94,21 +126,23 @@ static JoinRequest request_of(const Plan *plan) {
 }
 
 static void dial_once_found(Session *session) {
-    Address server;
     Error error;
-    LookupState state = lookup_poll(session->lookup, &server, &error);
+    LookupState state = lookup_poll(session->lookup, &session->server, &error);
     if (state == LOOKUP_PENDING) { return; }
     Link *link = state == LOOKUP_FOUND ? link_create_udp(&error) : NULL;
     if (!link) {
         session_fail(session, &error);
         return;
     }
-    hang_up(session);
+    lookup_release(session->lookup);
+    session->lookup = NULL;
     ClientConfig config = {.join = request_of(&session->plan),
-                           .server = server,
+                           .server = session->server,
                            .replays = session->plan.replays,
                            .catalog = session->catalog,
-                           .loads_art = true};
+                           .loads_art = true,
+                           .expects_key = session->plan.expects_key,
+                           .server_key = session->plan.server_key};
     session->client = client_create(&config, link, session->now);
 }
 
@@ -136,3 +170,35 @@ const ClientStatus *session_status(const Session *session) {
 Client *session_client(Session *session) { return session->client; }
 const Frame *session_frame(const Session *session) { return session->client ? client_frame(session->client) : NULL; }
 const World *session_world(const Session *session) { return session->local ? local_world(session->local) : NULL; }
+
+Address session_hosted_at(const Session *session) { return session->host ? host_address(session->host) : (Address){0}; }
+
+bool session_add_ally(Session *session, Error *error) {
+    size_t index = 0;
+    while (index < COUNT_OF(session->allies) && session->allies[index]) { index++; }
+    if (index == COUNT_OF(session->allies)) { return error_set(error, "Three bots are already in or on their way."); }
+    const ClientStatus *status = session_status(session);
+    ClientConfig config = {.join = {.mode = JOIN_BY_CODE, .code = status->code, .is_bot = true},
+                           .server = session->server,
+                           .catalog = session->catalog,
+                           .expects_key = true,
+                           .server_key = status->server_key};
+    text_copy(config.join.name, sizeof config.join.name, ALLY_NAMES[index]);
+    memcpy(config.join.password, session->plan.password, sizeof config.join.password);
+    session->allies[index] = ally_start(&config, ally_bot(&session->plan, (int)index), error);
+    return session->allies[index] != NULL;
+}
+
+bool session_tend_allies(Session *session, Error *error) {
+    bool well = true;
+    for (size_t index = 0; index < COUNT_OF(session->allies); index++) {
+        const ClientStatus *ending = session->allies[index] ? ally_ending(session->allies[index]) : NULL;
+        if (!ending) { continue; }
+        if (ending->farewell != FAREWELL_KICKED && ending->farewell != FAREWELL_SERVER_STOPPING) {
+            well = error_set(error, "The bot %s has no seat. %s", ALLY_NAMES[index], ending->why.text);
+        }
+        ally_stop(session->allies[index]);
+        session->allies[index] = NULL;
+    }
+    return well;
+}

@@ -1,7 +1,8 @@
 /* One stay in one room, on the embedded server or a remote one. Keeps the game's clock, which starts at 0.
- * Reads no clock and never blocks. */
+ * Reads no clock, and blocks only for a moment as it ends. */
 #pragma once
 
+#include "net/lan.h"
 #include "sim/world.h"
 #include "sync/client.h"
 
@@ -18,6 +19,13 @@ typedef struct {
     bool autoplay;
     bool unattended; /* Nobody will press Start, so a room that this opens does not wait. */
     ReplaySink replays;
+    /* The rest is for online play. */
+    bool hosts, spectates;
+    LanScope scope;
+    ServerKey host_key;
+    SeatToken token; /* Of a seat to regain. */
+    bool expects_key;
+    PublicKey server_key;
 } Plan;
 
 typedef struct Session Session;
@@ -41,6 +49,15 @@ const Frame *session_frame(const Session *session);
 
 /* The embedded server's truth. NULL online, and until the room exists. */
 const World *session_world(const Session *session);
+
+/* Where neighbours find the room, if the plan hosts. */
+Address session_hosted_at(const Session *session);
+
+/* Brings a bot into the online room, where it stays until it is kicked or the session ends. */
+bool session_add_ally(Session *session, Error *error);
+
+/* Call at every update. False when a bot has just lost its place for a reason other than a kick. */
+bool session_tend_allies(Session *session, Error *error);
 
 /* Ends it for a reason found on this side, which the status then gives. */
 void session_fail(Session *session, const Error *why);

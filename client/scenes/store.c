@@ -1,5 +1,6 @@
 #include "scenes/store.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,4 +44,18 @@ bool store_save(const Store *store, const void *value, Error *error) {
               file_write(path.text, text, strlen(text), store->access, error);
     free(text);
     return ok;
+}
+
+void store_read_bytes(Json object, const char *key, uint8_t *bytes, size_t size) {
+    const char *hex = json_text(object, key);
+    if (strlen(hex) != 2 * size || sodium_hex2bin(bytes, size, hex, 2 * size, NULL, NULL, NULL) != 0) {
+        json_fail(json_at(object, key), "must be %zu hexadecimal digits", 2 * size);
+    }
+}
+
+json_t *store_bytes(const uint8_t *bytes, size_t size) {
+    char *hex = allocate(2 * size + 1, 1);
+    json_t *text = json_string(sodium_bin2hex(hex, 2 * size + 1, bytes, size));
+    free(hex);
+    return text;
 }

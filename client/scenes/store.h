@@ -21,3 +21,7 @@ typedef struct {
 bool store_load(const Store *store, void *value, Error *error);
 
 bool store_save(const Store *store, const void *value, Error *error);
+
+/* Bytes as hexadecimal digits, for a Store's two functions. */
+void store_read_bytes(Json object, const char *key, uint8_t *bytes, size_t size);
+json_t *store_bytes(const uint8_t *bytes, size_t size);

@@ -2,7 +2,7 @@
 
 #include "scenes/widgets.h"
 
-enum { PLAY, LEVELS, JOIN, SETTINGS, CREDITS, REPLAYS, QUIT };
+enum { PLAY, LEVELS, TOGETHER, SETTINGS, CREDITS, REPLAYS, QUIT };
 
 /* The backdrop's figures stand in the right half, which a narrow window cannot spare. */
 static bool is_wide(Vec screen) { return screen.x >= 1000; }
@@ -15,7 +15,7 @@ static void list(const App *app, Menu *menu) {
     const MenuItem items[] = {
         {.id = PLAY, .label = app->clears.count ? "Continue" : "Start", .value = campaign_resume_at(app)->level.title},
         {.id = LEVELS, .label = "Levels", .hint = "Any stage or boss, alone or with bot allies."},
-        {.id = JOIN, .label = "Join online", .hint = "Fight beside friends, by invite or server address."},
+        {.id = TOGETHER, .label = "Play together", .hint = "Host a room, or join friends online."},
         {.id = SETTINGS, .label = "Settings", .hint = "Your name, picture, sound and controls."},
         {.id = CREDITS, .label = "Credits"},
         {.id = REPLAYS, .label = "Replays", .hint = "Watch your last ten runs."},
@@ -39,11 +39,7 @@ static void choose(App *app, Pick pick) {
     case LEVELS:
         level_select_open_local(app, plan->level.text[0] ? plan->level : campaign_resume_at(app)->level.id);
         break;
-    case JOIN:
-        entry_start(&app->entry, plan->invite.host[0] ? invite_format(&plan->invite).text : "", sizeof(InviteText),
-                    false);
-        app_show(app, &JOIN_SCENE);
-        break;
+    case TOGETHER: app_open(app, &TOGETHER_SCENE); break;
     case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
     case CREDITS: app_open(app, &CREDITS_SCENE); break;
     case REPLAYS: replays_show(app); break;

@@ -31,3 +31,7 @@ void system_allow_many_files(void) {
     limit.rlim_cur = limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit);
 }
+
+int system_process_id(void) { return getpid(); }
+
+bool system_runs_other_process(int id) { return id > 0 && id != getpid() && kill(id, 0) == 0; }

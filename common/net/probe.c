@@ -34,15 +34,21 @@ void probe_write_answer(const ServerStatus *status, Packet *answer) {
     assert(answer->size <= PROBE_REQUEST_SIZE);
 }
 
+void probe_ask(int socket, Address server) { udp_send(socket, server, REQUEST, sizeof REQUEST); }
+
+bool probe_take_answer(int socket, Address *from, ServerStatus *status) {
+    Packet answer;
+    Wire wire;
+    if (!udp_receive(socket, answer.data, sizeof answer.data, &answer.size, from)) { return false; }
+    wire_begin_reading(&wire, answer.data, answer.size);
+    return wire_status(&wire, status);
+}
+
 static bool await_answer(int socket, Address server, Micros until, ServerStatus *status) {
     for (Micros now; (now = clock_now()) < until;) {
-        Packet answer;
         Address from;
-        Wire wire;
         udp_wait(socket, until - now);
-        if (!udp_receive(socket, answer.data, sizeof answer.data, &answer.size, &from)) { continue; }
-        wire_begin_reading(&wire, answer.data, answer.size);
-        if (address_equal(from, server) && wire_status(&wire, status)) { return true; }
+        if (probe_take_answer(socket, &from, status) && address_equal(from, server)) { return true; }
     }
     return false;
 }
@@ -52,7 +58,7 @@ bool probe_server(Address server, Micros timeout, ServerStatus *status, Error *e
     if (socket < 0) { return false; }
     bool answered = false;
     for (Micros now = clock_now(), deadline = now + timeout; !answered && now < deadline; now = clock_now()) {
-        udp_send(socket, server, REQUEST, sizeof REQUEST);
+        probe_ask(socket, server);
         answered = await_answer(socket, server, MIN(deadline, now + ASKING_INTERVAL), status);
     }
     close(socket);

@@ -3,6 +3,8 @@
 
 #include "net/join.h"
 
+#include <string.h>
+
 enum { CHAT_TEXT_SIZE = 200, LEVELS_PER_MESSAGE = 8, LEVELS_LISTED_MAX = 256 };
 
 typedef struct {
@@ -44,6 +46,10 @@ typedef struct {
     Difficulty difficulty;
     int32_t party; /* 1 to PLAYERS_MAX. */
 } BoardChoice;
+
+static inline bool board_choices_equal(const BoardChoice *a, const BoardChoice *b) {
+    return a->party == b->party && a->difficulty == b->difficulty && strcmp(a->level.text, b->level.text) == 0;
+}
 
 typedef struct {
     int32_t millis;

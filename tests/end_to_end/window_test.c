@@ -165,7 +165,7 @@ TEST(a_new_player_plays_solo_then_joins_by_typing_an_invite) {
     XDO("key", "Up", "Return");
     await_title("^Riposte$");
 
-    XDO("key", "Down", "Down", "Return");
+    XDO("key", "Down", "Down", "Return", "Right", "Return");
     await_title("Riposte - Join");
     XDO("type", invite.text);
     XDO("key", "Return");

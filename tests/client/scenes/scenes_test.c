@@ -5,7 +5,8 @@
 #include "scenes/frame_watch.h"
 
 static void join(const char *invite) {
-    touch("Join online");
+    touch("Play together");
+    touch("Enter an invite");
     type(invite);
     press(SDL_SCANCODE_RETURN);
 }
@@ -138,13 +139,15 @@ TEST(the_mouse_takes_the_focus_only_by_moving) {
     hover("Quit");
     hover("Quit");
     assert_string_equal(menu_focused(&app->menu)->label, "Start");
-    hover("Join online");
-    assert_string_equal(menu_focused(&app->menu)->label, "Join online");
+    hover("Play together");
+    assert_string_equal(menu_focused(&app->menu)->label, "Play together");
 }
 
 TEST(a_pad_alone_types_plays_and_pauses_by_being_pulled) {
     SDL_Joystick *pad = plug_pad();
     push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 2);
+    push(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
     push(pad, SDL_CONTROLLER_BUTTON_A, 1);
     reach(&JOIN_SCENE);
     push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
@@ -153,7 +156,8 @@ TEST(a_pad_alone_types_plays_and_pauses_by_being_pulled) {
     push(pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
     push(pad, SDL_CONTROLLER_BUTTON_A, 1);
     assert_string_equal(app->entry.text, "2e");
-    push(pad, SDL_CONTROLLER_BUTTON_B, 1);
+    push(pad, SDL_CONTROLLER_BUTTON_B, 2);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_UP, 2);
     push(pad, SDL_CONTROLLER_BUTTON_A, 1);
     reach(&GAME_SCENE);
     push(pad, SDL_CONTROLLER_BUTTON_B, 1);
@@ -226,6 +230,8 @@ TEST(no_storm_of_input_breaks_a_scene) {
                                         SDL_SCANCODE_BACKSPACE};
     Random random = random_stream(1, 0);
     for (int step = 0; step < 1500; step++) {
+        /* A hosted room keeps real time, which this clock would outrun. */
+        if (app->scene == &TOGETHER_SCENE) { touch(step % 2 ? "Back" : "Enter an invite"); }
         /* Keeps whatever is typed from being an address. */
         if (app->scene == &JOIN_SCENE) { entry_start(&app->entry, "?????", 64, false); }
         if (random_chance(&random, 0.3F) && app->scene != &JOIN_SCENE) {

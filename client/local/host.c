@@ -1,0 +1,89 @@
+#include "local/host.h"
+
+#include "core/clock.h"
+#include "core/text.h"
+#include "net/probe.h"
+#include "server/steering.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const AddressCap PER_ADDRESS = {.connections = 8, .spares_private = true};
+static const Micros GOODBYE_MAX = 200 * MICROS_PER_MILLI;
+
+struct Host {
+    pthread_t thread;
+    atomic_bool stopping;
+    Address address;
+    /* The rest is the thread's. */
+    Link *link;
+    Server *server;
+    ServerStatus status;
+};
+
+static void *begin_run(void *host, bool *wants_replay) {
+    *wants_replay = false;
+    return host;
+}
+
+static void end_run(void *context, const RunRecord *record) {
+    Host *host = context;
+    BestTime time = {record->content->hash, record->difficulty, record->party, {.millis = record->millis}};
+    memcpy(time.entry.names, record->names, sizeof time.entry.names);
+    if (record->counts) { server_post_time(host->server, &time); }
+}
+
+static void *serve(void *context) {
+    Host *host = context;
+    while (!host->stopping) {
+        ServerCounts counts = server_counts(host->server);
+        host->status.rooms = counts.rooms;
+        host->status.players = counts.players;
+        link_set_status(host->link, &host->status);
+        clock_sleep_until(server_update(host->server, clock_now()));
+    }
+    server_close(host->server, clock_now());
+    for (Micros until = clock_now() + GOODBYE_MAX; !link_is_idle(host->link) && clock_now() < until;) {
+        clock_sleep_until(server_update(host->server, clock_now()));
+    }
+    return NULL;
+}
+
+static void destroy(Host *host) {
+    server_destroy(host->server, clock_now());
+    free(host);
+}
+
+Host *host_start(const HostConfig *config, Error *error) {
+    Link *link = lan_listen(config->scope, server_peers_for(1), &config->key, error);
+    if (!link) { return NULL; }
+    link_guard(link, PER_ADDRESS);
+    Host *host = allocate(1, sizeof *host);
+    host->address = (Address){lan_own_host(config->scope), link_address(link).port};
+    host->link = link;
+    host->status = (ServerStatus){.protocol = PROTOCOL_VERSION, .version = RIPOSTE_VERSION};
+    text_copy(host->status.name, sizeof host->status.name, config->name);
+    ServerConfig server = {.catalog = config->catalog,
+                           .rooms_max = 1,
+                           .seed = config->seed,
+                           .per_address = PER_ADDRESS,
+                           .strangers_need_code = true,
+                           .runs = {.context = host, .begin = begin_run, .end = end_run}};
+    host->server = server_create(&server, link, clock_now());
+    int failure = pthread_create(&host->thread, NULL, serve, host);
+    if (!failure) { return host; }
+    error_set(error, "cannot start the server: %s", strerror(failure));
+    destroy(host);
+    return NULL;
+}
+
+void host_stop(Host *host) {
+    if (!host) { return; }
+    host->stopping = true;
+    pthread_join(host->thread, NULL);
+    destroy(host);
+}
+
+Address host_address(const Host *host) { return host->address; }

@@ -1,0 +1,25 @@
+/* A room hosted by a player: the real server on UDP. It has a thread and the real clock to itself, so it ticks on
+ * time whatever the window does. Its best times last as long as it does. */
+#pragma once
+
+#include "content/catalog.h"
+#include "net/lan.h"
+
+typedef struct {
+    const Catalog *catalog; /* Must outlive the host. */
+    LanScope scope;
+    ServerKey key;
+    const char *name; /* In neighbours' lists. */
+    uint64_t seed;
+} HostConfig;
+
+typedef struct Host Host;
+
+/* NULL on failure. */
+Host *host_start(const HostConfig *config, Error *error);
+
+/* Tells the guests that it is stopping, which takes a moment. Takes NULL. */
+void host_stop(Host *host);
+
+/* As neighbours reach it. */
+Address host_address(const Host *host);
