@@ -88,9 +88,11 @@ static void draw_windows(const Pen *pen, const Action *action, int age) {
 /* Its pose is the one on screen, and the rest is the server's. */
 static void draw_foe(Pen *pen, const Foe *foe, const EnemyPose *pose) {
     const Enemy *enemy = foe->enemy;
+    char target[24] = "no target";
+    if (foe->target != NO_SEAT) { snprintf(target, sizeof target, "after P%d", foe->target + 1); }
     begin_block(pen, 4);
-    write_line(pen, COLOR_ACCENT, "%s   phase %d/%d   %s   after P%d", enemy->name.text, foe->phase + 1,
-               enemy->phase_count, enemy->form_count ? enemy->forms[foe->form].name.text : "", foe->target + 1);
+    write_line(pen, COLOR_ACCENT, "%s   phase %d/%d   %s   %s", enemy->name.text, foe->phase + 1, enemy->phase_count,
+               enemy->form_count ? enemy->forms[foe->form].name.text : "", target);
     write_line(pen, COLOR_TEXT, "health %.0f/%d   posture %.0f/%d", foe->health, enemy->health, foe->posture,
                enemy->posture);
     if (pose->action) {

@@ -26,8 +26,9 @@ static Layout layout_for(Vec screen) {
     float width = MIN(screen.x - 48, 1160), extra = CLAMP(screen.y - CANVAS_HEIGHT, 0, 240);
     bool is_wide = width >= 900;
     int rows = is_wide ? 2 : 3;
-    Rect grid = {(screen.x - width) / 2, (screen.y - extra) / 2 - 252, width, (is_wide ? 284 : 310) + extra * 0.8F};
-    Rect detail = {grid.x, grid.y + grid.height + 6, width, (is_wide ? 192 : 166) + extra * 0.2F};
+    Rect grid = {(screen.x - width) / 2, (screen.y - extra) / 2 - 252, width,
+                 (is_wide ? 284.0F : 310.0F) + extra * 0.8F};
+    Rect detail = {grid.x, grid.y + grid.height + 6, width, (is_wide ? 192.0F : 166.0F) + extra * 0.2F};
     return (Layout){grid, detail, PAGE_SIZE / rows, grid.height / (float)rows - 12, detail.y + detail.height + 40};
 }
 

@@ -6,6 +6,7 @@
 
 #define SHAKE_LOST_PER_SECOND 2.2F
 #define LIGHT_SECONDS 0.4F
+#define SUBDUED 0.22F
 #define STAR_RADIUS 62.0F
 enum { RING_POINTS = 49 };
 
@@ -139,6 +140,8 @@ static void draw_particle(Canvas *canvas, const EffectBook *book, const Emitter 
 
 void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flashes) {
     for (const PlayingEffect *effect = effects->playing; effect < effects->playing + effects->count; effect++) {
+        /* Stars and glows pile up into a flash of their own. */
+        bool is_subdued = !flashes || (!effect->may_flash && has_flash(effect->recipe));
         Transform before =
             canvas_warp(canvas, transform_upright(effect->burst.at.y, effect->burst.is_inverted ? -1 : 1));
         for (int index = 0; index < effect->recipe->emitter_count; index++) {
@@ -149,6 +152,9 @@ void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flas
                 Random random = random_stream(effect->seed, (uint64_t)i * EMITTERS_MAX + (uint64_t)index);
                 Particle particle;
                 if (particle_at(emitter, effect, random, &particle)) {
+                    if (is_subdued && (emitter->shape == PARTICLE_STAR || particle.color.is_light)) {
+                        particle.color = color_fade(particle.color, SUBDUED);
+                    }
                     draw_particle(canvas, effects->book, emitter, &particle);
                 }
             }

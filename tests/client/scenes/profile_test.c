@@ -77,7 +77,10 @@ TEST(a_kill_while_saving_leaves_a_whole_file) {
     assert_true(store_save(&SETTINGS_STORE, &settings, &(Error){0}));
     for (Micros life = 1; life < 40; life += 4) {
         pid_t saver = fork();
-        while (saver == 0) { store_save(&SETTINGS_STORE, &settings, &(Error){0}); }
+        if (saver == 0) {
+            while (store_save(&SETTINGS_STORE, &settings, &(Error){0})) {}
+            _exit(EXIT_JOB_FAILED);
+        }
         assert_true(saver > 0);
         clock_sleep_until(clock_now() + life * MICROS_PER_MILLI);
         kill(saver, SIGKILL);
