@@ -28,7 +28,7 @@ TEST(the_menu_stops_solo_time) {
     run(2);
     assert_false(app_frame(app)->own->grounded);
 
-    send((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    send_event((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     assert_ptr_equal(app->scene, &PAUSE_SCENE);
 }
 
@@ -57,11 +57,11 @@ TEST(a_swipe_jumps_as_high_as_a_held_key) {
     start_solo();
     press(SDL_SCANCODE_SPACE);
     float tapped = jump_height();
-    send((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .x = 0.7F, .y = 0.7F}});
+    send_event((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .x = 0.7F, .y = 0.7F}});
     run(3);
-    send((SDL_Event){.tfinger = {.type = SDL_FINGERUP, .x = 0.7F, .y = 0.5F}});
+    send_event((SDL_Event){.tfinger = {.type = SDL_FINGERUP, .x = 0.7F, .y = 0.5F}});
     float swiped = jump_height();
-    send((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_SPACE}});
+    send_event((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_SPACE}});
     assert_float_equal(swiped, jump_height(), 0.001F);
     assert_true(swiped > tapped + 1);
 }
@@ -69,7 +69,7 @@ TEST(a_swipe_jumps_as_high_as_a_held_key) {
 TEST(a_two_finger_tap_shoots_out_of_the_guard_that_it_began) {
     start_solo();
     int energy = app_frame(app)->own->energy;
-    send((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .fingerId = 1, .x = 0.7F, .y = 0.7F}});
+    send_event((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .fingerId = 1, .x = 0.7F, .y = 0.7F}});
     run(3);
     assert_int_equal(app_frame(app)->own->move, MOVE_GUARD);
     touch_at(vec(0.8F, 0.7F));
@@ -132,7 +132,7 @@ TEST(a_click_must_begin_and_end_on_its_button) {
 
 static void hover(const char *label) {
     Vec at = place_of(label);
-    send((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = (int)(at.x * 320), .y = (int)(at.y * 240)}});
+    send_event((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = (int)(at.x * 320), .y = (int)(at.y * 240)}});
 }
 
 TEST(the_mouse_takes_the_focus_only_by_moving) {

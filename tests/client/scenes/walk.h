@@ -74,11 +74,11 @@ static inline void start_server(const char *password) {
     server = server_create(&(ServerConfig){.catalog = &catalog, .rooms_max = 1, .password = password}, link, app->now);
 }
 
-static inline void send(SDL_Event event) { app_handle(app, &event, app->now); }
+static inline void send_event(SDL_Event event) { app_handle(app, &event, app->now); }
 
 static inline void run(int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
-        for (SDL_Event event; SDL_PollEvent(&event);) { send(event); }
+        for (SDL_Event event; SDL_PollEvent(&event);) { send_event(event); }
         app_update(app, app->now + micros_of(1));
         app_skip_drawing(app);
         if (server) { server_update(server, app->now); }
@@ -100,19 +100,19 @@ static inline void reach(const Scene *scene) {
 
 static inline void press(SDL_Scancode code) {
     SDL_Keysym key = {.scancode = code, .sym = SDL_GetKeyFromScancode(code)};
-    send((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = key}});
-    send((SDL_Event){.key = {.type = SDL_KEYUP, .keysym = key}});
+    send_event((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = key}});
+    send_event((SDL_Event){.key = {.type = SDL_KEYUP, .keysym = key}});
 }
 
 static inline void type(const char *text) {
     SDL_Event event = {.text = {.type = SDL_TEXTINPUT}};
     text_copy(event.text.text, sizeof event.text.text, text);
-    send(event);
+    send_event(event);
 }
 
 static inline void touch_at(Vec at) {
-    send((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .x = at.x, .y = at.y}});
-    send((SDL_Event){.tfinger = {.type = SDL_FINGERUP, .x = at.x, .y = at.y}});
+    send_event((SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .x = at.x, .y = at.y}});
+    send_event((SDL_Event){.tfinger = {.type = SDL_FINGERUP, .x = at.x, .y = at.y}});
 }
 
 static inline Vec place_of(const char *label) {
@@ -129,7 +129,7 @@ static inline void touch(const char *label) { touch_at(place_of(label)); }
 
 static inline void mouse(Uint32 event_type, const char *label) {
     Vec at = place_of(label);
-    send((SDL_Event){
+    send_event((SDL_Event){
         .button = {.type = event_type, .button = SDL_BUTTON_LEFT, .x = (int)(at.x * 320), .y = (int)(at.y * 240)}});
 }
 
