@@ -14,7 +14,8 @@ static Path path_of(const ReplayRow *row) { return path_format("%s/%s", replay_s
 static void describe(ReplayRow *row) {
     Error error;
     Replay *replay = replay_open(path_of(row).text, &error);
-    const char *stamp = row->name.text;
+    char stamp[sizeof row->name.text];
+    memcpy(stamp, row->name.text, sizeof stamp);
     text_copy(row->title, sizeof row->title, replay ? replay->content->level.title : "Cannot be read");
     snprintf(row->when, sizeof row->when, "%.4s-%.2s-%.2s %.2s:%.2s UTC", stamp, stamp + 4, stamp + 6, stamp + 9,
              stamp + 11);
