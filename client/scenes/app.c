@@ -237,7 +237,7 @@ void app_draw(App *app) {
     company_draw(app, canvas);
     if (app_frame(app)) { net_graph_draw(canvas, &app->net_graph); }
     if (scene->takes_controls) { inspector_draw(app, canvas); }
-    if (app->menu.count && !scene->takes_controls && scene != &CHAT_SCENE) {
+    if (app->menu.count && !scene->takes_controls && scene != &VIEWER_SCENE && scene != &CHAT_SCENE) {
         draw_menu_prompts(canvas, app->devices.in_use, scene->back_label);
     }
     menu_draw(&app->menu, canvas, app_scene_age(app) - scene->menu_delay, seconds);
@@ -254,7 +254,7 @@ void app_skip_drawing(App *app) {
 }
 
 const Frame *app_frame(const App *app) {
-    if (app->viewer.playback) { return playback_frame(app->viewer.playback); }
+    if (app->viewer.playback) { return viewer_frame(&app->viewer); }
     return app->session ? session_frame(app->session) : NULL;
 }
 

@@ -92,7 +92,7 @@ static void present(Loop *loop) {
 static bool shows_tick(const App *app, Tick tick) {
     const Frame *frame = app_frame(app);
     const Viewer *viewer = &app->viewer;
-    if (viewer->playback) { return viewer->paused || frame->tick - viewer->replay->keys[0].tick >= tick; }
+    if (viewer->playback) { return viewer->paused || viewer_tick(viewer) >= tick; }
     if (!app->session) { return ticks_in(app->now) >= tick; }
     return app->scene->shows_fight && frame->tick - frame->attempt_began >= tick;
 }

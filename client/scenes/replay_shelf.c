@@ -17,12 +17,12 @@ enum { SERIALS = 100 };
 Path replay_shelf_folder(void) { return path_format("%s/replays", path_of_user_folder(USER_DATA).text); }
 
 static int is_ours(const struct dirent *entry) {
-    return strlen(entry->d_name) < sizeof(ReplayName) &&
+    return strlen(entry->d_name) < sizeof(ShelvedName) &&
            fnmatch("[0-9]???????T??????Z-[0-9][0-9]-*" REPLAY_EXTENSION, entry->d_name, 0) == 0;
 }
 
 /* Lists the newest `most`, and removes the rest if asked to. */
-static int survey(ReplayName *names, int most, bool removes_rest) {
+static int survey(ShelvedName *names, int most, bool removes_rest) {
     Path folder = replay_shelf_folder();
     struct dirent **entries = NULL;
     int count = scandir(folder.text, &entries, is_ours, alphasort);
@@ -39,7 +39,7 @@ static int survey(ReplayName *names, int most, bool removes_rest) {
     return CLAMP(count, 0, most);
 }
 
-int replay_shelf_list(ReplayName names[REPLAYS_KEPT]) { return survey(names, REPLAYS_KEPT, false); }
+int replay_shelf_list(ShelvedName names[REPLAYS_KEPT]) { return survey(names, REPLAYS_KEPT, false); }
 
 /* The level's id may come from a server, so only its letters, digits and dashes go into a file's name. */
 static Name plain_name(Name id) {
@@ -55,7 +55,7 @@ static void *begin(void *context, const Content *content) {
         log_line(LOG_WARNING, "this run gets no replay: %s", error.text);
         return NULL;
     }
-    ReplayName kept[REPLAYS_KEPT - 1];
+    ShelvedName kept[REPLAYS_KEPT - 1];
     Stamp stamp = clock_stamp();
     size_t stamp_length = strlen(stamp.text);
     bool shares_second = survey(kept, COUNT_OF(kept), true) > 0 && strncmp(kept[0].text, stamp.text, stamp_length) == 0;

@@ -9,7 +9,7 @@ enum { REPLAYS_KEPT = 10 };
 
 typedef struct {
     char text[96]; /* Begins with the run's Stamp. */
-} ReplayName;
+} ShelvedName;
 
 Path replay_shelf_folder(void);
 
@@ -17,4 +17,4 @@ Path replay_shelf_folder(void);
 ReplaySink replay_shelf_sink(void);
 
 /* Newest first. Returns how many. */
-int replay_shelf_list(ReplayName names[REPLAYS_KEPT]);
+int replay_shelf_list(ShelvedName names[REPLAYS_KEPT]);

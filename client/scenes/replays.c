@@ -2,6 +2,7 @@
 #include "scenes/app.h"
 
 #include "core/text.h"
+#include "net/replay_file.h"
 #include "scenes/notice.h"
 #include "scenes/widgets.h"
 
@@ -30,7 +31,7 @@ static void describe(ReplayRow *row) {
 
 void replays_show(App *app) {
     Viewer *viewer = &app->viewer;
-    ReplayName names[REPLAYS_KEPT];
+    ShelvedName names[REPLAYS_KEPT];
     viewer->row_count = replay_shelf_list(names);
     for (int index = 0; index < viewer->row_count; index++) {
         viewer->rows[index].name = names[index];

@@ -24,8 +24,8 @@ static void list(const App *app, Menu *menu) {
     for (size_t index = 0; index < COUNT_OF(items); index++) {
         MenuItem item = items[index];
         item.place = button_in_column(vec_add(column_centre(app->screen), vec(0, -40)), item.id - (item.id >= REPLAYS));
-        if (item.id == CREDITS || item.id == REPLAYS) { /* They share a row. */
-            item.place.width = (BUTTON_WIDTH - 10) / 2.0F;
+        if (item.id == CREDITS || item.id == REPLAYS) { /* They share a row, which the focus enters by the wider. */
+            item.place.width = BUTTON_WIDTH * (item.id == CREDITS ? 0.495F : 0.485F);
             item.place.x += item.id == REPLAYS ? BUTTON_WIDTH - item.place.width : 0;
         }
         menu_add(menu, item);

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "scenes/profile.h"
 #include "scenes/widgets.h"
+#include "sync/playback.h"
 
 #include <stdio.h>
 
@@ -21,7 +22,7 @@ typedef enum {
     BUTTON_COUNT
 } ButtonId;
 enum { DOUBLINGS_MIN = -3, DOUBLINGS_MAX = 3, SEEK_SECONDS = 5 };
-static const Micros STEP_MAX = 250 * MICROS_PER_MILLI;
+static const Micros STEP_MAX = 250 * MICROS_PER_MILLI, CONTROLS_PATIENCE = 4 * MICROS_PER_SECOND;
 
 static const struct {
     const char *label, *hint;
@@ -58,6 +59,7 @@ bool viewer_open(App *app, const char *path, Error *error) {
         return false;
     }
     viewer.came_from_list = app->scene == &REPLAYS_SCENE;
+    viewer.stirred = app->now;
     app->viewer = viewer;
     app_show(app, &VIEWER_SCENE);
     return true;
@@ -87,7 +89,9 @@ Micros viewer_advance(Viewer *viewer, Micros span) {
     return play_on(viewer, (Micros)ldexp((double)MIN(span, STEP_MAX), viewer->doublings));
 }
 
-static Tick shown_tick(const Viewer *viewer) {
+const Frame *viewer_frame(const Viewer *viewer) { return playback_frame(viewer->playback); }
+
+Tick viewer_tick(const Viewer *viewer) {
     return MAX(0, playback_frame(viewer->playback)->tick - viewer->replay->keys[0].tick);
 }
 
@@ -141,14 +145,17 @@ static void choose(App *app, Pick pick) {
     }
 }
 
-static Rect bar_place(Vec screen) {
-    return rect_around(vec(screen.x / 2, screen.y - 114), MIN(screen.x - 24, 940), 30);
+/* They get out of the way of a replay that is left to play. */
+static bool shows_controls(const App *app) {
+    return app->viewer.paused || app->viewer.scrubs || app->now - app->viewer.stirred < CONTROLS_PATIENCE;
 }
+
+static Rect bar_place(Vec screen) { return rect_around(vec(screen.x / 2, 136), MIN(screen.x - 24, 940), 30); }
 
 static void list(const App *app, Menu *menu) {
     Rect bar = bar_place(app->screen);
     float pitch = (bar.width + 4) / BUTTON_COUNT;
-    for (int id = 0; id < BUTTON_COUNT; id++) {
+    for (int id = 0; id < BUTTON_COUNT && shows_controls(app); id++) {
         menu_add(menu, (MenuItem){.id = id,
                                   .kind = ITEM_KEY,
                                   .place = {bar.x + pitch * (float)id, bar.y + bar.height, pitch - 4, 42},
@@ -172,7 +179,7 @@ static Pick point(App *app, const Signal *signal) {
     Viewer *viewer = &app->viewer;
     Vec at = vec(signal->at.x * app->screen.x, signal->at.y * app->screen.y);
     Rect bar = bar_place(app->screen);
-    if (signal->kind == SIGNAL_DOWN) { viewer->scrubs = rect_holds(bar, at); }
+    if (signal->kind == SIGNAL_DOWN) { viewer->scrubs = app->menu.count > 0 && rect_holds(bar, at); }
     if (!viewer->scrubs) { return menu_point(&app->menu, signal->kind, at); }
     viewer->scrubs = signal->kind != SIGNAL_UP;
     viewer->scrub_share = saturate((at.x - bar.x) / bar.width);
@@ -184,6 +191,7 @@ static Pick point(App *app, const Signal *signal) {
 
 static void capture(App *app, const Signal *signal) {
     if (signal->kind == SIGNAL_FOCUS_LOST) { app->viewer.scrubs = false; }
+    app->viewer.stirred = app->now;
     Pick pick = {.id = shortcut_of(signal)};
     Navigation navigation = navigation_of(signal, false);
     if (navigation == NAVIGATE_ESCAPE || navigation == NAVIGATE_BACK) { pick.id = LEAVE; }
@@ -195,10 +203,11 @@ static void capture(App *app, const Signal *signal) {
 
 static void draw(const App *app, Canvas *canvas) {
     const Viewer *viewer = &app->viewer;
+    if (app->menu.count == 0) { return; }
     Rect bar = bar_place(app->screen);
     Micros length = playback_length(viewer->playback);
     float share = viewer->scrubs ? viewer->scrub_share : (float)playback_position(viewer->playback) / (float)length;
-    canvas_rect(canvas, (Rect){0, bar.y - 28, app->screen.x, app->screen.y - bar.y + 28}, color_fade(COLOR_INK, 0.6F));
+    canvas_rect(canvas, (Rect){bar.x - 16, bar.y - 28, bar.width + 32, bar.height + 80}, color_fade(COLOR_INK, 0.7F));
     Rect track = rect_around(rect_centre(bar), bar.width, 6);
     canvas_rect(canvas, track, COLOR_PANEL_EDGE);
     track.width *= share;
@@ -206,7 +215,7 @@ static void draw(const App *app, Canvas *canvas) {
     draw_star(canvas, vec(track.x + track.width, rect_centre(bar).y), 13, COLOR_PARRY);
 
     char text[128];
-    Tick tick = viewer->scrubs ? ticks_in((Micros)((double)share * (double)length)) : shown_tick(viewer);
+    Tick tick = viewer->scrubs ? ticks_in((Micros)((double)share * (double)length)) : viewer_tick(viewer);
     snprintf(text, sizeof text, "%s / %s    tick %lld    %g×%s", run_time_format(millis_of(tick)).text,
              run_time_format(millis_of(ticks_in(length))).text, (long long)tick, ldexp(1, viewer->doublings),
              viewer->replay->is_whole ? "" : "    cut short");
@@ -217,5 +226,4 @@ static void draw(const App *app, Canvas *canvas) {
     }
 }
 
-const Scene VIEWER_SCENE = {
-    .title = "Replay", .shows_fight = true, .list = list, .back_label = "Back", .capture = capture, .draw = draw};
+const Scene VIEWER_SCENE = {.title = "Replay", .shows_fight = true, .list = list, .capture = capture, .draw = draw};

@@ -3,10 +3,13 @@
 
 #include "scenes/replay_shelf.h"
 #include "scenes/scene.h"
-#include "sync/playback.h"
+#include "sync/frame.h"
+
+typedef struct Replay Replay;
+typedef struct Playback Playback;
 
 typedef struct {
-    ReplayName name;
+    ShelvedName name;
     char title[64], when[24], note[64];
 } ReplayRow;
 
@@ -17,7 +20,8 @@ typedef struct {
     bool paused, hitboxes;
     bool scrubs; /* A pointer holds the seek bar. */
     float scrub_share;
-    int doublings; /* Of the speed. */
+    int doublings;  /* Of the speed. */
+    Micros stirred; /* When the player last did anything. */
     bool came_from_list;
     int row_count;
     ReplayRow rows[REPLAYS_KEPT];
@@ -31,6 +35,10 @@ void viewer_release(Viewer *viewer);
 
 /* Lets `span` of real time pass, and returns the replay's time that did. */
 Micros viewer_advance(Viewer *viewer, Micros span);
+
+/* Both need a replay. The tick counts from its start. */
+const Frame *viewer_frame(const Viewer *viewer);
+Tick viewer_tick(const Viewer *viewer);
 
 static inline bool viewer_is_playing(const Viewer *viewer) { return viewer->playback && !viewer->paused; }
 

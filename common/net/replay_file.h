@@ -10,7 +10,7 @@ typedef struct {
     size_t offset;
 } ReplayKey;
 
-typedef struct {
+typedef struct Replay {
     Bytes bytes;
     ReplayHeader header;
     Content *content;

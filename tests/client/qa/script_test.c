@@ -1,0 +1,151 @@
+/* Scenarios, and what riposte-bot leaves behind when something fails. */
+#include "qa/scenario.h"
+#include "qa/verify.h"
+#include "support/drill.h"
+#include "support/process.h"
+#include "sync/playback.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *run_bot(const char *const *words, int status) {
+    Process bot;
+    if (process_run(&bot, words) != status) { fail_msg("%s%s", process_stdout(&bot), process_stderr(&bot)); }
+    json_t *report = json_loads(process_stdout(&bot), 0, NULL);
+    assert_non_null(report);
+    process_free(&bot);
+    return report;
+}
+
+static const json_t *first_of(const json_t *report, const char *list, const char *key) {
+    const json_t *value = json_object_get(json_array_get(json_object_get(report, list), 0), key);
+    assert_non_null(value);
+    return value;
+}
+
+static void assert_file_contains(Path path, const char *part) {
+    Bytes bytes;
+    assert_true(file_read(path.text, 1 << 20, &bytes, &(Error){0}));
+    assert_contains((const char *)bytes.data, part);
+    free(bytes.data);
+}
+
+TEST(a_wrong_scenario_is_refused_with_its_line_and_cause) {
+    static const char *const CASES[][2] = {
+        {"level cinder", "s:1: expected 'scenario 1' first, not 'level'"},
+        {"scenario 2", "s:1: it is for a newer Riposte"},
+        {"scenario 1\r\n\n# note\nat 5 slsh", "s:4: expected left, right, "},
+        {"scenario 1\nat nan jump", "s:2: expected a whole number from 1 to 216000, not 'nan'"},
+        {"scenario 1\nexpect player 5 hurt by 9", "from 1 to 4, not '5'"},
+        {"scenario 1\nexpect health is 3 by 9", "expected 'at TICK', not 'by'"},
+        {"scenario 1\nexpect hurt", "expected 'by TICK', but the line ends"},
+        {"scenario 1\nseed 1 2", "expected the end of the line, not '2'"},
+        {"scenario 1\nbot 1 idle\nat 5 jump\nexpect hurt by 9", "player 1 is a bot"},
+        {"scenario 1\nat 5 jump", "it expects nothing"},
+    };
+    static Scenario scenario;
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
+        Error error;
+        assert_false(scenario_parse((const uint8_t *)CASES[index][0], strlen(CASES[index][0]), "s", &scenario, &error));
+        assert_contains(error.text, CASES[index][1]);
+    }
+}
+
+TEST(the_shipped_scenarios_pass) {
+    json_decref(run_bot(WORDS("riposte-bot", "script", TESTS_DIR "/scenarios/first-stun.scenario",
+                              TESTS_DIR "/scenarios/shooting.scenario", "--json"),
+                        0));
+}
+
+TEST(a_failure_names_its_tick_and_a_gesture_at_that_tick_mends_it_despite_lag) {
+    Path content = drill_folder((Drill){.posture = 100});
+    Path folder = scratch_folder(), junit = path_format("%s/out.xml", folder.text);
+    Path file = scratch_file(&folder, "a<b.scenario", "scenario 1\nlevel drill\nlink rtt 200\nexpect no hurt by 500\n");
+    json_t *report = run_bot(WORDS("riposte-bot", "script", file.text, "--content", content.text, "--record",
+                                   folder.text, "--junit", junit.text, "--json"),
+                             1);
+    int tick = (int)json_integer_value(first_of(report, "failures", "tick"));
+    assert_contains(json_string_value(first_of(report, "failures", "what")),
+                    path_format(":4: expected no hurt by 500, but it came at tick %d", tick).text);
+    assert_contains(json_string_value(first_of(report, "failures", "command")), "a<b.scenario' --content ");
+    assert_file_contains(junit, "a&#60;b.scenario\"><failure ");
+    json_decref(run_bot(
+        WORDS("riposte-bot", "verify", json_string_value(first_of(report, "failures", "replay")), "--json"), 0));
+    json_decref(report);
+
+    for (int late = 0; late <= 1; late++) {
+        Path text = path_format("scenario 1\nlevel drill\nlink rtt 200\nat %d guard\nexpect parry by %d\n"
+                                "expect stunned by %d\nexpect health is 100 at %d\n",
+                                tick + late, tick, tick + 60, tick + 9);
+        file = scratch_file(&folder, "parry.scenario", text.text);
+        json_decref(run_bot(
+            WORDS("riposte-bot", "script", file.text, "--content", content.text, "--record", folder.text, "--json"),
+            late));
+    }
+}
+
+TEST(the_printed_command_repeats_a_run_with_churn_byte_for_byte) {
+    Path content = drill_folder((Drill){.damage = 40});
+    Path folders[] = {scratch_folder(), scratch_folder()}, page = path_format("%s/page.html", folders[0].text);
+    json_t *first = run_bot(WORDS("riposte-bot", "sim", "--level", "drill", "--content", content.text, "--skill",
+                                  "masher", "--churn", "0.5", "--loss", "1.1", "--seed", "5", "--expect", "victory",
+                                  "--record", folders[0].text, "--html", page.text, "--json"),
+                            1);
+    assert_true(json_integer_value(json_object_get(first, "bots_joined")) > PLAYERS_MAX);
+    assert_file_contains(page, "<td>drill/attack</td>");
+    assert_file_contains(page, "<circle ");
+    Path line = path_format("%s/%s --json --record %s", PROGRAMS_DIR,
+                            json_string_value(first_of(first, "failures", "command")), folders[1].text);
+    json_t *again = run_bot(WORDS("sh", "-c", line.text), 1);
+    assert_true(json_equal(json_object_get(first, "state_hash"), json_object_get(again, "state_hash")));
+    Process compare;
+    assert_int_equal(process_run(&compare, WORDS("cmp", json_string_value(first_of(first, "failures", "replay")),
+                                                 json_string_value(first_of(again, "failures", "replay")))),
+                     0);
+    process_free(&compare);
+    json_decref(first);
+    json_decref(again);
+}
+
+static Replay *open_sample(const char *name) {
+    Error error;
+    Replay *replay = replay_open(path_format("%s/client/qa/samples/%s", TESTS_DIR, name).text, &error);
+    if (!replay) { fail_msg("%s", error.text); }
+    return replay;
+}
+
+TEST(the_first_releases_replay_still_plays_to_its_victory) {
+    Replay *replay = open_sample("format-1.riposte");
+    Playback *playback = playback_create(replay);
+    playback_advance(playback, playback_length(playback));
+    assert_true(replay->is_whole);
+    assert_int_equal(playback_frame(playback)->run, RUN_VICTORY);
+    playback_destroy(playback);
+    replay_close(replay);
+}
+
+TEST(the_rules_do_not_change_without_their_version) {
+    Replay *replay = open_sample("rules.riposte");
+    Error finding;
+    Verification outcome = replay_verify(replay, &finding);
+    replay_close(replay);
+    if (outcome == VERIFY_DIFFERS) {
+        fail_msg("the rules have changed (%s): raise RULES_VERSION in common/net/replay.h, then remake the sample as "
+                 "docs/testing.md says",
+                 finding.text);
+    }
+    if (outcome != VERIFIED) { fail_msg("%s: remake the sample as docs/testing.md says", finding.text); }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wrong_scenario_is_refused_with_its_line_and_cause),
+        cmocka_unit_test(the_shipped_scenarios_pass),
+        cmocka_unit_test(a_failure_names_its_tick_and_a_gesture_at_that_tick_mends_it_despite_lag),
+        cmocka_unit_test(the_printed_command_repeats_a_run_with_churn_byte_for_byte),
+        cmocka_unit_test(the_first_releases_replay_still_plays_to_its_victory),
+        cmocka_unit_test(the_rules_do_not_change_without_their_version),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

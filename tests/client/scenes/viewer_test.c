@@ -1,0 +1,117 @@
+/* The player's replays: kept, listed and watched. */
+#include "walk.h"
+
+#include "sync/playback.h"
+
+static void click(const char *label) {
+    mouse(SDL_MOUSEBUTTONDOWN, label);
+    mouse(SDL_MOUSEBUTTONUP, label);
+}
+
+static void watch_sample(void) {
+    Error error;
+    if (!viewer_open(app, TESTS_DIR "/client/qa/samples/format-1.riposte", &error)) { fail_msg("%s", error.text); }
+    reach(&VIEWER_SCENE);
+    run(120);
+}
+
+static Micros position(void) { return playback_position(app->viewer.playback); }
+
+TEST(keys_pause_step_seek_and_change_speed_and_player) {
+    watch_sample();
+    press(SDL_SCANCODE_SPACE);
+    Tick tick = app_frame(app)->tick;
+    run(10);
+    assert_int_equal(app_frame(app)->tick, tick);
+    for (int step = 1; step <= 5; step++) {
+        press(SDL_SCANCODE_PERIOD);
+        assert_int_equal(app_frame(app)->tick, tick + step);
+    }
+    for (int step = 4; step >= 0; step--) {
+        press(SDL_SCANCODE_COMMA);
+        assert_int_equal(app_frame(app)->tick, tick + step);
+    }
+    Micros before = position();
+    press(SDL_SCANCODE_L);
+    assert_int_equal(position(), before + 5 * MICROS_PER_SECOND);
+    press(SDL_SCANCODE_TAB);
+    assert_int_equal(app_frame(app)->seat, 1);
+    press(SDL_SCANCODE_J);
+    assert_int_equal(app_frame(app)->seat, 1);
+    press(SDL_SCANCODE_EQUALS);
+    press(SDL_SCANCODE_SPACE);
+    run(10);
+    assert_int_equal(position(), before + 20 * micros_of(1));
+    press(SDL_SCANCODE_ESCAPE);
+    reach(&TITLE_SCENE);
+}
+
+TEST(mouse_touch_and_pad_work_the_same_controls) {
+    watch_sample();
+    click("Pause");
+    assert_true(app->viewer.paused);
+    touch("Boxes");
+    assert_true(app->viewer.hitboxes);
+    touch_at(vec(0.5F, (app->menu.items[0].place.y - 10) / app->screen.y));
+    assert_in_range(position(), playback_length(app->viewer.playback) * 49 / 100,
+                    playback_length(app->viewer.playback) * 51 / 100);
+    app_draw(app);
+    VIEWER_SCENE.capture(app, &(Signal){SIGNAL_DOWN, DEVICE_PAD, .code = SDL_CONTROLLER_BUTTON_X});
+    run((int)ticks_in(playback_length(app->viewer.playback)));
+    assert_true(app->viewer.paused);
+    assert_int_equal(app_frame(app)->run, RUN_VICTORY);
+    touch("Play");
+    assert_int_equal(position(), 0);
+}
+
+static void fight_briefly(void) {
+    app_play(app);
+    reach(&GAME_SCENE);
+    run(60);
+}
+
+TEST(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays) {
+    ShelvedName names[REPLAYS_KEPT];
+    fight_briefly();
+    assert_int_equal(replay_shelf_list(names), 0); /* Without a profile, as in a screenshot. */
+
+    profile_open(app);
+    Path renamed = scratch_file(&home, "riposte/replays/best.riposte", "");
+    Path oldest = scratch_file(&home, "riposte/replays/20200101T000000Z-00-old.riposte", "");
+    for (int day = 2; day <= REPLAYS_KEPT; day++) {
+        scratch_file(&home, path_format("riposte/replays/202001%02dT000000Z-00-old.riposte", day).text, "");
+    }
+    fight_briefly();
+    assert_int_equal(replay_shelf_list(names), REPLAYS_KEPT);
+    assert_true(path_exists(renamed.text) && !path_exists(oldest.text));
+    /* This is what a crash would leave. */
+    Replay *unfinished = replay_open(path_format("%s/%s", replay_shelf_folder().text, names[0].text).text, &(Error){0});
+    assert_true(unfinished && !unfinished->is_whole && unfinished->last_tick >= app_frame(app)->tick - 5);
+    replay_close(unfinished);
+
+    start_server(NULL);
+    assert_true(invite_parse(server_address.text, &app->plan.invite, &(Error){0}));
+    app->plan.online = app->plan.unattended = true;
+    app->plan.level = (Name){"cinder"};
+    fight_briefly();
+    app_leave(app);
+    click("Replays");
+    reach(&REPLAYS_SCENE);
+    press(SDL_SCANCODE_RETURN);
+    reach(&VIEWER_SCENE);
+    assert_string_equal(app_frame(app)->content->level.id.text, "cinder");
+    press(SDL_SCANCODE_ESCAPE);
+    reach(&REPLAYS_SCENE);
+    click("Cannot be read");
+    assert_contains(app->notice.text.text, "not a Riposte replay");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(keys_pause_step_seek_and_change_speed_and_player, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(mouse_touch_and_pad_work_the_same_controls, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays, set_up,
+                                        tear_down),
+    };
+    return cmocka_run_group_tests(tests, open_window, close_window);
+}
