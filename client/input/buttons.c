@@ -43,7 +43,7 @@ ButtonName button_name(Device device, int code) {
     const char *text = code == SDL_BUTTON_RIGHT ? "Right click" : "Mouse button";
     if (device == DEVICE_KEYS) { text = SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)code)); }
     if (device == DEVICE_PAD) { text = PAD_BUTTONS[code].name; }
-    ButtonName name;
+    ButtonName name = {0};
     text_copy(name.text, sizeof name.text, text && text[0] ? text : button_id(device, code));
     return name;
 }
