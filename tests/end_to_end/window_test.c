@@ -183,7 +183,7 @@ TEST(a_player_walks_the_menus_and_finds_their_changes_on_the_next_launch) {
     await_title("^Riposte$");
     XDO("key", "Down", "Return");
     await_title("Riposte - Levels");
-    XDO("key", "Escape", "Up", "Up", "Up", "Return");
+    XDO("key", "Escape", "Down", "Down", "Down", "Return");
     await_title("Riposte - Credits");
     XDO("key", "Escape", "Up", "Return", "Right", "Right", "Right", "Return", "Down", "Return");
     await_title("Riposte - Press a button");

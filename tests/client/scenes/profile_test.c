@@ -154,7 +154,7 @@ TEST(keys_are_rebound_from_the_pause_menu_and_no_move_is_left_without_one) {
 
 TEST(a_pad_alone_rebinds_a_button_and_resets_it) {
     SDL_Joystick *pad = plug_pad();
-    push(pad, SDL_CONTROLLER_BUTTON_DPAD_UP, 3);
+    push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 3);
     push(pad, SDL_CONTROLLER_BUTTON_A, 1);
     push(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
     push(pad, SDL_CONTROLLER_BUTTON_A, 1);
