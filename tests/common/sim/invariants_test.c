@@ -55,7 +55,7 @@ static void resume_at(int checkpoint) {
 
 TEST(random_commands_break_nothing_on_any_level) {
     const char *wanted = getenv("INVARIANT_SEEDS");
-    uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 3;
+    uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 10;
     for (int index = 0; index < catalog.level_count; index++) {
         const Level *level = &catalog.levels[index]->level;
         for (uint64_t seed = 0; seed < seeds; seed++) {
