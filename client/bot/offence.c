@@ -100,7 +100,9 @@ Command offence_command(const Sight *sight, const PlayerState *player, Tick tick
     int way = way_out_of(&goal, rules, player);
     if (way && can_walk(sight, player, tick, (goal.place.half.x + STRIDE) * (float)way)) { return stick_of(way); }
     way = way_to(&goal, rules, player);
-    Command command = way && can_walk(sight, player, tick, STRIDE * (float)way) ? stick_of(way) : 0;
+    /* By `tick` a rising lift is above the player's feet, and would pass for no floor at all. */
+    Tick floor_tick = goal.kind == GOAL_ROUTE ? tick - 1 : tick;
+    Command command = way && can_walk(sight, player, floor_tick, STRIDE * (float)way) ? stick_of(way) : 0;
     if (goal.kind == GOAL_BODY && way == 0) { return HOLD_GUARD; }
     return goal.kind == GOAL_ENEMY ? command | attack(rules, player, &goal, may_press) : command;
 }
