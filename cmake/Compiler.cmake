@@ -22,3 +22,10 @@ if(RIPOSTE_SANITIZE)
   add_compile_options(${sanitizers} -O1 -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
 endif()
+if(RIPOSTE_FUZZ)
+  # Tracing comparisons costs more than it finds, since the mutators know the formats.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth,trace-cmp -gline-tables-only)
+  # Clang's check also refuses NULL + 0, the end of every empty list. GCC's does not, and stays on in the tests.
+  add_compile_options(-fno-sanitize=pointer-overflow)
+  add_compile_options(-w) # Warnings are for the other presets to find.
+endif()

@@ -34,14 +34,18 @@ void probe_write_answer(const ServerStatus *status, Packet *answer) {
     assert(answer->size <= PROBE_REQUEST_SIZE);
 }
 
+bool probe_read_answer(const uint8_t *data, size_t size, ServerStatus *status) {
+    Wire wire;
+    wire_begin_reading(&wire, data, size);
+    return wire_status(&wire, status);
+}
+
 void probe_ask(int socket, Address server) { udp_send(socket, server, REQUEST, sizeof REQUEST); }
 
 bool probe_take_answer(int socket, Address *from, ServerStatus *status) {
     Packet answer;
-    Wire wire;
-    if (!udp_receive(socket, answer.data, sizeof answer.data, &answer.size, from)) { return false; }
-    wire_begin_reading(&wire, answer.data, answer.size);
-    return wire_status(&wire, status);
+    return udp_receive(socket, answer.data, sizeof answer.data, &answer.size, from) &&
+           probe_read_answer(answer.data, answer.size, status);
 }
 
 static bool await_answer(int socket, Address server, Micros until, ServerStatus *status) {

@@ -20,3 +20,4 @@ bool probe_is_request(const uint8_t *data, size_t size);
 
 /* Never larger than a request. */
 void probe_write_answer(const ServerStatus *status, Packet *answer);
+bool probe_read_answer(const uint8_t *data, size_t size, ServerStatus *status);

@@ -1,0 +1,39 @@
+/* What every fuzz target is, and what they share. A target runs in a folder of its own, which it may write to. */
+#pragma once
+
+#include "content/catalog.h"
+
+typedef size_t Mutator(uint8_t *data, size_t size, size_t size_max, unsigned seed);
+
+typedef struct {
+    const char *name;
+    void (*sow)(void); /* Calls seed_add for each first input. */
+    void (*run)(const uint8_t *data, size_t size);
+    Mutator *mutate; /* NULL leaves it to libFuzzer. */
+} Target;
+
+extern const Target HANDSHAKE_TARGET, PROBE_TARGET, SERVER_TARGET, CLIENT_TARGET, BUNDLE_TARGET, MAP_TARGET,
+    ENEMY_TARGET, PLAYER_TARGET, REPLAY_TARGET, SETTINGS_TARGET, PROGRESS_TARGET, SCENARIO_TARGET;
+
+/* Both keep an input well formed far more often than changing bytes would. */
+Mutator mutate_script; /* See script.h. */
+Mutator mutate_text;   /* JSON, XML or lines of words. */
+
+void seed_add(const void *data, size_t size);
+
+/* Each file that matches `pattern`, under the project's folder. There must be one. */
+void seed_add_files(const char *pattern);
+
+void scratch_write(const char *path, const void *data, size_t size);
+
+/* The shipped levels. Each one's hash is made from its id, so that a kept input outlives a change of balance. */
+const Catalog *fuzz_catalog(void);
+
+/* A small level that is not in the catalog. */
+Content *fuzz_small_level(void);
+
+/* Keys, room codes and seat tokens follow from this, so that an input always does the same. */
+void fuzz_reseed(uint64_t seed);
+
+/* Ends the run as a finding. */
+void require(bool holds, const char *what);

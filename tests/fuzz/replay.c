@@ -1,0 +1,76 @@
+/* Replays: parsed, played, sought through and verified. Each step of the input is one entry, and the first is the
+ * preamble; a step that ends a connection stands for its bytes with no size before them. */
+#include "fuzz/fuzz.h"
+
+#include "fuzz/script.h"
+#include "local/local.h"
+#include "qa/verify.h"
+#include "sync/playback.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *begin_run(void *context, bool *wants_replay) {
+    *wants_replay = true;
+    return context;
+}
+
+/* The writer gives the preamble, then one entry at a time. */
+static void take_entry(void *context, const uint8_t *bytes, size_t size) {
+    Bytes *script = context;
+    script_append(script, script->size == 0 ? (Step){.channel = CHANNEL_COUNT, .data = bytes, .size = size}
+                                            : (Step){.data = bytes + 2, .size = size - 2});
+}
+
+static void end_run(void *context, const RunRecord *record) {
+    (void)record;
+    script_sow(context);
+}
+
+static void sow_replay(void) {
+    static const int LENGTHS[] = {20, 60, 200};
+    Content *content = fuzz_small_level();
+    Catalog catalog = {&content, 1, 0};
+    for (size_t index = 0; index < COUNT_OF(LENGTHS); index++) {
+        Bytes script = {0};
+        Local *local = local_create(&(LocalConfig){.catalog = &catalog,
+                                                   .level = content->level.id,
+                                                   .party = 1,
+                                                   .runs = {&script, begin_run, take_entry, end_run}});
+        for (int guest = 0; guest < 2; guest++) {
+            local_add_player(local, &(LocalPlayer){.bot = {.skill = guest ? SKILL_MASHER : SKILL_AVERAGE}});
+            local_advance(local, micros_of(LENGTHS[index]) / 2);
+        }
+        local_destroy(local);
+    }
+    content_destroy(content);
+}
+
+static Bytes file_of(Script script) {
+    Bytes file = {allocate(script.size + 1, 1), 0};
+    for (Step step; script_next(&script, &step);) {
+        if (step.channel != CHANNEL_COUNT) {
+            file.data[file.size++] = (uint8_t)step.size;
+            file.data[file.size++] = (uint8_t)(step.size >> 8);
+        }
+        memcpy(file.data + file.size, step.data, step.size);
+        file.size += step.size;
+    }
+    file.data = reallocate(file.data, file.size + 1, 1);
+    return file;
+}
+
+static void run_replay(const uint8_t *data, size_t size) {
+    Error error;
+    Replay *replay = replay_parse(file_of((Script){data, size}), "input", &error);
+    if (!replay) { return; }
+    Playback *playback = playback_create(replay);
+    playback_advance(playback, MICROS_PER_SECOND);
+    playback_follow_next(playback, 1);
+    playback_seek(playback, MIN(playback_length(playback), 4 * MICROS_PER_SECOND));
+    playback_destroy(playback);
+    replay_verify(replay, &error);
+    replay_close(replay);
+}
+
+const Target REPLAY_TARGET = {"replay", sow_replay, run_replay, mutate_script};

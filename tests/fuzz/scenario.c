@@ -1,0 +1,32 @@
+/* A tester's scenario files. */
+#include "fuzz/fuzz.h"
+
+#include "qa/scenario.h"
+
+#include <string.h>
+
+static void run_scenario(const uint8_t *data, size_t size) {
+    static Scenario scenario;
+    if (!scenario_parse(data, size, "input", &scenario, &(Error){0})) { return; }
+    for (int index = 0; index < scenario.gesture_count; index++) {
+        require(scenario.gestures[index].seat < scenario.players, "a gesture is by a player");
+    }
+    for (int index = 0; index < scenario.claim_count; index++) {
+        require(scenario.claims[index].seat < scenario.players, "an expectation is of a player");
+    }
+}
+
+static void sow_scenario(void) {
+    static const char EVERY_STATEMENT[] = "scenario 1\nlevel janus # A comment.\ndifficulty brutal\nseed 7\nplayers 2\n"
+                                          "bot 3 expert\nlink rtt 100 jitter 10 loss 2.5 outage 300\n"
+                                          "at 10 player 2 slash for 60 every 5\nat 20 dash-left\n"
+                                          "expect stunned by tick 400\nexpect player 2 no hurt by 90\n"
+                                          "expect health above 10 at 50\n";
+    static Scenario scenario;
+    Error error;
+    require(scenario_parse((const uint8_t *)EVERY_STATEMENT, strlen(EVERY_STATEMENT), "seed", &scenario, &error),
+            error.text);
+    seed_add(EVERY_STATEMENT, strlen(EVERY_STATEMENT));
+}
+
+const Target SCENARIO_TARGET = {"scenario", sow_scenario, run_scenario, mutate_text};
