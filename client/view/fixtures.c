@@ -63,7 +63,7 @@ static Vec way_of_spikes(const Terrain *terrain, Box box) {
 
 /* A row along the x axis that points up the screen. */
 static void draw_spike_row(Canvas *canvas, float length, float height, const GroundStyle *style) {
-    int count = MAX((int)(length / SPIKE_PITCH), 1);
+    int count = MAX(ornaments_along(length, SPIKE_PITCH), 1);
     float half = length / (float)count / 2;
     Color haze = color_fade(COLOR_DODGE, 0.4F);
     canvas_gradient_down(canvas, (Rect){-length / 2, -height * 1.7F, length, height * 1.7F}, color_fade(haze, 0), haze);
@@ -119,7 +119,8 @@ static void draw_gate(const Sight *sight, Rect arena, float inward, float shut) 
     Color veil = color_light(style->edge, 0.3F), clear = color_fade(veil, 0);
     canvas_gradient_across(canvas, (Rect){MIN(face, face + inward * 70), top, 70, tip - top}, inward > 0 ? veil : clear,
                            inward > 0 ? clear : veil);
-    for (int i = 0; tip - (float)i * GATE_SEGMENT > top; i++) {
+    int hidden = MAX((int)((tip - view.y - view.height) / GATE_SEGMENT) - 2, 0);
+    for (int i = hidden; tip - (float)i * GATE_SEGMENT > top; i++) {
         float y = tip - (float)i * GATE_SEGMENT;
         const Vec plate[] = {{x - 24, y - 62}, {x + 24, y - 62}, {x + 24, y - 8}, {x, y + 8}, {x - 24, y - 8}};
         canvas_polygon(canvas, plate, 5, i % 2 ? style->plate : style->deck_far);

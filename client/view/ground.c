@@ -12,6 +12,7 @@
 #define BRICK_WIDTH 120.0F
 #define BRICK_HEIGHT 60.0F
 enum { SHOWN_MAX = 256 };
+enum { DRAWN_MAX = 2048 }; /* More than the screen has tiles: only solids heaped on each other reach it. */
 
 typedef struct {
     Vec points[SOLID_POINTS_MAX];
@@ -109,7 +110,7 @@ static void draw_ledge(Canvas *canvas, const Outline *outline, const GroundStyle
     const Vec slab[] = {{left, top}, {right, top}, {right - bevel, under}, {left + bevel, under}};
     canvas_polygon(canvas, slab, 4, style->deck_near);
     canvas_outline(canvas, slab, 4, 1.4F, color_fade(style->edge, 0.35F));
-    int brackets = (int)((right - left) / 44);
+    int brackets = ornaments_along(right - left, 44);
     for (int i = 0; i < brackets; i++) {
         float x = lerp(left, right, ((float)i + 0.5F) / (float)brackets);
         canvas_polygon(canvas, (Vec[]){{x - 14, under}, {x + 14, under}, {x + 9, under + 6}, {x - 9, under + 6}}, 4,
@@ -187,7 +188,14 @@ static void draw_face(Ground *ground, const Outline *outline, Vec from, Vec to) 
 static void draw_open_faces(Ground *ground, const Outline *outline, Vec from, Vec to) {
     Vec way = vec_direction(vec_sub(to, from), vec(0, 0)), out = vec(-way.y * 3, way.x * 3);
     int steps = (int)ceilf(vec_length(vec_sub(to, from)) / EDGE_STEP - 0.01F), start = -1;
-    for (int step = 0; step <= steps && steps > 0; step++) {
+    if (steps <= 0) { return; }
+    /* Only the stretch that passes the screen is walked. */
+    Rect view = ground->view;
+    float middle = vec_dot(vec_sub(vec(view.x + view.width / 2, view.y + view.height / 2), from), way);
+    float reach = view.width + view.height + PLATE_GAP;
+    float pace = vec_length(vec_sub(to, from)) / (float)steps;
+    int last = (int)MIN((middle + reach) / pace, (float)steps);
+    for (int step = (int)MAX((middle - reach) / pace, 0); step <= last; step++) {
         Vec at = vec_add(vec_lerp(from, to, ((float)step + 0.5F) / (float)steps), out);
         Rect around = {at.x - BRICK_HEIGHT, at.y - BRICK_HEIGHT, 2 * BRICK_HEIGHT, 2 * BRICK_HEIGHT};
         bool is_open = step < steps && rects_overlap(around, ground->view) && !is_buried(ground, at);
@@ -232,9 +240,11 @@ static void draw_one_way(Canvas *canvas, const Outline *outline, const GroundSty
 
 Decks ground_draw(Canvas *canvas, const Level *level, const GroundStyle *style, Rect view, bool has_hanging_decks) {
     Ground ground = {.canvas = canvas, .style = style, .view = view, .has_hanging_decks = has_hanging_decks};
+    int drawn = 0;
     for (const Solid *solid = level->solids; solid < level->solids + level->solid_count; solid++) {
         Outline outline = outline_of(solid, art_rect(level->bounds), view);
         if (!is_on_screen(&outline, view)) { continue; }
+        if (++drawn > DRAWN_MAX) { break; }
         if (solid->one_way) {
             draw_one_way(canvas, &outline, style);
             continue;

@@ -70,7 +70,7 @@ static void draw_hull(Canvas *canvas, float half, const GroundStyle *style, floa
 
 /* One that crumbles is a row of loose shards, which part as it goes. */
 static void draw_shards(Canvas *canvas, float half, const GroundStyle *style, float parted) {
-    int count = MAX((int)(half / 22), 2);
+    int count = MAX(ornaments_along(half, 22), 2);
     float width = 2 * half / (float)count;
     for (int i = 0; i < count; i++) {
         float left = width * (float)i - half + 3, right = left + width - 6, y = parted * (float)(i * 7 % 5);

@@ -118,7 +118,7 @@ void canvas_lit_line(Canvas *canvas, Vec from, Vec to, float width, Color color)
 }
 
 void canvas_dashes(Canvas *canvas, Vec from, Vec to, float width, Color color) {
-    int count = (int)(vec_length(vec_sub(to, from)) / 30) + 1;
+    int count = ornaments_along(vec_length(vec_sub(to, from)), 30) + 1;
     for (int i = 0; i < count; i++) {
         canvas_line(canvas, vec_lerp(from, to, ((float)i + 0.2F) / (float)count),
                     vec_lerp(from, to, ((float)i + 0.8F) / (float)count), width, color);

@@ -5,6 +5,9 @@
 
 enum { STROKE_POINTS_MAX = 65, POLYGON_POINTS_MAX = 64 };
 
+/* How many ornaments go along `length`. Past a limit they spread out, since a server's level may be any size. */
+static inline int ornaments_along(float length, float pitch) { return (int)fminf(length / pitch, 256); }
+
 typedef struct {
     Vec at;
     float width;

@@ -349,6 +349,32 @@ TEST(what_a_level_does_is_told_once_and_has_an_effect) {
     set_close(set);
 }
 
+/* A full batch is a draw call, so their number measures the work. */
+static void the_widest_things_that_a_server_can_send_cost_little_to_draw(void **state __attribute__((unused))) {
+    enum { COPIES = 8 };
+    Set *set = set_open("tutorial");
+    Content content = *set->frame.content;
+    Box wide = {content.level.starts[0], {2 * LEVEL_EXTENT_MAX, 0.5F}};
+    Vec low = vec_sub(wide.centre, wide.half), high = vec_add(wide.centre, wide.half);
+    Solid ledges[COPIES];
+    Zone spikes[COPIES];
+    Mover movers[COPIES];
+    for (int i = 0; i < COPIES; i++) {
+        ledges[i] = (Solid){.points = {low, {high.x, low.y}, high, {low.x, high.y}}, .point_count = 4, .one_way = true};
+        spikes[i] = (Zone){.kind = ZONE_SPIKES, .box = wide};
+        movers[i] = (Mover){.home = wide, .period = 60, .crumbles = true};
+    }
+    content.level.solids = ledges;
+    content.level.zones = spikes;
+    content.level.movers = movers;
+    content.level.solid_count = content.level.zone_count = content.level.mover_count = COPIES;
+    set->frame.content = &content;
+    set->canvas->draw_calls = 0;
+    assert_true(count_in(set, wide, COLOR_DODGE) > 0);
+    assert_in_range(set->canvas->draw_calls, 1, 100);
+    set_close(set);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_loads_only_its_own_art),
@@ -366,6 +392,7 @@ int main(void) {
         cmocka_unit_test(a_prompt_shows_nearby_until_it_is_obeyed_and_a_finisher_waits_for_a_stun),
         cmocka_unit_test(the_tutorial_teaches_every_move),
         cmocka_unit_test(what_a_level_does_is_told_once_and_has_an_effect),
+        cmocka_unit_test(the_widest_things_that_a_server_can_send_cost_little_to_draw),
     };
     return cmocka_run_group_tests(tests, load_levels, free_levels);
 }
