@@ -37,7 +37,11 @@ static void print_results(FILE *out, const Report *report) {
     json_object_foreach(report->results, name, row) {
         longest = MAX(longest, number_at(row, RESULT_SECONDS) / number_at(row, RESULT_RUNS));
     }
-    json_object_foreach(report->results, name, row) {
+    /* Jansson sorts keys only as it writes. */
+    char *text = json_dumps(report->results, JSON_SORT_KEYS);
+    json_t *sorted = json_loads(text, 0, NULL);
+    free(text);
+    json_object_foreach(sorted, name, row) {
         double runs = number_at(row, RESULT_RUNS);
         fputs("<tr>", out);
         print_cell(out, name);
@@ -46,6 +50,7 @@ static void print_results(FILE *out, const Report *report) {
         print_bar(out, number_at(row, RESULT_SECONDS) / runs, longest, " s");
         fputs("</tr>\n", out);
     }
+    json_decref(sorted);
     fputs("</table>\n", out);
 }
 

@@ -10,6 +10,7 @@
 
 static const Micros LOOK_INTERVAL = 100 * MICROS_PER_MILLI;
 static const Micros START_PATIENCE = 120 * MICROS_PER_SECOND;
+static const Micros RESCUE_PATIENCE = 60 * MICROS_PER_SECOND;
 static const Micros LAST_WORDS = 2 * MICROS_PER_SECOND; /* For every client to hear its last verdicts. */
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     Client *clients[PLAYERS_MAX]; /* NULL for one who has left. */
     uint64_t harm_cursors[PLAYERS_MAX];
     Micros hung_until[PLAYERS_MAX];
+    Micros first_stood;
     int joined;
 } SimRoom;
 
@@ -39,6 +41,16 @@ static void count_member(SimRoom *room, const Client *client) {
     report_add_stats(room->report, client_stats(client));
 }
 
+static void leave(SimRoom *room, int member) {
+    Client *client = room->clients[member];
+    /* A goodbye that is lost would keep the seat from the next to come. */
+    local_set_faults(room->local, client, (Faults){0});
+    count_member(room, client);
+    local_remove_player(room->local, client);
+    room->clients[member] = NULL;
+    room->hung_until[member] = local_now(room->local) + MICROS_PER_SECOND;
+}
+
 static void suffer(SimRoom *room, Mishap mishap) {
     Client *client = room->clients[mishap.member];
     Micros now = local_now(room->local);
@@ -53,12 +65,21 @@ static void suffer(SimRoom *room, Mishap mishap) {
         local_freeze(room->local, client, mishap.span);
         room->hung_until[mishap.member] = now + mishap.span + MICROS_PER_SECOND;
     } else {
-        /* A goodbye that is lost would keep the seat from the next to come. */
-        local_set_faults(room->local, client, (Faults){0});
-        count_member(room, client);
-        local_remove_player(room->local, client);
-        room->clients[mishap.member] = NULL;
-        room->hung_until[mishap.member] = now + MICROS_PER_SECOND;
+        leave(room, mishap.member);
+    }
+}
+
+/* Bots that do not plan can neither finish a stage nor reach a body, so they give up on one that stays down. */
+static void stir(SimRoom *room, Churn *churn) {
+    const Frame *frame = client_frame(room->clients[0]);
+    Micros now = local_now(room->local);
+    if (!room->trial->mixed || !frame || frame->own->move != MOVE_DOWNED) { room->first_stood = now; }
+    if (now - room->first_stood < RESCUE_PATIENCE) {
+        suffer(room, churn_draw(churn, room->trial->players, now));
+        return;
+    }
+    for (int member = 1; member < room->trial->players; member++) {
+        if (room->clients[member]) { leave(room, member); }
     }
 }
 
@@ -119,7 +140,7 @@ Micros sim_run(const Trial *trial, Micros limit, Report *report) {
     while (watcher.runs_ended == 0 && local_now(room.local) < limit && !evidence->failure.text[0]) {
         local_advance(room.local, LOOK_INTERVAL);
         look(&room, &watcher);
-        if (watcher.attempt) { suffer(&room, churn_draw(&churn, trial->players, local_now(room.local))); }
+        if (watcher.attempt) { stir(&room, &churn); }
     }
     Micros took = local_now(room.local);
     if (!evidence->failure.text[0]) { evidence->tick = room.proctor.tick; }
