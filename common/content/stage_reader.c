@@ -2,7 +2,7 @@
 #include "content/level_objects.h"
 #include "core/text.h"
 
-enum { PERIOD_MIN = 30, ROAM_RANGE_MAX = 64 };
+enum { PERIOD_MIN = 30, ROAM_RANGE_MAX = 64, ROUTE_EFFORT_MAX = 1 << 24 };
 static const float PICKUP_RADIUS = 0.6F;
 static const float ARENA_THRESHOLD = 3; /* How far in a player must be for the gates to close. */
 static const float MOVER_SPEED_MAX = 0.4F;
@@ -173,4 +173,9 @@ void read_roamer(LevelReader *reader, const MapObject *object, int enemy, int fa
         return;
     }
     APPEND(level->roamers, level->roamer_count, roamer);
+    int effort = 0;
+    for (int index = 0; index < level->roamer_count; index++) { effort += level->roamers[index].route.effort; }
+    if (effort > ROUTE_EFFORT_MAX) {
+        xml_fail(object->element, "too many solids lie within the range of enemies with a route; shorten their ranges");
+    }
 }

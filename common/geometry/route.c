@@ -104,6 +104,7 @@ bool route_bake(Route *route, RouteWish wish, const Solid *solids, int solid_cou
         int ahead = trace(&baker, points + most, 1, most, &route->loops);
         route->start = route->loops ? 0 : trace(&baker, points + most, -1, most, &route->loops);
         route->count = route->start + 1 + (route->loops && route->start > 0 ? 0 : ahead);
+        route->effort = route->count * baker.solid_count;
         keep(route, &baker, points + most - route->start);
     }
     free(points);

@@ -22,6 +22,7 @@ typedef struct {
     bool loops;
     int way; /* 1 when it sets off toward the later points, else -1. */
     Box bounds;
+    int effort; /* Of baking it: its points times the solids within its range. */
 } Route;
 
 typedef struct {

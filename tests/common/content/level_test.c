@@ -3,6 +3,7 @@
 #include "support/test.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define YARD "levels/yard.tmx"
 #define START "x=\"160\" y=\"192\""
@@ -126,6 +127,26 @@ TEST(each_mistake_in_a_map_is_named_with_its_line) {
     assert_level_refused(NULL, "yard.tmj", "JSON maps are not read");
 }
 
+/* Tracing a route visits every solid in its range at every step, and a server could have a client do so for minutes. */
+TEST(routes_among_heaps_of_solids_are_refused) {
+    enum { HEAPED = 2000, FLYERS = 256, OBJECT_SIZE_MAX = 160 };
+    static char objects[(HEAPED + FLYERS) * OBJECT_SIZE_MAX];
+    char *end = objects;
+    for (int index = 0; index < HEAPED; index++) {
+        end = stpcpy(end, "<object type='solid' x='0' y='0'><polygon points='0,0 8,0 8,8'/></object>");
+    }
+    for (int index = 0; index < FLYERS; index++) {
+        end = stpcpy(end, "<object type='enemy' name='gnat' x='256' y='150'/>");
+    }
+    stpcpy(end, "</objectgroup>");
+    Path overlay = scratch_folder();
+    scratch_file(&overlay, "assets/enemies/gnat.json",
+                 "{\"version\": 1, \"size\": [0.5, 0.5], \"health\": 1,"
+                 " \"route\": {\"kind\": \"fly\", \"speed\": 1, \"contact\": {\"damage\": 1}}}");
+    sample_edit(&overlay, YARD, "</objectgroup>", objects);
+    assert_level_refused(&overlay, "yard", "too many solids lie within the range of enemies with a route");
+}
+
 TEST(good_files_pass_the_check) {
     static const char *const FILES[] = {YARD, "assets/player.json", "assets/enemies/warden.json"};
     for (size_t index = 0; index < COUNT_OF(FILES); index++) {
@@ -143,6 +164,7 @@ int main(void) {
         cmocka_unit_test(an_objects_own_values_win_over_its_templates),
         cmocka_unit_test(a_map_as_people_save_it_reads_the_same),
         cmocka_unit_test(each_mistake_in_a_map_is_named_with_its_line),
+        cmocka_unit_test(routes_among_heaps_of_solids_are_refused),
         cmocka_unit_test(good_files_pass_the_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
