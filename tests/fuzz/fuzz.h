@@ -13,7 +13,7 @@ typedef struct {
 } Target;
 
 extern const Target HANDSHAKE_TARGET, PROBE_TARGET, SERVER_TARGET, CLIENT_TARGET, BUNDLE_TARGET, MAP_TARGET,
-    ENEMY_TARGET, PLAYER_TARGET, REPLAY_TARGET, SETTINGS_TARGET, PROGRESS_TARGET, SCENARIO_TARGET;
+    ENEMY_TARGET, PLAYER_TARGET, REPLAY_TARGET, SETTINGS_TARGET, PROGRESS_TARGET, ADDRESSES_TARGET, SCENARIO_TARGET;
 
 /* Both keep an input well formed far more often than changing bytes would. */
 Mutator mutate_script; /* See script.h. */

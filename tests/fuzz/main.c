@@ -11,9 +11,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Target *const TARGETS[] = {&SERVER_TARGET, &CLIENT_TARGET,   &HANDSHAKE_TARGET, &PROBE_TARGET,
-                                        &BUNDLE_TARGET, &MAP_TARGET,      &ENEMY_TARGET,     &PLAYER_TARGET,
-                                        &REPLAY_TARGET, &SETTINGS_TARGET, &PROGRESS_TARGET,  &SCENARIO_TARGET};
+static const Target *const TARGETS[] = {&SERVER_TARGET,  &CLIENT_TARGET,   &HANDSHAKE_TARGET, &PROBE_TARGET,
+                                        &BUNDLE_TARGET,  &MAP_TARGET,      &ENEMY_TARGET,     &PLAYER_TARGET,
+                                        &REPLAY_TARGET,  &SETTINGS_TARGET, &PROGRESS_TARGET,  &ADDRESSES_TARGET,
+                                        &SCENARIO_TARGET};
 
 static const Target *target;
 static Random secrets;

@@ -1,6 +1,7 @@
-/* The player's settings and progress. What is accepted must be accepted again once it has been saved. */
+/* The player's settings, progress and address book. What is accepted must be accepted again once it has been saved. */
 #include "fuzz/fuzz.h"
 
+#include "scenes/address_book.h"
 #include "scenes/clears.h"
 #include "scenes/settings.h"
 
@@ -13,16 +14,22 @@ static bool read_text(const Store *store, void *value, Bytes text, Error *error)
     return json_close(&file);
 }
 
+/* Released with free(). */
+static char *text_of(const Store *store, const void *value) {
+    json_t *root = json_pack("{s:i}", "version", store->version);
+    store->write(root, value);
+    char *text = json_dumps(root, JSON_INDENT(1));
+    json_decref(root);
+    return text;
+}
+
 static void read_and_save(const Store *store, void *value, const uint8_t *data, size_t size) {
     Bytes text = {memcpy(allocate(size + 1, 1), data, size), size};
     Error error;
     if (read_text(store, value, text, &error)) {
-        json_t *root = json_pack("{s:i}", "version", store->version);
-        store->write(root, value);
-        char *saved = json_dumps(root, 0);
+        char *saved = text_of(store, value);
         require(read_text(store, value, (Bytes){(uint8_t *)saved, strlen(saved)}, &error), error.text);
         free(saved);
-        json_decref(root);
     }
     free(text.data);
 }
@@ -37,8 +44,22 @@ static void run_progress(const uint8_t *data, size_t size) {
     read_and_save(&CLEARS_STORE, &clears, data, size);
 }
 
+static void run_addresses(const uint8_t *data, size_t size) {
+    static AddressBook book;
+    read_and_save(&ADDRESS_BOOK_STORE, &book, data, size);
+}
+
+static void sow_addresses(void) {
+    static AddressBook book = {.seat = {{"127.0.0.1", DEFAULT_PORT, {"ABCDEFGHJK"}}, .process = 7}, .host_secret = {1}};
+    address_book_meet(&book, &(Invite){.host = "arena.example", .port = 9000}, (PublicKey){{2}});
+    char *text = text_of(&ADDRESS_BOOK_STORE, &book);
+    seed_add(text, strlen(text));
+    free(text);
+}
+
 static void sow_settings(void) { seed_add_files("tests/client/scenes/samples/settings-*.json"); }
 static void sow_progress(void) { seed_add_files("tests/client/scenes/samples/progress-*.json"); }
 
 const Target SETTINGS_TARGET = {"settings", sow_settings, run_settings, mutate_text};
 const Target PROGRESS_TARGET = {"progress", sow_progress, run_progress, mutate_text};
+const Target ADDRESSES_TARGET = {"addresses", sow_addresses, run_addresses, mutate_text};
