@@ -82,8 +82,8 @@ static double measure(const World *world, const Claim *claim) {
     switch (claim->subject) {
     case SUBJECT_HEALTH: return player->health;
     case SUBJECT_ENERGY: return player->energy;
-    case SUBJECT_X: return player->position.x;
-    case SUBJECT_Y: return player->position.y;
+    case SUBJECT_X: return (double)player->position.x;
+    case SUBJECT_Y: return (double)player->position.y;
     default: return boss ? 100 * boss->health / boss->enemy->health : 0;
     }
 }

@@ -2,17 +2,18 @@
 
 #include "sim/world_parts.h"
 
+#include <float.h>
 #include <string.h>
 
 enum { HOPELESS_TICKS_MAX = 10 * TICKS_PER_SECOND };
 static const float SPEED_MAX = 16;  /* Units a tick. */
 static const float PIT_DEPTH = 8;   /* A body falls out of sight before it is brought back. */
 static const float SKY_HEIGHT = 16; /* A level needs no ceiling. */
-static const double ROUNDING = 1e-3;
+static const float ROUNDING = 1e-3F;
 
 typedef struct {
     const char *name;
-    double value, low, high;
+    float value, low, high;
 } Range;
 
 /* The first that is out of range or not a number, or NULL. */
@@ -31,15 +32,16 @@ static bool check_body(const Content *content, const PlayerState *player, Error 
         {"y", player->position.y, low.y - PIT_DEPTH, high.y + SKY_HEIGHT},
         {"speed across", player->velocity.x, -SPEED_MAX, SPEED_MAX},
         {"speed upward", player->velocity.y, -SPEED_MAX, SPEED_MAX},
-        {"health", player->health, player->move != MOVE_DOWNED, player_is_standing(player) * content->player.health},
-        {"energy", player->energy, 0, content->player.energy},
-        {"move", player->move, 0, MOVE_COUNT - 1},
-        {"mover", player->mover, 0, content->level.mover_count},
+        {"health", (float)player->health, player->move != MOVE_DOWNED,
+         (float)(player_is_standing(player) * content->player.health)},
+        {"energy", (float)player->energy, 0, (float)content->player.energy},
+        {"move", (float)player->move, 0, MOVE_COUNT - 1},
+        {"mover", (float)player->mover, 0, (float)content->level.mover_count},
     };
     const Range *stray = find_stray(ranges, COUNT_OF(ranges));
     if (stray) {
-        return error_set(broken, "player %d's %s is %g, outside %g to %g", player->seat + 1, stray->name, stray->value,
-                         stray->low, stray->high);
+        return error_set(broken, "player %d's %s is %g, outside %g to %g", player->seat + 1, stray->name,
+                         (double)stray->value, (double)stray->low, (double)stray->high);
     }
     return !terrain_blocks_body(content->level.terrain, player->position) ||
            error_set(broken, "player %d is inside a wall at %g, %g", player->seat + 1, (double)player->position.x,
@@ -74,14 +76,14 @@ static bool check_foe(const World *world, const Foe *foe, Error *broken) {
     Box bounds = world->content->level.bounds;
     Vec at = vec_of(foe->latest.enemy.origin);
     const Range ranges[] = {
-        {"health", foe->health, 0, foe->enemy->health},
-        {"posture", foe->posture, 0, INT32_MAX},
+        {"health", (float)foe->health, 0, (float)foe->enemy->health},
+        {"posture", (float)foe->posture, 0, FLT_MAX},
         {"x", at.x, bounds.centre.x - bounds.half.x, bounds.centre.x + bounds.half.x},
         {"y", at.y, box_bottom(bounds) - PIT_DEPTH, bounds.centre.y + bounds.half.y + SKY_HEIGHT},
     };
     const Range *stray = find_stray(ranges, COUNT_OF(ranges));
     return !stray || error_set(broken, "%s's %s is %g, outside %g to %g", foe->enemy->name.text, stray->name,
-                               stray->value, stray->low, stray->high);
+                               (double)stray->value, (double)stray->low, (double)stray->high);
 }
 
 /* Why the run cannot end as things stand, or NULL. Each of these is true for a moment in any run. */
