@@ -4,15 +4,17 @@
 #include "core/clock.h"
 #include "core/text.h"
 #include "net/invite.h"
+#include "net/udp.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const Micros PATIENCE = 120 * MICROS_PER_SECOND;
 
-static Process display, server, bots, window;
+static Process display, server, bots, window, guest;
 static char display_variable[32];
 static InviteText invite;
 
@@ -38,13 +40,20 @@ static int xdotool(const char *const *words) {
 
 #define XDO(...) assert_int_equal(xdotool(WORDS("xdotool", __VA_ARGS__)), 0)
 
-/* The window's title names the scene. */
-static void await_title(const char *pattern) {
-    Micros deadline = clock_now() + PATIENCE;
-    while (xdotool(WORDS("xdotool", "search", "--onlyvisible", "--name", pattern, "windowfocus")) != 0) {
-        wait_a_little(&window, deadline, pattern);
-    }
+/* The window's title names the scene. A window that matches gets the focus. */
+static bool has_title(const Process *process, const char *pattern) {
+    char id[16];
+    snprintf(id, sizeof id, "%d", process->pid);
+    return xdotool(WORDS("xdotool", "search", "--all", "--onlyvisible", "--pid", id, "--name", pattern,
+                         "windowfocus")) == 0;
 }
+
+static void await_title_of(Process *process, const char *pattern) {
+    Micros deadline = clock_now() + PATIENCE;
+    while (!has_title(process, pattern)) { wait_a_little(process, deadline, pattern); }
+}
+
+static void await_title(const char *pattern) { await_title_of(&window, pattern); }
 
 static void close_window(void) {
     if (process_stop(&window, SIGTERM) != 0) { fail_msg("the window failed:\n%s", process_stderr(&window)); }
@@ -82,6 +91,7 @@ static int stop_them(void **state) {
 static int free_window(void **state) {
     (void)state;
     process_free(&window);
+    process_free(&guest);
     return 0;
 }
 
@@ -201,6 +211,45 @@ TEST(a_player_walks_the_menus_and_finds_their_changes_on_the_next_launch) {
     process_await(&server, "PlayerKept left room ");
 }
 
+TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
+    int socket = udp_open((Address){0x7F000001, 0}, &(Error){0});
+    char port[8];
+    snprintf(port, sizeof port, "%d", udp_address(socket).port);
+    close(socket);
+    const char *const *game = WORDS("riposte", "--loopback", "--port", port, "--size", "426x240");
+    Path data = path_format("XDG_DATA_HOME=%s", scratch_folder().text);
+    const char *const *environment = WORDS(display_variable, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
+                                           "ASAN_OPTIONS=detect_leaks=0", data.text);
+    window = start_on_display(game);
+    guest = process_start(game, environment);
+    await_title("^Riposte$");
+    await_title_of(&guest, "^Riposte$");
+    await_title("^Riposte$");
+    XDO("key", "Down", "Down", "Return", "Return");
+    await_title("Riposte - Lobby");
+
+    await_title_of(&guest, "^Riposte$");
+    XDO("key", "Down", "Down", "Return", "Down", "Return");
+    await_title_of(&guest, "Riposte - Nearby");
+    /* Until the room is listed, Enter is Back, and the next Enter searches again. */
+    for (int tries = 0; !has_title(&guest, "Riposte - (Loading|Lobby|Chat)"); tries++) {
+        assert_true(tries < 100);
+        XDO("key", "Return", "sleep", "1");
+    }
+    await_title_of(&guest, "Riposte - (Lobby|Chat)");
+    await_title("Riposte - Lobby");
+    XDO("key", "Return");
+    await_title_of(&guest, "Riposte - (Fight|Defeat)");
+
+    process_free(&guest);
+    guest = process_start(game, environment);
+    await_title_of(&guest, "Riposte - Rejoin");
+    XDO("key", "Return");
+    await_title_of(&guest, "Riposte - (Fight|Defeat)");
+    close_window();
+    await_title_of(&guest, "Riposte - Problem");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(the_server_registers_strafe_jump_dash_and_guard_from_keys, free_window),
@@ -208,6 +257,7 @@ int main(void) {
         cmocka_unit_test_teardown(the_server_registers_guard_from_the_mouse_button, free_window),
         cmocka_unit_test_teardown(a_new_player_plays_solo_then_joins_by_typing_an_invite, free_window),
         cmocka_unit_test_teardown(a_player_walks_the_menus_and_finds_their_changes_on_the_next_launch, free_window),
+        cmocka_unit_test_teardown(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins, free_window),
     };
     return cmocka_run_group_tests(tests, start_display_server_and_bots, stop_them);
 }

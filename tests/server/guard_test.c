@@ -69,6 +69,15 @@ TEST(wrong_codes_run_out_but_a_seat_is_still_regained) {
     assert_ptr_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, room->code, room->members[0].token}).room, room);
 }
 
+TEST(a_players_own_room_takes_neighbours_freely_and_strangers_only_by_code) {
+    lobby.config.strangers_need_code = true;
+    Room *room = ask(GATEWAY, (JoinRequest){JOIN_QUICK}).room;
+    assert_ptr_equal(ask(GATEWAY + 1, (JoinRequest){JOIN_QUICK}).room, room);
+    assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_QUICK}).refusal, FAREWELL_NO_SUCH_ROOM);
+    assert_int_equal(make_room(STRANGER).refusal, FAREWELL_NO_SUCH_ROOM);
+    assert_ptr_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, room->code}).room, room);
+}
+
 TEST(a_crowd_of_other_addresses_does_not_wipe_a_guessers_debt) {
     for (int guess = 0; guess < GUESSES; guess++) { guard_note_wrong_guess(&lobby.guard, STRANGER, now); }
     for (uint32_t host = 1; host < 3 * SUSPECTS_MAX; host++) { guard_note_wrong_guess(&lobby.guard, host, now); }
@@ -115,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_LOBBY(wrong_passwords_run_out_even_from_a_private_address_and_then_tell_nothing),
         IN_LOBBY(wrong_codes_run_out_but_a_seat_is_still_regained),
+        IN_LOBBY(a_players_own_room_takes_neighbours_freely_and_strangers_only_by_code),
         IN_LOBBY(a_crowd_of_other_addresses_does_not_wipe_a_guessers_debt),
         IN_LOBBY(a_public_address_makes_only_its_share_of_rooms),
         IN_LOBBY(chat_is_shared_by_a_public_address),

@@ -1,0 +1,341 @@
+/* The online screens, against servers on loopback. A hosted room and bot allies keep real time, so walks that have
+ * them do too. */
+#include "walk.h"
+
+#include "core/system.h"
+#include "scenes/lobby.h"
+#include "support/drill.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static Client *friend;
+static bool keeps_real_time;
+
+static Command stand_still(void *context, const Frame *frame, Micros due) {
+    (void)context;
+    (void)frame;
+    (void)due;
+    return 0;
+}
+
+static void pass(void) {
+    if (keeps_real_time || (app->session && !session_client(app->session))) {
+        clock_sleep_until(clock_now() + micros_of(1));
+    }
+    run(1);
+    if (friend) { client_update(friend, app->now, (Controls){stand_still, NULL}); }
+}
+
+#define UNTIL(condition)                                                                                               \
+    for (int waited = 0; !(condition); pass()) { assert_true(waited++ < 60 * TICKS_PER_SECOND); }
+
+static void arrive(const Scene *scene) {
+    UNTIL(app->scene == scene && app_scene_age(app) >= scene->menu_delay);
+    app_draw(app);
+}
+
+static int part_ways(void **state) {
+    client_destroy(friend);
+    friend = NULL;
+    keeps_real_time = false;
+    return tear_down(state);
+}
+
+static void restart(void) {
+    Plan plan = {.name = "Again", .scope = app->plan.scope};
+    Micros now = app->now;
+    app_destroy(app);
+    app = app_create(window.handle, window.view, window.audio, &catalog, &plan);
+    app->now = now;
+    app->draws_slowly = true;
+    profile_open(app);
+}
+
+static Invite invite_of(const char *text) {
+    Invite invite;
+    assert_true(invite_parse(text, &invite, &(Error){0}));
+    return invite;
+}
+
+static void bring_friend(const char *invite_text) {
+    Invite invite = invite_of(invite_text);
+    ClientConfig config = {
+        .join = {.mode = invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK, .code = invite.code, .name = "友 %n"},
+        .server = {0x7F000001, invite.port},
+        .catalog = &catalog};
+    friend = client_create(&config, link_create_udp(&(Error){0}), app->now);
+    UNTIL(client_frame(friend));
+}
+
+static void join_server(void) {
+    online_join(app, invite_of(server_address.text));
+    arrive(&LOBBY_SCENE);
+}
+
+static void host(void) {
+    keeps_real_time = true;
+    touch("Play together");
+    touch("Host a room");
+    arrive(&LOBBY_SCENE);
+}
+
+static const ChatLine *latest_line(const Client *client) {
+    const RoomTalk *talk = client_talk(client);
+    return &talk->lines[(talk->line_count - 1) % CHAT_LINES_KEPT];
+}
+
+static int count_sockets(void) {
+    DIR *folder = opendir("/proc/self/fd");
+    int count = 0;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        struct stat status;
+        count += fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && S_ISSOCK(status.st_mode);
+    }
+    if (folder) { closedir(folder); }
+    return count;
+}
+
+TEST(no_socket_is_open_but_while_the_player_searches_or_hosts) {
+    int before = count_sockets();
+    touch("Play together");
+    arrive(&TOGETHER_SCENE);
+    assert_int_equal(count_sockets(), before);
+    touch("Search nearby");
+    arrive(&NEARBY_SCENE);
+    assert_int_equal(count_sockets(), before + 1);
+    touch("Back");
+    touch("Back");
+    assert_int_equal(count_sockets(), before);
+    host();
+    assert_int_equal(count_sockets(), before + 2);
+    app_leave(app);
+    assert_int_equal(count_sockets(), before);
+}
+
+TEST(a_host_adds_and_removes_a_bot_kicks_and_closes_the_room) {
+    host();
+    bring_friend(app_invite(app).text);
+    touch("Add bot");
+    UNTIL(app_frame(app)->avatars[2].is_bot);
+    touch("Remove");
+    UNTIL(!app_frame(app)->avatars[2].seated);
+    touch("Kick");
+    UNTIL(client_status(friend)->farewell == FAREWELL_KICKED);
+    assert_string_equal(app->notice.text.text, "");
+    touch("Leave");
+    arrive(&LEAVING_SCENE);
+    touch("Close the room");
+    assert_null(app->session);
+}
+
+TEST(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_address) {
+    profile_open(app);
+    host();
+    ClientStatus own = *session_status(app->session);
+    Address address = session_hosted_at(app->session);
+    ClientConfig config = {.server = address, .catalog = &catalog};
+    friend = client_create(&config, link_create_udp(&(Error){0}), 0);
+    for (Micros began = clock_now(); !client_frame(friend) || client_frame(friend)->tick < 45;) {
+        assert_true(clock_now() - began < 60 * MICROS_PER_SECOND);
+        client_update(friend, clock_now() - began, (Controls){stand_still, NULL});
+        clock_sleep_until(clock_now() + micros_of(1));
+    }
+    client_destroy(friend);
+    friend = NULL;
+
+    touch("Public address");
+    type("home.example:0");
+    touch("Save");
+    arrive(&PUBLIC_ADDRESS_SCENE);
+    assert_contains(app->entry.problem.text, "not a server address");
+    press(SDL_SCANCODE_BACKSPACE);
+    press(SDL_SCANCODE_BACKSPACE);
+    touch("Save");
+    Invite invite = invite_of(app_invite(app).text);
+    assert_string_equal(invite.host, "home.example");
+    assert_int_equal(invite.port, address.port);
+    assert_string_equal(invite.code.text, own.code.text);
+
+    restart();
+    host();
+    assert_memory_equal(&session_status(app->session)->server_key, &own.server_key, sizeof(PublicKey));
+    assert_contains(app_invite(app).text, "home.example");
+    assert_int_equal(app->online.book.server_count, 0);
+}
+
+TEST(a_hosted_win_is_on_the_board_back_in_the_lobby) {
+    Catalog drills = test_catalog(&(Drill){.health = 1});
+    app->catalog = &drills;
+    host();
+    client_choose_level(session_client(app->session), (LevelChoice){{"drill"}, DIFFICULTY_STORY, true});
+    arrive(&GAME_SCENE);
+    send((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_D}});
+    UNTIL((press(SDL_SCANCODE_J), app->scene == &VICTORY_SCENE));
+    int32_t millis = app_frame(app)->result.millis;
+    arrive(&VICTORY_SCENE);
+    touch("Back to lobby");
+    const Board *board = &client_talk(session_client(app->session))->board;
+    UNTIL(board->count == 1);
+    arrive(&LOBBY_SCENE);
+    assert_int_equal(board->entries[0].millis, millis);
+    assert_string_equal(board->entries[0].names[0], app->plan.name);
+    app_leave(app);
+    app->catalog = &catalog;
+    catalog_free(&drills);
+}
+
+TEST(the_leader_takes_everyone_to_another_level_even_while_they_load) {
+    start_server(NULL);
+    bring_friend(server_address.text);
+    online_join(app, invite_of(server_address.text));
+    UNTIL(app->art_loaded);
+    client_choose_level(friend, (LevelChoice){{"tutorial"}, DIFFICULTY_STORY, false});
+    client_update(friend, app->now, (Controls){stand_still, NULL});
+    server_update(server, app->now += micros_of(1));
+    UNTIL(app->scene == &LOBBY_SCENE && app_frame(app)->difficulty == DIFFICULTY_STORY);
+
+    client_destroy(friend);
+    friend = NULL;
+    UNTIL(frame_leads(app_frame(app)) && client_talk(session_client(app->session))->level_count > 0);
+    touch("Level");
+    press(SDL_SCANCODE_RIGHT);
+    press(SDL_SCANCODE_RETURN);
+    UNTIL(app->scene == &LOBBY_SCENE && app_frame(app)->content == catalog.levels[1]);
+    assert_int_equal(app_frame(app)->difficulty, DIFFICULTY_NORMAL);
+}
+
+TEST(chat_and_pings_arrive_as_written_and_typing_moves_nobody) {
+    start_server(NULL);
+    join_server();
+    bring_friend(app_invite(app).text);
+    char unbroken[CHAT_TEXT_SIZE] = "";
+    for (size_t at = 0; at + 3 < sizeof unbroken; at += 3) { memcpy(unbroken + at, "語", sizeof "語"); }
+    client_say(friend, unbroken);
+    UNTIL(app->online.chat.line_count == 1);
+    arrive(&LOBBY_SCENE);
+
+    touch("Start");
+    UNTIL(app->scene == &GAME_SCENE && app_frame(app)->own->move == MOVE_FREE && app_frame(app)->own->grounded);
+    press(SDL_SCANCODE_T);
+    press(SDL_SCANCODE_W);
+    type("%s%n <b>Привет</b> مرحبا");
+    run(3);
+    assert_true(app_frame(app)->own->grounded);
+    arrive(&CHAT_SCENE);
+    press(SDL_SCANCODE_RETURN);
+    UNTIL(client_talk(friend)->line_count == 2);
+    assert_string_equal(latest_line(friend)->text, "%s%n <b>Привет</b> مرحبا");
+
+    press(SDL_SCANCODE_G);
+    UNTIL(app->online.chat.line_count == 3 && client_talk(friend)->line_count == 3);
+    assert_int_equal(latest_line(friend)->kind, CHAT_PINGED);
+    assert_float_equal(latest_line(friend)->at.x, app_frame(app)->own->position.x, 0.1);
+    arrive(&GAME_SCENE);
+}
+
+TEST(a_recent_server_can_be_watched_without_a_seat_or_the_lead) {
+    profile_open(app);
+    start_server(NULL);
+    bring_friend(server_address.text);
+    join_server();
+    restart();
+    assert_null(online_lost_seat(app));
+    touch("Play together");
+    touch("Join to");
+    touch("Last room");
+    arrive(&LOBBY_SCENE);
+    assert_true(app_frame(app)->spectating);
+    assert_false(frame_leads(app_frame(app)));
+    assert_int_equal(frame_party_size(app_frame(app)), 1);
+    client_start_run(friend);
+    arrive(&GAME_SCENE);
+}
+
+TEST(a_changed_key_is_put_to_the_player_before_the_password_goes) {
+    profile_open(app);
+    start_server(NULL);
+    join_server();
+    restart();
+    stop_server();
+    ServerKey key = server_key_generate();
+    Link *link = link_listen_udp((Address){0x7F000001, invite_of(server_address.text).port}, server_peers_for(1), &key,
+                                 &(Error){0});
+    assert_non_null(link);
+    server = server_create(&(ServerConfig){.catalog = &catalog, .rooms_max = 1, .password = "right"}, link, app->now);
+
+    text_copy(app->plan.password, sizeof app->plan.password, "wrong");
+    for (int visit = 0; visit < 2; visit++) {
+        online_join(app, invite_of(server_address.text));
+        arrive(&KEY_SCENE);
+        assert_int_equal(server_counts(server).refusals[FAREWELL_WRONG_PASSWORD], 0);
+        touch(visit == 0 ? "Do not join" : "Trust the new key");
+    }
+    arrive(&PASSWORD_SCENE);
+    assert_int_equal(server_counts(server).refusals[FAREWELL_WRONG_PASSWORD], 1);
+    restart();
+    assert_memory_equal(&app->online.book.servers[0].key, &key.public_key, sizeof(PublicKey));
+}
+
+TEST(after_a_crash_the_seat_is_offered_and_regained_but_never_a_running_games) {
+    profile_open(app);
+    start_server(NULL);
+    join_server();
+    App *crashed = app;
+    app = app_create(window.handle, window.view, window.audio, &catalog, &(Plan){.name = "Again"});
+    app->now = crashed->now;
+    app->draws_slowly = true;
+    profile_open(app);
+    app->online.book.seat.process = getppid();
+    assert_null(online_lost_seat(app));
+    app->online.book.seat.process = system_process_id();
+    assert_non_null(online_lost_seat(app));
+
+    app_show(app, &SEAT_SCENE);
+    arrive(&SEAT_SCENE);
+    touch("Rejoin");
+    arrive(&LOBBY_SCENE);
+    assert_int_equal(frame_party_size(app_frame(app)), 1);
+    assert_string_equal(app_frame(app)->avatars[app_frame(app)->seat].name, crashed->plan.name);
+    app_destroy(crashed);
+}
+
+TEST(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest) {
+    Bytes sample;
+    assert_true(file_read(TESTS_DIR "/client/scenes/samples/online-1.json", 4096, &sample, &(Error){0}));
+    scratch_file(&home, "riposte/online.json", (const char *)sample.data);
+    free(sample.data);
+    profile_open(app);
+    AddressBook *book = &app->online.book;
+    Invite arena = invite_of("ARENA.example:7500"), neighbour = invite_of("192.168.1.20");
+    assert_int_equal(address_book_find(book, &arena)->key.bytes[31], 1);
+    assert_int_equal(online_lost_seat(app)->token.bytes[15], 3);
+    assert_int_equal(book->host_secret[31], 4);
+    assert_string_equal(book->public_address.text, "home.example");
+
+    address_book_meet(book, &neighbour, (PublicKey){{9}});
+    for (int port = 1; port < KNOWN_SERVERS_MAX; port++) {
+        address_book_meet(book, &(Invite){"other.example", (uint16_t)port}, (PublicKey){{0}});
+    }
+    assert_null(address_book_find(book, &arena));
+    assert_int_equal(address_book_find(book, &neighbour)->key.bytes[0], 9);
+}
+
+#define TOGETHER(name) cmocka_unit_test_setup_teardown(name, set_up, part_ways)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TOGETHER(no_socket_is_open_but_while_the_player_searches_or_hosts),
+        TOGETHER(a_host_adds_and_removes_a_bot_kicks_and_closes_the_room),
+        TOGETHER(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_address),
+        TOGETHER(a_hosted_win_is_on_the_board_back_in_the_lobby),
+        TOGETHER(the_leader_takes_everyone_to_another_level_even_while_they_load),
+        TOGETHER(chat_and_pings_arrive_as_written_and_typing_moves_nobody),
+        TOGETHER(a_recent_server_can_be_watched_without_a_seat_or_the_lead),
+        TOGETHER(a_changed_key_is_put_to_the_player_before_the_password_goes),
+        TOGETHER(after_a_crash_the_seat_is_offered_and_regained_but_never_a_running_games),
+        TOGETHER(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest),
+    };
+    return cmocka_run_group_tests(tests, open_window, close_window);
+}
