@@ -171,10 +171,10 @@ TEST(a_hosted_win_is_on_the_board_back_in_the_lobby) {
     host();
     client_choose_level(session_client(app->session), (LevelChoice){{"drill"}, DIFFICULTY_STORY, true});
     arrive(&GAME_SCENE);
-    send((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_D}});
+    send_event((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_D}});
     UNTIL((press(SDL_SCANCODE_J), app->scene == &VICTORY_SCENE));
     int32_t millis = app_frame(app)->result.millis;
-    arrive(&VICTORY_SCENE);
+    run((int)(VICTORY_SCENE.menu_delay * TICKS_PER_SECOND) + 1);
     touch("Back to lobby");
     const Board *board = &client_talk(session_client(app->session))->board;
     UNTIL(board->count == 1);
@@ -220,7 +220,8 @@ TEST(chat_and_pings_arrive_as_written_and_typing_moves_nobody) {
     UNTIL(app->scene == &GAME_SCENE && app_frame(app)->own->move == MOVE_FREE && app_frame(app)->own->grounded);
     press(SDL_SCANCODE_T);
     press(SDL_SCANCODE_W);
-    type("%s%n <b>Привет</b> مرحبا");
+    type("%s%n <b>Привет</b> ");
+    type("مرحبا");
     run(3);
     assert_true(app_frame(app)->own->grounded);
     arrive(&CHAT_SCENE);
