@@ -139,7 +139,7 @@ static void draw_seat(const App *app, Canvas *canvas, int seat, Vec top) {
     const Avatar *avatar = &frame->avatars[seat];
     Rect plate = draw_party_row(app, seat, top, seat, 1);
     if (!avatar->seated) { return; }
-    Vec right = vec(plate.x + plate.width - (frame_leads(frame) ? 144 : 32), rect_centre(plate).y);
+    Vec right = vec(plate.x + plate.width - (frame_leads(frame) ? 144.0F : 32.0F), rect_centre(plate).y);
     char ping[24] = "AWAY";
     if (avatar->connected) { snprintf(ping, sizeof ping, "%d ms", avatar->ping_millis); }
     canvas_text(canvas, ping, right, style_caption(ALIGN_RIGHT, COLOR_TEXT_DIM));

@@ -15,7 +15,7 @@ static void list_answers(const App *app, Menu *menu, const char *first, const ch
 static void draw_question(const App *app, Canvas *canvas, const char *heading, Color color, const char *subject,
                           const char *text) {
     Vec centre = vec_scale(app->screen, 0.5F);
-    draw_veil(canvas, 0.86F);
+    draw_curtain(canvas);
     draw_heading(canvas, heading, vec(centre.x, centre.y - 210), 40, color, app_scene_age(app));
     canvas_text(canvas, subject, vec(centre.x, centre.y - 132),
                 (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, 640});

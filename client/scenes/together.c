@@ -39,7 +39,7 @@ static void draw_server(const App *app, Canvas *canvas, int item, const char *na
 
 static void draw_surround(const App *app, Canvas *canvas, const char *heading) {
     const MenuItem *focused = menu_focused(&app->menu);
-    draw_veil(canvas, 0.86F);
+    draw_curtain(canvas);
     draw_heading(canvas, heading, below_centre(app, -280), 40, COLOR_ACCENT, app_scene_age(app));
     draw_hint(canvas, focused->hint, below_centre(app, 256));
 }

@@ -71,7 +71,8 @@ TEST(wrong_codes_run_out_but_a_seat_is_still_regained) {
 
 TEST(a_players_own_room_takes_neighbours_freely_and_strangers_only_by_code) {
     lobby.config.strangers_need_code = true;
-    Room *room = ask(GATEWAY, (JoinRequest){JOIN_QUICK}).room;
+    assert_non_null(ask(GATEWAY, (JoinRequest){JOIN_QUICK}).room);
+    const Room *room = lobby.rooms[0];
     assert_ptr_equal(ask(GATEWAY + 1, (JoinRequest){JOIN_QUICK}).room, room);
     assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_QUICK}).refusal, FAREWELL_NO_SUCH_ROOM);
     assert_int_equal(make_room(STRANGER).refusal, FAREWELL_NO_SUCH_ROOM);
