@@ -32,7 +32,7 @@ static bool check_body(const Content *content, const PlayerState *player, Error 
         {"y", player->position.y, low.y - PIT_DEPTH, high.y + SKY_HEIGHT},
         {"speed across", player->velocity.x, -SPEED_MAX, SPEED_MAX},
         {"speed upward", player->velocity.y, -SPEED_MAX, SPEED_MAX},
-        {"health", (float)player->health, player->move != MOVE_DOWNED,
+        {"health", (float)player->health, player->move == MOVE_DOWNED ? 0.0F : 1.0F,
          (float)(player_is_standing(player) * content->player.health)},
         {"energy", (float)player->energy, 0, (float)content->player.energy},
         {"move", (float)player->move, 0, MOVE_COUNT - 1},
