@@ -81,10 +81,10 @@ static void list(const App *app, Menu *menu) {
     };
     const Frame *frame = app_frame(app);
     LobbyLayout layout = lobby_layout(app->screen);
-    int first = frame_leads(frame) ? START : CHAT;
-    for (int id = first; id <= LEAVE; id++) {
-        MenuItem item = buttons[id - START];
-        item.place = button_in_row(layout.buttons, PARTY_WIDTH, id - first, LEAVE + 1 - first);
+    int first = frame_leads(frame) ? 0 : CHAT - START, end = (int)COUNT_OF(buttons);
+    for (int index = first; index < end; index++) {
+        MenuItem item = buttons[index];
+        item.place = button_in_row(layout.buttons, PARTY_WIDTH, index - first, end - first);
         menu_add(menu, item);
     }
     Vec row = vec(rect_centre(layout.invite).x, layout.invite.y + 112);

@@ -3,6 +3,7 @@
 #include "walk.h"
 
 #include "core/system.h"
+#include "local/local.h"
 #include "scenes/lobby.h"
 #include "support/drill.h"
 
@@ -323,6 +324,17 @@ TEST(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest) {
     assert_int_equal(address_book_find(book, &neighbour)->key.bytes[0], 9);
 }
 
+TEST(a_waiting_party_sees_each_others_pings) {
+    Local *local = local_create(&(LocalConfig){.catalog = &catalog, .level = {"forgemaster"}});
+    Client *near = local_add_player(local, &(LocalPlayer){0});
+    local_add_player(local, &(LocalPlayer){.faults.round_trip = 200 * MICROS_PER_MILLI});
+    local_advance(local, 6 * MICROS_PER_SECOND);
+    assert_int_equal(client_frame(near)->run, RUN_WAITING);
+    assert_in_range(client_frame(near)->avatars[0].ping_millis, 0, 35);
+    assert_in_range(client_frame(near)->avatars[1].ping_millis, 165, 235);
+    local_destroy(local);
+}
+
 #define TOGETHER(name) cmocka_unit_test_setup_teardown(name, set_up, part_ways)
 
 int main(void) {
@@ -337,6 +349,7 @@ int main(void) {
         TOGETHER(a_changed_key_is_put_to_the_player_before_the_password_goes),
         TOGETHER(after_a_crash_the_seat_is_offered_and_regained_but_never_a_running_games),
         TOGETHER(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest),
+        cmocka_unit_test(a_waiting_party_sees_each_others_pings),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }
