@@ -7,6 +7,7 @@
 
 enum {
     UPLOAD_BACKLOG = 32 << 10,
+    UNACKNOWLEDGED_TICKS_MAX = 60 * TICKS_PER_SECOND, /* A snapshot tells the age of a change in 16 bits. */
     VERDICT_INTERVAL = 2 * TICKS_PER_SECOND,
     LAST_VERDICT_INTERVAL = TICKS_PER_SECOND / 5, /* After a run, so that its last hits are settled promptly. */
 };
@@ -116,7 +117,8 @@ void feed_acknowledge(Room *room, int seat, Tick snapshot) {
 
 bool feed_has_fallen_behind(const Room *room, int seat) {
     const Feed *feed = &room->members[seat].feed;
-    return feed->live && room->world.journal.count - feed->journal_acknowledged > JOURNAL_CAPACITY;
+    return feed->live && (room->world.journal.count - feed->journal_acknowledged > JOURNAL_CAPACITY ||
+                          room->world.tick - feed->acknowledged > UNACKNOWLEDGED_TICKS_MAX);
 }
 
 static void send_verdicts(Room *room, int seat, Tick cursor) {

@@ -21,5 +21,5 @@ void feed_note_deed(Room *room, int seat, const Deed *deed);
 /* After each tick: news, content still owed, and on alternate ticks a snapshot for each member. */
 void feed_room(Room *room);
 
-/* Whether changes that the member lacks have left the journal, so that it must join again. */
+/* Whether changes that the member lacks have left the journal or grown too old, so that it must join again. */
 bool feed_has_fallen_behind(const Room *room, int seat);

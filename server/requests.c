@@ -32,7 +32,7 @@ static bool handle_level_choice(Server *server, Room *room, int seat, Wire *wire
     LevelChoice choice = {0};
     wire_level_choice(wire, &choice);
     if (!wire_finish(wire)) { return false; }
-    /* Having to load first also keeps a leader from changing levels faster than a round trip. */
+    /* Having to enter the world first also limits how often a leader can change levels. */
     if (seat != room->leader || !room->members[seat].feed.live || server->lobby.draining) { return true; }
     const Content *content = catalog_find(server->lobby.config.catalog, choice.level.text);
     if (!content) {

@@ -1,5 +1,6 @@
 #include "server/room.h"
 
+#include "core/allowance.h"
 #include "core/log.h"
 #include "core/text.h"
 #include "server/feed.h"
@@ -10,6 +11,9 @@
 #include <string.h>
 
 enum { SILENCE_TICKS = 2 * TICKS_PER_SECOND };
+
+/* Each entry adds records, and lets a leader change the level again: unchecked, it could crowd out others' orders. */
+static const Rate ENTRY_RATE = {.interval = TICKS_PER_SECOND / 3, .burst = 3};
 
 Room *room_create(Link *link, const Content *content, const JoinRequest *join, uint64_t seed, int beat) {
     Room *room = allocate(1, sizeof *room);
@@ -94,7 +98,6 @@ void room_change_level(Room *room, const Content *content, Difficulty difficulty
     room->starts_when_loaded = starts;
     for (int seat = 0; seat < room_seat_limit(room); seat++) {
         Member *member = &room->members[seat];
-
         member->feed = (Feed){.has_levels = member->feed.has_levels};
         if (member_is_connected(member)) { feed_welcome(room, seat); }
     }
@@ -182,7 +185,11 @@ static void run_commands(Room *room, int seat, const CommandBatch *batch) {
     set_absent(room, seat, false);
 }
 
-static void enter_world(Room *room, int seat) {
+static void enter_world_if_due(Room *room, int seat) {
+    if (!room->members[seat].feed.loaded ||
+        !allowance_take(&room->entries_paid_until[seat], ENTRY_RATE, room->world.tick)) {
+        return;
+    }
     if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) { tell_world(room, INPUT_SEAT, seat); }
     room->members[seat].commanded_at = room->world.tick;
     room->roster_changed = true;
@@ -205,7 +212,8 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
     case TAG_NEED_STATE: feed->needs_state = seat < PLAYERS_MAX; break;
     case TAG_NEED_CONTENT: feed->uploading |= visit == room->visit; break;
     case TAG_READY:
-        if (!feed->live && visit == room->visit) { enter_world(room, seat); }
+        feed->loaded |= !feed->live && visit == room->visit;
+        enter_world_if_due(room, seat);
         break;
     case TAG_START_RUN:
         if (seat == room->leader && feed->live) { tell_world(room, INPUT_START, 0); }
@@ -219,6 +227,7 @@ void room_tick(Room *room) {
     World *world = &room->world;
     int connected = room_connected_count(room);
     if (connected + room->spectators == 0) { return; }
+    for (int seat = 0; seat < room_seat_limit(room); seat++) { enter_world_if_due(room, seat); }
     int seated = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!world->seats[seat].taken) { continue; }

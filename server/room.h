@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     bool uploading, has_levels;
     size_t uploaded;
-    bool live; /* It has loaded, and is sent snapshots. */
+    bool loaded; /* And waits for its turn to enter the world. */
+    bool live;   /* It has entered, and is sent snapshots. */
     Tick began;
     Tick acknowledged; /* The latest snapshot; until there is one, `began`. */
     int64_t journal_acknowledged;
@@ -67,7 +68,8 @@ struct Room {
     bool roster_changed;
     RunState told_state;
     int told_attempt;
-    Member members[MEMBERS_MAX]; /* The players, then the spectators. */
+    Member members[MEMBERS_MAX];          /* The players, then the spectators. */
+    Tick entries_paid_until[MEMBERS_MAX]; /* By seat, whoever holds it. */
     Kicked kicked[KICKS_KEPT];
     PlayerSummary players[PLAYERS_MAX];
     Summary summaries[SUMMARIES_KEPT];

@@ -1,6 +1,7 @@
 /* A hand-made client that says whatever it likes, against the real server. */
 #include "net/commands.h"
 #include "net/memory_network.h"
+#include "net/room_messages.h"
 #include "server/server.h"
 #include "support/drill.h"
 
@@ -11,7 +12,7 @@ enum { DAMAGE = 10 };
 typedef struct {
     Link *link;
     RoomCode code;
-    int seat;
+    int seat, visit;
     bool welcomed, closed;
     Farewell farewell;
 } Rogue;
@@ -40,7 +41,7 @@ static void listen_to(Rogue *rogue) {
         } else if (message_open(&wire, &event) == TAG_WELCOME) {
             Welcome welcome = {0};
             wire_welcome(&wire, &welcome);
-            *rogue = (Rogue){rogue->link, welcome.code, welcome.seat, .welcomed = true};
+            *rogue = (Rogue){rogue->link, welcome.code, welcome.seat, welcome.visit, .welcomed = true};
             message_send_number(TAG_READY, welcome.visit, rogue->link, 0);
         }
     }
@@ -223,6 +224,53 @@ TEST(random_commands_never_pass_the_present_or_leave_the_past) {
     close_bench();
 }
 
+TEST(joining_over_and_over_cannot_fill_the_timeline) {
+    open_bench(100);
+    for (int visit = 0; visit < 100; visit++) {
+        Rogue *rogue = &bench.rogues[bench.count++];
+        *rogue = (Rogue){.link = link_create_memory(bench.network, (Faults){0})};
+        link_dial(rogue->link, (Address){0}, bench.now);
+        for (int waited = 0; !rogue->welcomed || !seat_of(rogue)->taken; run(1)) { assert_true(waited++ < 60); }
+        link_close(rogue->link, 0, FAREWELL_LEFT);
+        run(1);
+        link_destroy(bench.rogues[--bench.count].link);
+        idle(1);
+        int spawns = 0;
+        for (int index = 0; index < bench.world->timeline.count; index++) {
+            spawns += bench.world->timeline.records[index].kind == ORDER_SPAWN;
+        }
+        assert_in_range(spawns, 1, 8);
+    }
+    close_bench();
+}
+
+TEST(a_leader_who_claims_to_have_loaded_cannot_change_the_level_without_pause) {
+    open_bench(100);
+    Link *link = bench.rogues[0].link;
+    for (int visit = 1; visit <= 50; visit++) {
+        Message message;
+        wire_level_choice(message_begin(&message, TAG_CHOOSE_LEVEL), &(LevelChoice){{"drill"}});
+        message_send(&message, link, 0, CHANNEL_CONTROL);
+        message_send_number(TAG_READY, visit, link, 0);
+    }
+    run(3);
+    assert_in_range(bench.rogues[1].visit, 1, 8);
+    close_bench();
+}
+
+TEST(a_client_that_acknowledges_nothing_is_dismissed_before_its_news_is_too_old_to_send) {
+    open_bench(100);
+    Rogue *rogue = &bench.rogues[1];
+    for (int tick = 0; tick < 70 * TICKS_PER_SECOND && !rogue->closed; tick++) {
+        send_commands(&bench.rogues[0], 0, 1, 0);
+        message_send_bare(TAG_NEED_STATE, rogue->link, 0, CHANNEL_PLAY);
+        run(1);
+    }
+    assert_true(rogue->closed && !bench.rogues[0].closed);
+    assert_int_equal(rogue->farewell, FAREWELL_TOO_SLOW);
+    close_bench();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_sent_too_fast_gain_nothing),
@@ -234,6 +282,9 @@ int main(void) {
         cmocka_unit_test(silence_is_no_shield_and_a_late_parry_undoes_nothing),
         cmocka_unit_test(leaving_and_joining_again_does_not_undo_a_blow),
         cmocka_unit_test(random_commands_never_pass_the_present_or_leave_the_past),
+        cmocka_unit_test(joining_over_and_over_cannot_fill_the_timeline),
+        cmocka_unit_test(a_leader_who_claims_to_have_loaded_cannot_change_the_level_without_pause),
+        cmocka_unit_test(a_client_that_acknowledges_nothing_is_dismissed_before_its_news_is_too_old_to_send),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
