@@ -5,6 +5,7 @@
 enum { PERIOD_MIN = 30, ROAM_RANGE_MAX = 64, ROUTE_EFFORT_MAX = 1 << 24 };
 static const float PICKUP_RADIUS = 0.6F;
 static const float ARENA_THRESHOLD = 3; /* How far in a player must be for the gates to close. */
+static const float TOP_SLACK = 0.5F;    /* A zone drawn by hand may miss the map's top by this much. */
 static const float MOVER_SPEED_MAX = 0.4F;
 
 const char *const LESSON_NAMES[LESSON_COUNT] = {"strafe", "jump",  "drop", "dash",  "guard",
@@ -48,7 +49,15 @@ void read_spikes(LevelReader *reader, const MapObject *object) {
 }
 
 void read_gravity(LevelReader *reader, const MapObject *object) {
-    add_zone(reader, object, (Zone){.kind = ZONE_GRAVITY, .box = read_rectangle(object)});
+    Box box = read_rectangle(object);
+    /* One that reaches the map's top goes on to the pit above it, or a player would bob at its edge. */
+    float above_map = box.centre.y + box.half.y - reader->map.size.y;
+    float lacking = reader->loader->content->player.size.y + per_tick(SPEED_MAX) - above_map;
+    if (above_map > -TOP_SLACK && lacking > 0) {
+        box.centre.y += lacking / 2;
+        box.half.y += lacking / 2;
+    }
+    add_zone(reader, object, (Zone){.kind = ZONE_GRAVITY, .box = box});
 }
 
 void read_pickup(LevelReader *reader, const MapObject *object) {

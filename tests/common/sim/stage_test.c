@@ -188,6 +188,14 @@ TEST(a_slash_never_carries_a_player_off_a_ledge) {
     arena_destroy(arena);
 }
 
+TEST(a_gravity_zone_drawn_up_to_the_top_of_the_map_ends_in_a_pit_too) {
+    Arena *arena = with_object((ArenaObject){"gravity", 24, ARENA_FLOOR, 10, ARENA_HEIGHT - ARENA_FLOOR});
+    arena_run_until(arena, 0, HOLD_RIGHT, DEED_FLIP);
+    arena_player(arena, 0)->position = vec(29, ARENA_HEIGHT - 2);
+    assert_int_equal(arena_run_until(arena, 0, 0, DEED_HURT).deed.amount, arena->rules->hurt.pit_damage);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mover_carries_its_rider_every_way),
@@ -202,6 +210,7 @@ int main(void) {
         cmocka_unit_test(power_doubles_damage_until_it_runs_out),
         cmocka_unit_test(a_prompt_goes_once_its_move_is_made_there),
         cmocka_unit_test(a_slash_never_carries_a_player_off_a_ledge),
+        cmocka_unit_test(a_gravity_zone_drawn_up_to_the_top_of_the_map_ends_in_a_pit_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
