@@ -15,6 +15,7 @@ enum {
     LEVEL_ZONES_MAX = 256,
     LEVEL_ARENAS_MAX = 32, /* And as many checkpoints. */
     WAVES_MAX = 8,
+    WAVE_ENEMIES_MAX = 8, /* In each wave after the first. */
     NO_ARENA = -1,
 };
 

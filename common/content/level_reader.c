@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OBJECT_PROPERTIES_MAX = 8, WAVE_ENEMIES_MAX = 8, WALL_THICKNESS = 4, WALL_OVERHANG = 1024 };
+enum { OBJECT_PROPERTIES_MAX = 8, WALL_THICKNESS = 4, WALL_OVERHANG = 1024 };
 static const float SUNK_MAX = 0.25F; /* A point placed by hand may be this far into the floor. */
 
 static void add_solids(LevelReader *reader, const MapObject *object, bool one_way) {

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+_Static_assert(LEVEL_ENEMIES_MAX + WAVE_ENEMIES_MAX <= ENEMIES_MAX, "a later wave always finds slots");
+
 static const float LESSER_SIGHT = 28; /* Outside an arena. Wider than a screen. */
 
 static void start(World *world, Foe *foe, int action, bool chained) {
@@ -22,10 +24,16 @@ void foe_enter_phase(World *world, Foe *foe, int phase) {
     if (opening >= 0) { start(world, foe, opening, false); }
 }
 
+/* The level's own enemies must all appear, or it could not be won; so minions make way for them. */
+static bool has_room_for_minion(const World *world, int arena, int slot) {
+    bool outlasts_waves = arena == NO_ARENA && world->content->level.arena_count > 0;
+    return world_has_room(world) && (!outlasts_waves || slot < ENEMIES_MAX - WAVE_ENEMIES_MAX);
+}
+
 void foe_spawn(World *world, const Placement *placement, RecordId summoner) {
     int slot = 0;
     while (slot < world->foe_count && world->foes[slot].life) { slot++; }
-    if (slot == ENEMIES_MAX || !world_has_room(world)) { return; }
+    if (slot == ENEMIES_MAX || (summoner && !has_room_for_minion(world, placement->arena, slot))) { return; }
     world->foe_count = MAX(world->foe_count, slot + 1);
     const Enemy *enemy = &world->content->enemies[placement->enemy];
     Record life = world_add_record(world, (Record){.kind = RECORD_ENEMY,

@@ -1,5 +1,7 @@
 #include "sim/world_parts.h"
 
+static const float BODY_SLACK = 0.25F; /* A body is not moved by less, since that would restart its revive. */
+
 /* Returns the tick at which it is obeyed. */
 static Tick give_order(World *world, int seat, Record order) {
     order.subject = (uint32_t)seat;
@@ -48,10 +50,13 @@ void order_teleport(World *world, int index, Vec to) {
     give_order(world, index, (Record){.kind = ORDER_TELEPORT, .order.at = point_of(to)});
 }
 
+static int revived_health(const World *world) {
+    return MIN(world->content->player.revive.health, world->content->player.health);
+}
+
 static void order_revive(World *world, int index) {
     Seat *seat = &world->seats[index];
-    const PlayerRules *rules = &world->content->player;
-    seat->rising_health = MIN(rules->revive.health, rules->health);
+    seat->rising_health = revived_health(world);
     seat->rises_at = give_order(world, index, (Record){.kind = ORDER_REVIVE, .order.health = seat->rising_health});
     remove_body(world, seat);
 }
@@ -66,18 +71,25 @@ int party_size(const World *world) {
 
 void rally_party(World *world) {
     world->run.rallied = world_present(world);
+    if (world->run.left.health == 0) { world->run.left.health = revived_health(world); }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (seat_is_downed(&world->seats[seat])) { order_revive(world, seat); }
     }
+}
+
+void move_downed_body(World *world, int index, Vec to) {
+    Seat *seat = &world->seats[index];
+    const Record *body = seat->body ? timeline_find(&world->timeline, seat->body) : NULL;
+    if (!body || vec_length(vec_sub(vec_of(body->body.at), to)) < BODY_SLACK) { return; }
+    remove_body(world, seat);
+    place_body(world, index, to);
 }
 
 void apply_downed(World *world, int index, const Deed *deed) {
     Seat *seat = &world->seats[index];
     if (!seat_is_downed(seat)) { return; }
     if (seat->body) {
-        /* Already down, and teleported. */
-        remove_body(world, seat);
-        place_body(world, index, deed->at);
+        move_downed_body(world, index, deed->at); /* Already down, and teleported. */
         return;
     }
     seat->downed_at = seat->cursor;
@@ -100,24 +112,26 @@ void apply_revive(World *world, int reviver, const Deed *deed) {
     }
 }
 
-/* The party's lowest, counting those who left, so that rejoining never heals. */
-static int newcomer_health(const World *world) {
-    const PlayerRules *rules = &world->content->player;
-    if (world->run.state != RUN_FIGHTING) { return rules->health; }
-    int health = world->run.leaver_health;
+static Plight worse_of(Plight plight, const Seat *seat) {
+    return (Plight){MIN(plight.health, coming_health(seat)), MAX(plight.revivals, seat->revivals)};
+}
+
+/* The party's worst, counting the downed and those who left. Any newcomer may be one of them, on a second client. */
+static Plight newcomer_plight(const World *world) {
+    if (world->run.state != RUN_FIGHTING) { return (Plight){world->content->player.health, 0}; }
+    Plight plight = world->run.left;
     for (const Seat *seat = world->seats; seat < world->seats + PLAYERS_MAX; seat++) {
-        if (seat->taken) { health = MIN(health, coming_health(seat) > 0 ? coming_health(seat) : rules->revive.health); }
+        if (seat->taken) { plight = worse_of(plight, seat); }
     }
-    return health;
+    return plight;
 }
 
 void world_seat(World *world, int index) {
-    int health = newcomer_health(world);
-    world->run.leavers -= world->run.leavers > 0;
-    if (world->run.leavers == 0) { world->run.leaver_health = world->content->player.health; }
+    Plight plight = newcomer_plight(world);
     world->run.result.tallies[index] = (Tally){0};
     world->seats[index] = (Seat){.taken = true, .state = player_create(index), .cursor = world->tick};
-    order_spawn(world, index, health);
+    order_spawn(world, index, plight.health);
+    world->seats[index].revivals = plight.revivals;
 }
 
 static void note_going(World *world, const Seat *seat) {
@@ -126,8 +140,7 @@ static void note_going(World *world, const Seat *seat) {
 
 void world_unseat(World *world, int index) {
     Seat *seat = &world->seats[index];
-    world->run.leaver_health = MIN(world->run.leaver_health, coming_health(seat));
-    world->run.leavers++;
+    world->run.left = worse_of(world->run.left, seat);
     note_going(world, seat);
     remove_body(world, seat);
     /* The seat's next player must not obey what was meant for this one. */

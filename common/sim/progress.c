@@ -16,6 +16,12 @@ bool arena_is_shut(const World *world, int arena) {
     return arena != NO_ARENA && world->run.arena == arena && world_present(world) >= world->run.arena_shuts;
 }
 
+bool is_yet_to_come(const World *world, const Placement *placed) {
+    const Run *run = &world->run;
+    if (placed->arena == NO_ARENA || run->cleared >> placed->arena & 1) { return false; }
+    return placed->wave > (placed->arena == run->arena ? run->wave : 1);
+}
+
 static void spawn_wave(World *world, int arena, int wave) {
     const Level *level = &world->content->level;
     for (int index = 0; index < level->placement_count; index++) {

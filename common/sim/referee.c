@@ -15,16 +15,28 @@ void note_blow(World *world, Blow blow) {
     if (blow.enemy == run->slain) { run->overkill += blow.damage; }
 }
 
+/* Counts the waves still to come as well as the living. */
+static bool has_enemies_left(World *world, bool only_bosses) {
+    FOR_EACH_FOE(foe, world) {
+        if (!only_bosses || foe->enemy->boss) { return true; }
+    }
+    const Level *level = &world->content->level;
+    for (const Placement *placed = level->placements; placed < level->placements + level->placement_count; placed++) {
+        if (is_yet_to_come(world, placed) && (!only_bosses || world->content->enemies[placed->enemy].boss)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A level without an exit is won when its bosses are dead; one without any, when everything with a brain is. */
 void note_death(World *world, const Foe *foe, Tick tick) {
-    if (world->run.state != RUN_FIGHTING || (!foe->enemy->boss && world->run.arena != NO_ARENA)) { return; }
+    if (world->run.state != RUN_FIGHTING) { return; }
     if (world->content->level.has_exit) {
         if (foe->enemy->boss && !world_boss(world)) { clear_field(world, foe); }
         return;
     }
-    FOR_EACH_FOE(other, world) {
-        if (!foe->enemy->boss || other->enemy->boss) { return; }
-    }
+    if (has_enemies_left(world, foe->enemy->boss)) { return; }
     world->run.slain = foe->life;
     world->run.overkill = -foe->health;
     world->run.ended = tick;
@@ -110,7 +122,7 @@ void world_start_run(World *world) {
                 .attempt = run->attempt + 1,
                 .began = start,
                 .attempt_began = start,
-                .leaver_health = world->content->player.health,
+                .left.health = world->content->player.health,
                 .saved.checkpoint = NO_CHECKPOINT,
                 .arena = NO_ARENA};
     if (run->state == RUN_DEFEAT) {

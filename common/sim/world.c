@@ -45,6 +45,7 @@ static void apply(World *world, int seat, const Deed *deed) {
         if (fighting) { apply_strike(world, seat, deed); }
         break;
     case DEED_DOWNED: apply_downed(world, seat, deed); break;
+    case DEED_LAND: move_downed_body(world, seat, world->seats[seat].state.position); break;
     case DEED_REVIVE: apply_revive(world, seat, deed); break;
     case DEED_ENTER: apply_entry(world, seat, deed); break;
     case DEED_TREAD: apply_tread(world, deed); break;

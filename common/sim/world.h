@@ -77,14 +77,18 @@ typedef struct {
     uint32_t visited, cleared;
 } Progress;
 
+/* What a player could hope to be rid of by joining afresh. */
+typedef struct {
+    int health, revivals;
+} Plight;
+
 typedef struct {
     RunState state;
     int attempt;
     Tick began; /* Moved on by the time spent between attempts. */
     Tick attempt_began, ended;
-    Tick rallied;      /* When the downed were last all raised. */
-    int leaver_health; /* The least that anyone left with, for as many newcomers as there are `leavers`. */
-    int leavers;
+    Tick rallied;    /* When the downed were last all raised. */
+    Plight left;     /* The worst that anyone left this attempt in. */
     Tick last_stood; /* The latest tick at which someone went away standing. */
     RecordId slain;  /* The enemy whose death wins, while the finish time is being settled. */
     double overkill;

@@ -17,7 +17,8 @@ Record world_add_record(World *world, Record record);
 void world_end_record(World *world, RecordId id);
 void world_end_record_at(World *world, RecordId id, Tick until);
 
-/* Whether enemies may add records. The last ones are kept for orders, stuns and deaths, which cannot wait. */
+/* Whether enemies may act, and a wave or an attempt begin. The last records are kept for what cannot wait or be left
+ * out: orders, stuns, deaths, and the rest of a wave. */
 bool world_has_room(const World *world);
 
 /* brain.c: what enemies choose to do. */
@@ -46,6 +47,9 @@ void clear_field(World *world, const Foe *spared);
 /* party.c: orders, bodies and revival. */
 void order_spawn(World *world, int seat_index, int health);
 void apply_downed(World *world, int seat_index, const Deed *deed);
+
+/* Keeps the place at which a player can be revived where they lie. Does nothing for one who is not down. */
+void move_downed_body(World *world, int seat_index, Vec to);
 void apply_revive(World *world, int reviver, const Deed *deed);
 void order_teleport(World *world, int seat, Vec to);
 void rally_party(World *world);
@@ -78,6 +82,7 @@ void calm_upheaval(World *world);
 
 /* progress.c: arenas, checkpoints, roamers and the exit. */
 bool arena_is_shut(const World *world, int arena);
+bool is_yet_to_come(const World *world, const Placement *placed);
 void follow_arena(World *world);
 void apply_entry(World *world, int seat, const Deed *deed);
 void strike_roamer(World *world, int seat, const Deed *deed);

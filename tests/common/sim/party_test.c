@@ -331,6 +331,60 @@ TEST(an_absent_player_counts_as_down_and_stays_away_through_a_retry) {
     arena_destroy(arena);
 }
 
+TEST(a_second_client_cannot_get_a_downed_player_up_whichever_joins_or_leaves_first) {
+    for (int leaves_first = 0; leaves_first <= 1; leaves_first++) {
+        Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+        down_all_but_the_first(arena);
+        if (leaves_first) { world_unseat(&arena->world, 1); }
+        assert_int_equal(health_on_joining(arena, 2), 0);
+        if (leaves_first) { assert_int_equal(health_on_joining(arena, 1), 0); }
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_rally_counts_for_one_who_left_while_downed) {
+    Arena *arena = spar((Sparring){
+        .hits = LETHAL(0), .later_phase = ", {'health': 0.5, 'rest': 'enter', 'choices': []}", .plan.players = 2});
+    partner(arena)->health = SPAR_HEALTH / 2.0 + 1;
+    down_all_but_the_first(arena);
+    world_unseat(&arena->world, 1);
+    slash(arena, 0);
+    assert_int_equal(health_on_joining(arena, 1), arena->rules->revive.health);
+    arena_destroy(arena);
+}
+
+TEST(rejoining_does_not_shorten_a_revive) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+    arena->world.seats[1].revivals = 2;
+    down_all_but_the_first(arena);
+    int ticks = arena_last_record(arena, RECORD_BODY)->body.revive_ticks;
+    world_unseat(&arena->world, 1);
+    assert_int_equal(health_on_joining(arena, 2), 0);
+    assert_int_equal(arena_last_record(arena, RECORD_BODY)->subject, 2);
+    assert_int_equal(arena_last_record(arena, RECORD_BODY)->body.revive_ticks, ticks);
+    arena_destroy(arena);
+}
+
+TEST(a_downed_player_whom_gravity_moves_is_revived_where_they_now_lie) {
+    Arena *arena = arena_create(&(ArenaPlan){
+        .players = 2,
+        .objects = {{"solid", 0, 16, ARENA_WIDTH, 1}},
+        .enemies = {
+            {"flipper",
+             ARENA_ENEMY("'health': 1", "'flip': {'stages': [{'ticks': 1200, 'pose': 'idle', 'flips_gravity': 200}]},",
+                         "{'actions': ['flip']}"),
+             ARENA_START + 10}}});
+    arena_player(arena, 1)->health = 1;
+    arena_player(arena, 1)->position.y = -10;
+    arena_run_until(arena, 1, 0, DEED_DOWNED);
+    arena_run_until(arena, 1, 0, DEED_FLIP);
+    arena_wait(arena, 90);
+    assert_near(player_feet(arena_player(arena, 1), arena->rules).y, 16);
+    arena_run(arena, 0, HOLD_GUARD, arena->rules->revive.ticks + ANNOUNCE_TICKS + 10);
+    assert_true(player_is_standing(arena_player(arena, 1)));
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_downed_player_stays_down_and_can_do_nothing),
@@ -357,6 +411,10 @@ int main(void) {
         cmocka_unit_test(a_reviver_who_breaks_off_loses_only_as_long_as_they_were_away),
         cmocka_unit_test(a_seats_next_player_does_not_obey_the_last_ones_orders),
         cmocka_unit_test(an_absent_player_counts_as_down_and_stays_away_through_a_retry),
+        cmocka_unit_test(a_second_client_cannot_get_a_downed_player_up_whichever_joins_or_leaves_first),
+        cmocka_unit_test(a_rally_counts_for_one_who_left_while_downed),
+        cmocka_unit_test(rejoining_does_not_shorten_a_revive),
+        cmocka_unit_test(a_downed_player_whom_gravity_moves_is_revived_where_they_now_lie),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -165,6 +165,73 @@ TEST(the_finish_is_the_first_crossing_by_command_ticks_and_within_its_tick) {
     arena_destroy(arena);
 }
 
+TEST(a_level_without_an_exit_is_won_by_its_last_wave_and_no_sooner) {
+    const char *const guards[] = {ARENA_ENEMY("'health': 1", "", ""), ARENA_ENEMY("'health': 1, 'boss': true", "", "")};
+    for (size_t index = 0; index < COUNT_OF(guards); index++) {
+        Arena *arena = arena_create(&(ArenaPlan){.enemies = {{.name = "guard", guards[index]}},
+                                                 .objects = {{"arena", GATE_IN, ARENA_FLOOR, GATE_OUT - GATE_IN, 10},
+                                                             {"entry", .x = GATE_IN + 5, .y = ARENA_FLOOR},
+                                                             {"enemy", 42, ARENA_FLOOR, .name = "guard"},
+                                                             {"enemy", 35, ARENA_FLOOR, .name = "guard", "wave=2"}}});
+        for (int wave = 1; wave <= 2; wave++) {
+            run_to(arena, 0, wave == 1 ? 39.5F : 37.5F);
+            arena_wait(arena, 40);
+            slash(arena, 0);
+            arena_wait(arena, 2);
+            assert_int_equal(arena->world.run.state, wave == 1 ? RUN_FIGHTING : RUN_VICTORY);
+        }
+        arena_destroy(arena);
+    }
+}
+
+static int count_foes(const Arena *arena, int of_arena) {
+    int count = 0;
+    for (const Foe *foe = arena->world.foes; foe < arena->world.foes + arena->world.foe_count; foe++) {
+        count += foe->life && foe->arena == of_arena;
+    }
+    return count;
+}
+
+TEST(minions_outside_an_arena_never_crowd_out_its_next_wave) {
+    Arena *arena = arena_create(&(ArenaPlan){
+        .enemies = {{.name = "guard", ARENA_ENEMY("'health': 1", "", "")},
+                    {"caller",
+                     ARENA_ENEMY("'health': 1, 'boss': true",
+                                 "'call': {'stages': [{'ticks': 2, 'pose': 'idle', 'summons': [{'enemy': 'idler'}]}]},",
+                                 "{'actions': ['call']}"),
+                     5},
+                    {.name = "idler",
+                     "{'version': 1, 'size': [1, 1], 'health': 1, 'phases': [{'rest': 'rest'}],"
+                     " 'actions': {'rest': {'stages': [{'ticks': 1000, 'pose': 'idle'}]}}}"}},
+        .objects = {{"arena", GATE_IN, ARENA_FLOOR, GATE_OUT - GATE_IN, 10},
+                    {"entry", .x = GATE_IN + 5, .y = ARENA_FLOOR},
+                    {"enemy", 42, ARENA_FLOOR, .name = "guard"},
+                    {"enemy", 32, ARENA_FLOOR, .name = "guard", "wave=2"},
+                    {"enemy", 34, ARENA_FLOOR, .name = "guard", "wave=2"}}});
+    run_to(arena, 0, 39.5F);
+    arena_wait(arena, 40);
+    slash(arena, 0);
+    arena_wait(arena, 2);
+    assert_int_equal(count_foes(arena, 0), 2);
+    arena_destroy(arena);
+}
+
+TEST(a_retry_brings_every_enemy_back_however_full_the_timeline_is) {
+    for (int records = TIMELINE_CAPACITY / 2; records < TIMELINE_CAPACITY; records++) {
+        Arena *arena = arena_create(&(ArenaPlan){.enemies = {{"guard", ARENA_ENEMY("'health': 1", "", ""), 50}}});
+        World *world = &arena->world;
+        strike_down(arena, 0);
+        arena_wait(arena, 2);
+        while (world->timeline.count < records) {
+            timeline_add(&world->timeline,
+                         &(Record){++world->last_id, RECORD_CLEAR, .from = world->tick, .until = world->tick + 1});
+        }
+        world_start_run(world);
+        assert_int_equal(count_foes(arena, NO_ARENA), 1);
+        arena_destroy(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_stands_untouchable_until_its_gates_shut),
@@ -175,6 +242,9 @@ int main(void) {
         cmocka_unit_test(a_retry_keeps_only_what_the_last_checkpoint_saved),
         cmocka_unit_test(the_exit_does_not_count_while_an_arena_is_left),
         cmocka_unit_test(the_finish_is_the_first_crossing_by_command_ticks_and_within_its_tick),
+        cmocka_unit_test(a_level_without_an_exit_is_won_by_its_last_wave_and_no_sooner),
+        cmocka_unit_test(minions_outside_an_arena_never_crowd_out_its_next_wave),
+        cmocka_unit_test(a_retry_brings_every_enemy_back_however_full_the_timeline_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
