@@ -4,7 +4,7 @@
 #pragma once
 
 #include "net/snapshot.h"
-#include "sim/invariants.h"
+#include "sim/world_input.h"
 
 #define REPLAY_MAGIC "RIPR"
 #define REPLAY_EXTENSION ".riposte"
@@ -43,34 +43,6 @@ void wire_replay_header(Wire *wire, ReplayHeader *header);
 /* What a World holds between runs that bears on the next, apart from its Timeline. */
 void wire_opening(Wire *wire, World *world);
 void wire_seat(Wire *wire, Seat *seat, Tick tick);
-
-/* Everything that is ever done to a World. */
-typedef enum {
-    INPUT_COMMAND,
-    INPUT_ADVANCE,
-    INPUT_SEAT,
-    INPUT_UNSEAT,
-    INPUT_ABSENT,
-    INPUT_PRESENT,
-    INPUT_START,
-    INPUT_KIND_COUNT
-} InputKind;
-
-typedef struct {
-    InputKind kind;
-    int seat;
-    Command command;
-} WorldInput;
-
-/* Only a command tells deeds. False, with nothing done, when the input makes no sense in this world. */
-bool world_take_input(World *world, WorldInput input, Deeds *deeds);
-
-/* Checks the invariants that an input, just taken, bears on. */
-static inline bool world_check_input(Invariants *memory, const World *world, WorldInput input, const Deeds *deeds,
-                                     Error *broken) {
-    if (input.kind == INPUT_COMMAND) { return invariants_check_player(memory, world, input.seat, deeds, broken); }
-    return input.kind != INPUT_ADVANCE || invariants_check_world(memory, world, broken);
-}
 
 /* An input and how many times it is repeated, as one number. */
 WorldInput input_unpack(int32_t packed, int *times);

@@ -1,5 +1,5 @@
 /* The invariants hold under random commands on every level, and each notices the fault that it is for. */
-#include "net/replay.h"
+#include "sim/world_input.h"
 #include "support/drill.h"
 
 #include <stdlib.h>
