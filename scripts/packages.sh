@@ -1,6 +1,13 @@
 # shellcheck shell=bash
 # Sourced from the project's root by scripts/play and scripts/test.
 
+update_package_lists() {
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    # One unreachable source fails the update, though the others may hold all that is needed.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+}
+
 # install_packages GROUP... installs whatever those groups of scripts/packages.txt list and this machine lacks.
 install_packages() {
     local group names package wanted=() missing=() as_root=()
@@ -28,8 +35,23 @@ install_packages() {
         as_root=(sudo)
     fi
     echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
-    # One unreachable source fails the update, though the others may hold all that is needed.
-    "${as_root[@]}" apt-get update -qq >&2 || true
+    update_package_lists
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
+}
+
+# unpack_package NAME FOLDER puts a package's files in FOLDER, once, and runs none of its scripts.
+unpack_package() {
+    local package=$1 folder=$2
+    if [[ -d $folder ]] || ! command -v apt-get >/dev/null; then return; fi
+    echo "Unpacking $package into $folder" >&2
+    rm -rf "$folder.part"
+    mkdir -p "$folder.part"
+    if ! (cd "$folder.part" && apt-get download -qq "$package"); then
+        update_package_lists
+        (cd "$folder.part" && apt-get download -qq "$package")
+    fi
+    dpkg-deb --extract "$folder.part"/*.deb "$folder.part"
+    rm "$folder.part"/*.deb
+    mv "$folder.part" "$folder"
 }
