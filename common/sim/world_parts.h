@@ -51,7 +51,7 @@ void apply_downed(World *world, int seat_index, const Deed *deed);
 /* Keeps the place at which a player can be revived where they lie. Does nothing for one who is not down. */
 void move_downed_body(World *world, int seat_index, Vec to);
 void apply_revive(World *world, int reviver, const Deed *deed);
-void order_teleport(World *world, int seat, Vec to);
+void order_teleport(World *world, int seat_index, Vec to);
 void rally_party(World *world);
 
 /* Those on the field, and at least 1. */
