@@ -52,10 +52,13 @@ static Skeleton solve_with_flutter(const Figure *figure) {
 }
 
 /* Fills in the poses since the last frame, so the crescent is round at any frame rate. */
-static void extend_smear(Figure *figure, const Pose *before, Vec was_at, Vec tip_was_at, float seconds) {
+static void extend_smear(Figure *figure, const Pose *before, Vec was_at, float seconds) {
     const Animator *animator = &figure->animator;
     const Rig *rig = animator->rig;
-    float travelled = vec_length(vec_sub(skeleton_point(&figure->skeleton, rig->tip), tip_was_at));
+    Weapon weapon = animator->clip->weapon;
+    Skeleton was = skeleton_solve(rig, before, place_at(figure, was_at));
+    float travelled =
+        vec_length(vec_sub(skeleton_point(&figure->skeleton, weapon.tip), skeleton_point(&was, weapon.tip)));
     int steps = (int)MIN(travelled / SMEAR_STEP + 1, SMEAR_STEPS_MAX);
     figure->smear_color = figure->lit;
     Pose from = *before;
@@ -64,8 +67,8 @@ static void extend_smear(Figure *figure, const Pose *before, Vec was_at, Vec tip
         float share = (float)step / (float)steps;
         Pose pose = pose_between(&from, &animator->pose, share);
         Skeleton skeleton = skeleton_solve(rig, &pose, place_at(figure, vec_lerp(was_at, figure->stance.at, share)));
-        smear_add(&figure->smear, (SmearPoint){skeleton_point(&skeleton, rig->tip),
-                                               skeleton_point(&skeleton, rig->hilt), seconds * (1 - share)});
+        smear_add(&figure->smear, (SmearPoint){skeleton_point(&skeleton, weapon.tip),
+                                               skeleton_point(&skeleton, weapon.hilt), seconds * (1 - share)});
     }
 }
 
@@ -110,10 +113,9 @@ static bool is_stopped(Figure *figure, float seconds) {
 
 void figure_advance(Figure *figure, const Stance *stance, Effects *effects, float seconds) {
     Animator *animator = &figure->animator;
-    const Rig *rig = animator->rig;
     bool is_new = !animator->has_started, has_turned = stance->facing != figure->stance.facing;
     Vec was_at = is_new ? stance->at : figure->stance.at;
-    Vec tip_was_at = rig->tip.bone == NO_BONE ? was_at : skeleton_point(&figure->skeleton, rig->tip);
+    int weapon_before = animator->clip->weapon.tip.bone;
     Pose before = animator->pose;
 
     if (!is_new && stance->is_inverted != figure->stance.is_inverted) {
@@ -133,9 +135,10 @@ void figure_advance(Figure *figure, const Stance *stance, Effects *effects, floa
     animator_advance(animator, &stance->drive, seconds * TICKS_PER_SECOND);
     figure->skeleton = solve_with_flutter(figure);
     smear_advance(&figure->smear, seconds);
-    bool smears = rig->tip.bone != NO_BONE && is_in_smear(animator);
-    if ((smears && !figure->is_smearing) || has_turned) { figure->smear.count = 0; }
-    if (smears && !has_turned) { extend_smear(figure, &before, was_at, tip_was_at, seconds); }
+    int weapon = animator->clip->weapon.tip.bone;
+    bool smears = weapon != NO_BONE && is_in_smear(animator);
+    if ((smears && (!figure->is_smearing || weapon != weapon_before)) || has_turned) { figure->smear.count = 0; }
+    if (smears && !has_turned) { extend_smear(figure, &before, was_at, seconds); }
     figure->is_smearing = smears;
     leave_afterimages(figure, seconds);
     start_cues(figure, effects);

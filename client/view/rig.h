@@ -72,6 +72,11 @@ typedef struct {
     Vec at;
 } Socket;
 
+/* The part that strikes, by the outer and inner edge of its smear. */
+typedef struct {
+    Socket tip, hilt;
+} Weapon;
+
 typedef enum {
     PLAY_HOLD,
     PLAY_LOOP,
@@ -98,6 +103,7 @@ typedef struct {
     ClipCue cues[CLIP_CUES_MAX];
     int key_count, cue_count;
     float ticks;
+    Weapon weapon;
     float smear_from, smear_to; /* The ticks between which the weapon leaves a trail. */
     bool afterimages;
     bool is_sharp; /* Never blended into. */
@@ -124,7 +130,7 @@ typedef struct {
     Bone bones[BONES_MAX];
     int draw_order[BONES_MAX];
     int bone_count;
-    Socket tip, hilt; /* The outer and inner edge of the weapon's smear. */
+    Weapon weapon; /* For clips that name none. */
     Socket scarf, eye;
     Flame flames[RIG_FLAMES_MAX];
     int flame_count;

@@ -26,6 +26,15 @@ Socket rig_read_socket(const Rig *rig, Json object) {
                     json_vec_or(object, "at", -ART_LENGTH_MAX, ART_LENGTH_MAX, vec(0, 0))};
 }
 
+Weapon rig_read_weapon(const Rig *rig, Json object, Weapon usual) {
+    if (!json_has(object, "tip") && !json_has(object, "hilt")) { return usual; }
+    Weapon weapon = {rig_read_socket(rig, json_at(object, "tip")), rig_read_socket(rig, json_at(object, "hilt"))};
+    if (weapon.tip.bone == NO_BONE || weapon.hilt.bone == NO_BONE) {
+        json_fail(object, "a smear needs a bone for both \"tip\" and \"hilt\"");
+    }
+    return weapon;
+}
+
 static void read_pictures(Bone *bone, Json json, Gallery *gallery) {
     if (!json_has(json, "art")) { return; }
     bool is_by_seat = json_holds_list(json_at(json, "art"));
@@ -106,11 +115,7 @@ static void read_pose(Rig *rig, Json json) {
 }
 
 static void read_attachments(Rig *rig, Json root) {
-    rig->tip = rig_read_socket(rig, json_at(root, "tip"));
-    rig->hilt = rig_read_socket(rig, json_at(root, "hilt"));
-    if ((rig->tip.bone == NO_BONE) != (rig->hilt.bone == NO_BONE)) {
-        json_fail(root, "a smear needs a bone for both \"tip\" and \"hilt\"");
-    }
+    rig->weapon = rig_read_weapon(rig, root, (Weapon){.tip.bone = NO_BONE, .hilt.bone = NO_BONE});
     rig->scarf = rig_read_socket(rig, json_at(root, "scarf"));
     rig->eye = rig_read_socket(rig, json_at(root, "eye"));
     Json flames = json_list(root, "flames", 0, RIG_FLAMES_MAX);

@@ -7,6 +7,9 @@
 /* {"bone": NAME, "at": [x, y]} in `object`; either key may be absent. */
 Socket rig_read_socket(const Rig *rig, Json object);
 
+/* "tip" and "hilt" in `object`, or `usual` when it has neither. */
+Weapon rig_read_weapon(const Rig *rig, Json object, Weapon usual);
+
 /* The pose, among those read so far, that the text names. NULL after an error. */
 const Pose *rig_read_pose_name(const Rig *rig, Json object, const char *key);
 

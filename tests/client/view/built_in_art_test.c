@@ -1,7 +1,6 @@
 #include "screen.h"
 
 #include "content/catalog.h"
-#include "core/text.h"
 #include "sim/enemy_pose.h"
 #include "view/art.h"
 #include "view/cast.h"
@@ -62,25 +61,25 @@ static int check_each_action(int (*check)(const Action *, const Enemy *, const R
     return checked;
 }
 
-static Skeleton skeleton_at(const Rig *rig, const Drive *drive, Vec position, float height) {
+/* The middle of the weapon, in units. */
+static Vec blade_at(const Rig *rig, Weapon weapon, const Drive *drive, Vec position, float height) {
     Animator animator = animator_create(rig);
     animator_advance(&animator, drive, 0);
-    return skeleton_solve(rig, &animator.pose,
-                          transform_at(art_point(position), 0, height * ART_PER_UNIT / rig->height));
+    Skeleton skeleton =
+        skeleton_solve(rig, &animator.pose, transform_at(art_point(position), 0, height * ART_PER_UNIT / rig->height));
+    Vec blade = vec_lerp(skeleton_point(&skeleton, weapon.tip), skeleton_point(&skeleton, weapon.hilt), 0.5F);
+    return vec(blade.x / ART_PER_UNIT, -blade.y / ART_PER_UNIT);
 }
 
-static Skeleton skeleton_in_action(const Action *action, const Enemy *enemy, const Rig *rig, int age) {
+static Vec blade_in_action(const Action *action, const Enemy *enemy, const Rig *rig, Weapon weapon, int age) {
     static const Record ON_THE_SPOT = {.kind = RECORD_ACTION, .until = TICK_NEVER, .enemy = {.facing = 1}};
     const Stage *stage = action_stage_at(action, age);
     Drive drive = {parameter_if(PARAMETER_ACTING, true), stage->pose.text, (float)(age - stage->start),
                    (float)stage->ticks};
-    return skeleton_at(rig, &drive, action_position(action, &ON_THE_SPOT, (float)age), enemy->size.y);
+    return blade_at(rig, weapon, &drive, action_position(action, &ON_THE_SPOT, (float)age), enemy->size.y);
 }
 
-static bool weapon_is_in(const Rig *rig, const Skeleton *skeleton, Shape shape) {
-    Vec blade = vec_lerp(skeleton_point(skeleton, rig->tip), skeleton_point(skeleton, rig->hilt), 0.5F);
-    return shape_overlaps(shape, (Box){{blade.x / ART_PER_UNIT, -blade.y / ART_PER_UNIT}, {0.01F, 0.01F}});
-}
+static bool is_in(Vec point, Shape shape) { return shape_overlaps(shape, (Box){point, {0.01F, 0.01F}}); }
 
 TEST(every_svg_draws_something_with_features_that_the_rasteriser_has) {
     glob_t found;
@@ -130,26 +129,20 @@ static int check_names(const Action *action, const Enemy *enemy, const Rig *rig)
 
 TEST(every_pose_effect_and_shot_that_an_enemy_names_has_art) { assert_true(check_each_action(check_names) > 0); }
 
-/* These strike with another part than the rig's one weapon, or are not yet in step with their hit. */
-static bool is_unmatched(const Enemy *enemy, const Action *action) {
-    static const char *const UNMATCHED[] = {"cinder/rake",    "janus/air_dash", "janus/slam",      "janus/stoop",
-                                            "janus/twin_cut", "undertow/bite",  "undertow/deluge", "undertow/shear"};
-    return text_find(path_format("%s/%s", enemy->name.text, action->name.text).text, UNMATCHED, COUNT_OF(UNMATCHED)) >=
-           0;
-}
-
 static int check_weapon(const Action *action, const Enemy *enemy, const Rig *rig) {
-    if (rig->tip.bone == NO_BONE || is_unmatched(enemy, action)) { return 0; }
     int checked = 0;
     for (const HitWindow *hit = action->hits; hit < action->hits + action->hit_count; hit++) {
         if (!hit->harm.parryable || hit->anchor != ANCHOR_SELF) { continue; }
-        Skeleton striking = skeleton_in_action(action, enemy, rig, hit->first);
-        Skeleton winding_up = skeleton_in_action(action, enemy, rig, hit->first - 10);
+        Weapon weapon = rig_clip(rig, action_stage_at(action, hit->first)->pose.text)->weapon;
+        if (weapon.tip.bone == NO_BONE) { fail_msg("%s, %s: no part strikes", enemy->name.text, action->name.text); }
+        Vec striking = blade_in_action(action, enemy, rig, weapon, hit->first);
+        Vec winding_up = blade_in_action(action, enemy, rig, weapon, hit->first - 10);
         /* A blow far taller than its enemy holds the weapon wherever it is raised. */
-        bool is_early = hit->shape.bounds.half.y < enemy->size.y && weapon_is_in(rig, &winding_up, hit->shape);
-        if (is_early || !weapon_is_in(rig, &striking, hit->shape)) {
-            fail_msg("%s, %s: the weapon %s the hit at tick %d", enemy->name.text, action->name.text,
-                     is_early ? "is early for" : "misses", hit->first);
+        bool is_early = hit->shape.bounds.half.y < enemy->size.y && is_in(winding_up, hit->shape);
+        if (is_early || !is_in(striking, hit->shape)) {
+            Vec at = is_early ? winding_up : striking;
+            fail_msg("%s, %s: the weapon, at %.1f, %.1f, %s the hit at tick %d", enemy->name.text, action->name.text,
+                     (double)at.x, (double)at.y, is_early ? "is early for" : "misses", hit->first);
         }
         checked++;
     }
@@ -183,8 +176,7 @@ TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
     for (size_t i = 0; i < COUNT_OF(SWINGS); i++) {
         const Swing *swing = swing_of_move(rules, SWINGS[i].move);
         Drive drive = {parameter_if(SWINGS[i].parameter, true), NULL, (float)swing->first, (float)swing->ticks};
-        Skeleton skeleton = skeleton_at(art.player, &drive, vec(0, 0), rules->size.y);
-        if (!weapon_is_in(art.player, &skeleton, swing->shape)) {
+        if (!is_in(blade_at(art.player, art.player->weapon, &drive, vec(0, 0), rules->size.y), swing->shape)) {
             fail_msg("move %d misses its shape", SWINGS[i].move);
         }
     }
