@@ -11,10 +11,11 @@
 #define PLAYER_MARGIN 3.0F
 #define PLAYER_HEADROOM 3.4F
 #define TRAVELLING_HEIGHT 15.0F
-#define FOOTROOM 2.2F                           /* Shown below the feet of a traveller. */
+#define FOOTROOM 2.2F /* Shown below the feet of a traveller. */
+#define DROP_SHOWN_MAX 6.5F
 #define SKY_SHARE (CAMERA_GROUND_SHARE - 0.08F) /* Between the ground line and the boss's bars. */
 
-enum { PULL_BACK_RATE = 5, PAN_RATE = 6, CLIMB_RATE = 5, LEAD_RATE = 2, ZONE_RATE = 4 };
+enum { PULL_BACK_RATE = 5, PAN_RATE = 6, CLIMB_RATE = 5, FALL_RATE = 10, LEAD_RATE = 2, ZONE_RATE = 4 };
 #define CLOSE_IN_RATE 0.9F
 
 static float lowest_ground(const Camera *camera) { return box_bottom(camera->zone) + CAMERA_ZONE_GROUND; }
@@ -46,10 +47,13 @@ static Vec chase_point(Vec from, Vec goal, float rate, float seconds) {
     return vec(chase(from.x, goal.x, rate, seconds), chase(from.y, goal.y, rate, seconds));
 }
 
-/* In the air the ground line stays where it was, until the player nears the screen's edge. */
+/* In the air the ground line stays where it was, until the player or their landing nears the screen's edge. */
 static float wanted_ground(const Camera *camera, const CameraSubject *subject) {
     float sky = camera->height * SKY_SHARE, feet = subject->player.y;
     float lowest = feet + PLAYER_HEADROOM - sky, highest = feet - (subject->is_travelling ? FOOTROOM : 0);
+    float drop = MIN(subject->drop, DROP_SHOWN_MAX);
+    if (subject->is_inverted) { lowest = MIN(lowest + drop, highest); }
+    if (!subject->is_inverted) { highest = MAX(MIN(highest, feet - drop), lowest); }
     if (subject->has_boss) { highest = MAX(MIN(highest, box_bottom(subject->boss)), lowest); }
     if (!subject->is_grounded) { return CLAMP(camera->focus.y, lowest, highest); }
     return subject->is_inverted ? MIN(lowest + FOOTROOM / 2, highest) : highest;
@@ -90,9 +94,10 @@ void camera_follow(Camera *camera, const CameraSubject *subject, float seconds) 
 
     float highest = camera->zone.centre.y + camera->zone.half.y - camera->height * CAMERA_GROUND_SHARE;
     camera->focus.y = wanted_ground(camera, subject);
-    float ground =
-        chase(camera->ground, MAX(MIN(camera->focus.y, highest), lowest_ground(camera)), CLIMB_RATE, seconds);
-    /* A fall is faster than the pan. */
+    float rate = !subject->is_grounded && subject->drop > DROP_SHOWN_MAX ? FALL_RATE : CLIMB_RATE;
+    float ground = chase(camera->ground, MAX(MIN(camera->focus.y, highest), lowest_ground(camera)), rate, seconds);
+    /* A fall, either way, is faster than the pan. */
+    ground = MAX(ground, MIN(subject->player.y + PLAYER_HEADROOM - camera->height * CAMERA_GROUND_SHARE, highest));
     camera->ground = MIN(ground, MAX(subject->player.y + 0.5F, lowest_ground(camera)));
 }
 

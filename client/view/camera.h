@@ -15,6 +15,7 @@ typedef struct {
     int facing;
     bool is_grounded, is_inverted;
     bool is_travelling; /* Between fights, when the way ahead and below matters most. */
+    float drop;         /* How far a traveller's next landing is beyond their feet, the way they fall. */
     Vec home;           /* The ground from which the backdrop looks as it was drawn. */
     bool has_boss;
     Box boss; /* With the room that its attack needs. */

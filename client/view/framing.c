@@ -1,12 +1,19 @@
 #include "view/framing.h"
 
 #include "sim/field.h"
+#include "sim/movers.h"
 #include "view/space.h"
 
 #define WIND_UP_HEIGHT 1.5F /* Of the body: a raised weapon. */
 #define WIND_UP_WIDTH 1.5F
 #define GATE_MARGIN 1.3F
 #define NOTICED_WITHIN 14.0F /* A boss that has not stirred is framed only from this near. */
+#define SIGHT_AHEAD 11.0F
+#define SIGHT_ABOVE 4.5F
+#define JUMP_HEIGHT 4.0F
+#define DROP_MAX 14.0F
+#define STRIDE 2.0F
+enum { STRIDES_IN_A_JUMP = 3 };
 
 /* Where zones overlap, the smallest counts. */
 static Box zone_around(const Level *level, Vec position) {
@@ -28,6 +35,33 @@ static Box zone_of_arena(const Level *level, Box arena) {
     zone.centre.x = arena.centre.x;
     zone.half.x = arena.half.x + GATE_MARGIN;
     return zone;
+}
+
+/* To the highest floor that a jump could reach; 0 when that is no lower than the feet, or there is none. */
+static float drop_ahead(const Frame *frame, const Avatar *avatar) {
+    int up = avatar->inverted ? -1 : 1;
+    float drop = INFINITY;
+    for (int stride = avatar->grounded ? 1 : 0; stride <= STRIDES_IN_A_JUMP; stride++) {
+        Vec offset = vec(STRIDE * (float)(stride * avatar->facing), avatar->grounded ? JUMP_HEIGHT * (float)up : 0);
+        Vec from = vec_add(avatar->position, offset);
+        if (terrain_blocks_body(frame->content->level.terrain, from)) { continue; }
+        Floor floor = floor_under(frame->content, frame->timeline, frame->tick, from, up, DROP_MAX);
+        if (floor.found) { drop = MIN(drop, (avatar->position.y - floor.y) * (float)up); }
+    }
+    return isinf(drop) ? 0 : MAX(drop, 0);
+}
+
+/* A zone gives way where it would hide the road, so the slide to the next begins before the player is there. */
+static Box zone_with_the_way_on(const Level *level, const CameraSubject *subject) {
+    Vec at = subject->player;
+    float landing = at.y + (subject->is_inverted ? subject->drop : -subject->drop);
+    Vec low = box_nearest_point(level->bounds, vec(at.x - SIGHT_AHEAD, MIN(at.y, landing) - CAMERA_ZONE_GROUND));
+    Vec high = box_nearest_point(level->bounds, vec(at.x + SIGHT_AHEAD, MAX(at.y, landing) + SIGHT_ABOVE));
+    Vec zone_low = vec_sub(subject->zone.centre, subject->zone.half);
+    Vec zone_high = vec_add(subject->zone.centre, subject->zone.half);
+    low = vec(MIN(low.x, zone_low.x), MIN(low.y, zone_low.y));
+    high = vec(MAX(high.x, zone_high.x), MAX(high.y, zone_high.y));
+    return (Box){vec_lerp(low, high, 0.5F), vec_scale(vec_sub(high, low), 0.5F)};
 }
 
 /* The room that a boss needs, counting a leap that it has yet to make. */
@@ -83,5 +117,9 @@ CameraSubject framing_of(const Cast *cast, const Frame *frame, float aspect) {
         }
     }
     subject.is_travelling = !arena && !subject.has_boss && level->waypoint_count + level->zone_count > 0;
+    if (avatar && subject.is_travelling) {
+        subject.drop = drop_ahead(frame, avatar);
+        subject.zone = zone_with_the_way_on(level, &subject);
+    }
     return subject;
 }

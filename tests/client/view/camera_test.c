@@ -113,6 +113,21 @@ TEST(in_any_window_it_keeps_the_player_in_view_and_itself_in_the_arena) {
     }
 }
 
+TEST(it_shows_a_travellers_landing_and_the_traveller_either_way_up) {
+    for (int up = -1; up <= 1; up += 2) {
+        CameraSubject subject = IN_THE_OPEN;
+        subject.player.y = 40;
+        subject.is_grounded = subject.is_travelling = true;
+        subject.is_inverted = up < 0;
+        Vec landing = vec(104, 41 - 9 * (float)up);
+        Camera camera = settled_on(&subject);
+        assert_false(shows(&camera, landing));
+        subject.drop = 8;
+        follow_for(&camera, &subject, 60, 60);
+        assert_true(shows(&camera, landing) && shows(&camera, subject.player));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_step_does_not_move_it_and_a_long_one_does),
@@ -122,6 +137,7 @@ int main(void) {
         cmocka_unit_test(it_slides_into_a_new_zone),
         cmocka_unit_test(it_moves_alike_at_30_and_240_frames_a_second),
         cmocka_unit_test(in_any_window_it_keeps_the_player_in_view_and_itself_in_the_arena),
+        cmocka_unit_test(it_shows_a_travellers_landing_and_the_traveller_either_way_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
