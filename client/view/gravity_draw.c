@@ -27,7 +27,7 @@ void draw_gravity_zones(const Sight *sight) {
     const Frame *frame = sight->frame;
     const Level *level = &frame->content->level;
     Field field = field_at(frame->content, frame->timeline, frame->tick);
-    Color edge = sight_style(sight)->edge, strong = color_fade(edge, 0.3F), weak = color_fade(edge, 0.06F);
+    Color edge = sight_style(sight)->edge, strong = color_fade(edge, 0.2F), weak = color_fade(edge, 0.03F);
     float drift = (float)fmod(sight->clock * 0.7, 1);
     for (int i = 0; i < level->zone_count; i++) {
         if (level->zones[i].kind != ZONE_GRAVITY || !boxes_overlap(level->zones[i].box, sight->view)) { continue; }

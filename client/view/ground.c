@@ -9,8 +9,10 @@
 #define RIB_GAP 84.0F
 #define LEDGE_THICKNESS 16.0F
 #define EDGE_STEP 15.0F
-#define BRICK_WIDTH 120.0F
-#define BRICK_HEIGHT 60.0F
+#define RIBBED_WIDTH_MAX 120.0F
+#define FACE_REACH 60.0F
+#define MORTAR 4.0F
+#define DECK_CLEARANCE 30.0F
 enum { SHOWN_MAX = 256 };
 enum { DRAWN_MAX = 2048 }; /* More than the screen has tiles: only solids heaped on each other reach it. */
 
@@ -138,26 +140,39 @@ static bool is_buried(const Ground *ground, Vec point) {
     return false;
 }
 
-/* One bond of plates runs through every solid, so that neighbours read as one mass. */
+/* Only where all of it is in solid ground, clear of the deck. */
+static void draw_block(const Ground *ground, Vec corner, float tone) {
+    const GroundStyle *style = ground->style;
+    Vec size = style->masonry.size;
+    float cut = style->masonry.chamfer, right = size.x - MORTAR, bottom = size.y - MORTAR;
+    Transform place = {{1, 0}, {-style->masonry.lean / size.y, 1}, corner};
+    const Vec bounds[] = {{MORTAR, -DECK_CLEARANCE}, {right, -DECK_CLEARANCE}, {MORTAR, bottom}, {right, bottom}};
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        if (!is_buried(ground, transform_point(place, bounds[i]))) { return; }
+    }
+    const Vec block[] = {{MORTAR + cut, MORTAR}, {right - cut, MORTAR}, {right, MORTAR + cut},
+                         {right, bottom - cut},  {right - cut, bottom}, {MORTAR + cut, bottom},
+                         {MORTAR, bottom - cut}, {MORTAR, MORTAR + cut}};
+    Transform before = canvas_warp(ground->canvas, place);
+    canvas_polygon(ground->canvas, block, COUNT_OF(block), color_fade(style->plate, tone));
+    for (int slit = -1; slit <= 1 && tone > 0.93F; slit++) {
+        Vec at = vec(size.x / 2 + 9 * (float)slit, size.y / 2);
+        canvas_line(ground->canvas, vec(at.x, at.y - 8), vec(at.x, at.y + 8), 3, color_fade(style->edge, 0.3F));
+    }
+    canvas_unwarp(ground->canvas, before);
+}
+
+/* One bond of blocks runs through every solid, so that neighbours read as one mass. */
 static void draw_masonry(const Ground *ground) {
     Rect view = ground->view;
-    for (int row = (int)floorf(view.y / BRICK_HEIGHT); (float)row * BRICK_HEIGHT < view.y + view.height; row++) {
-        for (int column = (int)floorf(view.x / BRICK_WIDTH) - 1; (float)column * BRICK_WIDTH < view.x + view.width;
-             column++) {
-            float x = ((float)column + (row % 2 ? 0.5F : 0)) * BRICK_WIDTH + 5, y = (float)row * BRICK_HEIGHT + 5;
-            float right = x + BRICK_WIDTH - 10, bottom = y + BRICK_HEIGHT - 10;
-            if (!is_buried(ground, vec(x, y - 30)) || !is_buried(ground, vec(right, y - 30)) ||
-                !is_buried(ground, vec(x, bottom)) || !is_buried(ground, vec(right, bottom))) {
-                continue;
-            }
+    const Masonry *masonry = &ground->style->masonry;
+    Vec size = masonry->size;
+    float left = view.x - size.x - fabsf(masonry->lean), right = view.x + view.width + fabsf(masonry->lean);
+    for (int row = (int)floorf(view.y / size.y); (float)row * size.y < view.y + view.height; row++) {
+        for (int column = (int)floorf(left / size.x); (float)column * size.x < right; column++) {
             Random random = random_stream((uint64_t)row, (uint64_t)column);
-            float tone = random_between(&random, 0.35F, 1);
-            const Vec plate[] = {{x, y}, {right, y}, {right, bottom - 12}, {right - 12, bottom}, {x, bottom}};
-            canvas_polygon(ground->canvas, plate, 5, color_fade(ground->style->plate, tone));
-            for (int slit = 0; slit < 3 && tone > 0.93F; slit++) {
-                Vec at = vec(x + 22 + 11 * (float)slit, y + 16);
-                canvas_line(ground->canvas, at, vec(at.x - 6, at.y + 18), 3, color_fade(ground->style->edge, 0.3F));
-            }
+            Vec corner = vec(((float)column + (row % 2 ? masonry->stagger : 0)) * size.x, (float)row * size.y);
+            draw_block(ground, corner, random_between(&random, 0.35F, 1));
         }
     }
 }
@@ -197,7 +212,7 @@ static void draw_open_faces(Ground *ground, const Outline *outline, Vec from, Ve
     int last = (int)MIN((middle + reach) / pace, (float)steps);
     for (int step = (int)MAX((middle - reach) / pace, 0); step <= last; step++) {
         Vec at = vec_add(vec_lerp(from, to, ((float)step + 0.5F) / (float)steps), out);
-        Rect around = {at.x - BRICK_HEIGHT, at.y - BRICK_HEIGHT, 2 * BRICK_HEIGHT, 2 * BRICK_HEIGHT};
+        Rect around = {at.x - FACE_REACH, at.y - FACE_REACH, 2 * FACE_REACH, 2 * FACE_REACH};
         bool is_open = step < steps && rects_overlap(around, ground->view) && !is_buried(ground, at);
         if (is_open && start < 0) { start = step; }
         if (is_open || start < 0) { continue; }
@@ -216,7 +231,7 @@ static void draw_batch(Ground *ground) {
     }
     draw_masonry(ground);
     for (const Outline *outline = ground->outlines; outline < end; outline++) {
-        if (is_box(outline) && outline->right - outline->left < BRICK_WIDTH) {
+        if (is_box(outline) && outline->right - outline->left < MAX(RIBBED_WIDTH_MAX, ground->style->masonry.size.x)) {
             draw_ribs(ground->canvas, outline, ground->style, ground->view);
         }
         for (int i = 0; i < outline->count; i++) {

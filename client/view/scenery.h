@@ -28,8 +28,17 @@ typedef struct {
     int count;
 } Layer;
 
+/* The blocks that solid ground is laid in. */
+typedef struct {
+    Vec size;
+    float stagger; /* Every other row is shifted by this share of a block. */
+    float chamfer; /* Cut from each corner. */
+    float lean;    /* How far a block's top is to the right of its bottom. */
+} Masonry;
+
 typedef struct {
     Color deck_far, deck_near, body, plate, edge;
+    Masonry masonry;
 } GroundStyle;
 
 typedef struct {

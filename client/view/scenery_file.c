@@ -38,6 +38,11 @@ static void read_layer(Layer *layer, Json json, const Gallery *gallery) {
     if (layer->kind != LAYER_FOG) { layer->count = json_int(json, "count", 1, LAYER_ITEMS_MAX); }
 }
 
+static Masonry read_masonry(Json json) {
+    return (Masonry){json_vec_or(json, "block", 36, 400, vec(120, 60)), json_float_or(json, "stagger", 0, 1, 0.5F),
+                     json_float_or(json, "chamfer", 0, 12, 3), json_float_or(json, "lean", -60, 60, 0)};
+}
+
 Scenery *scenery_load(Gallery *gallery, const char *name, Error *error) {
     JsonFile file;
     Path path = gallery_find(gallery, "scenery", name, "json");
@@ -48,8 +53,8 @@ Scenery *scenery_load(Gallery *gallery, const char *name, Error *error) {
     scenery->layer_count = layers.count;
     for (int i = 0; i < layers.count; i++) { read_layer(&scenery->layers[i], json_item(layers, i), gallery); }
     scenery->ground = (GroundStyle){json_color(ground, "deck_far", NULL), json_color(ground, "deck_near", NULL),
-                                    json_color(ground, "body", NULL), json_color(ground, "plate", NULL),
-                                    json_color(ground, "edge", NULL)};
+                                    json_color(ground, "body", NULL),     json_color(ground, "plate", NULL),
+                                    json_color(ground, "edge", NULL),     read_masonry(ground)};
     scenery->vignette = json_color(root, "vignette", "#00000000");
     if (json_close(&file)) { return scenery; }
     scenery_destroy(scenery);
