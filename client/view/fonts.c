@@ -115,6 +115,17 @@ static const char *script_of(int32_t character) {
     return NULL;
 }
 
+static Flow flow_of(int32_t character) {
+    switch (utf8proc_get_property(character)->bidi_class) {
+    case UTF8PROC_BIDI_CLASS_L: return FLOW_LEFT_TO_RIGHT;
+    case UTF8PROC_BIDI_CLASS_R:
+    case UTF8PROC_BIDI_CLASS_AL: return FLOW_RIGHT_TO_LEFT;
+    case UTF8PROC_BIDI_CLASS_EN:
+    case UTF8PROC_BIDI_CLASS_AN: return FLOW_DIGIT;
+    default: return FLOW_NEUTRAL;
+    }
+}
+
 /* A run takes in its marks, and the spaces between its words so that right-to-left words keep their order. */
 static size_t piece_length(const char *text) {
     int32_t character = 0;
@@ -150,10 +161,8 @@ static bool render_piece(Fonts *fonts, Atlas *atlas, const PieceKey *key, int32_
     TTF_Font *face = face_for(fonts, key->source, key->pixels);
     if (!face) { return true; }
     const char *script = script_of(first);
-    int flow = utf8proc_get_property(first)->bidi_class;
-    bool is_right_to_left = flow == UTF8PROC_BIDI_CLASS_R || flow == UTF8PROC_BIDI_CLASS_AL;
     TTF_SetFontScriptName(face, script ? script : "Latn");
-    TTF_SetFontDirection(face, is_right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+    TTF_SetFontDirection(face, out->flow == FLOW_RIGHT_TO_LEFT ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
     SDL_Surface *image = TTF_RenderUTF8_Blended(face, key->text, (SDL_Color){255, 255, 255, 255});
     if (!image) { return true; }
 
@@ -183,7 +192,7 @@ static CachedPiece *slot_for(Fonts *fonts, const PieceKey *key) {
 bool fonts_piece(Fonts *fonts, Atlas *atlas, Font font, int pixels, const char *text, TextPiece *out) {
     int32_t first = 0;
     next_character(text, &first);
-    *out = (TextPiece){.length = piece_length(text)};
+    *out = (TextPiece){.length = piece_length(text), .flow = flow_of(first)};
     PieceKey key = {.source = source_for(fonts->choices[font], first), .pixels = pixels};
     memcpy(key.text, text, out->length);
     CachedPiece *slot = slot_for(fonts, &key);

@@ -8,11 +8,14 @@ typedef enum { FONT_TEXT, FONT_BOLD, FONT_TITLE, FONT_COUNT } Font;
 
 typedef struct Fonts Fonts;
 
+typedef enum { FLOW_NEUTRAL, FLOW_DIGIT, FLOW_LEFT_TO_RIGHT, FLOW_RIGHT_TO_LEFT } Flow;
+
 /* In real pixels, from a pen that stands halfway up a capital letter. */
 typedef struct {
     Sprite sprite;
     float advance;
     size_t length; /* Bytes of text that it stands for; at least 1. */
+    Flow flow;
 } TextPiece;
 
 Fonts *fonts_create(Error *error);

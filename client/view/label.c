@@ -39,15 +39,51 @@ static float measure(const Pen *pen, const char *text, float room, const char **
     return width;
 }
 
+static float step_of(const Pen *pen, const TextPiece *piece) {
+    return piece->advance * pen->scale + pen->style.tracking;
+}
+
 /* Each letter starts on a whole pixel, to stay sharp. */
-static Vec write_pieces(const Pen *pen, const char *text, const char *end, Vec at) {
+static void write_rightward(const Pen *pen, const char *text, const char *end, Vec at) {
     float pixel = pen->canvas->pixel;
     while (text < end) {
         TextPiece piece = piece_at(pen, text);
         Vec snapped = vec(roundf(at.x / pixel) * pixel, roundf(at.y / pixel) * pixel);
         canvas_sprite(pen->canvas, &piece.sprite, transform_at(snapped, 0, pen->scale), pen->style.color);
-        at.x += piece.advance * pen->scale + pen->style.tracking;
+        at.x += step_of(pen, &piece);
         text += piece.length;
+    }
+}
+
+typedef struct {
+    const char *end;
+    float width;
+} Stretch;
+
+/* The first piece, and all that goes with it: a number, or a right-to-left phrase with its punctuation and numbers. */
+static Stretch stretch_at(const Pen *pen, const char *text, const char *end, Flow joined) {
+    TextPiece piece = piece_at(pen, text);
+    Stretch stretch = {text + piece.length, step_of(pen, &piece)}, seen = stretch;
+    if (piece.flow != joined) { return stretch; }
+    while (seen.end < end) {
+        piece = piece_at(pen, seen.end);
+        if (joined == FLOW_DIGIT ? piece.flow != FLOW_DIGIT : piece.flow == FLOW_LEFT_TO_RIGHT) { break; }
+        seen = (Stretch){seen.end + piece.length, seen.width + step_of(pen, &piece)};
+        if (piece.flow != FLOW_NEUTRAL) { stretch = seen; }
+    }
+    return stretch;
+}
+
+static Vec write_pieces(const Pen *pen, const char *text, const char *end, Vec at) {
+    while (text < end) {
+        Stretch phrase = stretch_at(pen, text, end, FLOW_RIGHT_TO_LEFT);
+        at.x += phrase.width;
+        for (Vec left = at; text < phrase.end;) {
+            Stretch part = stretch_at(pen, text, phrase.end, FLOW_DIGIT);
+            left.x -= part.width;
+            write_rightward(pen, text, part.end, left);
+            text = part.end;
+        }
     }
     return at;
 }

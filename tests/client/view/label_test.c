@@ -70,6 +70,18 @@ TEST(text_is_the_same_after_its_letters_were_crowded_out) {
     assert_true(written("Riposte", PLAIN) == before);
 }
 
+TEST(a_right_to_left_phrase_runs_leftward_and_its_numbers_and_neighbours_do_not) {
+    static const char *const LEFT_TO_RIGHT[] = {"a", " ", "1", "2", " ", "\u05DC", "-", "\u05E9", " ", "b"};
+    screen_fill(studio->screen, 0);
+    Vec at = {320, 100};
+    for (size_t i = 0; i < COUNT_OF(LEFT_TO_RIGHT); i++) {
+        at.x += canvas_text(studio->canvas, LEFT_TO_RIGHT[i], at, PLAIN);
+    }
+    canvas_flush(studio->canvas);
+    uint64_t expected = screen_hash(studio->screen);
+    assert_true(written("a \u05E9-\u05DC 12 b", PLAIN) == expected);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_lies_where_its_alignment_and_measured_width_say),
@@ -78,6 +90,7 @@ int main(void) {
         cmocka_unit_test(arabic_letters_join),
         cmocka_unit_test(bytes_that_are_not_text_draw_as_the_replacement_character),
         cmocka_unit_test(text_is_the_same_after_its_letters_were_crowded_out),
+        cmocka_unit_test(a_right_to_left_phrase_runs_leftward_and_its_numbers_and_neighbours_do_not),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }
