@@ -6,6 +6,7 @@
 #define REFLECTION_STRENGTH 0.42F
 #define REFLECTED_HEIGHT 110.0F
 #define HIGH_CONTRAST_DIM 0.62F
+#define BAKED_PIXELS_PER_UNIT 9.0F
 enum { REFLECTION_SLICES = 12, BLOOM_STRENGTH = 72, BLOOM_FIRST_SHRINK = 4 };
 
 void compositor_release(Compositor *compositor) {
@@ -61,6 +62,19 @@ static void bake(Compositor *compositor, Canvas *canvas, const Setting *setting)
     compositor->baked_dim = setting->options.high_contrast;
 }
 
+/* It wraps round, and moves by whole pixels, so it costs no more than a picture that stands still. */
+static void scroll_baked(const Compositor *compositor, Canvas *canvas, const Camera *camera) {
+    int width = (int)canvas->output.x;
+    int travel = (int)((camera->x - camera->home.x) * BAKED_PIXELS_PER_UNIT / canvas->pixel);
+    SDL_SetRenderTarget(canvas->renderer, NULL);
+    SDL_SetTextureBlendMode(compositor->world, SDL_BLENDMODE_NONE);
+    SDL_SetTextureScaleMode(compositor->world, SDL_ScaleModeNearest);
+    for (int x = -((travel % width + width) % width); x < width; x += width) {
+        SDL_RenderCopy(canvas->renderer, compositor->world, NULL, &(SDL_Rect){x, 0, width, (int)canvas->output.y});
+        canvas->draw_calls++;
+    }
+}
+
 void compositor_begin(Compositor *compositor, Canvas *canvas, const Setting *setting) {
     canvas_flush(canvas);
     canvas_begin(canvas, 1);
@@ -72,7 +86,7 @@ void compositor_begin(Compositor *compositor, Canvas *canvas, const Setting *set
         if (compositor->baked != setting->scenery || compositor->baked_dim != setting->options.high_contrast) {
             bake(compositor, canvas, setting);
         }
-        copy_whole(canvas, compositor->world, NULL, SDL_BLENDMODE_NONE, SDL_ScaleModeNearest);
+        scroll_baked(compositor, canvas, setting->camera);
     }
     canvas_look_through(canvas, camera_transform(setting->camera));
 }

@@ -163,11 +163,14 @@ void draw_power_auras(const Sight *sight) {
     for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
         if (!avatar_is_present(avatar) || !avatar->powered) { continue; }
         Vec at = art_point(body_box(avatar->position, frame->content->player.size).centre);
-        canvas_glow(sight->canvas, at, vec(80, 115), color_fade(COLOR_POWER, 0.5F));
+        canvas_glow(sight->canvas, at, vec(95, 130), color_fade(COLOR_POWER, 0.8F));
         for (int i = 0; i < RAYS; i++) {
             float risen = (float)fmod(sight->clock * 1.3 + i * 0.618, 1);
-            Vec tip = vec(at.x + 15 * ((float)i - (RAYS - 1) / 2.0F), at.y + 50 - 140 * risen);
-            canvas_chevron(sight->canvas, tip, vec(0, -1), 9, color_fade(COLOR_WHITE, sine_of_turns(risen / 2)));
+            Vec tip = vec(at.x + 17 * ((float)i - (RAYS - 1) / 2.0F), at.y + 20 - 130 * risen);
+            Color color = color_fade(color_mix(COLOR_POWER, COLOR_WHITE, 0.5F), sine_of_turns(risen / 2));
+            const StrokePoint streak[] = {{tip, 7, color}, {vec(tip.x, tip.y + 55), 2, color_fade(color, 0)}};
+            canvas_stroke(sight->canvas, streak, 2, EDGE_SOFT);
+            canvas_chevron(sight->canvas, tip, vec(0, -1), 13, color);
         }
     }
 }

@@ -34,7 +34,8 @@ void hud_advance(Hud *hud, const Frame *frame, float seconds) {
         hud->phase = boss->phase;
     }
     hud->boss_shown = approach(hud->boss_shown, boss->enemy ? 1 : 0, seconds / 1.2F);
-    gauge_advance(&hud->boss_health, boss->enemy ? bar_share(boss) : 0, seconds);
+    /* A fresh bar is seen to fill. */
+    gauge_advance(&hud->boss_health, boss->enemy ? MIN(bar_share(boss), hud->boss_health.value + seconds) : 0, seconds);
     hud->posture = chase(hud->posture, boss->enemy ? saturate(boss->posture) : 0, 14, seconds);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         float share = (float)frame->avatars[seat].health / (float)frame->content->player.health;

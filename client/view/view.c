@@ -1,5 +1,6 @@
 #include "view/view.h"
 
+#include "core/log.h"
 #include "view/backdrop.h"
 #include "view/easing.h"
 #include "view/fight.h"
@@ -10,6 +11,9 @@
 
 /* After a stall, cosmetics resume instead of jumping. */
 #define STEP_SECONDS_MAX 0.25F
+/* Art is rasterised anew once the window has been this much larger than it suits, for so many frames. */
+#define OUTGROWN_BY 1.15F
+enum { SETTLING_FRAMES = 15 };
 
 struct View {
     Canvas *canvas;
@@ -22,6 +26,8 @@ struct View {
     Compositor compositor;
     Backdrop backdrop;
     Fight fight;
+    float density_seen;
+    int frames_at_density;
 };
 
 static void destroy_art(Art *art) {
@@ -122,7 +128,20 @@ static void hand_over_canvas(View *view) {
     canvas_begin(view->canvas, view->options.ui_scale);
 }
 
+/* True once for each enlargement, so art that fails to load is not tried again on every frame. */
+static bool has_outgrown_art(View *view) {
+    float density = gallery_density_for(view->canvas);
+    if (density != view->density_seen) { view->frames_at_density = 0; }
+    view->density_seen = density;
+    view->frames_at_density = MIN(view->frames_at_density + 1, SETTLING_FRAMES + 1);
+    return view->frames_at_density == SETTLING_FRAMES && density > view->art->gallery.density * OUTGROWN_BY;
+}
+
 void view_draw(View *view, const Frame *frame, float seconds) {
+    Error error;
+    if (has_outgrown_art(view) && !view_reload(view, frame->content, &error)) {
+        log_line(LOG_WARNING, "%s", error.text);
+    }
     view_skip(view, frame, seconds);
     fight_draw(view->canvas, &view->compositor, &view->fight, view->art, frame, view->options);
     hand_over_canvas(view);

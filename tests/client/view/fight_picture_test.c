@@ -3,6 +3,7 @@
 #include "local/local.h"
 #include "view/fight.h"
 #include "view/space.h"
+#include "view/view.h"
 
 #define TICK_SECONDS (1.0F / TICKS_PER_SECOND)
 #define UNDRAWN 0x00FF00U
@@ -190,6 +191,33 @@ TEST(a_whole_fight_of_four_keeps_to_100_draw_calls_and_three_flashes_a_second) {
     show_end(show);
 }
 
+/* The hash of the picture, some still frames after a window of `height` has become 1080 high. */
+static uint64_t picture_once_enlarged(const Frame *frame, int height) {
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, height / 4, height, SDL_WINDOW_RESIZABLE);
+    SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
+    Error error;
+    View *view = view_create(renderer, folders_with(NULL), &error);
+    assert_true(view && view_load(view, frame->content, &error));
+    view_set_options(view, low());
+    SDL_SetWindowSize(window, 1080 / 4, 1080);
+    for (int i = 0; i < 20; i++) { view_draw(view, frame, 0); }
+    uint64_t hash = screen_hash((Screen){SDL_GetWindowSurface(window), renderer});
+    view_destroy(view);
+    SDL_DestroyRenderer(renderer);
+    SDL_DestroyWindow(window);
+    return hash;
+}
+
+TEST(a_window_that_grows_in_play_is_soon_as_sharp_as_one_that_began_large) {
+    Show *show = show_start(640, 360, 1);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
+    assert_true(picture_once_enlarged(show->frame, 720) == picture_once_enlarged(show->frame, 1080));
+    SDL_Quit();
+    show_end(show);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_picture_fills_a_window_of_any_shape_and_shows_the_player),
@@ -197,6 +225,7 @@ int main(void) {
         cmocka_unit_test(with_shake_and_flashes_off_neither_changes_a_pixel),
         cmocka_unit_test(a_one_way_platform_is_drawn_where_it_is),
         cmocka_unit_test(a_whole_fight_of_four_keeps_to_100_draw_calls_and_three_flashes_a_second),
+        cmocka_unit_test(a_window_that_grows_in_play_is_soon_as_sharp_as_one_that_began_large),
     };
     return cmocka_run_group_tests(tests, load_levels, free_levels);
 }

@@ -375,6 +375,36 @@ static void the_widest_things_that_a_server_can_send_cost_little_to_draw(void **
     set_close(set);
 }
 
+TEST(a_runner_sees_well_ahead_where_camera_zones_meet) {
+    Set *set = set_open("stage-3");
+    Avatar *avatar = &set->frame.avatars[0];
+    const Box *zone = &set->level->camera_zones[0];
+    float side = zone->centre.x + zone->half.x;
+    stand_at(set, vec(side - 14, zone->centre.y));
+    while (avatar->position.x < side + 14) {
+        avatar->position.x += 0.15F;
+        run(set, 1);
+        Box view = camera_view(&set->fight.camera);
+        assert_true(view.centre.x + view.half.x > avatar->position.x + 7);
+    }
+    set_close(set);
+}
+
+TEST(the_baked_backdrop_scrolls_along_a_stage) {
+    Set *set = set_open("stage-1");
+    uint64_t pictures[2];
+    for (size_t i = 0; i < COUNT_OF(pictures); i++) {
+        set->fight.camera.x += 20;
+        Setting setting = {art_level_scenery(&set->art), &set->fight.camera, {.quality = QUALITY_LOW}, 0};
+        screen_fill(set->screen, 0x00FF00);
+        compositor_begin(&set->compositor, set->canvas, &setting);
+        assert_int_equal(screen_count(set->screen, NULL, color_hex(0x00FF00), 0.1F), 0);
+        pictures[i] = screen_hash(set->screen);
+    }
+    assert_true(pictures[0] != pictures[1]);
+    set_close(set);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_loads_only_its_own_art),
@@ -393,6 +423,8 @@ int main(void) {
         cmocka_unit_test(the_tutorial_teaches_every_move),
         cmocka_unit_test(what_a_level_does_is_told_once_and_has_an_effect),
         cmocka_unit_test(the_widest_things_that_a_server_can_send_cost_little_to_draw),
+        cmocka_unit_test(a_runner_sees_well_ahead_where_camera_zones_meet),
+        cmocka_unit_test(the_baked_backdrop_scrolls_along_a_stage),
     };
     return cmocka_run_group_tests(tests, load_levels, free_levels);
 }
