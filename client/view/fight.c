@@ -67,20 +67,21 @@ static void draw_pools(Canvas *canvas, const Cast *cast, const Decks *decks, con
     draw_pool(canvas, decks, light->at, light->radius * 0.7F, color_light(warmth, light->strength));
 }
 
-static void draw_foes(Canvas *canvas, const Cast *cast, Box view, const Light *light, bool flashes) {
+static void draw_foes(Canvas *canvas, const Cast *cast, Box view, const Light *light, ViewOptions options) {
     for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         figure_draw_trails(canvas, &foe->figure, 1);
     }
     canvas_flush(canvas);
     for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
         if (boxes_overlap(box_grown(foe->body, FIGURE_REACH), view)) {
-            figure_draw(canvas, &foe->figure, light, flashes);
+            figure_draw(canvas, &foe->figure, light, options);
         }
     }
 }
 
 /* Each has a dark patch behind, and one's own comes last, so that it is never lost in a crowd or a flash. */
-static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, const Light *light, bool flashes) {
+static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, const Light *light,
+                         ViewOptions options) {
     for (const Figure *figure = cast->players; figure < cast->players + PLAYERS_MAX; figure++) {
         if (!figure->animator.rig) { continue; }
         canvas_glow(canvas, vec_add(figure->stance.at, vec(0, figure->stance.is_inverted ? 58 : -58)), vec(85, 105),
@@ -89,7 +90,7 @@ static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, c
     }
     for (int i = 1; i <= PLAYERS_MAX; i++) {
         const Figure *figure = &cast->players[(MAX(frame->seat, 0) + i) % PLAYERS_MAX];
-        if (figure->animator.rig) { figure_draw(canvas, figure, light, flashes); }
+        if (figure->animator.rig) { figure_draw(canvas, figure, light, options); }
         canvas_flush(canvas);
     }
 }
@@ -123,12 +124,12 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, cons
     draw_flip_warning(&sight);
     draw_pools(canvas, &fight->cast, &decks, &light);
     draw_danger_zones(&sight);
-    draw_foes(canvas, &fight->cast, sight.view, &light, options.flashes);
+    draw_foes(canvas, &fight->cast, sight.view, &light, options);
     draw_hit_looks(&sight);
     draw_power_auras(&sight);
     effects_draw(canvas, &fight->effects, DEPTH_BEHIND_PLAYERS, options.flashes);
     canvas_flush(canvas);
-    draw_players(canvas, &fight->cast, frame, &light, options.flashes);
+    draw_players(canvas, &fight->cast, frame, &light, options);
     effects_draw(canvas, &fight->effects, DEPTH_IN_FRONT, options.flashes);
     canvas_flush(canvas);
     props_draw_decorations(canvas, &art->props, level, sight.view, true);

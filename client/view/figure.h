@@ -3,6 +3,7 @@
 
 #include "view/animator.h"
 #include "view/effects.h"
+#include "view/options.h"
 #include "view/trails.h"
 
 enum { AFTERIMAGES_MAX = 4 };
@@ -61,4 +62,4 @@ void figure_stop(Figure *figure, float seconds);
 
 /* Its afterimages, and its smear at `strength`. */
 void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength);
-void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool may_flash);
+void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewOptions options);

@@ -93,13 +93,15 @@ static void draw_eye(Canvas *canvas, const Figure *figure, Color lit) {
     canvas_glow(canvas, at, vec(size * 0.3F, size * 0.012F), color_light(color_mix(lit, COLOR_WHITE, 0.5F), glare));
 }
 
-void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool may_flash) {
+void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewOptions options) {
     const Rig *rig = figure->animator.rig;
     float opacity = figure->stance.opacity, heat = heat_of(figure);
-    float flash = may_flash ? 1 - progress(figure->since_flash, 0, FIGURE_FLASH_SECONDS) : 0;
+    float flash = options.flashes ? 1 - progress(figure->since_flash, 0, FIGURE_FLASH_SECONDS) : 0;
     /* A boss is struck all the time: whitened as much as a small body, it would hide its own wind-up. */
     float whitening = flash * opacity * MIN(WHITENED_HEIGHT / (rig->height * figure->scale), 0.8F);
-    whitening *= whitening;
+    /* Without a GPU each pass over a large body is dear: it has no halos, and flashes by whitening alone. */
+    bool is_plain = options.quality == QUALITY_LOW && !rig->outlined;
+    if (!is_plain) { whitening *= whitening; }
     Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
 
     hide_under_water(canvas, figure);
@@ -108,7 +110,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool 
         scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);
     }
     if (rig->outlined) { draw_outline(canvas, figure, color_fade(COLOR_INK, ease_in(opacity)), 1); }
-    if (flash > 0) { draw_outline(canvas, figure, color_fade(COLOR_WHITE, flash * opacity), 3); }
+    if (flash > 0 && !is_plain) { draw_outline(canvas, figure, color_fade(COLOR_WHITE, flash * opacity), 3); }
     for (int order = 0; order < rig->bone_count; order++) {
         int i = rig->draw_order[order];
         const Picture *picture = picture_of(figure, i);
@@ -119,6 +121,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, bool 
         canvas_sprite(canvas, &picture->base, place, color_fade(color_shade(COLOR_WHITE, shade), opacity));
         canvas_sprite(canvas, &picture->lit, place, color_shade(lit, shade));
         canvas_sprite(canvas, &picture->silhouette, place, color_fade(COLOR_WHITE, whitening));
+        if (is_plain) { continue; }
         float glow = (rig->outlined ? 0.22F : 0.36F) * MIN(heat, 1.9F) * shade * shade;
         canvas_sprite(canvas, &picture->glow, place, color_light(lit, glow));
     }

@@ -31,7 +31,7 @@ static void draw_figure(Canvas *canvas, const Art *art, const Rig *rig, float he
     stance.opacity = 1;
     figure_advance(&posed->figure, &stance, &posed->effects, 0);
     canvas_glow(canvas, stance.at, vec(height * 40, 20), COLOR_INK);
-    figure_draw(canvas, &posed->figure, &(Light){0}, false);
+    figure_draw(canvas, &posed->figure, &(Light){0}, VIEW_OPTIONS_DEFAULT);
     canvas_flush(canvas);
     free(posed);
 }

@@ -98,9 +98,9 @@ bool view_load(View *view, const Content *content, Error *error) {
 /* Loading overwrites the atlas, so it is tried in a view of its own. */
 bool view_reload(View *view, const Content *content, Error *error) {
     View *trial = view_create(view->canvas->renderer, view->folders, error);
+    if (trial) { trial->options = view->options; }
     bool ok = trial && view_load(trial, content, error);
     if (ok) {
-        trial->options = view->options;
         trial->fight.cue_cursor = view->fight.cue_cursor;
         trial->fight.camera = view->fight.camera;
         release(view);
@@ -138,13 +138,13 @@ static bool has_outgrown_art(View *view) {
 }
 
 void view_draw(View *view, const Frame *frame, float seconds) {
+    view_skip(view, frame, seconds);
+    fight_draw(view->canvas, &view->compositor, &view->fight, view->art, frame, view->options);
+    hand_over_canvas(view);
     Error error;
     if (has_outgrown_art(view) && !view_reload(view, frame->content, &error)) {
         log_line(LOG_WARNING, "%s", error.text);
     }
-    view_skip(view, frame, seconds);
-    fight_draw(view->canvas, &view->compositor, &view->fight, view->art, frame, view->options);
-    hand_over_canvas(view);
 }
 
 Vec view_locate(const View *view, Vec point) {
