@@ -28,8 +28,10 @@ static void hide_under_water(Canvas *canvas, const Figure *figure) {
 
 void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength) {
     const Rig *rig = figure->animator.rig;
+    /* Those of a large body overlap, and would add up to a solid cloud. */
+    float density = rig->outlined ? 0.45F : 0.14F;
     for (const Afterimage *image = figure->afterimages; image < figure->afterimages + AFTERIMAGES_MAX; image++) {
-        Color color = color_fade(color_shade(figure->lit, 0.85F), 0.45F * image->seconds_left / AFTERIMAGE_SECONDS);
+        Color color = color_fade(color_shade(figure->lit, 0.85F), density * image->seconds_left / AFTERIMAGE_SECONDS);
         for (int i = 0; i < rig->bone_count && image->seconds_left > 0; i++) {
             if (picture_of(figure, i) && rig->bones[i].in_afterimage) {
                 canvas_sprite(canvas, &picture_of(figure, i)->silhouette, image->skeleton.bones[i], color);
