@@ -64,13 +64,14 @@ static void bake(Compositor *compositor, Canvas *canvas, const Setting *setting)
 
 /* It wraps round, and moves by whole pixels, so it costs no more than a picture that stands still. */
 static void scroll_baked(const Compositor *compositor, Canvas *canvas, const Camera *camera) {
-    int width = (int)canvas->output.x;
+    int width = (int)canvas->output.x, height = (int)canvas->output.y;
     int travel = (int)((camera->x - camera->home.x) * BAKED_PIXELS_PER_UNIT / canvas->pixel);
     SDL_SetRenderTarget(canvas->renderer, NULL);
     SDL_SetTextureBlendMode(compositor->world, SDL_BLENDMODE_NONE);
     SDL_SetTextureScaleMode(compositor->world, SDL_ScaleModeNearest);
     for (int x = -((travel % width + width) % width); x < width; x += width) {
-        SDL_RenderCopy(canvas->renderer, compositor->world, NULL, &(SDL_Rect){x, 0, width, (int)canvas->output.y});
+        SDL_Rect place = {x, 0, width, height};
+        SDL_RenderCopy(canvas->renderer, compositor->world, NULL, &place);
         canvas->draw_calls++;
     }
 }
