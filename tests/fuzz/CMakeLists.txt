@@ -9,6 +9,7 @@ list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/client/)
 add_executable(riposte-fuzz ${sources} ${borrowed})
 target_include_directories(riposte-fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/client)
 target_compile_definitions(riposte-fuzz PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(riposte-fuzz PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(riposte-fuzz PRIVATE local PkgConfig::sdl)
 target_link_options(riposte-fuzz PRIVATE -fsanitize=fuzzer -Wl,--wrap=link_poll,--wrap=link_dial,--wrap=link_close)
 # Making inputs is not what is being explored, and is several times faster unobserved.

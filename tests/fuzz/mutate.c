@@ -74,7 +74,7 @@ static void mutate_value(Buffer *message, Random *random) {
     if (value.type == MSGPACK_OBJECT_POSITIVE_INTEGER || value.type == MSGPACK_OBJECT_NEGATIVE_INTEGER) {
         msgpack_pack_int64(&packer, odd_integer(random, value.via.i64));
     } else if (value.type == MSGPACK_OBJECT_FLOAT32) {
-        msgpack_pack_float(&packer, (float)odd_integer(random, 0) / (below(random, 2) ? 1 : 1024));
+        msgpack_pack_float(&packer, (float)odd_integer(random, 0) / (below(random, 2) ? 1.0F : 1024.0F));
     } else if (value.type == MSGPACK_OBJECT_BOOLEAN) {
         msgpack_pack_object(&packer, (msgpack_object){MSGPACK_OBJECT_BOOLEAN, {.boolean = !value.via.boolean}});
     } else if (value.type == MSGPACK_OBJECT_STR) {

@@ -33,10 +33,11 @@ static void sow_replay(void) {
     Catalog catalog = {&content, 1, 0};
     for (size_t index = 0; index < COUNT_OF(LENGTHS); index++) {
         Bytes script = {0};
-        Local *local = local_create(&(LocalConfig){.catalog = &catalog,
-                                                   .level = content->level.id,
-                                                   .party = 1,
-                                                   .runs = {&script, begin_run, take_entry, end_run}});
+        Local *local = local_create(
+            &(LocalConfig){.catalog = &catalog,
+                           .level = content->level.id,
+                           .party = 1,
+                           .runs = {.context = &script, .begin = begin_run, .write = take_entry, .end = end_run}});
         for (int guest = 0; guest < 2; guest++) {
             local_add_player(local, &(LocalPlayer){.bot = {.skill = guest ? SKILL_MASHER : SKILL_AVERAGE}});
             local_advance(local, micros_of(LENGTHS[index]) / 2);

@@ -24,7 +24,9 @@ static void end_replay(void *replay) { (void)replay; }
 static char nowhere;
 
 static Server *serve(const Catalog *catalog, Link *link) {
-    ServerConfig config = {.catalog = catalog, .rooms_max = ROOMS, .runs = {&nowhere, begin_run, drop_bytes, end_run}};
+    ServerConfig config = {.catalog = catalog,
+                           .rooms_max = ROOMS,
+                           .runs = {.context = &nowhere, .begin = begin_run, .write = drop_bytes, .end = end_run}};
     return server_create(&config, link, 0);
 }
 
