@@ -4,7 +4,7 @@
 #include "bot/bot.h"
 #include "fuzz/puppet.h"
 #include "net/memory_network.h"
-#include "net/messages.h"
+#include "net/snapshot.h"
 #include "server/server.h"
 #include "sync/client.h"
 
@@ -70,8 +70,22 @@ static void append_every_record(Bytes *script, const Content *content, RecordBat
     }
 }
 
-/* The same visit with those records, and the expert at the controls. */
-static void sow_enriched(Script heard, const Content *content) {
+/* An honest snapshot leaves out what has not changed, and what is left out cannot be mutated. */
+static void append_full_snapshot(Bytes *script, const Content *content, int seat, Tick tick) {
+    Summary summary = {.tick = tick, .bars = {1, 1, {1, 1, 1, 1}, 1, 1}};
+    for (int other = 0; other < PLAYERS_MAX; other++) {
+        summary.players[other] = (PlayerSummary){1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, content->level.mover_count};
+    }
+    Message message;
+    wire_snapshot_header(message_begin(&message, TAG_SNAPSHOT), &(SnapshotHeader){tick, tick, tick, 0}, 0);
+    wire_summary(&message.wire, &summary, &(Summary){0}, seat);
+    require(wire_finish(&message.wire), "a summary fits a message");
+    script_append(script, (Step){2, 0, CHANNEL_PLAY, message.packet.data, message.packet.size});
+}
+
+/* The same visit with those records and snapshots, and the expert at the controls. */
+static void sow_enriched(Script heard, Visit visit) {
+    const Content *content = visit.content;
     Bytes script = {0};
     bool is_enriched = false;
     for (Step step; script_next(&heard, &step);) {
@@ -85,6 +99,10 @@ static void sow_enriched(Script heard, const Content *content) {
         wire_records(&wire, &batch);
         append_every_record(&script, content, batch);
         is_enriched = true;
+    }
+    for (int later = 2; later <= 8; later += 2) {
+        append_full_snapshot(&script, content, visit.spectates ? PLAYERS_MAX : 1,
+                             visit.guest_comes + visit.ticks + later);
     }
     script_sow(&script);
 }
@@ -126,7 +144,7 @@ static void sow_visit(Visit visit) {
     }
     require(clients[1] && (visit.chatters || client_frame(clients[1])), "an honest guest gets to play");
     puppet_overhear(NULL, NULL);
-    if (visit.hears_server) { sow_enriched((Script){script.data, script.size}, visit.content); }
+    if (visit.hears_server) { sow_enriched((Script){script.data, script.size}, visit); }
     script_sow(&script);
     for (int guest = 0; guest < GUESTS; guest++) { client_destroy(clients[guest]); }
     bot_destroy(bot);
