@@ -20,6 +20,7 @@ static bool choose_enemy(const Sight *sight, const PlayerState *player, Tick tic
     bool travels = sight->content->level.waypoint_count > 0;
     const LevelArena *arena = travels ? field_at(sight->content, &sight->timeline, tick).arena : NULL;
     float best_cost = INFINITY;
+    bool found = false;
     for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
         float cost = vec_length(vec_sub(pose->position, player->position));
         bool matters = arena ? boxes_overlap(arena->box, enemy_body(pose))
@@ -31,9 +32,10 @@ static bool choose_enemy(const Sight *sight, const PlayerState *player, Tick tic
         if (cost < best_cost) {
             *out = *pose;
             best_cost = cost;
+            found = true;
         }
     }
-    return best_cost < INFINITY;
+    return found;
 }
 
 typedef struct {

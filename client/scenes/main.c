@@ -43,9 +43,10 @@ static const Option OPTIONS[] = {
 
 static const Program PROGRAM = {
     .name = "riposte",
-    .usage = "Usage: riposte                          the title screen\n"
-             "       riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
-             "       riposte --level ID [--allies N]  play at once on the embedded server\n"
+    .usage = "Usage: riposte [OPTIONS] [INVITE]\n\n"
+             "  riposte                          the title screen\n"
+             "  riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
+             "  riposte --level ID [--allies N]  play at once on the embedded server\n"
              "riposte --replay FILE            watch a replay\n",
     .examples = "  riposte --level forgemaster --allies 3\n"
                 "  riposte 192.168.1.20 --name Vane\n"

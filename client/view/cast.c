@@ -20,21 +20,9 @@ static Parameters parameters_of_move(Move move) {
     return BY_MOVE[move];
 }
 
-const Swing *swing_of_move(const PlayerRules *rules, Move move) {
-    switch (move) {
-    case MOVE_SLASH_1:
-    case MOVE_SLASH_2:
-    case MOVE_SLASH_3: return &rules->slashes[move - MOVE_SLASH_1];
-    case MOVE_AIR_SLASH: return &rules->air_slash;
-    case MOVE_DIVE: return &rules->dive.swing;
-    case MOVE_FINISHER: return &rules->finisher.swing;
-    default: return NULL;
-    }
-}
-
 /* 0 for a move of no set length. */
 static int ticks_of_move(const PlayerRules *rules, Move move) {
-    const Swing *swing = swing_of_move(rules, move);
+    const Swing *swing = swing_of(rules, move);
     if (swing) { return swing->ticks; }
     if (move == MOVE_DASH) { return rules->dash.ticks; }
     return move == MOVE_HURT ? rules->hurt.ticks : 0;

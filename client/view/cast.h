@@ -72,9 +72,6 @@ static inline Color color_of_harm(const Harm *harm) {
     return harm->parryable ? COLOR_PARRY : COLOR_DODGE;
 }
 
-/* NULL for a move that is no swing. */
-const Swing *swing_of_move(const PlayerRules *rules, Move move);
-
 Omen action_omen(const Action *action, float age);
 
 /* Roamers have figures only within `area`. */

@@ -14,7 +14,7 @@ static void outline_shape(Canvas *canvas, Shape shape, Color color) {
 
 static void outline_player(Canvas *canvas, const Avatar *avatar, const PlayerRules *rules, Color color) {
     outline_shape(canvas, (Shape){SHAPE_BOX, body_box(avatar->position, rules->size)}, color);
-    const Swing *swing = swing_of_move(rules, avatar->move);
+    const Swing *swing = swing_of(rules, avatar->move);
     if (swing && avatar->move_age >= (float)swing->first && avatar->move_age < (float)swing->last + 1) {
         outline_shape(canvas, shape_placed(swing->shape, avatar->position, avatar->facing), color);
     }

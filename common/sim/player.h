@@ -94,3 +94,6 @@ uint32_t player_hash(const PlayerState *player);
 
 /* Moves a shot one tick. Returns the enemy that it met, if any; that, a wall or old age empties it. */
 const EnemyPose *own_shot_fly(OwnShot *shot, const Content *content, const EnemyPoses *poses);
+
+/* NULL for a move that is not a cut of the sword. */
+const Swing *swing_of(const PlayerRules *rules, Move move);

@@ -28,9 +28,6 @@ const EnemyPoses *step_enemies(Step *step);
 /* Also shuts any parry window. */
 void begin_move(Step *step, Move move);
 
-/* NULL for a move that is not a cut of the sword. */
-const Swing *swing_of(const PlayerRules *rules, Move move);
-
 /* The stunned enemy in reach that this player has not yet finished, or NULL. */
 const EnemyPose *find_finisher_target(Step *step);
 

@@ -27,7 +27,7 @@ void foe_think(World *world, Foe *foe);
 void foe_enter_phase(World *world, Foe *foe, int phase);
 
 /* foe_action.c: where an action goes and what it aims at. */
-void foe_start_action(World *world, Foe *foe, int action, Travel travel, bool chained);
+void foe_start_action(World *world, Foe *foe, int index, Travel travel, bool chained);
 void foe_call_minions(World *world, const Foe *foe);
 void foe_interrupt(World *world, Foe *foe);
 Vec foe_feet(const World *world, const Foe *foe);
@@ -71,7 +71,7 @@ bool has_mover_to_spare(const World *world);
 
 /* Moves the aim of an action that fells onto the mover that it will hit. Returns that, or NO_MOVER. */
 int aim_at_mover(const World *world, const Action *action, Record *record);
-void expect_impact(World *world, const Record *action, int mover);
+void expect_impact(World *world, const Record *record, int mover);
 void land_impacts(World *world);
 void cancel_impact(World *world, HitId shot);
 void apply_tread(World *world, const Deed *deed);

@@ -14,10 +14,11 @@
 #include <string.h>
 
 static const char USAGE[] =
-    "Usage: riposte-server [OPTIONS]          host rooms on one UDP port\n"
-    "       riposte-server check FILE...      validate level, enemy and player files\n"
-    "       riposte-server probe HOST[:PORT]  print a server's status as one JSON line\n"
-    "       riposte-server admin COMMAND      steer the server that uses the same data folder:\n"
+    "Usage: riposte-server [COMMAND] [OPTIONS]\n\n"
+    "  riposte-server [OPTIONS]          host rooms on one UDP port\n"
+    "  riposte-server check FILE...      validate level, enemy and player files\n"
+    "  riposte-server probe HOST[:PORT]  print a server's status as one JSON line\n"
+    "  riposte-server admin COMMAND      steer the server that uses the same data folder:\n"
     "           rooms, players, kick PLAYER, ban PLAYER|ADDRESS, unban ADDRESS, bans, say TEXT,\n"
     "           drain [SECONDS], records, backup [FOLDER]\n"
     "\n"

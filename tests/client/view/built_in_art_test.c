@@ -174,7 +174,7 @@ TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
                   {MOVE_DIVE, PARAMETER_DIVE},       {MOVE_FINISHER, PARAMETER_FINISHER}};
     const PlayerRules *rules = &load_art_of_level(0)->player;
     for (size_t i = 0; i < COUNT_OF(SWINGS); i++) {
-        const Swing *swing = swing_of_move(rules, SWINGS[i].move);
+        const Swing *swing = swing_of(rules, SWINGS[i].move);
         Drive drive = {parameter_if(SWINGS[i].parameter, true), NULL, (float)swing->first, (float)swing->ticks};
         if (!is_in(blade_at(art.player, art.player->weapon, &drive, vec(0, 0), rules->size.y), swing->shape)) {
             fail_msg("move %d misses its shape", SWINGS[i].move);
