@@ -172,4 +172,7 @@ const World *server_world(const Server *server, RoomCode code) {
     return room ? &room->world : NULL;
 }
 
-void server_post_time(Server *server, const BestTime *time) { boards_post(&server->boards, time); }
+/* Nobody can ask for the board of content that the server no longer has. */
+void server_post_time(Server *server, const BestTime *time) {
+    if (catalog_find_hash(server->lobby.config.catalog, time->content)) { boards_post(&server->boards, time); }
+}
