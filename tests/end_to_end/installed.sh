@@ -23,10 +23,12 @@ install -d -m 777 "$work/home"
 # Root gives up its rights; anyone else needs a user namespace to mount, and is nobody special outside it.
 namespace=(unshare --mount --map-root-user) user=()
 if ((EUID == 0)); then namespace=(unshare --mount) user=(setpriv --reuid=65534 --regid=65534 --clear-groups); fi
+# Drawing in software keeps out Mesa, whose leaks would fail a sanitized build.
 as_a_user() {
     # shellcheck disable=SC2016
     (cd / && "${namespace[@]}" sh -ec 'mount -t tmpfs none "$1"; mount -t tmpfs none "$2"; shift 2; exec "$@"' sh \
-        "$build" "$source" "${user[@]}" env -i PATH="$PATH" HOME="$work/home" "$@")
+        "$build" "$source" "${user[@]}" env -i PATH="$PATH" HOME="$work/home" SDL_RENDER_DRIVER=software \
+        SDL_FRAMEBUFFER_ACCELERATION=0 "$@")
 }
 
 for root in prefix game/usr; do
