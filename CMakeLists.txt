@@ -32,6 +32,7 @@ if(RIPOSTE_CLIENT)
   riposte_layer(client/view USES sync PkgConfig::sdl PkgConfig::sdl_drawing)
   riposte_layer(client/audio USES sync PkgConfig::sdl PkgConfig::alsa)
   riposte_layer(client/scenes USES local input view audio PROGRAM riposte)
+  add_subdirectory(tests/bench)
 endif()
 
 include(cmake/Packaging.cmake)

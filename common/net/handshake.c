@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static_assert(sizeof(Hello) == 72 && sizeof(Welcome) == sizeof(Hello), "both travel as they lie in memory");
+static_assert(sizeof(Hello) == 72 && sizeof(HandshakeWelcome) == sizeof(Hello), "both travel as they lie in memory");
 static_assert(crypto_kx_SESSIONKEYBYTES == SEAL_KEY_SIZE, "session keys are hashed into sealing keys");
 
 static const uint8_t MAGIC[4] = {'R', 'I', 'P', 'O'};
@@ -47,30 +47,30 @@ Hello handshake_hello(const PublicKey *client_key) {
 }
 
 /* crypto_kx has bound both public keys; this binds the version and the salt. */
-static void mix_in_welcome(Seal *seal, const Welcome *welcome) {
+static void mix_in_welcome(Seal *seal, const HandshakeWelcome *welcome) {
     uint8_t *keys[] = {seal->send_key, seal->receive_key};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         uint8_t mixed[SEAL_KEY_SIZE];
-        crypto_generichash(mixed, sizeof mixed, (const uint8_t *)welcome, offsetof(Welcome, proof), keys[i],
+        crypto_generichash(mixed, sizeof mixed, (const uint8_t *)welcome, offsetof(HandshakeWelcome, proof), keys[i],
                            SEAL_KEY_SIZE);
         memcpy(keys[i], mixed, sizeof mixed);
     }
 }
 
-bool handshake_answer(const ServerKey *key, const Hello *hello, Welcome *welcome, Seal *seal) {
+bool handshake_answer(const ServerKey *key, const Hello *hello, HandshakeWelcome *welcome, Seal *seal) {
     *seal = (Seal){0};
     if (crypto_kx_server_session_keys(seal->receive_key, seal->send_key, key->public_key.bytes, key->secret,
                                       hello->client_key.bytes) != 0) {
         return false;
     }
-    *welcome = (Welcome){.greeting = greeting_make(PROTOCOL_VERSION), .server_key = key->public_key};
+    *welcome = (HandshakeWelcome){.greeting = greeting_make(PROTOCOL_VERSION), .server_key = key->public_key};
     randombytes_buf(welcome->salt, sizeof welcome->salt);
     mix_in_welcome(seal, welcome);
     seal_message(seal, CHANNEL_CONTROL, (const uint8_t *)"", 0, welcome->proof);
     return true;
 }
 
-bool handshake_finish(const ServerKey *key, const Welcome *welcome, Seal *seal) {
+bool handshake_finish(const ServerKey *key, const HandshakeWelcome *welcome, Seal *seal) {
     *seal = (Seal){0};
     if (crypto_kx_client_session_keys(seal->receive_key, seal->send_key, key->public_key.bytes, key->secret,
                                       welcome->server_key.bytes) != 0) {

@@ -20,7 +20,7 @@ typedef struct {
     PublicKey server_key;
     uint8_t salt[16];             /* Fresh, so that a recorded connection cannot be played again. */
     uint8_t proof[SEAL_TAG_SIZE]; /* The server's first control message: empty, and sealed. */
-} Welcome;
+} HandshakeWelcome;
 
 Greeting greeting_make(uint32_t version);
 
@@ -30,7 +30,7 @@ bool greeting_read(const uint8_t *data, size_t size, uint32_t *version);
 Hello handshake_hello(const PublicKey *client_key);
 
 /* The server's side. False for a key that is unfit for use. */
-bool handshake_answer(const ServerKey *key, const Hello *hello, Welcome *welcome, Seal *seal);
+bool handshake_answer(const ServerKey *key, const Hello *hello, HandshakeWelcome *welcome, Seal *seal);
 
 /* The client's side, with the key pair behind its hello. False unless the sender holds the key that it names. */
-bool handshake_finish(const ServerKey *key, const Welcome *welcome, Seal *seal);
+bool handshake_finish(const ServerKey *key, const HandshakeWelcome *welcome, Seal *seal);

@@ -37,7 +37,7 @@ typedef struct {
     Farewell farewell; /* While closing. */
     Address address;
     Seal seal;
-    Welcome welcome; /* Kept to answer a repeated hello. */
+    HandshakeWelcome welcome; /* Kept to answer a repeated hello. */
 } Session;
 
 struct Link {
@@ -194,7 +194,7 @@ static void answer_hello(Link *link, const TransportEvent *arrival, uint32_t ver
 
 static bool accept_welcome(Link *link, const TransportEvent *arrival, uint32_t version, LinkEvent *event) {
     Session *session = &link->sessions[0];
-    Welcome welcome;
+    HandshakeWelcome welcome;
     if (version != PROTOCOL_VERSION) {
         drop(link, 0, FAREWELL_WRONG_VERSION, event);
         event->their_version = version;

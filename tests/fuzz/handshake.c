@@ -26,7 +26,7 @@ static void sow_handshake(void) {
     fuzz_reseed(0);
     ServerKey client_key = server_key_generate();
     Hello hello = handshake_hello(&client_key.public_key);
-    Welcome welcome;
+    HandshakeWelcome welcome;
     Seal server_seal, client_seal;
     fuzz_reseed(0);
     require(handshake_answer(server_key(), &hello, &welcome, &server_seal) &&

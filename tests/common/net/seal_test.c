@@ -17,7 +17,7 @@ static const uint8_t SECRET[] = "open sesame";
 static Ends shake_hands(const ServerKey *client_key, const ServerKey *server_key) {
     Ends ends;
     Hello hello = handshake_hello(&client_key->public_key);
-    Welcome welcome;
+    HandshakeWelcome welcome;
     assert_true(handshake_answer(server_key, &hello, &welcome, &ends.server));
     assert_true(handshake_finish(client_key, &welcome, &ends.client));
     return ends;
@@ -106,7 +106,7 @@ TEST(a_server_cannot_name_a_key_that_it_does_not_hold) {
     ServerKey client_key = server_key_generate(), impostor = server_key_generate();
     impostor.public_key = server_key_generate().public_key;
     Hello hello = handshake_hello(&client_key.public_key);
-    Welcome welcome;
+    HandshakeWelcome welcome;
     Ends ends;
     assert_true(handshake_answer(&impostor, &hello, &welcome, &ends.server));
     assert_false(handshake_finish(&client_key, &welcome, &ends.client));
@@ -115,7 +115,7 @@ TEST(a_server_cannot_name_a_key_that_it_does_not_hold) {
 TEST(a_key_of_zeroes_is_refused) {
     ServerKey server_key = server_key_generate();
     Hello hello = handshake_hello(&(PublicKey){0});
-    Welcome welcome;
+    HandshakeWelcome welcome;
     Seal seal;
     assert_false(handshake_answer(&server_key, &hello, &welcome, &seal));
 }

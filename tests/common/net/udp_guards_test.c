@@ -74,7 +74,8 @@ TEST(a_client_reports_another_version_or_a_false_welcome) {
         link_dial(pair->client.link, udp_address(server.host->socket), pair->now);
         run_with(&server, pair, 5);
         assert_int_equal(server.last.size, sizeof(Hello));
-        Welcome welcome = {.greeting = greeting_make(PROTOCOL_VERSION + ahead), .server_key = pair->key.public_key};
+        HandshakeWelcome welcome = {.greeting = greeting_make(PROTOCOL_VERSION + ahead),
+                                    .server_key = pair->key.public_key};
         say(&server, pair, CHANNEL_PLAY, &welcome, sizeof welcome);
         assert_true(pair->client.opened == 0 && pair->client.closed == 1);
         assert_int_equal(pair->client.closing.farewell, ahead ? FAREWELL_WRONG_VERSION : FAREWELL_BAD_MESSAGE);
@@ -106,7 +107,7 @@ TEST(a_forged_reliable_message_ends_only_its_own_connection) {
     Stranger client = stranger_connect(pair);
     ServerKey key = server_key_generate();
     Hello hello = handshake_hello(&key.public_key);
-    Welcome welcome;
+    HandshakeWelcome welcome;
     Seal seal;
     uint8_t proof[SEAL_TAG_SIZE];
     say(&client, pair, CHANNEL_PLAY, &hello, sizeof hello);
