@@ -34,8 +34,8 @@ bool can_walk(const Sight *sight, const PlayerState *player, Tick tick, float di
         if (!floor.found) { return false; }
         landing.y = floor.y;
     }
-    IndexSet near = level_near(&content->level, THINGS_SPIKES, landing.x, content->player.size.x);
-    for (int index; index_set_take(&near, &index);) {
+    NearWalk near = level_near(&content->level, THINGS_SPIKES, landing.x, content->player.size.x);
+    for (int index; near_next(&near, &index);) {
         const Zone *zone = &content->level.zones[index];
         bool lies_ahead = (zone->box.centre.x - player->position.x) * distance > 0;
         if (lies_ahead && boxes_overlap(zone->box, body_box(landing, content->player.size))) { return false; }

@@ -125,6 +125,7 @@ typedef struct {
     int roamer_count, mover_count, zone_count, arena_count, checkpoint_count, decoration_count, waypoint_count;
     bool has_exit;                   /* Then crossing it wins; otherwise killing the boss does. */
     IndexSet *columns[THINGS_COUNT]; /* For level_index.h; NULL where there are none. */
+    int column_words[THINGS_COUNT];  /* How many of each set's words are in use. */
 } Level;
 
 /* A boss on its own, with no way to go. */

@@ -8,6 +8,7 @@ static void enter(Level *level, LevelThings things, int index, float x, float re
     if (!level->columns[things]) {
         level->columns[things] = allocate((size_t)level_column_at(level, INFINITY) + 1, sizeof(IndexSet));
     }
+    level->column_words[things] = index / 64 + 1;
     for (int column = level_column_at(level, x - reach); column <= level_column_at(level, x + reach); column++) {
         index_set_put(&level->columns[things][column], index, true);
     }

@@ -12,13 +12,32 @@ static inline int level_column_at(const Level *level, float x) {
     return (int)CLAMP(x, 0, 2 * level->bounds.half.x) / COLUMN_WIDTH;
 }
 
-/* A set that holds at least those of the things that can come within `reach` of `x`. */
-static inline IndexSet level_near(const Level *level, LevelThings things, float x, float reach) {
-    IndexSet near = {0};
-    if (!level->columns[things]) { return near; }
-    int last = level_column_at(level, x + reach);
-    for (int column = level_column_at(level, x - reach); column <= last; column++) {
-        near = index_set_union(near, level->columns[things][column]);
+/* Goes through at least those of the things that can come within a reach of a place, in order. */
+typedef struct {
+    const IndexSet *first, *last; /* Columns. */
+    const IndexSet *also;         /* Things to visit wherever they are; may be set before the first visit. */
+    int word, word_count;
+    uint64_t bits;
+} NearWalk;
+
+static inline NearWalk level_near(const Level *level, LevelThings things, float x, float reach) {
+    const IndexSet *columns = level->columns[things];
+    if (!columns) { return (NearWalk){0}; }
+    return (NearWalk){.first = columns + level_column_at(level, x - reach),
+                      .last = columns + level_column_at(level, x + reach),
+                      .word_count = level->column_words[things]};
+}
+
+/* False when there are no more. */
+static inline bool near_next(NearWalk *walk, int *index) {
+    for (; walk->bits == 0; walk->word++) {
+        if (walk->word == walk->word_count) { return false; }
+        walk->bits = walk->also ? walk->also->words[walk->word] : 0;
+        for (const IndexSet *column = walk->first; column <= walk->last; column++) {
+            walk->bits |= column->words[walk->word];
+        }
     }
-    return near;
+    *index = 64 * (walk->word - 1) + __builtin_ctzll(walk->bits);
+    walk->bits &= walk->bits - 1;
+    return true;
 }

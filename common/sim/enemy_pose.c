@@ -134,8 +134,8 @@ void add_roamer_poses(const Content *content, const Timeline *timeline, Tick tic
     const Level *level = &content->level;
     Field field;
     bool has_field = false;
-    IndexSet near = level_near(level, THINGS_ROAMERS, area.centre.x, area.half.x);
-    for (int index; out->count < POSES_MAX && index_set_take(&near, &index);) {
+    NearWalk near = level_near(level, THINGS_ROAMERS, area.centre.x, area.half.x);
+    for (int index; out->count < POSES_MAX && near_next(&near, &index);) {
         if (!boxes_overlap(level->roamers[index].route.bounds, area)) { continue; }
         if (!has_field) { field = field_at(content, timeline, tick); }
         has_field = true;

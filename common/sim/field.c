@@ -16,8 +16,8 @@ Field field_at(const Content *content, const Timeline *timeline, Tick tick) {
 }
 
 bool gravity_is_inverted(const Level *level, const Field *field, Vec point) {
-    IndexSet near = level_near(level, THINGS_GRAVITY, point.x, 0);
-    for (int index; index_set_take(&near, &index);) {
+    NearWalk near = level_near(level, THINGS_GRAVITY, point.x, 0);
+    for (int index; near_next(&near, &index);) {
         if (boxes_overlap(level->zones[index].box, (Box){.centre = point})) { return !field->flipped; }
     }
     return field->flipped;

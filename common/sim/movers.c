@@ -21,6 +21,7 @@ MoverTrip mover_trip(const Timeline *timeline, int mover, Tick tick) {
 }
 
 Box mover_box(const Mover *mover, Tick tick, float behind) {
+    if (mover->swing.x == 0 && mover->swing.y == 0) { return mover->home; }
     float turns = ((float)((tick - mover->delay) % mover->period) - behind) / (float)mover->period;
     return (Box){vec_add(mover->home.centre, vec_scale(mover->swing, sine_of_turns(turns))), mover->home.half};
 }
@@ -39,8 +40,8 @@ Floor floor_under(const Content *content, const Timeline *timeline, Tick tick, V
     SweepResult fixed =
         terrain_sweep(level->terrain, (Sweep){.from = position, .by = vec(0, -depth * (float)up), .up = up});
     Floor floor = {fixed.grounded, fixed.position.y, NO_MOVER};
-    IndexSet near = level_near(level, THINGS_MOVERS, position.x, size.x);
-    for (int index; index_set_take(&near, &index);) {
+    NearWalk near = level_near(level, THINGS_MOVERS, position.x, size.x);
+    for (int index; near_next(&near, &index);) {
         if (!mover_is_near(&level->movers[index], position, size.x)) { continue; }
         Box box = mover_box(&level->movers[index], tick, 0);
         float y = standing_height(box, size, up);

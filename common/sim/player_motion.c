@@ -97,11 +97,12 @@ static void land_on_movers(const Step *step, Vec from, Outcome *outcome) {
     int up = player_up(player);
     float slack = player->grounded ? STEP_UP : 0.01F;
     if (player->drop_through > 0 || player->move == MOVE_DOWNED || player_rise(player) > 0) { return; }
-    IndexSet near = level_near(level, THINGS_MOVERS, outcome->swept.position.x, size.x);
-    for (int index; index_set_take(&near, &index);) {
+    NearWalk near = level_near(level, THINGS_MOVERS, outcome->swept.position.x, size.x);
+    for (int index; near_next(&near, &index);) {
         const Mover *mover = &level->movers[index];
         Vec at = outcome->swept.position;
-        if (!mover_is_near(mover, at, size.x)) { continue; }
+        float reach = mover->home.half.y + fabsf(mover->swing.y) + size.y + fabsf(at.y - from.y) + 2 * STEP_UP;
+        if (!mover_is_near(mover, at, size.x / 2) || fabsf(at.y - mover->home.centre.y) > reach) { continue; }
         Box box = mover_box(mover, step->tick, 0);
         float before = (from.y - standing_height(mover_box(mover, step->tick - 1, 0), size, up)) * (float)up;
         float after = (at.y - standing_height(box, size, up)) * (float)up;
@@ -145,8 +146,8 @@ bool is_clear_of_spikes(const Step *step, Vec position) {
     const Level *level = &step->content->level;
     Box around = body_box(position, step->rules->size);
     around.half.x += SAFE_MARGIN;
-    IndexSet near = level_near(level, THINGS_SPIKES, position.x, around.half.x);
-    for (int index; index_set_take(&near, &index);) {
+    NearWalk near = level_near(level, THINGS_SPIKES, position.x, around.half.x);
+    for (int index; near_next(&near, &index);) {
         if (boxes_overlap(level->zones[index].box, around)) { return false; }
     }
     return true;

@@ -57,8 +57,9 @@ void touch_zones(Step *step, Vec from) {
     PlayerState *player = step->player;
     const Level *level = &step->content->level;
     Box body = step_body(step);
-    IndexSet near = index_set_union(player->touching, level_near(level, THINGS_ZONES, body.centre.x, body.half.x));
-    for (int index; index_set_take(&near, &index) && index < level->zone_count;) {
+    NearWalk near = level_near(level, THINGS_ZONES, body.centre.x, body.half.x);
+    near.also = &player->touching;
+    for (int index; near_next(&near, &index) && index < level->zone_count;) {
         const Zone *zone = &level->zones[index];
         bool inside = boxes_overlap(body, zone->box) && player->move != MOVE_DOWNED;
         if (inside != index_set_has(&player->touching, index)) {

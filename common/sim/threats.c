@@ -90,8 +90,8 @@ static void find_shots(Search *search, const Record *record, const Action *actio
 static void find_contacts(Search *search) {
     const Level *level = &search->content->level;
     Tick repeat = search->tick / CONTACT_REPEAT_TICKS;
-    IndexSet near = level_near(level, THINGS_SPIKES, search->area.centre.x, search->area.half.x);
-    for (int index; index_set_take(&near, &index);) {
+    NearWalk near = level_near(level, THINGS_SPIKES, search->area.centre.x, search->area.half.x);
+    for (int index; near_next(&near, &index);) {
         const Zone *zone = &level->zones[index];
         if (!boxes_overlap(zone->box, search->area)) { continue; }
         add(search, (Threat){.id = hit_id(FIRST_SPIKES_ID + (RecordId)index, 0, repeat),

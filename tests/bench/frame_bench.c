@@ -100,7 +100,7 @@ int main(void) {
     }
     const Scene *const menus[] = {&TITLE_SCENE, &LEVELS_SCENE, &SETTINGS_SCENE, &TOGETHER_SCENE, &CREDITS_SCENE};
     for (size_t index = 0; index < COUNT_OF(menus); index++) {
-        measure(&catalog, menus[index]->title, NULL, menus[index]);
+        measure(&catalog, index ? menus[index]->title : "Title", NULL, menus[index]);
     }
     measure(&catalog, "Paused", "forgemaster", &PAUSE_SCENE);
     measure(&catalog, "Victory", "forgemaster", &VICTORY_SCENE);
