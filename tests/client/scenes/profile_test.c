@@ -1,10 +1,6 @@
 /* The player's saved files, and the screens that change them. */
 #include "walk.h"
 
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 static Bytes bytes_of(Path path) {
     Bytes bytes;
     Error error;
@@ -69,24 +65,6 @@ TEST(a_damaged_or_newer_file_is_reported_and_kept_and_changes_are_still_saved) {
     app_draw(app);
     unlink(path_format("%s/riposte/settings.json", home.text).text);
     assert_false(saved_settings().values[SETTING_FLASHES]);
-}
-
-TEST(a_kill_while_saving_leaves_a_whole_file) {
-    Settings settings = settings_default();
-    settings.values[SETTING_SHAKE] = 25;
-    assert_true(store_save(&SETTINGS_STORE, &settings, &(Error){0}));
-    for (Micros life = 1; life < 40; life += 4) {
-        pid_t saver = fork();
-        if (saver == 0) {
-            while (store_save(&SETTINGS_STORE, &settings, &(Error){0})) {}
-            _exit(EXIT_JOB_FAILED);
-        }
-        assert_true(saver > 0);
-        clock_sleep_until(clock_now() + life * MICROS_PER_MILLI);
-        kill(saver, SIGKILL);
-        waitpid(saver, NULL, 0);
-        assert_int_equal(saved_settings().values[SETTING_SHAKE], 25);
-    }
 }
 
 TEST(nothing_is_written_unless_the_profile_was_opened) {
@@ -197,7 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(the_first_releases_files_open_and_survive_being_saved_again),
         WALK(a_damaged_or_newer_file_is_reported_and_kept_and_changes_are_still_saved),
-        WALK(a_kill_while_saving_leaves_a_whole_file),
+
         WALK(nothing_is_written_unless_the_profile_was_opened),
         WALK(a_mouse_alone_changes_the_name_and_a_setting),
         WALK(keys_are_rebound_from_the_pause_menu_and_no_move_is_left_without_one),

@@ -21,6 +21,11 @@ static InviteText server_address;
 static inline int open_window(void **state) {
     (void)state;
     Error error;
+    /* Adding a variable moves the environment, which would crash the sound's thread as it reads it. Changing one is
+     * safe. */
+    home = scratch_folder();
+    setenv("XDG_CONFIG_HOME", home.text, 1);
+    setenv("XDG_DATA_HOME", home.text, 1);
     overlay = scratch_folder();
     built_in = path_of_built_in_content();
     WindowConfig config = {320, 240, false, {built_in.text, overlay.text}};
