@@ -1,6 +1,8 @@
 /* The player's saved files, and the screens that change them. */
 #include "walk.h"
 
+#include <unistd.h>
+
 static Bytes bytes_of(Path path) {
     Bytes bytes;
     Error error;
