@@ -7,13 +7,6 @@ static const float WAYPOINT_REACH = 0.6F;
 static const float DETOUR_MAX = 10;    /* To an enemy that does not bar the way. */
 static const float OFF_ROUTE_COST = 2; /* For each unit. */
 
-static bool has_finished(const PlayerState *player, const EnemyPose *pose) {
-    for (int index = 0; index < FINISHED_MAX; index++) {
-        if (player->finished[index] == pose->record->id) { return true; }
-    }
-    return false;
-}
-
 static bool choose_enemy(const Sight *sight, const PlayerState *player, Tick tick, EnemyPose *out) {
     EnemyPoses poses;
     enemy_poses_at(sight->content, &sight->timeline, tick, &poses);
@@ -28,7 +21,7 @@ static bool choose_enemy(const Sight *sight, const PlayerState *player, Tick tic
         if (travels && !matters) { continue; }
         if (pose->untouchable) { cost += 20; }
         if (!pose->enemy->boss) { cost -= 3; }
-        if (pose->stunned && !has_finished(player, pose)) { cost -= pose->enemy->boss ? 20 : 3; }
+        if (pose->stunned && !player_has_finished(player, pose->record->id)) { cost -= pose->enemy->boss ? 20 : 3; }
         if (cost < best_cost) {
             *out = *pose;
             best_cost = cost;

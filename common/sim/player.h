@@ -87,6 +87,8 @@ static inline Vec player_feet(const PlayerState *player, const PlayerRules *rule
     return vec(player->position.x, player->position.y + (player->inverted ? rules->size.y : 0));
 }
 
+bool player_has_finished(const PlayerState *player, RecordId stun);
+
 /* Whether the threat is over for this player, though perhaps not for others: resolved, or its enemy slain alone. */
 bool player_is_past(const PlayerState *player, const Threat *threat);
 

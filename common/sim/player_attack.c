@@ -38,16 +38,20 @@ static Shape blade_of(const Step *step, const Swing *swing) {
     return shape_placed(shape, player_feet(step->player, step->rules), step->player->facing);
 }
 
+bool player_has_finished(const PlayerState *player, RecordId stun) {
+    for (int index = 0; index < FINISHED_MAX; index++) {
+        if (player->finished[index] == stun) { return true; }
+    }
+    return false;
+}
+
 const EnemyPose *find_finisher_target(Step *step) {
     const PlayerState *player = step->player;
     const EnemyPoses *poses = step_enemies(step);
     Shape reach = blade_of(step, &step->rules->finisher.swing);
     for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
         bool open = pose->stunned && can_be_hit(step, pose) && shape_overlaps(reach, enemy_body(pose));
-        for (int index = 0; index < FINISHED_MAX; index++) {
-            open = open && player->finished[index] != pose->record->id;
-        }
-        if (open) { return pose; }
+        if (open && !player_has_finished(player, pose->record->id)) { return pose; }
     }
     return NULL;
 }
