@@ -156,7 +156,6 @@ static void gather_changes(const World *world, int64_t first, const Wire *wire, 
 }
 
 static void send_snapshot(Room *room, int seat, Summary *summary) {
-    static const Summary EMPTY;
     const World *world = &room->world;
     Feed *feed = &room->members[seat].feed;
     const Summary *base = &room->summaries[summary_slot(feed->acknowledged)];
@@ -171,7 +170,7 @@ static void send_snapshot(Room *room, int seat, Summary *summary) {
     Message message;
     Wire *wire = message_begin(&message, TAG_SNAPSHOT);
     wire_snapshot_header(wire, &header, 0);
-    wire_summary(wire, summary, has_base ? base : &EMPTY, seat);
+    wire_summary(wire, summary, has_base ? base : &EMPTY_SUMMARY, seat);
     ChangeBatch changes;
     gather_changes(world, feed->journal_acknowledged, wire, &changes);
     feed->journal_sent[summary_slot(world->tick)] = changes.first + changes.count;

@@ -9,8 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    SPARE_PEERS = 32, /* For those who are still shaking hands, being refused, or replacing a dead connection. */
-    PEERS_MAX = 4095,
+    SPARE_PEERS = 32,       /* For those who are still shaking hands, being refused, or replacing a dead connection. */
     BACKLOG_TICKS_MAX = 30, /* Time lost beyond this is not made up. */
 };
 
@@ -20,7 +19,7 @@ static const Micros DRAIN_GRACE = 3 * MICROS_PER_SECOND; /* To see the result, a
 static const Micros ROUND_TRIP_FIRST_BOUND = 5 * MICROS_PER_MILLI;
 static const Rate REFUSAL_LOG_RATE = {.interval = MICROS_PER_SECOND, .burst = 30};
 
-int server_peers_for(int rooms_max) { return MIN(rooms_max * PLAYERS_MAX + SPARE_PEERS, PEERS_MAX); }
+int server_peers_for(int rooms_max) { return MIN(rooms_max * PLAYERS_MAX + SPARE_PEERS, LINK_PEERS_MAX); }
 
 Server *server_create(const ServerConfig *config, Link *link, Micros now) {
     Server *server = allocate(1, sizeof *server);

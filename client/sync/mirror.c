@@ -14,7 +14,15 @@ bool mirror_read_records(Mirror *mirror, Wire *wire) {
     return ok;
 }
 
-static bool apply_change(Mirror *mirror, const Change *change) {
+/* A screen keeps more of the past than the server does. When that no longer fits, it keeps what the server had at
+ * `told`, which did. */
+static void make_room(Mirror *mirror, Tick told) {
+    if (mirror->timeline.count < TIMELINE_CAPACITY) { return; }
+    timeline_forget(&mirror->timeline, mirror->content, told - PAST_TICKS - 1);
+    mirror->fresh_records = MIN(mirror->fresh_records, mirror->timeline.count);
+}
+
+static bool apply_change(Mirror *mirror, const Change *change, Tick told) {
     const Record *record = &change->record;
     mirror->changed_from = MIN(mirror->changed_from, change->ends ? record->until : record->from);
     mirror->journal_count++;
@@ -23,6 +31,7 @@ static bool apply_change(Mirror *mirror, const Change *change) {
         timeline_end(&mirror->timeline, record->id, record->until);
         return true;
     }
+    make_room(mirror, told);
     if (!add_record(mirror, record)) { return false; }
     mirror->fresh_records++;
     return true;
@@ -31,7 +40,7 @@ static bool apply_change(Mirror *mirror, const Change *change) {
 bool mirror_read_change(Mirror *mirror, Wire *wire) {
     Change change = {0};
     wire_change(wire, &change, mirror->latest);
-    return wire_finish(wire) && apply_change(mirror, &change);
+    return wire_finish(wire) && apply_change(mirror, &change, mirror->latest + SNAPSHOT_INTERVAL);
 }
 
 static bool summary_fits_content(const Summary *summary, const Content *content) {
@@ -44,13 +53,12 @@ static bool summary_fits_content(const Summary *summary, const Content *content)
 }
 
 SnapshotFate mirror_read_snapshot(Mirror *mirror, Wire *wire) {
-    static const Summary EMPTY;
     SnapshotHeader header = {0};
     wire_snapshot_header(wire, &header, mirror->latest);
     if (wire->failed) { return SNAPSHOT_MALFORMED; }
     if (header.tick <= mirror->latest) { return SNAPSHOT_STALE; }
     bool has_base = header.baseline != header.tick;
-    const Summary *base = has_base ? &mirror->summaries[summary_slot(header.baseline)] : &EMPTY;
+    const Summary *base = has_base ? &mirror->summaries[summary_slot(header.baseline)] : &EMPTY_SUMMARY;
     if (has_base && base->tick != header.baseline) { return SNAPSHOT_STALE; }
 
     Summary summary = {.tick = header.tick};
@@ -62,7 +70,7 @@ SnapshotFate mirror_read_snapshot(Mirror *mirror, Wire *wire) {
         return SNAPSHOT_MALFORMED;
     }
     for (int64_t index = mirror->journal_count - changes.first; index < changes.count; index++) {
-        if (!apply_change(mirror, &changes.changes[index])) { return SNAPSHOT_MALFORMED; }
+        if (!apply_change(mirror, &changes.changes[index], header.tick)) { return SNAPSHOT_MALFORMED; }
     }
     mirror->header = header;
     mirror->latest = header.tick;

@@ -115,11 +115,11 @@ static void queue_reliably(End *end, Header header, const uint8_t *data) {
     keep(&end->outgoing, &header, data);
 }
 
-/* `frame` is the header followed by its data. */
 static Micros true_time(const Station *station, Micros now) {
     return (Micros)((double)now / (1 + station->clock_error));
 }
 
+/* `frame` is the header followed by its data. */
 static void transmit(Station *from, const Header *header, const void *frame, Micros now) {
     Client *client = &from->network->clients[header->client];
     Station *to = is_listener(from) ? client->station : from->network->listener;

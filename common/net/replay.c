@@ -136,7 +136,6 @@ void replay_write_change(ReplayWriter *writer, const Change *change) {
 
 void replay_write_step(ReplayWriter *writer, const Summary *summary, const Roster *roster, const RunNews *run,
                        const Timeline *timeline) {
-    static const Summary EMPTY;
     write_inputs(writer);
     if (memcmp(roster, &writer->roster, sizeof *roster) != 0) {
         writer->roster = *roster;
@@ -151,7 +150,7 @@ void replay_write_step(ReplayWriter *writer, const Summary *summary, const Roste
     Message entry;
     wire_snapshot_header(begin_entry(&entry, ENTRY_SNAPSHOT),
                          &(SnapshotHeader){copy.tick, has_base ? writer->tick : copy.tick, copy.tick, 0}, 0);
-    wire_summary(&entry.wire, &copy, has_base ? &writer->base : &EMPTY, NO_SEAT);
+    wire_summary(&entry.wire, &copy, has_base ? &writer->base : &EMPTY_SUMMARY, NO_SEAT);
     write_entry(writer, &entry);
     writer->base = copy;
     writer->has_base = true;

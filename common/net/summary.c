@@ -35,6 +35,8 @@ _Static_assert(COUNT_OF(BARS_RANGES) * sizeof(int32_t) == sizeof(BarsSummary), "
 _Static_assert((int)MOVE_COUNT <= STANCE_MOVE + 1 && DEED_KIND_COUNT <= 1 << DEED_KIND_BITS,
                "the kinds must fit their bits");
 
+const Summary EMPTY_SUMMARY = {0};
+
 int32_t stance_of(const PlayerState *player) {
     return player->move | (player->facing < 0 ? STANCE_FACES_LEFT : 0) | (player->grounded ? STANCE_GROUNDED : 0) |
            (player->parry_window > 0 ? STANCE_PARRY_OPEN : 0) | (player->shot_cooldown > 0 ? STANCE_SHOOTING : 0) |

@@ -56,6 +56,9 @@ typedef struct {
     PlayerSummary players[PLAYERS_MAX];
 } Summary;
 
+/* The base of a snapshot that has no earlier one to differ from. */
+extern const Summary EMPTY_SUMMARY;
+
 static inline size_t summary_slot(Tick tick) { return (uint64_t)tick / SNAPSHOT_INTERVAL % SUMMARIES_KEPT; }
 
 int32_t stance_of(const PlayerState *player);

@@ -133,6 +133,22 @@ TEST(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow) {
     fight_destroy(fight);
 }
 
+TEST(the_busiest_fight_loses_neither_a_spectator_nor_a_player_who_lags) {
+    Fight *fight = fight_create((Drill){.crowded = true});
+    fight_add(fight, (LocalPlayer){.faults = lag_of(400)});
+    fight_start(fight);
+    Client *spectator = local_add_player(fight->local, &(LocalPlayer){.spectates = true});
+    pass(fight, 6);
+    assert_true(world_of(fight)->timeline.count > TIMELINE_CAPACITY / 2);
+    assert_int_equal(client_status(spectator)->state, CLIENT_PLAYING);
+    assert_int_equal(client_status(fight->pilots[0].client)->state, CLIENT_PLAYING);
+    EnemyPoses seen;
+    const Frame *frame = client_frame(spectator);
+    enemy_poses_at(frame->content, frame->timeline, frame->tick, &seen);
+    assert_int_equal(seen.count, LEVEL_ENEMIES_MAX);
+    fight_destroy(fight);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_leader_moves_the_room_to_another_level_and_it_starts_once_all_have_loaded),
@@ -142,6 +158,7 @@ int main(void) {
         cmocka_unit_test(the_servers_levels_are_listed_in_campaign_order),
         cmocka_unit_test(chat_reaches_everyone_as_plain_text_and_a_flood_is_refused_aloud),
         cmocka_unit_test(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow),
+        cmocka_unit_test(the_busiest_fight_loses_neither_a_spectator_nor_a_player_who_lags),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "support/drill.h"
 
-static const char MAP[] =
+static const char MAP_FORMAT[] =
     "<map version='1.8' orientation='orthogonal' width='32' height='20' tilewidth='32' tileheight='32' infinite='0'>"
     "<objectgroup id='1' name='things'>"
     "<object id='1' type='solid' x='0' y='576' width='1024' height='64'/>"
@@ -8,7 +8,12 @@ static const char MAP[] =
     "<object id='3' type='solid' x='992' y='0' width='32' height='576'/>"
     "<object id='4' type='start' x='288' y='576'><point/></object>"
     "<object id='5' name='drill' type='enemy' x='608' y='576'><point/></object>"
-    "</objectgroup></map>";
+    "%s</objectgroup></map>";
+
+static const char BYSTANDER[] =
+    "{\"version\": 1, \"title\": \"Bystander\", \"rig\": \"forgemaster\", \"size\": [1, 1], \"health\": 9,"
+    " \"actions\": {\"idle\": {\"stages\": [{\"ticks\": 5, \"pose\": \"idle\"}]}},"
+    " \"phases\": [{\"rest\": \"idle\", \"choices\": [{\"actions\": [\"idle\"]}]}]}";
 
 static Path attack_of(Drill drill) {
     Path harm = path_format("'damage': %d, 'knockback': [0, 0], 'parryable': true, 'posture': %d", MAX(drill.damage, 1),
@@ -35,7 +40,12 @@ Path drill_folder(Drill drill) {
     }
     Path folder = scratch_folder();
     scratch_file(&folder, "assets/enemies/drill.json", enemy.text);
-    scratch_file(&folder, "levels/drill.tmx", MAP);
+    Path crowd = {""};
+    for (int index = 1; drill.crowded && index < LEVEL_ENEMIES_MAX; index++) {
+        crowd = path_format("%s<object name='bystander' type='enemy' x='800' y='576'><point/></object>", crowd.text);
+    }
+    if (drill.crowded) { scratch_file(&folder, "assets/enemies/bystander.json", BYSTANDER); }
+    scratch_file(&folder, "levels/drill.tmx", path_format(MAP_FORMAT, crowd.text).text);
     return folder;
 }
 

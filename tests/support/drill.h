@@ -12,6 +12,7 @@ typedef struct {
     int health, damage;
     int posture;       /* What each parry fills, of 100. */
     bool second_phase; /* At half health. */
+    bool crowded;      /* With enough fidgeting bystanders to keep the Timeline as full as it gets. */
 } Drill;
 
 /* Writes the level "drill" into a scratch folder, fit for --content. */
