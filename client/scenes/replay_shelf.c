@@ -17,7 +17,7 @@ enum { SERIALS = 100 };
 Path replay_shelf_folder(void) { return path_format("%s/replays", path_of_user_folder(USER_DATA).text); }
 
 static int is_ours(const struct dirent *entry) {
-    return strlen(entry->d_name) < sizeof(ShelvedName) &&
+    return strlen(entry->d_name) < sizeof(ShelvedName) && !replay_was_named_by_server(entry->d_name) &&
            fnmatch("[0-9]???????T??????Z-[0-9][0-9]-*" REPLAY_EXTENSION, entry->d_name, 0) == 0;
 }
 

@@ -79,18 +79,40 @@ static bool write_all(int file, const uint8_t *data, size_t size) {
     return true;
 }
 
+static bool flush_to_disk(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) { return false; }
+    bool flushed = fsync(file) == 0;
+    close(file);
+    return flushed;
+}
+
+static bool give_up_draft(const char *draft, const char *path, Error *error) {
+    fail_with_errno(path, error);
+    unlink(draft);
+    return false;
+}
+
+bool file_publish(const char *draft, const char *path, Error *error) {
+    if (!flush_to_disk(draft) || rename(draft, path) != 0) { return give_up_draft(draft, path, error); }
+    flush_to_disk(path_parent(path).text); /* Some file systems cannot, and the file is in place all the same. */
+    return true;
+}
+
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error) {
-    Path draft = path_format("%s.XXXXXX", path);
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return error_set(error, "%s: not a regular file", path);
+    }
+    Path target;
+    if (!realpath(path, target.text)) { target = path_format("%s", path); }
+    Path draft = path_format("%s.XXXXXX", target.text);
     int file = mkstemp(draft.text);
     if (file < 0) { return fail_with_errno(path, error); }
-    bool ok = (access == FILE_SECRET || fchmod(file, 0644) == 0) && write_all(file, data, size) && fsync(file) == 0 &&
-              rename(draft.text, path) == 0;
-    if (!ok) {
-        fail_with_errno(path, error);
-        unlink(draft.text);
-    }
+    bool written = ((access == FILE_SECRET || fchmod(file, 0644) == 0) && write_all(file, data, size)) ||
+                   give_up_draft(draft.text, path, error);
     close(file);
-    return ok;
+    return written && file_publish(draft.text, target.text, error);
 }
 
 bool folder_create(const char *path, Error *error) {

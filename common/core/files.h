@@ -29,8 +29,12 @@ Path path_of_user_folder(UserFolder which);
 /* Reads a whole regular file. One above `size_max` bytes is refused unread. */
 bool file_read(const char *path, size_t size_max, Bytes *out, Error *error);
 
-/* Replaces the file atomically and durably: a crash leaves the old bytes or the new. */
+/* Replaces the file atomically and durably: a crash leaves the old bytes or the new. A symbolic link is followed,
+ * and a device or pipe is refused. */
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
+
+/* Gives a finished draft its name, once all of it is on the disk. A failure removes the draft. */
+bool file_publish(const char *draft, const char *path, Error *error);
 
 /* Makes the folder and its parents. One that exists is fine. */
 bool folder_create(const char *path, Error *error);

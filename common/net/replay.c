@@ -1,8 +1,15 @@
 #include "net/replay.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 enum { SEAT_SHIFT = 3, REPEAT_SHIFT = 5, COMMAND_SHIFT = 8, REPEATS_MASK = 7 << REPEAT_SHIFT };
+
+#define TWO_DIGITS "[0-9a-f][0-9a-f]"
+
+bool replay_was_named_by_server(const char *file_name) {
+    return fnmatch("[0-9]*Z-*-" TWO_DIGITS TWO_DIGITS TWO_DIGITS TWO_DIGITS REPLAY_EXTENSION, file_name, 0) == 0;
+}
 
 void wire_replay_header(Wire *wire, ReplayHeader *header) {
     wire_int(wire, &header->rules_version, 1, INT32_MAX);

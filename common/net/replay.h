@@ -16,6 +16,10 @@ enum {
     REPLAY_KEY_INTERVAL = 10 * TICKS_PER_SECOND,
 };
 
+/* By default the game and a server keep their replays in one folder, and each removes only old ones of its own.
+ * A server's names end in eight hexadecimal digits. */
+bool replay_was_named_by_server(const char *file_name);
+
 typedef enum {
     ENTRY_HEADER,
     ENTRY_CONTENT,

@@ -41,6 +41,5 @@ bool backup_write(Keeper *keeper, const char *key_file, const char *folder, Erro
     return copy_file(key_file, path_format("%s/" KEY_FILE, folder).text, FILE_SECRET, error) &&
            folder_create(replays.text, error) && database_each_time(keeper->database, copy_replay, &copy, error) &&
            copy.sound && database_copy(keeper->database, draft.text, error) &&
-           (rename(draft.text, path_format("%s/" DATABASE_FILE, folder).text) == 0 ||
-            error_set(error, "%s: %s", folder, strerror(errno)));
+           file_publish(draft.text, path_format("%s/" DATABASE_FILE, folder).text, error);
 }

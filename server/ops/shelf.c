@@ -4,7 +4,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -23,12 +22,10 @@ static Path path_of_draft(const Shelf *shelf, uint64_t draft) {
     return path_format("%s/" DRAFT_PREFIX "%" PRIu64, shelf->folder.text, draft);
 }
 
-/* 0 for anything but a replay. */
+/* 0 for anything but a replay that a server named. */
 static int64_t size_of_replay(const Shelf *shelf, const char *name) {
-    const char *extension = strrchr(name, '.');
     struct stat status;
-    bool is_replay =
-        extension && strcmp(extension, REPLAY_EXTENSION) == 0 && lstat(path_on(shelf, name).text, &status) == 0;
+    bool is_replay = replay_was_named_by_server(name) && lstat(path_on(shelf, name).text, &status) == 0;
     return is_replay ? status.st_size : 0;
 }
 
@@ -65,14 +62,6 @@ bool shelf_add_to_draft(const Shelf *shelf, uint64_t draft, bool begins, const u
     return (fclose(file) == 0 && written) || abandon(shelf, draft, error);
 }
 
-static bool flush_to_disk(const char *path) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) { return false; }
-    bool flushed = fsync(file) == 0;
-    close(file);
-    return flushed;
-}
-
 bool shelf_keep_draft(Shelf *shelf, uint64_t draft, const char *level, ReplayName *name, Error *error) {
     *name = (ReplayName){0};
     Path path = path_of_draft(shelf, draft);
@@ -80,10 +69,7 @@ bool shelf_keep_draft(Shelf *shelf, uint64_t draft, const char *level, ReplayNam
     ReplayName kept;
     snprintf(kept.text, sizeof kept.text, "%s-%s-%08" PRIx32 REPLAY_EXTENSION, clock_stamp().text, level,
              randombytes_random());
-    if (!flush_to_disk(path.text) || rename(path.text, path_on(shelf, kept.text).text) != 0) {
-        return abandon(shelf, draft, error);
-    }
-    flush_to_disk(shelf->folder.text);
+    if (!file_publish(path.text, path_on(shelf, kept.text).text, error)) { return false; }
     shelf->size += size_of_replay(shelf, kept.text);
     *name = kept;
     return true;

@@ -77,13 +77,14 @@ TEST(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays) {
 
     profile_open(app);
     Path renamed = scratch_file(&home, "riposte/replays/best.riposte", "");
+    Path servers = scratch_file(&home, "riposte/replays/20100101T000000Z-01-crypt-0123abcd.riposte", "");
     Path oldest = scratch_file(&home, "riposte/replays/20200101T000000Z-00-old.riposte", "");
     for (int day = 2; day <= REPLAYS_KEPT; day++) {
         scratch_file(&home, path_format("riposte/replays/202001%02dT000000Z-00-old.riposte", day).text, "");
     }
     fight_briefly();
     assert_int_equal(replay_shelf_list(names), REPLAYS_KEPT);
-    assert_true(path_exists(renamed.text) && !path_exists(oldest.text));
+    assert_true(path_exists(renamed.text) && path_exists(servers.text) && !path_exists(oldest.text));
     /* This is what a crash would leave. */
     Replay *unfinished = replay_open(path_format("%s/%s", replay_shelf_folder().text, names[0].text).text, &(Error){0});
     assert_true(unfinished && !unfinished->is_whole && unfinished->last_tick >= app_frame(app)->tick - 5);

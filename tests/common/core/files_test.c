@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static size_t entries_in(const Path *folder) {
     glob_t found = {0};
@@ -32,8 +33,35 @@ TEST(a_failed_write_names_the_path_and_leaves_no_draft) {
     scratch_file(&folder, "taken/file", "");
     Error error;
     assert_false(file_write(path_format("%s/taken", folder.text).text, "x", 1, FILE_SHARED, &error));
-    assert_contains(error.text, "/taken: Is a directory");
+    assert_contains(error.text, "/taken: not a regular file");
     assert_int_equal(entries_in(&folder), 1);
+}
+
+TEST(a_write_goes_through_a_link_and_never_replaces_a_pipe) {
+    Path folder = scratch_folder();
+    Path kept = scratch_file(&folder, "dotfiles/settings", "old");
+    Path link = path_format("%s/settings", folder.text);
+    assert_int_equal(symlink("dotfiles/settings", link.text), 0);
+    Error error;
+    assert_true(file_write(link.text, "new", 3, FILE_SHARED, &error));
+    Bytes bytes;
+    assert_true(file_read(kept.text, 3, &bytes, &error));
+    assert_string_equal((char *)bytes.data, "new");
+    free(bytes.data);
+
+    Path pipe = path_format("%s/pipe", folder.text);
+    assert_int_equal(mkfifo(pipe.text, 0600), 0);
+    assert_false(file_write(pipe.text, "x", 1, FILE_SHARED, &error));
+    assert_contains(error.text, "/pipe: not a regular file");
+}
+
+TEST(a_draft_that_cannot_take_its_name_is_removed) {
+    Path folder = scratch_folder();
+    Path draft = scratch_file(&folder, "draft", "x");
+    Error error;
+    assert_false(file_publish(draft.text, path_format("%s/absent/file", folder.text).text, &error));
+    assert_contains(error.text, "/absent/file: No such file");
+    assert_int_equal(entries_in(&folder), 0);
 }
 
 TEST(only_a_regular_file_within_the_limit_is_read) {
@@ -64,6 +92,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_write_replaces_the_file_and_leaves_no_draft),
         cmocka_unit_test(a_failed_write_names_the_path_and_leaves_no_draft),
+        cmocka_unit_test(a_write_goes_through_a_link_and_never_replaces_a_pipe),
+        cmocka_unit_test(a_draft_that_cannot_take_its_name_is_removed),
         cmocka_unit_test(only_a_regular_file_within_the_limit_is_read),
         cmocka_unit_test(user_folders_follow_xdg_and_ignore_relative_settings),
     };

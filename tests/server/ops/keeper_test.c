@@ -190,9 +190,10 @@ TEST(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last) {
     Path folder = folder_with_sample();
     Path text = path_format("%01000d", 0);
     Path best = scratch_file(&folder, "replays/20270102T050000Z-forgemaster-0123abcd.riposte", text.text);
-    Path older = scratch_file(&folder, "replays/2028" REPLAY_EXTENSION, text.text);
-    Path newer = scratch_file(&folder, "replays/2029" REPLAY_EXTENSION, text.text);
+    Path older = scratch_file(&folder, "replays/20280101T000000Z-cinder-00000001.riposte", text.text);
+    Path newer = scratch_file(&folder, "replays/20290101T000000Z-cinder-00000002.riposte", text.text);
     Path notes = scratch_file(&folder, "replays/0-notes.txt", text.text);
+    Path players = scratch_file(&folder, "replays/20200101T000000Z-00-cinder.riposte", text.text);
     Path draft = scratch_file(&folder, "replays/.draft-3", text.text);
     Database *database = open_in(&folder);
     Shelf shelf;
@@ -203,7 +204,8 @@ TEST(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last) {
                 !path_exists(draft.text));
     shelf.size_max = 500;
     shelf_trim(&shelf, database);
-    assert_true(!path_exists(best.text) && !path_exists(newer.text) && path_exists(notes.text));
+    assert_true(!path_exists(best.text) && !path_exists(newer.text) && path_exists(notes.text) &&
+                path_exists(players.text));
     database_close(database);
 }
 
