@@ -100,6 +100,7 @@ static bool shows_tick(const App *app, Tick tick) {
 bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *error) {
     Loop loop = {.app = app, .window = window, .began = clock_now()};
     bool fast_forwards = config->screenshot && !app->plan.online;
+    if (fast_forwards && app->viewer.playback) { viewer_approach(app, config->at_tick); }
     for (Tick step = 1; !app->quit; step++) {
         if (fast_forwards) {
             app->quit = SDL_QuitRequested();

@@ -21,7 +21,7 @@ typedef enum {
     LEAVE,
     BUTTON_COUNT
 } ButtonId;
-enum { DOUBLINGS_MIN = -3, DOUBLINGS_MAX = 3, SEEK_SECONDS = 5 };
+enum { DOUBLINGS_MIN = -3, DOUBLINGS_MAX = 3, SEEK_SECONDS = 5, EFFECTS_TICKS_MAX = 4 * TICKS_PER_SECOND };
 static const Micros STEP_MAX = 250 * MICROS_PER_MILLI, CONTROLS_PATIENCE = 4 * MICROS_PER_SECOND;
 
 static const struct {
@@ -110,6 +110,10 @@ static void settle_view(App *app) {
 static void jump(App *app, Micros position) {
     seek(app, position);
     settle_view(app);
+}
+
+void viewer_approach(App *app, Tick tick) {
+    if (tick > EFFECTS_TICKS_MAX) { jump(app, micros_of(tick - EFFECTS_TICKS_MAX)); }
 }
 
 static void choose(App *app, Pick pick) {

@@ -31,6 +31,8 @@ extern const Scene VIEWER_SCENE, REPLAYS_SCENE;
 
 /* Outside a session. On failure nothing changes. */
 bool viewer_open(App *app, const char *path, Error *error);
+/* Seeks to a little before `tick`, so that playing on from there shows the effects that last until then. */
+void viewer_approach(App *app, Tick tick);
 void viewer_release(Viewer *viewer);
 
 /* Lets `span` of real time pass, and returns the replay's time that did. */

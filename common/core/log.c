@@ -35,13 +35,10 @@ void log_configure(LogLevel least, LogFormat format) {
 
 void log_line(LogLevel level, const char *format, ...) {
     if (level < least_level) { return; }
-    char raw[1024];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    Line message = line_of_list(format, arguments);
     va_end(arguments);
-    char message[sizeof raw];
-    text_copy(message, sizeof message, raw);
 
     char stamp[32];
     time_t now = time(NULL);
@@ -49,11 +46,11 @@ void log_line(LogLevel level, const char *format, ...) {
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
     if (line_format == LOG_TEXT) {
         char line[sizeof stamp + sizeof message + 16];
-        snprintf(line, sizeof line, "%s %s: %s", stamp, LEVEL_NAMES[level], message);
+        snprintf(line, sizeof line, "%s %s: %s", stamp, LEVEL_NAMES[level], message.text);
         emit(line);
         return;
     }
-    json_t *object = json_pack("{ssssss}", "time", stamp, "level", LEVEL_NAMES[level], "message", message);
+    json_t *object = json_pack("{ssssss}", "time", stamp, "level", LEVEL_NAMES[level], "message", message.text);
     char *line = json_dumps(object, JSON_COMPACT);
     if (line) { emit(line); }
     free(line);

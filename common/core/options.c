@@ -18,14 +18,12 @@ typedef struct {
 } Label;
 
 void options_reject(const Program *program, const char *format, ...) {
-    char raw[512];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    Line problem = line_of_list(format, arguments);
     va_end(arguments);
-    char problem[sizeof raw];
-    text_copy(problem, sizeof problem, raw);
-    fprintf(stderr, "%s: %s\nTry '%s --help'.\n", program->name, problem, program->name);
+
+    fprintf(stderr, "%s: %s\nTry '%s --help'.\n", program->name, problem.text, program->name);
     exit(EXIT_WRONG_USAGE);
 }
 

@@ -1,7 +1,9 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for CPU_COUNT. */
 #include "core/system.h"
 
 #include "core/basics.h"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -21,8 +23,8 @@ const volatile sig_atomic_t *system_watch_for_stop(void) {
 }
 
 int system_core_count(void) {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)MAX(count, 1);
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 void system_allow_many_files(void) {

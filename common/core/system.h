@@ -7,7 +7,7 @@
 /* From now on SIGTERM and SIGINT only set the returned flag: to 1, then to 2. A closed pipe ends nothing. */
 const volatile sig_atomic_t *system_watch_for_stop(void);
 
-int system_core_count(void);
+int system_core_count(void); /* That this process may use. */
 
 int system_process_id(void);
 

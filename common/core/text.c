@@ -29,6 +29,22 @@ void text_copy_bytes(char *out, size_t size, const char *bytes, size_t length) {
 
 void text_copy(char *out, size_t size, const char *text) { text_copy_bytes(out, size, text, strlen(text)); }
 
+Line line_of_list(const char *format, va_list arguments) {
+    Line raw;
+    vsnprintf(raw.text, sizeof raw.text, format, arguments);
+    Line line;
+    text_copy(line.text, sizeof line.text, raw.text);
+    return line;
+}
+
+Line line_of(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Line line = line_of_list(format, arguments);
+    va_end(arguments);
+    return line;
+}
+
 int text_find(const char *name, const char *const *names, size_t count) {
     for (size_t index = 0; index < count; index++) {
         if (strcmp(name, names[index]) == 0) { return (int)index; }

@@ -3,12 +3,22 @@
 
 #include "core/basics.h"
 
+#include <stdarg.h>
+
 /* Copies as many whole characters as fit, and always terminates. Bytes that are not UTF-8, control
  * characters and direction overrides become '?', so the result is one line that is safe to print. */
 void text_copy(char *out, size_t size, const char *text);
 
 /* The same, for `length` bytes that need not be terminated. */
 void text_copy_bytes(char *out, size_t size, const char *bytes, size_t length);
+
+typedef struct {
+    char text[1024];
+} Line;
+
+/* Formats, and then makes the result printable as text_copy does. */
+PRINTF_LIKE(1, 2) Line line_of(const char *format, ...);
+PRINTF_LIKE(1, 0) Line line_of_list(const char *format, va_list arguments);
 
 /* The index of `name` among `names`, or -1. */
 int text_find(const char *name, const char *const *names, size_t count);

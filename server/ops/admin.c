@@ -62,7 +62,7 @@ static bool list_rooms(Order *order, Server *server) {
     return true;
 }
 
-static Path id_of(const MemberView *member) { return path_format("%s/%d", member->room.text, member->seat); }
+static Line id_of(const MemberView *member) { return line_of("%s/%d", member->room.text, member->seat); }
 
 static bool list_players(Order *order, Server *server) {
     MemberView *members;

@@ -2,6 +2,7 @@
 
 #include "core/clock.h"
 #include "core/log.h"
+#include "core/text.h"
 #include "server/steering.h"
 
 #include <event2/buffer.h>
@@ -47,7 +48,7 @@ static void send_request(Agones *agones, struct evhttp_connection *line, enum ev
     char *text = body ? json_dumps(body, JSON_COMPACT) : NULL;
     if (text) {
         /* libevent adds this only to POST and PUT. */
-        evhttp_add_header(headers, "Content-Length", path_format("%zu", strlen(text)).text);
+        evhttp_add_header(headers, "Content-Length", line_of("%zu", strlen(text)).text);
         evbuffer_add(evhttp_request_get_output_buffer(request), text, strlen(text));
     }
     free(text);
@@ -139,7 +140,7 @@ static void accept_allocation(Agones *agones, const char *value) {
     Error error;
     Path code = path_format("%s", value);
     take_on_room(agones, code.text);
-    if (invite_parse(path_format("host/%s", value).text, &invite, &error) && value[0] &&
+    if (invite_parse(line_of("host/%s", value).text, &invite, &error) && value[0] &&
         strcmp(invite.code.text, value) == 0) {
         log_line(LOG_INFO, "room %s allocated", value);
         worker_reply(agones->worker, reserve, NULL, &invite.code, sizeof invite.code);

@@ -1,6 +1,7 @@
 /* riposte-server's command line. */
 #include "core/log.h"
 #include "core/options.h"
+#include "core/text.h"
 #include "net/probe.h"
 #include "ops/admin.h"
 #include "ops/admin_socket.h"
@@ -69,8 +70,7 @@ static void read_http_option(const Program *program, const char *text, ServeSett
     long port = colon ? port_in(colon + 1) : -1;
     Error error;
     if (port < 0) { options_reject(program, "--http takes ADDRESS:PORT or off, not '%s'", text); }
-    if (!address_resolve(path_format("%.*s", (int)(colon - text), text).text, (uint16_t)port, &settings->http,
-                         &error)) {
+    if (!address_resolve(line_of("%.*s", (int)(colon - text), text).text, (uint16_t)port, &settings->http, &error)) {
         options_reject(program, "--http: %s", error.text);
     }
     settings->http_wish = HTTP_REQUIRED;

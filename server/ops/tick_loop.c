@@ -56,8 +56,8 @@ static void drain_until(Ticker *ticker, Micros when, Micros now) {
     log_line(LOG_INFO, "draining; players connected: %d", ticker->metrics.counts.players);
     server_drain(ticker->loop->server, now);
     server_tell(ticker->loop->server, (RoomCode){0},
-                path_format("The server will shut down after this fight, in %d s at the latest.",
-                            (int)((when - now + MICROS_PER_SECOND / 2) / MICROS_PER_SECOND))
+                line_of("The server will shut down after this fight, in %d s at the latest.",
+                        (int)((when - now + MICROS_PER_SECOND / 2) / MICROS_PER_SECOND))
                     .text);
 }
 

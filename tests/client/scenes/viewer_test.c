@@ -46,6 +46,14 @@ TEST(keys_pause_step_seek_and_change_speed_and_player) {
     reach(&TITLE_SCENE);
 }
 
+TEST(approaching_a_tick_seeks_to_just_before_it) {
+    watch_sample();
+    Tick goal = ticks_in(playback_length(app->viewer.playback)) - 30;
+    assert_true(goal > 10 * TICKS_PER_SECOND);
+    viewer_approach(app, goal);
+    assert_in_range(viewer_tick(&app->viewer), goal - 5 * TICKS_PER_SECOND, goal - TICKS_PER_SECOND);
+}
+
 TEST(mouse_touch_and_pad_work_the_same_controls) {
     watch_sample();
     click("Pause");
@@ -110,6 +118,7 @@ TEST(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_pause_step_seek_and_change_speed_and_player, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(approaching_a_tick_seeks_to_just_before_it, set_up, tear_down),
         cmocka_unit_test_setup_teardown(mouse_touch_and_pad_work_the_same_controls, set_up, tear_down),
         cmocka_unit_test_setup_teardown(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays, set_up,
                                         tear_down),
