@@ -1,9 +1,8 @@
 # Built from the project's root: docker build -f docker/Dockerfile .
 ARG BASE=docker.io/library/debian:bookworm-slim
 FROM ${BASE} AS build
-RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends \
-        gcc libc6-dev cmake ninja-build pkg-config libenet-dev libmsgpack-dev libchipmunk-dev libsodium-dev \
-        libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev libutf8proc-dev libsqlite3-dev libevent-dev
+COPY scripts/packages.txt /
+RUN apt-get update -qq && sed -n 's/^server //p' /packages.txt | xargs apt-get install -y -qq --no-install-recommends
 WORKDIR /source
 COPY . .
 RUN cmake -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIPOSTE_CLIENT=OFF \

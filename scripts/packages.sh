@@ -55,3 +55,9 @@ unpack_package() {
     rm "$folder.part"/*.deb
     mv "$folder.part" "$folder"
 }
+
+# This machine's own source of Debian 12.
+debian_mirror() {
+    # shellcheck disable=SC2016
+    apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' 'Origin: Debian' | sed -n 1p
+}

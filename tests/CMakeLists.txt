@@ -30,5 +30,6 @@ foreach(source ${test_sources})
 endforeach()
 
 if(RIPOSTE_CLIENT)
-  add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/installed.sh ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+  add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/installed.sh ${PROJECT_SOURCE_DIR})
+  set_tests_properties(installed PROPERTIES COST 1000 TIMEOUT 800) # The longest starts first.
 endif()

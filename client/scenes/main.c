@@ -47,7 +47,7 @@ static const Program PROGRAM = {
              "  riposte                          the title screen\n"
              "  riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
              "  riposte --level ID [--allies N]  play at once on the embedded server\n"
-             "riposte --replay FILE            watch a replay\n",
+             "  riposte --replay FILE            watch a replay\n",
     .examples = "  riposte --level forgemaster --allies 3\n"
                 "  riposte 192.168.1.20 --name Vane\n"
                 "  riposte --level forgemaster --autoplay --headless --screenshot fight.png --at-tick 600\n",

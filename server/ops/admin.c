@@ -110,8 +110,25 @@ static bool kick(Order *order, Server *server) {
     return true;
 }
 
+/* Behind a container's gateway every player has the same private address. */
+static bool has_address_to_themselves(Order *order, Server *server) {
+    MemberView *members;
+    int count = server_list_members(server, &members);
+    int others = -1;
+    for (const MemberView *member = members; member < members + count; member++) {
+        others += member->host == order->member.host && (!member->is_bot || order->member.is_bot);
+    }
+    free(members);
+    return others == 0 || !host_is_private(order->member.host) ||
+           error_set(&order->error,
+                     "%d more here share that private address: 'kick' removes one, and 'ban %s' bans all", others,
+                     host_format(order->member.host).text);
+}
+
 static bool ban(Order *order, Server *server) {
-    if (!read_address(order) && !find_player(order, server)) { return false; }
+    if (!read_address(order) && !(find_player(order, server) && has_address_to_themselves(order, server))) {
+        return false;
+    }
     server_ban(server, order->member.host, clock_now());
     add_row(order, json_pack("{ss}", "banned", host_format(order->member.host).text));
     return true;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHELF_SIZE_MAX = 1000 * 1000 * 1000, REPLAY_SIZE_MAX = 16 << 20, PIECE_SIZE = 8 << 10 };
+enum { SHELF_SIZE_MAX = 1000 * 1000 * 1000, RECORDED_SIZE_MAX = 16 << 20, PIECE_SIZE = 8 << 10 };
 
 typedef struct {
     uint64_t draft;
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Keeper *keeper;
-    bool overflowed; /* The replay grew too long, or faster than the disk took it. */
+    bool overflowed; /* The replay grew too long, or faster than the disk took it, and stops there. */
     Piece piece;
 } OpenRun;
 
@@ -63,8 +63,10 @@ static void write_piece(void *context, void *data) {
 static ReplayName settle_replay(Keeper *keeper, const EndedRun *run, bool wanted) {
     ReplayName name = {0};
     Error error;
-    if (wanted && run->overflowed) { report_failure(keeper, "a replay", "it is too long, or the disk is too slow"); }
-    if (!wanted || run->overflowed) {
+    if (wanted && run->overflowed) {
+        report_failure(keeper, "the end of a replay", "it is too long, or the disk is too slow");
+    }
+    if (!wanted) {
         shelf_discard_draft(&keeper->shelf, run->draft);
     } else if (!shelf_keep_draft(&keeper->shelf, run->draft, run->record.content->level.id.text, &name, &error)) {
         report_failure(keeper, "a replay", error.text);
@@ -129,7 +131,7 @@ static void *begin_run(void *context, bool *wants_replay) {
 static void hand_over_piece(OpenRun *run) {
     Piece *piece = &run->piece;
     if (piece->size == 0) { return; }
-    run->overflowed |= piece->offset >= REPLAY_SIZE_MAX || worker_is_swamped(run->keeper->worker);
+    run->overflowed |= piece->offset >= RECORDED_SIZE_MAX || worker_is_swamped(run->keeper->worker);
     if (!run->overflowed) { worker_post(run->keeper->worker, write_piece, run->keeper, piece, sizeof *piece); }
     piece->offset += piece->size;
     piece->size = 0;

@@ -74,6 +74,8 @@ TEST(the_host_lists_tells_kicks_and_bans_and_a_ban_outlasts_a_kill) {
     VENUE_UNTIL(venue, has_heard(bo, "back in %s"))
     assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("kick", "Cy")), "0 players go by 'Cy'");
     assert_contains(venue_admin(venue, EXIT_WRONG_USAGE, WORDS("kick")), "kick PLAYER");
+    assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("ban", "Bo Peep")),
+                    "1 more here share that private address");
     venue_admin(venue, 0, WORDS("kick", "Bo Peep"));
     venue_admin(venue, 0, WORDS("ban", path_format("%s/0", client_status(ada)->code.text).text));
     VENUE_UNTIL(venue, is_closed(ada) && is_closed(bo))

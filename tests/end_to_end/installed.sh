@@ -1,34 +1,45 @@
 #!/usr/bin/env bash
-# installed.sh BUILD SOURCE: packs the build, installs it three ways, and plays each as a user who is not root,
-# with the source and the build hidden.
+# installed.sh SOURCE: clones the source by a local git URL, builds it as a user would, and installs it three ways.
+# With the clone gone and the source hidden, a user who is not root then plays a fight on each.
 set -euo pipefail
-build=$(realpath "$1") source=$(realpath "$2")
+source=$(realpath "$1")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 chmod 755 "$work"
 
-cmake --install "$build" --strip --prefix "$work/prefix" >/dev/null
-cpack --config "$build/CPackConfig.cmake" -B "$work/packages" >/dev/null
+# What is on the disk, committed or not, less what git ignores.
+origin=(git --git-dir "$work/origin.git" --work-tree "$source" -c user.name=test -c user.email=test@localhost)
+git init --quiet --bare "$work/origin.git"
+"${origin[@]}" add --all
+"${origin[@]}" commit --quiet --no-gpg-sign --no-verify --message test
+git clone --quiet "file://$work/origin.git" "$work/clone"
+(
+    cd "$work/clone"
+    cmake --preset release
+    cmake --build --preset release
+    cmake --install build/release --prefix "$work/prefix"
+    cpack --config build/release/CPackConfig.cmake -B "$work/packages"
+) >"$work/log" 2>&1 || { cat "$work/log"; exit 1; }
+rm -rf "$work/clone" "$work/origin.git"
+
 game=("$work"/packages/riposte_*.deb) server=("$work"/packages/riposte-server_*.deb)
 dpkg-deb --extract "${game[0]}" "$work/game"
 dpkg-deb --extract "${server[0]}" "$work/server"
-
 game_needs=$(dpkg-deb --field "${game[0]}" Depends) server_needs=$(dpkg-deb --field "${server[0]}" Depends)
 [[ $game_needs == *libsdl2-2* && $game_needs == *fonts-play* && $game_needs == *libenet* ]]
 [[ $server_needs == *libenet* && $server_needs == *libsqlite3* && $server_needs != *sdl* ]]
 desktop-file-validate "$work/game/usr/share/applications/riposte.desktop"
+grep -q 'x-scheme-handler/riposte' "$work/game/usr/share/applications/riposte.desktop"
 zgrep -q 'allies' "$work/game/usr/share/man/man6/riposte.6.gz"
 
 install -d -m 777 "$work/home"
 # Root gives up its rights; anyone else needs a user namespace to mount, and is nobody special outside it.
 namespace=(unshare --mount --map-root-user) user=()
 if ((EUID == 0)); then namespace=(unshare --mount) user=(setpriv --reuid=65534 --regid=65534 --clear-groups); fi
-# Drawing in software keeps out Mesa, whose leaks would fail a sanitized build.
 as_a_user() {
     # shellcheck disable=SC2016
-    (cd / && "${namespace[@]}" sh -ec 'mount -t tmpfs none "$1"; mount -t tmpfs none "$2"; shift 2; exec "$@"' sh \
-        "$build" "$source" "${user[@]}" env -i PATH="$PATH" HOME="$work/home" SDL_RENDER_DRIVER=software \
-        SDL_FRAMEBUFFER_ACCELERATION=0 "$@")
+    (cd / && "${namespace[@]}" sh -ec 'mount -t tmpfs none "$1"; shift; exec "$@"' sh \
+        "$source" "${user[@]}" env -i PATH="$PATH" HOME="$work/home" "$@")
 }
 
 for root in prefix game/usr; do
@@ -37,5 +48,20 @@ for root in prefix game/usr; do
     if grep 'stand-in' "$work/log"; then exit 1; fi
     test -s "$work/home/${root%/*}.png"
 done
-as_a_user "$work/server/usr/bin/riposte-bot" sim --players 1 --expect victory
-as_a_user "$work/server/usr/bin/riposte-server" check "$work/server/usr/share/riposte/levels/stage-5.tmx"
+for root in prefix game/usr server/usr; do
+    as_a_user "$work/$root/bin/riposte-bot" sim --players 1 --expect victory
+    as_a_user "$work/$root/bin/riposte-server" check "$work/$root/share/riposte/levels/stage-5.tmx"
+done
+
+# shellcheck source=packaging/completion.bash
+source "$work/game/usr/share/bash-completion/completions/riposte"
+# completes PROGRAM WORD_BEFORE WORD EXPECTED
+completes() {
+    COMP_CWORD=1
+    _riposte "$work/game/usr/bin/$1" "$3" "$2"
+    [[ ${COMPREPLY[*]} == "$4" ]] || { echo "$1 $2 $3 completes to '${COMPREPLY[*]}'" >&2; exit 1; }
+}
+completes riposte riposte --alli --allies
+completes riposte --level forge forgemaster
+completes riposte-bot riposte-bot ver verify
+completes riposte-server --record a all

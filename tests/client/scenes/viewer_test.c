@@ -49,7 +49,7 @@ TEST(keys_pause_step_seek_and_change_speed_and_player) {
 TEST(approaching_a_tick_seeks_to_just_before_it) {
     watch_sample();
     Tick goal = ticks_in(playback_length(app->viewer.playback)) - 30;
-    assert_true(goal > 10 * TICKS_PER_SECOND);
+    assert_true(goal - 5 * TICKS_PER_SECOND > viewer_tick(&app->viewer));
     viewer_approach(app, goal);
     assert_in_range(viewer_tick(&app->viewer), goal - 5 * TICKS_PER_SECOND, goal - TICKS_PER_SECOND);
 }

@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -186,6 +187,28 @@ TEST(each_mode_keeps_the_best_times_and_its_own_choice_of_replays) {
     free(replay.data);
 }
 
+TEST(a_replay_that_grows_too_long_keeps_its_beginning) {
+    static const Content CONTENT = {.level.id = {"drill"}};
+    static const uint8_t MEBIBYTE[1 << 20];
+    Path folder = scratch_folder();
+    Keeper keeper = {0};
+    Worker *worker = worker_create(&(Error){0});
+    assert_true(keeper_open(&keeper, worker, folder.text, RECORD_BEST, &(Error){0}));
+    RunSink sink = keeper_sink(&keeper);
+    void *run = sink.begin(sink.context, &(bool){false});
+    for (int count = 0; count < 20; count++) { sink.write(run, MEBIBYTE, sizeof MEBIBYTE); }
+    sink.end(run, &(RunRecord){.content = &CONTENT, .won = true, .counts = true, .party = 1});
+    worker_post(worker, quit, worker, NULL, 0);
+    worker_start(worker);
+    worker_join(worker);
+    keeper_close(&keeper);
+    worker_destroy(worker);
+    struct stat status;
+    assert_int_equal(
+        stat(path_format("%s/replays/%s", folder.text, times_in(&folder).times[0].replay.text).text, &status), 0);
+    assert_in_range(status.st_size, 15 << 20, 16 << 20);
+}
+
 TEST(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last) {
     Path folder = folder_with_sample();
     Path text = path_format("%01000d", 0);
@@ -215,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_newer_foreign_or_damaged_database_is_named_and_left_alone),
         cmocka_unit_test(a_kill_at_any_moment_loses_no_time_that_was_saved),
         cmocka_unit_test(each_mode_keeps_the_best_times_and_its_own_choice_of_replays),
+        cmocka_unit_test(a_replay_that_grows_too_long_keeps_its_beginning),
         cmocka_unit_test(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
