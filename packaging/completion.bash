@@ -10,7 +10,7 @@ _riposte() {
     elif [[ $before == --* ]]; then
         words=$(sed -n "s/^  $before \([a-z]*|[a-z|]*\).*/\1/p" <<<"$help" | tr '|' ' ')
     elif ((COMP_CWORD == 1)); then
-        words=$(sed -n "s/^  ${program##*/} \([a-z][a-z]*\)\( .*\|$\)/\2/p" <<<"$help" | sort -u)
+        words=$(sed -n -E "s/^(Usage:)? *${program##*/} ([a-z]+)( .*|$)/\2/p" <<<"$help" | sort -u)
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
