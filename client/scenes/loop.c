@@ -3,12 +3,13 @@
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/text.h"
+#include "input/inbox.h"
+#include "input/pad_poller.h"
 #include "scenes/frame_watch.h"
 #include "scenes/profile.h"
 
 #include <stdio.h>
 
-static const Micros POLL_PERIOD = 2 * MICROS_PER_MILLI;
 static const Micros RESTING_PERIOD = 50 * MICROS_PER_MILLI;
 /* A menu that is left alone for so long stops moving, and is drawn only now and then. */
 static const Micros PATIENCE = 20 * MICROS_PER_SECOND, UNFOCUSED_PATIENCE = 4 * MICROS_PER_SECOND;
@@ -17,27 +18,29 @@ static const Micros RESTING_FRAME_PERIOD = 2 * MICROS_PER_SECOND;
 typedef struct {
     App *app;
     const Window *window;
-    Micros began, last_poll; /* The poll is on the app's clock, which starts at 0. */
-    Micros last_event, last_drawn;
+    Inbox inbox;
+    PadPoller *pads;
+    Micros began;                  /* When the app's clock read 0. */
+    Micros last_event, last_drawn; /* On the app's clock. */
     FrameWatch watch;
 } Loop;
 
-/* A stick at rest still trembles. */
-static bool is_pushed_axis(const SDL_Event *event) {
-    return event->type == SDL_CONTROLLERAXISMOTION && abs(event->caxis.value) > SDL_JOYSTICK_AXIS_MAX / 4;
+/* A stick at rest still trembles, and SDL tells all that a pad does twice: raw, and as a controller's. */
+static bool stirs(const SDL_Event *event) {
+    if (event->type == SDL_CONTROLLERAXISMOTION) { return abs(event->caxis.value) > SDL_JOYSTICK_AXIS_MAX / 4; }
+    return !event_is_from_pad(event) || event->type >= SDL_CONTROLLERBUTTONDOWN;
 }
 
-/* SDL stamps an event when it is polled, which after a slow frame is long after it happened. The middle of the
- * time since the poll before is nearer the truth, and errs to neither side. */
-static Micros poll_events(Loop *loop) {
-    Micros now = clock_now() - loop->began;
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        app_handle(loop->app, &event, (loop->last_poll + now) / 2);
-        if (event.type < SDL_JOYAXISMOTION || event.type >= SDL_CONTROLLERBUTTONDOWN || is_pushed_axis(&event)) {
-            loop->last_event = now;
-        }
+/* Returns the time on the app's clock up to which it has had every event. */
+static Micros hand_over_events(Loop *loop) {
+    Inbox *inbox = &loop->inbox;
+    inbox_collect(inbox);
+    Micros now = inbox->collected - loop->began;
+    for (int index = 0; index < inbox->count; index++) {
+        const Arrival *arrival = &inbox->items[index];
+        app_handle(loop->app, &arrival->event, arrival->at - loop->began);
+        if (stirs(&arrival->event)) { loop->last_event = now; }
     }
-    loop->last_poll = now;
     return now;
 }
 
@@ -64,8 +67,8 @@ static Micros wait_for_next_frame(Loop *loop) {
     Micros period = window_refresh_period(loop->window) * 49 / 50;
     if (rests) { period = game_runs(loop->app) ? micros_of(1) : RESTING_PERIOD; }
     Micros due = loop->app->now + period, now;
-    while ((now = poll_events(loop)) < due) {
-        clock_sleep_until(loop->began + (rests ? due : MIN(due, now + POLL_PERIOD)));
+    while ((now = hand_over_events(loop)) < due) {
+        clock_sleep_until(loop->began + (rests ? due : MIN(due, now + PAD_POLL_PERIOD)));
     }
     return now;
 }
@@ -78,8 +81,10 @@ static void present(Loop *loop) {
     }
     loop->last_drawn = loop->app->now;
     Micros began = clock_now();
+    if (loop->app->scene->takes_controls) { pad_poller_work(loop->pads); }
     app_draw(loop->app);
     SDL_RenderPresent(loop->window->renderer);
+    pad_poller_rest(loop->pads);
     /* A scene that prepares its frames is slow for reasons of its own. */
     if (!loop->app->draws_slowly && !loop->app->scene->prepare &&
         frame_watch_is_slow(&loop->watch, clock_now() - began, window_refresh_period(loop->window))) {
@@ -97,8 +102,8 @@ static bool shows_tick(const App *app, Tick tick) {
     return app->scene->shows_fight && frame->tick - frame->attempt_began >= tick;
 }
 
-bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *error) {
-    Loop loop = {.app = app, .window = window, .began = clock_now()};
+static bool run_frames(Loop *loop, const LoopConfig *config, Error *error) {
+    App *app = loop->app;
     bool fast_forwards = config->screenshot && !app->plan.online;
     if (fast_forwards && app->viewer.playback) { viewer_approach(app, config->at_tick); }
     for (Tick step = 1; !app->quit; step++) {
@@ -106,7 +111,7 @@ bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *e
             app->quit = SDL_QuitRequested();
             app_update(app, micros_of(step));
         } else {
-            app_update(app, wait_for_next_frame(&loop));
+            app_update(app, wait_for_next_frame(loop));
         }
 
         if (app->failure.text[0] && (config->headless || config->screenshot)) {
@@ -114,7 +119,7 @@ bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *e
         }
         if (config->screenshot && shows_tick(app, config->at_tick)) {
             app_draw(app);
-            return view_save_png(window->view, config->screenshot, error);
+            return view_save_png(app->view, config->screenshot, error);
         }
         if (config->headless && !config->screenshot && (app->scene == &VICTORY_SCENE || app->scene == &DEFEAT_SCENE)) {
             printf("%s in %s\n", app->scene->title, run_time_format(app_frame(app)->result.millis).text);
@@ -125,8 +130,17 @@ bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *e
         if (config->screenshot) {
             app_skip_drawing(app);
         } else {
-            present(&loop);
+            present(loop);
         }
     }
     return !config->screenshot || error_set(error, "stopped before the tick of the screenshot");
+}
+
+bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *error) {
+    Loop loop = {
+        .app = app, .window = window, .inbox = inbox_open(), .pads = pad_poller_start(), .began = config->began};
+    bool done = run_frames(&loop, config, error);
+    pad_poller_stop(loop.pads);
+    inbox_close(&loop.inbox);
+    return done;
 }

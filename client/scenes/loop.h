@@ -8,6 +8,7 @@ typedef struct {
     bool headless;          /* Nobody can press anything, so a failure or the run's end ends the program. */
     const char *screenshot; /* NULL for none. */
     Tick at_tick;           /* Since the players appeared; at the title, since it did. */
+    Micros began;           /* When, by clock_now, the app's clock read 0. */
 } LoopConfig;
 
 /* Returns when the player quits or the job is done. A headless run prints its result. */

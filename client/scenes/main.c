@@ -1,4 +1,5 @@
 /* riposte: the game window. */
+#include "core/clock.h"
 #include "core/options.h"
 #include "core/text.h"
 #include "net/password_file.h"
@@ -137,8 +138,9 @@ static bool play(const WindowConfig *config, const Catalog *catalog, const Plan 
     } else if (plan->online || given.level) {
         app_play(app);
     }
-    bool done = (!given.replay || viewer_open(app, given.replay, error)) &&
-                loop_run(app, &window, &(LoopConfig){given.headless, given.screenshot, given.at_tick}, error);
+    bool done =
+        (!given.replay || viewer_open(app, given.replay, error)) &&
+        loop_run(app, &window, &(LoopConfig){given.headless, given.screenshot, given.at_tick, clock_now()}, error);
     app_destroy(app);
     window_close(&window);
     return done;

@@ -10,15 +10,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* After a longer stall the embedded game goes on from where the player last saw it. */
-static const Micros EMBEDDED_STEP_MAX = 250 * MICROS_PER_MILLI;
+/* After a stall the embedded game goes on from near where the player last saw it. A frame is a stall when it takes
+ * over twice as long as the one before, within these bounds, so frames that are all slow cost no game time. */
+static const Micros STALL_MIN = 250 * MICROS_PER_MILLI, STALL_MAX = 2 * MICROS_PER_SECOND;
 
 static const char *const ALLY_NAMES[PLAYERS_MAX - 1] = {"Ronin", "Lynx", "Halo"};
 
 struct Session {
     Plan plan;
     const Catalog *catalog;
-    Micros now;
+    Micros now, last_span;
     Controls controls;
     Bot *autopilot;
     Local *local; /* Owns the client, when there is one. */
@@ -147,20 +148,22 @@ static void dial_once_found(Session *session) {
 }
 
 Micros session_clock_after(const Session *session, Micros span) {
-    return session->now + (session->plan.online ? span : MIN(span, EMBEDDED_STEP_MAX));
+    Micros stall = CLAMP(2 * session->last_span, STALL_MIN, STALL_MAX);
+    return session->now + (session->plan.online ? span : MIN(span, stall));
 }
 
 Micros session_advance(Session *session, Micros span, bool paused) {
     if (session->local && paused) { return 0; }
-    span = session_clock_after(session, span) - session->now;
-    session->now += span;
+    Micros passed = session_clock_after(session, span) - session->now;
+    session->now += passed;
+    session->last_span = span;
     if (session->lookup) { dial_once_found(session); }
     if (session->local) {
-        local_advance(session->local, span);
+        local_advance(session->local, passed);
     } else if (session->client) {
         client_update(session->client, session->now, session->controls);
     }
-    return span;
+    return passed;
 }
 
 const ClientStatus *session_status(const Session *session) {

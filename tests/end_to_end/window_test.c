@@ -1,7 +1,6 @@
 /* The real window on a virtual display, worked by real key presses and mouse strokes, against a real server. */
-#include "support/process.h"
+#include "support/display.h"
 
-#include "core/clock.h"
 #include "core/text.h"
 #include "net/invite.h"
 #include "net/udp.h"
@@ -12,48 +11,12 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Micros PATIENCE = 120 * MICROS_PER_SECOND;
-
-static Process display, server, bots, window, guest;
-static char display_variable[32];
+static Process server, bots, window, guest;
 static InviteText invite;
 
-static void wait_a_little(Process *process, Micros deadline, const char *wanted) {
-    if (process_has_ended(process) || clock_now() > deadline) {
-        fail_msg("waited in vain for %s:\n%s", wanted, process_stderr(process));
-    }
-    clock_sleep_until(clock_now() + 50 * MICROS_PER_MILLI);
-}
+static Process start_on_display(const char *const *words) { return process_start(words, WORDS(DRIVERS_LEAK)); }
 
-/* Graphics drivers leak as they unload. window_options_test checks the program for leaks without one. */
-static Process start_on_display(const char *const *words) {
-    return process_start(
-        words, WORDS(display_variable, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", "ASAN_OPTIONS=detect_leaks=0"));
-}
-
-static int xdotool(const char *const *words) {
-    Process tool = start_on_display(words);
-    int status = process_wait(&tool, 60);
-    process_free(&tool);
-    return status;
-}
-
-#define XDO(...) assert_int_equal(xdotool(WORDS("xdotool", __VA_ARGS__)), 0)
-
-/* The window's title names the scene. A window that matches gets the focus. */
-static bool has_title(const Process *process, const char *pattern) {
-    char id[16];
-    snprintf(id, sizeof id, "%d", process->pid);
-    return xdotool(WORDS("xdotool", "search", "--all", "--onlyvisible", "--pid", id, "--name", pattern,
-                         "windowfocus")) == 0;
-}
-
-static void await_title_of(Process *process, const char *pattern) {
-    Micros deadline = clock_now() + PATIENCE;
-    while (!has_title(process, pattern)) { wait_a_little(process, deadline, pattern); }
-}
-
-static void await_title(const char *pattern) { await_title_of(&window, pattern); }
+static void await_title(const char *pattern) { display_await_title(&window, pattern); }
 
 static void close_window(void) {
     if (process_stop(&window, SIGTERM) != 0) { fail_msg("the window failed:\n%s", process_stderr(&window)); }
@@ -62,12 +25,7 @@ static void close_window(void) {
 
 static int start_display_server_and_bots(void **state) {
     (void)state;
-    display = process_start(
-        WORDS("Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-noreset"), NULL);
-    Micros deadline = clock_now() + PATIENCE;
-    while (!strchr(process_stdout(&display), '\n')) { wait_a_little(&display, deadline, "Xvfb"); }
-    snprintf(display_variable, sizeof display_variable, "DISPLAY=:%ld", strtol(process_stdout(&display), NULL, 10));
-
+    display_start("640x360");
     uint16_t port = 0;
     server = process_start_server(NULL, &port);
     Invite address = {.host = "127.0.0.1", .port = port};
@@ -83,8 +41,7 @@ static int stop_them(void **state) {
     (void)state;
     process_free(&bots);
     process_free(&server);
-    process_stop(&display, SIGTERM);
-    process_free(&display);
+    display_stop();
     return 0;
 }
 
@@ -187,8 +144,7 @@ TEST(a_new_player_plays_solo_then_joins_by_typing_an_invite) {
 TEST(a_player_walks_the_menus_and_finds_their_changes_on_the_next_launch) {
     Path home = scratch_folder();
     Path config = path_format("XDG_CONFIG_HOME=%s", home.text);
-    const char *const *environment = WORDS(display_variable, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
-                                           "ASAN_OPTIONS=detect_leaks=0", config.text);
+    const char *const *environment = WORDS(DRIVERS_LEAK, config.text);
     window = process_start(WORDS("riposte", "--size", "640x360"), environment);
     await_title("^Riposte$");
     XDO("key", "Down", "Return");
@@ -218,36 +174,35 @@ TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
     close(socket);
     const char *const *game = WORDS("riposte", "--loopback", "--port", port, "--size", "426x240");
     Path data = path_format("XDG_DATA_HOME=%s", scratch_folder().text);
-    const char *const *environment = WORDS(display_variable, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
-                                           "ASAN_OPTIONS=detect_leaks=0", data.text);
+    const char *const *environment = WORDS(DRIVERS_LEAK, data.text);
     window = start_on_display(game);
     guest = process_start(game, environment);
     await_title("^Riposte$");
-    await_title_of(&guest, "^Riposte$");
+    display_await_title(&guest, "^Riposte$");
     await_title("^Riposte$");
     XDO("key", "Down", "Down", "Return", "Return");
     await_title("Riposte - Lobby");
 
-    await_title_of(&guest, "^Riposte$");
+    display_await_title(&guest, "^Riposte$");
     XDO("key", "Down", "Down", "Return", "Down", "Return");
-    await_title_of(&guest, "Riposte - Nearby");
+    display_await_title(&guest, "Riposte - Nearby");
     /* Until the room is listed, Enter is Back, and the next Enter searches again. */
-    for (int tries = 0; !has_title(&guest, "Riposte - (Loading|Lobby|Chat)"); tries++) {
+    for (int tries = 0; !display_has_title(&guest, "Riposte - (Loading|Lobby|Chat)"); tries++) {
         assert_true(tries < 100);
         XDO("key", "Return", "sleep", "1");
     }
-    await_title_of(&guest, "Riposte - (Lobby|Chat)");
+    display_await_title(&guest, "Riposte - (Lobby|Chat)");
     await_title("Riposte - Lobby");
     XDO("key", "Return");
-    await_title_of(&guest, "Riposte - (Fight|Defeat)");
+    display_await_title(&guest, "Riposte - (Fight|Defeat)");
 
     process_free(&guest);
     guest = process_start(game, environment);
-    await_title_of(&guest, "Riposte - Rejoin");
+    display_await_title(&guest, "Riposte - Rejoin");
     XDO("key", "Return");
-    await_title_of(&guest, "Riposte - (Fight|Defeat)");
+    display_await_title(&guest, "Riposte - (Fight|Defeat)");
     close_window();
-    await_title_of(&guest, "Riposte - Problem");
+    display_await_title(&guest, "Riposte - Problem");
 }
 
 int main(void) {

@@ -18,8 +18,7 @@ static App *app;
 static Server *server;
 static InviteText server_address;
 
-static inline int open_window(void **state) {
-    (void)state;
+static inline int open_window_on(const char *driver) {
     Error error;
     /* Adding a variable moves the environment, which would crash the sound's thread as it reads it. Changing one is
      * safe. */
@@ -29,13 +28,18 @@ static inline int open_window(void **state) {
     overlay = scratch_folder();
     built_in = path_of_built_in_content();
     WindowConfig config = {320, 240, false, {built_in.text, overlay.text}};
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver, SDL_HINT_OVERRIDE);
     SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (!catalog_load(&catalog, config.folders, &error) || !window_open(&window, &config, &error)) {
         fail_msg("%s", error.text);
     }
     return 0;
+}
+
+static inline int open_window(void **state) {
+    (void)state;
+    return open_window_on("dummy");
 }
 
 static inline int close_window(void **state) {
