@@ -139,7 +139,7 @@ static size_t mutate_bundle(uint8_t *data, size_t size, size_t size_max, unsigne
     return mutate_text(data, size, size_max, seed);
 }
 
-const Target BUNDLE_TARGET = {"bundle", sow_bundle, run_bundle, mutate_bundle};
-const Target MAP_TARGET = {"map", sow_map, run_map, mutate_text};
-const Target ENEMY_TARGET = {"enemy", sow_enemy, run_enemy, mutate_text};
-const Target PLAYER_TARGET = {"player", sow_player, run_player, mutate_text};
+const Target BUNDLE_TARGET = {"bundle", sow_bundle, run_bundle, mutate_bundle, 10000, MILLION};
+const Target MAP_TARGET = {"map", sow_map, run_map, mutate_text, 6000, MILLION};
+const Target ENEMY_TARGET = {"enemy", sow_enemy, run_enemy, mutate_text, 4000, MILLION};
+const Target PLAYER_TARGET = {"player", sow_player, run_player, mutate_text, 4000, MILLION};

@@ -3,6 +3,8 @@
 
 #include "content/catalog.h"
 
+enum { MILLION = 1000000 };
+
 typedef size_t Mutator(uint8_t *data, size_t size, size_t size_max, unsigned seed);
 
 typedef struct {
@@ -10,6 +12,8 @@ typedef struct {
     void (*sow)(void); /* Calls seed_add for each first input. */
     void (*run)(const uint8_t *data, size_t size);
     Mutator *mutate; /* NULL leaves it to libFuzzer. */
+    int size_max;    /* Of an input. Time goes with size, so it is about twice what the largest seed needs. */
+    int goal;        /* How many inputs a campaign runs. */
 } Target;
 
 extern const Target HANDSHAKE_TARGET, PROBE_TARGET, SERVER_TARGET, CLIENT_TARGET, BUNDLE_TARGET, MAP_TARGET,
@@ -21,10 +25,13 @@ Mutator mutate_text;   /* JSON, XML or lines of words. */
 
 void seed_add(const void *data, size_t size);
 
-/* Each file that matches `pattern`, under the project's folder. There must be one. */
+/* Each file that matches `pattern`, under the project's folder, and fits the target. There must be a match. */
 void seed_add_files(const char *pattern);
 
 void scratch_write(const char *path, const void *data, size_t size);
+
+/* The shipped assets and levels, found from the program's own place, so that a copy of the two stands alone. */
+ContentFolders fuzz_folders(const char *overlay);
 
 /* The shipped levels. Each one's hash is made from its id, so that a kept input outlives a change of balance. */
 const Catalog *fuzz_catalog(void);

@@ -1,5 +1,5 @@
-/* libFuzzer's entry points. FUZZ_TARGET names the target; without it the program lists them.
- * With FUZZ_SOW set, it writes that target's seeds into seeds/ and ends. */
+/* libFuzzer's entry points. FUZZ_TARGET names the target; without it the program lists each one's name,
+ * largest input and goal. With FUZZ_SOW set, it writes that target's seeds into seeds/ and ends. */
 #include "fuzz/fuzz.h"
 
 #include "core/log.h"
@@ -45,17 +45,23 @@ void seed_add_files(const char *pattern) {
         Bytes bytes;
         Error error;
         require(file_read(found.gl_pathv[index], BUNDLE_SIZE_MAX, &bytes, &error), error.text);
-        seed_add(bytes.data, bytes.size);
+        if (bytes.size <= (size_t)target->size_max) { seed_add(bytes.data, bytes.size); }
         free(bytes.data);
     }
     globfree(&found);
+}
+
+ContentFolders fuzz_folders(const char *overlay) {
+    static Path built_in;
+    if (!built_in.text[0]) { built_in = path_of_built_in_content(); }
+    return (ContentFolders){built_in.text, overlay};
 }
 
 const Catalog *fuzz_catalog(void) {
     static Catalog catalog;
     if (catalog.level_count > 0) { return &catalog; }
     Error error;
-    require(catalog_load(&catalog, (ContentFolders){PROJECT_DIR, NULL}, &error), error.text);
+    require(catalog_load(&catalog, fuzz_folders(NULL), &error), error.text);
     for (int index = 0; index < catalog.level_count; index++) {
         Content *content = catalog.levels[index];
         strncpy((char *)content->hash.bytes, content->level.id.text, sizeof content->hash.bytes);
@@ -90,7 +96,7 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     (void)argv;
     const char *name = getenv("FUZZ_TARGET");
     for (size_t index = 0; index < COUNT_OF(TARGETS); index++) {
-        if (!name) { puts(TARGETS[index]->name); }
+        if (!name) { printf("%s %d %d\n", TARGETS[index]->name, TARGETS[index]->size_max, TARGETS[index]->goal); }
         if (name && strcmp(name, TARGETS[index]->name) == 0) { target = TARGETS[index]; }
     }
     if (!name) { exit(EXIT_SUCCESS); }

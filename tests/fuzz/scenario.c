@@ -29,4 +29,4 @@ static void sow_scenario(void) {
     seed_add(EVERY_STATEMENT, strlen(EVERY_STATEMENT));
 }
 
-const Target SCENARIO_TARGET = {"scenario", sow_scenario, run_scenario, mutate_text};
+const Target SCENARIO_TARGET = {"scenario", sow_scenario, run_scenario, mutate_text, 40000, MILLION};

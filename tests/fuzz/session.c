@@ -236,5 +236,5 @@ static void run_client(const uint8_t *data, size_t size) {
     bot_destroy(bot);
 }
 
-const Target SERVER_TARGET = {"server", sow_server, run_server, mutate_script};
-const Target CLIENT_TARGET = {"client", sow_client, run_client, mutate_script};
+const Target SERVER_TARGET = {"server", sow_server, run_server, mutate_script, 8000, 2 * MILLION};
+const Target CLIENT_TARGET = {"client", sow_client, run_client, mutate_script, 16000, 2 * MILLION};
