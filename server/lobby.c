@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "server/ghosts.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -75,15 +76,31 @@ static void end_reservation(Lobby *lobby, Reservation *reservation) {
     *reservation = lobby->reservations[--lobby->reservation_count];
 }
 
+/* Points out a room that counts against the limit and has only a ghost in it. */
+static Place refused_a_room(const Lobby *lobby, Farewell why, uint32_t host, const JoinRequest *join, Micros now) {
+    for (int index = 0; index < lobby->room_count; index++) {
+        Room *room = lobby->rooms[index];
+        bool counts = why == FAREWELL_SERVER_FULL || room->maker == host;
+        int seat = ghost_find(room, host, join->name, now);
+        if (counts && seat != NO_SEAT && room_member_count(room) + room->spectators == 1) {
+            return (Place){.refusal = why, .haunted = room, .seat = seat};
+        }
+    }
+    return refused(why);
+}
+
 /* `reservation` is NULL for a room with a code of its own. */
-static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *join, Reservation *reservation) {
+static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *join, Reservation *reservation,
+                               Micros now) {
     if (join->spectates) { return refused(FAREWELL_NO_SUCH_ROOM); }
     const Catalog *catalog = lobby->config.catalog;
     const Content *content = join->level.text[0] ? catalog_find(catalog, join->level.text) : first_boss_level(catalog);
     if (!content) { return refused(FAREWELL_NO_SUCH_LEVEL); }
     int held_back = reservation ? 0 : lobby->reservation_count;
-    if (lobby->room_count + held_back >= lobby->config.rooms_max) { return refused(FAREWELL_SERVER_FULL); }
-    if (has_made_enough_rooms(lobby, host)) { return refused(FAREWELL_TOO_MANY); }
+    if (lobby->room_count + held_back >= lobby->config.rooms_max) {
+        return refused_a_room(lobby, FAREWELL_SERVER_FULL, host, join, now);
+    }
+    if (has_made_enough_rooms(lobby, host)) { return refused_a_room(lobby, FAREWELL_TOO_MANY, host, join, now); }
     uint64_t serial = lobby->rooms_made++;
     Room *room = room_create(lobby->link, content, join, random_stream(lobby->config.seed, serial).state,
                              (int)(serial % SNAPSHOT_INTERVAL));
@@ -100,34 +117,36 @@ static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *j
     return (Place){.room = room};
 }
 
-static bool suits_quick_match(const Room *room, const JoinRequest *join) {
-    bool level_suits = !join->level.text[0] || strcmp(join->level.text, room->world.content->level.id.text) == 0;
-    return room->open && level_suits && room_connected_count(room) > 0 &&
-           room_free_seat(room, join->spectates) != NO_SEAT;
-}
-
-static Place place_by_code(Lobby *lobby, uint32_t host, const JoinRequest *join) {
-    Room *room = lobby_find(lobby, join->code);
-    if (!room) {
-        Reservation *reservation = find_reservation(lobby, join->code);
-        return reservation ? place_in_new_room(lobby, host, join, reservation) : refused(FAREWELL_NO_SUCH_ROOM);
-    }
+static Place place_in(Room *room, uint32_t host, const JoinRequest *join, Micros now) {
     if (room_bars(room, host, join->name)) { return refused(FAREWELL_KICKED); }
     int seat = room_free_seat(room, join->spectates);
-    return seat == NO_SEAT ? refused(FAREWELL_ROOM_FULL) : (Place){.room = room, .seat = seat};
+    if (seat != NO_SEAT) { return (Place){.room = room, .seat = seat}; }
+    seat = join->spectates ? NO_SEAT : ghost_find(room, host, join->name, now);
+    return (Place){.refusal = FAREWELL_ROOM_FULL, .haunted = seat == NO_SEAT ? NULL : room, .seat = seat};
 }
 
-static Place place_newcomer(Lobby *lobby, uint32_t host, const JoinRequest *join) {
+static bool suits_quick_match(const Room *room, const JoinRequest *join) {
+    bool level_suits = !join->level.text[0] || strcmp(join->level.text, room->world.content->level.id.text) == 0;
+    return room->open && level_suits && room_connected_count(room) > 0;
+}
+
+static Place place_by_code(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
+    Room *room = lobby_find(lobby, join->code);
+    if (room) { return place_in(room, host, join, now); }
+    Reservation *reservation = find_reservation(lobby, join->code);
+    return reservation ? place_in_new_room(lobby, host, join, reservation, now) : refused(FAREWELL_NO_SUCH_ROOM);
+}
+
+static Place place_newcomer(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
     if (lobby->draining) { return refused(FAREWELL_SERVER_STOPPING); }
-    if (join->mode == JOIN_BY_CODE) { return place_by_code(lobby, host, join); }
+    if (join->mode == JOIN_BY_CODE) { return place_by_code(lobby, host, join, now); }
     if (lobby->config.strangers_need_code && !host_is_private(host)) { return refused(FAREWELL_NO_SUCH_ROOM); }
     for (int index = 0; join->mode == JOIN_QUICK && index < lobby->room_count; index++) {
-        Room *room = lobby->rooms[index];
-        if (suits_quick_match(room, join) && !room_bars(room, host, join->name)) {
-            return (Place){.room = room, .seat = room_free_seat(room, join->spectates)};
-        }
+        if (!suits_quick_match(lobby->rooms[index], join)) { continue; }
+        Place place = place_in(lobby->rooms[index], host, join, now);
+        if (place.room || place.haunted) { return place; }
     }
-    return place_in_new_room(lobby, host, join, NULL);
+    return place_in_new_room(lobby, host, join, NULL, now);
 }
 
 Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
@@ -143,7 +162,7 @@ Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros n
         guard_note_wrong_guess(&lobby->guard, host, now);
     }
     if (!has_password) { return refused(FAREWELL_WRONG_PASSWORD); }
-    return held == NO_SEAT ? place_newcomer(lobby, host, join) : (Place){.room = room, .seat = held};
+    return held == NO_SEAT ? place_newcomer(lobby, host, join, now) : (Place){.room = room, .seat = held};
 }
 
 static void report_closed(const Lobby *lobby, RoomCode code) {

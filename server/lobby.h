@@ -28,6 +28,7 @@ typedef struct {
     Room *room;
     int seat;
     Farewell refusal;
+    Room *haunted; /* When refused, may be NULL: freeing its `seat`, which is a ghost's, would make way. */
 } Place;
 
 void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link);

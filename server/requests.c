@@ -4,8 +4,19 @@
 #include "net/room_messages.h"
 #include "server/chat.h"
 #include "server/feed.h"
+#include "server/ghosts.h"
 
 static const Micros PLAY_PATIENCE = 15 * MICROS_PER_SECOND;
+
+static Place find_place(Server *server, uint32_t host, const JoinRequest *join, Micros now) {
+    Place place = lobby_place(&server->lobby, host, join, now);
+    if (!place.haunted) { return place; }
+    const Member *ghost = &place.haunted->members[place.seat];
+    if (member_is_connected(ghost)) { server_dismiss(server, ghost->peer, FAREWELL_LOST, now); }
+    room_release(place.haunted, place.seat);
+    lobby_tidy(&server->lobby, now);
+    return lobby_place(&server->lobby, host, join, now);
+}
 
 static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     JoinRequest join = {0};
@@ -14,9 +25,9 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
         server_refuse(server, peer, FAREWELL_BAD_MESSAGE, now);
         return;
     }
-    if (!join.name[0]) { text_copy(join.name, sizeof join.name, "Player"); }
+    if (!join.name[0]) { text_copy(join.name, sizeof join.name, DEFAULT_PLAYER_NAME); }
     uint32_t host = server->connections[peer].host;
-    Place place = lobby_place(&server->lobby, host, &join, now);
+    Place place = find_place(server, host, &join, now);
     if (!place.room) {
         server_refuse(server, peer, place.refusal, now);
         return;
@@ -26,6 +37,7 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     server->connections[peer] = (Connection){
         .open = true, .host = host, .room = place.room, .seat = place.seat, .deadline = now + LOAD_PATIENCE};
     room_admit(place.room, place.seat, peer, host, &join);
+    ghosts_note_arrival(place.room, place.seat, now);
 }
 
 static bool handle_level_choice(Server *server, Room *room, int seat, Wire *wire, Micros now) {
@@ -92,6 +104,7 @@ void requests_handle(Server *server, const LinkEvent *event, Micros now) {
     Connection *connection = &server->connections[event->peer];
     Wire wire;
     Tag tag = message_open(&wire, event);
+    if (connection->room) { member_note_heard(&connection->room->members[connection->seat], now); }
     if (!connection->room && tag == TAG_JOIN) {
         handle_join(server, event->peer, &wire, now);
     } else if (!connection->room || !handle_member_message(server, connection, tag, &wire, now)) {

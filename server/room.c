@@ -3,6 +3,7 @@
 #include "core/allowance.h"
 #include "core/log.h"
 #include "core/text.h"
+#include "server/chat.h"
 #include "server/feed.h"
 
 #include <inttypes.h>
@@ -138,6 +139,7 @@ static void run_command(Room *room, int seat, Command command) {
     const PlayerState *player = &room->world.seats[seat].state;
     Deeds deeds;
     chronicle_apply(room, (WorldInput){INPUT_COMMAND, seat, command}, &deeds);
+    vigil_note_command(&room->vigil, player, command, &deeds);
     member->activity.strafed += player->move == MOVE_FREE && player->velocity.x * (float)command_stick(command) > 0;
     for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
         member->activity.deeds[deed->kind]++;
@@ -182,7 +184,7 @@ static void run_commands(Room *room, int seat, const CommandBatch *batch) {
         run_command(room, seat, batch->commands[tick - first]);
     }
     room->members[seat].commanded_at = world->tick;
-    set_absent(room, seat, false);
+    set_absent(room, seat, vigil_is_over(&room->vigil) && room->world.seats[seat].state.health > 0);
 }
 
 static void enter_world_if_due(Room *room, int seat) {
@@ -192,6 +194,7 @@ static void enter_world_if_due(Room *room, int seat) {
     }
     if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) { tell_world(room, INPUT_SEAT, seat); }
     room->members[seat].commanded_at = room->world.tick;
+    room->members[seat].has_entered = true;
     room->roster_changed = true;
     feed_go_live(room, seat);
 }
@@ -223,6 +226,19 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
     return true;
 }
 
+/* Those who idle count as absent until the defeat that follows, and one who waited leads the retry. */
+static void keep_vigil(Room *room) {
+    int waiter = vigil_waiter(room);
+    bool was_over = vigil_is_over(&room->vigil);
+    room->vigil.ticks = waiter == NO_SEAT ? 0 : room->vigil.ticks + 1;
+    if (was_over || !vigil_is_over(&room->vigil)) { return; }
+    chat_notice(room, NO_SEAT, "Nobody who was standing has moved for 30 s, so this attempt is over.");
+    if (room->world.seats[room->leader].state.health > 0) {
+        room->leader = waiter;
+        room->roster_changed = true;
+    }
+}
+
 void room_tick(Room *room) {
     World *world = &room->world;
     int connected = room_connected_count(room);
@@ -235,6 +251,7 @@ void room_tick(Room *room) {
         run_neutral_commands(room, seat, world->tick - PAST_TICKS);
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { set_absent(room, seat, true); }
     }
+    keep_vigil(room);
     int party = room->starts_when_loaded ? connected : room->party;
     if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { tell_world(room, INPUT_START, 0); }
     tell_world(room, INPUT_ADVANCE, 0);

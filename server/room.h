@@ -4,6 +4,7 @@
 #include "net/commands.h"
 #include "net/snapshot.h"
 #include "server/chronicle.h"
+#include "server/vigil.h"
 
 enum { NO_PEER = -1, KICKS_KEPT = 8 };
 
@@ -30,8 +31,10 @@ typedef struct {
 typedef struct {
     bool taken;
     PeerId peer; /* NO_PEER while the seat waits for its player to come back. */
-    Micros dropped_at;
-    uint32_t host; /* Of its address. */
+    Micros heard_at, dropped_at;
+    bool has_entered;   /* The world, at least once. */
+    bool is_superseded; /* Their name and address have joined again since they were last heard. */
+    uint32_t host;      /* Of its address. */
     SeatToken token;
     char name[PLAYER_NAME_SIZE];
     bool is_bot, audits;
@@ -43,6 +46,11 @@ typedef struct {
 } Member;
 
 static inline bool member_is_connected(const Member *member) { return member->taken && member->peer != NO_PEER; }
+
+static inline void member_note_heard(Member *member, Micros now) {
+    member->heard_at = now;
+    member->is_superseded = false;
+}
 
 static inline Micros member_round_trip(const Member *member) {
     return (Micros)(member->feed.round_trip * (float)micros_of(1));
@@ -62,6 +70,7 @@ struct Room {
     int party;      /* As in JoinRequest. */
     bool starts_when_loaded;
     int leader;
+    Vigil vigil;
     int32_t visit; /* As in Welcome. */
     int spectators, kick_count;
     int beat; /* Which of the alternate ticks it sends on. */

@@ -58,6 +58,11 @@ void online_forget_seat(App *app) {
     save_book(app);
 }
 
+static bool is_bound_for(const Plan *plan, const HeldSeat *seat) {
+    return !plan->spectates && invites_share_server(&seat->invite, &plan->invite) &&
+           strcmp(seat->invite.code.text, plan->invite.code.text) == 0;
+}
+
 void online_prepare(App *app) {
     Plan *plan = &app->plan;
     plan->expects_key = false;
@@ -67,10 +72,11 @@ void online_prepare(App *app) {
     plan->expects_key = true;
     plan->server_key = known->key;
     const HeldSeat *seat = online_lost_seat(app);
-    if (seat && !plan->spectates && invites_share_server(&seat->invite, &plan->invite) &&
-        strcmp(seat->invite.code.text, plan->invite.code.text) == 0) {
+    if (seat && is_bound_for(plan, seat)) {
         plan->token = seat->token;
         online_forget_seat(app);
+    } else if (is_bound_for(plan, &app->online.left)) {
+        plan->token = app->online.left.token;
     }
 }
 
@@ -116,6 +122,7 @@ void online_follow(App *app) {
 void online_finish(App *app) {
     Online *online = &app->online;
     if (online->room.text[0] && memcmp(&fresh_book(app)->seat.token, &online->token, sizeof(SeatToken)) == 0) {
+        online->left = online->book.seat;
         online_forget_seat(app);
     }
     lan_search_close(&online->search);
@@ -130,6 +137,7 @@ void online_trust_offered_key(App *app) {
     address_book_meet(fresh_book(app), &app->plan.invite, app->online.offered_key);
     save_book(app);
     app->plan.token = (SeatToken){0}; /* It was the old server's. */
+    app->online.left = (HeldSeat){0};
     app_play(app);
 }
 

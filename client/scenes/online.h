@@ -12,6 +12,7 @@ typedef struct {
     LanSearch search;
     int search_page;
     PublicKey offered_key; /* That differs from the pinned one. */
+    HeldSeat left;         /* The server keeps it too if the goodbye was lost. */
     /* Of the present session. */
     bool met;
     RoomCode room;
@@ -24,7 +25,7 @@ typedef struct {
 void online_join(App *app, Invite invite);
 void online_host(App *app);
 
-/* Before each session: gives the plan the pinned key, and the token of a seat that was lost in that room. */
+/* Before each session: gives the plan the pinned key, and the token of a seat that was lost or left in that room. */
 void online_prepare(App *app);
 
 /* Call at every update: searches nearby for as long as that scene shows. */

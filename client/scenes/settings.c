@@ -26,7 +26,7 @@ const SettingRule SETTING_RULES[SETTING_COUNT] = {
 };
 
 Settings settings_default(void) {
-    Settings settings = {.name = "Player", .bindings = bindings_default()};
+    Settings settings = {.name = DEFAULT_PLAYER_NAME, .bindings = bindings_default()};
     for (int id = 0; id < SETTING_COUNT; id++) { settings.values[id] = SETTING_RULES[id].usual; }
     return settings;
 }
@@ -67,7 +67,7 @@ static void read_buttons(Json object, Device device, Bindings *bindings) {
 
 static void read_settings(Json root, void *value) {
     Settings *settings = value;
-    json_copy_text(root, "name", settings->name, sizeof settings->name, "Player");
+    json_copy_text(root, "name", settings->name, sizeof settings->name, DEFAULT_PLAYER_NAME);
     for (int id = 0; id < SETTING_COUNT; id++) {
         const SettingRule *rule = &SETTING_RULES[id];
         settings->values[id] = rule->words

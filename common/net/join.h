@@ -5,6 +5,7 @@
 #include "net/invite.h"
 
 enum { PLAYER_NAME_SIZE = 48, PASSWORD_SIZE = 128 };
+#define DEFAULT_PLAYER_NAME "Player"
 
 typedef enum {
     JOIN_QUICK,    /* An open room with a free seat, or a new open one. */

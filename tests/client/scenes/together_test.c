@@ -303,6 +303,24 @@ TEST(after_a_crash_the_seat_is_offered_and_regained_but_never_a_running_games) {
     app_destroy(crashed);
 }
 
+TEST(a_seat_whose_goodbye_was_lost_is_regained_by_joining_its_room_again) {
+    profile_open(app);
+    start_server(NULL);
+    join_server();
+    Invite room = online_invite(app);
+    SeatToken token = session_status(app->session)->token;
+    Session *unheard = app->session;
+    app->session = NULL;
+    online_finish(app);
+    assert_null(online_lost_seat(app));
+
+    online_join(app, room);
+    arrive(&LOBBY_SCENE);
+    assert_memory_equal(&session_status(app->session)->token, &token, sizeof token);
+    assert_int_equal(frame_party_size(app_frame(app)), 1);
+    session_destroy(unheard);
+}
+
 TEST(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest) {
     Bytes sample;
     assert_true(file_read(TESTS_DIR "/client/scenes/samples/online-1.json", 4096, &sample, &(Error){0}));
@@ -348,6 +366,7 @@ int main(void) {
         TOGETHER(a_recent_server_can_be_watched_without_a_seat_or_the_lead),
         TOGETHER(a_changed_key_is_put_to_the_player_before_the_password_goes),
         TOGETHER(after_a_crash_the_seat_is_offered_and_regained_but_never_a_running_games),
+        TOGETHER(a_seat_whose_goodbye_was_lost_is_regained_by_joining_its_room_again),
         TOGETHER(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest),
         cmocka_unit_test(a_waiting_party_sees_each_others_pings),
     };

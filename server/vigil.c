@@ -1,0 +1,20 @@
+#include "server/vigil.h"
+
+#include "server/room.h"
+
+int vigil_waiter(const Room *room) {
+    for (int seat = 0; seat < PLAYERS_MAX && room->world.run.state == RUN_FIGHTING; seat++) {
+        const Member *member = &room->members[seat];
+        if (member_is_connected(member) && !member->is_bot && room->world.seats[seat].body) { return seat; }
+    }
+    return NO_SEAT;
+}
+
+void vigil_note_command(Vigil *vigil, const PlayerState *player, Command command, const Deeds *deeds) {
+    /* A guard that is toggled stays up by itself. */
+    bool stirs = (command & ~HOLD_GUARD) && player->health > 0;
+    for (const Deed *deed = deeds->items; deed < deeds->items + deeds->count; deed++) {
+        stirs = stirs || deed->kind == DEED_HURT;
+    }
+    if (stirs) { vigil->ticks = 0; }
+}

@@ -1,0 +1,20 @@
+/* The wait of a person who is down while those who stand do nothing: such a run could be neither won nor lost. */
+#pragma once
+
+#include "sim/world.h"
+
+enum { VIGIL_TICKS = 30 * TICKS_PER_SECOND };
+
+typedef struct Room Room;
+
+typedef struct {
+    Tick ticks; /* Waited so far. */
+} Vigil;
+
+/* The seat of a connected person who is down in a fight, or NO_SEAT. */
+int vigil_waiter(const Room *room);
+
+/* The wait begins again when a player who is not down presses anything, or is hurt. */
+void vigil_note_command(Vigil *vigil, const PlayerState *player, Command command, const Deeds *deeds);
+
+static inline bool vigil_is_over(const Vigil *vigil) { return vigil->ticks >= VIGIL_TICKS; }
