@@ -3,13 +3,14 @@
 #include "net/link.h"
 
 enum { CHURN_STREAM = 77 };
+static const Micros RESCUE_PATIENCE = 60 * MICROS_PER_SECOND;
 
 static Micros draw_span(Random *random, Micros most) {
     return (Micros)((double)most * (double)random_between(random, 0, 1));
 }
 
 Churn churn_create(uint64_t seed, double seconds, Micros now) {
-    Churn churn = {random_stream(seed, CHURN_STREAM), (Micros)(seconds * MICROS_PER_SECOND), now};
+    Churn churn = {random_stream(seed, CHURN_STREAM), (Micros)(seconds * MICROS_PER_SECOND), now, now};
     churn.next += draw_span(&churn.random, 2 * churn.interval);
     return churn;
 }
@@ -28,4 +29,10 @@ Mishap churn_draw(Churn *churn, int size, Micros now) {
     mishap.faults.duplicates = random_between(random, 0, 0.05F);
     if (random_chance(random, 0.2F)) { mishap.faults.outage = draw_span(random, 2 * MICROS_PER_SECOND); }
     return mishap;
+}
+
+bool churn_gives_up(Churn *churn, const Frame *first, Micros now) {
+    /* By health, since a player who reconnects is absent for a moment, though still down. */
+    if (!first || first->run != RUN_FIGHTING || first->own->health > 0) { churn->first_stood = now; }
+    return now - churn->first_stood >= RESCUE_PATIENCE;
 }

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "net/faults.h"
+#include "sync/frame.h"
+
+/* One who leaves stays away at least this long. If the goodbye is lost, the server takes 2 s to miss them. */
+#define CHURN_ABSENCE (3 * MICROS_PER_SECOND)
 
 typedef enum {
     MISHAP_NONE,
@@ -21,9 +25,14 @@ typedef struct {
     Random random;
     Micros interval; /* The mean; 0 for no churn. */
     Micros next;
+    Micros first_stood;
 } Churn;
 
 Churn churn_create(uint64_t seed, double seconds, Micros now);
 
 /* What befalls a party of `size` now. Its first member never leaves, so that the room lives on. */
 Mishap churn_draw(Churn *churn, int size, Micros now);
+
+/* In a mixed party only the first member can finish a stage or reach a body, so the others give up once it has been
+ * down for a minute, as people would. Call often, with its Frame or NULL. */
+bool churn_gives_up(Churn *churn, const Frame *first, Micros now);

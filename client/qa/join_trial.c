@@ -35,6 +35,7 @@ typedef struct {
     Watcher watcher;
     Micros fought_at;
     Churn churn;
+    bool has_given_up;
     Evidence evidence; /* As its first member saw it. */
     int runs_filed;
 } Party;
@@ -64,7 +65,8 @@ static bool dial(Crowd *crowd, Party *party, Member *member, Micros now, Error *
                            .server = crowd->server,
                            .catalog = trial->catalog,
                            .rejoin_patience = REJOIN_PATIENCE};
-    snprintf(config.join.name, sizeof config.join.name, "Bot %d", number + 1);
+    int place = (int)(party - crowd->parties) * crowd->parties->size + (int)(member - party->members);
+    text_copy(config.join.name, sizeof config.join.name, trial_bot_name(place).text);
     text_copy(config.join.password, sizeof config.join.password, crowd->target->password);
     if (member == party->members) { config.replays = evidence_client_sink(&party->evidence); }
     BotConfig bot = trial_bot(trial, trial->seed, number, (int)(member - party->members));
@@ -129,6 +131,13 @@ static void file_run(Crowd *crowd, Party *party, const char *failure) {
     report_file_run(crowd->report, trial, evidence, ending);
 }
 
+/* It comes back, so that the load on the server stays level. */
+static void leave(Crowd *crowd, Party *party, Member *member, Micros now) {
+    if (member->client == party->watched) { return; }
+    retire(member, crowd->report);
+    *member = (Member){.hung_until = now + CHURN_ABSENCE};
+}
+
 static void suffer(Crowd *crowd, Party *party, Mishap mishap, Micros now) {
     Member *member = &party->members[mishap.member];
     if (mishap.kind == MISHAP_NONE || now < member->hung_until) { return; }
@@ -140,10 +149,20 @@ static void suffer(Crowd *crowd, Party *party, Mishap mishap, Micros now) {
         relay_set_faults(member->relay, mishap.faults);
     } else if (mishap.kind == MISHAP_HANG) {
         member->hung_until = now + mishap.span;
-    } else if (member->client != party->watched) {
-        relay_set_faults(member->relay, (Faults){0});
-        retire(member, crowd->report);
-        member->hung_until = now + BREATHER;
+    } else {
+        leave(crowd, party, member, now);
+    }
+}
+
+static void stir(Crowd *crowd, Party *party, const Frame *frame, Micros now) {
+    const Client *first = party->members->client;
+    party->has_given_up = crowd->trial->mixed && churn_gives_up(&party->churn, first ? client_frame(first) : NULL, now);
+    if (party->has_given_up) {
+        for (Member *member = party->members + 1; member < party->members + party->size; member++) {
+            if (member->client) { leave(crowd, party, member, now); }
+        }
+    } else if (frame && frame->run == RUN_FIGHTING && !party->watcher.stalled) {
+        suffer(crowd, party, churn_draw(&party->churn, party->size, now), now);
     }
 }
 
@@ -162,7 +181,8 @@ static void update_member(Crowd *crowd, Party *party, Member *member, Micros now
         if (frame && member == party->members) { file_run(crowd, party, status->why.text); }
         if (party->watched == member->client) { party->watched = NULL; }
         retire(member, crowd->report);
-    } else if (!party->watched && status->state == CLIENT_PLAYING) {
+    } else if (!party->watched && status->state == CLIENT_PLAYING &&
+               (member == party->members || !party->members->client)) {
         party->watched = member->client;
         party->watcher.cue_cursor = client_frame(member->client)->cue_count;
     }
@@ -175,9 +195,7 @@ static bool direct_party(Crowd *crowd, Party *party, Micros now) {
     if (party->runs_filed < party->watcher.runs_ended) {
         file_run(crowd, party, party->watcher.stalled ? STALL_TEXT : NULL);
     }
-    if (frame && frame->run == RUN_FIGHTING && !party->watcher.stalled) {
-        suffer(crowd, party, churn_draw(&party->churn, party->size, now), now);
-    }
+    stir(crowd, party, frame, now);
     bool rested = now - party->fought_at >= BREATHER;
     if (!frame || frame->run == RUN_FIGHTING) { party->fought_at = now; }
     bool done = party->watcher.stalled ||
@@ -200,9 +218,10 @@ static bool direct_party(Crowd *crowd, Party *party, Micros now) {
 
 static bool update_party(Crowd *crowd, Party *party, Micros now, bool *busy, Error *error) {
     for (Member *member = party->members; member < party->members + party->size; member++) {
-        bool may_dial = member == party->members || party->code.text[0];
+        if (now < member->hung_until) { continue; }
+        bool may_dial = member == party->members || (party->code.text[0] && !party->has_given_up);
         if (!member->dialled && may_dial && !dial(crowd, party, member, now, error)) { return false; }
-        if (member->client && now >= member->hung_until) { update_member(crowd, party, member, now); }
+        if (member->client) { update_member(crowd, party, member, now); }
     }
     *busy = direct_party(crowd, party, now) || *busy;
     return true;

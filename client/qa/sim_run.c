@@ -10,7 +10,6 @@
 
 static const Micros LOOK_INTERVAL = 100 * MICROS_PER_MILLI;
 static const Micros START_PATIENCE = 120 * MICROS_PER_SECOND;
-static const Micros RESCUE_PATIENCE = 60 * MICROS_PER_SECOND;
 static const Micros LAST_WORDS = 2 * MICROS_PER_SECOND; /* For every client to hear its last verdicts. */
 
 typedef struct {
@@ -21,13 +20,13 @@ typedef struct {
     Client *clients[PLAYERS_MAX]; /* NULL for one who has left. */
     uint64_t harm_cursors[PLAYERS_MAX];
     Micros hung_until[PLAYERS_MAX];
-    Micros first_stood;
     int joined;
 } SimRoom;
 
 static void join(SimRoom *room, int member) {
     const Trial *trial = room->trial;
-    LocalPlayer player = {.name = "Bot",
+    Name name = trial_bot_name(member);
+    LocalPlayer player = {.name = name.text,
                           .bot = trial_bot(trial, trial->seed, room->joined++, member),
                           .faults = trial->faults,
                           .audits = true};
@@ -43,12 +42,10 @@ static void count_member(SimRoom *room, const Client *client) {
 
 static void leave(SimRoom *room, int member) {
     Client *client = room->clients[member];
-    /* A goodbye that is lost would keep the seat from the next to come. */
-    local_set_faults(room->local, client, (Faults){0});
     count_member(room, client);
     local_remove_player(room->local, client);
     room->clients[member] = NULL;
-    room->hung_until[member] = local_now(room->local) + MICROS_PER_SECOND;
+    room->hung_until[member] = local_now(room->local) + CHURN_ABSENCE;
 }
 
 static void suffer(SimRoom *room, Mishap mishap) {
@@ -69,12 +66,9 @@ static void suffer(SimRoom *room, Mishap mishap) {
     }
 }
 
-/* Bots that do not plan can neither finish a stage nor reach a body, so they give up on one that stays down. */
 static void stir(SimRoom *room, Churn *churn) {
-    const Frame *frame = client_frame(room->clients[0]);
     Micros now = local_now(room->local);
-    if (!room->trial->mixed || !frame || frame->own->move != MOVE_DOWNED) { room->first_stood = now; }
-    if (now - room->first_stood < RESCUE_PATIENCE) {
+    if (!room->trial->mixed || !churn_gives_up(churn, client_frame(room->clients[0]), now)) {
         suffer(room, churn_draw(churn, room->trial->players, now));
         return;
     }

@@ -6,6 +6,7 @@
 #include "net/faults.h"
 
 #include <signal.h>
+#include <stdio.h>
 
 typedef struct {
     const Catalog *catalog;
@@ -34,6 +35,13 @@ static inline BotConfig trial_bot(const Trial *trial, uint64_t seed, int number,
     BotConfig bot = {trial->skill, trial->never_parries, seed * 4096 + (uint64_t)number};
     if (trial->mixed && member > 0) { bot.skill = (Skill)(bot.seed % SKILL_NOVICE); }
     return bot;
+}
+
+/* By its place in the trial, so that a bot which comes back is the same player to the server. */
+static inline Name trial_bot_name(int place) {
+    Name name;
+    snprintf(name.text, sizeof name.text, "Bot %d", place + 1);
+    return name;
 }
 
 static inline bool trial_is_interrupted(const Trial *trial) { return trial->interrupted && *trial->interrupted; }
