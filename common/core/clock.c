@@ -2,11 +2,14 @@
 
 #include <time.h>
 
-Micros clock_now(void) {
+static Micros read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return now.tv_sec * MICROS_PER_SECOND + now.tv_nsec / 1000;
 }
+
+Micros clock_now(void) { return read_clock(CLOCK_MONOTONIC); }
+Micros clock_thread_time(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
 void clock_sleep_until(Micros when) {
     struct timespec wake = {.tv_sec = when / MICROS_PER_SECOND, .tv_nsec = when % MICROS_PER_SECOND * 1000};

@@ -6,6 +6,9 @@
 /* Monotonic, from an arbitrary start. */
 Micros clock_now(void);
 
+/* How long the calling thread has been on a processor. */
+Micros clock_thread_time(void);
+
 /* Returns at `when`, or earlier if a signal arrives. */
 void clock_sleep_until(Micros when);
 

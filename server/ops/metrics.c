@@ -58,6 +58,10 @@ static void write_load(const Metrics *metrics, struct evbuffer *out) {
                     &metrics->tick_times);
     write_one(out, "riposte_ticks_late_total", "counter", "Ticks that had not run when the next fell due.",
               counts->ticks_late);
+    write_one(out, "riposte_ticks_overrun_total", "counter", "Ticks that used more processor time than a tick lasts.",
+              metrics->ticks_overrun);
+    describe(out, "riposte_peak_tick_cpu_seconds", "gauge", "The most processor time that one tick has used.");
+    evbuffer_add_printf(out, "riposte_peak_tick_cpu_seconds %.6f\n", seconds_in(metrics->longest_tick_work));
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     describe(out, "process_cpu_seconds_total", "counter", "User and system time.");

@@ -7,6 +7,8 @@ typedef struct {
     ServerCounts counts;
     LinkTraffic traffic;
     Histogram tick_times;
+    int64_t ticks_overrun;
+    Micros longest_tick_work;
     int rooms_max;
     bool draining;
     int64_t runs_won, runs_given_up, times_saved, storage_failures;

@@ -32,18 +32,26 @@ static void publish(Ticker *ticker) {
     link_set_status(ticker->loop->link, &ticker->status);
 }
 
+/* `work` leaves out the time for which the host ran something else. */
+static void note_ticks(Metrics *metrics, int64_t ticks, Micros spent, Micros work) {
+    for (int64_t tick = 0; tick < ticks; tick++) {
+        histogram_add(&metrics->tick_times, spent / ticks);
+        metrics->ticks_overrun += work / ticks > micros_of(1);
+        metrics->longest_tick_work = MAX(metrics->longest_tick_work, work / ticks);
+    }
+}
+
 /* Returns when the next tick is due. */
 static Micros step(Ticker *ticker) {
     const TickLoop *loop = ticker->loop;
     Metrics *metrics = &ticker->metrics;
-    Micros began = clock_now();
+    Micros began = clock_now(), worked = clock_thread_time();
     worker_run_replies(loop->keeper->worker, loop->server);
     Micros next_tick = server_update(loop->server, began);
     int64_t ticks_before = metrics->counts.ticks;
     metrics->counts = server_counts(loop->server);
     int64_t ticks = metrics->counts.connections > 0 ? metrics->counts.ticks - ticks_before : 0;
-    Micros spent = clock_now() - began;
-    for (int64_t tick = 0; tick < ticks; tick++) { histogram_add(&metrics->tick_times, spent / ticks); }
+    note_ticks(metrics, ticks, clock_now() - began, clock_thread_time() - worked);
     publish(ticker);
     monitor_promise(loop->monitor, next_tick);
     return next_tick;
