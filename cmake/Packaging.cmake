@@ -56,7 +56,7 @@ set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server and the bots, with no 
 set(CPACK_DEBIAN_GAME_PACKAGE_NAME riposte)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "One to four players parry, dash and deflect through huge bosses.")
 set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "fonts-league-spartan, fonts-play")
-set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, libgl1-mesa-dri")
+set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji, libgl1-mesa-dri")
 foreach(relation PROVIDES CONFLICTS REPLACES)
   set(CPACK_DEBIAN_GAME_PACKAGE_${relation} riposte-server)
 endforeach()

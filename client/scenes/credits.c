@@ -6,7 +6,7 @@ static const struct {
     const char *role, *names;
 } CREDITS[] = {
     {"Design, code, art and sound", "The Riposte maintainers"},
-    {"Window, input and text", "SDL, SDL_image, SDL_ttf and Fontconfig"},
+    {"Window, pictures and text", "SDL, librsvg, Fontconfig, HarfBuzz and FriBidi"},
     {"Network", "ENet, libsodium and MessagePack"},
     {"Geometry and data", "Chipmunk2D, Jansson, Expat, utf8proc, zlib and Zstandard"},
     {"Typefaces", "League Spartan, Play and Noto Sans"},

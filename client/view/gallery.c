@@ -40,9 +40,8 @@ static bool add_sprites(Atlas *atlas, const SvgImages *images, Picture *picture)
     Rect bounds = images->bounds;
     if (!atlas_add(atlas, ATLAS_ART, images->base, bounds, &picture->base)) { return false; }
     if (images->lit) {
-        SDL_Surface *small =
-            image_create((int)ceilf(bounds.width * GLOW_DENSITY), (int)ceilf(bounds.height * GLOW_DENSITY));
-        SDL_SoftStretchLinear(images->lit, NULL, small, NULL);
+        SDL_Surface *small = image_resized(images->lit, (int)ceilf(bounds.width * GLOW_DENSITY),
+                                           (int)ceilf(bounds.height * GLOW_DENSITY));
         bool fits = atlas_add(atlas, ATLAS_ART, images->lit, bounds, &picture->lit) &&
                     add_soft_mask(atlas, small, bounds, GLOW_RADIUS, 1.8F, &picture->glow);
         SDL_FreeSurface(small);

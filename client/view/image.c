@@ -31,6 +31,40 @@ SDL_Rect image_visible_part(const SDL_Surface *image) {
     return (SDL_Rect){left, top, right - left + 1, bottom - top + 1};
 }
 
+static uint32_t straightened(uint32_t pixel) {
+    uint32_t alpha = pixel >> 24, straight = pixel & ~IMAGE_RGB;
+    if (alpha == 0 || alpha == 255) { return pixel; }
+    uint32_t gain = (255U << 16) / alpha + 1;
+    for (int shift = 0; shift < 24; shift += 8) { straight |= MIN((pixel >> shift & 255) * gain >> 16, 255) << shift; }
+    return straight;
+}
+
+static void share_color(uint32_t *a, uint32_t *b) {
+    if (*a > IMAGE_RGB && *b == 0) { *b = *a & IMAGE_RGB; }
+    if (*b > IMAGE_RGB && *a == 0) { *a = *b & IMAGE_RGB; }
+}
+
+void image_straighten_alpha(SDL_Surface *image) {
+    for (int y = 0; y < image->h; y++) {
+        uint32_t *row = image_row(image, y), *above = image_row(image, MAX(y - 1, 0));
+        for (int x = 0; x < image->w; x++) {
+            row[x] = straightened(row[x]);
+            share_color(&row[x], &row[MAX(x - 1, 0)]);
+            share_color(&row[x], &above[x]);
+        }
+    }
+}
+
+/* By halves, since a linear filter skips pixels beyond that. */
+SDL_Surface *image_resized(SDL_Surface *image, int width, int height) {
+    SDL_Surface *step = image_create(MAX(width, image->w / 2), MAX(height, image->h / 2));
+    SDL_SoftStretchLinear(image, NULL, step, NULL);
+    if (step->w == width && step->h == height) { return step; }
+    SDL_Surface *resized = image_resized(step, width, height);
+    SDL_FreeSurface(step);
+    return resized;
+}
+
 /* Box-blurs each row and writes it as a column, so that two calls blur both ways. */
 static void blur_and_transpose(const float *from, float *to, int width, int height, int reach) {
     for (int y = 0; y < height; y++) {

@@ -17,6 +17,11 @@ static inline uint32_t *image_row(const SDL_Surface *image, int y) {
 /* The smallest rectangle that holds every pixel that is not clear; of no width when there is none. */
 SDL_Rect image_visible_part(const SDL_Surface *image);
 
+/* Undoes premultiplied alpha. Clear pixels take a neighbour's colour, so that filtering leaves no dark fringe. */
+void image_straighten_alpha(SDL_Surface *image);
+
+SDL_Surface *image_resized(SDL_Surface *image, int width, int height);
+
 /* A white copy of the image's shape, blurred over `radius` pixels and as much larger on each side,
  * with its alpha multiplied by `gain`. */
 SDL_Surface *image_soft_mask(const SDL_Surface *image, int radius, float gain);

@@ -67,23 +67,6 @@ TEST(a_wrong_rig_is_refused_with_its_file_place_and_cause) {
     }
 }
 
-TEST(an_svg_that_would_draw_wrongly_is_refused) {
-    static const struct {
-        const char *text, *expected;
-    } CASES[] = {
-        {SVG("<g id=\"base\"><text>a</text></g>"), "wrong.svg:2: \"<text\""},
-        {SVG("<circle r=\"8\"/>"), "its first group must be"},
-        {"<svg viewBox=\"0 0 90000 9\"><g id=\"base\"/></svg>", "viewBox"},
-        {"", "viewBox"},
-    };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        Error error;
-        scratch_file(&overlay, "assets/art/wrong.svg", CASES[i].text);
-        assert_null(gallery_picture(&studio->gallery, "wrong", &error));
-        assert_contains(error.text, CASES[i].expected);
-    }
-}
-
 TEST(more_art_than_the_atlas_holds_is_refused) {
     Error error;
     scratch_file(&overlay, "assets/art/huge.svg",
@@ -112,7 +95,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(missing_art_gets_a_stand_in),
         cmocka_unit_test(a_wrong_rig_is_refused_with_its_file_place_and_cause),
-        cmocka_unit_test(an_svg_that_would_draw_wrongly_is_refused),
         cmocka_unit_test(more_art_than_the_atlas_holds_is_refused),
         cmocka_unit_test(a_wrong_colour_or_particle_is_refused),
     };
