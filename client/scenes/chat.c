@@ -67,7 +67,9 @@ static float draw_line(Canvas *canvas, const ChatLine *line, Rect place, float a
                         color_fade(COLOR_INK, 0.72F * alpha));
         }
         if (row == 0 && !is_notice) { canvas_text(canvas, line->name, at, name); }
-        canvas_text(canvas, rows[row], vec(at.x + indent, at.y), style);
+        /* A notice is English, even when it starts with a name that runs leftward. */
+        canvas_text(canvas, line_of("%s%s", is_notice ? "\u200E" : "", rows[row]).text, vec(at.x + indent, at.y),
+                    style);
     }
     return height;
 }

@@ -54,7 +54,7 @@ static void embed(Session *session) {
 static void open_room(Session *session) {
     Plan *plan = &session->plan;
     char name[SERVER_NAME_SIZE];
-    snprintf(name, sizeof name, "%s's room", plan->name);
+    snprintf(name, sizeof name, "\u200E%s's room", plan->name);
     Error error;
     session->host = host_start(&(HostConfig){session->catalog, plan->scope, plan->host_key, name, plan->seed}, &error);
     if (!session->host) {

@@ -1,27 +1,21 @@
 #include "view/fonts.h"
 
+#include "view/image.h"
+
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
+#include <hb.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
-enum { FACES_MAX = 24, CACHE_SLOTS = 2048, PIECE_BYTES_MAX = 96, REPLACEMENT_CHARACTER = 0xFFFD };
+enum { FACES_MAX = 24, CACHE_SLOTS = 2048 };
+enum { FIRST_EMOJI = 0x1F000, AS_EMOJI = 0xFE0F };
+#define EMOJI_HEIGHT 1.15F /* Ems. */
 
 static const char *const PATTERNS[FONT_COUNT] = {
     [FONT_TEXT] = "Play,Noto Sans:regular",
     [FONT_BOLD] = "Play,Noto Sans:bold",
     [FONT_TITLE] = "League Spartan,Play,Noto Sans:bold",
-};
-
-/* Scripts whose letters join or reorder, which the shaper has to be told of. */
-static const struct {
-    int32_t first, last;
-    const char *tag;
-} SCRIPTS[] = {
-    {0x0590, 0x05FF, "Hebr"}, {0x0600, 0x06FF, "Arab"}, {0x0900, 0x097F, "Deva"}, {0x0980, 0x09FF, "Beng"},
-    {0x0A00, 0x0A7F, "Guru"}, {0x0A80, 0x0AFF, "Gujr"}, {0x0B80, 0x0BFF, "Taml"}, {0x0C00, 0x0C7F, "Telu"},
-    {0x0C80, 0x0CFF, "Knda"}, {0x0D00, 0x0D7F, "Mlym"}, {0x0D80, 0x0DFF, "Sinh"}, {0x0E00, 0x0E7F, "Thai"},
-    {0x1000, 0x109F, "Mymr"}, {0x1780, 0x17FF, "Khmr"},
 };
 
 typedef struct {
@@ -31,14 +25,15 @@ typedef struct {
 } Face;
 
 typedef struct {
-    const FcPattern *source;
-    int pixels;
-    char text[PIECE_BYTES_MAX];
+    int pixels; /* 0 in an empty slot. */
+    Font font;
+    TTF_Direction direction;
+    char text[4 * PIECE_CHARACTERS_MAX + 4];
 } PieceKey;
 
 typedef struct {
     PieceKey key;
-    TextPiece piece;
+    Lettering lettering;
 } CachedPiece;
 
 struct Fonts {
@@ -90,56 +85,38 @@ void fonts_forget(Fonts *fonts, Atlas *atlas) {
     atlas_empty(atlas, ATLAS_LETTERS);
 }
 
-static size_t next_character(const char *text, int32_t *character) {
-    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), character);
-    if (length > 0) { return (size_t)length; }
-    *character = REPLACEMENT_CHARACTER;
-    return 1;
+/* Joiners, direction marks and variation selectors, which a font need not have. */
+static bool is_invisible(uint32_t character) { return utf8proc_get_property((int32_t)character)->ignorable; }
+
+static bool has_colors(const FcPattern *source) {
+    FcBool has = FcFalse;
+    FcPatternGetBool(source, FC_COLOR, 0, &has);
+    return has;
 }
 
-static const FcPattern *source_for(const FcFontSet *choices, int32_t character) {
+static bool is_emoji(TextPiece piece) {
+    return piece.characters[0] >= FIRST_EMOJI || (piece.count > 1 && piece.characters[1] >= AS_EMOJI);
+}
+
+/* The first of those that have the most of it, counted from its start; for an emoji, one in colour. */
+static const FcPattern *source_for(const FcFontSet *choices, TextPiece piece) {
+    const FcPattern *best = choices->fonts[0];
+    int best_merit = 0;
     for (int i = 0; i < choices->nfont; i++) {
-        FcCharSet *characters = NULL;
-        if (FcPatternGetCharSet(choices->fonts[i], FC_CHARSET, 0, &characters) == FcResultMatch &&
-            FcCharSetHasChar(characters, (FcChar32)character)) {
-            return choices->fonts[i];
+        FcCharSet *known = NULL;
+        if (FcPatternGetCharSet(choices->fonts[i], FC_CHARSET, 0, &known) != FcResultMatch) { continue; }
+        int had = 0;
+        while (had < piece.count &&
+               (is_invisible(piece.characters[had]) || FcCharSetHasChar(known, piece.characters[had]))) {
+            had++;
+        }
+        int merit = 2 * had + (had > 0 && has_colors(choices->fonts[i]) == is_emoji(piece));
+        if (merit > best_merit) {
+            best_merit = merit;
+            best = choices->fonts[i];
         }
     }
-    return choices->fonts[0];
-}
-
-static const char *script_of(int32_t character) {
-    for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++) {
-        if (character >= SCRIPTS[i].first && character <= SCRIPTS[i].last) { return SCRIPTS[i].tag; }
-    }
-    return NULL;
-}
-
-static Flow flow_of(int32_t character) {
-    switch (utf8proc_get_property(character)->bidi_class) {
-    case UTF8PROC_BIDI_CLASS_L: return FLOW_LEFT_TO_RIGHT;
-    case UTF8PROC_BIDI_CLASS_R:
-    case UTF8PROC_BIDI_CLASS_AL: return FLOW_RIGHT_TO_LEFT;
-    case UTF8PROC_BIDI_CLASS_EN:
-    case UTF8PROC_BIDI_CLASS_AN: return FLOW_DIGIT;
-    default: return FLOW_NEUTRAL;
-    }
-}
-
-/* A run takes in its marks, and the spaces between its words so that right-to-left words keep their order. */
-static size_t piece_length(const char *text) {
-    int32_t character = 0;
-    size_t length = next_character(text, &character);
-    const char *script = script_of(character);
-    for (size_t end = length; text[end] != '\0';) {
-        end += next_character(text + end, &character);
-        if (end >= PIECE_BYTES_MAX) { break; }
-        if (script && character == ' ') { continue; }
-        bool is_mark = utf8proc_category(character) == UTF8PROC_CATEGORY_MN;
-        if (!is_mark && (!script || script_of(character) != script)) { break; }
-        length = end;
-    }
-    return length;
+    return best;
 }
 
 static TTF_Font *face_for(Fonts *fonts, const FcPattern *source, int pixels) {
@@ -157,22 +134,44 @@ static TTF_Font *face_for(Fonts *fonts, const FcPattern *source, int pixels) {
     return face->font;
 }
 
-static bool render_piece(Fonts *fonts, Atlas *atlas, const PieceKey *key, int32_t first, TextPiece *out) {
-    TTF_Font *face = face_for(fonts, key->source, key->pixels);
+/* A colour font has its pictures in one large size. */
+static bool add_emoji(Atlas *atlas, SDL_Surface *image, int pixels, Lettering *out) {
+    float height = roundf((float)pixels * EMOJI_HEIGHT), width = ceilf(height * (float)image->w / (float)image->h);
+    SDL_Surface *small = image_resized(image, (int)width, (int)height);
+    *out = (Lettering){.advance = width, .has_own_colors = true};
+    bool fits = atlas_add(atlas, ATLAS_LETTERS, small, (Rect){0, -roundf(height / 2), width, height}, &out->sprite);
+    SDL_FreeSurface(small);
+    return fits;
+}
+
+static bool add_letters(Atlas *atlas, const SDL_Surface *image, TTF_Font *face, int pixels, TextPiece piece,
+                        Lettering *out) {
+    int left = 0, top = TTF_FontAscent(face), advance = image->w;
+    if (piece.count == 1) { TTF_GlyphMetrics32(face, piece.characters[0], &left, NULL, NULL, NULL, &advance); }
+    /* The image grows upward for a letter that is taller than its font. */
+    for (int i = 0, height = 0; i < piece.count; i++) {
+        TTF_GlyphMetrics32(face, piece.characters[i], NULL, NULL, NULL, &height, NULL);
+        top = MAX(top, height);
+    }
+    float half_capital = roundf((float)pixels * 0.33F);
+    Rect bounds = {(float)MIN(left, 0), half_capital - (float)top, (float)image->w, (float)image->h};
+    out->advance = (float)advance;
+    return atlas_add(atlas, ATLAS_LETTERS, image, bounds, &out->sprite);
+}
+
+static bool render_piece(Fonts *fonts, Atlas *atlas, const PieceKey *key, TextPiece piece, Lettering *out) {
+    if (is_invisible(piece.characters[0])) { return true; }
+    const FcPattern *source = source_for(fonts->choices[key->font], piece);
+    TTF_Font *face = face_for(fonts, source, key->pixels);
     if (!face) { return true; }
-    const char *script = script_of(first);
-    TTF_SetFontScriptName(face, script ? script : "Latn");
-    TTF_SetFontDirection(face, out->flow == FLOW_RIGHT_TO_LEFT ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+    char script[5] = {0};
+    hb_tag_to_string(piece.script, script);
+    TTF_SetFontScriptName(face, script);
+    TTF_SetFontDirection(face, key->direction);
     SDL_Surface *image = TTF_RenderUTF8_Blended(face, key->text, (SDL_Color){255, 255, 255, 255});
     if (!image) { return true; }
-
-    int left = 0, top = 0, advance = image->w;
-    if (!script) { TTF_GlyphMetrics32(face, (uint32_t)first, &left, NULL, NULL, &top, &advance); }
-    float half_capital = roundf((float)key->pixels * 0.33F);
-    Rect bounds = {(float)MIN(left, 0), half_capital - (float)MAX(top, TTF_FontAscent(face)), (float)image->w,
-                   (float)image->h};
-    out->advance = (float)advance;
-    bool fits = atlas_add(atlas, ATLAS_LETTERS, image, bounds, &out->sprite);
+    bool fits = has_colors(source) ? add_emoji(atlas, image, key->pixels, out)
+                                   : add_letters(atlas, image, face, key->pixels, piece, out);
     SDL_FreeSurface(image);
     return fits;
 }
@@ -182,25 +181,22 @@ static CachedPiece *slot_for(Fonts *fonts, const PieceKey *key) {
     for (const char *byte = key->text; *byte; byte++) { hash = hash * 263 + (uint8_t)*byte; }
     for (hash *= 7;; hash++) {
         CachedPiece *slot = &fonts->cache[hash % CACHE_SLOTS];
-        if (!slot->key.source || (slot->key.source == key->source && slot->key.pixels == key->pixels &&
-                                  strcmp(slot->key.text, key->text) == 0)) {
-            return slot;
-        }
+        if (slot->key.pixels == 0 || memcmp(&slot->key, key, sizeof *key) == 0) { return slot; }
     }
 }
 
-bool fonts_piece(Fonts *fonts, Atlas *atlas, Font font, int pixels, const char *text, TextPiece *out) {
-    int32_t first = 0;
-    next_character(text, &first);
-    *out = (TextPiece){.length = piece_length(text), .flow = flow_of(first)};
-    PieceKey key = {.source = source_for(fonts->choices[font], first), .pixels = pixels};
-    memcpy(key.text, text, out->length);
+bool fonts_letter(Fonts *fonts, Atlas *atlas, Font font, int pixels, TextPiece piece, Lettering *out) {
+    *out = (Lettering){0};
+    PieceKey key = {
+        .pixels = pixels, .font = font, .direction = piece.is_leftward ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR};
+    uint8_t *end = (uint8_t *)key.text;
+    for (int i = 0; i < piece.count; i++) { end += utf8proc_encode_char((int32_t)piece.characters[i], end); }
     CachedPiece *slot = slot_for(fonts, &key);
-    if (!slot->key.source) {
-        if (fonts->cached >= CACHE_SLOTS / 2 || !render_piece(fonts, atlas, &key, first, out)) { return false; }
+    if (slot->key.pixels == 0) {
+        if (fonts->cached >= CACHE_SLOTS / 2 || !render_piece(fonts, atlas, &key, piece, out)) { return false; }
         *slot = (CachedPiece){key, *out};
         fonts->cached++;
     }
-    *out = slot->piece;
+    *out = slot->lettering;
     return true;
 }

@@ -1,7 +1,6 @@
 #include "view/label.h"
 
 enum { LETTER_PIXELS_MAX = 200 };
-static const char ELLIPSIS[] = "\u2026";
 
 typedef struct {
     Canvas *canvas;
@@ -15,96 +14,70 @@ static Pen pen_for(Canvas *canvas, TextStyle style) {
     return (Pen){canvas, style, (int)pixels, canvas->pixel * wanted / pixels};
 }
 
-static TextPiece piece_at(const Pen *pen, const char *text) {
+static Lettering lettering_of(const Pen *pen, TextPiece piece) {
     Canvas *canvas = pen->canvas;
-    TextPiece piece;
-    if (!fonts_piece(canvas->fonts, &canvas->atlas, pen->style.font, pen->pixels, text, &piece)) {
+    Lettering lettering;
+    if (!fonts_letter(canvas->fonts, &canvas->atlas, pen->style.font, pen->pixels, piece, &lettering)) {
         canvas_flush(canvas);
         fonts_forget(canvas->fonts, &canvas->atlas);
-        fonts_piece(canvas->fonts, &canvas->atlas, pen->style.font, pen->pixels, text, &piece);
+        fonts_letter(canvas->fonts, &canvas->atlas, pen->style.font, pen->pixels, piece, &lettering);
     }
-    return piece;
+    return lettering;
 }
 
-/* The width of as much text as fits in `room`, which ends at `*end`. */
-static float measure(const Pen *pen, const char *text, float room, const char **end) {
+static float step_of(const Pen *pen, Lettering lettering) {
+    return lettering.advance > 0 ? lettering.advance * pen->scale + pen->style.tracking : 0;
+}
+
+static float width_of(const Pen *pen, const TextLine *line) {
     float width = 0;
-    for (*end = text; **end != '\0';) {
-        TextPiece piece = piece_at(pen, *end);
-        float wider = width + (*end == text ? 0 : pen->style.tracking) + piece.advance * pen->scale;
-        if (wider > room) { break; }
-        width = wider;
-        *end += piece.length;
+    for (int i = 0; i < line->piece_count; i++) { width += step_of(pen, lettering_of(pen, line->pieces[i])); }
+    return MAX(width - pen->style.tracking, 0);
+}
+
+/* How many of its first characters fit in `room`. */
+static int characters_within(const Pen *pen, const TextLine *line, float room) {
+    int count = 0;
+    for (const TextPiece *whole = line->pieces; whole < line->pieces + line->piece_count; whole++) {
+        TextPiece part = *whole;
+        while (part.count > 0 && step_of(pen, lettering_of(pen, part)) > room) { part = text_piece_shortened(part); }
+        count += part.count;
+        if (part.count < whole->count) { break; }
+        room -= step_of(pen, lettering_of(pen, part));
     }
-    return width;
+    return count;
 }
 
-static float step_of(const Pen *pen, const TextPiece *piece) {
-    return piece->advance * pen->scale + pen->style.tracking;
-}
-
-/* Each letter starts on a whole pixel, to stay sharp. */
-static void write_rightward(const Pen *pen, const char *text, const char *end, Vec at) {
+/* Each piece starts on a whole pixel, to stay sharp. */
+static void write_line(const Pen *pen, const TextLine *line, Vec at) {
     float pixel = pen->canvas->pixel;
-    while (text < end) {
-        TextPiece piece = piece_at(pen, text);
+    for (int i = 0; i < line->piece_count; i++) {
+        Lettering lettering = lettering_of(pen, line->pieces[line->order[i]]);
         Vec snapped = vec(roundf(at.x / pixel) * pixel, roundf(at.y / pixel) * pixel);
-        canvas_sprite(pen->canvas, &piece.sprite, transform_at(snapped, 0, pen->scale), pen->style.color);
-        at.x += step_of(pen, &piece);
-        text += piece.length;
+        Color color = lettering.has_own_colors ? color_fade(COLOR_WHITE, pen->style.color.a) : pen->style.color;
+        canvas_sprite(pen->canvas, &lettering.sprite, transform_at(snapped, 0, pen->scale), color);
+        at.x += step_of(pen, lettering);
     }
-}
-
-typedef struct {
-    const char *end;
-    float width;
-} Stretch;
-
-/* The first piece, and all that goes with it: a number, or a right-to-left phrase with its punctuation and numbers. */
-static Stretch stretch_at(const Pen *pen, const char *text, const char *end, Flow joined) {
-    TextPiece piece = piece_at(pen, text);
-    Stretch stretch = {text + piece.length, step_of(pen, &piece)}, seen = stretch;
-    if (piece.flow != joined) { return stretch; }
-    while (seen.end < end) {
-        piece = piece_at(pen, seen.end);
-        if (joined == FLOW_DIGIT ? piece.flow != FLOW_DIGIT : piece.flow == FLOW_LEFT_TO_RIGHT) { break; }
-        seen = (Stretch){seen.end + piece.length, seen.width + step_of(pen, &piece)};
-        if (piece.flow != FLOW_NEUTRAL) { stretch = seen; }
-    }
-    return stretch;
-}
-
-static Vec write_pieces(const Pen *pen, const char *text, const char *end, Vec at) {
-    while (text < end) {
-        Stretch phrase = stretch_at(pen, text, end, FLOW_RIGHT_TO_LEFT);
-        at.x += phrase.width;
-        for (Vec left = at; text < phrase.end;) {
-            Stretch part = stretch_at(pen, text, phrase.end, FLOW_DIGIT);
-            left.x -= part.width;
-            write_rightward(pen, text, part.end, left);
-            text = part.end;
-        }
-    }
-    return at;
 }
 
 float canvas_text_width(Canvas *canvas, const char *text, TextStyle style) {
     Pen pen = pen_for(canvas, style);
-    const char *end = NULL;
-    return measure(&pen, text, INFINITY, &end);
+    TextLine line;
+    text_line_read(&line, text);
+    return width_of(&pen, &line);
 }
 
 float canvas_text(Canvas *canvas, const char *text, Vec at, TextStyle style) {
     Pen pen = pen_for(canvas, style);
-    const char *end = NULL;
-    float width = measure(&pen, text, style.width_max > 0 ? style.width_max : INFINITY, &end);
-    bool is_cut = *end != '\0';
-    if (is_cut) {
-        float ellipsis = canvas_text_width(canvas, ELLIPSIS, style) + style.tracking;
-        width = measure(&pen, text, style.width_max - ellipsis, &end) + ellipsis;
+    TextLine line;
+    text_line_read(&line, text);
+    float width = width_of(&pen, &line);
+    if (style.width_max > 0 && width > style.width_max) {
+        float room = style.width_max - canvas_text_width(canvas, "\u2026", style);
+        text_line_cut(&line, characters_within(&pen, &line, room));
+        width = width_of(&pen, &line);
     }
     at.x -= width * (float)style.align / ALIGN_RIGHT;
-    at = write_pieces(&pen, text, end, at);
-    if (is_cut) { write_pieces(&pen, ELLIPSIS, ELLIPSIS + strlen(ELLIPSIS), at); }
+    write_line(&pen, &line, at);
     return width;
 }

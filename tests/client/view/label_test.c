@@ -1,6 +1,9 @@
 #include "screen.h"
 
+#include "core/random.h"
 #include "view/label.h"
+
+#include <utf8proc.h>
 
 static const TextStyle PLAIN = {.font = FONT_BOLD, .size = 24, .color = {1, 1, 1, 1, false}};
 static Studio *studio;
@@ -70,16 +73,62 @@ TEST(text_is_the_same_after_its_letters_were_crowded_out) {
     assert_true(written("Riposte", PLAIN) == before);
 }
 
-TEST(a_right_to_left_phrase_runs_leftward_and_its_numbers_and_neighbours_do_not) {
-    static const char *const LEFT_TO_RIGHT[] = {"a", " ", "1", "2", " ", "\u05DC", "-", "\u05E9", " ", "b"};
+/* The same picture as `parts`, each written alone, from left to right. */
+static void assert_reads(const char *text, const char *const *parts) {
     screen_fill(studio->screen, 0);
-    Vec at = {320, 100};
-    for (size_t i = 0; i < COUNT_OF(LEFT_TO_RIGHT); i++) {
-        at.x += canvas_text(studio->canvas, LEFT_TO_RIGHT[i], at, PLAIN);
-    }
+    for (Vec at = {320, 100}; *parts; parts++) { at.x += canvas_text(studio->canvas, *parts, at, PLAIN); }
     canvas_flush(studio->canvas);
     uint64_t expected = screen_hash(studio->screen);
-    assert_true(written("a \u05E9-\u05DC 12 b", PLAIN) == expected);
+    assert_true(written(text, PLAIN) == expected);
+}
+
+TEST(a_right_to_left_phrase_runs_leftward_and_its_numbers_and_neighbours_do_not) {
+    assert_reads("a \u05E9-\u05DC 12.5 b", (const char *[]){"a ", "12.5", " ", "\u05DC", "-", "\u05E9", " b", NULL});
+}
+
+TEST(a_right_to_left_line_ends_on_the_left_and_its_brackets_are_mirrored) {
+    assert_reads("\u05E9 (\u05DC]!", (const char *[]){"!", "[", "\u05DC", ")", " ", "\u05E9", NULL});
+    assert_reads("\u0639 (ok)", (const char *[]){"(ok) ", "\u0639", NULL});
+}
+
+TEST(direction_marks_are_obeyed_and_not_drawn) {
+    assert_reads("\u200E\u05E9 left", (const char *[]){"\u05E9", " left", NULL});
+}
+
+TEST(one_long_word_keeps_its_start_when_cut) {
+    static const char *const WORDS[] = {"สวัสดีครับผู้เล่นทั้งหมด", "अन्तर्राष्ट्रीयकरणवादी", "فسيكفيكهمواستسقيناكموها"};
+    TextStyle style = PLAIN;
+    style.width_max = 120;
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        assert_in_range(canvas_text(studio->canvas, WORDS[i], vec(0, 0), style), 80, 120);
+    }
+    canvas_flush(studio->canvas);
+}
+
+TEST(an_emoji_is_one_letter_in_its_own_colours) {
+    TextStyle blue = PLAIN;
+    blue.color = color_hex(0x0000FF);
+    written("😀", blue);
+    assert_true(screen_count(studio->screen, NULL, color_hex(0xFFD030), 0.2F) > 100);
+    float one = canvas_text_width(studio->canvas, "😀", PLAIN);
+    assert_in_range(one, 24, 36);
+    assert_true(canvas_text_width(studio->canvas, "👨\u200D👩\u200D👧👍🏽🇯🇵", PLAIN) == 3 * one);
+}
+
+TEST(any_characters_stay_within_the_limit) {
+    static const int32_t BLOCKS[] = {0x20, 0x300, 0x5D0, 0x620, 0x920, 0xE00, 0x2000, 0x2050, 0xFE00, 0x1F3E0};
+    Random random = random_stream(1, 1);
+    TextStyle style = PLAIN;
+    style.width_max = 200;
+    for (int trial = 0; trial < 60; trial++) {
+        uint8_t text[4 * (LINE_CHARACTERS_MAX + 8)] = {0}, *end = text;
+        for (int i = trial == 0 ? LINE_CHARACTERS_MAX + 4 : trial; i > 0; i--) {
+            int32_t block = BLOCKS[random_below(&random, COUNT_OF(BLOCKS))];
+            end += utf8proc_encode_char(block + (int32_t)random_below(&random, 48), end);
+        }
+        assert_in_range(canvas_text(studio->canvas, (const char *)text, vec(0, 0), style), 0, 200);
+    }
+    canvas_flush(studio->canvas);
 }
 
 int main(void) {
@@ -91,6 +140,11 @@ int main(void) {
         cmocka_unit_test(bytes_that_are_not_text_draw_as_the_replacement_character),
         cmocka_unit_test(text_is_the_same_after_its_letters_were_crowded_out),
         cmocka_unit_test(a_right_to_left_phrase_runs_leftward_and_its_numbers_and_neighbours_do_not),
+        cmocka_unit_test(a_right_to_left_line_ends_on_the_left_and_its_brackets_are_mirrored),
+        cmocka_unit_test(direction_marks_are_obeyed_and_not_drawn),
+        cmocka_unit_test(one_long_word_keeps_its_start_when_cut),
+        cmocka_unit_test(an_emoji_is_one_letter_in_its_own_colours),
+        cmocka_unit_test(any_characters_stay_within_the_limit),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }
