@@ -16,8 +16,8 @@ void link_meter_note_cursor(LinkMeter *meter, Tick cursor, Micros now) {
     size_t slot = (uint64_t)cursor % SENT_KEPT;
     if (cursor <= meter->confirmed || meter->sent[slot].last != cursor) { return; }
     meter->confirmed = cursor;
-    /* Less the wait, on average, for the room's next snapshot. */
-    float millis = (float)MAX(0, now - meter->sent[slot].at - micros_of(1)) / MICROS_PER_MILLI;
+    /* Less the wait for the room's next snapshot, which measures about half a tick on average. */
+    float millis = (float)MAX(0, now - meter->sent[slot].at - micros_of(1) / 2) / MICROS_PER_MILLI;
     meter->round_trip = lerp(meter->round_trip, millis, meter->has_round_trip ? 0.1F : 1);
     meter->has_round_trip = true;
 }

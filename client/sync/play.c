@@ -78,7 +78,8 @@ static bool receive_snapshot(Play *play, Wire *wire, Micros now) {
     if (fate != SNAPSHOT_TAKEN) { return fate == SNAPSHOT_STALE; }
     play->has_new_snapshot = true;
     recording_take_snapshot(play);
-    link_meter_note_cursor(&play->meter, play->mirror.header.cursor, now);
+    /* It came at some time since the last frame. */
+    link_meter_note_cursor(&play->meter, play->mirror.header.cursor, (play->clock.updated_at + now) / 2);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (seat == play->mirror.seat || !play->roster.seats[seat].taken) { continue; }
         teammate_add_sample(&play->teammates[seat], play->mirror.latest, &mirror_summary(&play->mirror)->players[seat]);
@@ -192,7 +193,9 @@ static void tell_world(Play *play) {
 void play_update(Play *play, Micros now, Controls controls) {
     if (!play->begun) { return; }
     double ticks = (double)(now - play->clock.updated_at) * TICKS_PER_SECOND / MICROS_PER_SECOND;
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) { teammate_advance(&play->teammates[seat], ticks); }
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        teammate_advance(&play->teammates[seat], ticks, play->link != NULL);
+    }
     if (play->frame.spectating) {
         spectator_take_moment(play, now);
         play->prediction.tick = play->prediction.oldest = play->mirror.latest; /* So its packets only acknowledge. */

@@ -8,6 +8,8 @@
 /* Three in hand, and on average half the wait for the next snapshot. */
 enum { TICKS_IN_HAND = 3 + SNAPSHOT_INTERVAL / 2, JUMP_TICKS = 30 };
 static const double CATCH_UP_MAX = 0.5;
+/* Samples that come further apart than a steady link's would leave the teammate standing, so more is kept in hand. */
+static const double STEADY_WAIT = 4.1, RESERVE_PER_WAIT = 3, RESERVE_MAX = 8, RESERVE_DECAY = 0.2 / TICKS_PER_SECOND;
 static const float SWORD_REACH = 1.5F;
 
 static Sample *sample_at(Teammate *mate, int64_t number) { return &mate->samples[number % SAMPLES_KEPT]; }
@@ -24,6 +26,8 @@ void teammate_add_sample(Teammate *mate, Tick snapshot, const PlayerSummary *sum
     Sample sample = {snapshot - summary->lag, *summary};
     if (mate->count > 0 && sample.tick <= sample_at(mate, mate->count - 1)->tick) { return; }
     if (mate->count == 0) { mate->drawn = (double)sample.tick; }
+    mate->reserve = CLAMP((mate->waited - STEADY_WAIT) * RESERVE_PER_WAIT, mate->reserve, RESERVE_MAX);
+    mate->waited = 0;
     *sample_at(mate, mate->count++) = sample;
     mate->passed = MAX(mate->passed, mate->count - SAMPLES_KEPT);
 }
@@ -130,11 +134,16 @@ static void draw(Teammate *mate, const Frame *frame, Avatar *avatar) {
     memcpy(avatar->shots, mate->shots, sizeof avatar->shots);
 }
 
-void teammate_advance(Teammate *mate, double ticks) {
+void teammate_advance(Teammate *mate, double ticks, bool is_live) {
     if (mate->count == 0) { return; }
     double latest = (double)sample_at(mate, mate->count - 1)->tick;
-    double behind = latest - TICKS_IN_HAND - (mate->drawn + ticks);
-    double rate = 1 + CLAMP(behind / JUMP_TICKS, -CATCH_UP_MAX, CATCH_UP_MAX);
+    /* The second sample waits for its player to begin, which says nothing of the link. */
+    if (is_live && mate->count > 1) { mate->waited += ticks; }
+    mate->reserve = MAX(mate->reserve - ticks * RESERVE_DECAY, 0);
+    double behind = latest - TICKS_IN_HAND - mate->reserve - (mate->drawn + ticks);
+    /* With more in hand it can take longer to make up the difference. */
+    double patience = JUMP_TICKS * (1 + mate->reserve / RESERVE_MAX);
+    double rate = 1 + CLAMP(behind / patience, -CATCH_UP_MAX, CATCH_UP_MAX);
     mate->drawn = MIN(mate->drawn + ticks * rate + (behind > JUMP_TICKS ? behind : 0), latest);
 }
 

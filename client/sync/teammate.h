@@ -17,15 +17,16 @@ typedef struct {
     int64_t passed; /* The latest sample at or before `drawn`. */
     Sample samples[SAMPLES_KEPT];
     double drawn;
-    Tick flown; /* The Frame's tick when its shots last moved. */
+    double waited, reserve; /* In ticks: since the latest sample, and what is kept in hand beyond the usual. */
+    Tick flown;             /* The Frame's tick when its shots last moved. */
     int next_shot;
     OwnShot shots[OWN_SHOTS_MAX];
 } Teammate;
 
 void teammate_add_sample(Teammate *mate, Tick snapshot, const PlayerSummary *summary);
 
-/* Moves `drawn` on by `ticks` of real time. */
-void teammate_advance(Teammate *mate, double ticks);
+/* Moves `drawn` on by `ticks` of real time. A replay keeps no reserve, so that seeking and playing agree. */
+void teammate_advance(Teammate *mate, double ticks, bool is_live);
 
 /* Tells the deeds that it has passed, and draws it in the Frame's `seat`. */
 void teammate_show(Teammate *mate, Frame *frame, int seat);
