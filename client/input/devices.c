@@ -63,11 +63,11 @@ static Signal key_signal(SignalKind kind, const SDL_KeyboardEvent *key) {
 }
 
 static Signal mouse_signal(SignalKind kind, int button, int x, int y, Vec window) {
-    return (Signal){kind, DEVICE_MOUSE, 0, button, vec((float)x / window.x, (float)y / window.y), window.x / window.y};
+    return (Signal){kind, DEVICE_MOUSE, 0, button, vec((float)x / window.x, (float)y / window.y), window};
 }
 
 static Signal finger_signal(SignalKind kind, const SDL_TouchFingerEvent *touch, Vec window) {
-    return (Signal){kind, DEVICE_TOUCH, touch->fingerId, SDL_BUTTON_LEFT, vec(touch->x, touch->y), window.x / window.y};
+    return (Signal){kind, DEVICE_TOUCH, touch->fingerId, SDL_BUTTON_LEFT, vec(touch->x, touch->y), window};
 }
 
 static bool read_single(const SDL_Event *event, Vec window, Signal *out) {

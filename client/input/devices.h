@@ -36,7 +36,7 @@ typedef struct {
     int64_t which; /* Tells pads apart, and fingers. */
     int code;      /* An SDL_Scancode, a pad code, or a mouse button; SDL_BUTTON_LEFT for fingers and motion. */
     Vec at;        /* Of the mouse or finger, as shares of the window's width and height from its top left. */
-    float aspect;  /* The window's width over its height. */
+    Vec window;    /* Its size at the time. */
 } Signal;
 
 typedef struct {

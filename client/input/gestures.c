@@ -13,7 +13,8 @@ static const Micros FLICK_TIME = 150 * MICROS_PER_MILLI;
 static const Micros TWO_FINGER_TIME = 90 * MICROS_PER_MILLI;
 
 static Vec place_of(const Signal *signal) {
-    return vec(signal->at.x * MAX(signal->aspect, 1), signal->at.y * MAX(1 / signal->aspect, 1));
+    float side = MIN(signal->window.x, signal->window.y);
+    return vec(signal->at.x * signal->window.x / side, signal->at.y * signal->window.y / side);
 }
 
 static Stroke *find_stroke(Gestures *gestures, const Signal *signal) {
@@ -39,7 +40,7 @@ static Gesture spend(Stroke *stroke, Command pressed) {
 }
 
 static Gesture begin(Gestures *gestures, Stroke *stroke, const Signal *signal, Micros at) {
-    *stroke = (Stroke){STROKE_SPENT, signal->device, signal->which, at, place_of(signal), 0};
+    *stroke = (Stroke){STROKE_SPENT, signal->device, signal->which, at, signal->window, place_of(signal), 0};
     if (signal->device == DEVICE_TOUCH && signal->at.x < STICK_ZONE) {
         stroke->role = STROKE_STICK;
         return (Gesture){0};
@@ -79,6 +80,11 @@ Gesture gestures_read(Gestures *gestures, const Signal *signal, Micros at) {
     if (!stroke) { return (Gesture){0}; }
     if (signal->kind == SIGNAL_DOWN) { return begin(gestures, stroke, signal, at); }
 
+    /* A window that changes under a still pointer would otherwise make a swipe of it. */
+    if (vec_length(vec_sub(signal->window, stroke->window)) > 0) {
+        stroke->window = signal->window;
+        stroke->origin = place_of(signal);
+    }
     bool ends = signal->kind == SIGNAL_UP;
     Gesture gesture = {0};
     if (stroke->role == STROKE_STICK) { lean_stick(stroke, place_of(signal)); }

@@ -15,6 +15,7 @@ typedef struct {
     Device device;
     int64_t which;
     Micros began;
+    Vec window; /* The size that `origin` was measured in. */
     Vec origin; /* A stick's trails the finger, so that turning round takes a short move. */
     Command held;
 } Stroke;

@@ -161,7 +161,8 @@ static bool asks_for_full_screen(const SDL_Event *event) {
 /* Whether the player can no longer reach the controls. */
 static bool interrupts(const App *app, const SDL_Event *event) {
     return (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) ||
-           (event->type == SDL_CONTROLLERDEVICEREMOVED && app->devices.in_use == DEVICE_PAD);
+           (event->type == SDL_CONTROLLERDEVICEREMOVED && app->devices.in_use == DEVICE_PAD &&
+            event->cdevice.which == app->devices.pad_in_use);
 }
 
 void app_handle(App *app, const SDL_Event *event, Micros at) {

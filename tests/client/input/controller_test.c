@@ -3,6 +3,7 @@
 
 #include "core/random.h"
 #include "input/controller.h"
+#include "input/gestures.h"
 
 static struct {
     Bindings bindings;
@@ -159,6 +160,34 @@ TEST(the_same_pixels_are_a_swipe_in_a_small_window_and_a_tap_in_a_large_one) {
     }
 }
 
+TEST(a_resize_under_a_held_button_is_no_swipe_and_the_stroke_can_still_make_one) {
+    mouse(SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, 600, 400);
+    assert_int_equal(next(), PRESS_GUARD | HOLD_GUARD);
+    rig.window = vec(1920, 1080);
+    send((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 601, .y = 400}});
+    assert_int_equal(next(), HOLD_GUARD);
+    mouse(SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, 700, 400);
+    assert_int_equal(next(), PRESS_DASH_RIGHT);
+}
+
+TEST(more_fingers_than_are_followed_lift_in_any_order_and_leave_nothing_held) {
+    enum { FINGERS = STROKES_MAX + 3 };
+    Random random = random_stream(2, 0);
+    for (int round = 0; round < 200; round++) {
+        bool down[FINGERS] = {0};
+        for (int step = 0; step < 100; step++) {
+            int id = (int)random_below(&random, FINGERS);
+            Uint32 type = !down[id] ? SDL_FINGERDOWN : random_chance(&random, 0.2F) ? SDL_FINGERUP : SDL_FINGERMOTION;
+            finger(type, id, random_between(&random, 0, 1), random_between(&random, 0, 1));
+            down[id] = type != SDL_FINGERUP;
+            next();
+        }
+        for (int id = 0; id < FINGERS; id++) { finger(SDL_FINGERUP, id, 0.5F, 0.5F); }
+        for (int tick = 0; tick < TICKS_PER_SECOND; tick++) { next(); }
+        assert_int_equal(next(), 0);
+    }
+}
+
 TEST(one_thumb_runs_while_the_other_fights) {
     finger(SDL_FINGERDOWN, 1, 0.1F, 0.7F);
     assert_int_equal(next(), 0);
@@ -262,6 +291,8 @@ int main(void) {
         CASE(a_click_guards_at_once_anywhere_and_a_swipe_ends_the_guard),
         CASE(a_swipe_inside_one_tick_never_guards_and_holds_the_jump),
         CASE(the_same_pixels_are_a_swipe_in_a_small_window_and_a_tap_in_a_large_one),
+        CASE(a_resize_under_a_held_button_is_no_swipe_and_the_stroke_can_still_make_one),
+        CASE(more_fingers_than_are_followed_lift_in_any_order_and_leave_nothing_held),
         CASE(one_thumb_runs_while_the_other_fights),
         CASE(two_fingers_together_shoot_and_apart_parry_twice),
         CASE(the_mouse_echo_of_a_touch_is_ignored),

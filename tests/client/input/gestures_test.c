@@ -59,7 +59,7 @@ static Command trace(Random *random, const Style *style, float degrees) {
         Signal signal = {.kind = sample == samples ? SIGNAL_UP : SIGNAL_MOVE,
                          .device = DEVICE_TOUCH,
                          .at = vec(roundf(pixel.x) / window.x, roundf(pixel.y) / window.y),
-                         .aspect = window.x / window.y};
+                         .window = window};
         if (sample == 0) { signal.kind = SIGNAL_DOWN; }
         Command now = gestures_read(&gestures, &signal, (Micros)(time * millis * 1000)).pressed;
         if (sample == 0) {
