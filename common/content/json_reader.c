@@ -1,5 +1,6 @@
 #include "content/json_reader.h"
 
+#include "content/json_asked.h"
 #include "content/spelling.h"
 #include "core/text.h"
 
@@ -24,10 +25,23 @@ void json_fail(Json place, const char *format, ...) {
     error_set(place.file->error, "%s: %s%s%s", place.file->name, place.path, place.path[0] ? ": " : "", cause);
 }
 
-static Json member_of(const Json *object, const char *key) {
-    Json member = {
-        .file = object->file, .value = json_object_get(object->value, key), .parent = object->value, .key = key};
-    snprintf(member.path, sizeof member.path, "%s%s%s", object->path, object->path[0] ? "." : "", key);
+/* Every key that is read passes here, so this spares snprintf. */
+static void extend_path(Json *place, const char *text) {
+    size_t used = strlen(place->path);
+    size_t length = strnlen(text, sizeof place->path - 1 - used);
+    memcpy(place->path + used, text, length);
+    place->path[used + length] = '\0';
+}
+
+/* `at` is jansson's iterator at the key, or NULL. */
+static Json member_of(const Json *object, const char *key, void *at) {
+    Json member = *object;
+    member.value = json_object_iter_value(at);
+    member.parent = object->value ? object->value : object->parent;
+    member.key = key;
+    member.count = 0;
+    if (member.path[0]) { extend_path(&member, "."); }
+    extend_path(&member, key);
     return member;
 }
 
@@ -37,24 +51,15 @@ static Json item_of(const Json *list, size_t index) {
     return item;
 }
 
-/* The set of keys that callers have asked of `object`, filed under its address. */
-static json_t *keys_asked_of(JsonFile *file, const json_t *object) {
-    char address[32];
-    snprintf(address, sizeof address, "%p", (const void *)object);
-    if (!json_object_get(file->asked, address)) { json_object_set_new(file->asked, address, json_object()); }
-    return json_object_get(file->asked, address);
-}
-
 Json json_at(Json object, const char *key) {
     if (!key) { return object; }
+    void *at = json_object_iter_at(object.value, key);
     if (json_is_object(object.value)) {
-        json_object_set_new(keys_asked_of(object.file, object.value), key, json_null());
+        asked_note(object.file->asked, object.value, key, at);
     } else if (object.value) {
         json_fail(object, "must be an object, in { }");
     }
-    Json member = member_of(&object, key);
-    if (!object.value) { member.parent = object.parent; }
-    return member;
+    return member_of(&object, key, at);
 }
 
 static Json required(Json object, const char *key) {
@@ -174,8 +179,10 @@ int json_choice_or(Json object, const char *key, const char *const *names, size_
     return json_has(object, key) ? json_choice(object, key, names, count) : fallback;
 }
 
+static bool holds_more(const json_t *value) { return json_is_object(value) || json_is_array(value); }
+
 static bool nests_deeper_than(json_t *value, int depth) {
-    if (!json_is_object(value) && !json_is_array(value)) { return false; }
+    if (!holds_more(value)) { return false; }
     if (depth == 0) { return true; }
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
         if (nests_deeper_than(json_object_iter_value(at), depth - 1)) { return true; }
@@ -197,7 +204,7 @@ static const char *syntax_cause(const json_error_t *syntax) {
 }
 
 Json json_parse(JsonFile *file, const char *name, Bytes bytes, int newest_version, Error *error) {
-    *file = (JsonFile){.error = error, .asked = json_object()};
+    *file = (JsonFile){.error = error, .asked = asked_create()};
     text_copy(file->name, sizeof file->name, name);
     Json root = {.file = file};
     if (bytes.size > JSON_SIZE_MAX) {
@@ -240,43 +247,51 @@ Json json_open(JsonFile *file, const char *path, int newest_version, Error *erro
     return root;
 }
 
-static void refuse_key(const Json *member, json_t *asked) {
-    JsonFile *file = member->file;
-    const char *known[HINT_KEYS_MAX] = {0};
-    size_t count = 0;
-    for (void *at = json_object_iter(asked); at && count < HINT_KEYS_MAX; at = json_object_iter_next(asked, at)) {
-        const char *key = json_object_iter_key(at);
-        known[count++] = key;
-        /* A missing key is most often a misspelt one, so that error gives way to this better one. */
-        if (member->parent == file->lacking && !json_object_get(member->parent, key) &&
-            spelling_is_near(member->key, key)) {
-            file->failed = false;
-            file->lacking = NULL;
+/* A missing key is most often a misspelt one, so that error gives way to the better one. */
+static bool is_misspelt(const Json *member, const char *const *known, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        if (!json_object_get(member->parent, known[index]) && spelling_is_near(member->key, known[index])) {
+            return true;
         }
     }
-    if (!file->failed) { json_fail(*member, "unknown key%s", spelling_hint(member->key, known, count).text); }
+    return false;
 }
 
 static void refuse_unknown_keys(const Json *place) {
+    JsonFile *file = place->file;
+    const char *known[HINT_KEYS_MAX];
+    size_t count = 0;
     for (void *at = json_object_iter(place->value); at; at = json_object_iter_next(place->value, at)) {
-        Json member = member_of(place, json_object_iter_key(at));
-        json_t *asked = keys_asked_of(place->file, place->value);
-        if (json_object_get(asked, member.key)) {
-            refuse_unknown_keys(&member);
-        } else {
-            refuse_key(&member, asked);
+        bool is_known = asked_for(file->asked, at);
+        if (is_known ? !holds_more(json_object_iter_value(at)) : file->failed && place->value != file->lacking) {
+            continue;
         }
+        Json member = member_of(place, json_object_iter_key(at), at);
+        if (is_known) {
+            refuse_unknown_keys(&member);
+            continue;
+        }
+        if (count == 0) { count = asked_keys(file->asked, place->value, known, COUNT_OF(known)); }
+        if (file->failed && !is_misspelt(&member, known, count)) { continue; }
+        file->failed = false;
+        file->lacking = NULL;
+        json_fail(member, "unknown key%s", spelling_hint(member.key, known, count).text);
     }
     for (size_t index = 0; index < json_array_size(place->value); index++) {
+        if (!holds_more(json_array_get(place->value, index))) { continue; }
         Json item = item_of(place, index);
         refuse_unknown_keys(&item);
     }
 }
 
 bool json_close(JsonFile *file) {
-    if (!file->failed || file->lacking) { refuse_unknown_keys(&(Json){.file = file, .value = file->root}); }
+    if (!file->failed || file->lacking) {
+        asked_finish(file->asked);
+        refuse_unknown_keys(&(Json){.file = file, .value = file->root});
+    }
     json_decref(file->root);
-    json_decref(file->asked);
-    file->root = file->asked = NULL;
+    asked_destroy(file->asked);
+    file->root = NULL;
+    file->asked = NULL;
     return !file->failed;
 }

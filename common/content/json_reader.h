@@ -22,7 +22,8 @@ typedef struct {
     char name[256];
     Error *error;
     bool failed;
-    struct json_t *root, *asked;
+    struct json_t *root;
+    struct JsonAsked *asked;
     const struct json_t *lacking; /* The object whose missing key was the first error. */
 } JsonFile;
 

@@ -81,7 +81,7 @@ typedef struct {
 /* Its two sides are gates, shut from when a player is well inside until its enemies are dead. */
 typedef struct {
     Box box;
-    Vec starts[4];
+    Vec starts[PLAYERS_MAX];
 } LevelArena;
 
 static inline bool arena_holds(const LevelArena *arena, Box body) {
@@ -90,7 +90,7 @@ static inline bool arena_holds(const LevelArena *arena, Box body) {
 
 typedef struct {
     int zone;
-    Vec starts[4];
+    Vec starts[PLAYERS_MAX];
 } Checkpoint;
 
 typedef struct {
@@ -110,7 +110,7 @@ typedef struct {
     Solid *solids;
     int solid_count;
     Terrain *terrain;
-    Vec starts[4]; /* One for each seat, outside every solid. */
+    Vec starts[PLAYERS_MAX]; /* One for each seat, outside every solid. */
     Placement *placements;
     int placement_count;
     Box *camera_zones;

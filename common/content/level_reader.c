@@ -98,9 +98,7 @@ Box read_rectangle(const MapObject *object) {
 }
 
 static void read_camera(LevelReader *reader, const MapObject *object) {
-    Level *level = reader->level;
-    level->camera_zones = reallocate(level->camera_zones, (size_t)level->camera_zone_count + 1, sizeof(Box));
-    level->camera_zones[level->camera_zone_count++] = read_rectangle(object);
+    APPEND(reader->level->camera_zones, reader->level->camera_zone_count, read_rectangle(object));
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LETTERS_MAX = 48, TOO_FAR = 99 };
@@ -12,7 +13,8 @@ static bool same_letter(char a, char b) { return tolower((unsigned char)a) == to
 static int slips_between(const char *typed, const char *name) {
     size_t rows = strlen(typed);
     size_t columns = strlen(name);
-    if (rows > LETTERS_MAX || columns > LETTERS_MAX) { return TOO_FAR; }
+    int most = 1 + (int)columns / 5;
+    if (rows > LETTERS_MAX || columns > LETTERS_MAX || abs((int)rows - (int)columns) > most) { return TOO_FAR; }
     int slips[LETTERS_MAX + 1][LETTERS_MAX + 1];
     for (size_t row = 0; row <= rows; row++) {
         for (size_t column = 0; column <= columns; column++) {
@@ -28,7 +30,7 @@ static int slips_between(const char *typed, const char *name) {
             slips[row][column] = least;
         }
     }
-    return slips[rows][columns] <= 1 + (int)columns / 5 ? slips[rows][columns] : TOO_FAR;
+    return slips[rows][columns] <= most ? slips[rows][columns] : TOO_FAR;
 }
 
 bool spelling_is_near(const char *typed, const char *name) { return slips_between(typed, name) < TOO_FAR; }

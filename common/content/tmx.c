@@ -91,7 +91,10 @@ static void read_object_layer(TmxReader *reader, const Xml *layer, Setting setti
             xml_fail(item, "takes the map over the limit of %d objects", MAP_OBJECTS_MAX);
             return;
         }
-        MapObject *object = &map->objects[map->object_count++];
+        size_t count = (size_t)map->object_count++;
+        bool is_full = (count & (count - 1)) == 0;
+        if (is_full) { map->objects = reallocate(map->objects, 2 * count, sizeof(MapObject)); }
+        MapObject *object = &map->objects[count];
         *object = object_read(reader, item, &reader->palette, setting.to_world);
         bool untyped_area = !object->type[0] && object->outline == OUTLINE_AREA;
         if (untyped_area && setting.collision != COLLISION_BY_TILE) {
@@ -187,7 +190,7 @@ static void read_map(TmxReader *reader, const Xml *root) {
 }
 
 bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Error *error) {
-    *map = (TmxMap){.forest = {.error = error}, .objects = allocate(MAP_OBJECTS_MAX, sizeof(MapObject))};
+    *map = (TmxMap){.forest = {.error = error}, .objects = allocate(1, sizeof(MapObject))};
     map->root = xml_parse(&map->forest, file, "map");
     if (!map->root) { return false; }
     TmxReader reader = {.map = map,
