@@ -1,6 +1,7 @@
 /* Maps, enemies, the player's rules, and the bundles that carry them. Whatever loads is then played. */
 #include "fuzz/fuzz.h"
 
+#include "content/readers.h"
 #include "core/random.h"
 #include "sim/threats.h"
 #include "sim/world.h"
@@ -55,35 +56,55 @@ static void play(Content *content) {
     content_destroy(content);
 }
 
-/* The input takes the place of the file `name` in a small level. */
-static void play_with(const char *name, const uint8_t *data, size_t size) {
-    static const char DUEL[] = "<map orientation='orthogonal' width='20' height='12' tilewidth='32' tileheight='32'>"
-                               "<objectgroup><object id='1' type='solid' x='0' y='320' width='640' height='64'/>"
-                               "<object id='2' type='platform' x='96' y='224' width='128' height='16'/>"
-                               "<object id='3' type='start' x='256' y='320'/>"
-                               "<object id='4' type='enemy' name='subject' x='352' y='320'/></objectgroup></map>";
-    static const char SUBJECT[] = PROJECT_DIR "/assets/enemies/apprentice.json";
-    static bool is_laid_out;
-    if (!is_laid_out) {
-        Bytes enemy;
-        Error error;
-        require(file_read(SUBJECT, BUNDLE_SIZE_MAX, &enemy, &error), error.text);
-        scratch_write("overlay/assets/enemies/subject.json", enemy.data, enemy.size);
-        scratch_write("overlay/levels/subject.tmx", DUEL, strlen(DUEL));
-        free(enemy.data);
-        is_laid_out = true;
+static bool keeps_player;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
+bool __real_read_player(Loader *loader);
+
+/* Where the input cannot change player.json, it is read once. */
+bool __wrap_read_player(Loader *loader) {
+    static PlayerRules kept;
+    if (keeps_player && kept.health > 0) {
+        loader->content->player = kept;
+        return true;
     }
-    scratch_write(path_format("overlay/%s", name).text, data, size);
-    play(content_load((ContentFolders){PROJECT_DIR, "overlay"}, "subject", &(Error){0}));
+    bool ok = __real_read_player(loader);
+    if (ok) { kept = loader->content->player; }
+    return ok;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+/* The input takes the place of the file `name`, in the overlay, and `level` is loaded. */
+static void play_with(const char *level, const char *name, const uint8_t *data, size_t size) {
+    scratch_write(path_format(OVERLAY "/%s", name).text, data, size);
+    keeps_player = strcmp(name, "assets/player.json") != 0;
+    Error error;
+    Content *content = content_load(fuzz_folders(OVERLAY), level, &error);
+    require_of_seed(content, &error);
+    play(content);
 }
 
-static void run_map(const uint8_t *data, size_t size) { play_with("levels/subject.tmx", data, size); }
-static void run_enemy(const uint8_t *data, size_t size) { play_with("assets/enemies/subject.json", data, size); }
-static void run_player(const uint8_t *data, size_t size) { play_with("assets/player.json", data, size); }
+static void run_map(const uint8_t *data, size_t size) { play_with("subject", "levels/subject.tmx", data, size); }
+static void run_player(const uint8_t *data, size_t size) { play_with("duel", "assets/player.json", data, size); }
 static void run_bundle(const uint8_t *data, size_t size) { play(content_from_bundle(data, size, &(Error){0})); }
 
-static void sow_enemy(void) { seed_add_files("assets/enemies/*.json"); }
+static void run_enemy(const uint8_t *data, size_t size) {
+    play_with("duel", "assets/enemies/subject.json", data, size);
+}
+
+/* Tiled begins a template with <template, and a tileset with <tileset. */
+static void run_tileset(const uint8_t *data, size_t size) {
+    play_with(size > 2 && data[2] == 'e' ? "stamped" : "painted", "levels/part.xml", data, size);
+}
+
+static void sow_tileset(void) { seed_add_files("tests/fuzz/seeds/tileset/*"); }
 static void sow_player(void) { seed_add_files("assets/player.json"); }
+static void sow_stage(void) { seed_add_files("levels/*.tmx"); }
+
+static void sow_enemy(void) {
+    seed_add_files("tests/fuzz/seeds/enemy/*");
+    seed_add_files("assets/enemies/*.json");
+}
 
 /* No shipped map has tile layers in every encoding. */
 static void sow_map(void) {
@@ -92,31 +113,35 @@ static void sow_map(void) {
         "<data><tile/><tile/><tile/><tile/><tile gid='1'/><tile gid='2'/><tile gid='3'/><tile gid='1'/></data>",
         "<data encoding='base64'>AAAAAAAAAAAAAAAAAAAAAAEAAAACAAAAAwAAAAEAAAA=</data>",
         "<data encoding='base64' compression='zlib'>eJxjYEAFjEDMBMTMUDYAAGQACA==</data>",
-        "<data encoding='csv'><chunk x='0' y='0' width='4' height='2'>0,0,0,0,1,2,3,1</chunk></data>",
+        "<data encoding='base64' compression='zstd'>KLUv/SAgAQEAAAAAAAAAAAAAAAAAAAAAAAEAAAACAAAAAwAAAAEAAAA=</data>",
     };
     for (size_t index = 0; index < COUNT_OF(LAYERS); index++) {
         Path map = path_format(
             "<map orientation='orthogonal' width='4' height='2' tilewidth='32' tileheight='32'>\n"
             "<tileset firstgid='1' source='tiles/blocks.tsx'/>\n"
             "<layer name='walls' width='4' height='2'>\n%s\n</layer>\n<objectgroup>\n"
-            "<object id='1' type='start' x='16' y='32'/>\n"
-            "<object id='2' type='enemy' name='subject' x='112' y='32'/>\n"
+            "<object id='1' type='start' x='16' y='16'/>\n"
+            "<object id='2' type='enemy' name='subject' x='112' y='16'/>\n"
             "<object id='3' type='solid' x='200' y='0' rotation='0'><polygon points='0,0 9,0 9,9'/></object>\n"
             "</objectgroup></map>",
             LAYERS[index]);
-        seed_add(map.text, strlen(map.text));
+        seed_add_text(map.text);
     }
-    seed_add_files("levels/*.tmx");
+    seed_add_files("tests/fuzz/seeds/map/*");
 }
 
-static void sow_bundle(void) {
-    Content *content = fuzz_small_level();
-    seed_add(content->bundle.data, content->bundle.size);
-    content_destroy(content);
+void sow_bundles(void) {
+    Error error;
+    Content *levels[] = {fuzz_small_level(),
+                         content_load(fuzz_folders(OVERLAY), PROJECT_DIR "/tests/fuzz/seeds/map/stage.tmx", &error)};
+    for (size_t index = 0; index < COUNT_OF(levels); index++) {
+        require(levels[index], error.text);
+        seed_add(levels[index]->bundle.data, levels[index]->bundle.size);
+        content_destroy(levels[index]);
+    }
 }
 
-/* Changes one file of a bundle as text, and mends its size. */
-static size_t mutate_bundle(uint8_t *data, size_t size, size_t size_max, unsigned seed) {
+size_t mutate_bundle(uint8_t *data, size_t size, size_t size_max, unsigned seed) {
     enum { MAGIC_SIZE = 4, GROWTH_MAX = 256 };
     Random random = random_stream(seed, 1);
     size_t chosen = random_bits(&random) % (size + size / 8 + 1);
@@ -139,7 +164,12 @@ static size_t mutate_bundle(uint8_t *data, size_t size, size_t size_max, unsigne
     return mutate_text(data, size, size_max, seed);
 }
 
-const Target BUNDLE_TARGET = {"bundle", sow_bundle, run_bundle, mutate_bundle, 10000, MILLION};
-const Target MAP_TARGET = {"map", sow_map, run_map, mutate_text, 6000, MILLION};
+const Target BUNDLE_TARGET = {"bundle", sow_bundles, run_bundle, mutate_bundle, 10000, MILLION};
+const Target MAP_TARGET = {"map", sow_map, run_map, mutate_text, 5000, MILLION};
+const Target TILESET_TARGET = {"tileset", sow_tileset, run_tileset, mutate_text, 3000, MILLION};
 const Target ENEMY_TARGET = {"enemy", sow_enemy, run_enemy, mutate_text, 4000, MILLION};
 const Target PLAYER_TARGET = {"player", sow_player, run_player, mutate_text, 4000, MILLION};
+
+/* The shipped files that are too large to be tried a million times. */
+const Target STAGE_TARGET = {"stage", sow_stage, run_map, mutate_text, 60000, 30000};
+const Target BOSS_TARGET = {"boss", sow_enemy, run_enemy, mutate_text, 40000, 50000};

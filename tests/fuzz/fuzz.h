@@ -3,6 +3,9 @@
 
 #include "content/catalog.h"
 
+/* A copy of tests/fuzz/overlay in the working folder: small files for an input to stand among. */
+#define OVERLAY "overlay"
+
 enum { MILLION = 1000000 };
 
 typedef size_t Mutator(uint8_t *data, size_t size, size_t size_max, unsigned seed);
@@ -16,14 +19,20 @@ typedef struct {
     int goal;        /* How many inputs a campaign runs. */
 } Target;
 
-extern const Target HANDSHAKE_TARGET, PROBE_TARGET, SERVER_TARGET, CLIENT_TARGET, BUNDLE_TARGET, MAP_TARGET,
-    ENEMY_TARGET, PLAYER_TARGET, REPLAY_TARGET, SETTINGS_TARGET, PROGRESS_TARGET, ADDRESSES_TARGET, SCENARIO_TARGET;
+extern const Target PROBE_TARGET, HANDSHAKE_TARGET, SERVER_TARGET, CLIENT_TARGET, PICTURE_TARGET, SCENE_TARGET,
+    BUNDLE_TARGET, MAP_TARGET, TILESET_TARGET, ENEMY_TARGET, PLAYER_TARGET, STAGE_TARGET, BOSS_TARGET, REPLAY_TARGET,
+    SETTINGS_TARGET, PROGRESS_TARGET, ADDRESSES_TARGET, SCENARIO_TARGET, INVITE_TARGET, KEY_TARGET, PASSWORD_TARGET,
+    ADMIN_TARGET, AGONES_TARGET, RIG_TARGET, SCENERY_TARGET, EFFECTS_TARGET, BACKDROP_TARGET, SOUNDS_TARGET,
+    MUSIC_TARGET;
 
-/* Both keep an input well formed far more often than changing bytes would. */
+/* These keep an input well formed far more often than changing bytes would. */
 Mutator mutate_script; /* See script.h. */
 Mutator mutate_text;   /* JSON, XML or lines of words. */
+Mutator mutate_bundle; /* One file of a bundle as text, with its size mended. */
 
 void seed_add(const void *data, size_t size);
+void seed_add_text(const char *text);
+void sow_bundles(void);
 
 /* Each file that matches `pattern`, under the project's folder, and fits the target. There must be a match. */
 void seed_add_files(const char *pattern);
@@ -44,3 +53,6 @@ void fuzz_reseed(uint64_t seed);
 
 /* Ends the run as a finding. */
 void require(bool holds, const char *what);
+
+/* A seed that is refused would leave most of its parser unexplored, so sowing ends with the error. */
+void require_of_seed(bool is_accepted, const Error *error);

@@ -5,19 +5,25 @@
 #include "core/log.h"
 #include "core/random.h"
 
+#include <fcntl.h>
 #include <glob.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-static const Target *const TARGETS[] = {&SERVER_TARGET,  &CLIENT_TARGET,   &HANDSHAKE_TARGET, &PROBE_TARGET,
-                                        &BUNDLE_TARGET,  &MAP_TARGET,      &ENEMY_TARGET,     &PLAYER_TARGET,
-                                        &REPLAY_TARGET,  &SETTINGS_TARGET, &PROGRESS_TARGET,  &ADDRESSES_TARGET,
-                                        &SCENARIO_TARGET};
+static const Target *const TARGETS[] = {
+    &PROBE_TARGET,   &HANDSHAKE_TARGET, &SERVER_TARGET,   &CLIENT_TARGET,   &PICTURE_TARGET,   &SCENE_TARGET,
+    &BUNDLE_TARGET,  &MAP_TARGET,       &TILESET_TARGET,  &ENEMY_TARGET,    &PLAYER_TARGET,    &STAGE_TARGET,
+    &BOSS_TARGET,    &REPLAY_TARGET,    &SETTINGS_TARGET, &PROGRESS_TARGET, &ADDRESSES_TARGET, &SCENARIO_TARGET,
+    &INVITE_TARGET,  &KEY_TARGET,       &PASSWORD_TARGET, &ADMIN_TARGET,    &AGONES_TARGET,    &RIG_TARGET,
+    &SCENERY_TARGET, &EFFECTS_TARGET,   &BACKDROP_TARGET, &SOUNDS_TARGET,   &MUSIC_TARGET};
 
 static const Target *target;
 static Random secrets;
+static bool is_sowing;
+static int seed_count;
 
 void require(bool holds, const char *what) {
     if (holds) { return; }
@@ -25,18 +31,23 @@ void require(bool holds, const char *what) {
     abort();
 }
 
+void require_of_seed(bool is_accepted, const Error *error) { require(is_accepted || !is_sowing, error->text); }
+
 void scratch_write(const char *path, const void *data, size_t size) {
     Error error;
-    require(folder_create(path_parent(path).text, &error), error.text);
-    remove(path); /* Some file systems write to the disk at once when a file is emptied and filled again. */
-    FILE *file = fopen(path, "wb");
-    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0, "the working folder can be written");
+    require(path_exists(path) || folder_create(path_parent(path).text, &error), error.text);
+    /* Some file systems write to the disk at once when a file is emptied and filled again, so it is cut afterwards. */
+    int file = open(path, O_WRONLY | O_CREAT, 0644);
+    require(file >= 0 && write(file, data, size) == (ssize_t)size && ftruncate(file, (off_t)size) == 0 &&
+                close(file) == 0,
+            "the working folder can be written");
 }
 
-void seed_add(const void *data, size_t size) {
-    static int count;
-    scratch_write(path_format("seeds/%03d", count++).text, data, size);
-}
+static Path path_of_seed(int index) { return path_format("seeds/%03d", index); }
+
+void seed_add(const void *data, size_t size) { scratch_write(path_of_seed(seed_count++).text, data, size); }
+
+void seed_add_text(const char *text) { seed_add(text, strlen(text)); }
 
 void seed_add_files(const char *pattern) {
     glob_t found;
@@ -91,6 +102,17 @@ static void ignore_line(void *context, const char *line) {
     (void)line;
 }
 
+static void try_seeds(void) {
+    for (int index = 0; index < seed_count; index++) {
+        Bytes seed;
+        Error error;
+        require(file_read(path_of_seed(index).text, (size_t)target->size_max, &seed, &error), error.text);
+        fuzz_reseed(0);
+        target->run(seed.data, seed.size);
+        free(seed.data);
+    }
+}
+
 int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     (void)argc;
     (void)argv;
@@ -110,7 +132,9 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     require(sodium_init() >= 0, "libsodium starts");
     log_divert(ignore_line, NULL);
     if (getenv("FUZZ_SOW")) {
+        is_sowing = true;
         target->sow();
+        try_seeds();
         exit(EXIT_SUCCESS);
     }
     return 0;

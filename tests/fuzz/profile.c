@@ -26,7 +26,9 @@ static char *text_of(const Store *store, const void *value) {
 static void read_and_save(const Store *store, void *value, const uint8_t *data, size_t size) {
     Bytes text = {memcpy(allocate(size + 1, 1), data, size), size};
     Error error;
-    if (read_text(store, value, text, &error)) {
+    bool is_accepted = read_text(store, value, text, &error);
+    require_of_seed(is_accepted, &error);
+    if (is_accepted) {
         char *saved = text_of(store, value);
         require(read_text(store, value, (Bytes){(uint8_t *)saved, strlen(saved)}, &error), error.text);
         free(saved);

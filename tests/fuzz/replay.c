@@ -64,6 +64,7 @@ static Bytes file_of(Script script) {
 static void run_replay(const uint8_t *data, size_t size) {
     Error error;
     Replay *replay = replay_parse(file_of((Script){data, size}), "input", &error);
+    require_of_seed(replay, &error);
     if (!replay) { return; }
     Playback *playback = playback_create(replay);
     playback_advance(playback, MICROS_PER_SECOND);

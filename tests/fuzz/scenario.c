@@ -3,11 +3,12 @@
 
 #include "qa/scenario.h"
 
-#include <string.h>
-
 static void run_scenario(const uint8_t *data, size_t size) {
     static Scenario scenario;
-    if (!scenario_parse(data, size, "input", &scenario, &(Error){0})) { return; }
+    Error error;
+    bool is_accepted = scenario_parse(data, size, "input", &scenario, &error);
+    require_of_seed(is_accepted, &error);
+    if (!is_accepted) { return; }
     for (int index = 0; index < scenario.gesture_count; index++) {
         require(scenario.gestures[index].seat < scenario.players, "a gesture is by a player");
     }
@@ -22,11 +23,7 @@ static void sow_scenario(void) {
                                           "at 10 player 2 slash for 60 every 5\nat 20 dash-left\n"
                                           "expect stunned by tick 400\nexpect player 2 no hurt by 90\n"
                                           "expect health above 10 at 50\n";
-    static Scenario scenario;
-    Error error;
-    require(scenario_parse((const uint8_t *)EVERY_STATEMENT, strlen(EVERY_STATEMENT), "seed", &scenario, &error),
-            error.text);
-    seed_add(EVERY_STATEMENT, strlen(EVERY_STATEMENT));
+    seed_add_text(EVERY_STATEMENT);
 }
 
 const Target SCENARIO_TARGET = {"scenario", sow_scenario, run_scenario, mutate_text, 40000, MILLION};

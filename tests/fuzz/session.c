@@ -3,6 +3,7 @@
 
 #include "bot/bot.h"
 #include "fuzz/puppet.h"
+#include "fuzz/studio.h"
 #include "net/memory_network.h"
 #include "net/snapshot.h"
 #include "server/server.h"
@@ -10,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { ROOMS = 2, UPDATES_MAX = 400, GUESTS = 2, EXPERT_PEER = 2 };
+enum { ROOMS = 2, UPDATES_MAX = 400, UPDATES_PER_DRAWING = 16, GUESTS = 2, EXPERT_PEER = 2 };
 
 /* Replays are written, for the code that it runs, and dropped. */
 static void *begin_run(void *context, bool *wants_replay) {
@@ -208,7 +209,7 @@ static void check_frame(const Frame *frame) {
 }
 
 /* There is one server, so the first step's peer chooses who holds the controls. */
-static void run_client(const uint8_t *data, size_t size) {
+static void hear_server(const uint8_t *data, size_t size, bool is_shown) {
     static const Skill SKILLS[STEP_PEERS] = {SKILL_MASHER, SKILL_TURTLE, [EXPERT_PEER] = SKILL_EXPERT, SKILL_IDLE};
     Step step;
     if (!script_next(&(Script){data, size}, &step)) { return; }
@@ -222,6 +223,7 @@ static void run_client(const uint8_t *data, size_t size) {
          updates < UPDATES_MAX && client_status(client)->state != CLIENT_CLOSED && script_next(&script, &step);) {
         if (step.wait > 0) {
             client_update(client, now, bot_controls(bot));
+            if (is_shown) { studio_show(client_frame(client), updates % UPDATES_PER_DRAWING < step.wait); }
             updates += step.wait;
         }
         now += step_delay(&step);
@@ -232,9 +234,18 @@ static void run_client(const uint8_t *data, size_t size) {
     client_follow_next(client, 1);
     client_update(client, now + micros_of(4), bot_controls(bot));
     check_frame(client_frame(client));
+    if (is_shown) { studio_show(client_frame(client), true); }
     client_destroy(client);
     bot_destroy(bot);
 }
 
+static void run_client(const uint8_t *data, size_t size) { hear_server(data, size, false); }
+
+static void run_picture(const uint8_t *data, size_t size) {
+    studio_begin();
+    hear_server(data, size, true);
+}
+
 const Target SERVER_TARGET = {"server", sow_server, run_server, mutate_script, 8000, 2 * MILLION};
 const Target CLIENT_TARGET = {"client", sow_client, run_client, mutate_script, 16000, 2 * MILLION};
+const Target PICTURE_TARGET = {"picture", sow_client, run_picture, mutate_script, 16000, 20000};

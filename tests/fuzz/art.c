@@ -1,0 +1,56 @@
+/* The files of the picture. A level can name them, but never carries them. */
+#include "fuzz/fuzz.h"
+
+#include "fuzz/studio.h"
+#include "view/art.h"
+
+/* An empty gallery, in whose folders the input is the file `name`. */
+static Gallery *gallery_with(const char *name, const uint8_t *data, size_t size) {
+    static Gallery gallery;
+    scratch_write(path_format(OVERLAY "/assets/%s", name).text, data, size);
+    gallery_reset(&gallery, studio_canvas(), fuzz_folders(OVERLAY));
+    return &gallery;
+}
+
+static void run_rig(const uint8_t *data, size_t size) {
+    Error error;
+    Rig *rig = rig_load(gallery_with("rigs/subject.json", data, size), "subject", &error);
+    require_of_seed(rig, &error);
+    rig_destroy(rig);
+}
+
+static void run_scenery(const uint8_t *data, size_t size) {
+    Error error;
+    Scenery *scenery = scenery_load(gallery_with("scenery/subject.json", data, size), "subject", &error);
+    require_of_seed(scenery, &error);
+    scenery_destroy(scenery);
+}
+
+static void run_effects(const uint8_t *data, size_t size) {
+    Error error;
+    EffectBook book;
+    require_of_seed(effect_book_load(&book, gallery_with("effects.json", data, size), &error), &error);
+    effect_book_release(&book);
+}
+
+static void run_backdrop(const uint8_t *data, size_t size) {
+    static Art art;
+    Error error;
+    const Gallery *gallery = gallery_with("backdrop.json", data, size);
+    require_of_seed(art_load(&art, gallery->canvas, gallery->folders, &error), &error);
+    art_release(&art);
+}
+
+static void sow_rig(void) {
+    seed_add_files("assets/rigs/*.json");
+    seed_add_files("tests/fuzz/seeds/rig/*");
+}
+
+static void sow_scenery(void) { seed_add_files("assets/scenery/*.json"); }
+static void sow_effects(void) { seed_add_files("tests/fuzz/seeds/effects/*"); }
+static void sow_backdrop(void) { seed_add_files("tests/fuzz/seeds/backdrop/*"); }
+
+const Target RIG_TARGET = {"rig", sow_rig, run_rig, mutate_text, 2500, MILLION};
+const Target SCENERY_TARGET = {"scenery", sow_scenery, run_scenery, mutate_text, 2000, MILLION};
+const Target EFFECTS_TARGET = {"effects", sow_effects, run_effects, mutate_text, 2000, MILLION};
+const Target BACKDROP_TARGET = {"backdrop", sow_backdrop, run_backdrop, mutate_text, 1000, MILLION};

@@ -1,0 +1,53 @@
+/* The shortest inputs: a pasted invite, and the files that hold a server's key and its password. */
+#include "fuzz/fuzz.h"
+
+#include "net/invite.h"
+#include "net/password_file.h"
+#include "ops/key_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void run_invite(const uint8_t *data, size_t size) {
+    char *text = memcpy(allocate(size + 1, 1), data, size);
+    Invite invite, again;
+    Error error;
+    bool is_accepted = invite_parse(text, &invite, &error);
+    free(text);
+    require_of_seed(is_accepted, &error);
+    if (!is_accepted) { return; }
+    require(invite_parse(invite_format(&invite).text, &again, &error) && again.port == invite.port &&
+                strcmp(again.host, invite.host) == 0 && strcmp(again.code.text, invite.code.text) == 0,
+            "an invite that is passed on leads to the same room");
+}
+
+static void run_key(const uint8_t *data, size_t size) {
+    ServerKey key;
+    Error error;
+    scratch_write("key", data, size);
+    require_of_seed(key_file_open("key", &key, &error), &error);
+}
+
+static void run_password(const uint8_t *data, size_t size) {
+    char password[PASSWORD_SIZE];
+    Error error;
+    scratch_write("password", data, size);
+    bool is_accepted = password_file_read("password", password, &error);
+    require_of_seed(is_accepted, &error);
+    require(!is_accepted || (password[0] && !strpbrk(password, "\r\n")), "a password is one line");
+}
+
+static void sow_invite(void) {
+    seed_add_text(" riposte://arena.example:9000/abcdefghjk\n");
+    seed_add_text("127.0.0.1/");
+}
+
+static void sow_key(void) {
+    seed_add_text("{\"version\": 1, \"secret\": \"000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f\"}");
+}
+
+static void sow_password(void) { seed_add_text("\xef\xbb\xbfs\xc3\xa9same 1\r\n"); }
+
+const Target INVITE_TARGET = {"invite", sow_invite, run_invite, NULL, 600, MILLION};
+const Target KEY_TARGET = {"key", sow_key, run_key, NULL, 600, MILLION};
+const Target PASSWORD_TARGET = {"password", sow_password, run_password, NULL, 600, MILLION};
