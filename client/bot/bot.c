@@ -28,6 +28,7 @@ struct Bot {
     int error; /* Of the plan's press, in ticks. */
     Tick next_hop_search, barred_since;
     Sight sight;
+    Forecast forecast;
 };
 
 Bot *bot_create(BotConfig config) {
@@ -107,7 +108,7 @@ static void think(Bot *bot, const Frame *frame) {
     if (tick >= bot->plan.end) { find_a_way(bot, frame); }
     if (tick >= bot->sight.danger_until || is_committed(bot, tick)) { return; }
     /* One draw for each threat, or thinking again would be a second try. */
-    if (plan_revise(&bot->plan, planner_of(bot), &bot->sight, frame->own)) {
+    if (plan_revise(&bot->plan, &bot->forecast, planner_of(bot), &bot->sight, frame->own)) {
         aim_press(bot, bot->plan.against != before, tick);
     }
 }

@@ -151,7 +151,6 @@ bool hop_find(Plan *out, Planner planner, bool dares, const Sight *sight, const 
     Search search = {sight, player, planner, dares, goal_choose(sight, player, sight->tick), {0}, 0};
     int way = way_to(&search.goal, &sight->content->player, player);
     /* It must beat what walking up to the obstacle would gain. */
-
     PlayerState at_edge = *player;
     for (int step = 0;
          way && step < 4 && can_walk(sight, player, sight->tick, (float)(way * (step + 1)) * LOOK_AHEAD / 4); step++) {

@@ -2,6 +2,9 @@
 
 #include "bot/offence.h"
 
+#include <assert.h>
+#include <string.h>
+
 enum {
     LOOK_AHEAD = 48,
     BRACE_TICKS = 14,  /* It stops attacking this long before a blow that it means to parry. */
@@ -11,6 +14,7 @@ enum {
     JUMP_HOLD_TICKS = 20,
     FALL_TICKS = 60, /* A player in the air is followed this much longer, to see where they land. */
 };
+static_assert(LOOK_AHEAD + FALL_TICKS < FORECAST_TICKS, "a Forecast holds a whole look ahead");
 
 typedef struct {
     const Sight *sight;
@@ -36,20 +40,49 @@ Command plan_command(const Plan *plan, int error, const Sight *sight, const Play
     return plan->dash_at && tick == plan->dash_at + error ? command | PRESS_DASH : command;
 }
 
-static Mishap foresee(const Trial *trial, const Plan *plan, int error, Tick until) {
-    const Sight *sight = trial->sight;
-    PlayerState player = *trial->player;
+/* Plays on from `player`, who is as they are after tick `from`. `forecast` may be NULL. */
+static Mishap play_on(const Sight *sight, const Plan *plan, int error, PlayerState player, Tick from, Tick until,
+                      Forecast *forecast) {
     Deeds deeds;
-    for (Tick tick = sight->tick + 1; tick <= MIN(until + (player.grounded ? 0 : FALL_TICKS), sight->danger_until);
-         tick++) {
+    for (Tick tick = from + 1; tick <= MIN(until + (player.grounded ? 0 : FALL_TICKS), sight->danger_until); tick++) {
         step_player(&player, plan_command(plan, error, sight, &player, tick), sight->content, &sight->timeline, tick,
                     &deeds);
         for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
             if (deed->kind != DEED_HURT && deed->kind != DEED_GUARD) { continue; }
             return (Mishap){tick, deed->hit, deed->amount, deed->parryable, player.dash_cooldown == 0};
         }
+        if (forecast) {
+            forecast->after[tick % FORECAST_TICKS] = player;
+            forecast->last = tick;
+        }
     }
     return (Mishap){.tick = TICK_NEVER};
+}
+
+static Mishap foresee(const Trial *trial, const Plan *plan, int error, Tick until) {
+    return play_on(trial->sight, plan, error, *trial->player, trial->sight->tick, until, NULL);
+}
+
+static bool is_same_plan(const Plan *a, const Plan *b) {
+    return a->start == b->start && a->press_at == b->press_at && a->end == b->end && a->stick == b->stick &&
+           a->press == b->press && a->release_at == b->release_at && a->dash_at == b->dash_at && a->hold == b->hold;
+}
+
+static Mishap look_ahead(const Trial *trial, const Plan *plan, Forecast *forecast) {
+    const Sight *sight = trial->sight;
+    PlayerState *now = &forecast->after[sight->tick % FORECAST_TICKS];
+    bool holds = forecast->sight_version == sight->version && is_same_plan(&forecast->plan, plan) &&
+                 sight->tick >= forecast->first && sight->tick <= forecast->last &&
+                 memcmp(now, trial->player, sizeof *now) == 0;
+    if (!holds) {
+        forecast->plan = *plan;
+        forecast->sight_version = sight->version;
+        forecast->last = sight->tick;
+        *now = *trial->player;
+    }
+    forecast->first = sight->tick;
+    return play_on(sight, plan, 0, forecast->after[forecast->last % FORECAST_TICKS], forecast->last,
+                   sight->tick + LOOK_AHEAD, forecast);
 }
 
 /* A later gold blow costs little, since there will be time to parry it. */
@@ -140,9 +173,9 @@ static void consider_dodges(const Trial *trial, Mishap mishap, Plan *best, int *
     }
 }
 
-bool plan_revise(Plan *plan, Planner planner, const Sight *sight, const PlayerState *player) {
+bool plan_revise(Plan *plan, Forecast *forecast, Planner planner, const Sight *sight, const PlayerState *player) {
     Trial trial = {sight, player, planner};
-    Mishap mishap = foresee(&trial, plan, 0, sight->tick + LOOK_AHEAD);
+    Mishap mishap = look_ahead(&trial, plan, forecast);
     if (mishap.tick == TICK_NEVER) { return false; }
     bool parries = planner.parries && mishap.parryable;
     bool busy = sight->tick + 1 < plan->end;

@@ -18,8 +18,18 @@ typedef struct {
     int slack; /* How many ticks early or late it knows its presses may be. */
 } Planner;
 
+/* The harmless ticks of the last look ahead. While play goes as foreseen, the next look goes on from their end.
+ * Starts zeroed, and changes no decision. */
+enum { FORECAST_TICKS = 128 };
+typedef struct {
+    Plan plan;
+    int64_t sight_version;
+    Tick first, last;
+    PlayerState after[FORECAST_TICKS]; /* Each tick, as a ring. */
+} Forecast;
+
 /* The command for `tick`, with the press made `error` ticks late. */
 Command plan_command(const Plan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick);
 
 /* Looks ahead, and replaces the plan if it leads to harm. Returns whether it did. */
-bool plan_revise(Plan *plan, Planner planner, const Sight *sight, const PlayerState *player);
+bool plan_revise(Plan *plan, Forecast *forecast, Planner planner, const Sight *sight, const PlayerState *player);

@@ -3,6 +3,8 @@
 #include "bot/goal.h"
 #include "sim/field.h"
 
+#include <string.h>
+
 enum { RESCUE_PATIENCE = 12 * TICKS_PER_SECOND }; /* On the road, a body out of reach waits for the next checkpoint. */
 
 static bool is_nearest_to(const Frame *frame, Vec place) {
@@ -42,6 +44,11 @@ static void notice(Sight *sight, const Frame *frame, Record *record, Tick notice
 
 void sight_update(Sight *sight, const Frame *frame, int reaction_ticks) {
     Tick noticed = frame->tick - reaction_ticks;
+    bool changed = sight->content != frame->content;
+    Tick danger_before = sight->danger_until;
+    bool revived_before = sight->revives;
+    Vec body_before = sight->body;
+    int leg_before = sight->leg, count_before = sight->timeline.count;
     sight->content = frame->content;
     sight->tick = frame->tick;
     const Level *level = &frame->content->level;
@@ -53,8 +60,13 @@ void sight_update(Sight *sight, const Frame *frame, int reaction_ticks) {
     const Record *end = frame->timeline->records + frame->timeline->count;
     for (const Record *record = frame->timeline->records; record < end; record++) {
         if (first_seen(record) > noticed || record_is_order(record)) { continue; }
-        Record *seen = &sight->timeline.records[sight->timeline.count++];
-        *seen = *record;
-        notice(sight, frame, seen, noticed);
+        Record seen = *record;
+        notice(sight, frame, &seen, noticed);
+        Record *kept = &sight->timeline.records[sight->timeline.count++];
+        changed = changed || memcmp(kept, &seen, sizeof seen) != 0;
+        *kept = seen;
     }
+    sight->version += changed || sight->timeline.count != count_before || sight->leg != leg_before ||
+                      sight->danger_until != danger_before || sight->revives != revived_before ||
+                      sight->body.x != body_before.x || sight->body.y != body_before.y;
 }

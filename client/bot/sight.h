@@ -6,6 +6,7 @@
 typedef struct {
     const Content *content;
     Tick tick;
+    int64_t version;   /* Rises whenever anything here changes, but the tick. */
     Tick danger_until; /* Nothing that it has noticed can hurt from here on. */
     bool revives;      /* It is the nearest to a body, which lies at `body`. */
     Vec body;
