@@ -69,7 +69,7 @@ static bool dial(Crowd *crowd, Party *party, Member *member, Micros now, Error *
     text_copy(config.join.name, sizeof config.join.name, trial_bot_name(place).text);
     text_copy(config.join.password, sizeof config.join.password, crowd->target->password);
     if (member == party->members) { config.replays = evidence_client_sink(&party->evidence); }
-    BotConfig bot = trial_bot(trial, trial->seed, number, (int)(member - party->members));
+    BotConfig bot = trial_bot(trial, number, (int)(member - party->members));
     member->dialled = true;
     if (crowd->has_faults) {
         member->relay = relay_create(crowd->server, trial->faults, bot.seed, error);
@@ -86,13 +86,8 @@ static bool dial(Crowd *crowd, Party *party, Member *member, Micros now, Error *
 static void retire(Member *member, Report *report) {
     if (member->client) {
         const ClientStatus *status = client_status(member->client);
-        bool played = client_frame(member->client) != NULL;
-        bool closed = status->state == CLIENT_CLOSED;
-        if (closed) { log_line(LOG_ERROR, "%s", status->why.text); }
-        report->bots_joined += played;
-        report->disconnects += closed && played;
-        report->refusals += closed && !played;
-        report_add_stats(report, client_stats(member->client));
+        if (status->state == CLIENT_CLOSED) { log_line(LOG_ERROR, "%s", status->why.text); }
+        report_add_client(report, member->client);
         client_destroy(member->client);
         bot_destroy(member->bot);
     }
@@ -296,7 +291,7 @@ bool join_trial(const Trial *trial, const JoinTarget *target, Report *report, Er
     for (int index = 0; index < crowd.party_count; index++) {
         crowd.parties[index].size = MIN(size, target->bots - index * size);
         crowd.parties[index].code = target->invite.code;
-        crowd.parties[index].churn = churn_create(trial->seed * 4096 + (uint64_t)index, trial->churn, clock_now());
+        crowd.parties[index].churn = churn_create(trial_seed(trial->seed, index), trial->churn, clock_now());
     }
     if (target->invite.code.text[0]) { announce(&crowd, crowd.parties); }
 

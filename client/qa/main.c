@@ -125,6 +125,7 @@ static void print_report(const Job *job) {
         print_cases(report);
     } else {
         report_print_table(report, stdout);
+        report_print_results(report, stdout);
     }
     fflush(stdout);
 }

@@ -16,6 +16,15 @@ void markup_text(FILE *out, const char *text) {
     }
 }
 
+void markup_failure(FILE *out, const json_t *failure) {
+    static const char *const KEYS[] = {"what", "replay", "command"};
+    fprintf(out, "tick %.0f: ", json_number_value(json_object_get(failure, "tick")));
+    for (size_t key = 0; key < COUNT_OF(KEYS); key++) {
+        markup_text(out, report_text(failure, KEYS[key]));
+        fputc('\n', out);
+    }
+}
+
 static void print_failure(FILE *out, const Report *report, const json_t *test) {
     fputs("<failure message=\"", out);
     markup_text(out, report_text(test, "finding"));
@@ -25,12 +34,7 @@ static void print_failure(FILE *out, const Report *report, const json_t *test) {
     json_array_foreach(report->failures, index, failure) {
         bool is_its_own = strcmp(report_text(failure, "what"), report_text(test, "finding")) == 0;
         if (json_array_size(report->cases) > 1 && !is_its_own) { continue; }
-        fprintf(out, "tick %.0f: ", json_number_value(json_object_get(failure, "tick")));
-        static const char *const KEYS[] = {"what", "replay", "command"};
-        for (size_t key = 0; key < COUNT_OF(KEYS); key++) {
-            markup_text(out, report_text(failure, KEYS[key]));
-            fputc('\n', out);
-        }
+        markup_failure(out, failure);
     }
     fputs("</failure>", out);
 }

@@ -7,6 +7,9 @@
 /* Prints any text so that it stays text in XML and HTML, attributes included. */
 void markup_text(FILE *out, const char *text);
 
+/* One of a Report's failures, as lines of text. */
+void markup_failure(FILE *out, const json_t *failure);
+
 /* One test case for each of the report's cases. */
 void junit_print(FILE *out, const Report *report, const char *suite);
 

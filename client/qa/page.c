@@ -1,8 +1,6 @@
 /* The page of plots: tables with bars, and inline SVG. */
 #include "qa/markup.h"
 
-#include <stdlib.h>
-
 enum { ATTACKS_SHOWN = 20, PLOT_WIDTH = 840, PLOT_HEIGHT = 120 };
 
 static const char HEAD[] =
@@ -37,10 +35,7 @@ static void print_results(FILE *out, const Report *report) {
     json_object_foreach(report->results, name, row) {
         longest = MAX(longest, number_at(row, RESULT_SECONDS) / number_at(row, RESULT_RUNS));
     }
-    /* Jansson sorts keys only as it writes. */
-    char *text = json_dumps(report->results, JSON_SORT_KEYS);
-    json_t *sorted = json_loads(text, 0, NULL);
-    free(text);
+    json_t *sorted = report_results_in_order(report);
     json_object_foreach(sorted, name, row) {
         double runs = number_at(row, RESULT_RUNS);
         fputs("<tr>", out);
@@ -93,11 +88,19 @@ static void print_map(FILE *out, const Level *level, const json_t *places) {
         }
         fputs("\"/>", out);
     }
+    for (const Mover *mover = level->movers; mover < level->movers + level->mover_count; mover++) {
+        Box home = mover->home;
+        fprintf(out, "<rect fill=\"#3d7a8c\" x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\"/>",
+                (double)(home.centre.x - home.half.x), (double)box_bottom(home), (double)(2 * home.half.x),
+                (double)(2 * home.half.y));
+    }
+    /* Fainter in a crowd, so that the worst places still stand out. */
+    double opacity = CLAMP(30.0 / (double)json_array_size(places), 0.04, 0.55);
     size_t index;
     const json_t *place;
     json_array_foreach(places, index, place) {
-        fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.2f\" fill=\"#ff5d73\" opacity=\".55\"/>",
-                number_at(place, 0), number_at(place, 1) + 0.5, (double)MAX(bounds.half.x / 100, 0.4F));
+        fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.2f\" fill=\"#ff5d73\" opacity=\"%.2f\"/>",
+                number_at(place, 0), number_at(place, 1) + 0.5, (double)MAX(bounds.half.x / 100, 0.4F), opacity);
     }
     fputs("</g></svg>\n", out);
 }
@@ -159,10 +162,8 @@ void page_print(FILE *out, const Report *report, const Catalog *catalog, const c
     size_t index;
     const json_t *failure;
     json_array_foreach(report->failures, index, failure) {
-        fprintf(out, "<pre>Tick %.0f: ", json_number_value(json_object_get(failure, "tick")));
-        markup_text(out, report_text(failure, "what"));
-        fputc('\n', out);
-        markup_text(out, report_text(failure, "command"));
+        fputs("<pre>", out);
+        markup_failure(out, failure);
         fputs("</pre>\n", out);
     }
     print_results(out, report);

@@ -72,7 +72,13 @@ void report_free(Report *report) {
     free(report->contrary);
 }
 
-void report_add_stats(Report *report, const ClientStats *stats) { add_counts(report, &(Report){.stats = *stats}); }
+void report_add_client(Report *report, const Client *client) {
+    bool played = client_frame(client) != NULL, closed = client_status(client)->state == CLIENT_CLOSED;
+    add_counts(report, &(Report){.bots_joined = played,
+                                 .refusals = closed && !played,
+                                 .disconnects = closed && played,
+                                 .stats = *client_stats(client)});
+}
 
 void report_count(json_t *counts, const char *name, int64_t more) {
     json_object_set_new(counts, name, json_integer(json_integer_value(json_object_get(counts, name)) + more));
@@ -102,7 +108,8 @@ void report_merge(Report *report, const Report *part) {
     merge_lists(report, part);
     report->replays_lost += part->replays_lost;
     if (part->contrary) { report_keep_contrary(report, part->contrary); }
-    report->has_state_hash = part->has_state_hash;
+    if (!part->has_state_hash) { return; }
+    report->has_state_hash = true;
     report->state_hash = random_stream(report->state_hash, part->state_hash).state;
 }
 
@@ -156,7 +163,9 @@ void report_print_table(const Report *report, FILE *out) {
     print_share(out, "Victories", report->victories, report->runs);
     fprintf(out, "%-20s %" PRId64 " defeats, %" PRId64 " stalls, %" PRId64 " victories without a hit\n", "Runs",
             report->defeats, report->stalls, report->hitless_victories);
-    fprintf(out, "%-20s %.3f s\n", "Median run", report_median_seconds(report));
+    if (json_array_size(report->run_seconds) > 0) {
+        fprintf(out, "%-20s %.3f s\n", "Median run", report_median_seconds(report));
+    }
     fprintf(out, "%-20s %" PRId64 " joined, %" PRId64 " refused, %" PRId64 " reconnects, %" PRId64 " lost\n", "Bots",
             report->bots_joined, report->refusals, stats->reconnects, report->disconnects);
     fprintf(out, "%-20s %" PRId64 "\n", "Damage taken", report->damage_taken);
@@ -167,4 +176,18 @@ void report_print_table(const Report *report, FILE *out) {
     fprintf(out, "%-20s %" PRId64 " in %.1f player-minutes\n", "Corrections", stats->corrections,
             player_seconds(report) / 60);
     if (report->has_state_hash) { fprintf(out, "%-20s %016" PRIx64 "\n", "State hash", report->state_hash); }
+}
+
+void report_print_results(const Report *report, FILE *out) {
+    if (json_object_size(report->results) < 2) { return; }
+    fprintf(out, "\n%-28s %7s %5s %12s\n", "Level and skill", "Ended", "Won", "Mean length");
+    json_t *results = report_results_in_order(report);
+    const char *name;
+    const json_t *row;
+    json_object_foreach(results, name, row) {
+        double runs = number_at(row, RESULT_RUNS);
+        fprintf(out, "%-28s %7.0f %4.0f%% %10.0f s\n", name, runs, 100 * number_at(row, RESULT_VICTORIES) / runs,
+                number_at(row, RESULT_SECONDS) / runs);
+    }
+    json_decref(results);
 }

@@ -3,7 +3,7 @@
 
 #include "qa/evidence.h"
 #include "qa/trial.h"
-#include "sync/stats.h"
+#include "sync/client.h"
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -35,7 +35,8 @@ typedef struct {
 Report report_create(void);
 void report_free(Report *report);
 
-void report_add_stats(Report *report, const ClientStats *stats);
+/* Call once for each client, before it is destroyed. */
+void report_add_client(Report *report, const Client *client);
 
 /* Adds to one of `actions` or `damage`. */
 void report_count(json_t *counts, const char *name, int64_t more);
@@ -66,5 +67,11 @@ void report_merge(Report *report, const Report *part);
 /* 0 when no run ended. */
 double report_median_seconds(const Report *report);
 
+/* A new object like `results`, with each level's skills together, from the weakest. */
+json_t *report_results_in_order(const Report *report);
+
 json_t *report_to_json(const Report *report);
 void report_print_table(const Report *report, FILE *out);
+
+/* A row for each level and skill, when there are several. */
+void report_print_results(const Report *report, FILE *out);

@@ -30,6 +30,20 @@ void report_add_result(Report *report, const char *name, const double figures[RE
     }
 }
 
+json_t *report_results_in_order(const Report *report) {
+    json_t *ordered = json_object();
+    const char *name;
+    const json_t *row;
+    json_object_foreach(report->results, name, row) {
+        for (int skill = 0; skill < SKILL_COUNT; skill++) {
+            Path key = path_format("%.*s/%s", (int)(strrchr(name, '/') - name), name, SKILL_NAMES[skill]);
+            json_t *sums = json_object_get(report->results, key.text);
+            if (sums) { json_object_set(ordered, key.text, sums); }
+        }
+    }
+    return ordered;
+}
+
 void report_add_down(Report *report, const char *level, Vec at) {
     if (!json_object_get(report->downs, level)) { json_object_set_new(report->downs, level, json_array()); }
     json_t *places = json_object_get(report->downs, level);

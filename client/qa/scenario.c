@@ -88,6 +88,14 @@ static int read_seat(Reader *reader) {
     return number - 1;
 }
 
+/* The rest of the line, since a map's path may hold spaces. */
+static void read_level(Reader *reader) {
+    const char *level = reader->rest - strlen(reader->word);
+    if (!level[0] || strlen(level) >= sizeof reader->scenario->level) { refuse(reader, "a level"); }
+    text_copy(reader->scenario->level, sizeof reader->scenario->level, level);
+    reader->word[0] = '\0';
+}
+
 static void read_link(Reader *reader) {
     Faults *faults = &reader->scenario->faults;
     do {
@@ -101,6 +109,7 @@ static void read_link(Reader *reader) {
 }
 
 static void read_gesture(Reader *reader) {
+    accept(reader, "tick");
     Gesture gesture = {.from = read_whole(reader, 1, SCENARIO_TICK_MAX), .ticks = 1};
     if (accept(reader, "player")) { gesture.seat = read_seat(reader); }
     Command bits = GESTURE_BITS[read_choice(reader, GESTURE_NAMES, COUNT_OF(GESTURE_NAMES))];
@@ -135,11 +144,7 @@ static void read_statement(Reader *reader) {
     static const char *const KEYWORDS[] = {"level", "difficulty", "seed", "players", "bot", "link", "at", "expect"};
     Scenario *scenario = reader->scenario;
     switch (read_choice(reader, KEYWORDS, COUNT_OF(KEYWORDS))) {
-    case LEVEL:
-        if (!reader->word[0] || strlen(reader->word) >= sizeof scenario->level) { refuse(reader, "a level"); }
-        text_copy(scenario->level, sizeof scenario->level, reader->word);
-        next_word(reader);
-        break;
+    case LEVEL: read_level(reader); break;
     case DIFFICULTY: scenario->difficulty = (Difficulty)read_choice(reader, DIFFICULTY_NAMES, DIFFICULTY_COUNT); break;
     case SEED: scenario->seed = (uint64_t)read_value(reader, 0, 1e15, true); break;
     case PLAYERS: read_seat(reader); break;
@@ -188,7 +193,7 @@ bool scenario_parse(const uint8_t *bytes, size_t size, const char *name, Scenari
     if (size > SCENARIO_SIZE_MAX) { return error_set(error, "%s: over %d bytes long", name, SCENARIO_SIZE_MAX); }
     Reader reader = {.scenario = out, .error = error};
     bool has_version = false;
-    for (size_t at = 0, length; at < size; at += length + 1) {
+    for (size_t at = text_mark_size(bytes, size), length; at < size; at += length + 1) {
         const uint8_t *end = memchr(bytes + at, '\n', size - at);
         length = end ? (size_t)(end - bytes) - at : size - at;
         reader.line++;

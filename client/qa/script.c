@@ -146,7 +146,7 @@ static void perform(Performance *performance, const Catalog *catalog, Name level
         &(LocalConfig){catalog, level, scenario->difficulty, scenario->players, scenario->seed, proctor_sink(proctor)});
     for (int seat = 0; seat < scenario->players; seat++) {
         performance->actors[seat] = (Actor){performance, seat};
-        LocalPlayer player = {.bot = {.skill = scenario->skills[seat], .seed = scenario->seed * 4096 + (uint64_t)seat},
+        LocalPlayer player = {.bot = {.skill = scenario->skills[seat], .seed = trial_seed(scenario->seed, seat)},
                               .faults = scenario->faults};
         char name[PLAYER_NAME_SIZE];
         snprintf(name, sizeof name, "Player %c", '1' + seat);
@@ -185,6 +185,22 @@ static const Content *load_level(Catalog *catalog, ContentFolders folders, const
     return content;
 }
 
+static const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Scenarios of one name in several folders must not overwrite each other's replays. */
+static void name_replay(Evidence *evidence, const char *path, const Report *report) {
+    size_t index, number = 1;
+    const json_t *earlier;
+    json_array_foreach(report->cases, index, earlier) {
+        number += strcmp(file_name_of(report_text(earlier, "name")), file_name_of(path)) == 0;
+    }
+    snprintf(evidence->name, sizeof evidence->name, "%.140s%s", file_name_of(path),
+             number > 1 ? path_format("-%zu", number).text : "");
+}
+
 void script_run(const char *path, const Trial *trial, ContentFolders folders, Report *report) {
     Performance *performance = allocate(1, sizeof *performance);
     Evidence *evidence = &performance->proctor.evidence;
@@ -196,8 +212,7 @@ void script_run(const char *path, const Trial *trial, ContentFolders folders, Re
     if (content) {
         perform(performance, &catalog, content->level.id);
         judge(performance, path);
-        const char *slash = strrchr(path, '/');
-        snprintf(evidence->name, sizeof evidence->name, "%s", slash ? slash + 1 : path);
+        name_replay(evidence, path, report);
         error_set(&evidence->command, "riposte-bot script %s%s%s", shell_word(path).text,
                   trial->content ? " --content " : "", trial->content ? shell_word(trial->content).text : "");
         report_file_run(report, trial, evidence, RUN_WAITING);

@@ -26,23 +26,15 @@ typedef struct {
 static void join(SimRoom *room, int member) {
     const Trial *trial = room->trial;
     Name name = trial_bot_name(member);
-    LocalPlayer player = {.name = name.text,
-                          .bot = trial_bot(trial, trial->seed, room->joined++, member),
-                          .faults = trial->faults,
-                          .audits = true};
+    LocalPlayer player = {
+        .name = name.text, .bot = trial_bot(trial, room->joined++, member), .faults = trial->faults, .audits = true};
     room->clients[member] = local_add_player(room->local, &player);
     room->harm_cursors[member] = 0;
 }
 
-static void count_member(SimRoom *room, const Client *client) {
-    room->report->bots_joined += client_frame(client) != NULL;
-    room->report->disconnects += client_status(client)->state == CLIENT_CLOSED;
-    report_add_stats(room->report, client_stats(client));
-}
-
 static void leave(SimRoom *room, int member) {
     Client *client = room->clients[member];
-    count_member(room, client);
+    report_add_client(room->report, client);
     local_remove_player(room->local, client);
     room->clients[member] = NULL;
     room->hung_until[member] = local_now(room->local) + CHURN_ABSENCE;
@@ -140,7 +132,7 @@ Micros sim_run(const Trial *trial, Micros limit, Report *report) {
     if (!evidence->failure.text[0]) { evidence->tick = room.proctor.tick; }
     local_advance(room.local, LAST_WORDS);
     for (int member = 0; member < trial->players; member++) {
-        if (room.clients[member]) { count_member(&room, room.clients[member]); }
+        if (room.clients[member]) { report_add_client(report, room.clients[member]); }
     }
     report->has_state_hash = true;
     report->state_hash = local_world(room.local) ? world_hash(local_world(room.local)) : 0;

@@ -25,6 +25,12 @@ static Trial trial_for_run(const Trial *whole, int64_t number) {
     return trial;
 }
 
+/* A turtle cannot jump, so on a stage it could only stall. */
+static Micros run_unless_pointless(const Trial *trial, Micros limit, Report *report) {
+    bool travels = catalog_find(trial->catalog, trial->level.text)->level.has_exit;
+    return trial->all_skills && trial->skill == SKILL_TURTLE && travels ? 0 : sim_run(trial, limit, report);
+}
+
 typedef struct {
     const Trial *trial;
     pthread_mutex_t lock; /* Over all below but `parts`. */
@@ -48,7 +54,7 @@ static void *play_batch(void *context) {
         Report *part = &batch->parts[batch->next++ - batch->first];
         pthread_mutex_unlock(&batch->lock);
         *part = report_create();
-        sim_run(&trial, INT64_MAX, part);
+        run_unless_pointless(&trial, INT64_MAX, part);
         pthread_mutex_lock(&batch->lock);
         batch->runs_done++;
         batch->ticks_played += part->stats.ticks_played;
@@ -88,7 +94,7 @@ static void play_for_a_time(const Trial *whole, Report *report) {
     for (int64_t number = 0, played = 0; played < length && !trial_is_interrupted(whole); number++) {
         Report part = report_create();
         Trial trial = trial_for_run(whole, number);
-        played += sim_run(&trial, length - played, &part);
+        played += run_unless_pointless(&trial, length - played, &part);
         report_merge(report, &part);
         report_free(&part);
         progress_tell(&progress, (double)played / (double)length, report->runs, report->stats.ticks_played,

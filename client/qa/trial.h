@@ -30,9 +30,12 @@ typedef struct {
     const volatile sig_atomic_t *interrupted; /* Ends the trial early, with what it has so far. May be NULL. */
 } Trial;
 
+/* A seed of its own for each of a trial's bots or rooms. */
+static inline uint64_t trial_seed(uint64_t seed, int number) { return seed * 4096 + (uint64_t)number; }
+
 /* `number` counts the bots made so far, and `member` is this one's place in its room. */
-static inline BotConfig trial_bot(const Trial *trial, uint64_t seed, int number, int member) {
-    BotConfig bot = {trial->skill, trial->never_parries, seed * 4096 + (uint64_t)number};
+static inline BotConfig trial_bot(const Trial *trial, int number, int member) {
+    BotConfig bot = {trial->skill, trial->never_parries, trial_seed(trial->seed, number)};
     if (trial->mixed && member > 0) { bot.skill = (Skill)(bot.seed % SKILL_NOVICE); }
     return bot;
 }

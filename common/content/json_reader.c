@@ -215,7 +215,7 @@ Json json_parse(JsonFile *file, const char *name, Bytes bytes, int newest_versio
         json_fail(root, "%s", NOT_UTF8);
         return root;
     }
-    size_t mark = bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t mark = text_mark_size(bytes.data, bytes.size);
     json_error_t syntax;
     file->root = json_loadb((const char *)bytes.data + mark, bytes.size - mark, JSON_REJECT_DUPLICATES, &syntax);
     if (!file->root) {

@@ -1,5 +1,7 @@
 #include "content/source.h"
 
+#include "core/text.h"
+
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -110,7 +112,7 @@ static const SourceFile *keep(Source *source, const char *name, const char *labe
  * not depend on the editor that last saved it. */
 static Bytes in_plain_form(Bytes text) {
     size_t size = 0;
-    for (size_t at = strncmp((const char *)text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; at < text.size; at++) {
+    for (size_t at = text_mark_size(text.data, text.size); at < text.size; at++) {
         if (text.data[at] != '\r' || text.data[at + 1] != '\n') { text.data[size++] = text.data[at]; }
     }
     text.data[size] = 0;

@@ -68,3 +68,7 @@ RunTime run_time_format(int32_t millis) {
     snprintf(time.text, sizeof time.text, "%d:%02d.%03d", millis / 60000, millis / 1000 % 60, millis % 1000);
     return time;
 }
+
+size_t text_mark_size(const void *bytes, size_t size) {
+    return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}

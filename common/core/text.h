@@ -32,3 +32,6 @@ typedef struct {
 
 /* As "1:07.250". */
 RunTime run_time_format(int32_t millis);
+
+/* Of the byte order mark that some editors put first: 3, or 0 when there is none. */
+size_t text_mark_size(const void *bytes, size_t size);

@@ -8,15 +8,11 @@
 
 enum { FILE_SIZE_MAX = 4096 };
 
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-
 /* Returns what is wrong, or NULL. */
 static const char *take_line(const char *text, size_t length, char password[PASSWORD_SIZE]) {
-    size_t mark = sizeof BYTE_ORDER_MARK - 1;
-    if (strncmp(text, BYTE_ORDER_MARK, mark) == 0) {
-        text += mark;
-        length -= mark;
-    }
+    size_t mark = text_mark_size(text, length);
+    text += mark;
+    length -= mark;
     while (length > 0 && (text[length - 1] == '\n' || text[length - 1] == '\r')) { length--; }
     if (length == 0) { return "the password is empty"; }
     if (length >= PASSWORD_SIZE) { return "the password is longer than 127 bytes"; }

@@ -52,6 +52,37 @@ TEST(a_wrong_scenario_is_refused_with_its_line_and_cause) {
     }
 }
 
+TEST(a_scenario_may_begin_with_a_byte_order_mark_and_name_a_map_with_spaces) {
+    static const char TEXT[] =
+        "\xEF\xBB\xBFscenario 1\r\nlevel my maps/a b.tmx # note\r\nat tick 30 jump\r\nexpect hurt by tick 40";
+    static Scenario scenario;
+    assert_true(scenario_parse((const uint8_t *)TEXT, strlen(TEXT), "s", &scenario, &(Error){0}));
+    assert_string_equal(scenario.level, "my maps/a b.tmx");
+    assert_int_equal(scenario.gestures[0].from, 30);
+}
+
+TEST(scenarios_of_one_name_keep_a_replay_each) {
+    Path folder = scratch_folder();
+    const char *text = "scenario 1\nexpect victory by 9\n";
+    Path first = scratch_file(&folder, "a/x.scenario", text), second = scratch_file(&folder, "b/x.scenario", text);
+    json_t *report =
+        run_bot(WORDS("riposte-bot", "script", first.text, second.text, "--record", folder.text, "--json"), 1);
+    const json_t *other = json_array_get(json_object_get(report, "failures"), 1);
+    assert_string_not_equal(json_string_value(first_of(report, "failures", "replay")),
+                            json_string_value(json_object_get(other, "replay")));
+    json_decref(report);
+}
+
+TEST(every_skill_on_a_stage_leaves_out_the_turtle_and_gives_a_row_to_the_rest) {
+    Process bot;
+    assert_int_equal(process_run(&bot, WORDS("riposte-bot", "sim", "--level", "tutorial", "--skill", "all", "--players",
+                                             "1", "--record", scratch_folder().text)),
+                     0);
+    assert_contains(process_stdout(&bot), "tutorial/novice ");
+    assert_null(strstr(process_stdout(&bot), "turtle"));
+    process_free(&bot);
+}
+
 TEST(the_shipped_scenarios_pass) {
     json_decref(run_bot(WORDS("riposte-bot", "script", TESTS_DIR "/scenarios/first-stun.scenario",
                               TESTS_DIR "/scenarios/shooting.scenario", "--json"),
@@ -141,6 +172,9 @@ TEST(the_rules_do_not_change_without_their_version) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_scenario_is_refused_with_its_line_and_cause),
+        cmocka_unit_test(a_scenario_may_begin_with_a_byte_order_mark_and_name_a_map_with_spaces),
+        cmocka_unit_test(scenarios_of_one_name_keep_a_replay_each),
+        cmocka_unit_test(every_skill_on_a_stage_leaves_out_the_turtle_and_gives_a_row_to_the_rest),
         cmocka_unit_test(the_shipped_scenarios_pass),
         cmocka_unit_test(a_failure_names_its_tick_and_a_gesture_at_that_tick_mends_it_despite_lag),
         cmocka_unit_test(the_printed_command_repeats_a_run_with_churn_byte_for_byte),
