@@ -1,7 +1,27 @@
 #include "sync/mirror.h"
 
+#include "sim/threats.h"
+
+/* Shots and solids each have a limit, but every shot among every solid would take minutes for one tick. */
+enum { EFFORT_MAX = 1 << 21 };
+
+/* The whole Timeline is weighed only after each quarter of the limit, since that too takes time. */
+static bool stays_playable(Mirror *mirror, const Record *added) {
+    mirror->unweighed_effort += threats_effort(mirror->content, added);
+    if (mirror->unweighed_effort < EFFORT_MAX / 4) { return true; }
+    mirror->unweighed_effort = 0;
+    int64_t effort = 0;
+    for (int index = 0; index < mirror->timeline.count; index++) {
+        effort += threats_effort(mirror->content, &mirror->timeline.records[index]);
+    }
+    return effort <= EFFORT_MAX;
+}
+
 static bool add_record(Mirror *mirror, const Record *record) {
-    return record_is_valid(record, mirror->content) && timeline_add(&mirror->timeline, record);
+    if (!record_is_valid(record, mirror->content) || !timeline_add(&mirror->timeline, record)) { return false; }
+    if (stays_playable(mirror, record)) { return true; }
+    mirror->timeline.count--;
+    return false;
 }
 
 bool mirror_read_records(Mirror *mirror, Wire *wire) {

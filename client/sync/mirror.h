@@ -11,7 +11,8 @@ typedef struct {
     Tick changed_from; /* The earliest tick that changes bore on since this was last reset to TICK_NEVER. */
     int fresh_records; /* How many at the Timeline's end were added since this was last reset to 0. */
     int64_t journal_count;
-    ReplayWriter *replay; /* Is told of each change; NULL for none. */
+    int64_t unweighed_effort; /* Of the records that were added since the Timeline was last weighed. */
+    ReplayWriter *replay;     /* Is told of each change; NULL for none. */
     SnapshotHeader header;
     Summary summaries[SUMMARIES_KEPT];
     Timeline timeline;

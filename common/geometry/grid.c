@@ -51,6 +51,15 @@ Grid grid_create(const cpBB *boxes, int count) {
     return grid;
 }
 
+int grid_walk_length(GridWalk walk) {
+    int length = 0;
+    for (int row = walk.row; row <= walk.top; row++) {
+        int first = row * walk.grid->columns;
+        length += 1 + walk.grid->starts[first + walk.right + 1] - walk.grid->starts[first + walk.left];
+    }
+    return length;
+}
+
 void grid_free(Grid *grid) {
     free(grid->starts);
     free(grid->entries);

@@ -32,6 +32,9 @@ static inline GridWalk grid_walk(const Grid *grid, cpBB area) {
                       .top = grid_cell((area.t - grid->origin.y) * grid->cells_per_unit, grid->rows)};
 }
 
+/* How many rows and entries a walk that has not begun will pass. */
+int grid_walk_length(GridWalk walk);
+
 /* The index of the next box that may touch the area, or -1. A box can come more than once. */
 static inline int grid_next(GridWalk *walk) {
     while (walk->at >= walk->end) {

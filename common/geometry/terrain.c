@@ -123,6 +123,10 @@ float terrain_ray(const Terrain *terrain, Vec from, Vec to) {
     return (float)cast(terrain, &terrain->plain, wide(from), cpvsub(wide(to), wide(from)), 0).share;
 }
 
+int terrain_ray_effort(const Terrain *terrain, Vec from, Vec to) {
+    return grid_walk_length(grid_walk(&terrain->plain.grid, cpBBExpand(cpBBNewForExtents(wide(from), 0, 0), wide(to))));
+}
+
 typedef struct {
     const Terrain *terrain;
     int up, landing_up;

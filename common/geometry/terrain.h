@@ -44,3 +44,6 @@ bool terrain_blocks_body(const Terrain *terrain, Vec position);
 
 /* The share of the way, 0 to 1, that a point travels before it enters a solid. One-way solids do not count. */
 float terrain_ray(const Terrain *terrain, Vec from, Vec to);
+
+/* At most how many solids are looked at by that ray, or by any first part of it. */
+int terrain_ray_effort(const Terrain *terrain, Vec from, Vec to);

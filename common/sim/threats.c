@@ -86,6 +86,19 @@ static void find_shots(Search *search, const Record *record, const Action *actio
     }
 }
 
+int64_t threats_effort(const Content *content, const Record *record) {
+    if (record->kind != RECORD_ACTION) { return 0; }
+    const Action *action = &content->actions[record->enemy.index];
+    int64_t effort = 0;
+    for (int number = 0; number < action->shot_count; number++) {
+        const Shot *shot = &action->shots[number];
+        if (shot->aim == AIM_LOB) { continue; }
+        effort += terrain_ray_effort(content->level.terrain, muzzle_of(action, record, shot),
+                                     shot_position(content, record, shot, (float)shot->ticks));
+    }
+    return effort;
+}
+
 /* Spikes and roamers hurt for as long as they are touched, as a new hit every so often. */
 static void find_contacts(Search *search) {
     const Level *level = &search->content->level;

@@ -33,3 +33,6 @@ void threats_at(const Content *content, const Timeline *timeline, Tick tick, Box
 
 /* Where a shot of the action `record` is, `flight` ticks after it was fired. Fractions serve drawing. */
 Vec shot_position(const Content *content, const Record *record, const Shot *shot, float flight);
+
+/* At most how many solids one call of threats_at looks at for the shots of this record, of whatever kind. */
+int64_t threats_effort(const Content *content, const Record *record);
