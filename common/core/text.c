@@ -32,7 +32,7 @@ void text_copy(char *out, size_t size, const char *text) { text_copy_bytes(out, 
 Line line_of_list(const char *format, va_list arguments) {
     Line raw;
     vsnprintf(raw.text, sizeof raw.text, format, arguments);
-    Line line;
+    Line line = {0};
     text_copy(line.text, sizeof line.text, raw.text);
     return line;
 }
