@@ -248,4 +248,4 @@ static void run_picture(const uint8_t *data, size_t size) {
 
 const Target SERVER_TARGET = {"server", sow_server, run_server, mutate_script, 8000, 2 * MILLION};
 const Target CLIENT_TARGET = {"client", sow_client, run_client, mutate_script, 16000, 2 * MILLION};
-const Target PICTURE_TARGET = {"picture", sow_client, run_picture, mutate_script, 16000, 20000};
+const Target PICTURE_TARGET = {"picture", sow_client, run_picture, mutate_script, 16000, 10000};
