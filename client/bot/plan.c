@@ -71,9 +71,10 @@ static bool is_same_plan(const Plan *a, const Plan *b) {
 static Mishap look_ahead(const Trial *trial, const Plan *plan, Forecast *forecast) {
     const Sight *sight = trial->sight;
     PlayerState *now = &forecast->after[sight->tick % FORECAST_TICKS];
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only equal bits lead to equal steps. */
+    bool went_as_foreseen = memcmp(now, trial->player, sizeof *now) == 0;
     bool holds = forecast->sight_version == sight->version && is_same_plan(&forecast->plan, plan) &&
-                 sight->tick >= forecast->first && sight->tick <= forecast->last &&
-                 memcmp(now, trial->player, sizeof *now) == 0;
+                 sight->tick >= forecast->first && sight->tick <= forecast->last && went_as_foreseen;
     if (!holds) {
         forecast->plan = *plan;
         forecast->sight_version = sight->version;

@@ -63,6 +63,7 @@ void sight_update(Sight *sight, const Frame *frame, int reaction_ticks) {
         Record seen = *record;
         notice(sight, frame, &seen, noticed);
         Record *kept = &sight->timeline.records[sight->timeline.count++];
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false alarm costs only time. */
         changed = changed || memcmp(kept, &seen, sizeof seen) != 0;
         *kept = seen;
     }
