@@ -28,6 +28,11 @@ foreach(source ${test_sources})
     target_link_options(${name} PRIVATE LINKER:--wrap=app_draw,--wrap=window_refresh_period,--wrap=controller_controls)
     target_link_libraries(${name} PRIVATE X11 Xtst)
   endif()
+  if(name STREQUAL layout_test)
+    # It notes where text goes, and fills no pixels.
+    target_link_options(${name} PRIVATE
+                        LINKER:--wrap=canvas_text,--wrap=view_draw,--wrap=view_draw_backdrop,--wrap=SDL_RenderGeometry)
+  endif()
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)

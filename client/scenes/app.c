@@ -1,8 +1,8 @@
 #include "scenes/app.h"
 
-#include "core/log.h"
 #include "scenes/company.h"
 #include "scenes/flow.h"
+#include "scenes/menu_input.h"
 #include "scenes/notice.h"
 #include "scenes/profile.h"
 #include "scenes/prompts.h"
@@ -19,11 +19,11 @@ static Vec window_size(const App *app) {
     return vec((float)MAX(width, 1), (float)MAX(height, 1));
 }
 
+static bool extends_hud(const Scene *scene) { return scene->takes_controls || scene->extends_hud; }
+
 static void lay_out(App *app) {
-    Vec window = window_size(app);
-    /* Menus fill the screen as it is. */
-    float zoom = app->scene->takes_controls ? settings_share(&app->settings, SETTING_UI_SCALE) : 1;
-    app->screen = vec_scale(window, MAX(CANVAS_HEIGHT / zoom / window.y, SCREEN_WIDTH_MIN / window.x));
+    float size = settings_share(&app->settings, SETTING_UI_SCALE);
+    app->screen = (extends_hud(app->scene) ? screen_for_hud : screen_for_menu)(window_size(app), size);
     if (app->scene->fit) { app->screen = app->scene->fit(app, app->screen); }
     app->menu.count = 0;
     if (app->scene->list && app_scene_age(app) >= app->scene->menu_delay) { app->scene->list(app, &app->menu); }
@@ -56,6 +56,7 @@ void app_destroy(App *app) {
 static void enter(App *app, const Scene *scene, int focus, Micros began) {
     app->scene = scene;
     app->scene_began = began;
+    app->copied_until = 0;
     app->menu = (Menu){.focus = focus};
     lay_out(app);
     controller_mute(app->controller, !scene->takes_controls);
@@ -121,37 +122,6 @@ void app_leave(App *app) {
     app_show(app, &TITLE_SCENE);
 }
 
-static void work_menu(App *app, const Signal *signal) {
-    const Scene *scene = app->scene;
-    if (scene->capture) {
-        scene->capture(app, signal);
-        return;
-    }
-    Navigation navigation = navigation_of(signal, scene->type != NULL);
-    if (app_scene_age(app) < scene->menu_delay) { return; }
-    if (navigation == NAVIGATE_ESCAPE || (navigation == NAVIGATE_BACK && !scene->takes_controls)) {
-        if (scene->back) {
-            audio_play(app->audio, "back");
-            scene->back(app);
-        }
-        return;
-    }
-    Pick pick = {.id = NO_ITEM};
-    int focus = app->menu.focus;
-    if (signal_is_pointer(signal)) {
-        pick = menu_point(&app->menu, signal->kind, vec(signal->at.x * app->screen.x, signal->at.y * app->screen.y));
-    } else if (!scene->takes_controls) {
-        pick = menu_navigate(&app->menu, navigation);
-    }
-    if (pick.id != NO_ITEM || app->menu.focus != focus) {
-        audio_play(app->audio, pick.id == NO_ITEM ? "move" : "accept");
-    }
-    if (pick.id != NO_ITEM) {
-        scene->choose(app, pick);
-        lay_out(app);
-    }
-}
-
 static bool asks_for_full_screen(const SDL_Event *event) {
     if (event->type != SDL_KEYDOWN || event->key.repeat) { return false; }
     SDL_Keysym key = event->key.keysym;
@@ -181,7 +151,8 @@ void app_handle(App *app, const SDL_Event *event, Micros at) {
     Signals signals = devices_read(&app->devices, event, window_size(app));
     for (int index = 0; index < signals.count; index++) {
         controller_read(app->controller, &signals.items[index], game_time);
-        if (!company_read(app, &signals.items[index])) { work_menu(app, &signals.items[index]); }
+        if (!company_read(app, &signals.items[index])) { menu_input_read(app, &signals.items[index]); }
+        lay_out(app);
     }
     if (app->scene == &GAME_SCENE && !app->plan.online && !app->plan.autoplay && interrupts(app, event)) {
         app_show(app, &PAUSE_SCENE);
@@ -205,6 +176,7 @@ void app_update(App *app, Micros now) {
         if (app_frame(app)) { net_graph_note(&app->net_graph, &app_frame(app)->link, now); }
     }
     lay_out(app);
+    menu_input_repeat(app);
 }
 
 static void sound_scene(App *app) {
@@ -230,6 +202,8 @@ void app_draw(App *app) {
         view_draw(app->view, app_frame(app), seconds_of(app->game_time_unshown));
     } else {
         view_draw_backdrop(app->view, seconds);
+        /* While a level loads, which art is wanted is not known. */
+        if (app_frame(app) || !app->session) { view_sharpen(app->view, app->session ? app_frame(app)->content : NULL); }
     }
     Canvas *canvas = view_canvas(app->view);
     canvas_flush(canvas);
@@ -238,7 +212,7 @@ void app_draw(App *app) {
     company_draw(app, canvas);
     if (app_frame(app)) { net_graph_draw(canvas, &app->net_graph); }
     if (scene->takes_controls) { inspector_draw(app, canvas); }
-    if (app->menu.count && !scene->takes_controls && scene != &VIEWER_SCENE && scene != &CHAT_SCENE) {
+    if (app->menu.count && !extends_hud(scene) && !scene->type) {
         draw_menu_prompts(canvas, app->devices.in_use, scene->back_label);
     }
     menu_draw(&app->menu, canvas, app_scene_age(app) - scene->menu_delay, seconds);
@@ -266,14 +240,16 @@ InviteText app_invite(const App *app) {
     return invite_format(&invite);
 }
 
-void app_copy_invite(App *app) {
-    if (SDL_SetClipboardText(app_invite(app).text) == 0) {
-        app->invite_copied_until = app->now + 2 * MICROS_PER_SECOND;
-    } else {
-        log_line(LOG_WARNING, "cannot copy the invite: %s", SDL_GetError());
+void app_copy(App *app, const char *text) {
+    if (SDL_SetClipboardText(text) == 0) {
+        app->copied_until = app->now + 2 * MICROS_PER_SECOND;
+        return;
     }
+    Error error;
+    error_set(&error, "Not copied: %s", SDL_GetError());
+    notice_problem(app, &error);
 }
 
-const char *app_copy_invite_label(const App *app) {
-    return app->now < app->invite_copied_until ? "Copied" : "Copy invite";
+const char *app_copy_label(const App *app, const char *label) {
+    return app->now < app->copied_until ? "Copied" : label;
 }

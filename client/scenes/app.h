@@ -53,6 +53,7 @@ struct App {
     bool art_loaded;  /* For the session's present load. */
     ContentHash art_is_for;
     Error failure; /* Why the last session ended, as a sentence. */
+    Farewell farewell;
 
     Online online;
     RunWatch run;
@@ -76,7 +77,7 @@ struct App {
 
     Micros now, scene_began, last_shown;
     Micros game_time_unshown;
-    Micros invite_copied_until;
+    Micros copied_until;
     Micros first_fought; /* On the session's clock: when its first fight appeared, or 0. */
 };
 
@@ -125,7 +126,9 @@ const Frame *app_frame(const App *app);
 /* Seconds since the scene appeared. */
 float app_scene_age(const App *app);
 
-/* The invite to the room, when online, and putting it on the clipboard. */
+/* Puts the text on the clipboard. For a moment afterwards, a button's `label` is replaced by one that says so. */
+void app_copy(App *app, const char *text);
+const char *app_copy_label(const App *app, const char *label);
+
+/* The invite to the room, when online. */
 InviteText app_invite(const App *app);
-void app_copy_invite(App *app);
-const char *app_copy_invite_label(const App *app);

@@ -4,7 +4,7 @@
 #include "scenes/lobby.h"
 #include "scenes/widgets.h"
 
-enum { ROW_PITCH = 25, ROWS_PER_LINE = 5, NAME_WIDTH = 150, FIELD_HEIGHT = 48, SEND_WIDTH = 100 };
+enum { ROW_PITCH = 25, ROWS_PER_LINE = 12, NAME_WIDTH = 150, FIELD_HEIGHT = 48, SEND_WIDTH = 100 };
 
 static const float LINE_SECONDS = 10, PING_SECONDS = 4;
 
@@ -32,19 +32,6 @@ static Color color_of_speaker(const ChatLine *line) {
     return line->seat == NO_SEAT ? COLOR_TEXT_DIM : color_of_player(line->seat);
 }
 
-/* Breaks at a space if there is one, and otherwise between characters, as some scripts need. Returns the rest. */
-static const char *take_row(Canvas *canvas, const char *text, TextStyle style, char row[CHAT_TEXT_SIZE]) {
-    size_t fits = 4, too_long = strlen(text) + 1;
-    for (size_t trial = too_long - 1; fits + 1 < too_long; trial = (fits + too_long) / 2) {
-        text_copy(row, trial + 1, text);
-        *(canvas_text_width(canvas, row, style) <= style.width_max ? &fits : &too_long) = trial;
-    }
-    text_copy(row, fits + 1, text);
-    char *space = strrchr(row, ' ');
-    if (text[strlen(row)] && space) { space[1] = '\0'; }
-    return text + strlen(row);
-}
-
 /* Draws upward from the bottom of `place`, and returns the height taken. */
 static float draw_line(Canvas *canvas, const ChatLine *line, Rect place, float alpha, bool backed) {
     bool is_notice = line->kind == CHAT_NOTICE;
@@ -52,10 +39,10 @@ static float draw_line(Canvas *canvas, const ChatLine *line, Rect place, float a
     float indent = is_notice ? 0 : MIN(canvas_text_width(canvas, line->name, name), NAME_WIDTH) + 10;
     Color color = color_fade(is_notice ? COLOR_ACCENT : COLOR_TEXT, alpha);
     TextStyle style = {FONT_TEXT, 17, 0, ALIGN_LEFT, color, place.width - indent};
-    char rows[ROWS_PER_LINE][CHAT_TEXT_SIZE];
+    char rows[ROWS_PER_LINE][LINE_SIZE];
     int count = 0;
     for (const char *rest = line->text; *rest && count < ROWS_PER_LINE;) {
-        rest = take_row(canvas, rest, style, rows[count++]);
+        rest = take_line(canvas, rest, style, rows[count++]);
     }
     float height = (float)(count * ROW_PITCH);
     for (int row = 0; row < count; row++) {
@@ -82,6 +69,16 @@ void chat_draw_lines(const App *app, Canvas *canvas, Rect place, bool fleeting) 
         if (line->kind == CHAT_PINGED || alpha <= 0) { continue; }
         place.height -= draw_line(canvas, line, place, alpha, app_base_scene(app)->shows_fight);
     }
+}
+
+void chat_draw_corner(const App *app, Canvas *canvas) {
+    Rect place = page_footer(app->screen);
+    if (page_is_slim(app->screen)) {
+        place.y -= place.height + 8;
+    } else {
+        place.width = MIN(place.width - 280, 420);
+    }
+    chat_draw_lines(app, canvas, place, true);
 }
 
 /* The badge stands over the place. For one out of sight it waits at the screen's edge, and points the way. */
@@ -112,6 +109,7 @@ void chat_draw_pings(const App *app, Canvas *canvas) {
 void chat_open(App *app) {
     Entry *draft = &app->online.chat.draft;
     if (!draft->size) { entry_start(draft, "", CHAT_TEXT_SIZE, false); }
+    app->online.lobby_tab = LOBBY_CHAT;
     app_open(app, &CHAT_SCENE);
 }
 
@@ -127,12 +125,13 @@ static Vec fit(const App *app, Vec screen) {
 }
 
 static Rect line_place(const App *app) {
-    Vec centre = is_in_lobby(app) ? lobby_layout(app->screen).buttons : vec(app->screen.x / 2, app->screen.y - 100);
-    return rect_around(centre, PARTY_WIDTH, FIELD_HEIGHT);
+    if (is_in_lobby(app)) { return lobby_layout(app).buttons; }
+    float above_hud = 100 * MAX(settings_share(&app->settings, SETTING_UI_SCALE) * page_squeeze(app->screen), 1);
+    return rect_around(vec(app->screen.x / 2, app->screen.y - above_hud), page_width(app->screen), FIELD_HEIGHT);
 }
 
 static void list(const App *app, Menu *menu) {
-    entry_list(menu, app->screen, app->devices.in_use, "Send");
+    entry_list(&app->online.chat.draft, menu, app->screen, app->devices.in_use, "Send");
     if (!is_one_line(app)) { return; }
     Rect line = line_place(app);
     menu->count = 1;
@@ -140,20 +139,34 @@ static void list(const App *app, Menu *menu) {
     menu->items[0].place = (Rect){line.x + line.width - SEND_WIDTH, line.y, SEND_WIDTH, line.height};
 }
 
-static void cancel(App *app) {
+static void close_chat(App *app) {
     app->online.chat.draft = (Entry){0};
     app_close(app);
 }
 
 static void choose(App *app, Pick pick) {
     Entry *draft = &app->online.chat.draft;
-    EntryOutcome outcome = entry_choose(draft, pick);
-    if (outcome == ENTRY_SUBMITTED && session_status(app->session)->state != CLIENT_PLAYING) {
+    if (!entry_choose(draft, pick)) { return; }
+    if (session_status(app->session)->state != CLIENT_PLAYING) {
         error_set(&draft->problem, "Not sent: reconnecting.");
         return;
     }
-    if (outcome == ENTRY_SUBMITTED) { client_say(session_client(app->session), draft->text); }
-    if (outcome != ENTRY_EDITED) { cancel(app); }
+    client_say(session_client(app->session), draft->text);
+    close_chat(app);
+}
+
+/* The keys hide the conversation, so what is being answered stands under the text. */
+static Error last_said(const App *app) {
+    Error said = {"Everyone in the room will see it."};
+    float age = 0;
+    const ChatLine *line = NULL;
+    for (uint64_t back = 0; (line = line_before(app, back, &age)) && line->kind != CHAT_SAID;) { back++; }
+    if (line) {
+        char start[72];
+        text_copy(start, sizeof start, line->text);
+        error_set(&said, "%s: %s%s", line->name, start, strlen(start) < strlen(line->text) ? "…" : "");
+    }
+    return said;
 }
 
 static void type(App *app, const SDL_Event *event) { entry_type(&app->online.chat.draft, event); }
@@ -161,7 +174,7 @@ static void type(App *app, const SDL_Event *event) { entry_type(&app->online.cha
 static void draw(const App *app, Canvas *canvas) {
     const Entry *draft = &app->online.chat.draft;
     if (!is_one_line(app)) {
-        entry_draw(draft, canvas, "Chat", "Everyone in the room will see it.", app_scene_age(app));
+        entry_draw(draft, canvas, app->devices.in_use, "Chat", last_said(app).text, app_scene_age(app));
         return;
     }
     Rect line = line_place(app);
@@ -174,11 +187,5 @@ static void draw(const App *app, Canvas *canvas) {
     entry_draw_field(draft, canvas, line, app_scene_age(app));
 }
 
-const Scene CHAT_SCENE = {.title = "Chat",
-                          .fit = fit,
-                          .list = list,
-                          .choose = choose,
-                          .back = cancel,
-                          .back_label = "Cancel",
-                          .type = type,
-                          .draw = draw};
+const Scene CHAT_SCENE = {
+    .title = "Chat", .fit = fit, .list = list, .choose = choose, .back = close_chat, .type = type, .draw = draw};

@@ -21,4 +21,7 @@ void chat_open(App *app);
 /* The latest lines that fit in `place`, newest lowest. When `fleeting`, each fades after a while. */
 void chat_draw_lines(const App *app, Canvas *canvas, Rect place, bool fleeting);
 
+/* The newest of them, for a while, in the corner that a menu leaves free. */
+void chat_draw_corner(const App *app, Canvas *canvas);
+
 void chat_draw_pings(const App *app, Canvas *canvas);

@@ -65,17 +65,30 @@ static void draw_watching(const App *app, Canvas *canvas) {
 
 void company_draw(const App *app, Canvas *canvas) {
     if (!app->plan.online || !app->scene->shows_fight) { return; }
-    if (app->scene == &GAME_SCENE) {
-        chat_draw_pings(app, canvas);
-        if (app_frame(app)->spectating) { draw_watching(app, canvas); }
+    if (app->scene != &GAME_SCENE) {
+        chat_draw_corner(app, canvas);
+        return;
     }
-    /* High up, where it hides no blow; under a menu, in the corner that the menu leaves free. */
-    Rect place = app->scene == &GAME_SCENE ? (Rect){28, 156, 420, 125} : (Rect){28, app->screen.y - 66, 420, 50};
-    chat_draw_lines(app, canvas, place, true);
+    chat_draw_pings(app, canvas);
+    if (app_frame(app)->spectating) { draw_watching(app, canvas); }
+    chat_draw_lines(app, canvas, (Rect){28, 156, 420, 125}, true); /* High up, where it hides no blow. */
 }
 
 void company_return_to_lobby(App *app) {
     const Frame *frame = app_frame(app);
     client_choose_level(session_client(app->session),
                         (LevelChoice){frame->content->level.id, frame->difficulty, false});
+}
+
+void company_leave(App *app) {
+    if (app->plan.online && app->plan.hosts) {
+        app_open(app, &LEAVING_SCENE);
+    } else {
+        app_leave(app);
+    }
+}
+
+const char *company_leave_label(const App *app) {
+    if (!app->plan.online) { return "Quit to title"; }
+    return app->plan.hosts ? "Close the room" : "Leave the room";
 }

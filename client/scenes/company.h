@@ -15,3 +15,7 @@ void company_draw(const App *app, Canvas *canvas);
 
 /* For the leader: ends the run, and takes everyone back to the lobby. */
 void company_return_to_lobby(App *app);
+
+/* Leaves any session. A host is asked first, since that closes the room for everyone. */
+void company_leave(App *app);
+const char *company_leave_label(const App *app);

@@ -12,36 +12,22 @@ static const struct {
     {"Typefaces", "League Spartan, Play and Noto Sans"},
 };
 
-static void list(const App *app, Menu *menu) {
-    menu_add(menu, (MenuItem){.place = button_in_column(vec(app->screen.x / 2, app->screen.y / 2 + 260), 0),
-                              .label = "Back"});
-}
-
-static void choose(App *app, Pick pick) {
-    (void)pick;
-    app_close(app);
-}
+static void list(const App *app, Menu *menu) { menu_add_back(menu, app->screen); }
 
 static void draw(const App *app, Canvas *canvas) {
-    Vec centre = vec_scale(app->screen, 0.5F);
     float age = app_scene_age(app);
     draw_veil(canvas, 0.86F);
-    draw_heading(canvas, "Riposte", vec(centre.x, centre.y - 270), 56, COLOR_PARRY, age);
+    draw_heading(canvas, "Riposte", page_at(app->screen, -270), 56, COLOR_PARRY, age);
     for (size_t row = 0; row < COUNT_OF(CREDITS); row++) {
         float shown = ease_out(saturate(age * 2 - (float)row / 2));
-        Vec at = vec(centre.x, centre.y - 164 + 70 * (float)row + 14 * (1 - shown));
+        Vec at = page_at(app->screen, -160 + 78 * (float)row + 14 * (1 - shown));
         draw_capitals(canvas, CREDITS[row].role, at, style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
-        canvas_text(canvas, CREDITS[row].names, vec(at.x, at.y + 26),
-                    (TextStyle){FONT_TEXT, 22, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), 0});
+        TextStyle style = {FONT_TEXT, 22, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), page_width(app->screen)};
+        canvas_text(canvas, CREDITS[row].names, vec(at.x, at.y + 25), style_to_fit(canvas, CREDITS[row].names, style));
     }
-    canvas_text(canvas, "THANK YOU FOR PLAYING", vec(centre.x, centre.y + 200),
+    canvas_text(canvas, "THANK YOU FOR PLAYING", page_at(app->screen, 256),
                 (TextStyle){FONT_BOLD, 16, 5, ALIGN_CENTRE, color_fade(COLOR_PARRY, progress(age, 1.4F, 2.2F)), 0});
 }
 
-const Scene CREDITS_SCENE = {.title = "Credits",
-                             .pauses = true,
-                             .list = list,
-                             .choose = choose,
-                             .back = app_close,
-                             .back_label = "Back",
-                             .draw = draw};
+const Scene CREDITS_SCENE = {
+    .title = "Credits", .pauses = true, .list = list, .back = app_close, .back_label = "Back", .draw = draw};

@@ -1,15 +1,22 @@
 #include "scenes/entry.h"
 
 #include "core/text.h"
+#include "scenes/prompts.h"
 #include "scenes/widgets.h"
 
-enum { KEY_COLUMNS = 10, FIELD_WIDTH = 640 };
+enum { KEY_COLUMNS = 10, KEY_COUNT = 4 * KEY_COLUMNS, KEY_PITCH = 54, FIELD_Y = -130, BUTTONS_Y = -2 };
 
 /* A key's id is its index. */
-static const char KEYS[][2] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "q", "w", "e", "r",
-                               "t", "y", "u", "i", "o", "p", "a", "s", "d", "f", "g", "h", "j", "k",
-                               "l", "-", "z", "x", "c", "v", "b", "n", "m", ".", ":", "/"};
-enum { SUBMIT = COUNT_OF(KEYS), PASTE, CANCEL, ERASE, SPACE, CHANGE_CASE };
+enum { SUBMIT = KEY_COUNT, PASTE, SHIFT, NEXT_LAYER, SPACE, ERASE };
+
+/* With Shift and Space they hold all of printable ASCII, so that any such password can be entered. */
+static const struct {
+    const char *name, *keys;
+} LAYERS[] = {
+    {"abc", "1234567890qwertyuiopasdfghjkl-zxcvbnm.:/"},
+    {"?!#", "1234567890!?,'\"@#$%&*+=_()[]{}<>;^~`|\\-."},
+    {"àéñ", "àáâãäåæçèéêëìíîïñòóôõöøœùúûüýÿčěłřśšžżğş"},
+};
 
 Error as_sentence(const char *text) {
     Error sentence;
@@ -58,6 +65,10 @@ static void paste(Entry *entry) {
 
 void entry_type(Entry *entry, const SDL_Event *event) {
     if (event->type == SDL_TEXTINPUT) { append(entry, event->text.text, strlen(event->text.text)); }
+    if (event->type == SDL_CONTROLLERBUTTONDOWN) {
+        if (event->cbutton.button == SDL_CONTROLLER_BUTTON_X) { erase(entry); }
+        if (event->cbutton.button == SDL_CONTROLLER_BUTTON_Y) { append(entry, " ", 1); }
+    }
     if (event->type != SDL_KEYDOWN) { return; }
     SDL_Keysym key = event->key.keysym;
     bool with_control = key.mod & (KMOD_CTRL | KMOD_GUI);
@@ -66,49 +77,62 @@ void entry_type(Entry *entry, const SDL_Event *event) {
     if ((key.sym == SDLK_v && with_control) || (key.sym == SDLK_INSERT && key.mod & KMOD_SHIFT)) { paste(entry); }
 }
 
-static Vec field_centre(Vec screen) { return vec(screen.x / 2, screen.y / 2 - 120); }
-
-void entry_list(Menu *menu, Vec screen, Device device, const char *submit_label) {
-    Vec row = vec_add(field_centre(screen), vec(0, 122));
-    menu_add(menu, (MenuItem){.id = SUBMIT, .place = button_in_row(row, FIELD_WIDTH, 0, 3), .label = submit_label});
-    menu_add(menu, (MenuItem){.id = PASTE, .place = button_in_row(row, FIELD_WIDTH, 1, 3), .label = "Paste"});
-    menu_add(menu, (MenuItem){.id = CANCEL, .place = button_in_row(row, FIELD_WIDTH, 2, 3), .label = "Back"});
-    if (device == DEVICE_KEYS) { return; }
-    for (int key = 0; key < (int)COUNT_OF(KEYS); key++) {
-        if (key % KEY_COLUMNS == 0) { row.y += key ? 54 : 66; }
-        Rect place = button_in_row(row, FIELD_WIDTH, key % KEY_COLUMNS, KEY_COLUMNS);
-        place.width += 10;
-        menu_add(menu, (MenuItem){.id = key, .kind = ITEM_KEY, .place = place, .label = KEYS[key]});
+static Name key_text(const Entry *entry, int key) {
+    const char *start = LAYERS[entry->layer].keys, *end = start;
+    for (int index = 0; index <= key; index++) {
+        start = end;
+        while (continues_character(*++end)) {}
     }
-    row.y += 54;
-    menu_add(menu, (MenuItem){.id = CHANGE_CASE,
-                              .kind = ITEM_KEY,
-                              .place = button_in_row(row, FIELD_WIDTH, 0, 3),
-                              .label = "Switch case"});
-    menu_add(
-        menu,
-        (MenuItem){.id = SPACE, .kind = ITEM_KEY, .place = button_in_row(row, FIELD_WIDTH, 1, 3), .label = "Space"});
-    menu_add(
-        menu,
-        (MenuItem){.id = ERASE, .kind = ITEM_KEY, .place = button_in_row(row, FIELD_WIDTH, 2, 3), .label = "Erase"});
+    Name plain, capital;
+    text_copy_bytes(plain.text, sizeof plain.text, start, (size_t)(end - start));
+    text_copy_capitals(capital.text, sizeof capital.text, plain.text);
+    return entry->shifted ? capital : plain;
 }
 
-static void change_case(Entry *entry) {
-    char *last = entry->text + MAX(strlen(entry->text), 1) - 1;
-    if (*last > 0) { *last = (char)(SDL_isupper(*last) ? SDL_tolower(*last) : SDL_toupper(*last)); }
+static int next_layer(const Entry *entry) { return (entry->layer + 1) % (int)COUNT_OF(LAYERS); }
+
+static Rect key_row(Vec screen, int key) {
+    int row = key / KEY_COLUMNS;
+    return page_row(screen, (float)(BUTTONS_Y + 64 + row * KEY_PITCH));
 }
 
-EntryOutcome entry_choose(Entry *entry, Pick pick) {
+static void list_keys(const Entry *entry, Menu *menu, Vec screen) {
+    for (int key = 0; key < KEY_COUNT; key++) {
+        menu_add(menu, (MenuItem){.id = key,
+                                  .kind = ITEM_KEY,
+                                  .place = rect_key(key_row(screen, key), key % KEY_COLUMNS, KEY_COLUMNS),
+                                  .label = menu_keep(menu, key_text(entry, key).text)});
+    }
+    const char *const labels[] = {"Shift", LAYERS[next_layer(entry)].name, "Space", "Erase"};
+    for (int index = 0; index < (int)COUNT_OF(labels); index++) {
+        Rect place = rect_key(key_row(screen, KEY_COUNT), index, COUNT_OF(labels));
+        menu_add(menu, (MenuItem){.id = SHIFT + index, .kind = ITEM_KEY, .place = place, .label = labels[index]});
+    }
+}
+
+void entry_list(const Entry *entry, Menu *menu, Vec screen, Device device, const char *submit_label) {
+    Rect row = page_row(screen, BUTTONS_Y);
+    menu_add(menu, (MenuItem){.id = SUBMIT, .place = rect_column(row, 0, 3), .label = submit_label});
+    menu_add(menu, (MenuItem){.id = PASTE, .place = rect_column(row, 1, 3), .label = "Paste"});
+    menu_add(menu, (MenuItem){.id = GO_BACK, .place = rect_column(row, 2, 3), .label = "Back"});
+    if (device != DEVICE_KEYS) { list_keys(entry, menu, screen); }
+}
+
+bool entry_choose(Entry *entry, Pick pick) {
     switch (pick.id) {
-    case SUBMIT: return ENTRY_SUBMITTED;
-    case CANCEL: return ENTRY_CANCELLED;
+    case SUBMIT: return true;
     case PASTE: paste(entry); break;
-    case ERASE: erase(entry); break;
+    case SHIFT: entry->shifted = !entry->shifted; break;
+    case NEXT_LAYER: entry->layer = next_layer(entry); break;
     case SPACE: append(entry, " ", 1); break;
-    case CHANGE_CASE: change_case(entry); break;
-    default: append(entry, KEYS[pick.id], 1);
+    case ERASE: erase(entry); break;
+    default: {
+        Name key = key_text(entry, pick.id);
+        append(entry, key.text, strlen(key.text));
+        entry->shifted = false;
     }
-    return ENTRY_EDITED;
+    }
+    return false;
 }
 
 void entry_draw_field(const Entry *entry, Canvas *canvas, Rect field, float age) {
@@ -128,12 +152,12 @@ void entry_draw_field(const Entry *entry, Canvas *canvas, Rect field, float age)
     canvas_rect(canvas, rect_around(pen, 2, 28), color_fade(COLOR_FOCUS, 0.55F + 0.45F * cosf(age * 6)));
 }
 
-void entry_draw(const Entry *entry, Canvas *canvas, const char *heading, const char *help, float age) {
-    Vec centre = field_centre(canvas->size);
-    draw_veil(canvas, 0.78F);
-    draw_heading(canvas, heading, vec(centre.x, centre.y - 120), 40, COLOR_ACCENT, age);
-    entry_draw_field(entry, canvas, rect_around(centre, FIELD_WIDTH, 60), age);
+void entry_draw(const Entry *entry, Canvas *canvas, Device device, const char *heading, const char *help, float age) {
+    draw_curtain(canvas);
+    draw_heading(canvas, heading, page_at(canvas->size, FIELD_Y - 120), 40, COLOR_ACCENT, age);
+    entry_draw_field(entry, canvas, page_band(canvas->size, FIELD_Y, 60), age);
     bool has_problem = entry->problem.text[0];
-    TextStyle style = {FONT_TEXT, 17, 0, ALIGN_CENTRE, has_problem ? COLOR_DODGE_EDGE : COLOR_TEXT_DIM, FIELD_WIDTH};
-    draw_paragraph(canvas, has_problem ? entry->problem.text : help, vec(centre.x, centre.y + 63), style);
+    draw_prose(canvas, has_problem ? entry->problem.text : help, FIELD_Y + 67, 17,
+               has_problem ? COLOR_DODGE_EDGE : COLOR_TEXT_DIM);
+    draw_entry_prompts(canvas, device);
 }

@@ -3,29 +3,59 @@
 
 #include "scenes/widgets.h"
 
-enum { TRY_AGAIN, BACK };
+enum { TRY_AGAIN, WATCH, CHANGE_INVITE };
 
-static void list(const App *app, Menu *menu) {
-    Vec top = vec(app->screen.x / 2, app->screen.y / 2 + 90);
-    menu_add(menu, (MenuItem){.id = TRY_AGAIN, .place = button_in_column(top, 0), .label = "Try again"});
-    menu_add(menu, (MenuItem){.id = BACK, .place = button_in_column(top, 1), .label = "Back to title"});
+static const char *const HEADINGS[FAREWELL_COUNT] = {
+    [FAREWELL_LOST] = "Connection lost",
+    [FAREWELL_NO_ANSWER] = "No answer",
+    [FAREWELL_WRONG_VERSION] = "Different version",
+    [FAREWELL_SERVER_FULL] = "Server full",
+    [FAREWELL_SERVER_STOPPING] = "Room closed",
+    [FAREWELL_ROOM_FULL] = "Room full",
+    [FAREWELL_NO_SUCH_ROOM] = "No such room",
+    [FAREWELL_KICKED] = "Kicked",
+    [FAREWELL_BANNED] = "Banned",
+};
+
+static void offer(const App *app, Menu *menu, int id, const char *label) {
+    menu_add(menu, (MenuItem){.id = id, .place = page_button(app->screen, 80, menu->count), .label = label});
 }
 
-static void choose(App *app, Pick pick) { (pick.id == TRY_AGAIN ? app_play : app_leave)(app); }
+static void list(const App *app, Menu *menu) {
+    Farewell why = app->farewell;
+    /* FAREWELL_LEFT is also a failure on this side, such as a name that has no address. */
+    bool may_be_mistyped = why == FAREWELL_NO_ANSWER || why == FAREWELL_NO_SUCH_ROOM || why == FAREWELL_LEFT;
+    if (why != FAREWELL_KICKED && why != FAREWELL_BANNED) { offer(app, menu, TRY_AGAIN, "Try again"); }
+    if (why == FAREWELL_ROOM_FULL && !app->plan.spectates) { offer(app, menu, WATCH, "Watch instead"); }
+    if (may_be_mistyped && app->plan.online && !app->plan.hosts) {
+        offer(app, menu, CHANGE_INVITE, "Change the invite");
+    }
+    offer(app, menu, GO_BACK, "Back to title");
+}
+
+static void choose(App *app, Pick pick) {
+    if (pick.id == CHANGE_INVITE) {
+        online_ask_for_invite(app, invite_format(&app->plan.invite).text);
+        return;
+    }
+    app->plan.spectates |= pick.id == WATCH;
+    app_play(app);
+}
+
+static const char *heading_of(const App *app) {
+    if (!app->plan.online) { return "Cannot play"; }
+    return (unsigned)app->farewell < FAREWELL_COUNT && HEADINGS[app->farewell] ? HEADINGS[app->farewell]
+                                                                               : "Not connected";
+}
 
 static void draw(const App *app, Canvas *canvas) {
-    Vec centre = vec_scale(app->screen, 0.5F);
-    draw_veil(canvas, 0.78F);
-    draw_heading(canvas, app->plan.online ? "Not connected" : "Cannot play", vec(centre.x, centre.y - 170), 40,
-                 COLOR_DODGE, app_scene_age(app));
-    TextStyle style = style_body(ALIGN_CENTRE, COLOR_TEXT_DIM);
-    style.width_max = 640;
-    if (app->plan.online) {
-        canvas_text(canvas, invite_format(&app->plan.invite).text, vec(centre.x, centre.y - 92), style);
+    draw_curtain(canvas);
+    draw_heading(canvas, heading_of(app), page_at(app->screen, -180), 40, COLOR_DODGE, app_scene_age(app));
+    if (app->plan.online && !app->plan.hosts) {
+        canvas_text(canvas, invite_format(&app->plan.invite).text, page_at(app->screen, -104),
+                    (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, page_width(app->screen)});
     }
-    style.color = COLOR_TEXT;
-    style.size = 22;
-    draw_paragraph(canvas, app->failure.text, vec(centre.x, centre.y - 14), style);
+    draw_prose(canvas, app->failure.text, -16, strlen(app->failure.text) > 150 ? 16 : 22, COLOR_TEXT);
 }
 
 const Scene FAILURE_SCENE = {.title = "Problem",

@@ -43,6 +43,7 @@ static void show_failure(App *app) {
     const Scene *scene = needs_password ? &PASSWORD_SCENE : &FAILURE_SCENE;
     if (status->key_differs && !app->plan.autoplay) { scene = &KEY_SCENE; }
     app->online.offered_key = status->server_key;
+    app->farewell = status->farewell;
     app->failure = as_sentence(status->why.text);
     app_leave(app);
     if (needs_password) {

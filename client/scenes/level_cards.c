@@ -41,12 +41,6 @@ static void draw_poster(const App *app, Canvas *canvas, const LevelEntry *entry,
     canvas_texture(canvas, app->levels.posters[at], &part, place, SDL_FLIP_NONE);
 }
 
-static void draw_frame(Canvas *canvas, Rect place, float width, Color color) {
-    float right = place.x + place.width, bottom = place.y + place.height;
-    canvas_outline(canvas, (Vec[]){{place.x, place.y}, {right, place.y}, {right, bottom}, {place.x, bottom}}, 4, width,
-                   color);
-}
-
 /* One star for each difficulty up to the hardest cleared, ending at `right`. The rest are dots. */
 static void draw_medals(Canvas *canvas, int hardest, Vec right, float radius) {
     for (int difficulty = 0; difficulty < DIFFICULTY_COUNT; difficulty++) {
@@ -67,8 +61,8 @@ void draw_level_card(const App *app, Canvas *canvas, const LevelEntry *entry, Re
     canvas_rect(canvas, plate, color_mix(COLOR_PANEL, color_hex(0x262252), glow));
     draw_capitals(canvas, campaign_caption(app->catalog, entry->id.text).text, vec(plate.x + 9, plate.y + 12),
                   (TextStyle){FONT_BOLD, 11, 2, ALIGN_LEFT, color_mix(COLOR_TEXT_DIM, COLOR_FOCUS, glow), 0});
-    canvas_text(canvas, entry->title, vec(plate.x + 9, plate.y + 29),
-                (TextStyle){FONT_BOLD, 14, 0, ALIGN_LEFT, COLOR_TEXT, plate.width - 12});
+    TextStyle title = {FONT_BOLD, 14, 0, ALIGN_LEFT, COLOR_TEXT, plate.width - 14};
+    canvas_text(canvas, entry->title, vec(plate.x + 9, plate.y + 29), style_to_fit(canvas, entry->title, title));
     draw_medals(canvas, clears_hardest(&app->clears, entry->id.text), vec(plate.x + plate.width - 6, plate.y + 12), 7);
     draw_frame(canvas, place, 1 + 2 * glow, color_mix(COLOR_PANEL_EDGE, COLOR_FOCUS, glow));
 }
@@ -106,14 +100,15 @@ void draw_level_detail(const App *app, Canvas *canvas, const LevelEntry *entry, 
     if (picture.width > 0) { draw_poster(app, canvas, entry, picture); }
     draw_frame(canvas, place, 1, COLOR_PANEL_EDGE);
 
-    Rect text = {place.x + picture.width + 20, place.y + 34, place.width - picture.width - 40, place.height - 48};
+    Rect text = {place.x + picture.width + 20, place.y + place.height / 6, place.width - picture.width - 40,
+                 place.height * 5 / 6 - 10};
     int hardest = clears_hardest(&app->clears, entry->id.text);
     char status[48] = "Not cleared";
     if (hardest >= 0) { snprintf(status, sizeof status, "Cleared on %s", DIFFICULTY_NAMES[hardest]); }
     float taken =
         draw_capitals(canvas, status, vec(text.x + text.width, text.y),
                       (TextStyle){FONT_BOLD, 13, 2, ALIGN_RIGHT, hardest < 0 ? COLOR_TEXT_DIM : COLOR_PARRY, 0});
-    draw_capitals(canvas, entry->title, vec(text.x + 8, text.y),
-                  (TextStyle){FONT_TITLE, 26, 3, ALIGN_LEFT, COLOR_TEXT, text.width - taken - 20});
-    draw_times(app, canvas, entry, (Rect){text.x, text.y + 24, text.width, text.height - 24});
+    draw_capitals_to_fit(canvas, entry->title, vec(text.x + 8, text.y),
+                         (TextStyle){FONT_TITLE, 26, 3, ALIGN_LEFT, COLOR_TEXT, text.width - taken - 20});
+    draw_times(app, canvas, entry, (Rect){text.x, text.y + 20, text.width, text.height - 20});
 }

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 /* A card's id is its level's index. */
-enum { PAGE_SIZE = 12, DIFFICULTY = LEVELS_LISTED_MAX, ALLIES, TURN_PAGE, BACK };
+enum { PAGE_SIZE = 12, DIFFICULTY = LEVELS_LISTED_MAX, ALLIES, TURN_PAGE };
 
 static const char *const DIFFICULTY_HINTS[DIFFICULTY_COUNT] = {
     [DIFFICULTY_STORY] = "Lighter blows, and more time to parry.",
@@ -17,19 +17,37 @@ static const char *const DIFFICULTY_HINTS[DIFFICULTY_COUNT] = {
 };
 
 typedef struct {
-    Rect grid, detail;
+    Vec heading, hint;
+    Rect grid, detail, choices[2];
     int columns;
-    float card_height, choices_y;
+    float card_height;
 } Layout;
 
-static Layout layout_for(Vec screen) {
-    float width = MIN(screen.x - 48, 1160), extra = CLAMP(screen.y - CANVAS_HEIGHT, 0, 240);
-    bool is_wide = width >= 900;
-    int rows = is_wide ? 2 : 3;
-    Rect grid = {(screen.x - width) / 2, (screen.y - extra) / 2 - 252, width,
-                 (is_wide ? 284.0F : 310.0F) + extra * 0.8F};
-    Rect detail = {grid.x, grid.y + grid.height + 6, width, (is_wide ? 192.0F : 166.0F) + extra * 0.2F};
-    return (Layout){grid, detail, PAGE_SIZE / rows, grid.height / (float)rows - 12, detail.y + detail.height + 40};
+/* From both ends inward: the cards take the height that is left. */
+static Layout layout_for(const App *app) {
+    Vec screen = app->screen;
+    bool is_slim = page_is_slim(screen), stacks = is_slim && app->levels.offer.offers_allies;
+    float squeeze = page_squeeze(screen), width = MIN(screen.x - 48, 1160), height = MIN(screen.y, 1000);
+    float top = (screen.y - height) / 2, left = (screen.x - width) / 2;
+    Layout layout = {.heading = {screen.x / 2, top + 46 * squeeze},
+                     .hint = {screen.x / 2, top + height - 76 * squeeze},
+                     .columns = is_slim       ? 3
+                                : width < 900 ? 4
+                                              : 6};
+
+    int count = app->levels.offer.offers_allies && !stacks ? 2 : 1;
+    Rect row = rect_around(vec(screen.x / 2, layout.hint.y - 44 * squeeze), MIN(width, (float)(count * BUTTON_WIDTH)),
+                           BUTTON_HEIGHT * squeeze);
+    layout.choices[1] = rect_column(row, count - 1, count);
+    row.y -= stacks ? BUTTON_PITCH : 0;
+    layout.choices[0] = rect_column(row, 0, count);
+
+    float detail_height = (layout.columns == 6 ? 190 : 170) * squeeze;
+    layout.detail = (Rect){left, row.y - COLUMN_GAP - detail_height, width, detail_height};
+    layout.grid = (Rect){left, top + 104 * squeeze, width, 0};
+    layout.grid.height = layout.detail.y - layout.grid.y;
+    layout.card_height = layout.grid.height * (float)layout.columns / PAGE_SIZE - COLUMN_GAP;
+    return layout;
 }
 
 static int first_on_page(const LevelSelect *select) { return select->selected / PAGE_SIZE * PAGE_SIZE; }
@@ -40,16 +58,16 @@ static int page_count(const LevelSelect *select) { return (select->offer.count +
 
 static Rect card_place(const Layout *layout, int index, int count) {
     int row = index / layout->columns, in_row = MIN(count - row * layout->columns, layout->columns);
-    Rect place = button_in_row(rect_centre(layout->grid), layout->grid.width, index % layout->columns, layout->columns);
-    place.x += (place.width + 12) * (float)(layout->columns - in_row) / 2;
-    place.y = layout->grid.y + (layout->card_height + 12) * (float)row;
+    Rect place = rect_column(layout->grid, index % layout->columns, layout->columns);
+    place.x += (place.width + COLUMN_GAP) * (float)(layout->columns - in_row) / 2;
+    place.y = layout->grid.y + (layout->card_height + COLUMN_GAP) * (float)row;
     place.height = layout->card_height;
     return place;
 }
 
 static void list(const App *app, Menu *menu) {
     const LevelSelect *select = &app->levels;
-    Layout layout = layout_for(app->screen);
+    Layout layout = layout_for(app);
     for (int index = 0; index < count_on_page(select); index++) {
         int id = first_on_page(select) + index;
         menu_add(menu, (MenuItem){.id = id,
@@ -59,30 +77,27 @@ static void list(const App *app, Menu *menu) {
                                   .hint = app->devices.in_use == DEVICE_TOUCH ? "Tap the chosen level again to play it."
                                                                               : NULL});
     }
-    Vec row = vec(app->screen.x / 2, layout.choices_y);
-    int choices = select->offer.offers_allies ? 2 : 1, difficulty = app->settings.values[SETTING_DIFFICULTY];
-    float width = MIN(layout.grid.width, (float)(choices * BUTTON_WIDTH));
+    int difficulty = app->settings.values[SETTING_DIFFICULTY];
     menu_add(menu, (MenuItem){.id = DIFFICULTY,
                               .kind = ITEM_CHOICE,
-                              .place = button_in_row(row, width, 0, choices),
+                              .place = layout.choices[0],
                               .label = "Difficulty",
                               .value = DIFFICULTY_NAMES[difficulty],
                               .hint = DIFFICULTY_HINTS[difficulty]});
     if (select->offer.offers_allies) {
         menu_add(menu, (MenuItem){.id = ALLIES,
                                   .kind = ITEM_CHOICE,
-                                  .place = button_in_row(row, width, 1, choices),
+                                  .place = layout.choices[1],
                                   .label = "Bot allies",
                                   .value = menu_keep(menu, settings_text(&app->settings, SETTING_ALLIES).text),
                                   .hint = "A clear with bots counts, but sets no best time."});
     }
-    Rect back = back_button_place(layout.grid.x, layout.grid.y - 62);
-    menu_add(menu, (MenuItem){.id = BACK, .kind = ITEM_KEY, .place = back, .label = "Back"});
+    menu_add_back(menu, app->screen);
     if (page_count(select) > 1) {
         char label[32];
         snprintf(label, sizeof label, "Page %d/%d", select->selected / PAGE_SIZE + 1, page_count(select));
-        back.x += layout.grid.width - back.width;
-        menu_add(menu, (MenuItem){.id = TURN_PAGE, .kind = ITEM_KEY, .place = back, .label = menu_keep(menu, label)});
+        Rect place = rect_around(vec(layout.grid.x + layout.grid.width - 62, layout.heading.y), 124, 36);
+        menu_add(menu, (MenuItem){.id = TURN_PAGE, .kind = ITEM_KEY, .place = place, .label = menu_keep(menu, label)});
     }
 }
 
@@ -106,7 +121,6 @@ static void choose(App *app, Pick pick) {
     switch (pick.id) {
     case DIFFICULTY: profile_step_setting(app, SETTING_DIFFICULTY, pick.step); break;
     case ALLIES: profile_step_setting(app, SETTING_ALLIES, pick.step); break;
-    case BACK: app_close(app); break;
     case TURN_PAGE:
         select->selected = (select->selected / PAGE_SIZE + 1) % page_count(select) * PAGE_SIZE;
         app->menu.focus = 0;
@@ -123,16 +137,16 @@ static void choose(App *app, Pick pick) {
 
 static void draw(const App *app, Canvas *canvas) {
     const LevelSelect *select = &app->levels;
-    Layout layout = layout_for(app->screen);
+    Layout layout = layout_for(app);
     draw_curtain(canvas);
-    draw_heading(canvas, "Levels", vec(app->screen.x / 2, layout.grid.y - 62), 34, COLOR_ACCENT, app_scene_age(app));
+    draw_heading(canvas, "Levels", layout.heading, 34, COLOR_ACCENT, app_scene_age(app));
     for (int index = 0; index < count_on_page(select); index++) {
         const MenuItem *item = &app->menu.items[index];
         float glow = MAX(app->menu.glow[index], item->id == select->selected ? 0.45F : 0);
         draw_level_card(app, canvas, &select->entries[item->id], item->place, glow);
     }
     draw_level_detail(app, canvas, &select->entries[select->selected], layout.detail);
-    draw_hint(canvas, menu_focused(&app->menu)->hint, vec(app->screen.x / 2, layout.choices_y + 38));
+    draw_hint(canvas, menu_focused(&app->menu)->hint, layout.hint);
 }
 
 const Scene LEVELS_SCENE = {.title = "Levels",

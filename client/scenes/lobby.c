@@ -1,34 +1,49 @@
 /* An online room between runs. */
 #include "scenes/lobby.h"
 
+#include "core/text.h"
+#include "scenes/company.h"
 #include "scenes/notice.h"
 #include "scenes/widgets.h"
 
 #include <stdio.h>
 
 /* A kick's id is its seat. */
-enum { START = PLAYERS_MAX, LEVELS, CHAT, LEAVE, COPY_INVITE, PUBLIC_ADDRESS, ADD_BOT };
+enum { START = PLAYERS_MAX, LEVELS, CHAT, LEAVE, COPY_INVITE, ROOM_KEY, PUBLIC_ADDRESS, ADD_BOT, FIRST_TAB };
 
 static const Vec WIDE = {1200, 720}, TALL = {720, 1250};
 
-static float shrinking_for(Vec needed, Vec screen) { return MAX(MAX(needed.x / screen.x, needed.y / screen.y), 1); }
+static const char *const TABS[LOBBY_PANEL_COUNT] = {"Party", "Invite", "Messages", "Times"};
+
+static bool has_tabs(const App *app) { return settings_share(&app->settings, SETTING_UI_SCALE) > 1; }
+static bool shows(const App *app, LobbyPanel panel) { return !has_tabs(app) || app->online.lobby_tab == panel; }
 
 static Vec fit(const App *app, Vec screen) {
-    (void)app;
-    return vec_scale(screen, MIN(shrinking_for(WIDE, screen), shrinking_for(TALL, screen)));
+    return has_tabs(app) ? screen : vec_scale(screen, MIN(growth_to_hold(screen, WIDE), growth_to_hold(screen, TALL)));
 }
 
-LobbyLayout lobby_layout(Vec screen) {
-    bool is_wide = shrinking_for(WIDE, screen) <= shrinking_for(TALL, screen);
+LobbyLayout lobby_layout(const App *app) {
+    Vec screen = app->screen;
+    if (has_tabs(app)) {
+        Rect panel = page_band(screen, 8, 360);
+        return (LobbyLayout){.heading = page_at(screen, -288),
+                             .footing = page_at(screen, 278),
+                             .tabs = page_band(screen, -208, 42),
+                             .panels = {panel, panel, panel, panel},
+                             .buttons = page_row(screen, 226)};
+    }
+    bool is_wide = growth_to_hold(screen, WIDE) <= growth_to_hold(screen, TALL);
     Vec corner = vec_scale(vec_sub(screen, is_wide ? WIDE : TALL), 0.5F);
-    Rect invite = is_wide ? (Rect){corner.x + 714, corner.y + 135, 456, 284}
-                          : (Rect){corner.x + 30, corner.y + 692, PARTY_WIDTH, 284};
+    Rect party = {corner.x + 30, corner.y + 135, PAGE_WIDTH, 240};
+    Rect invite =
+        is_wide ? (Rect){corner.x + 714, party.y, 456, 284} : (Rect){party.x, corner.y + 692, party.width, 254};
     return (LobbyLayout){.heading = vec(screen.x / 2, corner.y + 72),
-                         .first_seat = vec_add(corner, vec(360, 162)),
-                         .buttons = vec_add(corner, vec(360, 612)),
-                         .chat = {corner.x + 30, corner.y + 387, PARTY_WIDTH, 189},
-                         .invite = invite,
-                         .board = {invite.x, invite.y + invite.height + 12, invite.width, 205}};
+                         .footing = vec_add(corner, vec(360, 660)),
+                         .panels = {[LOBBY_PARTY] = party,
+                                    [LOBBY_INVITE] = invite,
+                                    [LOBBY_CHAT] = {party.x, corner.y + 387, party.width, 189},
+                                    [LOBBY_BOARD] = {invite.x, invite.y + invite.height + 12, invite.width, 205}},
+                         .buttons = {party.x, corner.y + 588, party.width, BUTTON_HEIGHT}};
 }
 
 void lobby_follow(App *app) {
@@ -46,8 +61,8 @@ void lobby_follow(App *app) {
 }
 
 static Rect seat_button_place(const LobbyLayout *layout, int seat) {
-    return rect_around(vec_add(layout->first_seat, vec(PARTY_WIDTH / 2.0F - 72, (float)(seat * PARTY_ROW_PITCH))), 104,
-                       36);
+    Rect plate = lobby_seat_place(layout->panels[LOBBY_PARTY], seat);
+    return rect_around(vec(plate.x + plate.width - 72, rect_centre(plate).y), 104, 38);
 }
 
 /* Adding comes first, so that the focus stays on it as the seats fill. */
@@ -67,8 +82,22 @@ static void list_seats(const Frame *frame, const LobbyLayout *layout, Menu *menu
         menu_add(menu, (MenuItem){.id = seat,
                                   .kind = ITEM_KEY,
                                   .place = seat_button_place(layout, seat),
-                                  .label = avatar->is_bot ? "Remove" : "Kick",
-                                  .hint = avatar->is_bot ? NULL : "They cannot come back to this room by that name."});
+                                  .label = avatar->is_bot ? "Remove" : "Kick"});
+    }
+}
+
+static void list_invite(const App *app, Rect panel, Menu *menu) {
+    const MenuItem buttons[] = {
+        {.id = COPY_INVITE, .label = app_copy_label(app, "Copy invite")},
+        {.id = ROOM_KEY, .label = "Room key", .hint = "For a friend whose game says that the key has changed."},
+        {.id = PUBLIC_ADDRESS, .label = "Public address", .hint = "Puts your router's or VPN's address in the invite."},
+    };
+    Rect row = {panel.x + 14, panel.y + 88, panel.width - 28, 44};
+    for (int index = 0, count = app->plan.hosts ? 3 : 2; index < count; index++) {
+        MenuItem item = buttons[index];
+        item.kind = ITEM_KEY;
+        item.place = rect_key(row, index, count);
+        menu_add(menu, item);
     }
 }
 
@@ -80,21 +109,19 @@ static void list(const App *app, Menu *menu) {
         {.id = LEAVE, .label = "Leave"},
     };
     const Frame *frame = app_frame(app);
-    LobbyLayout layout = lobby_layout(app->screen);
+    LobbyLayout layout = lobby_layout(app);
     int first = frame_leads(frame) ? 0 : CHAT - START, end = (int)COUNT_OF(buttons);
     for (int index = first; index < end; index++) {
         MenuItem item = buttons[index];
-        item.place = button_in_row(layout.buttons, PARTY_WIDTH, index - first, end - first);
+        item.place = rect_column(layout.buttons, index - first, end - first);
         menu_add(menu, item);
     }
-    Vec row = vec(rect_centre(layout.invite).x, layout.invite.y + 112);
-    for (int index = 0, count = app->plan.hosts ? 2 : 1; index < count; index++) {
-        menu_add(menu, (MenuItem){.id = COPY_INVITE + index,
-                                  .kind = ITEM_KEY,
-                                  .place = button_in_row(row, layout.invite.width - 40, index, count),
-                                  .label = index ? "Public address" : app_copy_invite_label(app)});
+    for (int tab = 0; has_tabs(app) && tab < LOBBY_PANEL_COUNT; tab++) {
+        Rect place = rect_key(layout.tabs, tab, LOBBY_PANEL_COUNT);
+        menu_add(menu, (MenuItem){.id = FIRST_TAB + tab, .kind = ITEM_KEY, .place = place, .label = TABS[tab]});
     }
-    if (frame_leads(frame)) { list_seats(frame, &layout, menu); }
+    if (shows(app, LOBBY_INVITE)) { list_invite(app, layout.panels[LOBBY_INVITE], menu); }
+    if (shows(app, LOBBY_PARTY) && frame_leads(frame)) { list_seats(frame, &layout, menu); }
 }
 
 static void change_level(App *app, Name level, Difficulty difficulty) {
@@ -113,14 +140,32 @@ static void offer_levels(App *app) {
 
 static void ask_before_leaving(App *app) { app_open(app, &LEAVING_SCENE); }
 
+/* A kick cannot be taken back, and the button may have moved under the press as somebody joined. */
+static void remove_from(App *app, int seat) {
+    const Avatar *avatar = &app_frame(app)->avatars[seat];
+    app->menu.focus = 0;
+    if (avatar->is_bot) {
+        client_kick(session_client(app->session), seat);
+        return;
+    }
+    app->online.kicked_seat = seat;
+    text_copy(app->online.kicked_name, sizeof app->online.kicked_name, avatar->name);
+    app_open(app, &KICK_SCENE);
+}
+
 static void choose(App *app, Pick pick) {
+    if (pick.id >= FIRST_TAB) {
+        app->online.lobby_tab = (LobbyPanel)(pick.id - FIRST_TAB);
+        return;
+    }
     Error error;
     switch (pick.id) {
     case START: client_start_run(session_client(app->session)); break;
     case LEVELS: offer_levels(app); break;
     case CHAT: chat_open(app); break;
-    case LEAVE: (app->plan.hosts ? ask_before_leaving : app_leave)(app); break;
-    case COPY_INVITE: app_copy_invite(app); break;
+    case LEAVE: company_leave(app); break;
+    case COPY_INVITE: app_copy(app, app_invite(app).text); break;
+    case ROOM_KEY: app_open(app, &ROOM_KEY_SCENE); break;
     case PUBLIC_ADDRESS:
         entry_start(&app->entry, app->online.book.public_address.text, sizeof(InviteText), false);
         app_open(app, &PUBLIC_ADDRESS_SCENE);
@@ -130,37 +175,8 @@ static void choose(App *app, Pick pick) {
         /* The last seat's button is about to go, and the focus must not fall on a kick. */
         if (frame_party_size(app_frame(app)) == PLAYERS_MAX - 1) { app->menu.focus = 0; }
         break;
-    default: client_kick(session_client(app->session), pick.id); app->menu.focus = 0;
+    default: remove_from(app, pick.id);
     }
-}
-
-static void draw_seat(const App *app, Canvas *canvas, int seat, Vec top) {
-    const Frame *frame = app_frame(app);
-    const Avatar *avatar = &frame->avatars[seat];
-    Rect plate = draw_party_row(app, seat, top, seat, 1);
-    if (!avatar->seated) { return; }
-    Vec right = vec(plate.x + plate.width - (frame_leads(frame) ? 144.0F : 32.0F), rect_centre(plate).y);
-    char ping[24] = "AWAY";
-    if (avatar->connected) { snprintf(ping, sizeof ping, "%d ms", avatar->ping_millis); }
-    canvas_text(canvas, ping, right, style_caption(ALIGN_RIGHT, COLOR_TEXT_DIM));
-    if (seat == frame->leader || avatar->is_bot) {
-        canvas_text(canvas, seat == frame->leader ? "LEADER" : "BOT", vec(right.x - 96, right.y),
-                    style_caption(ALIGN_RIGHT, COLOR_ACCENT));
-    }
-}
-
-static void draw_chat(const App *app, Canvas *canvas, Rect place) {
-    lobby_draw_panel(canvas, place, "Chat");
-    TextStyle style = {FONT_TEXT, 15, 0, ALIGN_RIGHT, COLOR_TEXT_DIM, 0};
-    Device device = app->devices.in_use == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS;
-    const Bindings *bindings = &app->settings.bindings;
-    char keys[128];
-    snprintf(keys, sizeof keys, "%s to talk. In a fight, %s pings where you stand.",
-             bindings_name(bindings, CONTROL_CHAT, device).text, bindings_name(bindings, CONTROL_PING, device).text);
-    if (app->devices.in_use != DEVICE_TOUCH) {
-        canvas_text(canvas, keys, vec(place.x + place.width - 20, place.y + 24), style);
-    }
-    chat_draw_lines(app, canvas, (Rect){place.x + 20, place.y + 48, place.width - 40, place.height - 60}, false);
 }
 
 static void draw_footing(const App *app, Canvas *canvas, Vec at) {
@@ -176,7 +192,7 @@ static void draw_footing(const App *app, Canvas *canvas, Vec at) {
 
 static void draw(const App *app, Canvas *canvas) {
     const Frame *frame = app_frame(app);
-    LobbyLayout layout = lobby_layout(app->screen);
+    LobbyLayout layout = lobby_layout(app);
     draw_curtain(canvas);
     char caption[96];
     int length = snprintf(caption, sizeof caption, "%s", DIFFICULTY_NAMES[frame->difficulty]);
@@ -184,14 +200,22 @@ static void draw(const App *app, Canvas *canvas) {
         snprintf(caption + length, sizeof caption - (size_t)length, "  /  %d watching%s", frame->spectators,
                  frame->spectating ? ", you included" : "");
     }
-    draw_capitals(canvas, caption, vec_sub(layout.heading, vec(0, 40)), style_caption(ALIGN_CENTRE, COLOR_ACCENT));
+    draw_capitals(canvas, caption, vec_sub(layout.heading, vec(0, 42 * page_squeeze(app->screen))),
+                  style_caption(ALIGN_CENTRE, COLOR_ACCENT));
     draw_heading(canvas, frame->content->level.title, layout.heading, 36, COLOR_ACCENT,
                  app->scene == &LOBBY_SCENE ? app_scene_age(app) : 1);
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) { draw_seat(app, canvas, seat, layout.first_seat); }
-    draw_chat(app, canvas, layout.chat);
-    lobby_draw_invite(app, canvas, layout.invite);
-    lobby_draw_board(app, canvas, layout.board);
-    draw_footing(app, canvas, vec_add(layout.buttons, vec(0, 48)));
+    if (shows(app, LOBBY_PARTY)) { lobby_draw_party(app, canvas, layout.panels[LOBBY_PARTY]); }
+    if (shows(app, LOBBY_INVITE)) { lobby_draw_invite(app, canvas, layout.panels[LOBBY_INVITE]); }
+    if (shows(app, LOBBY_BOARD)) { lobby_draw_board(app, canvas, layout.panels[LOBBY_BOARD]); }
+    if (shows(app, LOBBY_CHAT)) {
+        lobby_draw_chat(app, canvas, layout.panels[LOBBY_CHAT]);
+    } else {
+        chat_draw_corner(app, canvas);
+    }
+    if (has_tabs(app) && app->scene == &LOBBY_SCENE) {
+        draw_tab_mark(canvas, rect_key(layout.tabs, (int)app->online.lobby_tab, LOBBY_PANEL_COUNT));
+    }
+    draw_footing(app, canvas, layout.footing);
 }
 
 const Scene LOBBY_SCENE = {.title = "Lobby",

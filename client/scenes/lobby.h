@@ -3,19 +3,23 @@
 
 #include "scenes/party.h"
 
-/* Side by side in a wide window, and one above the other in a tall one. */
+/* The panels stand side by side in a wide window, and one above the other in a tall one. With an enlarged interface
+ * they share one place, under tabs. */
 typedef struct {
-    Vec heading, first_seat, buttons;
-    Rect chat, invite, board;
+    Vec heading, footing;
+    Rect tabs; /* Empty when every panel shows. */
+    Rect panels[LOBBY_PANEL_COUNT];
+    Rect buttons;
 } LobbyLayout;
 
-LobbyLayout lobby_layout(Vec screen);
+LobbyLayout lobby_layout(const App *app);
 
 /* Call at every update of a session: asks the server for what the lobby shows. */
 void lobby_follow(App *app);
 
-/* An empty panel with a caption. */
-void lobby_draw_panel(Canvas *canvas, Rect place, const char *caption);
+Rect lobby_seat_place(Rect party, int seat);
 
+void lobby_draw_party(const App *app, Canvas *canvas, Rect place);
+void lobby_draw_chat(const App *app, Canvas *canvas, Rect place);
 void lobby_draw_invite(const App *app, Canvas *canvas, Rect place);
 void lobby_draw_board(const App *app, Canvas *canvas, Rect place);

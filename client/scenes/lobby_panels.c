@@ -1,4 +1,4 @@
-/* The lobby's invite, with what friends need in order to use it, and the server's best times. */
+/* The lobby's panels: the party, the invite with what friends need in order to use it, the chat, and the best times. */
 #include "scenes/lobby.h"
 
 #include "core/text.h"
@@ -8,16 +8,51 @@
 
 enum { MARGIN = 20, BOARD_ROWS = 5 };
 
-void lobby_draw_panel(Canvas *canvas, Rect place, const char *caption) {
+static void draw_panel(Canvas *canvas, Rect place, const char *caption) {
     canvas_rect(canvas, place, color_fade(COLOR_PANEL, 0.8F));
-    const Vec corners[] = {{place.x, place.y},
-                           {place.x + place.width, place.y},
-                           {place.x + place.width, place.y + place.height},
-                           {place.x, place.y + place.height}};
-    canvas_outline(canvas, corners, COUNT_OF(corners), 1, COLOR_PANEL_EDGE);
+    draw_frame(canvas, place, 1, COLOR_PANEL_EDGE);
     canvas_gradient_across(canvas, (Rect){place.x, place.y, place.width * 0.6F, 2}, COLOR_ACCENT,
                            color_fade(COLOR_ACCENT, 0));
     draw_capitals(canvas, caption, vec(place.x + MARGIN, place.y + 24), style_caption(ALIGN_LEFT, COLOR_ACCENT));
+}
+
+Rect lobby_seat_place(Rect party, int seat) {
+    float pitch = (party.height - PARTY_ROW_HEIGHT) / (PLAYERS_MAX - 1);
+    return (Rect){party.x, party.y + MIN(pitch, 72) * (float)seat, party.width, PARTY_ROW_HEIGHT};
+}
+
+void lobby_draw_party(const App *app, Canvas *canvas, Rect place) {
+    const Frame *frame = app_frame(app);
+    float buttons = frame_leads(frame) ? 140 : 32;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Avatar *avatar = &frame->avatars[seat];
+        Rect plate = lobby_seat_place(place, seat);
+        draw_party_row(app, seat, plate, buttons + 90, 1);
+        if (!avatar->seated) { continue; }
+        Vec at = vec(plate.x + plate.width - buttons, rect_centre(plate).y);
+        char ping[24] = "AWAY";
+        if (avatar->connected) { snprintf(ping, sizeof ping, "%d ms", avatar->ping_millis); }
+        if (seat == frame->leader || avatar->is_bot) {
+            canvas_text(canvas, seat == frame->leader ? "LEADER" : "BOT", vec(at.x, at.y - 10),
+                        style_caption(ALIGN_RIGHT, COLOR_ACCENT));
+            at.y += 10;
+        }
+        canvas_text(canvas, ping, at, (TextStyle){FONT_BOLD, 14, 1, ALIGN_RIGHT, COLOR_TEXT_DIM, 0});
+    }
+}
+
+void lobby_draw_chat(const App *app, Canvas *canvas, Rect place) {
+    draw_panel(canvas, place, "Chat");
+    TextStyle style = {FONT_TEXT, 15, 0, ALIGN_RIGHT, COLOR_TEXT_DIM, place.width - 110};
+    Device device = app->devices.in_use == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS;
+    const Bindings *bindings = &app->settings.bindings;
+    char keys[128];
+    snprintf(keys, sizeof keys, "%s to talk. In a fight, %s pings where you stand.",
+             bindings_name(bindings, CONTROL_CHAT, device).text, bindings_name(bindings, CONTROL_PING, device).text);
+    if (app->devices.in_use != DEVICE_TOUCH) {
+        canvas_text(canvas, keys, vec(place.x + place.width - 20, place.y + 24), style);
+    }
+    chat_draw_lines(app, canvas, (Rect){place.x + 20, place.y + 48, place.width - 40, place.height - 60}, false);
 }
 
 static Error advice_for(const App *app) {
@@ -42,12 +77,11 @@ static Error advice_for(const App *app) {
 
 void lobby_draw_invite(const App *app, Canvas *canvas, Rect place) {
     float x = rect_centre(place).x, width = place.width - 2 * MARGIN;
-    lobby_draw_panel(canvas, place, "Friends join with");
+    draw_panel(canvas, place, "Friends join with");
     InviteText invite = app_invite(app);
     TextStyle style = {FONT_BOLD, 22, 0, ALIGN_CENTRE, COLOR_TEXT, width};
-    if (canvas_text_width(canvas, invite.text, style) > width) { style.size = 16; }
-    canvas_text(canvas, invite.text, vec(x, place.y + 61), style);
-    draw_paragraph(canvas, advice_for(app).text, vec(x, place.y + 210),
+    canvas_text(canvas, invite.text, vec(x, place.y + 61), style_to_fit(canvas, invite.text, style));
+    draw_paragraph(canvas, advice_for(app).text, vec(x, place.y + (place.height + 136) / 2),
                    (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, width});
 }
 
@@ -72,7 +106,7 @@ void lobby_draw_board(const App *app, Canvas *canvas, Rect place) {
     const Board *board = &client_talk(session_client(app->session))->board;
     char party[32] = "SOLO";
     if (asked->party > 1) { snprintf(party, sizeof party, "PARTY OF %d", asked->party); }
-    lobby_draw_panel(canvas, place, "Best times here");
+    draw_panel(canvas, place, "Best times here");
     if (!asked->party || !board_choices_equal(asked, &board->choice)) { return; }
     canvas_text(canvas, party, vec(place.x + place.width - MARGIN, place.y + 24),
                 style_caption(ALIGN_RIGHT, COLOR_TEXT_DIM));

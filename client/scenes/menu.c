@@ -12,6 +12,12 @@ void menu_add(Menu *menu, MenuItem item) {
     menu->items[menu->count++] = item;
 }
 
+void menu_add_back(Menu *menu, Vec screen) {
+    Rect place = page_footer(screen);
+    place.width = 132;
+    menu_add(menu, (MenuItem){.id = GO_BACK, .kind = ITEM_KEY, .place = place, .label = "Back"});
+}
+
 const char *menu_keep(Menu *menu, const char *text) {
     assert(menu->count < MENU_ITEMS_MAX);
     text_copy(menu->kept[menu->count], sizeof menu->kept[0], text);
@@ -85,7 +91,7 @@ static void draw_value(Canvas *canvas, const MenuItem *item, Rect place, TextSty
     style.tracking = 2;
     style.align = ALIGN_CENTRE;
     style.width_max = value_width(place) - 36;
-    draw_capitals(canvas, item->value, centre, style);
+    draw_capitals_to_fit(canvas, item->value, centre, style);
     for (int side = -1; side <= 1; side += 2) {
         Vec tip = vec_add(centre, vec_facing(vec(value_width(place) / 2 - 6, 0), side));
         const Vec arrow[] = {tip, vec_add(tip, vec_facing(vec(-8, -6), side)),
@@ -105,18 +111,28 @@ static void draw_item(Canvas *canvas, const MenuItem *item, float glow, float sh
 
     TextStyle style = {FONT_BOLD, 19, 3, ALIGN_LEFT, color_fade(color_mix(COLOR_TEXT, COLOR_INK, glow), shown), 0};
     if (item->kind == ITEM_KEY) {
-        style = (TextStyle){FONT_BOLD, 17, 1, ALIGN_CENTRE, style.color, place.width - 12};
-        canvas_text(canvas, item->label, centre, style);
+        style = (TextStyle){FONT_BOLD, 17, 1, ALIGN_CENTRE, style.color, place.width - 16};
+        canvas_text(canvas, item->label, centre, style_to_fit(canvas, item->label, style));
         return;
     }
     draw_edge_bar(canvas, place, color_mix(color_fade(COLOR_PANEL_EDGE, shown), lit, glow));
-    draw_capitals(canvas, item->label, vec(place.x + 32 + 8 * glow, centre.y), style);
-    style.color = color_fade(color_mix(COLOR_ACCENT, COLOR_INK, glow), shown);
+    TextStyle value = {
+        FONT_BOLD,          17, 1, ALIGN_RIGHT, color_fade(color_mix(COLOR_ACCENT, COLOR_INK, glow), shown),
+        place.width * 0.55F};
+    style.width_max = place.width - 52;
     if (item->kind == ITEM_CHOICE) {
-        draw_value(canvas, item, place, style);
+        draw_value(canvas, item, place, value);
+        style.width_max -= value_width(place) + 4;
     } else if (item->value) {
-        canvas_text(canvas, item->value, vec(place.x + place.width - 30, centre.y),
-                    (TextStyle){FONT_BOLD, 18, 1, ALIGN_RIGHT, style.color, place.width / 2});
+        Vec end = vec(place.x + place.width - 28, centre.y);
+        style.width_max -= canvas_text(canvas, item->value, end, style_to_fit(canvas, item->value, value)) + 24;
+    }
+    Vec start = vec(place.x + 30 + 6 * glow, centre.y);
+    if (item->kind == ITEM_NAME) {
+        style.tracking = 1;
+        canvas_text(canvas, item->label, start, style_to_fit(canvas, item->label, style));
+    } else {
+        draw_capitals_to_fit(canvas, item->label, start, style);
     }
 }
 

@@ -2,14 +2,16 @@
  * the menu remembers only the focus. Places are in canvas units. */
 #pragma once
 
+#include "core/tick.h"
 #include "input/navigation.h"
 #include "view/canvas.h"
 
-enum { MENU_ITEMS_MAX = 56, NO_ITEM = -1 };
+enum { MENU_ITEMS_MAX = 56, NO_ITEM = -1, GO_BACK = -2 /* The id of an item that does what Escape does. */ };
 
 typedef enum {
     ITEM_BUTTON,
     ITEM_CHOICE, /* Left and right step through its values. */
+    ITEM_NAME,   /* A button whose label is somebody's own, and so keeps its case. */
     ITEM_KEY,    /* Small, with its label centred. */
     ITEM_CARD,   /* The scene draws it. */
 } ItemKind;
@@ -22,13 +24,20 @@ typedef struct {
     const char *hint;          /* For the scene to show while it has the focus. May be NULL. */
 } MenuItem;
 
+typedef struct {
+    Navigation navigation;
+    int code; /* Of the pad's button. */
+    Micros due;
+} HeldDirection;
+
 /* Starts zeroed, with the focus on the first item. */
 typedef struct {
     MenuItem items[MENU_ITEMS_MAX];
     float glow[MENU_ITEMS_MAX];
-    char kept[MENU_ITEMS_MAX][32];
+    char kept[MENU_ITEMS_MAX][64];
     int count, focus;
     bool pressed; /* A pointer went down on the focus, and chooses it by lifting there. */
+    HeldDirection held;
 } Menu;
 
 typedef struct {
@@ -37,6 +46,9 @@ typedef struct {
 } Pick;
 
 void menu_add(Menu *menu, MenuItem item);
+
+/* The button in the corner of the screen that leads back. */
+void menu_add_back(Menu *menu, Vec screen);
 
 /* A copy of one short text for the next item to be added, which lasts as long as that does. */
 const char *menu_keep(Menu *menu, const char *text);
@@ -51,6 +63,3 @@ Pick menu_point(Menu *menu, SignalKind kind, Vec at);
 
 /* `age` is the seconds since it appeared, and `seconds` those since it was last drawn. */
 void menu_draw(Menu *menu, Canvas *canvas, float age, float seconds);
-
-/* The value that a pick leads to from `value`, among `count`. */
-static inline int pick_turn(Pick pick, int value, int count) { return (value + pick.step + count) % count; }

@@ -1,6 +1,7 @@
 #include "scenes/notice.h"
 
 #include "core/log.h"
+#include "core/text.h"
 #include "scenes/widgets.h"
 
 void notice_problem(App *app, const Error *problem) {
@@ -29,7 +30,10 @@ void notice_draw(const App *app, Canvas *canvas) {
     if (app->now >= notice->until || (notice->until == INT64_MAX && !app->session)) { return; }
     float shown = saturate((float)(notice->until - app->now) * 3 / (float)MICROS_PER_SECOND);
     TextStyle style = {FONT_TEXT, 16, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), canvas->size.x - 100};
-    float lines = ceilf(canvas_text_width(canvas, notice->text.text, style) * 1.2F / style.width_max);
+    char text[sizeof(Error)], line[LINE_SIZE];
+    text_copy(text, sizeof text, notice->text.text);
+    float lines = 0;
+    for (const char *rest = text; *rest; rest = take_line(canvas, rest, style, line)) { lines++; }
     Rect band = {0, 0, canvas->size.x, 22 + 23 * lines};
     canvas_rect(canvas, band, color_fade(COLOR_INK, 0.94F * shown));
     canvas_rect(canvas, (Rect){0, band.height, band.width, 2},

@@ -32,6 +32,11 @@ void online_join(App *app, Invite invite) {
     app_play(app);
 }
 
+void online_ask_for_invite(App *app, const char *text) {
+    entry_start(&app->entry, text, sizeof(InviteText), false);
+    app_open(app, &JOIN_SCENE);
+}
+
 void online_host(App *app) {
     AddressBook *book = fresh_book(app);
     if (sodium_is_zero(book->host_secret, sizeof book->host_secret)) {
@@ -131,6 +136,7 @@ void online_finish(App *app) {
     online->token = (SeatToken){0};
     online->board = (BoardChoice){0};
     online->chat = (Chat){0};
+    online->lobby_tab = LOBBY_PARTY;
 }
 
 void online_trust_offered_key(App *app) {

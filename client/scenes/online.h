@@ -6,6 +6,8 @@
 #include "scenes/address_book.h"
 #include "scenes/chat.h"
 
+typedef enum { LOBBY_PARTY, LOBBY_INVITE, LOBBY_CHAT, LOBBY_BOARD, LOBBY_PANEL_COUNT } LobbyPanel;
+
 /* Starts zeroed. */
 typedef struct {
     AddressBook book;
@@ -19,11 +21,17 @@ typedef struct {
     SeatToken token;
     BoardChoice board; /* Asked for. */
     Chat chat;
+    LobbyPanel lobby_tab; /* Where there is room for only one. */
+    int kicked_seat;      /* While the leader is asked whether to kick, like the name. */
+    char kicked_name[PLAYER_NAME_SIZE];
 } Online;
 
 /* Each starts a session. An invite with no code is a quick match. */
 void online_join(App *app, Invite invite);
 void online_host(App *app);
+
+/* Opens the scene that asks for an invite, with `text` to begin from. */
+void online_ask_for_invite(App *app, const char *text);
 
 /* Before each session: gives the plan the pinned key, and the token of a seat that was lost or left in that room. */
 void online_prepare(App *app);

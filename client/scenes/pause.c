@@ -6,24 +6,33 @@
 #include "scenes/prompts.h"
 #include "scenes/widgets.h"
 
-enum { RESUME, RESTART, COPY_INVITE, LOBBY, SETTINGS, LEAVE };
+enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, SETTINGS, LEAVE };
+
+enum { ROW_WIDTH = 460 };
+
+static bool offers_lobby(const App *app) { return app->plan.online && frame_leads(app_frame(app)); }
+
+static Rect row_place(const App *app, int row) {
+    Rect place = page_button(app->screen, offers_lobby(app) ? -186 : -157, row);
+    return rect_around(rect_centre(place), ROW_WIDTH, place.height);
+}
 
 static void list(const App *app, Menu *menu) {
-    Vec top = vec(app->screen.x / 2, app->screen.y / 2 - 140);
-    bool online = app->plan.online;
-    menu_add(menu, (MenuItem){.id = RESUME, .place = button_in_column(top, 0), .label = "Resume"});
-    menu_add(menu, (MenuItem){.id = online ? COPY_INVITE : RESTART,
-                              .place = button_in_column(top, 1),
-                              .label = online ? app_copy_invite_label(app) : "Restart"});
-    menu_add(menu, (MenuItem){.id = SETTINGS, .place = button_in_column(top, 2), .label = "Settings"});
-    menu_add(menu, (MenuItem){.id = LEAVE, .place = button_in_column(top, 3), .label = leaving_label(app)});
-    if (!online || !frame_leads(app_frame(app))) { return; }
-    menu_add(menu, (MenuItem){.id = LOBBY, .label = "Back to lobby"});
-    /* A fifth button closes up the column. */
-    const int rows[] = {0, 1, 2, 4, 3};
-    for (int index = 0; index < menu->count; index++) {
-        menu->items[index].place = rect_around(vec(top.x, top.y - 14 + 49 * (float)rows[index]), BUTTON_WIDTH, 42);
+    int row = 0;
+    menu_add(menu, (MenuItem){.id = RESUME, .place = row_place(app, row++), .label = "Resume"});
+    Rect second = row_place(app, row++);
+    if (app->plan.online) {
+        const char *copy = app_copy_label(app, "Copy invite");
+        menu_add(menu, (MenuItem){.id = COPY_INVITE, .place = rect_column(second, 0, 2), .label = copy});
+        menu_add(menu, (MenuItem){.id = ROOM_KEY, .place = rect_column(second, 1, 2), .label = "Room key"});
+    } else {
+        menu_add(menu, (MenuItem){.id = RESTART, .place = second, .label = "Restart"});
     }
+    menu_add(menu, (MenuItem){.id = SETTINGS, .place = row_place(app, row++), .label = "Settings"});
+    if (offers_lobby(app)) {
+        menu_add(menu, (MenuItem){.id = LOBBY, .place = row_place(app, row++), .label = "Back to lobby"});
+    }
+    menu_add(menu, (MenuItem){.id = LEAVE, .place = row_place(app, row), .label = company_leave_label(app)});
 }
 
 static void resume(App *app) { app_show(app, &GAME_SCENE); }
@@ -32,25 +41,26 @@ static void choose(App *app, Pick pick) {
     switch (pick.id) {
     case RESUME: resume(app); break;
     case RESTART: app_play(app); break;
-    case COPY_INVITE: app_copy_invite(app); break;
+    case COPY_INVITE: app_copy(app, app_invite(app).text); break;
+    case ROOM_KEY: app_open(app, &ROOM_KEY_SCENE); break;
     case LOBBY: company_return_to_lobby(app); break;
     case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
-    default: app_leave(app);
+    default: company_leave(app);
     }
 }
 
 static void draw(const App *app, Canvas *canvas) {
-    Vec centre = vec_scale(app->screen, 0.5F);
     float age = app_scene_age(app), shown = progress(age, 0, 0.15F);
     bool online = app->plan.online;
     draw_veil(canvas, (online ? 0.6F : 0.78F) * shown);
-    draw_heading(canvas, online ? "The fight goes on" : "Paused", vec(centre.x, centre.y - 244), 40, COLOR_ACCENT, age);
-    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, vec(centre.x, centre.y + 130), shown);
-    TextStyle style = {FONT_TEXT, 17, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), 640};
-    draw_paragraph(canvas,
-                   "Parry gold attacks and dodge red ones. Parries break the boss's posture: slash it while it is "
-                   "stunned. Hold parry to guard, or to revive a teammate.",
-                   vec(centre.x, centre.y + 214), style);
+    draw_heading(canvas, online ? "The fight goes on" : "Paused", page_at(app->screen, -276), 40, COLOR_ACCENT, age);
+    bool is_slim = page_is_slim(app->screen);
+    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, page_at(app->screen, is_slim ? 150 : 136),
+                  shown);
+    draw_prose(canvas,
+               "Parry gold attacks and dodge red ones. Parries break the boss's posture: slash it while it is "
+               "stunned. Hold parry to guard, or to revive a teammate.",
+               is_slim ? 260 : 226, 17, color_fade(COLOR_TEXT, shown));
 }
 
 const Scene PAUSE_SCENE = {.title = "Menu",

@@ -32,16 +32,18 @@ static ButtonName way_to(const Bindings *bindings, size_t move, Device device) {
 }
 
 void draw_controls(Canvas *canvas, const Bindings *bindings, Device device, Vec centre, float alpha) {
-    const float pitch = 112;
-    const size_t count = COUNT_OF(MOVES);
-    canvas_panel(canvas, rect_around(centre, pitch * (float)count + 32, 72), color_fade(COLOR_PANEL, 0.84F * alpha),
-                 color_fade(COLOR_PANEL_EDGE, alpha));
+    const size_t count = COUNT_OF(MOVES), rows = page_is_slim(canvas->size) ? 2 : 1, columns = count / rows;
+    const Vec pitch = {rows == 1 ? 112 : 144, 56};
+    canvas_panel(canvas, rect_around(centre, pitch.x * (float)columns + 32, pitch.y * (float)rows + 16),
+                 color_fade(COLOR_PANEL, 0.84F * alpha), color_fade(COLOR_PANEL_EDGE, alpha));
     TextStyle caption = {FONT_BOLD, 12, 1.5F, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, alpha), 0};
     for (size_t move = 0; move < count; move++) {
         ButtonName way = way_to(bindings, move, device);
-        float x = centre.x + pitch * ((float)move - (float)(count - 1) / 2);
-        draw_keycap(canvas, way.text, vec(x - keycap_width(canvas, way.text) / 2, centre.y - 11), alpha);
-        canvas_text(canvas, MOVES[move].name, vec(x, centre.y + 18), caption);
+        size_t row = move / columns;
+        Vec at = vec(centre.x + pitch.x * ((float)(move % columns) - (float)(columns - 1) / 2),
+                     centre.y + pitch.y * ((float)row - (float)(rows - 1) / 2));
+        draw_keycap(canvas, way.text, vec(at.x - keycap_width(canvas, way.text) / 2, at.y - 11), alpha);
+        canvas_text(canvas, MOVES[move].name, vec(at.x, at.y + 18), caption);
     }
 }
 
@@ -92,12 +94,27 @@ static Vec draw_prompt(Canvas *canvas, const char *button, const char *meaning, 
     at.x -= draw_capitals(canvas, meaning, at, (TextStyle){FONT_BOLD, 13, 2, ALIGN_RIGHT, COLOR_TEXT_DIM, 0});
     at.x -= keycap_width(canvas, button) + 10;
     draw_keycap(canvas, button, at, 1);
-    return vec(at.x - 28, at.y);
+    return vec(at.x - 24, at.y);
+}
+
+static Vec prompts_end(const Canvas *canvas) {
+    Rect footer = page_footer(canvas->size);
+    return vec(footer.x + footer.width, rect_centre(footer).y);
 }
 
 void draw_menu_prompts(Canvas *canvas, Device device, const char *back) {
     if (device == DEVICE_TOUCH) { return; }
-    Vec at = vec_sub(canvas->size, vec(40, 32));
+    Vec at = prompts_end(canvas);
     if (back) { at = draw_prompt(canvas, device == DEVICE_PAD ? "B" : "Esc", back, at); }
     draw_prompt(canvas, device == DEVICE_PAD ? "A" : "Enter", "Select", at);
+}
+
+void draw_entry_prompts(Canvas *canvas, Device device) {
+    if (device != DEVICE_PAD) {
+        draw_menu_prompts(canvas, device, "Back");
+        return;
+    }
+    Vec at = draw_prompt(canvas, "B", "Back", prompts_end(canvas));
+    at = draw_prompt(canvas, "A", "Select", at);
+    draw_prompt(canvas, "X", "Erase", draw_prompt(canvas, "Y", "Space", at));
 }

@@ -6,15 +6,15 @@
 
 #include <stdio.h>
 
-enum { RESET = REBINDING_IDS - 1, ROW_PITCH = 39, LABEL_WIDTH = 190 };
+enum { RESET = REBINDING_IDS - 1, ROWS = CONTROL_COUNT + 1 };
 
 static const char *const LABELS[CONTROL_COUNT] = {"Move left",    "Move right", "Down",  "Jump", "Dash",
                                                   "Parry, guard", "Slash",      "Shoot", "Chat", "Ping"};
 
 static Rect slot_place(Rect page, int row, int slot) {
-    float width = page.width - LABEL_WIDTH;
-    Rect place = button_in_row(vec(page.x + LABEL_WIDTH + width / 2, 0), width, slot, BINDING_SLOTS);
-    return (Rect){place.x, page.y + (float)(row * ROW_PITCH), place.width + 8, ROW_PITCH - 5};
+    float pitch = page.height / ROWS, labels = page.width * 0.3F;
+    return rect_key((Rect){page.x + labels, page.y + pitch * (float)row, page.width - labels, pitch - 4}, slot,
+                    BINDING_SLOTS);
 }
 
 void rebinding_list(const App *app, Menu *menu, Device device, Rect page) {
@@ -28,7 +28,7 @@ void rebinding_list(const App *app, Menu *menu, Device device, Rect page) {
                                   .hint = binding ? "Change this button, or remove it." : "Add a button."});
     }
     Rect place = slot_place(page, CONTROL_COUNT, 1);
-    place.y += 8;
+    place.y += 4;
     menu_add(
         menu,
         (MenuItem){
@@ -81,19 +81,21 @@ static void capture(App *app, const Signal *signal) {
     app_close(app);
 }
 
+static const char *const CANCELLERS[] = {
+    [DEVICE_KEYS] = "Escape", [DEVICE_PAD] = "Start", [DEVICE_MOUSE] = "A click", [DEVICE_TOUCH] = "A tap"};
+
 static void draw(const App *app, Canvas *canvas) {
-    Vec centre = vec_scale(app->screen, 0.5F);
     bool is_pad = app->rebinding.device == DEVICE_PAD;
     draw_curtain(canvas);
-    draw_heading(canvas, LABELS[app->rebinding.control], vec(centre.x, centre.y - 80), 40, COLOR_ACCENT,
+    draw_heading(canvas, LABELS[app->rebinding.control], page_at(app->screen, -80), 40, COLOR_ACCENT,
                  app_scene_age(app) + 0.2F);
-    canvas_text(canvas, is_pad ? "Press a button on the pad" : "Press a key", vec(centre.x, centre.y + 14),
+    canvas_text(canvas, is_pad ? "Press a button on the pad" : "Press a key", page_at(app->screen, 14),
                 (TextStyle){FONT_BOLD, 26, 1, ALIGN_CENTRE, COLOR_FOCUS, 0});
     const Binding *old = present_binding(app);
     char help[128];
     snprintf(help, sizeof help, "%s%s%s cancels.", old ? button_name(old->device, old->code).text : "",
-             old ? " again removes it. " : "", is_pad ? "Start" : "Escape");
-    canvas_text(canvas, help, vec(centre.x, centre.y + 62), style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
+             old ? " again removes it. " : "", CANCELLERS[app->devices.in_use]);
+    canvas_text(canvas, help, page_at(app->screen, 62), style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
 }
 
 const Scene REBIND_SCENE = {.title = "Press a button", .pauses = true, .capture = capture, .draw = draw};

@@ -7,19 +7,35 @@
 #include "scenes/widgets.h"
 
 #include <stdio.h>
+#include <time.h>
 
-enum { BACK = REPLAYS_KEPT, ROW_WIDTH = 620, ROW_HEIGHT = 40, ROW_PITCH = 45 };
+enum { ROW_HEIGHT = 42, ROW_PITCH = 47 };
 
 static Path path_of(const ReplayRow *row) { return path_format("%s/%s", replay_shelf_folder().text, row->name.text); }
+
+static int number_in(const char *stamp, size_t at, size_t digits) {
+    char text[8];
+    text_copy_bytes(text, sizeof text, stamp + at, digits);
+    return (int)strtol(text, NULL, 10);
+}
+
+/* In local time. The name begins with a Stamp, which is in UTC. */
+static void describe_time(ReplayRow *row) {
+    const char *stamp = row->name.text;
+    struct tm date = {.tm_year = number_in(stamp, 0, 4) - 1900,
+                      .tm_mon = number_in(stamp, 4, 2) - 1,
+                      .tm_mday = number_in(stamp, 6, 2),
+                      .tm_hour = number_in(stamp, 9, 2),
+                      .tm_min = number_in(stamp, 11, 2)};
+    time_t moment = timegm(&date);
+    strftime(row->when, sizeof row->when, "%Y-%m-%d  %H:%M", localtime_r(&moment, &date));
+}
 
 static void describe(ReplayRow *row) {
     Error error;
     Replay *replay = replay_open(path_of(row).text, &error);
-    char stamp[sizeof row->name.text];
-    memcpy(stamp, row->name.text, sizeof stamp);
     text_copy(row->title, sizeof row->title, replay ? replay->content->level.title : "Cannot be read");
-    snprintf(row->when, sizeof row->when, "%.4s-%.2s-%.2s %.2s:%.2s UTC", stamp, stamp + 4, stamp + 6, stamp + 9,
-             stamp + 11);
+    describe_time(row);
     row->note[0] = '\0';
     if (replay) {
         snprintf(row->note, sizeof row->note, "%s long, on %s%s",
@@ -41,8 +57,7 @@ void replays_show(App *app) {
 }
 
 static Rect row_place(const App *app, int index) {
-    Vec centre = vec(app->screen.x / 2, app->screen.y / 2 - 214 + (float)(index * ROW_PITCH));
-    return rect_around(centre, ROW_WIDTH, ROW_HEIGHT);
+    return page_band(app->screen, (float)(index * ROW_PITCH - 200), ROW_HEIGHT);
 }
 
 static void list(const App *app, Menu *menu) {
@@ -55,26 +70,23 @@ static void list(const App *app, Menu *menu) {
                                   .value = row->when,
                                   .hint = row->note});
     }
-    menu_add(menu, (MenuItem){.id = BACK, .place = row_place(app, MAX(viewer->row_count, 2)), .label = "Back"});
+    menu_add_back(menu, app->screen);
 }
 
 static void choose(App *app, Pick pick) {
     Error error;
-    if (pick.id == BACK) {
-        app_leave(app);
-    } else if (!viewer_open(app, path_of(&app->viewer.rows[pick.id]).text, &error)) {
-        notice_problem(app, &error);
-    }
+    if (!viewer_open(app, path_of(&app->viewer.rows[pick.id]).text, &error)) { notice_problem(app, &error); }
 }
 
 static void draw(const App *app, Canvas *canvas) {
-    Vec centre = vec_scale(app->screen, 0.5F);
     draw_curtain(canvas);
-    draw_heading(canvas, "Replays", vec(centre.x, centre.y - 300), 40, COLOR_ACCENT, app_scene_age(app));
+    draw_heading(canvas, "Replays", page_at(app->screen, -290), 40, COLOR_ACCENT, app_scene_age(app));
     if (app->viewer.row_count == 0) {
-        draw_hint(canvas, "Your last ten runs will be here.", rect_centre(row_place(app, 0)));
+        draw_star(canvas, page_at(app->screen, -70), 22, COLOR_PANEL_EDGE);
+        draw_prose(canvas, "No runs yet. The game records each one, alone or online, and keeps the last ten here.", 0,
+                   19, COLOR_TEXT_DIM);
     }
-    draw_hint(canvas, menu_focused(&app->menu)->hint, rect_centre(row_place(app, app->menu.count)));
+    draw_hint(canvas, menu_focused(&app->menu)->hint, rect_centre(row_place(app, app->viewer.row_count)));
 }
 
 const Scene REPLAYS_SCENE = {

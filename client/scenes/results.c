@@ -10,14 +10,14 @@ enum { NEXT, CREDITS, AGAIN, LEVELS, LOBBY, CHAT, LEAVE };
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
 
-/* The first row's centre; a smaller party's screen stays centred. */
-static Vec table_top(const App *app) {
-    return vec(app->screen.x / 2,
-               app->screen.y / 2 + 78 - (float)(frame_party_size(app_frame(app)) * PARTY_ROW_PITCH) / 2);
-}
+enum { FIGURE_WIDTH = 82, SLIM_FIGURE_WIDTH = 68 };
 
-static Vec button_row(const App *app) {
-    return vec_add(table_top(app), vec(0, (float)(frame_party_size(app_frame(app)) * PARTY_ROW_PITCH + 20)));
+/* Of the first row, on the page. A smaller party's screen stays centred. */
+static float table_y(const App *app) { return 70 - (float)(frame_party_size(app_frame(app)) * PARTY_ROW_PITCH) / 2; }
+
+static Rect button_row(const App *app, int row) {
+    int below = frame_party_size(app_frame(app)) * PARTY_ROW_PITCH + 12 + row * BUTTON_PITCH;
+    return page_row(app->screen, table_y(app) + (float)below);
 }
 
 static void list(const App *app, Menu *menu) {
@@ -32,16 +32,14 @@ static void list(const App *app, Menu *menu) {
     if (won && campaign_ends_with(app->catalog, id)) { items[count++] = (MenuItem){.id = CREDITS, .label = "Credits"}; }
     /* Leaving is never first, so that a jump pressed too late does not leave the room. */
     const char *again = won ? "Play again" : "Retry";
-    items[count++] = (MenuItem){.id = AGAIN, .label = leads ? again : app_copy_invite_label(app)};
+    items[count++] = (MenuItem){.id = AGAIN, .label = leads ? again : app_copy_label(app, "Copy invite")};
     if (!app->plan.online) { items[count++] = (MenuItem){.id = LEVELS, .label = "Levels"}; }
     if (app->plan.online) {
         items[count++] = (MenuItem){.id = leads ? LOBBY : CHAT, .label = leads ? "Back to lobby" : "Chat"};
     }
-    items[count++] = (MenuItem){.id = LEAVE, .label = leaving_label(app)};
+    items[count++] = (MenuItem){.id = LEAVE, .label = company_leave_label(app)};
     for (int index = 0; index < count; index++) {
-        int row = index / 2;
-        items[index].place =
-            button_in_row(vec_add(button_row(app), vec(0, (float)(row * BUTTON_PITCH))), PARTY_WIDTH, index % 2, 2);
+        items[index].place = rect_column(button_row(app, index / 2), index % 2, 2);
         if (index == 2 && count == 3) { items[index].place.x = (app->screen.x - items[index].place.width) / 2; }
         menu_add(menu, items[index]);
     }
@@ -65,12 +63,12 @@ static void choose(App *app, Pick pick) {
     case LEVELS: level_select_open_local(app, app->plan.level); break;
     case LOBBY: company_return_to_lobby(app); break;
     case CHAT: chat_open(app); break;
-    case LEAVE: app_leave(app); break;
+    case LEAVE: company_leave(app); break;
     default:
         if (frame_leads(app_frame(app))) {
             client_start_run(session_client(app->session));
         } else {
-            app_copy_invite(app);
+            app_copy(app, app_invite(app).text);
         }
     }
 }
@@ -89,19 +87,32 @@ static void draw_best_time(const RunWatch *run, Canvas *canvas, Vec at, float sh
         (TextStyle){FONT_BOLD, 13, 2, ALIGN_CENTRE, color_fade(run->is_best ? COLOR_FOCUS : COLOR_TEXT_DIM, shown), 0});
 }
 
-static float column_x(Vec top, size_t column) { return top.x + 20 + 86 * (float)column; }
+static float figure_width(Vec screen) { return page_is_slim(screen) ? SLIM_FIGURE_WIDTH : FIGURE_WIDTH; }
+
+/* Of a column's left edge. */
+static float column_inset(Vec screen, size_t column) {
+    return 16 + figure_width(screen) * (float)(COUNT_OF(COLUMNS) - column);
+}
+
+static float column_x(Vec screen, size_t column) {
+    return (screen.x + page_width(screen) + figure_width(screen)) / 2 - column_inset(screen, column);
+}
 
 static void draw_table(const App *app, Canvas *canvas, float age) {
     const Frame *frame = app_frame(app);
-    Vec top = table_top(app);
+    Vec screen = app->screen;
     for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
-        TextStyle style = {FONT_BOLD, 12, 2, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, saturate(age * 4)), 0};
-        canvas_text(canvas, COLUMNS[column], vec(column_x(top, column), top.y - 44), style);
+        TextStyle style = {
+            FONT_BOLD, 12, page_is_slim(screen) ? 1 : 2, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, saturate(age * 4)),
+            0};
+        canvas_text(canvas, COLUMNS[column], vec(column_x(screen, column), page_at(screen, table_y(app) - 44).y),
+                    style);
     }
     for (int seat = 0, row = 0; seat < PLAYERS_MAX; seat++) {
         if (!frame->avatars[seat].seated) { continue; }
         float shown = ease_out(saturate(age * 4 - (float)row / 4));
-        Rect plate = draw_party_row(app, seat, top, row++, shown);
+        Rect plate = page_band(screen, table_y(app) + (float)(row++ * PARTY_ROW_PITCH), PARTY_ROW_HEIGHT);
+        draw_party_row(app, seat, plate, column_inset(screen, 0), shown);
         const Tally *tally = &frame->result.tallies[seat];
         const int32_t figures[COUNT_OF(COLUMNS)] = {tally->parries, tally->damage_dealt, tally->damage_taken,
                                                     tally->revives};
@@ -109,8 +120,8 @@ static void draw_table(const App *app, Canvas *canvas, float age) {
             char text[16];
             snprintf(text, sizeof text, "%d", figures[column]);
             Color color = color_fade(figures[column] ? COLOR_TEXT : COLOR_TEXT_DIM, shown);
-            canvas_text(canvas, text, vec(column_x(top, column), rect_centre(plate).y),
-                        (TextStyle){FONT_BOLD, 22, 1, ALIGN_CENTRE, color, 80});
+            canvas_text(canvas, text, vec(column_x(screen, column), rect_centre(plate).y),
+                        (TextStyle){FONT_BOLD, 22, 1, ALIGN_CENTRE, color, figure_width(screen)});
         }
     }
 }
@@ -121,17 +132,19 @@ static void draw(const App *app, Canvas *canvas) {
     /* The last blow plays out first. */
     float age = app_scene_age(app) - (app->scene->menu_delay - 0.4F), shown = progress(age, 0, 0.35F);
     if (age <= 0) { return; }
-    Vec top = table_top(app);
+    float top = table_y(app);
     draw_veil(canvas, 0.76F * shown);
     char level[128];
     snprintf(level, sizeof level, "%s  /  %s", frame->content->level.title, DIFFICULTY_NAMES[frame->difficulty]);
-    draw_capitals(canvas, level, vec(top.x, top.y - 268), style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
-    draw_heading(canvas, app->scene->title, vec(top.x, top.y - 210), 68, won ? COLOR_PARRY : COLOR_DODGE, age);
-    canvas_text(canvas, run_time_format(frame->result.millis).text, vec(top.x, top.y - 116),
-                (TextStyle){FONT_BOLD, 42, 3, ALIGN_CENTRE, color_fade(won ? COLOR_PARRY : COLOR_TEXT, shown), 0});
-    if (won) { draw_best_time(&app->run, canvas, vec(top.x, top.y - 80), shown); }
+    draw_capitals(canvas, level, page_at(app->screen, top - 268),
+                  style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
+    draw_heading(canvas, app->scene->title, page_at(app->screen, top - 210), 68, won ? COLOR_PARRY : COLOR_DODGE, age);
+    canvas_text(canvas, run_time_format(frame->result.millis).text, page_at(app->screen, top - 116),
+                (TextStyle){FONT_BOLD, 42 * page_squeeze(app->screen), 3, ALIGN_CENTRE,
+                            color_fade(won ? COLOR_PARRY : COLOR_TEXT, shown), 0});
+    if (won) { draw_best_time(&app->run, canvas, page_at(app->screen, top - 80), shown); }
     draw_table(app, canvas, age - 0.15F);
-    draw_waiting_for_leader(app, vec_add(button_row(app), vec(0, app->menu.count > 2 ? 104 : 52)), shown);
+    draw_waiting_for_leader(app, rect_centre(button_row(app, 2)), shown);
 }
 
 const Scene VICTORY_SCENE = {

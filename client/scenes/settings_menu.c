@@ -1,11 +1,9 @@
 /* The settings, in pages. Each change takes effect and is saved at once. */
-#include "core/text.h"
 #include "scenes/profile.h"
 #include "scenes/widgets.h"
 
 enum { PAGE_GAME, PAGE_PICTURE, PAGE_SOUND, PAGE_KEYS, PAGE_PAD, PAGE_COUNT };
-enum { FIRST_TAB = REBINDING_IDS, FIRST_SETTING = FIRST_TAB + PAGE_COUNT, NAME = FIRST_SETTING + SETTING_COUNT, BACK };
-enum { PAGE_WIDTH = 660 };
+enum { FIRST_TAB = REBINDING_IDS, FIRST_SETTING = FIRST_TAB + PAGE_COUNT, NAME = FIRST_SETTING + SETTING_COUNT };
 
 static const char *const PAGE_NAMES[PAGE_COUNT] = {"Game", "Picture", "Sound", "Keys", "Pad"};
 
@@ -20,36 +18,33 @@ static const struct {
     {PAGE_GAME, SETTING_RUMBLE, "Rumble", "How hard a pad shakes."},
     {PAGE_PICTURE, SETTING_FULL_SCREEN, "Full screen", "F11 switches it at any time."},
     {PAGE_PICTURE, SETTING_QUALITY, "Quality", "Automatic drops to low when drawing is slow."},
-    {PAGE_PICTURE, SETTING_UI_SCALE, "Interface size", "The size of the bars and prompts in a fight."},
+    {PAGE_PICTURE, SETTING_UI_SCALE, "Interface size",
+     "The size of the menus, and of the bars and prompts in a fight."},
     {PAGE_PICTURE, SETTING_HIGH_CONTRAST, "High contrast",
      "Dims the backdrop, so that fighters and attacks stand out."},
     {PAGE_PICTURE, SETTING_SHAKE, "Screen shake", "At 0% the camera never shakes."},
     {PAGE_PICTURE, SETTING_FLASHES, "Flashes", "When off, no hit or burst flashes."},
     {PAGE_SOUND, SETTING_MASTER_VOLUME, "Volume", "All sound."},
-    {PAGE_SOUND, SETTING_MUSIC_VOLUME, "Music", NULL},
+    {PAGE_SOUND, SETTING_MUSIC_VOLUME, "Music", "It rises with each phase of a boss."},
     {PAGE_SOUND, SETTING_EFFECTS_VOLUME, "Effects", "Every wind-up has a sound of its own."},
 };
 
-static Rect page_place(Vec screen) { return (Rect){(screen.x - PAGE_WIDTH) / 2, screen.y / 2 - 176, PAGE_WIDTH, 432}; }
+static Rect page_place(Vec screen) { return page_band(screen, 40, 436); }
 static bool shows_buttons(const App *app) { return app->settings_page >= PAGE_KEYS; }
 static Device page_device(const App *app) { return app->settings_page == PAGE_PAD ? DEVICE_PAD : DEVICE_KEYS; }
 
-static Rect tab_place(Vec screen, int page) {
-    Rect place = button_in_row(vec(screen.x / 2, page_place(screen).y - 50), PAGE_WIDTH, page, PAGE_COUNT);
-    place.width += 10;
-    return place;
-}
+static Rect tab_place(Vec screen, int page) { return rect_key(page_row(screen, -222), page, PAGE_COUNT); }
 
 static void list_rows(const App *app, Menu *menu) {
-    Rect place = page_place(app->screen);
-    place.height = BUTTON_HEIGHT;
+    Rect place = page_row(app->screen, -152);
+    float pitch = BUTTON_PITCH * page_squeeze(app->screen);
     if (app->settings_page == PAGE_GAME) {
         menu_add(menu, (MenuItem){.id = NAME,
                                   .place = place,
                                   .label = "Name",
                                   .value = app->plan.name,
                                   .hint = "What teammates see, from your next room on."});
-        place.y += BUTTON_PITCH;
+        place.y += pitch;
     }
     for (size_t row = 0; row < COUNT_OF(ROWS); row++) {
         if (ROWS[row].page != app->settings_page) { continue; }
@@ -60,7 +55,7 @@ static void list_rows(const App *app, Menu *menu) {
                                   .label = ROWS[row].label,
                                   .value = menu_keep(menu, settings_text(&app->settings, id).text),
                                   .hint = ROWS[row].hint});
-        place.y += BUTTON_PITCH;
+        place.y += pitch;
     }
 }
 
@@ -72,9 +67,7 @@ static void list(const App *app, Menu *menu) {
                                   .place = tab_place(app->screen, tab),
                                   .label = PAGE_NAMES[tab]});
     }
-    menu_add(
-        menu,
-        (MenuItem){.id = BACK, .kind = ITEM_KEY, .place = back_button_place(page.x, page.y - 138), .label = "Back"});
+    menu_add_back(menu, app->screen);
     if (shows_buttons(app)) {
         rebinding_list(app, menu, page_device(app), page);
     } else {
@@ -83,9 +76,7 @@ static void list(const App *app, Menu *menu) {
 }
 
 static void choose(App *app, Pick pick) {
-    if (pick.id == BACK) {
-        app_close(app);
-    } else if (pick.id == NAME) {
+    if (pick.id == NAME) {
         entry_start(&app->entry, app->plan.name, PLAYER_NAME_SIZE, false);
         app_open(app, &NAME_SCENE);
     } else if (pick.id >= FIRST_SETTING) {
@@ -100,18 +91,19 @@ static void choose(App *app, Pick pick) {
 }
 
 static void draw(const App *app, Canvas *canvas) {
-    Rect page = page_place(app->screen), tab = tab_place(app->screen, app->settings_page);
     /* The picture's own page leaves the picture to be seen. */
     if (app->settings_page == PAGE_PICTURE) {
         draw_veil(canvas, 0.7F);
     } else {
         draw_curtain(canvas);
     }
-    draw_heading(canvas, "Settings", vec(app->screen.x / 2, page.y - 138), 34, COLOR_ACCENT, app_scene_age(app));
-    canvas_rect(canvas, (Rect){tab.x, tab.y + tab.height + 4, tab.width - tab.height / 4, 4}, COLOR_FOCUS);
-    if (shows_buttons(app)) { rebinding_draw(canvas, page); }
+    draw_heading(canvas, "Settings", page_at(app->screen, -306), 36, COLOR_ACCENT, app_scene_age(app));
+    draw_tab_mark(canvas, tab_place(app->screen, app->settings_page));
+    if (shows_buttons(app)) { rebinding_draw(canvas, page_place(app->screen)); }
     const MenuItem *last = &app->menu.items[app->menu.count - 1];
-    draw_hint(canvas, menu_focused(&app->menu)->hint, vec(app->screen.x / 2, last->place.y + last->place.height + 26));
+    draw_hint(canvas, menu_focused(&app->menu)->hint,
+              vec(app->screen.x / 2, last->place.y + last->place.height +
+                                         (page_is_slim(app->screen) ? 36 : 26 * page_squeeze(app->screen))));
 }
 
 const Scene SETTINGS_SCENE = {.title = "Settings",
@@ -121,34 +113,3 @@ const Scene SETTINGS_SCENE = {.title = "Settings",
                               .back = app_close,
                               .back_label = "Back",
                               .draw = draw};
-
-static void list_name(const App *app, Menu *menu) { entry_list(menu, app->screen, app->devices.in_use, "Save"); }
-static void type_name(App *app, const SDL_Event *event) { entry_type(&app->entry, event); }
-
-static void choose_name(App *app, Pick pick) {
-    EntryOutcome outcome = entry_choose(&app->entry, pick);
-    const char *name = app->entry.text + strspn(app->entry.text, " ");
-    if (outcome == ENTRY_SUBMITTED && !name[0]) {
-        error_set(&app->entry.problem, "A name needs at least one letter.");
-        return;
-    }
-    if (outcome == ENTRY_SUBMITTED) {
-        text_copy(app->settings.name, sizeof app->settings.name, name);
-        text_copy(app->plan.name, sizeof app->plan.name, name);
-        profile_save(app, &SETTINGS_STORE, &app->settings);
-    }
-    if (outcome != ENTRY_EDITED) { app_close(app); }
-}
-
-static void draw_name(const App *app, Canvas *canvas) {
-    entry_draw(&app->entry, canvas, "Your name", "Teammates see it over your health bar.", app_scene_age(app));
-}
-
-const Scene NAME_SCENE = {.title = "Name",
-                          .pauses = true,
-                          .list = list_name,
-                          .choose = choose_name,
-                          .back = app_close,
-                          .back_label = "Back",
-                          .type = type_name,
-                          .draw = draw_name};

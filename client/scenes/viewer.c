@@ -230,4 +230,5 @@ static void draw(const App *app, Canvas *canvas) {
     }
 }
 
-const Scene VIEWER_SCENE = {.title = "Replay", .shows_fight = true, .list = list, .capture = capture, .draw = draw};
+const Scene VIEWER_SCENE = {
+    .title = "Replay", .shows_fight = true, .extends_hud = true, .list = list, .capture = capture, .draw = draw};

@@ -1,14 +1,9 @@
 #include "scenes/widgets.h"
 
+#include "core/error.h"
 #include "core/text.h"
 
-enum { LINES_MAX = 6, LINE_SIZE = 256 };
-
-Rect button_in_row(Vec centre, float width, int index, int count) {
-    const float gap = 12, each = (width + gap) / (float)count;
-    return (Rect){centre.x - width / 2 + each * (float)index, centre.y - BUTTON_HEIGHT / 2.0F, each - gap,
-                  BUTTON_HEIGHT};
-}
+enum { LINES_MAX = 12 };
 
 float draw_capitals(Canvas *canvas, const char *text, Vec at, TextStyle style) {
     char capitals[LINE_SIZE];
@@ -16,23 +11,40 @@ float draw_capitals(Canvas *canvas, const char *text, Vec at, TextStyle style) {
     return canvas_text(canvas, capitals, at, style);
 }
 
-/* Copies as many words as fit, and at least one. Returns the rest. */
-static const char *take_line(Canvas *canvas, const char *text, TextStyle style, char line[LINE_SIZE]) {
-    size_t fits = strcspn(text, " ");
-    while (text[fits]) {
-        size_t longer = fits + 1 + strcspn(text + fits + 1, " ");
-        text_copy_bytes(line, LINE_SIZE, text, longer);
-        if (canvas_text_width(canvas, line, style) > style.width_max) { break; }
-        fits = longer;
+TextStyle style_to_fit(Canvas *canvas, const char *text, TextStyle style) {
+    if (canvas_text_width(canvas, text, style) <= style.width_max) { return style; }
+    style.tracking /= 3;
+    float least = style.size * 0.75F;
+    while (style.size - 1 >= least && canvas_text_width(canvas, text, style) > style.width_max) { style.size--; }
+    return style;
+}
+
+float draw_capitals_to_fit(Canvas *canvas, const char *text, Vec at, TextStyle style) {
+    char capitals[LINE_SIZE];
+    text_copy_capitals(capitals, sizeof capitals, text);
+    return canvas_text(canvas, capitals, at, style_to_fit(canvas, capitals, style));
+}
+
+const char *take_line(Canvas *canvas, const char *text, TextStyle style, char line[LINE_SIZE]) {
+    size_t fits = 4, too_long = MIN(strlen(text) + 1, LINE_SIZE); /* In bytes. Any one character is let through. */
+    for (size_t trial = too_long - 1; fits + 1 < too_long; trial = (fits + too_long) / 2) {
+        text_copy(line, trial + 1, text);
+        *(canvas_text_width(canvas, line, style) <= style.width_max ? &fits : &too_long) = trial;
     }
-    text_copy_bytes(line, LINE_SIZE, text, fits);
-    return text + fits + strspn(text + fits, " ");
+    text_copy(line, fits + 1, text);
+    char *space = strrchr(line, ' '), next = text[strlen(line)];
+    if (next && next != ' ' && space) { *space = '\0'; }
+    text += strlen(line);
+    return text + strspn(text, " ");
 }
 
 void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style) {
-    char lines[LINES_MAX][LINE_SIZE];
+    char whole[sizeof(Error)], lines[LINES_MAX][LINE_SIZE];
+    text_copy(whole, sizeof whole, text);
     int count = 0;
-    while (*text && count < LINES_MAX) { text = take_line(canvas, text, style, lines[count++]); }
+    for (const char *rest = whole; *rest && count < LINES_MAX;) {
+        rest = take_line(canvas, rest, style, lines[count++]);
+    }
     for (int line = 0; line < count; line++) {
         float below = ((float)line - (float)(count - 1) / 2) * style.size * 1.4F;
         canvas_text(canvas, lines[line], vec(at.x, at.y + below), style);
@@ -42,7 +54,7 @@ void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style) {
 void draw_veil(Canvas *canvas, float strength) {
     enum { COLUMNS = 4, ROWS = 3 };
     Vec size = canvas->size;
-    float margin = MAX(size.x - SCREEN_WIDTH_MIN + 160, 0) / 2;
+    float margin = MAX(size.x - PAGE_SIDE + 160, 0) / 2;
     const float across[COLUMNS] = {0, margin, size.x - margin, size.x};
     Vertex sheet[ROWS * COLUMNS];
     for (int row = 0; row < ROWS; row++) {
@@ -62,9 +74,23 @@ void draw_curtain(Canvas *canvas) {
 }
 
 void draw_hint(Canvas *canvas, const char *hint, Vec at) {
-    if (hint) {
-        canvas_text(canvas, hint, at, (TextStyle){FONT_TEXT, 17, 0, ALIGN_CENTRE, COLOR_TEXT, canvas->size.x - 40});
-    }
+    float width = 2 * MIN(at.x, canvas->size.x - at.x) - 40;
+    if (hint) { draw_paragraph(canvas, hint, at, (TextStyle){FONT_TEXT, 17, 0, ALIGN_CENTRE, COLOR_TEXT, width}); }
+}
+
+void draw_prose(Canvas *canvas, const char *text, float y, float size, Color color) {
+    draw_paragraph(canvas, text, page_at(canvas->size, y),
+                   (TextStyle){FONT_TEXT, size, 0, ALIGN_CENTRE, color, page_width(canvas->size)});
+}
+
+void draw_frame(Canvas *canvas, Rect place, float width, Color color) {
+    float right = place.x + place.width, bottom = place.y + place.height;
+    canvas_outline(canvas, (Vec[]){{place.x, place.y}, {right, place.y}, {right, bottom}, {place.x, bottom}}, 4, width,
+                   color);
+}
+
+void draw_tab_mark(Canvas *canvas, Rect tab) {
+    canvas_rect(canvas, (Rect){tab.x, tab.y + tab.height + 3, tab.width - tab.height / 4, 4}, COLOR_FOCUS);
 }
 
 void draw_star(Canvas *canvas, Vec centre, float radius, Color color) {
@@ -79,15 +105,21 @@ void draw_star(Canvas *canvas, Vec centre, float radius, Color color) {
 void draw_heading(Canvas *canvas, const char *text, Vec at, float size, Color color, float age) {
     float shown = ease_out(progress(age, 0, 0.5F));
     Color lit = color_fade(color, shown), clear = color_fade(color, 0);
+    float scale = MIN(page_squeeze(canvas->size), canvas->size.x / PAGE_SIDE); /* It is large enough as it is. */
+    size *= scale;
+    char capitals[LINE_SIZE];
+    text_copy_capitals(capitals, sizeof capitals, text);
+    TextStyle style = {FONT_TITLE,         size, size * 0.26F, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown),
+                       canvas->size.x - 40};
+    style = style_to_fit(canvas, capitals, style);
+    style.tracking *= lerp(0.54F, 1, shown);
     canvas_glow(canvas, at, vec(size * 7, size * 1.6F), color_light(lit, 0.16F));
-    draw_capitals(canvas, text, at,
-                  (TextStyle){FONT_TITLE, size, size * lerp(0.14F, 0.26F, shown), ALIGN_CENTRE,
-                              color_fade(COLOR_TEXT, shown), canvas->size.x - 40});
-    Vec star = vec(at.x, at.y + size * 0.5F + 18);
-    float reach = 300 * shown;
+    canvas_text(canvas, capitals, at, style);
+    Vec star = vec(at.x, at.y + size * 0.5F + 18 * scale);
+    float reach = 300 * scale * shown;
     canvas_gradient_across(canvas, (Rect){star.x - 16 - reach, star.y - 1, reach, 2}, clear, lit);
     canvas_gradient_across(canvas, (Rect){star.x + 16, star.y - 1, reach, 2}, lit, clear);
-    draw_star(canvas, star, 10, lit);
+    draw_star(canvas, star, 10 * scale, lit);
 }
 
 void draw_edge_bar(Canvas *canvas, Rect panel, Color color) {

@@ -1,37 +1,14 @@
 /* The pieces that scenes are drawn from, in the style of the HUD. */
 #pragma once
 
+#include "scenes/page.h"
 #include "view/easing.h"
 #include "view/label.h"
 #include "view/shapes.h"
 
 #define COLOR_FOCUS color_of_player(0)
 
-enum {
-    SCREEN_WIDTH_MIN = 720, /* In a narrower window, scenes shrink until this fits. */
-    BUTTON_WIDTH = 410,
-    BUTTON_HEIGHT = 48,
-    BUTTON_PITCH = 58,
-};
-
-static inline Vec rect_centre(Rect rect) { return vec(rect.x + rect.width / 2, rect.y + rect.height / 2); }
-static inline Rect rect_around(Vec centre, float width, float height) {
-    return (Rect){centre.x - width / 2, centre.y - height / 2, width, height};
-}
-static inline bool rect_holds(Rect rect, Vec at) {
-    return at.x >= rect.x && at.x < rect.x + rect.width && at.y >= rect.y && at.y < rect.y + rect.height;
-}
-
-/* The place of button `index` in a column whose first is centred on `top`. */
-static inline Rect button_in_column(Vec top, int index) {
-    return rect_around(vec(top.x, top.y + (float)(index * BUTTON_PITCH)), BUTTON_WIDTH, BUTTON_HEIGHT);
-}
-
-/* The same, in a row of `count` that is `width` wide in all. */
-Rect button_in_row(Vec centre, float width, int index, int count);
-
-/* The small button that leads a pointer back, level with a heading. */
-static inline Rect back_button_place(float left, float y) { return (Rect){left, y - 20, 124, 40}; }
+enum { LINE_SIZE = 256 };
 
 static inline TextStyle style_caption(Align align, Color color) {
     return (TextStyle){FONT_BOLD, 14, 3, align, color, 0};
@@ -39,6 +16,14 @@ static inline TextStyle style_caption(Align align, Color color) {
 static inline TextStyle style_body(Align align, Color color) { return (TextStyle){FONT_TEXT, 19, 0, align, color, 0}; }
 
 float draw_capitals(Canvas *canvas, const char *text, Vec at, TextStyle style);
+
+/* Closes up the letters, then shrinks them by up to a quarter, until the text is within `style.width_max`. */
+TextStyle style_to_fit(Canvas *canvas, const char *text, TextStyle style);
+float draw_capitals_to_fit(Canvas *canvas, const char *text, Vec at, TextStyle style);
+
+/* Copies as much as fits `style.width_max`, and returns the rest. It breaks at a space if there is one, and otherwise
+ * between characters, as some scripts need. The text must have been through text_copy. */
+const char *take_line(Canvas *canvas, const char *text, TextStyle style, char line[LINE_SIZE]);
 
 /* Breaks lines to fit `style.width_max`, and centres the block's height on `at`. */
 void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style);
@@ -54,6 +39,14 @@ void draw_hint(Canvas *canvas, const char *hint, Vec at);
 
 /* A centred title over a rule with a star, which spread as `age` in seconds rises. */
 void draw_heading(Canvas *canvas, const char *text, Vec at, float size, Color color, float age);
+
+/* Plain text in the page's column. */
+void draw_prose(Canvas *canvas, const char *text, float y, float size, Color color);
+
+void draw_frame(Canvas *canvas, Rect place, float width, Color color);
+
+/* Marks the tab whose page shows. */
+void draw_tab_mark(Canvas *canvas, Rect tab);
 
 void draw_star(Canvas *canvas, Vec centre, float radius, Color color);
 

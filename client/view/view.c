@@ -99,7 +99,7 @@ bool view_load(View *view, const Content *content, Error *error) {
 bool view_reload(View *view, const Content *content, Error *error) {
     View *trial = view_create(view->canvas->renderer, view->folders, error);
     if (trial) { trial->options = view->options; }
-    bool ok = trial && view_load(trial, content, error);
+    bool ok = trial && (!content || view_load(trial, content, error));
     if (ok) {
         trial->fight.cue_cursor = view->fight.cue_cursor;
         trial->fight.camera = view->fight.camera;
@@ -137,14 +137,16 @@ static bool has_outgrown_art(View *view) {
     return view->frames_at_density == SETTLING_FRAMES && density > view->art->gallery.density * OUTGROWN_BY;
 }
 
+void view_sharpen(View *view, const Content *content) {
+    Error error;
+    if (has_outgrown_art(view) && !view_reload(view, content, &error)) { log_line(LOG_WARNING, "%s", error.text); }
+}
+
 void view_draw(View *view, const Frame *frame, float seconds) {
     view_skip(view, frame, seconds);
     fight_draw(view->canvas, &view->compositor, &view->fight, view->art, frame, view->options);
     hand_over_canvas(view);
-    Error error;
-    if (has_outgrown_art(view) && !view_reload(view, frame->content, &error)) {
-        log_line(LOG_WARNING, "%s", error.text);
-    }
+    view_sharpen(view, frame->content);
 }
 
 Vec view_locate(const View *view, Vec point) {

@@ -25,6 +25,10 @@ bool view_load(View *view, const Content *content, Error *error);
 /* The same with every file read anew, for a game that is under way. On failure nothing changes. */
 bool view_reload(View *view, const Content *content, Error *error);
 
+/* Rasterises the art anew, once the window has settled at a size that has outgrown it. view_draw does so itself; call
+ * this after view_draw_backdrop. `content` is the level whose art is to be kept, or NULL. It replaces the canvas. */
+void view_sharpen(View *view, const Content *content);
+
 /* See view/poster.h. Call it between frames. */
 SDL_Texture *view_paint_poster(View *view, const Content *content, Error *error);
 

@@ -1,14 +1,10 @@
 /* What a frame costs at 1280 by 720, on each screen and in each boss's fight. Prints rows for docs/performance.md. */
-#include "core/clock.h"
-#include "scenes/app.h"
-#include "scenes/profile.h"
-#include "scenes/window.h"
+#include "client/scenes/tour.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-enum { SAMPLES = 60, SETTLE_FRAMES = 15, FIGHT_STRIDE = 100, MENU_STRIDE = 2 };
+enum { SAMPLES = 60, SETTLE_FRAMES = 15, FIGHT_STRIDE = 100 };
 
 static bool skips_sdl;
 
@@ -26,8 +22,6 @@ WRAP(SDL_RenderCopyExF,
 WRAP(SDL_RenderClear, (SDL_Renderer * r), (r))
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
 
-static Window window;
-
 static double thread_millis(void) {
     struct timespec spent;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &spent);
@@ -38,15 +32,8 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void pass(App *app, int ticks) {
-    for (int tick = 0; tick < ticks; tick++) {
-        app_update(app, app->now + micros_of(1));
-        app_skip_drawing(app);
-    }
-}
-
 /* Without SDL it gives this thread's time, the game's tick included; with it, the time until the pixels are there. */
-static double frame_millis(App *app) {
+static double frame_millis(void) {
     Micros began = clock_now();
     double spent = thread_millis();
     app_update(app, app->now + micros_of(1));
@@ -57,56 +44,61 @@ static double frame_millis(App *app) {
     return (double)(clock_now() - began) / MICROS_PER_MILLI;
 }
 
-static void measure(const Catalog *catalog, const char *label, const char *level, const Scene *scene) {
-    printf("| %s", label);
-    for (int low = 0; low <= 1; low++) {
-        Plan plan = {.name = "Vane", .allies = 3, .difficulty = DIFFICULTY_NORMAL, .seed = 1, .autoplay = true};
-        name_set(&plan.level, level ? level : "forgemaster");
-        App *app = app_create(window.handle, window.view, window.audio, catalog, &plan);
-        app->draws_slowly = low;
-        profile_apply_settings(app);
-        if (level) { app_play(app); }
-        pass(app, 5 * TICKS_PER_SECOND);
-        while (scene == &VICTORY_SCENE && app->scene != scene) { pass(app, 1); }
-        if (scene && app->scene != scene) { app_open(app, scene); }
-        pass(app, 3 * TICKS_PER_SECOND);
-        skips_sdl = !low;
-        for (int frame = 0; frame < SETTLE_FRAMES; frame++) { frame_millis(app); }
+static void serve_others(void) {
+    if (keeps_real_time) { clock_sleep_until(clock_now() + micros_of(1)); }
+    if (server) { server_update(server, app->now); }
+    update_friends();
+}
 
-        double millis[SAMPLES];
-        int calls = 0;
-        for (int sample = 0; sample < SAMPLES; sample++) {
-            pass(app, scene ? MENU_STRIDE : FIGHT_STRIDE);
-            view_canvas(window.view)->draw_calls = 0;
-            millis[sample] = frame_millis(app);
-            calls = MAX(calls, view_canvas(window.view)->draw_calls);
-        }
-        skips_sdl = false;
-        qsort(millis, SAMPLES, sizeof(double), ascending);
-        if (!low) { printf(" | %d", calls); }
-        printf(low ? " | %.0f, %.0f |\n" : " | %.2f, %.2f", millis[SAMPLES / 2], millis[SAMPLES - 1]);
-        app_destroy(app);
+/* Prints one row's figures for one quality. `stride` ticks pass before each sample. */
+static void measure(bool low, int stride) {
+    app->draws_slowly = low;
+    profile_apply_settings(app);
+    skips_sdl = !low;
+    double millis[SAMPLES];
+    int calls = 0;
+    for (int sample = -SETTLE_FRAMES; sample < SAMPLES; sample++) {
+        if (sample >= 0) { run(stride); }
+        view_canvas(window.view)->draw_calls = 0;
+        millis[MAX(sample, 0)] = frame_millis();
+        if (sample >= 0) { calls = MAX(calls, view_canvas(window.view)->draw_calls); }
+        serve_others();
+    }
+    skips_sdl = false;
+    qsort(millis, SAMPLES, sizeof(double), ascending);
+    if (!low) { printf(" | %d", calls); }
+    printf(low ? " | %.0f, %.0f |\n" : " | %.2f, %.2f", millis[SAMPLES / 2], millis[SAMPLES - 1]);
+}
+
+static void measure_screen(const char *name) {
+    const Scene *scene = app->scene;
+    /* Posters are painted with SDL's help, one a frame. */
+    for (int poster = 0; scene->prepare && poster < app->catalog->level_count; poster++) { scene->prepare(app); }
+    printf("| %s", name);
+    measure(false, 0);
+    measure(true, 0);
+    assert_ptr_equal(app->scene, scene);
+}
+
+static void measure_fight(const char *level) {
+    printf("| %s", catalog_find(&catalog, level)->level.title);
+    for (int low = 0; low <= 1; low++) {
+        set_up(NULL);
+        app->plan = (Plan){.name = "Vane", .allies = 3, .difficulty = DIFFICULTY_NORMAL, .seed = 1, .autoplay = true};
+        name_set(&app->plan.level, level);
+        app_play(app);
+        run(8 * TICKS_PER_SECOND);
+        measure(low, FIGHT_STRIDE);
+        tear_down(NULL);
     }
 }
 
 int main(void) {
-    Path built_in = path_of_built_in_content();
-    WindowConfig config = {1280, 720, true, {built_in.text, NULL}};
-    Catalog catalog;
-    Error error;
-    if (!catalog_load(&catalog, config.folders, &error) || !window_open(&window, &config, &error)) {
-        fprintf(stderr, "%s\n", error.text);
-        return EXIT_JOB_FAILED;
-    }
-    const Scene *const menus[] = {&TITLE_SCENE, &LEVELS_SCENE, &SETTINGS_SCENE, &TOGETHER_SCENE, &CREDITS_SCENE};
-    for (size_t index = 0; index < COUNT_OF(menus); index++) {
-        measure(&catalog, index ? menus[index]->title : "Title", NULL, menus[index]);
-    }
-    measure(&catalog, "Paused", "forgemaster", &PAUSE_SCENE);
-    measure(&catalog, "Victory", "forgemaster", &VICTORY_SCENE);
+    open_window_sized("offscreen", 1280, 720);
+    set_up(NULL);
+    tour(DEVICE_PAD, measure_screen); /* A pad's screens have the most on them. */
+    part_ways(NULL);
     const char *const levels[] = {"forgemaster", "cinder", "undertow", "fulcrum", "janus", "stage-3"};
-    for (size_t index = 0; index < COUNT_OF(levels); index++) { measure(&catalog, levels[index], levels[index], NULL); }
-    window_close(&window);
-    catalog_free(&catalog);
-    return EXIT_SUCCESS;
+    for (size_t index = 0; index < COUNT_OF(levels); index++) { measure_fight(levels[index]); }
+    return close_window(NULL);
 }

@@ -74,11 +74,6 @@ TEST(nothing_is_written_unless_the_profile_was_opened) {
     assert_false(path_exists(path_of_user_folder(USER_CONFIG).text));
 }
 
-static void click(const char *label) {
-    mouse(SDL_MOUSEBUTTONDOWN, label);
-    mouse(SDL_MOUSEBUTTONUP, label);
-}
-
 TEST(a_mouse_alone_changes_the_name_and_a_setting) {
     profile_open(app);
     click("Settings");
@@ -86,7 +81,7 @@ TEST(a_mouse_alone_changes_the_name_and_a_setting) {
     for (size_t left = strlen(app->entry.text); left > 0; left--) { click("Erase"); }
     click("Save");
     assert_ptr_equal(app->scene, &NAME_SCENE);
-    static const char *const CLICKS[] = {"v", "Switch case", "Space", "2", "Save", "Picture", "Flashes", "Back"};
+    static const char *const CLICKS[] = {"Shift", "V", "Space", "2", "Save", "Picture", "Flashes", "Back"};
     for (size_t index = 0; index < COUNT_OF(CLICKS); index++) { click(CLICKS[index]); }
     assert_ptr_equal(app->scene, &TITLE_SCENE);
     Settings saved = saved_settings();

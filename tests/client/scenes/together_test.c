@@ -1,6 +1,5 @@
-/* The online screens, against servers on loopback. A hosted room and bot allies keep real time, so walks that have
- * them do too. */
-#include "walk.h"
+/* The online screens, against servers on loopback. */
+#include "friends.h"
 
 #include "core/system.h"
 #include "local/local.h"
@@ -8,40 +7,13 @@
 #include "support/drill.h"
 
 #include <dirent.h>
+#include <sodium.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static Client *friend;
-static bool keeps_real_time;
-
-static Command stand_still(void *context, const Frame *frame, Micros due) {
-    (void)context;
-    (void)frame;
-    (void)due;
-    return 0;
-}
-
-static void pass(void) {
-    if (keeps_real_time || (app->session && !session_client(app->session))) {
-        clock_sleep_until(clock_now() + micros_of(1));
-    }
-    run(1);
-    if (friend) { client_update(friend, app->now, (Controls){stand_still, NULL}); }
-}
-
-#define UNTIL(condition)                                                                                               \
-    for (int waited = 0; !(condition); pass()) { assert_true(waited++ < 60 * TICKS_PER_SECOND); }
-
 static void arrive(const Scene *scene) {
-    UNTIL(app->scene == scene && app_scene_age(app) >= scene->menu_delay);
+    await(scene);
     app_draw(app);
-}
-
-static int part_ways(void **state) {
-    client_destroy(friend);
-    friend = NULL;
-    keeps_real_time = false;
-    return tear_down(state);
 }
 
 static void restart(void) {
@@ -54,21 +26,7 @@ static void restart(void) {
     profile_open(app);
 }
 
-static Invite invite_of(const char *text) {
-    Invite invite;
-    assert_true(invite_parse(text, &invite, &(Error){0}));
-    return invite;
-}
-
-static void bring_friend(const char *invite_text) {
-    Invite invite = invite_of(invite_text);
-    ClientConfig config = {
-        .join = {.mode = invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK, .code = invite.code, .name = "友 %n"},
-        .server = {0x7F000001, invite.port},
-        .catalog = &catalog};
-    friend = client_create(&config, link_create_udp(&(Error){0}), app->now);
-    UNTIL(client_frame(friend));
-}
+static Client *meet_friend(const char *invite) { return bring_friend(invite, "友 %n", ""); }
 
 static void join_server(void) {
     online_join(app, invite_of(server_address.text));
@@ -80,11 +38,6 @@ static void host(void) {
     touch("Play together");
     touch("Host a room");
     arrive(&LOBBY_SCENE);
-}
-
-static const ChatLine *latest_line(const Client *client) {
-    const RoomTalk *talk = client_talk(client);
-    return &talk->lines[(talk->line_count - 1) % CHAT_LINES_KEPT];
 }
 
 static int count_sockets(void) {
@@ -117,11 +70,13 @@ TEST(no_socket_is_open_but_while_the_player_searches_or_hosts) {
 
 TEST(a_host_adds_and_removes_a_bot_kicks_and_closes_the_room) {
     host();
-    bring_friend(app_invite(app).text);
+    Client *friend = meet_friend(app_invite(app).text);
     touch("Add bot");
     UNTIL(app_frame(app)->avatars[2].is_bot);
     touch("Remove");
     UNTIL(!app_frame(app)->avatars[2].seated);
+    touch("Kick");
+    arrive(&KICK_SCENE);
     touch("Kick");
     UNTIL(client_status(friend)->farewell == FAREWELL_KICKED);
     assert_string_equal(app->notice.text.text, "");
@@ -137,14 +92,13 @@ TEST(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_ad
     ClientStatus own = *session_status(app->session);
     Address address = session_hosted_at(app->session);
     ClientConfig config = {.server = address, .catalog = &catalog};
-    friend = client_create(&config, link_create_udp(&(Error){0}), 0);
+    Client *friend = client_create(&config, link_create_udp(&(Error){0}), 0);
     for (Micros began = clock_now(); !client_frame(friend) || client_frame(friend)->tick < 45;) {
         assert_true(clock_now() - began < 60 * MICROS_PER_SECOND);
         client_update(friend, clock_now() - began, (Controls){stand_still, NULL});
         clock_sleep_until(clock_now() + micros_of(1));
     }
     client_destroy(friend);
-    friend = NULL;
 
     touch("Public address");
     type("home.example:0");
@@ -164,6 +118,33 @@ TEST(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_ad
     assert_memory_equal(&session_status(app->session)->server_key, &own.server_key, sizeof(PublicKey));
     assert_contains(app_invite(app).text, "home.example");
     assert_int_equal(app->online.book.server_count, 0);
+}
+
+TEST(the_room_key_that_a_host_sees_is_the_one_that_guests_meet) {
+    host();
+    PublicKey met = client_status(meet_friend(app_invite(app).text))->server_key;
+    touch("Room key");
+    arrive(&ROOM_KEY_SCENE);
+    touch("Copy key");
+    char digits[2 * sizeof met + 1], *copied = SDL_GetClipboardText();
+    assert_string_equal(copied, sodium_bin2hex(digits, sizeof digits, met.bytes, sizeof met));
+    SDL_free(copied);
+}
+
+TEST(a_kick_spares_whoever_took_the_seat_while_the_leader_was_asked) {
+    start_server(NULL);
+    join_server();
+    meet_friend(server_address.text);
+    UNTIL(app_frame(app)->avatars[1].seated);
+    touch("Kick");
+    dismiss_friends();
+    UNTIL(!app_frame(app)->avatars[1].seated);
+    Client *newcomer = bring_friend(server_address.text, "Lynx", "");
+    UNTIL(app_frame(app)->avatars[1].seated);
+    arrive(&KICK_SCENE);
+    touch("Kick");
+    for (int tick = 0; tick < TICKS_PER_SECOND; tick++) { pass(); }
+    assert_int_equal(client_status(newcomer)->state, CLIENT_PLAYING);
 }
 
 TEST(a_hosted_win_is_on_the_board_back_in_the_lobby) {
@@ -189,7 +170,7 @@ TEST(a_hosted_win_is_on_the_board_back_in_the_lobby) {
 
 TEST(the_leader_takes_everyone_to_another_level_even_while_they_load) {
     start_server(NULL);
-    bring_friend(server_address.text);
+    Client *friend = meet_friend(server_address.text);
     online_join(app, invite_of(server_address.text));
     UNTIL(app->art_loaded);
     client_choose_level(friend, (LevelChoice){{"tutorial"}, DIFFICULTY_STORY, false});
@@ -197,8 +178,7 @@ TEST(the_leader_takes_everyone_to_another_level_even_while_they_load) {
     server_update(server, app->now += micros_of(1));
     UNTIL(app->scene == &LOBBY_SCENE && app_frame(app)->difficulty == DIFFICULTY_STORY);
 
-    client_destroy(friend);
-    friend = NULL;
+    dismiss_friends();
     UNTIL(frame_leads(app_frame(app)) && client_talk(session_client(app->session))->level_count > 0);
     touch("Level");
     press(SDL_SCANCODE_RIGHT);
@@ -210,7 +190,7 @@ TEST(the_leader_takes_everyone_to_another_level_even_while_they_load) {
 TEST(chat_and_pings_arrive_as_written_and_typing_moves_nobody) {
     start_server(NULL);
     join_server();
-    bring_friend(app_invite(app).text);
+    Client *friend = meet_friend(app_invite(app).text);
     char unbroken[CHAT_TEXT_SIZE] = "";
     for (size_t at = 0; at + 3 < sizeof unbroken; at += 3) { memcpy(unbroken + at, "語", sizeof "語"); }
     client_say(friend, unbroken);
@@ -240,7 +220,7 @@ TEST(chat_and_pings_arrive_as_written_and_typing_moves_nobody) {
 TEST(a_recent_server_can_be_watched_without_a_seat_or_the_lead) {
     profile_open(app);
     start_server(NULL);
-    bring_friend(server_address.text);
+    Client *friend = meet_friend(server_address.text);
     join_server();
     restart();
     assert_null(online_lost_seat(app));
@@ -261,11 +241,7 @@ TEST(a_changed_key_is_put_to_the_player_before_the_password_goes) {
     join_server();
     restart();
     stop_server();
-    ServerKey key = server_key_generate();
-    Link *link = link_listen_udp((Address){0x7F000001, invite_of(server_address.text).port}, server_peers_for(1), &key,
-                                 &(Error){0});
-    assert_non_null(link);
-    server = server_create(&(ServerConfig){.catalog = &catalog, .rooms_max = 1, .password = "right"}, link, app->now);
+    start_server_on(invite_of(server_address.text).port, "right");
 
     text_copy(app->plan.password, sizeof app->plan.password, "wrong");
     for (int visit = 0; visit < 2; visit++) {
@@ -276,8 +252,9 @@ TEST(a_changed_key_is_put_to_the_player_before_the_password_goes) {
     }
     arrive(&PASSWORD_SCENE);
     assert_int_equal(server_counts(server).refusals[FAREWELL_WRONG_PASSWORD], 1);
+    PublicKey offered = client_status(bring_friend(server_address.text, "Lynx", "right"))->server_key;
     restart();
-    assert_memory_equal(&app->online.book.servers[0].key, &key.public_key, sizeof(PublicKey));
+    assert_memory_equal(&app->online.book.servers[0].key, &offered, sizeof(PublicKey));
 }
 
 TEST(after_a_crash_the_seat_is_offered_and_regained_but_never_a_running_games) {
@@ -353,13 +330,13 @@ TEST(a_waiting_party_sees_each_others_pings) {
     local_destroy(local);
 }
 
-#define TOGETHER(name) cmocka_unit_test_setup_teardown(name, set_up, part_ways)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TOGETHER(no_socket_is_open_but_while_the_player_searches_or_hosts),
         TOGETHER(a_host_adds_and_removes_a_bot_kicks_and_closes_the_room),
         TOGETHER(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_address),
+        TOGETHER(the_room_key_that_a_host_sees_is_the_one_that_guests_meet),
+        TOGETHER(a_kick_spares_whoever_took_the_seat_while_the_leader_was_asked),
         TOGETHER(a_hosted_win_is_on_the_board_back_in_the_lobby),
         TOGETHER(the_leader_takes_everyone_to_another_level_even_while_they_load),
         TOGETHER(chat_and_pings_arrive_as_written_and_typing_moves_nobody),

@@ -3,11 +3,6 @@
 
 #include "sync/playback.h"
 
-static void click(const char *label) {
-    mouse(SDL_MOUSEBUTTONDOWN, label);
-    mouse(SDL_MOUSEBUTTONUP, label);
-}
-
 static void watch_sample(void) {
     Error error;
     if (!viewer_open(app, TESTS_DIR "/client/qa/samples/format-1.riposte", &error)) { fail_msg("%s", error.text); }

@@ -16,9 +16,10 @@ static Catalog catalog;
 static Window window;
 static App *app;
 static Server *server;
+static Link *server_link; /* The server owns it. */
 static InviteText server_address;
 
-static inline int open_window_on(const char *driver) {
+static inline int open_window_sized(const char *driver, int width, int height) {
     Error error;
     /* Adding a variable moves the environment, which would crash the sound's thread as it reads it. Changing one is
      * safe. */
@@ -27,7 +28,7 @@ static inline int open_window_on(const char *driver) {
     setenv("XDG_DATA_HOME", home.text, 1);
     overlay = scratch_folder();
     built_in = path_of_built_in_content();
-    WindowConfig config = {320, 240, false, {built_in.text, overlay.text}};
+    WindowConfig config = {width, height, false, {built_in.text, overlay.text}};
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver, SDL_HINT_OVERRIDE);
     SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
@@ -36,6 +37,8 @@ static inline int open_window_on(const char *driver) {
     }
     return 0;
 }
+
+static inline int open_window_on(const char *driver) { return open_window_sized(driver, 320, 240); }
 
 static inline int open_window(void **state) {
     (void)state;
@@ -75,13 +78,16 @@ static inline int tear_down(void **state) {
     return 0;
 }
 
-static inline void start_server(const char *password) {
+static inline void start_server_on(uint16_t port, const char *password) {
     ServerKey key = server_key_generate();
-    Link *link = link_listen_udp((Address){0x7F000001, 0}, server_peers_for(1), &key, &(Error){0});
-    assert_non_null(link);
-    server_address = address_format(link_address(link));
-    server = server_create(&(ServerConfig){.catalog = &catalog, .rooms_max = 1, .password = password}, link, app->now);
+    server_link = link_listen_udp((Address){0x7F000001, port}, server_peers_for(1), &key, &(Error){0});
+    assert_non_null(server_link);
+    server_address = address_format(link_address(server_link));
+    server = server_create(&(ServerConfig){.catalog = app->catalog, .rooms_max = 1, .password = password}, server_link,
+                           app->now);
 }
+
+static inline void start_server(const char *password) { start_server_on(0, password); }
 
 static inline void send_event(SDL_Event event) { app_handle(app, &event, app->now); }
 
@@ -124,22 +130,40 @@ static inline void touch_at(Vec at) {
     send_event((SDL_Event){.tfinger = {.type = SDL_FINGERUP, .x = at.x, .y = at.y}});
 }
 
-static inline Vec place_of(const char *label) {
+static inline int item_labelled(const char *label) {
     app_update(app, app->now);
-    for (const MenuItem *item = app->menu.items; item < app->menu.items + app->menu.count; item++) {
-        Vec centre = rect_centre(item->place);
-        if (strcmp(item->label, label) == 0) { return vec(centre.x / app->screen.x, centre.y / app->screen.y); }
+    for (int index = 0; index < app->menu.count; index++) {
+        if (strcmp(app->menu.items[index].label, label) == 0) { return index; }
     }
-    fail_msg("'%s' has no '%s'", app->scene->title, label);
-    return vec(0, 0);
+    return NO_ITEM;
+}
+
+static inline Vec place_of(const char *label) {
+    int index = item_labelled(label);
+    if (index == NO_ITEM) {
+        fail_msg("'%s' has no '%s'", app->scene->title, label);
+        return vec(0, 0);
+    }
+    Vec centre = rect_centre(app->menu.items[index].place);
+    return vec(centre.x / app->screen.x, centre.y / app->screen.y);
 }
 
 static inline void touch(const char *label) { touch_at(place_of(label)); }
 
-static inline void mouse(Uint32 event_type, const char *label) {
-    Vec at = place_of(label);
-    send_event((SDL_Event){
-        .button = {.type = event_type, .button = SDL_BUTTON_LEFT, .x = (int)(at.x * 320), .y = (int)(at.y * 240)}});
+static inline void mouse_at(Uint32 event_type, Vec at) {
+    int width = 0, height = 0;
+    SDL_GetWindowSize(window.handle, &width, &height);
+    send_event((SDL_Event){.button = {.type = event_type,
+                                      .button = SDL_BUTTON_LEFT,
+                                      .x = (int)(at.x * (float)width),
+                                      .y = (int)(at.y * (float)height)}});
+}
+
+static inline void mouse(Uint32 event_type, const char *label) { mouse_at(event_type, place_of(label)); }
+
+static inline void click(const char *label) {
+    mouse(SDL_MOUSEBUTTONDOWN, label);
+    mouse(SDL_MOUSEBUTTONUP, label);
 }
 
 static inline void push(SDL_Joystick *pad, SDL_GameControllerButton button, int times) {

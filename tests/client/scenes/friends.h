@@ -1,0 +1,78 @@
+/* Other players in the App's room, and waiting for what they do. A hosted room and bot allies keep real time, so
+ * walks that have them do too. */
+#pragma once
+
+#include "walk.h"
+
+static Client *friends[PLAYERS_MAX];
+static bool keeps_real_time;
+
+static inline Command stand_still(void *context, const Frame *frame, Micros due) {
+    (void)context;
+    (void)frame;
+    (void)due;
+    return 0;
+}
+
+static inline void update_friends(void) {
+    for (int index = 0; index < PLAYERS_MAX; index++) {
+        if (friends[index]) { client_update(friends[index], app->now, (Controls){stand_still, NULL}); }
+    }
+}
+
+static inline void pass(void) {
+    if (keeps_real_time || (app->session && !session_client(app->session))) {
+        clock_sleep_until(clock_now() + micros_of(1));
+    }
+    run(1);
+    update_friends();
+}
+
+#define UNTIL(condition)                                                                                               \
+    for (int waited = 0; !(condition); pass()) {                                                                       \
+        if (waited++ > 60 * TICKS_PER_SECOND) { fail_msg("at '%s'. %s", app->scene->title, app->failure.text); }       \
+    }
+
+static inline void await(const Scene *scene) { UNTIL(app->scene == scene && app_scene_age(app) >= scene->menu_delay); }
+
+static inline Invite invite_of(const char *text) {
+    Invite invite;
+    assert_true(invite_parse(text, &invite, &(Error){0}));
+    return invite;
+}
+
+/* Always by loopback, whatever host the invite names. */
+static inline Client *bring_friend(const char *invite_text, const char *name, const char *password) {
+    Invite invite = invite_of(invite_text);
+    ClientConfig config = {.join = {.mode = invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK, .code = invite.code},
+                           .server = {0x7F000001, invite.port},
+                           .catalog = app->catalog};
+    text_copy(config.join.name, sizeof config.join.name, name);
+    text_copy(config.join.password, sizeof config.join.password, password);
+    int index = 0;
+    while (index < PLAYERS_MAX - 1 && friends[index]) { index++; }
+    assert_null(friends[index]);
+    friends[index] = client_create(&config, link_create_udp(&(Error){0}), app->now);
+    UNTIL(client_frame(friends[index]));
+    return friends[index];
+}
+
+static inline void dismiss_friends(void) {
+    for (int index = 0; index < PLAYERS_MAX; index++) {
+        client_destroy(friends[index]);
+        friends[index] = NULL;
+    }
+}
+
+static inline const ChatLine *latest_line(const Client *client) {
+    const RoomTalk *talk = client_talk(client);
+    return &talk->lines[(talk->line_count - 1) % CHAT_LINES_KEPT];
+}
+
+static inline int part_ways(void **state) {
+    dismiss_friends();
+    keeps_real_time = false;
+    return tear_down(state);
+}
+
+#define TOGETHER(name) cmocka_unit_test_setup_teardown(name, set_up, part_ways)

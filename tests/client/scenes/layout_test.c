@@ -1,0 +1,206 @@
+/* Every screen, in windows of each shape and at each end of the interface size: all of it is on the screen, no text
+ * is cut or lies over another, and the arrows lead from any button to any other. */
+#include "tour.h"
+
+#include "scenes/lobby.h"
+
+typedef struct {
+    char text[LINE_SIZE];
+    Rect place;
+    bool is_cut;
+} Written;
+
+static Written written[400];
+static int written_count;
+static bool draws_backdrop;
+static char circumstances[128];
+static int faults;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+float __real_canvas_text(Canvas *canvas, const char *text, Vec at, TextStyle style);
+void __real_view_draw_backdrop(View *view, float seconds);
+
+/* Notes the text instead of drawing it. */
+float __wrap_canvas_text(Canvas *canvas, const char *text, Vec at, TextStyle style) {
+    float whole = canvas_text_width(canvas, text, style), height = style.size * 0.8F;
+    float width = style.width_max > 0 ? MIN(whole, style.width_max) : whole;
+    assert_true(written_count < (int)COUNT_OF(written));
+    Written *note = &written[written_count];
+    written_count += text[0] && style.color.a > 0;
+    *note = (Written){.place = {at.x - width * (float)style.align / ALIGN_RIGHT, at.y - height / 2, width, height},
+                      .is_cut = whole > width};
+    text_copy(note->text, sizeof note->text, text);
+    return width;
+}
+
+void __wrap_view_draw(View *view, const Frame *frame, float seconds) { view_skip(view, frame, seconds); }
+
+void __wrap_view_draw_backdrop(View *view, float seconds) {
+    if (draws_backdrop) { __real_view_draw_backdrop(view, seconds); }
+}
+
+int __wrap_SDL_RenderGeometry(void) { return 0; }
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void expect(bool holds, const char *what, const char *fault, const char *other) {
+    if (!holds) { print_error("%s: '%s' %s %s\n", circumstances, what, fault, other); }
+    faults += !holds;
+}
+
+static bool overlap(Rect a, Rect b) {
+    return MIN(a.x + a.width, b.x + b.width) - MAX(a.x, b.x) > 0.5F &&
+           MIN(a.y + a.height, b.y + b.height) - MAX(a.y, b.y) > 0.5F;
+}
+
+static bool encloses(Rect outer, Rect inner) {
+    return rect_holds(outer, vec(inner.x, inner.y)) &&
+           rect_holds(outer, vec(inner.x + inner.width, inner.y + inner.height));
+}
+
+static void check_text(Rect screen) {
+    for (const Written *text = written; text < written + written_count; text++) {
+        expect(encloses(screen, text->place), text->text, "leaves the screen", "");
+        expect(!text->is_cut, text->text, "is cut", "");
+        /* A ping's name is in the world, wherever that lies. */
+        for (const Written *other = written; other < text && app->scene != &GAME_SCENE; other++) {
+            bool is_shadow = strcmp(text->text, "RIPOSTE") == 0 && strcmp(other->text, "RIPOSTE") == 0;
+            expect(is_shadow || !overlap(text->place, other->place), text->text, "lies over", other->text);
+        }
+        for (const MenuItem *item = app->menu.items; item < app->menu.items + app->menu.count; item++) {
+            expect(!overlap(item->place, text->place) || encloses(item->place, text->place), text->text,
+                   "crosses the edge of", item->label);
+        }
+    }
+}
+
+static void check_buttons(Rect screen) {
+    const Menu *menu = &app->menu;
+    if (menu->count == 0) { return; }
+    Routes outward = routes_from(0);
+    for (int index = 0; index < menu->count; index++) {
+        const MenuItem *item = &menu->items[index];
+        expect(encloses(screen, item->place), item->label, "leaves the screen", "");
+        for (const MenuItem *other = menu->items; other < item; other++) {
+            expect(!overlap(item->place, other->place), item->label, "lies over the button", other->label);
+        }
+        expect(outward.first[index] != NAVIGATE_NONE, item->label, "is out of the arrows' reach", "");
+    }
+}
+
+static void draw_and_check(void) {
+    app_update(app, app->now);
+    written_count = 0;
+    app_draw(app);
+    assert_true(written_count > 0 || app->scene == &GAME_SCENE);
+    Rect screen = {0, 0, app->screen.x, app->screen.y};
+    check_text(screen);
+    check_buttons(screen);
+}
+
+/* Each hint in turn, and each panel of the lobby. */
+static void check_variants(void) {
+    int focus = app->menu.focus;
+    LobbyPanel tab = app->online.lobby_tab;
+    draw_and_check();
+    for (LobbyPanel panel = 0; app->scene == &LOBBY_SCENE && panel < LOBBY_PANEL_COUNT; panel++) {
+        app->online.lobby_tab = panel;
+        draw_and_check();
+    }
+    app->online.lobby_tab = tab;
+    const char *checked = NULL;
+    for (int index = 0; index < app->menu.count; index++) {
+        if (!app->menu.items[index].hint || app->menu.items[index].hint == checked) { continue; }
+        checked = app->menu.items[index].hint;
+        app->menu.focus = index;
+        draw_and_check();
+    }
+    app->menu.focus = focus;
+}
+
+static void set_size(int percent) {
+    app->settings.values[SETTING_UI_SCALE] = percent;
+    app_update(app, app->now);
+}
+
+static void check_screen(const char *name) {
+    static const struct {
+        int width, height, percent;
+        Device device;
+    } CASES[] = {{1280, 720, 100, DEVICE_KEYS}, {1280, 720, 70, DEVICE_PAD},   {1280, 720, 150, DEVICE_PAD},
+                 {1280, 720, 150, DEVICE_KEYS}, {960, 720, 150, DEVICE_PAD},   {720, 720, 100, DEVICE_TOUCH},
+                 {540, 960, 100, DEVICE_PAD},   {540, 960, 150, DEVICE_TOUCH}, {540, 820, 150, DEVICE_PAD},
+                 {540, 820, 150, DEVICE_KEYS}};
+    for (Micros began = app->scene_began; app->now - began < MICROS_PER_SECOND * 6 / 10;) { pass(); }
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
+        snprintf(circumstances, sizeof circumstances, "%s at %dx%d, %d%%", name, CASES[index].width,
+                 CASES[index].height, CASES[index].percent);
+        SDL_SetWindowSize(window.handle, CASES[index].width, CASES[index].height);
+        app->devices.in_use = CASES[index].device;
+        set_size(CASES[index].percent);
+        check_variants();
+    }
+    app->devices.in_use = hand.device;
+    set_size(100);
+}
+
+TEST(every_screen_fits_every_window_at_every_size) {
+    tour(DEVICE_TOUCH, check_screen);
+    assert_int_equal(faults, 0);
+}
+
+TEST(each_step_of_the_interface_size_enlarges_the_menus_wide_or_narrow) {
+    const SettingRule *rule = &SETTING_RULES[SETTING_UI_SCALE];
+    for (int is_narrow = 0; is_narrow <= 1; is_narrow++) {
+        SDL_SetWindowSize(window.handle, is_narrow ? 540 : 1280, is_narrow ? 960 : 720);
+        float before = INFINITY;
+        for (int percent = rule->min; percent <= rule->max; percent += rule->step) {
+            set_size(percent);
+            assert_true(app->screen.y < before * 0.96F);
+            before = app->screen.y;
+        }
+    }
+}
+
+TEST(a_long_path_in_a_problem_is_shown_whole) {
+    char path[400] = "", shown[sizeof path] = "";
+    for (size_t at = 0; at + 1 < sizeof path; at++) { path[at] = (char)(at % 12 ? 'a' + at % 26 : '/'); }
+    written_count = 0;
+    Canvas *canvas = view_canvas(window.view);
+    draw_paragraph(canvas, path, vec(0, 0), (TextStyle){FONT_TEXT, 16, 0, ALIGN_LEFT, COLOR_TEXT, 500});
+    for (int line = 0; line < written_count; line++) {
+        assert_false(written[line].is_cut);
+        SDL_strlcat(shown, written[line].text, sizeof shown);
+    }
+    assert_string_equal(shown, path);
+}
+
+/* The art is rasterised anew on a canvas of its own. */
+static bool sharpens_at(int width, int height) {
+    SDL_SetWindowSize(window.handle, width, height);
+    for (int frame = 0; frame < 30; frame++) {
+        const Canvas *canvas = view_canvas(window.view);
+        written_count = 0;
+        run(1);
+        app_draw(app);
+        if (view_canvas(window.view) != canvas) { return true; }
+    }
+    return false;
+}
+
+TEST(the_menus_art_is_sharpened_once_after_the_window_grows) {
+    draws_backdrop = true;
+    assert_false(sharpens_at(320, 720));
+    assert_true(sharpens_at(320, 1080));
+    assert_false(sharpens_at(320, 1080));
+    draws_backdrop = false;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TOGETHER(the_menus_art_is_sharpened_once_after_the_window_grows),
+        TOGETHER(every_screen_fits_every_window_at_every_size),
+        TOGETHER(each_step_of_the_interface_size_enlarges_the_menus_wide_or_narrow),
+        TOGETHER(a_long_path_in_a_problem_is_shown_whole),
+    };
+    return cmocka_run_group_tests(tests, open_window, close_window);
+}
