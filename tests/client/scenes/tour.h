@@ -8,7 +8,6 @@
 #include "net/probe.h"
 #include "net/udp.h"
 #include "scenes/party.h"
-#include "support/drill.h"
 
 #include <enet/enet.h>
 #include <stdio.h>
@@ -77,20 +76,23 @@ static inline void tour_alone(void) {
 
     pick("Levels");
     stop_at(&LEVELS_SCENE, "Levels");
-    pick_level("drill");
+    pick_level("forgemaster");
     stop_at(&DEFEAT_SCENE, "Defeat");
     pick("Levels");
     for (int ally = 1; ally < PLAYERS_MAX; ally++) { pick("Bot allies"); }
-    pick_level("drill");
+    app->plan.autoplay = true; /* Winning is not the tour's business. */
+    pick_level("forgemaster");
+    app->plan.autoplay = false;
+    reach(&VICTORY_SCENE);
     stop_at(&VICTORY_SCENE, "Victory");
     assert_int_equal(frame_party_size(app_frame(app)), PLAYERS_MAX);
     pick("Quit to title");
 
     pick("Replays");
     stop_at(&REPLAYS_SCENE, "Replays");
-    pick(catalog_find(app->catalog, "drill")->level.title);
+    pick(catalog_find(app->catalog, "forgemaster")->level.title);
     pick("Pause");
-    pick("+1");
+    pick("+5 s");
     assert_true(app->viewer.paused && viewer_tick(&app->viewer) > 0);
     stop_at(&VIEWER_SCENE, "Replay viewer");
     go_back("Back");
@@ -171,7 +173,7 @@ static inline void tour_fight_as_guest(void) {
     open_menu();
     stop_at(&PAUSE_SCENE, "Menu, online");
     pick("Resume");
-    lead_to("drill", true);
+    lead_to("forgemaster", true);
     stop_at(&DEFEAT_SCENE, "Defeat, online");
     lead_to("forgemaster", false);
 }
@@ -245,6 +247,7 @@ static inline void tour_new_server(void) {
     bring_friend(server_address.text, "Lynx", "");
     pick("Leave");
     app->online.book.seat = seat;
+    app->plan.online = false;
     app_show(app, &SEAT_SCENE);
     stop_at(&SEAT_SCENE, "Rejoin");
     pick("Let the seat go");
@@ -307,8 +310,6 @@ static inline void tour_as_host(void) {
 
 /* Begins at the title of a first launch, and ends by quitting. */
 static inline void tour(Device device, void (*visitor)(const char *name)) {
-    Catalog levels = test_catalog(&(Drill){.health = 1, .damage = 5});
-    app->catalog = &levels;
     tour_visitor = visitor;
     profile_open(app);
     take_up(device);
@@ -323,7 +324,4 @@ static inline void tour(Device device, void (*visitor)(const char *name)) {
     pick("Quit");
     assert_true(app->quit);
     put_down();
-    level_select_drop_posters(&app->levels);
-    app->catalog = &catalog;
-    catalog_free(&levels);
 }
