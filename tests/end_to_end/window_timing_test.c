@@ -86,6 +86,9 @@ static void set_pad(Uint8 down) {
         assert_true(clock_now() < deadline);
         clock_sleep_until(clock_now() + 100);
     }
+    /* Waits for the rest of that poll. */
+    SDL_LockJoysticks();
+    SDL_UnlockJoysticks();
 }
 
 static Command push_pad(void) {

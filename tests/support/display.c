@@ -26,6 +26,8 @@ void display_start(const char *size) {
     setenv("DISPLAY", path_format(":%ld", strtol(process_stdout(&server), NULL, 10)).text, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
+    /* SDL would try to start a session bus for the new display, and libdbus leaks as it does. */
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
 }
 
 void display_stop(void) {

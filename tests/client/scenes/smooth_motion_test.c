@@ -25,7 +25,7 @@ static const char WALKER[] =
 enum { WATCH_FROM = 270, WATCH_UNTIL = 570, FRAMES_MAX = 2000 }; /* In ticks of the boss's walk. */
 typedef enum { OWN, TEAMMATE, BOSS, SHOT, CAMERA, SUBJECT_COUNT } Subject;
 static const char *const SUBJECT_NAMES[SUBJECT_COUNT] = {"own", "teammate", "boss", "shot", "camera"};
-/* In percent. A teammate's place travels in 32nds of a unit, which alone is a tenth of a step between snapshots. */
+/* In percent. A teammate's place travels in 32nds of a unit: a tenth of a run's step between snapshots. */
 static const float JUDDER_MAX = 5, TEAMMATE_JUDDER_MAX = 16;
 static const int RATES[] = {30, 60, 75, 144, 240};
 
@@ -112,7 +112,8 @@ static void shoot_film(Film *film, int hertz, const Faults *link, uint64_t seed)
         if (!frame) { continue; }
         fight_advance(fight, &art, frame, 16.0F / 9, seconds);
         const EnemyFigure *boss = fight->cast.foes;
-        age = fight->cast.foe_count && boss->action && boss->action->shot_count ? boss->age : 0;
+        if (!fight->cast.foe_count || !boss->action || !boss->action->shot_count) { continue; }
+        age = boss->age;
         if (age > WATCH_FROM) { film->stills[film->count++] = still_of(fight, frame, until); }
         film->ping_millis = frame->link.round_trip_millis;
     }
