@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define SHELF "shelf" /* A content folder of two tiny levels. */
+
 enum { PLAYED_TICKS = 96, PLAYED_SEATS = 2 };
 
 /* A short fight reaches few of an enemy's actions, so each is also judged at a few moments of its life. */
@@ -97,6 +99,28 @@ static void run_tileset(const uint8_t *data, size_t size) {
     play_with(size > 2 && data[2] == 'e' ? "stamped" : "painted", "levels/part.xml", data, size);
 }
 
+static void run_campaign(const uint8_t *data, size_t size) {
+    keeps_player = true;
+    scratch_write(SHELF "/levels/campaign.json", data, size);
+    Catalog catalog;
+    Error error;
+    require_of_seed(catalog_load(&catalog, (ContentFolders){SHELF, NULL}, &error), &error);
+    require(catalog.campaign_count <= catalog.level_count, "the campaign is of levels that there are");
+    catalog_free(&catalog);
+}
+
+static void sow_campaign(void) {
+    static const char MAP[] = "<map height='4'><objectgroup><object type='start' x='16' y='99'/></objectgroup></map>";
+    Bytes player;
+    Error error;
+    require(file_read(PROJECT_DIR "/assets/player.json", JSON_SIZE_MAX, &player, &error), error.text);
+    scratch_write(SHELF "/assets/player.json", player.data, player.size);
+    free(player.data);
+    scratch_write(SHELF "/levels/a.tmx", MAP, strlen(MAP));
+    scratch_write(SHELF "/levels/b.tmx", MAP, strlen(MAP));
+    seed_add_text("{\"version\": 1, \"levels\": [\n\"b\",\n\"a\",\n\"b\"]}");
+}
+
 static void sow_tileset(void) { seed_add_files("tests/fuzz/seeds/tileset/*"); }
 static void sow_player(void) { seed_add_files("assets/player.json"); }
 static void sow_stage(void) { seed_add_files("levels/*.tmx"); }
@@ -169,6 +193,7 @@ const Target MAP_TARGET = {"map", sow_map, run_map, mutate_text, 5000, MILLION};
 const Target TILESET_TARGET = {"tileset", sow_tileset, run_tileset, mutate_text, 3000, MILLION};
 const Target ENEMY_TARGET = {"enemy", sow_enemy, run_enemy, mutate_text, 4000, MILLION};
 const Target PLAYER_TARGET = {"player", sow_player, run_player, mutate_text, 4000, MILLION};
+const Target CAMPAIGN_TARGET = {"campaign", sow_campaign, run_campaign, mutate_text, 600, MILLION};
 
 /* The shipped files that are too large to be tried a million times. */
 const Target STAGE_TARGET = {"stage", sow_stage, run_map, mutate_text, 60000, 30000};

@@ -24,9 +24,14 @@ static void end_run(void *run, const RunRecord *record) { (void)run, (void)recor
 static void end_replay(void *replay) { (void)replay; }
 static char nowhere;
 
-static Server *serve(const Catalog *catalog, Link *link) {
+enum { ASKS_PASSWORD = 1, CAPS_ADDRESSES = 2, WANTS_CODES = 4 };
+
+static Server *serve(const Catalog *catalog, Link *link, int guards) {
     ServerConfig config = {.catalog = catalog,
                            .rooms_max = ROOMS,
+                           .password = guards & ASKS_PASSWORD ? "0" : NULL,
+                           .per_address.connections = guards & CAPS_ADDRESSES ? 2 : 0,
+                           .strangers_need_code = guards & WANTS_CODES,
                            .runs = {.context = &nowhere, .begin = begin_run, .write = drop_bytes, .end = end_run}};
     return server_create(&config, link, 0);
 }
@@ -114,7 +119,7 @@ static void sow_visit(Visit visit) {
     MemoryNetwork *network = memory_network_create(1);
     ServerKey key = server_key_generate();
     Link *link = link_listen_memory(network, server_peers_for(ROOMS), &key);
-    Server *server = serve(&catalog, link);
+    Server *server = serve(&catalog, link, 0);
     Bytes script = {0};
     if (!visit.hears_server) { puppet_overhear(link, &script); }
     Client *clients[GUESTS] = {0};
@@ -171,11 +176,13 @@ static void sow_visits(int guest_comes, bool hears_server) {
 static void sow_server(void) { sow_visits(3, false); }
 static void sow_client(void) { sow_visits(280, true); }
 
+/* Nothing happens before the first step, so its wait also chooses how the server is guarded. */
 static void run_server(const uint8_t *data, size_t size) {
-    Server *server = serve(fuzz_catalog(), puppet_create());
+    Step step;
+    if (!script_next(&(Script){data, size}, &step)) { return; }
+    Server *server = serve(fuzz_catalog(), puppet_create(), step.wait);
     Micros now = 1;
     int updates = 0;
-    Step step;
     for (Script script = {data, size}; updates < UPDATES_MAX && script_next(&script, &step);) {
         if (step.wait > 0) {
             server_update(server, now);
@@ -248,4 +255,4 @@ static void run_picture(const uint8_t *data, size_t size) {
 
 const Target SERVER_TARGET = {"server", sow_server, run_server, mutate_script, 8000, 2 * MILLION};
 const Target CLIENT_TARGET = {"client", sow_client, run_client, mutate_script, 16000, 2 * MILLION};
-const Target PICTURE_TARGET = {"picture", sow_client, run_picture, mutate_script, 16000, 10000};
+const Target PICTURE_TARGET = {"picture", sow_client, run_picture, mutate_script, 16000, 50000};
