@@ -42,10 +42,11 @@ void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, c
     Decks decks = ground_draw(canvas, &level, &setting.scenery->ground, art_rect(camera_view(&camera)), false);
     canvas_glow(canvas, backdrop->boss.stance.at, vec(300, 24), COLOR_INK);
     canvas_glow(canvas, backdrop->hero.stance.at, vec(130, 16), color_light(art->hero.lit, 0.25F));
-    figure_draw(canvas, &backdrop->boss, &light, VIEW_OPTIONS_DEFAULT);
+    options.quality = QUALITY_FULL;
+    figure_draw(canvas, &backdrop->boss, &light, options);
     effects_draw(canvas, &backdrop->effects, DEPTH_BEHIND_PLAYERS, false);
     canvas_flush(canvas);
-    figure_draw(canvas, &backdrop->hero, &light, VIEW_OPTIONS_DEFAULT);
+    figure_draw(canvas, &backdrop->hero, &light, options);
     effects_draw(canvas, &backdrop->effects, DEPTH_IN_FRONT, false);
     compositor_end(compositor, canvas, &setting, &decks);
 }

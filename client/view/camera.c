@@ -13,6 +13,7 @@
 #define TRAVELLING_HEIGHT 15.0F
 #define FOOTROOM 2.2F /* Shown below the feet of a traveller. */
 #define DROP_SHOWN_MAX 6.5F
+#define CEILING_MARKS 0.35F                     /* The depth of the warnings on it. */
 #define SKY_SHARE (CAMERA_GROUND_SHARE - 0.08F) /* Between the ground line and the boss's bars. */
 
 enum { PULL_BACK_RATE = 5, PAN_RATE = 6, CLIMB_RATE = 5, FALL_RATE = 10, LEAD_RATE = 2, ZONE_RATE = 4 };
@@ -28,6 +29,10 @@ static float wanted_height(const Camera *camera, const CameraSubject *subject) {
         float top = MAX(subject->boss.centre.y + subject->boss.half.y, subject->player.y + PLAYER_HEADROOM);
         float bottom = MAX(MIN(camera->ground, box_bottom(subject->boss)), lowest_ground(camera));
         height = MAX(height, (top - bottom) / SKY_SHARE);
+    }
+    if (subject->has_ceiling) {
+        float span = subject->ceiling + CEILING_MARKS - lowest_ground(camera);
+        height = MAX(height, span / (CAMERA_GROUND_SHARE - subject->bars_share));
     }
     height = MAX(height, MIN(width, 2 * subject->zone.half.x) / subject->aspect);
     return CLAMP(height, CAMERA_HEIGHT_MIN, CAMERA_HEIGHT_MAX);

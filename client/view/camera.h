@@ -18,7 +18,10 @@ typedef struct {
     float drop;         /* How far a traveller's next landing is beyond their feet, the way they fall. */
     Vec home;           /* The ground from which the backdrop looks as it was drawn. */
     bool has_boss;
-    Box boss; /* With the room that its attack needs. */
+    Box boss;         /* With the room that its attack needs. */
+    bool has_ceiling; /* That the fight is fought on too. */
+    float ceiling;
+    float bars_share; /* Of the screen, from its top, that the boss's bars cover. */
     Box zone;
     float aspect;
 } CameraSubject;

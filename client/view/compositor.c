@@ -6,6 +6,7 @@
 #define REFLECTION_STRENGTH 0.42F
 #define REFLECTED_HEIGHT 110.0F
 #define HIGH_CONTRAST_DIM 0.62F
+#define CALM_DIM 0.45F
 #define BAKED_PIXELS_PER_UNIT 9.0F
 enum { REFLECTION_SLICES = 12, BLOOM_STRENGTH = 72, BLOOM_FIRST_SHRINK = 4 };
 
@@ -41,14 +42,21 @@ static void copy_whole(Canvas *canvas, SDL_Texture *from, SDL_Texture *to, SDL_B
     canvas->draw_calls++;
 }
 
+/* A dark body that crosses a bright backdrop is a flash too. */
+static float dimming_of(ViewOptions options) {
+    if (options.high_contrast) { return HIGH_CONTRAST_DIM; }
+    return options.flashes ? 0 : CALM_DIM;
+}
+
 static void draw_backdrop(Compositor *compositor, Canvas *canvas, const Setting *setting, const Camera *camera) {
     SDL_SetRenderTarget(canvas->renderer, compositor->world);
     SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 255);
     SDL_RenderClear(canvas->renderer);
     scenery_draw(canvas, setting->scenery, camera, false, setting->clock);
     scenery_draw_vignette(canvas, setting->scenery);
-    if (setting->options.high_contrast) {
-        canvas_rect(canvas, (Rect){0, 0, canvas->size.x, canvas->size.y}, color_fade(COLOR_INK, HIGH_CONTRAST_DIM));
+    float dimming = dimming_of(setting->options);
+    if (dimming > 0) {
+        canvas_rect(canvas, (Rect){0, 0, canvas->size.x, canvas->size.y}, color_fade(COLOR_INK, dimming));
     }
 }
 
@@ -59,7 +67,7 @@ static void bake(Compositor *compositor, Canvas *canvas, const Setting *setting)
     draw_backdrop(compositor, canvas, setting, &camera);
     scenery_draw(canvas, setting->scenery, &camera, true, setting->clock);
     compositor->baked = setting->scenery;
-    compositor->baked_dim = setting->options.high_contrast;
+    compositor->baked_dimming = dimming_of(setting->options);
 }
 
 /* It wraps round, and moves by whole pixels, so it costs no more than a picture that stands still. */
@@ -84,7 +92,7 @@ void compositor_begin(Compositor *compositor, Canvas *canvas, const Setting *set
         compositor->baked = NULL;
         draw_backdrop(compositor, canvas, setting, setting->camera);
     } else {
-        if (compositor->baked != setting->scenery || compositor->baked_dim != setting->options.high_contrast) {
+        if (compositor->baked != setting->scenery || compositor->baked_dimming != dimming_of(setting->options)) {
             bake(compositor, canvas, setting);
         }
         scroll_baked(compositor, canvas, setting->camera);
@@ -140,9 +148,10 @@ static void prepare_bloom(Compositor *compositor, Canvas *canvas) {
 void compositor_end(Compositor *compositor, Canvas *canvas, const Setting *setting, const Decks *decks) {
     canvas_flush(canvas);
     if (setting->options.quality != QUALITY_FULL) { return; }
-    prepare_bloom(compositor, canvas);
+    bool blooms = setting->options.flashes;
+    if (blooms) { prepare_bloom(compositor, canvas); }
     copy_whole(canvas, compositor->world, NULL, SDL_BLENDMODE_NONE, SDL_ScaleModeNearest);
     draw_reflections(compositor, canvas, decks, setting->clock);
-    copy_whole(canvas, compositor->bloom[0], NULL, SDL_BLENDMODE_ADD, SDL_ScaleModeLinear);
+    if (blooms) { copy_whole(canvas, compositor->bloom[0], NULL, SDL_BLENDMODE_ADD, SDL_ScaleModeLinear); }
     scenery_draw(canvas, setting->scenery, setting->camera, true, setting->clock);
 }

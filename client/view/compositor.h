@@ -13,7 +13,7 @@ typedef struct {
     SDL_Texture *world;
     SDL_Texture *bloom[BLOOM_LEVELS];
     const Scenery *baked; /* What `world` holds at low quality, or NULL. */
-    bool baked_dim;
+    float baked_dimming;
 } Compositor;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #define SHAKE_LOST_PER_SECOND 2.2F
 #define LIGHT_SECONDS 0.4F
 #define SUBDUED 0.22F
+#define MUTED 0.4F
 #define STAR_RADIUS 62.0F
 enum { RING_POINTS = 49 };
 
@@ -23,7 +24,7 @@ void effects_start(Effects *effects, const char *name, Burst burst) {
     if (effects->count == EFFECTS_PLAYING_MAX) {
         memmove(effects->playing, effects->playing + 1, (size_t)--effects->count * sizeof *effects->playing);
     }
-    bool may_flash = effects->flash_wait <= 0 && has_flash(recipe);
+    bool may_flash = effects->flash_wait <= 0 && has_flash(recipe) && !burst.is_muted;
     if (may_flash) { effects->flash_wait = FLASH_GAP_SECONDS; }
     if (burst.size <= 0) { burst.size = 1; }
     effects->playing[effects->count++] = (PlayingEffect){recipe, burst, 0, effects->started++, may_flash};
@@ -138,23 +139,28 @@ static void draw_particle(Canvas *canvas, const EffectBook *book, const Emitter 
     }
 }
 
+/* Broad particles pile up into a flash of their own. Thin ones stay clear, so that an effect keeps its shape. */
+static float strength_of(const PlayingEffect *effect, const Emitter *emitter, bool flashes) {
+    bool is_subdued = !flashes || (!effect->may_flash && has_flash(effect->recipe));
+    if (is_subdued && emitter->is_flash) { return 0; }
+    float broad = is_subdued ? SUBDUED : effect->burst.is_muted ? MUTED : 1;
+    bool is_broad = emitter->shape == PARTICLE_STAR || emitter->shape == PARTICLE_GLOW || emitter->color.is_light;
+    return is_broad ? broad : sqrtf(broad);
+}
+
 void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flashes) {
     for (const PlayingEffect *effect = effects->playing; effect < effects->playing + effects->count; effect++) {
-        /* Stars and glows pile up into a flash of their own. */
-        bool is_subdued = !flashes || (!effect->may_flash && has_flash(effect->recipe));
         Transform before =
             canvas_warp(canvas, transform_upright(effect->burst.at.y, effect->burst.is_inverted ? -1 : 1));
         for (int index = 0; index < effect->recipe->emitter_count; index++) {
             const Emitter *emitter = &effect->recipe->emitters[index];
             if (emitter->is_behind != (depth == DEPTH_BEHIND_PLAYERS)) { continue; }
-            if (emitter->is_flash && !(flashes && effect->may_flash)) { continue; }
-            for (int i = 0; i < emitter->count; i++) {
+            float strength = strength_of(effect, emitter, flashes);
+            for (int i = 0; i < emitter->count && strength > 0; i++) {
                 Random random = random_stream(effect->seed, (uint64_t)i * EMITTERS_MAX + (uint64_t)index);
                 Particle particle;
                 if (particle_at(emitter, effect, random, &particle)) {
-                    if (is_subdued && (emitter->shape == PARTICLE_STAR || particle.color.is_light)) {
-                        particle.color = color_fade(particle.color, SUBDUED);
-                    }
+                    particle.color = color_fade(particle.color, strength);
                     draw_particle(canvas, effects->book, emitter, &particle);
                 }
             }

@@ -6,8 +6,8 @@
 
 enum { EMITTERS_MAX = 12, EFFECTS_PLAYING_MAX = 128 };
 
-/* Under three flashes a second. */
-#define FLASH_GAP_SECONDS 0.35F
+/* Leaves room, under the limit of three flashes a second, for whatever else moves. */
+#define FLASH_GAP_SECONDS 0.4F
 
 typedef enum {
     PARTICLE_GLOW,
@@ -76,6 +76,7 @@ typedef struct {
     float size; /* Multiplies the recipe's lengths and speeds. */
     Color tint;
     bool is_inverted;
+    bool is_muted; /* A teammate's: four at full strength would pile up into a flash. */
 } Burst;
 
 typedef struct {

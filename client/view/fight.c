@@ -5,12 +5,13 @@
 #include "view/framing.h"
 #include "view/space.h"
 
-#define SHAKE_UNITS 0.3F
+#define SHAKE_UNITS 0.22F
 #define FIGURE_REACH 6.0F /* Units beyond its body. */
-#define TEAMMATE_SMEAR 0.6F
+#define TEAMMATE_TRAILS 0.4F
+#define CALM_TRAILS 0.35F
 #define SHADOW_REACH 6.0F
 
-void fight_advance(Fight *fight, const Art *art, const Frame *frame, float aspect, float seconds) {
+void fight_advance(Fight *fight, const Art *art, const Frame *frame, Viewport viewport, float seconds) {
     if (!fight->has_begun) { fight->cue_cursor = frame->cue_count; }
     if (!fight->has_begun || frame->attempt != fight->attempt) {
         fight->effects = (Effects){.book = &art->effects};
@@ -26,16 +27,17 @@ void fight_advance(Fight *fight, const Art *art, const Frame *frame, float aspec
     for (const Cue *cue = NULL; (cue = frame_next_cue(frame, &fight->cue_cursor)) != NULL;) {
         cast_react(&fight->cast, frame, cue, &fight->effects);
     }
-    CameraSubject subject = framing_of(&fight->cast, frame, aspect);
+    CameraSubject subject = framing_of(&fight->cast, frame, viewport.aspect);
+    subject.bars_share = hud_bars_share(viewport);
     camera_follow(&fight->camera, &subject, seconds);
     hud_advance(&fight->hud, frame, seconds);
 }
 
-static Camera shaken(const Fight *fight, float strength) {
+static Camera shaken(const Fight *fight, ViewOptions options) {
     Camera camera = fight->camera;
-    float reach = fight->effects.shake * fight->effects.shake * SHAKE_UNITS * strength;
-    camera.x += reach * 0.7F * wave(fight->clock, 11.3F, 0);
-    camera.ground += reach * wave(fight->clock, 13.9F, 0.25F);
+    float reach = fight->effects.shake * fight->effects.shake * SHAKE_UNITS;
+    camera.x += reach * 0.7F * tremble(options, fight->clock, 7.1F, 0);
+    camera.ground += reach * tremble(options, fight->clock, 8.9F, 0.25F);
     return camera;
 }
 
@@ -67,9 +69,11 @@ static void draw_pools(Canvas *canvas, const Cast *cast, const Decks *decks, con
     draw_pool(canvas, decks, light->at, light->radius * 0.7F, color_light(warmth, light->strength));
 }
 
+static float trails_of(ViewOptions options) { return options.flashes ? 1 : CALM_TRAILS; }
+
 static void draw_foes(Canvas *canvas, const Cast *cast, Box view, const Light *light, ViewOptions options) {
     for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
-        figure_draw_trails(canvas, &foe->figure, 1);
+        figure_draw_trails(canvas, &foe->figure, trails_of(options));
     }
     canvas_flush(canvas);
     for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
@@ -86,7 +90,7 @@ static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, c
         if (!figure->animator.rig) { continue; }
         canvas_glow(canvas, vec_add(figure->stance.at, vec(0, figure->stance.is_inverted ? 58 : -58)), vec(85, 105),
                     color_fade(COLOR_INK, 0.3F));
-        figure_draw_trails(canvas, figure, figure->seat == frame->seat ? 1 : TEAMMATE_SMEAR);
+        figure_draw_trails(canvas, figure, trails_of(options) * (figure->seat == frame->seat ? 1 : TEAMMATE_TRAILS));
     }
     for (int i = 1; i <= PLAYERS_MAX; i++) {
         const Figure *figure = &cast->players[(MAX(frame->seat, 0) + i) % PLAYERS_MAX];
@@ -95,18 +99,11 @@ static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, c
     }
 }
 
-static bool gravity_can_turn(const Content *content) {
-    bool can = false;
-    for (int i = 0; i < content->action_count; i++) { can |= content->actions[i].flip > 0; }
-    for (int i = 0; i < content->level.zone_count; i++) { can |= content->level.zones[i].kind == ZONE_GRAVITY; }
-    return can;
-}
-
 void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, const Art *art, const Frame *frame,
                 ViewOptions options) {
-    Camera camera = shaken(fight, options.shake);
+    Camera camera = shaken(fight, options);
     Setting setting = {art_level_scenery(art), &camera, options, fight->clock};
-    Sight sight = {canvas, art, frame, &fight->cast, camera_view(&camera), fight->clock};
+    Sight sight = {canvas, art, frame, &fight->cast, camera_view(&camera), fight->clock, options};
     Light light = options.flashes ? effects_light(&fight->effects) : (Light){0};
 
     compositor_begin(compositor, canvas, &setting);

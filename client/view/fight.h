@@ -17,8 +17,7 @@ typedef struct {
     Hud hud;
 } Fight;
 
-/* `aspect` is the screen's width over its height. */
-void fight_advance(Fight *fight, const Art *art, const Frame *frame, float aspect, float seconds);
+void fight_advance(Fight *fight, const Art *art, const Frame *frame, Viewport viewport, float seconds);
 
 /* `frame` is the one last advanced to. */
 void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, const Art *art, const Frame *frame,

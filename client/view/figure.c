@@ -96,8 +96,9 @@ static void start_cues(const Figure *figure, Effects *effects) {
         if (!animator_crossed(&figure->animator, cue->tick)) { continue; }
         Vec at = cue->socket.bone == NO_BONE ? transform_point(place_at(figure, figure->stance.at), cue->socket.at)
                                              : skeleton_point(&figure->skeleton, cue->socket);
-        effects_start(effects, cue->effect.text,
-                      (Burst){at, figure->stance.facing, cue->size, figure->stance.lit, figure->stance.is_inverted});
+        effects_start(
+            effects, cue->effect.text,
+            (Burst){at, figure->stance.facing, cue->size, figure->stance.lit, figure->stance.is_inverted, false});
     }
 }
 

@@ -60,6 +60,6 @@ void figure_flash(Figure *figure);
 /* Hit-stop: holds its pose, never its place, then catches up. */
 void figure_stop(Figure *figure, float seconds);
 
-/* Its afterimages, and its smear at `strength`. */
+/* Its afterimages and its smear, at `strength`. */
 void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength);
 void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewOptions options);

@@ -29,7 +29,7 @@ static void hide_under_water(Canvas *canvas, const Figure *figure) {
 void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength) {
     const Rig *rig = figure->animator.rig;
     /* Those of a large body overlap, and would add up to a solid cloud. */
-    float density = rig->outlined ? 0.45F : 0.14F;
+    float density = (rig->outlined ? 0.45F : 0.14F) * strength;
     for (const Afterimage *image = figure->afterimages; image < figure->afterimages + AFTERIMAGES_MAX; image++) {
         Color color = color_fade(color_shade(figure->lit, 0.85F), density * image->seconds_left / AFTERIMAGE_SECONDS);
         for (int i = 0; i < rig->bone_count && image->seconds_left > 0; i++) {
@@ -44,14 +44,14 @@ void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength) {
     if (rig->waterline > 0) { canvas_show_all(canvas); }
 }
 
-static void draw_flame(Canvas *canvas, const Figure *figure, int index) {
+static void draw_flame(Canvas *canvas, const Figure *figure, int index, ViewOptions options) {
     const Flame *flame = &figure->animator.rig->flames[index];
     float offset = (float)index * 0.37F, size = 1.3F * sqrtf(MAX(heat_of(figure) - 0.8F, 0));
     if (size <= 0) { return; }
     Transform bone = figure->skeleton.bones[flame->socket.bone];
     Vec root = transform_point(bone, flame->socket.at);
     Vec way = vec_sub(transform_point(bone, vec_add(flame->socket.at, heading(flame->degrees))), root);
-    float length = flame->length * size * (1 + 0.14F * wave(figure->clock, 7.3F, offset));
+    float length = flame->length * size * (1 + 0.14F * flicker(options, figure->clock, 7.3F, offset));
     const Color colors[] = {color_light(COLOR_PARRY_TRAIL, 0.35F), color_mix(COLOR_PARRY_TRAIL, figure->lit, 0.25F),
                             color_hex(0xFFE9A8)};
     static const Vec SCALES[] = {{1.5F, 1.2F}, {0.62F, 1}, {0.3F, 0.55F}};
@@ -99,20 +99,23 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
     const Rig *rig = figure->animator.rig;
     float opacity = figure->stance.opacity, heat = heat_of(figure);
     float flash = options.flashes ? 1 - progress(figure->since_flash, 0, FIGURE_FLASH_SECONDS) : 0;
-    /* A boss is struck all the time: whitened as much as a small body, it would hide its own wind-up. */
-    float whitening = flash * opacity * MIN(WHITENED_HEIGHT / (rig->height * figure->scale), 0.8F);
+    /* A boss is struck all the time: whitened as much as a small body, it would hide its own wind-up,
+     * and flash over a harmful area. */
+    float smallness = MIN(WHITENED_HEIGHT / (rig->height * figure->scale), 0.8F);
+    float whitening = flash * opacity * smallness * smallness;
     /* Without a GPU each pass over a large body is dear: it has no halos, and flashes by whitening alone. */
     bool is_plain = options.quality == QUALITY_LOW && !rig->outlined;
-    if (!is_plain) { whitening *= whitening; }
     Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
 
     hide_under_water(canvas, figure);
-    for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i); }
+    for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i, options); }
     if (rig->scarf.bone != NO_BONE) {
         scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);
     }
     if (rig->outlined) { draw_outline(canvas, figure, color_fade(COLOR_INK, ease_in(opacity)), 1); }
-    if (flash > 0 && !is_plain) { draw_outline(canvas, figure, color_fade(COLOR_WHITE, flash * opacity), 3); }
+    if (flash > 0 && !is_plain) {
+        draw_outline(canvas, figure, color_fade(COLOR_WHITE, flash * opacity * smallness), 2.5F);
+    }
     for (int order = 0; order < rig->bone_count; order++) {
         int i = rig->draw_order[order];
         const Picture *picture = picture_of(figure, i);

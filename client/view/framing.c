@@ -96,6 +96,22 @@ static Vec home_of(const Level *level) {
     return home;
 }
 
+bool gravity_can_turn(const Content *content) {
+    bool can = false;
+    for (int i = 0; i < content->action_count; i++) { can |= content->actions[i].flip > 0; }
+    for (int i = 0; i < content->level.zone_count; i++) { can |= content->level.zones[i].kind == ZONE_GRAVITY; }
+    return can;
+}
+
+/* The ceiling over a player who may be made to stand on it. */
+static void find_ceiling(const Content *content, CameraSubject *subject) {
+    Vec from = body_box(subject->player, content->player.size).centre;
+    Vec to = vec(from.x, subject->zone.centre.y + subject->zone.half.y);
+    float share = terrain_ray(content->level.terrain, from, to);
+    subject->has_ceiling = share < 1;
+    subject->ceiling = lerp(from.y, to.y, share);
+}
+
 CameraSubject framing_of(const Cast *cast, const Frame *frame, float aspect) {
     const Level *level = &frame->content->level;
     const Avatar *avatar = avatar_to_follow(frame);
@@ -116,6 +132,7 @@ CameraSubject framing_of(const Cast *cast, const Frame *frame, float aspect) {
             subject.boss = room;
         }
     }
+    if (subject.has_boss && gravity_can_turn(frame->content)) { find_ceiling(frame->content, &subject); }
     subject.is_travelling = !arena && !subject.has_boss && level->waypoint_count + level->zone_count > 0;
     if (avatar && subject.is_travelling) {
         subject.drop = drop_ahead(frame, avatar);

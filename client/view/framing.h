@@ -5,4 +5,6 @@
 #include "view/cast.h"
 
 /* `aspect` is the screen's width over its height. */
+bool gravity_can_turn(const Content *content);
+
 CameraSubject framing_of(const Cast *cast, const Frame *frame, float aspect);

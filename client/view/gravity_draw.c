@@ -65,7 +65,7 @@ void draw_flip_warning(const Sight *sight) {
     Canvas *canvas = sight->canvas;
     float down = field_at(frame->content, frame->timeline, frame->tick).flipped ? 1 : -1;
     Color color = color_mix(sight_style(sight)->edge, COLOR_WHITE, 0.5F);
-    Color wash = color_fade(color, 0.4F * nearness), clear = color_fade(wash, 0);
+    Color wash = color_fade(color, (sight->options.flashes ? 0.4F : 0.1F) * nearness), clear = color_fade(wash, 0);
     Rect view = art_rect(sight->view),
          half = {view.x, view.y + (down > 0 ? view.height / 2 : 0), view.width, view.height / 2};
     canvas_gradient_down(canvas, half, down > 0 ? clear : wash, down > 0 ? wash : clear);

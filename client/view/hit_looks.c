@@ -27,12 +27,13 @@ static void draw_beam(const Sight *sight, Rect box, Vec source, const Harm *harm
         draw_harm_icon(sight, harm, vec_along(from, way, MIN(length / 2, 300)), 0.8F, saturate(charge * 4));
         return;
     }
-    width *= (1 - progress(over, 0, AFTERGLOW_TICKS)) * (1 + 0.06F * wave(sight->clock, 9, 0));
-    Color halo = color_fade(harm->parryable ? COLOR_PARRY_TRAIL : color, 0.7F);
+    width *= (1 - progress(over, 0, AFTERGLOW_TICKS)) * (1 + 0.06F * flicker(sight->options, sight->clock, 9, 0));
+    float glare = sight->options.flashes ? 1 : 0.3F;
+    Color halo = color_fade(harm->parryable ? COLOR_PARRY_TRAIL : color, 0.7F * glare);
     canvas_stroke(canvas, (StrokePoint[]){{from, width * 2.6F, halo}, {to, width * 2.6F, halo}}, 2, EDGE_SOFT);
-    canvas_line(canvas, from, to, width, color);
-    canvas_line(canvas, from, to, width * 0.42F, COLOR_WHITE);
-    float run = (float)fmod(sight->clock * 6, 1);
+    canvas_line(canvas, from, to, width, color_fade(color, glare));
+    canvas_line(canvas, from, to, width * 0.42F * glare * glare, COLOR_WHITE);
+    float run = (float)fmod(sight->clock * 2, 1);
     for (int i = 0; ((float)i + run) * 140 < length; i++) {
         Vec at = vec_along(from, way, ((float)i + run) * 140);
         if (harm->parryable) {

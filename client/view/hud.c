@@ -8,7 +8,7 @@
 #define COLOR_EMPTY color_hex(0x302C58)
 #define TRAIL_WAIT_SECONDS 0.5F
 enum { CHIP_PITCH = 232, CHIP_WIDTH = 212, CHIP_BOTTOM = 60, CHIP_BAR_WIDTH = 128, HEALTH_PIPS = 5 };
-enum { BOSS_BAR_WIDTH = 600, POSTURE_WIDTH = 340, TOP_ROW_WIDTH = 900 };
+enum { BOSS_BAR_WIDTH = 600, POSTURE_WIDTH = 340, TOP_ROW_WIDTH = 900, TOP_ROW_HEIGHT = 78 };
 
 static void gauge_advance(Gauge *gauge, float value, float seconds) {
     if (value < gauge->value && gauge->trail <= gauge->value) { gauge->trail_wait = TRAIL_WAIT_SECONDS; }
@@ -173,10 +173,16 @@ static void draw_poor_link(Canvas *canvas, const LinkQuality *link) {
                 (TextStyle){.font = FONT_BOLD, .size = 13, .tracking = 1, .color = COLOR_TEXT});
 }
 
+static float top_row_scale(Viewport viewport) {
+    return MIN(viewport.ui_scale, viewport.aspect * CANVAS_HEIGHT / TOP_ROW_WIDTH);
+}
+
+float hud_bars_share(Viewport viewport) { return top_row_scale(viewport) * TOP_ROW_HEIGHT / CANVAS_HEIGHT; }
+
 void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame, float scale) {
     canvas_begin(canvas, 1);
     float width = canvas->size.x;
-    canvas_begin(canvas, MIN(scale, width / TOP_ROW_WIDTH));
+    canvas_begin(canvas, top_row_scale((Viewport){width / CANVAS_HEIGHT, scale}));
     if (hud->boss && hud->boss_shown > 0) { draw_boss_bars(canvas, hud, art); }
     if (frame->run != RUN_WAITING) { draw_timer(canvas, MAX(frame->run_millis, 0)); }
     if (frame->link.poor || frame->link.frozen) { draw_poor_link(canvas, &frame->link); }

@@ -20,6 +20,14 @@ typedef struct {
     Gauge healths[PLAYERS_MAX];
 } Hud;
 
+typedef struct {
+    float aspect; /* The screen's width over its height. */
+    float ui_scale;
+} Viewport;
+
+/* How far down the screen the boss's bars reach, from 0 to 1. */
+float hud_bars_share(Viewport viewport);
+
 void hud_advance(Hud *hud, const Frame *frame, float seconds);
 
 /* Shrinks below `scale` when the window is too narrow for it. */

@@ -85,12 +85,14 @@ static void draw_shards(Canvas *canvas, float half, const GroundStyle *style, fl
     }
 }
 
-/* Arrows under it point the way that it is about to go. */
-static void draw_doom(const Sight *sight, float half, float strength, Color color) {
+/* Arrows under it point the way that it is about to go. Between them, a star says that a parry can still save it. */
+static void draw_doom(const Sight *sight, float half, float strength, const Harm *harm) {
     Canvas *canvas = sight->canvas;
+    Color color = color_mix(color_of_harm(harm), COLOR_WHITE, 0.25F);
+    draw_harm_icon(sight, harm, vec(0, 62), 0.6F, strength);
     canvas_lit_line(canvas, vec(-half, 0), vec(half, 0), 5, color_fade(color, strength));
     float slid = (float)fmod(sight->clock * 2, 1);
-    for (int i = -1; i <= 1; i++) {
+    for (int i = -1; i <= 1; i += 2) {
         canvas_chevron(canvas, vec((float)i * half * 0.7F, 52 + 26 * slid), vec(0, 1), 18,
                        color_fade(color, strength * (1 - slid * slid)));
     }
@@ -108,8 +110,10 @@ static void draw_mover(const Sight *sight, int index) {
         canvas_dashes(sight->canvas, vec(home.x, home.y), vec(home.x + home.width, home.y), 2,
                       color_fade(style->edge, 0.3F));
     }
-    Vec at = vec(home.x + half + 4 * shake * wave(sight->clock, 17, 0), home.y + drop * ART_PER_UNIT);
-    float tilt = trip.state == MOVER_FALLING ? drop * (index % 2 ? 3.0F : -3.0F) : shake * wave(sight->clock, 11, 0);
+    Vec at =
+        vec(home.x + half + 4 * shake * tremble(sight->options, sight->clock, 17, 0), home.y + drop * ART_PER_UNIT);
+    float tilt = trip.state == MOVER_FALLING ? drop * (index % 2 ? 3.0F : -3.0F)
+                                             : shake * tremble(sight->options, sight->clock, 11, 0);
     GroundStyle worn = *style;
     if (!mover_bears(trip)) { worn.edge = color_shade(style->edge, 0.45F); }
 
@@ -117,13 +121,14 @@ static void draw_mover(const Sight *sight, int index) {
     if (mover->crumbles) {
         draw_shards(sight->canvas, half, &worn, trip.state == MOVER_FALLING ? 2 + drop * 3 : shake * 1.5F);
     } else {
-        draw_hull(sight->canvas, half, &worn, trip.state == MOVER_FALLING ? 0 : 1 + 0.15F * wave(sight->clock, 6, 0));
+        draw_hull(sight->canvas, half, &worn,
+                  trip.state == MOVER_FALLING ? 0 : 1 + 0.15F * flicker(sight->options, sight->clock, 6, 0));
     }
     if (shake > 0) {
-        draw_doom(sight, half, saturate(shake), color_mix(COLOR_DODGE, COLOR_DODGE_EDGE, 0.3F));
+        draw_doom(sight, half, saturate(shake), &(Harm){.parryable = false});
     } else if (trip.state == MOVER_HOME) {
         float threat = progress(ticks_until_felled(frame, index), 2 * WARNING_TICKS, WARNING_TICKS / 2);
-        if (threat > 0) { draw_doom(sight, half, threat, COLOR_PARRY); }
+        if (threat > 0) { draw_doom(sight, half, threat, &(Harm){.parryable = true}); }
     }
     canvas_unwarp(sight->canvas, before);
 }

@@ -10,6 +10,7 @@ typedef struct {
     const Cast *cast;
     Box view; /* The part of the world on screen. */
     double clock;
+    ViewOptions options;
 } Sight;
 
 /* These draw through the camera. */

@@ -83,7 +83,13 @@ static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effect
                                              vec(reaction->offset.x * (float)facing, 0));
     Color tint = reaction->is_gold ? COLOR_PARRY : color_of_player(cue->seat);
     float shake = effects->shake;
-    effects_start(effects, reaction->effect, (Burst){art_point(at), facing, 1, tint, avatar->inverted});
+    effects_start(effects, reaction->effect,
+                  (Burst){.at = art_point(at),
+                          .facing = facing,
+                          .size = 1,
+                          .tint = tint,
+                          .is_inverted = avatar->inverted,
+                          .is_muted = cue->seat != frame->seat && cue->deed.kind != DEED_PARRY});
     if (cue->seat != frame->seat) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
 
     jolt(&cast->players[cue->seat], reaction->player_stop, reaction->player_recoil, reaction->flashes_player);
@@ -91,11 +97,14 @@ static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effect
     /* A teammate's parry is told late, when holding the enemy still would hide the start of its next blow. */
     bool is_too_late = reaction->enemy_stop > 0 && cue->seat != frame->seat;
     EnemyFigure *foe = reaction->enemy_recoil && !is_too_late ? foe_of_deed(cast, cue) : NULL;
-    if (foe) { jolt(&foe->figure, reaction->enemy_stop, reaction->enemy_recoil, reaction->flashes_enemy); }
+    if (!foe) { return; }
+    /* A boss that flinched at each of four blades would shudder without a pause. */
+    bool shrugs = foe->enemy->boss && cue->seat != frame->seat && cue->deed.kind != DEED_FINISHER;
+    jolt(&foe->figure, reaction->enemy_stop, shrugs ? NULL : reaction->enemy_recoil, reaction->flashes_enemy);
 }
 
 void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects) {
-    Burst burst = {art_point(cue->at), cue->facing < 0 ? -1 : 1, 1, color_of_harm(cue->harm), cue->inverted};
+    Burst burst = {art_point(cue->at), cue->facing < 0 ? -1 : 1, 1, color_of_harm(cue->harm), cue->inverted, false};
     switch (cue->kind) {
     case CUE_DEED: react_to_deed(cast, frame, cue, effects); break;
     case CUE_STAGE: effects_start(effects, cue->event, burst); break;

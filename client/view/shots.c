@@ -6,14 +6,21 @@
 #define WATCHED_MARGIN 30.0F /* Shots this far off screen still get their landing mark. */
 enum { TRAIL_POINTS = 6 };
 
-static void draw_landing_mark(Canvas *canvas, Vec at, float radius, float nearness, Color color) {
+/* It closes in from each side: stars for a shot that can be parried, and arrowheads for one that cannot. */
+static void draw_landing_mark(const Sight *sight, Vec at, float radius, float nearness, const Harm *harm) {
+    Canvas *canvas = sight->canvas;
+    Color color = color_of_harm(harm);
     float half = radius * (2.6F - 1.2F * nearness);
     canvas_glow(canvas, at, vec(half * 1.6F, 16), color_fade(color, 0.4F + 0.5F * nearness));
     Color edge = color_mix(color, COLOR_WHITE, 0.45F);
     for (int side = -1; side <= 1; side += 2) {
         Vec tip = vec(at.x + (float)side * half, at.y);
         Vec back = vec(tip.x + (float)side * 13, at.y);
-        canvas_polygon(canvas, (Vec[]){tip, {back.x, back.y - 8}, {back.x, back.y + 8}}, 3, edge);
+        if (harm->parryable) {
+            canvas_sprite(canvas, &sight->art->effects.star->base, transform_at(tip, 0, 0.3F), edge);
+        } else {
+            canvas_polygon(canvas, (Vec[]){tip, {back.x, back.y - 8}, {back.x, back.y + 8}}, 3, edge);
+        }
     }
     canvas_line(canvas, vec(at.x - half, at.y), vec(at.x + half, at.y), 2.5F, color);
 }
@@ -37,7 +44,7 @@ static void draw_enemy_shot(const Sight *sight, const Threat *threat) {
                                             ANCHOR_TARGET_FLOOR, 0))
                         .y +
                     2;
-        draw_landing_mark(canvas, landing, radius, flight / (float)shot->ticks, color_of_harm(&shot->harm));
+        draw_landing_mark(sight, landing, radius, flight / (float)shot->ticks, &shot->harm);
     }
     Vec at = trail[0].at, ahead = art_point(shot_position(content, threat->record, shot, flight + 0.5F));
     float degrees = look->spin != 0 ? flight * look->spin * 360 / TICKS_PER_SECOND : degrees_of(vec_sub(ahead, at));

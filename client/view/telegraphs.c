@@ -121,7 +121,7 @@ static void draw_airborne_zone(const Sight *sight, Shape shape, const Omen *omen
         canvas_outline(canvas, (Vec[]){{zone.x, zone.y}, {right, zone.y}, {right, bottom}, {zone.x, bottom}}, 4, 3,
                        edge);
     }
-    if (!is_gold) { draw_harm_icon(sight, omen->harm, centre, 1, shown); }
+    draw_harm_icon(sight, omen->harm, centre, is_gold ? 0.5F : 1, shown);
 }
 
 static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const Omen *omen) {

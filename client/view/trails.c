@@ -35,8 +35,8 @@ void smear_draw(Canvas *canvas, const Smear *smear, Color outer, Color inner) {
         float belly = along * fresh * sqrtf(saturate((1 - along) * 5));
         float depth = vec_length(vec_sub(point->hilt, point->tip)), alpha = saturate(along * 2.2F) * fresh;
         Vec middle = vec_lerp(point->tip, point->hilt, belly * 0.5F);
-        body[i][0] = (Vertex){point->tip, color_fade(outer, alpha)};
-        body[i][1] = (Vertex){middle, color_fade(inner, alpha * 0.8F)};
+        body[i][0] = (Vertex){point->tip, color_fade(outer, alpha * 0.8F)};
+        body[i][1] = (Vertex){middle, color_fade(inner, alpha * 0.5F)};
         body[i][2] = (Vertex){vec_lerp(point->tip, point->hilt, belly), color_fade(inner, 0)};
         halo[i] =
             (StrokePoint){vec_lerp(point->tip, middle, 0.5F), depth * belly * 1.3F, color_light(inner, alpha / 6)};

@@ -119,8 +119,8 @@ SDL_Texture *view_paint_poster(View *view, const Content *content, Error *error)
 
 void view_skip(View *view, const Frame *frame, float seconds) {
     canvas_begin(view->canvas, view->options.ui_scale);
-    float aspect = view->canvas->size.x / view->canvas->size.y;
-    fight_advance(&view->fight, view->art, frame, aspect, CLAMP(seconds, 0, STEP_SECONDS_MAX));
+    Viewport viewport = {view->canvas->size.x / view->canvas->size.y, view->options.ui_scale};
+    fight_advance(&view->fight, view->art, frame, viewport, CLAMP(seconds, 0, STEP_SECONDS_MAX));
 }
 
 static void hand_over_canvas(View *view) {

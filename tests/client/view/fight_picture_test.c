@@ -40,7 +40,7 @@ static void step(Show *show) {
         local_advance(show->local, micros_of(show->ticks) - local_now(show->local));
         show->frame = client_frame(show->client);
     } while (!show->frame);
-    fight_advance(&show->fight, &show->art, show->frame, show->canvas->output.x / show->canvas->output.y, TICK_SECONDS);
+    fight_advance(&show->fight, &show->art, show->frame, (Viewport){show->canvas->output.x / show->canvas->output.y, 1}, TICK_SECONDS);
 }
 
 static Show *show_start(int width, int height, int party) {

@@ -38,7 +38,7 @@ static int free_levels(void **state __attribute__((unused))) {
 static void run(Set *set, int ticks) {
     for (int i = 0; i < ticks; i++) {
         set->frame.tick++;
-        fight_advance(&set->fight, &set->art, &set->frame, 16.0F / 9, 1.0F / TICKS_PER_SECOND);
+        fight_advance(&set->fight, &set->art, &set->frame, (Viewport){16.0F / 9, 1}, 1.0F / TICKS_PER_SECOND);
     }
 }
 
