@@ -1,124 +1,141 @@
-/* Flashing, measured in the pixels of every frame, after WCAG 2: a flash is a rise and a fall of a tenth in luminance,
- * together over a quarter of any ten degrees of view. That is a field a third of the screen each way.
- * Pixels that turn the other way at the same moment are subtracted, since that is a thing in motion. */
+/* Flashing, measured in the pixels of every frame while four bots play. */
+#include "flash_meter.h"
 #include "walk.h"
 
-enum { WIDTH = 144, HEIGHT = 84, PIXELS = WIDTH * HEIGHT, FIELD_WIDTH = WIDTH / 3, FIELD_HEIGHT = HEIGHT / 3 };
-enum { FIELDS_ACROSS = 5, FIELDS = FIELDS_ACROSS * FIELDS_ACROSS, TOGETHER_FRAMES = 3 };
+enum { THREE_FLASHES = 6, NO_FLASH = 1 }; /* Changes within a second. */
+enum { GLIMPSE_SECONDS = 3, ENTRANCE_SECONDS = 6, ENDING_SECONDS = 4 };
 
-typedef struct {
-    float extreme;
-    int way, turned_at;
-} Pixel;
-
-typedef struct {
-    int way;
-    uint64_t turns; /* A bit for each frame of the last second. */
-} Region;
-
-typedef struct {
-    Pixel pixels[PIXELS];
-    Region fields[FIELDS];
-    int frames;
-    int most_turns; /* Rises and falls of one field within a second. */
-} Meter;
-
-static Meter meter;
-static uint32_t picture[PIXELS];
-static long seconds_watched = 4;
-
-static float luminance_of(uint32_t rgb) {
-    Color color = color_hex(rgb);
-    return 0.2126F * color.r * color.r + 0.7152F * color.g * color.g + 0.0722F * color.b * color.b;
-}
-
-static void follow_pixel(Pixel *pixel, float luminance) {
-    if (meter.frames == 0) { *pixel = (Pixel){luminance, -1, -TOGETHER_FRAMES}; }
-    float onward = (luminance - pixel->extreme) * (float)pixel->way;
-    if (onward < -0.1F) { *pixel = (Pixel){luminance, -pixel->way, meter.frames}; }
-    if (onward > 0) { pixel->extreme = luminance; }
-}
-
-static void follow_field(Region *field, int left, int top) {
-    if (meter.frames == 0) { field->way = -1; }
-    int turned = 0;
-    for (int y = top; y < top + FIELD_HEIGHT; y++) {
-        for (int x = left; x < left + FIELD_WIDTH; x++) {
-            const Pixel *pixel = &meter.pixels[y * WIDTH + x];
-            if (meter.frames - pixel->turned_at < TOGETHER_FRAMES) { turned -= pixel->way * field->way; }
-        }
-    }
-    bool turns = turned > FIELD_WIDTH * FIELD_HEIGHT / 4;
-    if (turns) { field->way = -field->way; }
-    field->turns = (field->turns << 1 | turns) & ((UINT64_C(1) << TICKS_PER_SECOND) - 1);
-    meter.most_turns = MAX(meter.most_turns, __builtin_popcountll(field->turns));
-}
-
-static void measure_picture(void) {
-    for (int index = 0; index < PIXELS; index++) { follow_pixel(&meter.pixels[index], luminance_of(picture[index])); }
-    for (int index = 0; index < FIELDS; index++) {
-        follow_field(&meter.fields[index], index % FIELDS_ACROSS * FIELD_WIDTH / 2,
-                     index / FIELDS_ACROSS * FIELD_HEIGHT / 2);
-    }
-    meter.frames++;
-}
+static FlashMeter meter;
+static uint32_t picture[METER_PIXELS];
+static bool watches_everything;
 
 static void reset_meter(void) { memset(&meter, 0, sizeof meter); }
 
-TEST(the_meter_counts_a_strobes_flashes) {
-    for (int rate = 3; rate <= 4; rate++) {
-        reset_meter();
-        for (int frame = 0; frame < 2 * TICKS_PER_SECOND; frame++) {
-            memset(picture, frame % (TICKS_PER_SECOND / rate) < 3 ? 0x70 : 0x20, sizeof picture);
-            measure_picture();
+/* Two seconds of a grey screen in which `area` takes each colour in turn, `rate` times a second. */
+static int changes_of_strobe(SDL_Rect area, uint32_t on, uint32_t off, int rate) {
+    reset_meter();
+    for (int frame = 0; frame < 2 * TICKS_PER_SECOND; frame++) {
+        uint32_t color = frame % (TICKS_PER_SECOND / rate) < 3 ? on : off;
+        for (int i = 0; i < METER_PIXELS; i++) {
+            picture[i] = SDL_PointInRect(&(SDL_Point){i % METER_WIDTH, i / METER_WIDTH}, &area) ? color : 0x303030;
         }
-        assert_int_equal(meter.most_turns, 2 * rate);
+        flash_meter_see(&meter, picture);
     }
+    return flash_meter_sharp(&meter);
 }
 
-/* Four experts fight, and each frame is measured once the boss has made its entrance. */
-static void watch_fight(Name level) {
-    SDL_SetWindowSize(window.handle, WIDTH, HEIGHT);
-    app->plan = (Plan){
-        .name = "Bot", .level = level, .allies = 3, .difficulty = DIFFICULTY_NORMAL, .autoplay = true, .seed = 1};
+TEST(the_meter_keeps_to_the_thresholds_of_rate_area_and_luminance) {
+    SDL_Rect over = {51, 33, 25, 18}, under = {51, 33, 23, 18};
+    assert_int_equal(changes_of_strobe(over, 0x606060, 0, 3), THREE_FLASHES);
+    assert_int_equal(changes_of_strobe(over, 0x606060, 0, 4), 8);
+    assert_int_equal(changes_of_strobe(under, 0xFFFFFF, 0, 4), 0);
+    assert_int_equal(changes_of_strobe(over, 0x585858, 0, 4), 0);
+    assert_int_equal(changes_of_strobe(over, 0xFFFFFF, 0xEAEAEA, 4), 0);
+    assert_int_equal(changes_of_strobe(over, 0x900000, 0x404040, 4), 8);
+    assert_int_equal(meter.most_sharp[FLASH_GENERAL], 0);
+}
+
+TEST(the_meter_counts_halves_that_swap_although_their_mean_is_steady) {
+    reset_meter();
+    for (int frame = 0; frame < 2 * TICKS_PER_SECOND; frame++) {
+        for (int i = 0; i < METER_PIXELS; i++) { picture[i] = (i / 3 + frame / 6) % 2 ? 0x808080 : 0; }
+        flash_meter_see(&meter, picture);
+    }
+    assert_int_equal(flash_meter_sharp(&meter), 10);
+}
+
+static void measure_frame(void) {
+    SDL_RenderReadPixels(window.renderer, NULL, SDL_PIXELFORMAT_ARGB8888, picture, METER_WIDTH * sizeof *picture);
+    flash_meter_see(&meter, picture);
+}
+
+static void watch_frame(void) {
+    app_update(app, app->now + micros_of(1));
+    app_draw(app);
+    measure_frame();
+}
+
+static void begin(const char *level, Quality quality) {
+    SDL_SetWindowSize(window.handle, METER_WIDTH, METER_HEIGHT);
+    app->draws_slowly = quality == QUALITY_LOW;
+    profile_apply_settings(app);
+    app->plan = (Plan){.name = "Bot", .allies = 3, .difficulty = DIFFICULTY_NORMAL, .autoplay = true, .seed = 1};
+    name_set(&app->plan.level, level);
     app_play(app);
     reach(&GAME_SCENE);
-    run(3 * TICKS_PER_SECOND);
     reset_meter();
-    while (meter.frames < seconds_watched * TICKS_PER_SECOND && app->menu.count == 0) {
-        app_update(app, app->now + micros_of(1));
-        app_draw(app);
-        SDL_RenderReadPixels(window.renderer, NULL, SDL_PIXELFORMAT_ARGB8888, picture, WIDTH * sizeof *picture);
-        measure_picture();
-    }
-    print_message("%s, %d frames: at most %d rises and falls a second\n", level.text, meter.frames, meter.most_turns);
 }
 
-static int most_turns_in_any_duel(void) {
+/* A glimpse of it, or all of it and its results. */
+static void watch_level(const char *level, Quality quality) {
+    begin(level, quality);
+    if (!watches_everything) { run(ENTRANCE_SECONDS * TICKS_PER_SECOND); }
+    while (watches_everything && app->scene == &GAME_SCENE) { watch_frame(); }
+    for (int left = (watches_everything ? ENDING_SECONDS : GLIMPSE_SECONDS) * TICKS_PER_SECOND; left > 0; left--) {
+        watch_frame();
+    }
+    print_message("%s at %s quality, %d frames: %d sharp changes a second (red %d), %d swelling (red %d)\n", level,
+                  quality == QUALITY_LOW ? "low" : "full", meter.frames, meter.most_sharp[FLASH_GENERAL],
+                  meter.most_sharp[FLASH_RED], meter.most_swelling[FLASH_GENERAL], meter.most_swelling[FLASH_RED]);
+    (void)fflush(stdout);
+}
+
+static int most_changes_in_any_level(void) {
     int most = 0;
     for (int place = 0; place < catalog.level_count; place++) {
-        if (!level_is_duel(&catalog.levels[place]->level)) { continue; }
-        watch_fight(catalog.levels[place]->level.id);
-        most = MAX(most, meter.most_turns);
+        const Level *level = &catalog.levels[place]->level;
+        for (Quality quality = QUALITY_LOW; quality <= QUALITY_FULL; quality++) {
+            if (!watches_everything && (!level_is_duel(level) || (int)quality != place / 2 % 2)) { continue; }
+            watch_level(level->id.text, quality);
+            most = MAX(most, flash_meter_sharp(&meter));
+        }
     }
     return most;
 }
 
-TEST(no_duel_flashes_over_three_times_a_second) { assert_in_range(most_turns_in_any_duel(), 0, 2 * 3); }
-
-TEST(with_shake_and_flashes_off_no_duel_flashes) {
-    app->settings.values[SETTING_SHAKE] = 0;
-    profile_step_setting(app, SETTING_FLASHES, 1);
-    assert_in_range(most_turns_in_any_duel(), 0, 1);
+TEST(by_default_no_level_flashes_over_three_times_a_second) {
+    assert_in_range(most_changes_in_any_level(), 0, THREE_FLASHES);
 }
 
-/* An argument gives the seconds of each fight to watch. */
+TEST(with_shake_and_flashes_off_no_level_flashes) {
+    app->settings.values[SETTING_SHAKE] = app->settings.values[SETTING_FLASHES] = 0;
+    assert_in_range(most_changes_in_any_level(), 0, NO_FLASH);
+}
+
+TEST(a_strobe_laid_over_a_real_fight_is_caught) {
+    begin("forgemaster", QUALITY_LOW);
+    for (int frame = 0; frame < TICKS_PER_SECOND; frame++) {
+        app_update(app, app->now + micros_of(1));
+        app_draw(app);
+        if (frame % 12 == 6) { canvas_rect(view_canvas(window.view), (Rect){200, 200, 200, 160}, COLOR_TEXT_DIM); }
+        canvas_flush(view_canvas(window.view));
+        measure_frame();
+    }
+    assert_true(flash_meter_sharp(&meter) > THREE_FLASHES);
+}
+
+TEST(no_menu_flashes) {
+    const Scene *const menus[] = {&TITLE_SCENE, &LEVELS_SCENE, &SETTINGS_SCENE, &TOGETHER_SCENE, &CREDITS_SCENE};
+    SDL_SetWindowSize(window.handle, METER_WIDTH, METER_HEIGHT);
+    for (size_t i = 0; i < COUNT_OF(menus); i++) {
+        app_open(app, menus[i]);
+        reset_meter();
+        while (meter.frames < 2 * TICKS_PER_SECOND) { watch_frame(); }
+        assert_in_range(flash_meter_sharp(&meter), 0, NO_FLASH);
+    }
+}
+
+/* With an argument, the tests that match that pattern watch every level to its end, at both qualities. */
 int main(int argc, char **argv) {
-    if (argc > 1) { seconds_watched = strtol(argv[1], NULL, 10); }
+    watches_everything = argc > 1;
+    if (watches_everything) { cmocka_set_test_filter(argv[1]); }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_meter_counts_a_strobes_flashes),
-        WALK(no_duel_flashes_over_three_times_a_second),
-        WALK(with_shake_and_flashes_off_no_duel_flashes),
+        cmocka_unit_test(the_meter_keeps_to_the_thresholds_of_rate_area_and_luminance),
+        cmocka_unit_test(the_meter_counts_halves_that_swap_although_their_mean_is_steady),
+        WALK(by_default_no_level_flashes_over_three_times_a_second),
+        WALK(with_shake_and_flashes_off_no_level_flashes),
+        WALK(a_strobe_laid_over_a_real_fight_is_caught),
+        WALK(no_menu_flashes),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }
