@@ -13,7 +13,7 @@
 #define TRAVELLING_HEIGHT 15.0F
 #define FOOTROOM 2.2F /* Shown below the feet of a traveller. */
 #define DROP_SHOWN_MAX 6.5F
-#define CEILING_MARKS 0.35F                     /* The depth of the warnings on it. */
+#define CEILING_MARKS 0.7F                      /* The depth of its deck, and of the warnings on that. */
 #define SKY_SHARE (CAMERA_GROUND_SHARE - 0.08F) /* Between the ground line and the boss's bars. */
 
 enum { PULL_BACK_RATE = 5, PAN_RATE = 6, CLIMB_RATE = 5, FALL_RATE = 10, LEAD_RATE = 2, ZONE_RATE = 4 };

@@ -71,11 +71,13 @@ void canvas_look_through(Canvas *canvas, Transform transform) {
 static void draw_batch(Canvas *canvas, Batch *batch, SDL_BlendMode mode) {
     if (batch->index_count > 0) {
         SDL_SetTextureBlendMode(canvas->atlas.texture, mode);
-        SDL_RenderGeometry(canvas->renderer, canvas->atlas.texture, batch->vertices, batch->vertex_count,
-                           batch->indices, batch->index_count);
+        SDL_SetRenderDrawBlendMode(canvas->renderer, mode);
+        SDL_RenderGeometry(canvas->renderer, batch->has_sprites ? canvas->atlas.texture : NULL, batch->vertices,
+                           batch->vertex_count, batch->indices, batch->index_count);
         canvas->draw_calls++;
     }
     batch->vertex_count = batch->index_count = 0;
+    batch->has_sprites = false;
 }
 
 void canvas_flush(Canvas *canvas) {
@@ -138,6 +140,7 @@ void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color 
         Vec at = transform_point(to_output, vec(bounds.x + side.x * bounds.width, bounds.y + side.y * bounds.height));
         out[corner] = (SDL_Vertex){{at.x, at.y}, color, {uv.x + side.x * uv.width, uv.y + side.y * uv.height}};
     }
+    batch->has_sprites = true;
     join_sheet(batch, 2, 2);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     SDL_Vertex vertices[BATCH_VERTICES_MAX];
     int indices[BATCH_INDICES_MAX];
     int vertex_count, index_count;
+    bool has_sprites; /* Without any it needs no texture, and a renderer with no GPU fills it much faster. */
 } Batch;
 
 typedef struct {

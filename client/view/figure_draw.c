@@ -103,7 +103,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
      * and flash over a harmful area. */
     float smallness = MIN(WHITENED_HEIGHT / (rig->height * figure->scale), 0.8F);
     float whitening = flash * opacity * smallness * smallness;
-    /* Without a GPU each pass over a large body is dear: it has no halos, and flashes by whitening alone. */
+    /* Without a GPU each pass over a large body is dear: it has no rim or halos, and flashes by whitening alone. */
     bool is_plain = options.quality == QUALITY_LOW && !rig->outlined;
     Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
 
@@ -122,7 +122,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
         if (!picture) { continue; }
         Transform place = figure->skeleton.bones[i];
         float shade = rig->bones[i].shade;
-        if (!rig->outlined) { draw_rim(canvas, picture, place, light, ease_in(opacity) * shade); }
+        if (!rig->outlined && !is_plain) { draw_rim(canvas, picture, place, light, ease_in(opacity) * shade); }
         canvas_sprite(canvas, &picture->base, place, color_fade(color_shade(COLOR_WHITE, shade), opacity));
         canvas_sprite(canvas, &picture->lit, place, color_shade(lit, shade));
         canvas_sprite(canvas, &picture->silhouette, place, color_fade(COLOR_WHITE, whitening));

@@ -6,3 +6,8 @@ target_link_options(frame-bench PRIVATE
 
 add_executable(screen-shots EXCLUDE_FROM_ALL screen_shots.c)
 target_link_libraries(screen-shots PRIVATE scenes test_support)
+
+# The game, with a log of the frames that it presents.
+add_executable(window-bench EXCLUDE_FROM_ALL present_log.c ${PROJECT_SOURCE_DIR}/client/scenes/main.c)
+target_link_libraries(window-bench PRIVATE scenes)
+target_link_options(window-bench PRIVATE LINKER:--wrap=SDL_RenderPresent,--wrap=view_set_options)
