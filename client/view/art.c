@@ -1,5 +1,6 @@
 #include "view/art.h"
 
+#include "core/log.h"
 #include "view/art_json.h"
 
 const Rig *art_rig(const Art *art, const char *name) {
@@ -72,9 +73,36 @@ bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Error *error) {
            load_backdrop(art, error);
 }
 
+static bool plays_stages(const Rig *rig) {
+    for (int i = 0; i < rig->transition_count; i++) {
+        if (!rig->transitions[i].to) { return true; }
+    }
+    return false;
+}
+
+/* A misspelt name would otherwise only look wrong. */
+static void warn_of_missing_names(const Art *art, const Enemy *enemy, const Action *action) {
+    const Rig *rig = art_rig(art, enemy->rig.text);
+    for (const Stage *stage = action->stages; stage < action->stages + action->stage_count; stage++) {
+        if (plays_stages(rig) && !rig_clip(rig, stage->pose.text)) {
+            log_line(LOG_WARNING, "enemy %s, action %s: assets/rigs/%s.json has no clip \"%s\"", enemy->name.text,
+                     action->name.text, enemy->rig.text, stage->pose.text);
+        }
+    }
+    for (int i = 0; i < action->effect_count; i++) {
+        if (!effect_book_recipe(&art->effects, action->effects[i].name.text)) {
+            log_line(LOG_WARNING, "enemy %s, action %s: assets/effects.json has no effect \"%s\"", enemy->name.text,
+                     action->name.text, action->effects[i].name.text);
+        }
+    }
+}
+
 bool art_load_level(Art *art, const Content *content, Error *error) {
     for (int i = 0; i < content->enemy_count; i++) {
         if (!load_rig_once(art, content->enemies[i].rig, error)) { return false; }
+    }
+    for (const Action *action = content->actions; action < content->actions + content->action_count; action++) {
+        warn_of_missing_names(art, &content->enemies[action->enemy], action);
     }
     scenery_destroy(art->level_scenery);
     art->level_scenery = NULL;

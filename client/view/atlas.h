@@ -15,7 +15,7 @@ typedef struct {
 /* Each is emptied on its own: art when a level loads, letters when they fill up. */
 typedef enum { ATLAS_SHAPES, ATLAS_LETTERS, ATLAS_ART, ATLAS_AREA_COUNT } AtlasArea;
 
-enum { ATLAS_COLUMNS = 512 };
+enum { ATLAS_COLUMNS = 512, SMALL_ATLAS_SIDE = 2048, LARGE_ATLAS_SIDE = 4096 };
 
 typedef struct {
     int top, bottom;

@@ -2,7 +2,6 @@
 
 #include "view/space.h"
 
-#define STAGE_HALF_WIDTH 60.0F
 #define PAIR_FROM_RIGHT 5.6F /* Units from the screen's right side. */
 #define DRIFT 0.5F
 
@@ -32,17 +31,14 @@ void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, c
     camera.home = camera.zone.centre;
     camera.x = camera.zone.centre.x + DRIFT * wave(backdrop->clock, 0.04F, 0);
 
-    Solid floor = {
-        {{-STAGE_HALF_WIDTH, -4}, {STAGE_HALF_WIDTH, -4}, {STAGE_HALF_WIDTH, 0}, {-STAGE_HALF_WIDTH, 0}}, 4, false};
-    Level level = {.bounds = {.half = {STAGE_HALF_WIDTH, STAGE_HALF_WIDTH}}, .solids = &floor, .solid_count = 1};
     Setting setting = {art->menu_scenery, &camera, options, backdrop->clock};
     Light light = {.at = backdrop->hero.stance.at, .color = art->hero.lit, .radius = 420, .strength = 0.7F};
 
     compositor_begin(compositor, canvas, &setting);
-    Decks decks = ground_draw(canvas, &level, &setting.scenery->ground, art_rect(camera_view(&camera)), false);
+    Decks decks = ground_draw_floor(canvas, &setting.scenery->ground, art_rect(camera_view(&camera)));
     canvas_glow(canvas, backdrop->boss.stance.at, vec(300, 24), COLOR_INK);
     canvas_glow(canvas, backdrop->hero.stance.at, vec(130, 16), color_light(art->hero.lit, 0.25F));
-    options.quality = QUALITY_FULL;
+    options.quality = QUALITY_FULL; /* A menu has time for halos. */
     figure_draw(canvas, &backdrop->boss, &light, options);
     effects_draw(canvas, &backdrop->effects, DEPTH_BEHIND_PLAYERS, false);
     canvas_flush(canvas);

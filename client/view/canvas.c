@@ -6,7 +6,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { GLOW_SIDE = 128, SOLID_SIDE = 4, SMALL_ATLAS_SIDE = 2048, LARGE_ATLAS_SIDE = 4096 };
+enum { GLOW_SIDE = 128, SOLID_SIDE = 4 };
 
 static void add_basic_sprites(Canvas *canvas) {
     Rect unit = {-1, -1, 2, 2};

@@ -101,7 +101,8 @@ const Recipe *effect_book_recipe(const EffectBook *book, const char *name) {
 }
 
 const ShotLook *effect_book_look(const EffectBook *book, const char *name, const Harm *harm) {
-    for (int i = 0; i < book->look_count; i++) {
+    /* A shot's default look is the first, whatever its harm, so that one is not taken at its word. */
+    for (int i = LOOK_PARRYABLE + 1; i < book->look_count; i++) {
         if (strcmp(book->looks[i].name.text, name) == 0) { return &book->looks[i]; }
     }
     return &book->looks[harm->parryable ? LOOK_PARRYABLE : LOOK_UNPARRYABLE];

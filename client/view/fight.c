@@ -113,7 +113,7 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, cons
     canvas_flush(canvas);
     Decks decks =
         ground_draw(canvas, level, &setting.scenery->ground, art_rect(sight.view), gravity_can_turn(frame->content));
-    canvas_flush(canvas);
+    canvas_flush(canvas); /* Keeps the ground, which is large, in a batch without sprites. */
     draw_landmarks(&sight);
     draw_gates(&sight);
     draw_spikes(&sight);

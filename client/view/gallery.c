@@ -7,7 +7,7 @@
 /* Parts turn, so they keep more pixels than they show; far more would shimmer when the camera pulls back. */
 #define OVERSAMPLING 1.5F
 #define GLOW_DENSITY 0.5F
-enum { GLOW_RADIUS = 6, SMALL_ATLAS_SIDE = 2048 };
+enum { GLOW_RADIUS = 6 };
 
 float gallery_density_for(const Canvas *canvas) { return CLAMP(canvas->output.y / CANVAS_HEIGHT, 1, 2); }
 

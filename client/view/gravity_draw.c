@@ -32,10 +32,8 @@ void draw_gravity_zones(const Sight *sight) {
     for (int i = 0; i < level->zone_count; i++) {
         if (level->zones[i].kind != ZONE_GRAVITY || !boxes_overlap(level->zones[i].box, sight->view)) { continue; }
         Rect area = art_rect(level->zones[i].box);
-        float right = area.x + area.width, bottom = area.y + area.height;
         canvas_gradient_down(sight->canvas, area, field.flipped ? weak : strong, field.flipped ? strong : weak);
-        canvas_outline(sight->canvas, (Vec[]){{area.x, area.y}, {right, area.y}, {right, bottom}, {area.x, bottom}}, 4,
-                       2.5F, color_fade(edge, 0.6F));
+        canvas_frame(sight->canvas, area, 2.5F, color_fade(edge, 0.6F));
         draw_arrows(sight->canvas, area, art_rect(sight->view), field.flipped ? 1 : -1, drift, 16,
                     color_fade(edge, 0.55F));
     }

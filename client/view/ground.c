@@ -270,3 +270,10 @@ Decks ground_draw(Canvas *canvas, const Level *level, const GroundStyle *style, 
     draw_batch(&ground);
     return ground.decks;
 }
+
+Decks ground_draw_floor(Canvas *canvas, const GroundStyle *style, Rect view) {
+    enum { HALF = 60 };
+    Solid floor = {{{-HALF, -4}, {HALF, -4}, {HALF, 0}, {-HALF, 0}}, 4, false};
+    Level level = {.bounds = {.half = {HALF, HALF}}, .solids = &floor, .solid_count = 1};
+    return ground_draw(canvas, &level, style, view, false);
+}

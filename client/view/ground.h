@@ -16,3 +16,6 @@ typedef struct {
 /* Solids that touch the level's bounds run on to the edge of the screen, and solids that touch each other are drawn
  * as one. Where gravity can turn over, ceilings are decks too. */
 Decks ground_draw(Canvas *canvas, const Level *level, const GroundStyle *style, Rect view, bool has_hanging_decks);
+
+/* A level floor at height 0, for figures that are only posed. */
+Decks ground_draw_floor(Canvas *canvas, const GroundStyle *style, Rect view);

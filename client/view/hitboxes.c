@@ -3,12 +3,11 @@
 
 static void outline_shape(Canvas *canvas, Shape shape, Color color) {
     Rect rect = art_rect(shape.bounds);
-    float right = rect.x + rect.width, bottom = rect.y + rect.height, width = 2 * canvas->pixel;
+    float width = 2 * canvas->pixel;
     if (shape.kind == SHAPE_CIRCLE) {
         canvas_ring(canvas, art_point(shape.bounds.centre), rect.width / 2, width, color);
     } else {
-        canvas_outline(canvas, (Vec[]){{rect.x, rect.y}, {right, rect.y}, {right, bottom}, {rect.x, bottom}}, 4, width,
-                       color);
+        canvas_frame(canvas, rect, width, color);
     }
 }
 
@@ -16,7 +15,9 @@ static void outline_player(Canvas *canvas, const Avatar *avatar, const PlayerRul
     outline_shape(canvas, (Shape){SHAPE_BOX, body_box(avatar->position, rules->size)}, color);
     const Swing *swing = swing_of(rules, avatar->move);
     if (swing && avatar->move_age >= (float)swing->first && avatar->move_age < (float)swing->last + 1) {
-        outline_shape(canvas, shape_placed(swing->shape, avatar->position, avatar->facing), color);
+        Shape blade = swing->shape;
+        if (avatar->inverted) { blade.bounds.centre.y = -blade.bounds.centre.y; }
+        outline_shape(canvas, shape_placed(blade, avatar_point(avatar, rules, 0), avatar->facing), color);
     }
 }
 

@@ -45,9 +45,7 @@ static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, 
     SDL_RenderClear(canvas->renderer);
     scenery_draw(canvas, scenery, &camera, false, 0);
     canvas_look_through(canvas, camera_transform(&camera));
-    Solid floor = {{{-60, -4}, {60, -4}, {60, 0}, {-60, 0}}, 4, false};
-    Level level = {.bounds = {.half = {60, 60}}, .solids = &floor, .solid_count = 1};
-    ground_draw(canvas, &level, &scenery->ground, art_rect(camera_view(&camera)), false);
+    ground_draw_floor(canvas, &scenery->ground, art_rect(camera_view(&camera)));
     if (foe) {
         draw_figure(canvas, art, foe, foe_height,
                     (Stance){.at = art_point(vec(3.4F, 0)), .facing = -1, .lit = COLOR_PARRY});

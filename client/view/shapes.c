@@ -70,6 +70,12 @@ void canvas_outline(Canvas *canvas, const Vec *points, int count, float width, C
     canvas_stroke(canvas, stroke, count + 1, EDGE_CRISP);
 }
 
+void canvas_frame(Canvas *canvas, Rect rect, float width, Color color) {
+    float right = rect.x + rect.width, bottom = rect.y + rect.height;
+    canvas_outline(canvas, (Vec[]){{rect.x, rect.y}, {right, rect.y}, {right, bottom}, {rect.x, bottom}}, 4, width,
+                   color);
+}
+
 void canvas_panel(Canvas *canvas, Rect rect, Color fill, Color edge) {
     float lean = rect.height / 4, right = rect.x + rect.width, bottom = rect.y + rect.height;
     const Vec corners[] = {{rect.x + lean, rect.y}, {right, rect.y}, {right - lean, bottom}, {rect.x, bottom}};

@@ -23,6 +23,7 @@ void canvas_gradient_across(Canvas *canvas, Rect rect, Color left, Color right);
 /* The points go round a convex shape, either way. */
 void canvas_polygon(Canvas *canvas, const Vec *points, int count, Color color);
 void canvas_outline(Canvas *canvas, const Vec *points, int count, float width, Color color);
+void canvas_frame(Canvas *canvas, Rect rect, float width, Color color);
 
 /* The interface's plate: a rectangle whose top edge leans right by a quarter of its height. */
 void canvas_panel(Canvas *canvas, Rect rect, Color fill, Color edge);

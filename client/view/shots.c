@@ -15,11 +15,11 @@ static void draw_landing_mark(const Sight *sight, Vec at, float radius, float ne
     Color edge = color_mix(color, COLOR_WHITE, 0.45F);
     for (int side = -1; side <= 1; side += 2) {
         Vec tip = vec(at.x + (float)side * half, at.y);
-        Vec back = vec(tip.x + (float)side * 13, at.y);
+        Vec back = vec(tip.x + (float)side * 22, at.y);
         if (harm->parryable) {
-            canvas_sprite(canvas, &sight->art->effects.star->base, transform_at(tip, 0, 0.3F), edge);
+            canvas_sprite(canvas, &sight->art->effects.star->base, transform_at(tip, 0, 0.4F), edge);
         } else {
-            canvas_polygon(canvas, (Vec[]){tip, {back.x, back.y - 8}, {back.x, back.y + 8}}, 3, edge);
+            canvas_polygon(canvas, (Vec[]){tip, {back.x, back.y - 13}, {back.x, back.y + 13}}, 3, edge);
         }
     }
     canvas_line(canvas, vec(at.x - half, at.y), vec(at.x + half, at.y), 2.5F, color);

@@ -116,10 +116,8 @@ static void draw_airborne_zone(const Sight *sight, Shape shape, const Omen *omen
         canvas_disc(canvas, centre, filled.width / 2, fill);
         canvas_ring(canvas, centre, zone.width / 2, 3, edge);
     } else {
-        float right = zone.x + zone.width, bottom = zone.y + zone.height;
         canvas_rect(canvas, filled, fill);
-        canvas_outline(canvas, (Vec[]){{zone.x, zone.y}, {right, zone.y}, {right, bottom}, {zone.x, bottom}}, 4, 3,
-                       edge);
+        canvas_frame(canvas, zone, 3, edge);
     }
     draw_harm_icon(sight, omen->harm, centre, is_gold ? 0.5F : 1, shown);
 }

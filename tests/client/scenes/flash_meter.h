@@ -35,6 +35,7 @@ typedef struct {
     float blocks[BLOCKS_DOWN][BLOCKS_ACROSS][SUM_COUNT];               /* Of the present frame. */
     int most_sharp[FLASH_KIND_COUNT], most_swelling[FLASH_KIND_COUNT]; /* Changes at one place within a second. */
     int frames;
+    bool has_begun;
 } FlashMeter;
 
 static inline float linear_light(uint32_t channel) {
@@ -77,7 +78,7 @@ static inline void follow_pixels(FlashMeter *meter, const uint32_t picture[METER
         for (Sum sum = SUM_RED; sum <= SUM_BLUE; sum++) { sums[sum] += rgb[sum]; }
         for (FlashKind kind = 0; kind < FLASH_KIND_COUNT; kind++) {
             Trace *pixel = &meter->pixels[i][kind];
-            trace_follow(pixel, kind, rgb, meter->frames == 0);
+            trace_follow(pixel, kind, rgb, !meter->has_begun);
             sums[SUM_TURNS + 2 * kind + pixel->is_rising] += (float)(pixel->changes & 1);
         }
     }
@@ -101,7 +102,7 @@ static inline void follow_place(FlashMeter *meter, int x, int y) {
         Trace *field = &meter->fields[y][x][kind], *patch = &meter->patches[y][x][kind];
         Sum opposing = SUM_TURNS + 2 * kind + !field->is_rising;
         trace_add(field, sum_over(meter, x, y, FIELD_ACROSS, FIELD_DOWN, opposing) > PATCH_PIXELS);
-        trace_follow(patch, kind, mean, meter->frames == 0);
+        trace_follow(patch, kind, mean, !meter->has_begun);
         meter->most_sharp[kind] = MAX(meter->most_sharp[kind], __builtin_popcountll(field->changes));
         meter->most_swelling[kind] = MAX(meter->most_swelling[kind], __builtin_popcountll(patch->changes));
     }
@@ -113,6 +114,15 @@ static inline void flash_meter_see(FlashMeter *meter, const uint32_t picture[MET
         for (int x = 0; x < BLOCKS_ACROSS; x++) { follow_place(meter, x, y); }
     }
     meter->frames++;
+    meter->has_begun = true;
+}
+
+/* The next picture does not follow from the last. */
+static inline void flash_meter_cut(FlashMeter *meter) {
+    memset(meter->pixels, 0, sizeof meter->pixels);
+    memset(meter->fields, 0, sizeof meter->fields);
+    memset(meter->patches, 0, sizeof meter->patches);
+    meter->has_begun = false;
 }
 
 static inline int flash_meter_sharp(const FlashMeter *meter) {

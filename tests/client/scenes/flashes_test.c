@@ -3,11 +3,11 @@
 #include "walk.h"
 
 enum { THREE_FLASHES = 6, NO_FLASH = 1 }; /* Changes within a second. */
-enum { GLIMPSE_SECONDS = 3, ENTRANCE_SECONDS = 6, ENDING_SECONDS = 4 };
+enum { GLIMPSE_SECONDS = 3, ENTRANCE_SECONDS = 6, STRETCH_SECONDS = 8 };
 
 static FlashMeter meter;
 static uint32_t picture[METER_PIXELS];
-static bool watches_everything;
+static bool sweeps;
 
 static void reset_meter(void) { memset(&meter, 0, sizeof meter); }
 
@@ -49,10 +49,12 @@ static void measure_frame(void) {
     flash_meter_see(&meter, picture);
 }
 
-static void watch_frame(void) {
-    app_update(app, app->now + micros_of(1));
-    app_draw(app);
-    measure_frame();
+static void watch(int seconds) {
+    for (int frame = 0; frame < seconds * TICKS_PER_SECOND; frame++) {
+        app_update(app, app->now + micros_of(1));
+        app_draw(app);
+        measure_frame();
+    }
 }
 
 static void begin(const char *level, Quality quality) {
@@ -66,14 +68,19 @@ static void begin(const char *level, Quality quality) {
     reset_meter();
 }
 
-/* A glimpse of it, or all of it and its results. */
+/* A glimpse of it; or all of a duel, or a fifth of a stage, and then the results. */
 static void watch_level(const char *level, Quality quality) {
     begin(level, quality);
-    if (!watches_everything) { run(ENTRANCE_SECONDS * TICKS_PER_SECOND); }
-    while (watches_everything && app->scene == &GAME_SCENE) { watch_frame(); }
-    for (int left = (watches_everything ? ENDING_SECONDS : GLIMPSE_SECONDS) * TICKS_PER_SECOND; left > 0; left--) {
-        watch_frame();
+    if (!sweeps) { run(ENTRANCE_SECONDS * TICKS_PER_SECOND); }
+    while (sweeps && app->scene == &GAME_SCENE) {
+        watch(STRETCH_SECONDS);
+        if (app->scene != &GAME_SCENE || level_is_duel(&app_frame(app)->content->level)) { continue; }
+        for (int left = 4 * STRETCH_SECONDS * TICKS_PER_SECOND; left > 0 && app->scene == &GAME_SCENE; left--) {
+            run(1);
+        }
+        flash_meter_cut(&meter);
     }
+    watch(GLIMPSE_SECONDS);
     print_message("%s at %s quality, %d frames: %d sharp changes a second (red %d), %d swelling (red %d)\n", level,
                   quality == QUALITY_LOW ? "low" : "full", meter.frames, meter.most_sharp[FLASH_GENERAL],
                   meter.most_sharp[FLASH_RED], meter.most_swelling[FLASH_GENERAL], meter.most_swelling[FLASH_RED]);
@@ -85,7 +92,7 @@ static int most_changes_in_any_level(void) {
     for (int place = 0; place < catalog.level_count; place++) {
         const Level *level = &catalog.levels[place]->level;
         for (Quality quality = QUALITY_LOW; quality <= QUALITY_FULL; quality++) {
-            if (!watches_everything && (!level_is_duel(level) || (int)quality != place / 2 % 2)) { continue; }
+            if (!sweeps && (!level_is_duel(level) || (int)quality != place / 2 % 2)) { continue; }
             watch_level(level->id.text, quality);
             most = MAX(most, flash_meter_sharp(&meter));
         }
@@ -120,15 +127,15 @@ TEST(no_menu_flashes) {
     for (size_t i = 0; i < COUNT_OF(menus); i++) {
         app_open(app, menus[i]);
         reset_meter();
-        while (meter.frames < 2 * TICKS_PER_SECOND) { watch_frame(); }
+        watch(2);
         assert_in_range(flash_meter_sharp(&meter), 0, NO_FLASH);
     }
 }
 
-/* With an argument, the tests that match that pattern watch every level to its end, at both qualities. */
+/* With an argument, the tests that match that pattern sweep every level at both qualities. */
 int main(int argc, char **argv) {
-    watches_everything = argc > 1;
-    if (watches_everything) { cmocka_set_test_filter(argv[1]); }
+    sweeps = argc > 1;
+    if (sweeps) { cmocka_set_test_filter(argv[1]); }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_meter_keeps_to_the_thresholds_of_rate_area_and_luminance),
         cmocka_unit_test(the_meter_counts_halves_that_swap_although_their_mean_is_steady),

@@ -1,38 +1,18 @@
-#include "screen.h"
+#include "easel.h"
 
 #include "local/local.h"
-#include "view/fight.h"
-#include "view/space.h"
 #include "view/view.h"
 
-#define TICK_SECONDS (1.0F / TICKS_PER_SECOND)
-#define UNDRAWN 0x00FF00U
 enum { FIGHT_TICKS_MAX = 4 * 60 * TICKS_PER_SECOND };
-
-static Catalog catalog;
 
 /* Bots fight the boss, and the first one's frames are drawn. */
 typedef struct {
-    Screen screen;
-    Canvas *canvas;
-    Compositor compositor;
-    Art art;
-    Fight fight;
+    Easel easel;
     Local *local;
     Client *client;
     const Frame *frame;
     Tick ticks;
 } Show;
-
-static int load_levels(void **state __attribute__((unused))) {
-    Error error;
-    return !catalog_load(&catalog, folders_with(NULL), &error);
-}
-
-static int free_levels(void **state __attribute__((unused))) {
-    catalog_free(&catalog);
-    return 0;
-}
 
 static void step(Show *show) {
     do {
@@ -40,41 +20,29 @@ static void step(Show *show) {
         local_advance(show->local, micros_of(show->ticks) - local_now(show->local));
         show->frame = client_frame(show->client);
     } while (!show->frame);
-    fight_advance(&show->fight, &show->art, show->frame, (Viewport){show->canvas->output.x / show->canvas->output.y, 1}, TICK_SECONDS);
+    easel_advance(&show->easel, show->frame, 1);
 }
 
 static Show *show_start(int width, int height, int party) {
     Show *show = allocate(1, sizeof *show);
-    Error error;
-    show->screen = screen_open(width, height);
-    show->canvas = canvas_create(show->screen.renderer, &error);
-    assert_true(art_load(&show->art, show->canvas, folders_with(NULL), &error));
-    assert_true(art_load_level(&show->art, catalog_find(&catalog, "forgemaster"), &error));
+    easel_open(&show->easel, width, height, catalog_find(&catalog, "forgemaster"));
     show->local = local_create(&(LocalConfig){&catalog, {"forgemaster"}, DIFFICULTY_STORY, party, 1});
     for (int i = 0; i < party; i++) {
         LocalPlayer player = {.name = "Bot", .bot = {.skill = SKILL_EXPERT, .seed = (uint64_t)i}};
         Client *client = local_add_player(show->local, &player);
         if (i == 0) { show->client = client; }
     }
-    do { step(show); } while (show->fight.cast.foe_count == 0 || !avatar_is_present(&show->frame->avatars[0]));
+    do { step(show); } while (show->easel.fight.cast.foe_count == 0 || !avatar_is_present(&show->frame->avatars[0]));
     return show;
 }
 
 static void show_end(Show *show) {
     local_destroy(show->local);
-    compositor_release(&show->compositor);
-    art_release(&show->art);
-    canvas_destroy(show->canvas);
-    screen_close(show->screen);
+    easel_close(&show->easel);
     free(show);
 }
 
-static uint64_t draw(Show *show, ViewOptions options) {
-    screen_fill(show->screen, UNDRAWN);
-    fight_draw(show->canvas, &show->compositor, &show->fight, &show->art, show->frame, options);
-    canvas_flush(show->canvas);
-    return screen_hash(show->screen);
-}
+static uint64_t draw(Show *show, ViewOptions options) { return easel_draw(&show->easel, show->frame, options); }
 
 static ViewOptions low(void) {
     ViewOptions options = VIEW_OPTIONS_DEFAULT;
@@ -84,12 +52,8 @@ static ViewOptions low(void) {
 }
 
 static int count_in(const Show *show, Box world, Color color) {
-    Rect box = art_rect(world);
-    Transform view = transform_within(transform_at(vec(0, 0), 0, show->canvas->output.y / CANVAS_HEIGHT),
-                                      camera_transform(&show->fight.camera));
-    Vec from = transform_point(view, vec(box.x, box.y));
-    Vec size = vec_sub(transform_point(view, vec(box.x + box.width, box.y + box.height)), from);
-    return screen_count(show->screen, &(SDL_Rect){(int)from.x, (int)from.y, (int)size.x, (int)size.y}, color, 0.2F);
+    SDL_Rect area = easel_area(&show->easel, world);
+    return screen_count(show->easel.screen, &area, color, 0.2F);
 }
 
 TEST(the_picture_fills_a_window_of_any_shape_and_shows_the_player) {
@@ -98,8 +62,8 @@ TEST(the_picture_fills_a_window_of_any_shape_and_shows_the_player) {
         Show *show = show_start(SIZES[i].x, SIZES[i].y, 1);
         for (Quality quality = QUALITY_LOW; quality <= QUALITY_FULL; quality++) {
             draw(show, (ViewOptions){.quality = quality, .ui_scale = 1});
-            assert_int_equal(screen_count(show->screen, NULL, color_hex(UNDRAWN), 0.1F), 0);
-            assert_true(screen_count(show->screen, NULL, color_hex(0), 0) < SIZES[i].x * SIZES[i].y / 100);
+            assert_int_equal(screen_count(show->easel.screen, NULL, color_hex(UNDRAWN), 0.1F), 0);
+            assert_true(screen_count(show->easel.screen, NULL, color_hex(0), 0) < SIZES[i].x * SIZES[i].y / 100);
             assert_true(count_in(show, body_box(show->frame->avatars[0].position, vec(2, 2)), color_of_player(0)) > 10);
         }
         show_end(show);
@@ -108,7 +72,7 @@ TEST(the_picture_fills_a_window_of_any_shape_and_shows_the_player) {
 
 TEST(a_wind_up_shows_gold_when_it_can_be_parried_and_red_when_not) {
     Show *show = show_start(640, 360, 1);
-    const EnemyFigure *boss = &show->fight.cast.foes[0];
+    const EnemyFigure *boss = &show->easel.fight.cast.foes[0];
     for (int parryable = 0; parryable < 2; parryable++) {
         while (!boss->omen.harm || boss->omen.harm->parryable != parryable || boss->omen.ticks_warned < 20 ||
                boss->omen.ticks_left < 5) {
@@ -124,17 +88,19 @@ TEST(a_wind_up_shows_gold_when_it_can_be_parried_and_red_when_not) {
 
 TEST(with_shake_and_flashes_off_neither_changes_a_pixel) {
     Show *show = show_start(640, 360, 1);
-    Figure *boss = &show->fight.cast.foes[0].figure;
+    Figure *boss = &show->easel.fight.cast.foes[0].figure;
     ViewOptions calm = low(), shaking = low(), flashing = low();
     calm.flashes = shaking.flashes = false;
     shaking.shake = 1;
-    effects_start(&show->fight.effects, "parry", (Burst){boss->stance.at, 1, 1, COLOR_PARRY});
+    effects_start(&show->easel.fight.effects, "parry", (Burst){boss->stance.at, 1, 1, COLOR_PARRY});
     figure_flash(boss);
     uint64_t drawn_calmly = draw(show, calm);
     assert_true(draw(show, shaking) != drawn_calmly && draw(show, flashing) != drawn_calmly);
 
-    show->fight.effects.shake = 0;
-    for (int i = 0; i < show->fight.effects.count; i++) { show->fight.effects.playing[i].may_flash = false; }
+    show->easel.fight.effects.shake = 0;
+    for (int i = 0; i < show->easel.fight.effects.count; i++) {
+        show->easel.fight.effects.playing[i].may_flash = false;
+    }
     boss->since_flash = FLASH_GAP_SECONDS;
     assert_true(draw(show, calm) == drawn_calmly);
     show_end(show);
@@ -145,10 +111,10 @@ TEST(a_one_way_platform_is_drawn_where_it_is) {
     Content content = *show->frame->content;
     Frame *frame = allocate(1, sizeof *frame);
     *frame = *show->frame;
-    float x = show->fight.camera.x - 6;
+    float x = show->easel.fight.camera.x - 6;
     Solid ledge = {{{x - 2, 7.5F}, {x + 2, 7.5F}, {x + 2, 8}, {x - 2, 8}}, 4, true};
     Box top_edge = {{x, 8}, {2, 0.1F}};
-    Color edge = art_level_scenery(&show->art)->ground.edge;
+    Color edge = art_level_scenery(&show->easel.art)->ground.edge;
     draw(show, low());
     assert_true(count_in(show, top_edge, edge) < 10);
     content.level.solids = &ledge;
@@ -175,17 +141,17 @@ TEST(a_whole_fight_of_four_keeps_to_100_draw_calls_and_three_flashes_a_second) {
     options.hitboxes = true;
     Tick last_flash = -TICKS_PER_SECOND;
     int busiest = 0, flashes = 0;
-    while (show->frame->run != RUN_VICTORY || show->fight.cast.foe_count > 0) {
+    while (show->frame->run != RUN_VICTORY || show->easel.fight.cast.foe_count > 0) {
         step(show);
-        for (int i = flashes_starting(&show->fight); i > 0; i--, flashes++) {
+        for (int i = flashes_starting(&show->easel.fight); i > 0; i--, flashes++) {
             assert_true(show->ticks - last_flash > TICKS_PER_SECOND / 3);
             last_flash = show->ticks;
         }
-        if (show->ticks % 97 != 0 && show->fight.effects.count <= busiest) { continue; }
-        busiest = MAX(busiest, show->fight.effects.count);
-        show->canvas->draw_calls = 0;
+        if (show->ticks % 97 != 0 && show->easel.fight.effects.count <= busiest) { continue; }
+        busiest = MAX(busiest, show->easel.fight.effects.count);
+        show->easel.canvas->draw_calls = 0;
         draw(show, options);
-        assert_in_range(show->canvas->draw_calls, 1, 100);
+        assert_in_range(show->easel.canvas->draw_calls, 1, 100);
     }
     assert_true(flashes > 10);
     show_end(show);

@@ -1,119 +1,9 @@
-#include "screen.h"
+#include "set.h"
 
-#include "content/catalog.h"
 #include "scenes/lessons.h"
 #include "sim/movers.h"
 #include "sync/cues.h"
-#include "view/fight.h"
 #include "view/fixtures.h"
-#include "view/space.h"
-
-enum { NOW = 1000, SETTLING_TICKS = 120 };
-
-static Catalog catalog;
-
-/* One player stands in a level whose records the test writes. */
-typedef struct {
-    Screen screen;
-    Canvas *canvas;
-    Compositor compositor;
-    Art art;
-    Fight fight;
-    Timeline timeline;
-    PlayerState own;
-    Frame frame;
-    const Level *level;
-} Set;
-
-static int load_levels(void **state __attribute__((unused))) {
-    Error error;
-    return !catalog_load(&catalog, folders_with(NULL), &error);
-}
-
-static int free_levels(void **state __attribute__((unused))) {
-    catalog_free(&catalog);
-    return 0;
-}
-
-static void run(Set *set, int ticks) {
-    for (int i = 0; i < ticks; i++) {
-        set->frame.tick++;
-        fight_advance(&set->fight, &set->art, &set->frame, (Viewport){16.0F / 9, 1}, 1.0F / TICKS_PER_SECOND);
-    }
-}
-
-static void stand_at(Set *set, Vec position) {
-    set->own.position = set->frame.avatars[0].position = position;
-    run(set, SETTLING_TICKS);
-}
-
-static Set *set_open(const char *id) {
-    Set *set = allocate(1, sizeof *set);
-    const Content *content = catalog_find(&catalog, id);
-    Error error;
-    set->screen = screen_open(640, 360);
-    set->canvas = canvas_create(set->screen.renderer, &error);
-    if (!art_load(&set->art, set->canvas, folders_with(NULL), &error) || !art_load_level(&set->art, content, &error)) {
-        fail_msg("%s", error.text);
-    }
-    set->level = &content->level;
-    set->own.move = MOVE_FREE;
-    set->frame = (Frame){.content = content, .timeline = &set->timeline, .tick = NOW, .own = &set->own};
-    set->frame.avatars[0] =
-        (Avatar){.seated = true, .connected = true, .move = MOVE_FREE, .facing = 1, .grounded = true};
-    stand_at(set, set->level->starts[0]);
-    return set;
-}
-
-static void set_close(Set *set) {
-    compositor_release(&set->compositor);
-    art_release(&set->art);
-    canvas_destroy(set->canvas);
-    screen_close(set->screen);
-    free(set);
-}
-
-/* `from` and `until` count from the present. */
-static Record *add(Set *set, Record record, Tick from, Tick until) {
-    record.id = (RecordId)set->timeline.count + 1;
-    record.from = set->frame.tick + from;
-    record.until = until == TICK_NEVER ? until : set->frame.tick + until;
-    set->timeline.records[set->timeline.count] = record;
-    return &set->timeline.records[set->timeline.count++];
-}
-
-static int count_in(Set *set, Box world, Color color) {
-    fight_draw(set->canvas, &set->compositor, &set->fight, &set->art, &set->frame, (ViewOptions){.ui_scale = 1});
-    canvas_flush(set->canvas);
-    Rect box = art_rect(world), view = art_rect(camera_view(&set->fight.camera));
-    float zoom = (float)set->screen.pixels->h / view.height;
-    SDL_Rect area = {(int)((box.x - view.x) * zoom), (int)((box.y - view.y) * zoom), (int)(box.width * zoom),
-                     (int)(box.height * zoom)};
-    return screen_count(set->screen, &area, color, 0.14F);
-}
-
-static int first_zone(const Level *level, ZoneKind kind) {
-    int index = 0;
-    while (index < level->zone_count && level->zones[index].kind != kind) { index++; }
-    assert_true(index < level->zone_count);
-    return index;
-}
-
-static void take(Set *set, int zone) { set->own.taken.words[zone / 64] |= UINT64_C(1) << zone % 64; }
-
-/* Starts the first action that `suits`, by an enemy that stands at `origin`, faces right and aims at `aim`. */
-static Record *start_action(Set *set, bool (*suits)(const Action *), Vec origin, Vec aim) {
-    const Content *content = set->frame.content;
-    int index = 0;
-    while (index < content->action_count && !suits(&content->actions[index])) { index++; }
-    assert_true(index < content->action_count);
-    Record record = {.kind = RECORD_ENEMY,
-                     .enemy = {content->actions[index].enemy, 1, point_of(origin), .aim = point_of(aim)}};
-    record.subject = add(set, record, -1, TICK_NEVER)->id;
-    record.kind = RECORD_ACTION;
-    record.enemy.index = index;
-    return add(set, record, 0, content->actions[index].ticks);
-}
 
 static bool has_picture(const Art *art, const char *name) {
     for (int i = 0; i < art->gallery.count; i++) {
@@ -124,16 +14,16 @@ static bool has_picture(const Art *art, const char *name) {
 
 TEST(a_level_loads_only_its_own_art) {
     Set *tutorial = set_open("tutorial"), *stage = set_open("stage-1"), *duel = set_open("forgemaster");
-    assert_true(art_rig(&tutorial->art, "trainer") && !art_rig(&tutorial->art, "apprentice"));
-    assert_true(art_rig(&stage->art, "apprentice") && !art_rig(&stage->art, "trainer"));
-    assert_true(has_picture(&tutorial->art, "props/exit") && !has_picture(&stage->art, "props/exit"));
-    assert_true(has_picture(&stage->art, "roamers/saw") && !has_picture(&duel->art, "roamers/saw"));
-    assert_string_equal(art_level_scenery(&tutorial->art)->name.text, "garden");
-    assert_null(stage->art.level_scenery);
-    assert_int_equal(duel->art.props.decor_count, 0);
-    assert_true(stage->art.props.decor_count >= 6);
-    for (int i = 0; i < stage->art.props.decor_count; i++) {
-        assert_contains(stage->art.props.decors[i].name.text, "forge_");
+    assert_true(art_rig(&tutorial->easel.art, "trainer") && !art_rig(&tutorial->easel.art, "apprentice"));
+    assert_true(art_rig(&stage->easel.art, "apprentice") && !art_rig(&stage->easel.art, "trainer"));
+    assert_true(has_picture(&tutorial->easel.art, "props/exit") && !has_picture(&stage->easel.art, "props/exit"));
+    assert_true(has_picture(&stage->easel.art, "roamers/saw") && !has_picture(&duel->easel.art, "roamers/saw"));
+    assert_string_equal(art_level_scenery(&tutorial->easel.art)->name.text, "garden");
+    assert_null(stage->easel.art.level_scenery);
+    assert_int_equal(duel->easel.art.props.decor_count, 0);
+    assert_true(stage->easel.art.props.decor_count >= 6);
+    for (int i = 0; i < stage->easel.art.props.decor_count; i++) {
+        assert_contains(stage->easel.art.props.decors[i].name.text, "forge_");
     }
     set_close(tutorial);
     set_close(stage);
@@ -168,7 +58,7 @@ TEST(spikes_show_red_and_a_pickup_shows_until_it_is_taken) {
 TEST(a_mover_is_drawn_where_it_bears_and_not_while_it_is_away) {
     Set *set = set_open("stage-1");
     const Mover *mover = &set->level->movers[0];
-    Color edge = color_mix(art_level_scenery(&set->art)->ground.edge, COLOR_WHITE, 0.2F);
+    Color edge = color_mix(art_level_scenery(&set->easel.art)->ground.edge, COLOR_WHITE, 0.2F);
     stand_at(set, vec_add(mover->home.centre, vec(-5, 0)));
     for (int look = 0; look < 4; look++) {
         if (look == 3) { add(set, (Record){.kind = RECORD_FALL}, -MOVER_TRIP_TICKS / 2, MOVER_TRIP_TICKS / 2); }
@@ -185,13 +75,13 @@ TEST(gates_look_shut_whenever_they_block_and_hold_the_camera_between_them) {
     Box arena = set->level->arenas[1].box;
     float gate = arena.centre.x - arena.half.x;
     stand_at(set, vec(gate + 2, box_bottom(arena)));
-    assert_true(boxes_overlap(camera_view(&set->fight.camera), (Box){.centre = {gate - 5, arena.centre.y - 4}}));
+    assert_true(boxes_overlap(camera_view(&set->easel.fight.camera), (Box){.centre = {gate - 5, arena.centre.y - 4}}));
     const Record *lock = add(set, (Record){.kind = RECORD_ARENA, .subject = 1}, ANNOUNCE_TICKS, 200);
     assert_true(gates_shut_share(&set->frame, 1) == 0);
     for (int tick = 0; tick < 230; tick++) {
-        float before = set->fight.camera.x;
+        float before = set->easel.fight.camera.x;
         run(set, 1);
-        Box view = camera_view(&set->fight.camera);
+        Box view = camera_view(&set->easel.fight.camera);
         assert_true(fabsf(view.centre.x - before) < 1);
         if (record_holds(lock, set->frame.tick)) { assert_true(gates_shut_share(&set->frame, 1) == 1); }
         if (tick == 190) { assert_true(view.centre.x - view.half.x > gate - 2); }
@@ -208,29 +98,27 @@ TEST(a_long_fall_never_outruns_the_camera) {
     while (avatar->position.y > 2) {
         avatar->position.y -= set->frame.content->player.jump.fall_speed;
         run(set, 1);
-        assert_true(boxes_overlap(camera_view(&set->fight.camera), (Box){.centre = avatar->position}));
+        assert_true(boxes_overlap(camera_view(&set->easel.fight.camera), (Box){.centre = avatar->position}));
     }
     set_close(set);
 }
-
-static bool is_any(const Action *action __attribute__((unused))) { return true; }
 
 TEST(a_hanging_boss_and_the_player_below_are_both_in_view) {
     Set *set = set_open("forgemaster");
     Vec ceiling = vec_add(set->level->starts[0], vec(6, 14));
     start_action(set, is_any, ceiling, ceiling)->enemy.inversions = SELF_INVERTED;
     run(set, SETTLING_TICKS);
-    Box view = camera_view(&set->fight.camera);
+    Box view = camera_view(&set->easel.fight.camera);
     assert_true(boxes_overlap(view, (Box){.centre = ceiling}) &&
                 boxes_overlap(view, (Box){.centre = set->own.position}));
-    const EnemyFigure *boss = &set->fight.cast.foes[0];
+    const EnemyFigure *boss = &set->easel.fight.cast.foes[0];
     assert_true(skeleton_point(&boss->figure.skeleton, boss->figure.animator.rig->eye).y > art_point(ceiling).y + 60);
     set_close(set);
 }
 
 TEST(a_player_turns_over_smoothly_within_their_own_body) {
     Set *set = set_open("forgemaster");
-    const Figure *figure = &set->fight.cast.players[0];
+    const Figure *figure = &set->easel.fight.cast.players[0];
     Socket neck = figure->animator.rig->scarf;
     float middle = art_point(set->own.position).y - ART_PER_UNIT;
     assert_true(skeleton_point(&figure->skeleton, neck).y < middle - 15);
@@ -241,50 +129,6 @@ TEST(a_player_turns_over_smoothly_within_their_own_body) {
         assert_true(fabsf(skeleton_point(&figure->skeleton, neck).y - before) < 20);
     }
     assert_in_range((int)(skeleton_point(&figure->skeleton, neck).y - middle), 15, 60);
-    set_close(set);
-}
-
-TEST(a_flip_is_counted_down_both_ways) {
-    Set *set = set_open("forgemaster");
-    assert_true(isinf(ticks_until_flip(&set->frame)));
-    Record *flip = add(set, (Record){.kind = RECORD_FLIP}, 60, TICK_NEVER);
-    assert_float_equal(ticks_until_flip(&set->frame), 60, 0);
-    run(set, 60);
-    assert_true(isinf(ticks_until_flip(&set->frame)));
-    flip->until = set->frame.tick + 45;
-    assert_float_equal(ticks_until_flip(&set->frame), 45, 0);
-    set_close(set);
-}
-
-static bool fells(const Action *action) { return action->shot_count > 0 && action->shots[0].fells; }
-
-TEST(only_the_mover_about_to_be_hit_is_warned_of_until_the_shot_is_deflected) {
-    Set *set = set_open("cinder");
-    Record *record = start_action(set, fells, set->level->placements[0].position, vec(0, 0));
-    const Action *action = &set->frame.content->actions[record->enemy.index];
-    int flight = action->shots[0].tick + action->shots[0].ticks;
-    Box box = mover_box(&set->level->movers[1], record->from + flight, 0);
-    record->enemy.aim = point_of(vec(box.centre.x, box.centre.y + box.half.y));
-    assert_float_equal(ticks_until_felled(&set->frame, 1), (float)flight, 0);
-    assert_true(isinf(ticks_until_felled(&set->frame, 0)));
-    add(set, (Record){.kind = RECORD_SHOT_END, .subject = record->id, .shot_end = {action->hit_count}}, 0, TICK_NEVER);
-    assert_true(isinf(ticks_until_felled(&set->frame, 1)));
-    set_close(set);
-}
-
-static bool fires_laser(const Action *action) { return action->hit_count > 0 && hit_is_beam(&action->hits[0]); }
-
-TEST(a_laser_burns_white_only_while_it_hurts) {
-    Set *set = set_open("janus");
-    Vec origin = vec_add(set->own.position, vec(2, 7));
-    const Record *record = start_action(set, fires_laser, origin, set->own.position);
-    const Action *action = &set->frame.content->actions[record->enemy.index];
-    const HitWindow *hit = &action->hits[0];
-    Box core = {hit_shape(action, record, hit, (float)hit->first).bounds.centre, {1, 1}};
-    run(set, hit->first - 1);
-    int aiming = count_in(set, core, COLOR_WHITE);
-    run(set, 1);
-    assert_true(count_in(set, core, COLOR_WHITE) > aiming + 200);
     set_close(set);
 }
 
@@ -344,13 +188,13 @@ TEST(what_a_level_does_is_told_once_and_has_an_effect) {
     assert_int_equal(set->frame.cue_count, COUNT_OF(TOLD));
     for (size_t i = 0; i < COUNT_OF(TOLD); i++) {
         assert_string_equal(set->frame.cues[i].event, TOLD[i]);
-        assert_non_null(effect_book_recipe(&set->art.effects, TOLD[i]));
+        assert_non_null(effect_book_recipe(&set->easel.art.effects, TOLD[i]));
     }
     set_close(set);
 }
 
 /* A full batch is a draw call, so their number measures the work. */
-static void the_widest_things_that_a_server_can_send_cost_little_to_draw(void **state __attribute__((unused))) {
+TEST(the_widest_things_that_a_server_can_send_cost_little_to_draw) {
     enum { COPIES = 8 };
     Set *set = set_open("tutorial");
     Content content = *set->frame.content;
@@ -369,9 +213,9 @@ static void the_widest_things_that_a_server_can_send_cost_little_to_draw(void **
     content.level.movers = movers;
     content.level.solid_count = content.level.zone_count = content.level.mover_count = COPIES;
     set->frame.content = &content;
-    set->canvas->draw_calls = 0;
+    set->easel.canvas->draw_calls = 0;
     assert_true(count_in(set, wide, COLOR_DODGE) > 0);
-    assert_in_range(set->canvas->draw_calls, 1, 100);
+    assert_in_range(set->easel.canvas->draw_calls, 1, 100);
     set_close(set);
 }
 
@@ -384,7 +228,7 @@ TEST(a_runner_sees_well_ahead_where_camera_zones_meet) {
     while (avatar->position.x < side + 14) {
         avatar->position.x += 0.15F;
         run(set, 1);
-        Box view = camera_view(&set->fight.camera);
+        Box view = camera_view(&set->easel.fight.camera);
         assert_true(view.centre.x + view.half.x > avatar->position.x + 7);
     }
     set_close(set);
@@ -394,12 +238,12 @@ TEST(the_baked_backdrop_scrolls_along_a_stage) {
     Set *set = set_open("stage-1");
     uint64_t pictures[2];
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
-        set->fight.camera.x += 20;
-        Setting setting = {art_level_scenery(&set->art), &set->fight.camera, {.quality = QUALITY_LOW}, 0};
-        screen_fill(set->screen, 0x00FF00);
-        compositor_begin(&set->compositor, set->canvas, &setting);
-        assert_int_equal(screen_count(set->screen, NULL, color_hex(0x00FF00), 0.1F), 0);
-        pictures[i] = screen_hash(set->screen);
+        set->easel.fight.camera.x += 20;
+        Setting setting = {art_level_scenery(&set->easel.art), &set->easel.fight.camera, {.quality = QUALITY_LOW}, 0};
+        screen_fill(set->easel.screen, 0x00FF00);
+        compositor_begin(&set->easel.compositor, set->easel.canvas, &setting);
+        assert_int_equal(screen_count(set->easel.screen, NULL, color_hex(0x00FF00), 0.1F), 0);
+        pictures[i] = screen_hash(set->easel.screen);
     }
     assert_true(pictures[0] != pictures[1]);
     set_close(set);
@@ -415,9 +259,6 @@ int main(void) {
         cmocka_unit_test(a_long_fall_never_outruns_the_camera),
         cmocka_unit_test(a_hanging_boss_and_the_player_below_are_both_in_view),
         cmocka_unit_test(a_player_turns_over_smoothly_within_their_own_body),
-        cmocka_unit_test(a_flip_is_counted_down_both_ways),
-        cmocka_unit_test(only_the_mover_about_to_be_hit_is_warned_of_until_the_shot_is_deflected),
-        cmocka_unit_test(a_laser_burns_white_only_while_it_hurts),
         cmocka_unit_test(a_boss_with_a_bar_for_each_phase_empties_one_and_refills),
         cmocka_unit_test(a_prompt_shows_nearby_until_it_is_obeyed_and_a_finisher_waits_for_a_stun),
         cmocka_unit_test(the_tutorial_teaches_every_move),
