@@ -72,6 +72,11 @@ static inline Color color_of_harm(const Harm *harm) {
     return harm->parryable ? COLOR_PARRY : COLOR_DODGE;
 }
 
+/* For thin lines. Pure red is as dark as the stage to an eye that sees no colour. */
+static inline Color edge_of_harm(const Harm *harm) {
+    return harm->parryable ? COLOR_PARRY : color_mix(COLOR_DODGE, COLOR_DODGE_EDGE, 0.55F);
+}
+
 Omen action_omen(const Action *action, float age);
 
 /* Roamers have figures only within `area`. */

@@ -22,7 +22,7 @@ static void draw_beam(const Sight *sight, Rect box, Vec source, const Harm *harm
         canvas_line(canvas, from, vec_lerp(from, to, charge), 3, color_mix(color, COLOR_WHITE, 0.5F));
         for (int edge = -1; edge <= 1; edge += 2) {
             float out = (float)edge * width / 2;
-            canvas_dashes(canvas, vec_along(from, side, out), vec_along(to, side, out), 2.5F, color);
+            canvas_dashes(canvas, vec_along(from, side, out), vec_along(to, side, out), 2.5F, edge_of_harm(harm));
         }
         draw_harm_icon(sight, harm, vec_along(from, way, MIN(length / 2, 300)), 0.8F, saturate(charge * 4));
         return;

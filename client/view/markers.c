@@ -67,7 +67,7 @@ void draw_player_markers(const Sight *sight) {
         picture_draw(sight->canvas, sight->art->icons.marks[seat], transform_at(at, 0, size), color_of_player(seat),
                      0.3F);
         const Harm *aimed = harm_aimed_at(sight->cast, seat);
-        if (aimed) { draw_sights(sight->canvas, at, size * 0.9F, color_of_harm(aimed)); }
+        if (aimed) { draw_sights(sight->canvas, at, size * 0.9F, edge_of_harm(aimed)); }
     }
 }
 

@@ -88,7 +88,7 @@ static void draw_shards(Canvas *canvas, float half, const GroundStyle *style, fl
 /* Arrows under it point the way that it is about to go. Between them, a star says that a parry can still save it. */
 static void draw_doom(const Sight *sight, float half, float strength, const Harm *harm) {
     Canvas *canvas = sight->canvas;
-    Color color = color_mix(color_of_harm(harm), COLOR_WHITE, 0.25F);
+    Color color = edge_of_harm(harm);
     draw_harm_icon(sight, harm, vec(0, 62), 0.6F, strength);
     canvas_lit_line(canvas, vec(-half, 0), vec(half, 0), 5, color_fade(color, strength));
     float slid = (float)fmod(sight->clock * 2, 1);

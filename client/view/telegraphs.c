@@ -43,7 +43,7 @@ static void draw_red_column(const Sight *sight, Rect zone, const Omen *omen) {
     Canvas *canvas = sight->canvas;
     float shown = appearance_of(omen), nearness = nearness_of(omen), floor = zone.y + zone.height;
     Color fill = color_fade(COLOR_DODGE, shown * (0.34F + 0.26F * nearness));
-    Color edge = color_fade(color_mix(COLOR_DODGE, COLOR_DODGE_EDGE, 0.3F), shown);
+    Color edge = color_fade(edge_of_harm(omen->harm), shown);
     canvas_gradient_down(canvas, zone, color_fade(fill, 0), fill);
     for (int side = 0; side < 2; side++) {
         float x = zone.x + (float)side * zone.width;
@@ -68,7 +68,7 @@ static void draw_red_dome(const Sight *sight, Vec centre, float radius, float fl
     float shown = appearance_of(omen), nearness = nearness_of(omen);
     float dip = asinf(CLAMP((floor - centre.y) / radius, -1, 1)) / RADIANS_PER_DEGREE, sweep = 180 + 2 * dip;
     Color fill = color_fade(COLOR_DODGE, shown * (0.26F + 0.26F * nearness));
-    Color edge = color_fade(color_mix(COLOR_DODGE, COLOR_DODGE_EDGE, 0.3F), shown);
+    Color edge = color_fade(edge_of_harm(omen->harm), shown);
     Vertex sheet[SPOKES][2];
     for (int i = 0; i < SPOKES; i++) {
         Vec way = heading(180 - dip + sweep * (float)i / (SPOKES - 1));
@@ -107,8 +107,8 @@ static void draw_airborne_zone(const Sight *sight, Shape shape, const Omen *omen
     Canvas *canvas = sight->canvas;
     bool is_gold = omen->harm->parryable;
     float shown = appearance_of(omen);
-    Color edge = color_fade(color_of_harm(omen->harm), shown * (is_gold ? 0.6F : 1));
-    Color fill = color_fade(edge, is_gold ? 0.16F : 0.34F);
+    Color edge = color_fade(edge_of_harm(omen->harm), shown * (is_gold ? 0.6F : 1));
+    Color fill = color_fade(color_of_harm(omen->harm), shown * (is_gold ? 0.1F : 0.34F));
     Rect zone = art_rect(shape.bounds);
     Rect filled = art_rect((Box){shape.bounds.centre, vec_scale(shape.bounds.half, nearness_of(omen))});
     Vec centre = art_point(shape.bounds.centre);
@@ -186,7 +186,7 @@ static float icon_scale_for(const Sight *sight, const EnemyFigure *foe) {
 static void draw_timed_icon(const Sight *sight, const Omen *omen, Vec at, float scale) {
     float shown = appearance_of(omen), closing = 1 - progress(omen->ticks_left, 0, CLOSING_TICKS);
     canvas_ring(sight->canvas, at, lerp(78, 26, closing) * scale, (1 + 2.5F * closing) * scale,
-                color_fade(color_of_harm(omen->harm), saturate(closing * 2) * shown));
+                color_fade(edge_of_harm(omen->harm), saturate(closing * 2) * shown));
     draw_harm_icon(sight, omen->harm, at, scale * (1.5F - 0.5F * ease_out(shown)), shown);
 }
 
