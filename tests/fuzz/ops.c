@@ -93,6 +93,7 @@ static void run_agones(const uint8_t *data, size_t size) {
         beat(&step);
     }
     agones_destroy(agones);
+    event_base_loop(host.events, EVLOOP_NONBLOCK); /* libevent frees a connection's buffers here. */
     server_destroy(host.server, 0);
 }
 
