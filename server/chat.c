@@ -29,7 +29,9 @@ bool chat_receive(Room *room, int seat, Wire *wire, Guard *guard, Micros now) {
     if (!wire_finish(wire) || line.kind == CHAT_NOTICE) { return false; }
     Member *member = &room->members[seat];
     bool plays = seat < PLAYERS_MAX && room->world.seats[seat].taken;
-    if (line.kind == CHAT_PINGED ? !plays : !line.text[0]) { return true; }
+    /* A player who is off the field has no place to mark. */
+    bool has_place = plays && room->world.seats[seat].state.move != MOVE_ABSENT;
+    if (line.kind == CHAT_PINGED ? !has_place : !line.text[0]) { return true; }
     if (!allowance_take(&member->chat_paid_until, MEMBER_RATE, room->world.tick) ||
         !guard_take_chat(guard, member->host, now)) {
         chat_notice(room, seat, "Not sent: wait a moment between messages.");

@@ -57,7 +57,7 @@ static void enter(App *app, const Scene *scene, int focus, Micros began) {
     app->scene = scene;
     app->scene_began = began;
     app->copied_until = 0;
-    app->menu = (Menu){.focus = focus};
+    app->menu = (Menu){.focus = focus, .hides_focus = scene->takes_controls};
     lay_out(app);
     controller_mute(app->controller, !scene->takes_controls);
     /* Left on, an input method would swallow the keys that fight. */
@@ -201,6 +201,7 @@ void app_draw(App *app) {
     if (app_base_scene(app)->shows_fight) {
         view_draw(app->view, app_frame(app), seconds_of(app->game_time_unshown));
     } else {
+        view_clear_stage(app->view, scene != &TITLE_SCENE);
         view_draw_backdrop(app->view, seconds);
         /* While a level loads, which art is wanted is not known. */
         if (app_frame(app) || !app->session) { view_sharpen(app->view, app->session ? app_frame(app)->content : NULL); }
@@ -224,7 +225,9 @@ void app_draw(App *app) {
 
 void app_skip_drawing(App *app) {
     if (app_base_scene(app)->shows_fight) { view_skip(app->view, app_frame(app), seconds_of(app->game_time_unshown)); }
-    for (int index = 0; index < app->menu.count; index++) { app->menu.glow[index] = index == app->menu.focus ? 1 : 0; }
+    for (int index = 0; index < app->menu.count; index++) {
+        app->menu.glow[index] = menu_lights(&app->menu, index) ? 1 : 0;
+    }
     mark_shown(app);
 }
 

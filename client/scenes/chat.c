@@ -4,7 +4,7 @@
 #include "scenes/lobby.h"
 #include "scenes/widgets.h"
 
-enum { ROW_PITCH = 25, ROWS_PER_LINE = 12, NAME_WIDTH = 150, FIELD_HEIGHT = 48, SEND_WIDTH = 100 };
+enum { ROW_PITCH = 25, ROWS_PER_LINE = 12, NAME_WIDTH = 150, FIELD_HEIGHT = 48, SEND_WIDTH = 100, ELLIPSIS_WIDTH = 20 };
 
 static const float LINE_SECONDS = 10, PING_SECONDS = 4;
 
@@ -32,22 +32,24 @@ static Color color_of_speaker(const ChatLine *line) {
     return line->seat == NO_SEAT ? COLOR_TEXT_DIM : color_of_player(line->seat);
 }
 
-/* Draws upward from the bottom of `place`, and returns the height taken. */
+/* Draws upward from the bottom of `place`, as many rows as fit, and returns the height taken. */
 static float draw_line(Canvas *canvas, const ChatLine *line, Rect place, float alpha, bool backed) {
     bool is_notice = line->kind == CHAT_NOTICE;
     TextStyle name = {FONT_BOLD, 16, 0, ALIGN_LEFT, color_fade(color_of_speaker(line), alpha), NAME_WIDTH};
     float indent = is_notice ? 0 : MIN(canvas_text_width(canvas, line->name, name), NAME_WIDTH) + 10;
     Color color = color_fade(is_notice ? COLOR_ACCENT : COLOR_TEXT, alpha);
-    TextStyle style = {FONT_TEXT, 17, 0, ALIGN_LEFT, color, place.width - indent};
+    TextStyle style = {FONT_TEXT, 17, 0, ALIGN_LEFT, color, place.width - indent - ELLIPSIS_WIDTH};
     char rows[ROWS_PER_LINE][LINE_SIZE];
     int count = 0;
-    for (const char *rest = line->text; *rest && count < ROWS_PER_LINE;) {
+    for (const char *rest = line->text; *rest && count < MIN(ROWS_PER_LINE, (int)(place.height / ROW_PITCH));) {
         rest = take_line(canvas, rest, style, rows[count++]);
+        bool is_last = count == (int)(place.height / ROW_PITCH);
+        if (*rest && is_last) { SDL_strlcat(rows[count - 1], " …", LINE_SIZE); }
     }
+    style.width_max = 0;
     float height = (float)(count * ROW_PITCH);
     for (int row = 0; row < count; row++) {
         Vec at = vec(place.x, place.y + place.height - height + ((float)row + 0.5F) * ROW_PITCH);
-        if (at.y < place.y) { continue; }
         if (backed) {
             float width = indent + canvas_text_width(canvas, rows[row], style) + 16;
             canvas_rect(canvas, (Rect){at.x - 8, at.y - ROW_PITCH / 2.0F, width, ROW_PITCH},
@@ -64,7 +66,7 @@ static float draw_line(Canvas *canvas, const ChatLine *line, Rect place, float a
 void chat_draw_lines(const App *app, Canvas *canvas, Rect place, bool fleeting) {
     float age = 0;
     const ChatLine *line = NULL;
-    for (uint64_t back = 0; place.height > 0 && (line = line_before(app, back, &age)); back++) {
+    for (uint64_t back = 0; place.height >= ROW_PITCH && (line = line_before(app, back, &age)); back++) {
         float alpha = fleeting ? saturate(LINE_SECONDS - age) : 1;
         if (line->kind == CHAT_PINGED || alpha <= 0) { continue; }
         place.height -= draw_line(canvas, line, place, alpha, app_base_scene(app)->shows_fight);

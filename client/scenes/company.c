@@ -38,9 +38,9 @@ static Rect watching_place(const App *app) { return rect_around(vec(app->screen.
 
 void company_list(const App *app, Menu *menu) {
     if (!app->plan.online) { return; }
-    Rect place = {app->screen.x - 88, 84, 72, 56};
+    Rect place = fight_button_place(app->screen, 1);
     menu_add(menu, (MenuItem){.id = CHAT, .kind = ITEM_KEY, .place = place, .label = "Chat"});
-    place.y += 68;
+    place = fight_button_place(app->screen, 2);
     menu_add(menu, app_frame(app)->spectating
                        ? (MenuItem){.id = WATCH_NEXT, .kind = ITEM_KEY, .place = place, .label = "Next"}
                        : (MenuItem){.id = PING, .kind = ITEM_KEY, .place = place, .label = "Ping"});
@@ -71,7 +71,9 @@ void company_draw(const App *app, Canvas *canvas) {
     }
     chat_draw_pings(app, canvas);
     if (app_frame(app)->spectating) { draw_watching(app, canvas); }
-    chat_draw_lines(app, canvas, (Rect){28, 156, 420, 125}, true); /* High up, where it hides no blow. */
+    float squeeze = page_squeeze(app->screen);
+    /* High up, where it hides no blow. */
+    chat_draw_lines(app, canvas, (Rect){28, 156 * squeeze, 440, 125 * squeeze}, true);
 }
 
 void company_return_to_lobby(App *app) {

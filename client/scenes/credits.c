@@ -16,7 +16,7 @@ static void list(const App *app, Menu *menu) { menu_add_back(menu, app->screen);
 
 static void draw(const App *app, Canvas *canvas) {
     float age = app_scene_age(app);
-    draw_veil(canvas, 0.86F);
+    draw_curtain(canvas);
     draw_heading(canvas, "Riposte", page_at(app->screen, -270), 56, COLOR_PARRY, age);
     for (size_t row = 0; row < COUNT_OF(CREDITS); row++) {
         float shown = ease_out(saturate(age * 2 - (float)row / 2));

@@ -11,7 +11,7 @@ static const float REMINDER_SECONDS = 7;
 /* A finger has no Escape key. */
 static void list(const App *app, Menu *menu) {
     if (app->devices.in_use != DEVICE_TOUCH) { return; }
-    menu_add(menu, (MenuItem){.kind = ITEM_KEY, .place = {app->screen.x - 88, 16, 72, 56}, .label = "II"});
+    menu_add(menu, (MenuItem){.kind = ITEM_KEY, .place = fight_button_place(app->screen, 0), .label = "II"});
     company_list(app, menu);
 }
 

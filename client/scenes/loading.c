@@ -22,7 +22,7 @@ static void draw(const App *app, Canvas *canvas) {
     const ClientStatus *status = session_status(app->session);
     const Content *content = app->plan.online ? status->content : app_find_level(app, app->plan.level.text);
     float age = app_scene_age(app);
-    draw_veil(canvas, 0.78F);
+    draw_curtain(canvas);
     draw_heading(canvas, content ? content->level.title : "Joining", page_at(app->screen, -170), 40, COLOR_ACCENT,
                  age + 0.3F);
 
@@ -35,7 +35,7 @@ static void draw(const App *app, Canvas *canvas) {
     draw_progress(canvas, page_at(app->screen, -46), connecting ? 0 : share, age);
 
     draw_prose(canvas, "Parry the gold star as it lands. Dodge the red triangle.", 22, 19, COLOR_TEXT);
-    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, page_at(app->screen, 120), 1);
+    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, page_at(app->screen, 126), 1);
 }
 
 const Scene LOADING_SCENE = {

@@ -25,7 +25,7 @@ static Vec fit(const App *app, Vec screen) {
 LobbyLayout lobby_layout(const App *app) {
     Vec screen = app->screen;
     if (has_tabs(app)) {
-        Rect panel = page_band(screen, 8, 360);
+        Rect panel = page_band(screen, 12, 354);
         return (LobbyLayout){.heading = page_at(screen, -288),
                              .footing = page_at(screen, 278),
                              .tabs = page_band(screen, -208, 42),
@@ -93,10 +93,14 @@ static void list_invite(const App *app, Rect panel, Menu *menu) {
         {.id = PUBLIC_ADDRESS, .label = "Public address", .hint = "Puts your router's or VPN's address in the invite."},
     };
     Rect row = {panel.x + 14, panel.y + 88, panel.width - 28, 44};
-    for (int index = 0, count = app->plan.hosts ? 3 : 2; index < count; index++) {
+    Rect pair = {row.x, row.y, app->plan.hosts ? row.width * 0.61F : row.width, row.height};
+    const Rect places[] = {rect_key(pair, 0, 2),
+                           rect_key(pair, 1, 2),
+                           {row.x + pair.width + 4, row.y, row.width - pair.width - 4, row.height}};
+    for (int index = 0; index < (app->plan.hosts ? 3 : 2); index++) {
         MenuItem item = buttons[index];
         item.kind = ITEM_KEY;
-        item.place = rect_key(row, index, count);
+        item.place = places[index];
         menu_add(menu, item);
     }
 }

@@ -52,6 +52,10 @@ void lobby_draw_chat(const App *app, Canvas *canvas, Rect place) {
     if (app->devices.in_use != DEVICE_TOUCH) {
         canvas_text(canvas, keys, vec(place.x + place.width - 20, place.y + 24), style);
     }
+    if (app->online.chat.line_count == 0) {
+        canvas_text(canvas, "Nobody has spoken yet.", vec_add(rect_centre(place), vec(0, 12)),
+                    style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
+    }
     chat_draw_lines(app, canvas, (Rect){place.x + 20, place.y + 48, place.width - 40, place.height - 60}, false);
 }
 

@@ -28,6 +28,10 @@ const MenuItem *menu_focused(const Menu *menu) {
     return menu->count ? &menu->items[MIN(menu->focus, menu->count - 1)] : NULL;
 }
 
+bool menu_lights(const Menu *menu, int index) {
+    return &menu->items[index] == menu_focused(menu) && (menu->pressed || !menu->hides_focus);
+}
+
 static void move_focus(Menu *menu, Vec way) {
     const float wrap = 10000; /* Puts everything behind the focus beyond everything ahead of it. */
     Vec from = rect_centre(menu_focused(menu)->place);
@@ -91,7 +95,13 @@ static void draw_value(Canvas *canvas, const MenuItem *item, Rect place, TextSty
     style.tracking = 2;
     style.align = ALIGN_CENTRE;
     style.width_max = value_width(place) - 36;
-    draw_capitals_to_fit(canvas, item->value, centre, style);
+    draw_capitals_to_fit(canvas, item->value, vec(centre.x, centre.y - (item->has_gauge ? 4.0F : 0.0F)), style);
+    if (item->has_gauge) {
+        Rect gauge = rect_around(vec(centre.x, centre.y + 10), value_width(place) - 56, 3);
+        canvas_rect(canvas, gauge, color_fade(style.color, 0.25F));
+        gauge.width *= item->gauge;
+        canvas_rect(canvas, gauge, style.color);
+    }
     for (int side = -1; side <= 1; side += 2) {
         Vec tip = vec_add(centre, vec_facing(vec(value_width(place) / 2 - 6, 0), side));
         const Vec arrow[] = {tip, vec_add(tip, vec_facing(vec(-8, -6), side)),
@@ -111,7 +121,7 @@ static void draw_item(Canvas *canvas, const MenuItem *item, float glow, float sh
 
     TextStyle style = {FONT_BOLD, 19, 3, ALIGN_LEFT, color_fade(color_mix(COLOR_TEXT, COLOR_INK, glow), shown), 0};
     if (item->kind == ITEM_KEY) {
-        style = (TextStyle){FONT_BOLD, 17, 1, ALIGN_CENTRE, style.color, place.width - 16};
+        style = (TextStyle){FONT_BOLD, 17, 1, ALIGN_CENTRE, style.color, place.width - MIN(24, place.width * 0.35F)};
         canvas_text(canvas, item->label, centre, style_to_fit(canvas, item->label, style));
         return;
     }
@@ -123,6 +133,12 @@ static void draw_item(Canvas *canvas, const MenuItem *item, float glow, float sh
     if (item->kind == ITEM_CHOICE) {
         draw_value(canvas, item, place, value);
         style.width_max -= value_width(place) + 4;
+    } else if (item->kind == ITEM_TILE) {
+        value = (TextStyle){FONT_TEXT, 16, 0, ALIGN_LEFT, value.color, style.width_max};
+        canvas_text(canvas, item->value, vec(place.x + 34 + 6 * glow, centre.y + 13),
+                    style_to_fit(canvas, item->value, value));
+        centre.y -= 11;
+        place.x += 6;
     } else if (item->value) {
         Vec end = vec(place.x + place.width - 28, centre.y);
         style.width_max -= canvas_text(canvas, item->value, end, style_to_fit(canvas, item->value, value)) + 24;
@@ -140,7 +156,7 @@ void menu_draw(Menu *menu, Canvas *canvas, float age, float seconds) {
     for (int index = 0; index < menu->count; index++) {
         const MenuItem *item = &menu->items[index];
         float delay = 0.18F * (float)index / (float)menu->count;
-        menu->glow[index] = chase(menu->glow[index], item == menu_focused(menu) ? 1 : 0, 28, seconds);
+        menu->glow[index] = chase(menu->glow[index], menu_lights(menu, index) ? 1 : 0, 28, seconds);
         if (item->kind == ITEM_CARD) { continue; }
         draw_item(canvas, item, menu->glow[index], ease_out(progress(age, delay, delay + 0.22F)));
     }

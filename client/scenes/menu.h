@@ -12,6 +12,7 @@ typedef enum {
     ITEM_BUTTON,
     ITEM_CHOICE, /* Left and right step through its values. */
     ITEM_NAME,   /* A button whose label is somebody's own, and so keeps its case. */
+    ITEM_TILE,   /* A tall button, with its value on a second line. */
     ITEM_KEY,    /* Small, with its label centred. */
     ITEM_CARD,   /* The scene draws it. */
 } ItemKind;
@@ -22,6 +23,8 @@ typedef struct {
     Rect place;
     const char *label, *value; /* Must last until the menu is next listed. */
     const char *hint;          /* For the scene to show while it has the focus. May be NULL. */
+    float gauge;               /* Under the value of a choice that has one, from 0 to 1. */
+    bool has_gauge;
 } MenuItem;
 
 typedef struct {
@@ -36,7 +39,8 @@ typedef struct {
     float glow[MENU_ITEMS_MAX];
     char kept[MENU_ITEMS_MAX][64];
     int count, focus;
-    bool pressed; /* A pointer went down on the focus, and chooses it by lifting there. */
+    bool pressed;     /* A pointer went down on the focus, and chooses it by lifting there. */
+    bool hides_focus; /* Unless it is pressed: for buttons that only a finger works. */
     HeldDirection held;
 } Menu;
 
@@ -55,6 +59,8 @@ const char *menu_keep(Menu *menu, const char *text);
 
 /* NULL for an empty menu. */
 const MenuItem *menu_focused(const Menu *menu);
+
+bool menu_lights(const Menu *menu, int index);
 
 /* Moves the focus to the nearest item that way, wrapping round, or chooses it. */
 Pick menu_navigate(Menu *menu, Navigation navigation);

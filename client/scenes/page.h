@@ -52,3 +52,8 @@ Rect page_button(Vec screen, float y, int index);
 
 /* The line along the bottom of the screen, with the way back on its left and the prompts on its right. */
 Rect page_footer(Vec screen);
+
+/* A finger's buttons in a fight: down the right side, below the run's time. */
+static inline Rect fight_button_place(Vec screen, int index) {
+    return (Rect){screen.x - 88, (float)(64 + 68 * index), 72, 56};
+}

@@ -33,7 +33,7 @@ static ButtonName way_to(const Bindings *bindings, size_t move, Device device) {
 
 void draw_controls(Canvas *canvas, const Bindings *bindings, Device device, Vec centre, float alpha) {
     const size_t count = COUNT_OF(MOVES), rows = page_is_slim(canvas->size) ? 2 : 1, columns = count / rows;
-    const Vec pitch = {rows == 1 ? 112 : 144, 56};
+    const Vec pitch = {rows == 1 ? 112 : 144, rows == 1 ? 56 : 64};
     canvas_panel(canvas, rect_around(centre, pitch.x * (float)columns + 32, pitch.y * (float)rows + 16),
                  color_fade(COLOR_PANEL, 0.84F * alpha), color_fade(COLOR_PANEL_EDGE, alpha));
     TextStyle caption = {FONT_BOLD, 12, 1.5F, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, alpha), 0};

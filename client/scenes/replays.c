@@ -82,9 +82,9 @@ static void draw(const App *app, Canvas *canvas) {
     draw_curtain(canvas);
     draw_heading(canvas, "Replays", page_at(app->screen, -290), 40, COLOR_ACCENT, app_scene_age(app));
     if (app->viewer.row_count == 0) {
-        draw_star(canvas, page_at(app->screen, -70), 22, COLOR_PANEL_EDGE);
+        draw_star(canvas, page_at(app->screen, -70), 22, COLOR_ACCENT);
         draw_prose(canvas, "No runs yet. The game records each one, alone or online, and keeps the last ten here.", 0,
-                   19, COLOR_TEXT_DIM);
+                   19, COLOR_TEXT);
     }
     draw_hint(canvas, menu_focused(&app->menu)->hint, rect_centre(row_place(app, app->viewer.row_count)));
 }

@@ -49,12 +49,16 @@ static void list_rows(const App *app, Menu *menu) {
     for (size_t row = 0; row < COUNT_OF(ROWS); row++) {
         if (ROWS[row].page != app->settings_page) { continue; }
         SettingId id = ROWS[row].id;
-        menu_add(menu, (MenuItem){.id = FIRST_SETTING + (int)id,
-                                  .kind = ITEM_CHOICE,
-                                  .place = place,
-                                  .label = ROWS[row].label,
-                                  .value = menu_keep(menu, settings_text(&app->settings, id).text),
-                                  .hint = ROWS[row].hint});
+        const SettingRule *rule = &SETTING_RULES[id];
+        menu_add(menu,
+                 (MenuItem){.id = FIRST_SETTING + (int)id,
+                            .kind = ITEM_CHOICE,
+                            .place = place,
+                            .label = ROWS[row].label,
+                            .value = menu_keep(menu, settings_text(&app->settings, id).text),
+                            .hint = ROWS[row].hint,
+                            .gauge = (float)(app->settings.values[id] - rule->min) / (float)(rule->max - rule->min),
+                            .has_gauge = !rule->words});
         place.y += pitch;
     }
 }
@@ -91,12 +95,7 @@ static void choose(App *app, Pick pick) {
 }
 
 static void draw(const App *app, Canvas *canvas) {
-    /* The picture's own page leaves the picture to be seen. */
-    if (app->settings_page == PAGE_PICTURE) {
-        draw_veil(canvas, 0.7F);
-    } else {
-        draw_curtain(canvas);
-    }
+    draw_curtain(canvas);
     draw_heading(canvas, "Settings", page_at(app->screen, -306), 36, COLOR_ACCENT, app_scene_age(app));
     draw_tab_mark(canvas, tab_place(app->screen, app->settings_page));
     if (shows_buttons(app)) { rebinding_draw(canvas, page_place(app->screen)); }

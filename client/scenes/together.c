@@ -17,15 +17,15 @@ static Rect row_place(const App *app, float top, int row) {
 
 static void draw_surround(const App *app, Canvas *canvas, const char *heading) {
     draw_curtain(canvas);
-    draw_heading(canvas, heading, page_at(app->screen, -280), 40, COLOR_ACCENT, app_scene_age(app));
-    draw_hint(canvas, menu_focused(&app->menu)->hint, page_at(app->screen, 256));
+    draw_heading(canvas, heading, page_at(app->screen, -290), 40, COLOR_ACCENT, app_scene_age(app));
+    draw_hint(canvas, menu_focused(&app->menu)->hint, page_at(app->screen, 270));
 }
 
 static void list_recents(const App *app, Menu *menu) {
     const AddressBook *book = &app->online.book;
     for (int index = 0; index < MIN(book->server_count, RECENTS_SHOWN); index++) {
         const Invite *invite = &book->servers[index].invite;
-        Rect place = row_place(app, 8, index);
+        Rect place = row_place(app, 38, index);
         Invite server = *invite;
         server.code = (RoomCode){0};
         if (invite->code.text[0]) { place.width -= LAST_ROOM_WIDTH; }
@@ -48,18 +48,28 @@ static void list_recents(const App *app, Menu *menu) {
 
 static void list_ways(const App *app, Menu *menu) {
     const MenuItem ways[] = {
-        {.id = HOST, .label = "Host a room", .hint = "Runs the server in this game, and opens a UDP port to others."},
-        {.id = INVITE, .label = "Enter an invite", .hint = "Type or paste an invite, or a server's address."},
-        {.id = NEARBY, .label = "Search nearby", .hint = "Asks your local network who is hosting."},
+        {.id = HOST,
+         .label = "Host a room",
+         .value = "Friends come to you",
+         .hint = "Runs the server in this game, and opens a UDP port to others."},
+        {.id = INVITE,
+         .label = "Enter an invite",
+         .value = "Or a server's address",
+         .hint = "An invite leads to its room, and an address alone to an open one."},
+        {.id = NEARBY,
+         .label = "Search nearby",
+         .value = "Rooms on your network",
+         .hint = "Asks your local network who is hosting."},
         {.id = ROLE,
-         .label = "Join to",
-         .value = app->plan.spectates ? "WATCH" : "PLAY",
-         .hint = "Play, or watch as a spectator, who takes no seat."},
+         .label = app->plan.spectates ? "Join to watch" : "Join to play",
+         .value = app->plan.spectates ? "Switch to playing" : "Switch to watching",
+         .hint = "A spectator takes no seat, and can chat."},
     };
     for (int index = 0; index < (int)COUNT_OF(ways); index++) {
         int row = index / 2;
         MenuItem item = ways[index];
-        item.place = rect_column(row_place(app, -176, row), index % 2, 2);
+        item.kind = ITEM_TILE;
+        item.place = rect_column(page_band(app->screen, (float)(row * 94 - 178), 84), index % 2, 2);
         menu_add(menu, item);
     }
     list_recents(app, menu);
@@ -92,9 +102,9 @@ static void choose_way(App *app, Pick pick) {
 
 static void draw_ways(const App *app, Canvas *canvas) {
     draw_surround(app, canvas, "Play together");
-    canvas_text(canvas, "RECENT SERVERS", page_at(app->screen, -44), style_caption(ALIGN_CENTRE, COLOR_ACCENT));
+    canvas_text(canvas, "RECENT SERVERS", page_at(app->screen, -8), style_caption(ALIGN_CENTRE, COLOR_ACCENT));
     if (app->online.book.server_count == 0) {
-        canvas_text(canvas, "Servers that you join will be listed here.", page_at(app->screen, 8),
+        canvas_text(canvas, "Servers that you join will be listed here.", page_at(app->screen, 38),
                     style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
     }
 }

@@ -38,40 +38,49 @@ const char *take_line(Canvas *canvas, const char *text, TextStyle style, char li
     return text + strspn(text, " ");
 }
 
+static int break_lines(Canvas *canvas, const char *text, TextStyle style, char lines[LINES_MAX][LINE_SIZE]) {
+    int count = 0;
+    while (*text && count < LINES_MAX) { text = take_line(canvas, text, style, lines[count++]); }
+    return count;
+}
+
 void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style) {
     char whole[sizeof(Error)], lines[LINES_MAX][LINE_SIZE];
     text_copy(whole, sizeof whole, text);
-    int count = 0;
-    for (const char *rest = whole; *rest && count < LINES_MAX;) {
-        rest = take_line(canvas, rest, style, lines[count++]);
-    }
+    int count = break_lines(canvas, whole, style, lines);
+    /* Two even lines read better than a full one and a word. */
+    TextStyle even = style;
+    even.width_max = MIN(canvas_text_width(canvas, whole, style) * 0.62F, style.width_max);
+    if (count == 2 && break_lines(canvas, whole, even, lines) != count) { break_lines(canvas, whole, style, lines); }
     for (int line = 0; line < count; line++) {
         float below = ((float)line - (float)(count - 1) / 2) * style.size * 1.4F;
         canvas_text(canvas, lines[line], vec(at.x, at.y + below), style);
     }
 }
 
-void draw_veil(Canvas *canvas, float strength) {
-    enum { COLUMNS = 4, ROWS = 3 };
+/* The top and bottom take `ends`, the middle column `middle`, and what is left at each side `sides`. */
+static void darken(Canvas *canvas, float ends, float middle, float sides) {
+    enum { COLUMNS = 4, ROWS = 5 };
     Vec size = canvas->size;
     float margin = MAX(size.x - PAGE_SIDE + 160, 0) / 2;
-    const float across[COLUMNS] = {0, margin, size.x - margin, size.x};
+    const float across[COLUMNS] = {0, margin, size.x - margin, size.x}, down[ROWS] = {0, 0.09F, 0.5F, 0.88F, 1};
     Vertex sheet[ROWS * COLUMNS];
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
             bool behind_text = column == 1 || column == 2;
-            Color color = row == 1 ? color_fade(color_hex(0x0C0832), strength * (behind_text ? 1.05F : 0.3F))
-                                   : color_fade(COLOR_INK, saturate(strength * 1.2F));
-            sheet[row * COLUMNS + column] = (Vertex){vec(across[column], size.y * (float)row / 2), color};
+            Color color = row == ROWS / 2 ? color_fade(color_hex(0x0C0832), behind_text ? middle : sides)
+                                          : color_fade(COLOR_INK, ends);
+            sheet[row * COLUMNS + column] = (Vertex){vec(across[column], size.y * down[row]), color};
         }
     }
     canvas_sheet(canvas, sheet, COLUMNS, ROWS);
 }
 
-void draw_curtain(Canvas *canvas) {
-    canvas_gradient_down(canvas, (Rect){0, 0, canvas->size.x, canvas->size.y}, color_fade(color_hex(0x0C0828), 0.84F),
-                         color_fade(COLOR_INK, 0.94F));
+void draw_veil(Canvas *canvas, float strength) {
+    darken(canvas, saturate(strength * 1.26F), strength * 1.05F, strength * 0.3F);
 }
+
+void draw_curtain(Canvas *canvas) { darken(canvas, 0.86F, 0.88F, 0.3F); }
 
 void draw_hint(Canvas *canvas, const char *hint, Vec at) {
     float width = 2 * MIN(at.x, canvas->size.x - at.x) - 40;

@@ -31,7 +31,7 @@ void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style);
 /* Darkens all that is drawn so far, most at the top and bottom and behind the middle column. */
 void draw_veil(Canvas *canvas, float strength);
 
-/* The same, evenly and almost wholly, for a scene that fills the screen. */
+/* The same, almost wholly but for the sides, for a scene that fills the screen. */
 void draw_curtain(Canvas *canvas);
 
 /* A line about the item with the focus. Takes NULL. */

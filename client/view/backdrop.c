@@ -16,6 +16,18 @@ static void advance_extra(Figure *figure, const Extra *extra, Effects *effects, 
     figure_advance(figure, &stance, effects, seconds);
 }
 
+static void draw_pair(Canvas *canvas, Backdrop *backdrop, const Art *art, ViewOptions options) {
+    options.quality = QUALITY_FULL; /* A menu has time for halos. */
+    Light light = {.at = backdrop->hero.stance.at, .color = art->hero.lit, .radius = 420, .strength = 0.7F};
+    canvas_glow(canvas, backdrop->boss.stance.at, vec(300, 24), COLOR_INK);
+    canvas_glow(canvas, backdrop->hero.stance.at, vec(130, 16), color_light(art->hero.lit, 0.25F));
+    figure_draw(canvas, &backdrop->boss, &light, options);
+    effects_draw(canvas, &backdrop->effects, DEPTH_BEHIND_PLAYERS, false);
+    canvas_flush(canvas);
+    figure_draw(canvas, &backdrop->hero, &light, options);
+    effects_draw(canvas, &backdrop->effects, DEPTH_IN_FRONT, false);
+}
+
 void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, const Art *art, ViewOptions options,
                    float seconds) {
     backdrop->clock += (double)seconds;
@@ -32,17 +44,9 @@ void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, c
     camera.x = camera.zone.centre.x + DRIFT * wave(backdrop->clock, 0.04F, 0);
 
     Setting setting = {art->menu_scenery, &camera, options, backdrop->clock};
-    Light light = {.at = backdrop->hero.stance.at, .color = art->hero.lit, .radius = 420, .strength = 0.7F};
 
     compositor_begin(compositor, canvas, &setting);
     Decks decks = ground_draw_floor(canvas, &setting.scenery->ground, art_rect(camera_view(&camera)));
-    canvas_glow(canvas, backdrop->boss.stance.at, vec(300, 24), COLOR_INK);
-    canvas_glow(canvas, backdrop->hero.stance.at, vec(130, 16), color_light(art->hero.lit, 0.25F));
-    options.quality = QUALITY_FULL; /* A menu has time for halos. */
-    figure_draw(canvas, &backdrop->boss, &light, options);
-    effects_draw(canvas, &backdrop->effects, DEPTH_BEHIND_PLAYERS, false);
-    canvas_flush(canvas);
-    figure_draw(canvas, &backdrop->hero, &light, options);
-    effects_draw(canvas, &backdrop->effects, DEPTH_IN_FRONT, false);
+    if (!backdrop->is_deserted) { draw_pair(canvas, backdrop, art, options); }
     compositor_end(compositor, canvas, &setting, &decks);
 }

@@ -10,6 +10,7 @@ typedef struct {
     Figure boss, hero;
     Effects effects;
     double clock;
+    bool is_deserted; /* The stage alone. */
 } Backdrop;
 
 void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, const Art *art, ViewOptions options,

@@ -161,6 +161,8 @@ void view_draw_backdrop(View *view, float seconds) {
     hand_over_canvas(view);
 }
 
+void view_clear_stage(View *view, bool clear) { view->backdrop.is_deserted = clear; }
+
 void view_draw_portrait(View *view, int seat, Vec at, float scale) {
     hud_draw_portrait(view->canvas, view->art, CLAMP(seat, 0, PLAYERS_MAX - 1), at, scale, color_of_player(seat));
 }

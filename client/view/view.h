@@ -47,6 +47,9 @@ Vec view_locate(const View *view, Vec point);
 /* For menus: a stage, with a hero and a boss posed in the right half. Needs no view_load. */
 void view_draw_backdrop(View *view, float seconds);
 
+/* Whether that pair is left out, for a menu that would stand over them. */
+void view_clear_stage(View *view, bool clear);
+
 /* A seat's head, about 44 high at scale 1, centred on `at`. */
 void view_draw_portrait(View *view, int seat, Vec at, float scale);
 

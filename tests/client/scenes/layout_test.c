@@ -2,8 +2,6 @@
  * is cut or lies over another, and the arrows lead from any button to any other. */
 #include "tour.h"
 
-#include "scenes/lobby.h"
-
 typedef struct {
     char text[LINE_SIZE];
     Rect place;

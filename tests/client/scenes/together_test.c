@@ -198,7 +198,10 @@ TEST(chat_and_pings_arrive_as_written_and_typing_moves_nobody) {
     arrive(&LOBBY_SCENE);
 
     touch("Start");
-    UNTIL(app->scene == &GAME_SCENE && app_frame(app)->own->move == MOVE_FREE && app_frame(app)->own->grounded);
+    await(&GAME_SCENE);
+    assert_int_equal(app_frame(app)->own->move, MOVE_ABSENT);
+    press(SDL_SCANCODE_G); /* It has no place to mark yet, so the lines below do not count it. */
+    UNTIL(app_frame(app)->own->move == MOVE_FREE && app_frame(app)->own->grounded);
     press(SDL_SCANCODE_T);
     press(SDL_SCANCODE_W);
     type("%s%n <b>Привет</b> ");
@@ -225,7 +228,7 @@ TEST(a_recent_server_can_be_watched_without_a_seat_or_the_lead) {
     restart();
     assert_null(online_lost_seat(app));
     touch("Play together");
-    touch("Join to");
+    touch("Join to play");
     touch("Last room");
     arrive(&LOBBY_SCENE);
     assert_true(app_frame(app)->spectating);

@@ -164,7 +164,7 @@ static inline void lead_to(const char *level, bool starts) {
 static inline void tour_fight_as_guest(void) {
     lead_to("tutorial", true);
     await(&GAME_SCENE);
-    UNTIL(app_frame(app)->own->grounded);
+    UNTIL(app_frame(app)->own->move == MOVE_FREE);
     ask_for("Ping", SDL_SCANCODE_G, SDL_CONTROLLER_BUTTON_RIGHTSTICK);
     UNTIL(latest_line(friends[0])->kind == CHAT_PINGED);
     stop_at(&GAME_SCENE, "Fight, online");
@@ -235,7 +235,7 @@ static inline void tour_as_spectator(void) {
 static inline void tour_new_server(void) {
     start_server_on(invite_of(server_address.text).port, NULL);
     pick("Play together");
-    pick("Join to");
+    pick("Join to watch");
     pick(server_address.text);
     stop_at(&KEY_SCENE, "Changed key");
     pick("Trust the new key");
