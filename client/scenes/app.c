@@ -150,7 +150,9 @@ void app_handle(App *app, const SDL_Event *event, Micros at) {
     Micros game_time = app->session ? session_clock_after(app->session, game_span(app, at - app->now)) : 0;
     Signals signals = devices_read(&app->devices, event, window_size(app));
     for (int index = 0; index < signals.count; index++) {
-        controller_read(app->controller, &signals.items[index], game_time);
+        if (!menu_input_claims(app, &signals.items[index])) {
+            controller_read(app->controller, &signals.items[index], game_time);
+        }
         if (!company_read(app, &signals.items[index])) { menu_input_read(app, &signals.items[index]); }
         lay_out(app);
     }

@@ -32,8 +32,7 @@ static void note_clear(App *app, const Frame *frame) {
     RunWatch *watch = &app->run;
     Clear clear = {frame->content->level.id, frame->content->hash, frame->difficulty, frame_party_size(frame),
                    watch->untimed ? UNTIMED : frame->result.millis};
-    /* Another window may have added to the file. */
-    if (app->keeps_files) { store_load(&CLEARS_STORE, &app->clears, &(Error){0}); }
+    profile_refresh(app, &CLEARS_STORE, &app->clears);
     watch->best_before = clears_best(&app->clears, clear.level.text, &clear.content, clear.difficulty, clear.party);
     watch->is_best = clears_add(&app->clears, clear);
     profile_save(app, &CLEARS_STORE, &app->clears);

@@ -163,11 +163,7 @@ static Error last_said(const App *app) {
     float age = 0;
     const ChatLine *line = NULL;
     for (uint64_t back = 0; (line = line_before(app, back, &age)) && line->kind != CHAT_SAID;) { back++; }
-    if (line) {
-        char start[72];
-        text_copy(start, sizeof start, line->text);
-        error_set(&said, "%s: %s%s", line->name, start, strlen(start) < strlen(line->text) ? "…" : "");
-    }
+    if (line) { error_set(&said, "%s: %s", line->name, line->text); }
     return said;
 }
 

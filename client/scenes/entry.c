@@ -18,16 +18,6 @@ static const struct {
     {"àéñ", "àáâãäåæçèéêëìíîïñòóôõöøœùúûüýÿčěłřśšžżğş"},
 };
 
-Error as_sentence(const char *text) {
-    Error sentence;
-    bool ends = text[0] && strchr(".?!", text[strlen(text) - 1]);
-    error_set(&sentence, "%s%s", text, ends ? "" : ".");
-    /* A path or an address keeps its spelling. */
-    bool starts_with_word = text[strspn(text, "abcdefghijklmnopqrstuvwxyz")] == ' ';
-    if (starts_with_word) { sentence.text[0] = (char)SDL_toupper(text[0]); }
-    return sentence;
-}
-
 void entry_start(Entry *entry, const char *text, size_t size, bool secret) {
     *entry = (Entry){.size = MIN(size, sizeof entry->text), .secret = secret};
     text_copy(entry->text, entry->size, text);
@@ -157,7 +147,9 @@ void entry_draw(const Entry *entry, Canvas *canvas, Device device, const char *h
     draw_heading(canvas, heading, page_at(canvas->size, FIELD_Y - 120), 40, COLOR_ACCENT, age);
     entry_draw_field(entry, canvas, page_band(canvas->size, FIELD_Y, 60), age);
     bool has_problem = entry->problem.text[0];
-    draw_prose(canvas, has_problem ? entry->problem.text : help, FIELD_Y + 67, 17,
-               has_problem ? COLOR_DODGE_EDGE : COLOR_TEXT_DIM);
+    TextStyle style = {
+        FONT_TEXT, 17, 0, ALIGN_CENTRE, has_problem ? COLOR_DODGE_EDGE : COLOR_TEXT_DIM, page_width(canvas->size)};
+    draw_lines(canvas, has_problem ? entry->problem.text : help, page_at(canvas->size, FIELD_Y + 67), style,
+               page_is_slim(canvas->size) ? 3 : 2);
     draw_entry_prompts(canvas, device);
 }

@@ -27,6 +27,3 @@ void entry_draw(const Entry *entry, Canvas *canvas, Device device, const char *h
 
 /* The text alone, in its box. */
 void entry_draw_field(const Entry *entry, Canvas *canvas, Rect field, float age);
-
-/* An error's text with a capital and a full stop. */
-Error as_sentence(const char *text);

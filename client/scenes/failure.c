@@ -17,8 +17,13 @@ static const char *const HEADINGS[FAREWELL_COUNT] = {
     [FAREWELL_BANNED] = "Banned",
 };
 
+/* One that names a file needs small print, and the heading and the buttons out of its way. */
+static bool is_long(const App *app) { return strlen(app->failure.text) > 130; }
+
 static void offer(const App *app, Menu *menu, int id, const char *label) {
-    menu_add(menu, (MenuItem){.id = id, .place = page_button(app->screen, 80, menu->count), .label = label});
+    menu_add(
+        menu,
+        (MenuItem){.id = id, .place = page_button(app->screen, is_long(app) ? 150 : 80, menu->count), .label = label});
 }
 
 static void list(const App *app, Menu *menu) {
@@ -49,13 +54,14 @@ static const char *heading_of(const App *app) {
 }
 
 static void draw(const App *app, Canvas *canvas) {
+    float top = is_long(app) ? -270 : -180;
     draw_curtain(canvas);
-    draw_heading(canvas, heading_of(app), page_at(app->screen, -180), 40, COLOR_DODGE, app_scene_age(app));
+    draw_heading(canvas, heading_of(app), page_at(app->screen, top), 40, COLOR_DODGE, app_scene_age(app));
     if (app->plan.online && !app->plan.hosts) {
-        canvas_text(canvas, invite_format(&app->plan.invite).text, page_at(app->screen, -104),
+        canvas_text(canvas, invite_format(&app->plan.invite).text, page_at(app->screen, top + 76),
                     (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, page_width(app->screen)});
     }
-    draw_prose(canvas, app->failure.text, -16, strlen(app->failure.text) > 150 ? 16 : 22, COLOR_TEXT);
+    draw_prose(canvas, app->failure.text, -26, is_long(app) ? 16 : 22, COLOR_TEXT);
 }
 
 const Scene FAILURE_SCENE = {.title = "Problem",

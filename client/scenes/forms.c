@@ -2,6 +2,7 @@
 #include "scenes/app.h"
 
 #include "core/text.h"
+#include "scenes/notice.h"
 #include "scenes/profile.h"
 
 static void list_join(const App *app, Menu *menu) {

@@ -40,6 +40,7 @@ typedef struct {
     char kept[MENU_ITEMS_MAX][64];
     int count, focus;
     bool pressed;     /* A pointer went down on the focus, and chooses it by lifting there. */
+    int64_t presser;  /* Which finger. */
     bool hides_focus; /* Unless it is pressed: for buttons that only a finger works. */
     HeldDirection held;
 } Menu;

@@ -1,5 +1,7 @@
 #include "scenes/menu_input.h"
 
+#include "scenes/page.h"
+
 static const Micros REPEAT_DELAY = 400 * MICROS_PER_MILLI, REPEAT_PERIOD = 110 * MICROS_PER_MILLI;
 
 static void note_held(App *app, const Signal *signal, Navigation navigation) {
@@ -9,6 +11,26 @@ static void note_held(App *app, const Signal *signal, Navigation navigation) {
     } else if (signal->kind == SIGNAL_FOCUS_LOST || (signal->device == DEVICE_PAD && signal->code == held->code)) {
         *held = (HeldDirection){0};
     }
+}
+
+static Vec place_of(const App *app, const Signal *signal) {
+    return vec(signal->at.x * app->screen.x, signal->at.y * app->screen.y);
+}
+
+bool menu_input_claims(const App *app, const Signal *signal) {
+    if (signal->kind != SIGNAL_DOWN || !signal_is_pointer(signal)) { return false; }
+    for (const MenuItem *item = app->menu.items; item < app->menu.items + app->menu.count; item++) {
+        if (rect_holds(item->place, place_of(app, signal))) { return true; }
+    }
+    return false;
+}
+
+/* While one finger presses a button, the others may go on steering. */
+static Pick point(App *app, const Signal *signal) {
+    Menu *menu = &app->menu;
+    if (menu_input_claims(app, signal)) { menu->presser = signal->which; }
+    if (menu->pressed && signal->which != menu->presser) { return (Pick){.id = NO_ITEM}; }
+    return menu_point(menu, signal->kind, place_of(app, signal));
 }
 
 void menu_input_read(App *app, const Signal *signal) {
@@ -24,7 +46,7 @@ void menu_input_read(App *app, const Signal *signal) {
     if (navigation == NAVIGATE_ESCAPE || (navigation == NAVIGATE_BACK && !scene->takes_controls)) {
         pick.id = scene->back ? GO_BACK : NO_ITEM;
     } else if (signal_is_pointer(signal)) {
-        pick = menu_point(&app->menu, signal->kind, vec(signal->at.x * app->screen.x, signal->at.y * app->screen.y));
+        pick = point(app, signal);
     } else if (!scene->takes_controls) {
         note_held(app, signal, navigation);
         pick = menu_navigate(&app->menu, navigation);

@@ -4,6 +4,16 @@
 #include "core/text.h"
 #include "scenes/widgets.h"
 
+Error as_sentence(const char *text) {
+    Error sentence;
+    bool ends = text[0] && strchr(".?!", text[strlen(text) - 1]);
+    error_set(&sentence, "%s%s", text, ends ? "" : ".");
+    /* A path or an address keeps its spelling. */
+    bool starts_with_word = text[strspn(text, "abcdefghijklmnopqrstuvwxyz")] == ' ';
+    if (starts_with_word) { sentence.text[0] = (char)SDL_toupper(text[0]); }
+    return sentence;
+}
+
 void notice_problem(App *app, const Error *problem) {
     log_line(LOG_WARNING, "%s", problem->text);
     Notice *notice = &app->notice;

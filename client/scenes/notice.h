@@ -3,6 +3,9 @@
 
 #include "scenes/app.h"
 
+/* An error's text with a capital and a full stop. */
+Error as_sentence(const char *text);
+
 /* Also logs it. Problems of one moment show together. */
 void notice_problem(App *app, const Error *problem);
 

@@ -7,9 +7,8 @@
 
 #include <sodium.h>
 
-/* Another window may have changed the file. Any damage was reported at launch. */
 static AddressBook *fresh_book(App *app) {
-    if (app->keeps_files) { store_load(&ADDRESS_BOOK_STORE, &app->online.book, &(Error){0}); }
+    profile_refresh(app, &ADDRESS_BOOK_STORE, &app->online.book);
     return &app->online.book;
 }
 

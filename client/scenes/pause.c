@@ -52,7 +52,7 @@ static void choose(App *app, Pick pick) {
 static void draw(const App *app, Canvas *canvas) {
     float age = app_scene_age(app), shown = progress(age, 0, 0.15F);
     bool online = app->plan.online;
-    draw_veil(canvas, (online ? 0.7F : 0.78F) * shown);
+    draw_veil(canvas, (online ? 0.64F : 0.78F) * shown);
     draw_heading(canvas, online ? "The fight goes on" : "Paused", page_at(app->screen, -276), 40, COLOR_ACCENT, age);
     bool is_slim = page_is_slim(app->screen);
     draw_controls(canvas, &app->settings.bindings, app->devices.in_use, page_at(app->screen, is_slim ? 158 : 136),

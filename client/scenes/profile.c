@@ -16,6 +16,15 @@ void profile_save(App *app, const Store *store, const void *value) {
     }
 }
 
+void profile_refresh(App *app, const Store *store, void *value) {
+    if (app->keeps_files) { store_load(store, value, &(Error){0}); }
+}
+
+void profile_ask_for_name(App *app) {
+    entry_start(&app->entry, app->plan.name, PLAYER_NAME_SIZE, false);
+    app_open(app, &NAME_SCENE);
+}
+
 void profile_open(App *app) {
     app->keeps_files = true;
     app->plan.replays = replay_shelf_sink();

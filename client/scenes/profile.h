@@ -10,6 +10,12 @@ void profile_open(App *app);
 void profile_load(App *app, const Store *store, void *value);
 void profile_save(App *app, const Store *store, const void *value);
 
+/* Reads it again before a change, since another window may have written to it. Any damage was reported at launch. */
+void profile_refresh(App *app, const Store *store, void *value);
+
+/* Opens the scene that asks for the player's name. */
+void profile_ask_for_name(App *app);
+
 /* Puts `app->settings` into effect. */
 void profile_apply_settings(App *app);
 

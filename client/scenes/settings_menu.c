@@ -81,8 +81,7 @@ static void list(const App *app, Menu *menu) {
 
 static void choose(App *app, Pick pick) {
     if (pick.id == NAME) {
-        entry_start(&app->entry, app->plan.name, PLAYER_NAME_SIZE, false);
-        app_open(app, &NAME_SCENE);
+        profile_ask_for_name(app);
     } else if (pick.id >= FIRST_SETTING) {
         SettingId id = (SettingId)(pick.id - FIRST_SETTING);
         profile_step_setting(app, id, pick.step);

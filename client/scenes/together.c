@@ -1,5 +1,6 @@
 /* The ways into an online room: hosting, an invite, a recent server, or one found nearby. */
 #include "scenes/notice.h"
+#include "scenes/profile.h"
 #include "scenes/widgets.h"
 
 #include "core/text.h"
@@ -9,7 +10,7 @@
 enum { RECENTS_SHOWN = 4, NEARBY_PER_PAGE = 6, LAST_ROOM_WIDTH = 140 };
 
 /* A server's id is its index, and that plus LAST_ROOM for the room last joined there. */
-enum { LAST_ROOM = LAN_SERVERS_MAX, HOST = 2 * LAN_SERVERS_MAX, INVITE, NEARBY, ROLE, TURN_PAGE };
+enum { LAST_ROOM = LAN_SERVERS_MAX, HOST = 2 * LAN_SERVERS_MAX, INVITE, NEARBY, ROLE, NAME, TURN_PAGE };
 
 static Rect row_place(const App *app, float top, int row) {
     return page_row(app->screen, top + (float)(row * BUTTON_PITCH));
@@ -17,7 +18,7 @@ static Rect row_place(const App *app, float top, int row) {
 
 static void draw_surround(const App *app, Canvas *canvas, const char *heading) {
     draw_curtain(canvas);
-    draw_heading(canvas, heading, page_at(app->screen, -290), 40, COLOR_ACCENT, app_scene_age(app));
+    draw_heading(canvas, heading, page_at(app->screen, -300), 40, COLOR_ACCENT, app_scene_age(app));
     draw_hint(canvas, menu_focused(&app->menu)->hint, page_at(app->screen, 270));
 }
 
@@ -25,7 +26,7 @@ static void list_recents(const App *app, Menu *menu) {
     const AddressBook *book = &app->online.book;
     for (int index = 0; index < MIN(book->server_count, RECENTS_SHOWN); index++) {
         const Invite *invite = &book->servers[index].invite;
-        Rect place = row_place(app, 38, index);
+        Rect place = page_band(app->screen, (float)(62 + 51 * index), 45);
         Invite server = *invite;
         server.code = (RoomCode){0};
         if (invite->code.text[0]) { place.width -= LAST_ROOM_WIDTH; }
@@ -61,17 +62,22 @@ static void list_ways(const App *app, Menu *menu) {
          .value = "Rooms on your network",
          .hint = "Asks your local network who is hosting."},
         {.id = ROLE,
-         .label = app->plan.spectates ? "Join to watch" : "Join to play",
-         .value = app->plan.spectates ? "Switch to playing" : "Switch to watching",
+         .label = app->plan.spectates ? "Spectate: on" : "Spectate: off",
+         .value = app->plan.spectates ? "You will join to watch" : "You will join to play",
          .hint = "A spectator takes no seat, and can chat."},
     };
     for (int index = 0; index < (int)COUNT_OF(ways); index++) {
         int row = index / 2;
         MenuItem item = ways[index];
         item.kind = ITEM_TILE;
-        item.place = rect_column(page_band(app->screen, (float)(row * 94 - 178), 84), index % 2, 2);
+        item.place = rect_column(page_band(app->screen, (float)(row * 84 - 190), 76), index % 2, 2);
         menu_add(menu, item);
     }
+    menu_add(menu, (MenuItem){.id = NAME,
+                              .place = row_place(app, -36, 0),
+                              .label = "Your name",
+                              .value = app->plan.name,
+                              .hint = "What teammates see."});
     list_recents(app, menu);
     menu_add_back(menu, app->screen);
 }
@@ -91,6 +97,7 @@ static void choose_way(App *app, Pick pick) {
     case HOST: online_host(app); break;
     case INVITE: online_ask_for_invite(app, ""); break;
     case NEARBY: search_nearby(app); break;
+    case NAME: profile_ask_for_name(app); break;
     case ROLE: app->plan.spectates = !app->plan.spectates; break;
     default: {
         Invite invite = app->online.book.servers[pick.id % LAST_ROOM].invite;
@@ -102,9 +109,9 @@ static void choose_way(App *app, Pick pick) {
 
 static void draw_ways(const App *app, Canvas *canvas) {
     draw_surround(app, canvas, "Play together");
-    canvas_text(canvas, "RECENT SERVERS", page_at(app->screen, -8), style_caption(ALIGN_CENTRE, COLOR_ACCENT));
+    canvas_text(canvas, "RECENT SERVERS", page_at(app->screen, 17), style_caption(ALIGN_CENTRE, COLOR_ACCENT));
     if (app->online.book.server_count == 0) {
-        canvas_text(canvas, "Servers that you join will be listed here.", page_at(app->screen, 38),
+        canvas_text(canvas, "Servers that you join will be listed here.", page_at(app->screen, 62),
                     style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
     }
 }

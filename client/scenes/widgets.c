@@ -38,20 +38,28 @@ const char *take_line(Canvas *canvas, const char *text, TextStyle style, char li
     return text + strspn(text, " ");
 }
 
-static int break_lines(Canvas *canvas, const char *text, TextStyle style, char lines[LINES_MAX][LINE_SIZE]) {
+/* The last line that is allowed takes all the rest. */
+static int break_lines(Canvas *canvas, const char *text, TextStyle style, int lines_max, char lines[][LINE_SIZE]) {
     int count = 0;
-    while (*text && count < LINES_MAX) { text = take_line(canvas, text, style, lines[count++]); }
+    while (*text && count < lines_max - 1) { text = take_line(canvas, text, style, lines[count++]); }
+    if (*text) { text_copy(lines[count++], LINE_SIZE, text); }
     return count;
 }
 
 void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style) {
+    draw_lines(canvas, text, at, style, LINES_MAX);
+}
+
+void draw_lines(Canvas *canvas, const char *text, Vec at, TextStyle style, int lines_max) {
     char whole[sizeof(Error)], lines[LINES_MAX][LINE_SIZE];
     text_copy(whole, sizeof whole, text);
-    int count = break_lines(canvas, whole, style, lines);
+    int count = break_lines(canvas, whole, style, MIN(lines_max, LINES_MAX), lines);
     /* Two even lines read better than a full one and a word. */
     TextStyle even = style;
     even.width_max = MIN(canvas_text_width(canvas, whole, style) * 0.62F, style.width_max);
-    if (count == 2 && break_lines(canvas, whole, even, lines) != count) { break_lines(canvas, whole, style, lines); }
+    if (count == 2 && break_lines(canvas, whole, even, 3, lines) != count) {
+        break_lines(canvas, whole, style, 2, lines);
+    }
     for (int line = 0; line < count; line++) {
         float below = ((float)line - (float)(count - 1) / 2) * style.size * 1.4F;
         canvas_text(canvas, lines[line], vec(at.x, at.y + below), style);
@@ -80,7 +88,7 @@ void draw_veil(Canvas *canvas, float strength) {
     darken(canvas, saturate(strength * 1.26F), strength * 1.05F, strength * 0.3F);
 }
 
-void draw_curtain(Canvas *canvas) { darken(canvas, 0.86F, 0.88F, 0.3F); }
+void draw_curtain(Canvas *canvas) { darken(canvas, 0.95F, 0.86F, 0.25F); }
 
 void draw_hint(Canvas *canvas, const char *hint, Vec at) {
     float width = 2 * MIN(at.x, canvas->size.x - at.x) - 40;

@@ -28,6 +28,9 @@ const char *take_line(Canvas *canvas, const char *text, TextStyle style, char li
 /* Breaks lines to fit `style.width_max`, and centres the block's height on `at`. */
 void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style);
 
+/* The same, ending in an ellipsis if it needs more than `lines_max`. */
+void draw_lines(Canvas *canvas, const char *text, Vec at, TextStyle style, int lines_max);
+
 /* Darkens all that is drawn so far, most at the top and bottom and behind the middle column. */
 void draw_veil(Canvas *canvas, float strength);
 

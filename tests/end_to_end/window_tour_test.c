@@ -129,8 +129,8 @@ TEST(a_guest_is_invited_and_kicked_then_meets_a_locked_server_in_the_hosts_place
         WORDS("riposte-server", "--bind", "127.0.0.1", "--port", port.text, "--password-file", password.text), NULL);
     process_await(&server, "listening on ");
     await(&guest, &TITLE_SCENE);
-    XDO("key", "Down", "Down", "Return", "Down", "Down", "Return"); /* The recent server */
-    leave_by_click(&guest, &KEY_SCENE, 640, 602);                   /* Trust the new key */
+    XDO("key", "Down", "Down", "Return", "Down", "Down", "Down", "Return"); /* The recent server */
+    leave_by_click(&guest, &KEY_SCENE, 640, 602);                           /* Trust the new key */
     await(&guest, &PASSWORD_SCENE);
     XDO("type", "sesame");
     KEYS(&guest, &LOBBY_SCENE, "Return");

@@ -47,12 +47,34 @@ TEST(a_held_direction_moves_on_until_it_is_let_go_and_turns_no_switch_twice) {
     put_down();
 }
 
+static void finger(Uint32 type, SDL_FingerID id, Vec at) {
+    send_event((SDL_Event){.tfinger = {.type = type, .fingerId = id, .x = at.x, .y = at.y}});
+    for (int tick = 0; tick < 3; tick++) { pass(); }
+}
+
+TEST(a_finger_pings_without_guarding_while_another_steers) {
+    start_server(NULL);
+    online_join(app, invite_of(server_address.text));
+    await(&LOBBY_SCENE);
+    touch("Start");
+    UNTIL(app->scene == &GAME_SCENE && app_frame(app)->own->move == MOVE_FREE);
+    finger(SDL_FINGERDOWN, 1, vec(0.2F, 0.7F));
+    finger(SDL_FINGERDOWN, 2, place_of("Ping"));
+    assert_int_equal(app_frame(app)->own->move, MOVE_FREE);
+    float before = app_frame(app)->own->position.x;
+    finger(SDL_FINGERMOTION, 1, vec(0.3F, 0.7F));
+    finger(SDL_FINGERUP, 2, place_of("Ping"));
+    UNTIL(app->online.chat.line_count == 1);
+    assert_true(app_frame(app)->own->position.x > before);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TOGETHER(a_pad_alone_tours_the_game),
         TOGETHER(keys_alone_tour_the_game),
         TOGETHER(a_mouse_tours_the_game_with_keys_for_the_fight),
         TOGETHER(touch_alone_tours_the_game_at_the_largest_size),
+        TOGETHER(a_finger_pings_without_guarding_while_another_steers),
         TOGETHER(the_keys_on_the_screen_write_any_ascii_password),
         TOGETHER(a_held_direction_moves_on_until_it_is_let_go_and_turns_no_switch_twice),
     };

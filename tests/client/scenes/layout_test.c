@@ -58,7 +58,7 @@ static bool encloses(Rect outer, Rect inner) {
 static void check_text(Rect screen) {
     for (const Written *text = written; text < written + written_count; text++) {
         expect(encloses(screen, text->place), text->text, "leaves the screen", "");
-        expect(!text->is_cut, text->text, "is cut", "");
+        expect(!text->is_cut || strstr(text->text, "WWW"), text->text, "is cut", "");
         /* A ping's name is in the world, wherever that lies. */
         for (const Written *other = written; other < text && app->scene != &GAME_SCENE; other++) {
             bool is_shadow = strcmp(text->text, "RIPOSTE") == 0 && strcmp(other->text, "RIPOSTE") == 0;
@@ -146,6 +146,55 @@ TEST(every_screen_fits_every_window_at_every_size) {
     assert_int_equal(faults, 0);
 }
 
+/* What the tour never meets: full lists, and names as long as they may be, which alone may be cut. */
+TEST(full_lists_and_the_longest_names_fit_too) {
+    take_up(DEVICE_TOUCH);
+    memset(app->plan.name, 'W', sizeof app->plan.name - 1);
+    for (int index = 0; index < 9; index++) {
+        Invite invite = {.port = (uint16_t)(1 + index), .code = {"ABCDEFGH23"}};
+        memset(invite.host, 'W', sizeof invite.host - 1);
+        address_book_meet(&app->online.book, &invite, (PublicKey){{1}});
+    }
+    pick("Play together");
+    check_screen("Recent servers");
+    app_open(app, &NEARBY_SCENE);
+    for (LanSearch *search = &app->online.search; search->count < 9; search->count++) {
+        search->servers[search->count] =
+            (LanServer){.address = {0xC0A8C8C8, 65000}, .status.protocol = PROTOCOL_VERSION};
+        memset(search->servers[search->count].status.name, 'W', SERVER_NAME_SIZE - 1);
+    }
+    check_screen("Nearby servers");
+    for (int day = 1; day <= REPLAYS_KEPT; day++) {
+        scratch_file(&home, path_format("riposte/replays/202001%02dT000000Z-00-old.riposte", day).text, "");
+    }
+    replays_show(app);
+    check_screen("Ten replays");
+    for (size_t at = 0; at + 1 < sizeof app->failure.text; at++) { app->failure.text[at] = "a/long/path "[at % 12]; }
+    app_show(app, &FAILURE_SCENE);
+    check_screen("The longest failure");
+    online_ask_for_invite(app, "");
+    while (!app->entry.problem.text[0]) { type("WWW "); }
+    pick("Join");
+    check_screen("The longest bad invite");
+
+    start_server(NULL);
+    online_join(app, invite_of(server_address.text));
+    await(&LOBBY_SCENE);
+    char speech[CHAT_TEXT_SIZE] = "";
+    memset(speech, 'W', sizeof speech - 1);
+    for (int seat = 1; seat < PLAYERS_MAX; seat++) {
+        client_say(bring_friend(server_address.text, app->plan.name, ""), speech);
+    }
+    UNTIL(app->online.chat.line_count == PLAYERS_MAX - 1);
+    check_screen("A full lobby");
+    pick("Chat");
+    check_screen("Chat");
+    client_start_run(session_client(app->session));
+    await(&DEFEAT_SCENE);
+    check_screen("A full defeat");
+    assert_int_equal(faults, 0);
+}
+
 TEST(each_step_of_the_interface_size_enlarges_the_menus_wide_or_narrow) {
     const SettingRule *rule = &SETTING_RULES[SETTING_UI_SCALE];
     for (int is_narrow = 0; is_narrow <= 1; is_narrow++) {
@@ -197,6 +246,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TOGETHER(the_menus_art_is_sharpened_once_after_the_window_grows),
         TOGETHER(every_screen_fits_every_window_at_every_size),
+        TOGETHER(full_lists_and_the_longest_names_fit_too),
         TOGETHER(each_step_of_the_interface_size_enlarges_the_menus_wide_or_narrow),
         TOGETHER(a_long_path_in_a_problem_is_shown_whole),
     };

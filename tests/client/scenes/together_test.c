@@ -228,7 +228,7 @@ TEST(a_recent_server_can_be_watched_without_a_seat_or_the_lead) {
     restart();
     assert_null(online_lost_seat(app));
     touch("Play together");
-    touch("Join to play");
+    touch("Spectate: off");
     touch("Last room");
     arrive(&LOBBY_SCENE);
     assert_true(app_frame(app)->spectating);

@@ -211,9 +211,11 @@ static inline void tour_as_guest(void) {
 }
 
 static inline void tour_as_spectator(void) {
-    text_copy(app->plan.name, sizeof app->plan.name, "Wren"); /* The kick bars the other. */
     for (int seat = 1; seat < PLAYERS_MAX; seat++) { bring_friend(server_address.text, "Lynx", TOUR_PASSWORD); }
     pick("Play together");
+    pick("Your name"); /* The kick bars the old one. */
+    spell("2");
+    pick("Save");
     stop_at(&TOGETHER_SCENE, "Play together, recent");
     pick("Last room");
     stop_at_failure("Room full", "room is full");
@@ -235,7 +237,7 @@ static inline void tour_as_spectator(void) {
 static inline void tour_new_server(void) {
     start_server_on(invite_of(server_address.text).port, NULL);
     pick("Play together");
-    pick("Join to watch");
+    pick("Spectate: on");
     pick(server_address.text);
     stop_at(&KEY_SCENE, "Changed key");
     pick("Trust the new key");
