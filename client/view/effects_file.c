@@ -101,8 +101,9 @@ const Recipe *effect_book_recipe(const EffectBook *book, const char *name) {
 }
 
 const ShotLook *effect_book_look(const EffectBook *book, const char *name, const Harm *harm) {
-    /* A shot's default look is the first, whatever its harm, so that one is not taken at its word. */
-    for (int i = LOOK_PARRYABLE + 1; i < book->look_count; i++) {
+    /* Every shot's look is the orb by default, but the orb says "parry". */
+    bool would_mislead = !harm->parryable && strcmp(name, "orb") == 0;
+    for (int i = 0; i < book->look_count && !would_mislead; i++) {
         if (strcmp(book->looks[i].name.text, name) == 0) { return &book->looks[i]; }
     }
     return &book->looks[harm->parryable ? LOOK_PARRYABLE : LOOK_UNPARRYABLE];

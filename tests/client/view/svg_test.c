@@ -6,6 +6,10 @@
 #define SVG(inside)                                                                                                    \
     "<svg xmlns='http://www.w3.org/2000/svg' xmlns:inkscape='urn:x' viewBox='0 0 8 8'>\n" inside "</svg>"
 
+/* librsvg 2.54 loses the text of each entity that a DOCTYPE declares. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer's name
+const char *__lsan_default_suppressions(void) { return "leak:xmlParseEntityValue"; }
+
 static SvgImages read_sample(const char *name) {
     SvgImages images;
     Error error;
