@@ -42,7 +42,7 @@ static Layout layout_for(const App *app) {
     row.y -= stacks ? BUTTON_PITCH : 0;
     layout.choices[0] = rect_column(row, 0, count);
 
-    float detail_height = (layout.columns == 6 ? 190 : 170) * squeeze;
+    float detail_height = (layout.columns == 6 ? 190.0F : 170.0F) * squeeze;
     layout.detail = (Rect){left, row.y - COLUMN_GAP - detail_height, width, detail_height};
     layout.grid = (Rect){left, top + 104 * squeeze, width, 0};
     layout.grid.height = layout.detail.y - layout.grid.y;

@@ -91,7 +91,8 @@ static float figure_width(Vec screen) { return page_is_slim(screen) ? SLIM_FIGUR
 
 /* Of a column's left edge. */
 static float column_inset(Vec screen, size_t column) {
-    return 16 + figure_width(screen) * (float)(COUNT_OF(COLUMNS) - column);
+    size_t from_right = COUNT_OF(COLUMNS) - column;
+    return 16 + figure_width(screen) * (float)from_right;
 }
 
 static float column_x(Vec screen, size_t column) {
