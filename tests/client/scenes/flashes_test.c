@@ -125,7 +125,7 @@ TEST(no_menu_flashes) {
     const Scene *const menus[] = {&TITLE_SCENE, &LEVELS_SCENE, &SETTINGS_SCENE, &TOGETHER_SCENE, &CREDITS_SCENE};
     SDL_SetWindowSize(window.handle, METER_WIDTH, METER_HEIGHT);
     for (size_t i = 0; i < COUNT_OF(menus); i++) {
-        app_open(app, menus[i]);
+        app_show(app, menus[i]);
         reset_meter();
         watch(2);
         assert_in_range(flash_meter_sharp(&meter), 0, NO_FLASH);

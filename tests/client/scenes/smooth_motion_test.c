@@ -110,7 +110,7 @@ static void shoot_film(Film *film, int hertz, const Faults *link, uint64_t seed)
         local_advance(local, until - local_now(local));
         const Frame *frame = client_frame(own);
         if (!frame) { continue; }
-        fight_advance(fight, &art, frame, 16.0F / 9, seconds);
+        fight_advance(fight, &art, frame, (Viewport){16.0F / 9, 1}, seconds);
         const EnemyFigure *boss = fight->cast.foes;
         if (!fight->cast.foe_count || !boss->action || !boss->action->shot_count) { continue; }
         age = boss->age;
