@@ -73,7 +73,7 @@ static Name key_text(const Entry *entry, int key) {
         start = end;
         while (continues_character(*++end)) {}
     }
-    Name plain, capital;
+    Name plain = {0}, capital = {0};
     text_copy_bytes(plain.text, sizeof plain.text, start, (size_t)(end - start));
     text_copy_capitals(capital.text, sizeof capital.text, plain.text);
     return entry->shifted ? capital : plain;

@@ -1,11 +1,17 @@
+# What the tests' tour of the screens needs, in a build that has no tests.
+add_library(touring STATIC EXCLUDE_FROM_ALL ../support/test.c)
+target_include_directories(touring PUBLIC ..)
+target_link_libraries(touring PUBLIC scenes cmocka)
+target_compile_options(touring PUBLIC -Wno-missing-field-initializers)
+
 # Built by scripts/bench. It stands between the view and SDL's drawing, to time the view alone.
 add_executable(frame-bench EXCLUDE_FROM_ALL frame_bench.c)
-target_link_libraries(frame-bench PRIVATE scenes test_support)
+target_link_libraries(frame-bench PRIVATE touring)
 target_link_options(frame-bench PRIVATE
                     LINKER:--wrap=SDL_RenderGeometry,--wrap=SDL_RenderCopy,--wrap=SDL_RenderCopyExF,--wrap=SDL_RenderClear)
 
 add_executable(screen-shots EXCLUDE_FROM_ALL screen_shots.c)
-target_link_libraries(screen-shots PRIVATE scenes test_support)
+target_link_libraries(screen-shots PRIVATE touring)
 
 # The game, with a log of the frames that it presents.
 add_executable(window-bench EXCLUDE_FROM_ALL present_log.c ${PROJECT_SOURCE_DIR}/client/scenes/main.c)
