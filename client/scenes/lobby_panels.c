@@ -47,7 +47,7 @@ void lobby_draw_chat(const App *app, Canvas *canvas, Rect place) {
     Device device = app->devices.in_use == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS;
     const Bindings *bindings = &app->settings.bindings;
     char keys[128];
-    snprintf(keys, sizeof keys, "%s to talk. In a fight, %s pings where you stand.",
+    snprintf(keys, sizeof keys, "Press %s to talk, and in a fight %s to ping.",
              bindings_name(bindings, CONTROL_CHAT, device).text, bindings_name(bindings, CONTROL_PING, device).text);
     if (app->devices.in_use != DEVICE_TOUCH) {
         canvas_text(canvas, keys, vec(place.x + place.width - 20, place.y + 24), style);

@@ -11,7 +11,7 @@ void draw_party_row(const App *app, int seat, Rect plate, float spared, float al
     Color color = color_fade(avatar->seated ? color_of_player(seat) : COLOR_PANEL_EDGE, alpha);
     Color edge = seat == frame->seat && !frame->spectating ? color : color_fade(COLOR_PANEL_EDGE, alpha);
     float y = rect_centre(plate).y;
-    canvas_panel(canvas, plate, color_fade(COLOR_PANEL, (avatar->seated ? 0.9F : 0.5F) * alpha), edge);
+    canvas_panel(canvas, plate, color_fade(COLOR_PANEL, (avatar->seated ? 0.9F : 0.8F) * alpha), edge);
     canvas_panel(canvas, (Rect){plate.x, plate.y, 84, plate.height}, color_fade(color, 0.16F), color_fade(color, 0));
     draw_edge_bar(canvas, plate, color);
 

@@ -134,7 +134,7 @@ static void draw(const App *app, Canvas *canvas) {
     float age = app_scene_age(app) - (app->scene->menu_delay - 0.4F), shown = progress(age, 0, 0.35F);
     if (age <= 0) { return; }
     float top = table_y(app);
-    draw_veil(canvas, 0.76F * shown);
+    draw_veil(canvas, 0.8F * shown);
     char level[128];
     snprintf(level, sizeof level, "%s  /  %s", frame->content->level.title, DIFFICULTY_NAMES[frame->difficulty]);
     draw_capitals(canvas, level, page_at(app->screen, top - 268),

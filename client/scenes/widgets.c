@@ -70,7 +70,7 @@ void draw_lines(Canvas *canvas, const char *text, Vec at, TextStyle style, int l
 static void darken(Canvas *canvas, float ends, float middle, float sides) {
     enum { COLUMNS = 4, ROWS = 5 };
     Vec size = canvas->size;
-    float margin = MAX(size.x - PAGE_SIDE + 160, 0) / 2;
+    float margin = MAX(size.x - PAGE_SIDE, 0) * 0.64F;
     const float across[COLUMNS] = {0, margin, size.x - margin, size.x}, down[ROWS] = {0, 0.09F, 0.5F, 0.88F, 1};
     Vertex sheet[ROWS * COLUMNS];
     for (int row = 0; row < ROWS; row++) {
