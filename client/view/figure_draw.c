@@ -103,8 +103,8 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
      * and flash over a harmful area. */
     float smallness = MIN(WHITENED_HEIGHT / (rig->height * figure->scale), 0.8F);
     float whitening = flash * opacity * smallness * smallness;
-    /* Without a GPU each pass over a large body is dear: it has no rim or halos, and flashes by whitening alone. */
-    bool is_plain = options.quality == QUALITY_LOW && !rig->outlined;
+    /* A large body has no rim or halos where each pass over it is dear, or where their sweep would be a flash. */
+    bool is_plain = (options.quality == QUALITY_LOW || !options.flashes) && !rig->outlined;
     Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
 
     hide_under_water(canvas, figure);
