@@ -6,6 +6,8 @@
 #include <string.h>
 
 enum { RESCUE_PATIENCE = 12 * TICKS_PER_SECOND }; /* On the road, a body out of reach waits for the next checkpoint. */
+/* Someone who has fallen often can take longer to raise than a boss ever leaves free. Then it fights for a spell. */
+enum { VAIN_RESCUE_TICKS = 30 * TICKS_PER_SECOND, FIGHTING_SPELL_TICKS = 15 * TICKS_PER_SECOND };
 
 static bool is_nearest_to(const Frame *frame, Vec place) {
     float own = fabsf(frame->own->position.x - place.x);
@@ -23,6 +25,15 @@ static bool is_worth_rescue(const Frame *frame, const Record *body) {
            field_at(frame->content, frame->timeline, frame->tick).arena;
 }
 
+static void weigh_rescue(Sight *sight, const Frame *frame) {
+    bool got_on = frame->own->revived != sight->revived || swing_of(&frame->content->player, (Move)frame->own->move);
+    sight->revived = frame->own->revived;
+    sight->rescue_ticks = got_on ? 0 : sight->rescue_ticks + sight->revives;
+    if (sight->rescue_ticks < VAIN_RESCUE_TICKS) { return; }
+    sight->rescue_ticks = 0;
+    sight->fights_until = frame->tick + FIGHTING_SPELL_TICKS;
+}
+
 /* Gates and gravity are shown to be coming before their records begin; a roamer's death is plain at once. */
 static Tick first_seen(const Record *record) {
     return record->from - (record->kind >= RECORD_FLIP && record->kind <= RECORD_SLAIN ? ANNOUNCE_TICKS : 0);
@@ -36,7 +47,8 @@ static void notice(Sight *sight, const Frame *frame, Record *record, Tick notice
     } else if (record->kind == RECORD_ENEMY && record->until > noticed) {
         record->until = TICK_NEVER;
     } else if (record->kind == RECORD_BODY && record_holds(record, frame->tick) && record->id != frame->own->revived &&
-               !sight->revives && is_worth_rescue(frame, record) && is_nearest_to(frame, vec_of(record->body.at))) {
+               !sight->revives && frame->tick >= sight->fights_until && is_worth_rescue(frame, record) &&
+               is_nearest_to(frame, vec_of(record->body.at))) {
         sight->revives = true;
         sight->body = vec_of(record->body.at);
     }
@@ -55,6 +67,7 @@ void sight_update(Sight *sight, const Frame *frame, int reaction_ticks) {
     sight->danger_until =
         level->mover_count + level->zone_count + level->roamer_count + level->waypoint_count > 0 ? TICK_NEVER : 0;
     sight->leg = route_leg_near(frame->content, frame->own, 0, level->waypoint_count);
+    weigh_rescue(sight, frame);
     sight->revives = false;
     sight->timeline.count = 0;
     const Record *end = frame->timeline->records + frame->timeline->count;

@@ -10,7 +10,10 @@ typedef struct {
     Tick danger_until; /* Nothing that it has noticed can hurt from here on. */
     bool revives;      /* It is the nearest to a body, which lies at `body`. */
     Vec body;
-    int leg; /* Of the level's route: the one that the player is nearest to. */
+    Tick rescue_ticks; /* Spent on bodies since it last cut or raised anyone. */
+    Tick fights_until; /* It leaves bodies alone until then. */
+    RecordId revived;  /* The last that it raised. */
+    int leg;           /* Of the level's route: the one that the player is nearest to. */
     Timeline timeline;
 } Sight;
 
