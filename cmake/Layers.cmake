@@ -1,29 +1,27 @@
-# riposte_layer(FOLDER USES target... [PROGRAM name])
+# riposte_layer(FOLDER USES target... [PROGRAM name] [WITHOUT subfolder])
 #
 # Makes a library named after the folder. Each layer's headers sit behind an include root of their own,
 # so including a layer that is not among USES fails the build. PROGRAM builds the folder's main.c.
+# WITHOUT names a subfolder that is a layer of its own.
 function(riposte_layer folder)
-  cmake_parse_arguments(LAYER "" PROGRAM USES ${ARGN})
+  cmake_parse_arguments(LAYER "" "PROGRAM;WITHOUT" USES ${ARGN})
   get_filename_component(name ${folder} NAME)
   set(source_dir ${PROJECT_SOURCE_DIR}/${folder})
   set(include_root ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${include_root})
   file(CREATE_LINK ${source_dir} ${include_root}/${name} SYMBOLIC)
 
-  file(GLOB sources CONFIGURE_DEPENDS ${source_dir}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source_dir}/*.c)
   list(REMOVE_ITEM sources ${source_dir}/main.c)
-  if(NOT sources)
-    add_library(${name} INTERFACE)
-    target_include_directories(${name} INTERFACE ${include_root})
-    target_link_libraries(${name} INTERFACE ${LAYER_USES})
-    return()
+  if(LAYER_WITHOUT)
+    list(FILTER sources EXCLUDE REGEX "/${folder}/${LAYER_WITHOUT}/[^/]*$")
   endif()
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${include_root})
   target_link_libraries(${name} PUBLIC ${LAYER_USES})
   target_compile_options(${name} PRIVATE ${RIPOSTE_STRICT_WARNINGS})
 
-  if(LAYER_PROGRAM AND EXISTS ${source_dir}/main.c)
+  if(LAYER_PROGRAM)
     add_executable(${LAYER_PROGRAM} ${source_dir}/main.c)
     target_link_libraries(${LAYER_PROGRAM} PRIVATE ${name})
     target_compile_options(${LAYER_PROGRAM} PRIVATE ${RIPOSTE_STRICT_WARNINGS})

@@ -1,12 +1,12 @@
 #include "scenes/app.h"
 
-#include "scenes/company.h"
 #include "scenes/flow.h"
-#include "scenes/menu_input.h"
-#include "scenes/notice.h"
-#include "scenes/profile.h"
-#include "scenes/prompts.h"
-#include "scenes/widgets.h"
+#include "scenes/online/company.h"
+#include "scenes/profile/profile.h"
+#include "scenes/ui/menu_input.h"
+#include "scenes/ui/notice.h"
+#include "scenes/ui/prompts.h"
+#include "scenes/ui/widgets.h"
 
 #include <assert.h>
 #include <stdio.h>

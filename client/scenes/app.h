@@ -4,19 +4,19 @@
 
 #include "audio/audio.h"
 #include "input/controller.h"
-#include "scenes/campaign.h"
-#include "scenes/clears.h"
-#include "scenes/entry.h"
-#include "scenes/inspector.h"
-#include "scenes/level_select.h"
-#include "scenes/online.h"
-#include "scenes/rebinding.h"
-#include "scenes/reload.h"
+#include "scenes/online/online.h"
+#include "scenes/profile/campaign.h"
+#include "scenes/profile/clears.h"
+#include "scenes/profile/settings.h"
 #include "scenes/scene.h"
+#include "scenes/screens/level_select.h"
+#include "scenes/screens/rebinding.h"
+#include "scenes/screens/viewer.h"
 #include "scenes/session.h"
-#include "scenes/settings.h"
-#include "scenes/viewer.h"
-#include "view/net_graph.h"
+#include "scenes/ui/entry.h"
+#include "scenes/workshop/inspector.h"
+#include "scenes/workshop/reload.h"
+#include "view/overlays/net_graph.h"
 #include "view/view.h"
 
 typedef struct {
@@ -42,7 +42,7 @@ struct App {
 
     Settings settings;
     Clears clears;
-    bool keeps_files;  /* See scenes/profile.h. */
+    bool keeps_files;  /* See scenes/profile/profile.h. */
     bool draws_slowly; /* So automatic quality is low. */
 
     Devices devices;

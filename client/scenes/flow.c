@@ -1,7 +1,7 @@
 #include "scenes/flow.h"
 
-#include "scenes/lobby.h"
-#include "scenes/notice.h"
+#include "scenes/online/lobby.h"
+#include "scenes/ui/notice.h"
 
 /* Loading blocks, so it waits until the loading screen has appeared. */
 static const float LOADING_SHOWN_SECONDS = 0.1F;

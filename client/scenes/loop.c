@@ -6,7 +6,7 @@
 #include "input/inbox.h"
 #include "input/pad_poller.h"
 #include "scenes/frame_watch.h"
-#include "scenes/profile.h"
+#include "scenes/profile/profile.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "net/password_file.h"
 #include "scenes/loop.h"
-#include "scenes/profile.h"
+#include "scenes/profile/profile.h"
 
 #include <stdio.h>
 #include <time.h>

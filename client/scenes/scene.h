@@ -2,7 +2,7 @@
  * Every member but `title` and `draw` may be NULL or zero. */
 #pragma once
 
-#include "scenes/menu.h"
+#include "scenes/ui/menu.h"
 
 typedef struct App App;
 

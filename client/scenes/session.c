@@ -4,7 +4,7 @@
 #include "local/ally.h"
 #include "local/host.h"
 #include "local/local.h"
-#include "scenes/lookup.h"
+#include "scenes/online/lookup.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The living picture behind the menus: a hero facing a boss, on the right of the stage. */
 #pragma once
 
-#include "view/art.h"
+#include "view/art/art.h"
 #include "view/compositor.h"
-#include "view/figure.h"
+#include "view/figures/figure.h"
 
 /* All zero is a valid start. */
 typedef struct {

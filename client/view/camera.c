@@ -1,7 +1,7 @@
 #include "view/camera.h"
 
-#include "view/canvas.h"
-#include "view/easing.h"
+#include "view/paint/canvas.h"
+#include "view/paint/easing.h"
 #include "view/space.h"
 
 #define RESTING_HEIGHT 12.6F

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/basics.h"
-#include "view/transform.h"
+#include "view/paint/transform.h"
 
 #define CAMERA_HEIGHT_MIN 12.0F
 #define CAMERA_HEIGHT_MAX 22.0F

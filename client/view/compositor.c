@@ -1,6 +1,6 @@
 #include "view/compositor.h"
 
-#include "view/shapes.h"
+#include "view/paint/shapes.h"
 #include "view/space.h"
 
 #define REFLECTION_STRENGTH 0.42F

@@ -2,8 +2,8 @@
  * for bloom. At low quality it goes straight to the screen, over one backdrop that was baked beforehand. */
 #pragma once
 
-#include "view/ground.h"
 #include "view/options.h"
+#include "view/stage/ground.h"
 
 enum { BLOOM_LEVELS = 3 };
 

@@ -1,9 +1,9 @@
 #include "view/fight.h"
 
-#include "view/easing.h"
-#include "view/fixtures.h"
 #include "view/framing.h"
+#include "view/paint/easing.h"
 #include "view/space.h"
+#include "view/stage/fixtures.h"
 
 #define SHAKE_UNITS 0.22F
 #define FIGURE_REACH 6.0F /* Units beyond its body. */

@@ -1,9 +1,9 @@
 /* The picture of one fight: all that the view remembers from frame to frame, and the order in which it is drawn. */
 #pragma once
 
-#include "view/cast.h"
 #include "view/compositor.h"
-#include "view/hud.h"
+#include "view/figures/cast.h"
+#include "view/overlays/hud.h"
 
 /* All zero is a valid start. */
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/camera.h"
-#include "view/cast.h"
+#include "view/figures/cast.h"
 
 /* `aspect` is the screen's width over its height. */
 bool gravity_can_turn(const Content *content);

@@ -1,9 +1,9 @@
 #include "view/poster.h"
 
-#include "view/figure.h"
-#include "view/ground.h"
-#include "view/shapes.h"
+#include "view/figures/figure.h"
+#include "view/paint/shapes.h"
 #include "view/space.h"
+#include "view/stage/ground.h"
 
 #include <stdlib.h>
 

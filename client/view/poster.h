@@ -1,7 +1,7 @@
 /* A small picture of a level for menus: its scenery, with the hero facing one of its enemies. */
 #pragma once
 
-#include "view/art.h"
+#include "view/art/art.h"
 
 enum { POSTER_WIDTH = 576, POSTER_HEIGHT = 324 };
 

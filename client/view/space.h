@@ -1,7 +1,7 @@
 /* The stage is drawn in art pixels: 60 to a unit of the world, with y pointing down. */
 #pragma once
 
-#include "view/transform.h"
+#include "view/paint/transform.h"
 
 #define ART_PER_UNIT 60.0F
 

@@ -2,9 +2,9 @@
 
 #include "core/log.h"
 #include "view/backdrop.h"
-#include "view/easing.h"
 #include "view/fight.h"
-#include "view/image.h"
+#include "view/paint/easing.h"
+#include "view/paint/image.h"
 #include "view/poster.h"
 
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* Draws a Frame: stage, fighters, effects and HUD. It only reads the game, and never presents.
  * Each of its two drawing calls covers the whole window and leaves the canvas begun at the UI scale, so a scene can
- * draw on top (view/shapes.h, view/label.h), then call canvas_flush and SDL_RenderPresent. */
+ * draw on top (view/paint/shapes.h, view/paint/label.h), then call canvas_flush and SDL_RenderPresent. */
 #pragma once
 
 #include "sync/frame.h"
-#include "view/canvas.h"
 #include "view/options.h"
+#include "view/paint/canvas.h"
 
 typedef struct View View;
 

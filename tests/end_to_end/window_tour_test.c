@@ -3,7 +3,7 @@
 
 #include "core/clock.h"
 #include "net/udp.h"
-#include "scenes/viewer.h"
+#include "scenes/screens/viewer.h"
 #include "support/drill.h"
 
 #include <signal.h>

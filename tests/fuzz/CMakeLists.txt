@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 # Single files of the upper layers, which would double the build if they were taken whole.
 set(borrowed qa/verify.c qa/scenario.c input/bindings.c input/buttons.c
-             scenes/store.c scenes/address_book.c scenes/settings.c scenes/clears.c)
+             scenes/profile/store.c scenes/profile/address_book.c scenes/profile/settings.c scenes/profile/clears.c)
 list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/client/)
 
 add_executable(riposte-fuzz ${sources} ${borrowed})

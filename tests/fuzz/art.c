@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "fuzz/studio.h"
-#include "view/art.h"
+#include "view/art/art.h"
 
 /* An empty gallery, in whose folders the input is the file `name`. */
 static Gallery *gallery_with(const char *name, const uint8_t *data, size_t size) {

@@ -1,9 +1,9 @@
 /* The player's settings, progress and address book. What is accepted must be accepted again once it has been saved. */
 #include "fuzz/fuzz.h"
 
-#include "scenes/address_book.h"
-#include "scenes/clears.h"
-#include "scenes/settings.h"
+#include "scenes/profile/address_book.h"
+#include "scenes/profile/clears.h"
+#include "scenes/profile/settings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "audio/audio.h"
 #include "fuzz/fuzz.h"
-#include "view/image.h"
-#include "view/svg.h"
+#include "view/paint/image.h"
+#include "view/paint/svg.h"
 #include "view/view.h"
 
 #include <string.h>

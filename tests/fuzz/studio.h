@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sync/frame.h"
-#include "view/canvas.h"
+#include "view/paint/canvas.h"
 
 Canvas *studio_canvas(void);
 

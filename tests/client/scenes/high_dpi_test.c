@@ -2,7 +2,7 @@
  * given a window that is smaller than the one drawn in, and is pointed at where things turn out to be drawn. */
 #include "walk.h"
 
-#include "view/image.h"
+#include "view/paint/image.h"
 
 static const struct {
     int width, height; /* In points. */

@@ -2,7 +2,7 @@
 #include "support/test.h"
 
 #include "core/clock.h"
-#include "scenes/settings.h"
+#include "scenes/profile/settings.h"
 
 #include <signal.h>
 #include <stdlib.h>

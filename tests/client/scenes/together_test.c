@@ -3,7 +3,7 @@
 
 #include "core/system.h"
 #include "local/local.h"
-#include "scenes/lobby.h"
+#include "scenes/online/lobby.h"
 #include "support/drill.h"
 
 #include <dirent.h>

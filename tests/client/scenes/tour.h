@@ -7,7 +7,7 @@
 #include "net/handshake.h"
 #include "net/probe.h"
 #include "net/udp.h"
-#include "scenes/party.h"
+#include "scenes/screens/party.h"
 
 #include <enet/enet.h>
 #include <stdio.h>

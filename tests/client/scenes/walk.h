@@ -6,8 +6,8 @@
 #include "core/clock.h"
 #include "core/text.h"
 #include "scenes/app.h"
-#include "scenes/profile.h"
-#include "scenes/widgets.h"
+#include "scenes/profile/profile.h"
+#include "scenes/ui/widgets.h"
 #include "scenes/window.h"
 #include "server/server.h"
 

@@ -1,7 +1,7 @@
 #include "screen.h"
 
 #include "core/random.h"
-#include "view/figure.h"
+#include "view/figures/figure.h"
 
 static Rig *player, *boss;
 

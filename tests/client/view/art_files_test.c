@@ -1,8 +1,8 @@
 #include "screen.h"
 
-#include "view/effects.h"
-#include "view/rig.h"
-#include "view/scenery.h"
+#include "view/art/rig.h"
+#include "view/figures/effects.h"
+#include "view/stage/scenery.h"
 
 #define RIG(bones, poses, clips, rest)                                                                                 \
     "{\"version\": 1, \"height\": 60, \"bones\": {" bones "}, \"poses\": {" poses "}, \"clips\": {" clips "}" rest "}"

@@ -2,10 +2,10 @@
 
 #include "content/catalog.h"
 #include "sim/enemy_pose.h"
-#include "view/art.h"
-#include "view/cast.h"
+#include "view/art/art.h"
+#include "view/figures/cast.h"
+#include "view/paint/svg.h"
 #include "view/space.h"
-#include "view/svg.h"
 
 #include <glob.h>
 

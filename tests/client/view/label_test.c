@@ -1,7 +1,7 @@
 #include "screen.h"
 
 #include "core/random.h"
-#include "view/label.h"
+#include "view/paint/label.h"
 
 #include <utf8proc.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "support/test.h"
-#include "view/gallery.h"
-#include "view/image.h"
+#include "view/art/gallery.h"
+#include "view/paint/image.h"
 
 #include <stdlib.h>
 

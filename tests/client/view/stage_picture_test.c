@@ -1,9 +1,9 @@
 #include "set.h"
 
-#include "scenes/lessons.h"
+#include "scenes/screens/lessons.h"
 #include "sim/movers.h"
 #include "sync/cues.h"
-#include "view/fixtures.h"
+#include "view/stage/fixtures.h"
 
 static bool has_picture(const Art *art, const char *name) {
     for (int i = 0; i < art->gallery.count; i++) {

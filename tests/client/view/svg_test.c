@@ -1,7 +1,7 @@
 #include "support/test.h"
 
-#include "view/image.h"
-#include "view/svg.h"
+#include "view/paint/image.h"
+#include "view/paint/svg.h"
 
 #define SVG(inside)                                                                                                    \
     "<svg xmlns='http://www.w3.org/2000/svg' xmlns:inkscape='urn:x' viewBox='0 0 8 8'>\n" inside "</svg>"

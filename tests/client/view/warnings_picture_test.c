@@ -2,7 +2,7 @@
 #include "set.h"
 
 #include "sim/movers.h"
-#include "view/fixtures.h"
+#include "view/stage/fixtures.h"
 
 static Sight sight_on_black(Set *set) {
     Easel *easel = &set->easel;

@@ -1,0 +1,125 @@
+/* The lobby's panels: the party, the invite with what friends need in order to use it, the chat, and the best times. */
+#include "scenes/online/lobby.h"
+
+#include "core/text.h"
+#include "scenes/ui/widgets.h"
+
+#include <stdio.h>
+
+enum { MARGIN = 20, BOARD_ROWS = 5 };
+
+static void draw_panel(Canvas *canvas, Rect place, const char *caption) {
+    canvas_rect(canvas, place, color_fade(COLOR_PANEL, 0.8F));
+    draw_frame(canvas, place, 1, COLOR_PANEL_EDGE);
+    canvas_gradient_across(canvas, (Rect){place.x, place.y, place.width * 0.6F, 2}, COLOR_ACCENT,
+                           color_fade(COLOR_ACCENT, 0));
+    draw_capitals(canvas, caption, vec(place.x + MARGIN, place.y + 24), style_caption(ALIGN_LEFT, COLOR_ACCENT));
+}
+
+Rect lobby_seat_place(Rect party, int seat) {
+    float pitch = (party.height - PARTY_ROW_HEIGHT) / (PLAYERS_MAX - 1);
+    return (Rect){party.x, party.y + MIN(pitch, 72) * (float)seat, party.width, PARTY_ROW_HEIGHT};
+}
+
+void lobby_draw_party(const App *app, Canvas *canvas, Rect place) {
+    const Frame *frame = app_frame(app);
+    float buttons = frame_leads(frame) ? 140 : 32;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Avatar *avatar = &frame->avatars[seat];
+        Rect plate = lobby_seat_place(place, seat);
+        draw_party_row(app, seat, plate, buttons + 90, 1);
+        if (!avatar->seated) { continue; }
+        Vec at = vec(plate.x + plate.width - buttons, rect_centre(plate).y);
+        char ping[24] = "AWAY";
+        if (avatar->connected) { snprintf(ping, sizeof ping, "%d ms", avatar->ping_millis); }
+        if (seat == frame->leader || avatar->is_bot) {
+            canvas_text(canvas, seat == frame->leader ? "LEADER" : "BOT", vec(at.x, at.y - 10),
+                        style_caption(ALIGN_RIGHT, COLOR_ACCENT));
+            at.y += 10;
+        }
+        canvas_text(canvas, ping, at, (TextStyle){FONT_BOLD, 14, 1, ALIGN_RIGHT, COLOR_TEXT_DIM, 0});
+    }
+}
+
+void lobby_draw_chat(const App *app, Canvas *canvas, Rect place) {
+    draw_panel(canvas, place, "Chat");
+    TextStyle style = {FONT_TEXT, 15, 0, ALIGN_RIGHT, COLOR_TEXT_DIM, place.width - 110};
+    Device device = app->devices.in_use == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS;
+    const Bindings *bindings = &app->settings.bindings;
+    char keys[128];
+    snprintf(keys, sizeof keys, "Press %s to talk, and in a fight %s to ping.",
+             bindings_name(bindings, CONTROL_CHAT, device).text, bindings_name(bindings, CONTROL_PING, device).text);
+    if (app->devices.in_use != DEVICE_TOUCH) {
+        canvas_text(canvas, keys, vec(place.x + place.width - 20, place.y + 24), style);
+    }
+    if (app->online.chat.line_count == 0) {
+        canvas_text(canvas, "Nobody has spoken yet.", vec_add(rect_centre(place), vec(0, 12)),
+                    style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
+    }
+    chat_draw_lines(app, canvas, (Rect){place.x + 20, place.y + 48, place.width - 40, place.height - 60}, false);
+}
+
+static Error advice_for(const App *app) {
+    Error advice = {"Anyone who can reach this server can join with the invite, before the fight or during it. "
+                    "With every seat taken, they can still watch."};
+    if (!app->plan.hosts) { return advice; }
+    Address own = session_hosted_at(app->session);
+    if (app->online.book.public_address.text[0]) {
+        error_set(&advice,
+                  "This invite needs your router to forward UDP port %d to %s, unless the address is a VPN's. "
+                  "Friends on your own network can search for the room.",
+                  online_invite(app).port, address_format(own).text);
+    } else {
+        error_set(&advice,
+                  "This invite works on your own network. Friends elsewhere need one of three things: UDP port %d "
+                  "forwarded to %s on your router, a VPN that you share, or a dedicated server. For the first two, "
+                  "enter your public or VPN address.",
+                  own.port, host_format(own.host).text);
+    }
+    return advice;
+}
+
+void lobby_draw_invite(const App *app, Canvas *canvas, Rect place) {
+    float x = rect_centre(place).x, width = place.width - 2 * MARGIN;
+    draw_panel(canvas, place, "Friends join with");
+    InviteText invite = app_invite(app);
+    TextStyle style = {FONT_BOLD, 22, 0, ALIGN_CENTRE, COLOR_TEXT, width};
+    canvas_text(canvas, invite.text, vec(x, place.y + 61), style_to_fit(canvas, invite.text, style));
+    draw_paragraph(canvas, advice_for(app).text, vec(x, place.y + (place.height + 136) / 2),
+                   (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, width});
+}
+
+static void draw_board_entry(Canvas *canvas, const Board *board, int rank, Vec at, float width) {
+    const BoardEntry *entry = &board->entries[rank];
+    char text[PLAYERS_MAX * (PLAYER_NAME_SIZE + 2)];
+    TextStyle style = {FONT_BOLD, 17, 1, ALIGN_LEFT, rank ? COLOR_TEXT : COLOR_PARRY, 0};
+    snprintf(text, sizeof text, "%d", rank + 1);
+    canvas_text(canvas, text, at, style);
+    style.align = ALIGN_RIGHT;
+    canvas_text(canvas, run_time_format(entry->millis).text, vec(at.x + width, at.y), style);
+    size_t length = 0;
+    for (int member = 0; member < board->choice.party; member++) {
+        length +=
+            (size_t)snprintf(text + length, sizeof text - length, "%s%s", member ? ", " : "", entry->names[member]);
+    }
+    canvas_text(canvas, text, vec(at.x + 30, at.y), (TextStyle){FONT_TEXT, 17, 0, ALIGN_LEFT, COLOR_TEXT, width - 140});
+}
+
+void lobby_draw_board(const App *app, Canvas *canvas, Rect place) {
+    const BoardChoice *asked = &app->online.board;
+    const Board *board = &client_talk(session_client(app->session))->board;
+    char party[32] = "SOLO";
+    if (asked->party > 1) { snprintf(party, sizeof party, "PARTY OF %d", asked->party); }
+    draw_panel(canvas, place, "Best times here");
+    if (!asked->party || !board_choices_equal(asked, &board->choice)) { return; }
+    canvas_text(canvas, party, vec(place.x + place.width - MARGIN, place.y + 24),
+                style_caption(ALIGN_RIGHT, COLOR_TEXT_DIM));
+    if (board->count == 0) {
+        canvas_text(canvas, "None yet. Set the first.", vec_add(rect_centre(place), vec(0, 12)),
+                    style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
+    }
+    for (int rank = 0; rank < MIN(board->count, BOARD_ROWS); rank++) {
+        draw_board_entry(canvas, board, rank, vec(place.x + MARGIN, place.y + 62 + 29 * (float)rank),
+                         place.width - 2 * MARGIN);
+    }
+}

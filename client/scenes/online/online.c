@@ -1,0 +1,174 @@
+#include "scenes/online/online.h"
+
+#include "core/system.h"
+#include "core/text.h"
+#include "scenes/profile/profile.h"
+#include "scenes/ui/notice.h"
+
+#include <sodium.h>
+
+static AddressBook *fresh_book(App *app) {
+    profile_refresh(app, &ADDRESS_BOOK_STORE, &app->online.book);
+    return &app->online.book;
+}
+
+static void save_book(App *app) { profile_save(app, &ADDRESS_BOOK_STORE, &app->online.book); }
+
+static bool keeps_pins(const Plan *plan) { return plan->online && !plan->hosts && !plan->autoplay; }
+
+static void aim_at(Plan *plan, const Invite *invite) {
+    /* One server's password is never offered to another. */
+    if (plan->invite.host[0] && !invites_share_server(&plan->invite, invite)) { plan->password[0] = '\0'; }
+    plan->invite = *invite;
+    plan->online = true;
+    plan->hosts = false;
+    plan->level = (Name){0};
+    plan->token = (SeatToken){0};
+}
+
+void online_join(App *app, Invite invite) {
+    aim_at(&app->plan, &invite);
+    app_play(app);
+}
+
+void online_ask_for_invite(App *app, const char *text) {
+    entry_start(&app->entry, text, sizeof(InviteText), false);
+    app_open(app, &JOIN_SCENE);
+}
+
+void online_host(App *app) {
+    AddressBook *book = fresh_book(app);
+    if (sodium_is_zero(book->host_secret, sizeof book->host_secret)) {
+        memcpy(book->host_secret, server_key_generate().secret, sizeof book->host_secret);
+        save_book(app);
+    }
+    Plan *plan = &app->plan;
+    aim_at(plan, &(Invite){.host = "127.0.0.1", .port = DEFAULT_PORT});
+    plan->hosts = true;
+    plan->spectates = false;
+    plan->password[0] = '\0';
+    plan->host_key = server_key_from_secret(book->host_secret);
+    plan->difficulty = (Difficulty)app->settings.values[SETTING_DIFFICULTY];
+    app_play(app);
+}
+
+const HeldSeat *online_lost_seat(const App *app) {
+    const HeldSeat *seat = &app->online.book.seat;
+    return seat->invite.code.text[0] && !system_runs_other_process(seat->process) ? seat : NULL;
+}
+
+void online_forget_seat(App *app) {
+    fresh_book(app)->seat = (HeldSeat){0};
+    save_book(app);
+}
+
+static bool is_bound_for(const Plan *plan, const HeldSeat *seat) {
+    return !plan->spectates && invites_share_server(&seat->invite, &plan->invite) &&
+           strcmp(seat->invite.code.text, plan->invite.code.text) == 0;
+}
+
+void online_prepare(App *app) {
+    Plan *plan = &app->plan;
+    plan->expects_key = false;
+    if (!keeps_pins(plan)) { return; }
+    const KnownServer *known = address_book_find(fresh_book(app), &plan->invite);
+    if (!known) { return; }
+    plan->expects_key = true;
+    plan->server_key = known->key;
+    const HeldSeat *seat = online_lost_seat(app);
+    if (seat && is_bound_for(plan, seat)) {
+        plan->token = seat->token;
+        online_forget_seat(app);
+    } else if (is_bound_for(plan, &app->online.left)) {
+        plan->token = app->online.left.token;
+    }
+}
+
+/* The key is pinned at the first answer, even a refusal, so a password typed next goes to the same server. */
+static void note_server(App *app, const ClientStatus *status) {
+    Online *online = &app->online;
+    bool has_answered = !sodium_is_zero(status->server_key.bytes, sizeof(PublicKey)) && !status->key_differs;
+    if (!has_answered || (online->met && strcmp(online->room.text, status->code.text) == 0)) { return; }
+    online->met = true;
+    online->room = status->code;
+    AddressBook *book = fresh_book(app);
+    Invite invite = app->plan.invite;
+    invite.code = status->code;
+    address_book_meet(book, &invite, status->server_key);
+    save_book(app);
+}
+
+static void note_seat(App *app, const ClientStatus *status) {
+    if (app->plan.spectates || memcmp(&app->online.token, &status->token, sizeof(SeatToken)) == 0) { return; }
+    app->online.token = status->token;
+    HeldSeat *seat = &fresh_book(app)->seat;
+    *seat = (HeldSeat){app->plan.invite, status->token, system_process_id()};
+    seat->invite.code = status->code;
+    save_book(app);
+}
+
+void online_browse(App *app) {
+    if (app->scene != &NEARBY_SCENE && app->online.search.is_open) { lan_search_close(&app->online.search); }
+    lan_search_update(&app->online.search, app->now);
+}
+
+void online_follow(App *app) {
+    Error error;
+    if (!session_tend_allies(app->session, &error)) { notice_problem(app, &error); }
+    if (!app->plan.online || !session_client(app->session)) { return; }
+    if (keeps_pins(&app->plan)) {
+        note_server(app, session_status(app->session));
+        note_seat(app, session_status(app->session));
+    }
+    chat_follow(app);
+}
+
+void online_finish(App *app) {
+    Online *online = &app->online;
+    if (online->room.text[0] && memcmp(&fresh_book(app)->seat.token, &online->token, sizeof(SeatToken)) == 0) {
+        online->left = online->book.seat;
+        online_forget_seat(app);
+    }
+    lan_search_close(&online->search);
+    online->met = false;
+    online->room = (RoomCode){0};
+    online->token = (SeatToken){0};
+    online->board = (BoardChoice){0};
+    online->chat = (Chat){0};
+    online->lobby_tab = LOBBY_PARTY;
+}
+
+void online_trust_offered_key(App *app) {
+    address_book_meet(fresh_book(app), &app->plan.invite, app->online.offered_key);
+    save_book(app);
+    app->plan.token = (SeatToken){0}; /* It was the old server's. */
+    app->online.left = (HeldSeat){0};
+    app_play(app);
+}
+
+bool online_set_public_address(App *app, const char *text, Error *error) {
+    Invite invite;
+    if (text[0] && !invite_parse(text, &invite, error)) { return false; }
+    if (strchr(text, '/')) { return error_set(error, "give only the address, and a port if the router's differs"); }
+    text_copy(fresh_book(app)->public_address.text, sizeof(InviteText), text);
+    save_book(app);
+    return true;
+}
+
+static Invite hosted_invite(const App *app) {
+    Address own = session_hosted_at(app->session);
+    const char *public_address = app->online.book.public_address.text;
+    Invite invite = {0};
+    if (!invite_parse(public_address, &invite, &(Error){0})) {
+        text_copy(invite.host, sizeof invite.host, host_format(own.host).text);
+        invite.port = own.port;
+    }
+    if (!strchr(public_address, ':')) { invite.port = own.port; }
+    return invite;
+}
+
+Invite online_invite(const App *app) {
+    Invite invite = app->plan.hosts ? hosted_invite(app) : app->plan.invite;
+    invite.code = session_status(app->session)->code;
+    return invite;
+}

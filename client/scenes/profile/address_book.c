@@ -1,0 +1,75 @@
+#include "scenes/profile/address_book.h"
+
+#include <sodium.h>
+#include <string.h>
+#include <strings.h>
+
+bool invites_share_server(const Invite *a, const Invite *b) {
+    return a->port == b->port && strcasecmp(a->host, b->host) == 0;
+}
+
+const KnownServer *address_book_find(const AddressBook *book, const Invite *invite) {
+    for (const KnownServer *known = book->servers; known < book->servers + book->server_count; known++) {
+        if (invites_share_server(&known->invite, invite)) { return known; }
+    }
+    return NULL;
+}
+
+void address_book_meet(AddressBook *book, const Invite *invite, PublicKey key) {
+    KnownServer met = {*invite, key};
+    const KnownServer *known = address_book_find(book, invite);
+    if (!known) { book->server_count = MIN(book->server_count + 1, KNOWN_SERVERS_MAX); }
+    size_t later = (size_t)(known ? known - book->servers : book->server_count - 1);
+    memmove(book->servers + 1, book->servers, later * sizeof met);
+    book->servers[0] = met;
+}
+
+static Invite read_invite(Json object, const char *key) {
+    Invite invite = {0};
+    Error error;
+    if (!invite_parse(json_text(object, key), &invite, &error)) { json_fail(json_at(object, key), "%s", error.text); }
+    return invite;
+}
+
+static void read_book(Json root, void *value) {
+    AddressBook *book = memset(value, 0, sizeof *book);
+    Json list = json_list(root, "servers", 0, KNOWN_SERVERS_MAX);
+    book->server_count = list.count;
+    for (int index = 0; index < list.count; index++) {
+        Json item = json_item(list, index);
+        book->servers[index].invite = read_invite(item, "invite");
+        store_read_bytes(item, "key", book->servers[index].key.bytes, sizeof(PublicKey));
+    }
+    Json seat = json_at(root, "seat");
+    if (seat.value) {
+        book->seat.invite = read_invite(seat, "invite");
+        store_read_bytes(seat, "token", book->seat.token.bytes, sizeof(SeatToken));
+        book->seat.process = json_int(seat, "process", 1, INT32_MAX);
+    }
+    if (json_has(root, "host_secret")) {
+        store_read_bytes(root, "host_secret", book->host_secret, sizeof book->host_secret);
+    }
+    json_copy_text(root, "public_address", book->public_address.text, sizeof(InviteText), "");
+}
+
+static void write_book(json_t *root, const void *value) {
+    const AddressBook *book = value;
+    json_t *list = json_array();
+    for (const KnownServer *known = book->servers; known < book->servers + book->server_count; known++) {
+        json_array_append_new(list, json_pack("{s:s, s:o}", "invite", invite_format(&known->invite).text, "key",
+                                              store_bytes(known->key.bytes, sizeof(PublicKey))));
+    }
+    json_object_set_new(root, "servers", list);
+    const HeldSeat *seat = &book->seat;
+    if (seat->invite.code.text[0]) {
+        json_object_set_new(root, "seat",
+                            json_pack("{s:s, s:o, s:i}", "invite", invite_format(&seat->invite).text, "token",
+                                      store_bytes(seat->token.bytes, sizeof(SeatToken)), "process", seat->process));
+    }
+    if (!sodium_is_zero(book->host_secret, sizeof book->host_secret)) {
+        json_object_set_new(root, "host_secret", store_bytes(book->host_secret, sizeof book->host_secret));
+    }
+    json_object_set_new(root, "public_address", json_string(book->public_address.text));
+}
+
+const Store ADDRESS_BOOK_STORE = {"online", USER_DATA, FILE_SECRET, 1, sizeof(AddressBook), read_book, write_book};

@@ -1,0 +1,37 @@
+/* What a player keeps about online play: the servers they have met, the seat they hold, and how they host. */
+#pragma once
+
+#include "net/join.h"
+#include "scenes/profile/store.h"
+
+enum { KNOWN_SERVERS_MAX = 256 };
+
+typedef struct {
+    Invite invite; /* With the code of the last room joined there, if any. */
+    PublicKey key;
+} KnownServer;
+
+/* Kept only while it is held, so one that is found at launch was lost in a crash, or is another window's. */
+typedef struct {
+    Invite invite; /* Its code is empty when there is no seat. */
+    SeatToken token;
+    int process; /* The game that holds it. */
+} HeldSeat;
+
+typedef struct {
+    KnownServer servers[KNOWN_SERVERS_MAX]; /* Latest first. The oldest makes way when it is full. */
+    int server_count;
+    HeldSeat seat;
+    uint8_t host_secret[32]; /* All zero until the player first hosts. */
+    InviteText public_address;
+} AddressBook;
+
+extern const Store ADDRESS_BOOK_STORE;
+
+bool invites_share_server(const Invite *a, const Invite *b);
+
+/* NULL for a server never met. */
+const KnownServer *address_book_find(const AddressBook *book, const Invite *invite);
+
+/* Pins the key, and makes the server the latest. */
+void address_book_meet(AddressBook *book, const Invite *invite, PublicKey key);

@@ -1,0 +1,101 @@
+#include "scenes/profile/campaign.h"
+
+#include "scenes/profile/profile.h"
+
+#include <stdio.h>
+
+/* A run that was further on when first seen began without this player. */
+enum { LATE_MILLIS = 2000 };
+
+int frame_party_size(const Frame *frame) {
+    int size = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { size += frame->avatars[seat].seated; }
+    return size;
+}
+
+static void begin_run(RunWatch *watch, const Frame *frame) {
+    *watch = (RunWatch){.untimed = frame->run_millis > LATE_MILLIS ? "you joined late" : NULL};
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        memcpy(watch->party[seat], frame->avatars[seat].name, PLAYER_NAME_SIZE);
+    }
+}
+
+static const char *reason_untimed(const App *app, const Frame *frame) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (frame->avatars[seat].is_bot) { return "bots took part"; }
+        if (strcmp(app->run.party[seat], frame->avatars[seat].name) != 0) { return "the party changed"; }
+    }
+    return app_game_speed(app) < 1 ? "the game was slowed" : NULL;
+}
+
+static void note_clear(App *app, const Frame *frame) {
+    RunWatch *watch = &app->run;
+    Clear clear = {frame->content->level.id, frame->content->hash, frame->difficulty, frame_party_size(frame),
+                   watch->untimed ? UNTIMED : frame->result.millis};
+    profile_refresh(app, &CLEARS_STORE, &app->clears);
+    watch->best_before = clears_best(&app->clears, clear.level.text, &clear.content, clear.difficulty, clear.party);
+    watch->is_best = clears_add(&app->clears, clear);
+    profile_save(app, &CLEARS_STORE, &app->clears);
+}
+
+void campaign_follow(App *app) {
+    RunWatch *watch = &app->run;
+    const Frame *frame = app_frame(app);
+    if (!frame || frame->spectating) {
+        *watch = (RunWatch){0};
+        return;
+    }
+    bool was_running = watch->state == RUN_FIGHTING || watch->state == RUN_DEFEAT;
+    if (frame->run == RUN_FIGHTING && !was_running) { begin_run(watch, frame); }
+    if (frame->run == RUN_DEFEAT && !was_running) { watch->untimed = "you joined late"; }
+    if (frame->run == RUN_FIGHTING && !watch->untimed) { watch->untimed = reason_untimed(app, frame); }
+    if (frame->run == RUN_VICTORY && was_running && !app->plan.autoplay) { note_clear(app, frame); }
+    watch->state = frame->run;
+}
+
+/* -1 for a level outside the campaign. */
+static int place_of(const Catalog *catalog, const char *id) {
+    int place = catalog->campaign_count - 1;
+    while (place >= 0 && strcmp(catalog->levels[place]->level.id.text, id) != 0) { place--; }
+    return place;
+}
+
+const Content *campaign_resume_at(const App *app) {
+    const Catalog *catalog = app->catalog;
+    for (int place = 0; place < catalog->campaign_count; place++) {
+        if (clears_hardest(&app->clears, catalog->levels[place]->level.id.text) < 0) { return catalog->levels[place]; }
+    }
+    return catalog->levels[0];
+}
+
+const Content *campaign_next(const Catalog *catalog, const char *id) {
+    int place = place_of(catalog, id);
+    if (place < 0 || place + 1 == catalog->campaign_count) { return NULL; }
+    const Content *next = catalog->levels[place + 1];
+    return level_is_duel(&next->level) && !level_is_duel(&catalog->levels[place]->level) ? NULL : next;
+}
+
+bool campaign_ends_with(const Catalog *catalog, const char *id) {
+    return place_of(catalog, id) >= 0 && !campaign_next(catalog, id);
+}
+
+Name campaign_caption(const Catalog *catalog, const char *id) {
+    int place = place_of(catalog, id), stage = 0;
+    if (place < 0) { return (Name){"Custom"}; }
+    if (level_is_duel(&catalog->levels[place]->level)) { return (Name){"Boss"}; }
+    for (int before = 0; before <= place; before++) {
+        const Level *level = &catalog->levels[before]->level;
+        stage += !level_is_duel(level) && strcmp(level->id.text, "tutorial") != 0;
+    }
+    Name caption = {"Tutorial"};
+    if (strcmp(id, "tutorial") != 0) { snprintf(caption.text, sizeof caption.text, "Stage %d", stage); }
+    return caption;
+}
+
+void campaign_play(App *app, Name level) {
+    app->plan.online = false;
+    app->plan.level = level;
+    app->plan.difficulty = (Difficulty)app->settings.values[SETTING_DIFFICULTY];
+    app->plan.allies = app->settings.values[SETTING_ALLIES];
+    app_play(app);
+}

@@ -1,0 +1,33 @@
+/* The player's progress: which levels they have cleared, and their best times. */
+#pragma once
+
+#include "content/content.h"
+#include "scenes/profile/store.h"
+
+enum { CLEARS_MAX = 2048, UNTIMED = 0 };
+
+/* One for each level content, difficulty and party size. */
+typedef struct {
+    Name level;
+    ContentHash content;
+    Difficulty difficulty;
+    int party;
+    int32_t millis; /* The best time, or UNTIMED. */
+} Clear;
+
+typedef struct {
+    Clear items[CLEARS_MAX]; /* Oldest first. The oldest makes way when it is full. */
+    int count;
+} Clears;
+
+extern const Store CLEARS_STORE;
+
+/* Returns whether it is a new best time. */
+bool clears_add(Clears *clears, Clear clear);
+
+/* The hardest difficulty on which any version of the level was cleared, or -1. */
+int clears_hardest(const Clears *clears, const char *level);
+
+/* The best time, or UNTIMED. With a NULL `content`, on the version of the level that was first cleared last. */
+int32_t clears_best(const Clears *clears, const char *level, const ContentHash *content, Difficulty difficulty,
+                    int party);

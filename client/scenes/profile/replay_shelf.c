@@ -1,0 +1,79 @@
+#include "scenes/profile/replay_shelf.h"
+
+#include "core/clock.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "net/replay.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SERIALS = 100 };
+
+Path replay_shelf_folder(void) { return path_format("%s/replays", path_of_user_folder(USER_DATA).text); }
+
+static int is_ours(const struct dirent *entry) {
+    return strlen(entry->d_name) < sizeof(ShelvedName) && !replay_was_named_by_server(entry->d_name) &&
+           fnmatch("[0-9]???????T??????Z-[0-9][0-9]-*" REPLAY_EXTENSION, entry->d_name, 0) == 0;
+}
+
+/* Lists the newest `most`, and removes the rest if asked to. */
+static int survey(ShelvedName *names, int most, bool removes_rest) {
+    Path folder = replay_shelf_folder();
+    struct dirent **entries = NULL;
+    int count = scandir(folder.text, &entries, is_ours, alphasort);
+    for (int age = 0; age < count; age++) {
+        struct dirent *entry = entries[count - 1 - age];
+        if (age < most) {
+            text_copy(names[age].text, sizeof names[age].text, entry->d_name);
+        } else if (removes_rest) {
+            remove(path_format("%s/%s", folder.text, entry->d_name).text);
+        }
+        free(entry);
+    }
+    free(entries);
+    return CLAMP(count, 0, most);
+}
+
+int replay_shelf_list(ShelvedName names[REPLAYS_KEPT]) { return survey(names, REPLAYS_KEPT, false); }
+
+/* The level's id may come from a server, so only its letters, digits and dashes go into a file's name. */
+static Name plain_name(Name id) {
+    id.text[strspn(id.text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_")] = '\0';
+    return id;
+}
+
+static void *begin(void *context, const Content *content) {
+    (void)context;
+    Path folder = replay_shelf_folder();
+    Error error;
+    if (!folder_create(folder.text, &error)) {
+        log_line(LOG_WARNING, "this run gets no replay: %s", error.text);
+        return NULL;
+    }
+    ShelvedName kept[REPLAYS_KEPT - 1];
+    Stamp stamp = clock_stamp();
+    size_t stamp_length = strlen(stamp.text);
+    bool shares_second = survey(kept, COUNT_OF(kept), true) > 0 && strncmp(kept[0].text, stamp.text, stamp_length) == 0;
+    long serial = shares_second ? (strtol(kept[0].text + stamp_length + 1, NULL, 10) + 1) % SERIALS : 0;
+    Path path = path_format("%s/%s-%02ld-%s" REPLAY_EXTENSION, folder.text, stamp.text, serial,
+                            plain_name(content->level.id).text);
+    FILE *file = fopen(path.text, "wbxe");
+    if (!file) { log_line(LOG_WARNING, "this run gets no replay: %s: %s", path.text, strerror(errno)); }
+    return file;
+}
+
+static void add(void *file, const uint8_t *bytes, size_t size) {
+    if (ferror(file)) { return; }
+    if (fwrite(bytes, 1, size, file) != size || fflush(file) != 0) {
+        log_line(LOG_WARNING, "this run's replay stops here: %s", strerror(errno));
+    }
+}
+
+static void end(void *file) { fclose(file); }
+
+ReplaySink replay_shelf_sink(void) { return (ReplaySink){NULL, begin, add, end}; }

@@ -1,0 +1,109 @@
+#include "scenes/profile/settings.h"
+
+#include <stdio.h>
+
+static const char *const SWITCH[] = {"off", "on"};
+static const char *const PICTURES[] = {"automatic", "low", "full"};
+static const char *const GUARDS[] = {"hold", "toggle"};
+static const char *const ALLIES[PLAYERS_MAX] = {"none", "one", "two", "three"};
+static const char *const DEVICES[] = {[DEVICE_KEYS] = "keys", [DEVICE_PAD] = "pad"};
+
+const SettingRule SETTING_RULES[SETTING_COUNT] = {
+    [SETTING_MASTER_VOLUME] = {"master_volume", 0, 100, 10, 90, NULL},
+    [SETTING_MUSIC_VOLUME] = {"music_volume", 0, 100, 10, 90, NULL},
+    [SETTING_EFFECTS_VOLUME] = {"effects_volume", 0, 100, 10, 100, NULL},
+    [SETTING_FULL_SCREEN] = {"full_screen", 0, 1, 1, false, SWITCH},
+    [SETTING_QUALITY] = {"quality", 0, PICTURE_FULL, 1, PICTURE_AUTOMATIC, PICTURES},
+    [SETTING_UI_SCALE] = {"ui_scale", 70, 150, 10, 100, NULL},
+    [SETTING_HIGH_CONTRAST] = {"high_contrast", 0, 1, 1, false, SWITCH},
+    [SETTING_SHAKE] = {"shake", 0, 100, 25, 100, NULL},
+    [SETTING_FLASHES] = {"flashes", 0, 1, 1, true, SWITCH},
+    [SETTING_TOGGLE_GUARD] = {"guard", 0, 1, 1, false, GUARDS},
+    [SETTING_SOLO_SPEED] = {"solo_speed", 50, 100, 10, 100, NULL},
+    [SETTING_RUMBLE] = {"rumble", 0, 100, 25, 100, NULL},
+    [SETTING_DIFFICULTY] = {"difficulty", 0, DIFFICULTY_COUNT - 1, 1, DIFFICULTY_NORMAL, DIFFICULTY_NAMES},
+    [SETTING_ALLIES] = {"allies", 0, PLAYERS_MAX - 1, 1, 0, ALLIES},
+};
+
+Settings settings_default(void) {
+    Settings settings = {.name = DEFAULT_PLAYER_NAME, .bindings = bindings_default()};
+    for (int id = 0; id < SETTING_COUNT; id++) { settings.values[id] = SETTING_RULES[id].usual; }
+    return settings;
+}
+
+void settings_step(Settings *settings, SettingId id, int way) {
+    const SettingRule *rule = &SETTING_RULES[id];
+    int value = settings->values[id] + way * rule->step;
+    settings->values[id] = rule->words ? (value + rule->max + 1) % (rule->max + 1) : CLAMP(value, rule->min, rule->max);
+}
+
+Name settings_text(const Settings *settings, SettingId id) {
+    Name text;
+    if (SETTING_RULES[id].words) {
+        snprintf(text.text, sizeof text.text, "%s", SETTING_RULES[id].words[settings->values[id]]);
+    } else {
+        snprintf(text.text, sizeof text.text, "%d%%", settings->values[id]);
+    }
+    return text;
+}
+
+/* A control that the file does not name keeps its usual buttons. */
+static void read_buttons(Json object, Device device, Bindings *bindings) {
+    for (Control control = 0; control < CONTROL_COUNT; control++) {
+        if (!json_has(object, CONTROL_NAMES[control])) { continue; }
+        Json buttons = json_list(object, CONTROL_NAMES[control], 0, BINDING_SLOTS);
+        bindings_clear(bindings, control, device);
+        for (int slot = 0; slot < buttons.count; slot++) {
+            Json button = json_item(buttons, slot);
+            int code = button_from_id(device, json_text(button, NULL));
+            if (button_can_be_bound(device, code)) {
+                bindings_add(bindings, (Binding){control, device, code});
+            } else {
+                json_fail(button, "is no button that can be bound");
+            }
+        }
+    }
+}
+
+static void read_settings(Json root, void *value) {
+    Settings *settings = value;
+    json_copy_text(root, "name", settings->name, sizeof settings->name, DEFAULT_PLAYER_NAME);
+    for (int id = 0; id < SETTING_COUNT; id++) {
+        const SettingRule *rule = &SETTING_RULES[id];
+        settings->values[id] = rule->words
+                                   ? json_choice_or(root, rule->key, rule->words, (size_t)rule->max + 1, rule->usual)
+                                   : json_int_or(root, rule->key, rule->min, rule->max, rule->usual);
+    }
+    settings->bindings = bindings_default();
+    for (Device device = 0; device < COUNT_OF(DEVICES); device++) {
+        read_buttons(json_at(root, DEVICES[device]), device, &settings->bindings);
+    }
+}
+
+static json_t *write_buttons(const Bindings *bindings, Device device) {
+    json_t *object = json_object();
+    for (Control control = 0; control < CONTROL_COUNT; control++) {
+        json_t *buttons = json_array();
+        const Binding *binding;
+        for (int slot = 0; (binding = bindings_slot(bindings, control, device, slot)); slot++) {
+            json_array_append_new(buttons, json_string(button_id(device, binding->code)));
+        }
+        json_object_set_new(object, CONTROL_NAMES[control], buttons);
+    }
+    return object;
+}
+
+static void write_settings(json_t *root, const void *value) {
+    const Settings *settings = value;
+    json_object_set_new(root, "name", json_string(settings->name));
+    for (int id = 0; id < SETTING_COUNT; id++) {
+        const SettingRule *rule = &SETTING_RULES[id];
+        int number = settings->values[id];
+        json_object_set_new(root, rule->key, rule->words ? json_string(rule->words[number]) : json_integer(number));
+    }
+    for (Device device = 0; device < COUNT_OF(DEVICES); device++) {
+        json_object_set_new(root, DEVICES[device], write_buttons(&settings->bindings, device));
+    }
+}
+
+const Store SETTINGS_STORE = {"settings", USER_CONFIG, FILE_SHARED, 1, sizeof(Settings), read_settings, write_settings};

@@ -1,0 +1,53 @@
+/* What the player has chosen about picture, sound and controls. */
+#pragma once
+
+#include "input/bindings.h"
+#include "net/join.h"
+#include "scenes/profile/store.h"
+
+typedef enum {
+    SETTING_MASTER_VOLUME,
+    SETTING_MUSIC_VOLUME,
+    SETTING_EFFECTS_VOLUME,
+    SETTING_FULL_SCREEN,
+    SETTING_QUALITY,
+    SETTING_UI_SCALE,
+    SETTING_HIGH_CONTRAST,
+    SETTING_SHAKE,
+    SETTING_FLASHES,
+    SETTING_TOGGLE_GUARD,
+    SETTING_SOLO_SPEED,
+    SETTING_RUMBLE,
+    SETTING_DIFFICULTY,
+    SETTING_ALLIES,
+    SETTING_COUNT
+} SettingId;
+
+enum { PICTURE_AUTOMATIC, PICTURE_LOW, PICTURE_FULL };
+
+/* Each setting is a whole number: a percentage, or the index of one of its words. */
+typedef struct {
+    const char *key;
+    int min, max, step, usual;
+    const char *const *words; /* NULL for a percentage. */
+} SettingRule;
+
+extern const SettingRule SETTING_RULES[SETTING_COUNT];
+
+typedef struct {
+    char name[PLAYER_NAME_SIZE];
+    int values[SETTING_COUNT];
+    Bindings bindings;
+} Settings;
+
+extern const Store SETTINGS_STORE;
+
+Settings settings_default(void);
+
+static inline float settings_share(const Settings *settings, SettingId id) { return (float)settings->values[id] / 100; }
+
+/* Words go round; a percentage stops at its ends. */
+void settings_step(Settings *settings, SettingId id, int way);
+
+/* As "80%" or "on". */
+Name settings_text(const Settings *settings, SettingId id);

@@ -1,0 +1,73 @@
+/* Why a session ended, and the ways on from there. */
+#include "scenes/app.h"
+
+#include "scenes/ui/widgets.h"
+
+enum { TRY_AGAIN, WATCH, CHANGE_INVITE };
+
+static const char *const HEADINGS[FAREWELL_COUNT] = {
+    [FAREWELL_LOST] = "Connection lost",
+    [FAREWELL_NO_ANSWER] = "No answer",
+    [FAREWELL_WRONG_VERSION] = "Different version",
+    [FAREWELL_SERVER_FULL] = "Server full",
+    [FAREWELL_SERVER_STOPPING] = "Room closed",
+    [FAREWELL_ROOM_FULL] = "Room full",
+    [FAREWELL_NO_SUCH_ROOM] = "No such room",
+    [FAREWELL_KICKED] = "Kicked",
+    [FAREWELL_BANNED] = "Banned",
+};
+
+/* One that names a file needs small print, and the heading and the buttons out of its way. */
+static bool is_long(const App *app) { return strlen(app->failure.text) > 130; }
+
+static void offer(const App *app, Menu *menu, int id, const char *label) {
+    menu_add(
+        menu,
+        (MenuItem){.id = id, .place = page_button(app->screen, is_long(app) ? 150 : 80, menu->count), .label = label});
+}
+
+static void list(const App *app, Menu *menu) {
+    Farewell why = app->farewell;
+    /* FAREWELL_LEFT is also a failure on this side, such as a name that has no address. */
+    bool may_be_mistyped = why == FAREWELL_NO_ANSWER || why == FAREWELL_NO_SUCH_ROOM || why == FAREWELL_LEFT;
+    if (why != FAREWELL_KICKED && why != FAREWELL_BANNED) { offer(app, menu, TRY_AGAIN, "Try again"); }
+    if (why == FAREWELL_ROOM_FULL && !app->plan.spectates) { offer(app, menu, WATCH, "Watch instead"); }
+    if (may_be_mistyped && app->plan.online && !app->plan.hosts) {
+        offer(app, menu, CHANGE_INVITE, "Change the invite");
+    }
+    offer(app, menu, GO_BACK, "Back to title");
+}
+
+static void choose(App *app, Pick pick) {
+    if (pick.id == CHANGE_INVITE) {
+        online_ask_for_invite(app, invite_format(&app->plan.invite).text);
+        return;
+    }
+    app->plan.spectates |= pick.id == WATCH;
+    app_play(app);
+}
+
+static const char *heading_of(const App *app) {
+    if (!app->plan.online) { return "Cannot play"; }
+    return (unsigned)app->farewell < FAREWELL_COUNT && HEADINGS[app->farewell] ? HEADINGS[app->farewell]
+                                                                               : "Not connected";
+}
+
+static void draw(const App *app, Canvas *canvas) {
+    float top = is_long(app) ? -270 : -180;
+    draw_curtain(canvas);
+    draw_heading(canvas, heading_of(app), page_at(app->screen, top), 40, COLOR_DODGE, app_scene_age(app));
+    if (app->plan.online && !app->plan.hosts) {
+        canvas_text(canvas, invite_format(&app->plan.invite).text, page_at(app->screen, top + 76),
+                    (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, page_width(app->screen)});
+    }
+    draw_prose(canvas, app->failure.text, -26, is_long(app) ? 16 : 22, COLOR_TEXT);
+}
+
+const Scene FAILURE_SCENE = {.title = "Problem",
+                             .menu_delay = 0.4F,
+                             .list = list,
+                             .choose = choose,
+                             .back = app_leave,
+                             .back_label = "Back",
+                             .draw = draw};

@@ -1,0 +1,55 @@
+#include "scenes/screens/lessons.h"
+
+#include "scenes/ui/prompts.h"
+#include "scenes/ui/widgets.h"
+
+static const float SHOWN_WITHIN = 2.5F; /* Units from its zone. */
+
+bool level_has_lessons(const Level *level) {
+    for (int i = 0; i < level->zone_count; i++) {
+        if (level->zones[i].kind == ZONE_PROMPT) { return true; }
+    }
+    return false;
+}
+
+static float distance_to(const Zone *zone, const Frame *frame) {
+    Vec middle = body_box(frame->avatars[frame->seat].position, frame->content->player.size).centre;
+    return vec_length(vec_sub(box_nearest_point(zone->box, middle), middle));
+}
+
+static bool holds_stunned_enemy(const Zone *zone, const Frame *frame) {
+    EnemyPoses poses;
+    enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
+    for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
+        if (pose->stunned && boxes_overlap(enemy_body(pose), zone->box)) { return true; }
+    }
+    return false;
+}
+
+const Zone *lesson_to_show(const Frame *frame) {
+    if (!frame->own || !player_is_standing(frame->own)) { return NULL; }
+    const Level *level = &frame->content->level;
+    const Zone *nearest = NULL;
+    float least = SHOWN_WITHIN;
+    for (int i = 0; i < level->zone_count; i++) {
+        const Zone *zone = &level->zones[i];
+        if (zone->kind != ZONE_PROMPT || index_set_has(&frame->own->taken, i)) { continue; }
+        float distance = distance_to(zone, frame);
+        if (distance < least && (zone->lesson != LESSON_FINISHER || holds_stunned_enemy(zone, frame))) {
+            nearest = zone;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+/* It sits on the top of its zone, and slides along the screen's edge rather than leave it. */
+void draw_lesson(const App *app, Canvas *canvas) {
+    const Frame *frame = app_frame(app);
+    const Zone *zone = lesson_to_show(frame);
+    if (!zone) { return; }
+    Vec share = view_locate(app->view, vec(zone->box.centre.x, zone->box.centre.y + zone->box.half.y));
+    Vec at = vec(CLAMP(share.x, 0.16F, 0.84F) * app->screen.x, CLAMP(share.y, 0.18F, 0.8F) * app->screen.y);
+    float shown = progress(distance_to(zone, frame), SHOWN_WITHIN, SHOWN_WITHIN / 3);
+    draw_lesson_sign(canvas, &app->settings.bindings, app->devices.in_use, zone->lesson, at, shown);
+}

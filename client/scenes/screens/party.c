@@ -1,0 +1,42 @@
+#include "scenes/screens/party.h"
+
+#include "scenes/ui/widgets.h"
+
+#include <stdio.h>
+
+void draw_party_row(const App *app, int seat, Rect plate, float spared, float alpha) {
+    Canvas *canvas = view_canvas(app->view);
+    const Frame *frame = app_frame(app);
+    const Avatar *avatar = &frame->avatars[seat];
+    Color color = color_fade(avatar->seated ? color_of_player(seat) : COLOR_PANEL_EDGE, alpha);
+    Color edge = seat == frame->seat && !frame->spectating ? color : color_fade(COLOR_PANEL_EDGE, alpha);
+    float y = rect_centre(plate).y;
+    canvas_panel(canvas, plate, color_fade(COLOR_PANEL, (avatar->seated ? 0.9F : 0.8F) * alpha), edge);
+    canvas_panel(canvas, (Rect){plate.x, plate.y, 84, plate.height}, color_fade(color, 0.16F), color_fade(color, 0));
+    draw_edge_bar(canvas, plate, color);
+
+    TextStyle style = {FONT_BOLD, 17, 2, ALIGN_LEFT, color, 0};
+    float x = plate.x + 94;
+    if (!page_is_slim(app->screen)) {
+        char number[16];
+        snprintf(number, sizeof number, "P%d", seat + 1);
+        canvas_text(canvas, number, vec(x + 4, y), style);
+        x += 42;
+    }
+    style.color = color_fade(COLOR_TEXT, avatar->seated ? alpha : 0.35F * alpha);
+    style.width_max = plate.x + plate.width - spared - x;
+    draw_capitals_to_fit(canvas, avatar->seated ? avatar->name : "Open seat", vec(x, y), style);
+    if (avatar->seated) {
+        view_draw_portrait(app->view, seat, vec(plate.x + 46, y), alpha * plate.height / PARTY_ROW_HEIGHT);
+    }
+}
+
+void draw_waiting_for_leader(const App *app, Vec at, float alpha) {
+    const Frame *frame = app_frame(app);
+    if (frame_leads(frame) || frame->leader < 0 || frame->leader >= PLAYERS_MAX) { return; }
+    char text[PLAYER_NAME_SIZE + 32];
+    snprintf(text, sizeof text, "Waiting for %s to start", frame->avatars[frame->leader].name);
+    TextStyle style = style_body(ALIGN_CENTRE, color_fade(COLOR_ACCENT, alpha));
+    style.width_max = page_width(app->screen);
+    canvas_text(view_canvas(app->view), text, at, style);
+}

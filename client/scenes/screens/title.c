@@ -1,0 +1,94 @@
+#include "scenes/app.h"
+
+#include "scenes/ui/widgets.h"
+
+enum { PLAY, LEVELS, TOGETHER, SETTINGS, CREDITS, REPLAYS, QUIT };
+
+/* The backdrop's figures stand in the right half, which a narrow window cannot spare. */
+static bool is_wide(Vec screen) { return screen.x >= 1.39F * screen.y; }
+
+static Vec in_column(Vec screen, float y) {
+    Vec at = page_at(screen, y);
+    if (is_wide(screen)) { at.x = MAX(at.x - 340, 280 * page_squeeze(screen) + 20); }
+    return at;
+}
+
+static Rect row_place(Vec screen, int row) {
+    float squeeze = page_squeeze(screen);
+    return rect_around(in_column(screen, (float)(row * BUTTON_PITCH - 40)), BUTTON_WIDTH, BUTTON_HEIGHT * squeeze);
+}
+
+static void list(const App *app, Menu *menu) {
+    const MenuItem items[] = {
+        {.id = PLAY, .label = app->clears.count ? "Continue" : "Start", .value = campaign_resume_at(app)->level.title},
+        {.id = LEVELS, .label = "Levels", .hint = "Any stage or boss, alone or with bot allies."},
+        {.id = TOGETHER, .label = "Play together", .hint = "Host a room, or join friends online."},
+        {.id = SETTINGS, .label = "Settings", .hint = "Your name, picture, sound and controls."},
+        {.id = CREDITS, .label = "Credits"},
+        {.id = REPLAYS, .label = "Replays", .hint = "Watch your last ten runs."},
+        {.id = QUIT, .label = "Quit"},
+    };
+    for (size_t index = 0; index < COUNT_OF(items); index++) {
+        MenuItem item = items[index];
+        item.place = row_place(app->screen, item.id - (item.id >= REPLAYS));
+        if (item.id == CREDITS || item.id == REPLAYS) { /* They share a row, which the focus enters by the wider. */
+            item.place.width = BUTTON_WIDTH * (item.id == CREDITS ? 0.495F : 0.485F);
+            item.place.x += item.id == REPLAYS ? BUTTON_WIDTH - item.place.width : 0;
+        }
+        menu_add(menu, item);
+    }
+}
+
+static void choose(App *app, Pick pick) {
+    const Plan *plan = &app->plan;
+    switch (pick.id) {
+    case PLAY: campaign_play(app, campaign_resume_at(app)->level.id); break;
+    case LEVELS:
+        level_select_open_local(app, plan->level.text[0] ? plan->level : campaign_resume_at(app)->level.id);
+        break;
+    case TOGETHER: app_open(app, &TOGETHER_SCENE); break;
+    case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
+    case CREDITS: app_open(app, &CREDITS_SCENE); break;
+    case REPLAYS: replays_show(app); break;
+    default: app->quit = true;
+    }
+}
+
+/* The name over a blade's cut, with the parry's star on it. */
+static void draw_logo(Canvas *canvas, Vec at, float age) {
+    float shown = ease_out(progress(age, 0, 0.6F)), scale = MIN(page_squeeze(canvas->size), canvas->size.x / 600);
+    TextStyle style = {FONT_TITLE, 88 * scale, 10 * scale, ALIGN_CENTRE, color_fade(color_hex(0x3A3AA0), shown), 0};
+    canvas_glow(canvas, at, vec(380, 130), color_light(color_hex(0x7458D4), 0.3F * shown));
+    canvas_flush(canvas);
+    canvas_text(canvas, "RIPOSTE", vec_add(at, vec(3, 4)), style);
+    style.color = color_fade(COLOR_TEXT, shown);
+    canvas_text(canvas, "RIPOSTE", at, style);
+
+    Vec from = vec_add(at, vec_scale(vec(-235, 60), scale)),
+        to = vec_lerp(from, vec_add(at, vec_scale(vec(265, 44), scale)), shown);
+    Vec star = vec_lerp(from, to, 0.86F);
+    const StrokePoint cut[] = {{from, 0, COLOR_PARRY_TRAIL}, {star, 5, COLOR_PARRY}, {to, 0, COLOR_WHITE}};
+    canvas_stroke(canvas, cut, COUNT_OF(cut), EDGE_CRISP);
+    canvas_glow(canvas, star, vec(80, 46), color_light(COLOR_PARRY_TRAIL, 0.5F * shown));
+    draw_star(canvas, star, (27 + 2 * sinf(age * 2.4F)) * shown * scale, COLOR_PARRY);
+    draw_star(canvas, star, 17 * shown * scale, COLOR_WHITE);
+    canvas_text(canvas, "PARRY TOGETHER. STRIKE AS ONE.", vec_add(at, vec(0, 96 * scale)),
+                (TextStyle){FONT_BOLD, 15, 5 * scale, ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown), 0});
+}
+
+static void draw(const App *app, Canvas *canvas) {
+    Vec centre = in_column(app->screen, -210);
+    if (is_wide(app->screen)) {
+        canvas_gradient_across(canvas, (Rect){0, 0, centre.x + 420, app->screen.y}, color_fade(COLOR_INK, 0.9F),
+                               color_fade(COLOR_INK, 0));
+    } else {
+        draw_veil(canvas, 0.7F);
+    }
+    draw_logo(canvas, centre, app_scene_age(app));
+    draw_hint(canvas, menu_focused(&app->menu)->hint, in_column(app->screen, 294));
+    Rect footer = page_footer(app->screen);
+    canvas_text(canvas, "v" RIPOSTE_VERSION, vec(footer.x, rect_centre(footer).y),
+                style_caption(ALIGN_LEFT, COLOR_TEXT_DIM));
+}
+
+const Scene TITLE_SCENE = {.title = "", .list = list, .choose = choose, .draw = draw};

@@ -1,0 +1,52 @@
+#include "scenes/ui/notice.h"
+
+#include "core/log.h"
+#include "core/text.h"
+#include "scenes/ui/widgets.h"
+
+Error as_sentence(const char *text) {
+    Error sentence;
+    bool ends = text[0] && strchr(".?!", text[strlen(text) - 1]);
+    error_set(&sentence, "%s%s", text, ends ? "" : ".");
+    /* A path or an address keeps its spelling. */
+    bool starts_with_word = text[strspn(text, "abcdefghijklmnopqrstuvwxyz")] == ' ';
+    if (starts_with_word) { sentence.text[0] = (char)SDL_toupper(text[0]); }
+    return sentence;
+}
+
+void notice_problem(App *app, const Error *problem) {
+    log_line(LOG_WARNING, "%s", problem->text);
+    Notice *notice = &app->notice;
+    bool joins = notice->is_problem && notice->since == app->now;
+    error_set(&notice->text, "%s%s%s", joins ? notice->text.text : "", joins ? " " : "", problem->text);
+    notice->is_problem = true;
+    notice->since = app->now;
+    notice->until = app->now + 15 * MICROS_PER_SECOND;
+}
+
+void notice_standing_problem(App *app, const Error *problem) {
+    app->notice = (Notice){0};
+    notice_problem(app, problem);
+    app->notice.until = INT64_MAX;
+}
+
+void notice_news(App *app, const char *text) {
+    app->notice = (Notice){.since = app->now, .until = app->now + 2 * MICROS_PER_SECOND};
+    error_set(&app->notice.text, "%s", text);
+}
+
+void notice_draw(const App *app, Canvas *canvas) {
+    const Notice *notice = &app->notice;
+    if (app->now >= notice->until || (notice->until == INT64_MAX && !app->session)) { return; }
+    float shown = saturate((float)(notice->until - app->now) * 3 / (float)MICROS_PER_SECOND);
+    TextStyle style = {FONT_TEXT, 16, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), canvas->size.x - 100};
+    char text[sizeof(Error)], line[LINE_SIZE];
+    text_copy(text, sizeof text, notice->text.text);
+    float lines = 0;
+    for (const char *rest = text; *rest; rest = take_line(canvas, rest, style, line)) { lines++; }
+    Rect band = {0, 0, canvas->size.x, 22 + 23 * lines};
+    canvas_rect(canvas, band, color_fade(COLOR_INK, 0.94F * shown));
+    canvas_rect(canvas, (Rect){0, band.height, band.width, 2},
+                color_fade(notice->is_problem ? COLOR_DODGE : COLOR_FOCUS, shown));
+    draw_paragraph(canvas, notice->text.text, rect_centre(band), style);
+}

@@ -1,0 +1,49 @@
+/* All the art that is loaded: what every fight and menu needs, and what the present level names. */
+#pragma once
+
+#include "view/art/rig.h"
+#include "view/figures/effects.h"
+#include "view/stage/props.h"
+
+enum { RIGS_MAX = 64 };
+
+typedef struct {
+    const Picture *marks[PLAYERS_MAX];
+    const Picture *chip, *parry, *dodge;
+} Icons;
+
+/* Who poses behind the menus, from assets/backdrop.json. */
+typedef struct {
+    const Rig *rig;
+    Name clip;
+    Vec at; /* Units from the middle of the pair. */
+    float scale;
+    int facing;
+    Color lit;
+} Extra;
+
+typedef struct {
+    Gallery gallery;
+    EffectBook effects;
+    Icons icons;
+    Rig *rigs[RIGS_MAX];
+    Name rig_names[RIGS_MAX];
+    int rig_count;
+    const Rig *player;
+    Scenery *menu_scenery;
+    Extra hero, boss;
+    Scenery *level_scenery; /* NULL when the level shares the menus'. */
+    Props props;
+} Art;
+
+/* Loads what does not depend on a level. Call art_release even when it fails. */
+bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Error *error);
+bool art_load_level(Art *art, const Content *content, Error *error);
+void art_release(Art *art);
+
+/* NULL when it is not loaded. */
+const Rig *art_rig(const Art *art, const char *name);
+
+static inline const Scenery *art_level_scenery(const Art *art) {
+    return art->level_scenery ? art->level_scenery : art->menu_scenery;
+}

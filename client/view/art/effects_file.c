@@ -1,0 +1,110 @@
+#include "view/art/art_json.h"
+#include "view/figures/effects.h"
+
+#include <stdlib.h>
+
+enum { RECIPES_MAX = 256, LOOKS_MAX = 64, PARTICLES_MAX = 128, LOOK_PARRYABLE = 0, LOOK_UNPARRYABLE = 1 };
+#define SECONDS_MAX 10.0F
+
+static const char *const SHAPES[PARTICLE_SHAPE_COUNT] = {
+    [PARTICLE_GLOW] = "glow", [PARTICLE_SPARK] = "spark", [PARTICLE_RING] = "ring",
+    [PARTICLE_STAR] = "star", [PARTICLE_SHARD] = "shard", [PARTICLE_BEAM] = "beam",
+};
+
+/* One number, or [low, high]. */
+static Range read_range(Json object, const char *key, float min, float max, float fallback) {
+    if (json_holds_list(json_at(object, key))) {
+        Vec ends = json_vec(object, key, min, max);
+        return (Range){ends.x, ends.y};
+    }
+    float value = json_float_or(object, key, min, max, fallback);
+    return (Range){value, value};
+}
+
+static Emitter read_emitter(Json json) {
+    Emitter emitter = {
+        .shape = (ParticleShape)json_choice(json, "shape", SHAPES, COUNT_OF(SHAPES)),
+        .count = json_int_or(json, "count", 1, PARTICLES_MAX, 1),
+        .life = read_range(json, "life", 0.01F, SECONDS_MAX, 0.3F),
+        .delay = read_range(json, "delay", 0, SECONDS_MAX, 0),
+        .speed = read_range(json, "speed", -ART_LENGTH_MAX, ART_LENGTH_MAX, 0),
+        .angle = read_range(json, "angle", -360, 360, 0),
+        .size = read_range(json, "size", 0, ART_LENGTH_MAX, 10),
+        .distance = read_range(json, "distance", -ART_LENGTH_MAX, ART_LENGTH_MAX, 0),
+        .growth = read_range(json, "growth", 0, 16, 1),
+        .offset = json_vec_or(json, "at", -ART_LENGTH_MAX, ART_LENGTH_MAX, vec(0, 0)),
+        .scatter = json_vec_or(json, "scatter", 0, ART_LENGTH_MAX, vec(0, 0)),
+        .stretch = json_vec_or(json, "stretch", 0, 64, vec(1, 1)),
+        .width = json_float_or(json, "width", 0, ART_LENGTH_MAX, 3),
+        .gravity = json_float_or(json, "gravity", -ART_LENGTH_MAX, ART_LENGTH_MAX, 0),
+        .drag = json_float_or(json, "drag", 0, 64, 0),
+        .color = color_fade(json_color(json, "color", "#ffffff"), json_float_or(json, "opacity", 0, 1, 1)),
+        .takes_tint = !json_has(json, "color"),
+        .is_flash = json_flag_or(json, "flash", false),
+        .is_behind = json_flag_or(json, "behind", false),
+    };
+    emitter.color.is_light = json_flag_or(json, "light", false);
+    return emitter;
+}
+
+static Recipe read_recipe(Json json) {
+    Recipe recipe = {.name = json_member_name(json),
+                     .shake = json_float_or(json, "shake", 0, 1, 0),
+                     .light_radius = json_float_or(json, "light", 0, ART_LENGTH_MAX, 0)};
+    Json emitters = json_list(json, "emitters", 0, EMITTERS_MAX);
+    for (; recipe.emitter_count < emitters.count; recipe.emitter_count++) {
+        Emitter emitter = read_emitter(json_item(emitters, recipe.emitter_count));
+        float lasts = MAX(emitter.delay.low, emitter.delay.high) + MAX(emitter.life.low, emitter.life.high);
+        recipe.seconds = MAX(recipe.seconds, lasts);
+        recipe.emitters[recipe.emitter_count] = emitter;
+    }
+    return recipe;
+}
+
+static ShotLook read_look(Json json, Gallery *gallery) {
+    return (ShotLook){.name = json_member_name(json),
+                      .picture = json_picture(json, "art", gallery),
+                      .lit = json_color(json, "lit", NULL),
+                      .trail = json_color(json, "trail", NULL),
+                      .radius = json_float(json, "radius", 1, ART_LENGTH_MAX),
+                      .spin = json_float_or(json, "spin", -10, 10, 0)};
+}
+
+bool effect_book_load(EffectBook *book, Gallery *gallery, Error *error) {
+    JsonFile file;
+    Path path = content_path(gallery->folders, "assets/effects.json");
+    Json root = json_open(&file, path.text, ART_FORMAT_VERSION, error);
+    Json recipes = json_table(root, "effects", 1, RECIPES_MAX), looks = json_table(root, "shots", 2, LOOKS_MAX);
+    *book = (EffectBook){.recipes = allocate((size_t)recipes.count, sizeof *book->recipes),
+                         .looks = allocate((size_t)looks.count, sizeof *book->looks),
+                         .recipe_count = recipes.count,
+                         .look_count = looks.count,
+                         .star = json_picture(root, "star", gallery)};
+    for (int i = 0; i < recipes.count; i++) { book->recipes[i] = read_recipe(json_item(recipes, i)); }
+    for (int i = 0; i < looks.count; i++) { book->looks[i] = read_look(json_item(looks, i), gallery); }
+    if (json_close(&file)) { return true; }
+    effect_book_release(book);
+    return false;
+}
+
+void effect_book_release(EffectBook *book) {
+    free(book->recipes);
+    free(book->looks);
+    *book = (EffectBook){0};
+}
+
+const Recipe *effect_book_recipe(const EffectBook *book, const char *name) {
+    for (int i = 0; i < book->recipe_count; i++) {
+        if (strcmp(book->recipes[i].name.text, name) == 0) { return &book->recipes[i]; }
+    }
+    return NULL;
+}
+
+const ShotLook *effect_book_look(const EffectBook *book, const char *name, const Harm *harm) {
+    /* Every shot's look is the orb by default, but the orb says "parry". */
+    bool would_mislead = !harm->parryable && strcmp(name, "orb") == 0;
+    for (int i = 0; i < book->look_count && !would_mislead; i++) {
+        if (strcmp(book->looks[i].name.text, name) == 0) { return &book->looks[i]; }
+    }
+    return &book->looks[harm->parryable ? LOOK_PARRYABLE : LOOK_UNPARRYABLE];
+}

@@ -1,0 +1,149 @@
+/* A character as data, from assets/rigs/NAME.json (see docs/art.md): bones, poses, clips, and the rules for choosing
+ * a clip. Lengths are art pixels, for a figure that faces right with its origin on the floor. */
+#pragma once
+
+#include "view/art/gallery.h"
+
+enum { BONES_MAX = 24, CLIP_KEYS_MAX = 16, CLIP_CUES_MAX = 12, RIG_FLAMES_MAX = 6, NO_BONE = -1 };
+
+/* What an animator is told about its character. Files use the same names in lower case. */
+typedef enum {
+    PARAMETER_WALK,
+    PARAMETER_SHOOT,
+    PARAMETER_JUMP,
+    PARAMETER_RISING,
+    PARAMETER_TELEPORT,
+    PARAMETER_DASH,
+    PARAMETER_GUARD,
+    PARAMETER_PARRY,
+    PARAMETER_SLASH_1,
+    PARAMETER_SLASH_2,
+    PARAMETER_SLASH_3,
+    PARAMETER_AIR_SLASH,
+    PARAMETER_DIVE,
+    PARAMETER_FINISHER,
+    PARAMETER_HURT,
+    PARAMETER_DOWNED,
+    PARAMETER_ACTING,
+    PARAMETER_WINDING_UP,
+    PARAMETER_STUNNED,
+    PARAMETER_DEAD,
+    PARAMETER_FINISHED, /* The present clip has reached its end. The animator sets this one. */
+    PARAMETER_COUNT
+} Parameter;
+
+typedef uint32_t Parameters;
+static inline Parameters parameter_if(Parameter parameter, bool is_set) { return (Parameters)is_set << parameter; }
+
+/* A bone's place in its parent. */
+typedef struct {
+    Vec at;
+    float degrees;
+    Vec scale;
+} Joint;
+
+typedef struct {
+    Joint joints[BONES_MAX];
+    float heat; /* Of its lights and flames: 0 is out, 1 is normal. */
+} Pose;
+
+/* Makes a bone and its parent a limb that reaches for an earlier bone. Both point along their +y. */
+typedef struct {
+    int target;
+    float length; /* From this bone's pivot to the hand or ankle. */
+    float bend;   /* 1 puts the joint to the left of a limb that hangs down, as an elbow; -1 is a knee. */
+    bool holds;   /* A target out of reach is pulled in. */
+} Reach;
+
+typedef struct {
+    Name name;
+    int parent; /* An earlier bone, or NO_BONE. */
+    Vec at;
+    const Picture *pictures[PLAYERS_MAX]; /* By seat. NULL for a bone that only marks a place. */
+    int z;
+    float shade;
+    float flutter; /* Degrees, for cloth. */
+    bool in_afterimage;
+    Reach reach;
+} Bone;
+
+typedef struct {
+    int bone; /* NO_BONE when the rig has no such thing. */
+    Vec at;
+} Socket;
+
+/* The part that strikes, by the outer and inner edge of its smear. */
+typedef struct {
+    Socket tip, hilt;
+} Weapon;
+
+typedef enum {
+    PLAY_HOLD,
+    PLAY_LOOP,
+    PLAY_EFFECT /* Once, on top of whatever else plays, as its difference from its first key. */
+} ClipPlayback;
+
+typedef struct {
+    float tick;
+    const Pose *pose;
+    Ease ease; /* Of the way from the key before. */
+} Key;
+
+typedef struct {
+    float tick;
+    Name effect;
+    Socket socket;
+    float size;
+} ClipCue;
+
+typedef struct {
+    Name name;
+    ClipPlayback playback;
+    Key keys[CLIP_KEYS_MAX];
+    ClipCue cues[CLIP_CUES_MAX];
+    int key_count, cue_count;
+    float ticks;
+    Weapon weapon;
+    float smear_from, smear_to; /* The ticks between which the weapon leaves a trail. */
+    bool afterimages;
+    bool is_sharp; /* Never blended into. */
+} Clip;
+
+/* A state is a clip. The first transition that matches decides which one plays. */
+typedef struct {
+    const Clip *from; /* NULL for any. */
+    const Clip *to;   /* NULL for the clip that the action's stage names; it does not match when there is none. */
+    Parameters required, forbidden;
+    float blend_ticks;
+    bool is_driven; /* The clip follows the move's own tick, not the time since the transition. */
+} Transition;
+
+typedef struct {
+    Socket socket;
+    float degrees, length;
+} Flame;
+
+typedef struct {
+    float height; /* Of the body it was drawn for; it is scaled to the body it is given. */
+    bool outlined;
+    float waterline; /* Nothing is drawn this far below its origin, or farther. 0 for no limit. */
+    Bone bones[BONES_MAX];
+    int draw_order[BONES_MAX];
+    int bone_count;
+    Weapon weapon; /* For clips that name none. */
+    Socket scarf, eye;
+    Flame flames[RIG_FLAMES_MAX];
+    int flame_count;
+    Pose *poses;
+    Name *pose_names;
+    Clip *clips; /* The first is where an animator starts. */
+    Transition *transitions;
+    int pose_count, clip_count, transition_count;
+} Rig;
+
+/* A missing file gets the stand-in rig; a wrong one gives NULL. The rig's pictures belong to the gallery. */
+Rig *rig_load(Gallery *gallery, const char *name, Error *error);
+void rig_destroy(Rig *rig);
+
+/* NULL when there is none. */
+const Clip *rig_clip(const Rig *rig, const char *name);

@@ -1,0 +1,86 @@
+/* The figures of a fight: one for each player and enemy in the Frame, and how they answer its cues. */
+#pragma once
+
+#include "sync/frame.h"
+#include "view/art/art.h"
+#include "view/figures/figure.h"
+
+#include <string.h>
+
+enum { FOES_MAX = POSES_MAX + 8 };
+
+/* The next blow of an action, or the one that is landing. */
+typedef struct {
+    const Harm *harm;     /* NULL when there is none. */
+    const HitWindow *hit; /* NULL for a shot. */
+    float ticks_left;     /* Negative once it has begun. */
+    float ticks_warned;   /* Since the action began; for a hit, since any blow before it. */
+} Omen;
+
+/* Its pointers into the Timeline last as long as the Frame. */
+typedef struct {
+    RecordId life;
+    const Enemy *enemy;
+    const Record *record;
+    const Action *action; /* NULL unless it is acting. */
+    float age;            /* Ticks into the record, at the drawn moment. */
+    Vec position;         /* Of its feet, in units. */
+    Vec normal;
+    Box body;
+    int facing;
+    bool is_marking;
+    RecordId marked_action; /* The one that followed its latest mark. */
+    Omen omen;
+    bool is_seen;
+    Figure figure;
+} EnemyFigure;
+
+typedef struct {
+    Figure players[PLAYERS_MAX]; /* By seat; without a rig while off the field. */
+    EnemyFigure foes[FOES_MAX];
+    int foe_count;
+} Cast;
+
+static inline bool avatar_is_present(const Avatar *avatar) { return avatar->seated && avatar->move != MOVE_ABSENT; }
+
+/* Ticks into `record` at the moment that the frame draws. */
+static inline float drawn_age(const Frame *frame, const Record *record) {
+    return MAX((float)(frame->tick - record->from) - frame->behind, 0);
+}
+
+/* Negative once `tick` has passed. */
+static inline float drawn_ticks_until(const Frame *frame, Tick tick) {
+    return (float)(MIN(tick, frame->tick + INT32_MAX) - frame->tick) + frame->behind;
+}
+
+/* The point `height` units from its feet toward its head. */
+static inline Vec avatar_point(const Avatar *avatar, const PlayerRules *rules, float height) {
+    return vec(avatar->position.x, avatar->position.y + (avatar->inverted ? rules->size.y - height : height));
+}
+static inline Vec avatar_overhead(const Avatar *avatar, const PlayerRules *rules, float lift) {
+    return avatar_point(avatar, rules, rules->size.y + lift);
+}
+
+/* A roamer, or an enemy that has not stirred. */
+static inline bool foe_is_waiting(const EnemyFigure *foe) { return foe->record->kind == RECORD_ENEMY; }
+
+static inline bool hit_is_beam(const HitWindow *hit) { return strcmp(hit->look.text, "laser") == 0; }
+
+/* Gold, red, or for NULL the colour of an enemy that means no harm. */
+static inline Color color_of_harm(const Harm *harm) {
+    if (!harm) { return COLOR_ACCENT; }
+    return harm->parryable ? COLOR_PARRY : COLOR_DODGE;
+}
+
+/* For thin lines. Pure red is as dark as the stage to an eye that sees no colour. */
+static inline Color edge_of_harm(const Harm *harm) {
+    return harm->parryable ? COLOR_PARRY : color_mix(COLOR_DODGE, COLOR_DODGE_EDGE, 0.55F);
+}
+
+Omen action_omen(const Action *action, float age);
+
+/* Roamers have figures only within `area`. */
+void cast_advance(Cast *cast, const Art *art, const Frame *frame, Box area, Effects *effects, float seconds);
+
+/* Starts the cue's effect, and its flash, recoil and hit-stop. */
+void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects);

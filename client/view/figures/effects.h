@@ -1,0 +1,112 @@
+/* Sparks, rings, smoke and shake, from assets/effects.json (see docs/art.md). Every particle is a formula of its
+ * burst's seed and age, so nothing is simulated and the frame rate changes nothing. Lengths are art pixels. */
+#pragma once
+
+#include "view/art/gallery.h"
+
+enum { EMITTERS_MAX = 12, EFFECTS_PLAYING_MAX = 128 };
+
+/* Leaves room, under the limit of three flashes a second, for whatever else moves. */
+#define FLASH_GAP_SECONDS 0.4F
+
+typedef enum {
+    PARTICLE_GLOW,
+    PARTICLE_SPARK, /* A streak along its motion. */
+    PARTICLE_RING,
+    PARTICLE_STAR,
+    PARTICLE_SHARD,
+    PARTICLE_BEAM, /* A tapered ray from where it starts, along its angle. */
+    PARTICLE_SHAPE_COUNT
+} ParticleShape;
+
+/* Each particle draws its own value between the two. */
+typedef struct {
+    float low, high;
+} Range;
+
+typedef struct {
+    ParticleShape shape;
+    int count;
+    Range life, delay; /* Seconds. */
+    Range speed, angle, size;
+    Range distance; /* From the centre, along its angle, at birth. */
+    Range growth;   /* Its size is multiplied by the first at birth and the second at death. */
+    Vec offset, scatter, stretch;
+    float width, gravity, drag;
+    Color color;
+    bool takes_tint;
+    bool is_flash;  /* Left out when flashes are off, or came too lately. */
+    bool is_behind; /* Drawn before the players. */
+} Emitter;
+
+typedef struct {
+    Name name;
+    Emitter emitters[EMITTERS_MAX];
+    int emitter_count;
+    float seconds;
+    float shake;
+    float light_radius;
+} Recipe;
+
+typedef struct {
+    Name name;
+    const Picture *picture;
+    Color lit, trail;
+    float radius; /* Of the shot it was drawn for. */
+    float spin;   /* Turns a second; 0 points it along its flight. */
+} ShotLook;
+
+typedef struct {
+    Recipe *recipes; /* The first stands in for any that is missing. */
+    ShotLook *looks; /* The first two stand in for parryable and unparryable shots. */
+    int recipe_count, look_count;
+    const Picture *star;
+} EffectBook;
+
+bool effect_book_load(EffectBook *book, Gallery *gallery, Error *error);
+void effect_book_release(EffectBook *book);
+
+/* NULL when there is none. */
+const Recipe *effect_book_recipe(const EffectBook *book, const char *name);
+const ShotLook *effect_book_look(const EffectBook *book, const char *name, const Harm *harm);
+
+typedef struct {
+    Vec at;
+    int facing;
+    float size; /* Multiplies the recipe's lengths and speeds. */
+    Color tint;
+    bool is_inverted;
+    bool is_muted; /* A teammate's: four at full strength would pile up into a flash. */
+} Burst;
+
+typedef struct {
+    const Recipe *recipe;
+    Burst burst;
+    float age;
+    uint64_t seed;
+    bool may_flash;
+} PlayingEffect;
+
+typedef struct {
+    const EffectBook *book;
+    PlayingEffect playing[EFFECTS_PLAYING_MAX]; /* Oldest first. */
+    int count;
+    uint64_t started;
+    float flash_wait;
+    float shake; /* 0 to 1. */
+} Effects;
+
+/* The brightest burst, which tints what is near it. */
+typedef struct {
+    Vec at;
+    Color color;
+    float radius, strength;
+} Light;
+
+typedef enum { DEPTH_BEHIND_PLAYERS, DEPTH_IN_FRONT } Depth;
+
+/* When too many play, the oldest gives way. */
+void effects_start(Effects *effects, const char *name, Burst burst);
+void effects_advance(Effects *effects, float seconds);
+Light effects_light(const Effects *effects);
+void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flashes);

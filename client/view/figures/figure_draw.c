@@ -1,0 +1,135 @@
+#include "view/figures/figure.h"
+#include "view/paint/easing.h"
+#include "view/space.h"
+
+#define BACKLIGHT color_hex(0xD8CCFF)
+#define LIGHTS_OUT color_hex(0x1E1C38)
+#define WHITENED_HEIGHT 120.0F
+enum { FLAME_POINTS = 7 };
+
+static Transform shifted(Transform place, Vec by) {
+    place.origin = vec_add(place.origin, by);
+    return place;
+}
+
+static const Picture *picture_of(const Figure *figure, int bone) {
+    return figure->animator.rig->bones[bone].pictures[figure->seat];
+}
+
+static float heat_of(const Figure *figure) {
+    float heat = MAX(figure->animator.pose.heat, 0);
+    return heat + figure->stance.extra_heat * saturate(heat);
+}
+
+static void hide_under_water(Canvas *canvas, const Figure *figure) {
+    const Rig *rig = figure->animator.rig;
+    if (rig->waterline > 0) { canvas_hide_below(canvas, figure->stance.at.y + rig->waterline * figure->scale); }
+}
+
+void figure_draw_trails(Canvas *canvas, const Figure *figure, float strength) {
+    const Rig *rig = figure->animator.rig;
+    /* Those of a large body overlap, and would add up to a solid cloud. */
+    float density = (rig->outlined ? 0.45F : 0.14F) * strength;
+    for (const Afterimage *image = figure->afterimages; image < figure->afterimages + AFTERIMAGES_MAX; image++) {
+        Color color = color_fade(color_shade(figure->lit, 0.85F), density * image->seconds_left / AFTERIMAGE_SECONDS);
+        for (int i = 0; i < rig->bone_count && image->seconds_left > 0; i++) {
+            if (picture_of(figure, i) && rig->bones[i].in_afterimage) {
+                canvas_sprite(canvas, &picture_of(figure, i)->silhouette, image->skeleton.bones[i], color);
+            }
+        }
+    }
+    Color outer = figure->smear_color, deep = {outer.r, outer.g * outer.g * 0.8F, outer.b * outer.b, 1, false};
+    hide_under_water(canvas, figure);
+    smear_draw(canvas, &figure->smear, color_fade(outer, strength), color_fade(rig->outlined ? outer : deep, strength));
+    if (rig->waterline > 0) { canvas_show_all(canvas); }
+}
+
+static void draw_flame(Canvas *canvas, const Figure *figure, int index, ViewOptions options) {
+    const Flame *flame = &figure->animator.rig->flames[index];
+    float offset = (float)index * 0.37F, size = 1.3F * sqrtf(MAX(heat_of(figure) - 0.8F, 0));
+    if (size <= 0) { return; }
+    Transform bone = figure->skeleton.bones[flame->socket.bone];
+    Vec root = transform_point(bone, flame->socket.at);
+    Vec way = vec_sub(transform_point(bone, vec_add(flame->socket.at, heading(flame->degrees))), root);
+    float length = flame->length * size * (1 + 0.14F * flicker(options, figure->clock, 7.3F, offset));
+    const Color colors[] = {color_light(COLOR_PARRY_TRAIL, 0.35F), color_mix(COLOR_PARRY_TRAIL, figure->lit, 0.25F),
+                            color_hex(0xFFE9A8)};
+    static const Vec SCALES[] = {{1.5F, 1.2F}, {0.62F, 1}, {0.3F, 0.55F}};
+    for (size_t pass = 0; pass < COUNT_OF(colors); pass++) {
+        StrokePoint tongue[FLAME_POINTS];
+        for (int i = 0; i < FLAME_POINTS; i++) {
+            float along = (float)i / (FLAME_POINTS - 1), reach = along * length * SCALES[pass].y;
+            Vec at = vec_along(root, way, reach);
+            at = vec_add(at, vec(wave(figure->clock, 3.1F, offset - along) * reach * 0.06F, -reach * along * 0.25F));
+            float width = flame->length * figure->scale * SCALES[pass].x * (1 - along * along) * saturate(size + 0.4F);
+            tongue[i] = (StrokePoint){at, width, color_fade(colors[pass], (1 - along * 0.7F) * figure->stance.opacity)};
+        }
+        canvas_stroke(canvas, tongue, FLAME_POINTS, EDGE_SOFT);
+    }
+}
+
+/* A pale edge from the backlight, which turns toward a nearby burst and takes its colour. */
+static void draw_rim(Canvas *canvas, const Picture *picture, Transform place, const Light *light, float opacity) {
+    Vec to_light = vec_sub(light->at, place.origin);
+    float warmth = saturate(1.8F * light->strength * (1 - vec_length(to_light) / MAX(light->radius, 1)));
+    Vec offset = vec_lerp(vec(0.8F, -0.8F), vec_scale(vec_direction(to_light, vec(0, -1)), 1.8F), warmth);
+    Color color = color_mix(color_fade(BACKLIGHT, 0.55F), light->color, warmth);
+    canvas_sprite(canvas, &picture->silhouette, shifted(place, offset), color_fade(color, opacity));
+}
+
+static void draw_outline(Canvas *canvas, const Figure *figure, Color color, float width) {
+    static const Vec OFFSETS[] = {{-0.8F, 0.6F}, {0.8F, 0.6F}, {0, -0.9F}};
+
+    for (int i = 0; i < figure->animator.rig->bone_count; i++) {
+        for (size_t side = 0; side < COUNT_OF(OFFSETS) && picture_of(figure, i); side++) {
+            Transform place = shifted(figure->skeleton.bones[i], vec_scale(OFFSETS[side], width));
+            canvas_sprite(canvas, &picture_of(figure, i)->silhouette, place, color);
+        }
+    }
+}
+
+static void draw_eye(Canvas *canvas, const Figure *figure, Color lit) {
+    Vec at = skeleton_point(&figure->skeleton, figure->animator.rig->eye);
+    float glare = saturate(heat_of(figure) - 0.9F), size = figure->animator.rig->height * figure->scale;
+    canvas_glow(canvas, at, vec(size * 0.1F, size * 0.1F), color_light(lit, 0.45F * glare));
+    canvas_glow(canvas, at, vec(size * 0.3F, size * 0.012F), color_light(color_mix(lit, COLOR_WHITE, 0.5F), glare));
+}
+
+void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewOptions options) {
+    const Rig *rig = figure->animator.rig;
+    float opacity = figure->stance.opacity, heat = heat_of(figure);
+    float flash = options.flashes ? 1 - progress(figure->since_flash, 0, FIGURE_FLASH_SECONDS) : 0;
+    /* A boss is struck all the time: whitened as much as a small body, it would hide its own wind-up,
+     * and flash over a harmful area. */
+    float smallness = MIN(WHITENED_HEIGHT / (rig->height * figure->scale), 0.8F);
+    float whitening = flash * opacity * smallness * smallness;
+    /* A large body has no rim or halos where each pass over it is dear, or where their sweep would be a flash. */
+    bool is_plain = (options.quality == QUALITY_LOW || !options.flashes) && !rig->outlined;
+    Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
+
+    hide_under_water(canvas, figure);
+    for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i, options); }
+    if (rig->scarf.bone != NO_BONE) {
+        scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);
+    }
+    if (rig->outlined) { draw_outline(canvas, figure, color_fade(COLOR_INK, ease_in(opacity)), 1); }
+    if (flash > 0 && !is_plain) {
+        draw_outline(canvas, figure, color_fade(COLOR_WHITE, flash * opacity * smallness), 2.5F);
+    }
+    for (int order = 0; order < rig->bone_count; order++) {
+        int i = rig->draw_order[order];
+        const Picture *picture = picture_of(figure, i);
+        if (!picture) { continue; }
+        Transform place = figure->skeleton.bones[i];
+        float shade = rig->bones[i].shade;
+        if (!rig->outlined && !is_plain) { draw_rim(canvas, picture, place, light, ease_in(opacity) * shade); }
+        canvas_sprite(canvas, &picture->base, place, color_fade(color_shade(COLOR_WHITE, shade), opacity));
+        canvas_sprite(canvas, &picture->lit, place, color_shade(lit, shade));
+        canvas_sprite(canvas, &picture->silhouette, place, color_fade(COLOR_WHITE, whitening));
+        if (is_plain) { continue; }
+        float glow = (rig->outlined ? 0.22F : 0.36F) * MIN(heat, 1.9F) * shade * shade;
+        canvas_sprite(canvas, &picture->glow, place, color_light(lit, glow));
+    }
+    if (rig->eye.bone != NO_BONE) { draw_eye(canvas, figure, lit); }
+    if (rig->waterline > 0) { canvas_show_all(canvas); }
+}

@@ -1,0 +1,123 @@
+#include "view/figures/cast.h"
+
+#include "view/space.h"
+
+/* A teammate's deeds shake the screen only this much of what one's own do. */
+#define TEAMMATE_SHAKE 0.35F
+
+typedef struct {
+    const char *effect;
+    bool is_on_enemy;
+    Vec offset; /* Otherwise: units from a player who faces right. */
+    bool is_gold;
+    float player_stop, enemy_stop; /* Seconds. */
+    const char *player_recoil, *enemy_recoil;
+    bool flashes_player, flashes_enemy;
+} Reaction;
+
+static const Reaction REACTIONS[DEED_KIND_COUNT] = {
+    [DEED_PARRY] = {.effect = "parry",
+                    .offset = {0.6F, 2.2F},
+                    .is_gold = true,
+                    .player_stop = 0.07F,
+                    .enemy_stop = 0.07F,
+                    .enemy_recoil = "rebound"},
+    [DEED_DEFLECT] = {.effect = "deflect", .offset = {0.6F, 1.6F}, .is_gold = true, .player_stop = 0.03F},
+    [DEED_GUARD] = {.effect = "guard", .offset = {0.6F, 1.3F}, .player_recoil = "flinch"},
+    [DEED_HURT] = {.effect = "hurt", .offset = {0, 1.1F}, .player_stop = 0.06F, .flashes_player = true},
+    [DEED_STRIKE] = {.effect = "strike",
+                     .is_on_enemy = true,
+                     .player_stop = 0.04F,
+                     .enemy_recoil = "flinch",
+                     .flashes_enemy = true},
+    [DEED_SHOT_STRIKE] = {.effect = "shot_strike",
+                          .is_on_enemy = true,
+                          .enemy_recoil = "flinch",
+                          .flashes_enemy = true},
+    [DEED_FINISHER] = {.effect = "finisher",
+                       .is_on_enemy = true,
+                       .player_stop = 0.12F,
+                       .enemy_recoil = "reel",
+                       .flashes_enemy = true},
+    [DEED_DOWNED] = {.effect = "downed", .offset = {0, 0.8F}},
+    [DEED_APPEAR] = {.effect = "appear"},
+    [DEED_RISE] = {.effect = "rise"},
+    [DEED_JUMP] = {.effect = "dust"},
+    [DEED_LAND] = {.effect = "dust", .player_recoil = "land"},
+    [DEED_PICKUP] = {.effect = "pickup", .offset = {0, 1}},
+    [DEED_FLIP] = {.effect = "flip", .offset = {0, 1}},
+    [DEED_DASH] = {.effect = "dash", .offset = {0, 0.7F}},
+    [DEED_SHOOT] = {.effect = "muzzle", .offset = {0.8F, 1.4F}},
+    [DEED_RAISE_PARRY] = {.effect = "raise_parry", .offset = {0.5F, 1.6F}},
+};
+
+/* A teammate's deed does not name its enemy. */
+static EnemyFigure *foe_of_deed(Cast *cast, const Cue *cue) {
+    EnemyFigure *nearest = NULL;
+    float least = INFINITY;
+    for (EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+        if (foe->life == cue->deed.enemy) { return foe; }
+
+        float gap = vec_length(vec_sub(box_nearest_point(foe->body, cue->at), cue->at));
+        if (gap < least) {
+            least = gap;
+            nearest = foe;
+        }
+    }
+    return nearest;
+}
+
+static void jolt(Figure *figure, float stop, const char *recoil, bool flashes) {
+    if (stop > 0) { figure_stop(figure, stop); }
+    if (recoil) { animator_play_effect(&figure->animator, recoil); }
+    if (flashes) { figure_flash(figure); }
+}
+
+static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects) {
+    const Reaction *reaction = &REACTIONS[cue->deed.kind];
+    const Avatar *avatar = &frame->avatars[cue->seat];
+    if (!reaction->effect || !avatar_is_present(avatar)) { return; }
+    int facing = avatar->facing < 0 ? -1 : 1;
+    Vec at = reaction->is_on_enemy ? cue->at
+                                   : vec_add(avatar_point(avatar, &frame->content->player, reaction->offset.y),
+                                             vec(reaction->offset.x * (float)facing, 0));
+    Color tint = reaction->is_gold ? COLOR_PARRY : color_of_player(cue->seat);
+    float shake = effects->shake;
+    effects_start(effects, reaction->effect,
+                  (Burst){.at = art_point(at),
+                          .facing = facing,
+                          .size = 1,
+                          .tint = tint,
+                          .is_inverted = avatar->inverted,
+                          .is_muted = cue->seat != frame->seat && cue->deed.kind != DEED_PARRY});
+    if (cue->seat != frame->seat) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
+
+    jolt(&cast->players[cue->seat], reaction->player_stop, reaction->player_recoil, reaction->flashes_player);
+
+    /* A teammate's parry is told late, when holding the enemy still would hide the start of its next blow. */
+    bool is_too_late = reaction->enemy_stop > 0 && cue->seat != frame->seat;
+    EnemyFigure *foe = reaction->enemy_recoil && !is_too_late ? foe_of_deed(cast, cue) : NULL;
+    if (!foe) { return; }
+    /* A boss that flinched at each of four blades would shudder without a pause. */
+    bool shrugs = foe->enemy->boss && cue->seat != frame->seat && cue->deed.kind != DEED_FINISHER;
+    jolt(&foe->figure, reaction->enemy_stop, shrugs ? NULL : reaction->enemy_recoil, reaction->flashes_enemy);
+}
+
+void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects) {
+    Burst burst = {art_point(cue->at), cue->facing < 0 ? -1 : 1, 1, color_of_harm(cue->harm), cue->inverted, false};
+    switch (cue->kind) {
+    case CUE_DEED: react_to_deed(cast, frame, cue, effects); break;
+    case CUE_STAGE: effects_start(effects, cue->event, burst); break;
+    case CUE_SHOT: effects_start(effects, "enemy_muzzle", burst); break;
+    case CUE_EFFECT:
+        burst.size = cue->effect->size;
+        burst.tint = color_of_harm(action_omen(cue->action, (float)cue->effect->tick).harm);
+        effects_start(effects, cue->effect->name.text, burst);
+        break;
+    /* Rigs show these through their clips. */
+    case CUE_ACTION:
+    case CUE_HIT:
+    case CUE_STUN:
+    case CUE_DEATH: break;
+    }
+}

@@ -1,0 +1,39 @@
+#include "view/overlays/overlays.h"
+#include "view/space.h"
+
+static void outline_shape(Canvas *canvas, Shape shape, Color color) {
+    Rect rect = art_rect(shape.bounds);
+    float width = 2 * canvas->pixel;
+    if (shape.kind == SHAPE_CIRCLE) {
+        canvas_ring(canvas, art_point(shape.bounds.centre), rect.width / 2, width, color);
+    } else {
+        canvas_frame(canvas, rect, width, color);
+    }
+}
+
+static void outline_player(Canvas *canvas, const Avatar *avatar, const PlayerRules *rules, Color color) {
+    outline_shape(canvas, (Shape){SHAPE_BOX, body_box(avatar->position, rules->size)}, color);
+    const Swing *swing = swing_of(rules, avatar->move);
+    if (swing && avatar->move_age >= (float)swing->first && avatar->move_age < (float)swing->last + 1) {
+        Shape blade = swing->shape;
+        if (avatar->inverted) { blade.bounds.centre.y = -blade.bounds.centre.y; }
+        outline_shape(canvas, shape_placed(blade, avatar_point(avatar, rules, 0), avatar->facing), color);
+    }
+}
+
+void draw_hitboxes(const Sight *sight) {
+    const Frame *frame = sight->frame;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (avatar_is_present(&frame->avatars[seat])) {
+            outline_player(sight->canvas, &frame->avatars[seat], &frame->content->player, color_of_player(seat));
+        }
+    }
+    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+        outline_shape(sight->canvas, (Shape){SHAPE_BOX, foe->body}, COLOR_ACCENT);
+    }
+    Threats threats;
+    threats_at(frame->content, frame->timeline, frame->tick, sight->view, &threats);
+    for (const Threat *threat = threats.items; threat < threats.items + threats.count; threat++) {
+        outline_shape(sight->canvas, threat->shape, color_of_harm(threat->harm));
+    }
+}

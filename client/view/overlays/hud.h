@@ -1,0 +1,36 @@
+/* The boss's bars, a chip for each player, the run timer, and a sign of a poor link. */
+#pragma once
+
+#include "sync/frame.h"
+#include "view/art/art.h"
+
+/* A bar that leaves what it has just lost showing for a moment. */
+typedef struct {
+    float value, trail;
+    float trail_wait;
+} Gauge;
+
+/* All zero is a valid start. */
+typedef struct {
+    const Enemy *boss; /* The last one seen, kept while its bars fade. */
+    float boss_shown;
+    int phase;
+    Gauge boss_health;
+    float posture;
+    Gauge healths[PLAYERS_MAX];
+} Hud;
+
+typedef struct {
+    float aspect; /* The screen's width over its height. */
+    float ui_scale;
+} Viewport;
+
+/* How far down the screen the boss's bars reach, from 0 to 1. */
+float hud_bars_share(Viewport viewport);
+
+void hud_advance(Hud *hud, const Frame *frame, float seconds);
+
+/* Shrinks below `scale` when the window is too narrow for it. */
+void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame, float scale);
+
+void hud_draw_portrait(Canvas *canvas, const Art *art, int seat, Vec at, float scale, Color color);

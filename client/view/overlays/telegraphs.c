@@ -1,0 +1,237 @@
+#include "sim/movers.h"
+#include "view/overlays/overlays.h"
+#include "view/paint/easing.h"
+#include "view/space.h"
+
+#define FLOOR_REACH 0.8F /* A hit that ends this near a floor is marked on it. */
+#define ARENA_WIDE 10.0F /* Half the width of a hit that there is no walking out of. */
+#define HATCH_GAP 22.0F
+#define HATCH_HEIGHT 14.0F
+#define CLOSING_TICKS 26.0F /* The ring round an icon closes over this long, and meets it as the blow lands. */
+#define APPEARING_TICKS 7.0F
+
+void draw_harm_icon(const Sight *sight, const Harm *harm, Vec at, float scale, float opacity) {
+    const Icons *icons = &sight->art->icons;
+    Color lit = color_fade(harm->parryable ? COLOR_PARRY : COLOR_DODGE_EDGE, opacity);
+    canvas_glow(sight->canvas, at, vec(64 * scale, 64 * scale), color_fade(color_of_harm(harm), 0.7F * opacity));
+    canvas_glow(sight->canvas, at, vec(46 * scale, 46 * scale), color_fade(COLOR_INK, opacity));
+    Vec upright = vec(scale, copysignf(scale, sight->canvas->to_output.y_axis.y));
+    picture_draw(sight->canvas, harm->parryable ? icons->parry : icons->dodge, transform_stretched(at, 0, upright), lit,
+                 0.2F);
+}
+
+static float nearness_of(const Omen *omen) {
+    return omen->ticks_left <= 0 ? 1 : omen->ticks_warned / (omen->ticks_warned + omen->ticks_left);
+}
+
+static float appearance_of(const Omen *omen) {
+    return omen->ticks_left <= 0 ? 1 : progress(omen->ticks_warned, 0, APPEARING_TICKS);
+}
+
+static void draw_hatched_strip(Canvas *canvas, float left, float right, float top, float opacity) {
+    float bottom = top + HATCH_HEIGHT;
+    canvas_rect(canvas, (Rect){left, top, right - left, HATCH_HEIGHT}, color_fade(color_hex(0x5A0418), 0.8F * opacity));
+    for (int i = 0; left + (float)(i + 1) * HATCH_GAP <= right; i++) {
+        float x = left + (float)i * HATCH_GAP;
+        const Vec bar[] = {{x + 11, top}, {x + HATCH_GAP, top}, {x + 11, bottom}, {x, bottom}};
+        canvas_polygon(canvas, bar, 4, color_fade(COLOR_DODGE, 0.85F * opacity));
+    }
+    canvas_line(canvas, vec(left, top), vec(right, top), 2, color_fade(COLOR_DODGE_EDGE, 0.8F * opacity));
+}
+
+static void draw_red_column(const Sight *sight, Rect zone, const Omen *omen) {
+    Canvas *canvas = sight->canvas;
+    float shown = appearance_of(omen), nearness = nearness_of(omen), floor = zone.y + zone.height;
+    Color fill = color_fade(COLOR_DODGE, shown * (0.34F + 0.26F * nearness));
+    Color edge = color_fade(edge_of_harm(omen->harm), shown);
+    canvas_gradient_down(canvas, zone, color_fade(fill, 0), fill);
+    for (int side = 0; side < 2; side++) {
+        float x = zone.x + (float)side * zone.width;
+        canvas_stroke(canvas, (StrokePoint[]){{{x, floor}, 3.5F, edge}, {{x, zone.y}, 2, color_fade(edge, 0)}}, 2,
+                      EDGE_CRISP);
+    }
+    draw_hatched_strip(canvas, zone.x, zone.x + zone.width, floor, shown);
+    Vec icon = vec(zone.x + zone.width / 2, floor - MIN(zone.height / 2, 175));
+    for (int i = 0; i < 4; i++) {
+        float height = (float)i + 1 - (float)fmod(sight->clock * 2.5, 1);
+        Color color = color_fade(color_mix(edge, COLOR_DODGE_EDGE, 0.25F),
+                                 saturate(height * 2) * saturate(1.5F - height * 0.375F));
+        canvas_chevron(canvas, vec(icon.x, icon.y - 36 - height * 36), vec(0, 1), MIN(zone.width / 4, 36), color);
+    }
+    draw_harm_icon(sight, omen->harm, icon, 1.15F, shown);
+}
+
+/* The part of the circle that is above `floor`. */
+static void draw_red_dome(const Sight *sight, Vec centre, float radius, float floor, const Omen *omen) {
+    enum { SPOKES = 41, CHEVRONS = 9 };
+    Canvas *canvas = sight->canvas;
+    float shown = appearance_of(omen), nearness = nearness_of(omen);
+    float dip = asinf(CLAMP((floor - centre.y) / radius, -1, 1)) / RADIANS_PER_DEGREE, sweep = 180 + 2 * dip;
+    Color fill = color_fade(COLOR_DODGE, shown * (0.26F + 0.26F * nearness));
+    Color edge = color_fade(edge_of_harm(omen->harm), shown);
+    Vertex sheet[SPOKES][2];
+    for (int i = 0; i < SPOKES; i++) {
+        Vec way = heading(180 - dip + sweep * (float)i / (SPOKES - 1));
+        sheet[i][0] = (Vertex){vec(centre.x, MIN(floor, centre.y + radius)), color_fade(fill, 0.25F)};
+        sheet[i][1] = (Vertex){vec_along(centre, way, radius), fill};
+    }
+    canvas_sheet(canvas, sheet[0], 2, SPOKES);
+    canvas_arc(canvas, centre, radius, 180 - dip, sweep, 3.5F, edge);
+    for (int i = 0; i < CHEVRONS; i++) {
+        Vec way = heading(180 - dip + sweep * ((float)i + 0.5F) / CHEVRONS);
+        canvas_chevron(canvas, vec_along(centre, way, radius * (0.55F + 0.41F * nearness)), way, 20,
+                       color_fade(COLOR_DODGE_EDGE, shown));
+    }
+    float half = radius * heading(dip).x;
+    draw_hatched_strip(canvas, centre.x - half, centre.x + half, floor, shown);
+}
+
+/* Gold is met, not fled, so its mark is slight: a strip of floor that fills from the attacker outward. */
+static void draw_gold_strip(const Sight *sight, Rect zone, float from_x, float floor, const Omen *omen) {
+    Canvas *canvas = sight->canvas;
+    float shown = appearance_of(omen), nearness = nearness_of(omen), right = zone.x + zone.width;
+    from_x = CLAMP(from_x, zone.x, right);
+    float filled_left = lerp(from_x, zone.x, nearness), filled_right = lerp(from_x, right, nearness);
+    Color gold = color_fade(COLOR_PARRY, shown), wash = color_fade(COLOR_PARRY_TRAIL, 0.4F * shown * nearness);
+    canvas_gradient_down(canvas, (Rect){filled_left, floor - 46, filled_right - filled_left, 46}, color_fade(wash, 0),
+                         wash);
+    canvas_line(canvas, vec(zone.x, floor + 3), vec(right, floor + 3), 2, color_fade(gold, 0.45F));
+    canvas_line(canvas, vec(filled_left, floor + 3), vec(filled_right, floor + 3), 4, gold);
+    const Sprite *star = &sight->art->effects.star->base;
+    canvas_sprite(canvas, star, transform_at(vec(zone.x, floor + 3), 0, 0.26F), gold);
+    canvas_sprite(canvas, star, transform_at(vec(right, floor + 3), 0, 0.26F), gold);
+}
+
+/* With no floor to mark, the shape itself is outlined, and fills from its middle. */
+static void draw_airborne_zone(const Sight *sight, Shape shape, const Omen *omen) {
+    Canvas *canvas = sight->canvas;
+    bool is_gold = omen->harm->parryable;
+    float shown = appearance_of(omen);
+    Color edge = color_fade(edge_of_harm(omen->harm), shown * (is_gold ? 0.6F : 1));
+    Color fill = color_fade(color_of_harm(omen->harm), shown * (is_gold ? 0.1F : 0.34F));
+    Rect zone = art_rect(shape.bounds);
+    Rect filled = art_rect((Box){shape.bounds.centre, vec_scale(shape.bounds.half, nearness_of(omen))});
+    Vec centre = art_point(shape.bounds.centre);
+    if (shape.kind == SHAPE_CIRCLE) {
+        canvas_disc(canvas, centre, filled.width / 2, fill);
+        canvas_ring(canvas, centre, zone.width / 2, 3, edge);
+    } else {
+        canvas_rect(canvas, filled, fill);
+        canvas_frame(canvas, zone, 3, edge);
+    }
+    draw_harm_icon(sight, omen->harm, centre, is_gold ? 0.5F : 1, shown);
+}
+
+static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const Omen *omen) {
+    const Frame *frame = sight->frame;
+    const HitWindow *hit = omen->hit;
+    float age = MAX((float)hit->first, foe->age);
+    Shape shape = hit_shape(foe->action, foe->record, hit, age);
+    if (hit_is_beam(hit) || !boxes_overlap(box_grown(shape.bounds, 1), sight->view)) { return; }
+
+    /* The floor is sought under the middle of the shape, or failing that under whoever it hangs from.
+     * Gold is met where its target stands, which for a contrary enemy is the other surface. */
+    int up = hit->harm.parryable ? record_target_up(foe->record) : anchor_up(foe->record, hit->anchor);
+    Vec anchor = action_anchor(foe->action, foe->record, hit->anchor, age), centre = shape.bounds.centre;
+    float height = up > 0 ? 0 : frame->content->player.size.y, depth = shape.bounds.half.y + FLOOR_REACH;
+    float start = fabsf(centre.y - anchor.y) < depth ? anchor.y + 0.3F * (float)up : centre.y;
+    Vec from = vec(anchor.x, start - height);
+    Floor found = {0};
+    if (!terrain_blocks_body(frame->content->level.terrain, from)) {
+        found =
+            floor_under(frame->content, frame->timeline, frame->tick, from, up, (start - centre.y) * (float)up + depth);
+    }
+    if (!found.found) {
+        draw_airborne_zone(sight, shape, omen);
+        return;
+    }
+
+    /* Drawn as if upright, on a canvas that is turned over for a ceiling. */
+    float floor = art_point(vec(0, found.y + height)).y;
+    Transform upright = transform_upright(floor, (float)up), before = canvas_warp(sight->canvas, upright);
+    Vec middle = transform_point(upright, art_point(centre));
+    Rect zone = art_rect(shape.bounds);
+    zone.y = middle.y - zone.height / 2;
+    if (hit->harm.parryable) {
+        draw_gold_strip(sight, zone, art_point(anchor).x, floor, omen);
+    } else if (shape.kind == SHAPE_CIRCLE) {
+        draw_red_dome(sight, middle, zone.width / 2, floor, omen);
+    } else {
+        zone.height = MIN(zone.height, floor - zone.y);
+        draw_red_column(sight, zone, omen);
+    }
+    canvas_unwarp(sight->canvas, before);
+}
+
+/* The next hit is shown, with any that lands with it, and any red one that is close behind. */
+void draw_danger_zones(const Sight *sight) {
+    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+        for (int i = 0; foe->omen.harm && i < foe->action->hit_count; i++) {
+            const HitWindow *hit = &foe->action->hits[i];
+            float left = (float)hit->first - foe->age;
+            if (foe->age >= (float)hit->last + 1) { continue; }
+            if (foe->omen.hit && hit->first == foe->omen.hit->first) {
+                draw_danger_zone(sight, foe, &(Omen){&hit->harm, hit, left, foe->omen.ticks_warned});
+            } else if (!hit->harm.parryable && left < WIND_UP_TICKS_MIN) {
+                draw_danger_zone(sight, foe, &(Omen){&hit->harm, hit, left, WIND_UP_TICKS_MIN - left});
+            }
+        }
+    }
+}
+
+static float icon_scale_for(const Sight *sight, const EnemyFigure *foe) {
+    return sight_icon_scale(sight) * (foe->enemy->boss ? 1.1F : 0.7F);
+}
+
+static void draw_timed_icon(const Sight *sight, const Omen *omen, Vec at, float scale) {
+    float shown = appearance_of(omen), closing = 1 - progress(omen->ticks_left, 0, CLOSING_TICKS);
+    canvas_ring(sight->canvas, at, lerp(78, 26, closing) * scale, (1 + 2.5F * closing) * scale,
+                color_fade(edge_of_harm(omen->harm), saturate(closing * 2) * shown));
+    draw_harm_icon(sight, omen->harm, at, scale * (1.5F - 0.5F * ease_out(shown)), shown);
+}
+
+/* A stunned enemy is open to finishers for as long as the ring lasts. */
+void draw_stun_rings(const Sight *sight) {
+    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+        if (foe->record->kind != RECORD_STUN) { continue; }
+        Vec at = art_point(vec_add(foe->position, vec(0, (foe->enemy->size.y + 0.3F) * foe->normal.y)));
+        float shown = progress(foe->age, 0, APPEARING_TICKS),
+              left = 1 - progress(foe->age, 0, (float)foe->enemy->stun_ticks);
+        float scale = icon_scale_for(sight, foe) * (2 - ease_out(shown));
+        Color white = color_fade(COLOR_WHITE, shown);
+        canvas_disc(sight->canvas, at, 27 * scale, color_fade(COLOR_INK, 0.75F * shown));
+        canvas_arc(sight->canvas, at, 24 * scale, -90, 360 * left, 4 * scale, white);
+        for (int side = -1; side <= 1; side += 2) {
+            Vec tip = vec((float)side * 17 * scale, 17 * scale);
+            const StrokePoint cut[] = {
+                {vec_sub(at, tip), 0, white}, {at, 7 * scale, white}, {vec_add(at, tip), 0, white}};
+            canvas_stroke(sight->canvas, cut, 3, EDGE_CRISP);
+        }
+    }
+}
+
+void draw_wind_up_icons(const Sight *sight) {
+    const Frame *frame = sight->frame;
+    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+        const Omen *omen = &foe->omen;
+        if (!omen->harm || omen->ticks_left <= 0) { continue; }
+        Vec size = foe->enemy->size;
+        float scale = icon_scale_for(sight, foe);
+        Vec before_face = vec_facing(vec(size.x * 0.9F + 0.3F, (size.y * 0.8F + 1) * foe->normal.y), foe->facing);
+        Vec at = art_point(vec_add(foe->position, before_face));
+        draw_timed_icon(sight, omen, at, scale);
+
+        /* A blow that fills the arena is everyone's: each sees its icon overhead. Any other names its target. */
+        bool fills_arena = omen->hit && omen->hit->shape.bounds.half.x > ARENA_WIDE;
+        int seat = fills_arena ? frame->seat : foe->record->enemy.target_seat;
+        if (seat < 0 || seat >= PLAYERS_MAX || !avatar_is_present(&frame->avatars[seat])) { continue; }
+        if (fills_arena) {
+            Vec overhead = avatar_overhead(&frame->avatars[seat], &frame->content->player, 1.5F);
+            draw_timed_icon(sight, omen, art_point(overhead), scale * 0.7F);
+        } else if (foe->enemy->boss) {
+            picture_draw(sight->canvas, sight->art->icons.marks[seat],
+                         transform_at(vec(at.x, at.y + 44 * scale), 0, scale),
+                         color_fade(color_of_player(seat), appearance_of(omen)), 0.3F);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+/* A picture too large for the atlas, in a texture of its own: a layer of scenery, or a decoration. */
+#pragma once
+
+#include "view/art/gallery.h"
+
+typedef struct {
+    SDL_Texture *texture;
+    Rect bounds; /* Around its pivot. */
+} Panel;
+
+/* From assets/art/NAME.svg, with its lit group tinted once and for all. A `sharpness` below 1 blurs it. */
+bool panel_load(Panel *panel, const Gallery *gallery, const char *name, Color lit, float sharpness, Error *error);
+void panel_release(Panel *panel);

@@ -1,0 +1,176 @@
+#include "view/stage/fixtures.h"
+
+#include "sim/field.h"
+#include "view/paint/easing.h"
+#include "view/space.h"
+
+#define COLOR_POWER color_hex(0x9FD8FF)
+#define SPIKE_PITCH 30.0F
+#define GATE_TICKS 16.0F
+#define GATE_SEGMENT 60.0F
+
+static void draw_checkpoint(const Sight *sight, const Zone *zone, bool is_reached) {
+    Canvas *canvas = sight->canvas;
+    Vec foot = art_point(vec(zone->box.centre.x, box_bottom(zone->box))), lamp = vec(foot.x, foot.y - 196);
+    Color edge = sight_style(sight)->edge,
+          lit = is_reached ? color_mix(edge, COLOR_WHITE, 0.6F) : color_shade(edge, 0.4F);
+    picture_draw(canvas, sight->art->props.zones[ZONE_CHECKPOINT], transform_at(foot, 0, 1), lit,
+                 is_reached ? 0.6F : 0);
+    if (!is_reached) { return; }
+    canvas_glow(canvas, lamp, vec(120, 120), color_light(edge, 0.35F));
+    canvas_sprite(canvas, &sight->art->effects.star->base, transform_at(lamp, 45, 0.4F), COLOR_WHITE);
+    for (int i = 0; i < 3; i++) {
+        canvas_arc(canvas, lamp, 48, 120 * (float)i + (float)fmod(sight->clock * 50, 360), 76, 3, lit);
+    }
+}
+
+static void draw_exit(const Sight *sight, const Zone *zone) {
+    Canvas *canvas = sight->canvas;
+    Vec foot = art_point(vec(zone->box.centre.x, box_bottom(zone->box)));
+    Color edge = sight_style(sight)->edge, bright = color_mix(edge, COLOR_WHITE, 0.7F);
+    canvas_gradient_down(canvas, (Rect){foot.x - 78, foot.y - 290, 156, 290}, color_fade(edge, 0.35F), bright);
+    for (int i = 0; i < 3; i++) {
+        float share = (float)fmod(sight->clock * 0.6 + i / 3.0, 1);
+        canvas_chevron(canvas, vec(foot.x - 36 + 96 * share, foot.y - 130), vec(1, 0), 34,
+                       color_fade(COLOR_WHITE, sine_of_turns(share / 2)));
+    }
+    picture_draw(canvas, sight->art->props.zones[ZONE_EXIT], transform_at(foot, 0, 1), bright, 0.6F);
+    canvas_glow(canvas, vec(foot.x, foot.y - 110), vec(260, 280), color_light(edge, 0.25F));
+}
+
+static bool is_in_sight(const Sight *sight, Box box) { return boxes_overlap(box_grown(box, 5), sight->view); }
+
+void draw_landmarks(const Sight *sight) {
+    const Frame *frame = sight->frame;
+    const Level *level = &frame->content->level;
+    int latest = field_at(frame->content, frame->timeline, frame->tick).checkpoint;
+    for (int i = 0; i < level->zone_count; i++) {
+        const Zone *zone = &level->zones[i];
+        if (!is_in_sight(sight, zone->box)) { continue; }
+        if (zone->kind == ZONE_CHECKPOINT) { draw_checkpoint(sight, zone, zone->index == latest); }
+        if (zone->kind == ZONE_EXIT) { draw_exit(sight, zone); }
+    }
+}
+
+/* Away from the solid that they grow on. */
+static Vec way_of_spikes(const Terrain *terrain, Box box) {
+    Vec way = box.half.x >= box.half.y ? vec(0, 1) : vec(1, 0);
+    Vec reach = vec_scale(way, vec_dot(box.half, way) + 0.25F);
+    bool hangs = terrain_ray(terrain, box.centre, vec_add(box.centre, reach)) < 1 &&
+                 terrain_ray(terrain, box.centre, vec_sub(box.centre, reach)) >= 1;
+    return vec_scale(way, hangs ? -1 : 1);
+}
+
+/* A row along the x axis that points up the screen. */
+static void draw_spike_row(Canvas *canvas, float length, float height, const GroundStyle *style) {
+    int count = MAX(ornaments_along(length, SPIKE_PITCH), 1);
+    float half = length / (float)count / 2;
+    Color haze = color_fade(COLOR_DODGE, 0.4F);
+    canvas_gradient_down(canvas, (Rect){-length / 2, -height * 1.7F, length, height * 1.7F}, color_fade(haze, 0), haze);
+    for (int i = 0; i < count; i++) {
+        float x = half * (float)(2 * i + 1) - length / 2, top = -height * (i % 2 ? 0.9F : 1.2F);
+        const Vec tooth[] = {{x - half, 4}, {x, top}, {x + half, 4}};
+        canvas_polygon(canvas, tooth, 3, style->body);
+        canvas_polygon(canvas, (Vec[]){{x, 4}, {x, top}, {x + half, 4}}, 3, color_shade(COLOR_DODGE, 0.85F));
+        canvas_outline(canvas, tooth, 3, 1.5F, color_fade(COLOR_DODGE_EDGE, 0.85F));
+    }
+    canvas_rect(canvas, (Rect){-length / 2 - 3, -1, length + 6, 9}, style->body);
+    canvas_line(canvas, vec(-length / 2, 4), vec(length / 2, 4), 2, COLOR_DODGE);
+}
+
+void draw_spikes(const Sight *sight) {
+    const Level *level = &sight->frame->content->level;
+    for (int i = 0; i < level->zone_count; i++) {
+        Box box = level->zones[i].box;
+        if (level->zones[i].kind != ZONE_SPIKES || !is_in_sight(sight, box)) { continue; }
+        Vec way = way_of_spikes(level->terrain, box);
+        float depth = MIN(box.half.x, box.half.y), length = MAX(box.half.x, box.half.y);
+        Vec root = art_point(vec_along(box.centre, way, -depth));
+        Transform before = canvas_warp(sight->canvas, transform_at(root, degrees_of(art_point(way)) + 90, 1));
+        draw_spike_row(sight->canvas, 2 * length * ART_PER_UNIT, 2 * depth * ART_PER_UNIT, sight_style(sight));
+        canvas_unwarp(sight->canvas, before);
+    }
+}
+
+float gates_shut_share(const Frame *frame, int arena) {
+    float share = 0;
+    for (int i = 0; i < frame->timeline->count; i++) {
+        const Record *record = &frame->timeline->records[i];
+        if (record->kind != RECORD_ARENA || record->subject != (uint32_t)arena) { continue; }
+        float early = drawn_ticks_until(frame, record->from), late = -drawn_ticks_until(frame, record->until);
+        share = MAX(share, progress(MAX(early - 1, late), GATE_TICKS, 0));
+    }
+    return share;
+}
+
+/* A chain of plates that drops from above, just outside the arena. `inward` is 1 or -1. */
+static void draw_gate(const Sight *sight, Rect arena, float inward, float shut) {
+    Canvas *canvas = sight->canvas;
+    const GroundStyle *style = sight_style(sight);
+    Rect view = art_rect(sight->view);
+    float face = inward > 0 ? arena.x : arena.x + arena.width, x = face - inward * 24, floor = arena.y + arena.height;
+    if (x < view.x - 200 || x > view.x + view.width + 200) { return; }
+    float top = MAX(MIN(arena.y, view.y), view.y - GATE_SEGMENT), tip = lerp(top, floor, ease_in(shut));
+    for (int side = -1; side <= 1; side += 2) {
+        canvas_line(canvas, vec(x + 17 * (float)side, top), vec(x + 17 * (float)side, floor), 2,
+                    color_fade(style->edge, 0.16F));
+    }
+    if (shut == 0 || tip <= top) { return; }
+    Color veil = color_light(style->edge, 0.3F), clear = color_fade(veil, 0);
+    canvas_gradient_across(canvas, (Rect){MIN(face, face + inward * 70), top, 70, tip - top}, inward > 0 ? veil : clear,
+                           inward > 0 ? clear : veil);
+    int hidden = MAX((int)((tip - view.y - view.height) / GATE_SEGMENT) - 2, 0);
+    for (int i = hidden; tip - (float)i * GATE_SEGMENT > top; i++) {
+        float y = tip - (float)i * GATE_SEGMENT;
+        const Vec plate[] = {{x - 24, y - 62}, {x + 24, y - 62}, {x + 24, y - 8}, {x, y + 8}, {x - 24, y - 8}};
+        canvas_polygon(canvas, plate, 5, i % 2 ? style->plate : style->deck_far);
+        canvas_outline(canvas, plate, 5, 2.5F, style->body);
+        canvas_chevron(canvas, vec(x, y - 18), vec(0, 1), 13, color_fade(style->edge, 0.8F));
+    }
+    canvas_lit_line(canvas, vec(face, top), vec(face, tip), 3, style->edge);
+}
+
+void draw_gates(const Sight *sight) {
+    const Level *level = &sight->frame->content->level;
+    for (int i = 0; i < level->arena_count; i++) {
+        if (!is_in_sight(sight, level->arenas[i].box)) { continue; }
+        float shut = gates_shut_share(sight->frame, i);
+        draw_gate(sight, art_rect(level->arenas[i].box), 1, shut);
+        draw_gate(sight, art_rect(level->arenas[i].box), -1, shut);
+    }
+}
+
+void draw_pickups(const Sight *sight) {
+    const Frame *frame = sight->frame;
+    const Level *level = &frame->content->level;
+    const Color colors[] = {color_hex(0xA8FFE0), COLOR_ACCENT, COLOR_POWER};
+    for (int i = 0; i < level->zone_count; i++) {
+        const Zone *zone = &level->zones[i];
+        if (zone->kind < ZONE_HEALTH || zone->kind > ZONE_POWER || !is_in_sight(sight, zone->box) ||
+            (frame->own && index_set_has(&frame->own->taken, i))) {
+            continue;
+        }
+        Color color = colors[zone->kind - ZONE_HEALTH];
+        Vec at = vec_add(art_point(zone->box.centre), vec(0, 6 * wave(sight->clock, 0.5F, (float)i * 0.3F)));
+        canvas_glow(sight->canvas, at, vec(70, 70), color_fade(color, 0.4F));
+        picture_draw(sight->canvas, sight->art->props.zones[zone->kind], transform_at(at, 0, 1), color, 0.4F);
+    }
+}
+
+void draw_power_auras(const Sight *sight) {
+    enum { RAYS = 7 };
+    const Frame *frame = sight->frame;
+    for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
+        if (!avatar_is_present(avatar) || !avatar->powered) { continue; }
+        Vec at = art_point(body_box(avatar->position, frame->content->player.size).centre);
+        canvas_glow(sight->canvas, at, vec(95, 130), color_fade(COLOR_POWER, 0.8F));
+        for (int i = 0; i < RAYS; i++) {
+            float risen = (float)fmod(sight->clock * 1.3 + i * 0.618, 1);
+            Vec tip = vec(at.x + 17 * ((float)i - (RAYS - 1) / 2.0F), at.y + 20 - 130 * risen);
+            Color color = color_fade(color_mix(COLOR_POWER, COLOR_WHITE, 0.5F), sine_of_turns(risen / 2));
+            const StrokePoint streak[] = {{tip, 7, color}, {vec(tip.x, tip.y + 55), 2, color_fade(color, 0)}};
+            canvas_stroke(sight->canvas, streak, 2, EDGE_SOFT);
+            canvas_chevron(sight->canvas, tip, vec(0, -1), 13, color);
+        }
+    }
+}

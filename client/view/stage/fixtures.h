@@ -1,0 +1,27 @@
+/* The working parts of a stage, in its scenery's colours. All of it follows from the Frame, draws through the camera,
+ * and leaves out what is off screen. */
+#pragma once
+
+#include "view/overlays/overlays.h"
+
+/* Gravity zones, checkpoints and the exit: what stands behind the ground's edge. */
+void draw_gravity_zones(const Sight *sight);
+void draw_landmarks(const Sight *sight);
+
+void draw_movers(const Sight *sight);
+void draw_spikes(const Sight *sight);
+void draw_gates(const Sight *sight);
+void draw_pickups(const Sight *sight);
+void draw_power_auras(const Sight *sight);
+void draw_flip_warning(const Sight *sight);
+
+/* How far shut an arena's gates look, 0 to 1. They are wholly shut on every tick on which they block. */
+float gates_shut_share(const Frame *frame, int arena);
+
+/* Ticks until gravity next turns over; INFINITY when no turn is announced. */
+float ticks_until_flip(const Frame *frame);
+
+/* Ticks until a shot that is being wound up or is in flight fells this mover; INFINITY when none will. */
+float ticks_until_felled(const Frame *frame, int mover);
+
+static inline const GroundStyle *sight_style(const Sight *sight) { return &art_level_scenery(sight->art)->ground; }

@@ -1,0 +1,82 @@
+#include "sim/field.h"
+#include "view/paint/easing.h"
+#include "view/space.h"
+#include "view/stage/fixtures.h"
+
+#define ARROW_PITCH 150.0F
+#define FLIP_WARNING_TICKS 80.0F
+
+/* Columns of arrows that have drifted `drift` of their pitch. `down` is 1 for down the screen, or -1. */
+static void draw_arrows(Canvas *canvas, Rect area, Rect view, float down, float drift, float size, Color color) {
+    float left = MAX(area.x + size, view.x - size), right = MIN(area.x + area.width - size, view.x + view.width + size);
+    float top = MAX(area.y, view.y - ARROW_PITCH), bottom = MIN(area.y + area.height, view.y + view.height + size);
+    for (int column = (int)ceilf(left / ARROW_PITCH); (float)column * ARROW_PITCH < right; column++) {
+        for (int row = (int)floorf(top / ARROW_PITCH) - 2; (float)(row - 1) * ARROW_PITCH < bottom; row++) {
+            float y = ((float)row + down * drift + (column % 2 ? 0.5F : 0)) * ARROW_PITCH;
+            float inside = progress(MIN(y - area.y, area.y + area.height - y), 10, 70);
+            if (inside == 0) { continue; }
+            for (int i = 0; i < 2; i++) {
+                canvas_chevron(canvas, vec((float)column * ARROW_PITCH, y - down * size * 0.7F * (float)i),
+                               vec(0, down), size, color_fade(color, inside / (float)(i + 1)));
+            }
+        }
+    }
+}
+
+void draw_gravity_zones(const Sight *sight) {
+    const Frame *frame = sight->frame;
+    const Level *level = &frame->content->level;
+    Field field = field_at(frame->content, frame->timeline, frame->tick);
+    Color edge = sight_style(sight)->edge, strong = color_fade(edge, 0.2F), weak = color_fade(edge, 0.03F);
+    float drift = (float)fmod(sight->clock * 0.7, 1);
+    for (int i = 0; i < level->zone_count; i++) {
+        if (level->zones[i].kind != ZONE_GRAVITY || !boxes_overlap(level->zones[i].box, sight->view)) { continue; }
+        Rect area = art_rect(level->zones[i].box);
+        canvas_gradient_down(sight->canvas, area, field.flipped ? weak : strong, field.flipped ? strong : weak);
+        canvas_frame(sight->canvas, area, 2.5F, color_fade(edge, 0.6F));
+        draw_arrows(sight->canvas, area, art_rect(sight->view), field.flipped ? 1 : -1, drift, 16,
+                    color_fade(edge, 0.55F));
+    }
+    if (field.flipped) {
+        Rect all = art_rect(box_grown(sight->view, 2));
+        draw_arrows(sight->canvas, all, all, -1, drift, 10, color_fade(edge, 0.14F));
+    }
+}
+
+float ticks_until_flip(const Frame *frame) {
+    float soonest = INFINITY;
+    for (int i = 0; i < frame->timeline->count; i++) {
+        const Record *record = &frame->timeline->records[i];
+        Tick turn = record->from > frame->tick ? record->from : record->until;
+        if (record->kind == RECORD_FLIP && record->from < record->until && turn > frame->tick && turn != TICK_NEVER) {
+            soonest = MIN(soonest, drawn_ticks_until(frame, turn));
+        }
+    }
+    return soonest;
+}
+
+/* Arrows gather speed toward the new floor, which lights up, and a dial beside one's own player counts down. */
+void draw_flip_warning(const Sight *sight) {
+    const Frame *frame = sight->frame;
+    float nearness = progress(ticks_until_flip(frame), FLIP_WARNING_TICKS, 0), shown = saturate(nearness * 6);
+    if (nearness == 0) { return; }
+    Canvas *canvas = sight->canvas;
+    float down = field_at(frame->content, frame->timeline, frame->tick).flipped ? 1 : -1;
+    Color color = color_mix(sight_style(sight)->edge, COLOR_WHITE, 0.5F);
+    Color wash = color_fade(color, (sight->options.flashes ? 0.4F : 0.1F) * nearness), clear = color_fade(wash, 0);
+    Rect view = art_rect(sight->view),
+         half = {view.x, view.y + (down > 0 ? view.height / 2 : 0), view.width, view.height / 2};
+    canvas_gradient_down(canvas, half, down > 0 ? clear : wash, down > 0 ? wash : clear);
+    draw_arrows(canvas, view, view, down, fmodf(3 * nearness * nearness, 1), 24, color_fade(color, 0.45F * shown));
+
+    const Avatar *avatar = &frame->avatars[MAX(frame->seat, 0)];
+    if (!avatar_is_present(avatar)) { return; }
+    float scale = sight_icon_scale(sight);
+    Vec at = art_point(avatar_overhead(avatar, &frame->content->player, 1.7F));
+    canvas_disc(canvas, at, 26 * scale, color_fade(COLOR_INK, 0.75F * shown));
+    canvas_arc(canvas, at, 26 * scale, -90, 360 * nearness, 4 * scale, color_fade(color, shown));
+    for (int i = 0; i < 2; i++) {
+        canvas_chevron(canvas, vec(at.x, at.y + down * 12 * scale * (float)i - down * 2), vec(0, down), 12 * scale,
+                       color_fade(COLOR_WHITE, shown));
+    }
+}

@@ -1,0 +1,60 @@
+#include "view/stage/props.h"
+
+#include "view/space.h"
+
+static const char *const ZONE_PICTURES[ZONE_EXIT + 1] = {
+    [ZONE_HEALTH] = "props/health",         [ZONE_ENERGY] = "props/energy", [ZONE_POWER] = "props/power",
+    [ZONE_CHECKPOINT] = "props/checkpoint", [ZONE_EXIT] = "props/exit",
+};
+
+static const Panel *panel_of(const Props *props, const Decoration *decoration) {
+    for (const Decor *decor = props->decors; decor < props->decors + props->decor_count; decor++) {
+        if (strcmp(decor->name.text, decoration->name.text) == 0) { return &decor->panel; }
+    }
+    return NULL;
+}
+
+bool props_load(Props *props, Gallery *gallery, const Level *level, Color lit, Error *error) {
+    for (int i = 0; i < level->zone_count; i++) {
+        ZoneKind kind = level->zones[i].kind;
+        if (!ZONE_PICTURES[kind]) { continue; }
+        props->zones[kind] = gallery_picture(gallery, ZONE_PICTURES[kind], error);
+        if (!props->zones[kind]) { return false; }
+    }
+    for (int i = 0; i < level->decoration_count; i++) {
+        const Decoration *decoration = &level->decorations[i];
+        if (panel_of(props, decoration)) { continue; }
+        if (props->decor_count == DECOR_KINDS_MAX) {
+            return error_set(error, "decoration \"%s\": a level can use at most %d kinds", decoration->name.text,
+                             DECOR_KINDS_MAX);
+        }
+        Decor *decor = &props->decors[props->decor_count++];
+        decor->name = decoration->name;
+        if (!panel_load(&decor->panel, gallery, path_format("decor/%s", decor->name.text).text, lit, 1, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void props_release(Props *props) {
+    for (int i = 0; i < props->decor_count; i++) { panel_release(&props->decors[i].panel); }
+    memset(props, 0, sizeof *props);
+}
+
+void props_draw_decorations(Canvas *canvas, const Props *props, const Level *level, Box view, bool in_front) {
+    for (int i = 0; i < level->decoration_count; i++) {
+        const Decoration *decoration = &level->decorations[i];
+        const Panel *panel = decoration->in_front == in_front ? panel_of(props, decoration) : NULL;
+        if (!panel) { continue; }
+        Rect place = art_rect(decoration->box), own = panel->bounds;
+        if (place.width == 0 || place.height == 0) {
+            place = (Rect){place.x + (decoration->mirrored ? -own.x - own.width : own.x), place.y + own.y, own.width,
+                           own.height};
+        }
+        if (rects_overlap(place, art_rect(view))) {
+            canvas_texture(canvas, panel->texture, NULL, place,
+                           decoration->mirrored ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
+        }
+    }
+}
