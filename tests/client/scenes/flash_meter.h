@@ -2,8 +2,10 @@
  *
  * A change is a turn of 0.1 in relative luminance with the darker side under 0.8, or of 20 in redness to or from a
  * saturated red. Two opposing changes are a flash, if they cover a quarter of a field of ten degrees, which is 341 by
- * 256 on a screen 768 high. There are two ways to cover it, and both are counted at every place on the screen:
+ * 256 on a screen 768 high. Three ways to cover it are counted, at every place on the screen:
  * - sharp: over a quarter of a field's pixels change the same way on the same frame;
+ * - gradual: within a sixth of a second, the longest that a change can take at three flashes a second, that many more
+ *   change one way than the other. So a fade counts, though its pixels turn on different frames;
  * - swelling: the mean of a patch of that area changes, however slowly. This is stricter than WCAG, since something
  *   small and bright that moves in and out of the patch counts too. */
 #pragma once
@@ -18,6 +20,8 @@ enum { METER_WIDTH = 192, METER_HEIGHT = 108, METER_PIXELS = METER_WIDTH * METER
 enum { BLOCK = 6, BLOCKS_ACROSS = METER_WIDTH / BLOCK, BLOCKS_DOWN = METER_HEIGHT / BLOCK };
 enum { FIELD_ACROSS = 8, FIELD_DOWN = 6, PATCH_PIXELS = FIELD_ACROSS * FIELD_DOWN * BLOCK * BLOCK / 4 };
 
+enum { GRADUAL_FRAMES = TICKS_PER_SECOND / 6 };
+
 typedef enum { FLASH_GENERAL, FLASH_RED, FLASH_KIND_COUNT } FlashKind;
 typedef enum { SUM_RED, SUM_GREEN, SUM_BLUE, SUM_TURNS, SUM_COUNT = SUM_TURNS + 2 * FLASH_KIND_COUNT } Sum;
 
@@ -28,12 +32,19 @@ typedef struct {
     bool extreme_counts;
 } Trace;
 
+typedef struct {
+    Trace trace;
+    float net_rises[GRADUAL_FRAMES]; /* Of its pixels, on each of the latest frames since it last changed. */
+} SlowField;
+
 /* All zero is a valid start. */
 typedef struct {
     Trace pixels[METER_PIXELS][FLASH_KIND_COUNT];
     Trace fields[BLOCKS_DOWN][BLOCKS_ACROSS][FLASH_KIND_COUNT], patches[BLOCKS_DOWN][BLOCKS_ACROSS][FLASH_KIND_COUNT];
+    SlowField slow_fields[BLOCKS_DOWN][BLOCKS_ACROSS][FLASH_KIND_COUNT];
     float blocks[BLOCKS_DOWN][BLOCKS_ACROSS][SUM_COUNT];               /* Of the present frame. */
     int most_sharp[FLASH_KIND_COUNT], most_swelling[FLASH_KIND_COUNT]; /* Changes at one place within a second. */
+    int most_gradual;
     int frames;
     bool has_begun;
 } FlashMeter;
@@ -93,6 +104,19 @@ static inline float sum_over(const FlashMeter *meter, int left, int top, int acr
     return total;
 }
 
+static inline void follow_slowly(FlashMeter *meter, int x, int y, FlashKind kind) {
+    SlowField *field = &meter->slow_fields[y][x][kind];
+    Sum falls = SUM_TURNS + 2 * kind;
+    field->net_rises[meter->frames % GRADUAL_FRAMES] = sum_over(meter, x, y, FIELD_ACROSS, FIELD_DOWN, falls + 1) -
+                                                       sum_over(meter, x, y, FIELD_ACROSS, FIELD_DOWN, falls);
+    float rises = 0;
+    for (int frame = 0; frame < GRADUAL_FRAMES; frame++) { rises += field->net_rises[frame]; }
+    bool changes = (field->trace.is_rising ? -rises : rises) > PATCH_PIXELS;
+    trace_add(&field->trace, changes);
+    if (changes) { memset(field->net_rises, 0, sizeof field->net_rises); }
+    meter->most_gradual = MAX(meter->most_gradual, __builtin_popcountll(field->trace.changes));
+}
+
 static inline void follow_place(FlashMeter *meter, int x, int y) {
     float mean[3];
     for (Sum sum = SUM_RED; sum <= SUM_BLUE; sum++) {
@@ -102,6 +126,7 @@ static inline void follow_place(FlashMeter *meter, int x, int y) {
         Trace *field = &meter->fields[y][x][kind], *patch = &meter->patches[y][x][kind];
         Sum opposing = SUM_TURNS + 2 * kind + !field->is_rising;
         trace_add(field, sum_over(meter, x, y, FIELD_ACROSS, FIELD_DOWN, opposing) > PATCH_PIXELS);
+        follow_slowly(meter, x, y, kind);
         trace_follow(patch, kind, mean, !meter->has_begun);
         meter->most_sharp[kind] = MAX(meter->most_sharp[kind], __builtin_popcountll(field->changes));
         meter->most_swelling[kind] = MAX(meter->most_swelling[kind], __builtin_popcountll(patch->changes));
@@ -121,10 +146,12 @@ static inline void flash_meter_see(FlashMeter *meter, const uint32_t picture[MET
 static inline void flash_meter_cut(FlashMeter *meter) {
     memset(meter->pixels, 0, sizeof meter->pixels);
     memset(meter->fields, 0, sizeof meter->fields);
+    memset(meter->slow_fields, 0, sizeof meter->slow_fields);
     memset(meter->patches, 0, sizeof meter->patches);
     meter->has_begun = false;
 }
 
-static inline int flash_meter_sharp(const FlashMeter *meter) {
-    return MAX(meter->most_sharp[FLASH_GENERAL], meter->most_sharp[FLASH_RED]);
+/* The most changes, sharp or gradual, at one place within a second. */
+static inline int flash_meter_changes(const FlashMeter *meter) {
+    return MAX(meter->most_gradual, MAX(meter->most_sharp[FLASH_GENERAL], meter->most_sharp[FLASH_RED]));
 }

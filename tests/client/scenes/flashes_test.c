@@ -21,7 +21,7 @@ static int changes_of_strobe(SDL_Rect area, uint32_t on, uint32_t off, int rate)
         }
         flash_meter_see(&meter, picture);
     }
-    return flash_meter_sharp(&meter);
+    return flash_meter_changes(&meter);
 }
 
 TEST(the_meter_keeps_to_the_thresholds_of_rate_area_and_luminance) {
@@ -41,7 +41,17 @@ TEST(the_meter_counts_halves_that_swap_although_their_mean_is_steady) {
         for (int i = 0; i < METER_PIXELS; i++) { picture[i] = (i / 3 + frame / 6) % 2 ? 0x808080 : 0; }
         flash_meter_see(&meter, picture);
     }
-    assert_int_equal(flash_meter_sharp(&meter), 10);
+    assert_int_equal(flash_meter_changes(&meter), 10);
+}
+
+TEST(the_meter_counts_a_flash_whose_pixels_fade_on_different_frames) {
+    reset_meter();
+    for (int frame = 0; frame < 2 * TICKS_PER_SECOND; frame++) {
+        for (int i = 0; i < METER_PIXELS; i++) { picture[i] = frame % 12 <= i % 8 ? 0x808080 : 0; }
+        flash_meter_see(&meter, picture);
+    }
+    assert_in_range(meter.most_sharp[FLASH_GENERAL], 0, 1);
+    assert_int_equal(flash_meter_changes(&meter), 10);
 }
 
 static void measure_frame(void) {
@@ -81,9 +91,10 @@ static void watch_level(const char *level, Quality quality) {
         flash_meter_cut(&meter);
     }
     watch(GLIMPSE_SECONDS);
-    print_message("%s at %s quality, %d frames: %d sharp changes a second (red %d), %d swelling (red %d)\n", level,
-                  quality == QUALITY_LOW ? "low" : "full", meter.frames, meter.most_sharp[FLASH_GENERAL],
-                  meter.most_sharp[FLASH_RED], meter.most_swelling[FLASH_GENERAL], meter.most_swelling[FLASH_RED]);
+    print_message("%s at %s quality, %d frames: %d sharp changes a second (red %d), %d gradual, %d swelling (red %d)\n",
+                  level, quality == QUALITY_LOW ? "low" : "full", meter.frames, meter.most_sharp[FLASH_GENERAL],
+                  meter.most_sharp[FLASH_RED], meter.most_gradual, meter.most_swelling[FLASH_GENERAL],
+                  meter.most_swelling[FLASH_RED]);
     (void)fflush(stdout);
 }
 
@@ -94,7 +105,7 @@ static int most_changes_in_any_level(void) {
         for (Quality quality = QUALITY_LOW; quality <= QUALITY_FULL; quality++) {
             if (!sweeps && (!level_is_duel(level) || (int)quality != place / 2 % 2)) { continue; }
             watch_level(level->id.text, quality);
-            most = MAX(most, flash_meter_sharp(&meter));
+            most = MAX(most, flash_meter_changes(&meter));
         }
     }
     return most;
@@ -118,7 +129,7 @@ TEST(a_strobe_laid_over_a_real_fight_is_caught) {
         canvas_flush(view_canvas(window.view));
         measure_frame();
     }
-    assert_true(flash_meter_sharp(&meter) > THREE_FLASHES);
+    assert_true(flash_meter_changes(&meter) > THREE_FLASHES);
 }
 
 TEST(no_menu_flashes) {
@@ -128,7 +139,7 @@ TEST(no_menu_flashes) {
         app_show(app, menus[i]);
         reset_meter();
         watch(2);
-        assert_in_range(flash_meter_sharp(&meter), 0, NO_FLASH);
+        assert_in_range(flash_meter_changes(&meter), 0, NO_FLASH);
     }
 }
 
@@ -139,6 +150,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_meter_keeps_to_the_thresholds_of_rate_area_and_luminance),
         cmocka_unit_test(the_meter_counts_halves_that_swap_although_their_mean_is_steady),
+        cmocka_unit_test(the_meter_counts_a_flash_whose_pixels_fade_on_different_frames),
         WALK(by_default_no_level_flashes_over_three_times_a_second),
         WALK(with_shake_and_flashes_off_no_level_flashes),
         WALK(a_strobe_laid_over_a_real_fight_is_caught),
