@@ -26,7 +26,7 @@ spec:
             fsGroup: 65532
           containers:
             - name: server
-              image: registry.example/riposte-server:0.1.0 # Where you pushed it.
+              image: registry.example/riposte-server:0.2.0 # Where you pushed it.
               env:
                 - {name: RIPOSTE_MAX_ROOMS, value: "128"}
                 - {name: RIPOSTE_DRAIN_SECONDS, value: "300"}

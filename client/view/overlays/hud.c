@@ -189,7 +189,7 @@ void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame
 
     float row = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { row += frame->avatars[seat].seated ? CHIP_PITCH : 0; }
-    canvas_begin(canvas, MIN(scale, width / (row + 1)));
+    canvas_begin(canvas, MIN(scale, width / (MAX(row, 2 * CHIP_PITCH) + 1))); /* Even a lone chip takes at most half. */
     Vec at = vec(roundf((canvas->size.x - row + CHIP_PITCH - CHIP_WIDTH) / 2), canvas->size.y - CHIP_BOTTOM);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!frame->avatars[seat].seated) { continue; }
