@@ -7,6 +7,7 @@
 #define SHAKE_LOST_PER_SECOND 2.2F
 #define LIGHT_SECONDS 0.4F
 #define SUBDUED 0.22F
+#define CALM 0.07F /* With flashes off. Even thin particles, by the hundred, must stay under a flash. */
 #define MUTED 0.4F
 #define STAR_RADIUS 62.0F
 enum { RING_POINTS = 49 };
@@ -143,7 +144,7 @@ static void draw_particle(Canvas *canvas, const EffectBook *book, const Emitter 
 static float strength_of(const PlayingEffect *effect, const Emitter *emitter, bool flashes) {
     bool is_subdued = !flashes || (!effect->may_flash && has_flash(effect->recipe));
     if (is_subdued && emitter->is_flash) { return 0; }
-    float broad = is_subdued ? SUBDUED : effect->burst.is_muted ? MUTED : 1;
+    float broad = !flashes ? CALM : is_subdued ? SUBDUED : effect->burst.is_muted ? MUTED : 1;
     bool is_broad = emitter->shape == PARTICLE_STAR || emitter->shape == PARTICLE_GLOW || emitter->color.is_light;
     return is_broad ? broad : sqrtf(broad);
 }

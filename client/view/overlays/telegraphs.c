@@ -28,6 +28,11 @@ static float appearance_of(const Omen *omen) {
     return omen->ticks_left <= 0 ? 1 : progress(omen->ticks_warned, 0, APPEARING_TICKS);
 }
 
+/* A large red area that comes and goes is a flash. Its outline and marks warn as well without it. */
+static Color red_fill(const Sight *sight, float opacity) {
+    return color_fade(COLOR_DODGE, sight->options.flashes ? opacity : opacity / 2);
+}
+
 static void draw_hatched_strip(Canvas *canvas, float left, float right, float top, float opacity) {
     float bottom = top + HATCH_HEIGHT;
     canvas_rect(canvas, (Rect){left, top, right - left, HATCH_HEIGHT}, color_fade(color_hex(0x5A0418), 0.8F * opacity));
@@ -42,7 +47,7 @@ static void draw_hatched_strip(Canvas *canvas, float left, float right, float to
 static void draw_red_column(const Sight *sight, Rect zone, const Omen *omen) {
     Canvas *canvas = sight->canvas;
     float shown = appearance_of(omen), nearness = nearness_of(omen), floor = zone.y + zone.height;
-    Color fill = color_fade(COLOR_DODGE, shown * (0.34F + 0.26F * nearness));
+    Color fill = red_fill(sight, shown * (0.34F + 0.26F * nearness));
     Color edge = color_fade(edge_of_harm(omen->harm), shown);
     canvas_gradient_down(canvas, zone, color_fade(fill, 0), fill);
     for (int side = 0; side < 2; side++) {
@@ -67,7 +72,7 @@ static void draw_red_dome(const Sight *sight, Vec centre, float radius, float fl
     Canvas *canvas = sight->canvas;
     float shown = appearance_of(omen), nearness = nearness_of(omen);
     float dip = asinf(CLAMP((floor - centre.y) / radius, -1, 1)) / RADIANS_PER_DEGREE, sweep = 180 + 2 * dip;
-    Color fill = color_fade(COLOR_DODGE, shown * (0.26F + 0.26F * nearness));
+    Color fill = red_fill(sight, shown * (0.26F + 0.26F * nearness));
     Color edge = color_fade(edge_of_harm(omen->harm), shown);
     Vertex sheet[SPOKES][2];
     for (int i = 0; i < SPOKES; i++) {
