@@ -62,12 +62,11 @@ static void assert_ends_well(Process *game) {
 
 static void lose_then_win(void) {
     leave_by_click(&host, &DEFEAT_SCENE, 470, 473); /* Retry */
-    XDO("keydown", "d");
+    /* A shot finds the boss by itself, so no press needs timing. */
     for (Micros until = clock_now() + 120 * MICROS_PER_SECOND; !display_has_title(&host, "Victory");) {
         assert_true(clock_now() < until);
-        XDO("key", display_has_title(&host, "Defeat") ? "Return" : "j");
+        XDO("key", display_has_title(&host, "Defeat") ? "Return" : "i");
     }
-    XDO("keyup", "d");
     leave_by_click(&host, &VICTORY_SCENE, 640, 531); /* Quit to title */
     await(&host, &TITLE_SCENE);
 }
