@@ -57,3 +57,4 @@ const World *server_world(const Server *server, RoomCode code);
 
 /* Puts a time on the boards that players see. The server never does so itself: whoever keeps its runs does. */
 void server_post_time(Server *server, const BestTime *time);
+void server_forget_times(Server *server);

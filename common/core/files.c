@@ -115,6 +115,14 @@ bool file_write(const char *path, const void *data, size_t size, FileAccess acce
     return written && file_publish(draft.text, target.text, error);
 }
 
+bool file_copy(const char *from, const char *to, size_t size_max, FileAccess access, Error *error) {
+    Bytes bytes = {0};
+    if (!file_read(from, size_max, &bytes, error)) { return false; }
+    bool copied = file_write(to, bytes.data, bytes.size, access, error);
+    free(bytes.data);
+    return copied;
+}
+
 bool folder_create(const char *path, Error *error) {
     if (path_exists(path)) { return true; }
     Path parent = path_parent(path);

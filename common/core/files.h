@@ -33,6 +33,9 @@ bool file_read(const char *path, size_t size_max, Bytes *out, Error *error);
  * and a device or pipe is refused. */
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
 
+/* Reads as file_read does, and writes as file_write does. */
+bool file_copy(const char *from, const char *to, size_t size_max, FileAccess access, Error *error);
+
 /* Gives a finished draft its name, once all of it is on the disk. A failure removes the draft. */
 bool file_publish(const char *draft, const char *path, Error *error);
 

@@ -9,9 +9,11 @@ spec:
     - gameServerState: Allocated
       matchLabels: {agones.dev/fleet: riposte}
       counters: {rooms: {minAvailable: 1}}
+      lists: {codes: {minAvailable: 1}}
     - gameServerState: Ready
       matchLabels: {agones.dev/fleet: riposte}
       counters: {rooms: {minAvailable: 1}}
+      lists: {codes: {minAvailable: 1}}
   counters:
     rooms: {action: Increment, amount: 1}
   lists:

@@ -22,8 +22,10 @@ spec:
       template:
         spec:
           terminationGracePeriodSeconds: 310 # Longer than the drain.
+          enableServiceLinks: false # Or a Service called riposte would set RIPOSTE_PORT.
           securityContext:
             fsGroup: 65532
+            fsGroupChangePolicy: OnRootMismatch
           containers:
             - name: server
               image: registry.example/riposte-server:0.2.0 # Where you pushed it.
@@ -32,7 +34,7 @@ spec:
                 - {name: RIPOSTE_DRAIN_SECONDS, value: "300"}
                 - {name: RIPOSTE_KEY_FILE, value: /key/server-key.json}
                 - {name: RIPOSTE_LOG_FORMAT, value: json}
-                - {name: RIPOSTE_RECORD, value: "off"}
+                - {name: RIPOSTE_RECORDS_DIR, value: /records}
               resources:
                 requests: {cpu: "1", memory: 128Mi}
                 limits: {memory: 256Mi}
@@ -43,7 +45,9 @@ spec:
                 capabilities: {drop: [ALL]}
               volumeMounts:
                 - {name: data, mountPath: /data}
+                - {name: records, mountPath: /records}
                 - {name: key, mountPath: /key, readOnly: true}
           volumes:
-            - {name: data, emptyDir: {}}
+            - {name: data, emptyDir: {}} # The admin socket, and replays in progress.
+            - {name: records, persistentVolumeClaim: {claimName: riposte-records}}
             - {name: key, secret: {secretName: riposte-key, defaultMode: 0440}}

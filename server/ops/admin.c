@@ -200,8 +200,8 @@ static bool list_records(Order *order) {
 
 static bool back_up(Order *order) {
     const Admin *admin = order->admin;
-    Path folder =
-        order->argument.text[0] ? order->argument : path_format("%s/backups/%s", admin->data_dir, clock_stamp().text);
+    Path folder = order->argument.text[0] ? order->argument
+                                          : path_format("%s/backups/%s", admin->records_dir, clock_stamp().text);
     if (!backup_write(admin->keeper, admin->key_file, folder.text, &order->error)) { return false; }
     add_row(order, json_pack("{ss}", "backup", folder.text));
     return true;

@@ -9,7 +9,7 @@ enum { DRAIN_SECONDS_MAX = 24 * 60 * 60 };
 typedef struct {
     Keeper *keeper;
     const Catalog *catalog;
-    const char *data_dir, *key_file;
+    const char *data_dir, *records_dir, *key_file;
     int drain_seconds;  /* For a drain that names none. */
     Micros drain_until; /* 0 until one is ordered. The tick thread's. */
     struct evhttp *http;

@@ -33,6 +33,8 @@ struct Agones {
     json_t *calls; /* Owed to the sidecar, in order, as [method, path, body]. */
     json_t *rooms; /* By code: true until it ends, then false until the list has let go of it. */
     int room_count;
+    size_t listed; /* Codes in the list, when it was last read. */
+    long miscount; /* How far the counter was then found from that; 0 unless the list is being read again. */
     bool line_busy, health_busy, unreachable, stopping;
 };
 
@@ -77,6 +79,10 @@ static void owe(Agones *agones, enum evhttp_cmd_type method, const char *path, j
     json_array_append_new(agones->calls, json_pack("[iso]", (int)method, path, body));
 }
 
+static void change_count(Agones *agones, long by) {
+    owe(agones, EVHTTP_REQ_PATCH, COUNTER, json_pack("{sI}", "countDiff", (json_int_t)by));
+}
+
 static Answer call_answered;
 
 static void make_next_call(Agones *agones) {
@@ -96,9 +102,8 @@ static void call_answered(struct evhttp_request *answer, void *context) {
     agones->line_busy = false;
     int status = note_status(agones, answer);
     const char *path = json_string_value(json_array_get(json_array_get(agones->calls, 0), 1));
-    /* With no `answer` at all, the call may have been carried out, and a count must not be changed twice. */
-    bool repeats =
-        status == 0 ? answer || strcmp(path, COUNTER) != 0 : status != HTTP_OK && strcmp(path, "/ready") == 0;
+    /* An unanswered change to the counter may have been made. If not, the next reading of the counter mends it. */
+    bool repeats = status == 0 ? strcmp(path, COUNTER) != 0 : status != HTTP_OK && strcmp(path, "/ready") == 0;
     if (repeats) { return; }
     if (status != HTTP_OK) { log_line(LOG_WARNING, "Agones did not confirm %s: status %d", path, status); }
     json_array_remove(agones->calls, 0);
@@ -115,7 +120,7 @@ static void room_opened(void *context, void *code) {
     Agones *agones = context;
     if (json_object_get(agones->rooms, code) || json_array_size(agones->calls) > CALLS_MAX) { return; }
     take_on_room(agones, code);
-    owe(agones, EVHTTP_REQ_PATCH, COUNTER, json_pack("{si}", "countDiff", 1));
+    change_count(agones, 1);
     owe(agones, EVHTTP_REQ_POST, LIST ":addValue", json_pack("{ss}", "value", code));
     make_next_call(agones);
 }
@@ -125,7 +130,7 @@ static void room_closed(void *context, void *code) {
     if (!json_is_true(json_object_get(agones->rooms, code))) { return; }
     json_object_set_new(agones->rooms, code, json_false());
     owe(agones, EVHTTP_REQ_POST, LIST ":removeValue", json_pack("{ss}", "value", code));
-    owe(agones, EVHTTP_REQ_PATCH, COUNTER, json_pack("{si}", "countDiff", -1));
+    change_count(agones, -1);
     if (--agones->room_count == 0) { owe(agones, EVHTTP_REQ_POST, "/ready", json_object()); }
     make_next_call(agones);
 }
@@ -173,18 +178,53 @@ static void follow_list(Agones *agones, const json_t *values) {
     }
 }
 
+/* Frees the line. NULL unless all went well; the caller owns the rest. */
+static json_t *take_answer(Agones *agones, struct evhttp_request *answer) {
+    agones->line_busy = false;
+    if (note_status(agones, answer) != HTTP_OK) { return NULL; }
+    struct evbuffer *body = evhttp_request_get_input_buffer(answer);
+    return json_loadb((const char *)evbuffer_pullup(body, -1), evbuffer_get_length(body), 0, NULL);
+}
+
+/* While a call is under way, the question waits for another beat. */
+static bool ask(Agones *agones, const char *path, Answer *answered) {
+    if (agones->line_busy || agones->stopping) { return false; }
+    agones->line_busy = true;
+    send_request(agones, agones->line, EVHTTP_REQ_GET, path, NULL, answered);
+    return true;
+}
+
+static Answer list_answered;
+
+static void counter_answered(struct evhttp_request *answer, void *context) {
+    Agones *agones = context;
+    json_t *counter = take_answer(agones, answer);
+    const char *digits = json_string_value(json_object_get(counter, "count"));
+    long count = digits ? strtol(digits, NULL, 10) : -1;
+    long miscount = count >= 0 ? count - (long)agones->listed : 0;
+    json_decref(counter);
+    make_next_call(agones);
+    if (miscount != 0 && ask(agones, LIST, list_answered)) { agones->miscount = miscount; }
+}
+
+/* The counter should equal the list's length. It is mended only when the list was as long before and after it was
+ * read, and by a difference, because an allocation may change both at any moment. */
 static void list_answered(struct evhttp_request *answer, void *context) {
     Agones *agones = context;
-    agones->line_busy = false;
-    int status = note_status(agones, answer);
-    if (status == 0) { return; }
-    struct evbuffer *body = evhttp_request_get_input_buffer(answer);
-    json_t *list = status == HTTP_OK
-                       ? json_loadb((const char *)evbuffer_pullup(body, -1), evbuffer_get_length(body), 0, NULL)
-                       : NULL;
-    follow_list(agones, json_object_get(list, "values"));
+    long miscount = agones->miscount;
+    agones->miscount = 0;
+    json_t *list = take_answer(agones, answer);
+    if (!list) { return; }
+    const json_t *values = json_object_get(list, "values");
+    if (miscount != 0 && json_array_size(values) == agones->listed) {
+        log_line(LOG_INFO, "mending the Agones room counter, which was %ld off", miscount);
+        change_count(agones, -miscount);
+    }
+    agones->listed = json_array_size(values);
+    follow_list(agones, values);
     json_decref(list);
     make_next_call(agones);
+    if (miscount == 0) { ask(agones, COUNTER, counter_answered); }
 }
 
 static void health_answered(struct evhttp_request *answer, void *context) {
@@ -201,9 +241,7 @@ static void beat(evutil_socket_t none, short what, void *context) {
         post_nothing(agones, agones->health_line, "/health", health_answered);
     }
     make_next_call(agones);
-    if (agones->line_busy) { return; }
-    agones->line_busy = true;
-    send_request(agones, agones->line, EVHTTP_REQ_GET, LIST, NULL, list_answered);
+    ask(agones, LIST, list_answered);
 }
 
 static struct evhttp_connection *line_to(Worker *worker, uint16_t port) {

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
+
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -15,21 +15,23 @@ typedef struct {
     Error *error;
 } ReplayCopy;
 
-static bool copy_file(const char *from, const char *to, FileAccess access, Error *error) {
-    Bytes bytes;
-    if (!file_read(from, COPY_SIZE_MAX, &bytes, error)) { return false; }
-    bool copied = file_write(to, bytes.data, bytes.size, access, error);
-    free(bytes.data);
-    return copied;
-}
-
 static void copy_replay(void *context, const StoredTime *time) {
     ReplayCopy *copy = context;
     Path from = path_format("%s/%s", copy->from, time->replay.text);
     Path to = path_format("%s/%s", copy->to, time->replay.text);
     if (!copy->sound || !time->replay.text[0] || !path_exists(from.text)) { return; }
     /* A replay never changes, so on the same disk a link does as well. */
-    copy->sound = link(from.text, to.text) == 0 || copy_file(from.text, to.text, FILE_SHARED, copy->error);
+    copy->sound =
+        link(from.text, to.text) == 0 || file_copy(from.text, to.text, COPY_SIZE_MAX, FILE_SHARED, copy->error);
+}
+
+/* It reads the copy of the database, so that other servers need not wait for it. */
+static bool copy_replays(const char *database_path, ReplayCopy *copy) {
+    Database *database = database_open(database_path, copy->error);
+    bool copied = database && folder_create(copy->to, copy->error) &&
+                  database_each_time(database, copy_replay, copy, copy->error) && copy->sound;
+    database_close(database);
+    return copied;
 }
 
 bool backup_write(Keeper *keeper, const char *key_file, const char *folder, Error *error) {
@@ -37,9 +39,8 @@ bool backup_write(Keeper *keeper, const char *key_file, const char *folder, Erro
     if (mkdir(folder, 0700) != 0) { return error_set(error, "%s: %s", folder, strerror(errno)); }
     Path replays = path_format("%s/" REPLAY_FOLDER, folder);
     Path draft = path_format("%s/unfinished", folder);
-    ReplayCopy copy = {keeper->shelf.folder.text, replays.text, true, error};
-    return copy_file(key_file, path_format("%s/" KEY_FILE, folder).text, FILE_SECRET, error) &&
-           folder_create(replays.text, error) && database_each_time(keeper->database, copy_replay, &copy, error) &&
-           copy.sound && database_copy(keeper->database, draft.text, error) &&
+    return file_copy(key_file, path_format("%s/" KEY_FILE, folder).text, COPY_SIZE_MAX, FILE_SECRET, error) &&
+           database_copy(keeper->database, draft.text, error) &&
+           copy_replays(draft.text, &(ReplayCopy){keeper->shelf.folder.text, replays.text, true, error}) &&
            file_publish(draft.text, path_format("%s/" DATABASE_FILE, folder).text, error);
 }

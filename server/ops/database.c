@@ -8,13 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SCHEMA_VERSION = 1, APPLICATION_ID = 0x5249504F /* "RIPO" */, BUSY_WAIT_MILLIS = 500 };
+enum { SCHEMA_VERSION = 1, APPLICATION_ID = 0x5249504F /* "RIPO" */, BUSY_WAIT_MILLIS = 5000 };
 
 #define NOW "(strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))"
 #define ON_BOARD "content = ?1 AND difficulty = ?2 AND party = ?3"
 
 static const char SCHEMA[] =
-    "BEGIN;"
     "CREATE TABLE times (id INTEGER PRIMARY KEY, content BLOB NOT NULL, difficulty TEXT NOT NULL,"
     " party INTEGER NOT NULL, millis INTEGER NOT NULL, level TEXT NOT NULL, replay TEXT NOT NULL,"
     " set_at TEXT NOT NULL DEFAULT " NOW ", name1 TEXT, name2 TEXT, name3 TEXT, name4 TEXT);"
@@ -22,8 +21,11 @@ static const char SCHEMA[] =
     "CREATE INDEX times_by_replay ON times (replay);"
     "CREATE TABLE bans (address TEXT PRIMARY KEY, name TEXT NOT NULL, banned_at TEXT NOT NULL DEFAULT " NOW ");"
     "PRAGMA application_id = 0x5249504F;"
-    "PRAGMA user_version = 1;"
-    "COMMIT;";
+    "PRAGMA user_version = 1;";
+
+/* `known_bans` is in memory: the addresses that this server takes for banned. */
+static const char SET_UP[] = "PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY;"
+                             "CREATE TEMP TABLE known_bans (address TEXT PRIMARY KEY);";
 
 struct Database {
     sqlite3 *sqlite;
@@ -71,6 +73,15 @@ static bool read_number(Database *database, sqlite3_stmt *statement, int *number
     return finish(database, statement, error);
 }
 
+/* Takes the lock for writing at once, so that what is read next still holds at the commit. */
+static bool begin(Database *database, Error *error) { return execute(database, "BEGIN IMMEDIATE", error); }
+
+static bool commit_if(Database *database, bool sound, Error *error) {
+    if (sound && execute(database, "COMMIT", error)) { return true; }
+    sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}
+
 static bool check_schema(Database *database, Error *error) {
     int tables;
     int application;
@@ -95,8 +106,8 @@ Database *database_open(const char *path, Error *error) {
         opened = error_set(error, "%s: this user cannot write to it", path);
     }
     if (opened) { sqlite3_busy_timeout(database->sqlite, BUSY_WAIT_MILLIS); }
-    if (opened && execute(database, "PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY", error) &&
-        check_schema(database, error)) {
+    if (opened && execute(database, SET_UP, error) && begin(database, error) &&
+        commit_if(database, check_schema(database, error), error)) {
         return database;
     }
     database_close(database);
@@ -137,14 +148,17 @@ static bool insert_time(Database *database, const StoredTime *time, Error *error
     return run(database, statement, error);
 }
 
-bool database_add_time(Database *database, const StoredTime *time, Error *error) {
-    const char *trim = "DELETE FROM times WHERE id IN (SELECT id FROM times WHERE " ON_BOARD
-                       " ORDER BY millis, id LIMIT -1 OFFSET ?4)";
-    bool added = execute(database, "BEGIN IMMEDIATE", error) && insert_time(database, time, error) &&
-                 run(database, prepare_for_board(database, trim, &time->best, BOARD_SIZE), error) &&
-                 execute(database, "COMMIT", error);
-    if (!added) { sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL); }
-    return added;
+static bool trim_board(Database *database, const BestTime *time, Error *error) {
+    const char *sql = "DELETE FROM times WHERE id IN (SELECT id FROM times WHERE " ON_BOARD
+                      " ORDER BY millis, id LIMIT -1 OFFSET ?4)";
+    return run(database, prepare_for_board(database, sql, time, BOARD_SIZE), error);
+}
+
+bool database_add_time(Database *database, const StoredTime *time, int *place, Error *error) {
+    bool sound =
+        begin(database, error) && database_place_of(database, &time->best, place, error) &&
+        (*place > BOARD_SIZE || (insert_time(database, time, error) && trim_board(database, &time->best, error)));
+    return commit_if(database, sound, error);
 }
 
 /* False for a row that was edited into nonsense. */
@@ -185,32 +199,64 @@ bool database_needs_replay(Database *database, const char *name) {
     return !read_number(database, statement, &count, &error) || count > 0;
 }
 
+static bool run_on_host(Database *database, const char *sql, uint32_t host, Error *error) {
+    InviteText address = host_format(host);
+    sqlite3_stmt *statement = prepare(database, sql);
+    bind_text(statement, 1, address.text);
+    return run(database, statement, error);
+}
+
 bool database_ban(Database *database, uint32_t host, const char *name, Error *error) {
     InviteText address = host_format(host);
     sqlite3_stmt *statement = prepare(database, "INSERT OR IGNORE INTO bans (address, name) VALUES (?, ?)");
     bind_text(statement, 1, address.text);
     bind_text(statement, 2, name);
-    return run(database, statement, error);
+    return run(database, statement, error) &&
+           run_on_host(database, "INSERT OR IGNORE INTO known_bans VALUES (?)", host, error);
 }
 
 bool database_unban(Database *database, uint32_t host, Error *error) {
-    InviteText address = host_format(host);
-    sqlite3_stmt *statement = prepare(database, "DELETE FROM bans WHERE address = ?");
-    bind_text(statement, 1, address.text);
-    return run(database, statement, error) &&
-           (sqlite3_changes(database->sqlite) > 0 || error_set(error, "%s is not banned", address.text));
+    return run_on_host(database, "DELETE FROM known_bans WHERE address = ?", host, error) &&
+           run_on_host(database, "DELETE FROM bans WHERE address = ?", host, error) &&
+           (sqlite3_changes(database->sqlite) > 0 || error_set(error, "%s is not banned", host_format(host).text));
+}
+
+/* False for a row that was edited into nonsense. */
+static bool read_host(sqlite3_stmt *row, uint32_t *host) {
+    struct in_addr address;
+    if (inet_pton(AF_INET, text_at(row, 0), &address) != 1) { return false; }
+    *host = ntohl(address.s_addr);
+    return true;
 }
 
 bool database_each_ban(Database *database, void (*visit)(void *context, const StoredBan *ban), void *context,
                        Error *error) {
     sqlite3_stmt *rows = prepare(database, "SELECT address, name, banned_at FROM bans ORDER BY rowid");
-    for (struct in_addr address; next_row(rows);) {
-        if (inet_pton(AF_INET, text_at(rows, 0), &address) == 1) {
-            StoredBan ban = {ntohl(address.s_addr), text_at(rows, 1), text_at(rows, 2)};
-            visit(context, &ban);
-        }
+    for (uint32_t host; next_row(rows);) {
+        if (read_host(rows, &host)) { visit(context, &(StoredBan){host, text_at(rows, 1), text_at(rows, 2)}); }
     }
     return finish(database, rows, error);
+}
+
+bool database_each_ban_change(Database *database, void (*visit)(void *context, uint32_t host, bool banned),
+                              void *context, Error *error) {
+    static const char *const CHANGES[] = {
+        [false] = "DELETE FROM known_bans WHERE NOT EXISTS (SELECT 1 FROM bans WHERE address = known_bans.address) "
+                  "RETURNING address",
+        [true] = "INSERT OR IGNORE INTO known_bans SELECT address FROM bans RETURNING address",
+    };
+    for (size_t banned = 0; banned < COUNT_OF(CHANGES); banned++) {
+        sqlite3_stmt *rows = prepare(database, CHANGES[banned]);
+        for (uint32_t host; next_row(rows);) {
+            if (read_host(rows, &host)) { visit(context, host, banned); }
+        }
+        if (!finish(database, rows, error)) { return false; }
+    }
+    return true;
+}
+
+bool database_edition(Database *database, int *edition, Error *error) {
+    return read_number(database, prepare(database, "PRAGMA data_version"), edition, error);
 }
 
 bool database_copy(Database *database, const char *path, Error *error) {

@@ -1,5 +1,5 @@
 /* Best times and bans, in one SQLite file. A change that has returned true is on the disk.
- * One thread at a time may use it. */
+ * Servers may share the file; one thread at a time may use a `Database`. */
 #pragma once
 
 #include "server/boards.h"
@@ -31,8 +31,8 @@ void database_close(Database *database);
 /* Where the time would stand on its board, from 1. */
 bool database_place_of(Database *database, const BestTime *time, int *place, Error *error);
 
-/* Also forgets the time that this one pushes off its board. */
-bool database_add_time(Database *database, const StoredTime *time, Error *error);
+/* Sets `place` as above, and adds the time only if that is on its board. Forgets the time that it pushes off. */
+bool database_add_time(Database *database, const StoredTime *time, int *place, Error *error);
 
 /* Board by board, fastest first. */
 bool database_each_time(Database *database, void (*visit)(void *context, const StoredTime *time), void *context,
@@ -48,6 +48,13 @@ bool database_ban(Database *database, uint32_t host, const char *name, Error *er
 bool database_unban(Database *database, uint32_t host, Error *error);
 bool database_each_ban(Database *database, void (*visit)(void *context, const StoredBan *ban), void *context,
                        Error *error);
+
+/* Visits the bans that were made or lifted elsewhere since the last call. To the first call, all are new. */
+bool database_each_ban_change(Database *database, void (*visit)(void *context, uint32_t host, bool banned),
+                              void *context, Error *error);
+
+/* A number that differs from the last one if the file has since been changed elsewhere. */
+bool database_edition(Database *database, int *edition, Error *error);
 
 /* Writes a consistent copy to a new file. */
 bool database_copy(Database *database, const char *path, Error *error);

@@ -34,12 +34,13 @@ typedef struct {
     int place; /* 0 if it could not be saved. */
 } Announcement;
 
-bool keeper_open(Keeper *keeper, Worker *worker, const char *data_dir, RecordMode mode, Error *error) {
+bool keeper_open(Keeper *keeper, Worker *worker, const char *records_dir, const char *data_dir, RecordMode mode,
+                 Error *error) {
     keeper->worker = worker;
     keeper->mode = mode;
-    keeper->database = database_open(path_format("%s/" DATABASE_FILE, data_dir).text, error);
-    return keeper->database &&
-           shelf_open(&keeper->shelf, path_format("%s/" REPLAY_FOLDER, data_dir).text, SHELF_SIZE_MAX, error);
+    keeper->database = database_open(path_format("%s/" DATABASE_FILE, records_dir).text, error);
+    return keeper->database && shelf_open(&keeper->shelf, path_format("%s/" REPLAY_FOLDER, records_dir).text,
+                                          path_format("%s/" REPLAY_FOLDER, data_dir).text, SHELF_SIZE_MAX, error);
 }
 
 void keeper_close(Keeper *keeper) { database_close(keeper->database); }
@@ -88,7 +89,10 @@ static void save_run(void *context, void *data) {
     bool sound = !record->counts || database_place_of(keeper->database, &time.best, &place, &error);
     bool stands = sound && place <= BOARD_SIZE;
     time.replay = settle_replay(keeper, run, stands || keeper->mode == RECORD_ALL);
-    if (stands) { sound = database_add_time(keeper->database, &time, &error); }
+    if (stands) {
+        sound = database_add_time(keeper->database, &time, &place, &error);
+        stands = place <= BOARD_SIZE; /* Another server may have saved a faster one meanwhile. */
+    }
     if (!sound) {
         report_failure(keeper, "a best time", error.text);
     } else if (stands) {
@@ -159,24 +163,4 @@ static void end_run(void *context, const RunRecord *record) {
 
 RunSink keeper_sink(Keeper *keeper) {
     return (RunSink){.context = keeper, .begin = begin_run, .write = add_to_run, .end = end_run};
-}
-
-typedef struct {
-    Server *server;
-    Micros now;
-} Briefing;
-
-static void brief_on_time(void *context, const StoredTime *time) {
-    server_post_time(((Briefing *)context)->server, &time->best);
-}
-
-static void brief_on_ban(void *context, const StoredBan *ban) {
-    const Briefing *briefing = context;
-    server_ban(briefing->server, ban->host, briefing->now);
-}
-
-bool keeper_brief(Keeper *keeper, Server *server, Micros now, Error *error) {
-    Briefing briefing = {server, now};
-    return database_each_time(keeper->database, brief_on_time, &briefing, error) &&
-           database_each_ban(keeper->database, brief_on_ban, &briefing, error);
 }

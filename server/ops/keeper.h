@@ -17,10 +17,9 @@ typedef struct {
     atomic_int_least64_t runs_won, runs_given_up, times_saved, failures;
 } Keeper;
 
-bool keeper_open(Keeper *keeper, Worker *worker, const char *data_dir, RecordMode mode, Error *error);
+/* Other servers may share `records_dir`, but not `data_dir`. The two may be one. */
+bool keeper_open(Keeper *keeper, Worker *worker, const char *records_dir, const char *data_dir, RecordMode mode,
+                 Error *error);
 void keeper_close(Keeper *keeper);
 
 RunSink keeper_sink(Keeper *keeper);
-
-/* Gives the server its best times and bans. Call it before the worker starts. */
-bool keeper_brief(Keeper *keeper, Server *server, Micros now, Error *error);

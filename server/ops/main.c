@@ -38,7 +38,7 @@ static const char *const RECORD_MODES[RECORD_MODE_COUNT] = {"best", "all", "off"
 enum { DEFAULT_HTTP_PORT = 7461, DEFAULT_PER_ADDRESS = 32 };
 
 typedef struct {
-    const char *bind, *data_dir, *content, *name, *password_file, *key_file, *http;
+    const char *bind, *data_dir, *records_dir, *content, *name, *password_file, *key_file, *http;
     int64_t port, max_rooms, max_per_address, drain_seconds;
     int log_format, record;
 } Arguments;
@@ -89,6 +89,7 @@ static bool run_server(const Program *program, const Arguments *arguments, Conte
     ServeSettings settings = {.folders = folders,
                               .name = arguments->name,
                               .data_dir = data_dir.text,
+                              .records_dir = arguments->records_dir ? arguments->records_dir : data_dir.text,
                               .key_file = arguments->key_file ? arguments->key_file : usual_key_file.text,
                               .password_file = arguments->password_file,
                               .rooms_max = (int)arguments->max_rooms,
@@ -96,6 +97,7 @@ static bool run_server(const Program *program, const Arguments *arguments, Conte
                               .record = (RecordMode)arguments->record,
                               .drain_seconds = (int)arguments->drain_seconds,
                               .agones_port = read_agones_port(program)};
+    if (settings.records_dir[0] == '\0') { options_reject(program, "--records-dir takes a folder, not ''"); }
     if (!arguments->max_per_address) {
         settings.per_address = (AddressCap){DEFAULT_PER_ADDRESS, .spares_private = true};
     }
@@ -160,6 +162,8 @@ int main(int argc, char **argv) {
          .max = DRAIN_SECONDS_MAX},
         {"content", "DIR", "lay a folder of assets/ and levels/ over the built-in ones", .text = &arguments.content},
         {"data-dir", "DIR", "where the server keeps its files (~/.local/share/riposte)", .text = &arguments.data_dir},
+        {"records-dir", "DIR", "where best times, bans and replays are kept; servers may share it (the data folder)",
+         .text = &arguments.records_dir},
         {"key-file", "FILE", "the lasting key, made if missing (server-key.json in the data folder)",
          .text = &arguments.key_file},
         {"log-format", NULL, "how the log on stderr is written (text)", .choice = &arguments.log_format,

@@ -5,6 +5,7 @@
 #include "core/system.h"
 #include "net/password_file.h"
 #include "ops/agones.h"
+#include "ops/briefing.h"
 #include "ops/key_file.h"
 #include "ops/tick_loop.h"
 
@@ -22,20 +23,21 @@ typedef struct {
     char password[PASSWORD_SIZE];
     ServerKey key;
     Catalog catalog;
-    int data_folder; /* Open and locked, or -1. */
-    Link *link;      /* The server's, once there is one. */
-    Worker *worker;
+    int data_folder;                   /* Open and locked, or -1. */
+    Link *link;                        /* The server's, once there is one. */
+    Worker *disk_worker, *http_worker; /* Two, so that a server with a stalled disk does not pass for dead. */
     Keeper keeper;
+    Briefing briefing;
     Monitor *monitor;
     Admin admin;
     Agones *agones;
     Server *server;
 } Parts;
 
-static bool prepare_data_folder(const char *path, Error *error) {
-    if (!folder_create(path, error)) { return error_set(error, "cannot make the data folder: %s", error->text); }
+static bool prepare_folder(const char *role, const char *path, Error *error) {
+    if (!folder_create(path, error)) { return error_set(error, "cannot make the %s folder: %s", role, error->text); }
     return access(path_format("%s/.", path).text, W_OK) == 0 ||
-           error_set(error, "cannot write to the data folder %s: %s", path, strerror(errno));
+           error_set(error, "cannot write to the %s folder %s: %s", role, path, strerror(errno));
 }
 
 static bool lock_data_folder(Parts *parts, Error *error) {
@@ -50,7 +52,9 @@ static bool lock_data_folder(Parts *parts, Error *error) {
 static bool read_files(Parts *parts, Error *error) {
     const ServeSettings *settings = parts->settings;
     return (!settings->password_file || password_file_read(settings->password_file, parts->password, error)) &&
-           prepare_data_folder(settings->data_dir, error) && key_file_open(settings->key_file, &parts->key, error) &&
+           prepare_folder("data", settings->data_dir, error) &&
+           prepare_folder("records", settings->records_dir, error) &&
+           key_file_open(settings->key_file, &parts->key, error) &&
            catalog_load(&parts->catalog, settings->folders, error);
 }
 
@@ -64,7 +68,7 @@ static bool listen_for_players(Parts *parts, Error *error) {
 static bool listen_for_monitoring(Parts *parts, Error *error) {
     Address address = parts->settings->http;
     if (parts->settings->http_wish == HTTP_OFF) { return true; }
-    if (monitor_listen(parts->monitor, parts->worker, &address, error)) {
+    if (monitor_listen(parts->monitor, parts->http_worker, &address, error)) {
         log_line(LOG_INFO, "metrics at http://%s/metrics", address_format(address).text);
         return true;
     }
@@ -78,18 +82,25 @@ static bool start_services(Parts *parts, Error *error) {
     parts->admin = (Admin){.keeper = &parts->keeper,
                            .catalog = &parts->catalog,
                            .data_dir = settings->data_dir,
+                           .records_dir = settings->records_dir,
                            .key_file = settings->key_file,
                            .drain_seconds = settings->drain_seconds ? settings->drain_seconds : DRAIN_SECONDS_IF_UNSET};
-    parts->worker = worker_create(error);
-    if (!parts->worker || !keeper_open(&parts->keeper, parts->worker, settings->data_dir, settings->record, error) ||
+    parts->disk_worker = worker_create(error);
+    parts->http_worker = worker_create(error);
+    if (!parts->disk_worker || !parts->http_worker ||
+        !keeper_open(&parts->keeper, parts->disk_worker, settings->records_dir, settings->data_dir, settings->record,
+                     error) ||
+        !briefing_open(&parts->briefing, &parts->keeper, &parts->catalog, error) ||
         !listen_for_monitoring(parts, error) || !admin_listen(&parts->admin, error)) {
         return false;
     }
-    if (settings->agones_port) { parts->agones = agones_create(parts->worker, parts->monitor, settings->agones_port); }
+    if (settings->agones_port) {
+        parts->agones = agones_create(parts->http_worker, parts->monitor, settings->agones_port);
+    }
     return true;
 }
 
-static bool start_server(Parts *parts, Error *error) {
+static void start_server(Parts *parts) {
     ServerConfig config = {.catalog = &parts->catalog,
                            .rooms_max = parts->settings->rooms_max,
                            .password = parts->settings->password_file ? parts->password : NULL,
@@ -98,7 +109,6 @@ static bool start_server(Parts *parts, Error *error) {
                            .rooms = parts->agones ? agones_room_watch(parts->agones) : (RoomWatch){0}};
     randombytes_buf(&config.seed, sizeof config.seed);
     parts->server = server_create(&config, parts->link, clock_now());
-    return keeper_brief(&parts->keeper, parts->server, clock_now(), error);
 }
 
 static void announce(const Parts *parts) {
@@ -110,13 +120,13 @@ static void announce(const Parts *parts) {
     log_line(LOG_INFO, "listening on %s", address_format(link_address(parts->link)).text);
 }
 
-static void finish_work(void *context, void *data) {
+static void finish_http(void *context, void *data) {
     (void)data;
     Parts *parts = context;
     if (parts->agones) {
         agones_shut_down(parts->agones);
     } else {
-        worker_quit(parts->worker);
+        worker_quit(parts->http_worker);
     }
 }
 
@@ -134,6 +144,7 @@ static void run(Parts *parts) {
     TickLoop loop = {.server = parts->server,
                      .link = parts->link,
                      .keeper = &parts->keeper,
+                     .http_worker = parts->http_worker,
                      .monitor = parts->monitor,
                      .admin = &parts->admin,
                      .name = parts->settings->name,
@@ -141,25 +152,33 @@ static void run(Parts *parts) {
                      .drain_seconds = parts->settings->drain_seconds,
                      .stop_signals = system_watch_for_stop()};
     monitor_promise(parts->monitor, clock_now());
-    worker_start(parts->worker);
+    worker_take_log(parts->http_worker);
+    worker_start(parts->http_worker);
+    worker_start(parts->disk_worker);
     announce(parts);
     tick_loop_run(&loop);
     close_server(parts); /* Which hands the worker the runs that it cut short. */
-    worker_post(parts->worker, finish_work, parts, NULL, 0);
-    worker_join(parts->worker);
+    worker_finish(parts->disk_worker);
+    worker_post(parts->http_worker, finish_http, parts, NULL, 0);
+    worker_join(parts->http_worker);
 }
 
 bool serve(const ServeSettings *settings, Error *error) {
     Parts parts = {.settings = settings, .data_folder = -1, .monitor = monitor_create()};
     bool started = read_files(&parts, error) && listen_for_players(&parts, error) && lock_data_folder(&parts, error) &&
-                   start_services(&parts, error) && start_server(&parts, error);
-    if (started) { run(&parts); }
+                   start_services(&parts, error);
+    if (started) {
+        start_server(&parts);
+        run(&parts);
+    }
     close_server(&parts);
     agones_destroy(parts.agones);
     admin_close(&parts.admin);
     monitor_destroy(parts.monitor);
+    briefing_close(&parts.briefing);
     keeper_close(&parts.keeper);
-    worker_destroy(parts.worker);
+    worker_destroy(parts.disk_worker);
+    worker_destroy(parts.http_worker);
     catalog_free(&parts.catalog);
     if (parts.data_folder >= 0) { close(parts.data_folder); }
     return started;

@@ -14,7 +14,7 @@ typedef struct {
     HttpWish http_wish;
     ContentFolders folders;
     const char *name;
-    const char *data_dir;
+    const char *data_dir, *records_dir;
     const char *key_file;
     const char *password_file; /* NULL for none. */
     int rooms_max;

@@ -14,12 +14,15 @@
 
 #define DRAFT_PREFIX ".draft-"
 
-enum { TRIM_TO_PERCENT = 95 }; /* So that a full shelf is not listed again for each new replay. */
+enum {
+    TRIM_TO_PERCENT = 95,    /* So that a full shelf is not listed again for each new replay. */
+    MEASURES_PER_FILL = 200, /* Other servers add to it unseen. */
+};
 
 static Path path_on(const Shelf *shelf, const char *name) { return path_format("%s/%s", shelf->folder.text, name); }
 
 static Path path_of_draft(const Shelf *shelf, uint64_t draft) {
-    return path_format("%s/" DRAFT_PREFIX "%" PRIu64, shelf->folder.text, draft);
+    return path_format("%s/" DRAFT_PREFIX "%" PRIu64, shelf->drafts.text, draft);
 }
 
 /* 0 for anything but a replay that a server named. */
@@ -29,25 +32,33 @@ static int64_t size_of_replay(const Shelf *shelf, const char *name) {
     return is_replay ? status.st_size : 0;
 }
 
-bool shelf_open(Shelf *shelf, const char *folder, int64_t size_max, Error *error) {
-    *shelf = (Shelf){.folder = path_format("%s", folder), .size_max = size_max};
-    if (!folder_create(folder, error)) { return false; }
-    DIR *listing = access(folder, W_OK) == 0 ? opendir(folder) : NULL;
-    if (!listing) { return error_set(error, "%s: %s", folder, strerror(errno)); }
+static bool prepare_folder(const char *folder, Error *error) {
+    return folder_create(folder, error) && (access(path_format("%s/.", folder).text, R_OK | W_OK) == 0 ||
+                                            error_set(error, "%s: %s", folder, strerror(errno)));
+}
+
+static void remove_drafts(const Shelf *shelf) {
+    DIR *listing = opendir(shelf->drafts.text);
+    if (!listing) { return; }
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (strncmp(entry->d_name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0) {
-            unlink(path_on(shelf, entry->d_name).text);
+            unlinkat(dirfd(listing), entry->d_name, 0);
         }
-        shelf->size += size_of_replay(shelf, entry->d_name);
     }
     closedir(listing);
+}
+
+bool shelf_open(Shelf *shelf, const char *folder, const char *drafts, int64_t size_max, Error *error) {
+    *shelf = (Shelf){.folder = path_format("%s", folder), .drafts = path_format("%s", drafts), .size_max = size_max};
+    if (!prepare_folder(folder, error) || !prepare_folder(drafts, error)) { return false; }
+    remove_drafts(shelf);
     return true;
 }
 
 void shelf_discard_draft(const Shelf *shelf, uint64_t draft) { unlink(path_of_draft(shelf, draft).text); }
 
 static bool abandon(const Shelf *shelf, uint64_t draft, Error *error) {
-    error_set(error, "%s: %s", shelf->folder.text, strerror(errno));
+    error_set(error, "%s: %s", shelf->drafts.text, strerror(errno));
     shelf_discard_draft(shelf, draft);
     return false;
 }
@@ -62,6 +73,13 @@ bool shelf_add_to_draft(const Shelf *shelf, uint64_t draft, bool begins, const u
     return (fclose(file) == 0 && written) || abandon(shelf, draft, error);
 }
 
+static bool move_draft(const Shelf *shelf, const char *draft, const char *path, Error *error) {
+    if (strcmp(shelf->drafts.text, shelf->folder.text) == 0) { return file_publish(draft, path, error); }
+    bool copied = file_copy(draft, path, (size_t)shelf->size_max, FILE_SHARED, error); /* Perhaps to another disk. */
+    unlink(draft);
+    return copied;
+}
+
 bool shelf_keep_draft(Shelf *shelf, uint64_t draft, const char *level, ReplayName *name, Error *error) {
     *name = (ReplayName){0};
     Path path = path_of_draft(shelf, draft);
@@ -69,8 +87,8 @@ bool shelf_keep_draft(Shelf *shelf, uint64_t draft, const char *level, ReplayNam
     ReplayName kept;
     snprintf(kept.text, sizeof kept.text, "%s-%s-%08" PRIx32 REPLAY_EXTENSION, clock_stamp().text, level,
              randombytes_random());
-    if (!file_publish(path.text, path_on(shelf, kept.text).text, error)) { return false; }
-    shelf->size += size_of_replay(shelf, kept.text);
+    if (!move_draft(shelf, path.text, path_on(shelf, kept.text).text, error)) { return false; }
+    shelf->added += size_of_replay(shelf, kept.text);
     *name = kept;
     return true;
 }
@@ -86,14 +104,22 @@ static void remove_oldest(Shelf *shelf, struct dirent *const *entries, int count
     }
 }
 
+static bool may_be_full(const Shelf *shelf) {
+    bool is_unmeasured = shelf->size == 0;
+    return is_unmeasured || shelf->size + shelf->added > shelf->size_max ||
+           shelf->added > shelf->size_max / MEASURES_PER_FILL;
+}
+
 void shelf_trim(Shelf *shelf, Database *database) {
     struct dirent **entries;
-    int count = shelf->size > shelf->size_max ? scandir(shelf->folder.text, &entries, NULL, alphasort) : -1;
+    int count = may_be_full(shelf) ? scandir(shelf->folder.text, &entries, NULL, alphasort) : -1;
     if (count < 0) { return; }
-    shelf->size = 0; /* The host may have removed some. */
+    shelf->size = shelf->added = 0;
     for (int index = 0; index < count; index++) { shelf->size += size_of_replay(shelf, entries[index]->d_name); }
-    remove_oldest(shelf, entries, count, database, shelf->size_max / 100 * TRIM_TO_PERCENT);
-    remove_oldest(shelf, entries, count, NULL, shelf->size_max);
+    if (shelf->size > shelf->size_max) {
+        remove_oldest(shelf, entries, count, database, shelf->size_max / 100 * TRIM_TO_PERCENT);
+        remove_oldest(shelf, entries, count, NULL, shelf->size_max);
+    }
     for (int index = 0; index < count; index++) { free(entries[index]); }
     free(entries);
 }

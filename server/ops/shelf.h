@@ -1,4 +1,5 @@
-/* The folder of replays. A replay grows as a hidden draft, and gets its name once it is whole and on the disk. */
+/* The folder of replays. A replay grows as a hidden draft, and gets its name once it is whole and on the disk.
+ * Servers may share the folder, if each has its own for drafts. */
 #pragma once
 
 #include "net/replay.h"
@@ -7,12 +8,13 @@
 #define REPLAY_FOLDER "replays"
 
 typedef struct {
-    Path folder;
-    int64_t size, size_max; /* Of the named replays. */
+    Path folder, drafts;
+    int64_t size_max;    /* Of the named replays. */
+    int64_t size, added; /* When they were last measured, and by this server since. */
 } Shelf;
 
-/* Makes the folder, and removes the drafts that a crash left. */
-bool shelf_open(Shelf *shelf, const char *folder, int64_t size_max, Error *error);
+/* Makes the folders, which may be one, and removes the drafts that a crash left. */
+bool shelf_open(Shelf *shelf, const char *folder, const char *drafts, int64_t size_max, Error *error);
 
 /* A failure discards the draft. Adding to one that is gone does nothing. */
 bool shelf_add_to_draft(const Shelf *shelf, uint64_t draft, bool begins, const uint8_t *bytes, size_t size,

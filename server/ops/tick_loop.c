@@ -47,6 +47,7 @@ static Micros step(Ticker *ticker) {
     Metrics *metrics = &ticker->metrics;
     Micros began = clock_now(), worked = clock_thread_time();
     worker_run_replies(loop->keeper->worker, loop->server);
+    worker_run_replies(loop->http_worker, loop->server);
     Micros next_tick = server_update(loop->server, began);
     int64_t ticks_before = metrics->counts.ticks;
     metrics->counts = server_counts(loop->server);
@@ -81,7 +82,8 @@ static bool should_stop(Ticker *ticker) {
 static void rest(const TickLoop *loop, Micros next_tick) {
     /* Even an empty server waits out its tick, so that junk cannot wake it more often than players do. */
     clock_sleep_until(next_tick);
-    if (*loop->stop_signals || worker_has_replies(loop->keeper->worker) || !link_is_idle(loop->link)) { return; }
+    bool has_replies = worker_has_replies(loop->keeper->worker) || worker_has_replies(loop->http_worker);
+    if (*loop->stop_signals || has_replies || !link_is_idle(loop->link)) { return; }
     monitor_promise(loop->monitor, clock_now() + IDLE_WAIT_MAX);
     link_wait(loop->link, IDLE_WAIT_MAX);
 }

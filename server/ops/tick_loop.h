@@ -10,6 +10,7 @@ typedef struct {
     Server *server;
     Link *link;
     Keeper *keeper;
+    Worker *http_worker;
     Monitor *monitor;
     Admin *admin;
     const char *name;

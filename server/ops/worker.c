@@ -31,6 +31,7 @@ struct Worker {
     struct event_base *events;
     struct event *bell_rung;
     int bell;
+    bool has_log;
     Pile jobs, replies;
     atomic_size_t backlog;
 };
@@ -116,7 +117,7 @@ Worker *worker_create(Error *error) {
     int bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     struct event_base *events = bell >= 0 ? event_base_new() : NULL;
     if (!events) {
-        error_set(error, "cannot set up the second thread: %s", strerror(errno));
+        error_set(error, "cannot set up a thread: %s", strerror(errno));
         close(bell);
         return NULL;
     }
@@ -147,12 +148,16 @@ static void *work(void *events) {
     return NULL;
 }
 
-void worker_start(Worker *worker) {
+void worker_take_log(Worker *worker) {
+    worker->has_log = true;
     log_divert(take_line, worker);
+}
+
+void worker_start(Worker *worker) {
     int problem = pthread_create(&worker->thread, NULL, work, worker->events);
     if (problem) {
         log_divert(NULL, NULL);
-        log_line(LOG_ERROR, "cannot start the second thread: %s", strerror(problem));
+        log_line(LOG_ERROR, "cannot start a thread: %s", strerror(problem));
         exit(EXIT_JOB_FAILED);
     }
 }
@@ -163,8 +168,18 @@ void worker_quit(Worker *worker) {
 
 void worker_join(Worker *worker) {
     pthread_join(worker->thread, NULL);
-    log_divert(NULL, NULL);
+    if (worker->has_log) { log_divert(NULL, NULL); }
     run_jobs(worker);
+}
+
+static void quit(void *worker, void *data) {
+    (void)data;
+    worker_quit(worker);
+}
+
+void worker_finish(Worker *worker) {
+    worker_post(worker, quit, worker, NULL, 0);
+    worker_join(worker);
 }
 
 void worker_destroy(Worker *worker) {

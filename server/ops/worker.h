@@ -1,4 +1,4 @@
-/* The second thread, which does all that may wait: disk, SQLite, HTTP and the log.
+/* A thread for what may wait: the disk, or HTTP and the log.
  * It and the tick thread pass each other copied errands, in order and without a lock. */
 #pragma once
 
@@ -16,11 +16,17 @@ Worker *worker_create(Error *error);
 /* For use before worker_start, in jobs, and after worker_join. */
 struct event_base *worker_events(const Worker *worker);
 
+/* From now until it is joined, this worker prints the log. Call it while no worker runs, and join this one last. */
+void worker_take_log(Worker *worker);
+
 void worker_start(Worker *worker);
 
 /* Returns once a job, or an event that one set up, has called worker_quit. */
 void worker_join(Worker *worker);
 void worker_quit(Worker *worker);
+
+/* Lets it do the jobs that it has, then joins it. */
+void worker_finish(Worker *worker);
 
 /* Replies that have not run are dropped, so their data must own nothing. */
 void worker_destroy(Worker *worker);

@@ -3,6 +3,7 @@
 #include "support/venue.h"
 
 #include <event2/buffer.h>
+#include <event2/bufferevent.h>
 #include <event2/event.h>
 #include <event2/http.h>
 #include <jansson.h>
@@ -16,7 +17,9 @@ static struct {
     struct event_base *events;
     struct evhttp *http;
     const char *state;
-    int health_pings, rooms, mistakes;
+    int health_pings, rooms, mistakes, changes, readings;
+    int allocations_due; /* One comes just before each reading of the counter. */
+    enum { ANSWERS, DROPS_A_CHANGE, DROPS_AN_ANSWER } mood;
     json_t *codes;
 } sidecar;
 
@@ -44,6 +47,31 @@ static bool post(const char *path, json_t *body) {
     return false;
 }
 
+static void allocate_room(const char *code) {
+    sidecar.state = "/allocate";
+    sidecar.rooms++;
+    json_array_append_new(sidecar.codes, json_string(code));
+}
+
+static json_t *read_counter(void) {
+    sidecar.readings++;
+    if (sidecar.allocations_due > 0) { allocate_room(path_format("ABCDEFGH2%d", 1 + sidecar.allocations_due--).text); }
+    return json_sprintf("%d", sidecar.rooms);
+}
+
+static bool change_counter(struct evhttp_request *request, const json_t *body) {
+    sidecar.changes++;
+    if (sidecar.mood != DROPS_A_CHANGE) {
+        sidecar.rooms += (int)json_integer_value(json_object_get(body, "countDiff"));
+    }
+    if (sidecar.mood != ANSWERS) {
+        shutdown(bufferevent_getfd(evhttp_connection_get_bufferevent(evhttp_request_get_connection(request))),
+                 SHUT_RDWR);
+    }
+    sidecar.mood = ANSWERS;
+    return sidecar.rooms >= 0 && !json_object_get(body, "count");
+}
+
 static void handle(struct evhttp_request *request, void *context) {
     (void)context;
     const char *path = evhttp_request_get_uri(request);
@@ -54,9 +82,10 @@ static void handle(struct evhttp_request *request, void *context) {
     bool understood = true;
     if (method == EVHTTP_REQ_GET && strcmp(path, "/v1beta1/lists/codes") == 0) {
         json_object_set(answer, "values", sidecar.codes);
+    } else if (method == EVHTTP_REQ_GET && strcmp(path, "/v1beta1/counters/rooms") == 0) {
+        json_object_set_new(answer, "count", read_counter());
     } else if (method == EVHTTP_REQ_PATCH && strcmp(path, "/v1beta1/counters/rooms") == 0) {
-        sidecar.rooms += (int)json_integer_value(json_object_get(body, "countDiff"));
-        understood = sidecar.rooms >= 0 && !json_object_get(body, "count");
+        understood = change_counter(request, body);
     } else {
         understood = method == EVHTTP_REQ_POST && body && post(path, body);
     }
@@ -94,10 +123,17 @@ static void start_sidecar(Venue *venue) {
     venue->on_pass = pump_sidecar;
 }
 
-static void allocate_room(const char *code) {
-    sidecar.state = "/allocate";
-    sidecar.rooms++;
-    json_array_append_new(sidecar.codes, json_string(code));
+static void close_with_sidecar(Venue *venue) {
+    assert_int_equal(sidecar.mistakes, 0);
+    venue_close(venue);
+    evhttp_free(sidecar.http);
+    event_base_free(sidecar.events);
+    json_decref(sidecar.codes);
+}
+
+static void await_readings(Venue *venue, int count) {
+    int before = sidecar.readings;
+    VENUE_UNTIL(venue, sidecar.readings >= before + count)
 }
 
 static bool sidecar_shows(const char *state, int rooms) {
@@ -124,11 +160,36 @@ TEST(a_late_sidecar_hears_of_every_room_and_an_allocation_becomes_an_invite) {
     kill(venue->server.pid, SIGTERM);
     VENUE_UNTIL(venue, sidecar_shows("/shutdown", 0))
     assert_int_equal(process_wait(&venue->server, 30), 0);
-    assert_int_equal(sidecar.mistakes, 0);
-    venue_close(venue);
-    evhttp_free(sidecar.http);
-    event_base_free(sidecar.events);
-    json_decref(sidecar.codes);
+    close_with_sidecar(venue);
+}
+
+TEST(the_counter_comes_right_when_a_change_or_its_answer_is_lost) {
+    Venue *venue = open_without_sidecar();
+    start_sidecar(venue);
+    sidecar.mood = DROPS_A_CHANGE;
+    venue_join(venue, "Ada", SKILL_IDLE, "");
+    VENUE_UNTIL(venue, sidecar_shows("/allocate", 1))
+    assert_int_equal(sidecar.changes, 2);
+
+    sidecar.mood = DROPS_AN_ANSWER;
+    venue_join(venue, "Bo", SKILL_IDLE, "");
+    VENUE_UNTIL(venue, sidecar_shows("/allocate", 2))
+    await_readings(venue, 2);
+    assert_int_equal(sidecar.changes, 3);
+
+    sidecar.rooms += 5;
+    VENUE_UNTIL(venue, sidecar_shows("/allocate", 2))
+    close_with_sidecar(venue);
+}
+
+TEST(an_allocation_between_two_readings_is_not_taken_for_a_miscount) {
+    Venue *venue = open_without_sidecar();
+    start_sidecar(venue);
+    sidecar.allocations_due = 3;
+    await_readings(venue, 5);
+    assert_true(sidecar_shows("/allocate", 3));
+    assert_int_equal(sidecar.changes, 0);
+    close_with_sidecar(venue);
 }
 
 TEST(a_sidecar_that_is_down_or_hangs_stops_neither_play_nor_the_exit) {
@@ -142,8 +203,11 @@ TEST(a_sidecar_that_is_down_or_hangs_stops_neither_play_nor_the_exit) {
 }
 
 int main(void) {
+    signal(SIGPIPE, SIG_IGN); /* The mock writes its dropped answers to a socket that it has shut. */
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_late_sidecar_hears_of_every_room_and_an_allocation_becomes_an_invite),
+        cmocka_unit_test(the_counter_comes_right_when_a_change_or_its_answer_is_lost),
+        cmocka_unit_test(an_allocation_between_two_readings_is_not_taken_for_a_miscount),
         cmocka_unit_test(a_sidecar_that_is_down_or_hangs_stops_neither_play_nor_the_exit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,16 +4,30 @@
 #include "support/link_pair.h"
 #include "support/venue.h"
 
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static Board board_seen_by(Venue *venue, Client *client) {
     uint64_t before = client_talk(client)->board_count;
     client_ask_for_board(client, (BoardChoice){{"drill"}, DIFFICULTY_NORMAL, 1});
     VENUE_UNTIL(venue, client_talk(client)->board_count > before)
     return client_talk(client)->board;
+}
+
+static void assert_first_replay_is_in(Venue *venue, const Path *folder) {
+    const char *replay = strstr(venue_admin(venue, 0, WORDS("records")), "\"replay\":\"");
+    assert_non_null(replay);
+    replay += strlen("\"replay\":\"");
+    Path path = path_format("%s/replays/%.*s", folder->text, (int)strcspn(replay, "\""), replay);
+    Bytes bytes;
+    assert_true(file_read(path.text, 1 << 20, &bytes, &(Error){0}));
+    assert_memory_equal(bytes.data, REPLAY_MAGIC, strlen(REPLAY_MAGIC));
+    free(bytes.data);
 }
 
 /* No file of the server's can then grow past that size, as on a full disk. */
@@ -51,15 +65,50 @@ TEST(a_full_disk_costs_only_the_time_and_a_saved_time_outlasts_a_kill_and_a_rest
     Board board = board_seen_by(venue, venue_join(venue, "Bo", SKILL_IDLE, ""));
     assert_int_equal(board.count, 1);
     assert_string_equal(board.entries[0].names[0], "Ada");
-    const char *replay = strstr(venue_admin(venue, 0, WORDS("records")), "\"replay\":\"");
-    assert_non_null(replay);
-    replay += strlen("\"replay\":\"");
-    Bytes bytes;
-    Error error;
-    assert_true(file_read(path_format("%s/replays/%.*s", backup.text, (int)strcspn(replay, "\""), replay).text, 1 << 20,
-                          &bytes, &error));
-    assert_memory_equal(bytes.data, REPLAY_MAGIC, strlen(REPLAY_MAGIC));
-    free(bytes.data);
+    assert_first_replay_is_in(venue, &backup);
+    venue_close(venue);
+}
+
+TEST(servers_with_one_records_folder_share_times_and_bans_which_outlast_their_data_folders) {
+    Path records = path_format("%s/records", scratch_folder().text);
+    const char *const *options = WORDS("--records-dir", records.text);
+    Venue *first = venue_open(options, NULL);
+    Venue *second = venue_open(options, NULL);
+    Client *ada = venue_join(first, "Ada", SKILL_EXPERT, "");
+    VENUE_UNTIL(first, has_heard(ada, "is number 1 on this server"))
+    Client *bo = venue_join(second, "Bo", SKILL_IDLE, "");
+    VENUE_UNTIL(second, board_seen_by(second, bo).count == 1)
+
+    venue_admin(first, 0, WORDS("ban", "127.0.0.1"));
+    VENUE_UNTIL(second, is_closed(bo))
+    assert_int_equal(client_status(bo)->farewell, FAREWELL_BANNED);
+    process_stop(&first->server, SIGKILL);
+    first->data = scratch_folder();
+    venue_reopen(first, options, NULL);
+    assert_int_equal(client_status(venue_join(first, "Ada", SKILL_IDLE, ""))->farewell, FAREWELL_BANNED);
+    assert_first_replay_is_in(first, &records);
+
+    venue_admin(first, 0, WORDS("unban", "127.0.0.1"));
+    Client *cy = venue_join(first, "Cy", SKILL_IDLE, "");
+    assert_int_equal(board_seen_by(first, cy).count, 1);
+    assert_contains(venue_admin(second, 0, WORDS("backup")), records.text);
+    venue_close(first);
+    venue_close(second);
+}
+
+TEST(a_stalled_disk_stops_neither_play_nor_the_health_check) {
+    Venue *venue = venue_open(NULL, NULL);
+    Path draft = path_format("%s/replays/.draft-0", venue->data.text);
+    assert_int_equal(mkfifo(draft.text, 0600), 0); /* Opening it waits for a reader. */
+    Client *ada = venue_join(venue, "Ada", SKILL_EXPERT, "");
+    VENUE_UNTIL(venue, strstr(venue_fetch(venue, venue->http_port, "/metrics"), "runs_total{result=\"won\"} 1"))
+    assert_false(is_closed(venue_join(venue, "Bo", SKILL_IDLE, "")));
+    assert_contains(venue_fetch(venue, venue->http_port, "/healthz"), " 200 ");
+    assert_false(has_heard(ada, "Best time saved"));
+
+    int reader = open(draft.text, O_RDWR | O_CLOEXEC);
+    VENUE_UNTIL(venue, has_heard(ada, "Best time saved"))
+    close(reader);
     venue_close(venue);
 }
 
@@ -151,6 +200,7 @@ TEST(a_busy_http_port_or_data_folder_is_named) {
     Venue *venue = venue_open(NULL, NULL);
     assert_cannot_start("--http", path_format("127.0.0.1:%u", venue->http_port).text, EXIT_JOB_FAILED, "in use");
     assert_cannot_start("--data-dir", venue->data.text, EXIT_JOB_FAILED, "another server");
+    assert_cannot_start("--records-dir", "/dev/null", EXIT_JOB_FAILED, "records folder");
     assert_cannot_start("--http", "on", EXIT_WRONG_USAGE, "--http takes");
     venue_admin(venue, 0, WORDS("rooms"));
     venue_close(venue);
@@ -159,6 +209,8 @@ TEST(a_busy_http_port_or_data_folder_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_disk_costs_only_the_time_and_a_saved_time_outlasts_a_kill_and_a_restore),
+        cmocka_unit_test(servers_with_one_records_folder_share_times_and_bans_which_outlast_their_data_folders),
+        cmocka_unit_test(a_stalled_disk_stops_neither_play_nor_the_health_check),
         cmocka_unit_test(the_host_lists_tells_kicks_and_bans_and_a_ban_outlasts_a_kill),
         cmocka_unit_test(a_signal_starts_the_drain_and_a_second_ends_it),
         cmocka_unit_test(a_lost_goodbye_is_repeated),

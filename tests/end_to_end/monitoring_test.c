@@ -17,11 +17,6 @@ static void assert_answer(uint16_t port, const char *method, const char *path, c
     free(page.data);
 }
 
-static void quit(void *worker, void *data) {
-    (void)data;
-    worker_quit(worker);
-}
-
 TEST(health_fails_only_while_a_tick_is_overdue_and_nothing_can_be_written) {
     Error error;
     Worker *worker = worker_create(&error);
@@ -35,8 +30,7 @@ TEST(health_fails_only_while_a_tick_is_overdue_and_nothing_can_be_written) {
     assert_answer(address.port, "GET", "/healthz", "HTTP/1.0 200");
     assert_answer(address.port, "GET", "/admin.sock", "HTTP/1.0 404");
     assert_answer(address.port, "POST", "/healthz", " 501 ");
-    worker_post(worker, quit, worker, NULL, 0);
-    worker_join(worker);
+    worker_finish(worker);
     monitor_destroy(monitor);
     worker_destroy(worker);
 }

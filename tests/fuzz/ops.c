@@ -31,7 +31,7 @@ static void open_server(void) {
 
 static void run_admin(const uint8_t *data, size_t size) {
     static Keeper keeper;
-    static Admin admin = {.keeper = &keeper, .data_dir = ".", .key_file = "key"};
+    static Admin admin = {.keeper = &keeper, .data_dir = ".", .records_dir = ".", .key_file = "key"};
     Error error;
     if (!keeper.database) {
         admin.catalog = fuzz_catalog();
@@ -99,7 +99,8 @@ static void run_agones(const uint8_t *data, size_t size) {
 
 static void sow_agones(void) {
     static const char *const LISTS[] = {"{}", "{\"name\":\"codes\",\"values\":[\"23456789AB\",\"no code\",7]}",
-                                        "{\"values\":[\"ABCDEFGHJK\"]}", "{\"values\":[]}"};
+                                        "{\"values\":[\"ABCDEFGHJK\"]}", "{\"values\":[]}",
+                                        "{\"values\":[],\"count\":\"2\"}"};
     Bytes script = {0};
     for (size_t index = 0; index < COUNT_OF(LISTS); index++) {
         script_append(&script, (Step){0, 0, (Channel)(index % 3), (const uint8_t *)LISTS[index], strlen(LISTS[index])});

@@ -1,5 +1,6 @@
 /* What reaches the disk, and what survives there. */
 #include "core/clock.h"
+#include "core/random.h"
 #include "ops/keeper.h"
 #include "support/test.h"
 
@@ -109,7 +110,8 @@ TEST(a_newer_foreign_or_damaged_database_is_named_and_left_alone) {
 static _Noreturn void save_for_ever(const Path *folder, int32_t millis, int announcements) {
     Error error;
     Database *database = database_open(path_format("%s/" DATABASE_FILE, folder->text).text, &error);
-    while (database && database_add_time(database, &(StoredTime){.best = {.party = 1, .entry = {--millis}}}, &error) &&
+    while (database &&
+           database_add_time(database, &(StoredTime){.best = {.party = 1, .entry = {--millis}}}, &(int){0}, &error) &&
            write(announcements, &millis, sizeof millis) > 0) {}
     _exit(EXIT_JOB_FAILED);
 }
@@ -135,9 +137,59 @@ TEST(a_kill_at_any_moment_loses_no_time_that_was_saved) {
     }
 }
 
-static void quit(void *worker, void *data) {
-    (void)data;
-    worker_quit(worker);
+enum { RIVALS = 4, TIMES_EACH = 12 };
+
+static _Noreturn void save_rival_times(const Path *folder, int rival) {
+    Error error;
+    Database *database = database_open(path_format("%s/" DATABASE_FILE, folder->text).text, &error);
+    bool sound = database != NULL;
+    for (int left = TIMES_EACH - 1; sound && left >= 0; left--) {
+        StoredTime time = {.best = {.party = 1, .entry = {left * RIVALS + rival}}};
+        sound = database_add_time(database, &time, &(int){0}, &error);
+    }
+    _exit(sound ? EXIT_SUCCESS : EXIT_JOB_FAILED);
+}
+
+TEST(servers_that_make_and_fill_one_database_at_once_keep_the_best_of_all) {
+    Path folder = scratch_folder();
+    for (int rival = 0; rival < RIVALS; rival++) {
+        if (fork() == 0) { save_rival_times(&folder, rival); }
+    }
+    for (int status; wait(&status) > 0;) { assert_int_equal(status, 0); }
+    Times times = times_in(&folder);
+    assert_int_equal(times.count, BOARD_SIZE);
+    for (int index = 0; index < BOARD_SIZE; index++) { assert_int_equal(times.times[index].best.entry.millis, index); }
+}
+
+enum { HOSTS = 3 };
+
+static void apply_change(void *bans, uint32_t host, bool banned) { ((bool *)bans)[host] = banned; }
+static void apply_ban(void *bans, const StoredBan *ban) { apply_change(bans, ban->host, true); }
+
+TEST(whoever_bans_and_unbans_in_whatever_order_each_server_comes_to_the_stored_bans) {
+    Path folder = scratch_folder();
+    Database *databases[] = {open_in(&folder), open_in(&folder)};
+    bool enforced[COUNT_OF(databases)][HOSTS] = {0};
+    Random random = random_stream(1, 0);
+    Error error;
+    for (int step = 0; step < 300; step++) {
+        uint32_t server = random_below(&random, 2), action = random_below(&random, 3);
+        uint32_t host = random_below(&random, HOSTS);
+        if (action == 0) {
+            enforced[server][host] = true;
+            assert_true(database_ban(databases[server], host, "", &error));
+        } else if (action == 1) {
+            enforced[server][host] = false;
+            database_unban(databases[server], host, &error);
+        } else {
+            bool stored[HOSTS] = {0};
+            assert_true(database_each_ban(databases[server], apply_ban, stored, &error));
+            assert_true(database_each_ban_change(databases[server], apply_change, enforced[server], &error));
+            assert_memory_equal(enforced[server], stored, sizeof stored);
+        }
+    }
+    database_close(databases[0]);
+    database_close(databases[1]);
 }
 
 enum { REPLAY_SIZE = 20000 };
@@ -149,7 +201,7 @@ static Path keep_runs(RecordMode mode) {
     Error error;
     Keeper keeper = {0};
     Worker *worker = worker_create(&error);
-    assert_true(keeper_open(&keeper, worker, folder.text, mode, &error));
+    assert_true(keeper_open(&keeper, worker, folder.text, folder.text, mode, &error));
     worker_start(worker);
     RunSink sink = keeper_sink(&keeper);
     for (int index = 0; index < 13; index++) {
@@ -163,8 +215,7 @@ static Path keep_runs(RecordMode mode) {
                                    .party = 1,
                                    .names = {"'); DROP TABLE times; --"}});
     }
-    worker_post(worker, quit, worker, NULL, 0);
-    worker_join(worker);
+    worker_finish(worker);
     keeper_close(&keeper);
     worker_destroy(worker);
     assert_int_equal(times_in(&folder).count, BOARD_SIZE);
@@ -193,14 +244,13 @@ TEST(a_replay_that_grows_too_long_keeps_its_beginning) {
     Path folder = scratch_folder();
     Keeper keeper = {0};
     Worker *worker = worker_create(&(Error){0});
-    assert_true(keeper_open(&keeper, worker, folder.text, RECORD_BEST, &(Error){0}));
+    assert_true(keeper_open(&keeper, worker, folder.text, folder.text, RECORD_BEST, &(Error){0}));
     RunSink sink = keeper_sink(&keeper);
     void *run = sink.begin(sink.context, &(bool){false});
     for (int count = 0; count < 20; count++) { sink.write(run, MEBIBYTE, sizeof MEBIBYTE); }
     sink.end(run, &(RunRecord){.content = &CONTENT, .won = true, .counts = true, .party = 1});
-    worker_post(worker, quit, worker, NULL, 0);
     worker_start(worker);
-    worker_join(worker);
+    worker_finish(worker);
     keeper_close(&keeper);
     worker_destroy(worker);
     struct stat status;
@@ -221,7 +271,7 @@ TEST(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last) {
     Database *database = open_in(&folder);
     Shelf shelf;
     Error error;
-    assert_true(shelf_open(&shelf, path_parent(best.text).text, 2500, &error));
+    assert_true(shelf_open(&shelf, path_parent(best.text).text, path_parent(best.text).text, 2500, &error));
     shelf_trim(&shelf, database);
     assert_true(path_exists(best.text) && !path_exists(older.text) && path_exists(newer.text) &&
                 !path_exists(draft.text));
@@ -232,14 +282,39 @@ TEST(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last) {
     database_close(database);
 }
 
+TEST(servers_that_share_a_shelf_spare_each_others_drafts_and_keep_it_within_its_size) {
+    static const uint8_t REPLAY[1000];
+    Path folder = scratch_folder();
+    Database *database = open_in(&folder);
+    Shelf shelves[2];
+    Error error;
+    for (int round = 0; round < 8; round++) {
+        for (Shelf *shelf = shelves; shelf < shelves + 2; shelf++) {
+            assert_true(round > 0 || shelf_open(shelf, folder.text, scratch_folder().text, 5500, &error));
+            assert_true(shelf_add_to_draft(shelf, 0, true, REPLAY, sizeof REPLAY, &error));
+        }
+        for (Shelf *shelf = shelves; shelf < shelves + 2; shelf++) {
+            ReplayName name;
+            assert_true(shelf_keep_draft(shelf, 0, "drill", &name, &error) && name.text[0]);
+            shelf_trim(shelf, database);
+            assert_int_equal(count_files(&shelf->drafts, ".draft*"), 0);
+        }
+        assert_int_equal(count_files(&folder, "*.riposte"), MIN(2 * round + 2, 5));
+    }
+    database_close(database);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_releases_database_opens),
         cmocka_unit_test(a_newer_foreign_or_damaged_database_is_named_and_left_alone),
         cmocka_unit_test(a_kill_at_any_moment_loses_no_time_that_was_saved),
+        cmocka_unit_test(servers_that_make_and_fill_one_database_at_once_keep_the_best_of_all),
+        cmocka_unit_test(whoever_bans_and_unbans_in_whatever_order_each_server_comes_to_the_stored_bans),
         cmocka_unit_test(each_mode_keeps_the_best_times_and_its_own_choice_of_replays),
         cmocka_unit_test(a_replay_that_grows_too_long_keeps_its_beginning),
         cmocka_unit_test(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last),
+        cmocka_unit_test(servers_that_share_a_shelf_spare_each_others_drafts_and_keep_it_within_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
