@@ -1,6 +1,7 @@
 #include "audio/sound.h"
 
 #include "content/json_reader.h"
+#include "core/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -76,13 +77,12 @@ bool bank_load(Bank *bank, ContentFolders folders, Error *error) {
 }
 
 const Sound *bank_find(const Bank *bank, const char *format, ...) {
-    char name[SOUND_NAME_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(name, sizeof name, format, arguments);
+    Line name = line_of_list(format, arguments);
     va_end(arguments);
     for (int index = bank->count - 1; index >= 0; index--) {
-        if (strcmp(bank->sounds[index].name, name) == 0) { return &bank->sounds[index]; }
+        if (strcmp(bank->sounds[index].name, name.text) == 0) { return &bank->sounds[index]; }
     }
     return NULL;
 }

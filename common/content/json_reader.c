@@ -16,13 +16,12 @@ static const char NOT_UTF8[] = "is not UTF-8 text; save it with the encoding UTF
 
 void json_fail(Json place, const char *format, ...) {
     if (place.file->failed) { return; }
-    char cause[sizeof(Error)];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    Line cause = line_of_list(format, arguments);
     va_end(arguments);
     place.file->failed = true;
-    error_set(place.file->error, "%s: %s%s%s", place.file->name, place.path, place.path[0] ? ": " : "", cause);
+    error_set(place.file->error, "%s: %s%s%s", place.file->name, place.path, place.path[0] ? ": " : "", cause.text);
 }
 
 /* Every key that is read passes here, so this spares snprintf. */

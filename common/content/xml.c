@@ -1,8 +1,9 @@
 #include "content/xml.h"
 
+#include "core/text.h"
+
 #include <expat.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,13 +20,12 @@ typedef struct {
 
 void xml_fail(const Xml *element, const char *format, ...) {
     if (!element || element->forest->failed) { return; }
-    char cause[sizeof(Error)];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    Line cause = line_of_list(format, arguments);
     va_end(arguments);
     element->forest->failed = true;
-    error_set(element->forest->error, "%s:%d: %s", element->file->label, element->line, cause);
+    error_set(element->forest->error, "%s:%d: %s", element->file->label, element->line, cause.text);
 }
 
 static void refuse(Builder *builder, const char *refusal) {

@@ -29,11 +29,15 @@ void text_copy_bytes(char *out, size_t size, const char *bytes, size_t length) {
 
 void text_copy(char *out, size_t size, const char *text) { text_copy_bytes(out, size, text, strlen(text)); }
 
-Line line_of_list(const char *format, va_list arguments) {
+void text_format_list(char *out, size_t size, const char *format, va_list arguments) {
     Line raw;
     vsnprintf(raw.text, sizeof raw.text, format, arguments);
+    text_copy(out, size, raw.text);
+}
+
+Line line_of_list(const char *format, va_list arguments) {
     Line line = {0};
-    text_copy(line.text, sizeof line.text, raw.text);
+    text_format_list(line.text, sizeof line.text, format, arguments);
     return line;
 }
 

@@ -20,6 +20,9 @@ typedef struct {
 PRINTF_LIKE(1, 2) Line line_of(const char *format, ...);
 PRINTF_LIKE(1, 0) Line line_of_list(const char *format, va_list arguments);
 
+/* The same, into a buffer no larger than a Line. The arguments may point into it. */
+PRINTF_LIKE(3, 0) void text_format_list(char *out, size_t size, const char *format, va_list arguments);
+
 /* The index of `name` among `names`, or -1. */
 int text_find(const char *name, const char *const *names, size_t count);
 

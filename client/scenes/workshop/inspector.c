@@ -1,5 +1,6 @@
 #include "scenes/workshop/inspector.h"
 
+#include "core/text.h"
 #include "scenes/profile/profile.h"
 #include "scenes/ui/widgets.h"
 
@@ -49,12 +50,11 @@ typedef struct {
 } Pen;
 
 PRINTF_LIKE(3, 4) static void write_line(Pen *pen, Color color, const char *format, ...) {
-    char line[128];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    Line line = line_of_list(format, arguments);
     va_end(arguments);
-    canvas_text(pen->canvas, line, pen->at, (TextStyle){FONT_TEXT, 14, 0, ALIGN_LEFT, color, PANEL_WIDTH});
+    canvas_text(pen->canvas, line.text, pen->at, (TextStyle){FONT_TEXT, 14, 0, ALIGN_LEFT, color, PANEL_WIDTH});
     pen->at.y += LINE_PITCH;
 }
 
