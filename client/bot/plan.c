@@ -63,17 +63,12 @@ static Mishap foresee(const Trial *trial, const Plan *plan, int error, Tick unti
     return play_on(trial->sight, plan, error, *trial->player, trial->sight->tick, until, NULL);
 }
 
-static bool is_same_plan(const Plan *a, const Plan *b) {
-    return a->start == b->start && a->press_at == b->press_at && a->end == b->end && a->stick == b->stick &&
-           a->press == b->press && a->release_at == b->release_at && a->dash_at == b->dash_at && a->hold == b->hold;
-}
-
 static Mishap look_ahead(const Trial *trial, const Plan *plan, Forecast *forecast) {
     const Sight *sight = trial->sight;
     PlayerState *now = &forecast->after[sight->tick % FORECAST_TICKS];
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only equal bits lead to equal steps. */
     bool went_as_foreseen = memcmp(now, trial->player, sizeof *now) == 0;
-    bool holds = forecast->sight_version == sight->version && is_same_plan(&forecast->plan, plan) &&
+    bool holds = forecast->sight_version == sight->version && memcmp(&forecast->plan, plan, sizeof *plan) == 0 &&
                  sight->tick >= forecast->first && sight->tick <= forecast->last && went_as_foreseen;
     if (!holds) {
         forecast->plan = *plan;

@@ -3,14 +3,15 @@
 
 #include "bot/sight.h"
 
-/* From `start` until `end` the bot holds `stick` and presses `press` once. Otherwise it attacks. */
+/* From `start` until `end` the bot holds `stick` and presses `press` once. Otherwise it attacks.
+ * Plans are compared as bytes: padding would cost time, though never a wrong decision. */
 typedef struct {
     HitId against;
     Tick start, press_at, end;
     Command stick, press;
+    int hold;        /* Ticks for which a jump is held. */
     Tick release_at; /* Of the stick. */
     Tick dash_at;    /* A dash after a jump; 0 for none. */
-    int hold;        /* Ticks for which a jump is held. */
 } Plan;
 
 typedef struct {

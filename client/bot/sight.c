@@ -3,6 +3,8 @@
 #include "bot/goal.h"
 #include "sim/field.h"
 
+#include <assert.h>
+#include <stddef.h>
 #include <string.h>
 
 enum { RESCUE_PATIENCE = 12 * TICKS_PER_SECOND }; /* On the road, a body out of reach waits for the next checkpoint. */
@@ -25,13 +27,13 @@ static bool is_worth_rescue(const Frame *frame, const Record *body) {
            field_at(frame->content, frame->timeline, frame->tick).arena;
 }
 
-static void weigh_rescue(Sight *sight, const Frame *frame) {
-    bool got_on = frame->own->revived != sight->revived || swing_of(&frame->content->player, (Move)frame->own->move);
-    sight->revived = frame->own->revived;
-    sight->rescue_ticks = got_on ? 0 : sight->rescue_ticks + sight->revives;
-    if (sight->rescue_ticks < VAIN_RESCUE_TICKS) { return; }
-    sight->rescue_ticks = 0;
-    sight->fights_until = frame->tick + FIGHTING_SPELL_TICKS;
+static void weigh_rescue(Patience *patience, const Frame *frame, bool revives) {
+    bool got_on = frame->own->revived != patience->revived || swing_of(&frame->content->player, (Move)frame->own->move);
+    patience->revived = frame->own->revived;
+    patience->rescue_ticks = got_on ? 0 : patience->rescue_ticks + revives;
+    if (patience->rescue_ticks < VAIN_RESCUE_TICKS) { return; }
+    patience->rescue_ticks = 0;
+    patience->fights_until = frame->tick + FIGHTING_SPELL_TICKS;
 }
 
 /* Gates and gravity are shown to be coming before their records begin; a roamer's death is plain at once. */
@@ -47,7 +49,7 @@ static void notice(Sight *sight, const Frame *frame, Record *record, Tick notice
     } else if (record->kind == RECORD_ENEMY && record->until > noticed) {
         record->until = TICK_NEVER;
     } else if (record->kind == RECORD_BODY && record_holds(record, frame->tick) && record->id != frame->own->revived &&
-               !sight->revives && frame->tick >= sight->fights_until && is_worth_rescue(frame, record) &&
+               !sight->revives && frame->tick >= sight->patience.fights_until && is_worth_rescue(frame, record) &&
                is_nearest_to(frame, vec_of(record->body.at))) {
         sight->revives = true;
         sight->body = vec_of(record->body.at);
@@ -56,18 +58,19 @@ static void notice(Sight *sight, const Frame *frame, Record *record, Tick notice
 
 void sight_update(Sight *sight, const Frame *frame, int reaction_ticks) {
     Tick noticed = frame->tick - reaction_ticks;
-    bool changed = sight->content != frame->content;
-    Tick danger_before = sight->danger_until;
-    bool revived_before = sight->revives;
-    Vec body_before = sight->body;
-    int leg_before = sight->leg, count_before = sight->timeline.count;
-    sight->content = frame->content;
     sight->tick = frame->tick;
+    weigh_rescue(&sight->patience, frame, sight->revives);
+    /* From here on every change raises the version. Bytes are compared, so that a new field cannot be left out. */
+    static_assert(offsetof(Sight, timeline.records) + sizeof sight->timeline.records == sizeof *sight,
+                  "the records come last");
+    uint8_t before[offsetof(Sight, timeline.records)];
+    memcpy(before, sight, sizeof before);
+    bool changed = false;
+    sight->content = frame->content;
     const Level *level = &frame->content->level;
     sight->danger_until =
         level->mover_count + level->zone_count + level->roamer_count + level->waypoint_count > 0 ? TICK_NEVER : 0;
     sight->leg = route_leg_near(frame->content, frame->own, 0, level->waypoint_count);
-    weigh_rescue(sight, frame);
     sight->revives = false;
     sight->timeline.count = 0;
     const Record *end = frame->timeline->records + frame->timeline->count;
@@ -80,7 +83,5 @@ void sight_update(Sight *sight, const Frame *frame, int reaction_ticks) {
         changed = changed || memcmp(kept, &seen, sizeof seen) != 0;
         *kept = seen;
     }
-    sight->version += changed || sight->timeline.count != count_before || sight->leg != leg_before ||
-                      sight->danger_until != danger_before || sight->revives != revived_before ||
-                      sight->body.x != body_before.x || sight->body.y != body_before.y;
+    sight->version += changed || memcmp(before, sight, sizeof before) != 0;
 }

@@ -3,17 +3,22 @@
 
 #include "sync/frame.h"
 
+/* Only sight_update reads this, to decide `revives`. */
 typedef struct {
-    const Content *content;
-    Tick tick;
-    int64_t version;   /* Rises whenever anything here changes, but the tick. */
-    Tick danger_until; /* Nothing that it has noticed can hurt from here on. */
-    bool revives;      /* It is the nearest to a body, which lies at `body`. */
-    Vec body;
     Tick rescue_ticks; /* Spent on bodies since it last cut or raised anyone. */
     Tick fights_until; /* It leaves bodies alone until then. */
     RecordId revived;  /* The last that it raised. */
-    int leg;           /* Of the level's route: the one that the player is nearest to. */
+} Patience;
+
+typedef struct {
+    const Content *content;
+    Tick tick;
+    int64_t version;   /* Rises whenever anything here changes, but the tick and `patience`. */
+    Tick danger_until; /* Nothing that it has noticed can hurt from here on. */
+    bool revives;      /* It is the nearest to a body, which lies at `body`. */
+    Vec body;
+    int leg; /* Of the level's route: the one that the player is nearest to. */
+    Patience patience;
     Timeline timeline;
 } Sight;
 
