@@ -2,12 +2,35 @@
 #include "support/test.h"
 
 #include <ftw.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static char scratch_root[] = "/tmp/riposte-test-XXXXXX";
 static int scratch_count;
+
+static CMFixtureFunction group_tear_down;
+static bool is_torn_down;
+
+void check_float_equal(float value, float expected, float tolerance, const char *file, int line) {
+    if (fabsf(value - expected) <= tolerance) { return; }
+    print_error("%.9g is not within %g of %.9g\n", value, tolerance, expected);
+    _fail(file, line);
+}
+
+static int tear_down_group(void **state) {
+    is_torn_down = !group_tear_down || group_tear_down(state) == 0;
+    return !is_torn_down;
+}
+
+int run_group(const char *name, const struct CMUnitTest *tests, size_t count, CMFixtureFunction set_up,
+              CMFixtureFunction tear_down) {
+    group_tear_down = tear_down;
+    is_torn_down = false;
+    int failures = _cmocka_run_group_tests(name, tests, count, set_up, tear_down_group);
+    return failures + !is_torn_down;
+}
 
 void assert_contains(const char *text, const char *part) {
     if (!strstr(text, part)) { fail_msg("\"%s\" is not in \"%s\"", part, text); }
