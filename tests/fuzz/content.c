@@ -88,7 +88,13 @@ static void play_with(const char *level, const char *name, const uint8_t *data, 
 
 static void run_map(const uint8_t *data, size_t size) { play_with("subject", "levels/subject.tmx", data, size); }
 static void run_player(const uint8_t *data, size_t size) { play_with("duel", "assets/player.json", data, size); }
-static void run_bundle(const uint8_t *data, size_t size) { play(content_from_bundle(data, size, &(Error){0})); }
+
+static void run_bundle(const uint8_t *data, size_t size) {
+    Error error;
+    Content *content = content_from_bundle(data, size, &error);
+    require_of_seed(content, &error);
+    play(content);
+}
 
 static void run_enemy(const uint8_t *data, size_t size) {
     play_with("duel", "assets/enemies/subject.json", data, size);
@@ -121,9 +127,13 @@ static void sow_campaign(void) {
     seed_add_text("{\"version\": 1, \"levels\": [\n\"b\",\n\"a\",\n\"b\"]}");
 }
 
-static void sow_tileset(void) { seed_add_files("tests/fuzz/seeds/tileset/*"); }
 static void sow_player(void) { seed_add_files("assets/player.json"); }
 static void sow_stage(void) { seed_add_files("levels/*.tmx"); }
+
+static void sow_tileset(void) {
+    seed_add_files("tests/fuzz/seeds/tileset/*");
+    seed_add_files("levels/tiles/*.tsx");
+}
 
 static void sow_enemy(void) {
     seed_add_files("tests/fuzz/seeds/enemy/*");

@@ -103,6 +103,7 @@ static void ignore_line(void *context, const char *line) {
 }
 
 static void try_seeds(void) {
+    require(seed_count > 0, "some seed fits the target");
     for (int index = 0; index < seed_count; index++) {
         Bytes seed;
         Error error;
