@@ -27,8 +27,7 @@ foreach(source ${test_sources})
     # It stands in for the display's refresh, and watches each tick's command.
     target_link_options(${name} PRIVATE LINKER:--wrap=app_draw,--wrap=window_refresh_period,--wrap=controller_controls)
     target_link_libraries(${name} PRIVATE X11 Xtst)
-  endif()
-  if(name STREQUAL layout_test)
+  elseif(name STREQUAL layout_test)
     # It notes where text goes, and fills no pixels.
     target_link_options(${name} PRIVATE
                         LINKER:--wrap=canvas_text,--wrap=view_draw,--wrap=view_draw_backdrop,--wrap=SDL_RenderGeometry)

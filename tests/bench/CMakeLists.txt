@@ -2,6 +2,7 @@
 add_library(touring STATIC EXCLUDE_FROM_ALL ../support/test.c)
 target_include_directories(touring PUBLIC ..)
 target_link_libraries(touring PUBLIC scenes cmocka)
+target_compile_definitions(touring PUBLIC TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 target_compile_options(touring PUBLIC -Wno-missing-field-initializers)
 
 # Built by scripts/bench. It stands between the view and SDL's drawing, to time the view alone.
@@ -17,3 +18,8 @@ target_link_libraries(screen-shots PRIVATE touring)
 add_executable(window-bench EXCLUDE_FROM_ALL present_log.c ${PROJECT_SOURCE_DIR}/client/scenes/main.c)
 target_link_libraries(window-bench PRIVATE scenes)
 target_link_options(window-bench PRIVATE LINKER:--wrap=SDL_RenderPresent,--wrap=view_set_options)
+
+# No test runs these, so building them with the tests is what shows that they still link.
+if(RIPOSTE_TESTS)
+  set_target_properties(frame-bench screen-shots window-bench PROPERTIES EXCLUDE_FROM_ALL OFF)
+endif()

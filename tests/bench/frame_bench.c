@@ -2,7 +2,6 @@
 #include "client/scenes/tour.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 enum { SAMPLES = 60, SETTLE_FRAMES = 15, FIGHT_STRIDE = 100 };
 
@@ -22,23 +21,16 @@ WRAP(SDL_RenderCopyExF,
 WRAP(SDL_RenderClear, (SDL_Renderer * r), (r))
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
 
-static double thread_millis(void) {
-    struct timespec spent;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &spent);
-    return (double)spent.tv_sec * 1e3 + (double)spent.tv_nsec / 1e6;
-}
-
 static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 /* Without SDL it gives this thread's time, the game's tick included; with it, the time until the pixels are there. */
 static double frame_millis(void) {
-    Micros began = clock_now();
-    double spent = thread_millis();
+    Micros began = clock_now(), spent = clock_thread_time();
     app_update(app, app->now + micros_of(1));
     app_draw(app);
-    if (skips_sdl) { return thread_millis() - spent; }
+    if (skips_sdl) { return (double)(clock_thread_time() - spent) / MICROS_PER_MILLI; }
     uint32_t pixel;
     SDL_RenderReadPixels(window.renderer, &(SDL_Rect){0, 0, 1, 1}, 0, &pixel, sizeof pixel);
     return (double)(clock_now() - began) / MICROS_PER_MILLI;

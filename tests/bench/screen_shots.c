@@ -48,5 +48,6 @@ TEST(save_pictures) {
 int main(int argc, char **argv) {
     options_parse(&PROGRAM, argc, argv);
     open_window_sized("offscreen", (int)given.width, (int)given.height);
-    return cmocka_run_group_tests((const struct CMUnitTest[]){TOGETHER(save_pictures)}, NULL, close_window);
+    const struct CMUnitTest tests[] = {TOGETHER(save_pictures)};
+    return cmocka_run_group_tests(tests, NULL, close_window);
 }

@@ -3,7 +3,6 @@
 #include "support/process.h"
 
 #include <jansson.h>
-#include <signal.h>
 
 typedef struct {
     Process process;
@@ -18,32 +17,19 @@ static Host start_host(const char *option, const char *value) {
     return (Host){process, path_format("127.0.0.1:%u", port)};
 }
 
-static void stop_host(Host *host) {
-    assert_int_equal(process_stop(&host->process, SIGTERM), 0);
-    process_free(&host->process);
-}
-
-static void assert_exits(const char *const *words, int status, const char *message) {
-    Process bot;
-    assert_int_equal(process_run(&bot, words), status);
-    assert_contains(process_stderr(&bot), message);
-    process_free(&bot);
-}
-
 TEST(six_rooms_on_one_port_download_the_level_and_win_through_the_relay) {
     Host host = start_host(NULL, NULL);
-    Process bot;
-    assert_int_equal(
-        process_run(&bot, WORDS("riposte-bot", "join", host.address.text, "--bots", "24", "--level", "drill", "--rtt",
-                                "100", "--jitter", "10", "--loss", "2", "--expect", "victory", "--json")),
-        0);
+    Process bot = process_start(WORDS("riposte-bot", "join", host.address.text, "--bots", "24", "--level", "drill",
+                                      "--rtt", "100", "--jitter", "10", "--loss", "2", "--expect", "victory", "--json"),
+                                NULL);
+    process_expect(&bot, 0);
     json_t *report = json_loads(process_stdout(&bot), 0, NULL);
     assert_int_equal(json_integer_value(json_object_get(report, "bots_joined")), 24);
     assert_int_equal(json_integer_value(json_object_get(report, "victories")), 6);
     assert_int_equal(json_array_size(json_object_get(report, "invites")), 6);
     json_decref(report);
     process_free(&bot);
-    stop_host(&host);
+    process_end_well(&host.process);
 }
 
 TEST(a_refusal_is_explained_and_fails) {
@@ -54,15 +40,15 @@ TEST(a_refusal_is_explained_and_fails) {
     assert_exits(WORDS("riposte-bot", "join", host.address.text), 1, "password");
     assert_exits(WORDS(JOIN(host.address.text), "--level", "nowhere"), 1, "level");
     assert_exits(WORDS(JOIN(path_format("%s/ABCDEFGHJK", host.address.text).text)), 1, "room");
-    stop_host(&host);
+    process_end_well(&host.process);
 }
 
 TEST(a_server_that_stops_mid_fight_fails_the_bots) {
     Host host = start_host(NULL, NULL);
     Process bot = process_start(WORDS("riposte-bot", "join", host.address.text, "--skill", "idle"), NULL);
     process_await(&host.process, "Bot 4 joined");
-    stop_host(&host);
-    assert_int_equal(process_wait(&bot, 60), 1);
+    process_end_well(&host.process);
+    process_expect(&bot, 1);
     process_free(&bot);
 }
 

@@ -1,26 +1,20 @@
 /* The boss that docs/modding.md walks through. */
 #include "support/process.h"
 
-#include <signal.h>
-
 #define EXAMPLE TESTS_DIR "/../examples/warden"
 
 TEST(bots_that_lack_its_files_beat_the_example_boss_on_a_dedicated_server) {
-    Process check;
-    assert_int_equal(process_run(&check, WORDS("riposte-server", "check", EXAMPLE "/levels/warden.tmx")), 0);
-    process_free(&check);
+    assert_exits(WORDS("riposte-server", "check", EXAMPLE "/levels/warden.tmx"), 0, "");
 
     uint16_t port;
     Process server = process_start_server(WORDS("--content", EXAMPLE), &port);
     Path address = path_format("127.0.0.1:%u", port);
-    Process bots;
-    assert_int_equal(process_run(&bots, WORDS("riposte-bot", "join", address.text, "--level", "warden", "--expect",
-                                              "victory", "--json")),
-                     0);
+    Process bots = process_start(
+        WORDS("riposte-bot", "join", address.text, "--level", "warden", "--expect", "victory", "--json"), NULL);
+    process_expect(&bots, 0);
     assert_contains(process_stdout(&bots), "warden/rage");
     process_free(&bots);
-    assert_int_equal(process_stop(&server, SIGTERM), 0);
-    process_free(&server);
+    process_end_well(&server);
 }
 
 int main(void) {

@@ -35,17 +35,11 @@ TEST(health_fails_only_while_a_tick_is_overdue_and_nothing_can_be_written) {
     worker_destroy(worker);
 }
 
-static void assert_passes(const char *const *words) {
-    Process tool;
-    if (process_run(&tool, words) != 0) { fail_msg("%s%s", process_stdout(&tool), process_stderr(&tool)); }
-    process_free(&tool);
-}
-
 TEST(the_alerts_fire_when_they_should) {
     const char *config = MONITORING "/prometheus.yml";
     const char *cases = TESTS_DIR "/end_to_end/alerts_test.yml";
-    assert_passes(WORDS("promtool", "check", "config", config));
-    assert_passes(WORDS("promtool", "test", "rules", cases));
+    assert_exits(WORDS("promtool", "check", "config", config), 0, "");
+    assert_exits(WORDS("promtool", "test", "rules", cases), 0, "");
 }
 
 static bool finds(Venue *venue, uint16_t port, const char *query) {
@@ -80,20 +74,20 @@ TEST(prometheus_scrapes_a_fight_and_every_panel_has_data) {
     Process prometheus = process_start(WORDS("prometheus", "--config.file", config.text, "--storage.tsdb.path",
                                              folder.text, "--web.listen-address", "127.0.0.1:0"),
                                        NULL);
-    uint16_t port = (uint16_t)strtol(process_await(&prometheus, "\"Listening on\" address=127.0.0.1:"), NULL, 10);
+    uint16_t port = process_await_port(&prometheus, "\"Listening on\" address=");
     assert_contains(venue_fetch(venue, venue->http_port, "/healthz"), "HTTP/1.0 200");
     venue_join(venue, "\"} 1\n", SKILL_EXPERT, "");
     venue_join(venue, "Bo", SKILL_IDLE, "AAAAAAAAAA");
     VENUE_UNTIL(venue, finds(venue, port, "rate(riposte_tick_seconds_count[1m]) > 0"))
     VENUE_UNTIL(venue, finds(venue, port, "riposte_runs_total{result='won'} == 1"))
-    assert_true(
-        finds(venue, port, "riposte_players == 1 and riposte_rooms == 1 and riposte_round_trip_seconds_count > 0"));
-    assert_true(finds(venue, port, "riposte_refusals_total{reason='no_such_room'} == 1"));
-    assert_true(
-        finds(venue, port, "riposte_play_messages_received_total / riposte_play_messages_expected_total > 0.9 <= 1"));
+    VENUE_UNTIL(venue, finds(venue, port,
+                             "riposte_players == 1 and riposte_rooms == 1 and riposte_round_trip_seconds_count > 0"))
+    VENUE_UNTIL(venue, finds(venue, port, "riposte_refusals_total{reason='no_such_room'} == 1"))
+    VENUE_UNTIL(venue, finds(venue, port,
+                             "riposte_play_messages_received_total / riposte_play_messages_expected_total > 0.9 <= 1"))
     assert_every_panel_has_data(venue, port);
     Path metrics = scratch_file(&folder, "metrics", strstr(venue_fetch(venue, venue->http_port, "/metrics"), "# HELP"));
-    assert_passes(WORDS("sh", "-c", "promtool check metrics <\"$0\"", metrics.text));
+    assert_exits(WORDS("sh", "-c", "promtool check metrics <\"$0\"", metrics.text), 0, "");
     process_free(&prometheus);
     venue_close(venue);
 }

@@ -11,19 +11,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#define ON_LOOPBACK "riposte-server", "--bind", "127.0.0.1", "--port", "0"
-
 static void assert_fails(const char *const *words, int status, const char *message) {
-    Process process;
-    assert_int_equal(process_run(&process, words), status);
+    Process process = process_start(words, NULL);
+    process_expect(&process, status);
     assert_contains(process_stderr(&process), message);
     assert_string_equal(process_stdout(&process), "");
     process_free(&process);
-}
-
-static void stop(Process *server) {
-    assert_int_equal(process_stop(server, SIGTERM), 0);
-    process_free(server);
 }
 
 /* Polls on the real clock until `*count` is not 0; a link that hears nothing closes by itself. */
@@ -61,7 +54,7 @@ TEST(a_probe_prints_one_json_line_whatever_the_name_holds) {
     Process server = process_start_server(WORDS("--name", "Café \"X\"\n\033"), &port);
     assert_probe_prints(port, "{\"name\":\"Café \\\"X\\\"??\",\"version\":\"" RIPOSTE_VERSION "\",");
     assert_probe_prints(port, "\"rooms\":0,\"players\":0}\n");
-    stop(&server);
+    process_end_well(&server);
 }
 
 TEST(an_unanswered_probe_fails) {
@@ -97,10 +90,10 @@ TEST(variables_set_options_and_flags_win) {
     const char *key_file = "RIPOSTE_KEY_FILE=" TESTS_DIR "/server/ops/samples/server-key-v1.json";
     Process server = process_start(WORDS("riposte-server", "--name", "flag", "--bind", "127.0.0.1"),
                                    WORDS("RIPOSTE_PORT=0", "RIPOSTE_NAME=variable", "RIPOSTE_MAX_ROOMS=3", key_file));
-    assert_probe_prints((uint16_t)strtol(process_await(&server, "listening on 127.0.0.1:"), NULL, 10), "\"flag\"");
+    assert_probe_prints(process_await_port(&server, "listening on "), "\"flag\"");
     assert_contains(process_stderr(&server), "rooms: up to 3;");
     assert_contains(process_stderr(&server), "public key 8520f009");
-    stop(&server);
+    process_end_well(&server);
 }
 
 TEST(every_line_of_a_json_log_is_json_and_none_holds_the_password) {
@@ -123,12 +116,12 @@ TEST(every_line_of_a_json_log_is_json_and_none_holds_the_password) {
 
 TEST(wrong_usage_is_named) {
     Path long_name = path_format("%064d", 0);
-    assert_fails(WORDS(ON_LOOPBACK, "--port", "65536"), EXIT_WRONG_USAGE, "--port takes");
-    assert_fails(WORDS(ON_LOOPBACK, "--max-rooms", "5000"), EXIT_WRONG_USAGE, "--max-rooms takes");
-    assert_fails(WORDS(ON_LOOPBACK, "--name", long_name.text), EXIT_WRONG_USAGE, "--name takes");
-    assert_fails(WORDS(ON_LOOPBACK, "--bind", "::1"), EXIT_WRONG_USAGE, "--bind");
-    assert_fails(WORDS(ON_LOOPBACK, "--content", "/dev/null"), EXIT_WRONG_USAGE, "--content takes");
-    assert_fails(WORDS(ON_LOOPBACK, "dance"), EXIT_WRONG_USAGE, "unknown command 'dance'");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--port", "65536"), EXIT_WRONG_USAGE, "--port takes");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--max-rooms", "5000"), EXIT_WRONG_USAGE, "--max-rooms takes");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--name", long_name.text), EXIT_WRONG_USAGE, "--name takes");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--bind", "::1"), EXIT_WRONG_USAGE, "--bind");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--content", "/dev/null"), EXIT_WRONG_USAGE, "--content takes");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "dance"), EXIT_WRONG_USAGE, "unknown command 'dance'");
     assert_fails(WORDS("riposte-server", "check"), EXIT_WRONG_USAGE, "FILE");
     assert_fails(WORDS("riposte-server", "probe", "127.0.0.1:0"), EXIT_WRONG_USAGE, "port");
 }
@@ -137,24 +130,23 @@ TEST(what_prevents_starting_is_named) {
     Path folder = scratch_folder();
     Path file = scratch_file(&folder, "levels/broken.tmx", "<map");
     Path missing = path_format("%s/missing", folder.text);
-    assert_fails(WORDS(ON_LOOPBACK, "--data-dir", file.text), EXIT_JOB_FAILED, "data folder");
-    assert_fails(WORDS(ON_LOOPBACK, "--key-file", file.text), EXIT_JOB_FAILED, "not a server key file");
-    assert_fails(WORDS(ON_LOOPBACK, "--password-file", missing.text), EXIT_JOB_FAILED, missing.text);
-    assert_fails(WORDS(ON_LOOPBACK, "--content", folder.text), EXIT_JOB_FAILED, "broken.tmx:1");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--data-dir", file.text), EXIT_JOB_FAILED, "data folder");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--key-file", file.text), EXIT_JOB_FAILED, "not a server key file");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--password-file", missing.text), EXIT_JOB_FAILED, missing.text);
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--content", folder.text), EXIT_JOB_FAILED, "broken.tmx:1");
 
     uint16_t port;
     Process server = process_start_server(NULL, &port);
-    assert_fails(WORDS(ON_LOOPBACK, "--port", path_format("%u", port).text), EXIT_JOB_FAILED, "in use");
-    stop(&server);
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--port", path_format("%u", port).text), EXIT_JOB_FAILED, "in use");
+    process_end_well(&server);
 }
 
 TEST(check_reports_on_every_file) {
     Path folder = scratch_folder();
     Path broken = scratch_file(&folder, "broken.tmx", "\n<map");
     const char *good = TESTS_DIR "/../levels/forgemaster.tmx";
+    assert_exits(WORDS("riposte-server", "check", good), 0, "");
     Process check;
-    assert_int_equal(process_run(&check, WORDS("riposte-server", "check", good)), 0);
-    process_free(&check);
     assert_int_equal(process_run(&check, WORDS("riposte-server", "check", broken.text, good)), EXIT_JOB_FAILED);
     assert_contains(process_stderr(&check), "broken.tmx:2");
     assert_contains(process_stdout(&check), "forgemaster.tmx: ok\n");

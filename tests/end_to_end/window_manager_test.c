@@ -1,7 +1,6 @@
 /* The real window under a window manager: resized, made full screen and minimised, and worked straight afterwards. */
 #include "support/display.h"
 
-#include <signal.h>
 #include <string.h>
 
 static Process manager, server, game;
@@ -64,8 +63,7 @@ TEST(clicks_land_after_a_resize_and_full_screen_which_is_remembered) {
     XDO("key", "F11");
     await_size("800x450");
     click_settings(800, 450);
-    assert_int_equal(process_stop(&game, SIGTERM), 0);
-    process_free(&game);
+    process_end_well(&game);
 
     game = process_start(words, WORDS(DRIVERS_LEAK, config.text));
     await_size("800x450");
@@ -100,8 +98,7 @@ TEST(the_server_registers_a_swipe_in_full_screen_and_no_other_move) {
         for (int stroke = 0; stroke < strokes; stroke++) {
             XDO("mousemove", "750", "400", "mousedown", "1", "mousemove", "750", "360", "mouseup", "1", "sleep", "0.7");
         }
-        assert_int_equal(process_stop(&game, SIGTERM), 0);
-        process_free(&game);
+        process_end_well(&game);
         const char *counts = process_await(&server, path_format("%s left room ", name.text).text);
         assert_contains(counts, "dashes=0");
         if (!strstr(counts, "jumps=0")) { return; }

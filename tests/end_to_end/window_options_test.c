@@ -10,8 +10,7 @@
 static void assert_ends(const char *const *words, int status, const char *complaint) {
     Process game = process_start(words, WORDS("DISPLAY=", "SDL_VIDEODRIVER=x11", "SDL_RENDER_DRIVER=software",
                                               "SDL_FRAMEBUFFER_ACCELERATION=0"));
-    int ended = process_wait(&game, 300);
-    if (ended != status) { fail_msg("status %d, not %d:\n%s", ended, status, process_stderr(&game)); }
+    process_expect(&game, status);
     assert_contains(process_stderr(&game), complaint);
     process_free(&game);
 }
@@ -43,9 +42,7 @@ static Bytes shoot(const char *tick) {
     assert_int_equal(picture->w, 480);
     assert_int_equal(picture->h, 270);
     SDL_FreeSurface(picture);
-    Bytes bytes;
-    assert_true(file_read(file.text, 1 << 24, &bytes, &(Error){0}));
-    return bytes;
+    return bytes_of_file(file.text);
 }
 
 static bool are_equal(Bytes a, Bytes b) { return a.size == b.size && memcmp(a.data, b.data, a.size) == 0; }

@@ -3,13 +3,11 @@
 
 #include "core/text.h"
 #include "net/invite.h"
-#include "net/udp.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static Process server, bots, window, guest;
 static InviteText invite;
@@ -17,11 +15,6 @@ static InviteText invite;
 static Process start_on_display(const char *const *words) { return process_start(words, WORDS(DRIVERS_LEAK)); }
 
 static void await_title(const char *pattern) { display_await_title(&window, pattern); }
-
-static void close_window(void) {
-    if (process_stop(&window, SIGTERM) != 0) { fail_msg("the window failed:\n%s", process_stderr(&window)); }
-    process_free(&window);
-}
 
 static int start_display_server_and_bots(void **state) {
     (void)state;
@@ -70,7 +63,7 @@ static Moves visit(void (*perform)(void), int rounds) {
     window = start_on_display(WORDS("riposte", invite.text, "--name", name, "--size", "640x360"));
     await_title("Riposte - Fight");
     for (int round = 0; round < rounds; round++) { perform(); }
-    close_window();
+    process_end_well(&window);
     const char *line = process_await(&server, farewell);
     print_message("%s: %.*s\n", name, (int)strcspn(line, "\n"), line);
     return (Moves){count_in(line, "strafed="), count_in(line, "jumps="), count_in(line, "dashes="),
@@ -137,7 +130,7 @@ TEST(a_new_player_plays_solo_then_joins_by_typing_an_invite) {
     XDO("type", invite.text);
     XDO("key", "Return");
     await_title("Riposte - (Fight|Victory|Defeat)");
-    close_window();
+    process_end_well(&window);
     process_await(&server, "Newcomer left room ");
 }
 
@@ -163,16 +156,13 @@ TEST(a_player_walks_the_menus_and_finds_their_changes_on_the_next_launch) {
 
     window = process_start(WORDS("riposte", invite.text, "--size", "640x360"), environment);
     await_title("Riposte - (Fight|Victory|Defeat)");
-    close_window();
+    process_end_well(&window);
     process_await(&server, "PlayerKept left room ");
 }
 
 TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
-    int socket = udp_open((Address){0x7F000001, 0}, &(Error){0});
-    char port[8];
-    snprintf(port, sizeof port, "%d", udp_address(socket).port);
-    close(socket);
-    const char *const *game = WORDS("riposte", "--loopback", "--port", port, "--size", "426x240");
+    Path port = path_format("%d", unused_udp_port());
+    const char *const *game = WORDS("riposte", "--loopback", "--port", port.text, "--size", "426x240");
     Path data = path_format("XDG_DATA_HOME=%s", scratch_folder().text);
     const char *const *environment = WORDS(DRIVERS_LEAK, data.text);
     window = start_on_display(game);
@@ -201,7 +191,7 @@ TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
     display_await_title(&guest, "Riposte - Rejoin");
     XDO("key", "Return");
     display_await_title(&guest, "Riposte - (Fight|Defeat)");
-    close_window();
+    process_end_well(&window);
     display_await_title(&guest, "Riposte - Problem");
 }
 

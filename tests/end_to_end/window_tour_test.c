@@ -2,12 +2,8 @@
 #include "support/display.h"
 
 #include "core/clock.h"
-#include "net/udp.h"
 #include "scenes/screens/viewer.h"
 #include "support/drill.h"
-
-#include <signal.h>
-#include <unistd.h>
 
 /* A third of the size that places are given in. */
 #define WINDOW_SIZE "427x240"
@@ -56,10 +52,6 @@ static void visit_by_click(Process *game, int x, int y, const Scene *scene) {
     KEYS(game, &LOBBY_SCENE, "Escape");
 }
 
-static void assert_ends_well(Process *game) {
-    if (process_wait(game, 60) != 0) { fail_msg("the window failed:\n%s", process_stderr(game)); }
-}
-
 static void lose_then_win(void) {
     leave_by_click(&host, &DEFEAT_SCENE, 470, 473); /* Retry */
     /* A shot finds the boss by itself, so no press needs timing. */
@@ -85,7 +77,7 @@ TEST(one_player_loses_wins_watches_it_again_and_looks_through_the_menus) {
     KEYS(&host, &VIEWER_SCENE, "Return");
     KEYS(&host, &TITLE_SCENE, "Escape", "Escape");
     XDO("key", "Up", "Return");
-    assert_ends_well(&host);
+    process_expect(&host, 0);
 }
 
 static void host_and_kick(void) {
@@ -108,14 +100,12 @@ static void host_and_kick(void) {
     KEYS(&host, &LOBBY_SCENE, "Down", "Return");
     KEYS(&host, &LEAVING_SCENE, "Escape");
     XDO("key", "Down", "Return", "Up", "Return");
-    assert_ends_well(&host);
+    process_expect(&host, 0);
     leave_by_click(&guest, &FAILURE_SCENE, 640, 440); /* Back to title */
 }
 
 TEST(a_guest_is_invited_and_kicked_then_meets_a_locked_server_in_the_hosts_place) {
-    int socket = udp_open((Address){0x7F000001, 0}, &(Error){0});
-    Path port = path_format("%d", udp_address(socket).port), home = scratch_folder();
-    close(socket);
+    Path port = path_format("%d", unused_udp_port()), home = scratch_folder();
     Path data = path_format("XDG_DATA_HOME=%s", home.text), password = scratch_file(&home, "password", "sesame\n");
     const char *const *game = WORDS("riposte", "--loopback", "--port", port.text, "--size", WINDOW_SIZE);
     host = process_start(game, WORDS(DRIVERS_LEAK));
@@ -141,8 +131,7 @@ TEST(a_guest_is_invited_and_kicked_then_meets_a_locked_server_in_the_hosts_place
     guest = process_start(game, WORDS(DRIVERS_LEAK, data.text));
     await(&guest, &SEAT_SCENE);
     KEYS(&guest, &LOADING_SCENE, "Return");
-    kill(guest.pid, SIGTERM);
-    assert_ends_well(&guest);
+    process_end_well(&guest);
 }
 
 static int start_display(void **state) {

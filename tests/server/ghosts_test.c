@@ -3,6 +3,7 @@
 #include "net/memory_network.h"
 #include "server/server.h"
 #include "support/drill.h"
+#include "support/idle.h"
 #include "sync/client.h"
 
 #include <string.h>
@@ -38,15 +39,10 @@ static void close_bench(void) {
     memory_network_destroy(bench.network);
 }
 
-static Command stand_still(void *context, const Frame *frame, Micros due) {
-    (void)context, (void)frame, (void)due;
-    return 0;
-}
-
 static void run(int ticks) {
     for (; ticks > 0; ticks--) {
         for (const Person *person = bench.people; person < bench.people + bench.count; person++) {
-            if (person->client) { client_update(person->client, bench.now, (Controls){stand_still, NULL}); }
+            if (person->client) { client_update(person->client, bench.now, IDLE_CONTROLS); }
         }
         bench.now = server_update(bench.server, bench.now);
     }

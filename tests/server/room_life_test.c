@@ -149,6 +149,19 @@ TEST(the_busiest_fight_loses_neither_a_spectator_nor_a_player_who_lags) {
     fight_destroy(fight);
 }
 
+TEST(a_waiting_party_sees_each_others_round_trips) {
+    Catalog catalog = test_catalog(NULL);
+    Local *local = local_create(&(LocalConfig){.catalog = &catalog, .level = {"forgemaster"}});
+    Client *near = local_add_player(local, &(LocalPlayer){0});
+    local_add_player(local, &(LocalPlayer){.faults.round_trip = 200 * MICROS_PER_MILLI});
+    local_advance(local, 6 * MICROS_PER_SECOND);
+    assert_int_equal(client_frame(near)->run, RUN_WAITING);
+    assert_in_range(client_frame(near)->avatars[0].ping_millis, 0, 35);
+    assert_in_range(client_frame(near)->avatars[1].ping_millis, 165, 235);
+    local_destroy(local);
+    catalog_free(&catalog);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_leader_moves_the_room_to_another_level_and_it_starts_once_all_have_loaded),
@@ -159,6 +172,7 @@ int main(void) {
         cmocka_unit_test(chat_reaches_everyone_as_plain_text_and_a_flood_is_refused_aloud),
         cmocka_unit_test(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow),
         cmocka_unit_test(the_busiest_fight_loses_neither_a_spectator_nor_a_player_who_lags),
+        cmocka_unit_test(a_waiting_party_sees_each_others_round_trips),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

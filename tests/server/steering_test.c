@@ -1,5 +1,6 @@
 /* Boards, caps, draining and floods: the real server and clients over UDP on loopback, on a simulated clock. */
 #include "bot/bot.h"
+#include "core/clock.h"
 #include "core/random.h"
 #include "net/room_messages.h"
 #include "net/udp.h"
@@ -10,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 static Catalog catalog;
@@ -103,25 +103,6 @@ TEST(a_full_board_of_the_longest_names_arrives_in_order_and_the_last_question_is
     close_bench();
 }
 
-TEST(a_level_saved_with_crlf_and_a_byte_order_mark_keeps_its_board) {
-    Path folder = scratch_folder();
-    Bytes map;
-    Error error;
-    assert_true(file_read(TESTS_DIR "/../levels/forgemaster.tmx", 1 << 20, &map, &error));
-    char *saved = allocate(2 * map.size + 4, 1);
-    char *end = stpcpy(saved, "\xEF\xBB\xBF");
-    for (size_t at = 0; at < map.size; at++) {
-        if (map.data[at] == '\n') { *end++ = '\r'; }
-        *end++ = (char)map.data[at];
-    }
-    scratch_file(&folder, "levels/forgemaster.tmx", saved);
-    Content *content = content_load((ContentFolders){TESTS_DIR "/..", folder.text}, "forgemaster", &error);
-    assert_memory_equal(&content->hash, &catalog_find(&catalog, "forgemaster")->hash, sizeof content->hash);
-    content_destroy(content);
-    free(saved);
-    free(map.data);
-}
-
 TEST(a_connection_past_the_cap_is_told_so) {
     open_bench((AddressCap){2}, 4);
     assert_false(is_closed(join(SKILL_IDLE)) || is_closed(join(SKILL_IDLE)));
@@ -166,13 +147,6 @@ TEST(a_drain_lets_the_fight_end_and_lets_no_other_begin) {
     close_bench();
 }
 
-/* Unlike the real clock, this does not count what other programs do. */
-static Micros processor_time(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * MICROS_PER_SECOND + time.tv_nsec / 1000;
-}
-
 static void send_junk(int socket, Random *random) {
     uint8_t junk[200];
     for (size_t at = 0; at < sizeof junk; at++) { junk[at] = (uint8_t)random_below(random, 256); }
@@ -211,9 +185,9 @@ TEST(a_fight_stays_on_time_in_a_flood_of_junk_and_joins) {
         for (int index = 0; index < JOINERS; index++) { joins += churn(joiners[index]); }
         for (int index = 0; index < JUNK_PER_TICK; index++) { send_junk(socket, &random); }
         update_clients();
-        Micros before = processor_time();
+        Micros before = clock_thread_time();
         bench.now = server_update(bench.server, bench.now);
-        spent += processor_time() - before;
+        spent += clock_thread_time() - before;
         assert_in_range(world->tick - world->seats[0].cursor, 0, 8);
     }
     print_message("%d joins; %d us of processor time a tick\n", joins, (int)(spent / TICKS));
@@ -228,7 +202,6 @@ TEST(a_fight_stays_on_time_in_a_flood_of_junk_and_joins) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_board_of_the_longest_names_arrives_in_order_and_the_last_question_is_answered),
-        cmocka_unit_test(a_level_saved_with_crlf_and_a_byte_order_mark_keeps_its_board),
         cmocka_unit_test(a_connection_past_the_cap_is_told_so),
         cmocka_unit_test(half_open_connections_count_against_their_address_until_they_are_reaped),
         cmocka_unit_test(a_drain_lets_the_fight_end_and_lets_no_other_begin),

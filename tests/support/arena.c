@@ -45,18 +45,13 @@ static void write_map(const Path *folder, const ArenaPlan *plan) {
     free(text);
 }
 
-static void write_enemy(const Path *folder, const ArenaEnemy *enemy) {
-    char *json = strdup(enemy->json);
-    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) { *quote = '"'; }
-    scratch_file(folder, path_format("assets/enemies/%s.json", enemy->name).text, json);
-    free(json);
-}
-
 Arena *arena_create_empty(const ArenaPlan *plan) {
     Path folder = scratch_folder();
     write_map(&folder, plan);
     for (const ArenaEnemy *enemy = plan->enemies; enemy < plan->enemies + ARENA_PLAN_MAX; enemy++) {
-        if (enemy->json) { write_enemy(&folder, enemy); }
+        if (enemy->json) {
+            scratch_json(&folder, path_format("assets/enemies/%s.json", enemy->name).text, enemy->json);
+        }
     }
     Path built_in = path_of_built_in_content();
     Error error;

@@ -11,9 +11,9 @@ static const char MAP_FORMAT[] =
     "%s</objectgroup></map>";
 
 static const char BYSTANDER[] =
-    "{\"version\": 1, \"title\": \"Bystander\", \"rig\": \"forgemaster\", \"size\": [1, 1], \"health\": 9,"
-    " \"actions\": {\"idle\": {\"stages\": [{\"ticks\": 5, \"pose\": \"idle\"}]}},"
-    " \"phases\": [{\"rest\": \"idle\", \"choices\": [{\"actions\": [\"idle\"]}]}]}";
+    "{'version': 1, 'title': 'Bystander', 'rig': 'forgemaster', 'size': [1, 1], 'health': 9,"
+    " 'actions': {'idle': {'stages': [{'ticks': 5, 'pose': 'idle'}]}},"
+    " 'phases': [{'rest': 'idle', 'choices': [{'actions': ['idle']}]}]}";
 
 static Path attack_of(Drill drill) {
     Path harm = path_format("'damage': %d, 'knockback': [0, 0], 'parryable': true, 'posture': %d", MAX(drill.damage, 1),
@@ -35,16 +35,13 @@ Path drill_folder(Drill drill) {
         " 'phases': [{'health': 1, %s}%s]}",
         drill.health ? drill.health : 100000, DRILL_WIND_UP, DRILL_ACTION_TICKS - DRILL_WIND_UP, attack_of(drill).text,
         phase, drill.second_phase ? path_format(", {'health': 0.5, 'opening': 'roar', %s}", phase).text : "");
-    for (char *letter = enemy.text; *letter; letter++) {
-        if (*letter == '\'') { *letter = '"'; }
-    }
     Path folder = scratch_folder();
-    scratch_file(&folder, "assets/enemies/drill.json", enemy.text);
+    scratch_json(&folder, "assets/enemies/drill.json", enemy.text);
     Path crowd = {""};
     for (int index = 1; drill.crowded && index < LEVEL_ENEMIES_MAX; index++) {
         crowd = path_format("%s<object name='bystander' type='enemy' x='800' y='576'><point/></object>", crowd.text);
     }
-    if (drill.crowded) { scratch_file(&folder, "assets/enemies/bystander.json", BYSTANDER); }
+    if (drill.crowded) { scratch_json(&folder, "assets/enemies/bystander.json", BYSTANDER); }
     scratch_file(&folder, "levels/drill.tmx", path_format(MAP_FORMAT, crowd.text).text);
     return folder;
 }

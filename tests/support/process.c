@@ -1,8 +1,10 @@
 #include "support/process.h"
 
 #include "core/clock.h"
+#include "net/udp.h"
 
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +15,7 @@
 
 #define LOOK_INTERVAL (5 * MICROS_PER_MILLI)
 
-enum { WORDS_MAX = 48, ENVIRONMENT_MAX = 512, OUTPUT_SIZE_MAX = 64 << 20, EXIT_NOT_STARTED = 127 };
+enum { ENVIRONMENT_MAX = 512, EXIT_NOT_STARTED = 127 };
 
 extern char **environ;
 
@@ -56,10 +58,9 @@ Process process_start(const char *const *words, const char *const *environment) 
 }
 
 static const char *reread(const Path *path, Bytes *bytes) {
-    Error error;
+    Bytes newer = bytes_of_file(path->text);
     free(bytes->data);
-    *bytes = (Bytes){0};
-    if (!file_read(path->text, OUTPUT_SIZE_MAX, bytes, &error)) { fail_msg("%s", error.text); }
+    *bytes = newer;
     return bytes->data ? (const char *)bytes->data : "";
 }
 
@@ -86,9 +87,13 @@ static void kill_if_running(Process *process) {
     reap(process);
 }
 
+static void show_output(Process *process) {
+    fprintf(stderr, "stdout:\n%s\nstderr:\n%s\n", process_stdout(process), process_stderr(process));
+}
+
 static void give_up(Process *process, const char *awaited) {
     kill_if_running(process);
-    fprintf(stderr, "stdout:\n%s\nstderr:\n%s\n", process_stdout(process), process_stderr(process));
+    show_output(process);
     fail_msg("waited in vain for: %s", awaited);
 }
 
@@ -107,6 +112,10 @@ const char *process_await(Process *process, const char *part) {
     }
     give_up(process, part);
     return "";
+}
+
+uint16_t process_await_port(Process *process, const char *part) {
+    return (uint16_t)strtol(process_await(process, path_format("%s127.0.0.1:", part).text), NULL, 10);
 }
 
 int process_wait(Process *process, int seconds) {
@@ -137,13 +146,47 @@ void process_free(Process *process) {
     *process = (Process){0};
 }
 
-Process process_start_server(const char *const *options, uint16_t *port) {
-    const char *words[WORDS_MAX] = {"riposte-server", "--bind", "127.0.0.1", "--port", "0"};
-    for (size_t count = 5; options && *options; options++) {
+static void check_status(Process *process, int status, int expected) {
+    if (status == expected) { return; }
+    show_output(process);
+    fail_msg("the program's status is %d, not %d", status, expected);
+}
+
+void process_expect(Process *process, int status) { check_status(process, process_wait(process, 300), status); }
+
+void process_end_well(Process *process) {
+    check_status(process, process_stop(process, SIGTERM), EXIT_SUCCESS);
+    process_free(process);
+}
+
+void assert_exits(const char *const *words, int status, const char *complaint) {
+    Process process = process_start(words, NULL);
+    process_expect(&process, status);
+    assert_contains(process_stderr(&process), complaint);
+    process_free(&process);
+}
+
+void words_append(const char *words[WORDS_MAX], const char *const *more) {
+    size_t count = 0;
+    while (words[count]) { count++; }
+    for (; more && *more; more++) {
         assert_true(count + 1 < WORDS_MAX);
-        words[count++] = *options;
+        words[count++] = *more;
     }
+}
+
+Process process_start_server(const char *const *options, uint16_t *port) {
+    const char *words[WORDS_MAX] = {SERVER_ON_LOOPBACK};
+    words_append(words, options);
     Process server = process_start(words, NULL);
-    *port = (uint16_t)strtol(process_await(&server, "listening on 127.0.0.1:"), NULL, 10);
+    *port = process_await_port(&server, "listening on ");
     return server;
+}
+
+uint16_t unused_udp_port(void) {
+    int socket = udp_open((Address){INADDR_LOOPBACK, 0}, &(Error){0});
+    assert_true(socket >= 0);
+    uint16_t port = udp_address(socket).port;
+    close(socket);
+    return port;
 }

@@ -11,9 +11,7 @@ ContentFolders sample_folders(const Path *overlay) {
 }
 
 Path sample_edit(const Path *overlay, const char *name, const char *old, const char *replacement) {
-    Bytes bytes;
-    Error error;
-    assert_true(file_read(content_path(sample_folders(overlay), name).text, BUNDLE_SIZE_MAX, &bytes, &error));
+    Bytes bytes = bytes_of_file(content_path(sample_folders(overlay), name).text);
     const char *text = (const char *)bytes.data;
     assert_contains(text, old);
     const char *found = strstr(text, old);

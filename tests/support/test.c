@@ -61,3 +61,19 @@ Path scratch_file(const Path *folder, const char *name, const char *text) {
     assert_true(file_write(file.text, text, strlen(text), FILE_SHARED, &error));
     return file;
 }
+
+Path scratch_json(const Path *folder, const char *name, const char *text) {
+    char *json = strdup(text);
+    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) { *quote = '"'; }
+    Path file = scratch_file(folder, name, json);
+    free(json);
+    return file;
+}
+
+Bytes bytes_of_file(const char *path) {
+    enum { SIZE_LIMIT = 64 << 20 };
+    Bytes bytes = {0};
+    Error error;
+    if (!file_read(path, SIZE_LIMIT, &bytes, &error)) { fail_msg("%s", error.text); }
+    return bytes;
+}

@@ -1,4 +1,4 @@
-/* What every test includes: cmocka, and scratch folders. */
+/* What every test includes: cmocka, and scratch files. */
 #pragma once
 
 #include <setjmp.h>
@@ -33,3 +33,9 @@ Path scratch_folder(void);
 
 /* Writes `text` to `folder`/`name`, making folders on the way, and returns the path. */
 Path scratch_file(const Path *folder, const char *name, const char *text);
+
+/* The same for JSON, in which single quotes stand for double ones. */
+Path scratch_json(const Path *folder, const char *name, const char *text);
+
+/* The whole file, terminated; or the test fails. Released with free(). */
+Bytes bytes_of_file(const char *path);

@@ -4,22 +4,12 @@
 #include "core/text.h"
 
 #include <netinet/in.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { WORDS_MAX = 32, PAGE_SIZE_MAX = 1 << 20 };
-
-static void append_words(const char **words, const char *const *more) {
-    size_t count = 0;
-    while (words[count]) { count++; }
-    for (; more && *more; more++) {
-        assert_true(count + 1 < WORDS_MAX);
-        words[count++] = *more;
-    }
-}
+enum { PAGE_SIZE_MAX = 1 << 20 };
 
 static void send_guests_home(Venue *venue) {
     for (int index = 0; index < venue->guest_count; index++) {
@@ -32,13 +22,12 @@ static void send_guests_home(Venue *venue) {
 void venue_reopen(Venue *venue, const char *const *options, const char *const *environment) {
     send_guests_home(venue);
     process_free(&venue->server);
-    const char *words[WORDS_MAX] = {
-        "riposte-server",    "--bind",     "127.0.0.1",     "--port", "0", "--http", "127.0.0.1:0", "--content",
-        venue->content.text, "--data-dir", venue->data.text};
-    append_words(words, options);
+    const char *words[WORDS_MAX] = {SERVER_ON_LOOPBACK,  "--http",     "127.0.0.1:0",   "--content",
+                                    venue->content.text, "--data-dir", venue->data.text};
+    words_append(words, options);
     venue->server = process_start(words, environment);
-    venue->port = (uint16_t)strtol(process_await(&venue->server, "listening on 127.0.0.1:"), NULL, 10);
-    venue->http_port = (uint16_t)strtol(process_await(&venue->server, "http://127.0.0.1:"), NULL, 10);
+    venue->port = process_await_port(&venue->server, "listening on ");
+    venue->http_port = process_await_port(&venue->server, "http://");
 }
 
 Venue *venue_open(const char *const *options, const char *const *environment) {
@@ -51,7 +40,7 @@ Venue *venue_open(const char *const *options, const char *const *environment) {
 
 void venue_close(Venue *venue) {
     send_guests_home(venue);
-    if (venue->server.pid) { assert_int_equal(process_stop(&venue->server, SIGTERM), 0); }
+    if (venue->server.pid) { process_end_well(&venue->server); }
     process_free(&venue->server);
     process_free(&venue->tool);
     free(venue->page.data);
@@ -86,7 +75,7 @@ Client *venue_join(Venue *venue, const char *name, Skill skill, const char *code
 
 const char *venue_admin(Venue *venue, int status, const char *const *words) {
     const char *all[WORDS_MAX] = {"riposte-server", "--data-dir", venue->data.text, "admin"};
-    append_words(all, words);
+    words_append(all, words);
     process_free(&venue->tool);
     venue->tool = process_start(all, NULL);
     VENUE_UNTIL(venue, process_has_ended(&venue->tool))

@@ -1,8 +1,8 @@
 #include "listening.h"
 
 #include "audio/mixer.h"
-#include "content/catalog.h"
 #include "local/local.h"
+#include "support/drill.h"
 #include "sync/cues.h"
 
 #include <stdio.h>
@@ -231,8 +231,7 @@ TEST(a_fight_of_four_at_full_volume_never_clips) {
 }
 
 int main(void) {
-    Error error;
-    if (!catalog_load(&catalog, built_in_folders(), &error)) { fail_msg("%s", error.text); }
+    catalog = test_catalog(NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_visible_deed_is_heard_and_a_teammates_is_quieter),
         cmocka_unit_test(every_cue_of_an_enemy_is_heard_even_an_unknown_effect),

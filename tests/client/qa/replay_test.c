@@ -232,6 +232,36 @@ TEST(a_file_cut_anywhere_plays_up_to_the_cut_or_says_why_not) {
     assert_true(reached > 0);
 }
 
+static Replay *open_sample(const char *name) {
+    Error error;
+    Replay *replay = replay_open(path_format("%s/client/qa/samples/%s", TESTS_DIR, name).text, &error);
+    if (!replay) { fail_msg("%s", error.text); }
+    return replay;
+}
+
+TEST(the_first_releases_replay_still_plays_to_its_victory) {
+    Replay *replay = open_sample("format-1.riposte");
+    Playback *playback = playback_create(replay);
+    playback_advance(playback, playback_length(playback));
+    assert_true(replay->is_whole);
+    assert_int_equal(playback_frame(playback)->run, RUN_VICTORY);
+    playback_destroy(playback);
+    replay_close(replay);
+}
+
+TEST(the_rules_do_not_change_without_their_version) {
+    Replay *replay = open_sample("rules.riposte");
+    Error finding;
+    Verification outcome = replay_verify(replay, &finding);
+    replay_close(replay);
+    if (outcome == VERIFY_DIFFERS) {
+        fail_msg("the rules have changed (%s): raise RULES_VERSION in common/net/replay.h, then remake the sample as "
+                 "docs/testing.md says",
+                 finding.text);
+    }
+    if (outcome != VERIFIED) { fail_msg("%s: remake the sample as docs/testing.md says", finding.text); }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_run_is_one_replay_that_comes_out_the_same_when_run_again),
@@ -239,6 +269,8 @@ int main(void) {
         cmocka_unit_test(playback_shows_the_fight_from_a_servers_copy_and_from_a_clients),
         cmocka_unit_test(seeking_shows_what_playing_through_does),
         cmocka_unit_test(a_file_cut_anywhere_plays_up_to_the_cut_or_says_why_not),
+        cmocka_unit_test(the_first_releases_replay_still_plays_to_its_victory),
+        cmocka_unit_test(the_rules_do_not_change_without_their_version),
     };
     return cmocka_run_group_tests(tests, play_session, free_session);
 }

@@ -1,17 +1,16 @@
 /* Scenarios, and what riposte-bot leaves behind when something fails. */
 #include "qa/scenario.h"
-#include "qa/verify.h"
 #include "support/drill.h"
 #include "support/process.h"
-#include "sync/playback.h"
 
+#include <glob.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 static json_t *run_bot(const char *const *words, int status) {
-    Process bot;
-    if (process_run(&bot, words) != status) { fail_msg("%s%s", process_stdout(&bot), process_stderr(&bot)); }
+    Process bot = process_start(words, NULL);
+    process_expect(&bot, status);
     json_t *report = json_loads(process_stdout(&bot), 0, NULL);
     assert_non_null(report);
     process_free(&bot);
@@ -25,8 +24,7 @@ static const json_t *first_of(const json_t *report, const char *list, const char
 }
 
 static void assert_file_contains(Path path, const char *part) {
-    Bytes bytes;
-    assert_true(file_read(path.text, 1 << 20, &bytes, &(Error){0}));
+    Bytes bytes = bytes_of_file(path.text);
     assert_contains((const char *)bytes.data, part);
     free(bytes.data);
 }
@@ -84,9 +82,12 @@ TEST(every_skill_on_a_stage_leaves_out_the_turtle_and_gives_a_row_to_the_rest) {
 }
 
 TEST(the_shipped_scenarios_pass) {
-    json_decref(run_bot(WORDS("riposte-bot", "script", TESTS_DIR "/scenarios/first-stun.scenario",
-                              TESTS_DIR "/scenarios/shooting.scenario", "--json"),
-                        0));
+    glob_t found;
+    assert_int_equal(glob(TESTS_DIR "/scenarios/*.scenario", 0, NULL, &found), 0);
+    for (size_t index = 0; index < found.gl_pathc; index++) {
+        assert_exits(WORDS("riposte-bot", "script", found.gl_pathv[index], "--record", scratch_folder().text), 0, "");
+    }
+    globfree(&found);
 }
 
 TEST(a_failure_names_its_tick_and_a_gesture_at_that_tick_mends_it_despite_lag) {
@@ -130,43 +131,11 @@ TEST(the_printed_command_repeats_a_run_with_churn_byte_for_byte) {
                             json_string_value(first_of(first, "failures", "command")), folders[1].text);
     json_t *again = run_bot(WORDS("sh", "-c", line.text), 1);
     assert_true(json_equal(json_object_get(first, "state_hash"), json_object_get(again, "state_hash")));
-    Process compare;
-    assert_int_equal(process_run(&compare, WORDS("cmp", json_string_value(first_of(first, "failures", "replay")),
-                                                 json_string_value(first_of(again, "failures", "replay")))),
-                     0);
-    process_free(&compare);
+    assert_exits(WORDS("cmp", json_string_value(first_of(first, "failures", "replay")),
+                       json_string_value(first_of(again, "failures", "replay"))),
+                 0, "");
     json_decref(first);
     json_decref(again);
-}
-
-static Replay *open_sample(const char *name) {
-    Error error;
-    Replay *replay = replay_open(path_format("%s/client/qa/samples/%s", TESTS_DIR, name).text, &error);
-    if (!replay) { fail_msg("%s", error.text); }
-    return replay;
-}
-
-TEST(the_first_releases_replay_still_plays_to_its_victory) {
-    Replay *replay = open_sample("format-1.riposte");
-    Playback *playback = playback_create(replay);
-    playback_advance(playback, playback_length(playback));
-    assert_true(replay->is_whole);
-    assert_int_equal(playback_frame(playback)->run, RUN_VICTORY);
-    playback_destroy(playback);
-    replay_close(replay);
-}
-
-TEST(the_rules_do_not_change_without_their_version) {
-    Replay *replay = open_sample("rules.riposte");
-    Error finding;
-    Verification outcome = replay_verify(replay, &finding);
-    replay_close(replay);
-    if (outcome == VERIFY_DIFFERS) {
-        fail_msg("the rules have changed (%s): raise RULES_VERSION in common/net/replay.h, then remake the sample as "
-                 "docs/testing.md says",
-                 finding.text);
-    }
-    if (outcome != VERIFIED) { fail_msg("%s: remake the sample as docs/testing.md says", finding.text); }
 }
 
 int main(void) {
@@ -178,8 +147,6 @@ int main(void) {
         cmocka_unit_test(the_shipped_scenarios_pass),
         cmocka_unit_test(a_failure_names_its_tick_and_a_gesture_at_that_tick_mends_it_despite_lag),
         cmocka_unit_test(the_printed_command_repeats_a_run_with_churn_byte_for_byte),
-        cmocka_unit_test(the_first_releases_replay_still_plays_to_its_victory),
-        cmocka_unit_test(the_rules_do_not_change_without_their_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,9 +48,7 @@ TEST(allies_or_a_slower_game_give_a_clear_but_no_time) {
 
 TEST(a_clear_online_counts_and_the_last_level_leads_to_the_credits) {
     profile_open(app);
-    start_server(NULL);
-    assert_true(invite_parse(server_address.text, &app->plan.invite, &(Error){0}));
-    app->plan.online = app->plan.unattended = true;
+    plan_to_play_online();
     win("janus", 0);
     assert_int_equal(saved_best("janus", 1), UNTIMED); /* The server knows the bot for what it is. */
     press(SDL_SCANCODE_RETURN);

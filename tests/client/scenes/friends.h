@@ -4,19 +4,14 @@
 
 #include "walk.h"
 
+#include "support/idle.h"
+
 static Client *friends[PLAYERS_MAX];
 static bool keeps_real_time;
 
-static inline Command stand_still(void *context, const Frame *frame, Micros due) {
-    (void)context;
-    (void)frame;
-    (void)due;
-    return 0;
-}
-
 static inline void update_friends(void) {
     for (int index = 0; index < PLAYERS_MAX; index++) {
-        if (friends[index]) { client_update(friends[index], app->now, (Controls){stand_still, NULL}); }
+        if (friends[index]) { client_update(friends[index], app->now, IDLE_CONTROLS); }
     }
 }
 
@@ -35,17 +30,11 @@ static inline void pass(void) {
 
 static inline void await(const Scene *scene) { UNTIL(app->scene == scene && app_scene_age(app) >= scene->menu_delay); }
 
-static inline Invite invite_of(const char *text) {
-    Invite invite;
-    assert_true(invite_parse(text, &invite, &(Error){0}));
-    return invite;
-}
-
 /* Always by loopback, whatever host the invite names. */
 static inline Client *bring_friend(const char *invite_text, const char *name, const char *password) {
     Invite invite = invite_of(invite_text);
     ClientConfig config = {.join = {.mode = invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK, .code = invite.code},
-                           .server = {0x7F000001, invite.port},
+                           .server = {INADDR_LOOPBACK, invite.port},
                            .catalog = app->catalog};
     text_copy(config.join.name, sizeof config.join.name, name);
     text_copy(config.join.password, sizeof config.join.password, password);

@@ -1,13 +1,14 @@
-/* Pads that come and go in the middle of a fight. */
+/* Pads that rumble, and that come and go in the middle of a fight. */
 #include "walk.h"
 
 typedef struct {
     SDL_Joystick *joystick;
-    int rumbles;
+    int strongest_rumble;
 } TestPad;
 
-static int count_rumble(void *pad, Uint16 heavy, Uint16 light) {
-    ((TestPad *)pad)->rumbles += heavy || light;
+static int note_rumble(void *context, Uint16 heavy, Uint16 light) {
+    TestPad *pad = context;
+    pad->strongest_rumble = MAX(pad->strongest_rumble, MAX(heavy, light));
     return 0;
 }
 
@@ -17,7 +18,7 @@ static void plug(TestPad *pad) {
                                     .naxes = 2,
                                     .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
                                     .userdata = pad,
-                                    .Rumble = count_rumble};
+                                    .Rumble = note_rumble};
     *pad = (TestPad){SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&kind))};
     run(1);
 }
@@ -29,11 +30,22 @@ static void set(const TestPad *pad, SDL_GameControllerButton button, bool down) 
 
 static bool guards(void) { return app_frame(app)->own->move == MOVE_GUARD; }
 
-static void start_online(void) {
-    start_server(NULL);
-    app->plan.online = app->plan.unattended = true;
-    assert_true(invite_parse(server_address.text, &app->plan.invite, &(Error){0}));
+static void run_until_hurt(void) {
+    for (int health = app_frame(app)->own->health; app_frame(app)->own->health == health;) { run(1); }
+}
+
+TEST(a_hit_rumbles_the_pad_in_use_unless_rumble_is_off) {
+    static TestPad pad;
     start_solo();
+    plug(&pad);
+    push(pad.joystick, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+    app->settings.values[SETTING_RUMBLE] = 0;
+    run_until_hurt();
+    assert_int_equal(pad.strongest_rumble, 0);
+    app->settings.values[SETTING_RUMBLE] = 100;
+    run_until_hurt();
+    assert_true(pad.strongest_rumble > UINT16_MAX / 2);
+    pull_pad(pad.joystick);
 }
 
 TEST(two_pads_plugged_in_mid_fight_hold_a_button_each_and_only_the_one_in_use_rumbles) {
@@ -48,9 +60,9 @@ TEST(two_pads_plugged_in_mid_fight_hold_a_button_each_and_only_the_one_in_use_ru
     set(&second, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, false);
     assert_false(guards());
 
-    for (int health = app_frame(app)->own->health; app_frame(app)->own->health == health;) { run(1); }
-    assert_int_equal(first.rumbles, 0);
-    assert_true(second.rumbles > 0);
+    run_until_hurt();
+    assert_int_equal(first.strongest_rumble, 0);
+    assert_true(second.strongest_rumble > 0);
     pull_pad(second.joystick);
     pull_pad(first.joystick);
 }
@@ -76,7 +88,8 @@ TEST(only_pulling_the_pad_in_use_pauses_and_it_lets_go) {
 
 TEST(online_a_lost_focus_or_pad_lets_go_and_the_fight_goes_on) {
     static TestPad pad;
-    start_online();
+    plan_to_play_online();
+    start_solo();
     plug(&pad);
     set(&pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, true);
     assert_true(guards());
@@ -95,6 +108,7 @@ TEST(online_a_lost_focus_or_pad_lets_go_and_the_fight_goes_on) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WALK(a_hit_rumbles_the_pad_in_use_unless_rumble_is_off),
         WALK(two_pads_plugged_in_mid_fight_hold_a_button_each_and_only_the_one_in_use_rumbles),
         WALK(only_pulling_the_pad_in_use_pauses_and_it_lets_go),
         WALK(online_a_lost_focus_or_pad_lets_go_and_the_fight_goes_on),

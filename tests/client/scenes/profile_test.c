@@ -3,19 +3,6 @@
 
 #include <unistd.h>
 
-static Bytes bytes_of(Path path) {
-    Bytes bytes;
-    Error error;
-    if (!file_read(path.text, JSON_SIZE_MAX, &bytes, &error)) { fail_msg("%s", error.text); }
-    return bytes;
-}
-
-static void install_sample(const char *sample, const char *name) {
-    Bytes bytes = bytes_of(path_format("%s/client/scenes/samples/%s", TESTS_DIR, sample));
-    scratch_file(&home, name, (const char *)bytes.data);
-    free(bytes.data);
-}
-
 static Settings saved_settings(void) {
     Settings settings = settings_default();
     Error error;
@@ -60,7 +47,7 @@ TEST(a_damaged_or_newer_file_is_reported_and_kept_and_changes_are_still_saved) {
         assert_int_equal(app->settings.values[SETTING_MUSIC_VOLUME], 90);
         assert_int_equal(app->settings.values[SETTING_FLASHES], index % 2 == 0);
         profile_step_setting(app, SETTING_FLASHES, 1);
-        Bytes kept = bytes_of(path);
+        Bytes kept = bytes_of_file(path.text);
         assert_string_equal((const char *)kept.data, FILES[index]);
         free(kept.data);
     }
@@ -144,40 +131,14 @@ TEST(a_pad_alone_rebinds_a_button_and_resets_it) {
     pull_pad(pad);
 }
 
-static int note_rumble(void *strongest, Uint16 heavy, Uint16 light) {
-    *(int *)strongest = MAX(*(int *)strongest, MAX(heavy, light));
-    return 0;
-}
-
-TEST(a_hit_rumbles_the_pad_in_use_unless_rumble_is_off) {
-    static int strongest;
-    SDL_VirtualJoystickDesc kind = {.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
-                                    .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-                                    .naxes = 2,
-                                    .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
-                                    .userdata = &strongest,
-                                    .Rumble = note_rumble};
-    SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&kind));
-    start_solo();
-    push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
-    for (int percent = 0; percent <= 100; percent += 100) {
-        app->settings.values[SETTING_RUMBLE] = percent;
-        for (int health = app_frame(app)->own->health; app_frame(app)->own->health == health;) { run(1); }
-        assert_int_equal(strongest > UINT16_MAX / 2, percent > 0);
-    }
-    pull_pad(pad);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(the_first_releases_files_open_and_survive_being_saved_again),
         WALK(a_damaged_or_newer_file_is_reported_and_kept_and_changes_are_still_saved),
-
         WALK(nothing_is_written_unless_the_profile_was_opened),
         WALK(a_mouse_alone_changes_the_name_and_a_setting),
         WALK(keys_are_rebound_from_the_pause_menu_and_no_move_is_left_without_one),
         WALK(a_pad_alone_rebinds_a_button_and_resets_it),
-        WALK(a_hit_rumbles_the_pad_in_use_unless_rumble_is_off),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

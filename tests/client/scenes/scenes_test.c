@@ -245,11 +245,6 @@ TEST(no_storm_of_input_breaks_a_scene) {
     }
 }
 
-TEST(run_time_has_three_decimals) {
-    assert_string_equal(run_time_format(67050).text, "1:07.050");
-    assert_string_equal(run_time_format(3600001).text, "60:00.001");
-}
-
 TEST(only_a_steadily_slow_renderer_counts_as_slow) {
     FrameWatch stalls = {0}, waits = {0}, crawls = {0};
     bool noticed = false;
@@ -277,7 +272,6 @@ int main(void) {
         WALK(online_the_leader_starts_the_menu_stops_nothing_and_the_end_is_explained),
         WALK(a_locked_server_asks_for_its_password),
         WALK(no_storm_of_input_breaks_a_scene),
-        cmocka_unit_test(run_time_has_three_decimals),
         cmocka_unit_test(only_a_steadily_slow_renderer_counts_as_slow),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);

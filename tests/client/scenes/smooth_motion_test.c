@@ -14,13 +14,12 @@ static const char MAP[] =
 
 /* It backs away a little faster than a player runs, and fires one slow shot over their heads. */
 static const char WALKER[] =
-    "{\"version\": 1, \"title\": \"Walker\", \"rig\": \"forgemaster\", \"boss\": true, \"size\": [3, 6],"
-    " \"health\": 9, \"actions\": {\"idle\": {\"stages\": [{\"ticks\": 1, \"pose\": \"idle\"}]},"
-    "  \"walk\": {\"travel\": {\"kind\": \"back\", \"distance\": 100}, \"stages\": [{\"ticks\": 600, \"pose\": "
-    "\"walk\","
-    "   \"travel\": 1, \"shots\": [{\"tick\": 30, \"ticks\": 570, \"at\": [1, 5], \"aim\": \"forward\", \"speed\": 2,"
-    "    \"radius\": 0.4, \"look\": \"orb\", \"damage\": 1, \"knockback\": [0, 0], \"parryable\": true}]}]}},"
-    " \"phases\": [{\"rest\": \"idle\", \"choices\": [{\"actions\": [\"walk\"]}]}]}";
+    "{'version': 1, 'title': 'Walker', 'rig': 'forgemaster', 'boss': true, 'size': [3, 6],"
+    " 'health': 9, 'actions': {'idle': {'stages': [{'ticks': 1, 'pose': 'idle'}]},"
+    "  'walk': {'travel': {'kind': 'back', 'distance': 100}, 'stages': [{'ticks': 600, 'pose': 'walk',"
+    "   'travel': 1, 'shots': [{'tick': 30, 'ticks': 570, 'at': [1, 5], 'aim': 'forward', 'speed': 2,"
+    "    'radius': 0.4, 'look': 'orb', 'damage': 1, 'knockback': [0, 0], 'parryable': true}]}]}},"
+    " 'phases': [{'rest': 'idle', 'choices': [{'actions': ['walk']}]}]}";
 
 enum { WATCH_FROM = 270, WATCH_UNTIL = 570, FRAMES_MAX = 2000 }; /* In ticks of the boss's walk. */
 typedef enum { OWN, TEAMMATE, BOSS, SHOT, CAMERA, SUBJECT_COUNT } Subject;
@@ -49,7 +48,7 @@ static int set_up(void **state) {
     (void)state;
     static Path overlay;
     overlay = scratch_folder();
-    scratch_file(&overlay, "assets/enemies/walker.json", WALKER);
+    scratch_json(&overlay, "assets/enemies/walker.json", WALKER);
     scratch_file(&overlay, "levels/hall.tmx", MAP);
     Error error;
     screen = screen_open(320, 180);

@@ -16,16 +16,25 @@ TEST(a_kill_while_saving_leaves_a_whole_file) {
     settings.values[SETTING_SHAKE] = 25;
     assert_true(store_save(&SETTINGS_STORE, &settings, &(Error){0}));
     for (Micros life = 1; life < 40; life += 4) {
+        int begun[2];
+        assert_int_equal(pipe(begun), 0);
         pid_t saver = fork();
         if (saver == 0) {
             prctl(PR_SET_PDEATHSIG, SIGKILL);
+            close(begun[1]);
             while (store_save(&SETTINGS_STORE, &settings, &(Error){0})) {}
             _exit(EXIT_JOB_FAILED);
         }
         assert_true(saver > 0);
+        /* The pipe ends once the saver runs, however long it waited for a processor. */
+        close(begun[1]);
+        assert_int_equal(read(begun[0], &(char){0}, 1), 0);
+        close(begun[0]);
         clock_sleep_until(clock_now() + life * MICROS_PER_MILLI);
         kill(saver, SIGKILL);
-        waitpid(saver, NULL, 0);
+        int status = 0;
+        waitpid(saver, &status, 0);
+        assert_true(WIFSIGNALED(status));
         Settings saved = settings_default();
         assert_true(store_load(&SETTINGS_STORE, &saved, &(Error){0}));
         assert_int_equal(saved.values[SETTING_SHAKE], 25);

@@ -2,7 +2,6 @@
 #include "friends.h"
 
 #include "core/system.h"
-#include "local/local.h"
 #include "scenes/online/lobby.h"
 #include "support/drill.h"
 
@@ -95,7 +94,7 @@ TEST(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_ad
     Client *friend = client_create(&config, link_create_udp(&(Error){0}), 0);
     for (Micros began = clock_now(); !client_frame(friend) || client_frame(friend)->tick < 45;) {
         assert_true(clock_now() - began < 60 * MICROS_PER_SECOND);
-        client_update(friend, clock_now() - began, (Controls){stand_still, NULL});
+        client_update(friend, clock_now() - began, IDLE_CONTROLS);
         clock_sleep_until(clock_now() + micros_of(1));
     }
     client_destroy(friend);
@@ -174,7 +173,7 @@ TEST(the_leader_takes_everyone_to_another_level_even_while_they_load) {
     online_join(app, invite_of(server_address.text));
     UNTIL(app->art_loaded);
     client_choose_level(friend, (LevelChoice){{"tutorial"}, DIFFICULTY_STORY, false});
-    client_update(friend, app->now, (Controls){stand_still, NULL});
+    client_update(friend, app->now, IDLE_CONTROLS);
     server_update(server, app->now += micros_of(1));
     UNTIL(app->scene == &LOBBY_SCENE && app_frame(app)->difficulty == DIFFICULTY_STORY);
 
@@ -302,10 +301,7 @@ TEST(a_seat_whose_goodbye_was_lost_is_regained_by_joining_its_room_again) {
 }
 
 TEST(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest) {
-    Bytes sample;
-    assert_true(file_read(TESTS_DIR "/client/scenes/samples/online-1.json", 4096, &sample, &(Error){0}));
-    scratch_file(&home, "riposte/online.json", (const char *)sample.data);
-    free(sample.data);
+    install_sample("online-1.json", "riposte/online.json");
     profile_open(app);
     AddressBook *book = &app->online.book;
     Invite arena = invite_of("ARENA.example:7500"), neighbour = invite_of("192.168.1.20");
@@ -320,17 +316,6 @@ TEST(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest) {
     }
     assert_null(address_book_find(book, &arena));
     assert_int_equal(address_book_find(book, &neighbour)->key.bytes[0], 9);
-}
-
-TEST(a_waiting_party_sees_each_others_pings) {
-    Local *local = local_create(&(LocalConfig){.catalog = &catalog, .level = {"forgemaster"}});
-    Client *near = local_add_player(local, &(LocalPlayer){0});
-    local_add_player(local, &(LocalPlayer){.faults.round_trip = 200 * MICROS_PER_MILLI});
-    local_advance(local, 6 * MICROS_PER_SECOND);
-    assert_int_equal(client_frame(near)->run, RUN_WAITING);
-    assert_in_range(client_frame(near)->avatars[0].ping_millis, 0, 35);
-    assert_in_range(client_frame(near)->avatars[1].ping_millis, 165, 235);
-    local_destroy(local);
 }
 
 int main(void) {
@@ -348,7 +333,6 @@ int main(void) {
         TOGETHER(after_a_crash_the_seat_is_offered_and_regained_but_never_a_running_games),
         TOGETHER(a_seat_whose_goodbye_was_lost_is_regained_by_joining_its_room_again),
         TOGETHER(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest),
-        cmocka_unit_test(a_waiting_party_sees_each_others_pings),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

@@ -125,7 +125,7 @@ static inline void greet_from_the_future(ENetHost *host) {
 }
 
 static inline void tour_wrong_servers(void) {
-    int silent = udp_open((Address){0x7F000001, 0}, &(Error){0});
+    int silent = udp_open((Address){INADDR_LOOPBACK, 0}, &(Error){0});
     pick("Play together");
     stop_at(&TOGETHER_SCENE, "Play together");
     pick("Enter an invite");
@@ -138,7 +138,8 @@ static inline void tour_wrong_servers(void) {
     assert_string_equal(app->entry.text, address_format(udp_address(silent)).text);
     close(silent);
 
-    ENetHost *future = enet_host_create(&(ENetAddress){ENET_HOST_TO_NET_32(0x7F000001), 0}, 1, CHANNEL_COUNT, 0, 0);
+    ENetHost *future =
+        enet_host_create(&(ENetAddress){ENET_HOST_TO_NET_32(INADDR_LOOPBACK), 0}, 1, CHANNEL_COUNT, 0, 0);
     paste_invite(address_format(udp_address(future->socket)).text);
     UNTIL((greet_from_the_future(future), app->scene == &FAILURE_SCENE));
     enet_host_destroy(future);

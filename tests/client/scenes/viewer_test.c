@@ -93,9 +93,7 @@ TEST(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays) {
     assert_true(unfinished && !unfinished->is_whole && unfinished->last_tick >= app_frame(app)->tick - 5);
     replay_close(unfinished);
 
-    start_server(NULL);
-    assert_true(invite_parse(server_address.text, &app->plan.invite, &(Error){0}));
-    app->plan.online = app->plan.unattended = true;
+    plan_to_play_online();
     app->plan.level = (Name){"cinder"};
     fight_briefly();
     app_leave(app);
@@ -112,11 +110,10 @@ TEST(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(keys_pause_step_seek_and_change_speed_and_player, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(approaching_a_tick_seeks_to_just_before_it, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(mouse_touch_and_pad_work_the_same_controls, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays, set_up,
-                                        tear_down),
+        WALK(keys_pause_step_seek_and_change_speed_and_player),
+        WALK(approaching_a_tick_seeks_to_just_before_it),
+        WALK(mouse_touch_and_pad_work_the_same_controls),
+        WALK(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

@@ -11,6 +11,8 @@
 #include "scenes/window.h"
 #include "server/server.h"
 
+#include <netinet/in.h>
+
 static Path built_in, overlay, home;
 static Catalog catalog;
 static Window window;
@@ -19,13 +21,24 @@ static Server *server;
 static Link *server_link; /* The server owns it. */
 static InviteText server_address;
 
+static inline void move_home(void) {
+    home = scratch_folder();
+    setenv("XDG_CONFIG_HOME", home.text, 1);
+    setenv("XDG_DATA_HOME", home.text, 1);
+}
+
+/* Copies a file that an earlier release saved into the home, as `name`. */
+static inline void install_sample(const char *sample, const char *name) {
+    Bytes bytes = bytes_of_file(path_format("%s/client/scenes/samples/%s", TESTS_DIR, sample).text);
+    scratch_file(&home, name, (const char *)bytes.data);
+    free(bytes.data);
+}
+
 static inline int open_window_sized(const char *driver, int width, int height) {
     Error error;
     /* Adding a variable moves the environment, which would crash the sound's thread as it reads it. Changing one is
      * safe. */
-    home = scratch_folder();
-    setenv("XDG_CONFIG_HOME", home.text, 1);
-    setenv("XDG_DATA_HOME", home.text, 1);
+    move_home();
     overlay = scratch_folder();
     built_in = path_of_built_in_content();
     WindowConfig config = {width, height, false, {built_in.text, overlay.text}};
@@ -54,9 +67,7 @@ static inline int close_window(void **state) {
 
 static inline int set_up(void **state) {
     (void)state;
-    home = scratch_folder();
-    setenv("XDG_CONFIG_HOME", home.text, 1);
-    setenv("XDG_DATA_HOME", home.text, 1);
+    move_home();
     Plan plan = {.name = "%s <b>é", .level = {"forgemaster"}, .difficulty = DIFFICULTY_NORMAL, .seed = 1};
     SDL_PumpEvents();
     SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
@@ -80,7 +91,7 @@ static inline int tear_down(void **state) {
 
 static inline void start_server_on(uint16_t port, const char *password) {
     ServerKey key = server_key_generate();
-    server_link = link_listen_udp((Address){0x7F000001, port}, server_peers_for(1), &key, &(Error){0});
+    server_link = link_listen_udp((Address){INADDR_LOOPBACK, port}, server_peers_for(1), &key, &(Error){0});
     assert_non_null(server_link);
     server_address = address_format(link_address(server_link));
     server = server_create(&(ServerConfig){.catalog = app->catalog, .rooms_max = 1, .password = password}, server_link,
@@ -88,6 +99,19 @@ static inline void start_server_on(uint16_t port, const char *password) {
 }
 
 static inline void start_server(const char *password) { start_server_on(0, password); }
+
+static inline Invite invite_of(const char *text) {
+    Invite invite;
+    assert_true(invite_parse(text, &invite, &(Error){0}));
+    return invite;
+}
+
+/* The next app_play joins a new server on loopback, and starts its run unasked. */
+static inline void plan_to_play_online(void) {
+    start_server(NULL);
+    app->plan.invite = invite_of(server_address.text);
+    app->plan.online = app->plan.unattended = true;
+}
 
 static inline void send_event(SDL_Event event) { app_handle(app, &event, app->now); }
 

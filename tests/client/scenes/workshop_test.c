@@ -99,9 +99,7 @@ TEST(f1_pauses_steps_and_slows) {
 TEST(online_nothing_reloads_slows_or_opens) {
     reload_start(&app->reload, (ContentFolders){built_in.text, overlay.text}, NULL);
     app->settings.values[SETTING_SOLO_SPEED] = 50;
-    start_server(NULL);
-    assert_true(invite_parse(server_address.text, &app->plan.invite, &(Error){0}));
-    app->plan.online = app->plan.unattended = true;
+    plan_to_play_online();
     start_solo();
     save_boss(1234);
     press(SDL_SCANCODE_F1);

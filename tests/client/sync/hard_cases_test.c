@@ -130,15 +130,15 @@ static void let_the_latecomer_in(Fight *fight) {
     end_with_nobody_misled(fight);
 }
 
-TEST(joining_during_a_wind_up) { let_the_latecomer_in(with_a_latecomer((Drill){0})); }
+TEST(a_latecomer_sees_a_wind_up_that_is_under_way) { let_the_latecomer_in(with_a_latecomer((Drill){0})); }
 
-TEST(joining_during_a_stun) {
+TEST(a_latecomer_sees_a_stun_that_is_under_way) {
     Fight *fight = with_a_latecomer((Drill){.posture = 100});
     FIGHT_UNTIL(fight, world_boss(world_of(fight))->latest.kind == RECORD_STUN)
     let_the_latecomer_in(fight);
 }
 
-TEST(joining_during_a_phase_change) {
+TEST(a_latecomer_sees_a_phase_change_that_is_under_way) {
     Fight *fight = with_a_latecomer((Drill){.health = 2, .second_phase = true});
     fight->pilots[0].press = PRESS_SHOOT;
     FIGHT_UNTIL(fight, world_boss(world_of(fight))->phase == 1)
@@ -166,9 +166,9 @@ int main(void) {
         cmocka_unit_test(a_shot_in_flight_when_its_target_dies_kills_nothing_twice),
         cmocka_unit_test(an_enemy_shot_flies_on_when_the_player_in_its_way_is_downed),
         cmocka_unit_test(a_revive_racing_defeat_is_decided_by_the_tick_that_was_seen),
-        cmocka_unit_test(joining_during_a_wind_up),
-        cmocka_unit_test(joining_during_a_stun),
-        cmocka_unit_test(joining_during_a_phase_change),
+        cmocka_unit_test(a_latecomer_sees_a_wind_up_that_is_under_way),
+        cmocka_unit_test(a_latecomer_sees_a_stun_that_is_under_way),
+        cmocka_unit_test(a_latecomer_sees_a_phase_change_that_is_under_way),
         cmocka_unit_test(at_10_and_350_ms_in_one_room_neither_is_worse_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

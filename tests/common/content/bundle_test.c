@@ -153,6 +153,23 @@ TEST(every_shipped_level_loads) {
     catalog_free(&catalog);
 }
 
+TEST(a_level_saved_with_crlf_and_a_byte_order_mark_keeps_its_hash_and_so_its_board) {
+    Bytes map = bytes_of_file(SAMPLE_FOLDER "/levels/yard.tmx");
+    char *saved = allocate(2 * map.size + 4, 1);
+    char *end = stpcpy(saved, "\xEF\xBB\xBF");
+    for (size_t at = 0; at < map.size; at++) {
+        if (map.data[at] == '\n') { *end++ = '\r'; }
+        *end++ = (char)map.data[at];
+    }
+    Path overlay = scratch_folder();
+    scratch_file(&overlay, "levels/yard.tmx", saved);
+    Content *plain = sample_load(NULL, "yard");
+    assert_true(loads_with_hash_of(plain, &overlay, "yard"));
+    content_destroy(plain);
+    free(saved);
+    free(map.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bundle_gives_the_same_content_with_no_files),
@@ -162,6 +179,7 @@ int main(void) {
         cmocka_unit_test(references_cannot_leave_the_content_folder),
         cmocka_unit_test(the_catalog_holds_both_folders_in_order_of_id),
         cmocka_unit_test(every_shipped_level_loads),
+        cmocka_unit_test(a_level_saved_with_crlf_and_a_byte_order_mark_keeps_its_hash_and_so_its_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,12 +58,25 @@ TEST(a_users_text_cannot_forge_a_log_line) {
     free(json);
 }
 
+TEST(run_time_has_three_decimals) {
+    assert_string_equal(run_time_format(67050).text, "1:07.050");
+    assert_string_equal(run_time_format(3600001).text, "60:00.001");
+}
+
+TEST(a_long_error_is_cut_between_characters) {
+    Error error;
+    error_set(&error, "%*sé", (int)sizeof error.text - 2, "");
+    assert_int_equal(strlen(error.text), sizeof error.text - 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_is_cut_between_characters),
         cmocka_unit_test(controls_overrides_and_broken_bytes_become_question_marks),
         cmocka_unit_test(an_error_can_wrap_itself_and_stays_one_line),
         cmocka_unit_test(a_users_text_cannot_forge_a_log_line),
+        cmocka_unit_test(run_time_has_three_decimals),
+        cmocka_unit_test(a_long_error_is_cut_between_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

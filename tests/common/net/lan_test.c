@@ -5,13 +5,13 @@
 #include "net/lan.h"
 #include "net/probe.h"
 
-enum { LOOPBACK = 0x7F000001 };
+#include <netinet/in.h>
 
 static Link *listen_in(LanScope scope) {
     ServerKey key = server_key_generate();
     Link *link = lan_listen(scope, 4, &key, &(Error){0});
     assert_non_null(link);
-    assert_int_equal(link_address(link).host, LOOPBACK);
+    assert_int_equal(link_address(link).host, INADDR_LOOPBACK);
     return link;
 }
 

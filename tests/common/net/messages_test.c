@@ -74,7 +74,7 @@ static void enlarge(Record *record) {
     for (int index = 0; index < RECORD_VALUES; index++) { record->values[index] = INT32_MIN; }
 }
 
-TEST(a_join_and_its_welcome) {
+TEST(the_largest_join_and_welcome_travel) {
     memset(body.join.name, 'n', sizeof body.join.name - 1);
     memset(body.join.password, 'p', sizeof body.join.password - 1);
     body.join.party = PLAYERS_MAX;
@@ -85,7 +85,7 @@ TEST(a_join_and_its_welcome) {
     assert_travels(TAG_WELCOME);
 }
 
-TEST(a_roster_and_a_run) {
+TEST(the_largest_roster_and_run_travel) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { memset(body.roster.seats[seat].name, 'n', PLAYER_NAME_SIZE - 1); }
     assert_travels(TAG_ROSTER);
     memset(&body.run.result, 0x7F, sizeof body.run.result);
@@ -93,20 +93,20 @@ TEST(a_roster_and_a_run) {
     assert_travels(TAG_RUN);
 }
 
-TEST(the_largest_records) {
+TEST(the_largest_records_travel) {
     body.records.tick = body.records.journal_count = FAR_TICK;
     body.records.count = RECORDS_PER_MESSAGE;
     for (int index = 0; index < RECORDS_PER_MESSAGE; index++) { enlarge(&body.records.records[index]); }
     assert_travels(TAG_RECORDS);
 }
 
-TEST(the_largest_verdicts) {
+TEST(the_largest_verdicts_travel) {
     body.verdicts.count = VERDICTS_MAX;
     for (int index = 0; index < VERDICTS_MAX; index++) { body.verdicts.items[index].hit = UINT64_MAX; }
     assert_travels(TAG_VERDICTS);
 }
 
-TEST(the_most_varied_commands) {
+TEST(the_most_varied_commands_travel) {
     body.commands.last = body.commands.snapshot = FAR_TICK;
     body.commands.count = COMMANDS_MAX;
     for (int index = 0; index < COMMANDS_MAX; index++) { body.commands.commands[index] = COMMAND_BITS - index; }
@@ -149,11 +149,11 @@ TEST(a_full_snapshot_travels_and_fits_with_every_field_at_its_widest) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_join_and_its_welcome),
-        cmocka_unit_test(a_roster_and_a_run),
-        cmocka_unit_test(the_largest_records),
-        cmocka_unit_test(the_largest_verdicts),
-        cmocka_unit_test(the_most_varied_commands),
+        cmocka_unit_test(the_largest_join_and_welcome_travel),
+        cmocka_unit_test(the_largest_roster_and_run_travel),
+        cmocka_unit_test(the_largest_records_travel),
+        cmocka_unit_test(the_largest_verdicts_travel),
+        cmocka_unit_test(the_most_varied_commands_travel),
         cmocka_unit_test(an_own_state_travels_and_fits_with_every_word_at_its_widest),
         cmocka_unit_test(a_full_snapshot_travels_and_fits_with_every_field_at_its_widest),
     };

@@ -1,13 +1,12 @@
 /* Cinder's fight, on its own level as it ships. */
+#include "common/sim/sparring.h"
 #include "sim/enemy_pose.h"
 #include "sim/movers.h"
-#include "support/arena.h"
 
 #include <string.h>
 
 enum { PLATFORMS = 4, STOOD_ON = 1, SEEDS = 12, SECOND = TICKS_PER_SECOND };
 
-static Foe *cinder(Arena *arena) { return &arena->world.foes[0]; }
 static const Mover *platform(const Arena *arena, int index) { return &arena->content->level.movers[index]; }
 
 static MoverState state_at(const Arena *arena, int index, Tick tick) {
@@ -15,7 +14,7 @@ static MoverState state_at(const Arena *arena, int index, Tick tick) {
 }
 
 static Vec cinder_at(Arena *arena, Tick tick) {
-    const Record *latest = &cinder(arena)->latest;
+    const Record *latest = &partner(arena)->latest;
     return record_position(arena->content, latest, (float)(tick - latest->from));
 }
 
@@ -34,7 +33,7 @@ static Arena *open_level(int players, uint64_t seed) {
 /* Of the first phase's choices, only that of this one action is left, with no cooldown. */
 static Arena *facing_only(const char *name, int players, uint64_t seed) {
     Arena *arena = open_level(players, seed);
-    Phase *phase = &cinder(arena)->enemy->phases[0];
+    Phase *phase = &partner(arena)->enemy->phases[0];
     for (int index = 0; index < phase->choice_count; index++) {
         if (strcmp(arena->content->actions[phase->choices[index].actions[0]].name.text, name) != 0) { continue; }
         phase->choices[0] = phase->choices[index];
@@ -45,24 +44,17 @@ static Arena *facing_only(const char *name, int players, uint64_t seed) {
     return arena;
 }
 
-static void wait_unharmed(Arena *arena, int ticks) {
-    for (int tick = 0; tick < ticks; tick++) {
-        arena_player(arena, 0)->health = arena->rules->health;
-        arena_wait(arena, 1);
-    }
-}
-
 /* Cinder throws one fireball, then rests. Returns the tick at which it would land. */
 static Tick await_one_fireball(Arena *arena) {
     Record record = arena_await_action(arena, "fireball");
-    cinder(arena)->enemy->phases[0].choice_count = 0;
+    partner(arena)->enemy->phases[0].choice_count = 0;
     const Shot *shot = arena->content->actions[record.enemy.index].shots;
     return record.from + shot->tick + shot->ticks;
 }
 
 TEST(it_hovers_on_a_sine_over_the_pit) {
     Arena *arena = facing_only("idle", 1, 1);
-    const Foe *foe = cinder(arena);
+    const Foe *foe = partner(arena);
     Hover hover = foe->enemy->hover;
     assert_true(hover.height > 0);
     for (int tick = 0; tick < 2 * hover.period; tick++) {
@@ -76,7 +68,7 @@ TEST(it_hovers_on_a_sine_over_the_pit) {
 
 TEST(platforms_bob_more_gently_and_carry_their_riders) {
     Arena *arena = facing_only("idle", 1, 1);
-    Hover hover = cinder(arena)->enemy->hover;
+    Hover hover = partner(arena)->enemy->hover;
     for (int index = 0; index < PLATFORMS; index++) {
         assert_true(platform(arena, index)->swing.y < hover.height && platform(arena, index)->period > hover.period);
     }
@@ -121,8 +113,7 @@ static void deflect_and_keep_the_platform(int lag) {
     Arena *arena = facing_only("fireball", 1, 1);
     arena->lag[0] = lag;
     Tick impact = await_one_fireball(arena);
-    arena_wait_for(arena, 0, impact - 14);
-    arena_run(arena, 0, PRESS_GUARD | HOLD_GUARD, 1);
+    press_at(arena, 0, impact - 14, TAP_AND_HOLD);
     assert_true(arena_run_until(arena, 0, HOLD_GUARD, DEED_DEFLECT).tick < impact);
     /* With lag, the impact has been and gone before the deflection is heard of. */
     assert_int_equal(arena->world.tick > impact, lag > 0);
@@ -139,7 +130,7 @@ TEST(it_never_aims_at_the_last_platform_nor_at_one_that_is_away) {
     Arena *arena = facing_only("fireball", 1, 1);
     int fewest = PLATFORMS;
     for (int tick = 0; tick < 40 * SECOND; tick++) {
-        wait_unharmed(arena, 1);
+        endure(arena, 1);
         Tick now = arena->world.tick;
         int standing = 0;
         for (int index = 0; index < PLATFORMS; index++) { standing += state_at(arena, index, now) == MOVER_HOME; }
@@ -168,7 +159,7 @@ static double parry_the_eclipse(int parriers) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         assert_int_equal(arena_count(arena, seat, DEED_HURT), seat >= parriers);
     }
-    double posture = cinder(arena)->posture;
+    double posture = partner(arena)->posture;
     arena_destroy(arena);
     return posture;
 }
@@ -182,7 +173,7 @@ TEST(the_eclipse_spares_whoever_parries_and_each_parry_adds_posture) {
 static bool sword_reaches(Arena *arena, Vec feet) {
     Box blade = arena->rules->slashes[0].shape.bounds;
     Box sweep = {vec(feet.x, feet.y + blade.centre.y), vec(blade.centre.x + blade.half.x, blade.half.y)};
-    return boxes_overlap(sweep, body_box(cinder_at(arena, arena->world.tick), cinder(arena)->enemy->size));
+    return boxes_overlap(sweep, body_box(cinder_at(arena, arena->world.tick), partner(arena)->enemy->size));
 }
 
 static bool is_in_reach_from_a_platform(Arena *arena) {
@@ -208,7 +199,7 @@ TEST(most_of_the_time_it_can_be_cut_from_a_platform_without_a_jump) {
         Arena *arena = open_level(1, seed);
         for (int tick = 0; tick < 30 * SECOND; tick++) {
             leave_the_ledge(arena);
-            wait_unharmed(arena, 1);
+            endure(arena, 1);
             in_reach += is_in_reach_from_a_platform(arena);
         }
         arena_destroy(arena);
@@ -221,12 +212,12 @@ TEST(a_stun_brings_it_down_to_the_player) {
     Tick impact = await_one_fireball(arena);
     arena_wait_for(arena, 0, impact - 14);
     assert_false(sword_reaches(arena, arena_player(arena, 0)->position));
-    cinder(arena)->posture = cinder(arena)->enemy->posture - 1;
-    cinder(arena)->posture_raised = arena->world.tick;
+    partner(arena)->posture = partner(arena)->enemy->posture - 1;
+    partner(arena)->posture_raised = arena->world.tick;
     arena_run(arena, 0, PRESS_GUARD | HOLD_GUARD, 1);
     arena_run_until(arena, 0, HOLD_GUARD, DEED_DEFLECT);
     arena_wait(arena, SECOND / 2);
-    assert_int_equal(cinder(arena)->latest.kind, RECORD_STUN);
+    assert_int_equal(partner(arena)->latest.kind, RECORD_STUN);
     assert_true(sword_reaches(arena, arena_player(arena, 0)->position));
     arena_destroy(arena);
 }
@@ -234,7 +225,7 @@ TEST(a_stun_brings_it_down_to_the_player) {
 TEST(at_zero_health_it_plummets_out_of_the_level) {
     Arena *arena = facing_only("idle", 1, 1);
     arena_await_action(arena, "idle");
-    Foe *foe = cinder(arena);
+    Foe *foe = partner(arena);
     foe->phase = foe->enemy->phase_count - 1;
     foe->health = 1;
     arena_run(arena, 0, PRESS_SHOOT, 1);

@@ -34,9 +34,7 @@ static int count_starts(Arena *arena, const char *name, int ticks) {
     int count = 0;
     for (int tick = 0; tick < ticks; tick++) {
         arena_wait(arena, 1);
-        const Record *latest = &partner(arena)->latest;
-        count += latest->from == arena->world.tick &&
-                 strcmp(arena->content->actions[latest->enemy.index].name.text, name) == 0;
+        count += partner(arena)->latest.from == arena->world.tick && is_doing(arena, name);
     }
     return count;
 }

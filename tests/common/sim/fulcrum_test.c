@@ -1,6 +1,7 @@
+/* Fulcrum's fight, on its own level as it ships. */
+#include "common/sim/sparring.h"
 #include "sim/enemy_pose.h"
 #include "sim/field.h"
-#include "support/arena.h"
 
 #include <string.h>
 
@@ -22,10 +23,6 @@ static EnemyPose boss_pose(const Arena *arena) {
 static Box boss_body(const Arena *arena) {
     EnemyPose pose = boss_pose(arena);
     return enemy_body(&pose);
-}
-
-static const Action *action_of(const Arena *arena, Record record) {
-    return &arena->content->actions[record.enemy.index];
 }
 
 /* Puts every other ordinary choice on an endless cooldown, so that no test depends on the draw. */

@@ -1,4 +1,4 @@
-/* The last boss keeps to its design, and its stage's quick lines can be taken. */
+/* The last boss keeps to its design. */
 #include "common/sim/sparring.h"
 #include "sim/enemy_pose.h"
 #include "sim/threats.h"
@@ -18,9 +18,6 @@ typedef struct {
 } Moment;
 
 static Arena *terrace(void) { return arena_create(&(ArenaPlan){.level = "janus", .seed = 11}); }
-
-static const Action *doing(Arena *arena) { return &arena->content->actions[partner(arena)->latest.enemy.index]; }
-static bool is_doing(Arena *arena, const char *name) { return strcmp(doing(arena)->name.text, name) == 0; }
 
 /* Makes Janus choose. Its specials, which have cooldowns, are kept out of the draw. */
 static void choose_at(Arena *arena, Moment moment) {
@@ -82,13 +79,6 @@ static const Action *draw_until(Arena *arena, Moment moment, const char *name) {
 static Vec travel_of(Arena *arena) {
     const Record *record = &partner(arena)->latest;
     return vec_of((Point){record->enemy.travel, record->enemy.climb});
-}
-
-static void endure(Arena *arena, int ticks) {
-    for (int tick = 0; tick < ticks; tick++) {
-        arena_player(arena, 0)->health = arena->rules->health;
-        arena_wait(arena, 1);
-    }
 }
 
 /* Parries whatever gold would land next, until that stuns it. */
@@ -267,58 +257,6 @@ TEST(its_mark_is_harmless_and_bursts_wider_for_a_team) {
     assert_true(radii[1] > radii[0]);
 }
 
-static Arena *stage_at(Vec at) {
-    Arena *arena = arena_create(&(ArenaPlan){.level = "stage-5"});
-    arena_player(arena, 0)->position = at;
-    arena_player(arena, 0)->immunity = 0;
-    arena_wait(arena, 2);
-    return arena;
-}
-
-static bool is_over_a_flyer(Arena *arena) {
-    EnemyPoses poses;
-    poses.count = 0;
-    Box below = {vec_add(arena_player(arena, 0)->position, vec(0, -2)), {0.4F, 2}};
-    add_roamer_poses(arena->content, &arena->world.timeline, arena_cursor(arena, 0), below, &poses);
-    return poses.count > 0 && fabsf(poses.items[0].position.x - below.centre.x - 0.3F) < 0.3F;
-}
-
-TEST(each_line_of_flyers_can_be_crossed_by_diving) {
-    static const struct {
-        Vec from, to;
-    } LINES[] = {{{73.5F, 13}, {90, 10}}, {{177.5F, 16}, {203.5F, 15}}, {{577.5F, 28.4F}, {610.5F, 22}}};
-    for (size_t line = 0; line < COUNT_OF(LINES); line++) {
-        Arena *arena = stage_at(LINES[line].from);
-        const PlayerState *player = arena_player(arena, 0);
-        arena_run(arena, 0, HOLD_RIGHT | PRESS_JUMP | HOLD_JUMP, 1);
-        while (!player->grounded) {
-            bool dives = player->move == MOVE_FREE && player->velocity.y < 0.1F && is_over_a_flyer(arena);
-            arena_run(arena, 0, dives ? PRESS_SLASH | HOLD_DOWN : HOLD_RIGHT | HOLD_JUMP, 1);
-        }
-        assert_int_equal(player->health, arena->rules->health);
-        assert_true(player->position.x >= LINES[line].to.x && player->position.y >= LINES[line].to.y - 0.01F);
-        arena_destroy(arena);
-    }
-}
-
-TEST(each_long_gap_can_be_crossed_by_parrying_its_flyer_for_a_second_dash) {
-    static const struct { Vec from, to; } GAPS[] = {{{107.5F, 13}, {121.5F, 13}}, {{403.5F, 11}, {418.5F, 11}}};
-    for (size_t gap = 0; gap < COUNT_OF(GAPS); gap++) {
-        Arena *arena = stage_at(GAPS[gap].from);
-        const PlayerState *player = arena_player(arena, 0);
-        arena_run(arena, 0, HOLD_RIGHT | PRESS_JUMP | HOLD_JUMP, 1);
-        arena_run(arena, 0, HOLD_RIGHT | HOLD_JUMP, 18);
-        arena_run(arena, 0, HOLD_RIGHT | PRESS_DASH, 1);
-        arena_run(arena, 0, HOLD_RIGHT, arena->rules->dash.ticks + arena->rules->dash.cooldown);
-        arena_run(arena, 0, HOLD_RIGHT | PRESS_GUARD, 1);
-        while (!player->grounded) { arena_run(arena, 0, HOLD_RIGHT | (player->air_dash_spent ? 0 : PRESS_DASH), 1); }
-        assert_int_equal(arena_count(arena, 0, DEED_PARRY), 1);
-        assert_int_equal(player->health, arena->rules->health);
-        assert_true(player->position.x >= GAPS[gap].to.x && player->position.y >= GAPS[gap].to.y - 0.01F);
-        arena_destroy(arena);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parries_stun_it_in_either_form_and_it_recovers_in_the_other),
@@ -335,8 +273,6 @@ int main(void) {
         cmocka_unit_test(in_the_air_it_never_falls_or_leaves_its_band),
         cmocka_unit_test(after_three_seconds_without_an_attack_it_moves_to_a_height_that_has_one),
         cmocka_unit_test(its_mark_is_harmless_and_bursts_wider_for_a_team),
-        cmocka_unit_test(each_line_of_flyers_can_be_crossed_by_diving),
-        cmocka_unit_test(each_long_gap_can_be_crossed_by_parrying_its_flyer_for_a_second_dash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

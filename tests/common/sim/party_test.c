@@ -1,15 +1,7 @@
-/* Being downed and revived, joining and leaving, and how a run ends. */
+/* Being downed and revived, joining and leaving. */
 #include "common/sim/sparring.h"
 
-/* With LETHAL(0): seat 0 parries the blow, and everyone else falls to it. */
-static void down_all_but_the_first(Arena *arena) { press_at(arena, 0, next_strike(arena), PRESS_GUARD); }
-
-static void await_state(Arena *arena, RunState state) {
-    for (int tick = 0; arena->world.run.state != state; tick++) {
-        assert_true(tick < 1000);
-        arena_wait(arena, 1);
-    }
-}
+#define IDLE_SECOND_PHASE ", {'health': 0.5, 'rest': 'enter', 'choices': []}"
 
 static int health_on_joining(Arena *arena, int seat) {
     world_seat(&arena->world, seat);
@@ -153,142 +145,8 @@ TEST(joining_and_leaving_rescale_the_boss_and_keep_its_fraction) {
     arena_destroy(arena);
 }
 
-TEST(the_killing_hit_wins_stops_the_timer_and_raises_the_downed) {
-    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
-    Tick spawned = arena_last(arena, 0, DEED_APPEAR).tick;
-    down_all_but_the_first(arena);
-    partner(arena)->health = 1;
-    Tick killed = slash(arena, 0).tick;
-    arena_wait(arena, 1);
-    assert_int_equal(arena->world.run.state, RUN_VICTORY);
-    assert_null(world_boss(&arena->world));
-    arena_run_until(arena, 1, 0, DEED_RISE);
-    assert_int_equal(arena->world.run.result.millis, lround((double)(killed - spawned) * 1000 / 60));
-    assert_int_equal(arena->world.run.result.tallies[0].parries, 1);
-    assert_int_equal(arena->world.run.result.tallies[1].downs, 1);
-    arena_destroy(arena);
-}
-
-TEST(the_killing_hit_is_found_by_command_ticks_not_by_arrival) {
-    for (int needed = 1; needed <= 2; needed++) {
-        Arena *arena = spar((Sparring){.plan.players = 2});
-        partner(arena)->health = needed * arena->rules->slashes[0].damage / 1.9;
-        arena->lag[1] = 40;
-        arena_wait(arena, 60);
-        Tick arrived_first = slash(arena, 0).tick;
-        arena_wait(arena, 5);
-        assert_int_equal(arena->world.run.state, RUN_FIGHTING);
-        Tick arrived_last = slash(arena, 1).tick;
-        assert_true(arrived_last < arrived_first);
-        await_state(arena, RUN_VICTORY);
-        Tick killed = needed == 1 ? arrived_last : arrived_first;
-        assert_int_equal(arena->world.run.result.millis, millis_of(killed - arena_last(arena, 0, DEED_APPEAR).tick));
-        arena_destroy(arena);
-    }
-}
-
-TEST(once_the_killing_hit_is_in_the_run_cannot_be_lost) {
-    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
-    arena->lag[0] = arena->lag[1] = 30;
-    partner(arena)->health = 1;
-    arena_wait_for(arena, 0, next_strike(arena) - 15);
-    arena->lag[1] = PAST_TICKS;
-    slash(arena, 0);
-    arena_wait(arena, 120);
-    assert_int_equal(arena_count(arena, 0, DEED_DOWNED) + arena_count(arena, 1, DEED_DOWNED), 2);
-    assert_int_equal(arena->world.run.state, RUN_VICTORY);
-    assert_true(player_is_standing(arena_player(arena, 0)) && player_is_standing(arena_player(arena, 1)));
-    arena_destroy(arena);
-}
-
-TEST(defeat_comes_when_the_last_player_has_seen_their_fall) {
-    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
-    arena->lag[1] = 30;
-    Tick fell = arena_run_until(arena, 1, 0, DEED_DOWNED).tick;
-    assert_int_equal(arena->world.run.state, RUN_FIGHTING);
-    arena_wait(arena, 1);
-    assert_int_equal(arena->world.run.state, RUN_DEFEAT);
-    assert_int_equal(arena->world.run.result.millis, millis_of(fell - arena_last(arena, 0, DEED_APPEAR).tick));
-    arena_destroy(arena);
-}
-
-TEST(when_the_last_one_standing_goes_the_timer_keeps_the_time_that_they_fought) {
-    for (int for_good = 0; for_good <= 1; for_good++) {
-        Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
-        down_all_but_the_first(arena);
-        arena_wait(arena, 200);
-        Tick fought = arena_cursor(arena, 0) - arena_last(arena, 0, DEED_APPEAR).tick;
-        if (for_good) {
-            world_unseat(&arena->world, 0);
-        } else {
-            world_set_absent(&arena->world, 0, true);
-        }
-        await_state(arena, RUN_DEFEAT);
-        assert_int_equal(arena->world.run.result.millis, millis_of(fought));
-        arena_destroy(arena);
-    }
-}
-
-TEST(a_retry_resets_the_fight_in_under_2_seconds) {
-    Arena *arena = spar((Sparring){.hits = LETHAL(0) "," HIT(1, 119, RED_HARM)});
-    const PlayerState *player = arena_player(arena, 0);
-    slash(arena, 0);
-    await_state(arena, RUN_DEFEAT);
-    world_start_run(&arena->world);
-    arena_wait(arena, 2 * TICKS_PER_SECOND - 1);
-    assert_int_equal(arena->world.run.state, RUN_FIGHTING);
-    assert_int_equal(player->move, MOVE_FREE);
-    assert_int_equal(player->health, arena->rules->health);
-    assert_near(player->position.x, ARENA_START);
-    assert_near(world_boss(&arena->world)->health, SPAR_HEALTH);
-    assert_int_equal(arena_count_records(arena, RECORD_ENEMY), 1);
-    assert_int_equal(arena_count_records(arena, RECORD_BODY), 0);
-    arena_destroy(arena);
-}
-
-TEST(a_retry_does_nothing_during_a_fight) {
-    Arena *arena = spar((Sparring){0});
-    uint64_t before = world_hash(&arena->world);
-    world_start_run(&arena->world);
-    assert_int_equal(world_hash(&arena->world), before);
-    arena_destroy(arena);
-}
-
-TEST(the_timer_includes_retries_but_not_the_wait_between_them_or_an_earlier_win) {
-    Arena *arena = spar((Sparring){.hits = LETHAL(0)});
-    Tick spawned = arena_last(arena, 0, DEED_APPEAR).tick;
-    Tick carried = arena_run_until(arena, 0, 0, DEED_DOWNED).tick - spawned;
-    for (int win = 0; win < 2; win++) {
-        arena_wait(arena, 300);
-        world_start_run(&arena->world);
-        spawned = arena_run_until(arena, 0, 0, DEED_APPEAR).tick;
-        arena_wait(arena, 30);
-        partner(arena)->health = 1;
-        Tick killed = slash(arena, 0).tick;
-        await_state(arena, RUN_VICTORY);
-        assert_int_equal(arena->world.run.result.millis, millis_of(carried + killed - spawned));
-        carried = 0;
-    }
-    arena_destroy(arena);
-}
-
-TEST(defeat_waits_for_a_shot_that_a_lagging_player_has_in_flight) {
-    Arena *arena = spar((Sparring){.hits = LETHAL(0) "," LETHAL(45), .x = 60, .plan.players = 2});
-    arena_player(arena, 1)->position.x = 59 - 30 * arena->rules->shot.speed;
-    partner(arena)->health = 1;
-    arena->lag[1] = 40;
-    Tick strike = next_strike(arena);
-    press_at(arena, 0, strike, PRESS_GUARD);
-    press_at(arena, 1, strike - 5, PRESS_SHOOT);
-    arena_run_until(arena, 0, 0, DEED_DOWNED);
-    assert_int_equal(arena_player(arena, 1)->move, MOVE_DOWNED);
-    await_state(arena, RUN_VICTORY);
-    arena_destroy(arena);
-}
-
 TEST(a_phase_change_raises_a_player_whose_fall_arrives_after_it) {
-    Arena *arena = spar((Sparring){
-        .hits = LETHAL(0), .later_phase = ", {'health': 0.5, 'rest': 'enter', 'choices': []}", .plan.players = 2});
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .later_phase = IDLE_SECOND_PHASE, .plan.players = 2});
     partner(arena)->health = SPAR_HEALTH / 2.0 + 1;
     arena->lag[1] = 40;
     down_all_but_the_first(arena);
@@ -320,17 +178,6 @@ TEST(a_seats_next_player_does_not_obey_the_last_ones_orders) {
     arena_destroy(arena);
 }
 
-TEST(an_absent_player_counts_as_down_and_stays_away_through_a_retry) {
-    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
-    world_set_absent(&arena->world, 1, true);
-    await_state(arena, RUN_DEFEAT);
-    world_start_run(&arena->world);
-    arena_wait(arena, 60);
-    assert_int_equal(arena_player(arena, 0)->move, MOVE_FREE);
-    assert_int_equal(arena_player(arena, 1)->move, MOVE_ABSENT);
-    arena_destroy(arena);
-}
-
 TEST(a_second_client_cannot_get_a_downed_player_up_whichever_joins_or_leaves_first) {
     for (int leaves_first = 0; leaves_first <= 1; leaves_first++) {
         Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
@@ -343,8 +190,7 @@ TEST(a_second_client_cannot_get_a_downed_player_up_whichever_joins_or_leaves_fir
 }
 
 TEST(a_rally_counts_for_one_who_left_while_downed) {
-    Arena *arena = spar((Sparring){
-        .hits = LETHAL(0), .later_phase = ", {'health': 0.5, 'rest': 'enter', 'choices': []}", .plan.players = 2});
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .later_phase = IDLE_SECOND_PHASE, .plan.players = 2});
     partner(arena)->health = SPAR_HEALTH / 2.0 + 1;
     down_all_but_the_first(arena);
     world_unseat(&arena->world, 1);
@@ -398,19 +244,9 @@ int main(void) {
         cmocka_unit_test(an_absent_player_is_off_the_field_and_comes_back_the_same),
         cmocka_unit_test(boss_health_and_posture_are_100_190_280_and_370_percent),
         cmocka_unit_test(joining_and_leaving_rescale_the_boss_and_keep_its_fraction),
-        cmocka_unit_test(the_killing_hit_wins_stops_the_timer_and_raises_the_downed),
-        cmocka_unit_test(the_killing_hit_is_found_by_command_ticks_not_by_arrival),
-        cmocka_unit_test(once_the_killing_hit_is_in_the_run_cannot_be_lost),
-        cmocka_unit_test(defeat_comes_when_the_last_player_has_seen_their_fall),
-        cmocka_unit_test(when_the_last_one_standing_goes_the_timer_keeps_the_time_that_they_fought),
-        cmocka_unit_test(a_retry_resets_the_fight_in_under_2_seconds),
-        cmocka_unit_test(a_retry_does_nothing_during_a_fight),
-        cmocka_unit_test(the_timer_includes_retries_but_not_the_wait_between_them_or_an_earlier_win),
-        cmocka_unit_test(defeat_waits_for_a_shot_that_a_lagging_player_has_in_flight),
         cmocka_unit_test(a_phase_change_raises_a_player_whose_fall_arrives_after_it),
         cmocka_unit_test(a_reviver_who_breaks_off_loses_only_as_long_as_they_were_away),
         cmocka_unit_test(a_seats_next_player_does_not_obey_the_last_ones_orders),
-        cmocka_unit_test(an_absent_player_counts_as_down_and_stays_away_through_a_retry),
         cmocka_unit_test(a_second_client_cannot_get_a_downed_player_up_whichever_joins_or_leaves_first),
         cmocka_unit_test(a_rally_counts_for_one_who_left_while_downed),
         cmocka_unit_test(rejoining_does_not_shorten_a_revive),

@@ -5,26 +5,23 @@
 
 enum { SEEDS = 4, TICKS = 4000 };
 
+#define LEAP_HIT HIT(32, 39, GOLD_HARM)
+#define VOLLEY_SHOTS SHOT(30) "," SHOT(45)
+
 /* Has every kind of thing that an action can hold, and little health, so that runs are won as well as lost. */
 static const char BRAWLER[] =
     "{'version': 1, 'boss': true, 'size': [3, 5], 'health': 120, 'posture': 8, 'stun_ticks': 150, 'actions': {"
     "'rest': {'stages': [{'ticks': 10, 'pose': 'idle'}]},"
     "'leap': {'travel': {'kind': 'to_target', 'distance': 12}, 'stages': [{'ticks': 40, 'pose': 'leap', 'travel': 1,"
-    "  'arc': 3, 'hits': [" HIT(
-        32, 39,
-        GOLD_HARM) "]}, {'ticks': 20, 'pose': 'idle', 'recovery': true}]},"
-                   "'volley': {'stages': [{'ticks': 50, 'pose': 'fire', 'shots': [" SHOT(30) "," SHOT(
-                       45) ","
-                           "  {'tick': 35, 'ticks': 60, 'aim': 'lob', 'arc': 4, 'radius': 1, " RED_HARM "}]}]},"
-                           "'blaze': {'stages': [{'ticks': 90, 'pose': 'fire', 'hits': [{'first': 30, 'last': 89, "
-                           "'repeat': 20, 'circle': 4,"
-                           "  'anchor': 'target', 'damage': 30, 'knockback': [30, 20]}]}]},"
-                           "'call': {'stages': [{'ticks': 20, 'pose': 'call', 'summons': [{'tick': 5, 'enemy': "
-                           "'minion', 'at': [3, 0]}]}]}},"
-                           "'phases': [{'rest': 'rest', 'choices': [{'actions': ['leap']}, {'actions': ['volley']}, "
-                           "{'actions': ['blaze']},"
-                           "  {'actions': ['call'], 'minions_below': 2}]},"
-                           "{'health': 0.5, 'rest': 'rest', 'choices': [{'actions': ['leap', 'volley', 'blaze']}]}]}";
+    "  'arc': 3, 'hits': [" LEAP_HIT "]}, {'ticks': 20, 'pose': 'idle', 'recovery': true}]},"
+    "'volley': {'stages': [{'ticks': 50, 'pose': 'fire', 'shots': [" VOLLEY_SHOTS ","
+    "  {'tick': 35, 'ticks': 60, 'aim': 'lob', 'arc': 4, 'radius': 1, " RED_HARM "}]}]},"
+    "'blaze': {'stages': [{'ticks': 90, 'pose': 'fire', 'hits': [{'first': 30, 'last': 89, 'repeat': 20, 'circle': 4,"
+    "  'anchor': 'target', 'damage': 30, 'knockback': [30, 20]}]}]},"
+    "'call': {'stages': [{'ticks': 20, 'pose': 'call', 'summons': [{'tick': 5, 'enemy': 'minion', 'at': [3, 0]}]}]}},"
+    "'phases': [{'rest': 'rest', 'choices': [{'actions': ['leap']}, {'actions': ['volley']}, {'actions': ['blaze']},"
+    "  {'actions': ['call'], 'minions_below': 2}]},"
+    "{'health': 0.5, 'rest': 'rest', 'choices': [{'actions': ['leap', 'volley', 'blaze']}]}]}";
 static const char MINION[] = ARENA_ENEMY(
     "'health': 10, 'posture': 10", "'spit': {'stages': [{'ticks': 90, 'pose': 'fire', 'shots': [" SHOT(30) "]}]},",
     "{'actions': ['spit']}");

@@ -1,7 +1,9 @@
-/* A boss for the rule tests, which stands in reach of a slash and repeats one attack. */
+/* A boss for the rule tests, which stands in reach of a slash and repeats one attack; and ways to fight any boss. */
 #pragma once
 
 #include "support/arena.h"
+
+#include <string.h>
 
 enum { WIND_UP = 120, SPAR_HEALTH = 10000, SPAR_POSTURE = 100, SPAR_STUN = 150, SPAR_X = ARENA_START + 2 };
 enum { BLOW_DAMAGE = 20, BLOW_POSTURE = 10, NO_OUTCOME = DEED_KIND_COUNT };
@@ -49,6 +51,22 @@ static inline Arena *spar(Sparring sparring) {
 
 static inline Foe *partner(Arena *arena) { return &arena->world.foes[0]; }
 
+static inline const Action *action_of(const Arena *arena, Record record) {
+    return &arena->content->actions[record.enemy.index];
+}
+
+/* The first enemy's latest action. */
+static inline const Action *doing(Arena *arena) { return action_of(arena, partner(arena)->latest); }
+static inline bool is_doing(Arena *arena, const char *name) { return strcmp(doing(arena)->name.text, name) == 0; }
+
+/* Waits, and keeps the first player in full health. */
+static inline void endure(Arena *arena, int ticks) {
+    for (int tick = 0; tick < ticks; tick++) {
+        arena_player(arena, 0)->health = arena->rules->health;
+        arena_wait(arena, 1);
+    }
+}
+
 /* Waits for the next attack to begin, and gives the tick on which its wind-up ends. */
 static inline Tick next_strike(Arena *arena) { return arena_await_action(arena, "attack").from + WIND_UP; }
 
@@ -78,3 +96,6 @@ static inline LoggedDeed slash(Arena *arena, int seat) {
     arena_run(arena, seat, PRESS_SLASH, 1);
     return arena_run_until(arena, seat, 0, DEED_STRIKE);
 }
+
+/* With LETHAL(0): seat 0 parries the blow, and everyone else falls to it. */
+static inline void down_all_but_the_first(Arena *arena) { press_at(arena, 0, next_strike(arena), PRESS_GUARD); }

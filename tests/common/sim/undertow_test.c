@@ -17,10 +17,6 @@ static bool is_on_offer(const Choice *choice, float distance) {
     return holds(choice, distance) && span_holds(choice->party, 1);
 }
 
-static const Action *latest_action(Arena *arena) {
-    return &arena->content->actions[partner(arena)->latest.enemy.index];
-}
-
 /* Has the boss choose now, with no cooldown running and the player that far to its left. */
 static const Choice *choose_at(Arena *arena, float distance) {
     Foe *boss = partner(arena);
@@ -115,7 +111,7 @@ TEST(a_move_out_of_range_makes_it_submerge_and_surface_at_the_ideal_distance) {
     for (size_t index = 0; index < COUNT_OF(DISTANCES); index++) {
         Arena *arena = nave();
         const Choice *choice = await_move(arena, DISTANCES[index], false);
-        assert_string_equal(latest_action(arena)->name.text, "submerge");
+        assert_string_equal(doing(arena)->name.text, "submerge");
         Record move = arena_await_action(arena, arena->content->actions[choice->actions[0]].name.text);
         float gap = fabsf(vec_of(move.enemy.origin).x - arena_player(arena, 0)->position.x);
         assert_float_equal(gap, choice->ideal, 0.05F);
@@ -135,7 +131,7 @@ TEST(a_move_in_range_starts_at_once) {
 TEST(it_crosses_the_floor_only_while_untouchable) {
     Arena *arena = nave();
     await_move(arena, DISTANCES[2], false);
-    const Action *submerge = latest_action(arena);
+    const Action *submerge = doing(arena);
     float hidden_share = 0;
     for (const Stage *stage = submerge->stages; stage < submerge->stages + submerge->stage_count; stage++) {
         hidden_share += stage->untouchable ? stage->travel_to - stage->travel_from : 0;
@@ -147,9 +143,9 @@ TEST(it_crosses_the_floor_only_while_untouchable) {
 TEST(the_lure_is_harmless_and_its_whirlpool_stays_where_it_locked) {
     Arena *arena = nave();
     const Content *content = arena->content;
-    for (int draw = 0; draw < 100 && !latest_action(arena)->marks; draw++) { choose_at(arena, DISTANCES[1]); }
-    assert_true(latest_action(arena)->marks);
-    assert_null(action_first_harm(latest_action(arena)));
+    for (int draw = 0; draw < 100 && !doing(arena)->marks; draw++) { choose_at(arena, DISTANCES[1]); }
+    assert_true(doing(arena)->marks);
+    assert_null(action_first_harm(doing(arena)));
     arena_run(arena, 0, HOLD_LEFT, 20);
     Record lock = arena_await_action(arena, "whirlpool");
     assert_near(vec_of(lock.enemy.aim).x, arena_player(arena, 0)->position.x);
