@@ -1,5 +1,7 @@
 #include "audio/wind_up.h"
 
+#include <string.h>
+
 enum { CALL_NOTES = 3, KEYS = 12, KEY_STRIDE = 5 };
 
 /* When each note comes. All are over well within the shortest wind-up. */
@@ -13,11 +15,18 @@ static Random random_of_name(const Name *name) {
     return random_stream(seed, 0);
 }
 
+/* By name, since the order of a file's keys means nothing. */
+static bool comes_before(const Content *content, const Action *a, const Action *b) {
+    int by_enemy = strcmp(content->enemies[a->enemy].name.text, content->enemies[b->enemy].name.text);
+    return (by_enemy ? by_enemy : strcmp(a->name.text, b->name.text)) < 0;
+}
+
 /* Its place among the attacks of its colour. A boss counts only its own, and so sounds the same in every level.
  * Lesser enemies come in crowds, so they count together. */
 static uint32_t rank_of(const Content *content, const Cue *cue) {
     uint32_t rank = 0;
-    for (const Action *other = content->actions; other < cue->action; other++) {
+    for (const Action *other = content->actions; other < content->actions + content->action_count; other++) {
+        if (!comes_before(content, other, cue->action)) { continue; }
         const Harm *harm = action_first_harm(other);
         bool counts = cue->enemy->boss ? other->enemy == cue->action->enemy : !content->enemies[other->enemy].boss;
         rank += counts && harm && harm->parryable == cue->harm->parryable;
