@@ -10,13 +10,16 @@
 #define FOE_HEIGHT_MIN 2.6F /* Units. A minion is enlarged, to read at this size. */
 #define FOE_HEIGHT_MAX 6.0F
 
+static bool outranks(const Enemy *enemy, const Enemy *other) {
+    return enemy->health != other->health ? enemy->health > other->health
+                                          : strcmp(enemy->name.text, other->name.text) < 0;
+}
+
 /* A duel shows its boss. A stage keeps its own a surprise, and shows the largest of the rest. */
 static const Enemy *enemy_to_show(const Content *content) {
     const Enemy *shown = NULL;
     for (const Enemy *enemy = content->enemies; enemy < content->enemies + content->enemy_count; enemy++) {
-        if (enemy->boss == level_is_duel(&content->level) && (!shown || enemy->health > shown->health)) {
-            shown = enemy;
-        }
+        if (enemy->boss == level_is_duel(&content->level) && (!shown || outranks(enemy, shown))) { shown = enemy; }
     }
     return shown;
 }

@@ -54,7 +54,7 @@ static Name read_extra(Extra *extra, Json json, int facing) {
 static bool load_backdrop(Art *art, Error *error) {
     JsonFile file;
     Path path = content_path(art->gallery.folders, "assets/backdrop.json");
-    Json root = json_open(&file, path.text, ART_FORMAT_VERSION, error);
+    Json root = json_open(&file, path.text, BACKDROP_VERSION, error);
     Name hero = read_extra(&art->hero, json_at(root, "hero"), 1);
     Name boss = read_extra(&art->boss, json_at(root, "boss"), -1);
     Name scenery;

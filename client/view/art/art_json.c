@@ -26,7 +26,8 @@ const Picture *json_picture(Json object, const char *key, Gallery *gallery) {
 
 Name json_member_name(Json member) {
     Name name = {0};
-    if (member.key && (size_t)snprintf(name.text, sizeof name.text, "%s", member.key) >= sizeof name.text) {
+    const char *text = member.key ? member.key : json_text(member, "name");
+    if ((size_t)snprintf(name.text, sizeof name.text, "%s", text) >= sizeof name.text) {
         json_fail(member, "the name must be at most %zu bytes", sizeof name.text - 1);
     }
     return name;

@@ -4,7 +4,7 @@
 #include "content/json_reader.h"
 #include "view/art/gallery.h"
 
-enum { ART_FORMAT_VERSION = 1 };
+enum { RIG_VERSION = 2, EFFECTS_VERSION = 2, SCENERY_VERSION = 1, BACKDROP_VERSION = 1 };
 #define ART_LENGTH_MAX 4096.0F
 
 /* "#rrggbb" or "#rrggbbaa". A NULL `fallback` requires the key. */
@@ -13,7 +13,7 @@ Color json_color(Json object, const char *key, const char *fallback);
 /* The picture that the text names. NULL after an error. */
 const Picture *json_picture(Json object, const char *key, Gallery *gallery);
 
-/* The key of a table's member. */
+/* The key of a table's member, or the "name" of a list's item. */
 Name json_member_name(Json member);
 
 bool json_holds_list(Json value);

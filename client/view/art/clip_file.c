@@ -1,6 +1,7 @@
 #include "view/art/rig_file.h"
 
 #include "core/text.h"
+#include "view/art/version_1.h"
 
 enum { CLIPS_MAX = 256, TRANSITIONS_MAX = 128 };
 #define CLIP_TICKS_MAX 3600.0F
@@ -94,6 +95,7 @@ void rig_read_clips(Rig *rig, Json root) {
     for (; rig->clip_count < clips.count; rig->clip_count++) {
         read_clip(rig, &rig->clips[rig->clip_count], json_item(clips, rig->clip_count));
     }
+    rig->start = is_version_1(root) ? rig->clips : read_clip_name(rig, root, "start");
     Json transitions = json_list(root, "transitions", 0, TRANSITIONS_MAX);
     rig->transitions = allocate((size_t)transitions.count, sizeof *rig->transitions);
     for (; rig->transition_count < transitions.count; rig->transition_count++) {

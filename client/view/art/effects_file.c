@@ -1,9 +1,10 @@
 #include "view/art/art_json.h"
+#include "view/art/version_1.h"
 #include "view/figures/effects.h"
 
 #include <stdlib.h>
 
-enum { RECIPES_MAX = 256, LOOKS_MAX = 64, PARTICLES_MAX = 128, LOOK_PARRYABLE = 0, LOOK_UNPARRYABLE = 1 };
+enum { RECIPES_MAX = 256, LOOKS_MAX = 64, PARTICLES_MAX = 128 };
 #define SECONDS_MAX 10.0F
 
 static const char *const SHAPES[PARTICLE_SHAPE_COUNT] = {
@@ -70,10 +71,43 @@ static ShotLook read_look(Json json, Gallery *gallery) {
                       .spin = json_float_or(json, "spin", -10, 10, 0)};
 }
 
+static int by_key(const void *a, const void *b) { return strcmp(*(const char *const *)a, *(const char *const *)b); }
+
+/* In the order of their names, since a picture's place in the atlas sways how its pixels round, and what else fits. */
+static void read_looks(EffectBook *book, Json table, bool keeps_file_order, Gallery *gallery) {
+    const char *keys[LOOKS_MAX];
+    for (int i = 0; i < table.count; i++) { keys[i] = json_item(table, i).key; }
+    if (!keeps_file_order) { qsort((void *)keys, (size_t)table.count, sizeof *keys, by_key); }
+    for (int i = 0; i < table.count; i++) { book->looks[i] = read_look(json_at(table, keys[i]), gallery); }
+}
+
+static const ShotLook *find_look(const EffectBook *book, const char *name) {
+    for (int i = 0; i < book->look_count; i++) {
+        if (strcmp(book->looks[i].name.text, name) == 0) { return &book->looks[i]; }
+    }
+    return NULL;
+}
+
+static const ShotLook *read_look_name(const EffectBook *book, Json object, const char *key) {
+    const char *name = json_text(object, key);
+    const ShotLook *look = find_look(book, name);
+    if (!look) { json_fail(json_at(object, key), "no shot is called \"%s\"", name); }
+    return look;
+}
+
+static StandIns read_stand_ins(const EffectBook *book, Json json) {
+    const char *name = json_text(json, "effect");
+    StandIns stand_ins = {.effect = effect_book_recipe(book, name)};
+    if (!stand_ins.effect) { json_fail(json_at(json, "effect"), "no effect is called \"%s\"", name); }
+    stand_ins.parryable = read_look_name(book, json, "parryable");
+    stand_ins.unparryable = read_look_name(book, json, "unparryable");
+    return stand_ins;
+}
+
 bool effect_book_load(EffectBook *book, Gallery *gallery, Error *error) {
     JsonFile file;
     Path path = content_path(gallery->folders, "assets/effects.json");
-    Json root = json_open(&file, path.text, ART_FORMAT_VERSION, error);
+    Json root = json_open(&file, path.text, EFFECTS_VERSION, error);
     Json recipes = json_table(root, "effects", 1, RECIPES_MAX), looks = json_table(root, "shots", 2, LOOKS_MAX);
     *book = (EffectBook){.recipes = allocate((size_t)recipes.count, sizeof *book->recipes),
                          .looks = allocate((size_t)looks.count, sizeof *book->looks),
@@ -81,10 +115,18 @@ bool effect_book_load(EffectBook *book, Gallery *gallery, Error *error) {
                          .look_count = looks.count,
                          .star = json_picture(root, "star", gallery)};
     for (int i = 0; i < recipes.count; i++) { book->recipes[i] = read_recipe(json_item(recipes, i)); }
-    for (int i = 0; i < looks.count; i++) { book->looks[i] = read_look(json_item(looks, i), gallery); }
-    if (json_close(&file)) { return true; }
-    effect_book_release(book);
-    return false;
+    bool is_old = is_version_1(root);
+    read_looks(book, looks, is_old, gallery);
+    if (!is_old) { book->stand_ins = read_stand_ins(book, json_at(root, "stand_ins")); }
+    if (!json_close(&file)) {
+        effect_book_release(book);
+        return false;
+    }
+    if (is_old) {
+        book->stand_ins = (StandIns){&book->recipes[0], &book->looks[0], &book->looks[1]};
+        warn_of_version_1_effects(&book->stand_ins, path.text);
+    }
+    return true;
 }
 
 void effect_book_release(EffectBook *book) {
@@ -103,8 +145,7 @@ const Recipe *effect_book_recipe(const EffectBook *book, const char *name) {
 const ShotLook *effect_book_look(const EffectBook *book, const char *name, const Harm *harm) {
     /* Every shot's look is the orb by default, but the orb says "parry". */
     bool would_mislead = !harm->parryable && strcmp(name, "orb") == 0;
-    for (int i = 0; i < book->look_count && !would_mislead; i++) {
-        if (strcmp(book->looks[i].name.text, name) == 0) { return &book->looks[i]; }
-    }
-    return &book->looks[harm->parryable ? LOOK_PARRYABLE : LOOK_UNPARRYABLE];
+    const ShotLook *look = would_mislead ? NULL : find_look(book, name);
+    if (look) { return look; }
+    return harm->parryable ? book->stand_ins.parryable : book->stand_ins.unparryable;
 }

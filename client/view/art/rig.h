@@ -136,7 +136,8 @@ typedef struct {
     int flame_count;
     Pose *poses;
     Name *pose_names;
-    Clip *clips; /* The first is where an animator starts. */
+    Clip *clips;
+    const Clip *start; /* Of an animator. */
     Transition *transitions;
     int pose_count, clip_count, transition_count;
 } Rig;

@@ -1,6 +1,7 @@
 #include "view/art/rig_file.h"
 
-#include <assert.h>
+#include "view/art/version_1.h"
+
 #include <stdlib.h>
 
 enum { POSES_MAX = 512, Z_MAX = 999 };
@@ -65,6 +66,7 @@ static void read_bone(Rig *rig, Json json, Gallery *gallery) {
                  .shade = json_float_or(json, "shade", 0, 1, 1),
                  .flutter = json_float_or(json, "flutter", 0, 90, 0),
                  .in_afterimage = json_flag_or(json, "afterimage", true)};
+    if (find_bone(rig, bone.name.text) != NO_BONE) { json_fail(json, "another bone is called \"%s\"", bone.name.text); }
     bone.reach = read_reach(rig, &bone, json_at(json, "reach"));
     read_pictures(&bone, json, gallery);
 
@@ -81,7 +83,7 @@ const Pose *rig_read_pose_name(const Rig *rig, Json object, const char *key) {
     for (int i = 0; i < rig->pose_count; i++) {
         if (strcmp(rig->pose_names[i].text, name) == 0) { return &rig->poses[i]; }
     }
-    json_fail(json_at(object, key), "no earlier pose is called \"%s\"", name);
+    json_fail(json_at(object, key), "no pose is called \"%s\"", name);
     return NULL;
 }
 
@@ -99,19 +101,41 @@ static void read_joint(Joint *joint, Json json) {
     *joint = (Joint){{numbers[0], numbers[1]}, numbers[2], {numbers[3], numbers[4]}};
 }
 
-static void read_pose(Rig *rig, Json json) {
-    assert(rig->poses);
-    Pose pose = {.heat = 1};
-    for (int i = 0; i < rig->bone_count; i++) { pose.joints[i] = (Joint){rig->bones[i].at, 0, {1, 1}}; }
+typedef enum { POSE_UNREAD, POSE_BEING_READ, POSE_READ } PoseState;
+
+/* Reads the pose that it is like first, wherever that stands. */
+static void read_pose(Rig *rig, Json poses, int index, PoseState *states) {
+    if (states[index] != POSE_UNREAD) { return; }
+    states[index] = POSE_BEING_READ;
+    Json json = json_item(poses, index);
+    Pose *pose = &rig->poses[index];
+    pose->heat = 1;
+    for (int i = 0; i < rig->bone_count; i++) { pose->joints[i] = (Joint){rig->bones[i].at, 0, {1, 1}}; }
     const Pose *like = json_has(json, "like") ? rig_read_pose_name(rig, json, "like") : NULL;
-    if (like) { pose = *like; }
-    pose.heat = json_float_or(json, "heat", 0, 4, pose.heat);
+    if (like) {
+        int other = (int)(like - rig->poses);
+        if (states[other] == POSE_BEING_READ) {
+            json_fail(json_at(json, "like"), "\"%s\" leads back to this pose", rig->pose_names[other].text);
+        }
+        read_pose(rig, poses, other, states);
+        *pose = *like;
+    }
+    pose->heat = json_float_or(json, "heat", 0, 4, pose->heat);
     for (int i = 0; i < rig->bone_count; i++) {
         Json joint = json_at(json, rig->bones[i].name.text);
-        if (joint.value) { read_joint(&pose.joints[i], joint); }
+        if (joint.value) { read_joint(&pose->joints[i], joint); }
     }
-    rig->pose_names[rig->pose_count] = json_member_name(json);
-    rig->poses[rig->pose_count++] = pose;
+    states[index] = POSE_READ;
+}
+
+static void read_poses(Rig *rig, Json root) {
+    Json poses = json_table(root, "poses", 1, POSES_MAX);
+    rig->pose_count = poses.count;
+    rig->poses = allocate((size_t)poses.count, sizeof *rig->poses);
+    rig->pose_names = allocate((size_t)poses.count, sizeof *rig->pose_names);
+    for (int i = 0; i < poses.count; i++) { rig->pose_names[i] = json_member_name(json_item(poses, i)); }
+    PoseState states[POSES_MAX] = {POSE_UNREAD};
+    for (int i = 0; i < poses.count; i++) { read_pose(rig, poses, i, states); }
 }
 
 static void read_attachments(Rig *rig, Json root) {
@@ -131,25 +155,24 @@ static void read_attachments(Rig *rig, Json root) {
 Rig *rig_load(Gallery *gallery, const char *name, Error *error) {
     JsonFile file;
     Path path = gallery_find(gallery, "rigs", name, "json");
-    Json root = json_open(&file, path.text, ART_FORMAT_VERSION, error);
+    Json root = json_open(&file, path.text, RIG_VERSION, error);
     Rig *rig = allocate(1, sizeof *rig);
     rig->height = json_float(root, "height", 1, ART_LENGTH_MAX);
     rig->outlined = json_flag_or(root, "outlined", false);
     rig->waterline = json_float_or(root, "waterline", 1, ART_LENGTH_MAX, 0);
 
-    Json bones = json_table(root, "bones", 1, BONES_MAX);
+    bool is_old = is_version_1(root);
+    Json bones = is_old ? json_table(root, "bones", 1, BONES_MAX) : json_list(root, "bones", 1, BONES_MAX);
     for (int i = 0; i < bones.count; i++) { read_bone(rig, json_item(bones, i), gallery); }
     read_attachments(rig, root);
-
-    Json poses = json_table(root, "poses", 1, POSES_MAX);
-    rig->poses = allocate((size_t)poses.count, sizeof *rig->poses);
-    rig->pose_names = allocate((size_t)poses.count, sizeof *rig->pose_names);
-    for (int i = 0; i < poses.count; i++) { read_pose(rig, json_item(poses, i)); }
-
+    read_poses(rig, root);
     rig_read_clips(rig, root);
-    if (json_close(&file)) { return rig; }
-    rig_destroy(rig);
-    return NULL;
+    if (!json_close(&file)) {
+        rig_destroy(rig);
+        return NULL;
+    }
+    if (is_old) { warn_of_version_1_rig(rig, path.text); }
+    return rig;
 }
 
 void rig_destroy(Rig *rig) {

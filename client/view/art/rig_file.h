@@ -10,8 +10,8 @@ Socket rig_read_socket(const Rig *rig, Json object);
 /* "tip" and "hilt" in `object`, or `usual` when it has neither. */
 Weapon rig_read_weapon(const Rig *rig, Json object, Weapon usual);
 
-/* The pose, among those read so far, that the text names. NULL after an error. */
+/* The pose that the text names. NULL after an error. */
 const Pose *rig_read_pose_name(const Rig *rig, Json object, const char *key);
 
-/* Reads "clips" and "transitions", once the bones and poses are known. */
+/* Reads "clips", "start" and "transitions", once the bones and poses are known. */
 void rig_read_clips(Rig *rig, Json root);

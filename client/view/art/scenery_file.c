@@ -46,7 +46,7 @@ static Masonry read_masonry(Json json) {
 Scenery *scenery_load(Gallery *gallery, const char *name, Error *error) {
     JsonFile file;
     Path path = gallery_find(gallery, "scenery", name, "json");
-    Json root = json_open(&file, path.text, ART_FORMAT_VERSION, error);
+    Json root = json_open(&file, path.text, SCENERY_VERSION, error);
     Scenery *scenery = allocate(1, sizeof *scenery);
     snprintf(scenery->name.text, sizeof scenery->name.text, "%s", name);
     Json layers = json_list(root, "layers", 1, LAYERS_MAX), ground = json_at(root, "ground");

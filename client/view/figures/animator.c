@@ -3,8 +3,8 @@
 #include "view/paint/easing.h"
 
 Animator animator_create(const Rig *rig) {
-    Pose first = clip_pose(rig->clips, 0);
-    return (Animator){.rig = rig, .clip = rig->clips, .bare = first, .pose = first};
+    Pose first = clip_pose(rig->start, 0);
+    return (Animator){.rig = rig, .clip = rig->start, .bare = first, .pose = first};
 }
 
 typedef struct {

@@ -21,7 +21,7 @@ static bool has_flash(const Recipe *recipe) {
 
 void effects_start(Effects *effects, const char *name, Burst burst) {
     const Recipe *recipe = effect_book_recipe(effects->book, name);
-    if (!recipe) { recipe = effects->book->recipes; }
+    if (!recipe) { recipe = effects->book->stand_ins.effect; }
     if (effects->count == EFFECTS_PLAYING_MAX) {
         memmove(effects->playing, effects->playing + 1, (size_t)--effects->count * sizeof *effects->playing);
     }

@@ -56,10 +56,17 @@ typedef struct {
     float spin;   /* Turns a second; 0 points it along its flight. */
 } ShotLook;
 
+/* What is drawn in place of an effect or a look that the book lacks. */
 typedef struct {
-    Recipe *recipes; /* The first stands in for any that is missing. */
-    ShotLook *looks; /* The first two stand in for parryable and unparryable shots. */
+    const Recipe *effect;
+    const ShotLook *parryable, *unparryable;
+} StandIns;
+
+typedef struct {
+    Recipe *recipes;
+    ShotLook *looks;
     int recipe_count, look_count;
+    StandIns stand_ins;
     const Picture *star;
 } EffectBook;
 

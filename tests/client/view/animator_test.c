@@ -1,4 +1,4 @@
-#include "screen.h"
+#include "studio.h"
 
 #include "core/random.h"
 #include "view/figures/figure.h"
@@ -6,18 +6,16 @@
 static Rig *player, *boss;
 
 static int load_rigs(void **state) {
-    Studio *studio = *state = studio_open(NULL);
-    Error error;
-    player = rig_load(&studio->gallery, "player", &error);
-    boss = rig_load(&studio->gallery, "forgemaster", &error);
-    return !player || !boss;
+    open_studio(state);
+    player = studio_rig("player");
+    boss = studio_rig("forgemaster");
+    return 0;
 }
 
 static int free_rigs(void **state) {
     rig_destroy(player);
     rig_destroy(boss);
-    studio_close(*state);
-    return 0;
+    return close_studio(state);
 }
 
 static Parameters only(Parameter parameter) { return parameter_if(parameter, true); }
@@ -36,8 +34,10 @@ static const Clip *clip_for(const Rig *rig, Drive drive) {
 static float difference(const Pose *a, const Pose *b) {
     float most = 0;
     for (int i = 0; i < BONES_MAX; i++) {
-        most = fmaxf(most, vec_length(vec_sub(a->joints[i].at, b->joints[i].at)));
-        most = fmaxf(most, fabsf(a->joints[i].degrees - b->joints[i].degrees));
+        float moved = vec_length(vec_sub(a->joints[i].at, b->joints[i].at));
+        float turned = fabsf(a->joints[i].degrees - b->joints[i].degrees);
+        assert_true(isfinite(moved + turned)); /* fmaxf would pass over a NaN. */
+        most = fmaxf(most, fmaxf(moved, turned));
     }
     return most;
 }
@@ -54,7 +54,9 @@ TEST(each_mix_of_jump_shoot_and_walk_has_a_clip_of_its_own) {
 TEST(each_move_overrides_every_mix_of_locomotion) {
     for (Parameter move = PARAMETER_TELEPORT; move <= PARAMETER_DOWNED; move++) {
         const Clip *clip = clip_for(player, (Drive){.parameters = only(move)});
-        assert_ptr_not_equal(clip, clip_for(player, (Drive){.parameters = only(move - 1)}));
+        for (Parameter other = PARAMETER_TELEPORT; other < move; other++) {
+            assert_ptr_not_equal(clip, clip_for(player, (Drive){.parameters = only(other)}));
+        }
         for (int bits = 0; bits < 8; bits++) {
             assert_ptr_not_equal(clip, clip_for(player, (Drive){.parameters = locomotion(bits)}));
             assert_ptr_equal(clip, clip_for(player, (Drive){.parameters = only(move) | locomotion(bits)}));
@@ -126,6 +128,7 @@ TEST(an_effect_clip_plays_on_top_and_leaves_no_trace) {
 
 TEST(limbs_end_on_what_they_hold_between_any_two_poses) {
     Random random = random_stream(2, 0);
+    int limbs = 0;
     for (int run = 0; run < 2000; run++) {
         const Rig *rig = run % 2 ? player : boss;
         const Pose *from = &rig->poses[random_below(&random, (uint32_t)rig->pose_count)];
@@ -137,8 +140,10 @@ TEST(limbs_end_on_what_they_hold_between_any_two_poses) {
             if (!reach.holds) { continue; }
             Vec end = skeleton_point(&skeleton, (Socket){i, {0, reach.length}});
             assert_true(vec_length(vec_sub(end, skeleton.bones[reach.target].origin)) < 0.5F);
+            limbs++;
         }
     }
+    assert_true(limbs > 0);
 }
 
 TEST(a_smear_spans_the_whole_swing_at_any_frame_rate) {

@@ -1,67 +1,67 @@
-#include "screen.h"
+#include "studio.h"
 
-#include "view/art/rig.h"
-#include "view/figures/effects.h"
+#include "view/figures/animator.h"
 #include "view/stage/scenery.h"
 
 #define RIG(bones, poses, clips, rest)                                                                                 \
-    "{\"version\": 1, \"height\": 60, \"bones\": {" bones "}, \"poses\": {" poses "}, \"clips\": {" clips "}" rest "}"
-#define BONE "\"body\": {\"art\": \"part\"}"
+    "{\"version\": 2, \"height\": 60, \"start\": \"idle\", \"bones\": [" bones "], \"poses\": {" poses                 \
+    "}, \"clips\": {" clips "}" rest "}"
+#define BONE "{\"name\": \"body\"}"
 #define POSE "\"rest\": {}"
 #define CLIP "\"idle\": {\"keys\": [[0, \"rest\"]]}"
-#define SVG(inside) "<svg width=\"8\" height=\"8\" viewBox=\"0 0 8 8\">\n" inside "</svg>"
 
-static Path overlay;
-static Studio *studio;
+#define LOOK "{\"art\": \"fx/star\", \"lit\": \"#ffffff\", \"trail\": \"#ffffff\", \"radius\": 9}"
+#define EFFECTS(effects, stand_ins)                                                                                    \
+    "{\"version\": 2, \"star\": \"fx/star\", \"shots\": {\"a\": " LOOK ", \"b\": " LOOK ", \"c\": " LOOK               \
+    "}, \"effects\": {" effects "}" stand_ins "}"
+#define STAND_INS(effect, parryable)                                                                                   \
+    ", \"stand_ins\": {\"effect\": \"" effect "\", \"parryable\": \"" parryable "\", \"unparryable\": \"a\"}"
 
-static int open_studio(void **state __attribute__((unused))) {
-    overlay = scratch_folder();
-    studio = studio_open(&overlay);
-    return 0;
-}
-
-static int close_studio(void **state __attribute__((unused))) {
-    studio_close(studio);
-    return 0;
-}
+typedef struct {
+    const char *text, *expected;
+} Refusal;
 
 TEST(missing_art_gets_a_stand_in) {
     Error error;
-    const Picture *picture = gallery_picture(&studio->gallery, "nowhere/nothing", &error);
+    const Picture *picture = gallery_picture(&studio.gallery, "nowhere/nothing", &error);
     assert_true(picture && picture->base.bounds.width > 0);
-    Rig *rig = rig_load(&studio->gallery, "nobody", &error);
+    Rig *rig = rig_load(&studio.gallery, "nobody", &error);
     assert_true(rig && rig_clip(rig, "wind_up"));
     rig_destroy(rig);
-    Scenery *scenery = scenery_load(&studio->gallery, "nowhere", &error);
+    Scenery *scenery = scenery_load(&studio.gallery, "nowhere", &error);
     assert_true(scenery && scenery->layer_count > 0);
     scenery_destroy(scenery);
 }
 
 TEST(a_wrong_rig_is_refused_with_its_file_place_and_cause) {
-    static const struct {
-        const char *text, *expected;
-    } CASES[] = {
-        {RIG("\"arm\": {\"parent\": \"body\"}," BONE, POSE, CLIP, ""),
-         "bones.arm.parent: no earlier bone is called \"body\""},
-        {RIG(BONE ", \"arm\": {\"reach\": {\"bone\": \"body\", \"length\": 9, \"joint\": \"knee\"}}", POSE, CLIP, ""),
-         "bones.arm.reach: needs"},
-        {RIG(BONE, "\"rest\": {\"bdy\": 4}", CLIP, ""), "bdy"},
-        {RIG(BONE, "\"rest\": {\"like\": \"rest\"}", CLIP, ""), "poses.rest.like: no earlier pose"},
-        {RIG(BONE, POSE, "\"idle\": {\"keys\": [[0, \"rst\"]]}", ""), "no earlier pose is called \"rst\""},
+    static const Refusal CASES[] = {
+        {RIG("{\"name\": \"arm\", \"parent\": \"body\"}," BONE, POSE, CLIP, ""),
+         "bones[0].parent: no earlier bone is called \"body\""},
+        {RIG(BONE ", {\"name\": \"arm\", \"reach\": {\"bone\": \"body\", \"length\": 9, \"joint\": \"knee\"}}", POSE,
+             CLIP, ""),
+         "bones[1].reach: needs"},
+        {RIG(BONE "," BONE, POSE, CLIP, ""), "bones[1]: another bone is called \"body\""},
+        {RIG("{}", POSE, CLIP, ""), "bones[0].name: is missing"},
+        {RIG(BONE, "\"rest\": {\"bdy\": 4}", CLIP, ""), "poses.rest.bdy: unknown key"},
+        {RIG(BONE, "\"rest\": {\"like\": \"rest\"}", CLIP, ""), "poses.rest.like: \"rest\" leads back to this pose"},
+        {RIG(BONE, "\"rest\": {\"like\": \"a\"}, \"a\": {\"like\": \"b\"}, \"b\": {\"like\": \"a\"}", CLIP, ""),
+         "poses.b.like: \"a\" leads back to this pose"},
+        {RIG(BONE, POSE, "\"idle\": {\"keys\": [[0, \"rst\"]]}", ""), "no pose is called \"rst\""},
+        {RIG(BONE, POSE, "\"run\": {\"keys\": [[0, \"rest\"]]}", ""), "start: no clip is called \"idle\""},
         {RIG(BONE, POSE, "\"idle\": {\"keys\": [[4, \"rest\"], [4, \"rest\"]]}", ""), "must come later"},
         {RIG(BONE, POSE, "\"idle\": {\"play\": \"loop\", \"keys\": [[0, \"rest\"]]}", ""), "a loop must last"},
-        {RIG(BONE, POSE, "", ""), "clips"},
+        {RIG(BONE, POSE, "", ""), "clips: must have 1 to"},
         {RIG(BONE, POSE, CLIP, ", \"transitions\": [{\"to\": \"run\"}]"), "no clip is called \"run\""},
         {RIG(BONE, POSE, CLIP, ", \"transitions\": [{\"to\": \"idle\", \"when\": [\"!flying\"]}]"),
          "no parameter is called \"flying\""},
         {RIG(BONE, POSE, CLIP, ", \"tip\": {\"bone\": \"body\"}"), "both \"tip\" and \"hilt\""},
-        {"{\"version\": 2}", "version"},
+        {"{\"version\": 2, \"height\": 60, \"bones\": {\"body\": {}}}", "bones: must be a list"},
+        {"{\"version\": 3}", "version: 3 is for a newer Riposte"},
     };
-    scratch_file(&overlay, "assets/art/part.svg", SVG("<g id=\"base\"><circle r=\"8\"/></g>"));
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Error error;
-        scratch_file(&overlay, "assets/rigs/wrong.json", CASES[i].text);
-        assert_null(rig_load(&studio->gallery, "wrong", &error));
+        scratch_file(&studio.overlay, "assets/rigs/wrong.json", CASES[i].text);
+        assert_null(rig_load(&studio.gallery, "wrong", &error));
         assert_contains(error.text, "wrong.json");
         assert_contains(error.text, CASES[i].expected);
     }
@@ -69,26 +69,58 @@ TEST(a_wrong_rig_is_refused_with_its_file_place_and_cause) {
 
 TEST(more_art_than_the_atlas_holds_is_refused) {
     Error error;
-    scratch_file(&overlay, "assets/art/huge.svg",
+    scratch_file(&studio.overlay, "assets/art/huge.svg",
                  "<svg width=\"2048\" height=\"40\" viewBox=\"0 0 2048 40\"><g id=\"base\"><rect width=\"2048\" "
                  "height=\"40\"/></g></svg>");
-    assert_null(gallery_picture(&studio->gallery, "huge", &error));
+    assert_null(gallery_picture(&studio.gallery, "huge", &error));
     assert_contains(error.text, "huge.svg: no room");
 }
 
-TEST(a_wrong_colour_or_particle_is_refused) {
+TEST(a_wrong_colour_is_refused) {
     Error error;
-    scratch_file(&overlay, "assets/scenery/wrong.json",
+    scratch_file(&studio.overlay, "assets/scenery/wrong.json",
                  "{\"version\": 1, \"layers\": [{\"kind\": \"fog\", \"color\": \"red\"}]}");
-    assert_null(scenery_load(&studio->gallery, "wrong", &error));
+    assert_null(scenery_load(&studio.gallery, "wrong", &error));
     assert_contains(error.text, "color: must be a colour");
+}
 
-    EffectBook book;
-    scratch_file(&overlay, "assets/effects.json",
-                 "{\"version\": 1, \"star\": \"fx/star\", \"shots\": {\"a\": {}, \"b\": {}},"
-                 " \"effects\": {\"puff\": {\"emitters\": [{\"shape\": \"cube\"}]}}}");
-    assert_false(effect_book_load(&book, &studio->gallery, &error));
-    assert_contains(error.text, "effects.puff.emitters");
+TEST(wrong_effects_are_refused_with_their_place_and_cause) {
+    static const Refusal CASES[] = {
+        {EFFECTS("\"puff\": {\"emitters\": [{\"shape\": \"cube\"}]}", STAND_INS("puff", "b")),
+         "effects.puff.emitters[0].shape: unknown name"},
+        {EFFECTS("\"puff\": {}", ""), "stand_ins.effect: is missing"},
+        {EFFECTS("\"puff\": {}", STAND_INS("pop", "b")), "stand_ins.effect: no effect is called \"pop\""},
+        {EFFECTS("\"puff\": {}", STAND_INS("puff", "d")), "stand_ins.parryable: no shot is called \"d\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Error error;
+        EffectBook book;
+        scratch_file(&studio.overlay, "assets/effects.json", CASES[i].text);
+        assert_false(effect_book_load(&book, &studio.gallery, &error));
+        assert_contains(error.text, CASES[i].expected);
+    }
+}
+
+TEST(a_rig_starts_on_the_clip_that_it_names_and_a_pose_may_be_like_a_later_one) {
+    scratch_file(&studio.overlay, "assets/rigs/named.json",
+                 RIG(BONE, "\"rest\": {\"like\": \"a\"}, \"a\": {\"like\": \"b\", \"heat\": 2}, \"b\": {\"body\": 30}",
+                     "\"first\": {\"keys\": [[0, \"b\"]]}," CLIP, ""));
+    Rig *rig = studio_rig("named");
+    Animator animator = animator_create(rig);
+    assert_string_equal(animator.clip->name.text, "idle");
+    assert_true(animator.pose.joints[0].degrees == 30 && animator.pose.heat == 2);
+    rig_destroy(rig);
+}
+
+TEST(a_missing_effect_or_look_gets_the_stand_in_that_is_named) {
+    scratch_file(&studio.overlay, "assets/effects.json", EFFECTS("\"pop\": {}, \"puff\": {}", STAND_INS("puff", "c")));
+    EffectBook book = studio_effects();
+    Effects effects = {.book = &book};
+    effects_start(&effects, "missing", (Burst){0});
+    assert_string_equal(effects.playing[0].recipe->name.text, "puff");
+    assert_string_equal(effect_book_look(&book, "missing", &(Harm){.parryable = true})->name.text, "c");
+    assert_string_equal(effect_book_look(&book, "missing", &(Harm){.parryable = false})->name.text, "a");
+    effect_book_release(&book);
 }
 
 int main(void) {
@@ -96,7 +128,10 @@ int main(void) {
         cmocka_unit_test(missing_art_gets_a_stand_in),
         cmocka_unit_test(a_wrong_rig_is_refused_with_its_file_place_and_cause),
         cmocka_unit_test(more_art_than_the_atlas_holds_is_refused),
-        cmocka_unit_test(a_wrong_colour_or_particle_is_refused),
+        cmocka_unit_test(a_wrong_colour_is_refused),
+        cmocka_unit_test(wrong_effects_are_refused_with_their_place_and_cause),
+        cmocka_unit_test(a_rig_starts_on_the_clip_that_it_names_and_a_pose_may_be_like_a_later_one),
+        cmocka_unit_test(a_missing_effect_or_look_gets_the_stand_in_that_is_named),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

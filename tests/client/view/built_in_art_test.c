@@ -1,41 +1,24 @@
-#include "screen.h"
+#include "easel.h"
+#include "studio.h"
 
-#include "content/catalog.h"
 #include "sim/enemy_pose.h"
-#include "view/art/art.h"
 #include "view/figures/cast.h"
 #include "view/paint/svg.h"
-#include "view/space.h"
 
 #include <glob.h>
 
-static Catalog catalog;
 static Art art;
-static Studio *studio;
 
-static int load_levels(void **state __attribute__((unused))) {
-    studio = studio_open(NULL);
-    Error error;
-    bool ok = catalog_load(&catalog, folders_with(NULL), &error);
-    if (!ok) { print_error("%s\n", error.text); }
-    return !ok;
-}
+static int open_everything(void **state) { return open_studio(state) || load_levels(state); }
 
-static int free_everything(void **state __attribute__((unused))) {
+static int close_everything(void **state) {
     art_release(&art);
-    catalog_free(&catalog);
-    studio_close(studio);
-    return 0;
+    return free_levels(state) || close_studio(state);
 }
 
-/* The atlas holds one level at a time, as in the game. */
 static const Content *load_art_of_level(int level) {
-    Error error;
     art_release(&art);
-    if (!art_load(&art, studio->canvas, folders_with(NULL), &error) ||
-        !art_load_level(&art, catalog.levels[level], &error)) {
-        fail_msg("%s", error.text);
-    }
+    load_art(&art, studio.canvas, catalog.levels[level]);
     return catalog.levels[level];
 }
 
@@ -81,7 +64,7 @@ static Vec blade_in_action(const Action *action, const Enemy *enemy, const Rig *
 
 static bool is_in(Vec point, Shape shape) { return shape_overlaps(shape, (Box){point, {0.01F, 0.01F}}); }
 
-TEST(every_svg_draws_something_with_features_that_the_rasteriser_has) {
+TEST(every_svg_and_its_lit_group_draw_something) {
     glob_t found;
     assert_int_equal(glob(TESTS_DIR "/../assets/art/*.svg", 0, NULL, &found), 0);
     assert_int_equal(glob(TESTS_DIR "/../assets/art/*/*.svg", GLOB_APPEND, NULL, &found), 0);
@@ -99,7 +82,9 @@ TEST(every_svg_draws_something_with_features_that_the_rasteriser_has) {
 
 static void assert_loaded_art_exists(void) {
     for (int i = 0; i < art.gallery.count; i++) { assert_asset_exists("art", art.gallery.pictures[i].name, "svg"); }
-
+    for (int i = 0; i < art.props.decor_count; i++) {
+        assert_asset_exists("art/decor", art.props.decors[i].name.text, "svg");
+    }
     for (int i = 0; i < art.rig_count; i++) {
         const Rig *rig = art.rigs[i];
         assert_asset_exists("rigs", art.rig_names[i].text, "json");
@@ -158,12 +143,18 @@ static int check_omens(const Action *action, const Enemy *enemy __attribute__((u
     for (int age = 0; age < action->wind_up; age++) {
         Omen omen = action_omen(action, (float)age);
         assert_non_null(omen.harm);
-        assert_float_equal(omen.ticks_left, (action->wind_up - age), 0.001);
+        assert_float_equal(omen.ticks_left, action->wind_up - age, 0.001);
     }
     return action->wind_up;
 }
 
 TEST(every_tick_of_every_wind_up_foretells_its_blow) { assert_true(check_each_action(check_omens) > 0); }
+
+TEST(a_shot_that_names_no_look_never_looks_parryable_unless_it_is) {
+    load_art_of_level(0);
+    assert_string_equal(effect_book_look(&art.effects, "orb", &(Harm){.parryable = true})->name.text, "orb");
+    assert_string_equal(effect_book_look(&art.effects, "orb", &(Harm){.parryable = false})->name.text, "barb");
+}
 
 TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
     static const struct {
@@ -184,12 +175,13 @@ TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_svg_draws_something_with_features_that_the_rasteriser_has),
+        cmocka_unit_test(every_svg_and_its_lit_group_draw_something),
         cmocka_unit_test(every_levels_art_fits_the_atlas_and_none_is_a_stand_in),
         cmocka_unit_test(every_pose_effect_and_shot_that_an_enemy_names_has_art),
         cmocka_unit_test(an_enemys_weapon_arrives_in_each_parryable_hit_window_as_it_opens),
         cmocka_unit_test(every_tick_of_every_wind_up_foretells_its_blow),
+        cmocka_unit_test(a_shot_that_names_no_look_never_looks_parryable_unless_it_is),
         cmocka_unit_test(the_players_sword_is_in_each_swings_shape_as_it_first_hits),
     };
-    return cmocka_run_group_tests(tests, load_levels, free_everything);
+    return cmocka_run_group_tests(tests, open_everything, close_everything);
 }

@@ -14,7 +14,8 @@ static Catalog catalog;
 
 static inline int load_levels(void **state __attribute__((unused))) {
     Error error;
-    return !catalog_load(&catalog, folders_with(NULL), &error);
+    if (!catalog_load(&catalog, folders_with(NULL), &error)) { fail_msg("%s", error.text); }
+    return 0;
 }
 
 static inline int free_levels(void **state __attribute__((unused))) {
@@ -30,14 +31,18 @@ typedef struct {
     Fight fight;
 } Easel;
 
-static inline void easel_open(Easel *easel, int width, int height, const Content *content) {
+/* The atlas holds one level at a time, as in the game. */
+static inline void load_art(Art *art, Canvas *canvas, const Content *content) {
     Error error;
-    easel->screen = screen_open(width, height);
-    easel->canvas = canvas_create(easel->screen.renderer, &error);
-    if (!art_load(&easel->art, easel->canvas, folders_with(NULL), &error) ||
-        !art_load_level(&easel->art, content, &error)) {
+    if (!art_load(art, canvas, folders_with(NULL), &error) || !art_load_level(art, content, &error)) {
         fail_msg("%s", error.text);
     }
+}
+
+static inline void easel_open(Easel *easel, int width, int height, const Content *content) {
+    easel->screen = screen_open(width, height);
+    easel->canvas = screen_canvas(easel->screen);
+    load_art(&easel->art, easel->canvas, content);
 }
 
 static inline void easel_close(Easel *easel) {
@@ -66,4 +71,13 @@ static inline SDL_Rect easel_area(const Easel *easel, Box world) {
     float zoom = (float)easel->screen.pixels->h / view.height;
     return (SDL_Rect){(int)((box.x - view.x) * zoom), (int)((box.y - view.y) * zoom), (int)(box.width * zoom),
                       (int)(box.height * zoom)};
+}
+
+static inline int easel_count(const Easel *easel, Box world, Color color, float tolerance) {
+    SDL_Rect area = easel_area(easel, world);
+    return screen_count(easel->screen, &area, color, tolerance);
+}
+
+static inline bool easel_shows(const Easel *easel, Vec point) {
+    return boxes_overlap(camera_view(&easel->fight.camera), (Box){.centre = point});
 }

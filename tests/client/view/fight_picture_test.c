@@ -51,10 +51,7 @@ static ViewOptions low(void) {
     return options;
 }
 
-static int count_in(const Show *show, Box world, Color color) {
-    SDL_Rect area = easel_area(&show->easel, world);
-    return screen_count(show->easel.screen, &area, color, 0.2F);
-}
+static int count_in(const Show *show, Box world, Color color) { return easel_count(&show->easel, world, color, 0.2F); }
 
 TEST(the_picture_fills_a_window_of_any_shape_and_shows_the_player) {
     static const SDL_Point SIZES[] = {{640, 360}, {300, 600}, {1000, 280}};
@@ -157,8 +154,8 @@ TEST(a_whole_fight_of_four_keeps_to_100_draw_calls_and_three_flashes_a_second) {
     show_end(show);
 }
 
-/* The hash of the picture, some still frames after a window of `height` has become 1080 high. */
-static uint64_t picture_once_enlarged(const Frame *frame, int height) {
+/* The hash of the picture, `frames` still frames after a window of `height` has become 1080 high. */
+static uint64_t picture_once_enlarged(const Frame *frame, int height, int frames) {
     SDL_Window *window = SDL_CreateWindow("", 0, 0, height / 4, height, SDL_WINDOW_RESIZABLE);
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
     Error error;
@@ -166,7 +163,7 @@ static uint64_t picture_once_enlarged(const Frame *frame, int height) {
     assert_true(view && view_load(view, frame->content, &error));
     view_set_options(view, low());
     SDL_SetWindowSize(window, 1080 / 4, 1080);
-    for (int i = 0; i < 20; i++) { view_draw(view, frame, 0); }
+    for (int i = 0; i < frames; i++) { view_draw(view, frame, 0); }
     uint64_t hash = screen_hash((Screen){SDL_GetWindowSurface(window), renderer});
     view_destroy(view);
     SDL_DestroyRenderer(renderer);
@@ -179,7 +176,9 @@ TEST(a_window_that_grows_in_play_is_soon_as_sharp_as_one_that_began_large) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
-    assert_true(picture_once_enlarged(show->frame, 720) == picture_once_enlarged(show->frame, 1080));
+    uint64_t sharp = picture_once_enlarged(show->frame, 1080, 1);
+    assert_true(picture_once_enlarged(show->frame, 720, 1) != sharp);
+    assert_true(picture_once_enlarged(show->frame, 720, 20) == sharp);
     SDL_Quit();
     show_end(show);
 }

@@ -1,4 +1,4 @@
-#include "screen.h"
+#include "studio.h"
 
 #include "core/random.h"
 #include "view/paint/label.h"
@@ -6,27 +6,16 @@
 #include <utf8proc.h>
 
 static const TextStyle PLAIN = {.font = FONT_BOLD, .size = 24, .color = {1, 1, 1, 1, false}};
-static Studio *studio;
-
-static int open_studio(void **state __attribute__((unused))) {
-    studio = studio_open(NULL);
-    return 0;
-}
-
-static int close_studio(void **state __attribute__((unused))) {
-    studio_close(studio);
-    return 0;
-}
 
 static uint64_t written(const char *text, TextStyle style) {
-    screen_fill(studio->screen, 0);
-    canvas_text(studio->canvas, text, vec(320, 100), style);
-    canvas_flush(studio->canvas);
-    return screen_hash(studio->screen);
+    screen_fill(studio.screen, 0);
+    canvas_text(studio.canvas, text, vec(320, 100), style);
+    canvas_flush(studio.canvas);
+    return screen_hash(studio.screen);
 }
 
 static int ink_between(int left, int right) {
-    return screen_count(studio->screen, &(SDL_Rect){left, 80, right - left, 40}, COLOR_WHITE, 0.6F);
+    return screen_count(studio.screen, &(SDL_Rect){left, 80, right - left, 40}, COLOR_WHITE, 0.6F);
 }
 
 TEST(text_lies_where_its_alignment_and_measured_width_say) {
@@ -34,7 +23,7 @@ TEST(text_lies_where_its_alignment_and_measured_width_say) {
         TextStyle style = PLAIN;
         style.align = align;
         style.tracking = 5;
-        int width = (int)canvas_text_width(studio->canvas, "HIGH %s", style), left = 320 - width * (int)align / 2;
+        int width = (int)canvas_text_width(studio.canvas, "HIGH %s", style), left = 320 - width * (int)align / 2;
         written("HIGH %s", style);
         assert_true(ink_between(left, left + 6) > 0 && ink_between(left + width - 6, left + width) > 0);
         assert_int_equal(ink_between(0, left - 1) + ink_between(left + width + 1, 640), 0);
@@ -58,7 +47,7 @@ TEST(other_scripts_get_their_own_letters) {
 }
 
 TEST(arabic_letters_join) {
-    assert_true(canvas_text_width(studio->canvas, "ببب", PLAIN) < 2.2F * canvas_text_width(studio->canvas, "ب", PLAIN));
+    assert_true(canvas_text_width(studio.canvas, "ببب", PLAIN) < 2.2F * canvas_text_width(studio.canvas, "ب", PLAIN));
 }
 
 TEST(bytes_that_are_not_text_draw_as_the_replacement_character) {
@@ -67,18 +56,23 @@ TEST(bytes_that_are_not_text_draw_as_the_replacement_character) {
 
 TEST(text_is_the_same_after_its_letters_were_crowded_out) {
     uint64_t before = written("Riposte", PLAIN);
+    const AtlasSkyline *letters = &studio.canvas->atlas.areas[ATLAS_LETTERS];
+    int emptyings = 0;
     for (int size = 120; size < 160; size++) {
-        canvas_text_width(studio->canvas, "ABCDEFGH", (TextStyle){.font = FONT_TITLE, .size = (float)size});
+        int filled_to = letters->filled_to[0];
+        canvas_text_width(studio.canvas, "ABCDEFGH", (TextStyle){.font = FONT_TITLE, .size = (float)size});
+        emptyings += letters->filled_to[0] < filled_to;
     }
+    assert_true(emptyings > 0);
     assert_true(written("Riposte", PLAIN) == before);
 }
 
 /* The same picture as `parts`, each written alone, from left to right. */
 static void assert_reads(const char *text, const char *const *parts) {
-    screen_fill(studio->screen, 0);
-    for (Vec at = {320, 100}; *parts; parts++) { at.x += canvas_text(studio->canvas, *parts, at, PLAIN); }
-    canvas_flush(studio->canvas);
-    uint64_t expected = screen_hash(studio->screen);
+    screen_fill(studio.screen, 0);
+    for (Vec at = {320, 100}; *parts; parts++) { at.x += canvas_text(studio.canvas, *parts, at, PLAIN); }
+    canvas_flush(studio.canvas);
+    uint64_t expected = screen_hash(studio.screen);
     assert_true(written(text, PLAIN) == expected);
 }
 
@@ -95,24 +89,24 @@ TEST(direction_marks_are_obeyed_and_not_drawn) {
     assert_reads("\u200E\u05E9 left", (const char *[]){"\u05E9", " left", NULL});
 }
 
-TEST(one_long_word_keeps_its_start_when_cut) {
+TEST(one_long_word_is_cut_within_itself_and_not_dropped) {
     static const char *const WORDS[] = {"สวัสดีครับผู้เล่นทั้งหมด", "अन्तर्राष्ट्रीयकरणवादी", "فسيكفيكهمواستسقيناكموها"};
     TextStyle style = PLAIN;
     style.width_max = 120;
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        assert_in_range(canvas_text(studio->canvas, WORDS[i], vec(0, 0), style), 80, 120);
+        assert_in_range(canvas_text(studio.canvas, WORDS[i], vec(0, 0), style), 80, 120);
     }
-    canvas_flush(studio->canvas);
+    canvas_flush(studio.canvas);
 }
 
 TEST(an_emoji_is_one_letter_in_its_own_colours) {
     TextStyle blue = PLAIN;
     blue.color = color_hex(0x0000FF);
     written("😀", blue);
-    assert_true(screen_count(studio->screen, NULL, color_hex(0xFFD030), 0.2F) > 100);
-    float one = canvas_text_width(studio->canvas, "😀", PLAIN);
+    assert_true(screen_count(studio.screen, NULL, color_hex(0xFFD030), 0.2F) > 100);
+    float one = canvas_text_width(studio.canvas, "😀", PLAIN);
     assert_in_range(one, 24, 36);
-    assert_true(canvas_text_width(studio->canvas, "👨\u200D👩\u200D👧👍🏽🇯🇵", PLAIN) == 3 * one);
+    assert_true(canvas_text_width(studio.canvas, "👨\u200D👩\u200D👧👍🏽🇯🇵", PLAIN) == 3 * one);
 }
 
 TEST(any_characters_stay_within_the_limit) {
@@ -126,9 +120,9 @@ TEST(any_characters_stay_within_the_limit) {
             int32_t block = BLOCKS[random_below(&random, COUNT_OF(BLOCKS))];
             end += utf8proc_encode_char(block + (int32_t)random_below(&random, 48), end);
         }
-        assert_in_range(canvas_text(studio->canvas, (const char *)text, vec(0, 0), style), 0, 200);
+        assert_in_range(canvas_text(studio.canvas, (const char *)text, vec(0, 0), style), 0, 200);
     }
-    canvas_flush(studio->canvas);
+    canvas_flush(studio.canvas);
 }
 
 int main(void) {
@@ -142,7 +136,7 @@ int main(void) {
         cmocka_unit_test(a_right_to_left_phrase_runs_leftward_and_its_numbers_and_neighbours_do_not),
         cmocka_unit_test(a_right_to_left_line_ends_on_the_left_and_its_brackets_are_mirrored),
         cmocka_unit_test(direction_marks_are_obeyed_and_not_drawn),
-        cmocka_unit_test(one_long_word_keeps_its_start_when_cut),
+        cmocka_unit_test(one_long_word_is_cut_within_itself_and_not_dropped),
         cmocka_unit_test(an_emoji_is_one_letter_in_its_own_colours),
         cmocka_unit_test(any_characters_stay_within_the_limit),
     };

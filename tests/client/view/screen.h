@@ -23,6 +23,13 @@ static inline Screen screen_open(int width, int height) {
     return screen;
 }
 
+static inline Canvas *screen_canvas(Screen screen) {
+    Error error;
+    Canvas *canvas = canvas_create(screen.renderer, &error);
+    if (!canvas) { fail_msg("%s", error.text); }
+    return canvas;
+}
+
 static inline void screen_close(Screen screen) {
     SDL_DestroyRenderer(screen.renderer);
     SDL_FreeSurface(screen.pixels);
@@ -56,27 +63,4 @@ static inline uint64_t screen_hash(Screen screen) {
         for (int x = 0; x < screen.pixels->w; x++) { hash = hash * 1099511628211U + image_row(screen.pixels, y)[x]; }
     }
     return hash;
-}
-
-/* A screen with a canvas and an empty gallery. */
-typedef struct {
-    Screen screen;
-    Canvas *canvas;
-    Gallery gallery;
-} Studio;
-
-static inline Studio *studio_open(const Path *overlay) {
-    Studio *studio = allocate(1, sizeof *studio);
-    Error error;
-    studio->screen = screen_open(640, 720);
-    studio->canvas = canvas_create(studio->screen.renderer, &error);
-    assert_non_null(studio->canvas);
-    gallery_reset(&studio->gallery, studio->canvas, folders_with(overlay));
-    return studio;
-}
-
-static inline void studio_close(Studio *studio) {
-    canvas_destroy(studio->canvas);
-    screen_close(studio->screen);
-    free(studio);
 }

@@ -3,7 +3,7 @@
 
 #include "easel.h"
 
-enum { NOW = 1000, SETTLING_TICKS = 120 };
+enum { NOW = 1000, SETTLING_TICKS = 120, SET_WIDTH = 640, SET_HEIGHT = 360 };
 
 /* One player stands in a level whose records the test writes. */
 typedef struct {
@@ -30,7 +30,7 @@ static inline void stand_at(Set *set, Vec position) {
 static inline Set *set_open(const char *id) {
     Set *set = allocate(1, sizeof *set);
     const Content *content = catalog_find(&catalog, id);
-    easel_open(&set->easel, 640, 360, content);
+    easel_open(&set->easel, SET_WIDTH, SET_HEIGHT, content);
     set->ui_scale = 1;
     set->level = &content->level;
     set->own.move = MOVE_FREE;
@@ -57,8 +57,7 @@ static inline Record *add(Set *set, Record record, Tick from, Tick until) {
 
 static inline int count_in(Set *set, Box world, Color color) {
     easel_draw(&set->easel, &set->frame, (ViewOptions){.flashes = true, .ui_scale = 1});
-    SDL_Rect area = easel_area(&set->easel, world);
-    return screen_count(set->easel.screen, &area, color, 0.14F);
+    return easel_count(&set->easel, world, color, 0.14F);
 }
 
 static inline int first_zone(const Level *level, ZoneKind kind) {

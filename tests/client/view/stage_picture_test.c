@@ -30,16 +30,6 @@ TEST(a_level_loads_only_its_own_art) {
     set_close(duel);
 }
 
-TEST(every_built_in_decoration_has_a_picture) {
-    for (int i = 0; i < catalog.level_count; i++) {
-        const Level *level = &catalog.levels[i]->level;
-        for (int at = 0; at < level->decoration_count; at++) {
-            Path path = path_format(TESTS_DIR "/../assets/art/decor/%s.svg", level->decorations[at].name.text);
-            if (!path_exists(path.text)) { fail_msg("%s is missing", path.text); }
-        }
-    }
-}
-
 TEST(spikes_show_red_and_a_pickup_shows_until_it_is_taken) {
     Set *set = set_open("stage-1");
     Box spikes = set->level->zones[first_zone(set->level, ZONE_SPIKES)].box;
@@ -75,7 +65,7 @@ TEST(gates_look_shut_whenever_they_block_and_hold_the_camera_between_them) {
     Box arena = set->level->arenas[1].box;
     float gate = arena.centre.x - arena.half.x;
     stand_at(set, vec(gate + 2, box_bottom(arena)));
-    assert_true(boxes_overlap(camera_view(&set->easel.fight.camera), (Box){.centre = {gate - 5, arena.centre.y - 4}}));
+    assert_true(easel_shows(&set->easel, vec(gate - 5, arena.centre.y - 4)));
     const Record *lock = add(set, (Record){.kind = RECORD_ARENA, .subject = 1}, ANNOUNCE_TICKS, 200);
     assert_true(gates_shut_share(&set->frame, 1) == 0);
     for (int tick = 0; tick < 230; tick++) {
@@ -98,7 +88,7 @@ TEST(a_long_fall_never_outruns_the_camera) {
     while (avatar->position.y > 2) {
         avatar->position.y -= set->frame.content->player.jump.fall_speed;
         run(set, 1);
-        assert_true(boxes_overlap(camera_view(&set->easel.fight.camera), (Box){.centre = avatar->position}));
+        assert_true(easel_shows(&set->easel, avatar->position));
     }
     set_close(set);
 }
@@ -108,9 +98,7 @@ TEST(a_hanging_boss_and_the_player_below_are_both_in_view) {
     Vec ceiling = vec_add(set->level->starts[0], vec(6, 14));
     start_action(set, is_any, ceiling, ceiling)->enemy.inversions = SELF_INVERTED;
     run(set, SETTLING_TICKS);
-    Box view = camera_view(&set->easel.fight.camera);
-    assert_true(boxes_overlap(view, (Box){.centre = ceiling}) &&
-                boxes_overlap(view, (Box){.centre = set->own.position}));
+    assert_true(easel_shows(&set->easel, ceiling) && easel_shows(&set->easel, set->own.position));
     const EnemyFigure *boss = &set->easel.fight.cast.foes[0];
     assert_true(skeleton_point(&boss->figure.skeleton, boss->figure.animator.rig->eye).y > art_point(ceiling).y + 60);
     set_close(set);
@@ -240,9 +228,9 @@ TEST(the_baked_backdrop_scrolls_along_a_stage) {
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
         set->easel.fight.camera.x += 20;
         Setting setting = {art_level_scenery(&set->easel.art), &set->easel.fight.camera, {.quality = QUALITY_LOW}, 0};
-        screen_fill(set->easel.screen, 0x00FF00);
+        screen_fill(set->easel.screen, UNDRAWN);
         compositor_begin(&set->easel.compositor, set->easel.canvas, &setting);
-        assert_int_equal(screen_count(set->easel.screen, NULL, color_hex(0x00FF00), 0.1F), 0);
+        assert_int_equal(screen_count(set->easel.screen, NULL, color_hex(UNDRAWN), 0.1F), 0);
         pictures[i] = screen_hash(set->easel.screen);
     }
     assert_true(pictures[0] != pictures[1]);
@@ -252,7 +240,6 @@ TEST(the_baked_backdrop_scrolls_along_a_stage) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_loads_only_its_own_art),
-        cmocka_unit_test(every_built_in_decoration_has_a_picture),
         cmocka_unit_test(spikes_show_red_and_a_pickup_shows_until_it_is_taken),
         cmocka_unit_test(a_mover_is_drawn_where_it_bears_and_not_while_it_is_away),
         cmocka_unit_test(gates_look_shut_whenever_they_block_and_hold_the_camera_between_them),

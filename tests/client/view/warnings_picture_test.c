@@ -67,7 +67,7 @@ TEST(the_bosss_bars_stay_above_a_ceiling_that_is_fought_on_at_any_scale) {
             set->frame.avatars[0].inverted = inverted;
             stand_at(set, inverted ? vec(floor.x, ceiling.y - set->frame.content->player.size.y) : floor);
             SDL_Rect strip = easel_area(&set->easel, (Box){ceiling, {4, 0.3F}});
-            assert_true((float)strip.y > 360 * hud_bars_share((Viewport){16.0F / 9, set->ui_scale}));
+            assert_true((float)strip.y > SET_HEIGHT * hud_bars_share((Viewport){16.0F / 9, set->ui_scale}));
         }
         set_close(set);
     }
@@ -96,7 +96,7 @@ TEST(with_shake_off_a_mover_that_is_about_to_fall_keeps_still) {
 
 /* What is left of a cue without its colour: the pixels over half as bright as its brightest. */
 typedef struct {
-    bool is_bright[360][640];
+    bool is_bright[SET_HEIGHT * SET_WIDTH];
 } Stencil;
 
 static void cut_stencil(Set *set, Stencil *out) {
@@ -104,20 +104,20 @@ static void cut_stencil(Set *set, Stencil *out) {
     SDL_RenderFlush(set->easel.screen.renderer);
     float brightest = 0;
     for (int pass = 0; pass < 2; pass++) {
-        for (int i = 0; i < 360 * 640; i++) {
-            Color seen = color_hex(image_row(set->easel.screen.pixels, i / 640)[i % 640]);
+        for (int i = 0; i < SET_HEIGHT * SET_WIDTH; i++) {
+            Color seen = color_hex(image_row(set->easel.screen.pixels, i / SET_WIDTH)[i % SET_WIDTH]);
             float value = MAX(seen.r, MAX(seen.g, seen.b));
             brightest = MAX(brightest, value);
-            out->is_bright[i / 640][i % 640] = value > brightest / 2;
+            out->is_bright[i] = value > brightest / 2;
         }
     }
 }
 
 static void assert_shapes_differ(const Stencil *a, const Stencil *b) {
     int either = 0, both = 0;
-    for (int i = 0; i < 360 * 640; i++) {
-        either += a->is_bright[i / 640][i % 640] || b->is_bright[i / 640][i % 640];
-        both += a->is_bright[i / 640][i % 640] && b->is_bright[i / 640][i % 640];
+    for (int i = 0; i < SET_HEIGHT * SET_WIDTH; i++) {
+        either += a->is_bright[i] || b->is_bright[i];
+        both += a->is_bright[i] && b->is_bright[i];
     }
     assert_in_range(100 * both / MAX(either, 1), 1, 80);
 }
@@ -158,14 +158,6 @@ TEST(each_player_has_a_mark_of_their_own_shape) {
     set_close(set);
 }
 
-TEST(a_shot_that_names_no_look_never_looks_parryable_unless_it_is) {
-    Set *set = set_open("forgemaster");
-    const EffectBook *book = &set->easel.art.effects;
-    assert_string_equal(effect_book_look(book, "orb", &(Harm){.parryable = true})->name.text, "orb");
-    assert_string_equal(effect_book_look(book, "orb", &(Harm){.parryable = false})->name.text, "barb");
-    set_close(set);
-}
-
 TEST(a_hanging_players_hitbox_is_the_upright_one_turned_over) {
     Set *set = set_open("forgemaster");
     const PlayerRules *rules = &set->frame.content->player;
@@ -179,8 +171,8 @@ TEST(a_hanging_players_hitbox_is_the_upright_one_turned_over) {
         Sight sight = sight_on_black(set);
         draw_hitboxes(&sight);
         canvas_flush(sight.canvas);
-        SDL_Rect past_feet = easel_area(&set->easel, (Box){avatar_point(avatar, rules, -1.2F), {3, 1}});
-        assert_true(screen_count(set->easel.screen, &past_feet, color_of_player(0), 0.3F) > 10);
+        Box past_feet = {avatar_point(avatar, rules, -1.2F), {3, 1}};
+        assert_true(easel_count(&set->easel, past_feet, color_of_player(0), 0.3F) > 10);
     }
     set_close(set);
 }
@@ -194,7 +186,6 @@ int main(void) {
         cmocka_unit_test(with_shake_off_a_mover_that_is_about_to_fall_keeps_still),
         cmocka_unit_test(a_landing_mark_and_a_wind_up_icon_tell_parry_from_dodge_by_shape),
         cmocka_unit_test(each_player_has_a_mark_of_their_own_shape),
-        cmocka_unit_test(a_shot_that_names_no_look_never_looks_parryable_unless_it_is),
         cmocka_unit_test(a_hanging_players_hitbox_is_the_upright_one_turned_over),
     };
     return cmocka_run_group_tests(tests, load_levels, free_levels);
