@@ -40,6 +40,15 @@ Address udp_address(int socket) {
     return address_of(&native);
 }
 
+uint32_t udp_source_for(Address to) {
+    struct sockaddr_in native = native_of(to);
+    int asker = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    if (asker < 0) { return 0; }
+    uint32_t source = connect(asker, (struct sockaddr *)&native, sizeof native) == 0 ? udp_address(asker).host : 0;
+    close(asker);
+    return source;
+}
+
 void udp_send(int socket, Address to, const void *data, size_t size) {
     struct sockaddr_in native = native_of(to);
     sendto(socket, data, size, 0, (struct sockaddr *)&native, sizeof native);

@@ -11,6 +11,9 @@ Address udp_local_for(Address server);
 
 Address udp_address(int socket);
 
+/* The host that the routing table would send from, or 0. Sends nothing. */
+uint32_t udp_source_for(Address to);
+
 /* A datagram that cannot be sent is lost, like any other. */
 void udp_send(int socket, Address to, const void *data, size_t size);
 

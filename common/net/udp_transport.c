@@ -1,5 +1,6 @@
 /* The transport over ENet. Its pings and timeouts are off: they follow the wall clock, and the link has its own. */
 #include "net/probe.h"
+#include "net/return_path.h"
 #include "net/seal.h"
 #include "net/transport.h"
 #include "net/udp.h"
@@ -25,7 +26,7 @@ enum {
      * PASS_COST of them. Probes and requests to connect cost far more than others, so they have a share. */
     ROUND_DATAGRAMS = 1024,
     PASS_COST = 64,
-    ROUND_STRANGERS = 256,
+    ROUND_STRANGERS = RETURN_PATH_REQUESTS,
     /* Of that share, what a capped address may take. Addresses are counted in groups, by a hash. */
     ROUND_STRANGERS_PER_GROUP = 32,
     GROUP_BITS = 8,
@@ -41,6 +42,7 @@ typedef struct {
 typedef struct {
     Transport transport;
     ENetHost *host;
+    ReturnPaths *paths; /* NULL for a link that dials, which admits nobody. */
     Slot *slots;
     ENetPacket *delivered;
     bool in_round;
@@ -76,15 +78,17 @@ static int screen_datagram(ENetHost *host, ENetEvent *event) {
     (void)event;
     const uint8_t *data = host->receivedData;
     serviced->datagrams_left--;
-    /* A reply to port 0 would fail, and ENet abandons its pass at a failed send. */
+    /* Port 0 cannot be answered. */
     if (host->receivedDataLength < 2 || host->receivedAddress.port == 0) { return 1; }
     if (((data[0] << 8 | data[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID) { return 0; }
-    if (!admits_stranger(serviced, address_of(host->receivedAddress).host)) { return 1; }
-    if (!serviced->has_status || !probe_is_request(data, host->receivedDataLength)) { return 0; }
+    if (!serviced->paths || !admits_stranger(serviced, address_of(host->receivedAddress).host)) { return 1; }
+    if (!serviced->has_status || !probe_is_request(data, host->receivedDataLength)) {
+        return_paths_note_request(serviced->paths);
+        return 0;
+    }
     Packet answer;
     probe_write_answer(&serviced->status, &answer);
-    udp_send(host->socket, address_of(host->receivedAddress), answer.data, answer.size);
-    host->totalSentData += (enet_uint32)answer.size;
+    return_paths_answer(serviced->paths, answer.data, answer.size);
     return 1;
 }
 
@@ -102,9 +106,7 @@ static ENetHost *host_create(Address local, int slot_count, Error *error) {
     host->socket = socket;
     host->maximumPacketSize = SEALED_SIZE_MAX;
     host->intercept = screen_datagram;
-    /* A link that dials admits nobody. */
     bool listens = slot_count > 1;
-    host->duplicatePeers = listens ? (size_t)slot_count : 0;
     host->maximumWaitingData = listens ? LISTENER_WAITING_MAX : DIALLER_WAITING_MAX;
     if (listens) { enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, LISTENER_BUFFER_SIZE); }
     enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, listens ? LISTENER_BUFFER_SIZE : ENET_HOST_RECEIVE_BUFFER_SIZE);
@@ -200,6 +202,7 @@ static bool udp_transport_receive(Transport *transport, Micros now, TransportEve
         udp->slots[event->slot].half_open_since = 0;
         event->kind = TRANSPORT_CONNECTED;
         event->address = address_of(next.peer->address);
+        if (udp->paths) { return_paths_settle(udp->paths, event->slot, event->address); }
     } else if (next.type == ENET_EVENT_TYPE_RECEIVE) {
         udp->delivered = next.packet;
         event->kind = TRANSPORT_RECEIVED;
@@ -282,6 +285,7 @@ static void udp_transport_destroy(Transport *transport) {
     UdpTransport *udp = (UdpTransport *)transport;
     enet_packet_destroy(udp->delivered);
     enet_host_destroy(udp->host);
+    free(udp->paths);
     free(udp->slots);
     free(udp);
 }
@@ -304,6 +308,7 @@ static Transport *transport_create(Address local, int slot_count, Error *error) 
     UdpTransport *udp = allocate(1, sizeof *udp);
     udp->transport = (Transport){.methods = &METHODS, .slot_count = slot_count, .address = udp_address(host->socket)};
     udp->host = host;
+    udp->paths = slot_count > 1 ? return_paths_create(host) : NULL;
     udp->slots = allocate((size_t)slot_count, sizeof *udp->slots);
     return &udp->transport;
 }
