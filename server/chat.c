@@ -3,6 +3,7 @@
 #include "core/allowance.h"
 #include "core/text.h"
 #include "net/room_messages.h"
+#include "server/lead.h"
 
 static const Rate MEMBER_RATE = {.interval = TICKS_PER_SECOND, .burst = 5};
 
@@ -37,6 +38,7 @@ bool chat_receive(Room *room, int seat, Wire *wire, Guard *guard, Micros now) {
         chat_notice(room, seat, "Not sent: wait a moment between messages.");
         return true;
     }
+    lead_note_stir(room, seat);
     line.seat = seat < PLAYERS_MAX ? seat : NO_SEAT;
     line.at = plays ? room->world.seats[seat].state.position : vec(0, 0);
     text_copy(line.name, sizeof line.name, member->name);

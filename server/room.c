@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "server/chat.h"
 #include "server/feed.h"
+#include "server/lead.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -59,6 +60,13 @@ int room_connected_count(const Room *room) {
     return count;
 }
 
+void room_set_leader(Room *room, int seat) {
+    room->leader = seat;
+    room->leader_idle_ticks = 0;
+    room->members[seat].has_lent_lead = false;
+    room->roster_changed = true;
+}
+
 /* The lead stays where it is for as long as its holder is connected, unless a bot holds it and a person could. */
 static void note_roster_change(Room *room) {
     room->roster_changed = true;
@@ -66,7 +74,7 @@ static void note_roster_change(Room *room) {
         const Member *leader = &room->members[room->leader];
         const Member *member = &room->members[seat];
         if (member_is_connected(member) && (!member_is_connected(leader) || (leader->is_bot && !member->is_bot))) {
-            room->leader = seat;
+            room_set_leader(room, seat);
         }
     }
 }
@@ -140,6 +148,7 @@ static void run_command(Room *room, int seat, Command command) {
     Deeds deeds;
     chronicle_apply(room, (WorldInput){INPUT_COMMAND, seat, command}, &deeds);
     vigil_note_command(&room->vigil, player, command, &deeds);
+    if (member->has_lent_lead && command_stirs(command)) { lead_note_stir(room, seat); }
     member->activity.strafed += player->move == MOVE_FREE && player->velocity.x * (float)command_stick(command) > 0;
     for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
         member->activity.deeds[deed->kind]++;
@@ -233,10 +242,7 @@ static void keep_vigil(Room *room) {
     room->vigil.ticks = waiter == NO_SEAT ? 0 : room->vigil.ticks + 1;
     if (was_over || !vigil_is_over(&room->vigil)) { return; }
     chat_notice(room, NO_SEAT, "Nobody who was standing has moved for 30 s, so this attempt is over.");
-    if (room->world.seats[room->leader].state.health > 0) {
-        room->leader = waiter;
-        room->roster_changed = true;
-    }
+    if (room->world.seats[room->leader].state.health > 0) { lead_lend(room, waiter); }
 }
 
 void room_tick(Room *room) {
@@ -252,6 +258,7 @@ void room_tick(Room *room) {
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { set_absent(room, seat, true); }
     }
     keep_vigil(room);
+    lead_tick(room);
     int party = room->starts_when_loaded ? connected : room->party;
     if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { tell_world(room, INPUT_START, 0); }
     tell_world(room, INPUT_ADVANCE, 0);

@@ -34,6 +34,7 @@ typedef struct {
     Micros heard_at, dropped_at;
     bool has_entered;   /* The world, at least once. */
     bool is_superseded; /* Their name and address have joined again since they were last heard. */
+    bool has_lent_lead; /* And gets it back when they stir. */
     uint32_t host;      /* Of its address. */
     SeatToken token;
     char name[PLAYER_NAME_SIZE];
@@ -70,6 +71,7 @@ struct Room {
     int party;      /* As in JoinRequest. */
     bool starts_when_loaded;
     int leader;
+    Tick leader_idle_ticks;
     Vigil vigil;
     int32_t visit; /* As in Welcome. */
     int spectators, kick_count;
@@ -99,6 +101,8 @@ static inline int room_seat_limit(const Room *room) { return room->spectators > 
 /* Of players, not spectators. */
 int room_member_count(const Room *room);
 int room_connected_count(const Room *room);
+
+void room_set_leader(Room *room, int seat);
 
 /* Moves everyone to another level or difficulty. */
 void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts);

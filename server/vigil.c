@@ -11,8 +11,7 @@ int vigil_waiter(const Room *room) {
 }
 
 void vigil_note_command(Vigil *vigil, const PlayerState *player, Command command, const Deeds *deeds) {
-    /* A guard that is toggled stays up by itself. */
-    bool stirs = (command & ~HOLD_GUARD) && player->health > 0;
+    bool stirs = command_stirs(command) && player->health > 0;
     for (const Deed *deed = deeds->items; deed < deeds->items + deeds->count; deed++) {
         stirs = stirs || deed->kind == DEED_HURT;
     }

@@ -11,6 +11,9 @@ typedef struct {
     Tick ticks; /* Waited so far. */
 } Vigil;
 
+/* Whether somebody is at the controls. A guard that is toggled stays up by itself. */
+static inline bool command_stirs(Command command) { return command & ~HOLD_GUARD; }
+
 /* The seat of a connected person who is down in a fight, or NO_SEAT. */
 int vigil_waiter(const Room *room);
 
