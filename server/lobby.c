@@ -30,6 +30,17 @@ Room *lobby_find(const Lobby *lobby, RoomCode code) {
     return NULL;
 }
 
+Place lobby_find_left_seat(const Lobby *lobby, const JoinRequest *join) {
+    if (sodium_is_zero(join->token.bytes, sizeof join->token.bytes)) { return (Place){0}; }
+    const Room *wanted = join->mode == JOIN_BY_CODE ? lobby_find(lobby, join->code) : NULL;
+    for (int index = 0; index < lobby->room_count; index++) {
+        Room *room = lobby->rooms[index];
+        int seat = room == wanted ? NO_SEAT : room_seat_of_token(room, join->token);
+        if (seat != NO_SEAT) { return (Place){.room = room, .seat = seat}; }
+    }
+    return (Place){0};
+}
+
 static Place refused(Farewell why) { return (Place){.refusal = why}; }
 
 static bool knows_password(const Lobby *lobby, const JoinRequest *join) {

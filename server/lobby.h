@@ -41,5 +41,8 @@ void lobby_reserve(Lobby *lobby, RoomCode code, Micros now);
 
 Room *lobby_find(const Lobby *lobby, RoomCode code);
 
+/* The seat that the request's token holds in a room that it does not ask for, and so has left. `room` may be NULL. */
+Place lobby_find_left_seat(const Lobby *lobby, const JoinRequest *join);
+
 /* Frees the seats whose players have not come back, and closes the rooms left empty. */
 void lobby_tidy(Lobby *lobby, Micros now);

@@ -8,13 +8,19 @@
 
 static const Micros PLAY_PATIENCE = 15 * MICROS_PER_SECOND;
 
+static void evict_ghost(Server *server, Room *room, int seat, Micros now) {
+    const Member *ghost = &room->members[seat];
+    if (member_is_connected(ghost)) { server_dismiss(server, ghost->peer, FAREWELL_LOST, now); }
+    room_release(room, seat);
+    lobby_tidy(&server->lobby, now);
+}
+
 static Place find_place(Server *server, uint32_t host, const JoinRequest *join, Micros now) {
+    Place left = lobby_find_left_seat(&server->lobby, join);
+    if (left.room) { evict_ghost(server, left.room, left.seat, now); }
     Place place = lobby_place(&server->lobby, host, join, now);
     if (!place.haunted) { return place; }
-    const Member *ghost = &place.haunted->members[place.seat];
-    if (member_is_connected(ghost)) { server_dismiss(server, ghost->peer, FAREWELL_LOST, now); }
-    room_release(place.haunted, place.seat);
-    lobby_tidy(&server->lobby, now);
+    evict_ghost(server, place.haunted, place.seat, now);
     return lobby_place(&server->lobby, host, join, now);
 }
 

@@ -47,6 +47,7 @@ static const Program PROGRAM = {
     .usage = "Usage: riposte [OPTIONS] [INVITE]\n\n"
              "  riposte                          the title screen\n"
              "  riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
+             "  riposte riposte://HOST/CODE      the same, as a link\n"
              "  riposte --level ID [--allies N]  play at once on the embedded server\n"
              "  riposte --replay FILE            watch a replay\n",
     .examples = "  riposte --level forgemaster --allies 3\n"
@@ -66,6 +67,9 @@ static WindowConfig window_config(ContentFolders folders) {
     return (WindowConfig){(int)width, (int)height, given.headless, folders};
 }
 
+/* Whoever clicked a link sees no terminal, so a bad one is shown in the window. */
+static const char *bad_link;
+
 static Plan plan_of(Operands operands) {
     Plan plan = {
         .online = operands.count > 0,
@@ -78,7 +82,8 @@ static Plan plan_of(Operands operands) {
     Error error;
     if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }
     if (plan.online && !invite_parse(operands.words[0], &plan.invite, &error)) {
-        options_reject(&PROGRAM, "%s", error.text);
+        if (plan.unattended || !invite_is_link(operands.words[0])) { options_reject(&PROGRAM, "%s", error.text); }
+        bad_link = operands.words[0];
     }
     if (plan.online && given.level && (strpbrk(given.level, "/.") || strlen(given.level) >= sizeof(Name))) {
         options_reject(&PROGRAM, "with a server, --level takes the id of one of its levels, not '%s'", given.level);
@@ -133,7 +138,11 @@ static bool play(const WindowConfig *config, const Catalog *catalog, const Plan 
                      given.level && path_has_extension(given.level, ".tmx") ? given.level : NULL);
     }
     if (given.name) { memcpy(app->plan.name, plan->name, sizeof plan->name); }
-    if (offers_lost_seat(app)) {
+    if (bad_link) {
+        app->plan.online = false;
+        online_ask_for_invite(app, bad_link);
+        online_join_by_text(app);
+    } else if (offers_lost_seat(app)) {
         app_show(app, &SEAT_SCENE);
     } else if (plan->online || given.level) {
         app_play(app);

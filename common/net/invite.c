@@ -16,7 +16,6 @@
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define SPACE " \t\r\n"
 
-static const char SCHEME[] = "riposte://";
 static const char CODE_ALPHABET[] = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
 RoomCode room_code_generate(void) {
@@ -29,11 +28,28 @@ RoomCode room_code_generate(void) {
 
 static bool is_blank(const char *text) { return text[strspn(text, SPACE)] == '\0'; }
 
+bool invite_is_link(const char *text) {
+    return strncasecmp(text + strspn(text, SPACE), INVITE_SCHEME, strlen(INVITE_SCHEME)) == 0;
+}
+
+/* What is too long to fit is cut to a length that no invite has. */
+static InviteText unwrap_link(const char *link) {
+    InviteText out = {0};
+    size_t length = 0;
+    const char *at = link + strspn(link, SPACE) + strlen(INVITE_SCHEME);
+    for (; *at && !strchr("?#", *at) && length + 1 < sizeof out.text; at++) {
+        uint8_t byte = 0;
+        bool is_escape = *at == '%' && at[1] && sodium_hex2bin(&byte, 1, at + 1, 2, NULL, NULL, NULL) == 0 && byte;
+        out.text[length++] = (char)(is_escape ? byte : *at);
+        at += is_escape ? 2 : 0;
+    }
+    while (length > 0 && strchr(SPACE ".,;!)]>'\"", out.text[length - 1])) { out.text[--length] = '\0'; }
+    return out;
+}
+
 /* Returns what is wrong, or NULL. */
 static const char *read_invite(const char *at, Invite *out) {
     at += strspn(at, SPACE);
-    if (strncasecmp(at, SCHEME, sizeof SCHEME - 1) == 0) { at += sizeof SCHEME - 1; }
-
     size_t length = strspn(at, LETTERS DIGITS ".-_");
     if (length == 0) { return "it must start with a host name or an IPv4 address"; }
     if (length >= sizeof out->host) { return "the host name is too long"; }
@@ -50,13 +66,15 @@ static const char *read_invite(const char *at, Invite *out) {
     if (*at == '/' && !is_blank(++at)) {
         if (strspn(at, LETTERS DIGITS) != ROOM_CODE_LENGTH) { return "a room code has 10 letters and digits"; }
         for (int i = 0; i < ROOM_CODE_LENGTH; i++) { out->code.text[i] = (char)toupper((unsigned char)*at++); }
+        at += *at == '/';
     }
     return is_blank(at) ? NULL : "the form is HOST[:PORT][/CODE]";
 }
 
 bool invite_parse(const char *text, Invite *out, Error *error) {
     Invite invite = {.port = DEFAULT_PORT};
-    const char *problem = read_invite(text, &invite);
+    const char *problem =
+        invite_is_link(text) ? read_invite(unwrap_link(text).text, &invite) : read_invite(text, &invite);
     if (problem) {
         char shown[80];
         text_copy(shown, sizeof shown, text);

@@ -4,6 +4,7 @@
 #include "net/link.h"
 
 enum { ROOM_CODE_LENGTH = 10 };
+#define INVITE_SCHEME "riposte://"
 
 /* Upper-case letters and digits; empty for no room in particular. */
 typedef struct {
@@ -23,7 +24,10 @@ typedef struct {
 /* Unguessable, and without letters that look alike. */
 RoomCode room_code_generate(void);
 
-/* Takes surrounding space, and a code in either case. */
+bool invite_is_link(const char *text);
+
+/* Takes surrounding space, a code in either case and a last slash; and in a link, what browsers and chat programs
+ * make of one: percent-encoding, a query or fragment, and the punctuation that followed it. */
 bool invite_parse(const char *text, Invite *out, Error *error);
 InviteText invite_format(const Invite *invite);
 

@@ -14,7 +14,7 @@ typedef enum {
     JOIN_MODE_COUNT
 } JoinMode;
 
-/* Regains a seat from any address. All zero for none. */
+/* Regains a seat from any address, or in a request for another room gives it up. All zero for none. */
 typedef struct {
     uint8_t bytes[16];
 } SeatToken;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # installed.sh SOURCE: clones the source by a local git URL, builds it as a user would, and installs it three ways.
-# With the clone gone and the source hidden, a user who is not root then plays a fight on each.
+# With the clone gone and the source hidden, a user who is not root then plays a fight on each, and opens invite links.
 set -euo pipefail
 source=$(realpath "$1")
 work=$(mktemp -d)
@@ -29,7 +29,10 @@ game_needs=$(dpkg-deb --field "${game[0]}" Depends) server_needs=$(dpkg-deb --fi
 [[ $game_needs == *libsdl2-2* && $game_needs == *fonts-play* && $game_needs == *libenet* ]]
 [[ $server_needs == *libenet* && $server_needs == *libsqlite3* && $server_needs != *sdl* ]]
 desktop-file-validate "$work/game/usr/share/applications/riposte.desktop"
-grep -q 'x-scheme-handler/riposte' "$work/game/usr/share/applications/riposte.desktop"
+# That package's trigger registers the handler.
+[[ $game_needs == *desktop-file-utils* ]]
+test ! -e "$work/game/usr/share/applications/mimeinfo.cache"
+update-desktop-database "$work/game/usr/share/applications"
 zgrep -q 'allies' "$work/game/usr/share/man/man6/riposte.6.gz"
 
 install -d -m 777 "$work/home"
@@ -52,6 +55,10 @@ for root in prefix game/usr server/usr; do
     as_a_user "$work/$root/bin/riposte-bot" sim --players 1 --expect victory
     as_a_user "$work/$root/bin/riposte-server" check "$work/$root/share/riposte/levels/stage-5.tmx"
 done
+
+install -m 755 "$source/tests/end_to_end/invite_links.sh" "$work"
+as_a_user "$work/invite_links.sh" "$work/prefix"
+as_a_user env PATH="$work/game/usr/bin:$PATH" "$work/invite_links.sh" "$work/game/usr"
 
 # shellcheck source=packaging/completion.bash
 source "$work/game/usr/share/bash-completion/completions/riposte"

@@ -23,6 +23,7 @@ static struct {
     Micros now;
     Person people[PEOPLE_MAX];
     int count;
+    SeatToken token; /* That the next to dial shows. */
 } bench;
 
 static void open_bench(int rooms_max, AddressCap cap) {
@@ -54,7 +55,7 @@ static bool plays(const Person *person) { return status_of(person)->state == CLI
 
 /* By the first person's code, when the mode needs one. */
 static Person *dial(const char *name, JoinMode mode, Faults faults) {
-    ClientConfig config = {.join = {.mode = mode, .level = {"drill"}}, .catalog = &catalog};
+    ClientConfig config = {.join = {.mode = mode, .token = bench.token, .level = {"drill"}}, .catalog = &catalog};
     if (mode == JOIN_BY_CODE) { config.join.code = status_of(bench.people)->code; }
     text_copy(config.join.name, sizeof config.join.name, name);
     Person *person = &bench.people[bench.count++];
@@ -93,6 +94,25 @@ TEST(a_player_whose_goodbye_was_lost_gets_back_into_the_full_room) {
             pass(ABSENCES[absence]);
             assert_true(plays(join("Di", quick ? JOIN_QUICK : JOIN_BY_CODE)));
             assert_int_equal(server_counts(bench.server).players, PLAYERS_MAX);
+            close_bench();
+        }
+    }
+}
+
+TEST(a_token_gives_up_its_seat_for_any_other_whatever_the_name) {
+    static const JoinMode MODES[] = {JOIN_QUICK, JOIN_NEW_ROOM};
+    for (size_t absence = 0; absence < COUNT_OF(ABSENCES); absence++) {
+        for (size_t mode = 0; mode < COUNT_OF(MODES); mode++) {
+            open_bench(1, (AddressCap){0});
+            Person *gone = join(DEFAULT_PLAYER_NAME, JOIN_NEW_ROOM);
+            SeatToken token = status_of(gone)->token;
+            leave_unheard(gone);
+            pass(ABSENCES[absence]);
+            bench.token = token;
+            bench.token.bytes[0] ^= 1;
+            assert_int_equal(status_of(join(DEFAULT_PLAYER_NAME, MODES[mode]))->farewell, FAREWELL_SERVER_FULL);
+            bench.token = token;
+            assert_true(plays(join(DEFAULT_PLAYER_NAME, MODES[mode])));
             close_bench();
         }
     }
@@ -160,6 +180,7 @@ TEST(namesakes_who_both_play_are_two_players) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_whose_goodbye_was_lost_gets_back_into_the_full_room),
+        cmocka_unit_test(a_token_gives_up_its_seat_for_any_other_whatever_the_name),
         cmocka_unit_test(a_player_who_came_back_to_another_seat_does_not_hold_two),
         cmocka_unit_test(a_seat_whose_welcome_was_lost_is_not_held),
         cmocka_unit_test(a_ghosts_own_room_does_not_keep_its_player_from_making_another),

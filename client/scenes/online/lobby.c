@@ -168,7 +168,7 @@ static void choose(App *app, Pick pick) {
     case LEVELS: offer_levels(app); break;
     case CHAT: chat_open(app); break;
     case LEAVE: company_leave(app); break;
-    case COPY_INVITE: app_copy(app, app_invite(app).text); break;
+    case COPY_INVITE: online_copy_invite(app); break;
     case ROOM_KEY: app_open(app, &ROOM_KEY_SCENE); break;
     case PUBLIC_ADDRESS:
         entry_start(&app->entry, app->online.book.public_address.text, sizeof(InviteText), false);

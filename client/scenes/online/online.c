@@ -6,6 +6,7 @@
 #include "scenes/ui/notice.h"
 
 #include <sodium.h>
+#include <stdio.h>
 
 static AddressBook *fresh_book(App *app) {
     profile_refresh(app, &ADDRESS_BOOK_STORE, &app->online.book);
@@ -23,12 +24,21 @@ static void aim_at(Plan *plan, const Invite *invite) {
     plan->online = true;
     plan->hosts = false;
     plan->level = (Name){0};
-    plan->token = (SeatToken){0};
 }
 
 void online_join(App *app, Invite invite) {
     aim_at(&app->plan, &invite);
     app_play(app);
+}
+
+void online_join_by_text(App *app) {
+    Invite invite;
+    Error error;
+    if (invite_parse(app->entry.text, &invite, &error)) {
+        online_join(app, invite);
+    } else {
+        app->entry.problem = as_sentence(error.text);
+    }
 }
 
 void online_ask_for_invite(App *app, const char *text) {
@@ -57,31 +67,31 @@ const HeldSeat *online_lost_seat(const App *app) {
     return seat->invite.code.text[0] && !system_runs_other_process(seat->process) ? seat : NULL;
 }
 
-void online_forget_seat(App *app) {
-    fresh_book(app)->seat = (HeldSeat){0};
+static bool tokens_equal(SeatToken a, SeatToken b) { return memcmp(&a, &b, sizeof a) == 0; }
+
+static void note_left(App *app, Invite server, SeatToken token) {
+    AddressBook *book = fresh_book(app);
+    address_book_set_left(book, &server, token);
+    if (tokens_equal(book->seat.token, token)) { book->seat = (HeldSeat){0}; }
     save_book(app);
 }
 
-static bool is_bound_for(const Plan *plan, const HeldSeat *seat) {
-    return !plan->spectates && invites_share_server(&seat->invite, &plan->invite) &&
-           strcmp(seat->invite.code.text, plan->invite.code.text) == 0;
-}
+void online_let_seat_go(App *app) { note_left(app, app->online.book.seat.invite, app->online.book.seat.token); }
 
 void online_prepare(App *app) {
     Plan *plan = &app->plan;
     plan->expects_key = false;
+    plan->token = (SeatToken){0};
     if (!keeps_pins(plan)) { return; }
-    const KnownServer *known = address_book_find(fresh_book(app), &plan->invite);
+    const AddressBook *book = fresh_book(app);
+    if (!plan->spectates && online_lost_seat(app) && invites_share_server(&book->seat.invite, &plan->invite)) {
+        online_let_seat_go(app);
+    }
+    const KnownServer *known = address_book_find(book, &plan->invite);
     if (!known) { return; }
     plan->expects_key = true;
     plan->server_key = known->key;
-    const HeldSeat *seat = online_lost_seat(app);
-    if (seat && is_bound_for(plan, seat)) {
-        plan->token = seat->token;
-        online_forget_seat(app);
-    } else if (is_bound_for(plan, &app->online.left)) {
-        plan->token = app->online.left.token;
-    }
+    if (!plan->spectates) { plan->token = known->left; }
 }
 
 /* The key is pinned at the first answer, even a refusal, so a password typed next goes to the same server. */
@@ -99,11 +109,14 @@ static void note_server(App *app, const ClientStatus *status) {
 }
 
 static void note_seat(App *app, const ClientStatus *status) {
-    if (app->plan.spectates || memcmp(&app->online.token, &status->token, sizeof(SeatToken)) == 0) { return; }
+    if (app->plan.spectates || tokens_equal(app->online.token, status->token)) { return; }
     app->online.token = status->token;
-    HeldSeat *seat = &fresh_book(app)->seat;
-    *seat = (HeldSeat){app->plan.invite, status->token, system_process_id()};
-    seat->invite.code = status->code;
+    app->online.seated_at = app->plan.invite;
+    AddressBook *book = fresh_book(app);
+    book->seat = (HeldSeat){app->plan.invite, status->token, system_process_id()};
+    book->seat.invite.code = status->code;
+    /* The seat that was left may be this one, and another window must not take it. */
+    address_book_set_left(book, &app->plan.invite, (SeatToken){0});
     save_book(app);
 }
 
@@ -125,10 +138,7 @@ void online_follow(App *app) {
 
 void online_finish(App *app) {
     Online *online = &app->online;
-    if (online->room.text[0] && memcmp(&fresh_book(app)->seat.token, &online->token, sizeof(SeatToken)) == 0) {
-        online->left = online->book.seat;
-        online_forget_seat(app);
-    }
+    if (!tokens_equal(online->token, (SeatToken){0})) { note_left(app, online->seated_at, online->token); }
     lan_search_close(&online->search);
     online->met = false;
     online->room = (RoomCode){0};
@@ -139,10 +149,11 @@ void online_finish(App *app) {
 }
 
 void online_trust_offered_key(App *app) {
-    address_book_meet(fresh_book(app), &app->plan.invite, app->online.offered_key);
+    AddressBook *book = fresh_book(app);
+    address_book_meet(book, &app->plan.invite, app->online.offered_key);
+    /* A seat's token is only for the key that gave it. */
+    if (invites_share_server(&book->seat.invite, &app->plan.invite)) { book->seat = (HeldSeat){0}; }
     save_book(app);
-    app->plan.token = (SeatToken){0}; /* It was the old server's. */
-    app->online.left = (HeldSeat){0};
     app_play(app);
 }
 
@@ -165,6 +176,12 @@ static Invite hosted_invite(const App *app) {
     }
     if (!strchr(public_address, ':')) { invite.port = own.port; }
     return invite;
+}
+
+void online_copy_invite(App *app) {
+    char link[sizeof INVITE_SCHEME + sizeof(InviteText)];
+    snprintf(link, sizeof link, INVITE_SCHEME "%s", app_invite(app).text);
+    app_copy(app, link);
 }
 
 Invite online_invite(const App *app) {

@@ -14,11 +14,11 @@ typedef struct {
     LanSearch search;
     int search_page;
     PublicKey offered_key; /* That differs from the pinned one. */
-    HeldSeat left;         /* The server keeps it too if the goodbye was lost. */
     /* Of the present session. */
     bool met;
     RoomCode room;
     SeatToken token;
+    Invite seated_at;  /* The plan may already be the next session's when this one ends. */
     BoardChoice board; /* Asked for. */
     Chat chat;
     LobbyPanel lobby_tab; /* Where there is room for only one. */
@@ -33,7 +33,10 @@ void online_host(App *app);
 /* Opens the scene that asks for an invite, with `text` to begin from. */
 void online_ask_for_invite(App *app, const char *text);
 
-/* Before each session: gives the plan the pinned key, and the token of a seat that was lost or left in that room. */
+/* Joins the invite in that scene, or shows there what is wrong with it. */
+void online_join_by_text(App *app);
+
+/* Before each session: gives the plan the pinned key, and the token of a seat that was lost or left there. */
 void online_prepare(App *app);
 
 /* Call at every update: searches nearby for as long as that scene shows. */
@@ -47,7 +50,9 @@ void online_finish(App *app);
 
 /* The seat that a game left behind without leaving, or NULL. */
 const HeldSeat *online_lost_seat(const App *app);
-void online_forget_seat(App *app);
+
+/* Counts that seat as left. */
+void online_let_seat_go(App *app);
 
 /* Pins `offered_key`, and joins again. */
 void online_trust_offered_key(App *app);
@@ -57,3 +62,6 @@ bool online_set_public_address(App *app, const char *text, Error *error);
 
 /* What friends should be given for the present room. */
 Invite online_invite(const App *app);
+
+/* Copies it as a link. */
+void online_copy_invite(App *app);

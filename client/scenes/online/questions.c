@@ -97,7 +97,7 @@ static void list_seat(const App *app, Menu *menu) { list_answers(app, menu, 80, 
 
 /* A server named on the command line is then joined as usual. */
 static void let_seat_go(App *app) {
-    online_forget_seat(app);
+    online_let_seat_go(app);
     (app->plan.online ? app_play : app_leave)(app);
 }
 

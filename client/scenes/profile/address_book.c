@@ -15,9 +15,15 @@ const KnownServer *address_book_find(const AddressBook *book, const Invite *invi
     return NULL;
 }
 
-void address_book_meet(AddressBook *book, const Invite *invite, PublicKey key) {
-    KnownServer met = {*invite, key};
+void address_book_set_left(AddressBook *book, const Invite *invite, SeatToken token) {
     const KnownServer *known = address_book_find(book, invite);
+    if (known) { book->servers[known - book->servers].left = token; }
+}
+
+void address_book_meet(AddressBook *book, const Invite *invite, PublicKey key) {
+    KnownServer met = {.invite = *invite, .key = key};
+    const KnownServer *known = address_book_find(book, invite);
+    if (known && memcmp(&known->key, &key, sizeof key) == 0) { met.left = known->left; }
     if (!known) { book->server_count = MIN(book->server_count + 1, KNOWN_SERVERS_MAX); }
     size_t later = (size_t)(known ? known - book->servers : book->server_count - 1);
     memmove(book->servers + 1, book->servers, later * sizeof met);
@@ -39,6 +45,9 @@ static void read_book(Json root, void *value) {
         Json item = json_item(list, index);
         book->servers[index].invite = read_invite(item, "invite");
         store_read_bytes(item, "key", book->servers[index].key.bytes, sizeof(PublicKey));
+        if (json_has(item, "left")) {
+            store_read_bytes(item, "left", book->servers[index].left.bytes, sizeof(SeatToken));
+        }
     }
     Json seat = json_at(root, "seat");
     if (seat.value) {
@@ -56,8 +65,9 @@ static void write_book(json_t *root, const void *value) {
     const AddressBook *book = value;
     json_t *list = json_array();
     for (const KnownServer *known = book->servers; known < book->servers + book->server_count; known++) {
-        json_array_append_new(list, json_pack("{s:s, s:o}", "invite", invite_format(&known->invite).text, "key",
-                                              store_bytes(known->key.bytes, sizeof(PublicKey))));
+        json_array_append_new(list, json_pack("{s:s, s:o, s:o}", "invite", invite_format(&known->invite).text, "key",
+                                              store_bytes(known->key.bytes, sizeof(PublicKey)), "left",
+                                              store_bytes(known->left.bytes, sizeof(SeatToken))));
     }
     json_object_set_new(root, "servers", list);
     const HeldSeat *seat = &book->seat;
@@ -72,4 +82,4 @@ static void write_book(json_t *root, const void *value) {
     json_object_set_new(root, "public_address", json_string(book->public_address.text));
 }
 
-const Store ADDRESS_BOOK_STORE = {"online", USER_DATA, FILE_SECRET, 1, sizeof(AddressBook), read_book, write_book};
+const Store ADDRESS_BOOK_STORE = {"online", USER_DATA, FILE_SECRET, 2, sizeof(AddressBook), read_book, write_book};

@@ -9,6 +9,7 @@ enum { KNOWN_SERVERS_MAX = 256 };
 typedef struct {
     Invite invite; /* With the code of the last room joined there, if any. */
     PublicKey key;
+    SeatToken left; /* Of the seat last left there, which the server still keeps if the goodbye was lost. */
 } KnownServer;
 
 /* Kept only while it is held, so one that is found at launch was lost in a crash, or is another window's. */
@@ -33,5 +34,8 @@ bool invites_share_server(const Invite *a, const Invite *b);
 /* NULL for a server never met. */
 const KnownServer *address_book_find(const AddressBook *book, const Invite *invite);
 
-/* Pins the key, and makes the server the latest. */
+/* Does nothing for a server never met. */
+void address_book_set_left(AddressBook *book, const Invite *invite, SeatToken token);
+
+/* Pins the key, and makes the server the latest. Another key's token is forgotten. */
 void address_book_meet(AddressBook *book, const Invite *invite, PublicKey key);

@@ -31,14 +31,7 @@ static void choose_name(App *app, Pick pick) {
 }
 
 static void choose_invite(App *app, Pick pick) {
-    if (!entry_choose(&app->entry, pick)) { return; }
-    Invite invite;
-    Error error;
-    if (invite_parse(app->entry.text, &invite, &error)) {
-        online_join(app, invite);
-    } else {
-        app->entry.problem = as_sentence(error.text);
-    }
+    if (entry_choose(&app->entry, pick)) { online_join_by_text(app); }
 }
 
 static void choose_password(App *app, Pick pick) {

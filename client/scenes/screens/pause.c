@@ -41,7 +41,7 @@ static void choose(App *app, Pick pick) {
     switch (pick.id) {
     case RESUME: resume(app); break;
     case RESTART: app_play(app); break;
-    case COPY_INVITE: app_copy(app, app_invite(app).text); break;
+    case COPY_INVITE: online_copy_invite(app); break;
     case ROOM_KEY: app_open(app, &ROOM_KEY_SCENE); break;
     case LOBBY: company_return_to_lobby(app); break;
     case SETTINGS: app_open(app, &SETTINGS_SCENE); break;

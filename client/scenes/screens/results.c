@@ -68,7 +68,7 @@ static void choose(App *app, Pick pick) {
         if (frame_leads(app_frame(app))) {
             client_start_run(session_client(app->session));
         } else {
-            app_copy(app, app_invite(app).text);
+            online_copy_invite(app);
         }
     }
 }

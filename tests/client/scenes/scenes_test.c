@@ -191,6 +191,7 @@ TEST(online_the_leader_starts_the_menu_stops_nothing_and_the_end_is_explained) {
     touch("Copy invite");
     char *copied = SDL_GetClipboardText();
     Invite invite;
+    assert_true(invite_is_link(copied));
     assert_true(invite_parse(copied, &invite, &(Error){0}));
     assert_int_equal(strlen(invite.code.text), ROOM_CODE_LENGTH);
     SDL_free(copied);

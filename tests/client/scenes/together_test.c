@@ -16,7 +16,7 @@ static void arrive(const Scene *scene) {
 }
 
 static void restart(void) {
-    Plan plan = {.name = "Again", .scope = app->plan.scope};
+    Plan plan = {.name = DEFAULT_PLAYER_NAME, .scope = app->plan.scope};
     Micros now = app->now;
     app_destroy(app);
     app = app_create(window.handle, window.view, window.audio, &catalog, &plan);
@@ -300,6 +300,39 @@ TEST(a_seat_whose_goodbye_was_lost_is_regained_by_joining_its_room_again) {
     session_destroy(unheard);
 }
 
+TEST(a_player_with_no_name_whose_goodbye_was_lost_gets_into_the_full_room_after_a_restart) {
+    restart();
+    start_server(NULL);
+    join_server();
+    Invite room = online_invite(app);
+    for (int seat = 1; seat < PLAYERS_MAX; seat++) { meet_friend(app_invite(app).text); }
+    const Invite ways[] = {room, invite_of(server_address.text)};
+    for (size_t way = 0; way < COUNT_OF(ways); way++) {
+        Session *unheard = app->session;
+        app->session = NULL;
+        restart();
+        assert_null(online_lost_seat(app));
+        online_join(app, ways[way]);
+        arrive(&LOBBY_SCENE);
+        assert_string_equal(online_invite(app).code.text, room.code.text);
+        assert_int_equal(server_counts(server).players, PLAYERS_MAX);
+        /* Or a second window would take the seat from this one. */
+        assert_true(sodium_is_zero(app->online.book.servers[0].left.bytes, sizeof(SeatToken)));
+        session_destroy(unheard);
+    }
+}
+
+TEST(a_left_seats_token_is_kept_for_its_own_key_alone) {
+    install_sample("online-2.json", "riposte/online.json");
+    profile_open(app);
+    AddressBook *book = &app->online.book;
+    KnownServer arena = book->servers[0];
+    address_book_meet(book, &arena.invite, arena.key);
+    assert_int_equal(book->servers[0].left.bytes[15], 5);
+    address_book_meet(book, &arena.invite, (PublicKey){{9}});
+    assert_true(sodium_is_zero(book->servers[0].left.bytes, sizeof(SeatToken)));
+}
+
 TEST(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest) {
     install_sample("online-1.json", "riposte/online.json");
     profile_open(app);
@@ -332,6 +365,8 @@ int main(void) {
         TOGETHER(a_changed_key_is_put_to_the_player_before_the_password_goes),
         TOGETHER(after_a_crash_the_seat_is_offered_and_regained_but_never_a_running_games),
         TOGETHER(a_seat_whose_goodbye_was_lost_is_regained_by_joining_its_room_again),
+        TOGETHER(a_player_with_no_name_whose_goodbye_was_lost_gets_into_the_full_room_after_a_restart),
+        TOGETHER(a_left_seats_token_is_kept_for_its_own_key_alone),
         TOGETHER(the_first_address_book_still_opens_and_a_full_one_forgets_the_oldest),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);

@@ -11,6 +11,14 @@ TEST(pasted_invites_are_understood) {
         {" \t127.0.0.1:65535\r\n", "127.0.0.1:65535"},
         {"RIPOSTE://my-box/abcdefgh23 ", "my-box/ABCDEFGH23"},
         {"riposte://10.0.0.1:1/ABCDEFGH23", "10.0.0.1:1/ABCDEFGH23"},
+        {"riposte:7000/ABCDEFGH23/", "riposte:7000/ABCDEFGH23"},
+        {"riposte://box/", "box"},
+        {"riposte://box/abcdefgh23/", "box/ABCDEFGH23"},
+        {"riposte://box%3A7000%2f%41BCDEFGH23%20", "box:7000/ABCDEFGH23"},
+        {"riposte://box/ABCDEFGH23/?utm_source=chat", "box/ABCDEFGH23"},
+        {"riposte://box/ABCDEFGH23#top", "box/ABCDEFGH23"},
+        {"riposte://box/ABCDEFGH23).", "box/ABCDEFGH23"},
+        {"riposte://10.0.0.1.", "10.0.0.1"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Invite invite;
@@ -34,6 +42,11 @@ TEST(a_bad_invite_is_told_what_is_wrong) {
         {"box:18446744073709551617", "port"},
         {"box/SHORT", "room code"},
         {"box/ABCDEFGH234", "room code"},
+        {"riposte://", "host name"},
+        {"riposte://box%00/ABCDEFGH23", "the form is"},
+        {"riposte://box%", "the form is"},
+        {"riposte://box%4", "the form is"},
+        {"riposte://box/ABCDEFGH23/more", "the form is"},
         {"two words", "the form is"},
         {"box\033[2J", "\"box?[2J\""},
     };
