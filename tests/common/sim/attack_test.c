@@ -268,6 +268,24 @@ TEST(a_finisher_cannot_be_interrupted) {
     arena_destroy(arena);
 }
 
+TEST(a_slash_allows_no_turn_and_no_shot_and_no_jump_until_its_blade_is_through) {
+    Arena *arena = arena_create(&(ArenaPlan){0});
+    Tick began = arena_run_until(arena, 0, PRESS_SLASH, DEED_SWING).tick;
+    arena_run(arena, 0, HOLD_LEFT | PRESS_SHOOT, 2);
+    assert_true(arena_player(arena, 0)->facing == 1);
+    assert_int_equal(arena_count(arena, 0, DEED_SHOOT), 0);
+    assert_int_equal(arena_run_until(arena, 0, PRESS_JUMP, DEED_JUMP).tick, began + arena->rules->slashes[0].last + 1);
+    arena_destroy(arena);
+}
+
+TEST(a_deflection_ends_that_shot_and_no_other) {
+    Arena *arena = spar((Sparring){.shots = SHOT(0) "," SHOT(60), .x = 30});
+    press_at(arena, 0, next_strike(arena) + 41, PRESS_GUARD);
+    Tick deflected = arena_run_until(arena, 0, 0, DEED_DEFLECT).tick;
+    assert_int_equal(outcome_at(arena, 0, deflected + 60, 0), DEED_HURT);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_slashes_chain_and_each_lands_once_on_its_tick),
@@ -292,6 +310,8 @@ int main(void) {
         cmocka_unit_test(a_finisher_begun_on_the_last_tick_of_a_stun_still_lands),
         cmocka_unit_test(finishers_within_30_ticks_earn_a_bonus_whichever_arrives_first),
         cmocka_unit_test(a_finisher_cannot_be_interrupted),
+        cmocka_unit_test(a_slash_allows_no_turn_and_no_shot_and_no_jump_until_its_blade_is_through),
+        cmocka_unit_test(a_deflection_ends_that_shot_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

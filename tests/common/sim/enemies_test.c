@@ -11,6 +11,11 @@
 #define HARMLESS "'damage': 0, 'parryable': true, 'posture': 10"
 #define MINION                                                                                                         \
     { .name = "minion", ARENA_ENEMY("'health': 1", "", "") }
+#define WALKER(traits)                                                                                                 \
+    ARENA_ENEMY(traits,                                                                                                \
+                "'walk': {'travel': {'kind': 'to_target', 'distance': 5, 'gap': 3},"                                   \
+                "'stages': [{'ticks': 20, 'pose': 'walk', 'travel': 1}]},",                                            \
+                "{'actions': ['walk']}")
 #define SECOND_PHASE ", {'health': 0.5, 'opening': 'change', 'rest': 'enter', 'choices': [{'actions': ['attack']}]}"
 
 static Arena *facing(const char *json, float x, int players) {
@@ -78,12 +83,8 @@ TEST(an_enemy_faces_its_target_before_it_commits_and_not_after) {
 }
 
 TEST(an_enemy_walks_up_to_its_target_and_never_through_a_wall) {
-    const char *walker = ARENA_ENEMY(BOSS,
-                                     "'walk': {'travel': {'kind': 'to_target', 'distance': 5, 'gap': 3},"
-                                     "'stages': [{'ticks': 20, 'pose': 'walk', 'travel': 1}]},",
-                                     "{'actions': ['walk']}");
     for (int walled = 0; walled <= 1; walled++) {
-        Arena *arena = arena_create(&(ArenaPlan){.enemies = {{"walker", walker, 50}},
+        Arena *arena = arena_create(&(ArenaPlan){.enemies = {{"walker", WALKER(BOSS), 50}},
                                                  .objects = {{.type = "solid", walled ? 30 : 2, ARENA_FLOOR, 1, 9}}});
         arena_wait(arena, 200);
         assert_near(poses_now(arena).items[0].position.x, walled ? 32 : ARENA_START + 3);
@@ -265,6 +266,36 @@ TEST(past_its_last_record_an_enemy_holds_still_however_much_is_forgotten) {
     arena_destroy(arena);
 }
 
+TEST(an_enemy_stops_at_a_ledge) {
+    Arena *arena =
+        arena_create(&(ArenaPlan){.enemies = {{"walker", WALKER(BOSS), 50}},
+                                  .no_floor = true,
+                                  .objects = {{"solid", 0, 0, 25, ARENA_FLOOR}, {"solid", 35, 0, 29, ARENA_FLOOR}}});
+    arena_wait(arena, 200);
+    assert_float_equal(poses_now(arena).items[0].position.x, 36, 0.3F);
+    arena_destroy(arena);
+}
+
+TEST(a_lesser_enemy_leaves_alone_a_player_who_is_over_a_screen_away) {
+    Arena *arena = facing(WALKER("'health': 1"), 60, 1);
+    assert_int_equal(count_starts(arena, "walk", 100), 0);
+    arena_player(arena, 0)->position.x = 40;
+    assert_true(count_starts(arena, "walk", 100) > 0);
+    arena_destroy(arena);
+}
+
+TEST(only_an_aimed_shot_leaves_its_line_for_the_target) {
+    for (int aimed = 0; aimed <= 1; aimed++) {
+        Path shot = path_format(
+            "{'tick': 0, 'ticks': 100, 'at': [0, 9], 'aim': '%s', 'speed': 12, 'radius': 0.3, " RED_HARM "}",
+            aimed ? "target" : "forward");
+        Arena *arena = spar((Sparring){.shots = shot.text, .x = 30});
+        arena_wait_for(arena, 0, next_strike(arena) + 100);
+        assert_int_equal(arena_count(arena, 0, DEED_HURT), aimed);
+        arena_destroy(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_chooses_only_when_its_action_is_over),
@@ -284,6 +315,9 @@ int main(void) {
         cmocka_unit_test(a_phase_change_is_staged_clears_the_field_and_raises_the_downed),
         cmocka_unit_test(a_phase_change_resets_cooldowns_and_drops_the_old_phases_late_hits),
         cmocka_unit_test(past_its_last_record_an_enemy_holds_still_however_much_is_forgotten),
+        cmocka_unit_test(an_enemy_stops_at_a_ledge),
+        cmocka_unit_test(a_lesser_enemy_leaves_alone_a_player_who_is_over_a_screen_away),
+        cmocka_unit_test(only_an_aimed_shot_leaves_its_line_for_the_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

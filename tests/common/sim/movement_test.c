@@ -219,6 +219,7 @@ TEST(a_pit_costs_health_and_returns_the_player_to_safe_ground) {
     assert_int_equal(player->health, arena->rules->health - arena->rules->hurt.pit_damage);
     assert_true(player->grounded);
     assert_near(player->position.y, ARENA_FLOOR);
+    assert_true(player->position.x < LEDGE - 1); /* Back from the lip. */
     arena_destroy(arena);
 }
 
@@ -254,6 +255,28 @@ TEST(a_player_who_left_above_a_pit_falls_into_it_only_once) {
     arena_destroy(arena);
 }
 
+TEST(no_press_cuts_a_dash_short) {
+    Arena *arena = open_floor();
+    arena_run(arena, 0, PRESS_DASH_RIGHT, 1);
+    for (int tick = 1; tick < arena->rules->dash.ticks; tick++) {
+        arena_run(arena, 0, PRESS_JUMP | PRESS_SLASH | TAP_AND_HOLD, 1);
+        assert_int_equal(arena_player(arena, 0)->move, MOVE_DASH);
+    }
+    arena_destroy(arena);
+}
+
+TEST(a_wall_ends_a_run_and_a_ceiling_ends_a_rise) {
+    Arena *arena = arena_create(&(ArenaPlan){
+        .objects = {{"solid", ARENA_START + 2, ARENA_FLOOR, 1, 3}, {"solid", 10, ARENA_FLOOR + 3, 20, 1}}});
+    const PlayerState *player = arena_player(arena, 0);
+    arena_run(arena, 0, HOLD_RIGHT, 30);
+    assert_true(player->velocity.x == 0);
+    arena_run(arena, 0, PRESS_JUMP | HOLD_JUMP, 1);
+    arena_run(arena, 0, HOLD_JUMP, 4);
+    assert_true(!player->grounded && player->velocity.y <= 0);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(players_spawn_on_the_floor_in_full_health),
@@ -276,6 +299,8 @@ int main(void) {
         cmocka_unit_test(difficulty_scales_what_a_pit_costs),
         cmocka_unit_test(a_player_downed_by_a_pit_lies_on_safe_ground),
         cmocka_unit_test(a_player_who_left_above_a_pit_falls_into_it_only_once),
+        cmocka_unit_test(no_press_cuts_a_dash_short),
+        cmocka_unit_test(a_wall_ends_a_run_and_a_ceiling_ends_a_rise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -220,14 +220,37 @@ TEST(a_downed_player_whom_gravity_moves_is_revived_where_they_now_lie) {
              ARENA_ENEMY("'health': 1", "'flip': {'stages': [{'ticks': 1200, 'pose': 'idle', 'flips_gravity': 200}]},",
                          "{'actions': ['flip']}"),
              ARENA_START + 10}}});
-    arena_player(arena, 1)->health = 1;
-    arena_player(arena, 1)->position.y = -10;
-    arena_run_until(arena, 1, 0, DEED_DOWNED);
+    strike_down(arena, 1);
     arena_run_until(arena, 1, 0, DEED_FLIP);
     arena_wait(arena, 90);
     assert_near(player_feet(arena_player(arena, 1), arena->rules).y, 16);
     arena_run(arena, 0, HOLD_GUARD, arena->rules->revive.ticks + ANNOUNCE_TICKS + 10);
     assert_true(player_is_standing(arena_player(arena, 1)));
+    arena_destroy(arena);
+}
+
+TEST(a_reviver_who_turns_to_another_body_begins_again) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 3});
+    arena_player(arena, 2)->position.x = ARENA_START - 10;
+    down_all_but_the_first(arena);
+    arena_wait(arena, 30);
+    arena_run(arena, 0, HOLD_GUARD, 60);
+    arena_player(arena, 0)->position.x = ARENA_START - 10;
+    Tick turned = arena_cursor(arena, 0);
+    assert_int_equal(arena_run_until(arena, 0, HOLD_GUARD, DEED_REVIVE).tick - turned, arena->rules->revive.ticks);
+    arena_destroy(arena);
+}
+
+TEST(a_player_who_went_absent_while_downed_can_be_revived_on_their_return) {
+    Arena *arena = arena_create(&(ArenaPlan){.players = 2});
+    strike_down(arena, 1);
+    world_set_absent(&arena->world, 1, true);
+    arena_wait(arena, 60);
+    world_set_absent(&arena->world, 1, false);
+    arena_wait(arena, 60);
+    assert_int_equal(arena_player(arena, 1)->move, MOVE_DOWNED);
+    arena_run_until(arena, 0, HOLD_GUARD, DEED_REVIVE);
+    arena_run_until(arena, 1, 0, DEED_RISE);
     arena_destroy(arena);
 }
 
@@ -251,6 +274,8 @@ int main(void) {
         cmocka_unit_test(a_rally_counts_for_one_who_left_while_downed),
         cmocka_unit_test(rejoining_does_not_shorten_a_revive),
         cmocka_unit_test(a_downed_player_whom_gravity_moves_is_revived_where_they_now_lie),
+        cmocka_unit_test(a_reviver_who_turns_to_another_body_begins_again),
+        cmocka_unit_test(a_player_who_went_absent_while_downed_can_be_revived_on_their_return),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

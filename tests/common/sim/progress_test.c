@@ -18,6 +18,14 @@ static Field field_of(const Arena *arena) {
     return field_at(arena->content, &arena->world.timeline, arena->world.tick);
 }
 
+static int count_foes(const Arena *arena, int of_arena) {
+    int count = 0;
+    for (const Foe *foe = arena->world.foes; foe < arena->world.foes + arena->world.foe_count; foe++) {
+        count += foe->life && foe->arena == of_arena;
+    }
+    return count;
+}
+
 static void run_to(Arena *arena, int seat, float x) {
     for (int tick = 0; fabsf(arena_player(arena, seat)->position.x - x) > 0.2F; tick++) {
         assert_true(tick < 600);
@@ -34,12 +42,6 @@ static void clear_the_arena(Arena *arena) {
     }
     arena_wait(arena, ANNOUNCE_TICKS + 2);
     assert_null(field_of(arena).arena);
-}
-
-static void strike_down(Arena *arena, int seat) {
-    arena_player(arena, seat)->health = 1;
-    arena_player(arena, seat)->position.y = -10;
-    arena_run_until(arena, seat, 0, DEED_DOWNED);
 }
 
 TEST(an_enemy_stands_untouchable_until_its_gates_shut) {
@@ -132,6 +134,8 @@ TEST(a_retry_keeps_only_what_the_last_checkpoint_saved) {
     run_to(arena, 0, CHECKPOINT_X);
     lose_and_retry(arena);
     assert_near(arena_player(arena, 0)->position.x, CHECKPOINT_X + 0.5F);
+    assert_int_equal(count_foes(arena, 0), 0);
+    assert_int_equal(field_of(arena).checkpoint, 0);
     run_to(arena, 0, GATE_IN + 5);
     arena_wait(arena, 60);
     assert_null(field_of(arena).arena);
@@ -184,14 +188,6 @@ TEST(a_level_without_an_exit_is_won_by_its_last_wave_and_no_sooner) {
     }
 }
 
-static int count_foes(const Arena *arena, int of_arena) {
-    int count = 0;
-    for (const Foe *foe = arena->world.foes; foe < arena->world.foes + arena->world.foe_count; foe++) {
-        count += foe->life && foe->arena == of_arena;
-    }
-    return count;
-}
-
 TEST(minions_outside_an_arena_never_crowd_out_its_next_wave) {
     Arena *arena = arena_create(&(ArenaPlan){
         .enemies = {{.name = "guard", ARENA_ENEMY("'health': 1", "", "")},
@@ -232,6 +228,26 @@ TEST(a_retry_brings_every_enemy_back_however_full_the_timeline_is) {
     }
 }
 
+TEST(a_checkpoint_raises_the_downed_only_the_first_time_that_it_is_reached) {
+    Arena *arena = arena_create(&(ArenaPlan){.players = 3, .objects = {{"checkpoint", 26, ARENA_FLOOR, 1, 10}}});
+    for (int finder = 0; finder < 2; finder++) {
+        strike_down(arena, 2);
+        arena_run_until(arena, finder, HOLD_RIGHT, DEED_ENTER);
+        arena_wait(arena, 60);
+        assert_int_equal(player_is_standing(arena_player(arena, 2)), finder == 0);
+    }
+    arena_destroy(arena);
+}
+
+TEST(the_exit_raises_the_downed) {
+    Arena *arena = arena_create(&(ArenaPlan){.players = 2, .objects = {{"exit", 40, ARENA_FLOOR, 2, 10}}});
+    strike_down(arena, 1);
+    arena_run_until(arena, 0, HOLD_RIGHT, DEED_ENTER);
+    arena_wait(arena, 60);
+    assert_true(player_is_standing(arena_player(arena, 1)));
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_stands_untouchable_until_its_gates_shut),
@@ -245,6 +261,8 @@ int main(void) {
         cmocka_unit_test(a_level_without_an_exit_is_won_by_its_last_wave_and_no_sooner),
         cmocka_unit_test(minions_outside_an_arena_never_crowd_out_its_next_wave),
         cmocka_unit_test(a_retry_brings_every_enemy_back_however_full_the_timeline_is),
+        cmocka_unit_test(a_checkpoint_raises_the_downed_only_the_first_time_that_it_is_reached),
+        cmocka_unit_test(the_exit_raises_the_downed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

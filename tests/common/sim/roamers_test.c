@@ -116,6 +116,23 @@ TEST(a_roamer_hurts_by_touch_and_once_slain_is_gone_for_everyone) {
     arena_destroy(arena);
 }
 
+TEST(a_roamer_dies_only_when_its_health_is_spent_and_a_retry_brings_it_back) {
+    Arena *arena =
+        with_roamer(ROAMER("patrol"),
+                    (ArenaPlan){.objects = {{"enemy", ARENA_START + 2.5F, ARENA_FLOOR, .name = "roamer", "range=0"}}});
+    assert_int_equal(slash(arena, 0).deed.amount, 16 / 2);
+    assert_null(arena_last_record(arena, RECORD_SLAIN));
+    slash(arena, 0);
+    assert_non_null(arena_last_record(arena, RECORD_SLAIN));
+
+    strike_down(arena, 0);
+    arena_wait(arena, 2);
+    world_start_run(&arena->world);
+    arena_wait(arena, TICKS_PER_SECOND);
+    assert_int_equal(arena_run_until(arena, 0, HOLD_RIGHT, DEED_HURT).deed.amount, 9);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_patroller_turns_at_a_wall_and_at_a_ledge),
@@ -124,6 +141,7 @@ int main(void) {
         cmocka_unit_test(a_crawler_goes_round_and_round_inner_corners),
         cmocka_unit_test(a_flyer_flies_straight_and_reverses_on_contact),
         cmocka_unit_test(a_roamer_hurts_by_touch_and_once_slain_is_gone_for_everyone),
+        cmocka_unit_test(a_roamer_dies_only_when_its_health_is_spent_and_a_retry_brings_it_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -152,6 +152,19 @@ TEST(the_timer_includes_retries_but_not_the_wait_between_them_or_an_earlier_win)
     arena_destroy(arena);
 }
 
+TEST(a_boss_need_not_be_the_last_to_die_but_a_lesser_enemy_must) {
+    for (int is_boss = 0; is_boss <= 1; is_boss++) {
+        const char *near =
+            is_boss ? ARENA_ENEMY("'health': 1, 'boss': true", "", "") : ARENA_ENEMY("'health': 1", "", "");
+        Arena *arena = arena_create(
+            &(ArenaPlan){.enemies = {{"near", near, SPAR_X}, {"far", ARENA_ENEMY("'health': 1", "", ""), 60}}});
+        slash(arena, 0);
+        arena_wait(arena, 2);
+        assert_int_equal(arena->world.run.state, is_boss ? RUN_VICTORY : RUN_FIGHTING);
+        arena_destroy(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_killing_hit_wins_stops_the_timer_and_raises_the_downed),
@@ -164,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_retry_resets_the_fight_in_under_2_seconds),
         cmocka_unit_test(a_retry_does_nothing_during_a_fight),
         cmocka_unit_test(the_timer_includes_retries_but_not_the_wait_between_them_or_an_earlier_win),
+        cmocka_unit_test(a_boss_need_not_be_the_last_to_die_but_a_lesser_enemy_must),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

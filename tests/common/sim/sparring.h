@@ -99,3 +99,10 @@ static inline LoggedDeed slash(Arena *arena, int seat) {
 
 /* With LETHAL(0): seat 0 parries the blow, and everyone else falls to it. */
 static inline void down_all_but_the_first(Arena *arena) { press_at(arena, 0, next_strike(arena), PRESS_GUARD); }
+
+/* By a pit. */
+static inline void strike_down(Arena *arena, int seat) {
+    arena_player(arena, seat)->health = 1;
+    arena_player(arena, seat)->position.y = -10;
+    arena_run_until(arena, seat, 0, DEED_DOWNED);
+}

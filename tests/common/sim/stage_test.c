@@ -196,6 +196,27 @@ TEST(a_gravity_zone_drawn_up_to_the_top_of_the_map_ends_in_a_pit_too) {
     arena_destroy(arena);
 }
 
+TEST(each_prompt_waits_for_its_own_move) {
+    static const struct {
+        const char *lesson;
+        Command wrong, right;
+    } CASES[] = {{"strafe", PRESS_DASH_LEFT, HOLD_LEFT},   {"jump", PRESS_SHOOT, PRESS_JUMP},
+                 {"shoot", PRESS_JUMP, PRESS_SHOOT},       {"guard", PRESS_GUARD, HOLD_GUARD},
+                 {"slash", PRESS_DASH_RIGHT, PRESS_SLASH}, {"dive", PRESS_SLASH, PRESS_JUMP | PRESS_SLASH | HOLD_DOWN}};
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
+        for (int is_right = 0; is_right <= 1; is_right++) {
+            Arena *arena =
+                spar((Sparring){.plan.objects = {{"prompt", 5, ARENA_FLOOR, 30, 9, .name = CASES[index].lesson}}});
+            arena_run(arena, 0, is_right ? CASES[index].right : CASES[index].wrong, 8);
+            if (index_set_has(&arena_player(arena, 0)->taken, 0) != is_right) {
+                fail_msg("the %s prompt %s", CASES[index].lesson, is_right ? "stays" : "goes for another move");
+            }
+            assert_int_equal(arena_count(arena, 0, DEED_PICKUP), 0);
+            arena_destroy(arena);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mover_carries_its_rider_every_way),
@@ -211,6 +232,7 @@ int main(void) {
         cmocka_unit_test(a_prompt_goes_once_its_move_is_made_there),
         cmocka_unit_test(a_slash_never_carries_a_player_off_a_ledge),
         cmocka_unit_test(a_gravity_zone_drawn_up_to_the_top_of_the_map_ends_in_a_pit_too),
+        cmocka_unit_test(each_prompt_waits_for_its_own_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
