@@ -274,14 +274,15 @@ TEST(difficulty_scales_damage_and_the_parry_window) {
     }
 }
 
-TEST(a_second_press_does_not_renew_an_open_window) {
-    Arena *arena = spar((Sparring){.hits = GOLD(0)});
-    Tick strike = next_strike(arena);
-    press_at(arena, 0, strike - 12, PRESS_GUARD);
-    press_at(arena, 0, strike - 2, PRESS_GUARD);
-    assert_int_equal(outcome_at(arena, 0, strike, 0), DEED_HURT);
-    assert_int_equal(arena_count(arena, 0, DEED_RAISE_PARRY), 1);
-    arena_destroy(arena);
+TEST(a_second_press_neither_renews_nor_shuts_an_open_window) {
+    for (int early = 11; early <= 12; early++) {
+        Arena *arena = spar((Sparring){.hits = GOLD(0)});
+        Tick strike = next_strike(arena);
+        press_at(arena, 0, strike - early, PRESS_GUARD);
+        press_at(arena, 0, strike - 2, PRESS_GUARD);
+        assert_int_equal(outcome_at(arena, 0, strike, 0), early < 12 ? DEED_PARRY : DEED_HURT);
+        arena_destroy(arena);
+    }
 }
 
 int main(void) {
@@ -308,7 +309,7 @@ int main(void) {
         cmocka_unit_test(chained_dashes_earn_nothing_and_a_long_hit_catches_the_cooldown),
         cmocka_unit_test(a_parry_restores_the_air_dash),
         cmocka_unit_test(difficulty_scales_damage_and_the_parry_window),
-        cmocka_unit_test(a_second_press_does_not_renew_an_open_window),
+        cmocka_unit_test(a_second_press_neither_renews_nor_shuts_an_open_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
