@@ -162,6 +162,17 @@ TEST(a_waiting_party_sees_each_others_round_trips) {
     catalog_free(&catalog);
 }
 
+TEST(only_the_leader_starts_the_run) {
+    Fight *fight = pair();
+    pass(fight, 2);
+    for (int seat = 1; seat >= 0; seat--) {
+        client_start_run(fight->pilots[seat].client);
+        pass(fight, 2);
+        assert_int_equal(world_of(fight)->run.state, seat == 0 ? RUN_FIGHTING : RUN_WAITING);
+    }
+    fight_destroy(fight);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_leader_moves_the_room_to_another_level_and_it_starts_once_all_have_loaded),
@@ -173,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow),
         cmocka_unit_test(the_busiest_fight_loses_neither_a_spectator_nor_a_player_who_lags),
         cmocka_unit_test(a_waiting_party_sees_each_others_round_trips),
+        cmocka_unit_test(only_the_leader_starts_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
