@@ -3,7 +3,7 @@
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/text.h"
-#include "net/replay.h"
+#include "net/replay_file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,7 +21,23 @@ static int is_ours(const struct dirent *entry) {
            fnmatch("[0-9]???????T??????Z-[0-9][0-9]-*" REPLAY_EXTENSION, entry->d_name, 0) == 0;
 }
 
-/* Lists the newest `most`, and removes the rest if asked to. */
+/* The level's id may come from a server, so only its letters, digits and dashes go into a file's name. */
+static Path name_ending(const Content *content) {
+    const char *id = content->level.id.text;
+    size_t length = strspn(id, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
+    return path_format("%.*s" REPLAY_EXTENSION, (int)length, id);
+}
+
+/* Only the replay itself tells a word that the player added from its level's id. */
+static bool has_new_ending(const char *path, const char *name) {
+    Replay *replay = replay_open(path, &(Error){0});
+    bool differs = replay && strcmp(name + sizeof "YYYYMMDDTHHMMSSZ-NN-" - 1, name_ending(replay->content).text) != 0;
+    replay_close(replay);
+    return differs;
+}
+
+/* Lists the newest `most`, and removes the rest if asked to. That stops at one which the player has renamed:
+ * those older still were spared before. */
 static int survey(ShelvedName *names, int most, bool removes_rest) {
     Path folder = replay_shelf_folder();
     struct dirent **entries = NULL;
@@ -31,7 +47,9 @@ static int survey(ShelvedName *names, int most, bool removes_rest) {
         if (age < most) {
             text_copy(names[age].text, sizeof names[age].text, entry->d_name);
         } else if (removes_rest) {
-            remove(path_format("%s/%s", folder.text, entry->d_name).text);
+            Path path = path_format("%s/%s", folder.text, entry->d_name);
+            removes_rest = !has_new_ending(path.text, entry->d_name);
+            if (removes_rest) { remove(path.text); }
         }
         free(entry);
     }
@@ -40,12 +58,6 @@ static int survey(ShelvedName *names, int most, bool removes_rest) {
 }
 
 int replay_shelf_list(ShelvedName names[REPLAYS_KEPT]) { return survey(names, REPLAYS_KEPT, false); }
-
-/* The level's id may come from a server, so only its letters, digits and dashes go into a file's name. */
-static Name plain_name(Name id) {
-    id.text[strspn(id.text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_")] = '\0';
-    return id;
-}
 
 static void *begin(void *context, const Content *content) {
     (void)context;
@@ -60,8 +72,7 @@ static void *begin(void *context, const Content *content) {
     size_t stamp_length = strlen(stamp.text);
     bool shares_second = survey(kept, COUNT_OF(kept), true) > 0 && strncmp(kept[0].text, stamp.text, stamp_length) == 0;
     long serial = shares_second ? (strtol(kept[0].text + stamp_length + 1, NULL, 10) + 1) % SERIALS : 0;
-    Path path = path_format("%s/%s-%02ld-%s" REPLAY_EXTENSION, folder.text, stamp.text, serial,
-                            plain_name(content->level.id).text);
+    Path path = path_format("%s/%s-%02ld-%s", folder.text, stamp.text, serial, name_ending(content).text);
     FILE *file = fopen(path.text, "wbxe");
     if (!file) { log_line(LOG_WARNING, "this run gets no replay: %s: %s", path.text, strerror(errno)); }
     return file;

@@ -1,5 +1,5 @@
 /* The player's last runs, as replays in the XDG data folder. Each is written as it is played, so a crash loses only
- * its last moment. A file that the player has renamed is neither listed nor ever removed. */
+ * its last moment. A file that the player has renamed is never removed. */
 #pragma once
 
 #include "core/files.h"

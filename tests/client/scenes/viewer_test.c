@@ -108,12 +108,29 @@ TEST(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays) {
     assert_contains(app->notice.text.text, "not a Riposte replay");
 }
 
+TEST(a_replay_with_a_word_added_to_its_name_outlasts_the_rest) {
+    ShelvedName names[REPLAYS_KEPT];
+    profile_open(app);
+    fight_briefly();
+    fight_briefly();
+    assert_int_equal(replay_shelf_list(names), 2);
+    Path plain = path_format("%s/%s", replay_shelf_folder().text, names[0].text);
+    Path first = path_format("%s/%s", replay_shelf_folder().text, names[1].text);
+    Path prized =
+        path_format("%.*s-best" REPLAY_EXTENSION, (int)(strlen(first.text) - strlen(REPLAY_EXTENSION)), first.text);
+    assert_int_equal(rename(first.text, prized.text), 0);
+    for (int later = 0; later < REPLAYS_KEPT; later++) { fight_briefly(); }
+    assert_true(path_exists(prized.text));
+    assert_false(path_exists(plain.text));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(keys_pause_step_seek_and_change_speed_and_player),
         WALK(approaching_a_tick_seeks_to_just_before_it),
         WALK(mouse_touch_and_pad_work_the_same_controls),
         WALK(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays),
+        WALK(a_replay_with_a_word_added_to_its_name_outlasts_the_rest),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }
