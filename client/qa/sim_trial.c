@@ -27,7 +27,8 @@ static Trial trial_for_run(const Trial *whole, int64_t number) {
 
 /* A turtle cannot jump, so on a stage it could only stall. */
 static Micros run_unless_pointless(const Trial *trial, Micros limit, Report *report) {
-    bool travels = catalog_find(trial->catalog, trial->level.text)->level.has_exit;
+    const Level *level = &catalog_find(trial->catalog, trial->level.text)->level;
+    bool travels = level->has_exit || level->arena_count > 0;
     return trial->all_skills && trial->skill == SKILL_TURTLE && travels ? 0 : sim_run(trial, limit, report);
 }
 

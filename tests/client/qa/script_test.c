@@ -72,13 +72,16 @@ TEST(scenarios_of_one_name_keep_a_replay_each) {
 }
 
 TEST(every_skill_on_a_stage_leaves_out_the_turtle_and_gives_a_row_to_the_rest) {
-    Process bot;
-    assert_int_equal(process_run(&bot, WORDS("riposte-bot", "sim", "--level", "tutorial", "--skill", "all", "--players",
-                                             "1", "--record", scratch_folder().text)),
-                     0);
-    assert_contains(process_stdout(&bot), "tutorial/novice ");
-    assert_null(strstr(process_stdout(&bot), "turtle"));
-    process_free(&bot);
+    static const char *const LEVELS[] = {"tutorial", "stage-1"}; /* One ends at an exit, and one in an arena. */
+    for (size_t level = 0; level < COUNT_OF(LEVELS); level++) {
+        Process bot;
+        assert_int_equal(process_run(&bot, WORDS("riposte-bot", "sim", "--level", LEVELS[level], "--skill", "all",
+                                                 "--players", "1", "--record", scratch_folder().text)),
+                         0);
+        assert_contains(process_stdout(&bot), "/novice ");
+        assert_null(strstr(process_stdout(&bot), "turtle"));
+        process_free(&bot);
+    }
 }
 
 TEST(the_shipped_scenarios_pass) {
