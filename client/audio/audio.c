@@ -145,7 +145,10 @@ void audio_choose_music(Audio *audio, const char *name) {
     if (strcmp(chosen.text, audio->music.text) == 0) { return; }
     audio->music = chosen;
     Path path = path_of_piece(audio, chosen.text);
-    if (!path_exists(path.text)) { path = path_of_piece(audio, DEFAULT_PIECE); }
+    if (!path_exists(path.text)) {
+        log_line(LOG_WARNING, "assets/music/%s.json is missing; playing %s", chosen.text, DEFAULT_PIECE);
+        path = path_of_piece(audio, DEFAULT_PIECE);
+    }
     Error error;
     Piece *piece = piece_load(path.text, &audio->bank, &error);
     if (!piece) { log_line(LOG_WARNING, "%s", error.text); }
