@@ -1,6 +1,8 @@
 #include "listening.h"
 
 #include "audio/music.h"
+#include "core/log.h"
+#include "core/text.h"
 
 #include <SDL.h>
 
@@ -49,11 +51,17 @@ TEST(each_stages_music_grows_with_the_phase) {
     }
 }
 
-TEST(an_unknown_name_gets_the_default_piece) {
+static void note_line(void *noted, const char *line) { *(Line *)noted = line_of("%s", line); }
+
+TEST(an_unknown_name_is_warned_of_and_gets_the_default_piece) {
+    Line warning = {0};
+    log_divert(note_line, &warning);
     float usual = loudness_of("tutorial", 0, VOLUMES_DEFAULT);
     assert_float_equal(loudness_of("no such piece", 0, VOLUMES_DEFAULT), usual, 0);
     assert_float_equal(loudness_of("../player", 0, VOLUMES_DEFAULT), usual, 0);
     assert_float_equal(loudness_of("", 0, VOLUMES_DEFAULT), usual, 0);
+    log_divert(NULL, NULL);
+    assert_contains(warning.text, ".json is missing; playing ");
 }
 
 TEST(music_obeys_the_master_and_its_own_volume) {
@@ -160,7 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_piece_loads_and_has_at_least_sixteen_bars),
         cmocka_unit_test(each_stages_music_grows_with_the_phase),
-        cmocka_unit_test(an_unknown_name_gets_the_default_piece),
+        cmocka_unit_test(an_unknown_name_is_warned_of_and_gets_the_default_piece),
         cmocka_unit_test(music_obeys_the_master_and_its_own_volume),
         cmocka_unit_test(steps_follow_the_chords_and_ties_cross_bars),
         cmocka_unit_test(a_piece_repeats),
