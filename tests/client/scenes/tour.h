@@ -224,6 +224,10 @@ static inline void tour_as_spectator(void) {
     await(&LOBBY_SCENE);
     lead_to("tutorial", true);
     await(&GAME_SCENE);
+    /* Next does nothing until a snapshot has shown someone else to watch. */
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { UNTIL(app_frame(app)->avatars[seat].seated); }
+    Tick all_seated = app_frame(app)->tick;
+    UNTIL(app_frame(app)->tick > all_seated + TICKS_PER_SECOND / 2);
     int watched = app_frame(app)->seat;
     assert_true(app_frame(app)->spectating);
     ask_for("Next", SDL_SCANCODE_D, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
