@@ -171,9 +171,9 @@ const World *server_world(const Server *server, RoomCode code) {
     return room ? &room->world : NULL;
 }
 
-/* Nobody can ask for the board of content that the server no longer has. */
 void server_forget_times(Server *server) { boards_free(&server->boards); }
 
+/* Nobody can ask for the board of content that the server no longer has. */
 void server_post_time(Server *server, const BestTime *time) {
     if (catalog_find_hash(server->lobby.config.catalog, time->content)) { boards_post(&server->boards, time); }
 }

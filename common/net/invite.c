@@ -113,6 +113,13 @@ InviteText address_format(Address address) {
     return out;
 }
 
+bool host_parse(const char *text, uint32_t *host) {
+    struct in_addr address;
+    if (inet_pton(AF_INET, text, &address) != 1) { return false; }
+    *host = ntohl(address.s_addr);
+    return true;
+}
+
 InviteText host_format(uint32_t host) {
     InviteText out;
     inet_ntop(AF_INET, &(struct in_addr){htonl(host)}, out.text, sizeof out.text);

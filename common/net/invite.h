@@ -36,5 +36,8 @@ bool address_resolve(const char *host, uint16_t port, Address *out, Error *error
 InviteText address_format(Address address);
 InviteText host_format(uint32_t host); /* Without a port. */
 
+/* Takes only the dotted form, and looks nothing up. */
+bool host_parse(const char *text, uint32_t *host);
+
 /* One plain sentence for a player. */
 Error farewell_explain(Farewell farewell, uint32_t their_version);

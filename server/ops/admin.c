@@ -8,7 +8,6 @@
 #include "ops/http.h"
 #include "server/steering.h"
 
-#include <arpa/inet.h>
 #include <event2/buffer.h>
 #include <jansson.h>
 #include <stdlib.h>
@@ -95,12 +94,8 @@ static bool find_player(Order *order, Server *server) {
 }
 
 static bool read_address(Order *order) {
-    struct in_addr address;
-    if (inet_pton(AF_INET, order->argument.text, &address) != 1) {
-        return error_set(&order->error, "'%s' is not an IPv4 address", order->argument.text);
-    }
-    order->member.host = ntohl(address.s_addr);
-    return true;
+    return host_parse(order->argument.text, &order->member.host) ||
+           error_set(&order->error, "'%s' is not an IPv4 address", order->argument.text);
 }
 
 static bool kick(Order *order, Server *server) {

@@ -3,7 +3,6 @@
 #include "core/text.h"
 #include "net/invite.h"
 
-#include <arpa/inet.h>
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -222,12 +221,7 @@ bool database_unban(Database *database, uint32_t host, Error *error) {
 }
 
 /* False for a row that was edited into nonsense. */
-static bool read_host(sqlite3_stmt *row, uint32_t *host) {
-    struct in_addr address;
-    if (inet_pton(AF_INET, text_at(row, 0), &address) != 1) { return false; }
-    *host = ntohl(address.s_addr);
-    return true;
-}
+static bool read_host(sqlite3_stmt *row, uint32_t *host) { return host_parse(text_at(row, 0), host); }
 
 bool database_each_ban(Database *database, void (*visit)(void *context, const StoredBan *ban), void *context,
                        Error *error) {
