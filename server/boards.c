@@ -1,6 +1,6 @@
 #include "server/boards.h"
 
-#include "net/room_messages.h"
+#include "protocol/room_messages.h"
 
 #include <stdlib.h>
 #include <string.h>

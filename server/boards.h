@@ -1,7 +1,7 @@
 /* The best times, in memory. A board belongs to a level's exact content, a difficulty and a party size. */
 #pragma once
 
-#include "net/room_life.h"
+#include "protocol/room_life.h"
 
 typedef struct {
     ContentHash content;

@@ -2,7 +2,7 @@
 
 #include "core/allowance.h"
 #include "core/text.h"
-#include "net/room_messages.h"
+#include "protocol/room_messages.h"
 #include "server/lead.h"
 
 static const Rate MEMBER_RATE = {.interval = TICKS_PER_SECOND, .burst = 5};

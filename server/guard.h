@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/tick.h"
-#include "net/address_cap.h"
+#include "link/address_cap.h"
 
 enum { SUSPECTS_MAX = 1024 };
 

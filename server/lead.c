@@ -19,7 +19,7 @@ void lead_note_stir(Room *room, int seat) {
 static int next_person(const Room *room) {
     for (int step = 1; step < PLAYERS_MAX; step++) {
         int seat = (room->leader + step) % PLAYERS_MAX;
-        if (room->members[seat].feed.live && !room->members[seat].is_bot) { return seat; }
+        if (room->members[seat].replication.live && !room->members[seat].is_bot) { return seat; }
     }
     return NO_SEAT;
 }

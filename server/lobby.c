@@ -1,8 +1,8 @@
 #include "server/lobby.h"
 
-#include "core/log.h"
 #include "core/text.h"
-#include "server/ghosts.h"
+#include "platform/log.h"
+#include "server/stale_seats.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -41,7 +41,7 @@ Place lobby_find_left_seat(const Lobby *lobby, const JoinRequest *join) {
     return (Place){0};
 }
 
-static Place refused(Farewell why) { return (Place){.refusal = why}; }
+static Place refused(DisconnectReason why) { return (Place){.refusal = why}; }
 
 static bool knows_password(const Lobby *lobby, const JoinRequest *join) {
     if (!lobby->config.password) { return true; }
@@ -88,11 +88,12 @@ static void end_reservation(Lobby *lobby, Reservation *reservation) {
 }
 
 /* Points out a room that counts against the limit and has only a ghost in it. */
-static Place refused_a_room(const Lobby *lobby, Farewell why, uint32_t host, const JoinRequest *join, Micros now) {
+static Place refused_a_room(const Lobby *lobby, DisconnectReason why, uint32_t host, const JoinRequest *join,
+                            Micros now) {
     for (int index = 0; index < lobby->room_count; index++) {
         Room *room = lobby->rooms[index];
-        bool counts = why == FAREWELL_SERVER_FULL || room->maker == host;
-        int seat = ghost_find(room, host, join->name, now);
+        bool counts = why == DISCONNECT_SERVER_FULL || room->maker == host;
+        int seat = stale_seat_find(room, host, join->name, now);
         if (counts && seat != NO_SEAT && room_member_count(room) + room->spectators == 1) {
             return (Place){.refusal = why, .haunted = room, .seat = seat};
         }
@@ -103,19 +104,19 @@ static Place refused_a_room(const Lobby *lobby, Farewell why, uint32_t host, con
 /* `reservation` is NULL for a room with a code of its own. */
 static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *join, Reservation *reservation,
                                Micros now) {
-    if (join->spectates) { return refused(FAREWELL_NO_SUCH_ROOM); }
+    if (join->spectates) { return refused(DISCONNECT_NO_SUCH_ROOM); }
     const Catalog *catalog = lobby->config.catalog;
     const Content *content = join->level.text[0] ? catalog_find(catalog, join->level.text) : first_boss_level(catalog);
-    if (!content) { return refused(FAREWELL_NO_SUCH_LEVEL); }
+    if (!content) { return refused(DISCONNECT_NO_SUCH_LEVEL); }
     int held_back = reservation ? 0 : lobby->reservation_count;
     if (lobby->room_count + held_back >= lobby->config.rooms_max) {
-        return refused_a_room(lobby, FAREWELL_SERVER_FULL, host, join, now);
+        return refused_a_room(lobby, DISCONNECT_SERVER_FULL, host, join, now);
     }
-    if (has_made_enough_rooms(lobby, host)) { return refused_a_room(lobby, FAREWELL_TOO_MANY, host, join, now); }
+    if (has_made_enough_rooms(lobby, host)) { return refused_a_room(lobby, DISCONNECT_TOO_MANY, host, join, now); }
     uint64_t serial = lobby->rooms_made++;
     Room *room = room_create(lobby->link, content, join, random_stream(lobby->config.seed, serial).state,
                              (int)(serial % SNAPSHOT_INTERVAL));
-    room->chronicle.sink = lobby->config.runs;
+    room->recorder.sink = lobby->config.runs;
     room->maker = host;
     if (reservation) {
         room->code = reservation->code;
@@ -129,11 +130,11 @@ static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *j
 }
 
 static Place place_in(Room *room, uint32_t host, const JoinRequest *join, Micros now) {
-    if (room_bars(room, host, join->name)) { return refused(FAREWELL_KICKED); }
+    if (room_bars(room, host, join->name)) { return refused(DISCONNECT_KICKED); }
     int seat = room_free_seat(room, join->spectates);
     if (seat != NO_SEAT) { return (Place){.room = room, .seat = seat}; }
-    seat = join->spectates ? NO_SEAT : ghost_find(room, host, join->name, now);
-    return (Place){.refusal = FAREWELL_ROOM_FULL, .haunted = seat == NO_SEAT ? NULL : room, .seat = seat};
+    seat = join->spectates ? NO_SEAT : stale_seat_find(room, host, join->name, now);
+    return (Place){.refusal = DISCONNECT_ROOM_FULL, .haunted = seat == NO_SEAT ? NULL : room, .seat = seat};
 }
 
 static bool suits_quick_match(const Room *room, const JoinRequest *join) {
@@ -145,13 +146,13 @@ static Place place_by_code(Lobby *lobby, uint32_t host, const JoinRequest *join,
     Room *room = lobby_find(lobby, join->code);
     if (room) { return place_in(room, host, join, now); }
     Reservation *reservation = find_reservation(lobby, join->code);
-    return reservation ? place_in_new_room(lobby, host, join, reservation, now) : refused(FAREWELL_NO_SUCH_ROOM);
+    return reservation ? place_in_new_room(lobby, host, join, reservation, now) : refused(DISCONNECT_NO_SUCH_ROOM);
 }
 
 static Place place_newcomer(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
-    if (lobby->draining) { return refused(FAREWELL_SERVER_STOPPING); }
+    if (lobby->draining) { return refused(DISCONNECT_SERVER_STOPPING); }
     if (join->mode == JOIN_BY_CODE) { return place_by_code(lobby, host, join, now); }
-    if (lobby->config.strangers_need_code && !host_is_private(host)) { return refused(FAREWELL_NO_SUCH_ROOM); }
+    if (lobby->config.strangers_need_code && !host_is_private(host)) { return refused(DISCONNECT_NO_SUCH_ROOM); }
     for (int index = 0; join->mode == JOIN_QUICK && index < lobby->room_count; index++) {
         if (!suits_quick_match(lobby->rooms[index], join)) { continue; }
         Place place = place_in(lobby->rooms[index], host, join, now);
@@ -161,18 +162,18 @@ static Place place_newcomer(Lobby *lobby, uint32_t host, const JoinRequest *join
 }
 
 Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
-    if (guard_bans(&lobby->guard, host)) { return refused(FAREWELL_BANNED); }
+    if (guard_bans(&lobby->guard, host)) { return refused(DISCONNECT_BANNED); }
     bool by_code = join->mode == JOIN_BY_CODE;
     Room *room = by_code ? lobby_find(lobby, join->code) : NULL;
     int held = room ? room_seat_of_token(room, join->token) : NO_SEAT;
     /* Past the limit a right guess is refused too, or the answer would still tell right from wrong. */
     bool guesses = held == NO_SEAT && (by_code || lobby->config.password);
-    if (guesses && !guard_allows_guess(&lobby->guard, host, now)) { return refused(FAREWELL_TOO_MANY); }
+    if (guesses && !guard_allows_guess(&lobby->guard, host, now)) { return refused(DISCONNECT_TOO_MANY); }
     bool has_password = knows_password(lobby, join);
     if (!has_password || (by_code && !room && !find_reservation(lobby, join->code))) {
         guard_note_wrong_guess(&lobby->guard, host, now);
     }
-    if (!has_password) { return refused(FAREWELL_WRONG_PASSWORD); }
+    if (!has_password) { return refused(DISCONNECT_WRONG_PASSWORD); }
     return held == NO_SEAT ? place_newcomer(lobby, host, join, now) : (Place){.room = room, .seat = held};
 }
 

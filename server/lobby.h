@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Room *room;
     int seat;
-    Farewell refusal;
+    DisconnectReason refusal;
     Room *haunted; /* When refused, may be NULL: freeing its `seat`, which is a ghost's, would make way. */
 } Place;
 

@@ -1,26 +1,27 @@
 #include "server/requests.h"
 
 #include "core/text.h"
-#include "net/room_messages.h"
+#include "protocol/join_messages.h"
+#include "protocol/room_messages.h"
 #include "server/chat.h"
-#include "server/feed.h"
-#include "server/ghosts.h"
+#include "server/replication.h"
+#include "server/stale_seats.h"
 
 static const Micros PLAY_PATIENCE = 15 * MICROS_PER_SECOND;
 
-static void evict_ghost(Server *server, Room *room, int seat, Micros now) {
-    const Member *ghost = &room->members[seat];
-    if (member_is_connected(ghost)) { server_dismiss(server, ghost->peer, FAREWELL_LOST, now); }
+static void evict_stale_seat(Server *server, Room *room, int seat, Micros now) {
+    const Member *stale = &room->members[seat];
+    if (member_is_connected(stale)) { server_dismiss(server, stale->peer, DISCONNECT_LOST, now); }
     room_release(room, seat);
     lobby_tidy(&server->lobby, now);
 }
 
 static Place find_place(Server *server, uint32_t host, const JoinRequest *join, Micros now) {
     Place left = lobby_find_left_seat(&server->lobby, join);
-    if (left.room) { evict_ghost(server, left.room, left.seat, now); }
+    if (left.room) { evict_stale_seat(server, left.room, left.seat, now); }
     Place place = lobby_place(&server->lobby, host, join, now);
     if (!place.haunted) { return place; }
-    evict_ghost(server, place.haunted, place.seat, now);
+    evict_stale_seat(server, place.haunted, place.seat, now);
     return lobby_place(&server->lobby, host, join, now);
 }
 
@@ -28,7 +29,7 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     JoinRequest join = {0};
     wire_join(wire, &join);
     if (!wire_finish(wire)) {
-        server_refuse(server, peer, FAREWELL_BAD_MESSAGE, now);
+        server_refuse(server, peer, DISCONNECT_BAD_MESSAGE, now);
         return;
     }
     if (!join.name[0]) { text_copy(join.name, sizeof join.name, DEFAULT_PLAYER_NAME); }
@@ -39,11 +40,11 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
         return;
     }
     const Member *holder = &place.room->members[place.seat];
-    if (holder->taken && holder->peer != NO_PEER) { server_dismiss(server, holder->peer, FAREWELL_REPLACED, now); }
+    if (holder->taken && holder->peer != NO_PEER) { server_dismiss(server, holder->peer, DISCONNECT_REPLACED, now); }
     server->connections[peer] = (Connection){
         .open = true, .host = host, .room = place.room, .seat = place.seat, .deadline = now + LOAD_PATIENCE};
     room_admit(place.room, place.seat, peer, host, &join);
-    ghosts_note_arrival(place.room, place.seat, now);
+    stale_seats_note_arrival(place.room, place.seat, now);
 }
 
 static bool handle_level_choice(Server *server, Room *room, int seat, Wire *wire, Micros now) {
@@ -51,10 +52,10 @@ static bool handle_level_choice(Server *server, Room *room, int seat, Wire *wire
     wire_level_choice(wire, &choice);
     if (!wire_finish(wire)) { return false; }
     /* Having to enter the world first also limits how often a leader can change levels. */
-    if (seat != room->leader || !room->members[seat].feed.live || server->lobby.draining) { return true; }
+    if (seat != room->leader || !room->members[seat].replication.live || server->lobby.draining) { return true; }
     const Content *content = catalog_find(server->lobby.config.catalog, choice.level.text);
     if (!content) {
-        chat_notice(room, seat, farewell_explain(FAREWELL_NO_SUCH_LEVEL, 0).text);
+        chat_notice(room, seat, disconnect_explain(DISCONNECT_NO_SUCH_LEVEL, 0).text);
         return true;
     }
     room_change_level(room, content, choice.difficulty, choice.starts);
@@ -71,7 +72,7 @@ static bool handle_kick(Server *server, Room *room, int seat, Wire *wire, Micros
     const Member *member = &room->members[kicked];
     if (seat != room->leader || kicked == seat || !member->taken) { return true; }
     if (!member->is_bot) { room_bar(room, kicked); }
-    server_unseat(server, room, kicked, FAREWELL_KICKED, now);
+    server_unseat(server, room, kicked, DISCONNECT_KICKED, now);
     return true;
 }
 
@@ -100,7 +101,7 @@ static bool handle_member_message(Server *server, Connection *connection, Tag ta
     case TAG_BOARD: return handle_board_question(server, connection, wire);
     case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);
     case TAG_NEED_LEVELS:
-        feed_levels(connection->room, connection->seat, server->lobby.config.catalog);
+        replicate_levels(connection->room, connection->seat, server->lobby.config.catalog);
         return wire_finish(wire);
     default: return room_receive(connection->room, connection->seat, tag, wire);
     }
@@ -114,8 +115,8 @@ void requests_handle(Server *server, const LinkEvent *event, Micros now) {
     if (!connection->room && tag == TAG_JOIN) {
         handle_join(server, event->peer, &wire, now);
     } else if (!connection->room || !handle_member_message(server, connection, tag, &wire, now)) {
-        server_dismiss(server, event->peer, FAREWELL_BAD_MESSAGE, now);
-    } else if (connection->room->members[connection->seat].feed.live) {
+        server_dismiss(server, event->peer, DISCONNECT_BAD_MESSAGE, now);
+    } else if (connection->room->members[connection->seat].replication.live) {
         connection->deadline = now + PLAY_PATIENCE;
     }
 }

@@ -1,11 +1,11 @@
 #include "server/room.h"
 
 #include "core/allowance.h"
-#include "core/log.h"
 #include "core/text.h"
+#include "platform/log.h"
 #include "server/chat.h"
-#include "server/feed.h"
 #include "server/lead.h"
+#include "server/replication.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -29,7 +29,7 @@ Room *room_create(Link *link, const Content *content, const JoinRequest *join, u
 }
 
 void room_destroy(Room *room) {
-    chronicle_abandon(room);
+    run_recorder_abandon(room);
     free(room);
 }
 
@@ -91,15 +91,15 @@ void room_admit(Room *room, int seat, PeerId peer, uint32_t host, const JoinRequ
     member->peer = peer;
     member->host = host;
     member->audits = join->audits && seat < PLAYERS_MAX;
-    member->feed = (Feed){0};
+    member->replication = (Replication){0};
     note_roster_change(room);
-    feed_welcome(room, seat);
+    replicate_welcome(room, seat);
 }
 
 void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts) {
     log_line(LOG_INFO, "room %s moved to %s, %s", room->code.text, content->level.id.text,
              DIFFICULTY_NAMES[difficulty]);
-    chronicle_abandon(room);
+    run_recorder_abandon(room);
     world_change_level(&room->world, content, difficulty);
     memset(room->players, 0, sizeof room->players);
     room->visit++;
@@ -107,8 +107,8 @@ void room_change_level(Room *room, const Content *content, Difficulty difficulty
     room->starts_when_loaded = starts;
     for (int seat = 0; seat < room_seat_limit(room); seat++) {
         Member *member = &room->members[seat];
-        member->feed = (Feed){.has_levels = member->feed.has_levels};
-        if (member_is_connected(member)) { feed_welcome(room, seat); }
+        member->replication = (Replication){.has_levels = member->replication.has_levels};
+        if (member_is_connected(member)) { replicate_welcome(room, seat); }
     }
 }
 
@@ -129,13 +129,13 @@ void room_drop(Room *room, int seat, Micros now) {
     Member *member = &room->members[seat];
     member->peer = NO_PEER;
     member->dropped_at = now;
-    member->feed = (Feed){0};
+    member->replication = (Replication){0};
     note_roster_change(room);
     log_line(LOG_INFO, "%s dropped out of room %s", member->name, room->code.text);
 }
 
 static void tell_world(Room *room, InputKind kind, int seat) {
-    chronicle_apply(room, (WorldInput){kind, seat, 0}, NULL);
+    run_recorder_apply(room, (WorldInput){kind, seat, 0}, NULL);
 }
 
 static void set_absent(Room *room, int seat, bool absent) {
@@ -146,20 +146,20 @@ static void run_command(Room *room, int seat, Command command) {
     Member *member = &room->members[seat];
     const PlayerState *player = &room->world.seats[seat].state;
     Deeds deeds;
-    chronicle_apply(room, (WorldInput){INPUT_COMMAND, seat, command}, &deeds);
-    vigil_note_command(&room->vigil, player, command, &deeds);
+    run_recorder_apply(room, (WorldInput){INPUT_COMMAND, seat, command}, &deeds);
+    idle_timeout_note_command(&room->idle_timeout, player, command, &deeds);
     if (member->has_lent_lead && command_stirs(command)) { lead_note_stir(room, seat); }
     member->activity.strafed += player->move == MOVE_FREE && player->velocity.x * (float)command_stick(command) > 0;
     for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
         member->activity.deeds[deed->kind]++;
-        feed_note_deed(room, seat, deed);
+        replication_note_deed(room, seat, deed);
     }
 }
 
 static void run_neutral_commands(Room *room, int seat, Tick until) {
     while (room->world.seats[seat].cursor < until) {
         run_command(room, seat, 0);
-        room->members[seat].feed.needs_state = true;
+        room->members[seat].replication.needs_state = true;
     }
 }
 
@@ -193,11 +193,11 @@ static void run_commands(Room *room, int seat, const CommandBatch *batch) {
         run_command(room, seat, batch->commands[tick - first]);
     }
     room->members[seat].commanded_at = world->tick;
-    set_absent(room, seat, vigil_is_over(&room->vigil) && room->world.seats[seat].state.health > 0);
+    set_absent(room, seat, idle_timeout_is_over(&room->idle_timeout) && room->world.seats[seat].state.health > 0);
 }
 
 static void enter_world_if_due(Room *room, int seat) {
-    if (!room->members[seat].feed.loaded ||
+    if (!room->members[seat].replication.loaded ||
         !allowance_take(&room->entries_paid_until[seat], ENTRY_RATE, room->world.tick)) {
         return;
     }
@@ -205,11 +205,11 @@ static void enter_world_if_due(Room *room, int seat) {
     room->members[seat].commanded_at = room->world.tick;
     room->members[seat].has_entered = true;
     room->roster_changed = true;
-    feed_go_live(room, seat);
+    replication_go_live(room, seat);
 }
 
 bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
-    Feed *feed = &room->members[seat].feed;
+    Replication *replication = &room->members[seat].replication;
     int32_t visit = 0;
     if (tag == TAG_READY || tag == TAG_NEED_CONTENT) { wire_int(wire, &visit, 0, INT32_MAX); }
     CommandBatch batch;
@@ -217,18 +217,18 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
     if (!wire_finish(wire)) { return false; }
     switch (tag) {
     case TAG_COMMANDS:
-        if (!feed->live) { break; }
-        feed_acknowledge(room, seat, batch.snapshot);
+        if (!replication->live) { break; }
+        replication_acknowledge(room, seat, batch.snapshot);
         if (seat < PLAYERS_MAX) { run_commands(room, seat, &batch); }
         break;
-    case TAG_NEED_STATE: feed->needs_state = seat < PLAYERS_MAX; break;
-    case TAG_NEED_CONTENT: feed->uploading |= visit == room->visit; break;
+    case TAG_NEED_STATE: replication->needs_state = seat < PLAYERS_MAX; break;
+    case TAG_NEED_CONTENT: replication->uploading |= visit == room->visit; break;
     case TAG_READY:
-        feed->loaded |= !feed->live && visit == room->visit;
+        replication->loaded |= !replication->live && visit == room->visit;
         enter_world_if_due(room, seat);
         break;
     case TAG_START_RUN:
-        if (seat == room->leader && feed->live) { tell_world(room, INPUT_START, 0); }
+        if (seat == room->leader && replication->live) { tell_world(room, INPUT_START, 0); }
         break;
     default: return false;
     }
@@ -236,11 +236,11 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
 }
 
 /* Those who idle count as absent until the defeat that follows, and one who waited leads the retry. */
-static void keep_vigil(Room *room) {
-    int waiter = vigil_waiter(room);
-    bool was_over = vigil_is_over(&room->vigil);
-    room->vigil.ticks = waiter == NO_SEAT ? 0 : room->vigil.ticks + 1;
-    if (was_over || !vigil_is_over(&room->vigil)) { return; }
+static void check_idle_timeout(Room *room) {
+    int waiter = idle_timeout_waiter(room);
+    bool was_over = idle_timeout_is_over(&room->idle_timeout);
+    room->idle_timeout.ticks = waiter == NO_SEAT ? 0 : room->idle_timeout.ticks + 1;
+    if (was_over || !idle_timeout_is_over(&room->idle_timeout)) { return; }
     chat_notice(room, NO_SEAT, "Nobody who was standing has moved for 30 s, so this attempt is over.");
     if (room->world.seats[room->leader].state.health > 0) { lead_lend(room, waiter); }
 }
@@ -257,11 +257,11 @@ void room_tick(Room *room) {
         run_neutral_commands(room, seat, world->tick - PAST_TICKS);
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { set_absent(room, seat, true); }
     }
-    keep_vigil(room);
+    check_idle_timeout(room);
     lead_tick(room);
     int party = room->starts_when_loaded ? connected : room->party;
     if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { tell_world(room, INPUT_START, 0); }
     tell_world(room, INPUT_ADVANCE, 0);
-    feed_room(room);
-    chronicle_follow(room);
+    replicate_room(room);
+    run_recorder_follow(room);
 }

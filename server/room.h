@@ -1,10 +1,11 @@
 /* A room: one World, and the members who hold its seats. */
 #pragma once
 
-#include "net/commands.h"
-#include "net/snapshot.h"
-#include "server/chronicle.h"
-#include "server/vigil.h"
+#include "protocol/commands.h"
+#include "protocol/join_messages.h"
+#include "protocol/snapshot.h"
+#include "server/idle_timeout.h"
+#include "server/run_recorder.h"
 
 enum { NO_PEER = -1, KICKS_KEPT = 8 };
 
@@ -26,7 +27,7 @@ typedef struct {
     bool needs_state;
     float round_trip; /* Ticks. */
     Verdicts verdicts;
-} Feed;
+} Replication;
 
 typedef struct {
     bool taken;
@@ -43,7 +44,7 @@ typedef struct {
     Tick chat_paid_until;
 
     Activity activity;
-    Feed feed;
+    Replication replication;
 } Member;
 
 static inline bool member_is_connected(const Member *member) { return member->taken && member->peer != NO_PEER; }
@@ -54,7 +55,7 @@ static inline void member_note_heard(Member *member, Micros now) {
 }
 
 static inline Micros member_round_trip(const Member *member) {
-    return (Micros)(member->feed.round_trip * (float)micros_of(1));
+    return (Micros)(member->replication.round_trip * (float)micros_of(1));
 }
 
 /* A household shares an address, so the name counts too. */
@@ -72,7 +73,7 @@ struct Room {
     bool starts_when_loaded;
     int leader;
     Tick leader_idle_ticks;
-    Vigil vigil;
+    IdleTimeout idle_timeout;
     int32_t visit; /* As in Welcome. */
     int spectators, kick_count;
     int beat; /* Which of the alternate ticks it sends on. */
@@ -84,7 +85,7 @@ struct Room {
     Kicked kicked[KICKS_KEPT];
     PlayerSummary players[PLAYERS_MAX];
     Summary summaries[SUMMARIES_KEPT];
-    Chronicle chronicle;
+    RunRecorder recorder;
     World world;
 };
 

@@ -2,8 +2,8 @@
  * Called on the tick thread, so it must not wait. */
 #pragma once
 
-#include "net/join.h"
-#include "net/replay.h"
+#include "protocol/join.h"
+#include "replay/replay.h"
 #include "sim/run.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "server/server.h"
 
 #include "core/allowance.h"
-#include "core/log.h"
-#include "server/feed.h"
+#include "platform/log.h"
+#include "server/replication.h"
 #include "server/requests.h"
-#include "server/steering.h"
+#include "server/server_admin.h"
 
 #include <stdlib.h>
 
@@ -33,10 +33,10 @@ Server *server_create(const ServerConfig *config, Link *link, Micros now) {
 }
 
 /* A seat outlasts a connection that failed, but not one that was given up or abused. */
-static void forget_connection(Server *server, PeerId peer, Farewell why, Micros now) {
+static void forget_connection(Server *server, PeerId peer, DisconnectReason why, Micros now) {
     Connection *connection = &server->connections[peer];
     if (!connection->open) { return; }
-    bool may_return = why == FAREWELL_LOST || why == FAREWELL_TOO_SLOW || why == FAREWELL_REPLACED;
+    bool may_return = why == DISCONNECT_LOST || why == DISCONNECT_TOO_SLOW || why == DISCONNECT_REPLACED;
     if (connection->room && may_return && connection->seat < PLAYERS_MAX) {
         room_drop(connection->room, connection->seat, now);
     } else if (connection->room) {
@@ -46,21 +46,21 @@ static void forget_connection(Server *server, PeerId peer, Farewell why, Micros 
     server->open_count--;
 }
 
-void server_dismiss(Server *server, PeerId peer, Farewell why, Micros now) {
+void server_dismiss(Server *server, PeerId peer, DisconnectReason why, Micros now) {
     link_close(server->link, peer, why);
     forget_connection(server, peer, why, now);
 }
 
-void server_refuse(Server *server, PeerId peer, Farewell why, Micros now) {
+void server_refuse(Server *server, PeerId peer, DisconnectReason why, Micros now) {
     server->counts.refusals[why]++;
     if (allowance_take(&server->refusal_log_paid_until, REFUSAL_LOG_RATE, now)) {
         log_line(LOG_INFO, "refused %s: %s", host_format(server->connections[peer].host).text,
-                 farewell_explain(why, 0).text);
+                 disconnect_explain(why, 0).text);
     }
     server_dismiss(server, peer, why, now);
 }
 
-void server_unseat(Server *server, Room *room, int seat, Farewell why, Micros now) {
+void server_unseat(Server *server, Room *room, int seat, DisconnectReason why, Micros now) {
     if (member_is_connected(&room->members[seat])) {
         server_dismiss(server, room->members[seat].peer, why, now);
     } else {
@@ -91,9 +91,9 @@ static void greet(Server *server, PeerId peer, uint32_t host, Micros now) {
     server->connections[peer] = (Connection){.open = true, .host = host, .deadline = now + JOIN_PATIENCE};
     server->open_count++;
     if (server->lobby.closed) {
-        server_refuse(server, peer, FAREWELL_SERVER_STOPPING, now);
+        server_refuse(server, peer, DISCONNECT_SERVER_STOPPING, now);
     } else if (exceeds_cap(server, host)) {
-        server_refuse(server, peer, FAREWELL_TOO_MANY, now);
+        server_refuse(server, peer, DISCONNECT_TOO_MANY, now);
     }
 }
 
@@ -102,7 +102,7 @@ static void receive(Server *server, Micros now) {
         if (event.kind == LINK_OPENED) {
             greet(server, event.peer, event.address.host, now);
         } else if (event.kind == LINK_CLOSED) {
-            forget_connection(server, event.peer, event.farewell, now);
+            forget_connection(server, event.peer, event.reason, now);
         } else if (server->connections[event.peer].open) {
             requests_handle(server, &event, now);
         }
@@ -112,20 +112,20 @@ static void receive(Server *server, Micros now) {
 static void tidy_connection(Server *server, PeerId peer, Micros now) {
     Connection *connection = &server->connections[peer];
     const Room *room = connection->room;
-    if (now > connection->deadline || (room && feed_has_fallen_behind(room, connection->seat))) {
-        server_dismiss(server, peer, FAREWELL_TOO_SLOW, now);
+    if (now > connection->deadline || (room && replication_has_fallen_behind(room, connection->seat))) {
+        server_dismiss(server, peer, DISCONNECT_TOO_SLOW, now);
         return;
     }
     if (!room) { return; }
     const Member *member = &room->members[connection->seat];
-    if (member->feed.live) { histogram_add(&server->counts.round_trips, member_round_trip(member)); }
+    if (member->replication.live) { histogram_add(&server->counts.round_trips, member_round_trip(member)); }
     if (room->world.run.state == RUN_FIGHTING) { connection->fought_at = now; }
     connection->had_board = false;
     requests_answer_board(server, peer);
     if (room_member_count(room) == 0) { /* A spectator, with nobody left to watch. */
-        server_dismiss(server, peer, FAREWELL_NO_SUCH_ROOM, now);
+        server_dismiss(server, peer, DISCONNECT_NO_SUCH_ROOM, now);
     } else if (server->lobby.draining && now - connection->fought_at > DRAIN_GRACE) {
-        server_dismiss(server, peer, FAREWELL_SERVER_STOPPING, now);
+        server_dismiss(server, peer, DISCONNECT_SERVER_STOPPING, now);
     }
 }
 

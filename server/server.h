@@ -4,7 +4,7 @@
 
 #include "content/catalog.h"
 #include "core/tick.h"
-#include "net/invite.h"
+#include "protocol/invite.h"
 #include "server/boards.h"
 #include "server/histogram.h"
 #include "server/run_sink.h"
@@ -32,7 +32,7 @@ typedef struct {
     int rooms, players;
     int connections; /* While there are none, no tick is due: update when the link has something. */
     int64_t ticks, ticks_late;
-    int64_t refusals[FAREWELL_COUNT];
+    int64_t refusals[DISCONNECT_REASON_COUNT];
     Histogram round_trips; /* Of each member in play, four times a second. */
 } ServerCounts;
 

@@ -1,4 +1,4 @@
-/* The inside of a Server, shared by server.c, requests.c and steering.c. */
+/* The inside of a Server, shared by server.c, requests.c and server_admin.c. */
 #pragma once
 
 #include "server/lobby.h"
@@ -28,10 +28,10 @@ struct Server {
     ServerCounts counts;
 };
 
-void server_dismiss(Server *server, PeerId peer, Farewell why, Micros now);
+void server_dismiss(Server *server, PeerId peer, DisconnectReason why, Micros now);
 
 /* Dismisses one who has not got into a room, and counts it. */
-void server_refuse(Server *server, PeerId peer, Farewell why, Micros now);
+void server_refuse(Server *server, PeerId peer, DisconnectReason why, Micros now);
 
 /* Frees a taken seat, whether or not its member is connected. */
-void server_unseat(Server *server, Room *room, int seat, Farewell why, Micros now);
+void server_unseat(Server *server, Room *room, int seat, DisconnectReason why, Micros now);

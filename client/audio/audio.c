@@ -2,7 +2,7 @@
 
 #include "audio/fight_sound.h"
 #include "audio/music.h"
-#include "core/log.h"
+#include "platform/log.h"
 
 #include <SDL.h>
 #include <alsa/asoundlib.h>

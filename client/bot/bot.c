@@ -24,7 +24,7 @@ struct Bot {
     BotConfig config;
     Random random;
     Command held;
-    Plan plan;
+    DefencePlan plan;
     int error; /* Of the plan's press, in ticks. */
     Tick next_hop_search, barred_since;
     Sight sight;
@@ -72,7 +72,7 @@ static Command turtle(Bot *bot, const Frame *frame) {
 
 /* A press under way cannot be taken back, nor mended before it has been seen to fail. */
 static bool is_committed(const Bot *bot, Tick tick) {
-    const Plan *plan = &bot->plan;
+    const DefencePlan *plan = &bot->plan;
     Tick pressed = plan->press_at + bot->error;
     Tick settled = plan->press == PRESS_GUARD ? plan->end : plan->press_at + COMMIT_TICKS;
     return plan->press && tick >= MIN(plan->press_at, pressed) - COMMIT_TICKS && tick < MAX(settled, pressed + 1);

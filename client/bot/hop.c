@@ -15,7 +15,7 @@ typedef struct {
     Planner planner;
     bool dares;
     Goal goal;
-    Plan best;
+    DefencePlan best;
     float best_cost;
 } Search;
 
@@ -59,7 +59,7 @@ static bool is_harmed(const Deeds *deeds) {
 }
 
 /* Flies the plan until the player has left the ground and stood on it again for a moment. */
-static Landing fly(const Search *search, Plan plan, int error) {
+static Landing fly(const Search *search, DefencePlan plan, int error) {
     const Sight *sight = search->sight;
     PlayerState player = *search->player;
     player.immunity = 0; /* It does not count on that lasting. */
@@ -84,7 +84,7 @@ static Landing fly(const Search *search, Plan plan, int error) {
     return (Landing){false, 0, 0};
 }
 
-static void consider(Search *search, Plan plan) {
+static void consider(Search *search, DefencePlan plan) {
     Landing landing = fly(search, plan, 0);
     if (!landing.safe || landing.cost >= search->best_cost) { return; }
     plan.release_at = MIN(plan.release_at, landing.tick + 1);
@@ -96,7 +96,7 @@ static void consider(Search *search, Plan plan) {
 }
 
 /* Each way of letting go of the stick, so as to land short. */
-static void consider_steering(Search *search, Plan plan) {
+static void consider_steering(Search *search, DefencePlan plan) {
     static const int STEERS[] = {FLIGHT_TICKS_MAX, 36, 28, 20, 12};
     for (size_t index = 0; index < (plan.stick ? COUNT_OF(STEERS) : 1); index++) {
         plan.release_at = plan.press_at + STEERS[index];
@@ -109,12 +109,12 @@ static void consider_way(Search *search, int way, bool runs_up) {
     static const int HOLDS[] = {24, 7};
     static const int DASH_DELAYS[] = {20, 32};
     Tick now = search->sight->tick + 1;
-    Plan plan = {.start = now,
-                 .press_at = now,
-                 .end = now + FLIGHT_TICKS_MAX,
-                 .stick = way < 0   ? HOLD_LEFT
-                          : way > 0 ? HOLD_RIGHT
-                                    : 0};
+    DefencePlan plan = {.start = now,
+                        .press_at = now,
+                        .end = now + FLIGHT_TICKS_MAX,
+                        .stick = way < 0   ? HOLD_LEFT
+                                 : way > 0 ? HOLD_RIGHT
+                                           : 0};
     if (way) { consider_steering(search, plan); }
     plan.press = PRESS_JUMP | HOLD_DOWN;
     if (search->player->on_one_way) { consider_steering(search, plan); }
@@ -146,7 +146,7 @@ static void consider_way(Search *search, int way, bool runs_up) {
     consider(search, plan);
 }
 
-bool hop_find(Plan *out, Planner planner, bool dares, const Sight *sight, const PlayerState *player) {
+bool hop_find(DefencePlan *out, Planner planner, bool dares, const Sight *sight, const PlayerState *player) {
     bool doomed = stands_on_doomed_mover(sight, player, sight->tick);
     Search search = {sight, player, planner, dares, goal_choose(sight, player, sight->tick), {0}, 0};
     int way = way_to(&search.goal, &sight->content->player, player);

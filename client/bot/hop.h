@@ -8,4 +8,4 @@
 bool hop_is_needed(const Sight *sight, const PlayerState *player);
 
 /* Finds a hop that lands safely nearer to the goal. Unless `dares`, it must do so when pressed early or late too. */
-bool hop_find(Plan *out, Planner planner, bool dares, const Sight *sight, const PlayerState *player);
+bool hop_find(DefencePlan *out, Planner planner, bool dares, const Sight *sight, const PlayerState *player);

@@ -20,7 +20,7 @@ typedef struct {
     const Sight *sight;
     const PlayerState *player;
     Planner planner;
-} Trial;
+} Attempt;
 
 /* The first harm met; its `tick` is TICK_NEVER when there is none. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
     bool parryable, can_parry;
 } Mishap;
 
-Command plan_command(const Plan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick) {
+Command plan_command(const DefencePlan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick) {
     Tick press_at = plan->press_at + error;
     if (tick < MIN(plan->start, press_at) || tick >= MAX(plan->end, press_at + 1)) {
         return offence_command(sight, player, tick);
@@ -41,7 +41,7 @@ Command plan_command(const Plan *plan, int error, const Sight *sight, const Play
 }
 
 /* Plays on from `player`, who is as they are after tick `from`. `forecast` may be NULL. */
-static Mishap play_on(const Sight *sight, const Plan *plan, int error, PlayerState player, Tick from, Tick until,
+static Mishap play_on(const Sight *sight, const DefencePlan *plan, int error, PlayerState player, Tick from, Tick until,
                       Forecast *forecast) {
     Deeds deeds;
     for (Tick tick = from + 1; tick <= MIN(until + (player.grounded ? 0 : FALL_TICKS), sight->danger_until); tick++) {
@@ -59,11 +59,11 @@ static Mishap play_on(const Sight *sight, const Plan *plan, int error, PlayerSta
     return (Mishap){.tick = TICK_NEVER};
 }
 
-static Mishap foresee(const Trial *trial, const Plan *plan, int error, Tick until) {
+static Mishap foresee(const Attempt *trial, const DefencePlan *plan, int error, Tick until) {
     return play_on(trial->sight, plan, error, *trial->player, trial->sight->tick, until, NULL);
 }
 
-static Mishap look_ahead(const Trial *trial, const Plan *plan, Forecast *forecast) {
+static Mishap look_ahead(const Attempt *trial, const DefencePlan *plan, Forecast *forecast) {
     const Sight *sight = trial->sight;
     PlayerState *now = &forecast->after[sight->tick % FORECAST_TICKS];
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only equal bits lead to equal steps. */
@@ -82,7 +82,7 @@ static Mishap look_ahead(const Trial *trial, const Plan *plan, Forecast *forecas
 }
 
 /* A later gold blow costs little, since there will be time to parry it. */
-static int cost_of(const Trial *trial, const Plan *plan, Mishap mishap) {
+static int cost_of(const Attempt *trial, const DefencePlan *plan, Mishap mishap) {
     if (mishap.tick == TICK_NEVER) { return 0; }
     bool is_another = mishap.hit != plan->against && mishap.hit != 0 && mishap.tick > plan->press_at + BRACE_TICKS;
     if (is_another && mishap.parryable && mishap.can_parry && trial->planner.parries) { return 1; }
@@ -90,7 +90,7 @@ static int cost_of(const Trial *trial, const Plan *plan, Mishap mishap) {
 }
 
 /* Summed over pressing on time, early and late. Stops counting at `enough`. */
-static int risk_of(const Trial *trial, const Plan *plan, int enough) {
+static int risk_of(const Attempt *trial, const DefencePlan *plan, int enough) {
     const int errors[] = {0, -trial->planner.slack, trial->planner.slack};
     int risk = 0;
     for (size_t index = 0; index < COUNT_OF(errors) && risk < enough; index++) {
@@ -102,10 +102,11 @@ static int risk_of(const Trial *trial, const Plan *plan, int enough) {
 }
 
 /* Stands still, and presses so that the blow falls in the middle of the window. */
-static Plan parry_plan(const Trial *trial, Mishap mishap) {
+static DefencePlan parry_plan(const Attempt *trial, Mishap mishap) {
     const PlayerRules *rules = &trial->sight->content->player;
     Tick now = trial->sight->tick + 1;
-    Plan plan = {.against = mishap.hit, .start = MAX(now, mishap.tick - BRACE_TICKS), .end = mishap.tick + LOOK_AHEAD};
+    DefencePlan plan = {
+        .against = mishap.hit, .start = MAX(now, mishap.tick - BRACE_TICKS), .end = mishap.tick + LOOK_AHEAD};
     plan.press_at = plan.start;
     Mishap standing = foresee(trial, &plan, 0, plan.end);
     if (standing.tick != TICK_NEVER) { mishap = standing; }
@@ -116,12 +117,12 @@ static Plan parry_plan(const Trial *trial, Mishap mishap) {
     plan.press_at = MAX(now, mishap.tick - window / 2 + 1);
     plan.end = mishap.tick + 1;
     /* When stopping short is enough, there is nothing to parry. */
-    Plan waiting = plan;
+    DefencePlan waiting = plan;
     waiting.press = 0;
     return foresee(trial, &waiting, 0, plan.end + AFTERMATH_TICKS).tick == TICK_NEVER ? waiting : plan;
 }
 
-static void consider(const Trial *trial, Plan plan, Plan *best, int *best_risk) {
+static void consider(const Attempt *trial, DefencePlan plan, DefencePlan *best, int *best_risk) {
     if (*best_risk == 0) { return; }
     int risk = risk_of(trial, &plan, *best_risk);
     if (risk >= *best_risk) { return; }
@@ -130,16 +131,16 @@ static void consider(const Trial *trial, Plan plan, Plan *best, int *best_risk) 
 }
 
 /* In order of preference: stand, run, dash, jump. */
-static void consider_dodges(const Trial *trial, Mishap mishap, Plan *best, int *best_risk) {
+static void consider_dodges(const Attempt *trial, Mishap mishap, DefencePlan *best, int *best_risk) {
     Tick now = trial->sight->tick + 1;
     Command away = trial->player->facing > 0 ? HOLD_LEFT : HOLD_RIGHT;
     const Command sticks[] = {0, away, away ^ (HOLD_LEFT | HOLD_RIGHT)};
-    Plan plan = {.against = mishap.hit,
-                 .start = now,
-                 .press_at = now,
-                 .end = mishap.tick + LINGER_TICKS,
-                 .release_at = TICK_NEVER,
-                 .hold = JUMP_HOLD_TICKS};
+    DefencePlan plan = {.against = mishap.hit,
+                        .start = now,
+                        .press_at = now,
+                        .end = mishap.tick + LINGER_TICKS,
+                        .release_at = TICK_NEVER,
+                        .hold = JUMP_HOLD_TICKS};
     for (size_t index = 0; index < COUNT_OF(sticks); index++) {
         plan.stick = sticks[index];
         consider(trial, plan, best, best_risk);
@@ -147,7 +148,7 @@ static void consider_dodges(const Trial *trial, Mishap mishap, Plan *best, int *
     /* Where there is little floor, a few steps may do when a run would not. */
     for (int steps = SIDESTEP_TICKS; steps <= 3 * SIDESTEP_TICKS; steps += SIDESTEP_TICKS) {
         for (size_t index = 1; index < COUNT_OF(sticks); index++) {
-            Plan sidestep = plan;
+            DefencePlan sidestep = plan;
             sidestep.stick = sticks[index];
             sidestep.release_at = now + steps;
             consider(trial, sidestep, best, best_risk);
@@ -169,8 +170,9 @@ static void consider_dodges(const Trial *trial, Mishap mishap, Plan *best, int *
     }
 }
 
-bool plan_revise(Plan *plan, Forecast *forecast, Planner planner, const Sight *sight, const PlayerState *player) {
-    Trial trial = {sight, player, planner};
+bool plan_revise(DefencePlan *plan, Forecast *forecast, Planner planner, const Sight *sight,
+                 const PlayerState *player) {
+    Attempt trial = {sight, player, planner};
     Mishap mishap = look_ahead(&trial, plan, forecast);
     if (mishap.tick == TICK_NEVER) { return false; }
     bool parries = planner.parries && mishap.parryable;
@@ -181,7 +183,7 @@ bool plan_revise(Plan *plan, Forecast *forecast, Planner planner, const Sight *s
     }
     if (parries && mishap.tick - sight->tick > 2 * BRACE_TICKS) { return false; }
 
-    Plan best = *plan;
+    DefencePlan best = *plan;
     int best_risk = INT32_MAX;
     if (parries) { consider(&trial, parry_plan(&trial, mishap), &best, &best_risk); }
     /* The bold parry is the best move, so it is kept unless it would fail even when pressed on time. */

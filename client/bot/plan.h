@@ -12,7 +12,7 @@ typedef struct {
     int hold;        /* Ticks for which a jump is held. */
     Tick release_at; /* Of the stick. */
     Tick dash_at;    /* A dash after a jump; 0 for none. */
-} Plan;
+} DefencePlan;
 
 typedef struct {
     bool parries;
@@ -23,14 +23,14 @@ typedef struct {
  * Starts zeroed, and changes no decision. */
 enum { FORECAST_TICKS = 128 };
 typedef struct {
-    Plan plan;
+    DefencePlan plan;
     int64_t sight_version;
     Tick first, last;
     PlayerState after[FORECAST_TICKS]; /* Each tick, as a ring. */
 } Forecast;
 
 /* The command for `tick`, with the press made `error` ticks late. */
-Command plan_command(const Plan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick);
+Command plan_command(const DefencePlan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick);
 
 /* Looks ahead, and replaces the plan if it leads to harm. Returns whether it did. */
-bool plan_revise(Plan *plan, Forecast *forecast, Planner planner, const Sight *sight, const PlayerState *player);
+bool plan_revise(DefencePlan *plan, Forecast *forecast, Planner planner, const Sight *sight, const PlayerState *player);

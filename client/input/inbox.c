@@ -1,7 +1,7 @@
 #include "input/inbox.h"
 
 #include "core/basics.h"
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include <SDL_syswm.h>
 #include <X11/extensions/XInput2.h>

@@ -1,7 +1,7 @@
 #include "input/pad_poller.h"
 
 #include "core/basics.h"
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include <SDL.h>
 

@@ -1,6 +1,6 @@
 #include "local/ally.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

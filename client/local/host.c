@@ -1,9 +1,9 @@
 #include "local/host.h"
 
-#include "core/clock.h"
 #include "core/text.h"
-#include "net/probe.h"
-#include "server/steering.h"
+#include "platform/clock.h"
+#include "protocol/probe.h"
+#include "server/server_admin.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "content/catalog.h"
-#include "net/lan.h"
+#include "protocol/lan.h"
 
 typedef struct {
     const Catalog *catalog; /* Must outlive the host. */

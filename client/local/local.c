@@ -1,8 +1,8 @@
 #include "local/local.h"
 
 #include "core/text.h"
-#include "net/memory_network.h"
-#include "net/messages.h"
+#include "link/memory_network.h"
+#include "protocol/messages.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "bot/bot.h"
-#include "net/faults.h"
+#include "link/faults.h"
 #include "server/server.h"
 #include "sync/client.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/options.h"
-#include "net/invite.h"
+#include "protocol/invite.h"
 #include "qa/expectation.h"
 #include "qa/trial.h"
 

@@ -1,6 +1,6 @@
 #include "qa/churn.h"
 
-#include "net/link.h"
+#include "link/link.h"
 
 enum { CHURN_STREAM = 77 };
 static const Micros RESCUE_PATIENCE = 60 * MICROS_PER_SECOND;

@@ -1,7 +1,7 @@
 /* Seeded mishaps for a room's bots. */
 #pragma once
 
-#include "net/faults.h"
+#include "link/faults.h"
 #include "sync/frame.h"
 
 /* One who leaves stays away at least this long. If the goodbye is lost, the server takes 2 s to miss them. */

@@ -1,6 +1,6 @@
 #include "qa/evidence.h"
 
-#include "core/log.h"
+#include "platform/log.h"
 
 #include <string.h>
 

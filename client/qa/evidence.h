@@ -1,8 +1,8 @@
 /* What a run leaves behind, so that it can be watched and repeated. */
 #pragma once
 
-#include "core/files.h"
 #include "core/tick.h"
+#include "platform/files.h"
 #include "server/run_sink.h"
 #include "sync/replay_sink.h"
 

@@ -1,20 +1,20 @@
 #include "qa/join_trial.h"
 
-#include "core/clock.h"
-#include "core/log.h"
 #include "core/text.h"
-#include "net/relay.h"
-#include "net/replay_file.h"
+#include "platform/clock.h"
+#include "platform/log.h"
+#include "protocol/fault_proxy.h"
 #include "qa/churn.h"
-#include "qa/gauge.h"
+#include "qa/metrics_scraper.h"
 #include "qa/progress.h"
 #include "qa/watcher.h"
+#include "replay/replay_file.h"
 #include "sync/client.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const Micros RELAY_INTERVAL = 2 * MICROS_PER_MILLI;
+static const Micros PROXY_INTERVAL = 2 * MICROS_PER_MILLI;
 static const Micros REJOIN_PATIENCE = 20 * MICROS_PER_SECOND;
 static const Micros BREATHER = MICROS_PER_SECOND; /* After a run: for the last verdicts, and for anyone watching. */
 
@@ -22,7 +22,7 @@ typedef struct {
     Client *client; /* NULL before it has dialled and after it has gone. */
     bool dialled;
     Bot *bot;
-    Relay *relay;
+    FaultProxy *proxy;
     Micros hung_until;
     uint64_t harm_cursor;
 } Member;
@@ -48,7 +48,7 @@ typedef struct {
     Party *parties;
     int party_count, dialled_count;
     Report *report;
-    Gauge *gauge;
+    MetricsScraper *scraper;
     Ticker progress;
 } Crowd;
 
@@ -72,9 +72,9 @@ static bool dial(Crowd *crowd, Party *party, Member *member, Micros now, Error *
     BotConfig bot = trial_bot(trial, number, (int)(member - party->members));
     member->dialled = true;
     if (crowd->has_faults) {
-        member->relay = relay_create(crowd->server, trial->faults, bot.seed, error);
-        if (!member->relay) { return false; }
-        config.server = relay_address(member->relay);
+        member->proxy = fault_proxy_create(crowd->server, trial->faults, bot.seed, error);
+        if (!member->proxy) { return false; }
+        config.server = fault_proxy_address(member->proxy);
     }
     Link *link = link_create_udp(error);
     if (!link) { return false; }
@@ -91,7 +91,7 @@ static void retire(Member *member, Report *report) {
         client_destroy(member->client);
         bot_destroy(member->bot);
     }
-    if (member->relay) { relay_destroy(member->relay); }
+    if (member->proxy) { fault_proxy_destroy(member->proxy); }
     *member = (Member){.dialled = true};
 }
 
@@ -141,7 +141,7 @@ static void suffer(Crowd *crowd, Party *party, Mishap mishap, Micros now) {
     } else if (client_status(member->client)->state != CLIENT_PLAYING) {
         return;
     } else if (mishap.kind == MISHAP_LINK) {
-        relay_set_faults(member->relay, mishap.faults);
+        fault_proxy_set_faults(member->proxy, mishap.faults);
     } else if (mishap.kind == MISHAP_HANG) {
         member->hung_until = now + mishap.span;
     } else {
@@ -162,9 +162,9 @@ static void stir(Crowd *crowd, Party *party, const Frame *frame, Micros now) {
 }
 
 static void update_member(Crowd *crowd, Party *party, Member *member, Micros now) {
-    if (member->relay) { relay_pump(member->relay, now); }
+    if (member->proxy) { fault_proxy_pump(member->proxy, now); }
     client_update(member->client, now, bot_controls(member->bot));
-    if (member->relay) { relay_pump(member->relay, now); }
+    if (member->proxy) { fault_proxy_pump(member->proxy, now); }
     const ClientStatus *status = client_status(member->client);
     const Frame *frame = client_frame(member->client);
     if (frame) { watcher_note_harm(frame, &member->harm_cursor, crowd->report); }
@@ -223,13 +223,13 @@ static bool update_party(Crowd *crowd, Party *party, Micros now, bool *busy, Err
 }
 
 static void wait_until(const Crowd *crowd, Micros when) {
-    for (Micros now; crowd->has_faults && (now = clock_now()) + RELAY_INTERVAL < when;) {
+    for (Micros now; crowd->has_faults && (now = clock_now()) + PROXY_INTERVAL < when;) {
         for (const Party *party = crowd->parties; party < crowd->parties + crowd->party_count; party++) {
             for (int index = 0; index < party->size; index++) {
-                if (party->members[index].relay) { relay_pump(party->members[index].relay, now); }
+                if (party->members[index].proxy) { fault_proxy_pump(party->members[index].proxy, now); }
             }
         }
-        clock_sleep_until(now + RELAY_INTERVAL);
+        clock_sleep_until(now + PROXY_INTERVAL);
     }
     clock_sleep_until(when);
 }
@@ -268,7 +268,7 @@ static bool play(Crowd *crowd, Error *error) {
         }
         Micros now = clock_now();
         double seconds = (double)(now - began) / MICROS_PER_SECOND;
-        if (crowd->gauge) { gauge_update(crowd->gauge, seconds); }
+        if (crowd->scraper) { metrics_scraper_update(crowd->scraper, seconds); }
         if (now - sampled >= MICROS_PER_SECOND) {
             sampled = now;
             take_samples(crowd, seconds);
@@ -283,8 +283,8 @@ bool join_trial(const Trial *trial, const JoinTarget *target, Report *report, Er
     Crowd crowd = {trial, target, .report = report, .progress = progress_start()};
     if (!address_resolve(target->invite.host, target->invite.port, &crowd.server, error)) { return false; }
     crowd.has_faults = faults->round_trip || faults->jitter || faults->outage || faults->loss > 0 || trial->churn > 0;
-    crowd.gauge = target->metrics ? gauge_create(target->metrics, report, error) : NULL;
-    if (target->metrics && !crowd.gauge) { return false; }
+    crowd.scraper = target->metrics ? metrics_scraper_create(target->metrics, report, error) : NULL;
+    if (target->metrics && !crowd.scraper) { return false; }
     int size = target->invite.code.text[0] ? PLAYERS_MAX : trial->players;
     crowd.party_count = (target->bots + size - 1) / size;
     crowd.parties = allocate((size_t)crowd.party_count, sizeof(Party));
@@ -304,7 +304,7 @@ bool join_trial(const Trial *trial, const JoinTarget *target, Report *report, Er
         }
         free(party->evidence.replay.data);
     }
-    gauge_destroy(crowd.gauge);
+    metrics_scraper_destroy(crowd.scraper);
     free(crowd.parties);
     return ok;
 }

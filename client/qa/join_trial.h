@@ -1,7 +1,7 @@
 /* `riposte-bot join`: many bots in one process, over real UDP, in real time. */
 #pragma once
 
-#include "net/invite.h"
+#include "protocol/invite.h"
 #include "qa/report.h"
 #include "qa/trial.h"
 

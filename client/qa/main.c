@@ -1,7 +1,7 @@
 /* riposte-bot: plays Riposte with bots, and reports how it went. */
-#include "core/system.h"
 #include "core/text.h"
-#include "net/password_file.h"
+#include "platform/system.h"
+#include "protocol/password_file.h"
 #include "qa/arguments.h"
 #include "qa/join_trial.h"
 #include "qa/markup.h"
@@ -167,7 +167,7 @@ int main(int argc, char **argv) {
     }
     Job job = {.arguments = arguments_parse(argc, argv), .report = report_create()};
     Path built_in = path_of_built_in_content();
-    job.folders = (ContentFolders){built_in.text, job.arguments.content};
+    job.folders = (ContentFolders){built_in.text, {job.arguments.content}};
     job.trial = arguments_trial(&job.arguments, &job.catalog);
     Error error;
     bool ok = work(&job, &error);

@@ -1,7 +1,7 @@
 #include "qa/progress.h"
 
 #include "core/basics.h"
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bot/bot.h"
-#include "net/faults.h"
+#include "link/faults.h"
 
 enum { SCENARIO_VERSION = 1, SCENARIO_SIZE_MAX = 64 << 10, SCENARIO_LINES_MAX = 256, SCENARIO_TICK_MAX = 216000 };
 

@@ -1,7 +1,7 @@
 #include "qa/script.h"
 
 #include "local/local.h"
-#include "qa/proctor.h"
+#include "qa/run_checker.h"
 #include "qa/scenario.h"
 
 #include <inttypes.h>
@@ -22,7 +22,7 @@ typedef struct {
 
 struct Performance {
     Scenario scenario;
-    Proctor proctor;
+    RunChecker checker;
     Actor actors[PLAYERS_MAX];
     Tick first[PLAYERS_MAX][SUBJECT_HEALTH]; /* When each event first befell each seat, or 0. */
     double measured[SCENARIO_LINES_MAX];     /* For each claim; not a number until its tick. */
@@ -32,12 +32,12 @@ static Command act(void *context, const Frame *frame, Micros due) {
     (void)due;
     const Actor *actor = context;
     const Scenario *scenario = &actor->performance->scenario;
-    const Proctor *proctor = &actor->performance->proctor;
+    const RunChecker *checker = &actor->performance->checker;
     Command command = 0;
     for (const Gesture *gesture = scenario->gestures; gesture < scenario->gestures + scenario->gesture_count;
          gesture++) {
-        Tick age = frame->tick + 1 - proctor->began - gesture->from;
-        if (!proctor->has_begun || gesture->seat != actor->seat || age < 0 || age >= gesture->ticks) { continue; }
+        Tick age = frame->tick + 1 - checker->began - gesture->from;
+        if (!checker->has_begun || gesture->seat != actor->seat || age < 0 || age >= gesture->ticks) { continue; }
         command |= gesture->held;
         if (gesture->every ? age % gesture->every == 0 : age == 0) { command |= gesture->pressed; }
     }
@@ -46,7 +46,7 @@ static Command act(void *context, const Frame *frame, Micros due) {
 
 static void note(Performance *performance, int seat, Subject event, Tick world_tick) {
     Tick *first = &performance->first[seat][event];
-    if (*first == 0) { *first = world_tick - performance->proctor.began; }
+    if (*first == 0) { *first = world_tick - performance->checker.began; }
 }
 
 static void note_deeds(Performance *performance, int seat, Tick tick, const Deeds *deeds) {
@@ -68,7 +68,7 @@ static void note_world(Performance *performance, const World *world) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (world->run.state == RUN_VICTORY) { note(performance, seat, SUBJECT_VICTORY, world->run.ended); }
         if (world->run.state == RUN_DEFEAT) { note(performance, seat, SUBJECT_DEFEAT, world->run.ended); }
-        for (const Foe *foe = world->foes; foe < world->foes + world->foe_count; foe++) {
+        for (const EnemyState *foe = world->enemies; foe < world->enemies + world->enemy_count; foe++) {
             if (foe->life && foe->latest.kind == RECORD_STUN) {
                 note(performance, seat, SUBJECT_STUNNED, foe->latest.from);
             }
@@ -78,7 +78,7 @@ static void note_world(Performance *performance, const World *world) {
 
 static double measure(const World *world, const Claim *claim) {
     const PlayerState *player = &world->seats[claim->seat].state;
-    const Foe *boss = world_boss(world);
+    const EnemyState *boss = world_boss(world);
     switch (claim->subject) {
     case SUBJECT_HEALTH: return player->health;
     case SUBJECT_ENERGY: return player->energy;
@@ -96,7 +96,7 @@ static void observe(void *context, const World *world, WorldInput input, const D
     note_deeds(performance, input.seat, tick, deeds);
     for (int index = 0; index < performance->scenario.claim_count; index++) {
         const Claim *claim = &performance->scenario.claims[index];
-        if (claim->seat == input.seat && claim->tick == tick - performance->proctor.began) {
+        if (claim->seat == input.seat && claim->tick == tick - performance->checker.began) {
             performance->measured[index] = measure(world, claim);
         }
     }
@@ -116,7 +116,7 @@ static bool holds(const Performance *performance, int index, Error *instead, Tic
     }
     Tick first = performance->first[claim->seat][claim->subject];
     if ((first > 0 && first <= claim->tick) != claim->never) { return true; }
-    if (first == 0) { return error_set(instead, "it had not come by tick %" PRId64, performance->proctor.tick); }
+    if (first == 0) { return error_set(instead, "it had not come by tick %" PRId64, performance->checker.tick); }
     *when = MIN(first, claim->tick);
     return error_set(instead, "it came at tick %" PRId64, first);
 }
@@ -128,22 +128,22 @@ static void judge(Performance *performance, const char *path) {
         Tick when;
         if (holds(performance, index, &instead, &when)) { continue; }
         error_set(&instead, "%s:%d: expected%s, but %s", path, claim->line, claim->text, instead.text);
-        evidence_fail(&performance->proctor.evidence, when, instead.text);
+        evidence_fail(&performance->checker.evidence, when, instead.text);
     }
 }
 
 static void perform(Performance *performance, const Catalog *catalog, Name level) {
     const Scenario *scenario = &performance->scenario;
-    Proctor *proctor = &performance->proctor;
-    proctor->observe = observe;
-    proctor->context = performance;
+    RunChecker *checker = &performance->checker;
+    checker->observe = observe;
+    checker->context = performance;
     Tick last = 0;
     for (int index = 0; index < scenario->claim_count; index++) {
         last = MAX(last, scenario->claims[index].tick);
         performance->measured[index] = NAN;
     }
-    Local *local = local_create(
-        &(LocalConfig){catalog, level, scenario->difficulty, scenario->players, scenario->seed, proctor_sink(proctor)});
+    Local *local = local_create(&(LocalConfig){catalog, level, scenario->difficulty, scenario->players, scenario->seed,
+                                               run_checker_sink(checker)});
     for (int seat = 0; seat < scenario->players; seat++) {
         performance->actors[seat] = (Actor){performance, seat};
         LocalPlayer player = {.bot = {.skill = scenario->skills[seat], .seed = trial_seed(scenario->seed, seat)},
@@ -159,10 +159,10 @@ static void perform(Performance *performance, const Catalog *catalog, Name level
         }
     }
     Micros end = local_now(local) + START_PATIENCE + micros_of(last + OVERTIME_TICKS);
-    while (proctor->tick < last + OVERTIME_TICKS && local_now(local) < end) {
+    while (checker->tick < last + OVERTIME_TICKS && local_now(local) < end) {
         local_advance(local, MICROS_PER_SECOND / 10);
     }
-    if (!proctor->has_begun) { evidence_fail(&proctor->evidence, 0, "the run never started"); }
+    if (!checker->has_begun) { evidence_fail(&checker->evidence, 0, "the run never started"); }
     local_destroy(local);
 }
 
@@ -203,7 +203,7 @@ static void name_replay(Evidence *evidence, const char *path, const Report *repo
 
 void script_run(const char *path, const Trial *trial, ContentFolders folders, Report *report) {
     Performance *performance = allocate(1, sizeof *performance);
-    Evidence *evidence = &performance->proctor.evidence;
+    Evidence *evidence = &performance->checker.evidence;
     Catalog catalog = {0};
     Error error;
     const Content *content = read_scenario(path, &performance->scenario, &error)

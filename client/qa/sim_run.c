@@ -2,7 +2,7 @@
 
 #include "local/local.h"
 #include "qa/churn.h"
-#include "qa/proctor.h"
+#include "qa/run_checker.h"
 #include "qa/watcher.h"
 
 #include <inttypes.h>
@@ -16,7 +16,7 @@ typedef struct {
     const Trial *trial;
     Report *report;
     Local *local;
-    Proctor proctor;
+    RunChecker checker;
     Client *clients[PLAYERS_MAX]; /* NULL for one who has left. */
     uint64_t harm_cursors[PLAYERS_MAX];
     Micros hung_until[PLAYERS_MAX];
@@ -70,7 +70,7 @@ static void stir(SimRoom *room, Churn *churn) {
 }
 
 static void look(SimRoom *room, Watcher *watcher) {
-    Evidence *evidence = &room->proctor.evidence;
+    Evidence *evidence = &room->checker.evidence;
     for (int member = 0; member < room->trial->players; member++) {
         const Client *client = room->clients[member];
         if (!client) { continue; }
@@ -78,10 +78,10 @@ static void look(SimRoom *room, Watcher *watcher) {
         if (frame) { watcher_note_harm(frame, &room->harm_cursors[member], room->report); }
         if (frame && member == 0) { watcher_look(watcher, frame, room->trial, room->report); }
         if (client_status(client)->state == CLIENT_CLOSED) {
-            evidence_fail(evidence, room->proctor.tick, client_status(client)->why.text);
+            evidence_fail(evidence, room->checker.tick, client_status(client)->why.text);
         }
     }
-    if (watcher->stalled) { evidence_fail(evidence, room->proctor.tick, STALL_TEXT); }
+    if (watcher->stalled) { evidence_fail(evidence, room->checker.tick, STALL_TEXT); }
     if (watcher->attempt == 0 && watcher->runs_ended == 0 && local_now(room->local) > START_PATIENCE) {
         room->report->stalls++;
         evidence_fail(evidence, 0, "the run never started");
@@ -117,9 +117,9 @@ static void label(Evidence *evidence, const Trial *trial) {
 
 Micros sim_run(const Trial *trial, Micros limit, Report *report) {
     SimRoom room = {.trial = trial, .report = report};
-    Evidence *evidence = &room.proctor.evidence;
+    Evidence *evidence = &room.checker.evidence;
     room.local = local_create(&(LocalConfig){trial->catalog, trial->level, trial->difficulty, trial->players,
-                                             trial->seed, proctor_sink(&room.proctor)});
+                                             trial->seed, run_checker_sink(&room.checker)});
     for (int member = 0; member < trial->players; member++) { join(&room, member); }
     Churn churn = churn_create(trial->seed, trial->churn, 0);
     Watcher watcher = {0};
@@ -129,7 +129,7 @@ Micros sim_run(const Trial *trial, Micros limit, Report *report) {
         if (watcher.attempt) { stir(&room, &churn); }
     }
     Micros took = local_now(room.local);
-    if (!evidence->failure.text[0]) { evidence->tick = room.proctor.tick; }
+    if (!evidence->failure.text[0]) { evidence->tick = room.checker.tick; }
     local_advance(room.local, LAST_WORDS);
     for (int member = 0; member < trial->players; member++) {
         if (room.clients[member]) { report_add_client(report, room.clients[member]); }

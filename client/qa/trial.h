@@ -3,7 +3,7 @@
 
 #include "bot/bot.h"
 #include "content/catalog.h"
-#include "net/faults.h"
+#include "link/faults.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "qa/verify.h"
 
-#include "net/summarise.h"
+#include "protocol/summarise.h"
 #include "sync/mirror.h"
 
 #include <inttypes.h>
@@ -91,13 +91,13 @@ static void open_world(Verifier *verifier, Wire *wire) {
     /* Enemies left from the run before are only ever removed, so their lives are all that matters of them. */
     for (const Record *record = world->timeline.records; record < world->timeline.records + world->timeline.count;
          record++) {
-        if (record->kind != RECORD_ENEMY || record->until != TICK_NEVER || world->foe_count == ENEMIES_MAX) {
+        if (record->kind != RECORD_ENEMY || record->until != TICK_NEVER || world->enemy_count == ENEMIES_MAX) {
             continue;
         }
-        world->foes[world->foe_count++] = (Foe){.life = record->id,
-                                                .enemy = &world->content->enemies[record->enemy.index],
-                                                .arena = NO_ARENA,
-                                                .latest = *record};
+        world->enemies[world->enemy_count++] = (EnemyState){.life = record->id,
+                                                            .enemy = &world->content->enemies[record->enemy.index],
+                                                            .arena = NO_ARENA,
+                                                            .latest = *record};
     }
     verifier->has_begun = true;
 }

@@ -1,7 +1,7 @@
 /* Runs a server's replay again from its inputs, and holds the result against what it says happened. */
 #pragma once
 
-#include "net/replay_file.h"
+#include "replay/replay_file.h"
 
 typedef enum {
     VERIFIED,

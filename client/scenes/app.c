@@ -1,7 +1,7 @@
 #include "scenes/app.h"
 
 #include "scenes/flow.h"
-#include "scenes/online/company.h"
+#include "scenes/online/online_overlay.h"
 #include "scenes/profile/profile.h"
 #include "scenes/ui/menu_input.h"
 #include "scenes/ui/notice.h"
@@ -29,7 +29,7 @@ static void lay_out(App *app) {
     if (app->scene->list && app_scene_age(app) >= app->scene->menu_delay) { app->scene->list(app, &app->menu); }
 }
 
-App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *catalog, const Plan *plan) {
+App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *catalog, const SessionSetup *plan) {
     App *app = allocate(1, sizeof *app);
     app->window = window;
     app->view = view;
@@ -153,7 +153,7 @@ void app_handle(App *app, const SDL_Event *event, Micros at) {
         if (!menu_input_claims(app, &signals.items[index])) {
             controller_read(app->controller, &signals.items[index], game_time);
         }
-        if (!company_read(app, &signals.items[index])) { menu_input_read(app, &signals.items[index]); }
+        if (!online_overlay_read(app, &signals.items[index])) { menu_input_read(app, &signals.items[index]); }
         lay_out(app);
     }
     if (app->scene == &GAME_SCENE && !app->plan.online && !app->plan.autoplay && interrupts(app, event)) {
@@ -212,7 +212,7 @@ void app_draw(App *app) {
     canvas_flush(canvas);
     canvas_begin(canvas, CANVAS_HEIGHT / app->screen.y);
     scene->draw(app, canvas);
-    company_draw(app, canvas);
+    online_overlay_draw(app, canvas);
     if (app_frame(app)) { net_graph_draw(canvas, &app->net_graph); }
     if (scene->takes_controls) { inspector_draw(app, canvas); }
     if (app->menu.count && !extends_hud(scene) && !scene->type) {

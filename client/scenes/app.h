@@ -48,12 +48,12 @@ struct App {
     Devices devices;
     Controller *controller;
 
-    Plan plan;
+    SessionSetup plan;
     Session *session; /* NULL outside a room. */
     bool art_loaded;  /* For the session's present load. */
     ContentHash art_is_for;
     Error failure; /* Why the last session ended, as a sentence. */
-    Farewell farewell;
+    DisconnectReason reason;
 
     Online online;
     RunWatch run;
@@ -82,7 +82,7 @@ struct App {
 };
 
 /* Starts at the title, with its clock at 0. The first four must outlive it. */
-App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *catalog, const Plan *plan);
+App *app_create(SDL_Window *window, View *view, Audio *audio, const Catalog *catalog, const SessionSetup *plan);
 void app_destroy(App *app);
 
 /* `at` is when it happened: between the last update and the next. */

@@ -40,11 +40,11 @@ static const Scene *scene_for(const App *app) {
 
 static void show_failure(App *app) {
     const ClientStatus *status = session_status(app->session);
-    bool needs_password = status->farewell == FAREWELL_WRONG_PASSWORD;
+    bool needs_password = status->reason == DISCONNECT_WRONG_PASSWORD;
     const Scene *scene = needs_password ? &PASSWORD_SCENE : &FAILURE_SCENE;
     if (status->key_differs && !app->plan.autoplay) { scene = &KEY_SCENE; }
     app->online.offered_key = status->server_key;
-    app->farewell = status->farewell;
+    app->reason = status->reason;
     app->failure = as_sentence(status->why.text);
     app_leave(app);
     if (needs_password) {

@@ -1,10 +1,10 @@
 #include "scenes/loop.h"
 
-#include "core/clock.h"
-#include "core/log.h"
 #include "core/text.h"
 #include "input/inbox.h"
 #include "input/pad_poller.h"
+#include "platform/clock.h"
+#include "platform/log.h"
 #include "scenes/frame_watch.h"
 #include "scenes/profile/profile.h"
 

@@ -1,8 +1,8 @@
 /* riposte: the game window. */
-#include "core/clock.h"
 #include "core/options.h"
 #include "core/text.h"
-#include "net/password_file.h"
+#include "platform/clock.h"
+#include "protocol/password_file.h"
 #include "scenes/loop.h"
 #include "scenes/profile/profile.h"
 
@@ -70,8 +70,8 @@ static WindowConfig window_config(ContentFolders folders) {
 /* Whoever clicked a link sees no terminal, so a bad one is shown in the window. */
 static const char *bad_link;
 
-static Plan plan_of(Operands operands) {
-    Plan plan = {
+static SessionSetup plan_of(Operands operands) {
+    SessionSetup plan = {
         .online = operands.count > 0,
         .allies = (int)given.allies,
         .difficulty = (Difficulty)given.difficulty,
@@ -110,7 +110,7 @@ static Plan plan_of(Operands operands) {
     return plan;
 }
 
-static bool load_levels(Catalog *catalog, ContentFolders folders, Plan *plan, Error *error) {
+static bool load_levels(Catalog *catalog, ContentFolders folders, SessionSetup *plan, Error *error) {
     if (!catalog_load(catalog, folders, error)) { return false; }
     if (given.level && !plan->online) {
         const Content *content = catalog_require(catalog, folders, given.level, error);
@@ -123,12 +123,12 @@ static bool load_levels(Catalog *catalog, ContentFolders folders, Plan *plan, Er
 /* An invite to the very room regains the seat without asking. */
 static bool offers_lost_seat(const App *app) {
     const HeldSeat *seat = online_lost_seat(app);
-    const Plan *plan = &app->plan;
+    const SessionSetup *plan = &app->plan;
     if (!seat || plan->unattended || plan->spectates || given.level || given.replay) { return false; }
     return !plan->online || (!plan->invite.code.text[0] && invites_share_server(&plan->invite, &seat->invite));
 }
 
-static bool play(const WindowConfig *config, const Catalog *catalog, const Plan *plan, Error *error) {
+static bool play(const WindowConfig *config, const Catalog *catalog, const SessionSetup *plan, Error *error) {
     Window window;
     if (!window_open(&window, config, error)) { return false; }
     App *app = app_create(window.handle, window.view, window.audio, catalog, plan);
@@ -156,9 +156,9 @@ static bool play(const WindowConfig *config, const Catalog *catalog, const Plan 
 }
 
 int main(int argc, char **argv) {
-    Plan plan = plan_of(options_parse(&PROGRAM, argc, argv));
+    SessionSetup plan = plan_of(options_parse(&PROGRAM, argc, argv));
     Path built_in = path_of_built_in_content();
-    WindowConfig config = window_config((ContentFolders){built_in.text, given.content});
+    WindowConfig config = window_config((ContentFolders){built_in.text, {given.content}});
     Catalog catalog = {0};
     Error error;
     bool done = (!given.password_file || password_file_read(given.password_file, plan.password, &error)) &&

@@ -17,7 +17,7 @@ static const Micros STALL_MIN = 250 * MICROS_PER_MILLI, STALL_MAX = 2 * MICROS_P
 static const char *const ALLY_NAMES[PLAYERS_MAX - 1] = {"Ronin", "Lynx", "Halo"};
 
 struct Session {
-    Plan plan;
+    SessionSetup plan;
     const Catalog *catalog;
     Micros now, last_span;
     Controls controls;
@@ -32,12 +32,12 @@ struct Session {
 };
 
 /* Experts would win the fight for a person. */
-static BotConfig ally_bot(const Plan *plan, int ally) {
+static BotConfig ally_bot(const SessionSetup *plan, int ally) {
     return (BotConfig){.skill = plan->autoplay ? SKILL_EXPERT : SKILL_AVERAGE, .seed = plan->seed + 1 + (uint64_t)ally};
 }
 
 static void embed(Session *session) {
-    const Plan *plan = &session->plan;
+    const SessionSetup *plan = &session->plan;
     session->local = local_create(&(LocalConfig){.catalog = session->catalog,
                                                  .level = plan->level,
                                                  .difficulty = plan->difficulty,
@@ -52,7 +52,7 @@ static void embed(Session *session) {
 }
 
 static void open_room(Session *session) {
-    Plan *plan = &session->plan;
+    SessionSetup *plan = &session->plan;
     char name[SERVER_NAME_SIZE];
     snprintf(name, sizeof name, "\u200E%s's room", plan->name);
     Error error;
@@ -65,7 +65,7 @@ static void open_room(Session *session) {
     session->lookup = lookup_start(&plan->invite);
 }
 
-Session *session_create(const Plan *plan, const Catalog *catalog, Controls person) {
+Session *session_create(const SessionSetup *plan, const Catalog *catalog, Controls person) {
     Session *session = allocate(1, sizeof *session);
     *session = (Session){.plan = *plan, .catalog = catalog, .controls = person};
     if (plan->autoplay) {
@@ -108,11 +108,11 @@ void session_destroy(Session *session) {
 }
 
 void session_fail(Session *session, const Error *why) {
-    session->status = (ClientStatus){.state = CLIENT_CLOSED, .farewell = FAREWELL_LEFT, .why = *why};
+    session->status = (ClientStatus){.state = CLIENT_CLOSED, .reason = DISCONNECT_LEFT, .why = *why};
     hang_up(session);
 }
 
-static JoinRequest request_of(const Plan *plan) {
+static JoinRequest request_of(const SessionSetup *plan) {
     JoinRequest join = {.mode = plan->invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK,
                         .code = plan->invite.code,
                         .token = plan->token,
@@ -197,7 +197,7 @@ bool session_tend_allies(Session *session, Error *error) {
     for (size_t index = 0; index < COUNT_OF(session->allies); index++) {
         const ClientStatus *ending = session->allies[index] ? ally_ending(session->allies[index]) : NULL;
         if (!ending) { continue; }
-        if (ending->farewell != FAREWELL_KICKED && ending->farewell != FAREWELL_SERVER_STOPPING) {
+        if (ending->reason != DISCONNECT_KICKED && ending->reason != DISCONNECT_SERVER_STOPPING) {
             well = error_set(error, "The bot %s has no seat. %s", ALLY_NAMES[index], ending->why.text);
         }
         ally_stop(session->allies[index]);

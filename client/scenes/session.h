@@ -2,7 +2,7 @@
  * Reads no clock, and blocks only for a moment as it ends. */
 #pragma once
 
-#include "net/lan.h"
+#include "protocol/lan.h"
 #include "sim/world.h"
 #include "sync/client.h"
 
@@ -26,13 +26,13 @@ typedef struct {
     SeatToken token; /* Of a seat to regain. */
     bool expects_key;
     PublicKey server_key;
-} Plan;
+} SessionSetup;
 
 typedef struct Session Session;
 
 /* `person` holds the controls unless the plan is for autoplay. The catalog must outlive the session, and hold the
  * plan's level unless it is online. Every failure shows in the status. */
-Session *session_create(const Plan *plan, const Catalog *catalog, Controls person);
+Session *session_create(const SessionSetup *plan, const Catalog *catalog, Controls person);
 void session_destroy(Session *session);
 
 /* Lets `span` of real time pass, and returns the game time that did. Only the embedded server can be paused. */

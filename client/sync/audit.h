@@ -1,7 +1,7 @@
 /* Sets what the screen first showed of each hit beside the server's verdict. */
 #pragma once
 
-#include "net/messages.h"
+#include "protocol/messages.h"
 #include "sync/stats.h"
 
 enum { AUDITS_MAX = 96, RAISES_MAX = 32 };

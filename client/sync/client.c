@@ -1,7 +1,8 @@
 #include "sync/client.h"
 
 #include "core/text.h"
-#include "net/room_messages.h"
+#include "protocol/join_messages.h"
+#include "protocol/room_messages.h"
 #include "sync/play.h"
 
 #include <stdlib.h>
@@ -50,15 +51,15 @@ const ClientStats *client_stats(const Client *client) { return &client->stats; }
 const RoomTalk *client_talk(const Client *client) { return &client->talk; }
 const Frame *client_frame(const Client *client) { return client->play ? play_frame(client->play) : NULL; }
 
-static void close_with(Client *client, Farewell farewell, Error why) {
+static void close_with(Client *client, DisconnectReason reason, Error why) {
     client->status.state = CLIENT_CLOSED;
-    client->status.farewell = farewell;
+    client->status.reason = reason;
     client->status.why = why;
 }
 
 static void hang_up(Client *client, Error why) {
-    link_close(client->link, 0, FAREWELL_BAD_MESSAGE);
-    close_with(client, FAREWELL_BAD_MESSAGE, why);
+    link_close(client->link, 0, DISCONNECT_BAD_MESSAGE);
+    close_with(client, DISCONNECT_BAD_MESSAGE, why);
 }
 
 static void ask_to_play(Client *client) {
@@ -229,23 +230,23 @@ static void send_join(Client *client, const LinkEvent *event) {
     message_send(&message, client->link, 0, CHANNEL_CONTROL);
 }
 
-static void lose_connection(Client *client, Farewell farewell, uint32_t their_version, Micros now) {
+static void lose_connection(Client *client, DisconnectReason reason, uint32_t their_version, Micros now) {
     bool has_seat = client->status.code.text[0];
     if (has_seat && client->status.state != CLIENT_REJOINING) {
         client->rejoin_deadline =
             now + (client->config.rejoin_patience ? client->config.rejoin_patience : REJOIN_PATIENCE);
     }
-    bool may_pass = farewell == FAREWELL_LOST || farewell == FAREWELL_NO_ANSWER || farewell == FAREWELL_TOO_SLOW;
+    bool may_pass = reason == DISCONNECT_LOST || reason == DISCONNECT_NO_ANSWER || reason == DISCONNECT_TOO_SLOW;
     if (!may_pass || !has_seat || now >= client->rejoin_deadline) {
-        Farewell why = may_pass && has_seat ? FAREWELL_LOST : farewell;
-        close_with(client, why, farewell_explain(why, their_version));
+        DisconnectReason why = may_pass && has_seat ? DISCONNECT_LOST : reason;
+        close_with(client, why, disconnect_explain(why, their_version));
         return;
     }
     client->status.state = CLIENT_REJOINING;
 
     play_destroy(client->next_play);
     client->next_play = NULL;
-    link_close(client->link, 0, FAREWELL_LOST); /* Dialling alone would say that we left, and free the seat. */
+    link_close(client->link, 0, DISCONNECT_LOST); /* Dialling alone would say that we left, and free the seat. */
     link_dial(client->link, client->config.server, now);
 }
 
@@ -256,9 +257,9 @@ void client_update(Client *client, Micros now, Controls controls) {
         if (event.kind == LINK_OPENED) {
             send_join(client, &event);
         } else if (event.kind == LINK_CLOSED) {
-            lose_connection(client, event.farewell, event.their_version, now);
+            lose_connection(client, event.reason, event.their_version, now);
         } else if (!receive_message(client, &event, now)) {
-            hang_up(client, farewell_explain(FAREWELL_BAD_MESSAGE, 0));
+            hang_up(client, disconnect_explain(DISCONNECT_BAD_MESSAGE, 0));
         }
     }
     /* The link would not notice for much longer that a router has given us a new port. */
@@ -267,7 +268,7 @@ void client_update(Client *client, Micros now, Controls controls) {
     if (!awaits_server) { client->heard_at = now; }
     if (now - client->heard_at > SILENCE_MAX) {
         client->heard_at = now;
-        lose_connection(client, FAREWELL_LOST, 0, now);
+        lose_connection(client, DISCONNECT_LOST, 0, now);
     }
     if (is_playing(client) && !client->next_play) { play_update(client->play, now, controls); }
     link_flush(client->link, now);

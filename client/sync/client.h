@@ -3,7 +3,7 @@
 #pragma once
 
 #include "content/catalog.h"
-#include "net/join.h"
+#include "protocol/join.h"
 #include "sync/frame.h"
 #include "sync/replay_sink.h"
 #include "sync/room_talk.h"
@@ -19,14 +19,14 @@ typedef enum {
 
 typedef struct {
     ClientState state;
-    float loaded_share;     /* While loading: how much of the server's content has come. */
-    const Content *content; /* Once it has all come. Lasts until the state is next CLIENT_LOADING. */
-    RoomCode code;          /* Once the room is known. */
-    SeatToken token;        /* Likewise. With the code, it regains the seat after a restart. */
-    PublicKey server_key;   /* Once the server has answered. */
-    bool key_differs;       /* When closed: it is not the key that was expected, so nothing was sent. */
-    Farewell farewell;      /* When closed. */
-    Error why;              /* When closed: a sentence for the player. */
+    float loaded_share;      /* While loading: how much of the server's content has come. */
+    const Content *content;  /* Once it has all come. Lasts until the state is next CLIENT_LOADING. */
+    RoomCode code;           /* Once the room is known. */
+    SeatToken token;         /* Likewise. With the code, it regains the seat after a restart. */
+    PublicKey server_key;    /* Once the server has answered. */
+    bool key_differs;        /* When closed: it is not the key that was expected, so nothing was sent. */
+    DisconnectReason reason; /* When closed. */
+    Error why;               /* When closed: a sentence for the player. */
 } ClientStatus;
 
 typedef struct {

@@ -2,7 +2,7 @@
  * It and all that it points to last until the next client_update. */
 #pragma once
 
-#include "net/join.h"
+#include "protocol/join.h"
 #include "sim/enemy_pose.h"
 #include "sim/player.h"
 #include "sim/run.h"

@@ -1,6 +1,6 @@
 #include "sync/link_meter.h"
 
-#include "net/summary.h"
+#include "protocol/summary.h"
 
 enum { POOR_ROUND_TRIP_MILLIS = 500, POOR_JITTER_MILLIS = 40 };
 static const float POOR_LOSS = 0.12F;

@@ -1,7 +1,7 @@
 /* Measures the link from the game's own traffic, since ENet's figures count only reliable packets. */
 #pragma once
 
-#include "net/link.h"
+#include "link/link.h"
 #include "sync/frame.h"
 
 enum { SENT_KEPT = 64 };

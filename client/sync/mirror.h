@@ -1,7 +1,7 @@
 /* The client's copy of what the server has told: the Timeline, and recent Summaries. Trusts nothing. */
 #pragma once
 
-#include "net/replay.h"
+#include "replay/replay.h"
 
 typedef struct {
     const Content *content;

@@ -1,4 +1,4 @@
-#include "net/summarise.h"
+#include "protocol/summarise.h"
 #include "sync/play_state.h"
 
 #include <stdlib.h>

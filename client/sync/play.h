@@ -1,7 +1,8 @@
 /* One unbroken stretch of play on one connection: from the server's messages and the controls to a Frame. */
 #pragma once
 
-#include "net/messages.h"
+#include "protocol/join_messages.h"
+#include "protocol/messages.h"
 #include "sync/frame.h"
 #include "sync/replay_sink.h"
 #include "sync/stats.h"

@@ -1,7 +1,7 @@
 /* Plays a replay as a spectator would have seen it, at any speed and from any moment. */
 #pragma once
 
-#include "net/replay_file.h"
+#include "replay/replay_file.h"
 #include "sync/frame.h"
 
 typedef struct Playback Playback;

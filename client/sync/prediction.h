@@ -1,7 +1,7 @@
 /* The own player, stepped at once, and stepped again when the server knew better. */
 #pragma once
 
-#include "net/commands.h"
+#include "protocol/commands.h"
 
 enum { PREDICTED_KEPT = 80 };
 

@@ -1,5 +1,5 @@
 /* Records each run as this client saw it. Its own player, whom snapshots leave out, is taken from the prediction. */
-#include "net/summarise.h"
+#include "protocol/summarise.h"
 #include "sync/play_state.h"
 
 enum { LINGER_TICKS = 3 * TICKS_PER_SECOND }; /* After a victory, for the boss's fall. */

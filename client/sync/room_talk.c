@@ -1,6 +1,6 @@
 #include "sync/room_talk.h"
 
-#include "net/room_messages.h"
+#include "protocol/room_messages.h"
 
 #include <string.h>
 

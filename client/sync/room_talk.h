@@ -1,7 +1,7 @@
 /* What a client has heard in its room apart from play. It lasts across levels and reconnections. */
 #pragma once
 
-#include "net/room_life.h"
+#include "protocol/room_life.h"
 
 enum { CHAT_LINES_KEPT = 32 };
 

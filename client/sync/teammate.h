@@ -1,7 +1,7 @@
 /* A teammate, drawn between the samples that snapshots bring, by that player's own command numbers. */
 #pragma once
 
-#include "net/summary.h"
+#include "protocol/summary.h"
 #include "sync/frame.h"
 
 enum { SAMPLES_KEPT = 24 };

@@ -55,7 +55,7 @@ static void draw_pool(Canvas *canvas, const Decks *decks, Vec above, float radiu
 }
 
 static void draw_pools(Canvas *canvas, const Cast *cast, const Decks *decks, const Light *light) {
-    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
         const Stance *stance = &foe->figure.stance;
         draw_pool(canvas, decks, stance->at, foe->enemy->size.x * ART_PER_UNIT * 1.6F,
                   color_fade(COLOR_INK, stance->opacity));
@@ -72,11 +72,11 @@ static void draw_pools(Canvas *canvas, const Cast *cast, const Decks *decks, con
 static float trails_of(ViewOptions options) { return options.flashes ? 1 : CALM_TRAILS; }
 
 static void draw_foes(Canvas *canvas, const Cast *cast, Box view, const Light *light, ViewOptions options) {
-    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
         figure_draw_trails(canvas, &foe->figure, trails_of(options));
     }
     canvas_flush(canvas);
-    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
         if (boxes_overlap(box_grown(foe->body, FIGURE_REACH), view)) {
             figure_draw(canvas, &foe->figure, light, options);
         }

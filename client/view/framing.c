@@ -73,7 +73,7 @@ static Box room_for(const EnemyFigure *foe, const Content *content) {
         if (foe->age < (float)(stage->start + stage->ticks)) { leap = MAX(leap, stage->arc); }
     }
     Vec size = foe->enemy->size;
-    float height = size.y * (foe->omen.harm ? WIND_UP_HEIGHT : 1.2F) + leap;
+    float height = size.y * (foe->telegraph.harm ? WIND_UP_HEIGHT : 1.2F) + leap;
     return (Box){vec(footing.x, footing.y + up * height / 2), vec(size.x * WIND_UP_WIDTH, height / 2)};
 }
 
@@ -123,9 +123,9 @@ CameraSubject framing_of(const Cast *cast, const Frame *frame, float aspect) {
                              .home = home_of(level),
                              .aspect = aspect};
     subject.zone = arena ? zone_of_arena(level, arena->box) : zone_around(level, subject.player);
-    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
         if (!foe->enemy->boss) { continue; }
-        bool is_noticed = !foe_is_waiting(foe) || vec_length(vec_sub(foe->position, subject.player)) < NOTICED_WITHIN;
+        bool is_noticed = !enemy_is_waiting(foe) || vec_length(vec_sub(foe->position, subject.player)) < NOTICED_WITHIN;
         Box room = room_for(foe, frame->content);
         if (is_noticed && boxes_overlap(room, subject.zone)) {
             subject.has_boss = true;

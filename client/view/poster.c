@@ -40,7 +40,7 @@ static void draw_figure(Canvas *canvas, const Art *art, const Rig *rig, float he
 }
 
 static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, const Rig *hero, const Rig *foe,
-                        float foe_height) {
+                        float enemy_height) {
     canvas_begin(canvas, 1);
     Camera camera = {.height = CAMERA_HEIGHT_MIN, .aspect = canvas->size.x / canvas->size.y};
     camera.zone = (Box){.half = {camera.height * camera.aspect / 2, 2}};
@@ -50,7 +50,7 @@ static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, 
     canvas_look_through(canvas, camera_transform(&camera));
     ground_draw_floor(canvas, &scenery->ground, art_rect(camera_view(&camera)));
     if (foe) {
-        draw_figure(canvas, art, foe, foe_height,
+        draw_figure(canvas, art, foe, enemy_height,
                     (Stance){.at = art_point(vec(3.4F, 0)), .facing = -1, .lit = COLOR_PARRY});
     }
     draw_figure(canvas, art, hero, 3,

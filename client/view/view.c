@@ -1,6 +1,6 @@
 #include "view/view.h"
 
-#include "core/log.h"
+#include "platform/log.h"
 #include "view/backdrop.h"
 #include "view/fight.h"
 #include "view/paint/easing.h"

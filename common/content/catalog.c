@@ -14,7 +14,7 @@ static int index_of(const Catalog *catalog, const char *id) {
     return index;
 }
 
-void catalog_shelve(Catalog *catalog, Content *content) {
+void catalog_add(Catalog *catalog, Content *content) {
     int at = index_of(catalog, content->level.id.text);
     if (at < catalog->level_count) {
         content_destroy(catalog->levels[at]);
@@ -46,8 +46,8 @@ static bool put_campaign_first(Catalog *catalog, ContentFolders folders, Error *
 
 bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
     *catalog = (Catalog){0};
-    if (folders.overlay && !path_exists(folders.overlay)) {
-        return error_set(error, "%s: no such folder", folders.overlay);
+    for (const char **overlay = folders.overlays; *overlay; overlay++) {
+        if (!path_exists(*overlay)) { return error_set(error, "%s: no such folder", *overlay); }
     }
     Source *source = source_of_folders(folders);
     Names ids = source_list(source, "levels", ".tmx");
@@ -62,7 +62,7 @@ bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
             error_set(error, "levels/%s.tmx: %s", ids.items[index], NAME_RULE);
         }
         ok = content != NULL;
-        if (ok) { catalog_shelve(catalog, content); }
+        if (ok) { catalog_add(catalog, content); }
     }
     names_free(&ids);
     ok = ok && put_campaign_first(catalog, folders, error);
@@ -74,7 +74,7 @@ const Content *catalog_require(Catalog *catalog, ContentFolders folders, const c
     const Content *known = catalog_find(catalog, level);
     if (known) { return known; }
     Content *content = content_load(folders, level, error);
-    if (content) { catalog_shelve(catalog, content); }
+    if (content) { catalog_add(catalog, content); }
     return content;
 }
 

@@ -19,7 +19,7 @@ bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error);
 const Content *catalog_require(Catalog *catalog, ContentFolders folders, const char *level, Error *error);
 
 /* Takes over `content`, in place of any level with the same id. */
-void catalog_shelve(Catalog *catalog, Content *content);
+void catalog_add(Catalog *catalog, Content *content);
 
 const Content *catalog_find(const Catalog *catalog, const char *id);
 const Content *catalog_find_hash(const Catalog *catalog, ContentHash hash);

@@ -7,11 +7,12 @@
 #include <string.h>
 
 Path content_path(ContentFolders folders, const char *name) {
-    if (folders.overlay) {
-        Path path = path_format("%s/%s", folders.overlay, name);
-        if (path_exists(path.text)) { return path; }
+    Path found = path_format("%s/%s", folders.built_in, name);
+    for (const char **overlay = folders.overlays; *overlay; overlay++) {
+        Path path = path_format("%s/%s", *overlay, name);
+        if (path_exists(path.text)) { found = path; }
     }
-    return path_format("%s/%s", folders.built_in, name);
+    return found;
 }
 
 static Loader loader_start(Source *source, Error *error) {

@@ -4,7 +4,7 @@
 
 #include "content/level.h"
 #include "content/player_rules.h"
-#include "core/files.h"
+#include "platform/files.h"
 
 enum { BUNDLE_SIZE_MAX = 4 << 20 };
 
@@ -23,10 +23,12 @@ typedef struct {
     ContentHash hash;
 } Content;
 
-/* Folders that each hold assets/ and levels/. A file in `overlay` hides the built-in one. */
+enum { OVERLAYS_MAX = 16 };
+
+/* Folders that each hold assets/ and levels/. A file in an overlay hides the built-in one, and an earlier overlay's. */
 typedef struct {
     const char *built_in;
-    const char *overlay; /* NULL for none. */
+    const char *overlays[OVERLAYS_MAX + 1]; /* Up to the first NULL. */
 } ContentFolders;
 
 /* Where the file `name`, such as "assets/player.json", is: in the overlay if it is there, else built in. */

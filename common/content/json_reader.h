@@ -12,8 +12,8 @@
  * is an error on closing. Wherever a `key` is taken, NULL means the value itself, such as an item of a list. */
 #pragma once
 
-#include "core/files.h"
 #include "core/vec.h"
+#include "platform/files.h"
 
 enum { JSON_SIZE_MAX = 1 << 20, JSON_DEPTH_MAX = 16 };
 

@@ -1,7 +1,7 @@
 #include "content/name.h"
 
-#include "core/files.h"
 #include "core/text.h"
+#include "platform/files.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const char MAGIC[] = "RPB1";
-enum { MAGIC_SIZE = sizeof MAGIC - 1, SIZE_BYTES = 4, ROOTS_MAX = 4 };
+enum { MAGIC_SIZE = sizeof MAGIC - 1, SIZE_BYTES = 4, ROOTS_MAX = OVERLAYS_MAX + 3 };
 
 /* A folder that stands in for the names that start with `prefix`. */
 typedef struct {
@@ -49,7 +49,7 @@ Source *source_of_folders(ContentFolders folders) {
     Source *source = source_create();
     add_root(source, "", folders.built_in);
     source->roots[0].trusted = true;
-    if (folders.overlay) { add_root(source, "", folders.overlay); }
+    for (const char **overlay = folders.overlays; *overlay; overlay++) { add_root(source, "", *overlay); }
     return source;
 }
 
@@ -251,11 +251,6 @@ Names source_list(const Source *source, const char *folder, const char *extensio
         closedir(listing);
     }
     return names;
-}
-
-void names_free(Names *names) {
-    for (size_t index = 0; index < names->count; index++) { free(names->items[index]); }
-    free(names->items);
 }
 
 Hint source_hint(const Source *source, const char *folder, const char *extension, const char *typed) {

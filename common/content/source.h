@@ -42,12 +42,7 @@ Bytes source_pack(const Source *source);
 bool source_resolve(const char *from, const char *reference, FileName *out);
 
 /* The sorted names, without `extension`, of the files in `folder`. Released with names_free. */
-typedef struct {
-    char **items;
-    size_t count;
-} Names;
 Names source_list(const Source *source, const char *folder, const char *extension);
-void names_free(Names *names);
 
 /* A hint for someone who typed a name that is not in that list. */
 Hint source_hint(const Source *source, const char *folder, const char *extension, const char *typed);

@@ -72,6 +72,11 @@ static void store(const Program *program, const Option *option, const char *sour
         *option->flag = strcmp(value, "0") != 0;
     } else if (option->text) {
         *option->text = value;
+    } else if (option->texts) {
+        int count = 0;
+        while (count < option->max && option->texts[count]) { count++; }
+        if (count >= option->max) { options_reject(program, "%s can be given at most %d times", source, count); }
+        option->texts[count] = value;
     } else if (option->choice) {
         *option->choice = text_find(value, option->choices, option->choice_count);
         if (*option->choice < 0) {

@@ -5,13 +5,14 @@
 
 enum { OPTIONS_MAX = 48 };
 
-/* Set exactly one of `flag`, `text`, `integer`, `number` and `choice`: it receives the value. */
+/* Set exactly one of `flag`, `text`, `texts`, `integer`, `number` and `choice`: it receives the value. */
 typedef struct {
     const char *name;        /* Without the dashes. */
     const char *placeholder; /* What --help shows for the value; choices list themselves. */
     const char *help;
     bool *flag;
     const char **text;
+    const char **texts; /* May be repeated: each value takes the first NULL among `max` places. */
     int64_t *integer;
     double *number;
     double min, max; /* For `integer` and `number`. */

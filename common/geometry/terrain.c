@@ -132,76 +132,76 @@ typedef struct {
     int up, landing_up;
     cpVect at;
     SweepResult result;
-} Mover;
+} SweptBody;
 
-static Contact look(const Mover *mover, cpVect by) {
-    return cast(mover->terrain, &mover->terrain->grown, mover->at, by, mover->landing_up);
+static Contact look(const SweptBody *body, cpVect by) {
+    return cast(body->terrain, &body->terrain->grown, body->at, by, body->landing_up);
 }
 
-static bool is_ground(const Mover *mover, Contact contact) { return contact.normal.y * mover->up > GROUND_NORMAL; }
+static bool is_ground(const SweptBody *body, Contact contact) { return contact.normal.y * body->up > GROUND_NORMAL; }
 
 /* Moves along `by` to one skin short of the contact, and returns the rest of the way. */
-static cpVect close_in(Mover *mover, cpVect by, Contact contact) {
+static cpVect close_in(SweptBody *body, cpVect by, Contact contact) {
     double share = cpfclamp01((contact.gap - SKIN) / -cpvdot(contact.normal, by));
-    mover->at = cpvadd(mover->at, cpvmult(by, share));
+    body->at = cpvadd(body->at, cpvmult(by, share));
     if (contact.gap < SKIN / 2) {
-        cpVect away = is_ground(mover, contact) ? cpv(0, 1 / contact.normal.y) : contact.normal;
+        cpVect away = is_ground(body, contact) ? cpv(0, 1 / contact.normal.y) : contact.normal;
         cpVect lift = cpvmult(away, SKIN - contact.gap);
-        if (look(mover, lift).solid < 0) { mover->at = cpvadd(mover->at, lift); }
+        if (look(body, lift).solid < 0) { body->at = cpvadd(body->at, lift); }
     }
     return cpvmult(by, 1 - share);
 }
 
-static void stand_on(Mover *mover, Contact contact) {
-    mover->result.grounded = true;
-    mover->result.on_one_way = mover->terrain->one_way[contact.solid];
+static void stand_on(SweptBody *body, Contact contact) {
+    body->result.grounded = true;
+    body->result.on_one_way = body->terrain->one_way[contact.solid];
 }
 
 /* What is left of a move once a wall or ceiling has taken its part. Pushing into a steep slope never climbs it. */
-static cpVect deflected(const Mover *mover, cpVect rest, cpVect normal) {
+static cpVect deflected(const SweptBody *body, cpVect rest, cpVect normal) {
     cpVect along = cpvsub(rest, cpvmult(normal, cpvdot(rest, normal)));
-    return along.y * mover->up > cpfmax(rest.y * mover->up, 0) ? cpv(0, rest.y) : along;
+    return along.y * body->up > cpfmax(rest.y * body->up, 0) ? cpv(0, rest.y) : along;
 }
 
 /* Returns whether the body went on from ground that it met, and so may have left it. */
-static bool slide(Mover *mover, cpVect by) {
+static bool slide(SweptBody *body, cpVect by) {
     bool walked = false;
     double last_lean = 0;
     for (int round = 0; round < SLIDES_MAX && !cpveql(by, cpvzero); round++) {
-        Contact contact = look(mover, by);
+        Contact contact = look(body, by);
         if (contact.solid < 0) {
-            mover->at = cpvadd(mover->at, by);
+            body->at = cpvadd(body->at, by);
             break;
         }
-        by = close_in(mover, by, contact);
+        by = close_in(body, by, contact);
         cpVect normal = contact.normal;
-        if (is_ground(mover, contact)) {
-            stand_on(mover, contact);
+        if (is_ground(body, contact)) {
+            stand_on(body, contact);
             by.y = -by.x * normal.x / normal.y;
             walked = by.x != 0;
             continue;
         }
-        bool ceiling = normal.y * mover->up < -GROUND_NORMAL;
-        mover->result.hit_ceiling |= ceiling;
-        mover->result.hit_wall |= !ceiling;
-        if (by.y * mover->up < 0 && normal.x * last_lean < 0 && !ceiling) {
+        bool ceiling = normal.y * body->up < -GROUND_NORMAL;
+        body->result.hit_ceiling |= ceiling;
+        body->result.hit_wall |= !ceiling;
+        if (by.y * body->up < 0 && normal.x * last_lean < 0 && !ceiling) {
             /* Wedged between two steep sides: without a footing it could never jump out. */
-            stand_on(mover, contact);
+            stand_on(body, contact);
             return false;
         }
         last_lean = normal.x;
-        by = deflected(mover, by, normal);
+        by = deflected(body, by, normal);
     }
     return walked;
 }
 
-static void snap_to_ground(Mover *mover, double run) {
-    cpVect down = cpv(0, -mover->up * (cpfabs(run) * GROUND_SLOPE_MAX + 8 * SKIN));
-    Contact contact = look(mover, down);
-    mover->result.grounded = mover->result.on_one_way = false;
-    if (contact.solid < 0 || !is_ground(mover, contact)) { return; }
-    close_in(mover, down, contact);
-    stand_on(mover, contact);
+static void snap_to_ground(SweptBody *body, double run) {
+    cpVect down = cpv(0, -body->up * (cpfabs(run) * GROUND_SLOPE_MAX + 8 * SKIN));
+    Contact contact = look(body, down);
+    body->result.grounded = body->result.on_one_way = false;
+    if (contact.solid < 0 || !is_ground(body, contact)) { return; }
+    close_in(body, down, contact);
+    stand_on(body, contact);
 }
 
 /* Rounding to floats can put a body that grazed a solid on or in it. */
@@ -214,13 +214,13 @@ static Vec rounded_outside(const Terrain *terrain, cpVect at, Vec fallback) {
 }
 
 SweepResult terrain_sweep(const Terrain *terrain, Sweep sweep) {
-    Mover mover = {
+    SweptBody body = {
         .terrain = terrain, .up = sweep.up, .landing_up = sweep.drops ? 0 : sweep.up, .at = wide(sweep.from)};
     cpVect by = wide(sweep.by);
-    bool walked = slide(&mover, by);
-    if (walked || (sweep.keeps_ground && !mover.result.grounded && by.y * sweep.up <= 0)) {
-        snap_to_ground(&mover, by.x);
+    bool walked = slide(&body, by);
+    if (walked || (sweep.keeps_ground && !body.result.grounded && by.y * sweep.up <= 0)) {
+        snap_to_ground(&body, by.x);
     }
-    mover.result.position = rounded_outside(terrain, mover.at, sweep.from);
-    return mover.result;
+    body.result.position = rounded_outside(terrain, body.at, sweep.from);
+    return body.result;
 }

@@ -7,12 +7,12 @@ _Static_assert(LEVEL_ENEMIES_MAX + WAVE_ENEMIES_MAX <= ENEMIES_MAX, "a later wav
 
 static const float LESSER_SIGHT = 28; /* Outside an arena. Wider than a screen. */
 
-static void start(World *world, Foe *foe, int action, bool chained) {
-    foe_start_action(world, foe, action, world->content->actions[action].travel, chained);
+static void start(World *world, EnemyState *foe, int action, bool chained) {
+    enemy_start_action(world, foe, action, world->content->actions[action].travel, chained);
 }
 
-void foe_enter_phase(World *world, Foe *foe, int phase) {
-    foe_interrupt(world, foe);
+void enemy_enter_phase(World *world, EnemyState *foe, int phase) {
+    enemy_interrupt(world, foe);
     foe->awake = true;
     foe->phase = phase;
     foe->phase_began = foe->attack_ended = world_present(world);
@@ -30,11 +30,11 @@ static bool has_room_for_minion(const World *world, int arena, int slot) {
     return world_has_room(world) && (!outlasts_waves || slot < ENEMIES_MAX - WAVE_ENEMIES_MAX);
 }
 
-void foe_spawn(World *world, const Placement *placement, RecordId summoner) {
+void enemy_spawn(World *world, const Placement *placement, RecordId summoner) {
     int slot = 0;
-    while (slot < world->foe_count && world->foes[slot].life) { slot++; }
+    while (slot < world->enemy_count && world->enemies[slot].life) { slot++; }
     if (slot == ENEMIES_MAX || (summoner && !has_room_for_minion(world, placement->arena, slot))) { return; }
-    world->foe_count = MAX(world->foe_count, slot + 1);
+    world->enemy_count = MAX(world->enemy_count, slot + 1);
     const Enemy *enemy = &world->content->enemies[placement->enemy];
     Record life = world_add_record(world, (Record){.kind = RECORD_ENEMY,
                                                    .from = world_present(world),
@@ -43,16 +43,16 @@ void foe_spawn(World *world, const Placement *placement, RecordId summoner) {
                                                              .facing = placement->facing,
                                                              .origin = point_of(placement->position),
                                                              .target_seat = NO_SEAT}});
-    Foe *foe = &world->foes[slot];
-    *foe = (Foe){.life = life.id,
-                 .summoner = summoner,
-                 .enemy = enemy,
-                 .home = placement->position,
-                 .arena = placement->arena,
-                 .latest = life,
-                 .health = enemy->health,
-                 .target = NO_SEAT};
-    if (placement->arena == NO_ARENA || arena_is_shut(world, placement->arena)) { foe_enter_phase(world, foe, 0); }
+    EnemyState *foe = &world->enemies[slot];
+    *foe = (EnemyState){.life = life.id,
+                        .summoner = summoner,
+                        .enemy = enemy,
+                        .home = placement->position,
+                        .arena = placement->arena,
+                        .latest = life,
+                        .health = enemy->health,
+                        .target = NO_SEAT};
+    if (placement->arena == NO_ARENA || arena_is_shut(world, placement->arena)) { enemy_enter_phase(world, foe, 0); }
 }
 
 static bool can_be_targeted(const World *world, int seat) {
@@ -61,7 +61,7 @@ static bool can_be_targeted(const World *world, int seat) {
 }
 
 /* A boss goes for whoever it has left alone the longest; a lesser enemy for the nearest. */
-static int choose_target(const World *world, const Foe *foe, Vec from) {
+static int choose_target(const World *world, const EnemyState *foe, Vec from) {
     int best = NO_SEAT;
     double best_rank = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
@@ -78,9 +78,9 @@ static int choose_target(const World *world, const Foe *foe, Vec from) {
     return best;
 }
 
-static int count_minions(World *world, const Foe *summoner) {
+static int count_minions(World *world, const EnemyState *summoner) {
     int count = 0;
-    FOR_EACH_FOE(foe, world) { count += foe->summoner == summoner->life; }
+    FOR_EACH_ENEMY(foe, world) { count += foe->summoner == summoner->life; }
     return count;
 }
 
@@ -89,9 +89,9 @@ typedef struct {
     float distance, height, altitude, calm;
 } Situation;
 
-static Situation size_up(const World *world, const Foe *foe) {
-    Vec gap = vec_sub(foe_feet(world, foe), player_feet(&world->seats[foe->target].state, &world->content->player));
-    return (Situation){fabsf(gap.x), gap.y, foe_altitude(world, foe),
+static Situation size_up(const World *world, const EnemyState *foe) {
+    Vec gap = vec_sub(enemy_feet(world, foe), player_feet(&world->seats[foe->target].state, &world->content->player));
+    return (Situation){fabsf(gap.x), gap.y, enemy_altitude(world, foe),
                        (float)MIN(world_present(world) - foe->attack_ended, 36000)};
 }
 
@@ -104,7 +104,7 @@ static bool can_be_done(const World *world, const Choice *choice) {
     return true;
 }
 
-static bool is_offered(World *world, const Foe *foe, const Choice *choice, Situation situation) {
+static bool is_offered(World *world, const EnemyState *foe, const Choice *choice, Situation situation) {
     return situation.distance >= choice->nearest && situation.distance <= choice->farthest &&
            span_holds(choice->height, situation.height) && span_holds(choice->altitude, situation.altitude) &&
            span_holds(choice->calm, situation.calm) && span_holds(choice->party, (float)party_size(world)) &&
@@ -113,7 +113,7 @@ static bool is_offered(World *world, const Foe *foe, const Choice *choice, Situa
            can_be_done(world, choice);
 }
 
-static const Choice *draw_choice(World *world, Foe *foe, Situation situation) {
+static const Choice *draw_choice(World *world, EnemyState *foe, Situation situation) {
     const Phase *phase = &foe->enemy->phases[foe->phase];
     const Choice *drawn = NULL;
     uint32_t total = 0;
@@ -130,7 +130,7 @@ static const Choice *draw_choice(World *world, Foe *foe, Situation situation) {
 }
 
 /* Returns whether the choice began with its approach. */
-static bool choose(World *world, Foe *foe) {
+static bool choose(World *world, EnemyState *foe) {
     Situation situation = size_up(world, foe);
     const Choice *choice = foe->choice = draw_choice(world, foe, situation);
     foe->chain_step = 0;
@@ -138,21 +138,21 @@ static bool choose(World *world, Foe *foe) {
     Travel travel = world->content->actions[choice->approach].travel;
     travel.kind = TRAVEL_TO_RANGE;
     travel.gap = choice->ideal;
-    foe_start_action(world, foe, choice->approach, travel, true);
+    enemy_start_action(world, foe, choice->approach, travel, true);
     return true;
 }
 
-static void rest(World *world, Foe *foe) {
+static void rest(World *world, EnemyState *foe) {
     int action = foe->enemy->phases[foe->phase].rest;
     /* A lesser enemy with nobody in sight needs no new records to keep still. */
     bool has_rested = foe->latest.kind == RECORD_ACTION && foe->latest.enemy.index == action;
     if (foe->enemy->boss || foe->target != NO_SEAT || !has_rested) { start(world, foe, action, false); }
 }
 
-static void act(World *world, Foe *foe) {
+static void act(World *world, EnemyState *foe) {
     bool in_chain = foe->choice && foe->chain_step < foe->choice->action_count;
     if (!in_chain || !can_be_targeted(world, foe->target)) {
-        foe->target = choose_target(world, foe, foe_feet(world, foe));
+        foe->target = choose_target(world, foe, enemy_feet(world, foe));
     }
     if (foe->latest.kind == RECORD_STUN && foe->enemy->form_count > 0) {
         foe->form = (foe->form + 1) % foe->enemy->form_count;
@@ -172,9 +172,9 @@ static void act(World *world, Foe *foe) {
     start(world, foe, action, foe->chain_step < foe->choice->action_count);
 }
 
-void foe_think(World *world, Foe *foe) {
-    if (!foe->awake && arena_is_shut(world, foe->arena)) { foe_enter_phase(world, foe, 0); }
+void enemy_think(World *world, EnemyState *foe) {
+    if (!foe->awake && arena_is_shut(world, foe->arena)) { enemy_enter_phase(world, foe, 0); }
     if (!foe->awake) { return; }
     if (foe->free_at <= world_present(world) && world_has_room(world)) { act(world, foe); }
-    if (foe->free_at > world_present(world)) { foe_call_minions(world, foe); }
+    if (foe->free_at > world_present(world)) { enemy_call_minions(world, foe); }
 }

@@ -9,35 +9,35 @@ static double party_scale(const World *world) {
     return (double)world->content->player.party_scale[party_size(world) - 1];
 }
 
-static double scaled(const World *world, const Foe *foe, int amount) {
+static double scaled(const World *world, const EnemyState *foe, int amount) {
     return foe->enemy->boss ? amount / party_scale(world) : amount;
 }
 
 /* NULL when that life, or the boss's phase at `tick`, is over. */
-static Foe *find_foe(World *world, RecordId life, Tick tick) {
-    FOR_EACH_FOE(foe, world) {
+static EnemyState *find_foe(World *world, RecordId life, Tick tick) {
+    FOR_EACH_ENEMY(foe, world) {
         if (foe->life == life) { return foe->enemy->boss && tick < foe->phase_began ? NULL : foe; }
     }
     return NULL;
 }
 
-static void kill(World *world, Foe *foe) {
-    foe_halt(world, foe, RECORD_DEATH, foe->enemy->death_ticks);
+static void kill(World *world, EnemyState *foe) {
+    enemy_halt(world, foe, RECORD_DEATH, foe->enemy->death_ticks);
     world_end_record(world, foe->life);
     foe->life = 0;
 }
 
-void clear_field(World *world, const Foe *spared) {
-    FOR_EACH_FOE(foe, world) {
+void clear_field(World *world, const EnemyState *spared) {
+    FOR_EACH_ENEMY(foe, world) {
         if (foe != spared && foe->awake && (!spared || foe->summoner)) { kill(world, foe); }
     }
-    calm_upheaval(world);
+    end_stage_events(world);
     Tick present = world_present(world);
     world_add_record(world, (Record){.kind = RECORD_CLEAR, .from = present, .until = present + ACTION_REACH_MAX});
 }
 
 /* Each pair of finishers that landed close together earns one bonus, whichever arrives first. */
-static int team_bonus(World *world, Foe *foe, int seat, const Deed *deed) {
+static int team_bonus(World *world, EnemyState *foe, int seat, const Deed *deed) {
     const PlayerRules *rules = &world->content->player;
     Tick tick = world->seats[seat].cursor;
     int bonus = 0;
@@ -50,7 +50,7 @@ static int team_bonus(World *world, Foe *foe, int seat, const Deed *deed) {
     return bonus;
 }
 
-static void follow_health(World *world, Foe *foe, Tick tick) {
+static void follow_health(World *world, EnemyState *foe, Tick tick) {
     const Enemy *enemy = foe->enemy;
     bool has_next = foe->phase + 1 < enemy->phase_count;
     double threshold = has_next ? (double)enemy->phases[foe->phase + 1].health * enemy->health : 0;
@@ -61,10 +61,10 @@ static void follow_health(World *world, Foe *foe, Tick tick) {
         rally_party(world);
     }
     if (foe->health > ROUNDING) {
-        foe_enter_phase(world, foe, foe->phase + 1);
+        enemy_enter_phase(world, foe, foe->phase + 1);
         return;
     }
-    Foe slain = *foe;
+    EnemyState slain = *foe;
     kill(world, foe);
     note_death(world, &slain, tick);
 }
@@ -75,7 +75,7 @@ void apply_strike(World *world, int seat, const Deed *deed) {
         return;
     }
     Tick tick = world->seats[seat].cursor;
-    Foe *foe = find_foe(world, deed->enemy, tick);
+    EnemyState *foe = find_foe(world, deed->enemy, tick);
     if (!foe) {
         /* It may have come before the killing hit, and so have been the one. */
         if (deed->enemy == world->run.slain) {
@@ -109,7 +109,7 @@ void apply_parry(World *world, const Deed *deed, Tick tick) {
         end_shot(world, action, deed->hit);
         cancel_impact(world, deed->hit);
     }
-    Foe *foe = find_foe(world, deed->enemy, tick);
+    EnemyState *foe = find_foe(world, deed->enemy, tick);
     /* Whatever began before the last stun has had its stun. */
     if (!foe || foe->enemy->posture == 0 || action->from <= foe->stun_began) { return; }
     foe->posture += scaled(world, foe, deed->amount);
@@ -117,10 +117,10 @@ void apply_parry(World *world, const Deed *deed, Tick tick) {
     if (foe->posture < foe->enemy->posture - ROUNDING) { return; }
     foe->posture = 0;
     foe->stun_began = world_present(world);
-    foe_halt(world, foe, RECORD_STUN, foe->enemy->stun_ticks);
+    enemy_halt(world, foe, RECORD_STUN, foe->enemy->stun_ticks);
 }
 
-void drain_posture(const World *world, Foe *foe) {
+void drain_posture(const World *world, EnemyState *foe) {
     if (world_present(world) - foe->posture_raised <= foe->enemy->drain_delay) { return; }
     foe->posture = MAX(0, foe->posture - (double)foe->enemy->drain);
 }

@@ -72,7 +72,7 @@ bool invariants_check_player(Invariants *memory, const World *world, int seat, c
     return sitter->state.move == MOVE_ABSENT || check_body(world->content, &sitter->state, broken);
 }
 
-static bool check_foe(const World *world, const Foe *foe, Error *broken) {
+static bool check_foe(const World *world, const EnemyState *foe, Error *broken) {
     Box bounds = world->content->level.bounds;
     Vec at = vec_of(foe->latest.enemy.origin);
     const Range ranges[] = {
@@ -87,7 +87,7 @@ static bool check_foe(const World *world, const Foe *foe, Error *broken) {
 }
 
 /* Why the run cannot end as things stand, or NULL. Each of these is true for a moment in any run. */
-static const char *why_hopeless(const World *world, int foes_awake, int foes) {
+static const char *why_hopeless(const World *world, int foes_awake, int enemies) {
     const Run *run = &world->run;
     bool anyone_stands = false, anyone_is_down = false;
     for (const Seat *seat = world->seats; seat < world->seats + PLAYERS_MAX; seat++) {
@@ -98,18 +98,18 @@ static const char *why_hopeless(const World *world, int foes_awake, int foes) {
     if (run->slain || run->exited) { return "its goal is reached, but no victory comes"; }
     if (!anyone_stands) { return anyone_is_down ? "everyone is down, but no defeat comes" : NULL; }
     if (run->arena != NO_ARENA && foes_awake == 0) { return "the gates are shut with nobody to fight"; }
-    return level_is_duel(&world->content->level) && foes == 0 ? "there is no exit and nobody to fight" : NULL;
+    return level_is_duel(&world->content->level) && enemies == 0 ? "there is no exit and nobody to fight" : NULL;
 }
 
 bool invariants_check_world(Invariants *memory, const World *world, Error *broken) {
-    int foes = 0, foes_awake = 0;
-    for (const Foe *foe = world->foes; foe < world->foes + world->foe_count; foe++) {
+    int enemies = 0, foes_awake = 0;
+    for (const EnemyState *foe = world->enemies; foe < world->enemies + world->enemy_count; foe++) {
         if (!foe->life) { continue; }
         if (!check_foe(world, foe, broken)) { return false; }
-        foes++;
+        enemies++;
         foes_awake += foe->awake;
     }
-    const char *why = why_hopeless(world, foes_awake, foes);
+    const char *why = why_hopeless(world, foes_awake, enemies);
     memory->hopeless_ticks = why ? memory->hopeless_ticks + 1 : 0;
     return !why || memory->hopeless_ticks <= HOPELESS_TICKS_MAX || error_set(broken, "the run cannot end: %s", why);
 }

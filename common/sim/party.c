@@ -112,26 +112,26 @@ void apply_revive(World *world, int reviver, const Deed *deed) {
     }
 }
 
-static Plight worse_of(Plight plight, const Seat *seat) {
-    return (Plight){MIN(plight.health, coming_health(seat)), MAX(plight.revivals, seat->revivals)};
+static CarryOver worse_of(CarryOver carry_over, const Seat *seat) {
+    return (CarryOver){MIN(carry_over.health, coming_health(seat)), MAX(carry_over.revivals, seat->revivals)};
 }
 
 /* The party's worst, counting the downed and those who left. Any newcomer may be one of them, on a second client. */
-static Plight newcomer_plight(const World *world) {
-    if (world->run.state != RUN_FIGHTING) { return (Plight){world->content->player.health, 0}; }
-    Plight plight = world->run.left;
+static CarryOver newcomer_carry_over(const World *world) {
+    if (world->run.state != RUN_FIGHTING) { return (CarryOver){world->content->player.health, 0}; }
+    CarryOver carry_over = world->run.left;
     for (const Seat *seat = world->seats; seat < world->seats + PLAYERS_MAX; seat++) {
-        if (seat->taken) { plight = worse_of(plight, seat); }
+        if (seat->taken) { carry_over = worse_of(carry_over, seat); }
     }
-    return plight;
+    return carry_over;
 }
 
 void world_seat(World *world, int index) {
-    Plight plight = newcomer_plight(world);
+    CarryOver carry_over = newcomer_carry_over(world);
     world->run.result.tallies[index] = (Tally){0};
     world->seats[index] = (Seat){.taken = true, .state = player_create(index), .cursor = world->tick};
-    order_spawn(world, index, plight.health);
-    world->seats[index].revivals = plight.revivals;
+    order_spawn(world, index, carry_over.health);
+    world->seats[index].revivals = carry_over.revivals;
 }
 
 static void note_going(World *world, const Seat *seat) {

@@ -26,7 +26,7 @@ static void spawn_wave(World *world, int arena, int wave) {
     const Level *level = &world->content->level;
     for (int index = 0; index < level->placement_count; index++) {
         const Placement *placed = &level->placements[index];
-        if (placed->arena == arena && placed->wave == wave) { foe_spawn(world, placed, 0); }
+        if (placed->arena == arena && placed->wave == wave) { enemy_spawn(world, placed, 0); }
     }
 }
 
@@ -44,7 +44,7 @@ static void shut_arena(World *world, int arena) {
 }
 
 static bool has_foes_in(World *world, int arena) {
-    FOR_EACH_FOE(foe, world) {
+    FOR_EACH_ENEMY(foe, world) {
         if (foe->arena == arena) { return true; }
     }
     return false;

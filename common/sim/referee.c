@@ -17,7 +17,7 @@ void note_blow(World *world, Blow blow) {
 
 /* Counts the waves still to come as well as the living. */
 static bool has_enemies_left(World *world, bool only_bosses) {
-    FOR_EACH_FOE(foe, world) {
+    FOR_EACH_ENEMY(foe, world) {
         if (!only_bosses || foe->enemy->boss) { return true; }
     }
     const Level *level = &world->content->level;
@@ -30,7 +30,7 @@ static bool has_enemies_left(World *world, bool only_bosses) {
 }
 
 /* A level without an exit is won when its bosses are dead; one without any, when everything with a brain is. */
-void note_death(World *world, const Foe *foe, Tick tick) {
+void note_death(World *world, const EnemyState *foe, Tick tick) {
     if (world->run.state != RUN_FIGHTING) { return; }
     if (world->content->level.has_exit) {
         if (foe->enemy->boss && !world_boss(world)) { clear_field(world, foe); }
@@ -107,7 +107,7 @@ void decide_run(World *world) {
 
 /* Unlike a death, this leaves nothing to see. */
 static void remove_enemies(World *world) {
-    FOR_EACH_FOE(foe, world) {
+    FOR_EACH_ENEMY(foe, world) {
         world_end_record(world, foe->life);
         foe->life = 0;
     }

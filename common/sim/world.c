@@ -16,7 +16,7 @@ void world_init(World *world, const Content *content, Difficulty difficulty, uin
     memset(world->impacts, 0, sizeof world->impacts);
     memset(world->seats, 0, sizeof world->seats);
     /* The big arrays are left untouched, so that their pages cost nothing until they are used. */
-    world->foe_count = world->timeline.count = 0;
+    world->enemy_count = world->timeline.count = 0;
     world->journal.count = 0;
 }
 
@@ -64,9 +64,9 @@ void world_advance(World *world) {
     decide_run(world);
     follow_arena(world);
     land_impacts(world);
-    FOR_EACH_FOE(foe, world) {
+    FOR_EACH_ENEMY(foe, world) {
         drain_posture(world, foe);
-        foe_think(world, foe);
+        enemy_think(world, foe);
     }
     world->tick++;
     if (world->tick % FORGET_INTERVAL == 0) {
@@ -74,8 +74,8 @@ void world_advance(World *world) {
     }
 }
 
-const Foe *world_boss(const World *world) {
-    for (const Foe *foe = world->foes; foe < world->foes + world->foe_count; foe++) {
+const EnemyState *world_boss(const World *world) {
+    for (const EnemyState *foe = world->enemies; foe < world->enemies + world->enemy_count; foe++) {
         if (foe->life && foe->awake && foe->enemy->boss) { return foe; }
     }
     return NULL;
@@ -92,7 +92,7 @@ uint64_t world_hash(const World *world) {
         stir(&digest, player_hash(&world->seats[seat].state));
         stir(&digest, world->run.result.tallies[seat].damage_dealt);
     }
-    for (const Foe *foe = world->foes; foe < world->foes + world->foe_count; foe++) {
+    for (const EnemyState *foe = world->enemies; foe < world->enemies + world->enemy_count; foe++) {
         stir(&digest, (int64_t)(foe->health * 1e6));
         stir(&digest, (int64_t)(foe->posture * 1e6));
     }

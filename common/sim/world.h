@@ -43,7 +43,7 @@ typedef struct {
     Tick offered_at[PHASE_CHOICES_MAX];
     RecordId finished_stun;
     Tick finishers[PLAYERS_MAX]; /* Each seat's finisher in that stun, or TICK_NEVER. */
-} Foe;
+} EnemyState;
 
 typedef struct {
     bool taken, absent;
@@ -80,7 +80,7 @@ typedef struct {
 /* What a player could hope to be rid of by joining afresh. */
 typedef struct {
     int health, revivals;
-} Plight;
+} CarryOver;
 
 typedef struct {
     RunState state;
@@ -88,7 +88,7 @@ typedef struct {
     Tick began; /* Moved on by the time spent between attempts. */
     Tick attempt_began, ended;
     Tick rallied;    /* When the downed were last all raised. */
-    Plight left;     /* The worst that anyone left this attempt in. */
+    CarryOver left;  /* The worst that anyone left this attempt in. */
     Tick last_stood; /* The latest tick at which someone went away standing. */
     RecordId slain;  /* The enemy whose death wins, while the finish time is being settled. */
     double overkill;
@@ -115,8 +115,8 @@ typedef struct {
     Tick gravity_settles;
     Impact impacts[IMPACTS_MAX];
     int32_t roamer_damage[LEVEL_ROAMERS_MAX];
-    int foe_count; /* Of slots ever used. */
-    Foe foes[ENEMIES_MAX];
+    int enemy_count; /* Of slots ever used. */
+    EnemyState enemies[ENEMIES_MAX];
     Timeline timeline;
     Journal journal;
 } World;
@@ -143,7 +143,7 @@ void world_start_run(World *world);
 void world_advance(World *world);
 
 /* The first living boss that is awake, or NULL. */
-const Foe *world_boss(const World *world);
+const EnemyState *world_boss(const World *world);
 
 /* A digest of all that decides the world's future. */
 uint64_t world_hash(const World *world);

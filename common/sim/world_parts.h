@@ -6,8 +6,9 @@
 
 static inline Tick world_present(const World *world) { return world->tick + 1; }
 
-#define FOR_EACH_FOE(foe, world)                                                                                       \
-    for (Foe *foe = (world)->foes; foe < (world)->foes + (world)->foe_count; foe++) /* NOLINT(bugprone-macro-*) */     \
+#define FOR_EACH_ENEMY(foe, world)                                                                                     \
+    for (EnemyState *foe = (world)->enemies; foe < (world)->enemies + (world)->enemy_count;                            \
+         foe++) /* NOLINT(bugprone-macro-*) */                                                                         \
         if ((foe)->life)
 
 /* journal.c: the only writers of the Timeline. */
@@ -22,27 +23,27 @@ void world_end_record_at(World *world, RecordId id, Tick until);
 bool world_has_room(const World *world);
 
 /* brain.c: what enemies choose to do. */
-void foe_spawn(World *world, const Placement *placement, RecordId summoner);
-void foe_think(World *world, Foe *foe);
-void foe_enter_phase(World *world, Foe *foe, int phase);
+void enemy_spawn(World *world, const Placement *placement, RecordId summoner);
+void enemy_think(World *world, EnemyState *foe);
+void enemy_enter_phase(World *world, EnemyState *foe, int phase);
 
 /* foe_action.c: where an action goes and what it aims at. */
-void foe_start_action(World *world, Foe *foe, int index, Travel travel, bool chained);
-void foe_call_minions(World *world, const Foe *foe);
-void foe_interrupt(World *world, Foe *foe);
-Vec foe_feet(const World *world, const Foe *foe);
-float foe_altitude(const World *world, const Foe *foe);
+void enemy_start_action(World *world, EnemyState *foe, int index, Travel travel, bool chained);
+void enemy_call_minions(World *world, const EnemyState *foe);
+void enemy_interrupt(World *world, EnemyState *foe);
+Vec enemy_feet(const World *world, const EnemyState *foe);
+float enemy_altitude(const World *world, const EnemyState *foe);
 
 /* Cuts its action short, and adds a record of `kind` that holds it where it stands for `ticks`. */
-void foe_halt(World *world, Foe *foe, RecordKind kind, int ticks);
+void enemy_halt(World *world, EnemyState *foe, RecordKind kind, int ticks);
 
 /* combat.c: what deeds do to enemies. */
 void apply_strike(World *world, int seat, const Deed *deed);
 void apply_parry(World *world, const Deed *deed, Tick tick);
-void drain_posture(const World *world, Foe *foe);
+void drain_posture(const World *world, EnemyState *foe);
 
 /* Ends every threat, and every enemy; or, when one is `spared`, only those that were summoned. */
-void clear_field(World *world, const Foe *spared);
+void clear_field(World *world, const EnemyState *spared);
 
 /* party.c: orders, bodies and revival. */
 void order_spawn(World *world, int seat_index, int health);
@@ -61,7 +62,7 @@ bool seat_is_downed(const Seat *seat);
 
 /* referee.c: victory, defeat and the timer. */
 void note_blow(World *world, Blow blow);
-void note_death(World *world, const Foe *foe, Tick tick);
+void note_death(World *world, const EnemyState *foe, Tick tick);
 void note_exit(World *world, Tick tick, int thousandths_early);
 void decide_run(World *world);
 
@@ -78,7 +79,7 @@ void apply_tread(World *world, const Deed *deed);
 void order_flip(World *world, Tick tick);
 
 /* Rights gravity, and forgets the shots on their way to movers. */
-void calm_upheaval(World *world);
+void end_stage_events(World *world);
 
 /* progress.c: arenas, checkpoints, roamers and the exit. */
 bool arena_is_shut(const World *world, int arena);

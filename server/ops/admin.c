@@ -1,12 +1,12 @@
 #include "ops/admin.h"
 
-#include "core/clock.h"
-#include "core/log.h"
 #include "core/text.h"
 #include "ops/admin_socket.h"
 #include "ops/backup.h"
 #include "ops/http.h"
-#include "server/steering.h"
+#include "platform/clock.h"
+#include "platform/log.h"
+#include "server/server_admin.h"
 
 #include <event2/buffer.h>
 #include <jansson.h>
@@ -130,7 +130,7 @@ static bool ban(Order *order, Server *server) {
 }
 
 static bool save_ban(Order *order) {
-    return database_ban(order->admin->keeper->database, order->member.host, order->member.name, &order->error) ||
+    return database_ban(order->admin->saver->database, order->member.host, order->member.name, &order->error) ||
            error_set(&order->error, "banned only until the server stops: %s", order->error.text);
 }
 
@@ -142,7 +142,7 @@ static bool unban(Order *order, Server *server) {
 }
 
 static bool save_unban(Order *order) {
-    return database_unban(order->admin->keeper->database, order->member.host, &order->error);
+    return database_unban(order->admin->saver->database, order->member.host, &order->error);
 }
 
 static void add_ban_row(void *order, const StoredBan *stored) {
@@ -151,7 +151,7 @@ static void add_ban_row(void *order, const StoredBan *stored) {
 }
 
 static bool list_bans(Order *order) {
-    return database_each_ban(order->admin->keeper->database, add_ban_row, order, &order->error);
+    return database_each_ban(order->admin->saver->database, add_ban_row, order, &order->error);
 }
 
 static bool say(Order *order, Server *server) {
@@ -180,7 +180,7 @@ static void add_time_row(void *context, const StoredTime *time) {
     for (int seat = 0; seat < best->party; seat++) {
         json_array_append_new(names, json_string(best->entry.names[seat]));
     }
-    Path replay = path_format("%s/%s", order->admin->keeper->shelf.folder.text, time->replay.text);
+    Path replay = path_format("%s/%s", order->admin->saver->store.folder.text, time->replay.text);
     add_row(order,
             json_pack("{sssssisssisosssbss?}", "level", time->level.text, "difficulty",
                       DIFFICULTY_NAMES[best->difficulty], "party", best->party, "time",
@@ -190,14 +190,14 @@ static void add_time_row(void *context, const StoredTime *time) {
 }
 
 static bool list_records(Order *order) {
-    return database_each_time(order->admin->keeper->database, add_time_row, order, &order->error);
+    return database_each_time(order->admin->saver->database, add_time_row, order, &order->error);
 }
 
 static bool back_up(Order *order) {
     const Admin *admin = order->admin;
     Path folder = order->argument.text[0] ? order->argument
                                           : path_format("%s/backups/%s", admin->records_dir, clock_stamp().text);
-    if (!backup_write(admin->keeper, admin->key_file, folder.text, &order->error)) { return false; }
+    if (!backup_write(admin->saver, admin->key_file, folder.text, &order->error)) { return false; }
     add_row(order, json_pack("{ss}", "backup", folder.text));
     return true;
 }
@@ -259,7 +259,7 @@ static void take_order(struct evhttp_request *request, void *context) {
             order.verb = verb;
         }
     }
-    Worker *worker = order.admin->keeper->worker;
+    Worker *worker = order.admin->saver->worker;
     if (!order.verb) {
         http_answer(request, HTTP_BADREQUEST, "admin takes: " USAGE);
     } else if (order.verb->on_tick) {
@@ -273,7 +273,7 @@ bool admin_listen(Admin *admin, Error *error) {
     json_object_seed(0); /* Before two threads make objects. */
     int listener = admin_socket_listen(admin->data_dir, error);
     if (listener < 0) { return false; }
-    admin->http = http_serve(admin->keeper->worker, listener, EVHTTP_REQ_POST, take_order, admin);
+    admin->http = http_serve(admin->saver->worker, listener, EVHTTP_REQ_POST, take_order, admin);
     return true;
 }
 

@@ -2,12 +2,12 @@
  * Results are JSON lines, so that a name stays text. */
 #pragma once
 
-#include "ops/keeper.h"
+#include "ops/run_saver.h"
 
 enum { DRAIN_SECONDS_MAX = 24 * 60 * 60 };
 
 typedef struct {
-    Keeper *keeper;
+    RunSaver *saver;
     const Catalog *catalog;
     const char *data_dir, *records_dir, *key_file;
     int drain_seconds;  /* For a drain that names none. */

@@ -1,6 +1,6 @@
 #include "ops/admin_socket.h"
 
-#include "core/files.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <event2/http.h>

@@ -1,9 +1,9 @@
 #include "ops/agones.h"
 
-#include "core/clock.h"
-#include "core/log.h"
 #include "core/text.h"
-#include "server/steering.h"
+#include "platform/clock.h"
+#include "platform/log.h"
+#include "server/server_admin.h"
 
 #include <event2/buffer.h>
 #include <event2/event.h>

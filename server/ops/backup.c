@@ -33,13 +33,13 @@ static bool copy_replays(const char *database_path, ReplayCopy *copy) {
     return copied;
 }
 
-bool backup_write(Keeper *keeper, const char *key_file, const char *folder, Error *error) {
+bool backup_write(RunSaver *saver, const char *key_file, const char *folder, Error *error) {
     if (!folder_create(path_parent(folder).text, error)) { return false; }
     if (mkdir(folder, 0700) != 0) { return error_set(error, "%s: %s", folder, strerror(errno)); }
     Path replays = path_format("%s/" REPLAY_FOLDER, folder);
     Path draft = path_format("%s/unfinished", folder);
     return file_copy(key_file, path_format("%s/" KEY_FILE, folder).text, COPY_SIZE_MAX, FILE_SECRET, error) &&
-           database_copy(keeper->database, draft.text, error) &&
-           copy_replays(draft.text, &(ReplayCopy){keeper->shelf.folder.text, replays.text, true, error}) &&
+           database_copy(saver->database, draft.text, error) &&
+           copy_replays(draft.text, &(ReplayCopy){saver->store.folder.text, replays.text, true, error}) &&
            file_publish(draft.text, path_format("%s/" DATABASE_FILE, folder).text, error);
 }

@@ -1,7 +1,7 @@
 #include "ops/commands.h"
 
 #include "core/text.h"
-#include "net/probe.h"
+#include "protocol/probe.h"
 
 #include <jansson.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/content.h"
-#include "net/invite.h"
+#include "protocol/invite.h"
 
 /* Goes through every file, whatever the earlier ones gave. */
 bool command_check(ContentFolders folders, char *const *paths, int path_count);

@@ -1,7 +1,7 @@
 #include "ops/database.h"
 
 #include "core/text.h"
-#include "net/invite.h"
+#include "protocol/invite.h"
 
 #include <sqlite3.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "ops/key_file.h"
 
-#include "core/files.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <jansson.h>

@@ -1,13 +1,13 @@
 /* riposte-server's command line. */
-#include "core/log.h"
 #include "core/options.h"
 #include "core/text.h"
-#include "net/probe.h"
 #include "ops/admin.h"
 #include "ops/admin_socket.h"
 #include "ops/backup.h"
 #include "ops/commands.h"
 #include "ops/serve.h"
+#include "platform/log.h"
+#include "protocol/probe.h"
 #include "server/server.h"
 
 #include <netinet/in.h>
@@ -131,9 +131,9 @@ static bool run(const Program *program, const Arguments *arguments, Operands ope
         return run_probe(program, arguments, operands);
     }
     Path built_in = path_of_built_in_content();
-    ContentFolders folders = {.built_in = built_in.text, .overlay = arguments->content};
-    if (folders.overlay && !(folders.overlay[0] && path_exists(path_format("%s/.", folders.overlay).text))) {
-        options_reject(program, "--content takes a folder, and '%s' is not one", folders.overlay);
+    ContentFolders folders = {.built_in = built_in.text, .overlays = {arguments->content}};
+    if (arguments->content && !(arguments->content[0] && path_exists(path_format("%s/.", arguments->content).text))) {
+        options_reject(program, "--content takes a folder, and '%s' is not one", arguments->content);
     }
     if (operands.count == 0) { return run_server(program, arguments, folders); }
     if (strcmp(operands.words[0], "check") != 0) { options_reject(program, "unknown command '%s'", operands.words[0]); }

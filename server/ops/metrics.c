@@ -4,17 +4,17 @@
 #include <inttypes.h>
 #include <sys/resource.h>
 
-static const char *const REFUSAL_LABELS[FAREWELL_COUNT] = {
-    [FAREWELL_BAD_MESSAGE] = "bad_message",
-    [FAREWELL_SERVER_FULL] = "server_full",
-    [FAREWELL_SERVER_STOPPING] = "stopping",
-    [FAREWELL_ROOM_FULL] = "room_full",
-    [FAREWELL_NO_SUCH_ROOM] = "no_such_room",
-    [FAREWELL_NO_SUCH_LEVEL] = "no_such_level",
-    [FAREWELL_WRONG_PASSWORD] = "wrong_password",
-    [FAREWELL_TOO_MANY] = "too_many",
-    [FAREWELL_KICKED] = "kicked",
-    [FAREWELL_BANNED] = "banned",
+static const char *const REFUSAL_LABELS[DISCONNECT_REASON_COUNT] = {
+    [DISCONNECT_BAD_MESSAGE] = "bad_message",
+    [DISCONNECT_SERVER_FULL] = "server_full",
+    [DISCONNECT_SERVER_STOPPING] = "stopping",
+    [DISCONNECT_ROOM_FULL] = "room_full",
+    [DISCONNECT_NO_SUCH_ROOM] = "no_such_room",
+    [DISCONNECT_NO_SUCH_LEVEL] = "no_such_level",
+    [DISCONNECT_WRONG_PASSWORD] = "wrong_password",
+    [DISCONNECT_TOO_MANY] = "too_many",
+    [DISCONNECT_KICKED] = "kicked",
+    [DISCONNECT_BANNED] = "banned",
 };
 
 static double seconds_in(Micros span) { return (double)span / (double)MICROS_PER_SECOND; }
@@ -82,9 +82,9 @@ static void write_network(const Metrics *metrics, struct evbuffer *out) {
     write_one(out, "riposte_received_bytes_total", "counter", "UDP payload received.", (int64_t)traffic->bytes_in);
     write_one(out, "riposte_sent_bytes_total", "counter", "UDP payload sent.", (int64_t)traffic->bytes_out);
     describe(out, "riposte_refusals_total", "counter", "Clients that were told they could not join.");
-    for (int why = 0; why < FAREWELL_COUNT; why++) {
+    for (int why = 0; why < DISCONNECT_REASON_COUNT; why++) {
         int64_t count =
-            metrics->counts.refusals[why] + (why == FAREWELL_SERVER_FULL ? (int64_t)traffic->turned_away : 0);
+            metrics->counts.refusals[why] + (why == DISCONNECT_SERVER_FULL ? (int64_t)traffic->turned_away : 0);
         if (REFUSAL_LABELS[why]) {
             write_labelled(out, "riposte_refusals_total", "reason", REFUSAL_LABELS[why], count);
         }

@@ -1,8 +1,8 @@
 #include "ops/monitor.h"
 
-#include "core/clock.h"
-#include "net/udp.h"
 #include "ops/http.h"
+#include "platform/clock.h"
+#include "protocol/udp.h"
 
 #include <errno.h>
 #include <netinet/in.h>

@@ -1,13 +1,13 @@
 #include "ops/serve.h"
 
-#include "core/clock.h"
-#include "core/log.h"
-#include "core/system.h"
-#include "net/password_file.h"
 #include "ops/agones.h"
-#include "ops/briefing.h"
 #include "ops/key_file.h"
+#include "ops/records_sync.h"
 #include "ops/tick_loop.h"
+#include "platform/clock.h"
+#include "platform/log.h"
+#include "platform/system.h"
+#include "protocol/password_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -26,8 +26,8 @@ typedef struct {
     int data_folder;                   /* Open and locked, or -1. */
     Link *link;                        /* The server's, once there is one. */
     Worker *disk_worker, *http_worker; /* Two, so that a server with a stalled disk does not pass for dead. */
-    Keeper keeper;
-    Briefing briefing;
+    RunSaver saver;
+    RecordsSync records_sync;
     Monitor *monitor;
     Admin admin;
     Agones *agones;
@@ -79,7 +79,7 @@ static bool listen_for_monitoring(Parts *parts, Error *error) {
 
 static bool start_services(Parts *parts, Error *error) {
     const ServeSettings *settings = parts->settings;
-    parts->admin = (Admin){.keeper = &parts->keeper,
+    parts->admin = (Admin){.saver = &parts->saver,
                            .catalog = &parts->catalog,
                            .data_dir = settings->data_dir,
                            .records_dir = settings->records_dir,
@@ -88,9 +88,9 @@ static bool start_services(Parts *parts, Error *error) {
     parts->disk_worker = worker_create(error);
     parts->http_worker = worker_create(error);
     if (!parts->disk_worker || !parts->http_worker ||
-        !keeper_open(&parts->keeper, parts->disk_worker, settings->records_dir, settings->data_dir, settings->record,
-                     error) ||
-        !briefing_open(&parts->briefing, &parts->keeper, &parts->catalog, error) ||
+        !run_saver_open(&parts->saver, parts->disk_worker, settings->records_dir, settings->data_dir, settings->record,
+                        error) ||
+        !records_sync_open(&parts->records_sync, &parts->saver, &parts->catalog, error) ||
         !listen_for_monitoring(parts, error) || !admin_listen(&parts->admin, error)) {
         return false;
     }
@@ -105,7 +105,7 @@ static void start_server(Parts *parts) {
                            .rooms_max = parts->settings->rooms_max,
                            .password = parts->settings->password_file ? parts->password : NULL,
                            .per_address = parts->settings->per_address,
-                           .runs = keeper_sink(&parts->keeper),
+                           .runs = run_saver_sink(&parts->saver),
                            .rooms = parts->agones ? agones_room_watch(parts->agones) : (RoomWatch){0}};
     randombytes_buf(&config.seed, sizeof config.seed);
     parts->server = server_create(&config, parts->link, clock_now());
@@ -143,7 +143,7 @@ static void close_server(Parts *parts) {
 static void run(Parts *parts) {
     TickLoop loop = {.server = parts->server,
                      .link = parts->link,
-                     .keeper = &parts->keeper,
+                     .saver = &parts->saver,
                      .http_worker = parts->http_worker,
                      .monitor = parts->monitor,
                      .admin = &parts->admin,
@@ -175,8 +175,8 @@ bool serve(const ServeSettings *settings, Error *error) {
     agones_destroy(parts.agones);
     admin_close(&parts.admin);
     monitor_destroy(parts.monitor);
-    briefing_close(&parts.briefing);
-    keeper_close(&parts.keeper);
+    records_sync_close(&parts.records_sync);
+    run_saver_close(&parts.saver);
     worker_destroy(parts.disk_worker);
     worker_destroy(parts.http_worker);
     catalog_free(&parts.catalog);

@@ -1,7 +1,7 @@
 /* The dedicated server: starts its parts, runs them, and takes them down in order. */
 #pragma once
 
-#include "ops/keeper.h"
+#include "ops/run_saver.h"
 
 typedef enum {
     HTTP_OFF,

@@ -1,10 +1,10 @@
 #include "ops/tick_loop.h"
 
-#include "core/clock.h"
-#include "core/log.h"
 #include "core/text.h"
-#include "net/probe.h"
-#include "server/steering.h"
+#include "platform/clock.h"
+#include "platform/log.h"
+#include "protocol/probe.h"
+#include "server/server_admin.h"
 
 /* A signal that comes just before a wait does not end it, so no wait is longer than this. */
 static const Micros IDLE_WAIT_MAX = MICROS_PER_SECOND;
@@ -19,13 +19,13 @@ typedef struct {
 } Ticker;
 
 static void publish(Ticker *ticker) {
-    const Keeper *keeper = ticker->loop->keeper;
+    const RunSaver *saver = ticker->loop->saver;
     Metrics *metrics = &ticker->metrics;
     metrics->traffic = link_traffic(ticker->loop->link);
-    metrics->runs_won = keeper->runs_won;
-    metrics->runs_given_up = keeper->runs_given_up;
-    metrics->times_saved = keeper->times_saved;
-    metrics->storage_failures = keeper->failures;
+    metrics->runs_won = saver->runs_won;
+    metrics->runs_given_up = saver->runs_given_up;
+    metrics->times_saved = saver->times_saved;
+    metrics->storage_failures = saver->failures;
     monitor_publish(ticker->loop->monitor, metrics);
     ticker->status.rooms = metrics->counts.rooms;
     ticker->status.players = metrics->counts.players;
@@ -46,7 +46,7 @@ static Micros step(Ticker *ticker) {
     const TickLoop *loop = ticker->loop;
     Metrics *metrics = &ticker->metrics;
     Micros began = clock_now(), worked = clock_thread_time();
-    worker_run_replies(loop->keeper->worker, loop->server);
+    worker_run_replies(loop->saver->worker, loop->server);
     worker_run_replies(loop->http_worker, loop->server);
     Micros next_tick = server_update(loop->server, began);
     int64_t ticks_before = metrics->counts.ticks;
@@ -82,7 +82,7 @@ static bool should_stop(Ticker *ticker) {
 static void rest(const TickLoop *loop, Micros next_tick) {
     /* Even an empty server waits out its tick, so that junk cannot wake it more often than players do. */
     clock_sleep_until(next_tick);
-    bool has_replies = worker_has_replies(loop->keeper->worker) || worker_has_replies(loop->http_worker);
+    bool has_replies = worker_has_replies(loop->saver->worker) || worker_has_replies(loop->http_worker);
     if (*loop->stop_signals || has_replies || !link_is_idle(loop->link)) { return; }
     monitor_promise(loop->monitor, clock_now() + IDLE_WAIT_MAX);
     link_wait(loop->link, IDLE_WAIT_MAX);

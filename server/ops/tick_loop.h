@@ -9,7 +9,7 @@
 typedef struct {
     Server *server;
     Link *link;
-    Keeper *keeper;
+    RunSaver *saver;
     Worker *http_worker;
     Monitor *monitor;
     Admin *admin;

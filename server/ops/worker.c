@@ -1,6 +1,6 @@
 #include "ops/worker.h"
 
-#include "core/log.h"
+#include "platform/log.h"
 
 #include <errno.h>
 #include <event2/event.h>

@@ -76,7 +76,8 @@ static void measure_fight(const char *level) {
     printf("| %s", catalog_find(&catalog, level)->level.title);
     for (int low = 0; low <= 1; low++) {
         set_up(NULL);
-        app->plan = (Plan){.name = "Vane", .allies = 3, .difficulty = DIFFICULTY_NORMAL, .seed = 1, .autoplay = true};
+        app->plan =
+            (SessionSetup){.name = "Vane", .allies = 3, .difficulty = DIFFICULTY_NORMAL, .seed = 1, .autoplay = true};
         name_set(&app->plan.level, level);
         app_play(app);
         run(8 * TICKS_PER_SECOND);

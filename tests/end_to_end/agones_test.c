@@ -1,5 +1,5 @@
 /* riposte-server beside a mock of the Agones sidecar's REST SDK. */
-#include "net/udp.h"
+#include "protocol/udp.h"
 #include "support/venue.h"
 
 #include <event2/buffer.h>

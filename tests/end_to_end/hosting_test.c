@@ -1,6 +1,6 @@
 /* A running riposte-server as its host steers it, kills it and fills its disk. */
-#include "core/clock.h"
-#include "net/replay.h"
+#include "platform/clock.h"
+#include "replay/replay.h"
 #include "support/link_pair.h"
 #include "support/venue.h"
 
@@ -81,11 +81,11 @@ TEST(servers_with_one_records_folder_share_times_and_bans_which_outlast_their_da
 
     venue_admin(first, 0, WORDS("ban", "127.0.0.1"));
     VENUE_UNTIL(second, is_closed(bo))
-    assert_int_equal(client_status(bo)->farewell, FAREWELL_BANNED);
+    assert_int_equal(client_status(bo)->reason, DISCONNECT_BANNED);
     process_stop(&first->server, SIGKILL);
     first->data = scratch_folder();
     venue_reopen(first, options, NULL);
-    assert_int_equal(client_status(venue_join(first, "Ada", SKILL_IDLE, ""))->farewell, FAREWELL_BANNED);
+    assert_int_equal(client_status(venue_join(first, "Ada", SKILL_IDLE, ""))->reason, DISCONNECT_BANNED);
     assert_first_replay_is_in(first, &records);
 
     venue_admin(first, 0, WORDS("unban", "127.0.0.1"));
@@ -128,13 +128,13 @@ TEST(the_host_lists_tells_kicks_and_bans_and_a_ban_outlasts_a_kill) {
     venue_admin(venue, 0, WORDS("kick", "Bo Peep"));
     venue_admin(venue, 0, WORDS("ban", path_format("%s/0", client_status(ada)->code.text).text));
     VENUE_UNTIL(venue, is_closed(ada) && is_closed(bo))
-    assert_int_equal(client_status(bo)->farewell, FAREWELL_KICKED);
-    assert_int_equal(client_status(ada)->farewell, FAREWELL_BANNED);
+    assert_int_equal(client_status(bo)->reason, DISCONNECT_KICKED);
+    assert_int_equal(client_status(ada)->reason, DISCONNECT_BANNED);
 
     process_stop(&venue->server, SIGKILL);
     assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("rooms")), "Cannot reach a server");
     venue_reopen(venue, NULL, NULL);
-    assert_int_equal(client_status(venue_join(venue, "Ada", SKILL_IDLE, ""))->farewell, FAREWELL_BANNED);
+    assert_int_equal(client_status(venue_join(venue, "Ada", SKILL_IDLE, ""))->reason, DISCONNECT_BANNED);
     venue_admin(venue, 0, WORDS("unban", "127.0.0.1"));
     assert_string_equal(venue_admin(venue, 0, WORDS("bans")), "");
     assert_false(is_closed(venue_join(venue, "Ada", SKILL_IDLE, "")));
@@ -150,41 +150,41 @@ TEST(a_signal_starts_the_drain_and_a_second_ends_it) {
     Client *ada = venue_join(venue, "Ada", SKILL_IDLE, "");
     kill(venue->server.pid, SIGTERM);
     VENUE_UNTIL(venue, has_heard(ada, "in 600 s at the latest"))
-    assert_int_equal(client_status(venue_join(venue, "Bo", SKILL_IDLE, ""))->farewell, FAREWELL_SERVER_STOPPING);
+    assert_int_equal(client_status(venue_join(venue, "Bo", SKILL_IDLE, ""))->reason, DISCONNECT_SERVER_STOPPING);
     assert_false(is_closed(ada));
     kill(venue->server.pid, SIGTERM);
     VENUE_UNTIL(venue, is_closed(ada))
-    assert_int_equal(client_status(ada)->farewell, FAREWELL_SERVER_STOPPING);
+    assert_int_equal(client_status(ada)->reason, DISCONNECT_SERVER_STOPPING);
     assert_int_equal(process_wait(&venue->server, 30), 0);
     venue_close(venue);
 }
 
-static void pump(Relay *relay, LinkEnd *client) {
-    relay_pump(relay, clock_now());
+static void pump(FaultProxy *proxy, LinkEnd *client) {
+    fault_proxy_pump(proxy, clock_now());
     link_end_poll(client, clock_now());
-    relay_pump(relay, clock_now());
+    fault_proxy_pump(proxy, clock_now());
 }
 
 TEST(a_lost_goodbye_is_repeated) {
     Venue *venue = venue_open(NULL, NULL);
     Error error;
-    Relay *relay = relay_create((Address){INADDR_LOOPBACK, venue->port}, (Faults){0}, 1, &error);
+    FaultProxy *proxy = fault_proxy_create((Address){INADDR_LOOPBACK, venue->port}, (Faults){0}, 1, &error);
     static LinkEnd client;
     client.link = link_create_udp(&error);
-    link_dial(client.link, relay_address(relay), clock_now());
-    VENUE_UNTIL(venue, (pump(relay, &client),
+    link_dial(client.link, fault_proxy_address(proxy), clock_now());
+    VENUE_UNTIL(venue, (pump(proxy, &client),
                         strstr(venue_fetch(venue, venue->http_port, "/metrics"), "\nriposte_connections 1")))
-    relay_set_faults(relay, (Faults){.loss = 1});
+    fault_proxy_set_faults(proxy, (Faults){.loss = 1});
     kill(venue->server.pid, SIGTERM);
     VENUE_UNTIL(venue, strstr(venue_fetch(venue, venue->http_port, "/metrics"), "\nriposte_connections 0"))
-    pump(relay, &client);
+    pump(proxy, &client);
     assert_int_equal(client.closed, 0);
-    relay_set_faults(relay, (Faults){0});
-    VENUE_UNTIL(venue, (pump(relay, &client), client.closed))
-    assert_int_equal(client.closing.farewell, FAREWELL_SERVER_STOPPING);
+    fault_proxy_set_faults(proxy, (Faults){0});
+    VENUE_UNTIL(venue, (pump(proxy, &client), client.closed))
+    assert_int_equal(client.closing.reason, DISCONNECT_SERVER_STOPPING);
     assert_int_equal(process_wait(&venue->server, 30), 0);
     link_destroy(client.link);
-    relay_destroy(relay);
+    fault_proxy_destroy(proxy);
     venue_close(venue);
 }
 

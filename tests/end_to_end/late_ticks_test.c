@@ -1,5 +1,5 @@
 /* The metrics tell a server that was kept waiting from one that worked too long. */
-#include "core/clock.h"
+#include "platform/clock.h"
 #include "support/venue.h"
 
 #include <signal.h>

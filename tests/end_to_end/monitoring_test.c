@@ -1,6 +1,6 @@
 /* /healthz and /metrics, and the shipped dashboard and alerts, against Debian's Prometheus. */
-#include "core/clock.h"
 #include "ops/monitor.h"
+#include "platform/clock.h"
 #include "support/venue.h"
 
 #include <event2/http.h>

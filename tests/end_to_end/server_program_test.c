@@ -1,6 +1,6 @@
 /* riposte-server as a host meets it. */
-#include "core/clock.h"
-#include "net/udp.h"
+#include "platform/clock.h"
+#include "protocol/udp.h"
 #include "support/link_pair.h"
 #include "support/process.h"
 
@@ -78,7 +78,7 @@ TEST(either_signal_tells_clients_why_and_the_key_outlasts_the_restart) {
         assert_probe_prints(port, "name");
         assert_int_equal(process_stop(&server, SIGNALS[i]), 0);
         await(client, &client->closed);
-        assert_int_equal(client->closing.farewell, FAREWELL_SERVER_STOPPING);
+        assert_int_equal(client->closing.reason, DISCONNECT_SERVER_STOPPING);
         hang_up(client);
         process_free(&server);
     }

@@ -1,6 +1,6 @@
 /* The game and the server are killed at random moments of a fight: what they had saved is still there and good. */
-#include "core/clock.h"
 #include "core/random.h"
+#include "platform/clock.h"
 #include "qa/verify.h"
 #include "support/drill.h"
 #include "support/process.h"

@@ -1,7 +1,7 @@
 /* The riposte program's command line, with no display. */
 #include "support/process.h"
 
-#include "net/invite.h"
+#include "protocol/invite.h"
 
 #include <SDL_image.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "support/display.h"
 
 #include "core/text.h"
-#include "net/invite.h"
+#include "protocol/invite.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -57,14 +57,14 @@ static long count_in(const char *line, const char *key) {
 /* Takes the fourth seat, performs `rounds` times and leaves. Returns what the server's simulation counted. */
 static Moves visit(void (*perform)(void), int rounds) {
     static int visits;
-    char name[32], farewell[64];
+    char name[32], reason[64];
     snprintf(name, sizeof name, "Visitor%d", ++visits);
-    snprintf(farewell, sizeof farewell, "%s left room ", name);
+    snprintf(reason, sizeof reason, "%s left room ", name);
     window = start_on_display(WORDS("riposte", invite.text, "--name", name, "--size", "640x360"));
     await_title("Riposte - Fight");
     for (int round = 0; round < rounds; round++) { perform(); }
     process_end_well(&window);
-    const char *line = process_await(&server, farewell);
+    const char *line = process_await(&server, reason);
     print_message("%s: %.*s\n", name, (int)strcspn(line, "\n"), line);
     return (Moves){count_in(line, "strafed="), count_in(line, "jumps="), count_in(line, "dashes="),
                    count_in(line, "guards=")};

@@ -1,7 +1,7 @@
 /* Every screen of the real program, reached by real key presses and clicks on a virtual display. */
 #include "support/display.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
 #include "scenes/screens/viewer.h"
 #include "support/drill.h"
 
@@ -82,7 +82,7 @@ TEST(one_player_loses_wins_watches_it_again_and_looks_through_the_menus) {
 
 static void host_and_kick(void) {
     await(&host, &TITLE_SCENE);
-    KEYS(&host, &TOGETHER_SCENE, "Down", "Down", "Return");
+    KEYS(&host, &JOIN_MENU_SCENE, "Down", "Down", "Return");
     KEYS(&host, &LOBBY_SCENE, "Return");
     click(&host, 835, 245); /* Copy invite */
     visit_by_click(&host, 982, 245, &ROOM_KEY_SCENE);

@@ -110,7 +110,7 @@ static void run_campaign(const uint8_t *data, size_t size) {
     scratch_write(SHELF "/levels/campaign.json", data, size);
     Catalog catalog;
     Error error;
-    require_of_seed(catalog_load(&catalog, (ContentFolders){SHELF, NULL}, &error), &error);
+    require_of_seed(catalog_load(&catalog, (ContentFolders){.built_in = SHELF}, &error), &error);
     require(catalog.campaign_count <= catalog.level_count, "the campaign is of levels that there are");
     catalog_free(&catalog);
 }

@@ -2,8 +2,8 @@
 #include "fuzz/fuzz.h"
 
 #include "fuzz/puppet.h"
-#include "net/handshake.h"
-#include "net/probe.h"
+#include "link/handshake.h"
+#include "protocol/probe.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* The shortest inputs: a pasted invite, and the files that hold a server's key and its password. */
 #include "fuzz/fuzz.h"
 
-#include "net/invite.h"
-#include "net/password_file.h"
 #include "ops/key_file.h"
+#include "protocol/invite.h"
+#include "protocol/password_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
  * largest input and goal. With FUZZ_SOW set, it writes that target's seeds into seeds/ and ends. */
 #include "fuzz/fuzz.h"
 
-#include "core/log.h"
 #include "core/random.h"
+#include "platform/log.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -65,7 +65,7 @@ void seed_add_files(const char *pattern) {
 ContentFolders fuzz_folders(const char *overlay) {
     static Path built_in;
     if (!built_in.text[0]) { built_in = path_of_built_in_content(); }
-    return (ContentFolders){built_in.text, overlay};
+    return (ContentFolders){built_in.text, {overlay}};
 }
 
 const Catalog *fuzz_catalog(void) {
@@ -83,7 +83,7 @@ const Catalog *fuzz_catalog(void) {
 Content *fuzz_small_level(void) {
     Error error;
     Content *content =
-        content_load((ContentFolders){PROJECT_DIR "/tests/common/content/version_1", NULL}, "yard", &error);
+        content_load((ContentFolders){.built_in = PROJECT_DIR "/tests/common/content/version_1"}, "yard", &error);
     require(content, error.text);
     return content;
 }

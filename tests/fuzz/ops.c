@@ -30,13 +30,13 @@ static void open_server(void) {
 }
 
 static void run_admin(const uint8_t *data, size_t size) {
-    static Keeper keeper;
-    static Admin admin = {.keeper = &keeper, .data_dir = ".", .records_dir = ".", .key_file = "key"};
+    static RunSaver saver;
+    static Admin admin = {.saver = &saver, .data_dir = ".", .records_dir = ".", .key_file = "key"};
     Error error;
-    if (!keeper.database) {
+    if (!saver.database) {
         admin.catalog = fuzz_catalog();
-        keeper.database = database_open(":memory:", &error);
-        require(keeper.database && admin_listen(&admin, &error), error.text);
+        saver.database = database_open(":memory:", &error);
+        require(saver.database && admin_listen(&admin, &error), error.text);
     }
     open_server();
     struct evhttp_request *request = evhttp_request_new(NULL, NULL);
@@ -145,8 +145,8 @@ void __wrap_http_answer(struct evhttp_request *request, int status, const char *
     host.answers++;
 }
 
-bool __wrap_backup_write(Keeper *keeper, const char *key_file, const char *folder, Error *error) {
-    return (void)keeper, (void)key_file, (void)folder, (void)error, true;
+bool __wrap_backup_write(RunSaver *saver, const char *key_file, const char *folder, Error *error) {
+    return (void)saver, (void)key_file, (void)folder, (void)error, true;
 }
 
 int __wrap_evhttp_make_request(struct evhttp_connection *line, struct evhttp_request *request,

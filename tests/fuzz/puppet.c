@@ -6,7 +6,7 @@
 
 static void stub_dial(Transport *transport, Address server, Micros now) { (void)transport, (void)server, (void)now; }
 static void stub_flush(Transport *transport, Micros now) { (void)transport, (void)now; }
-static void stub_close(Transport *transport, int slot, Farewell why) { (void)transport, (void)slot, (void)why; }
+static void stub_close(Transport *transport, int slot, DisconnectReason why) { (void)transport, (void)slot, (void)why; }
 static void stub_destroy(Transport *transport) { free(transport); }
 
 static bool stub_receive(Transport *transport, Micros now, TransportEvent *event) {
@@ -24,7 +24,7 @@ static void stub_send(Transport *transport, int slot, Channel channel, const uin
     (void)transport, (void)slot, (void)channel, (void)data, (void)size;
 }
 
-static void stub_drop(Transport *transport, int slot, Farewell why, Micros now) {
+static void stub_drop(Transport *transport, int slot, DisconnectReason why, Micros now) {
     (void)why, (void)now;
     ((Stub *)transport)->connected[slot] = false;
 }
@@ -91,7 +91,7 @@ static bool hear_puppet(LinkEvent *event) {
     if (step->channel == CHANNEL_COUNT) {
         puppet.open[step->peer] = false;
         event->kind = LINK_CLOSED;
-        event->farewell = (Farewell)(step->size % FAREWELL_COUNT);
+        event->reason = (DisconnectReason)(step->size % DISCONNECT_REASON_COUNT);
         return true;
     }
     event->kind = LINK_MESSAGE;
@@ -112,7 +112,7 @@ static void overhear(const Link *link, Micros now, const LinkEvent *event) {
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 bool __real_link_poll(Link *link, Micros now, LinkEvent *event);
 void __real_link_dial(Link *link, Address server, Micros now);
-void __real_link_close(Link *link, PeerId peer, Farewell farewell);
+void __real_link_close(Link *link, PeerId peer, DisconnectReason reason);
 
 bool __wrap_link_poll(Link *link, Micros now, LinkEvent *event) {
     if (!(link == puppet.link ? hear_puppet(event) : __real_link_poll(link, now, event))) { return false; }
@@ -126,8 +126,8 @@ void __wrap_link_dial(Link *link, Address server, Micros now) {
     if (link != puppet.link) { __real_link_dial(link, server, now); }
 }
 
-void __wrap_link_close(Link *link, PeerId peer, Farewell farewell) {
+void __wrap_link_close(Link *link, PeerId peer, DisconnectReason reason) {
     if (link == puppet.link) { puppet.open[peer] = false; }
-    __real_link_close(link, peer, farewell);
+    __real_link_close(link, peer, reason);
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/script.h"
-#include "net/transport.h"
+#include "link/transport.h"
 
 /* A transport that drops what it is sent, and receives only what is put in `arrivals`. */
 typedef struct {

@@ -2,8 +2,8 @@
  * Any bytes are a script. */
 #pragma once
 
-#include "core/files.h"
-#include "net/link.h"
+#include "link/link.h"
+#include "platform/files.h"
 
 enum { STEP_HEADER_SIZE = 3, STEP_PEERS = 4, STEP_WAIT_MAX = 12, STEP_SIZE_MAX = 1400 };
 

@@ -4,8 +4,8 @@
 #include "bot/bot.h"
 #include "fuzz/puppet.h"
 #include "fuzz/studio.h"
-#include "net/memory_network.h"
-#include "net/snapshot.h"
+#include "link/memory_network.h"
+#include "protocol/snapshot.h"
 #include "server/server.h"
 #include "sync/client.h"
 

@@ -1,6 +1,6 @@
 /* What one address may do: guesses, rooms, chat and bans. */
 #include "core/text.h"
-#include "net/memory_network.h"
+#include "link/memory_network.h"
 #include "server/lobby.h"
 #include "support/drill.h"
 
@@ -51,10 +51,10 @@ static Place make_room(uint32_t host) { return ask(host, (JoinRequest){JOIN_NEW_
 
 TEST(wrong_passwords_run_out_even_from_a_private_address_and_then_tell_nothing) {
     for (int guess = 0; guess < GUESSES; guess++) {
-        assert_int_equal(ask(GATEWAY, (JoinRequest){.password = "no"}).refusal, FAREWELL_WRONG_PASSWORD);
+        assert_int_equal(ask(GATEWAY, (JoinRequest){.password = "no"}).refusal, DISCONNECT_WRONG_PASSWORD);
     }
-    assert_int_equal(ask(GATEWAY, (JoinRequest){.password = "no"}).refusal, FAREWELL_TOO_MANY);
-    assert_int_equal(make_room(GATEWAY).refusal, FAREWELL_TOO_MANY);
+    assert_int_equal(ask(GATEWAY, (JoinRequest){.password = "no"}).refusal, DISCONNECT_TOO_MANY);
+    assert_int_equal(make_room(GATEWAY).refusal, DISCONNECT_TOO_MANY);
     assert_non_null(make_room(NEIGHBOUR).room);
     now += 6 * MICROS_PER_SECOND;
     assert_non_null(make_room(GATEWAY).room);
@@ -63,9 +63,9 @@ TEST(wrong_passwords_run_out_even_from_a_private_address_and_then_tell_nothing) 
 TEST(wrong_codes_run_out_but_a_seat_is_still_regained) {
     Room *room = make_room(STRANGER).room;
     for (int guess = 0; guess < GUESSES; guess++) {
-        assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, {"AAAAAAAAAA"}}).refusal, FAREWELL_NO_SUCH_ROOM);
+        assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, {"AAAAAAAAAA"}}).refusal, DISCONNECT_NO_SUCH_ROOM);
     }
-    assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, room->code}).refusal, FAREWELL_TOO_MANY);
+    assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, room->code}).refusal, DISCONNECT_TOO_MANY);
     assert_ptr_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, room->code, room->members[0].token}).room, room);
 }
 
@@ -74,8 +74,8 @@ TEST(a_players_own_room_takes_neighbours_freely_and_strangers_only_by_code) {
     assert_non_null(ask(GATEWAY, (JoinRequest){JOIN_QUICK}).room);
     const Room *room = lobby.rooms[0];
     assert_ptr_equal(ask(GATEWAY + 1, (JoinRequest){JOIN_QUICK}).room, room);
-    assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_QUICK}).refusal, FAREWELL_NO_SUCH_ROOM);
-    assert_int_equal(make_room(STRANGER).refusal, FAREWELL_NO_SUCH_ROOM);
+    assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_QUICK}).refusal, DISCONNECT_NO_SUCH_ROOM);
+    assert_int_equal(make_room(STRANGER).refusal, DISCONNECT_NO_SUCH_ROOM);
     assert_ptr_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, room->code}).room, room);
 }
 
@@ -88,13 +88,13 @@ TEST(a_crowd_of_other_addresses_does_not_wipe_a_guessers_debt) {
 TEST(a_public_address_makes_only_its_share_of_rooms) {
     Room *first = make_room(STRANGER).room;
     assert_non_null(make_room(STRANGER).room);
-    assert_int_equal(make_room(STRANGER).refusal, FAREWELL_TOO_MANY);
+    assert_int_equal(make_room(STRANGER).refusal, DISCONNECT_TOO_MANY);
     room_drop(first, 0, now);
-    assert_int_equal(make_room(STRANGER).refusal, FAREWELL_TOO_MANY);
+    assert_int_equal(make_room(STRANGER).refusal, DISCONNECT_TOO_MANY);
     room_release(first, 0);
     assert_non_null(make_room(STRANGER).room);
     for (int room = 0; room < 5; room++) { assert_non_null(make_room(GATEWAY).room); }
-    assert_int_equal(make_room(GATEWAY).refusal, FAREWELL_SERVER_FULL);
+    assert_int_equal(make_room(GATEWAY).refusal, DISCONNECT_SERVER_FULL);
 }
 
 TEST(chat_is_shared_by_a_public_address) {
@@ -110,13 +110,13 @@ TEST(a_reserved_code_holds_a_room_for_its_first_guest_or_lapses) {
     lobby_reserve(&lobby, (RoomCode){"AAAAAAAAAA"}, now);
     lobby_reserve(&lobby, (RoomCode){"BBBBBBBBBB"}, now);
     for (int room = 0; room < 6; room++) { assert_non_null(make_room(GATEWAY).room); }
-    assert_int_equal(make_room(GATEWAY).refusal, FAREWELL_SERVER_FULL);
+    assert_int_equal(make_room(GATEWAY).refusal, DISCONNECT_SERVER_FULL);
     Room *room = ask(STRANGER, (JoinRequest){JOIN_BY_CODE, {"AAAAAAAAAA"}}).room;
     assert_string_equal(room->code.text, "AAAAAAAAAA");
     assert_ptr_equal(ask(NEIGHBOUR, (JoinRequest){JOIN_BY_CODE, {"AAAAAAAAAA"}}).room, room);
     lobby_tidy(&lobby, now += 121 * MICROS_PER_SECOND);
     assert_int_equal(rooms_closed, 1);
-    assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, {"BBBBBBBBBB"}}).refusal, FAREWELL_NO_SUCH_ROOM);
+    assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, {"BBBBBBBBBB"}}).refusal, DISCONNECT_NO_SUCH_ROOM);
 }
 
 #define IN_LOBBY(name) cmocka_unit_test_setup_teardown(name, open_lobby, close_lobby)

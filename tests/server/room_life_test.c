@@ -58,7 +58,7 @@ TEST(only_the_leader_is_heeded_and_an_unknown_level_is_explained) {
     assert_string_equal(level_of(fight->pilots[0].client), "drill");
     assert_int_equal(client_status(fight->pilots[0].client)->state, CLIENT_PLAYING);
     assert_string_equal(client_talk(fight->pilots[0].client)->lines[0].text,
-                        farewell_explain(FAREWELL_NO_SUCH_LEVEL, 0).text);
+                        disconnect_explain(DISCONNECT_NO_SUCH_LEVEL, 0).text);
     fight_destroy(fight);
 }
 
@@ -67,12 +67,12 @@ TEST(a_kicked_player_is_told_so_and_cannot_come_back) {
     fight_start(fight);
     client_kick(fight->pilots[0].client, 1);
     pass(fight, 2);
-    assert_int_equal(client_status(fight->pilots[1].client)->farewell, FAREWELL_KICKED);
+    assert_int_equal(client_status(fight->pilots[1].client)->reason, DISCONNECT_KICKED);
     assert_false(frame_of(&fight->pilots[0])->avatars[1].seated);
     Client *again = local_add_player(fight->local, &(LocalPlayer){.name = "Bo"});
     Client *other = local_add_player(fight->local, &(LocalPlayer){.name = "Cy"});
     pass(fight, 2);
-    assert_int_equal(client_status(again)->farewell, FAREWELL_KICKED);
+    assert_int_equal(client_status(again)->reason, DISCONNECT_KICKED);
     assert_int_equal(client_status(other)->state, CLIENT_PLAYING);
     fight_destroy(fight);
 }

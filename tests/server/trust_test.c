@@ -1,7 +1,8 @@
 /* A hand-made client that says whatever it likes, against the real server. */
-#include "net/commands.h"
-#include "net/memory_network.h"
-#include "net/room_messages.h"
+#include "link/memory_network.h"
+#include "protocol/commands.h"
+#include "protocol/join_messages.h"
+#include "protocol/room_messages.h"
 #include "server/server.h"
 #include "support/drill.h"
 
@@ -14,7 +15,7 @@ typedef struct {
     RoomCode code;
     int seat, visit;
     bool welcomed, closed;
-    Farewell farewell;
+    DisconnectReason reason;
 } Rogue;
 
 static struct {
@@ -37,7 +38,7 @@ static void listen_to(Rogue *rogue) {
             message_send(&message, rogue->link, 0, CHANNEL_CONTROL);
         } else if (event.kind == LINK_CLOSED) {
             rogue->closed = true;
-            rogue->farewell = event.farewell;
+            rogue->reason = event.reason;
         } else if (message_open(&wire, &event) == TAG_WELCOME) {
             Welcome welcome = {0};
             wire_welcome(&wire, &welcome);
@@ -149,7 +150,7 @@ TEST(an_impossible_command_ends_the_connection) {
     open_bench(100);
     send_commands(&bench.rogues[0], COMMAND_BITS + 1, 1, 0);
     run(3);
-    assert_int_equal(bench.rogues[0].farewell, FAREWELL_BAD_MESSAGE);
+    assert_int_equal(bench.rogues[0].reason, DISCONNECT_BAD_MESSAGE);
     assert_false(bench.world->seats[0].taken);
     assert_false(bench.rogues[1].closed);
     close_bench();
@@ -161,7 +162,7 @@ TEST(a_client_cannot_send_its_own_state) {
     wire_state(message_begin(&message, TAG_STATE), &(OwnState){bench.world->tick, seat_of(&bench.rogues[0])->state});
     message_send(&message, bench.rogues[0].link, 0, CHANNEL_PLAY);
     run(3);
-    assert_int_equal(bench.rogues[0].farewell, FAREWELL_BAD_MESSAGE);
+    assert_int_equal(bench.rogues[0].reason, DISCONNECT_BAD_MESSAGE);
     close_bench();
 }
 
@@ -203,7 +204,7 @@ TEST(leaving_and_joining_again_does_not_undo_a_blow) {
         run(1);
     }
     assert_int_equal(bench.world->run.result.tallies[0].damage_taken, 0);
-    link_close(bench.rogues[1].link, 0, FAREWELL_LEFT);
+    link_close(bench.rogues[1].link, 0, DISCONNECT_LEFT);
     run(3);
     const Rogue *again = join();
     idle(30);
@@ -231,7 +232,7 @@ TEST(joining_over_and_over_cannot_fill_the_timeline) {
         *rogue = (Rogue){.link = link_create_memory(bench.network, (Faults){0})};
         link_dial(rogue->link, (Address){0}, bench.now);
         for (int waited = 0; !rogue->welcomed || !seat_of(rogue)->taken; run(1)) { assert_true(waited++ < 60); }
-        link_close(rogue->link, 0, FAREWELL_LEFT);
+        link_close(rogue->link, 0, DISCONNECT_LEFT);
         run(1);
         link_destroy(bench.rogues[--bench.count].link);
         idle(1);
@@ -267,7 +268,7 @@ TEST(a_client_that_acknowledges_nothing_is_dismissed_before_its_news_is_too_old_
         run(1);
     }
     assert_true(rogue->closed && !bench.rogues[0].closed);
-    assert_int_equal(rogue->farewell, FAREWELL_TOO_SLOW);
+    assert_int_equal(rogue->reason, DISCONNECT_TOO_SLOW);
     close_bench();
 }
 

@@ -56,7 +56,7 @@ Arena *arena_create_empty(const ArenaPlan *plan) {
     Path built_in = path_of_built_in_content();
     Error error;
     Content *content =
-        content_load((ContentFolders){built_in.text, folder.text}, plan->level ? plan->level : "arena", &error);
+        content_load((ContentFolders){built_in.text, {folder.text}}, plan->level ? plan->level : "arena", &error);
     if (!content) { fail_msg("%s", error.text); }
     int difficulty = text_find(plan->difficulty ? plan->difficulty : "normal", DIFFICULTY_NAMES, DIFFICULTY_COUNT);
     assert_true(difficulty >= 0);

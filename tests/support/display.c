@@ -1,6 +1,6 @@
 #include "support/display.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -50,7 +50,7 @@ Catalog test_catalog(const Drill *drill) {
     Path overlay = drill ? drill_folder(*drill) : (Path){""};
     Catalog catalog = {0};
     Error error;
-    if (!catalog_load(&catalog, (ContentFolders){TESTS_DIR "/..", drill ? overlay.text : NULL}, &error)) {
+    if (!catalog_load(&catalog, (ContentFolders){TESTS_DIR "/..", {drill ? overlay.text : NULL}}, &error)) {
         fail_msg("%s", error.text);
     }
     return catalog;

@@ -66,10 +66,10 @@ void assert_order_means_nothing(const char *pattern, Digester digest) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *file = strrchr(found.gl_pathv[i], '/') + 1;
         Path name = path_format("%.*s", (int)strcspn(file, "."), file);
-        uint64_t expected = digest((ContentFolders){ROOT, NULL}, name.text);
+        uint64_t expected = digest((ContentFolders){.built_in = ROOT}, name.text);
         assert_int_not_equal(expected, 0); /* That of nothing. */
         for (size_t seed = 0; seed < COUNT_OF(reordered); seed++) {
-            if (digest((ContentFolders){ROOT, reordered[seed].text}, name.text) != expected) {
+            if (digest((ContentFolders){ROOT, {reordered[seed].text}}, name.text) != expected) {
                 fail_msg("%s differs with seed %zu (0 sorts)", file, seed);
             }
         }

@@ -22,26 +22,26 @@ LinkPair *link_pair_create(Carrier carrier, Faults faults, uint64_t seed) {
     pair->server.link = link_listen_udp((Address){.host = INADDR_LOOPBACK}, 2, &pair->key, &error);
     pair->client.link = link_create_udp(&error);
     assert_true(pair->server.link && pair->client.link);
-    pair->relay = relay_create(link_address(pair->server.link), faults, seed, &error);
-    assert_non_null(pair->relay);
+    pair->proxy = fault_proxy_create(link_address(pair->server.link), faults, seed, &error);
+    assert_non_null(pair->proxy);
     return pair;
 }
 
 void link_pair_destroy(LinkPair *pair) {
     link_destroy(pair->client.link);
-    relay_destroy(pair->relay);
+    fault_proxy_destroy(pair->proxy);
     link_destroy(pair->server.link);
     memory_network_destroy(pair->network);
     free(pair);
 }
 
 void link_pair_dial(LinkPair *pair) {
-    link_dial(pair->client.link, pair->relay ? relay_address(pair->relay) : (Address){0}, pair->now);
+    link_dial(pair->client.link, pair->proxy ? fault_proxy_address(pair->proxy) : (Address){0}, pair->now);
 }
 
 void link_pair_set_faults(LinkPair *pair, Faults faults) {
-    if (pair->relay) {
-        relay_set_faults(pair->relay, faults);
+    if (pair->proxy) {
+        fault_proxy_set_faults(pair->proxy, faults);
     } else {
         link_set_memory_faults(pair->client.link, faults);
     }
@@ -63,12 +63,12 @@ void link_pair_run(LinkPair *pair, Micros span) {
         /* ENet times its resends by a clock of its own. */
         if (pair->carrier == OVER_UDP) { enet_time_set((enet_uint32)(pair->now / MICROS_PER_MILLI)); }
         for (size_t i = 0; i < COUNT_OF(ends); i++) {
-            if (pair->relay) { relay_pump(pair->relay, pair->now); }
+            if (pair->proxy) { fault_proxy_pump(pair->proxy, pair->now); }
             if (!ends[i]->link || ends[i]->frozen) { continue; }
             link_end_poll(ends[i], pair->now);
             link_flush(ends[i]->link, pair->now);
         }
-        if (pair->relay) { relay_pump(pair->relay, pair->now); }
+        if (pair->proxy) { fault_proxy_pump(pair->proxy, pair->now); }
     }
 }
 

@@ -1,8 +1,8 @@
 /* A listening link and a dialling one on a simulated clock, and what each has been told. */
 #pragma once
 
-#include "net/memory_network.h"
-#include "net/relay.h"
+#include "link/memory_network.h"
+#include "protocol/fault_proxy.h"
 
 typedef enum { OVER_MEMORY, OVER_UDP } Carrier;
 
@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Carrier carrier;
     MemoryNetwork *network;
-    Relay *relay;
+    FaultProxy *proxy;
     ServerKey key;
     Micros now;
     LinkEnd server, client;

@@ -1,7 +1,7 @@
 #include "support/process.h"
 
-#include "core/clock.h"
-#include "net/udp.h"
+#include "platform/clock.h"
+#include "protocol/udp.h"
 
 #include <fcntl.h>
 #include <netinet/in.h>

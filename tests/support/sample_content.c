@@ -7,7 +7,7 @@
 #include <string.h>
 
 ContentFolders sample_folders(const Path *overlay) {
-    return (ContentFolders){SAMPLE_FOLDER, overlay ? overlay->text : NULL};
+    return (ContentFolders){SAMPLE_FOLDER, {overlay ? overlay->text : NULL}};
 }
 
 Path sample_edit(const Path *overlay, const char *name, const char *old, const char *replacement) {

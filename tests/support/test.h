@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "core/files.h"
+#include "platform/files.h"
 
 /* Cases take cmocka's state argument even when they have no fixture. */
 #define TEST(name) static void name(void **state __attribute__((unused)))

@@ -1,7 +1,7 @@
 #include "support/venue.h"
 
-#include "core/clock.h"
 #include "core/text.h"
+#include "platform/clock.h"
 
 #include <netinet/in.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "scenes/online/lobby.h"
 
 #include "core/text.h"
-#include "scenes/online/company.h"
+#include "scenes/online/online_overlay.h"
 #include "scenes/ui/notice.h"
 #include "scenes/ui/widgets.h"
 
@@ -167,7 +167,7 @@ static void choose(App *app, Pick pick) {
     case START: client_start_run(session_client(app->session)); break;
     case LEVELS: offer_levels(app); break;
     case CHAT: chat_open(app); break;
-    case LEAVE: company_leave(app); break;
+    case LEAVE: online_overlay_leave(app); break;
     case COPY_INVITE: online_copy_invite(app); break;
     case ROOM_KEY: app_open(app, &ROOM_KEY_SCENE); break;
     case PUBLIC_ADDRESS:

@@ -1,7 +1,7 @@
 /* Finds a host's address on a thread of its own, so that DNS never holds up a frame. */
 #pragma once
 
-#include "net/invite.h"
+#include "protocol/invite.h"
 
 typedef struct Lookup Lookup;
 typedef enum { LOOKUP_PENDING, LOOKUP_FOUND, LOOKUP_FAILED } LookupState;

@@ -1,7 +1,7 @@
 #include "scenes/online/online.h"
 
-#include "core/system.h"
 #include "core/text.h"
+#include "platform/system.h"
 #include "scenes/profile/profile.h"
 #include "scenes/ui/notice.h"
 
@@ -15,9 +15,9 @@ static AddressBook *fresh_book(App *app) {
 
 static void save_book(App *app) { profile_save(app, &ADDRESS_BOOK_STORE, &app->online.book); }
 
-static bool keeps_pins(const Plan *plan) { return plan->online && !plan->hosts && !plan->autoplay; }
+static bool keeps_pins(const SessionSetup *plan) { return plan->online && !plan->hosts && !plan->autoplay; }
 
-static void aim_at(Plan *plan, const Invite *invite) {
+static void aim_at(SessionSetup *plan, const Invite *invite) {
     /* One server's password is never offered to another. */
     if (plan->invite.host[0] && !invites_share_server(&plan->invite, invite)) { plan->password[0] = '\0'; }
     plan->invite = *invite;
@@ -52,7 +52,7 @@ void online_host(App *app) {
         memcpy(book->host_secret, server_key_generate().secret, sizeof book->host_secret);
         save_book(app);
     }
-    Plan *plan = &app->plan;
+    SessionSetup *plan = &app->plan;
     aim_at(plan, &(Invite){.host = "127.0.0.1", .port = DEFAULT_PORT});
     plan->hosts = true;
     plan->spectates = false;
@@ -79,7 +79,7 @@ static void note_left(App *app, Invite server, SeatToken token) {
 void online_let_seat_go(App *app) { note_left(app, app->online.book.seat.invite, app->online.book.seat.token); }
 
 void online_prepare(App *app) {
-    Plan *plan = &app->plan;
+    SessionSetup *plan = &app->plan;
     plan->expects_key = false;
     plan->token = (SeatToken){0};
     if (!keeps_pins(plan)) { return; }

@@ -1,8 +1,8 @@
 /* The App's side of online play: going to a room, and what the address book learns on the way. */
 #pragma once
 
-#include "net/lan.h"
-#include "net/room_life.h"
+#include "protocol/lan.h"
+#include "protocol/room_life.h"
 #include "scenes/online/chat.h"
 #include "scenes/profile/address_book.h"
 

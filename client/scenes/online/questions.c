@@ -1,6 +1,6 @@
 /* What online play puts to the player: a server's key, a seat lost in a crash, a kick, and leaving a room. */
 #include "core/text.h"
-#include "scenes/online/company.h"
+#include "scenes/online/online_overlay.h"
 #include "scenes/ui/widgets.h"
 
 #include <sodium.h>
@@ -147,7 +147,9 @@ const Scene KICK_SCENE = {.title = "Kick",
                           .back_label = "Back",
                           .draw = draw_kick};
 
-static void list_leaving(const App *app, Menu *menu) { list_answers(app, menu, 80, "Stay", company_leave_label(app)); }
+static void list_leaving(const App *app, Menu *menu) {
+    list_answers(app, menu, 80, "Stay", online_overlay_leave_label(app));
+}
 
 static void choose_leaving(App *app, Pick pick) { (pick.id == FIRST ? app_close : app_leave)(app); }
 

@@ -1,7 +1,7 @@
 /* What a player keeps about online play: the servers they have met, the seat they hold, and how they host. */
 #pragma once
 
-#include "net/join.h"
+#include "protocol/join.h"
 #include "scenes/profile/store.h"
 
 enum { KNOWN_SERVERS_MAX = 256 };

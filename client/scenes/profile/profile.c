@@ -27,7 +27,7 @@ void profile_ask_for_name(App *app) {
 
 void profile_open(App *app) {
     app->keeps_files = true;
-    app->plan.replays = replay_shelf_sink();
+    app->plan.replays = recent_replays_sink();
     profile_load(app, &SETTINGS_STORE, &app->settings);
     profile_load(app, &CLEARS_STORE, &app->clears);
     profile_load(app, &ADDRESS_BOOK_STORE, &app->online.book);

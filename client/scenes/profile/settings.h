@@ -2,7 +2,7 @@
 #pragma once
 
 #include "input/bindings.h"
-#include "net/join.h"
+#include "protocol/join.h"
 #include "scenes/profile/store.h"
 
 typedef enum {

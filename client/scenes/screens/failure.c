@@ -5,16 +5,16 @@
 
 enum { TRY_AGAIN, WATCH, CHANGE_INVITE };
 
-static const char *const HEADINGS[FAREWELL_COUNT] = {
-    [FAREWELL_LOST] = "Connection lost",
-    [FAREWELL_NO_ANSWER] = "No answer",
-    [FAREWELL_WRONG_VERSION] = "Different version",
-    [FAREWELL_SERVER_FULL] = "Server full",
-    [FAREWELL_SERVER_STOPPING] = "Room closed",
-    [FAREWELL_ROOM_FULL] = "Room full",
-    [FAREWELL_NO_SUCH_ROOM] = "No such room",
-    [FAREWELL_KICKED] = "Kicked",
-    [FAREWELL_BANNED] = "Banned",
+static const char *const HEADINGS[DISCONNECT_REASON_COUNT] = {
+    [DISCONNECT_LOST] = "Connection lost",
+    [DISCONNECT_NO_ANSWER] = "No answer",
+    [DISCONNECT_WRONG_VERSION] = "Different version",
+    [DISCONNECT_SERVER_FULL] = "Server full",
+    [DISCONNECT_SERVER_STOPPING] = "Room closed",
+    [DISCONNECT_ROOM_FULL] = "Room full",
+    [DISCONNECT_NO_SUCH_ROOM] = "No such room",
+    [DISCONNECT_KICKED] = "Kicked",
+    [DISCONNECT_BANNED] = "Banned",
 };
 
 /* One that names a file needs small print, and the heading and the buttons out of its way. */
@@ -27,11 +27,11 @@ static void offer(const App *app, Menu *menu, int id, const char *label) {
 }
 
 static void list(const App *app, Menu *menu) {
-    Farewell why = app->farewell;
-    /* FAREWELL_LEFT is also a failure on this side, such as a name that has no address. */
-    bool may_be_mistyped = why == FAREWELL_NO_ANSWER || why == FAREWELL_NO_SUCH_ROOM || why == FAREWELL_LEFT;
-    if (why != FAREWELL_KICKED && why != FAREWELL_BANNED) { offer(app, menu, TRY_AGAIN, "Try again"); }
-    if (why == FAREWELL_ROOM_FULL && !app->plan.spectates) { offer(app, menu, WATCH, "Watch instead"); }
+    DisconnectReason why = app->reason;
+    /* DISCONNECT_LEFT is also a failure on this side, such as a name that has no address. */
+    bool may_be_mistyped = why == DISCONNECT_NO_ANSWER || why == DISCONNECT_NO_SUCH_ROOM || why == DISCONNECT_LEFT;
+    if (why != DISCONNECT_KICKED && why != DISCONNECT_BANNED) { offer(app, menu, TRY_AGAIN, "Try again"); }
+    if (why == DISCONNECT_ROOM_FULL && !app->plan.spectates) { offer(app, menu, WATCH, "Watch instead"); }
     if (may_be_mistyped && app->plan.online && !app->plan.hosts) {
         offer(app, menu, CHANGE_INVITE, "Change the invite");
     }
@@ -49,8 +49,8 @@ static void choose(App *app, Pick pick) {
 
 static const char *heading_of(const App *app) {
     if (!app->plan.online) { return "Cannot play"; }
-    return (unsigned)app->farewell < FAREWELL_COUNT && HEADINGS[app->farewell] ? HEADINGS[app->farewell]
-                                                                               : "Not connected";
+    return (unsigned)app->reason < DISCONNECT_REASON_COUNT && HEADINGS[app->reason] ? HEADINGS[app->reason]
+                                                                                    : "Not connected";
 }
 
 static void draw(const App *app, Canvas *canvas) {

@@ -1,7 +1,7 @@
 /* The fight. The view draws nearly all of it. */
 #include "scenes/app.h"
 
-#include "scenes/online/company.h"
+#include "scenes/online/online_overlay.h"
 #include "scenes/screens/lessons.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
@@ -12,14 +12,14 @@ static const float REMINDER_SECONDS = 7;
 static void list(const App *app, Menu *menu) {
     if (app->devices.in_use != DEVICE_TOUCH) { return; }
     menu_add(menu, (MenuItem){.kind = ITEM_KEY, .place = fight_button_place(app->screen, 0), .label = "II"});
-    company_list(app, menu);
+    online_overlay_list(app, menu);
 }
 
 static void open_menu(App *app) { app_show(app, &PAUSE_SCENE); }
 
 static void choose(App *app, Pick pick) {
     if (pick.id) {
-        company_choose(app, pick);
+        online_overlay_choose(app, pick);
     } else {
         open_menu(app);
     }

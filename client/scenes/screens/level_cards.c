@@ -1,7 +1,7 @@
 #include "scenes/screens/level_cards.h"
 
-#include "core/log.h"
 #include "core/text.h"
+#include "platform/log.h"
 #include "scenes/ui/widgets.h"
 #include "view/poster.h"
 

@@ -1,7 +1,7 @@
 /* Choosing a level and a difficulty, from this machine's levels or from a server's. */
 #pragma once
 
-#include "net/room_life.h"
+#include "protocol/room_life.h"
 
 #include <SDL.h>
 

@@ -1,7 +1,7 @@
 /* The menu over a fight. Online, the fight goes on behind it. */
 #include "scenes/app.h"
 
-#include "scenes/online/company.h"
+#include "scenes/online/online_overlay.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
@@ -32,7 +32,7 @@ static void list(const App *app, Menu *menu) {
     if (offers_lobby(app)) {
         menu_add(menu, (MenuItem){.id = LOBBY, .place = row_place(app, row++), .label = "Back to lobby"});
     }
-    menu_add(menu, (MenuItem){.id = LEAVE, .place = row_place(app, row), .label = company_leave_label(app)});
+    menu_add(menu, (MenuItem){.id = LEAVE, .place = row_place(app, row), .label = online_overlay_leave_label(app)});
 }
 
 static void resume(App *app) { app_show(app, &GAME_SCENE); }
@@ -43,9 +43,9 @@ static void choose(App *app, Pick pick) {
     case RESTART: app_play(app); break;
     case COPY_INVITE: online_copy_invite(app); break;
     case ROOM_KEY: app_open(app, &ROOM_KEY_SCENE); break;
-    case LOBBY: company_return_to_lobby(app); break;
+    case LOBBY: online_overlay_return_to_lobby(app); break;
     case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
-    default: company_leave(app);
+    default: online_overlay_leave(app);
     }
 }
 

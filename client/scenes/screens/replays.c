@@ -2,7 +2,7 @@
 #include "scenes/app.h"
 
 #include "core/text.h"
-#include "net/replay_file.h"
+#include "replay/replay_file.h"
 #include "scenes/ui/notice.h"
 #include "scenes/ui/widgets.h"
 
@@ -11,7 +11,7 @@
 
 enum { ROW_HEIGHT = 42, ROW_PITCH = 47 };
 
-static Path path_of(const ReplayRow *row) { return path_format("%s/%s", replay_shelf_folder().text, row->name.text); }
+static Path path_of(const ReplayRow *row) { return path_format("%s/%s", recent_replays_folder().text, row->name.text); }
 
 static int number_in(const char *stamp, size_t at, size_t digits) {
     char text[8];
@@ -48,7 +48,7 @@ static void describe(ReplayRow *row) {
 void replays_show(App *app) {
     Viewer *viewer = &app->viewer;
     ShelvedName names[REPLAYS_KEPT];
-    viewer->row_count = replay_shelf_list(names);
+    viewer->row_count = recent_replays_list(names);
     for (int index = 0; index < viewer->row_count; index++) {
         viewer->rows[index].name = names[index];
         describe(&viewer->rows[index]);

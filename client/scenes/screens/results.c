@@ -1,6 +1,6 @@
 /* The end of an attempt: victory or defeat. */
 #include "core/text.h"
-#include "scenes/online/company.h"
+#include "scenes/online/online_overlay.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/widgets.h"
 
@@ -37,7 +37,7 @@ static void list(const App *app, Menu *menu) {
     if (app->plan.online) {
         items[count++] = (MenuItem){.id = leads ? LOBBY : CHAT, .label = leads ? "Back to lobby" : "Chat"};
     }
-    items[count++] = (MenuItem){.id = LEAVE, .label = company_leave_label(app)};
+    items[count++] = (MenuItem){.id = LEAVE, .label = online_overlay_leave_label(app)};
     for (int index = 0; index < count; index++) {
         items[index].place = rect_column(button_row(app, index / 2), index % 2, 2);
         if (index == 2 && count == 3) { items[index].place.x = (app->screen.x - items[index].place.width) / 2; }
@@ -61,9 +61,9 @@ static void choose(App *app, Pick pick) {
     case NEXT: play_next(app); break;
     case CREDITS: app_open(app, &CREDITS_SCENE); break;
     case LEVELS: level_select_open_local(app, app->plan.level); break;
-    case LOBBY: company_return_to_lobby(app); break;
+    case LOBBY: online_overlay_return_to_lobby(app); break;
     case CHAT: chat_open(app); break;
-    case LEAVE: company_leave(app); break;
+    case LEAVE: online_overlay_leave(app); break;
     default:
         if (frame_leads(app_frame(app))) {
             client_start_run(session_client(app->session));

@@ -40,13 +40,13 @@ static void list(const App *app, Menu *menu) {
 }
 
 static void choose(App *app, Pick pick) {
-    const Plan *plan = &app->plan;
+    const SessionSetup *plan = &app->plan;
     switch (pick.id) {
     case PLAY: campaign_play(app, campaign_resume_at(app)->level.id); break;
     case LEVELS:
         level_select_open_local(app, plan->level.text[0] ? plan->level : campaign_resume_at(app)->level.id);
         break;
-    case TOGETHER: app_open(app, &TOGETHER_SCENE); break;
+    case TOGETHER: app_open(app, &JOIN_MENU_SCENE); break;
     case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
     case CREDITS: app_open(app, &CREDITS_SCENE); break;
     case REPLAYS: replays_show(app); break;

@@ -1,7 +1,7 @@
 /* Watching a replay, and choosing one of the player's own. */
 #pragma once
 
-#include "scenes/profile/replay_shelf.h"
+#include "scenes/profile/recent_replays.h"
 #include "scenes/scene.h"
 #include "sync/frame.h"
 

@@ -1,7 +1,7 @@
 #include "scenes/ui/notice.h"
 
-#include "core/log.h"
 #include "core/text.h"
+#include "platform/log.h"
 #include "scenes/ui/widgets.h"
 
 Error as_sentence(const char *text) {

@@ -1,6 +1,6 @@
 #include "scenes/workshop/folder_watch.h"
 
-#include "core/log.h"
+#include "platform/log.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -30,7 +30,7 @@ static void watch_content(const FolderWatch *watch, const char *root) {
 
 static void watch_folders(const FolderWatch *watch) {
     watch_content(watch, watch->folders.built_in);
-    watch_content(watch, watch->folders.overlay);
+    for (const char *const *overlay = watch->folders.overlays; *overlay; overlay++) { watch_content(watch, *overlay); }
 }
 
 FolderWatch *folder_watch_create(ContentFolders folders, const char *extra) {

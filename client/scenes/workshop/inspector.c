@@ -86,7 +86,7 @@ static void draw_windows(const Pen *pen, const Action *action, int age) {
 }
 
 /* Its pose is the one on screen, and the rest is the server's. */
-static void draw_foe(Pen *pen, const Foe *foe, const EnemyPose *pose) {
+static void draw_foe(Pen *pen, const EnemyState *foe, const EnemyPose *pose) {
     const Enemy *enemy = foe->enemy;
     char target[24] = "no target";
     if (foe->target != NO_SEAT) { snprintf(target, sizeof target, "after P%d", foe->target + 1); }
@@ -110,7 +110,7 @@ static void draw_foes(Pen *pen, const World *world, const Frame *frame) {
     enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
     int listed = 0;
     for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
-        for (const Foe *foe = world->foes; foe < world->foes + world->foe_count; foe++) {
+        for (const EnemyState *foe = world->enemies; foe < world->enemies + world->enemy_count; foe++) {
             if (foe->life == pose->life && foe->awake && listed++ < FOES_LISTED_MAX) { draw_foe(pen, foe, pose); }
         }
     }

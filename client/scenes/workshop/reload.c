@@ -38,7 +38,7 @@ static void reload_level(App *app, const Content *playing) {
         return;
     }
     app_leave(app); /* The session points into the version that is replaced. */
-    catalog_shelve(&app->reload.fresh, content);
+    catalog_add(&app->reload.fresh, content);
     app_play(app);
 }
 

@@ -1,6 +1,6 @@
 #include "view/art/art.h"
 
-#include "core/log.h"
+#include "platform/log.h"
 #include "view/art/art_json.h"
 
 const Rig *art_rig(const Art *art, const char *name) {

@@ -1,6 +1,6 @@
 #include "view/art/gallery.h"
 
-#include "core/log.h"
+#include "platform/log.h"
 #include "view/paint/image.h"
 #include "view/paint/svg.h"
 

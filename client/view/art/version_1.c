@@ -1,7 +1,7 @@
 #include "view/art/version_1.h"
 
-#include "core/log.h"
 #include "core/text.h"
+#include "platform/log.h"
 
 #include <jansson.h>
 #include <limits.h>

@@ -6,7 +6,7 @@
 #define COLOR_STUNNED color_hex(0x6A6AA0)
 #define WALKING_SPEED 0.03F /* Units a tick. */
 #define HEAT_PER_PHASE 0.6F
-enum { OMEN_LINGER_TICKS = 10, DEATH_FADE_TICKS = 12 };
+enum { TELEGRAPH_LINGER_TICKS = 10, DEATH_FADE_TICKS = 12 };
 
 static Parameters parameters_of_move(Move move) {
     static const Parameters BY_MOVE[MOVE_COUNT] = {
@@ -43,31 +43,32 @@ static Stance stance_of_avatar(const Avatar *avatar, const PlayerRules *rules, i
                     .opacity = is_faded ? 0.72F : 1};
 }
 
-static void consider_blow(Omen *omen, float *latest_past, Omen blow, float ticks_after_start) {
+static void consider_blow(Telegraph *telegraph, float *latest_past, Telegraph blow, float ticks_after_start) {
     if (blow.ticks_left < 0) { *latest_past = MAX(*latest_past, blow.ticks_left); }
     bool is_over = -blow.ticks_left > ticks_after_start;
-    if (!is_over && (!omen->harm || blow.ticks_left < omen->ticks_left)) { *omen = blow; }
+    if (!is_over && (!telegraph->harm || blow.ticks_left < telegraph->ticks_left)) { *telegraph = blow; }
 }
 
-Omen action_omen(const Action *action, float age) {
-    Omen omen = {0};
+Telegraph action_telegraph(const Action *action, float age) {
+    Telegraph telegraph = {0};
     float latest_past = -age;
     for (const HitWindow *hit = action->hits; hit < action->hits + action->hit_count; hit++) {
-        Omen blow = {.harm = &hit->harm, .hit = hit, .ticks_left = (float)hit->first - age};
-        consider_blow(&omen, &latest_past, blow, (float)(hit->last - hit->first + 1));
+        Telegraph blow = {.harm = &hit->harm, .hit = hit, .ticks_left = (float)hit->first - age};
+        consider_blow(&telegraph, &latest_past, blow, (float)(hit->last - hit->first + 1));
     }
     for (const Shot *shot = action->shots; shot < action->shots + action->shot_count; shot++) {
-        consider_blow(&omen, &latest_past, (Omen){.harm = &shot->harm, .ticks_left = (float)shot->tick - age}, 0);
+        consider_blow(&telegraph, &latest_past, (Telegraph){.harm = &shot->harm, .ticks_left = (float)shot->tick - age},
+                      0);
     }
-    omen.ticks_warned = omen.hit ? -latest_past : age;
-    return omen;
+    telegraph.ticks_warned = telegraph.hit ? -latest_past : age;
+    return telegraph;
 }
 
 static Color lit_of_foe(const EnemyFigure *foe) {
     if (foe->record->kind == RECORD_STUN) { return COLOR_STUNNED; }
     if (foe->record->kind == RECORD_DEATH) { return COLOR_WHITE; }
-    const Harm *harm = life_is_roamer(foe->life) ? &foe->enemy->contact : foe->omen.harm;
-    if (!harm && foe->action) { harm = action_omen(foe->action, foe->age - OMEN_LINGER_TICKS).harm; }
+    const Harm *harm = life_is_roamer(foe->life) ? &foe->enemy->contact : foe->telegraph.harm;
+    if (!harm && foe->action) { harm = action_telegraph(foe->action, foe->age - TELEGRAPH_LINGER_TICKS).harm; }
     return color_of_harm(harm);
 }
 
@@ -82,7 +83,7 @@ static Stance stance_of_foe(const EnemyFigure *foe, const Frame *frame) {
                      .opacity = 1,
                      .extra_heat = foe->enemy->boss && foe->action ? HEAT_PER_PHASE * (float)frame->boss.phase : 0};
     stance.drive.parameters = parameter_if(PARAMETER_ACTING, foe->action != NULL) |
-                              parameter_if(PARAMETER_WINDING_UP, foe->omen.harm && foe->omen.ticks_left > 0) |
+                              parameter_if(PARAMETER_WINDING_UP, foe->telegraph.harm && foe->telegraph.ticks_left > 0) |
                               parameter_if(PARAMETER_STUNNED, kind == RECORD_STUN) |
                               parameter_if(PARAMETER_DEAD, kind == RECORD_DEATH);
     if (foe->action) {
@@ -100,15 +101,15 @@ static Stance stance_of_foe(const EnemyFigure *foe, const Frame *frame) {
 }
 
 /* NULL when the stage is full, or its rig was never loaded. */
-static EnemyFigure *foe_for(Cast *cast, const Art *art, RecordId life, const Enemy *enemy) {
-    for (EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+static EnemyFigure *enemy_for(Cast *cast, const Art *art, RecordId life, const Enemy *enemy) {
+    for (EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
         if (foe->life == life) { return foe; }
     }
     const Rig *rig = art_rig(art, enemy->rig.text);
-    if (!rig || cast->foe_count == FOES_MAX) { return NULL; }
-    cast->foes[cast->foe_count] =
+    if (!rig || cast->enemy_count == LIVING_ENEMIES_MAX) { return NULL; }
+    cast->enemies[cast->enemy_count] =
         (EnemyFigure){.life = life, .enemy = enemy, .figure = figure_create(rig, enemy->size.y, 0)};
-    return &cast->foes[cast->foe_count++];
+    return &cast->enemies[cast->enemy_count++];
 }
 
 static void place_foe(EnemyFigure *foe, const EnemyPose *pose) {
@@ -131,19 +132,19 @@ static void see_foe(EnemyFigure *foe, const Frame *frame, const Record *record, 
     bool marks = action && action->marks;
     if (foe->is_marking && !marks) { foe->marked_action = record->id; }
     foe->is_marking = marks;
-    foe->omen = action ? action_omen(action, foe->age) : (Omen){0};
+    foe->telegraph = action ? action_telegraph(action, foe->age) : (Telegraph){0};
 }
 
 static void find_foes(Cast *cast, const Art *art, const Frame *frame) {
     EnemyPoses poses;
     enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
     for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
-        see_foe(foe_for(cast, art, pose->life, pose->enemy), frame, pose->record, pose->action);
+        see_foe(enemy_for(cast, art, pose->life, pose->enemy), frame, pose->record, pose->action);
     }
     const Timeline *timeline = frame->timeline;
     for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
         if (record->kind == RECORD_DEATH && record_holds(record, frame->tick)) {
-            see_foe(foe_for(cast, art, record->subject, &frame->content->enemies[record->enemy.index]), frame, record,
+            see_foe(enemy_for(cast, art, record->subject, &frame->content->enemies[record->enemy.index]), frame, record,
                     NULL);
         }
     }
@@ -155,7 +156,7 @@ static void find_roamers(Cast *cast, const Art *art, const Frame *frame, Box are
     add_roamer_poses(frame->content, frame->timeline, frame->tick, area, &poses);
     for (const EnemyPose *known = poses.items; known < poses.items + poses.count; known++) {
         EnemyPose pose = roamer_pose(frame->content, roamer_index(known->life), frame->tick, frame->behind);
-        EnemyFigure *foe = foe_for(cast, art, pose.life, pose.enemy);
+        EnemyFigure *foe = enemy_for(cast, art, pose.life, pose.enemy);
         if (!foe) { continue; }
         foe->is_seen = true;
         foe->record = pose.record;
@@ -179,13 +180,13 @@ void cast_advance(Cast *cast, const Art *art, const Frame *frame, Box area, Effe
     find_foes(cast, art, frame);
     find_roamers(cast, art, frame, area);
     int kept = 0;
-    for (int i = 0; i < cast->foe_count; i++) {
-        if (!cast->foes[i].is_seen) { continue; }
-        EnemyFigure *foe = &cast->foes[kept];
-        if (kept++ != i) { *foe = cast->foes[i]; }
+    for (int i = 0; i < cast->enemy_count; i++) {
+        if (!cast->enemies[i].is_seen) { continue; }
+        EnemyFigure *foe = &cast->enemies[kept];
+        if (kept++ != i) { *foe = cast->enemies[i]; }
         foe->is_seen = false;
         Stance stance = stance_of_foe(foe, frame);
         figure_advance(&foe->figure, &stance, effects, seconds);
     }
-    cast->foe_count = kept;
+    cast->enemy_count = kept;
 }

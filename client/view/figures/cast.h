@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { FOES_MAX = POSES_MAX + 8 };
+enum { LIVING_ENEMIES_MAX = POSES_MAX + 8 };
 
 /* The next blow of an action, or the one that is landing. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     const HitWindow *hit; /* NULL for a shot. */
     float ticks_left;     /* Negative once it has begun. */
     float ticks_warned;   /* Since the action began; for a hit, since any blow before it. */
-} Omen;
+} Telegraph;
 
 /* Its pointers into the Timeline last as long as the Frame. */
 typedef struct {
@@ -30,15 +30,15 @@ typedef struct {
     int facing;
     bool is_marking;
     RecordId marked_action; /* The one that followed its latest mark. */
-    Omen omen;
+    Telegraph telegraph;
     bool is_seen;
     Figure figure;
 } EnemyFigure;
 
 typedef struct {
     Figure players[PLAYERS_MAX]; /* By seat; without a rig while off the field. */
-    EnemyFigure foes[FOES_MAX];
-    int foe_count;
+    EnemyFigure enemies[LIVING_ENEMIES_MAX];
+    int enemy_count;
 } Cast;
 
 static inline bool avatar_is_present(const Avatar *avatar) { return avatar->seated && avatar->move != MOVE_ABSENT; }
@@ -62,7 +62,7 @@ static inline Vec avatar_overhead(const Avatar *avatar, const PlayerRules *rules
 }
 
 /* A roamer, or an enemy that has not stirred. */
-static inline bool foe_is_waiting(const EnemyFigure *foe) { return foe->record->kind == RECORD_ENEMY; }
+static inline bool enemy_is_waiting(const EnemyFigure *foe) { return foe->record->kind == RECORD_ENEMY; }
 
 static inline bool hit_is_beam(const HitWindow *hit) { return strcmp(hit->look.text, "laser") == 0; }
 
@@ -77,7 +77,7 @@ static inline Color edge_of_harm(const Harm *harm) {
     return harm->parryable ? COLOR_PARRY : color_mix(COLOR_DODGE, COLOR_DODGE_EDGE, 0.55F);
 }
 
-Omen action_omen(const Action *action, float age);
+Telegraph action_telegraph(const Action *action, float age);
 
 /* Roamers have figures only within `area`. */
 void cast_advance(Cast *cast, const Art *art, const Frame *frame, Box area, Effects *effects, float seconds);

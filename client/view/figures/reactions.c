@@ -52,10 +52,10 @@ static const Reaction REACTIONS[DEED_KIND_COUNT] = {
 };
 
 /* A teammate's deed does not name its enemy. */
-static EnemyFigure *foe_of_deed(Cast *cast, const Cue *cue) {
+static EnemyFigure *enemy_of_deed(Cast *cast, const Cue *cue) {
     EnemyFigure *nearest = NULL;
     float least = INFINITY;
-    for (EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
+    for (EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
         if (foe->life == cue->deed.enemy) { return foe; }
 
         float gap = vec_length(vec_sub(box_nearest_point(foe->body, cue->at), cue->at));
@@ -96,7 +96,7 @@ static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effect
 
     /* A teammate's parry is told late, when holding the enemy still would hide the start of its next blow. */
     bool is_too_late = reaction->enemy_stop > 0 && cue->seat != frame->seat;
-    EnemyFigure *foe = reaction->enemy_recoil && !is_too_late ? foe_of_deed(cast, cue) : NULL;
+    EnemyFigure *foe = reaction->enemy_recoil && !is_too_late ? enemy_of_deed(cast, cue) : NULL;
     if (!foe) { return; }
     /* A boss that flinched at each of four blades would shudder without a pause. */
     bool shrugs = foe->enemy->boss && cue->seat != frame->seat && cue->deed.kind != DEED_FINISHER;
@@ -111,7 +111,7 @@ void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects
     case CUE_SHOT: effects_start(effects, "enemy_muzzle", burst); break;
     case CUE_EFFECT:
         burst.size = cue->effect->size;
-        burst.tint = color_of_harm(action_omen(cue->action, (float)cue->effect->tick).harm);
+        burst.tint = color_of_harm(action_telegraph(cue->action, (float)cue->effect->tick).harm);
         effects_start(effects, cue->effect->name.text, burst);
         break;
     /* Rigs show these through their clips. */

@@ -83,15 +83,16 @@ static void draw_mark_of(const Sight *sight, const EnemyFigure *foe) {
     int seat = foe->record->enemy.target_seat;
     if (foe->action->marks && seat >= 0 && seat < PLAYERS_MAX && avatar_is_present(&frame->avatars[seat])) {
         draw_mark(sight, art_point(body_box(frame->avatars[seat].position, size).centre), NULL);
-    } else if (foe->record->id == foe->marked_action && foe->omen.harm) {
-        Anchor anchor = foe->omen.hit && foe->omen.hit->anchor != ANCHOR_SELF ? foe->omen.hit->anchor : ANCHOR_TARGET;
+    } else if (foe->record->id == foe->marked_action && foe->telegraph.harm) {
+        Anchor anchor = foe->telegraph.hit && foe->telegraph.hit->anchor != ANCHOR_SELF ? foe->telegraph.hit->anchor
+                                                                                        : ANCHOR_TARGET;
         draw_mark(sight, art_point(action_point(foe->action, foe->record, anchor, vec(0, size.y / 2), foe->age)),
-                  foe->omen.harm);
+                  foe->telegraph.harm);
     }
 }
 
 void draw_hit_looks(const Sight *sight) {
-    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
         if (!foe->action) { continue; }
         for (int i = 0; i < foe->action->hit_count; i++) {
             if (foe->action->hits[i].look.text[0]) { draw_look(sight, foe, &foe->action->hits[i]); }

@@ -28,7 +28,7 @@ void draw_hitboxes(const Sight *sight) {
             outline_player(sight->canvas, &frame->avatars[seat], &frame->content->player, color_of_player(seat));
         }
     }
-    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
         outline_shape(sight->canvas, (Shape){SHAPE_BOX, foe->body}, COLOR_ACCENT);
     }
     Threats threats;

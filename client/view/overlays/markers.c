@@ -9,8 +9,10 @@
 
 /* The blow that a boss is winding up at this seat, or NULL. */
 static const Harm *harm_aimed_at(const Cast *cast, int seat) {
-    for (const EnemyFigure *foe = cast->foes; foe < cast->foes + cast->foe_count; foe++) {
-        if (foe->enemy->boss && foe->omen.harm && foe->record->enemy.target_seat == seat) { return foe->omen.harm; }
+    for (const EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
+        if (foe->enemy->boss && foe->telegraph.harm && foe->record->enemy.target_seat == seat) {
+            return foe->telegraph.harm;
+        }
     }
     return NULL;
 }
@@ -99,9 +101,9 @@ void draw_off_screen_arrows(const Sight *sight) {
             picture_draw(sight->canvas, sight->art->icons.marks[seat], transform_at(icon, 0, scale), color, 0.3F);
         }
     }
-    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
-        const Harm *harm = foe->omen.harm;
-        if (foe_is_waiting(foe) || !boxes_overlap(foe->body, box_grown(sight->view, ARROW_RANGE))) { continue; }
+    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
+        const Harm *harm = foe->telegraph.harm;
+        if (enemy_is_waiting(foe) || !boxes_overlap(foe->body, box_grown(sight->view, ARROW_RANGE))) { continue; }
         if (!point_at(sight, foe->body, color_of_harm(harm), &icon)) { continue; }
         if (harm) {
             draw_harm_icon(sight, harm, icon, scale * 0.6F, 1);

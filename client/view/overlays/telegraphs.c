@@ -20,12 +20,12 @@ void draw_harm_icon(const Sight *sight, const Harm *harm, Vec at, float scale, f
                  0.2F);
 }
 
-static float nearness_of(const Omen *omen) {
-    return omen->ticks_left <= 0 ? 1 : omen->ticks_warned / (omen->ticks_warned + omen->ticks_left);
+static float nearness_of(const Telegraph *telegraph) {
+    return telegraph->ticks_left <= 0 ? 1 : telegraph->ticks_warned / (telegraph->ticks_warned + telegraph->ticks_left);
 }
 
-static float appearance_of(const Omen *omen) {
-    return omen->ticks_left <= 0 ? 1 : progress(omen->ticks_warned, 0, APPEARING_TICKS);
+static float appearance_of(const Telegraph *telegraph) {
+    return telegraph->ticks_left <= 0 ? 1 : progress(telegraph->ticks_warned, 0, APPEARING_TICKS);
 }
 
 /* A large red area that comes and goes is a flash. Its outline and marks warn as well without it. */
@@ -44,11 +44,11 @@ static void draw_hatched_strip(Canvas *canvas, float left, float right, float to
     canvas_line(canvas, vec(left, top), vec(right, top), 2, color_fade(COLOR_DODGE_EDGE, 0.8F * opacity));
 }
 
-static void draw_red_column(const Sight *sight, Rect zone, const Omen *omen) {
+static void draw_red_column(const Sight *sight, Rect zone, const Telegraph *telegraph) {
     Canvas *canvas = sight->canvas;
-    float shown = appearance_of(omen), nearness = nearness_of(omen), floor = zone.y + zone.height;
+    float shown = appearance_of(telegraph), nearness = nearness_of(telegraph), floor = zone.y + zone.height;
     Color fill = red_fill(sight, shown * (0.34F + 0.26F * nearness));
-    Color edge = color_fade(edge_of_harm(omen->harm), shown);
+    Color edge = color_fade(edge_of_harm(telegraph->harm), shown);
     canvas_gradient_down(canvas, zone, color_fade(fill, 0), fill);
     for (int side = 0; side < 2; side++) {
         float x = zone.x + (float)side * zone.width;
@@ -63,17 +63,17 @@ static void draw_red_column(const Sight *sight, Rect zone, const Omen *omen) {
                                  saturate(height * 2) * saturate(1.5F - height * 0.375F));
         canvas_chevron(canvas, vec(icon.x, icon.y - 36 - height * 36), vec(0, 1), MIN(zone.width / 4, 36), color);
     }
-    draw_harm_icon(sight, omen->harm, icon, 1.15F, shown);
+    draw_harm_icon(sight, telegraph->harm, icon, 1.15F, shown);
 }
 
 /* The part of the circle that is above `floor`. */
-static void draw_red_dome(const Sight *sight, Vec centre, float radius, float floor, const Omen *omen) {
+static void draw_red_dome(const Sight *sight, Vec centre, float radius, float floor, const Telegraph *telegraph) {
     enum { SPOKES = 41, CHEVRONS = 9 };
     Canvas *canvas = sight->canvas;
-    float shown = appearance_of(omen), nearness = nearness_of(omen);
+    float shown = appearance_of(telegraph), nearness = nearness_of(telegraph);
     float dip = asinf(CLAMP((floor - centre.y) / radius, -1, 1)) / RADIANS_PER_DEGREE, sweep = 180 + 2 * dip;
     Color fill = red_fill(sight, shown * (0.26F + 0.26F * nearness));
-    Color edge = color_fade(edge_of_harm(omen->harm), shown);
+    Color edge = color_fade(edge_of_harm(telegraph->harm), shown);
     Vertex sheet[SPOKES][2];
     for (int i = 0; i < SPOKES; i++) {
         Vec way = heading(180 - dip + sweep * (float)i / (SPOKES - 1));
@@ -92,9 +92,9 @@ static void draw_red_dome(const Sight *sight, Vec centre, float radius, float fl
 }
 
 /* Gold is met, not fled, so its mark is slight: a strip of floor that fills from the attacker outward. */
-static void draw_gold_strip(const Sight *sight, Rect zone, float from_x, float floor, const Omen *omen) {
+static void draw_gold_strip(const Sight *sight, Rect zone, float from_x, float floor, const Telegraph *telegraph) {
     Canvas *canvas = sight->canvas;
-    float shown = appearance_of(omen), nearness = nearness_of(omen), right = zone.x + zone.width;
+    float shown = appearance_of(telegraph), nearness = nearness_of(telegraph), right = zone.x + zone.width;
     from_x = CLAMP(from_x, zone.x, right);
     float filled_left = lerp(from_x, zone.x, nearness), filled_right = lerp(from_x, right, nearness);
     Color gold = color_fade(COLOR_PARRY, shown), wash = color_fade(COLOR_PARRY_TRAIL, 0.4F * shown * nearness);
@@ -108,14 +108,14 @@ static void draw_gold_strip(const Sight *sight, Rect zone, float from_x, float f
 }
 
 /* With no floor to mark, the shape itself is outlined, and fills from its middle. */
-static void draw_airborne_zone(const Sight *sight, Shape shape, const Omen *omen) {
+static void draw_airborne_zone(const Sight *sight, Shape shape, const Telegraph *telegraph) {
     Canvas *canvas = sight->canvas;
-    bool is_gold = omen->harm->parryable;
-    float shown = appearance_of(omen);
-    Color edge = color_fade(edge_of_harm(omen->harm), shown * (is_gold ? 0.6F : 1));
-    Color fill = color_fade(color_of_harm(omen->harm), shown * (is_gold ? 0.1F : 0.34F));
+    bool is_gold = telegraph->harm->parryable;
+    float shown = appearance_of(telegraph);
+    Color edge = color_fade(edge_of_harm(telegraph->harm), shown * (is_gold ? 0.6F : 1));
+    Color fill = color_fade(color_of_harm(telegraph->harm), shown * (is_gold ? 0.1F : 0.34F));
     Rect zone = art_rect(shape.bounds);
-    Rect filled = art_rect((Box){shape.bounds.centre, vec_scale(shape.bounds.half, nearness_of(omen))});
+    Rect filled = art_rect((Box){shape.bounds.centre, vec_scale(shape.bounds.half, nearness_of(telegraph))});
     Vec centre = art_point(shape.bounds.centre);
     if (shape.kind == SHAPE_CIRCLE) {
         canvas_disc(canvas, centre, filled.width / 2, fill);
@@ -124,12 +124,12 @@ static void draw_airborne_zone(const Sight *sight, Shape shape, const Omen *omen
         canvas_rect(canvas, filled, fill);
         canvas_frame(canvas, zone, 3, edge);
     }
-    draw_harm_icon(sight, omen->harm, centre, is_gold ? 0.5F : 1, shown);
+    draw_harm_icon(sight, telegraph->harm, centre, is_gold ? 0.5F : 1, shown);
 }
 
-static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const Omen *omen) {
+static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const Telegraph *telegraph) {
     const Frame *frame = sight->frame;
-    const HitWindow *hit = omen->hit;
+    const HitWindow *hit = telegraph->hit;
     float age = MAX((float)hit->first, foe->age);
     Shape shape = hit_shape(foe->action, foe->record, hit, age);
     if (hit_is_beam(hit) || !boxes_overlap(box_grown(shape.bounds, 1), sight->view)) { return; }
@@ -147,7 +147,7 @@ static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const O
             floor_under(frame->content, frame->timeline, frame->tick, from, up, (start - centre.y) * (float)up + depth);
     }
     if (!found.found) {
-        draw_airborne_zone(sight, shape, omen);
+        draw_airborne_zone(sight, shape, telegraph);
         return;
     }
 
@@ -158,27 +158,27 @@ static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const O
     Rect zone = art_rect(shape.bounds);
     zone.y = middle.y - zone.height / 2;
     if (hit->harm.parryable) {
-        draw_gold_strip(sight, zone, art_point(anchor).x, floor, omen);
+        draw_gold_strip(sight, zone, art_point(anchor).x, floor, telegraph);
     } else if (shape.kind == SHAPE_CIRCLE) {
-        draw_red_dome(sight, middle, zone.width / 2, floor, omen);
+        draw_red_dome(sight, middle, zone.width / 2, floor, telegraph);
     } else {
         zone.height = MIN(zone.height, floor - zone.y);
-        draw_red_column(sight, zone, omen);
+        draw_red_column(sight, zone, telegraph);
     }
     canvas_unwarp(sight->canvas, before);
 }
 
 /* The next hit is shown, with any that lands with it, and any red one that is close behind. */
 void draw_danger_zones(const Sight *sight) {
-    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
-        for (int i = 0; foe->omen.harm && i < foe->action->hit_count; i++) {
+    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
+        for (int i = 0; foe->telegraph.harm && i < foe->action->hit_count; i++) {
             const HitWindow *hit = &foe->action->hits[i];
             float left = (float)hit->first - foe->age;
             if (foe->age >= (float)hit->last + 1) { continue; }
-            if (foe->omen.hit && hit->first == foe->omen.hit->first) {
-                draw_danger_zone(sight, foe, &(Omen){&hit->harm, hit, left, foe->omen.ticks_warned});
+            if (foe->telegraph.hit && hit->first == foe->telegraph.hit->first) {
+                draw_danger_zone(sight, foe, &(Telegraph){&hit->harm, hit, left, foe->telegraph.ticks_warned});
             } else if (!hit->harm.parryable && left < WIND_UP_TICKS_MIN) {
-                draw_danger_zone(sight, foe, &(Omen){&hit->harm, hit, left, WIND_UP_TICKS_MIN - left});
+                draw_danger_zone(sight, foe, &(Telegraph){&hit->harm, hit, left, WIND_UP_TICKS_MIN - left});
             }
         }
     }
@@ -188,16 +188,16 @@ static float icon_scale_for(const Sight *sight, const EnemyFigure *foe) {
     return sight_icon_scale(sight) * (foe->enemy->boss ? 1.1F : 0.7F);
 }
 
-static void draw_timed_icon(const Sight *sight, const Omen *omen, Vec at, float scale) {
-    float shown = appearance_of(omen), closing = 1 - progress(omen->ticks_left, 0, CLOSING_TICKS);
+static void draw_timed_icon(const Sight *sight, const Telegraph *telegraph, Vec at, float scale) {
+    float shown = appearance_of(telegraph), closing = 1 - progress(telegraph->ticks_left, 0, CLOSING_TICKS);
     canvas_ring(sight->canvas, at, lerp(78, 26, closing) * scale, (1 + 2.5F * closing) * scale,
-                color_fade(edge_of_harm(omen->harm), saturate(closing * 2) * shown));
-    draw_harm_icon(sight, omen->harm, at, scale * (1.5F - 0.5F * ease_out(shown)), shown);
+                color_fade(edge_of_harm(telegraph->harm), saturate(closing * 2) * shown));
+    draw_harm_icon(sight, telegraph->harm, at, scale * (1.5F - 0.5F * ease_out(shown)), shown);
 }
 
 /* A stunned enemy is open to finishers for as long as the ring lasts. */
 void draw_stun_rings(const Sight *sight) {
-    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
+    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
         if (foe->record->kind != RECORD_STUN) { continue; }
         Vec at = art_point(vec_add(foe->position, vec(0, (foe->enemy->size.y + 0.3F) * foe->normal.y)));
         float shown = progress(foe->age, 0, APPEARING_TICKS),
@@ -217,26 +217,26 @@ void draw_stun_rings(const Sight *sight) {
 
 void draw_wind_up_icons(const Sight *sight) {
     const Frame *frame = sight->frame;
-    for (const EnemyFigure *foe = sight->cast->foes; foe < sight->cast->foes + sight->cast->foe_count; foe++) {
-        const Omen *omen = &foe->omen;
-        if (!omen->harm || omen->ticks_left <= 0) { continue; }
+    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
+        const Telegraph *telegraph = &foe->telegraph;
+        if (!telegraph->harm || telegraph->ticks_left <= 0) { continue; }
         Vec size = foe->enemy->size;
         float scale = icon_scale_for(sight, foe);
         Vec before_face = vec_facing(vec(size.x * 0.9F + 0.3F, (size.y * 0.8F + 1) * foe->normal.y), foe->facing);
         Vec at = art_point(vec_add(foe->position, before_face));
-        draw_timed_icon(sight, omen, at, scale);
+        draw_timed_icon(sight, telegraph, at, scale);
 
         /* A blow that fills the arena is everyone's: each sees its icon overhead. Any other names its target. */
-        bool fills_arena = omen->hit && omen->hit->shape.bounds.half.x > ARENA_WIDE;
+        bool fills_arena = telegraph->hit && telegraph->hit->shape.bounds.half.x > ARENA_WIDE;
         int seat = fills_arena ? frame->seat : foe->record->enemy.target_seat;
         if (seat < 0 || seat >= PLAYERS_MAX || !avatar_is_present(&frame->avatars[seat])) { continue; }
         if (fills_arena) {
             Vec overhead = avatar_overhead(&frame->avatars[seat], &frame->content->player, 1.5F);
-            draw_timed_icon(sight, omen, art_point(overhead), scale * 0.7F);
+            draw_timed_icon(sight, telegraph, art_point(overhead), scale * 0.7F);
         } else if (foe->enemy->boss) {
             picture_draw(sight->canvas, sight->art->icons.marks[seat],
                          transform_at(vec(at.x, at.y + 44 * scale), 0, scale),
-                         color_fade(color_of_player(seat), appearance_of(omen)), 0.3F);
+                         color_fade(color_of_player(seat), appearance_of(telegraph)), 0.3F);
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "view/paint/image.h"
 
-#include "core/log.h"
+#include "platform/log.h"
 
 #include <SDL_image.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * Its pivot is the middle of the element "pivot", which is not drawn, or else its 0,0. */
 #pragma once
 
-#include "core/files.h"
+#include "platform/files.h"
 #include "view/paint/transform.h"
 
 #include <SDL.h>

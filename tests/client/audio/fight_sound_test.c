@@ -159,7 +159,7 @@ TEST(a_sound_named_for_an_action_replaces_the_derived_one) {
     scratch_file(&overlay, "assets/sounds/custom.json",
                  "{\"version\": 1, \"sounds\": {\"newcomer/attack0\": {\"layers\": "
                  "[{\"wave\": \"sine\", \"hz\": 1760, \"gain\": 0.5, \"decay\": 1}]}}}");
-    start_afresh((ContentFolders){built_in_folders().built_in, overlay.text});
+    start_afresh((ContentFolders){built_in_folders().built_in, {overlay.text}});
     Content content = new_boss();
     tell(wind_up_cue(&content, &new_actions[0]));
     Spectrogram heard = spectrogram_of(audio);

@@ -9,7 +9,7 @@
 static inline ContentFolders built_in_folders(void) {
     static Path built_in;
     built_in = path_of_built_in_content();
-    return (ContentFolders){built_in.text, NULL};
+    return (ContentFolders){.built_in = built_in.text};
 }
 
 typedef struct {

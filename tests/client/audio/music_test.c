@@ -1,8 +1,8 @@
 #include "listening.h"
 
 #include "audio/music.h"
-#include "core/log.h"
 #include "core/text.h"
+#include "platform/log.h"
 
 #include <SDL.h>
 
@@ -125,7 +125,7 @@ TEST(a_bad_sound_file_is_named_and_the_others_still_load) {
         "{\"version\": 1, \"sounds\": {\"x\": {\"layers\": [{\"wave\": \"sine\", \"gain\": 9, \"decay\": 1}]}}}");
     Bank modded = {0};
     Error error;
-    assert_false(bank_load(&modded, (ContentFolders){built_in_folders().built_in, overlay.text}, &error));
+    assert_false(bank_load(&modded, (ContentFolders){built_in_folders().built_in, {overlay.text}}, &error));
     assert_contains(error.text, "players.json");
     assert_contains(error.text, "layers[0].gain");
     assert_null(bank_find(&modded, "x"));

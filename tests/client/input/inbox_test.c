@@ -1,8 +1,8 @@
 /* The dating of events that Xvfb cannot make, queued as SDL's X11 driver queues them. */
 #include "support/test.h"
 
-#include "core/clock.h"
 #include "input/inbox.h"
+#include "platform/clock.h"
 
 #include <SDL_syswm.h>
 #include <X11/extensions/XInput2.h>

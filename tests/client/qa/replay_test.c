@@ -18,19 +18,19 @@ typedef struct {
 typedef struct {
     int count;
     Tape tapes[TAPES_MAX];
-} Shelf;
+} ReplayStore;
 
 static void *begin_client_tape(void *context, const Content *content) {
     (void)content;
-    Shelf *shelf = context;
-    assert_true(shelf->count < TAPES_MAX);
-    shelf->tapes[shelf->count].bytes.data = allocate(TAPE_SIZE_MAX, 1);
-    return &shelf->tapes[shelf->count++];
+    ReplayStore *store = context;
+    assert_true(store->count < TAPES_MAX);
+    store->tapes[store->count].bytes.data = allocate(TAPE_SIZE_MAX, 1);
+    return &store->tapes[store->count++];
 }
 
-static void *begin_server_tape(void *shelf, bool *wants_replay) {
+static void *begin_server_tape(void *store, bool *wants_replay) {
     *wants_replay = true;
-    return begin_client_tape(shelf, NULL);
+    return begin_client_tape(store, NULL);
 }
 
 static void write_tape(void *context, const uint8_t *bytes, size_t size) {
@@ -50,7 +50,7 @@ static void end_server_tape(void *tape, const RunRecord *record) {
 /* Two runs on a weak boss, over bad links, with a newcomer, a leaver and a hang; then part of a real stage. */
 static struct {
     Catalog catalog;
-    Shelf server, client;
+    ReplayStore server, client;
     Vec track[TRACKED_TICKS]; /* The first player, by their own tick. */
     int32_t first_millis;
 } session;

@@ -71,7 +71,8 @@ static void begin(const char *level, Quality quality) {
     SDL_SetWindowSize(window.handle, METER_WIDTH, METER_HEIGHT);
     app->draws_slowly = quality == QUALITY_LOW;
     profile_apply_settings(app);
-    app->plan = (Plan){.name = "Bot", .allies = 3, .difficulty = DIFFICULTY_NORMAL, .autoplay = true, .seed = 1};
+    app->plan =
+        (SessionSetup){.name = "Bot", .allies = 3, .difficulty = DIFFICULTY_NORMAL, .autoplay = true, .seed = 1};
     name_set(&app->plan.level, level);
     app_play(app);
     reach(&GAME_SCENE);
@@ -133,7 +134,7 @@ TEST(a_strobe_laid_over_a_real_fight_is_caught) {
 }
 
 TEST(no_menu_flashes) {
-    const Scene *const menus[] = {&TITLE_SCENE, &LEVELS_SCENE, &SETTINGS_SCENE, &TOGETHER_SCENE, &CREDITS_SCENE};
+    const Scene *const menus[] = {&TITLE_SCENE, &LEVELS_SCENE, &SETTINGS_SCENE, &JOIN_MENU_SCENE, &CREDITS_SCENE};
     SDL_SetWindowSize(window.handle, METER_WIDTH, METER_HEIGHT);
     for (size_t i = 0; i < COUNT_OF(menus); i++) {
         app_show(app, menus[i]);

@@ -206,7 +206,7 @@ TEST(online_the_leader_starts_the_menu_stops_nothing_and_the_end_is_explained) {
 
     stop_server();
     reach(&FAILURE_SCENE);
-    assert_string_equal(app->failure.text, farewell_explain(FAREWELL_SERVER_STOPPING, 0).text);
+    assert_string_equal(app->failure.text, disconnect_explain(DISCONNECT_SERVER_STOPPING, 0).text);
     press(SDL_SCANCODE_ESCAPE);
     assert_ptr_equal(app->scene, &TITLE_SCENE);
 }
@@ -232,7 +232,7 @@ TEST(no_storm_of_input_breaks_a_scene) {
     Random random = random_stream(1, 0);
     for (int step = 0; step < 1500; step++) {
         /* A hosted room keeps real time, which this clock would outrun. */
-        if (app->scene == &TOGETHER_SCENE) { touch(step % 2 ? "Back" : "Enter an invite"); }
+        if (app->scene == &JOIN_MENU_SCENE) { touch(step % 2 ? "Back" : "Enter an invite"); }
         /* Keeps whatever is typed from being an address. */
         if (app->scene == &JOIN_SCENE) { entry_start(&app->entry, "?????", 64, false); }
         if (random_chance(&random, 0.3F) && app->scene != &JOIN_SCENE) {

@@ -76,7 +76,7 @@ static Command run_right(void *context, const Frame *frame, Micros due) {
 }
 
 static Still still_of(const Fight *fight, const Frame *frame, Micros at) {
-    const EnemyFigure *boss = fight->cast.foes;
+    const EnemyFigure *boss = fight->cast.enemies;
     const Shot *shot = boss->action->shots;
     return (Still){at,
                    {[OWN] = fight->cast.players[frame->seat].stance.at.x / ART_PER_UNIT,
@@ -110,8 +110,8 @@ static void shoot_film(Film *film, int hertz, const Faults *link, uint64_t seed)
         const Frame *frame = client_frame(own);
         if (!frame) { continue; }
         fight_advance(fight, &art, frame, (Viewport){16.0F / 9, 1}, seconds);
-        const EnemyFigure *boss = fight->cast.foes;
-        if (!fight->cast.foe_count || !boss->action || !boss->action->shot_count) { continue; }
+        const EnemyFigure *boss = fight->cast.enemies;
+        if (!fight->cast.enemy_count || !boss->action || !boss->action->shot_count) { continue; }
         age = boss->age;
         if (age > WATCH_FROM) { film->stills[film->count++] = still_of(fight, frame, until); }
         film->ping_millis = frame->link.round_trip_millis;

@@ -1,7 +1,7 @@
 /* Apart from the other tests of saved files, since a process with a window has threads and cannot safely fork. */
 #include "support/test.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
 #include "scenes/profile/settings.h"
 
 #include <signal.h>

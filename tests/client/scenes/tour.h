@@ -4,9 +4,9 @@
 
 #include "hand.h"
 
-#include "net/handshake.h"
-#include "net/probe.h"
-#include "net/udp.h"
+#include "link/handshake.h"
+#include "protocol/probe.h"
+#include "protocol/udp.h"
 #include "scenes/screens/party.h"
 
 #include <enet/enet.h>
@@ -127,7 +127,7 @@ static inline void greet_from_the_future(ENetHost *host) {
 static inline void tour_wrong_servers(void) {
     int silent = udp_open((Address){INADDR_LOOPBACK, 0}, &(Error){0});
     pick("Play together");
-    stop_at(&TOGETHER_SCENE, "Play together");
+    stop_at(&JOIN_MENU_SCENE, "Play together");
     pick("Enter an invite");
     spell(address_format(udp_address(silent)).text);
     stop_at(&JOIN_SCENE, "Join");
@@ -217,7 +217,7 @@ static inline void tour_as_spectator(void) {
     pick("Your name"); /* The kick bars the old one. */
     spell("2");
     pick("Save");
-    stop_at(&TOGETHER_SCENE, "Play together, recent");
+    stop_at(&JOIN_MENU_SCENE, "Play together, recent");
     pick("Last room");
     stop_at_failure("Room full", "room is full");
     pick("Watch instead");
@@ -283,7 +283,7 @@ static inline void tour_as_host(void) {
     pick("Kick");
     stop_at(&KICK_SCENE, "Kick");
     pick("Kick");
-    UNTIL(client_status(guest)->farewell == FAREWELL_KICKED);
+    UNTIL(client_status(guest)->reason == DISCONNECT_KICKED);
 
     turn_to("Invite");
     stop_at(&LOBBY_SCENE, "Lobby, invite");

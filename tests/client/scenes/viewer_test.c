@@ -76,7 +76,7 @@ static void fight_briefly(void) {
 TEST(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays) {
     ShelvedName names[REPLAYS_KEPT];
     fight_briefly();
-    assert_int_equal(replay_shelf_list(names), 0); /* Without a profile, as in a screenshot. */
+    assert_int_equal(recent_replays_list(names), 0); /* Without a profile, as in a screenshot. */
 
     profile_open(app);
     Path renamed = scratch_file(&home, "riposte/replays/best.riposte", "");
@@ -86,10 +86,11 @@ TEST(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays) {
         scratch_file(&home, path_format("riposte/replays/202001%02dT000000Z-00-old.riposte", day).text, "");
     }
     fight_briefly();
-    assert_int_equal(replay_shelf_list(names), REPLAYS_KEPT);
+    assert_int_equal(recent_replays_list(names), REPLAYS_KEPT);
     assert_true(path_exists(renamed.text) && path_exists(servers.text) && !path_exists(oldest.text));
     /* This is what a crash would leave. */
-    Replay *unfinished = replay_open(path_format("%s/%s", replay_shelf_folder().text, names[0].text).text, &(Error){0});
+    Replay *unfinished =
+        replay_open(path_format("%s/%s", recent_replays_folder().text, names[0].text).text, &(Error){0});
     assert_true(unfinished && !unfinished->is_whole && unfinished->last_tick >= app_frame(app)->tick - 5);
     replay_close(unfinished);
 
@@ -113,9 +114,9 @@ TEST(a_replay_with_a_word_added_to_its_name_outlasts_the_rest) {
     profile_open(app);
     fight_briefly();
     fight_briefly();
-    assert_int_equal(replay_shelf_list(names), 2);
-    Path plain = path_format("%s/%s", replay_shelf_folder().text, names[0].text);
-    Path first = path_format("%s/%s", replay_shelf_folder().text, names[1].text);
+    assert_int_equal(recent_replays_list(names), 2);
+    Path plain = path_format("%s/%s", recent_replays_folder().text, names[0].text);
+    Path first = path_format("%s/%s", recent_replays_folder().text, names[1].text);
     Path prized =
         path_format("%.*s-best" REPLAY_EXTENSION, (int)(strlen(first.text) - strlen(REPLAY_EXTENSION)), first.text);
     assert_int_equal(rename(first.text, prized.text), 0);

@@ -3,8 +3,8 @@
 
 #include "support/test.h"
 
-#include "core/clock.h"
 #include "core/text.h"
+#include "platform/clock.h"
 #include "scenes/app.h"
 #include "scenes/profile/profile.h"
 #include "scenes/ui/widgets.h"
@@ -41,7 +41,7 @@ static inline int open_window_sized(const char *driver, int width, int height) {
     move_home();
     overlay = scratch_folder();
     built_in = path_of_built_in_content();
-    WindowConfig config = {width, height, false, {built_in.text, overlay.text}};
+    WindowConfig config = {width, height, false, {built_in.text, {overlay.text}}};
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver, SDL_HINT_OVERRIDE);
     SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
@@ -68,7 +68,7 @@ static inline int close_window(void **state) {
 static inline int set_up(void **state) {
     (void)state;
     move_home();
-    Plan plan = {.name = "%s <b>é", .level = {"forgemaster"}, .difficulty = DIFFICULTY_NORMAL, .seed = 1};
+    SessionSetup plan = {.name = "%s <b>é", .level = {"forgemaster"}, .difficulty = DIFFICULTY_NORMAL, .seed = 1};
     SDL_PumpEvents();
     SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
     app = app_create(window.handle, window.view, window.audio, &catalog, &plan);

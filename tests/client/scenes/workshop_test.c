@@ -34,7 +34,7 @@ static void remove_saved_files(void) {
 }
 
 TEST(a_saved_file_shows_within_a_second_and_a_broken_one_keeps_the_last_good_version) {
-    reload_start(&app->reload, (ContentFolders){built_in.text, overlay.text}, NULL);
+    reload_start(&app->reload, (ContentFolders){built_in.text, {overlay.text}}, NULL);
     start_solo();
     save_boss(1234);
     run(TICKS_PER_SECOND);
@@ -97,7 +97,7 @@ TEST(f1_pauses_steps_and_slows) {
 }
 
 TEST(online_nothing_reloads_slows_or_opens) {
-    reload_start(&app->reload, (ContentFolders){built_in.text, overlay.text}, NULL);
+    reload_start(&app->reload, (ContentFolders){built_in.text, {overlay.text}}, NULL);
     app->settings.values[SETTING_SOLO_SPEED] = 50;
     plan_to_play_online();
     start_solo();

@@ -1,6 +1,6 @@
 /* A server chooses the level, and what happens in it. Neither may reach a client's files or bring it to a halt. */
-#include "net/messages.h"
-#include "net/snapshot.h"
+#include "protocol/messages.h"
+#include "protocol/snapshot.h"
 #include "support/sample_content.h"
 #include "support/test.h"
 #include "sync/mirror.h"

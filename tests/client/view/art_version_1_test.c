@@ -1,8 +1,8 @@
 /* Rigs and effects as releases 0.1.0 and 0.2.0 read them. The files under version_1/ never change. */
 #include "studio.h"
 
-#include "core/log.h"
 #include "core/text.h"
+#include "platform/log.h"
 #include "view/figures/pose.h"
 
 #define RIG(bones, clips, transitions)                                                                                 \

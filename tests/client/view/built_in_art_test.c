@@ -138,17 +138,17 @@ TEST(an_enemys_weapon_arrives_in_each_parryable_hit_window_as_it_opens) {
     assert_true(check_each_action(check_weapon) > 0);
 }
 
-static int check_omens(const Action *action, const Enemy *enemy __attribute__((unused)),
-                       const Rig *rig __attribute__((unused))) {
+static int check_telegraphs(const Action *action, const Enemy *enemy __attribute__((unused)),
+                            const Rig *rig __attribute__((unused))) {
     for (int age = 0; age < action->wind_up; age++) {
-        Omen omen = action_omen(action, (float)age);
-        assert_non_null(omen.harm);
-        assert_float_equal(omen.ticks_left, action->wind_up - age, 0.001);
+        Telegraph telegraph = action_telegraph(action, (float)age);
+        assert_non_null(telegraph.harm);
+        assert_float_equal(telegraph.ticks_left, action->wind_up - age, 0.001);
     }
     return action->wind_up;
 }
 
-TEST(every_tick_of_every_wind_up_foretells_its_blow) { assert_true(check_each_action(check_omens) > 0); }
+TEST(every_tick_of_every_wind_up_foretells_its_blow) { assert_true(check_each_action(check_telegraphs) > 0); }
 
 TEST(a_shot_that_names_no_look_never_looks_parryable_unless_it_is) {
     load_art_of_level(0);

@@ -32,7 +32,7 @@ static Show *show_start(int width, int height, int party) {
         Client *client = local_add_player(show->local, &player);
         if (i == 0) { show->client = client; }
     }
-    do { step(show); } while (show->easel.fight.cast.foe_count == 0 || !avatar_is_present(&show->frame->avatars[0]));
+    do { step(show); } while (show->easel.fight.cast.enemy_count == 0 || !avatar_is_present(&show->frame->avatars[0]));
     return show;
 }
 
@@ -69,10 +69,10 @@ TEST(the_picture_fills_a_window_of_any_shape_and_shows_the_player) {
 
 TEST(a_wind_up_shows_gold_when_it_can_be_parried_and_red_when_not) {
     Show *show = show_start(640, 360, 1);
-    const EnemyFigure *boss = &show->easel.fight.cast.foes[0];
+    const EnemyFigure *boss = &show->easel.fight.cast.enemies[0];
     for (int parryable = 0; parryable < 2; parryable++) {
-        while (!boss->omen.harm || boss->omen.harm->parryable != parryable || boss->omen.ticks_warned < 20 ||
-               boss->omen.ticks_left < 5) {
+        while (!boss->telegraph.harm || boss->telegraph.harm->parryable != parryable ||
+               boss->telegraph.ticks_warned < 20 || boss->telegraph.ticks_left < 5) {
             step(show);
         }
         draw(show, low());
@@ -85,7 +85,7 @@ TEST(a_wind_up_shows_gold_when_it_can_be_parried_and_red_when_not) {
 
 TEST(with_shake_and_flashes_off_neither_changes_a_pixel) {
     Show *show = show_start(640, 360, 1);
-    Figure *boss = &show->easel.fight.cast.foes[0].figure;
+    Figure *boss = &show->easel.fight.cast.enemies[0].figure;
     ViewOptions calm = low(), shaking = low(), flashing = low();
     calm.flashes = shaking.flashes = false;
     shaking.shake = 1;
@@ -138,7 +138,7 @@ TEST(a_whole_fight_of_four_keeps_to_100_draw_calls_and_three_flashes_a_second) {
     options.hitboxes = true;
     Tick last_flash = -TICKS_PER_SECOND;
     int busiest = 0, flashes = 0;
-    while (show->frame->run != RUN_VICTORY || show->easel.fight.cast.foe_count > 0) {
+    while (show->frame->run != RUN_VICTORY || show->easel.fight.cast.enemy_count > 0) {
         step(show);
         for (int i = flashes_starting(&show->easel.fight); i > 0; i--, flashes++) {
             assert_true(show->ticks - last_flash > TICKS_PER_SECOND / 3);

@@ -13,7 +13,7 @@ typedef struct {
 } Screen;
 
 static inline ContentFolders folders_with(const Path *overlay) {
-    return (ContentFolders){TESTS_DIR "/..", overlay ? overlay->text : NULL};
+    return (ContentFolders){TESTS_DIR "/..", {overlay ? overlay->text : NULL}};
 }
 
 static inline Screen screen_open(int width, int height) {

@@ -99,7 +99,7 @@ TEST(a_hanging_boss_and_the_player_below_are_both_in_view) {
     start_action(set, is_any, ceiling, ceiling)->enemy.inversions = SELF_INVERTED;
     run(set, SETTLING_TICKS);
     assert_true(easel_shows(&set->easel, ceiling) && easel_shows(&set->easel, set->own.position));
-    const EnemyFigure *boss = &set->easel.fight.cast.foes[0];
+    const EnemyFigure *boss = &set->easel.fight.cast.enemies[0];
     assert_true(skeleton_point(&boss->figure.skeleton, boss->figure.animator.rig->eye).y > art_point(ceiling).y + 60);
     set_close(set);
 }

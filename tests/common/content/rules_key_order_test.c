@@ -12,7 +12,7 @@ static uint64_t digest_of_fight(ContentFolders folders, const char *level) {
     Catalog catalog = {0};
     Content *content = content_load(folders, level, &error);
     assert_non_null(content);
-    catalog_shelve(&catalog, content);
+    catalog_add(&catalog, content);
     Local *local = local_create(&(LocalConfig){&catalog, content->level.id, DIFFICULTY_NORMAL, 1, 1});
     Client *client = local_add_player(local, &(LocalPlayer){.name = "Bot", .bot = {.skill = SKILL_EXPERT}});
     uint64_t digest = 0, cursor = 0;

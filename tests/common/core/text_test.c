@@ -1,6 +1,6 @@
 #include "core/error.h"
-#include "core/log.h"
 #include "core/text.h"
+#include "platform/log.h"
 #include "support/test.h"
 
 #include <fcntl.h>

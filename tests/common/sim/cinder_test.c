@@ -54,7 +54,7 @@ static Tick await_one_fireball(Arena *arena) {
 
 TEST(it_hovers_on_a_sine_over_the_pit) {
     Arena *arena = facing_only("idle", 1, 1);
-    const Foe *foe = partner(arena);
+    const EnemyState *foe = partner(arena);
     Hover hover = foe->enemy->hover;
     assert_true(hover.height > 0);
     for (int tick = 0; tick < 2 * hover.period; tick++) {
@@ -225,7 +225,7 @@ TEST(a_stun_brings_it_down_to_the_player) {
 TEST(at_zero_health_it_plummets_out_of_the_level) {
     Arena *arena = facing_only("idle", 1, 1);
     arena_await_action(arena, "idle");
-    Foe *foe = partner(arena);
+    EnemyState *foe = partner(arena);
     foe->phase = foe->enemy->phase_count - 1;
     foe->health = 1;
     arena_run(arena, 0, PRESS_SHOOT, 1);

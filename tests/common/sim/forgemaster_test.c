@@ -28,7 +28,7 @@ static Seen watch(Arena *arena) {
         const Action *action = &arena->content->actions[latest->enemy.index];
         seen.used[latest->enemy.index] = true;
         seen.chained |= action->wind_up > 0 && latest->until - latest->from < action->ticks;
-        seen.summoned |= arena->world.foe_count > 1;
+        seen.summoned |= arena->world.enemy_count > 1;
     }
     return seen;
 }
@@ -48,7 +48,7 @@ TEST(it_idles_walks_slams_stabs_shoots_and_explodes_without_chains_or_minions) {
 
 TEST(below_half_health_it_chains_attacks_and_calls_minions) {
     Arena *arena = forge();
-    Foe *boss = partner(arena);
+    EnemyState *boss = partner(arena);
     arena_wait_for(arena, 0, boss->free_at);
     boss->health = boss->enemy->health / 2.0 + 1;
     arena_player(arena, 0)->position.x = boss->home.x - 1;

@@ -27,7 +27,7 @@ static Box boss_body(const Arena *arena) {
 
 /* Puts every other ordinary choice on an endless cooldown, so that no test depends on the draw. */
 static Record demand(Arena *arena, const char *name) {
-    Foe *boss = &arena->world.foes[0];
+    EnemyState *boss = &arena->world.enemies[0];
     const Phase *phase = &boss->enemy->phases[boss->phase];
     for (int index = 0; index < phase->choice_count; index++) {
         const Choice *choice = &phase->choices[index];
@@ -111,8 +111,8 @@ TEST(hanging_it_is_beyond_a_standing_slash_but_not_a_jumping_one) {
 static void face_the_verdict(Arena *arena, int parriers, double posture) {
     Record verdict = demand(arena, "verdict");
     arena_wait_for(arena, 0, verdict.from + action_of(arena, verdict)->wind_up - 4);
-    arena->world.foes[0].posture = posture;
-    arena->world.foes[0].posture_raised = arena->world.tick;
+    arena->world.enemies[0].posture = posture;
+    arena->world.enemies[0].posture_raised = arena->world.tick;
     Command commands[PLAYERS_MAX] = {0};
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         arena_player(arena, seat)->immunity = 0;
@@ -130,15 +130,15 @@ TEST(the_verdict_spares_all_who_parry_and_each_parry_adds_posture) {
         for (int seat = 0; seat < PLAYERS_MAX; seat++) {
             assert_int_equal(arena_count(arena, seat, DEED_HURT), seat >= parriers);
         }
-        assert_true(arena->world.foes[0].posture > posture);
-        posture = arena->world.foes[0].posture;
+        assert_true(arena->world.enemies[0].posture > posture);
+        posture = arena->world.enemies[0].posture;
         arena_destroy(arena);
     }
 }
 
 TEST(a_stun_brings_it_to_the_players_surface_and_then_it_crosses_back) {
     Arena *arena = enter(1, 1);
-    face_the_verdict(arena, 1, arena->world.foes[0].enemy->posture - 1);
+    face_the_verdict(arena, 1, arena->world.enemies[0].enemy->posture - 1);
     arena_wait(arena, 30);
     int up = player_up(arena_player(arena, 0));
     EnemyPose stunned = boss_pose(arena);
@@ -159,7 +159,7 @@ TEST(the_change_of_phase_sets_gravity_right) {
     Record flip = demand(arena, "flip");
     arena_wait_for(arena, 0, flip.from + action_of(arena, flip)->flip + 8);
     assert_true(arena_player(arena, 0)->inverted);
-    Foe *boss = &arena->world.foes[0];
+    EnemyState *boss = &arena->world.enemies[0];
     boss->health = boss->enemy->health * (double)boss->enemy->phases[1].health + 1;
     stand_beside_the_boss(arena);
     arena_run_until(arena, 0, PRESS_SLASH, DEED_STRIKE);

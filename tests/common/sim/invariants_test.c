@@ -96,11 +96,11 @@ TEST(each_fault_of_a_player_is_noticed) {
 
 TEST(a_broken_enemy_and_a_run_that_cannot_end_are_noticed) {
     begin_drill();
-    world.foes[0].health = NAN;
+    world.enemies[0].health = NAN;
     assert_false(invariants_check_world(&memory, &world, &broken));
     assert_contains(broken.text, "drill's health is nan");
     begin_drill();
-    world.foes[0].life = 0;
+    world.enemies[0].life = 0;
     assert_false(play_at_random(1, TICKS));
     assert_contains(broken.text, "the run cannot end");
 }

@@ -20,7 +20,7 @@ static Field field_of(const Arena *arena) {
 
 static int count_foes(const Arena *arena, int of_arena) {
     int count = 0;
-    for (const Foe *foe = arena->world.foes; foe < arena->world.foes + arena->world.foe_count; foe++) {
+    for (const EnemyState *foe = arena->world.enemies; foe < arena->world.enemies + arena->world.enemy_count; foe++) {
         count += foe->life && foe->arena == of_arena;
     }
     return count;

@@ -106,7 +106,7 @@ TEST(every_number_stays_in_range_and_nobody_enters_a_wall) {
             brawl_step(&brawl);
             states_seen[world->run.state] = true;
             for (int seat = 0; seat < PLAYERS_MAX; seat++) { check_player(brawl.arena, &world->seats[seat].state); }
-            for (const Foe *foe = world->foes; foe < world->foes + world->foe_count; foe++) {
+            for (const EnemyState *foe = world->enemies; foe < world->enemies + world->enemy_count; foe++) {
                 assert_true(!foe->life || (foe->health > 0 && foe->health <= foe->enemy->health));
                 assert_true(foe->posture >= 0 && foe->posture < foe->enemy->posture);
             }

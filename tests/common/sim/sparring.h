@@ -49,7 +49,7 @@ static inline Arena *spar(Sparring sparring) {
     return arena;
 }
 
-static inline Foe *partner(Arena *arena) { return &arena->world.foes[0]; }
+static inline EnemyState *partner(Arena *arena) { return &arena->world.enemies[0]; }
 
 static inline const Action *action_of(const Arena *arena, Record record) {
     return &arena->content->actions[record.enemy.index];

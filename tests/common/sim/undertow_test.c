@@ -19,11 +19,11 @@ static bool is_on_offer(const Choice *choice, float distance) {
 
 /* Has the boss choose now, with no cooldown running and the player that far to its left. */
 static const Choice *choose_at(Arena *arena, float distance) {
-    Foe *boss = partner(arena);
-    foe_interrupt(&arena->world, boss);
+    EnemyState *boss = partner(arena);
+    enemy_interrupt(&arena->world, boss);
     memset(boss->offered_at, 0, sizeof boss->offered_at);
-    arena_player(arena, 0)->position.x = foe_feet(&arena->world, boss).x - distance;
-    foe_think(&arena->world, boss);
+    arena_player(arena, 0)->position.x = enemy_feet(&arena->world, boss).x - distance;
+    enemy_think(&arena->world, boss);
     assert_non_null(boss->choice);
     return boss->choice;
 }
@@ -31,9 +31,9 @@ static const Choice *choose_at(Arena *arena, float distance) {
 /* Checks how often each choice of the phase is drawn against its weight among those on offer. */
 static void assert_odds(int phase_index, float distance) {
     Arena *arena = nave();
-    foe_enter_phase(&arena->world, partner(arena), phase_index);
+    enemy_enter_phase(&arena->world, partner(arena), phase_index);
     const Phase *phase = &partner(arena)->enemy->phases[phase_index];
-    const Foe before = *partner(arena);
+    const EnemyState before = *partner(arena);
     int records = arena->world.timeline.count, counts[PHASE_CHOICES_MAX] = {0}, total = 0, offered = 0;
     for (int draw = 0; draw < DRAWS; draw++) {
         counts[choose_at(arena, distance) - phase->choices]++;
@@ -58,7 +58,7 @@ static void assert_odds(int phase_index, float distance) {
 
 /* Draws in the second bar until a move comes up whose own range holds the distance, or does not. */
 static const Choice *await_move(Arena *arena, float distance, bool in_range) {
-    foe_enter_phase(&arena->world, partner(arena), 1);
+    enemy_enter_phase(&arena->world, partner(arena), 1);
     const Choice *choice = choose_at(arena, distance);
     for (int draw = 0; draw < 50 && span_holds(choice->reach, distance) != in_range; draw++) {
         choice = choose_at(arena, distance);
@@ -69,7 +69,7 @@ static const Choice *await_move(Arena *arena, float distance, bool in_range) {
 
 TEST(emptying_the_first_of_two_bars_starts_the_second_with_its_timers_reset) {
     Arena *arena = nave();
-    Foe *boss = partner(arena);
+    EnemyState *boss = partner(arena);
     assert_true(boss->enemy->bar_per_phase);
     assert_int_equal(boss->enemy->phase_count, 2);
     arena_wait_for(arena, 0, boss->free_at);
@@ -160,11 +160,11 @@ TEST(a_party_that_keeps_moving_sees_every_action) {
     Arena *arena = arena_create(&(ArenaPlan){.level = "undertow", .players = PLAYERS_MAX, .seed = 7});
     bool used[ENEMY_ACTIONS_MAX * 2] = {0};
     for (int phase = 0; phase < 2; phase++) {
-        foe_enter_phase(&arena->world, partner(arena), phase);
+        enemy_enter_phase(&arena->world, partner(arena), phase);
         for (int tick = 0; tick < 4 * 60 * TICKS_PER_SECOND; tick++) {
             for (int seat = 0; seat < PLAYERS_MAX; seat++) { arena_player(arena, seat)->immunity = 2; }
             /* Minions that it no longer counts as its own leave it free to call more. */
-            for (int slot = 1; slot < arena->world.foe_count; slot++) { arena->world.foes[slot].summoner = 0; }
+            for (int slot = 1; slot < arena->world.enemy_count; slot++) { arena->world.enemies[slot].summoner = 0; }
             everyone(arena, tick / 170 % 2 ? HOLD_LEFT : HOLD_RIGHT);
             used[partner(arena)->latest.enemy.index] = true;
         }

@@ -1,0 +1,22 @@
+#include "qa/run_checker.h"
+
+static void observe(void *context, const World *world, WorldInput input, const Deeds *deeds) {
+    RunChecker *checker = context;
+    if (input.kind == INPUT_START && !checker->has_begun) {
+        checker->has_begun = true;
+        checker->began = world->tick;
+    }
+    if (checker->has_begun) { checker->tick = world->tick - checker->began; }
+    Error broken;
+    if (!world_check_input(&checker->invariants, world, input, deeds, &broken)) {
+        error_set(&broken, "broken invariant: %s", broken.text);
+        evidence_fail(&checker->evidence, checker->tick, broken.text);
+    }
+    if (checker->has_begun && checker->observe) { checker->observe(checker->context, world, input, deeds); }
+}
+
+RunSink run_checker_sink(RunChecker *checker) {
+    RunSink sink = evidence_server_sink(&checker->evidence);
+    sink.observe = observe;
+    return sink;
+}

@@ -1,0 +1,18 @@
+/* Stands beside an embedded server: records its run, and checks the invariants after every input. */
+#pragma once
+
+#include "qa/evidence.h"
+
+/* Starts zeroed. */
+typedef struct {
+    Evidence evidence;
+    Invariants invariants;
+    bool has_begun;
+    Tick began;
+    Tick tick; /* The world's, from the run's start. */
+    /* May be NULL. Told of each input after the run's start. */
+    void (*observe)(void *context, const World *world, WorldInput input, const Deeds *deeds);
+    void *context;
+} RunChecker;
+
+RunSink run_checker_sink(RunChecker *checker);

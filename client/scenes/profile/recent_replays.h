@@ -1,0 +1,20 @@
+/* The player's last runs, as replays in the XDG data folder. Each is written as it is played, so a crash loses only
+ * its last moment. A file that the player has renamed is never removed. */
+#pragma once
+
+#include "platform/files.h"
+#include "sync/replay_sink.h"
+
+enum { REPLAYS_KEPT = 10 };
+
+typedef struct {
+    char text[96]; /* Begins with the run's Stamp. */
+} ShelvedName;
+
+Path recent_replays_folder(void);
+
+/* Trouble with the disk is logged, and never stops the game. */
+ReplaySink recent_replays_sink(void);
+
+/* Newest first. Returns how many. */
+int recent_replays_list(ShelvedName names[REPLAYS_KEPT]);

@@ -1,0 +1,68 @@
+/* Files and folders. Every error names the path and the cause. */
+#pragma once
+
+#include "core/error.h"
+
+typedef struct {
+    char text[4096];
+} Path;
+
+/* Owned bytes, released with free(). A zero byte follows the last one. */
+typedef struct {
+    uint8_t *data;
+    size_t size;
+} Bytes;
+
+typedef enum { FILE_SHARED, FILE_SECRET } FileAccess;
+typedef enum { USER_CONFIG, USER_DATA } UserFolder;
+
+PRINTF_LIKE(1, 2) Path path_format(const char *format, ...);
+Path path_parent(const char *path);
+bool path_exists(const char *path);
+
+/* The folder that holds the built-in assets/ and levels/. */
+Path path_of_built_in_content(void);
+
+/* Riposte's XDG folder. It may not exist yet. */
+Path path_of_user_folder(UserFolder which);
+
+/* Reads a whole regular file. One above `size_max` bytes is refused unread. */
+bool file_read(const char *path, size_t size_max, Bytes *out, Error *error);
+
+/* Replaces the file atomically and durably: a crash leaves the old bytes or the new. A symbolic link is followed,
+ * and a device or pipe is refused. */
+bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
+
+/* Reads as file_read does, and writes as file_write does. */
+bool file_copy(const char *from, const char *to, size_t size_max, FileAccess access, Error *error);
+
+/* Gives a finished draft its name, once all of it is on the disk. A failure removes the draft. */
+bool file_publish(const char *draft, const char *path, Error *error);
+
+/* False if it could not be removed; one that was not there counts as removed. */
+bool file_remove(const char *path);
+
+typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_OTHER } PathKind;
+
+typedef struct {
+    PathKind kind; /* Of what a symbolic link leads to. */
+    uint64_t size;
+    int64_t modified; /* Seconds since 1970. */
+} PathStatus;
+
+PathStatus path_status(const char *path);
+
+/* The absolute path with every link followed. False if it does not exist. */
+bool path_resolve(const char *path, Path *out);
+
+typedef struct {
+    char **items;
+    size_t count;
+} Names;
+
+/* The names in a folder, sorted by their bytes, without "." and "..". Released with names_free; empty on failure. */
+bool folder_list(const char *path, Names *out, Error *error);
+void names_free(Names *names);
+
+/* Makes the folder and its parents. One that exists is fine. */
+bool folder_create(const char *path, Error *error);

@@ -1,0 +1,58 @@
+#include "platform/log.h"
+
+#include "core/text.h"
+
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+static const char *const LEVEL_NAMES[LOG_LEVEL_COUNT] = {"info", "warning", "error"};
+static LogLevel least_level = LOG_WARNING;
+static LogFormat line_format = LOG_TEXT;
+
+static void (*diversion)(void *context, const char *line);
+static void *diversion_context;
+
+void log_divert(void (*take)(void *context, const char *line), void *context) {
+    diversion = take;
+    diversion_context = context;
+}
+
+static void emit(const char *line) {
+    if (diversion) {
+        diversion(diversion_context, line);
+    } else {
+        fprintf(stderr, "%s\n", line);
+    }
+}
+
+void log_configure(LogLevel least, LogFormat format) {
+    least_level = least;
+    line_format = format;
+}
+
+void log_line(LogLevel level, const char *format, ...) {
+    if (level < least_level) { return; }
+    va_list arguments;
+    va_start(arguments, format);
+    Line message = line_of_list(format, arguments);
+    va_end(arguments);
+
+    char stamp[32];
+    time_t now = time(NULL);
+    struct tm parts;
+    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    if (line_format == LOG_TEXT) {
+        char line[sizeof stamp + sizeof message + 16];
+        snprintf(line, sizeof line, "%s %s: %s", stamp, LEVEL_NAMES[level], message.text);
+        emit(line);
+        return;
+    }
+    json_t *object = json_pack("{ssssss}", "time", stamp, "level", LEVEL_NAMES[level], "message", message.text);
+    char *line = json_dumps(object, JSON_COMPACT);
+    if (line) { emit(line); }
+    free(line);
+    json_decref(object);
+}

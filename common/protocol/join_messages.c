@@ -1,0 +1,25 @@
+#include "protocol/join_messages.h"
+
+void wire_join(Wire *wire, JoinRequest *join) {
+    WIRE_ENUM(wire, &join->mode, JOIN_MODE_COUNT);
+    wire_text(wire, join->code.text, sizeof join->code.text);
+    wire_bytes(wire, join->token.bytes, sizeof join->token.bytes);
+    wire_text(wire, join->name, sizeof join->name);
+    wire_text(wire, join->password, sizeof join->password);
+    wire_bool(wire, &join->is_bot);
+    wire_bool(wire, &join->audits);
+    wire_bool(wire, &join->spectates);
+    wire_text(wire, join->level.text, sizeof join->level.text);
+    WIRE_ENUM(wire, &join->difficulty, DIFFICULTY_COUNT);
+    wire_int(wire, &join->party, 0, PLAYERS_MAX);
+}
+
+void wire_welcome(Wire *wire, Welcome *welcome) {
+    wire_text(wire, welcome->code.text, sizeof welcome->code.text);
+    wire_int(wire, &welcome->visit, 0, INT32_MAX);
+    wire_int(wire, &welcome->seat, 0, MEMBERS_MAX - 1);
+    wire_bytes(wire, welcome->token.bytes, sizeof welcome->token.bytes);
+    WIRE_ENUM(wire, &welcome->difficulty, DIFFICULTY_COUNT);
+    wire_bytes(wire, welcome->content_hash.bytes, sizeof welcome->content_hash.bytes);
+    wire_int(wire, &welcome->content_size, 1, BUNDLE_SIZE_MAX);
+}

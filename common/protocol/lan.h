@@ -1,0 +1,42 @@
+/* Finding servers nearby: probes are broadcast, and whoever answers is listed. Never blocks. */
+#pragma once
+
+#include "link/link.h"
+#include "protocol/server_status.h"
+
+enum { LAN_SERVERS_MAX = 32, LAN_PORT_COUNT = 8 };
+
+/* Where a game hosts and searches. Zero is this machine alone, hosting on any free port and searching none. */
+typedef struct {
+    bool beyond_loopback;
+    uint16_t first_port;
+    int port_count;
+} LanScope;
+
+typedef struct {
+    Address address;
+    ServerStatus status;
+    Micros heard_at;
+} LanServer;
+
+/* Starts zeroed, which is closed. */
+typedef struct {
+    bool is_open;
+    int socket;
+    LanScope scope;
+    Micros next_asking;
+    LanServer servers[LAN_SERVERS_MAX]; /* In the order found. */
+    int count;
+} LanSearch;
+
+bool lan_search_open(LanSearch *search, LanScope scope, Error *error);
+void lan_search_close(LanSearch *search);
+
+/* Asks once a second, takes in the answers, and forgets a server that has stopped answering. */
+void lan_search_update(LanSearch *search, Micros now);
+
+/* The address by which neighbours reach this machine; loopback if they cannot. Sends nothing. */
+uint32_t lan_own_host(LanScope scope);
+
+/* Listens on the scope's first free port, or failing that on any. NULL on failure. */
+Link *lan_listen(LanScope scope, int peers_max, const ServerKey *key, Error *error);

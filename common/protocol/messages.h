@@ -1,0 +1,121 @@
+/* The game's messages, but for the two that flow during play (snapshot.h and commands.h).
+ * Each wire_ function both writes and reads its message, after the tag. docs/protocol.md lists them. */
+#pragma once
+
+#include "protocol/join.h"
+#include "protocol/wire.h"
+#include "sim/world.h"
+
+typedef enum {
+    /* From a client. */
+    TAG_COMMANDS,
+    TAG_NEED_STATE,
+    TAG_JOIN,
+    TAG_NEED_CONTENT,
+    TAG_READY,
+    TAG_START_RUN,
+    TAG_CHOOSE_LEVEL,
+    TAG_KICK,
+    TAG_NEED_LEVELS,
+    /* Either way. */
+    TAG_CHAT,
+    /* From the server. */
+    TAG_SNAPSHOT,
+    TAG_STATE,
+    TAG_WELCOME,
+    TAG_CONTENT,
+    TAG_RECORDS,
+    TAG_ROSTER,
+    TAG_RUN,
+    TAG_VERDICTS,
+    TAG_LEVELS,
+    TAG_BOARD, /* A client asks with this tag too. */
+    TAG_COUNT
+} Tag;
+
+enum {
+    CONTENT_CHUNK_SIZE = 1024,
+    VERDICTS_MAX = 64,
+    SPECTATORS_MAX = 8,
+    MEMBERS_MAX = PLAYERS_MAX + SPECTATORS_MAX,
+    RECORD_WIRE_SIZE_MAX = 30 + 5 * RECORD_VALUES,
+    RECORDS_PER_MESSAGE = (MESSAGE_SIZE_MAX - 32) / RECORD_WIRE_SIZE_MAX,
+};
+
+/* A message being written. It points into itself, so it is never copied. */
+typedef struct {
+    Wire wire;
+    Packet packet;
+} Message;
+
+Wire *message_begin(Message *message, Tag tag);
+void message_send(Message *message, Link *link, PeerId peer, Channel channel);
+void message_send_bare(Tag tag, Link *link, PeerId peer, Channel channel);
+void message_send_number(Tag tag, int32_t number, Link *link, PeerId peer); /* On the control channel. */
+
+/* Begins reading what a link delivered. A bad tag fails the wire. */
+Tag message_open(Wire *wire, const LinkEvent *event);
+
+/* A part of the Timeline as it stood when a client became ready. Its own state follows the last part. */
+typedef struct {
+    Tick tick;
+    int64_t journal_count;
+    int32_t count;
+    Record records[RECORDS_PER_MESSAGE];
+} RecordBatch;
+void wire_records(Wire *wire, RecordBatch *batch);
+RecordBatch record_batch_of(const Timeline *timeline, int first, Tick tick, int64_t journal_count);
+
+typedef struct {
+    Tick tick;
+    PlayerState player;
+} OwnState;
+void wire_state(Wire *wire, OwnState *state);
+
+typedef struct {
+    int32_t leader, spectators;
+    struct {
+        bool taken, connected, is_bot;
+        char name[PLAYER_NAME_SIZE];
+    } seats[PLAYERS_MAX];
+} Roster;
+void wire_roster(Wire *wire, Roster *roster);
+
+typedef struct {
+    RunState state;
+    int32_t attempt;
+    Tick began, attempt_began;
+    RunResult result;
+} RunNews;
+void wire_run(Wire *wire, RunNews *news);
+
+/* What the server made of each hit that met an auditing player, since the last such message. */
+typedef struct {
+    Tick cursor; /* There are no other verdicts up to this tick. */
+    int32_t count;
+    struct {
+        HitId hit;
+        DeedKind outcome;
+    } items[VERDICTS_MAX];
+} Verdicts;
+void wire_verdicts(Wire *wire, Verdicts *verdicts);
+
+/* Parts of messages. */
+
+void wire_tick(Wire *wire, Tick *tick);
+
+/* A counter as its low 16 bits. The reader takes the value nearest to `near`. */
+void wire_low_bits(Wire *wire, int64_t *value, int64_t near);
+
+/* A tick as its distance before `base`. */
+void wire_ticks_before(Wire *wire, Tick *tick, Tick base, int64_t least, int64_t most);
+
+/* Takes at most RECORD_WIRE_SIZE_MAX bytes. What is read must still pass record_is_valid. */
+void wire_record(Wire *wire, Record *record, Tick base);
+
+#define WIRE_ENUM(wire, value, count)                                                                                  \
+    do {                                                                                                               \
+        int32_t number = (wire)->reading ? 0 : (int32_t) * (value);                                                    \
+        wire_int(wire, &number, 0, (count)-1);                                                                         \
+        *(value) = (unsigned)number;                                                                                   \
+    } while (0)

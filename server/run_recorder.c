@@ -1,0 +1,100 @@
+#include "server/run_recorder.h"
+
+#include "platform/log.h"
+#include "protocol/summarise.h"
+#include "server/replication.h"
+
+#include <string.h>
+
+static bool is_recording(const RunRecorder *recorder) { return recorder->running && recorder->wants_replay; }
+
+static void begin_run(Room *room) {
+    RunRecorder *recorder = &room->recorder;
+    World *world = &room->world;
+    recorder->running = true;
+    recorder->party_changed = recorder->wants_replay = false;
+    recorder->attempt_before = world->run.attempt;
+    recorder->changes_written = world->journal.count;
+    if (recorder->sink.begin) { recorder->run = recorder->sink.begin(recorder->sink.context, &recorder->wants_replay); }
+    if (!recorder->wants_replay) { return; }
+    replay_begin(&recorder->writer, (ReplayOutput){recorder->sink.write, recorder->run}, world->content,
+                 world->difficulty, NO_SEAT);
+    replay_write_key(&recorder->writer, &world->timeline, world->tick);
+    replay_write_opening(&recorder->writer, world);
+}
+
+#ifdef NDEBUG
+static const bool CHECKS_INVARIANTS = false;
+#else
+static const bool CHECKS_INVARIANTS = true;
+#endif
+
+static void check_invariants(Room *room, WorldInput input, const Deeds *deeds) {
+    RunRecorder *recorder = &room->recorder;
+    Error broken;
+    if (recorder->is_broken || world_check_input(&recorder->invariants, &room->world, input, deeds, &broken)) {
+        return;
+    }
+    recorder->is_broken = true;
+    log_line(LOG_ERROR, "room %s, tick %lld: broken invariant: %s", room->code.text, (long long)room->world.tick,
+             broken.text);
+}
+
+void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds) {
+    RunRecorder *recorder = &room->recorder;
+    if (input.kind == INPUT_START && !recorder->running) { begin_run(room); }
+    recorder->party_changed |= input.kind == INPUT_SEAT || input.kind == INPUT_UNSEAT;
+    bool taken = world_take_input(&room->world, input, deeds);
+    if (taken && CHECKS_INVARIANTS) { check_invariants(room, input, deeds); }
+    if (taken && recorder->sink.observe) { recorder->sink.observe(recorder->sink.context, &room->world, input, deeds); }
+    if (!is_recording(recorder)) { return; }
+    replay_write_input(&recorder->writer, input);
+    for (const Journal *journal = &room->world.journal; recorder->changes_written < journal->count;
+         recorder->changes_written++) {
+        replay_write_change(&recorder->writer, &journal->changes[recorder->changes_written % JOURNAL_CAPACITY]);
+    }
+}
+
+static void write_step(Room *room, const Summary *summary) {
+    Roster roster = replicate_roster(room);
+    RunNews news = replicate_run_news(room);
+    replay_write_step(&room->recorder.writer, summary, &roster, &news, &room->world.timeline);
+}
+
+static void end_run(Room *room, bool won) {
+    RunRecorder *recorder = &room->recorder;
+    const World *world = &room->world;
+    if (!recorder->running) { return; }
+    if (recorder->wants_replay) { replay_end(&recorder->writer); }
+    recorder->running = false;
+    RunRecord record = {world->content,
+                        world->difficulty,
+                        room->code,
+                        won,
+                        won && !recorder->party_changed,
+                        world->run.result.millis,
+                        0,
+                        {{0}}};
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (!world->seats[seat].taken) { continue; }
+        record.counts = record.counts && !room->members[seat].is_bot;
+        memcpy(record.names[record.party++], room->members[seat].name, PLAYER_NAME_SIZE);
+    }
+    if (recorder->sink.end) { recorder->sink.end(recorder->run, &record); }
+}
+
+void run_recorder_follow(Room *room) {
+    const World *world = &room->world;
+    const Summary *sent = &room->summaries[summary_slot(world->tick)];
+    bool won = world->run.state == RUN_VICTORY && world->run.attempt != room->recorder.attempt_before;
+    if (is_recording(&room->recorder) && sent->tick == world->tick) {
+        write_step(room, sent);
+    } else if (is_recording(&room->recorder) && won) {
+        Summary last;
+        summarise_world(world, room->players, &last);
+        write_step(room, &last);
+    }
+    if (won) { end_run(room, true); }
+}
+
+void run_recorder_abandon(Room *room) { end_run(room, false); }

@@ -1,0 +1,30 @@
+/* Does to a room's World all that is ever done to it, and tells the server's RunSink of each run: its replay as
+ * it goes, and its result. */
+#pragma once
+
+#include "replay/replay.h"
+#include "server/run_sink.h"
+#include "sim/invariants.h"
+
+typedef struct Room Room;
+
+typedef struct {
+    RunSink sink;
+    bool running, wants_replay;
+    bool party_changed;
+    int attempt_before;
+    void *run;
+    int64_t changes_written;
+    ReplayWriter writer;
+    Invariants invariants; /* Checked in debug builds, until one breaks. */
+    bool is_broken;
+} RunRecorder;
+
+/* Only a command needs `deeds`. */
+void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds);
+
+/* After each tick, and what the room sent on it. */
+void run_recorder_follow(Room *room);
+
+/* Before the room closes or changes level. */
+void run_recorder_abandon(Room *room);

@@ -1,0 +1,85 @@
+#include "server/server_admin.h"
+
+#include "server/chat.h"
+#include "server/state.h"
+
+#include <string.h>
+
+int server_list_rooms(const Server *server, RoomView **views) {
+    *views = allocate((size_t)server->lobby.room_count + 1, sizeof **views);
+    for (int index = 0; index < server->lobby.room_count; index++) {
+        const Room *room = server->lobby.rooms[index];
+        (*views)[index] = (RoomView){.code = room->code,
+                                     .content = room->world.content,
+                                     .difficulty = room->world.difficulty,
+                                     .state = room->world.run.state,
+                                     .open = room->open,
+                                     .players = room_member_count(room),
+                                     .spectators = room->spectators};
+    }
+    return server->lobby.room_count;
+}
+
+int server_list_members(const Server *server, MemberView **views) {
+    *views = allocate((size_t)server->lobby.room_count * MEMBERS_MAX + 1, sizeof **views);
+    int count = 0;
+    for (int index = 0; index < server->lobby.room_count; index++) {
+        const Room *room = server->lobby.rooms[index];
+        for (int seat = 0; seat < room_seat_limit(room); seat++) {
+            const Member *member = &room->members[seat];
+            if (!member->taken) { continue; }
+            MemberView *view = &(*views)[count++];
+            *view = (MemberView){.room = room->code,
+                                 .seat = seat,
+                                 .host = member->host,
+                                 .connected = member_is_connected(member),
+                                 .is_bot = member->is_bot,
+                                 .round_trip = member_round_trip(member)};
+            memcpy(view->name, member->name, sizeof view->name);
+        }
+    }
+    return count;
+}
+
+void server_kick(Server *server, const MemberView *member, Micros now) {
+    Room *room = lobby_find(&server->lobby, member->room);
+    if (!room || !room->members[member->seat].taken) { return; }
+    room_bar(room, member->seat);
+    server_unseat(server, room, member->seat, DISCONNECT_KICKED, now);
+}
+
+void server_ban(Server *server, uint32_t host, Micros now) {
+    guard_set_banned(&server->lobby.guard, host, true);
+    for (int index = 0; index < server->lobby.room_count; index++) {
+        Room *room = server->lobby.rooms[index];
+        for (int seat = 0; seat < MEMBERS_MAX; seat++) {
+            const Member *member = &room->members[seat];
+            if (member->taken && member->host == host) { server_unseat(server, room, seat, DISCONNECT_BANNED, now); }
+        }
+    }
+}
+
+void server_unban(Server *server, uint32_t host) { guard_set_banned(&server->lobby.guard, host, false); }
+
+void server_tell(Server *server, RoomCode code, const char *text) {
+    for (int index = 0; index < server->lobby.room_count; index++) {
+        Room *room = server->lobby.rooms[index];
+        if (!code.text[0] || strcmp(code.text, room->code.text) == 0) { chat_notice(room, NO_SEAT, text); }
+    }
+}
+
+void server_reserve(Server *server, RoomCode code, Micros now) { lobby_reserve(&server->lobby, code, now); }
+
+void server_drain(Server *server, Micros now) {
+    if (server->lobby.draining) { return; }
+    server->lobby.draining = true;
+    for (PeerId peer = 0; peer < server->peer_count; peer++) { server->connections[peer].fought_at = now; }
+}
+
+void server_close(Server *server, Micros now) {
+    server->lobby.draining = server->lobby.closed = true;
+    for (PeerId peer = 0; peer < server->peer_count; peer++) {
+        if (server->connections[peer].open) { server_dismiss(server, peer, DISCONNECT_SERVER_STOPPING, now); }
+    }
+    link_flush(server->link, now);
+}

@@ -1,0 +1,100 @@
+#include "protocol/invite.h"
+#include "support/test.h"
+
+#include <netinet/in.h>
+#include <string.h>
+
+TEST(pasted_invites_are_understood) {
+    static const char *const CASES[][2] = {
+        {"example.org", "example.org"},
+        {"example.org:7460/", "example.org"},
+        {" \t127.0.0.1:65535\r\n", "127.0.0.1:65535"},
+        {"RIPOSTE://my-box/abcdefgh23 ", "my-box/ABCDEFGH23"},
+        {"riposte://10.0.0.1:1/ABCDEFGH23", "10.0.0.1:1/ABCDEFGH23"},
+        {"riposte:7000/ABCDEFGH23/", "riposte:7000/ABCDEFGH23"},
+        {"riposte://box/", "box"},
+        {"riposte://box/abcdefgh23/", "box/ABCDEFGH23"},
+        {"riposte://box%3A7000%2f%41BCDEFGH23%20", "box:7000/ABCDEFGH23"},
+        {"riposte://box/ABCDEFGH23/?utm_source=chat", "box/ABCDEFGH23"},
+        {"riposte://box/ABCDEFGH23#top", "box/ABCDEFGH23"},
+        {"riposte://box/ABCDEFGH23).", "box/ABCDEFGH23"},
+        {"riposte://10.0.0.1.", "10.0.0.1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Invite invite;
+        Error error;
+        assert_true(invite_parse(CASES[i][0], &invite, &error));
+        assert_string_equal(invite_format(&invite).text, CASES[i][1]);
+    }
+}
+
+TEST(a_bad_invite_is_told_what_is_wrong) {
+    char long_host[300] = {0};
+    memset(long_host, 'a', sizeof long_host - 1);
+    const char *const cases[][2] = {
+        {"", "host name"},
+        {"[::1]:7460", "IPv4"},
+        {long_host, "too long"},
+        {"box:", "port"},
+        {"box:0", "port"},
+        {"box:65536", "port"},
+        {"box:-1", "port"},
+        {"box:18446744073709551617", "port"},
+        {"box/SHORT", "room code"},
+        {"box/ABCDEFGH234", "room code"},
+        {"riposte://", "host name"},
+        {"riposte://box%00/ABCDEFGH23", "the form is"},
+        {"riposte://box%", "the form is"},
+        {"riposte://box%4", "the form is"},
+        {"riposte://box/ABCDEFGH23/more", "the form is"},
+        {"two words", "the form is"},
+        {"box\033[2J", "\"box?[2J\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Invite invite;
+        Error error;
+        assert_false(invite_parse(cases[i][0], &invite, &error));
+        assert_contains(error.text, cases[i][1]);
+    }
+}
+
+TEST(room_codes_differ_and_hold_no_look_alikes) {
+    RoomCode previous = {0};
+    for (int i = 0; i < 1000; i++) {
+        RoomCode code = room_code_generate();
+        assert_int_equal(strlen(code.text), ROOM_CODE_LENGTH);
+        assert_null(strpbrk(code.text, "0O1IL"));
+        assert_string_not_equal(code.text, previous.text);
+        previous = code;
+    }
+}
+
+TEST(a_dotted_address_resolves_to_itself) {
+    Address address;
+    Error error;
+    assert_true(address_resolve("127.0.0.1", 80, &address, &error));
+    assert_int_equal(address.host, INADDR_LOOPBACK);
+    assert_string_equal(address_format(address).text, "127.0.0.1:80");
+}
+
+TEST(every_reason_has_a_sentence_of_its_own) {
+    for (DisconnectReason a = 0; a < DISCONNECT_REASON_COUNT; a++) {
+        assert_contains(disconnect_explain(a, 0).text, ".");
+        for (DisconnectReason b = 0; b < a; b++) {
+            assert_string_not_equal(disconnect_explain(a, 0).text, disconnect_explain(b, 0).text);
+        }
+    }
+    assert_contains(disconnect_explain(DISCONNECT_WRONG_VERSION, PROTOCOL_VERSION + 1).text, "this game needs");
+    assert_contains(disconnect_explain(DISCONNECT_WRONG_VERSION, PROTOCOL_VERSION - 1).text, "the server needs");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pasted_invites_are_understood),
+        cmocka_unit_test(a_bad_invite_is_told_what_is_wrong),
+        cmocka_unit_test(room_codes_differ_and_hold_no_look_alikes),
+        cmocka_unit_test(a_dotted_address_resolves_to_itself),
+        cmocka_unit_test(every_reason_has_a_sentence_of_its_own),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,320 @@
+/* What reaches the disk, and what survives there. */
+#include "core/random.h"
+#include "ops/run_saver.h"
+#include "platform/clock.h"
+#include "support/test.h"
+
+#include <glob.h>
+#include <signal.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct {
+    int count;
+    StoredTime times[2 * BOARD_SIZE];
+} Times;
+
+static void collect(void *context, const StoredTime *time) {
+    Times *times = context;
+    assert_true(times->count < (int)COUNT_OF(times->times));
+    times->times[times->count++] = *time;
+}
+
+static Database *open_in(const Path *folder) {
+    Error error;
+    Database *database = database_open(path_format("%s/" DATABASE_FILE, folder->text).text, &error);
+    if (!database) { fail_msg("%s", error.text); }
+    return database;
+}
+
+static Times times_in(const Path *folder) {
+    Times times = {0};
+    Error error;
+    Database *database = open_in(folder);
+    assert_true(database_each_time(database, collect, &times, &error));
+    database_close(database);
+    return times;
+}
+
+static Bytes bytes_of(const char *path) {
+    Bytes bytes = {0};
+    Error error;
+    if (!file_read(path, 1 << 20, &bytes, &error)) { fail_msg("%s", error.text); }
+    return bytes;
+}
+
+static Path folder_with_sample(void) {
+    Path folder = scratch_folder();
+    Bytes sample = bytes_of(TESTS_DIR "/server/ops/samples/records-v1.sqlite3");
+    Error error;
+    assert_true(
+        file_write(path_format("%s/" DATABASE_FILE, folder.text).text, sample.data, sample.size, FILE_SHARED, &error));
+    free(sample.data);
+    return folder;
+}
+
+static size_t count_files(const Path *folder, const char *pattern) {
+    glob_t found = {0};
+    glob(path_format("%s/%s", folder->text, pattern).text, 0, NULL, &found);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+static void note_host(void *host, const StoredBan *ban) { *(uint32_t *)host = ban->host; }
+
+TEST(the_first_releases_database_opens) {
+    Path folder = folder_with_sample();
+    Times times = times_in(&folder);
+    assert_int_equal(times.count, 1);
+    assert_int_equal(times.times[0].best.entry.millis, 67250);
+    assert_string_equal(times.times[0].best.entry.names[1], "Zoë");
+    Database *database = open_in(&folder);
+    uint32_t host = 0;
+    Error error;
+    assert_true(database_each_ban(database, note_host, &host, &error));
+    assert_string_equal(host_format(host).text, "203.0.113.7");
+    database_close(database);
+}
+
+static void assert_refused_untouched(const char *path, const char *cause) {
+    Bytes before = bytes_of(path);
+    Error error;
+    assert_null(database_open(path, &error));
+    assert_contains(error.text, path);
+    assert_contains(error.text, cause);
+    Bytes after = bytes_of(path);
+    assert_int_equal(after.size, before.size);
+    assert_memory_equal(after.data, before.data, before.size);
+    free(before.data);
+    free(after.data);
+}
+
+TEST(a_newer_foreign_or_damaged_database_is_named_and_left_alone) {
+    Path folder = folder_with_sample();
+    Path path = path_format("%s/" DATABASE_FILE, folder.text);
+    sqlite3 *sqlite;
+    sqlite3_open(path.text, &sqlite);
+    sqlite3_exec(sqlite, "PRAGMA user_version = 2", NULL, NULL, NULL);
+    assert_refused_untouched(path.text, "has version 2");
+    sqlite3_exec(sqlite, "PRAGMA application_id = 7", NULL, NULL, NULL);
+    assert_refused_untouched(path.text, "not a Riposte database");
+    sqlite3_close(sqlite);
+    assert_refused_untouched(scratch_file(&folder, "notes", "These are somebody's notes.").text, "not a database");
+}
+
+static _Noreturn void save_for_ever(const Path *folder, int32_t millis, int announcements) {
+    Error error;
+    Database *database = database_open(path_format("%s/" DATABASE_FILE, folder->text).text, &error);
+    while (database &&
+           database_add_time(database, &(StoredTime){.best = {.party = 1, .entry = {--millis}}}, &(int){0}, &error) &&
+           write(announcements, &millis, sizeof millis) > 0) {}
+    _exit(EXIT_JOB_FAILED);
+}
+
+TEST(a_kill_at_any_moment_loses_no_time_that_was_saved) {
+    Path folder = scratch_folder();
+    int32_t announced = 1000000;
+    for (int round = 0; round < 20; round++) {
+        int ends[2];
+        assert_int_equal(pipe(ends), 0);
+        pid_t child = fork();
+        if (child == 0) { save_for_ever(&folder, announced - 1, ends[1]); }
+        close(ends[1]);
+        assert_int_equal(read(ends[0], &announced, sizeof announced), sizeof announced);
+        clock_sleep_until(clock_now() + round * 370);
+        kill(child, SIGKILL);
+        waitpid(child, NULL, 0);
+        while (read(ends[0], &announced, sizeof announced) > 0) {}
+        close(ends[0]);
+        Times times = times_in(&folder);
+        assert_in_range(times.count, 1, BOARD_SIZE);
+        assert_true(times.times[0].best.entry.millis == announced || times.times[1].best.entry.millis == announced);
+    }
+}
+
+enum { RIVALS = 4, TIMES_EACH = 12 };
+
+static _Noreturn void save_rival_times(const Path *folder, int rival) {
+    Error error;
+    Database *database = database_open(path_format("%s/" DATABASE_FILE, folder->text).text, &error);
+    bool sound = database != NULL;
+    for (int left = TIMES_EACH - 1; sound && left >= 0; left--) {
+        StoredTime time = {.best = {.party = 1, .entry = {left * RIVALS + rival}}};
+        sound = database_add_time(database, &time, &(int){0}, &error);
+    }
+    _exit(sound ? EXIT_SUCCESS : EXIT_JOB_FAILED);
+}
+
+TEST(servers_that_make_and_fill_one_database_at_once_keep_the_best_of_all) {
+    Path folder = scratch_folder();
+    for (int rival = 0; rival < RIVALS; rival++) {
+        if (fork() == 0) { save_rival_times(&folder, rival); }
+    }
+    for (int status; wait(&status) > 0;) { assert_int_equal(status, 0); }
+    Times times = times_in(&folder);
+    assert_int_equal(times.count, BOARD_SIZE);
+    for (int index = 0; index < BOARD_SIZE; index++) { assert_int_equal(times.times[index].best.entry.millis, index); }
+}
+
+enum { HOSTS = 3 };
+
+static void apply_change(void *bans, uint32_t host, bool banned) { ((bool *)bans)[host] = banned; }
+static void apply_ban(void *bans, const StoredBan *ban) { apply_change(bans, ban->host, true); }
+
+TEST(whoever_bans_and_unbans_in_whatever_order_each_server_comes_to_the_stored_bans) {
+    Path folder = scratch_folder();
+    Database *databases[] = {open_in(&folder), open_in(&folder)};
+    bool enforced[COUNT_OF(databases)][HOSTS] = {0};
+    Random random = random_stream(1, 0);
+    Error error;
+    for (int step = 0; step < 300; step++) {
+        uint32_t server = random_below(&random, 2), action = random_below(&random, 3);
+        uint32_t host = random_below(&random, HOSTS);
+        if (action == 0) {
+            enforced[server][host] = true;
+            assert_true(database_ban(databases[server], host, "", &error));
+        } else if (action == 1) {
+            enforced[server][host] = false;
+            database_unban(databases[server], host, &error);
+        } else {
+            bool stored[HOSTS] = {0};
+            assert_true(database_each_ban(databases[server], apply_ban, stored, &error));
+            assert_true(database_each_ban_change(databases[server], apply_change, enforced[server], &error));
+            assert_memory_equal(enforced[server], stored, sizeof stored);
+        }
+    }
+    database_close(databases[0]);
+    database_close(databases[1]);
+}
+
+enum { REPLAY_SIZE = 20000 };
+
+/* Twelve runs that count, each slower than the last, and one given up. */
+static Path keep_runs(RecordMode mode) {
+    static const Content CONTENT = {.level.id = {"drill"}};
+    Path folder = scratch_folder();
+    Error error;
+    RunSaver saver = {0};
+    Worker *worker = worker_create(&error);
+    assert_true(run_saver_open(&saver, worker, folder.text, folder.text, mode, &error));
+    worker_start(worker);
+    RunSink sink = run_saver_sink(&saver);
+    for (int index = 0; index < 13; index++) {
+        bool wants_replay = false;
+        void *run = sink.begin(sink.context, &wants_replay);
+        for (int at = 0; wants_replay && at < REPLAY_SIZE; at += 5) { sink.write(run, (const uint8_t *)"abcde", 5); }
+        sink.end(run, &(RunRecord){.content = &CONTENT,
+                                   .won = index < 12,
+                                   .counts = index < 12,
+                                   .millis = 1000 + index,
+                                   .party = 1,
+                                   .names = {"'); DROP TABLE times; --"}});
+    }
+    worker_finish(worker);
+    run_saver_close(&saver);
+    worker_destroy(worker);
+    assert_int_equal(times_in(&folder).count, BOARD_SIZE);
+    assert_int_equal(count_files(&folder, "replays/.draft*"), 0);
+    return folder;
+}
+
+TEST(each_mode_keeps_the_best_times_and_its_own_choice_of_replays) {
+    Path off = keep_runs(RECORD_OFF);
+    Path all = keep_runs(RECORD_ALL);
+    Path best = keep_runs(RECORD_BEST);
+    assert_int_equal(count_files(&off, "replays/*"), 0);
+    assert_int_equal(count_files(&all, "replays/*"), 13);
+    assert_int_equal(count_files(&best, "replays/*"), BOARD_SIZE);
+    StoredTime first = times_in(&best).times[0];
+    assert_string_equal(first.best.entry.names[0], "'); DROP TABLE times; --");
+    Bytes replay = bytes_of(path_format("%s/replays/%s", best.text, first.replay.text).text);
+    assert_int_equal(replay.size, REPLAY_SIZE);
+    for (size_t at = 0; at < replay.size; at++) { assert_int_equal(replay.data[at], 'a' + at % 5); }
+    free(replay.data);
+}
+
+TEST(a_replay_that_grows_too_long_keeps_its_beginning) {
+    static const Content CONTENT = {.level.id = {"drill"}};
+    static const uint8_t MEBIBYTE[1 << 20];
+    Path folder = scratch_folder();
+    RunSaver saver = {0};
+    Worker *worker = worker_create(&(Error){0});
+    assert_true(run_saver_open(&saver, worker, folder.text, folder.text, RECORD_BEST, &(Error){0}));
+    RunSink sink = run_saver_sink(&saver);
+    void *run = sink.begin(sink.context, &(bool){false});
+    for (int count = 0; count < 20; count++) { sink.write(run, MEBIBYTE, sizeof MEBIBYTE); }
+    sink.end(run, &(RunRecord){.content = &CONTENT, .won = true, .counts = true, .party = 1});
+    worker_start(worker);
+    worker_finish(worker);
+    run_saver_close(&saver);
+    worker_destroy(worker);
+    struct stat status;
+    assert_int_equal(
+        stat(path_format("%s/replays/%s", folder.text, times_in(&folder).times[0].replay.text).text, &status), 0);
+    assert_in_range(status.st_size, 15 << 20, 16 << 20);
+}
+
+TEST(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last) {
+    Path folder = folder_with_sample();
+    Path text = path_format("%01000d", 0);
+    Path best = scratch_file(&folder, "replays/20270102T050000Z-forgemaster-0123abcd.riposte", text.text);
+    Path older = scratch_file(&folder, "replays/20280101T000000Z-cinder-00000001.riposte", text.text);
+    Path newer = scratch_file(&folder, "replays/20290101T000000Z-cinder-00000002.riposte", text.text);
+    Path notes = scratch_file(&folder, "replays/0-notes.txt", text.text);
+    Path players = scratch_file(&folder, "replays/20200101T000000Z-00-cinder.riposte", text.text);
+    Path draft = scratch_file(&folder, "replays/.draft-3", text.text);
+    Database *database = open_in(&folder);
+    ReplayStore store;
+    Error error;
+    assert_true(replay_store_open(&store, path_parent(best.text).text, path_parent(best.text).text, 2500, &error));
+    replay_store_trim(&store, database);
+    assert_true(path_exists(best.text) && !path_exists(older.text) && path_exists(newer.text) &&
+                !path_exists(draft.text));
+    store.size_max = 500;
+    replay_store_trim(&store, database);
+    assert_true(!path_exists(best.text) && !path_exists(newer.text) && path_exists(notes.text) &&
+                path_exists(players.text));
+    database_close(database);
+}
+
+TEST(servers_that_share_a_shelf_spare_each_others_drafts_and_keep_it_within_its_size) {
+    static const uint8_t REPLAY[1000];
+    Path folder = scratch_folder();
+    Database *database = open_in(&folder);
+    ReplayStore shelves[2];
+    Error error;
+    for (int round = 0; round < 8; round++) {
+        for (ReplayStore *store = shelves; store < shelves + 2; store++) {
+            assert_true(round > 0 || replay_store_open(store, folder.text, scratch_folder().text, 5500, &error));
+            assert_true(replay_store_add_to_draft(store, 0, true, REPLAY, sizeof REPLAY, &error));
+        }
+        for (ReplayStore *store = shelves; store < shelves + 2; store++) {
+            ReplayName name;
+            assert_true(replay_store_keep_draft(store, 0, "drill", &name, &error) && name.text[0]);
+            replay_store_trim(store, database);
+            assert_int_equal(count_files(&store->drafts, ".draft*"), 0);
+        }
+        assert_int_equal(count_files(&folder, "*.riposte"), MIN(2 * round + 2, 5));
+    }
+    database_close(database);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_releases_database_opens),
+        cmocka_unit_test(a_newer_foreign_or_damaged_database_is_named_and_left_alone),
+        cmocka_unit_test(a_kill_at_any_moment_loses_no_time_that_was_saved),
+        cmocka_unit_test(servers_that_make_and_fill_one_database_at_once_keep_the_best_of_all),
+        cmocka_unit_test(whoever_bans_and_unbans_in_whatever_order_each_server_comes_to_the_stored_bans),
+        cmocka_unit_test(each_mode_keeps_the_best_times_and_its_own_choice_of_replays),
+        cmocka_unit_test(a_replay_that_grows_too_long_keeps_its_beginning),
+        cmocka_unit_test(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last),
+        cmocka_unit_test(servers_that_share_a_shelf_spare_each_others_drafts_and_keep_it_within_its_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
