@@ -3,9 +3,9 @@
 #include "audio/fight_sound.h"
 #include "audio/music.h"
 #include "platform/log.h"
+#include "platform/sound_system.h"
 
 #include <SDL.h>
-#include <alsa/asoundlib.h>
 #include <assert.h>
 
 enum { DEVICE_SAMPLES = 8 * BLOCK_SAMPLES };
@@ -70,11 +70,6 @@ static void feed_device(void *audio, Uint8 *stream, int size) {
     audio_render(audio, (void *)stream, size / (int)sizeof(Stereo));
 }
 
-/* With no sound card, ALSA would fill stderr with its search for one. */
-static void ignore_alsa(const char *file, int line, const char *function, int code, const char *format, ...) {
-    (void)file, (void)line, (void)function, (void)code, (void)format;
-}
-
 /* On a thread of its own, since a sound server can take seconds to answer. */
 static int open_device(void *context) {
     Audio *audio = context;
@@ -84,7 +79,7 @@ static int open_device(void *context) {
                           .samples = DEVICE_SAMPLES,
                           .callback = feed_device,
                           .userdata = audio};
-    snd_lib_error_set_handler(ignore_alsa);
+    sound_system_prepare();
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) { audio->device = SDL_OpenAudioDevice(NULL, 0, &spec, NULL, 0); }
     if (audio->device) {
         SDL_PauseAudioDevice(audio->device, 0);
