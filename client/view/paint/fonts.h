@@ -1,14 +1,12 @@
-/* Finds fonts through fontconfig, and turns pieces of text into sprites, which it keeps. */
+/* Turns pieces of text into sprites, which it keeps. */
 #pragma once
 
 #include "view/paint/atlas.h"
 #include "view/paint/text_line.h"
 
-typedef enum { FONT_TEXT, FONT_BOLD, FONT_TITLE, FONT_COUNT } Font;
-
 typedef struct Fonts Fonts;
 
-/* In real pixels, from a pen that stands halfway up a capital letter. */
+/* In real pixels, from the start of the text, halfway up a capital letter. */
 typedef struct {
     Sprite sprite;
     float advance;

@@ -1,8 +1,8 @@
 #include "view/paint/image.h"
 
+#include "platform/image_file.h"
 #include "platform/log.h"
 
-#include <SDL_image.h>
 #include <stdlib.h>
 
 SDL_Surface *image_create(int width, int height) {
@@ -107,7 +107,7 @@ bool image_save_screen(SDL_Renderer *renderer, const char *path, Error *error) {
     SDL_Surface *screen = SDL_CreateRGBSurfaceWithFormat(0, width, height, 24, SDL_PIXELFORMAT_RGB24);
     bool saved = screen &&
                  SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGB24, screen->pixels, screen->pitch) == 0 &&
-                 IMG_SavePNG(screen, path) == 0;
+                 image_file_save_png(screen, path);
     SDL_FreeSurface(screen);
     return saved || error_set(error, "%s: cannot save the screenshot: %s", path, SDL_GetError());
 }

@@ -1,23 +1,16 @@
 #include "view/paint/text_line.h"
 
 #include <fribidi.h>
-#include <hb.h>
 #include <string.h>
 #include <utf8proc.h>
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD, ELLIPSIS = 0x2026 };
 
-static hb_script_t script_of(uint32_t character) {
-    return hb_unicode_script(hb_unicode_funcs_get_default(), character);
-}
-
 /* These can be spaced out, and share the atlas's letters between words. */
-static bool has_separate_letters(hb_script_t script) {
-    static const hb_script_t SCRIPTS[] = {HB_SCRIPT_LATIN,    HB_SCRIPT_COMMON, HB_SCRIPT_CYRILLIC,
-                                          HB_SCRIPT_GREEK,    HB_SCRIPT_HAN,    HB_SCRIPT_HIRAGANA,
-                                          HB_SCRIPT_KATAKANA, HB_SCRIPT_HANGUL, HB_SCRIPT_UNKNOWN};
+static bool has_separate_letters(uint32_t script) {
+    static const char SCRIPTS[][5] = {"Latn", "Zyyy", "Cyrl", "Grek", "Hani", "Hira", "Kana", "Hang", "Zzzz"};
     for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++) {
-        if (script == SCRIPTS[i]) { return true; }
+        if (script == FONT_SCRIPT(SCRIPTS[i][0], SCRIPTS[i][1], SCRIPTS[i][2], SCRIPTS[i][3])) { return true; }
     }
     return false;
 }
@@ -35,10 +28,10 @@ static int letter_length(const uint32_t *characters, int count) {
 
 static TextPiece first_piece(const uint32_t *characters, const FriBidiLevel *levels, int count) {
     enum { TATWEEL = 0x640 }; /* Stretches an Arabic word, yet belongs to no script. */
-    hb_script_t script = script_of(characters[0]);
+    uint32_t script = font_script_of(characters[0]);
     int length = letter_length(characters, count);
     while (!has_separate_letters(script) && length < count && levels[length] == levels[0] &&
-           (script_of(characters[length]) == script || characters[length] == TATWEEL)) {
+           (font_script_of(characters[length]) == script || characters[length] == TATWEEL)) {
         int longer = length + letter_length(characters + length, count - length);
         if (longer > PIECE_CHARACTERS_MAX) { break; }
         length = longer;
@@ -73,10 +66,11 @@ static void arrange(TextLine *line) {
 }
 
 void text_line_read(TextLine *line, const char *text) {
+    const char *end = text + strlen(text);
     for (line->count = 0; *text != '\0' && line->count < LINE_CHARACTERS_MAX; line->count++) {
         int32_t character = 0;
         utf8proc_ssize_t length =
-            utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &character);
+            utf8proc_iterate((const uint8_t *)text, end - text, &character);
         line->characters[line->count] = length > 0 ? (uint32_t)character : REPLACEMENT_CHARACTER;
         text += MAX(length, 1);
     }

@@ -2,16 +2,9 @@
  * A piece is one letter with its marks, one emoji, or a word of a script whose letters join or reorder. */
 #pragma once
 
-#include "core/basics.h"
+#include "platform/font.h"
 
 enum { LINE_CHARACTERS_MAX = 1024, PIECE_CHARACTERS_MAX = 32 };
-
-typedef struct {
-    const uint32_t *characters;
-    int count;
-    uint32_t script;  /* An ISO 15924 tag. */
-    bool is_leftward; /* Within itself. */
-} TextPiece;
 
 /* Holds pointers into itself. */
 typedef struct {
