@@ -38,3 +38,24 @@ RunTime run_time_format(int32_t millis);
 
 /* Of the byte order mark that some editors put first: 3, or 0 when there is none. */
 size_t text_mark_size(const void *bytes, size_t size);
+
+bool text_equals_ignoring_case(const char *a, const char *b); /* Of ASCII letters. */
+
+/* Whether nothing of it would show: it is empty, or holds only spaces and invisible characters. */
+bool text_is_blank(const char *text);
+
+/* Copies as text_copy does, without the spaces and invisible characters at either end. For names. */
+void text_copy_trimmed(char *out, size_t size, const char *text);
+
+/* What was meant by text that is to be compared or parsed, however it was typed or pasted. Invisible characters and
+ * the spaces at either end go, other spaces and full-width characters become ASCII, and accents are composed (NFC).
+ * Text that is not UTF-8 is only trimmed. The result need not be printable. */
+Line text_tidy(const char *text);
+
+/* A decimal number, read after text_tidy. False for anything else, and for one that is out of the type's range. */
+bool text_to_integer(const char *text, int64_t *integer);
+bool text_to_number(const char *text, double *number);
+
+/* Converts a text file with UTF-16's byte order mark, in either order, to terminated UTF-8, released with free().
+ * NULL if it has no such mark, or is not valid. */
+char *text_from_utf16(const uint8_t *bytes, size_t size);

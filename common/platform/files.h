@@ -20,6 +20,12 @@ PRINTF_LIKE(1, 2) Path path_format(const char *format, ...);
 Path path_parent(const char *path);
 bool path_exists(const char *path);
 
+/* Whether it is certain that nothing has this name, not even a link that leads nowhere. */
+bool path_is_free(const char *path);
+
+/* With the working folder in front, if it is relative. It need not exist. */
+Path path_absolute(const char *path);
+
 /* The folder that holds the built-in assets/ and levels/. */
 Path path_of_built_in_content(void);
 
@@ -32,6 +38,15 @@ bool file_read(const char *path, size_t size_max, Bytes *out, Error *error);
 /* Replaces the file atomically and durably: a crash leaves the old bytes or the new. A symbolic link is followed,
  * and a device or pipe is refused. */
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
+
+/* Writes as file_write does, but only if the name is free. If it is taken, even meanwhile, that is no error. */
+bool file_create(const char *path, const void *data, size_t size, FileAccess access, Error *error);
+
+/* Adds to the file, and makes it if need be. */
+bool file_append(const char *path, const void *data, size_t size, Error *error);
+
+/* Gives a file a second name. False where that cannot be done, as between disks. */
+bool file_link(const char *from, const char *to);
 
 /* Reads as file_read does, and writes as file_write does. */
 bool file_copy(const char *from, const char *to, size_t size_max, FileAccess access, Error *error);
@@ -66,3 +81,9 @@ void names_free(Names *names);
 
 /* Makes the folder and its parents. One that exists is fine. */
 bool folder_create(const char *path, Error *error);
+
+/* The same, and it is an error unless this user can list it and write to it. */
+bool folder_prepare(const char *path, Error *error);
+
+/* Makes a folder that only this user can enter, and its parents. One that exists is an error. */
+bool folder_create_private(const char *path, Error *error);

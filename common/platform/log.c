@@ -1,12 +1,12 @@
 #include "platform/log.h"
 
 #include "core/text.h"
+#include "platform/clock.h"
 
 #include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 static const char *const LEVEL_NAMES[LOG_LEVEL_COUNT] = {"info", "warning", "error"};
 static LogLevel least_level = LOG_WARNING;
@@ -40,13 +40,10 @@ void log_line(LogLevel level, const char *format, ...) {
     Line message = line_of_list(format, arguments);
     va_end(arguments);
 
-    char stamp[32];
-    time_t now = time(NULL);
-    struct tm parts;
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    Stamp stamp = date_format(clock_wall_seconds(), DATE_ISO);
     if (line_format == LOG_TEXT) {
         char line[sizeof stamp + sizeof message + 16];
-        snprintf(line, sizeof line, "%s %s: %s", stamp, LEVEL_NAMES[level], message.text);
+        snprintf(line, sizeof line, "%s %s: %s", stamp.text, LEVEL_NAMES[level], message.text);
         emit(line);
         return;
     }

@@ -1,11 +1,35 @@
 /* What the programs ask of the operating system about their own process. */
 #pragma once
 
+#include "core/tick.h"
+
 #include <signal.h>
 #include <stdbool.h>
 
 /* From now on SIGTERM and SIGINT only set the returned flag: to 1, then to 2. A closed pipe ends nothing. */
 const volatile sig_atomic_t *system_watch_for_stop(void);
+
+/* How often the program has been asked to stop since that call: 0, 1, or 2 for more. Any thread may ask. */
+int system_stop_requests(void);
+
+/* From now on neither a hang-up (SIGHUP) nor a file that grows past this user's limit ends the program. */
+void system_run_as_service(void);
+
+/* NULL if the environment has no such variable. */
+const char *system_variable(const char *name);
+
+/* Every NAME=VALUE, and then NULL. */
+const char *const *system_environment(void);
+
+/* Writes to stderr and holds no lock while it waits, so the program can end meanwhile. */
+void system_write_error(const char *text);
+
+typedef struct {
+    Micros processor_time;
+    int64_t peak_resident_bytes;
+} ProcessUsage;
+
+ProcessUsage system_process_usage(void);
 
 int system_core_count(void); /* That this process may use. */
 

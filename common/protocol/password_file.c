@@ -2,30 +2,40 @@
 
 #include "core/text.h"
 #include "platform/files.h"
+#include "platform/system.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { FILE_SIZE_MAX = 4096 };
 
-/* Returns what is wrong, or NULL. */
-static const char *take_line(const char *text, size_t length, char password[PASSWORD_SIZE]) {
-    size_t mark = text_mark_size(text, length);
-    text += mark;
-    length -= mark;
-    while (length > 0 && (text[length - 1] == '\n' || text[length - 1] == '\r')) { length--; }
-    if (length == 0) { return "the password is empty"; }
-    if (length >= PASSWORD_SIZE) { return "the password is longer than 127 bytes"; }
-    /* Text that this would change could never arrive intact from a player. */
-    text_copy_bytes(password, PASSWORD_SIZE, text, length);
-    bool intact = strlen(password) == length && memcmp(password, text, length) == 0;
-    return intact ? NULL : "the password must be one line of printable UTF-8";
+bool password_normalise(const char *typed, char password[PASSWORD_SIZE], Error *error) {
+    Line tidy = text_tidy(typed);
+    if (!tidy.text[0]) { return error_set(error, "the password is empty, or only spaces"); }
+    if (strlen(tidy.text) >= PASSWORD_SIZE) {
+        return error_set(error, "the password is longer than %d bytes", PASSWORD_SIZE - 1);
+    }
+    /* Text that this would change could not be typed by a player. */
+    text_copy(password, PASSWORD_SIZE, tidy.text);
+    return strcmp(password, tidy.text) == 0 || error_set(error, "the password must be one line of printable UTF-8");
 }
 
 bool password_file_read(const char *path, char password[PASSWORD_SIZE], Error *error) {
     Bytes file;
     if (!file_read(path, FILE_SIZE_MAX, &file, error)) { return false; }
-    const char *problem = take_line((const char *)file.data, file.size, password);
+    char *converted = text_from_utf16(file.data, file.size);
+    bool valid = converted || !memchr(file.data, 0, file.size)
+                     ? password_normalise(converted ? converted : (const char *)file.data, password, error)
+                     : error_set(error, "it holds zero bytes; save it as UTF-8");
+    free(converted);
     free(file.data);
-    return !problem || error_set(error, "%s: %s", path, problem);
+    return valid || error_set(error, "%s: %s", path, error->text);
+}
+
+bool password_given(const char *path, char password[PASSWORD_SIZE], Error *error) {
+    password[0] = '\0';
+    if (path) { return password_file_read(path, password, error); }
+    const char *typed = system_variable(PASSWORD_VARIABLE);
+    return !typed || password_normalise(typed, password, error) ||
+           error_set(error, PASSWORD_VARIABLE ": %s; unset it to use none", error->text);
 }

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for strptime. */
 #include "platform/clock.h"
 
 #include <time.h>
@@ -16,10 +17,28 @@ void clock_sleep_until(Micros when) {
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &wake, NULL);
 }
 
-Stamp clock_stamp(void) {
-    Stamp stamp;
-    time_t now = time(NULL);
+int64_t clock_wall_seconds(void) { return time(NULL); }
+
+#define COMPACT_FORMAT "%Y%m%dT%H%M%SZ"
+
+Stamp date_format(int64_t wall_seconds, DateStyle style) {
+    Stamp stamp = {0};
+    time_t moment = wall_seconds;
     struct tm parts;
-    strftime(stamp.text, sizeof stamp.text, "%Y%m%dT%H%M%SZ", gmtime_r(&now, &parts));
+    if (!(style == DATE_LOCAL ? localtime_r : gmtime_r)(&moment, &parts)) { return stamp; }
+    strftime(stamp.text, sizeof stamp.text,
+             style == DATE_COMPACT ? COMPACT_FORMAT
+             : style == DATE_ISO   ? "%Y-%m-%dT%H:%M:%SZ"
+                                   : "%Y-%m-%d  %H:%M",
+             &parts);
     return stamp;
+}
+
+Stamp clock_stamp(void) { return date_format(clock_wall_seconds(), DATE_COMPACT); }
+
+const char *stamp_read(const char *text, int64_t *wall_seconds) {
+    struct tm parts = {0};
+    const char *rest = strptime(text, COMPACT_FORMAT, &parts);
+    *wall_seconds = timegm(&parts);
+    return rest;
 }

@@ -31,6 +31,14 @@ Path path_parent(const char *path) {
 
 bool path_exists(const char *path) { return access(path, F_OK) == 0; }
 
+bool path_is_free(const char *path) { return lstat(path, &(struct stat){0}) != 0 && errno == ENOENT; }
+
+Path path_absolute(const char *path) {
+    Path here;
+    bool is_relative = path[0] != '/' && getcwd(here.text, sizeof here.text);
+    return is_relative ? path_format("%s/%s", here.text, path) : path_format("%s", path);
+}
+
 Path path_of_built_in_content(void) {
     Path program = {0};
     if (readlink("/proc/self/exe", program.text, sizeof program.text - 1) < 0) {
@@ -100,6 +108,17 @@ bool file_publish(const char *draft, const char *path, Error *error) {
     return true;
 }
 
+static bool write_draft(const char *path, const void *data, size_t size, FileAccess access, Path *draft, Error *error) {
+    uint32_t random = 0;
+    if (getentropy(&random, sizeof random) != 0) { return fail_with_errno(path, error); }
+    *draft = path_format("%s.%08x", path, random);
+    int file = open(draft->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, access == FILE_SECRET ? 0600 : 0644);
+    if (file < 0) { return fail_with_errno(path, error); }
+    bool written = write_all(file, data, size) || give_up_draft(draft->text, path, error);
+    close(file);
+    return written;
+}
+
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
@@ -107,13 +126,28 @@ bool file_write(const char *path, const void *data, size_t size, FileAccess acce
     }
     Path target;
     if (!realpath(path, target.text)) { target = path_format("%s", path); }
-    Path draft = path_format("%s.XXXXXX", target.text);
-    int file = mkstemp(draft.text);
+    Path draft;
+    return write_draft(target.text, data, size, access, &draft, error) && file_publish(draft.text, target.text, error);
+}
+
+bool file_link(const char *from, const char *to) { return link(from, to) == 0; }
+
+bool file_create(const char *path, const void *data, size_t size, FileAccess access, Error *error) {
+    Path draft;
+    if (!write_draft(path, data, size, access, &draft, error)) { return false; }
+    if (!flush_to_disk(draft.text)) { return give_up_draft(draft.text, path, error); }
+    /* A link never replaces a file, as a new name does; but some file systems have no links. */
+    if (!file_link(draft.text, path) && path_is_free(path)) { return file_publish(draft.text, path, error); }
+    unlink(draft.text);
+    flush_to_disk(path_parent(path).text);
+    return true;
+}
+
+bool file_append(const char *path, const void *data, size_t size, Error *error) {
+    int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0644);
     if (file < 0) { return fail_with_errno(path, error); }
-    bool written = ((access == FILE_SECRET || fchmod(file, 0644) == 0) && write_all(file, data, size)) ||
-                   give_up_draft(draft.text, path, error);
-    close(file);
-    return written && file_publish(draft.text, target.text, error);
+    bool written = write_all(file, data, size) || fail_with_errno(path, error);
+    return close(file) == 0 ? written : fail_with_errno(path, error);
 }
 
 bool file_copy(const char *from, const char *to, size_t size_max, FileAccess access, Error *error) {
@@ -129,6 +163,15 @@ bool folder_create(const char *path, Error *error) {
     Path parent = path_parent(path);
     if (strcmp(parent.text, path) != 0 && !folder_create(parent.text, error)) { return false; }
     return mkdir(path, 0755) == 0 || errno == EEXIST || fail_with_errno(path, error);
+}
+
+bool folder_prepare(const char *path, Error *error) {
+    return folder_create(path, error) &&
+           (access(path_format("%s/.", path).text, R_OK | W_OK) == 0 || fail_with_errno(path, error));
+}
+
+bool folder_create_private(const char *path, Error *error) {
+    return folder_create(path_parent(path).text, error) && (mkdir(path, 0700) == 0 || fail_with_errno(path, error));
 }
 
 bool file_remove(const char *path) { return unlink(path) == 0 || errno == ENOENT; }

@@ -4,6 +4,10 @@
 #include "core/basics.h"
 
 #include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -20,6 +24,29 @@ const volatile sig_atomic_t *system_watch_for_stop(void) {
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     return &stop_requested;
+}
+
+int system_stop_requests(void) { return stop_requested; }
+
+void system_run_as_service(void) {
+    struct sigaction ignore = {.sa_handler = SIG_IGN};
+    sigaction(SIGHUP, &ignore, NULL);
+    sigaction(SIGXFSZ, &ignore, NULL);
+}
+
+const char *system_variable(const char *name) { return getenv(name); }
+const char *const *system_environment(void) { return (const char *const *)environ; }
+
+void system_write_error(const char *text) {
+    for (ssize_t count; *text && (count = write(STDERR_FILENO, text, strlen(text))) > 0;) { text += count; }
+}
+
+ProcessUsage system_process_usage(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (ProcessUsage){(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * MICROS_PER_SECOND + usage.ru_utime.tv_usec +
+                              usage.ru_stime.tv_usec,
+                          usage.ru_maxrss * 1024};
 }
 
 int system_core_count(void) {

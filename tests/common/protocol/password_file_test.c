@@ -14,7 +14,7 @@ TEST(what_editors_add_is_not_part_of_the_password) {
         char password[PASSWORD_SIZE];
         Error error;
         assert_true(read_from(FILES[i], password, &error));
-        assert_string_equal(password, " sésame ");
+        assert_string_equal(password, "sésame");
     }
 }
 
