@@ -18,7 +18,7 @@ static const struct {
     [SKILL_EXPERT] = {200, 25},
 };
 
-enum { THINK_INTERVAL = 4, COMMIT_TICKS = 6, HOP_RETRY_TICKS = 12, HOP_PATIENCE = 5 * TICKS_PER_SECOND };
+enum { THINK_INTERVAL = 4, COMMIT_TICKS = 6, HOP_RETRY_TICKS = 12, CAUTION_TICKS = 5 * TICKS_PER_SECOND };
 
 struct Bot {
     BotConfig config;
@@ -27,7 +27,7 @@ struct Bot {
     DefencePlan plan;
     int error; /* Of the plan's press, in ticks. */
     Tick next_hop_search, barred_since;
-    Sight sight;
+    BotSight sight;
     Forecast forecast;
 };
 
@@ -51,7 +51,7 @@ static Command mash(Bot *bot) {
            (random_chance(&bot->random, 0.15F) ? PRESSES[random_below(&bot->random, COUNT_OF(PRESSES))] : 0);
 }
 
-static bool sees_an_attack(const Sight *sight) {
+static bool sees_an_attack(const BotSight *sight) {
     for (const Record *record = sight->timeline.records; record < sight->timeline.records + sight->timeline.count;
          record++) {
         if (record->kind != RECORD_ACTION) { continue; }
@@ -70,7 +70,7 @@ static Command turtle(Bot *bot, const Frame *frame) {
            (HOLD_LEFT | HOLD_RIGHT | HOLD_GUARD | PRESS_SLASH);
 }
 
-/* A press under way cannot be taken back, nor mended before it has been seen to fail. */
+/* The plan cannot change from just before its press until the bot could have seen it fail. */
 static bool is_committed(const Bot *bot, Tick tick) {
     const DefencePlan *plan = &bot->plan;
     Tick pressed = plan->press_at + bot->error;
@@ -96,7 +96,7 @@ static void find_a_way(Bot *bot, const Frame *frame) {
         bot->barred_since = tick;
     } else if (tick >= bot->next_hop_search) {
         bool found =
-            hop_find(&bot->plan, planner_of(bot), tick - bot->barred_since > HOP_PATIENCE, &bot->sight, frame->own);
+            hop_find(&bot->plan, planner_of(bot), tick - bot->barred_since > CAUTION_TICKS, &bot->sight, frame->own);
         bot->next_hop_search = found ? tick : tick + HOP_RETRY_TICKS;
         if (found) { aim_press(bot, true, tick); }
     }
@@ -107,13 +107,13 @@ static void think(Bot *bot, const Frame *frame) {
     HitId before = bot->plan.against;
     if (tick >= bot->plan.end) { find_a_way(bot, frame); }
     if (tick >= bot->sight.danger_until || is_committed(bot, tick)) { return; }
-    /* One draw for each threat, or thinking again would be a second try. */
+    /* The timing error is drawn once for each threat, or replanning would give the bot a second chance. */
     if (plan_revise(&bot->plan, &bot->forecast, planner_of(bot), &bot->sight, frame->own)) {
         aim_press(bot, bot->plan.against != before, tick);
     }
 }
 
-static Command duel(Bot *bot, const Frame *frame) {
+static Command play_with_plans(Bot *bot, const Frame *frame) {
     Tick tick = frame->tick + 1;
     bool thinks = (tick + frame->seat) % THINK_INTERVAL == 0 || tick == bot->plan.end;
     if (thinks && !is_committed(bot, tick)) { think(bot, frame); }
@@ -127,7 +127,7 @@ static Command bot_command(void *context, const Frame *frame, Micros due) {
     if (skill == SKILL_IDLE || frame->run != RUN_FIGHTING || !player_is_standing(frame->own)) { return 0; }
     if (skill == SKILL_MASHER) { return mash(bot); }
     sight_update(&bot->sight, frame, (int)ceilf(in_ticks(REFLEXES[skill].reaction_millis)));
-    return skill == SKILL_TURTLE ? turtle(bot, frame) : duel(bot, frame);
+    return skill == SKILL_TURTLE ? turtle(bot, frame) : play_with_plans(bot, frame);
 }
 
 Controls bot_controls(Bot *bot) { return (Controls){bot_command, bot}; }

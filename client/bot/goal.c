@@ -7,7 +7,7 @@ static const float WAYPOINT_REACH = 0.6F;
 static const float DETOUR_MAX = 10;    /* To an enemy that does not bar the way. */
 static const float OFF_ROUTE_COST = 2; /* For each unit. */
 
-static bool choose_enemy(const Sight *sight, const PlayerState *player, Tick tick, EnemyPose *out) {
+static bool choose_enemy(const BotSight *sight, const PlayerState *player, Tick tick, EnemyPose *out) {
     EnemyPoses poses;
     enemy_poses_at(sight->content, &sight->timeline, tick, &poses);
     bool travels = sight->content->level.waypoint_count > 0;
@@ -61,11 +61,11 @@ int route_leg_near(const Content *content, const PlayerState *player, int first,
     return best;
 }
 
-static int current_leg(const Sight *sight, const PlayerState *player) {
+static int current_leg(const BotSight *sight, const PlayerState *player) {
     return route_leg_near(sight->content, player, sight->leg - NEARBY_LEGS, sight->leg + NEARBY_LEGS);
 }
 
-Goal goal_choose(const Sight *sight, const PlayerState *player, Tick tick) {
+Goal goal_choose(const BotSight *sight, const PlayerState *player, Tick tick) {
     const Level *level = &sight->content->level;
     Goal goal = {GOAL_NONE, .place.centre = player->position};
     if (sight->revives) {
@@ -81,7 +81,7 @@ Goal goal_choose(const Sight *sight, const PlayerState *player, Tick tick) {
     return goal;
 }
 
-float goal_distance(const Goal *goal, const Sight *sight, const PlayerState *player) {
+float goal_distance(const Goal *goal, const BotSight *sight, const PlayerState *player) {
     if (goal->kind != GOAL_ROUTE) {
         Vec centre = body_box(player->position, sight->content->player.size).centre;
         Vec gap = vec_sub(box_nearest_point(goal->place, centre), centre);

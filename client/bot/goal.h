@@ -11,10 +11,10 @@ typedef struct {
     EnemyPose enemy;
 } Goal;
 
-Goal goal_choose(const Sight *sight, const PlayerState *player, Tick tick);
+Goal goal_choose(const BotSight *sight, const PlayerState *player, Tick tick);
 
 /* How far a player standing there has left to go, roughly in units. */
-float goal_distance(const Goal *goal, const Sight *sight, const PlayerState *player);
+float goal_distance(const Goal *goal, const BotSight *sight, const PlayerState *player);
 
 /* The leg of the route nearest to the player, among those from `first` to `last`. */
 int route_leg_near(const Content *content, const PlayerState *player, int first, int last);

@@ -7,17 +7,17 @@ enum { FLIGHT_TICKS_MAX = 130, TAKE_OFF_TICKS_MAX = 24, SETTLE_TICKS = 5 };
 static const float LOOK_AHEAD = 2;
 static const float HEIGHT_TOLERANCE = 0.75F;
 static const float GAIN_MIN = 0.8F;
-static const float DOOMED_COST = 60;
+static const float LEAVING_MOVER_COST = 60;
 
 typedef struct {
-    const Sight *sight;
+    const BotSight *sight;
     const PlayerState *player;
     Planner planner;
-    bool dares;
+    bool takes_risks;
     Goal goal;
     DefencePlan best;
     float best_cost;
-} Search;
+} HopSearch;
 
 typedef struct {
     bool safe;
@@ -25,20 +25,20 @@ typedef struct {
     float cost;
 } Landing;
 
-static bool stands_on_doomed_mover(const Sight *sight, const PlayerState *player, Tick tick) {
+static bool stands_on_leaving_mover(const BotSight *sight, const PlayerState *player, Tick tick) {
     return player->mover > 0 && mover_trip(&sight->timeline, player->mover - 1, tick).state != MOVER_HOME;
 }
 
 /* From the very edge of a narrow gap, the look ahead finds the far side though the next stride does not. */
-static bool is_barred(const Sight *sight, const PlayerState *player, int way) {
+static bool is_barred(const BotSight *sight, const PlayerState *player, int way) {
     return way && !(can_walk(sight, player, sight->tick, LOOK_AHEAD * (float)way) &&
                     can_walk(sight, player, sight->tick, STRIDE * (float)way));
 }
 
-bool hop_is_needed(const Sight *sight, const PlayerState *player) {
+bool hop_is_needed(const BotSight *sight, const PlayerState *player) {
     const PlayerRules *rules = &sight->content->player;
     if (!player->grounded) { return false; }
-    if (stands_on_doomed_mover(sight, player, sight->tick)) { return true; }
+    if (stands_on_leaving_mover(sight, player, sight->tick)) { return true; }
     Goal goal = goal_choose(sight, player, sight->tick);
     Box body = body_box(player->position, rules->size);
     Vec gap = vec_sub(box_nearest_point(goal.place, body.centre), body.centre);
@@ -46,9 +46,9 @@ bool hop_is_needed(const Sight *sight, const PlayerState *player) {
     return goal.kind != GOAL_NONE && (other_height || is_barred(sight, player, way_to(&goal, rules, player)));
 }
 
-static float cost_at(const Search *search, const PlayerState *player, Tick tick) {
+static float cost_at(const HopSearch *search, const PlayerState *player, Tick tick) {
     return goal_distance(&search->goal, search->sight, player) +
-           (stands_on_doomed_mover(search->sight, player, tick) ? DOOMED_COST : 0);
+           (stands_on_leaving_mover(search->sight, player, tick) ? LEAVING_MOVER_COST : 0);
 }
 
 static bool is_harmed(const Deeds *deeds) {
@@ -59,10 +59,10 @@ static bool is_harmed(const Deeds *deeds) {
 }
 
 /* Flies the plan until the player has left the ground and stood on it again for a moment. */
-static Landing fly(const Search *search, DefencePlan plan, int error) {
-    const Sight *sight = search->sight;
+static Landing fly(const HopSearch *search, DefencePlan plan, int error) {
+    const BotSight *sight = search->sight;
     PlayerState player = *search->player;
-    player.immunity = 0; /* It does not count on that lasting. */
+    player.immunity = 0; /* A hop must be safe without it. */
     Tick landed = TICK_NEVER;
     bool has_left = false;
     for (Tick tick = sight->tick + 1; tick < plan.end; tick++) {
@@ -84,19 +84,21 @@ static Landing fly(const Search *search, DefencePlan plan, int error) {
     return (Landing){false, 0, 0};
 }
 
-static void consider(Search *search, DefencePlan plan) {
+static void consider(HopSearch *search, DefencePlan plan) {
     Landing landing = fly(search, plan, 0);
     if (!landing.safe || landing.cost >= search->best_cost) { return; }
     plan.release_at = MIN(plan.release_at, landing.tick + 1);
     int slack = plan.press ? search->planner.slack : 0;
-    if (slack > 0 && !search->dares && !(fly(search, plan, slack).safe && fly(search, plan, -slack).safe)) { return; }
+    if (slack > 0 && !search->takes_risks && !(fly(search, plan, slack).safe && fly(search, plan, -slack).safe)) {
+        return;
+    }
     plan.end = landing.tick + 1;
     search->best = plan;
     search->best_cost = landing.cost;
 }
 
 /* Each way of letting go of the stick, so as to land short. */
-static void consider_steering(Search *search, DefencePlan plan) {
+static void consider_steering(HopSearch *search, DefencePlan plan) {
     static const int STEERS[] = {FLIGHT_TICKS_MAX, 36, 28, 20, 12};
     for (size_t index = 0; index < (plan.stick ? COUNT_OF(STEERS) : 1); index++) {
         plan.release_at = plan.press_at + STEERS[index];
@@ -104,7 +106,7 @@ static void consider_steering(Search *search, DefencePlan plan) {
     }
 }
 
-static void consider_way(Search *search, int way, bool runs_up) {
+static void consider_way(HopSearch *search, int way, bool runs_up) {
     static const int RUN_UPS[] = {0, 5, 10, 14};
     static const int HOLDS[] = {24, 7};
     static const int DASH_DELAYS[] = {20, 32};
@@ -146,9 +148,9 @@ static void consider_way(Search *search, int way, bool runs_up) {
     consider(search, plan);
 }
 
-bool hop_find(DefencePlan *out, Planner planner, bool dares, const Sight *sight, const PlayerState *player) {
-    bool doomed = stands_on_doomed_mover(sight, player, sight->tick);
-    Search search = {sight, player, planner, dares, goal_choose(sight, player, sight->tick), {0}, 0};
+bool hop_find(DefencePlan *out, Planner planner, bool takes_risks, const BotSight *sight, const PlayerState *player) {
+    bool must_leave = stands_on_leaving_mover(sight, player, sight->tick);
+    HopSearch search = {sight, player, planner, takes_risks, goal_choose(sight, player, sight->tick), {0}, 0};
     int way = way_to(&search.goal, &sight->content->player, player);
     /* It must beat what walking up to the obstacle would gain. */
     PlayerState at_edge = *player;
@@ -159,9 +161,9 @@ bool hop_find(DefencePlan *out, Planner planner, bool dares, const Sight *sight,
     float bar = MIN(cost_at(&search, player, sight->tick), cost_at(&search, &at_edge, sight->tick)) - GAIN_MIN;
     search.best_cost = bar;
 
-    if (way) { consider_way(&search, way, doomed || is_barred(sight, player, way)); }
+    if (way) { consider_way(&search, way, must_leave || is_barred(sight, player, way)); }
     for (int other = -1; other <= 1 && search.best_cost == bar; other++) {
-        if (other != way || way == 0) { consider_way(&search, other, doomed && other != 0); }
+        if (other != way || way == 0) { consider_way(&search, other, must_leave && other != 0); }
     }
     *out = search.best_cost < bar ? search.best : *out;
     return search.best_cost < bar;

@@ -2,7 +2,7 @@
 
 #include "sim/movers.h"
 
-enum { PRESS_INTERVAL = 9 }; /* Under seven presses a second, as a quick thumb manages. */
+enum { PRESS_INTERVAL = 9 }; /* Under seven presses a second, as a person can manage. */
 static const float STEP_DOWN = 0.6F;
 static const float DROP_MAX = 24;
 
@@ -21,7 +21,7 @@ int way_to(const Goal *goal, const PlayerRules *rules, const PlayerState *player
     return fabsf(across) <= enough ? 0 : across < 0 ? -1 : 1;
 }
 
-bool can_walk(const Sight *sight, const PlayerState *player, Tick tick, float distance) {
+bool can_walk(const BotSight *sight, const PlayerState *player, Tick tick, float distance) {
     const Content *content = sight->content;
     int up = player_up(player);
     Sweep sweep = {player->position, {distance, 0}, up, player->grounded && player->mover == 0, false};
@@ -65,7 +65,7 @@ static Command attack(const PlayerRules *rules, const PlayerState *player, const
     return faces && player->energy >= rules->shot.cost ? command | PRESS_SHOOT : command;
 }
 
-static bool has_roamer_in_reach(const Sight *sight, const PlayerState *player, Tick tick) {
+static bool has_roamer_in_reach(const BotSight *sight, const PlayerState *player, Tick tick) {
     const PlayerRules *rules = &sight->content->player;
     Box blade = body_box(player->position, vec(2 * sword_reach(rules), rules->size.y));
     blade.centre.x += blade.half.x * (float)player->facing;
@@ -78,7 +78,7 @@ static bool has_roamer_in_reach(const Sight *sight, const PlayerState *player, T
     return false;
 }
 
-/* Nobody duels from inside a boss: even seats step out to its left and odd ones to its right, each to its own distance.
+/* Inside a boss, even seats step out to its left and odd ones to its right, each to its own distance.
  */
 static int way_out_of(const Goal *goal, const PlayerRules *rules, const PlayerState *player) {
     if (goal->kind != GOAL_ENEMY || !goal->enemy.enemy->boss || goal->enemy.stunned || player->mover > 0 ||
@@ -92,7 +92,7 @@ static int way_out_of(const Goal *goal, const PlayerRules *rules, const PlayerSt
     return gap >= -0.2F ? 0 : player->seat % 2 ? 1 : -1;
 }
 
-Command offence_command(const Sight *sight, const PlayerState *player, Tick tick) {
+Command offence_command(const BotSight *sight, const PlayerState *player, Tick tick) {
     const PlayerRules *rules = &sight->content->player;
     bool may_press = (tick + 2 * player->seat) % PRESS_INTERVAL == 0;
     if (player->grounded && has_roamer_in_reach(sight, player, tick)) { return may_press ? PRESS_SLASH : 0; }

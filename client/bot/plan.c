@@ -17,10 +17,10 @@ enum {
 static_assert(LOOK_AHEAD + FALL_TICKS < FORECAST_TICKS, "a Forecast holds a whole look ahead");
 
 typedef struct {
-    const Sight *sight;
+    const BotSight *sight;
     const PlayerState *player;
     Planner planner;
-} Attempt;
+} DefenceSearch;
 
 /* The first harm met; its `tick` is TICK_NEVER when there is none. */
 typedef struct {
@@ -28,9 +28,9 @@ typedef struct {
     HitId hit;
     int damage;
     bool parryable, can_parry;
-} Mishap;
+} ForeseenHarm;
 
-Command plan_command(const DefencePlan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick) {
+Command plan_command(const DefencePlan *plan, int error, const BotSight *sight, const PlayerState *player, Tick tick) {
     Tick press_at = plan->press_at + error;
     if (tick < MIN(plan->start, press_at) || tick >= MAX(plan->end, press_at + 1)) {
         return offence_command(sight, player, tick);
@@ -41,60 +41,60 @@ Command plan_command(const DefencePlan *plan, int error, const Sight *sight, con
 }
 
 /* Plays on from `player`, who is as they are after tick `from`. `forecast` may be NULL. */
-static Mishap play_on(const Sight *sight, const DefencePlan *plan, int error, PlayerState player, Tick from, Tick until,
-                      Forecast *forecast) {
+static ForeseenHarm play_on(const BotSight *sight, const DefencePlan *plan, int error, PlayerState player, Tick from,
+                            Tick until, Forecast *forecast) {
     Deeds deeds;
     for (Tick tick = from + 1; tick <= MIN(until + (player.grounded ? 0 : FALL_TICKS), sight->danger_until); tick++) {
         step_player(&player, plan_command(plan, error, sight, &player, tick), sight->content, &sight->timeline, tick,
                     &deeds);
         for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
             if (deed->kind != DEED_HURT && deed->kind != DEED_GUARD) { continue; }
-            return (Mishap){tick, deed->hit, deed->amount, deed->parryable, player.dash_cooldown == 0};
+            return (ForeseenHarm){tick, deed->hit, deed->amount, deed->parryable, player.dash_cooldown == 0};
         }
         if (forecast) {
             forecast->after[tick % FORECAST_TICKS] = player;
             forecast->last = tick;
         }
     }
-    return (Mishap){.tick = TICK_NEVER};
+    return (ForeseenHarm){.tick = TICK_NEVER};
 }
 
-static Mishap foresee(const Attempt *trial, const DefencePlan *plan, int error, Tick until) {
-    return play_on(trial->sight, plan, error, *trial->player, trial->sight->tick, until, NULL);
+static ForeseenHarm foresee(const DefenceSearch *search, const DefencePlan *plan, int error, Tick until) {
+    return play_on(search->sight, plan, error, *search->player, search->sight->tick, until, NULL);
 }
 
-static Mishap look_ahead(const Attempt *trial, const DefencePlan *plan, Forecast *forecast) {
-    const Sight *sight = trial->sight;
+static ForeseenHarm look_ahead(const DefenceSearch *search, const DefencePlan *plan, Forecast *forecast) {
+    const BotSight *sight = search->sight;
     PlayerState *now = &forecast->after[sight->tick % FORECAST_TICKS];
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only equal bits lead to equal steps. */
-    bool went_as_foreseen = memcmp(now, trial->player, sizeof *now) == 0;
+    bool went_as_foreseen = memcmp(now, search->player, sizeof *now) == 0;
     bool holds = forecast->sight_version == sight->version && memcmp(&forecast->plan, plan, sizeof *plan) == 0 &&
                  sight->tick >= forecast->first && sight->tick <= forecast->last && went_as_foreseen;
     if (!holds) {
         forecast->plan = *plan;
         forecast->sight_version = sight->version;
         forecast->last = sight->tick;
-        *now = *trial->player;
+        *now = *search->player;
     }
     forecast->first = sight->tick;
     return play_on(sight, plan, 0, forecast->after[forecast->last % FORECAST_TICKS], forecast->last,
                    sight->tick + LOOK_AHEAD, forecast);
 }
 
-/* A later gold blow costs little, since there will be time to parry it. */
-static int cost_of(const Attempt *trial, const DefencePlan *plan, Mishap mishap) {
-    if (mishap.tick == TICK_NEVER) { return 0; }
-    bool is_another = mishap.hit != plan->against && mishap.hit != 0 && mishap.tick > plan->press_at + BRACE_TICKS;
-    if (is_another && mishap.parryable && mishap.can_parry && trial->planner.parries) { return 1; }
-    return is_another ? 20 + mishap.damage : 100 + mishap.damage;
+/* A later hit that can be parried costs little, since there will be time to parry it. */
+static int cost_of(const DefenceSearch *search, const DefencePlan *plan, ForeseenHarm harm) {
+    if (harm.tick == TICK_NEVER) { return 0; }
+    bool is_another = harm.hit != plan->against && harm.hit != 0 && harm.tick > plan->press_at + BRACE_TICKS;
+    if (is_another && harm.parryable && harm.can_parry && search->planner.parries) { return 1; }
+    return is_another ? 20 + harm.damage : 100 + harm.damage;
 }
 
 /* Summed over pressing on time, early and late. Stops counting at `enough`. */
-static int risk_of(const Attempt *trial, const DefencePlan *plan, int enough) {
-    const int errors[] = {0, -trial->planner.slack, trial->planner.slack};
+static int risk_of(const DefenceSearch *search, const DefencePlan *plan, int enough) {
+    const int errors[] = {0, -search->planner.slack, search->planner.slack};
     int risk = 0;
     for (size_t index = 0; index < COUNT_OF(errors) && risk < enough; index++) {
-        int cost = cost_of(trial, plan, foresee(trial, plan, errors[index], plan->end + AFTERMATH_TICKS));
+        int cost = cost_of(search, plan, foresee(search, plan, errors[index], plan->end + AFTERMATH_TICKS));
         if (!plan->press) { return cost * (int)COUNT_OF(errors); }
         risk += cost;
     }
@@ -102,48 +102,47 @@ static int risk_of(const Attempt *trial, const DefencePlan *plan, int enough) {
 }
 
 /* Stands still, and presses so that the blow falls in the middle of the window. */
-static DefencePlan parry_plan(const Attempt *trial, Mishap mishap) {
-    const PlayerRules *rules = &trial->sight->content->player;
-    Tick now = trial->sight->tick + 1;
-    DefencePlan plan = {
-        .against = mishap.hit, .start = MAX(now, mishap.tick - BRACE_TICKS), .end = mishap.tick + LOOK_AHEAD};
+static DefencePlan parry_plan(const DefenceSearch *search, ForeseenHarm harm) {
+    const PlayerRules *rules = &search->sight->content->player;
+    Tick now = search->sight->tick + 1;
+    DefencePlan plan = {.against = harm.hit, .start = MAX(now, harm.tick - BRACE_TICKS), .end = harm.tick + LOOK_AHEAD};
     plan.press_at = plan.start;
-    Mishap standing = foresee(trial, &plan, 0, plan.end);
-    if (standing.tick != TICK_NEVER) { mishap = standing; }
-    int misses = mishap.tick - now < trial->player->parry_rest ? trial->player->parry_misses : 0;
-    int window = rules->parry.windows[misses] + rules->difficulties[trial->player->difficulty].extra_parry_ticks;
-    plan.against = mishap.hit;
+    ForeseenHarm standing = foresee(search, &plan, 0, plan.end);
+    if (standing.tick != TICK_NEVER) { harm = standing; }
+    int misses = harm.tick - now < search->player->parry_rest ? search->player->parry_misses : 0;
+    int window = rules->parry.windows[misses] + rules->difficulties[search->player->difficulty].extra_parry_ticks;
+    plan.against = harm.hit;
     plan.press = PRESS_GUARD;
-    plan.press_at = MAX(now, mishap.tick - window / 2 + 1);
-    plan.end = mishap.tick + 1;
+    plan.press_at = MAX(now, harm.tick - window / 2 + 1);
+    plan.end = harm.tick + 1;
     /* When stopping short is enough, there is nothing to parry. */
     DefencePlan waiting = plan;
     waiting.press = 0;
-    return foresee(trial, &waiting, 0, plan.end + AFTERMATH_TICKS).tick == TICK_NEVER ? waiting : plan;
+    return foresee(search, &waiting, 0, plan.end + AFTERMATH_TICKS).tick == TICK_NEVER ? waiting : plan;
 }
 
-static void consider(const Attempt *trial, DefencePlan plan, DefencePlan *best, int *best_risk) {
+static void consider(const DefenceSearch *search, DefencePlan plan, DefencePlan *best, int *best_risk) {
     if (*best_risk == 0) { return; }
-    int risk = risk_of(trial, &plan, *best_risk);
+    int risk = risk_of(search, &plan, *best_risk);
     if (risk >= *best_risk) { return; }
     *best = plan;
     *best_risk = risk;
 }
 
 /* In order of preference: stand, run, dash, jump. */
-static void consider_dodges(const Attempt *trial, Mishap mishap, DefencePlan *best, int *best_risk) {
-    Tick now = trial->sight->tick + 1;
-    Command away = trial->player->facing > 0 ? HOLD_LEFT : HOLD_RIGHT;
+static void consider_dodges(const DefenceSearch *search, ForeseenHarm harm, DefencePlan *best, int *best_risk) {
+    Tick now = search->sight->tick + 1;
+    Command away = search->player->facing > 0 ? HOLD_LEFT : HOLD_RIGHT;
     const Command sticks[] = {0, away, away ^ (HOLD_LEFT | HOLD_RIGHT)};
-    DefencePlan plan = {.against = mishap.hit,
+    DefencePlan plan = {.against = harm.hit,
                         .start = now,
                         .press_at = now,
-                        .end = mishap.tick + LINGER_TICKS,
+                        .end = harm.tick + LINGER_TICKS,
                         .release_at = TICK_NEVER,
                         .hold = JUMP_HOLD_TICKS};
     for (size_t index = 0; index < COUNT_OF(sticks); index++) {
         plan.stick = sticks[index];
-        consider(trial, plan, best, best_risk);
+        consider(search, plan, best, best_risk);
     }
     /* Where there is little floor, a few steps may do when a run would not. */
     for (int steps = SIDESTEP_TICKS; steps <= 3 * SIDESTEP_TICKS; steps += SIDESTEP_TICKS) {
@@ -151,7 +150,7 @@ static void consider_dodges(const Attempt *trial, Mishap mishap, DefencePlan *be
             DefencePlan sidestep = plan;
             sidestep.stick = sticks[index];
             sidestep.release_at = now + steps;
-            consider(trial, sidestep, best, best_risk);
+            consider(search, sidestep, best, best_risk);
         }
     }
     const struct {
@@ -164,31 +163,31 @@ static void consider_dodges(const Attempt *trial, Mishap mishap, DefencePlan *be
         for (size_t index = 0; index < COUNT_OF(sticks); index++) {
             plan.stick = sticks[index];
             /* By the time a pit hurts it is far too late, so the lead counts from now instead. */
-            plan.press_at = mishap.hit ? MAX(now, mishap.tick - presses[press].lead) : now + presses[press].lead - 3;
-            consider(trial, plan, best, best_risk);
+            plan.press_at = harm.hit ? MAX(now, harm.tick - presses[press].lead) : now + presses[press].lead - 3;
+            consider(search, plan, best, best_risk);
         }
     }
 }
 
-bool plan_revise(DefencePlan *plan, Forecast *forecast, Planner planner, const Sight *sight,
+bool plan_revise(DefencePlan *plan, Forecast *forecast, Planner planner, const BotSight *sight,
                  const PlayerState *player) {
-    Attempt trial = {sight, player, planner};
-    Mishap mishap = look_ahead(&trial, plan, forecast);
-    if (mishap.tick == TICK_NEVER) { return false; }
-    bool parries = planner.parries && mishap.parryable;
+    DefenceSearch search = {sight, player, planner};
+    ForeseenHarm harm = look_ahead(&search, plan, forecast);
+    if (harm.tick == TICK_NEVER) { return false; }
+    bool parries = planner.parries && harm.parryable;
     bool busy = sight->tick + 1 < plan->end;
-    /* One thing at a time; and a parry needs no head start. */
-    if (busy && mishap.hit != 0 && mishap.tick >= plan->end + (parries ? BRACE_TICKS / 2 : AFTERMATH_TICKS)) {
+    /* Finish the current plan first if the next harm leaves time. A parry needs less of it than a dodge. */
+    if (busy && harm.hit != 0 && harm.tick >= plan->end + (parries ? BRACE_TICKS / 2 : AFTERMATH_TICKS)) {
         return false;
     }
-    if (parries && mishap.tick - sight->tick > 2 * BRACE_TICKS) { return false; }
+    if (parries && harm.tick - sight->tick > 2 * BRACE_TICKS) { return false; }
 
     DefencePlan best = *plan;
     int best_risk = INT32_MAX;
-    if (parries) { consider(&trial, parry_plan(&trial, mishap), &best, &best_risk); }
-    /* The bold parry is the best move, so it is kept unless it would fail even when pressed on time. */
-    if (!parries || cost_of(&trial, &best, foresee(&trial, &best, 0, best.end + AFTERMATH_TICKS)) >= 100) {
-        consider_dodges(&trial, mishap, &best, &best_risk);
+    if (parries) { consider(&search, parry_plan(&search, harm), &best, &best_risk); }
+    /* A parry gains the most, so it is kept unless it would fail even when pressed on time. */
+    if (!parries || cost_of(&search, &best, foresee(&search, &best, 0, best.end + AFTERMATH_TICKS)) >= 100) {
+        consider_dodges(&search, harm, &best, &best_risk);
     }
     *plan = best;
     return true;

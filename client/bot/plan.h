@@ -30,7 +30,8 @@ typedef struct {
 } Forecast;
 
 /* The command for `tick`, with the press made `error` ticks late. */
-Command plan_command(const DefencePlan *plan, int error, const Sight *sight, const PlayerState *player, Tick tick);
+Command plan_command(const DefencePlan *plan, int error, const BotSight *sight, const PlayerState *player, Tick tick);
 
 /* Looks ahead, and replaces the plan if it leads to harm. Returns whether it did. */
-bool plan_revise(DefencePlan *plan, Forecast *forecast, Planner planner, const Sight *sight, const PlayerState *player);
+bool plan_revise(DefencePlan *plan, Forecast *forecast, Planner planner, const BotSight *sight,
+                 const PlayerState *player);

@@ -7,9 +7,9 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { RESCUE_PATIENCE = 12 * TICKS_PER_SECOND }; /* On the road, a body out of reach waits for the next checkpoint. */
-/* Someone who has fallen often can take longer to raise than a boss ever leaves free. Then it fights for a spell. */
-enum { VAIN_RESCUE_TICKS = 30 * TICKS_PER_SECOND, FIGHTING_SPELL_TICKS = 15 * TICKS_PER_SECOND };
+enum { RESCUE_TICKS_MAX = 12 * TICKS_PER_SECOND }; /* In a stage; then the next checkpoint revives them. */
+/* A revive can take longer than any gap in the boss's attacks. After trying for so long, the bot fights for a while. */
+enum { FAILED_RESCUE_TICKS = 30 * TICKS_PER_SECOND, RESCUE_PAUSE_TICKS = 15 * TICKS_PER_SECOND };
 
 static bool is_nearest_to(const Frame *frame, Vec place) {
     float own = fabsf(frame->own->position.x - place.x);
@@ -23,17 +23,18 @@ static bool is_nearest_to(const Frame *frame, Vec place) {
 }
 
 static bool is_worth_rescue(const Frame *frame, const Record *body) {
-    return frame->content->level.waypoint_count == 0 || frame->tick - body->from < RESCUE_PATIENCE ||
+    return frame->content->level.waypoint_count == 0 || frame->tick - body->from < RESCUE_TICKS_MAX ||
            field_at(frame->content, frame->timeline, frame->tick).arena;
 }
 
-static void weigh_rescue(Patience *patience, const Frame *frame, bool revives) {
-    bool got_on = frame->own->revived != patience->revived || swing_of(&frame->content->player, (Move)frame->own->move);
-    patience->revived = frame->own->revived;
-    patience->rescue_ticks = got_on ? 0 : patience->rescue_ticks + revives;
-    if (patience->rescue_ticks < VAIN_RESCUE_TICKS) { return; }
-    patience->rescue_ticks = 0;
-    patience->fights_until = frame->tick + FIGHTING_SPELL_TICKS;
+static void update_rescue_timer(RescueTimer *rescue, const Frame *frame, bool revives) {
+    bool made_progress =
+        frame->own->revived != rescue->revived || swing_of(&frame->content->player, (Move)frame->own->move);
+    rescue->revived = frame->own->revived;
+    rescue->rescue_ticks = made_progress ? 0 : rescue->rescue_ticks + revives;
+    if (rescue->rescue_ticks < FAILED_RESCUE_TICKS) { return; }
+    rescue->rescue_ticks = 0;
+    rescue->fights_until = frame->tick + RESCUE_PAUSE_TICKS;
 }
 
 /* Gates and gravity are shown to be coming before their records begin; a roamer's death is plain at once. */
@@ -41,7 +42,7 @@ static Tick first_seen(const Record *record) {
     return record->from - (record->kind >= RECORD_FLIP && record->kind <= RECORD_SLAIN ? ANNOUNCE_TICKS : 0);
 }
 
-static void notice(Sight *sight, const Frame *frame, Record *record, Tick noticed) {
+static void notice(BotSight *sight, const Frame *frame, Record *record, Tick noticed) {
     if (record->kind == RECORD_ACTION) {
         const Action *action = &frame->content->actions[record->enemy.index];
         if (record->until > noticed) { record->until = record->from + action->ticks; }
@@ -49,21 +50,21 @@ static void notice(Sight *sight, const Frame *frame, Record *record, Tick notice
     } else if (record->kind == RECORD_ENEMY && record->until > noticed) {
         record->until = TICK_NEVER;
     } else if (record->kind == RECORD_BODY && record_holds(record, frame->tick) && record->id != frame->own->revived &&
-               !sight->revives && frame->tick >= sight->patience.fights_until && is_worth_rescue(frame, record) &&
+               !sight->revives && frame->tick >= sight->rescue.fights_until && is_worth_rescue(frame, record) &&
                is_nearest_to(frame, vec_of(record->body.at))) {
         sight->revives = true;
         sight->body = vec_of(record->body.at);
     }
 }
 
-void sight_update(Sight *sight, const Frame *frame, int reaction_ticks) {
+void sight_update(BotSight *sight, const Frame *frame, int reaction_ticks) {
     Tick noticed = frame->tick - reaction_ticks;
     sight->tick = frame->tick;
-    weigh_rescue(&sight->patience, frame, sight->revives);
+    update_rescue_timer(&sight->rescue, frame, sight->revives);
     /* From here on every change raises the version. Bytes are compared, so that a new field cannot be left out. */
-    static_assert(offsetof(Sight, timeline.records) + sizeof sight->timeline.records == sizeof *sight,
+    static_assert(offsetof(BotSight, timeline.records) + sizeof sight->timeline.records == sizeof *sight,
                   "the records come last");
-    uint8_t before[offsetof(Sight, timeline.records)];
+    uint8_t before[offsetof(BotSight, timeline.records)];
     memcpy(before, sight, sizeof before);
     bool changed = false;
     sight->content = frame->content;

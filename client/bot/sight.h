@@ -5,21 +5,21 @@
 
 /* Only sight_update reads this, to decide `revives`. */
 typedef struct {
-    Tick rescue_ticks; /* Spent on bodies since it last cut or raised anyone. */
+    Tick rescue_ticks; /* Spent on reviving since it last slashed or finished a revive. */
     Tick fights_until; /* It leaves bodies alone until then. */
-    RecordId revived;  /* The last that it raised. */
-} Patience;
+    RecordId revived;  /* The last body that it revived. */
+} RescueTimer;
 
 typedef struct {
     const Content *content;
     Tick tick;
-    int64_t version;   /* Rises whenever anything here changes, but the tick and `patience`. */
+    int64_t version;   /* Rises whenever anything here changes, but the tick and `rescue`. */
     Tick danger_until; /* Nothing that it has noticed can hurt from here on. */
     bool revives;      /* It is the nearest to a body, which lies at `body`. */
     Vec body;
     int leg; /* Of the level's route: the one that the player is nearest to. */
-    Patience patience;
+    RescueTimer rescue;
     Timeline timeline;
-} Sight;
+} BotSight;
 
-void sight_update(Sight *sight, const Frame *frame, int reaction_ticks);
+void sight_update(BotSight *sight, const Frame *frame, int reaction_ticks);

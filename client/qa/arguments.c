@@ -13,7 +13,7 @@ const char *const JOB_NAMES[JOB_COUNT] = {"sim", "join", "soak", "script", "veri
 static const char *skill_choices[SKILL_COUNT + 1] = {[ALL_SKILLS] = "all"};
 
 /* What is not given stays 0, or -1 where 0 has a meaning. */
-static Arguments given = {.seed = -1, .difficulty = -1, .skill = -1};
+static BotArguments given = {.seed = -1, .difficulty = -1, .skill = -1};
 
 static const Option OPTIONS[] = {
     {"level", "ID", "the level; for sim, also a .tmx path or all (default forgemaster)", .text = &given.level},
@@ -127,7 +127,7 @@ static void fill_defaults(void) {
     given.mixed |= soaks;
 }
 
-Arguments arguments_parse(int argc, char **argv) {
+BotArguments arguments_parse(int argc, char **argv) {
     memcpy(skill_choices, SKILL_NAMES, sizeof SKILL_NAMES);
     read_operands(options_parse(&PROGRAM, argc, argv));
     check_options();
@@ -137,27 +137,27 @@ Arguments arguments_parse(int argc, char **argv) {
 
 static Micros from_millis(double millis) { return (Micros)(millis * MICROS_PER_MILLI); }
 
-Trial arguments_trial(const Arguments *arguments, const Catalog *catalog) {
+TestPlan arguments_plan(const BotArguments *arguments, const Catalog *catalog) {
     RunState expected = arguments->expectation.victory ? RUN_VICTORY : RUN_DEFEAT;
-    return (Trial){.catalog = catalog,
-                   .all_levels = strcmp(arguments->level, "all") == 0,
-                   .difficulty = (Difficulty)arguments->difficulty,
-                   .players = (int)arguments->players,
-                   .all_skills = arguments->skill == ALL_SKILLS,
-                   .skill = (Skill)MIN(arguments->skill, SKILL_EXPERT),
-                   .never_parries = arguments->no_parry,
-                   .mixed = arguments->mixed,
-                   .seed = (uint64_t)arguments->seed,
-                   .runs = MAX(arguments->runs, 1),
-                   .seconds = arguments->seconds,
-                   .player_hours = arguments->hours,
-                   .faults = {.round_trip = from_millis(arguments->round_trip),
-                              .jitter = from_millis(arguments->jitter),
-                              .loss = (float)(arguments->loss / 100),
-                              .outage = from_millis(arguments->outage)},
-                   .churn = arguments->churn,
-                   .expected = arguments->expect ? expected : RUN_WAITING,
-                   .content = arguments->content,
-                   .record = arguments->record,
-                   .failure_folder = FAILURE_FOLDER};
+    return (TestPlan){.catalog = catalog,
+                      .all_levels = strcmp(arguments->level, "all") == 0,
+                      .difficulty = (Difficulty)arguments->difficulty,
+                      .players = (int)arguments->players,
+                      .all_skills = arguments->skill == ALL_SKILLS,
+                      .skill = (Skill)MIN(arguments->skill, SKILL_EXPERT),
+                      .never_parries = arguments->no_parry,
+                      .mixed = arguments->mixed,
+                      .seed = (uint64_t)arguments->seed,
+                      .runs = MAX(arguments->runs, 1),
+                      .seconds = arguments->seconds,
+                      .player_hours = arguments->hours,
+                      .faults = {.round_trip = from_millis(arguments->round_trip),
+                                 .jitter = from_millis(arguments->jitter),
+                                 .loss = (float)(arguments->loss / 100),
+                                 .outage = from_millis(arguments->outage)},
+                      .churn = arguments->churn,
+                      .expected = arguments->expect ? expected : RUN_WAITING,
+                      .content = arguments->content,
+                      .record = arguments->record,
+                      .failure_folder = FAILURE_FOLDER};
 }

@@ -4,7 +4,7 @@
 #include "core/options.h"
 #include "protocol/invite.h"
 #include "qa/expectation.h"
-#include "qa/trial.h"
+#include "qa/test_plan.h"
 
 typedef enum { JOB_SIM, JOB_JOIN, JOB_SOAK, JOB_SCRIPT, JOB_VERIFY, JOB_COUNT } JobKind;
 extern const char *const JOB_NAMES[JOB_COUNT];
@@ -21,10 +21,10 @@ typedef struct {
     int difficulty, skill;
     double seconds, hours, round_trip, jitter, loss, outage, churn;
     bool no_parry, mixed, json;
-} Arguments;
+} BotArguments;
 
 /* Ends the program on wrong usage. */
-Arguments arguments_parse(int argc, char **argv);
+BotArguments arguments_parse(int argc, char **argv);
 
 /* All but the level. */
-Trial arguments_trial(const Arguments *arguments, const Catalog *catalog);
+TestPlan arguments_plan(const BotArguments *arguments, const Catalog *catalog);

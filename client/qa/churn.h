@@ -1,4 +1,4 @@
-/* Seeded mishaps for a room's bots. */
+/* Seeded events for a room's bots. */
 #pragma once
 
 #include "link/faults.h"
@@ -8,18 +8,18 @@
 #define CHURN_ABSENCE (3 * MICROS_PER_SECOND)
 
 typedef enum {
-    MISHAP_NONE,
-    MISHAP_LEAVE, /* An empty seat is filled instead, whatever the mishap. */
-    MISHAP_HANG,  /* Long ones lose the connection, which is then sought again. */
-    MISHAP_LINK,
-} MishapKind;
+    CHURN_NONE,
+    CHURN_LEAVE, /* An empty seat is filled instead, whatever the event. */
+    CHURN_HANG,  /* Long ones lose the connection, which is then sought again. */
+    CHURN_LINK,
+} ChurnKind;
 
 typedef struct {
-    MishapKind kind;
+    ChurnKind kind;
     int member;
     Micros span;   /* Of a hang. */
     Faults faults; /* Of a link. */
-} Mishap;
+} ChurnEvent;
 
 typedef struct {
     Random random;
@@ -31,7 +31,7 @@ typedef struct {
 Churn churn_create(uint64_t seed, double seconds, Micros now);
 
 /* What befalls a party of `size` now. Its first member never leaves, so that the room lives on. */
-Mishap churn_draw(Churn *churn, int size, Micros now);
+ChurnEvent churn_draw(Churn *churn, int size, Micros now);
 
 /* In a mixed party only the first member can finish a stage or reach a body, so the others give up once it has been
  * down for a minute, as people would. Call often, with its Frame or NULL. */

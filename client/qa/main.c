@@ -3,43 +3,43 @@
 #include "platform/system.h"
 #include "protocol/password_file.h"
 #include "qa/arguments.h"
-#include "qa/join_trial.h"
+#include "qa/join_job.h"
 #include "qa/markup.h"
 #include "qa/script.h"
-#include "qa/sim_trial.h"
+#include "qa/sim_job.h"
 #include "qa/verify.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
-    Arguments arguments;
+    BotArguments arguments;
     ContentFolders folders;
     Catalog catalog;
-    Trial trial;
+    TestPlan plan;
     Report report;
-} Job;
+} BotJob;
 
-static bool simulate(Job *job, Error *error) {
-    if (!job->trial.all_levels) {
+static bool simulate(BotJob *job, Error *error) {
+    if (!job->plan.all_levels) {
         const Content *content = catalog_require(&job->catalog, job->folders, job->arguments.level, error);
         if (!content) { return false; }
-        job->trial.level = content->level.id;
-        job->trial.map = job->arguments.level;
+        job->plan.level = content->level.id;
+        job->plan.map = job->arguments.level;
     }
-    sim_trial(&job->trial, job->arguments.threads ? (int)job->arguments.threads : system_core_count(), &job->report);
+    sim_job_run(&job->plan, job->arguments.threads ? (int)job->arguments.threads : system_core_count(), &job->report);
     return true;
 }
 
-static bool join(Job *job, Error *error) {
-    const Arguments *arguments = &job->arguments;
+static bool join(BotJob *job, Error *error) {
+    const BotArguments *arguments = &job->arguments;
     char password[PASSWORD_SIZE] = "";
     if (arguments->password_file && !password_file_read(arguments->password_file, password, error)) { return false; }
-    text_copy(job->trial.level.text, sizeof job->trial.level.text, arguments->level);
+    text_copy(job->plan.level.text, sizeof job->plan.level.text, arguments->level);
     system_allow_many_files();
     JoinTarget target = {arguments->invite, (int)(arguments->bots ? arguments->bots : arguments->players), password,
                          arguments->metrics};
-    return join_trial(&job->trial, &target, &job->report, error);
+    return join_job_run(&job->plan, &target, &job->report, error);
 }
 
 static void verify(const char *path, Report *report) {
@@ -50,7 +50,7 @@ static void verify(const char *path, Report *report) {
     replay_close(replay);
 }
 
-static bool judge_trial(Job *job, Error *error) {
+static bool judge_play(BotJob *job, Error *error) {
     Report *report = &job->report;
     if (report->refusals > 0) {
         return error_set(error, "bots that could not join: %lld", (long long)report->refusals);
@@ -63,7 +63,7 @@ static bool judge_trial(Job *job, Error *error) {
         return error_set(error, "runs that failed: %zu", json_array_size(report->failures));
     }
     if (!job->arguments.expect || expectation_check(job->arguments.expectation, report, error)) { return true; }
-    Evidence *contrary = report->contrary;
+    RunTrace *contrary = report->contrary;
     if (contrary) {
         bool wanted_victory = job->arguments.expectation.victory;
         error_set(&contrary->failure, "the first run that ended in %s", wanted_victory ? "defeat" : "victory");
@@ -71,32 +71,32 @@ static bool judge_trial(Job *job, Error *error) {
             error_set(&contrary->command, "%s --expect %s", contrary->command.text,
                       wanted_victory ? "victory" : "defeat");
         }
-        report_add_failure(report, &job->trial, contrary);
+        report_add_failure(report, &job->plan, contrary);
     }
     return false;
 }
 
 /* False when the job cannot be done at all. How it went is in the report's cases. */
-static bool work(Job *job, Error *error) {
-    const Arguments *arguments = &job->arguments;
+static bool work(BotJob *job, Error *error) {
+    const BotArguments *arguments = &job->arguments;
     if (arguments->record && !folder_create(arguments->record, error)) { return false; }
     if (job_takes_files(arguments->job)) {
         for (char **path = arguments->files.words; path < arguments->files.words + arguments->files.count; path++) {
             if (arguments->job == JOB_VERIFY) {
                 verify(*path, &job->report);
             } else {
-                script_run(*path, &job->trial, job->folders, &job->report);
+                script_run(*path, &job->plan, job->folders, &job->report);
             }
         }
         return true;
     }
-    job->trial.interrupted = system_watch_for_stop();
+    job->plan.interrupted = system_watch_for_stop();
     if (!catalog_load(&job->catalog, job->folders, error) ||
         !(arguments->job == JOB_JOIN ? join : simulate)(job, error)) {
         return false;
     }
     Error finding = {""};
-    bool passed = judge_trial(job, &finding);
+    bool passed = judge_play(job, &finding);
     report_add_case(&job->report, arguments->level, passed, finding.text);
     return true;
 }
@@ -112,7 +112,7 @@ static void print_cases(const Report *report) {
     }
 }
 
-static void print_report(const Job *job) {
+static void print_report(const BotJob *job) {
     const Report *report = &job->report;
     bool of_files = job_takes_files(job->arguments.job);
     if (job->arguments.json) {
@@ -131,7 +131,7 @@ static void print_report(const Job *job) {
 }
 
 /* `command` is for a page; without one the file is JUnit. */
-static bool write_markup(const Job *job, const char *path, const char *command, Error *error) {
+static bool write_markup(const BotJob *job, const char *path, const char *command, Error *error) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -147,7 +147,7 @@ static bool write_markup(const Job *job, const char *path, const char *command, 
     return ok;
 }
 
-static bool conclude(const Job *job, Error *error) {
+static bool conclude(const BotJob *job, Error *error) {
     const Report *report = &job->report;
     size_t failed = report_cases_failed(report);
     if (failed == 0) {
@@ -165,10 +165,10 @@ int main(int argc, char **argv) {
     for (int index = 1; index < argc; index++) {
         command = path_format("%s %s", command.text, shell_word(argv[index]).text);
     }
-    Job job = {.arguments = arguments_parse(argc, argv), .report = report_create()};
+    BotJob job = {.arguments = arguments_parse(argc, argv), .report = report_create()};
     Path built_in = path_of_built_in_content();
     job.folders = (ContentFolders){built_in.text, {job.arguments.content}};
-    job.trial = arguments_trial(&job.arguments, &job.catalog);
+    job.plan = arguments_plan(&job.arguments, &job.catalog);
     Error error;
     bool ok = work(&job, &error);
     if (ok) { print_report(&job); }

@@ -9,5 +9,5 @@ typedef struct MetricsScraper MetricsScraper;
 MetricsScraper *metrics_scraper_create(const char *where, Report *report, Error *error);
 void metrics_scraper_destroy(MetricsScraper *scraper);
 
-/* `seconds` count from the trial's start. */
+/* `seconds` count from the plan's start. */
 void metrics_scraper_update(MetricsScraper *scraper, double seconds);

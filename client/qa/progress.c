@@ -8,9 +8,9 @@
 
 static const Micros INTERVAL = 10 * MICROS_PER_SECOND;
 
-Ticker progress_start(void) { return (Ticker){clock_now()}; }
+ProgressMeter progress_start(void) { return (ProgressMeter){clock_now()}; }
 
-void progress_tell(Ticker *progress, double share, int64_t runs, int64_t ticks_played, int64_t failures) {
+void progress_tell(ProgressMeter *progress, double share, int64_t runs, int64_t ticks_played, int64_t failures) {
     if (clock_now() - progress->told < INTERVAL) { return; }
     progress->told = clock_now();
     fprintf(stderr, "%3.0f%%: %" PRId64 " runs, %.2f player-hours, %" PRId64 " failures\n", 100 * MIN(share, 1), runs,

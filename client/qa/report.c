@@ -10,13 +10,13 @@
 typedef struct {
     const char *key;
     size_t offset;
-} Counter;
+} ReportCounter;
 
 #define COUNTER(name)                                                                                                  \
     { #name, offsetof(Report, name) }
 #define CLIENT_COUNTER(name)                                                                                           \
     { #name, offsetof(Report, stats.name) }
-static const Counter COUNTERS[] = {
+static const ReportCounter COUNTERS[] = {
     COUNTER(runs),
     COUNTER(victories),
     COUNTER(defeats),
@@ -40,12 +40,12 @@ static const Counter COUNTERS[] = {
     CLIENT_COUNTER(ticks_mispredicted),
 };
 
-static int64_t count_of(const Report *report, const Counter *counter) {
+static int64_t count_of(const Report *report, const ReportCounter *counter) {
     return *(const int64_t *)((const char *)report + counter->offset);
 }
 
 static void add_counts(Report *report, const Report *part) {
-    for (const Counter *counter = COUNTERS; counter < COUNTERS + COUNT_OF(COUNTERS); counter++) {
+    for (const ReportCounter *counter = COUNTERS; counter < COUNTERS + COUNT_OF(COUNTERS); counter++) {
         *(int64_t *)((char *)report + counter->offset) += count_of(part, counter);
     }
 }
@@ -136,7 +136,7 @@ static double player_seconds(const Report *report) { return (double)report->stat
 
 json_t *report_to_json(const Report *report) {
     json_t *object = json_object();
-    for (const Counter *counter = COUNTERS; counter < COUNTERS + COUNT_OF(COUNTERS); counter++) {
+    for (const ReportCounter *counter = COUNTERS; counter < COUNTERS + COUNT_OF(COUNTERS); counter++) {
         json_object_set_new(object, counter->key, json_integer(count_of(report, counter)));
     }
     json_object_set_new(object, "player_seconds", json_real(player_seconds(report)));

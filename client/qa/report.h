@@ -1,8 +1,8 @@
-/* The figures of a trial. docs/testing.md defines each. */
+/* The figures of a plan. docs/testing.md defines each. */
 #pragma once
 
-#include "qa/evidence.h"
-#include "qa/trial.h"
+#include "qa/run_trace.h"
+#include "qa/test_plan.h"
 #include "sync/client.h"
 
 #include <jansson.h>
@@ -25,8 +25,8 @@ typedef struct {
     json_t *downs;                /* "level": the places where players went down. */
     json_t *series[SERIES_COUNT]; /* Pairs of seconds and a value. Only `join` has any. */
     json_t *failures;             /* Each has "what", "tick", "replay" and "command". */
-    json_t *cases;                /* A verdict for each file, or one for a trial: "name", "passed" and "finding". */
-    Evidence *contrary;           /* Of the first run that did not end as expected, or NULL. */
+    json_t *cases;                /* A verdict for each file, or one for a plan: "name", "passed" and "finding". */
+    RunTrace *contrary;           /* Of the first run that did not end as expected, or NULL. */
     int64_t replays_lost;
     bool has_state_hash;
     uint64_t state_hash;
@@ -48,11 +48,11 @@ void report_add_case(Report *report, const char *name, bool passed, const char *
 size_t report_cases_failed(const Report *report);
 
 /* Saves the replay, and tells of the failure on stderr. */
-void report_add_failure(Report *report, const Trial *trial, const Evidence *evidence);
-void report_keep_contrary(Report *report, const Evidence *evidence);
+void report_add_failure(Report *report, const TestPlan *plan, const RunTrace *trace);
+void report_keep_contrary(Report *report, const RunTrace *trace);
 
-/* Does with a finished run's evidence what the trial asks. `ending` is RUN_WAITING if it was neither won nor lost. */
-void report_file_run(Report *report, const Trial *trial, const Evidence *evidence, RunState ending);
+/* Does with a finished run's trace what the plan asks. `ending` is RUN_WAITING if it was neither won nor lost. */
+void report_file_run(Report *report, const TestPlan *plan, const RunTrace *trace, RunState ending);
 
 /* A member of a failure or a case; empty when it has none. */
 const char *report_text(const json_t *object, const char *key);

@@ -68,36 +68,34 @@ size_t report_cases_failed(const Report *report) {
     return failed;
 }
 
-void report_add_failure(Report *report, const Trial *trial, const Evidence *evidence) {
-    Path replay = evidence_save(evidence, trial->record ? trial->record : trial->failure_folder);
+void report_add_failure(Report *report, const TestPlan *plan, const RunTrace *trace) {
+    Path replay = trace_save(trace, plan->record ? plan->record : plan->failure_folder);
     json_t *failure =
-        json_pack("{so sI so so}", "what", text_to_json(evidence->failure.text), "tick", (json_int_t)evidence->tick,
-                  "replay", text_to_json(replay.text), "command", text_to_json(evidence->command.text));
+        json_pack("{so sI so so}", "what", text_to_json(trace->failure.text), "tick", (json_int_t)trace->tick, "replay",
+                  text_to_json(replay.text), "command", text_to_json(trace->command.text));
     json_array_append_new(report->failures, failure);
-    bool repeats = evidence->command.text[0];
-    fprintf(stderr, "failure at tick %" PRId64 ": %s\n%s%s%s%s%s%s", evidence->tick, report_text(failure, "what"),
+    bool repeats = trace->command.text[0];
+    fprintf(stderr, "failure at tick %" PRId64 ": %s\n%s%s%s%s%s%s", trace->tick, report_text(failure, "what"),
             replay.text[0] ? "  watch:  riposte --replay " : "", shell_word(report_text(failure, "replay")).text,
             replay.text[0] ? "\n" : "", repeats ? "  repeat: " : "", report_text(failure, "command"),
             repeats ? "\n" : "");
 }
 
-void report_keep_contrary(Report *report, const Evidence *evidence) {
+void report_keep_contrary(Report *report, const RunTrace *trace) {
     if (report->contrary) { return; }
-    report->contrary = allocate(1, sizeof(Evidence));
-    *report->contrary = *evidence;
-    report->contrary->replay.data = allocate(evidence->replay.size + 1, 1);
-    if (evidence->replay.size) { memcpy(report->contrary->replay.data, evidence->replay.data, evidence->replay.size); }
+    report->contrary = allocate(1, sizeof(RunTrace));
+    *report->contrary = *trace;
+    report->contrary->replay.data = allocate(trace->replay.size + 1, 1);
+    if (trace->replay.size) { memcpy(report->contrary->replay.data, trace->replay.data, trace->replay.size); }
 }
 
-void report_file_run(Report *report, const Trial *trial, const Evidence *evidence, RunState ending) {
-    if (evidence->failure.text[0]) {
-        report_add_failure(report, trial, evidence);
+void report_file_run(Report *report, const TestPlan *plan, const RunTrace *trace, RunState ending) {
+    if (trace->failure.text[0]) {
+        report_add_failure(report, plan, trace);
         return;
     }
-    if (trial->record && !evidence_save(evidence, trial->record).text[0] && evidence->replay.size) {
-        report->replays_lost++;
-    }
-    if (trial->expected != RUN_WAITING && ending != RUN_WAITING && ending != trial->expected) {
-        report_keep_contrary(report, evidence);
+    if (plan->record && !trace_save(trace, plan->record).text[0] && trace->replay.size) { report->replays_lost++; }
+    if (plan->expected != RUN_WAITING && ending != RUN_WAITING && ending != plan->expected) {
+        report_keep_contrary(report, trace);
     }
 }

@@ -10,13 +10,13 @@ static void observe(void *context, const World *world, WorldInput input, const D
     Error broken;
     if (!world_check_input(&checker->invariants, world, input, deeds, &broken)) {
         error_set(&broken, "broken invariant: %s", broken.text);
-        evidence_fail(&checker->evidence, checker->tick, broken.text);
+        trace_fail(&checker->trace, checker->tick, broken.text);
     }
     if (checker->has_begun && checker->observe) { checker->observe(checker->context, world, input, deeds); }
 }
 
 RunSink run_checker_sink(RunChecker *checker) {
-    RunSink sink = evidence_server_sink(&checker->evidence);
+    RunSink sink = trace_server_sink(&checker->trace);
     sink.observe = observe;
     return sink;
 }

@@ -1,11 +1,11 @@
 /* Stands beside an embedded server: records its run, and checks the invariants after every input. */
 #pragma once
 
-#include "qa/evidence.h"
+#include "qa/run_trace.h"
 
 /* Starts zeroed. */
 typedef struct {
-    Evidence evidence;
+    RunTrace trace;
     Invariants invariants;
     bool has_begun;
     Tick began;

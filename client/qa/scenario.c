@@ -28,16 +28,16 @@ typedef struct {
     const char *rest;
     bool failed;
     Error *error;
-} Reader;
+} ScenarioReader;
 
-static void next_word(Reader *reader) {
+static void next_word(ScenarioReader *reader) {
     reader->rest += strspn(reader->rest, " ");
     size_t length = strcspn(reader->rest, " ");
     text_copy_bytes(reader->word, sizeof reader->word, reader->rest, length);
     reader->rest += length;
 }
 
-static void refuse(Reader *reader, const char *wanted) {
+static void refuse(ScenarioReader *reader, const char *wanted) {
     if (reader->failed) { return; }
     reader->failed = true;
     if (reader->word[0]) {
@@ -47,13 +47,13 @@ static void refuse(Reader *reader, const char *wanted) {
     }
 }
 
-static bool accept(Reader *reader, const char *word) {
+static bool accept(ScenarioReader *reader, const char *word) {
     bool is_there = !reader->failed && strcmp(reader->word, word) == 0;
     if (is_there) { next_word(reader); }
     return is_there;
 }
 
-static int read_choice(Reader *reader, const char *const *names, size_t count) {
+static int read_choice(ScenarioReader *reader, const char *const *names, size_t count) {
     int found = text_find(reader->word, names, count);
     if (found < 0) {
         Error list = {""};
@@ -66,7 +66,7 @@ static int read_choice(Reader *reader, const char *const *names, size_t count) {
     return MAX(found, 0);
 }
 
-static double read_value(Reader *reader, double low, double high, bool whole) {
+static double read_value(ScenarioReader *reader, double low, double high, bool whole) {
     char *end;
     double value = strtod(reader->word, &end);
     if (end == reader->word || *end || !(value >= low && value <= high) || (whole && value != floor(value))) {
@@ -79,24 +79,24 @@ static double read_value(Reader *reader, double low, double high, bool whole) {
     return value;
 }
 
-static int read_whole(Reader *reader, int low, int high) { return (int)read_value(reader, low, high, true); }
-static Micros read_millis(Reader *reader, int high) { return read_whole(reader, 0, high) * MICROS_PER_MILLI; }
+static int read_whole(ScenarioReader *reader, int low, int high) { return (int)read_value(reader, low, high, true); }
+static Micros read_millis(ScenarioReader *reader, int high) { return read_whole(reader, 0, high) * MICROS_PER_MILLI; }
 
-static int read_seat(Reader *reader) {
+static int read_seat(ScenarioReader *reader) {
     int number = read_whole(reader, 1, PLAYERS_MAX);
     reader->scenario->players = MAX(reader->scenario->players, number);
     return number - 1;
 }
 
 /* The rest of the line, since a map's path may hold spaces. */
-static void read_level(Reader *reader) {
+static void read_level(ScenarioReader *reader) {
     const char *level = reader->rest - strlen(reader->word);
     if (!level[0] || strlen(level) >= sizeof reader->scenario->level) { refuse(reader, "a level"); }
     text_copy(reader->scenario->level, sizeof reader->scenario->level, level);
     reader->word[0] = '\0';
 }
 
-static void read_link(Reader *reader) {
+static void read_link(ScenarioReader *reader) {
     Faults *faults = &reader->scenario->faults;
     do {
         switch (read_choice(reader, (const char *const[]){"rtt", "jitter", "loss", "outage"}, 4)) {
@@ -108,9 +108,9 @@ static void read_link(Reader *reader) {
     } while (reader->word[0] && !reader->failed);
 }
 
-static void read_gesture(Reader *reader) {
+static void read_gesture(ScenarioReader *reader) {
     accept(reader, "tick");
-    Gesture gesture = {.from = read_whole(reader, 1, SCENARIO_TICK_MAX), .ticks = 1};
+    TimedGesture gesture = {.from = read_whole(reader, 1, SCENARIO_TICK_MAX), .ticks = 1};
     if (accept(reader, "player")) { gesture.seat = read_seat(reader); }
     Command bits = GESTURE_BITS[read_choice(reader, GESTURE_NAMES, COUNT_OF(GESTURE_NAMES))];
     gesture.held = bits & HOLDS;
@@ -122,12 +122,12 @@ static void read_gesture(Reader *reader) {
     reader->scenario->gestures[reader->scenario->gesture_count++] = gesture;
 }
 
-static void read_claim(Reader *reader) {
+static void read_claim(ScenarioReader *reader) {
     Claim claim = {.line = reader->line};
     text_copy(claim.text, sizeof claim.text, strstr(reader->text, "expect") + strlen("expect"));
     if (accept(reader, "player")) { claim.seat = read_seat(reader); }
     claim.never = accept(reader, "no");
-    claim.subject = (Subject)read_choice(reader, SUBJECT_NAMES, claim.never ? SUBJECT_HEALTH : SUBJECT_COUNT);
+    claim.subject = (ClaimSubject)read_choice(reader, SUBJECT_NAMES, claim.never ? SUBJECT_HEALTH : SUBJECT_COUNT);
     bool is_measure = claim.subject >= SUBJECT_HEALTH;
     if (is_measure) {
         claim.comparison = (Comparison)read_choice(reader, COMPARISON_NAMES, COMPARE_COUNT);
@@ -139,7 +139,7 @@ static void read_claim(Reader *reader) {
     reader->scenario->claims[reader->scenario->claim_count++] = claim;
 }
 
-static void read_statement(Reader *reader) {
+static void read_statement(ScenarioReader *reader) {
     enum { LEVEL, DIFFICULTY, SEED, PLAYERS, BOT, LINK, AT };
     static const char *const KEYWORDS[] = {"level", "difficulty", "seed", "players", "bot", "link", "at", "expect"};
     Scenario *scenario = reader->scenario;
@@ -160,7 +160,7 @@ static void read_statement(Reader *reader) {
     }
 }
 
-static bool read_line(Reader *reader, const uint8_t *bytes, size_t length, bool *has_version) {
+static bool read_line(ScenarioReader *reader, const uint8_t *bytes, size_t length, bool *has_version) {
     const uint8_t *comment = memchr(bytes, '#', length);
     if (comment) { length = (size_t)(comment - bytes); }
     if (length >= LINE_SIZE) { return error_set(reader->error, "the line is over %d bytes long", LINE_SIZE - 1); }
@@ -191,7 +191,7 @@ static bool read_line(Reader *reader, const uint8_t *bytes, size_t length, bool 
 bool scenario_parse(const uint8_t *bytes, size_t size, const char *name, Scenario *out, Error *error) {
     *out = (Scenario){.level = "forgemaster", .difficulty = DIFFICULTY_NORMAL, .seed = 1, .players = 1};
     if (size > SCENARIO_SIZE_MAX) { return error_set(error, "%s: over %d bytes long", name, SCENARIO_SIZE_MAX); }
-    Reader reader = {.scenario = out, .error = error};
+    ScenarioReader reader = {.scenario = out, .error = error};
     bool has_version = false;
     for (size_t at = text_mark_size(bytes, size), length; at < size; at += length + 1) {
         const uint8_t *end = memchr(bytes + at, '\n', size - at);
@@ -201,7 +201,7 @@ bool scenario_parse(const uint8_t *bytes, size_t size, const char *name, Scenari
             return error_set(error, "%s:%d: %s", name, reader.line, error->text);
         }
     }
-    for (const Gesture *gesture = out->gestures; gesture < out->gestures + out->gesture_count; gesture++) {
+    for (const TimedGesture *gesture = out->gestures; gesture < out->gestures + out->gesture_count; gesture++) {
         if (out->is_bot[gesture->seat]) {
             return error_set(error, "%s: player %d is a bot, and so takes no gestures", name, gesture->seat + 1);
         }

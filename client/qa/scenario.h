@@ -11,7 +11,7 @@ typedef struct {
     int seat, from, ticks;
     int every; /* Ticks between presses; 0 for one press. */
     Command held, pressed;
-} Gesture;
+} TimedGesture;
 
 /* Events come first, and measures from SUBJECT_HEALTH on. */
 typedef enum {
@@ -32,7 +32,7 @@ typedef enum {
     SUBJECT_Y,
     SUBJECT_BOSS_HEALTH,
     SUBJECT_COUNT
-} Subject;
+} ClaimSubject;
 extern const char *const SUBJECT_NAMES[SUBJECT_COUNT];
 
 typedef enum { COMPARE_IS, COMPARE_ABOVE, COMPARE_BELOW, COMPARE_COUNT } Comparison;
@@ -40,7 +40,7 @@ typedef enum { COMPARE_IS, COMPARE_ABOVE, COMPARE_BELOW, COMPARE_COUNT } Compari
 typedef struct {
     int line;
     char text[96]; /* As written. */
-    Subject subject;
+    ClaimSubject subject;
     int seat, tick;
     bool never; /* Of an event. */
     Comparison comparison;
@@ -56,7 +56,7 @@ typedef struct {
     Skill skills[PLAYERS_MAX];
     Faults faults;
     int gesture_count, claim_count;
-    Gesture gestures[SCENARIO_LINES_MAX];
+    TimedGesture gestures[SCENARIO_LINES_MAX];
     Claim claims[SCENARIO_LINES_MAX];
 } Scenario;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "qa/report.h"
-#include "qa/trial.h"
+#include "qa/test_plan.h"
 
-/* Enters one case in the report, failed if the file is wrong. Of the trial it takes only the folders. */
-void script_run(const char *path, const Trial *trial, ContentFolders folders, Report *report);
+/* Enters one case in the report, failed if the file is wrong. Of the plan it takes only the folders. */
+void script_run(const char *path, const TestPlan *plan, ContentFolders folders, Report *report);

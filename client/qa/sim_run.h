@@ -1,8 +1,8 @@
-/* One run of a trial, on the simulated clock. */
+/* One run of a plan, on the simulated clock. */
 #pragma once
 
 #include "qa/report.h"
-#include "qa/trial.h"
+#include "qa/test_plan.h"
 
-/* Plays the trial's level with its seed, for at most `limit` of game time, and returns how long it took. */
-Micros sim_run(const Trial *trial, Micros limit, Report *report);
+/* Plays the plan's level with its seed, for at most `limit` of game time, and returns how long it took. */
+Micros sim_run(const TestPlan *plan, Micros limit, Report *report);

@@ -17,7 +17,7 @@ static void run_scenario(const uint8_t *data, size_t size) {
     }
 }
 
-static void sow_scenario(void) {
+static void add_seeds(void) {
     static const char EVERY_STATEMENT[] = "scenario 1\nlevel janus # A comment.\ndifficulty brutal\nseed 7\nplayers 2\n"
                                           "bot 3 expert\nlink rtt 100 jitter 10 loss 2.5 outage 300\n"
                                           "at 10 player 2 slash for 60 every 5\nat 20 dash-left\n"
@@ -26,4 +26,4 @@ static void sow_scenario(void) {
     seed_add_text(EVERY_STATEMENT);
 }
 
-const Target SCENARIO_TARGET = {"scenario", sow_scenario, run_scenario, mutate_text, 40000, MILLION};
+const Target SCENARIO_TARGET = {"scenario", add_seeds, run_scenario, mutate_text, 40000, MILLION};

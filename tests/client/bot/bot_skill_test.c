@@ -1,14 +1,14 @@
-#include "qa/sim_trial.h"
+#include "qa/sim_job.h"
 #include "support/drill.h"
 
-static Report play(Trial trial, int threads) {
+static Report play(TestPlan plan, int threads) {
     Catalog catalog = test_catalog(NULL);
-    trial.catalog = &catalog;
-    trial.level = (Name){"forgemaster"};
-    trial.difficulty = DIFFICULTY_NORMAL;
+    plan.catalog = &catalog;
+    plan.level = (Name){"forgemaster"};
+    plan.difficulty = DIFFICULTY_NORMAL;
     Report report = report_create();
-    sim_trial(&trial, threads, &report);
-    assert_int_equal(report.runs, trial.runs);
+    sim_job_run(&plan, threads, &report);
+    assert_int_equal(report.runs, plan.runs);
     assert_int_equal(report.stalls + report.disconnects, 0);
     report_free(&report);
     catalog_free(&catalog);
@@ -16,7 +16,7 @@ static Report play(Trial trial, int threads) {
 }
 
 static int64_t wins_of_20(Skill skill, int players) {
-    return play((Trial){.players = players, .skill = skill, .seed = 1, .runs = 20}, 2).victories;
+    return play((TestPlan){.players = players, .skill = skill, .seed = 1, .runs = 20}, 2).victories;
 }
 
 TEST(an_expert_wins_18_of_20_alone) { assert_in_range(wins_of_20(SKILL_EXPERT, 1), 18, 20); }
@@ -27,18 +27,18 @@ TEST(mashers_never_win) { assert_int_equal(wins_of_20(SKILL_MASHER, 1) + wins_of
 static const Faults POOR_LINK = {100 * MICROS_PER_MILLI, 10 * MICROS_PER_MILLI, .loss = 0.02F};
 
 TEST(four_experts_win_over_a_poor_link) {
-    Report report = play((Trial){.players = 4, .skill = SKILL_EXPERT, .seed = 1, .runs = 1, .faults = POOR_LINK}, 1);
+    Report report = play((TestPlan){.players = 4, .skill = SKILL_EXPERT, .seed = 1, .runs = 1, .faults = POOR_LINK}, 1);
     assert_int_equal(report.victories, 1);
     assert_true(report.stats.defences_shown > 0);
     assert_int_equal(report.stats.outcomes_mismatched, 0);
 }
 
 TEST(the_state_hash_follows_the_arguments_and_not_the_threads) {
-    Trial trial = {.players = 2, .skill = SKILL_NOVICE, .seed = 7, .runs = 3, .faults = POOR_LINK};
-    uint64_t hash = play(trial, 1).state_hash;
-    assert_int_equal(play(trial, 3).state_hash, hash);
-    trial.seed++;
-    assert_int_not_equal(play(trial, 3).state_hash, hash);
+    TestPlan plan = {.players = 2, .skill = SKILL_NOVICE, .seed = 7, .runs = 3, .faults = POOR_LINK};
+    uint64_t hash = play(plan, 1).state_hash;
+    assert_int_equal(play(plan, 3).state_hash, hash);
+    plan.seed++;
+    assert_int_not_equal(play(plan, 3).state_hash, hash);
 }
 
 int main(void) {

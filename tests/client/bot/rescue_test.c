@@ -2,7 +2,7 @@
 #include "bot/sight.h"
 #include "support/drill.h"
 
-static Tick watch_until_it_changes(Sight *sight, Frame *frame) {
+static Tick watch_until_it_changes(BotSight *sight, Frame *frame) {
     Tick began = frame->tick;
     for (bool before = sight->revives; sight->revives == before; sight_update(sight, frame, 0)) {
         assert_true(++frame->tick - began < 120 * TICKS_PER_SECOND);
@@ -13,7 +13,7 @@ static Tick watch_until_it_changes(Sight *sight, Frame *frame) {
 TEST(a_bot_that_cannot_raise_a_body_fights_for_a_spell_and_then_tries_again) {
     Catalog catalog = test_catalog(&(Drill){0});
     static Timeline timeline = {1, {{.id = 1, .kind = RECORD_BODY, .subject = 1, .until = TICK_NEVER}}};
-    static Sight sight;
+    static BotSight sight;
     static Frame frame;
     PlayerState own = {.move = MOVE_GUARD, .health = 1};
     frame = (Frame){.content = catalog_find(&catalog, "drill"), .timeline = &timeline, .own = &own};

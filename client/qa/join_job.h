@@ -3,7 +3,7 @@
 
 #include "protocol/invite.h"
 #include "qa/report.h"
-#include "qa/trial.h"
+#include "qa/test_plan.h"
 
 typedef struct {
     Invite invite; /* With a code, every bot joins that room; without, they make rooms of their own. */
@@ -13,4 +13,4 @@ typedef struct {
 } JoinTarget;
 
 /* False when the server's name is unknown or sockets cannot be had. Refusals are in the report. */
-bool join_trial(const Trial *trial, const JoinTarget *target, Report *report, Error *error);
+bool join_job_run(const TestPlan *plan, const JoinTarget *target, Report *report, Error *error);

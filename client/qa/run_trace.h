@@ -14,17 +14,17 @@ typedef struct {
     Tick tick;      /* Of the failure, or else of the run's end; from the replay's start. */
     Bytes replay;   /* Of the latest run. */
     size_t capacity;
-} Evidence;
+} RunTrace;
 
-/* The context of the server's sink must begin with an Evidence. */
-RunSink evidence_server_sink(Evidence *evidence);
-ReplaySink evidence_client_sink(Evidence *evidence);
+/* The context of the server's sink must begin with a RunTrace. */
+RunSink trace_server_sink(RunTrace *trace);
+ReplaySink trace_client_sink(RunTrace *trace);
 
 /* Keeps only the first. */
-void evidence_fail(Evidence *evidence, Tick tick, const char *failure);
+void trace_fail(RunTrace *trace, Tick tick, const char *failure);
 
 /* Returns the file's path; or logs why not, and returns an empty one. */
-Path evidence_save(const Evidence *evidence, const char *folder);
+Path trace_save(const RunTrace *trace, const char *folder);
 
 /* The word, quoted for a shell if it needs to be. */
 Path shell_word(const char *word);

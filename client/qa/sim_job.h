@@ -2,8 +2,8 @@
 #pragma once
 
 #include "qa/report.h"
-#include "qa/trial.h"
+#include "qa/test_plan.h"
 
 /* Run N is seeded with `seed` + N, and shares nothing with the others, so the report is the same on any
  * number of threads. */
-void sim_trial(const Trial *trial, int threads, Report *report);
+void sim_job_run(const TestPlan *plan, int threads, Report *report);

@@ -1,18 +1,18 @@
-#include "qa/watcher.h"
+#include "qa/run_tracker.h"
 
 enum { STALL_TICKS = 120 * TICKS_PER_SECOND };
 
 typedef struct {
     char text[2 * sizeof(Name) + 2];
-} Label;
+} ReportKey;
 
-static Label label_of(const char *owner, const char *part) {
-    Label label;
+static ReportKey label_of(const char *owner, const char *part) {
+    ReportKey label;
     snprintf(label.text, sizeof label.text, "%s/%s", owner, part);
     return label;
 }
 
-static Label label_action(const Content *content, const Action *action) {
+static ReportKey label_action(const Content *content, const Action *action) {
     return label_of(content->enemies[action->enemy].name.text, action->name.text);
 }
 
@@ -21,15 +21,15 @@ static bool is_damage(const Cue *cue) {
     return cue->kind == CUE_DEED && kind >= DEED_GUARD && kind <= DEED_FINISHER;
 }
 
-static void read_cues(Watcher *watcher, const Frame *frame, Report *report) {
-    for (const Cue *cue; (cue = frame_next_cue(frame, &watcher->cue_cursor));) {
-        if (is_damage(cue)) { watcher->progressed_at = frame->tick; }
+static void read_cues(RunTracker *tracker, const Frame *frame, Report *report) {
+    for (const Cue *cue; (cue = frame_next_cue(frame, &tracker->cue_cursor));) {
+        if (is_damage(cue)) { tracker->progressed_at = frame->tick; }
         if (cue->kind != CUE_ACTION) { continue; }
         report_count(report->actions, label_action(frame->content, cue->action).text, 1);
     }
 }
 
-static Label label_harm(const Frame *frame, const Deed *deed) {
+static ReportKey label_harm(const Frame *frame, const Deed *deed) {
     const Content *content = frame->content;
     const Record *record = deed->record ? timeline_find(frame->timeline, deed->record) : NULL;
     if (record && record->kind == RECORD_ACTION) {
@@ -41,7 +41,7 @@ static Label label_harm(const Frame *frame, const Deed *deed) {
     return label_of(content->level.id.text, deed->hit == 0 ? "pit" : deed->enemy ? "other" : "spikes");
 }
 
-void watcher_note_harm(const Frame *frame, uint64_t *cursor, Report *report) {
+void tracker_note_harm(const Frame *frame, uint64_t *cursor, Report *report) {
     for (const Cue *cue; (cue = frame_next_cue(frame, cursor));) {
         if (cue->kind != CUE_DEED || cue->seat != frame->seat || frame->spectating) { continue; }
         const Deed *deed = &cue->deed;
@@ -52,52 +52,52 @@ void watcher_note_harm(const Frame *frame, uint64_t *cursor, Report *report) {
     }
 }
 
-static void note_new_ground(Watcher *watcher, const Frame *frame) {
-    Box *ground = &watcher->ground;
+static void note_new_ground(RunTracker *tracker, const Frame *frame) {
+    Box *ground = &tracker->ground;
     for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
         if (!avatar->seated || avatar->move == MOVE_ABSENT) { continue; }
         Vec beyond = vec_sub(avatar->position, box_nearest_point(*ground, avatar->position));
         if (vec_dot(beyond, beyond) < 1) { continue; }
         ground->centre = vec_add(ground->centre, vec_scale(beyond, 0.5F));
         ground->half = vec_add(ground->half, vec(fabsf(beyond.x) / 2, fabsf(beyond.y) / 2));
-        watcher->progressed_at = frame->tick;
+        tracker->progressed_at = frame->tick;
     }
 }
 
-static void enter_result(Watcher *watcher, const Frame *frame, const Trial *trial, Report *report) {
+static void enter_result(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
     int64_t damage = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { damage += frame->result.tallies[seat].damage_taken; }
     bool won = frame->run == RUN_VICTORY;
     report->victories += won;
     report->defeats += !won;
-    report->damage_taken += MAX(0, damage - watcher->damage_before);
-    report->hitless_victories += won && damage == watcher->damage_before;
-    double seconds = (frame->result.millis - watcher->millis_before) / 1000.0;
+    report->damage_taken += MAX(0, damage - tracker->damage_before);
+    report->hitless_victories += won && damage == tracker->damage_before;
+    double seconds = (frame->result.millis - tracker->millis_before) / 1000.0;
     json_array_append_new(report->run_seconds, json_real(seconds));
-    report_add_result(report, label_of(frame->content->level.id.text, SKILL_NAMES[trial->skill]).text,
+    report_add_result(report, label_of(frame->content->level.id.text, SKILL_NAMES[plan->skill]).text,
                       (double[]){1, won, seconds});
-    watcher->ending = frame->run;
-    watcher->damage_before = won ? 0 : damage;
-    watcher->millis_before = won ? 0 : frame->result.millis;
+    tracker->ending = frame->run;
+    tracker->damage_before = won ? 0 : damage;
+    tracker->millis_before = won ? 0 : frame->result.millis;
 }
 
-void watcher_look(Watcher *watcher, const Frame *frame, const Trial *trial, Report *report) {
-    if (watcher->stalled) { return; }
-    read_cues(watcher, frame, report);
-    if (frame->run == RUN_FIGHTING && frame->attempt != watcher->attempt) {
-        watcher->ending = RUN_WAITING;
-        watcher->attempt = frame->attempt;
-        watcher->progressed_at = frame->tick;
-        watcher->ground = (Box){.centre = frame->content->level.starts[0]};
+void tracker_update(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
+    if (tracker->stalled) { return; }
+    read_cues(tracker, frame, report);
+    if (frame->run == RUN_FIGHTING && frame->attempt != tracker->attempt) {
+        tracker->ending = RUN_WAITING;
+        tracker->attempt = frame->attempt;
+        tracker->progressed_at = frame->tick;
+        tracker->ground = (Box){.centre = frame->content->level.starts[0]};
     }
-    if (watcher->attempt == 0) { return; }
-    note_new_ground(watcher, frame);
-    watcher->stalled = frame->run == RUN_FIGHTING && frame->tick - watcher->progressed_at > STALL_TICKS;
-    if (frame->run == RUN_FIGHTING && !watcher->stalled) { return; }
+    if (tracker->attempt == 0) { return; }
+    note_new_ground(tracker, frame);
+    tracker->stalled = frame->run == RUN_FIGHTING && frame->tick - tracker->progressed_at > STALL_TICKS;
+    if (frame->run == RUN_FIGHTING && !tracker->stalled) { return; }
 
-    if (!watcher->stalled) { enter_result(watcher, frame, trial, report); }
-    report->stalls += watcher->stalled;
+    if (!tracker->stalled) { enter_result(tracker, frame, plan, report); }
+    report->stalls += tracker->stalled;
     report->runs++;
-    watcher->runs_ended++;
-    watcher->attempt = 0;
+    tracker->runs_ended++;
+    tracker->attempt = 0;
 }

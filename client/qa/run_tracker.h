@@ -15,11 +15,11 @@ typedef struct {
     int64_t damage_before; /* A retry carries the tallies on. */
     int32_t millis_before;
     uint64_t cue_cursor;
-} Watcher;
+} RunTracker;
 
 #define STALL_TEXT "stalled: 120 s with no damage either way and no new ground"
 
-void watcher_look(Watcher *watcher, const Frame *frame, const Trial *trial, Report *report);
+void tracker_update(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report);
 
 /* Enters what has hurt and downed the Frame's own player. Each client needs a cursor of its own. */
-void watcher_note_harm(const Frame *frame, uint64_t *cursor, Report *report);
+void tracker_note_harm(const Frame *frame, uint64_t *cursor, Report *report);

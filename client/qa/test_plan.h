@@ -19,7 +19,7 @@ typedef struct {
     int64_t runs;   /* For each room; unless `seconds` is set. */
     double seconds; /* Play again and again for this long. */
     Faults faults;
-    double churn;                /* Mean seconds between a room's mishaps; 0 for none. */
+    double churn;                /* Mean seconds between a room's events; 0 for none. */
     bool mixed;                  /* All but a room's first bot are of the kinds that do not plan. */
     bool all_levels, all_skills; /* Each in turn, `runs` times over. */
     double player_hours;         /* When set, a soak: parties are drawn at random until they have played so long. */
@@ -27,24 +27,24 @@ typedef struct {
     const char *map, *content;   /* As typed, for the command that repeats a run. These four may be NULL. */
     const char *record;          /* The folder for every replay. */
     const char *failure_folder;  /* Without that, the one for those of failures. */
-    const volatile sig_atomic_t *interrupted; /* Ends the trial early, with what it has so far. May be NULL. */
-} Trial;
+    const volatile sig_atomic_t *interrupted; /* Ends the plan early, with what it has so far. May be NULL. */
+} TestPlan;
 
-/* A seed of its own for each of a trial's bots or rooms. */
-static inline uint64_t trial_seed(uint64_t seed, int number) { return seed * 4096 + (uint64_t)number; }
+/* A seed of its own for each of a plan's bots or rooms. */
+static inline uint64_t plan_seed(uint64_t seed, int number) { return seed * 4096 + (uint64_t)number; }
 
 /* `number` counts the bots made so far, and `member` is this one's place in its room. */
-static inline BotConfig trial_bot(const Trial *trial, int number, int member) {
-    BotConfig bot = {trial->skill, trial->never_parries, trial_seed(trial->seed, number)};
-    if (trial->mixed && member > 0) { bot.skill = (Skill)(bot.seed % SKILL_NOVICE); }
+static inline BotConfig plan_bot(const TestPlan *plan, int number, int member) {
+    BotConfig bot = {plan->skill, plan->never_parries, plan_seed(plan->seed, number)};
+    if (plan->mixed && member > 0) { bot.skill = (Skill)(bot.seed % SKILL_NOVICE); }
     return bot;
 }
 
-/* By its place in the trial, so that a bot which comes back is the same player to the server. */
-static inline Name trial_bot_name(int place) {
+/* By its place in the plan, so that a bot which comes back is the same player to the server. */
+static inline Name plan_bot_name(int place) {
     Name name;
     snprintf(name.text, sizeof name.text, "Bot %d", place + 1);
     return name;
 }
 
-static inline bool trial_is_interrupted(const Trial *trial) { return trial->interrupted && *trial->interrupted; }
+static inline bool plan_is_interrupted(const TestPlan *plan) { return plan->interrupted && *plan->interrupted; }
