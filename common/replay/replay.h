@@ -4,6 +4,7 @@
 #pragma once
 
 #include "protocol/snapshot.h"
+#include "sim/rules_version.h"
 #include "sim/world_input.h"
 
 #define REPLAY_MAGIC "RIPR"
@@ -11,7 +12,6 @@
 
 enum {
     REPLAY_VERSION = 1,
-    RULES_VERSION = 1, /* Raise it whenever equal commands can give a different fight. */
     REPLAY_PREAMBLE_SIZE = 8,
     REPLAY_KEY_INTERVAL = 10 * TICKS_PER_SECOND,
 };

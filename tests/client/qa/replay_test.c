@@ -255,7 +255,7 @@ TEST(the_rules_do_not_change_without_their_version) {
     Verification outcome = replay_verify(replay, &finding);
     replay_close(replay);
     if (outcome == VERIFY_DIFFERS) {
-        fail_msg("the rules have changed (%s): raise RULES_VERSION in common/net/replay.h, then remake the sample as "
+        fail_msg("the rules have changed (%s): raise RULES_VERSION in common/sim/rules_version.h, then remake the sample as "
                  "docs/testing.md says",
                  finding.text);
     }
