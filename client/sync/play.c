@@ -55,6 +55,10 @@ static void begin(Play *play, const OwnState *state, Micros now) {
     frame_take_tick(play);
 }
 
+void play_begin_watching(Play *play, Micros now) {
+    begin(play, &(OwnState){play->mirror.latest, player_create(0)}, now);
+}
+
 static bool receive_state(Play *play, Wire *wire, Channel channel, Micros now) {
     OwnState state = {0};
     wire_state(wire, &state);
@@ -71,11 +75,7 @@ static bool receive_state(Play *play, Wire *wire, Channel channel, Micros now) {
     return true;
 }
 
-static bool receive_snapshot(Play *play, Wire *wire, Micros now) {
-    if (!play->begun) { return true; }
-    SnapshotFate fate = mirror_read_snapshot(&play->mirror, wire);
-    link_meter_note_snapshot(&play->meter);
-    if (fate != SNAPSHOT_TAKEN) { return fate == SNAPSHOT_STALE; }
+void play_note_snapshot(Play *play, Micros now) {
     play->has_new_snapshot = true;
     recording_take_snapshot(play);
     /* It came at some time since the last frame. */
@@ -84,6 +84,14 @@ static bool receive_snapshot(Play *play, Wire *wire, Micros now) {
         if (seat == play->mirror.seat || !play->roster.seats[seat].taken) { continue; }
         teammate_add_sample(&play->teammates[seat], play->mirror.latest, &mirror_summary(&play->mirror)->players[seat]);
     }
+}
+
+static bool receive_snapshot(Play *play, Wire *wire, Micros now) {
+    if (!play->begun) { return true; }
+    SnapshotFate fate = mirror_read_snapshot(&play->mirror, wire);
+    link_meter_note_snapshot(&play->meter);
+    if (fate != SNAPSHOT_TAKEN) { return fate == SNAPSHOT_STALE; }
+    play_note_snapshot(play, now);
     return true;
 }
 
@@ -105,9 +113,7 @@ bool play_receive(Play *play, Tag tag, Wire *wire, Channel channel, Micros now) 
     case TAG_RUN:
         wire_run(wire, &play->run);
         /* It is the last that a spectator waits for. */
-        if (play->frame.spectating && !play->begun) {
-            begin(play, &(OwnState){play->mirror.latest, player_create(0)}, now);
-        }
+        if (play->frame.spectating && !play->begun) { play_begin_watching(play, now); }
         break;
     default: return false;
     }

@@ -41,6 +41,12 @@ struct Play {
     Prediction prediction;
 };
 
+/* Starts a spectator's or a replay's Play, once the Timeline, the roster and the run are known. */
+void play_begin_watching(Play *play, Micros now);
+
+/* After the mirror has taken a new snapshot, from the server or from a replay. */
+void play_note_snapshot(Play *play, Micros now);
+
 /* What changes only with the roster or the run. */
 void frame_take_news(Play *play);
 
