@@ -24,55 +24,96 @@ void catalog_add(Catalog *catalog, Content *content) {
     catalog->levels[at] = content;
 }
 
-static bool put_campaign_first(Catalog *catalog, ContentFolders folders, Error *error) {
-    Path path = content_path(folders, "levels/campaign.json");
-    if (!path_exists(path.text)) { return true; }
+static void append_to_campaign(Catalog *catalog, int at) {
+    if (at < catalog->campaign_count) { return; }
+    Content *content = catalog->levels[at];
+    Content **end = &catalog->levels[catalog->campaign_count];
+    memmove(end + 1, end, (size_t)(at - catalog->campaign_count++) * sizeof(Content *));
+    *end = content;
+}
+
+/* False if the folder has no campaign file, or a broken one. */
+static bool read_campaign(Catalog *catalog, const char *folder) {
+    Path path = path_format("%s/levels/campaign.json", folder);
+    if (!content_is_at(path.text)) { return false; }
+    Error cause;
     JsonFile file;
-    Json ids = json_list(json_open(&file, path.text, FORMAT_VERSION, error), "levels", 0, CAMPAIGN_LEVELS_MAX);
-    for (int item = ids.count - 1; item >= 0; item--) {
-        const char *id = json_text(json_item(ids, item), NULL);
-        int at = index_of(catalog, id);
-        if (at == catalog->level_count) {
-            json_fail(json_item(ids, item), "there is no levels/%.64s.tmx", id);
-            break;
-        }
-        catalog->campaign_count += at >= catalog->campaign_count;
-        Content *content = catalog->levels[at];
-        memmove(catalog->levels + 1, catalog->levels, (size_t)at * sizeof(Content *));
-        catalog->levels[0] = content;
+    Name ids[CAMPAIGN_LEVELS_MAX];
+    Json list = json_list(json_open(&file, path.text, FORMAT_VERSION, &cause), "levels", 0, CAMPAIGN_LEVELS_MAX);
+    for (int item = 0; item < list.count; item++) { ids[item] = read_name(json_item(list, item), NULL, NULL); }
+    if (!json_close(&file)) {
+        skipped_add(&catalog->skipped, (Name){0}, &cause);
+        return false;
     }
-    return json_close(&file);
+    for (int item = 0; item < list.count; item++) {
+        int at = index_of(catalog, ids[item].text);
+        if (at < catalog->level_count) {
+            append_to_campaign(catalog, at);
+        } else if (!skipped_find(&catalog->skipped, ids[item].text)) {
+            error_set(&cause, "%s: levels[%d]: there is no levels/%s.tmx", path.text, item, ids[item].text);
+            skipped_add(&catalog->skipped, (Name){0}, &cause);
+        }
+    }
+    return true;
+}
+
+static void put_campaign_first(Catalog *catalog, ContentFolders folders) {
+    bool replaced = false;
+    for (const char **overlay = folders.overlays; *overlay; overlay++) { replaced |= read_campaign(catalog, *overlay); }
+    if (!replaced) { read_campaign(catalog, folders.built_in); }
+}
+
+static void load_level(Catalog *catalog, ContentFolders folders, const char *id) {
+    if (skipped_find(&catalog->skipped, id)) { return; }
+    Path path = content_path(folders, path_format("levels/%s.tmx", id).text);
+    Name name;
+    Error cause;
+    if (!name_set(&name, id)) {
+        error_set(&cause, "%s: %s", path.text, NAME_RULE);
+        skipped_add(&catalog->skipped, (Name){0}, &cause);
+        return;
+    }
+    Content *content = content_load(folders, id, &cause);
+    if (content) {
+        catalog_add(catalog, content);
+        return;
+    }
+    /* The fault may be in an enemy or a tileset, which several levels share. */
+    if (!strstr(cause.text, path.text)) { error_set(&cause, "%s (needed by the level \"%s\")", cause.text, id); }
+    skipped_add(&catalog->skipped, name, &cause);
+}
+
+static bool load_levels(Catalog *catalog, ContentFolders folders, Error *error) {
+    Source *source = source_of_folders(folders);
+    Names ids = source_list(source, "levels", ".tmx");
+    source_destroy(source);
+    for (size_t index = 0; index < ids.count; index++) { load_level(catalog, folders, ids.items[index]); }
+    size_t found = ids.count;
+    names_free(&ids);
+    if (catalog->level_count > 0) { return true; }
+    if (found == 0) { return error_set(error, "%s/levels: holds no .tmx file", folders.built_in); }
+    *error = catalog->skipped.items[catalog->skipped.count - 1].cause;
+    return false;
 }
 
 bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
     *catalog = (Catalog){0};
-    for (const char **overlay = folders.overlays; *overlay; overlay++) {
-        if (!path_exists(*overlay)) { return error_set(error, "%s: no such folder", *overlay); }
+    if (!content_folders_check(folders, &catalog->skipped, error) || !load_levels(catalog, folders, error)) {
+        catalog_free(catalog);
+        return false;
     }
-    Source *source = source_of_folders(folders);
-    Names ids = source_list(source, "levels", ".tmx");
-    source_destroy(source);
-    bool ok = ids.count > 0 || error_set(error, "%s/levels: holds no .tmx file", folders.built_in);
-    for (size_t index = 0; ok && index < ids.count; index++) {
-        Name id;
-        Content *content = NULL;
-        if (name_set(&id, ids.items[index])) {
-            content = content_load(folders, id.text, error);
-        } else {
-            error_set(error, "levels/%s.tmx: %s", ids.items[index], NAME_RULE);
-        }
-        ok = content != NULL;
-        if (ok) { catalog_add(catalog, content); }
-    }
-    names_free(&ids);
-    ok = ok && put_campaign_first(catalog, folders, error);
-    if (!ok) { catalog_free(catalog); }
-    return ok;
+    put_campaign_first(catalog, folders);
+    return true;
 }
 
 const Content *catalog_require(Catalog *catalog, ContentFolders folders, const char *level, Error *error) {
     const Content *known = catalog_find(catalog, level);
     if (known) { return known; }
+    const SkippedFile *skipped = skipped_find(&catalog->skipped, level);
+    if (skipped) {
+        *error = skipped->cause;
+        return NULL;
+    }
     Content *content = content_load(folders, level, error);
     if (content) { catalog_add(catalog, content); }
     return content;
@@ -93,5 +134,6 @@ const Content *catalog_find_hash(const Catalog *catalog, ContentHash hash) {
 void catalog_free(Catalog *catalog) {
     for (int index = 0; index < catalog->level_count; index++) { content_destroy(catalog->levels[index]); }
     free(catalog->levels);
+    free(catalog->skipped.items);
     *catalog = (Catalog){0};
 }

@@ -8,14 +8,18 @@ typedef struct {
     Content **levels;
     int level_count;
     int campaign_count; /* The first so many are the campaign. */
+    SkippedFiles skipped; /* For the program to show. */
 } Catalog;
 
-/* Fills an empty catalog with each levels/ID.tmx of both folders: first those of
- * levels/campaign.json in its order, then the rest by id. */
+/* Fills an empty catalog with each levels/ID.tmx of all the folders: first the campaign, then the rest by id.
+ * The campaign is the overlays' levels/campaign.json files end to end, or else the built-in one.
+ * A file that cannot be used goes into `skipped`. A broken replacement takes the level that it hides out as well.
+ * Fails only when an overlay is unusable, or no level is left. */
 bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error);
 
 /* The level with that id; or, given the path of a .tmx file, that map, newly loaded in place of any
- * with the same id. NULL on failure; the error for an unknown id lists the known ones. */
+ * with the same id. NULL on failure; the error gives the cause for a broken level, and the known ids
+ * for an unknown one. */
 const Content *catalog_require(Catalog *catalog, ContentFolders folders, const char *level, Error *error);
 
 /* Takes over `content`, in place of any level with the same id. */

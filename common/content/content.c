@@ -6,15 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-Path content_path(ContentFolders folders, const char *name) {
-    Path found = path_format("%s/%s", folders.built_in, name);
-    for (const char **overlay = folders.overlays; *overlay; overlay++) {
-        Path path = path_format("%s/%s", *overlay, name);
-        if (path_exists(path.text)) { found = path; }
-    }
-    return found;
-}
-
 static Loader loader_start(Source *source, Error *error) {
     Content *content = allocate(1, sizeof *content);
     content->enemies = allocate(ENEMY_KINDS_MAX, sizeof(Enemy));
@@ -44,7 +35,11 @@ static const SourceFile *find_map(Source *source, const char *level, Error *erro
     Name id;
     if (path_has_extension(level, ".tmx")) { return source_adopt(source, level, "levels", error); }
     if (path_has_extension(level, ".tmj") || path_has_extension(level, ".json")) {
-        error_set(error, "%s: JSON maps are not read; in Tiled, use File > Save As and choose .tmx", level);
+        error_set(error, "%s: %s", level, JSON_MAP_RULE);
+        return NULL;
+    }
+    if (path_has_extension_in_any_case(level, ".tmx")) {
+        error_set(error, "%s: %s", level, MAP_ENDING_RULE);
         return NULL;
     }
     Path name = path_format("levels/%s.tmx", level);
@@ -85,11 +80,15 @@ static bool check_json_file(Loader *loader, const char *path) {
 }
 
 bool content_check_file(ContentFolders folders, const char *path, Error *error) {
+    SkippedFiles skipped = {0};
+    bool usable = content_folders_check(folders, &skipped, error);
+    free(skipped.items);
+    if (!usable) { return false; }
     Content *content;
     if (path_has_extension(path, ".json")) {
         Loader loader = loader_start(source_of_folders(folders), error);
         content = loader_finish(&loader, check_json_file(&loader, path));
-    } else if (path_has_extension(path, ".tmx") || path_has_extension(path, ".tmj")) {
+    } else if (path_has_extension_in_any_case(path, ".tmx") || path_has_extension(path, ".tmj")) {
         content = content_load(folders, path, error);
     } else {
         return error_set(error, "%s: not a level (.tmx), an enemy (.json) or player.json", path);

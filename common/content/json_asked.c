@@ -35,7 +35,7 @@ void asked_note(JsonAsked *asked, const json_t *object, const char *key, const v
     }
     Question *question = &asked->questions[asked->question_count++];
     question->object = object;
-    size_t length = strnlen(key, KEY_SIZE - 1);
+    size_t length = MIN(strlen(key), KEY_SIZE - 1);
     memcpy(question->key, key, length);
     question->key[length] = '\0';
     if (member) { asked->members[asked->member_count++] = (uintptr_t)member; }

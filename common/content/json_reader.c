@@ -27,7 +27,7 @@ void json_fail(Json place, const char *format, ...) {
 /* Every key that is read passes here, so this spares snprintf. */
 static void extend_path(Json *place, const char *text) {
     size_t used = strlen(place->path);
-    size_t length = strnlen(text, sizeof place->path - 1 - used);
+    size_t length = MIN(strlen(text), sizeof place->path - 1 - used);
     memcpy(place->path + used, text, length);
     place->path[used + length] = '\0';
 }

@@ -1,5 +1,6 @@
 #include "content/name.h"
 
+#include "content/spelling.h"
 #include "core/text.h"
 #include "platform/files.h"
 
@@ -13,6 +14,11 @@ bool name_set(Name *name, const char *text) {
 bool path_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcmp(dot, extension) == 0;
+}
+
+bool path_has_extension_in_any_case(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && spelling_is_same(dot, extension);
 }
 
 const char *path_last_part(const char *path) {

@@ -16,4 +16,5 @@ bool name_set(Name *name, const char *text);
 bool name_of_file(Name *name, const char *path, const char *extension);
 
 bool path_has_extension(const char *path, const char *extension);
+bool path_has_extension_in_any_case(const char *path, const char *extension);
 const char *path_last_part(const char *path);

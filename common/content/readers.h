@@ -2,6 +2,7 @@
  * Their ranges are what keeps the simulation safe from a hostile bundle: give every new field one. */
 #pragma once
 
+#include "content/content.h"
 #include "content/json_reader.h"
 #include "content/source.h"
 #include "core/tick.h"

@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,18 +14,18 @@ typedef struct {
     FileName prefix;
     Path folder;
     bool trusted; /* Its links may lead anywhere. */
-} Root;
+} SourceRoot;
 
 typedef struct {
     const char *name;
     const uint8_t *data;
     size_t size;
-} Entry;
+} PackedFile;
 
 struct Source {
-    Root roots[ROOTS_MAX]; /* Later ones hide earlier ones. */
+    SourceRoot roots[ROOTS_MAX]; /* Later ones hide earlier ones. */
     int root_count;
-    Entry entries[BUNDLE_FILES_MAX];
+    PackedFile entries[BUNDLE_FILES_MAX];
     int entry_count;
     SourceFile files[BUNDLE_FILES_MAX];
     int file_count;
@@ -40,7 +39,7 @@ static Source *source_create(void) {
 }
 
 static void add_root(Source *source, const char *prefix, const char *folder) {
-    Root *root = &source->roots[source->root_count++];
+    SourceRoot *root = &source->roots[source->root_count++];
     snprintf(root->prefix.text, sizeof root->prefix.text, "%s", prefix);
     root->folder = path_format("%s", folder);
 }
@@ -56,8 +55,10 @@ Source *source_of_folders(ContentFolders folders) {
 static bool index_bundle(Source *source, const uint8_t *bundle, size_t size) {
     if (size <= MAGIC_SIZE || size > BUNDLE_SIZE_MAX || memcmp(bundle, MAGIC, MAGIC_SIZE) != 0) { return false; }
     for (size_t at = MAGIC_SIZE; at < size;) {
-        Entry entry = {.name = (const char *)bundle + at};
-        size_t length = strnlen(entry.name, size - at);
+        PackedFile entry = {.name = (const char *)bundle + at};
+        const char *end = memchr(entry.name, 0, size - at);
+        if (!end) { return false; }
+        size_t length = (size_t)(end - entry.name);
         at += length + 1 + SIZE_BYTES;
         if (length >= FILE_NAME_SIZE || at > size || source->entry_count == BUNDLE_FILES_MAX) { return false; }
         for (size_t byte = 1; byte <= SIZE_BYTES; byte++) { entry.size = entry.size << 8 | bundle[at - byte]; }
@@ -129,7 +130,7 @@ const SourceFile *source_adopt(Source *source, const char *path, const char *fol
     Path parent = path_parent(path);
     Path real;
     Path tail = path_format("/%s", folder);
-    if (realpath(parent.text, real.text) && strlen(real.text) > strlen(tail.text)) {
+    if (path_resolve(parent.text, &real) && strlen(real.text) > strlen(tail.text)) {
         char *end = real.text + strlen(real.text) - strlen(tail.text);
         if (strcmp(end, tail.text) == 0) {
             *end = '\0';
@@ -140,21 +141,21 @@ const SourceFile *source_adopt(Source *source, const char *path, const char *fol
     return keep_from_disk(source, path_format("%s/%s", folder, path_last_part(path)).text, path, error);
 }
 
-static bool path_under(const Root *root, const char *name, Path *path) {
+static bool path_under(const SourceRoot *root, const char *name, Path *path) {
     size_t length = strlen(root->prefix.text);
     if (strncmp(name, root->prefix.text, length) != 0) { return false; }
     *path = path_format("%s/%s", root->folder.text, name + length);
-    return path_exists(path->text);
+    return content_is_at(path->text);
 }
 
-static const Root *root_with(const Source *source, const char *name, Path *path) {
+static const SourceRoot *root_with(const Source *source, const char *name, Path *path) {
     for (int index = source->root_count - 1; index >= 0; index--) {
         if (path_under(&source->roots[index], name, path)) { return &source->roots[index]; }
     }
     return NULL;
 }
 
-static const Entry *entry_named(const Source *source, const char *name) {
+static const PackedFile *entry_named(const Source *source, const char *name) {
     for (int index = 0; index < source->entry_count; index++) {
         if (strcmp(source->entries[index].name, name) == 0) { return &source->entries[index]; }
     }
@@ -167,11 +168,11 @@ bool source_has(const Source *source, const char *name) {
 }
 
 /* A link in someone else's content must not put one of the host's own files into the bundle. */
-static bool stays_inside(const Root *root, const char *path) {
+static bool stays_inside(const SourceRoot *root, const char *path) {
     Path folder;
     Path file;
     if (root->trusted) { return true; }
-    if (!realpath(root->folder.text, folder.text) || !realpath(path, file.text)) { return false; }
+    if (!path_resolve(root->folder.text, &folder) || !path_resolve(path, &file)) { return false; }
     size_t length = strlen(folder.text);
     return strncmp(file.text, folder.text, length) == 0 && file.text[length] == '/';
 }
@@ -180,12 +181,14 @@ const SourceFile *source_read(Source *source, const char *name, Error *error) {
     for (int index = 0; index < source->file_count; index++) {
         if (strcmp(source->files[index].name.text, name) == 0) { return &source->files[index]; }
     }
-    const Entry *entry = entry_named(source, name);
+    const PackedFile *entry = entry_named(source, name);
     if (entry) { return keep(source, name, name, copy_of(entry->data, entry->size), error); }
     Path path;
-    const Root *root = root_with(source, name, &path);
+    const SourceRoot *root = root_with(source, name, &path);
     if (root && stays_inside(root, path.text)) { return keep_from_disk(source, name, path.text, error); }
-    if (root) {
+    if (root && !path_exists(path.text)) {
+        error_set(error, "%s: is a link to a file that is not there", path.text);
+    } else if (root) {
         error_set(error, "%s: is a link that leaves the content folder; put a copy there", path.text);
     } else {
         error_set(error, "%s: no such file in %s", name,
@@ -194,29 +197,32 @@ const SourceFile *source_read(Source *source, const char *name, Error *error) {
     return NULL;
 }
 
+static uint8_t *put(uint8_t *at, const void *data, size_t size) { return (uint8_t *)memcpy(at, data, size) + size; }
+
 Bytes source_pack(const Source *source) {
     Bytes bundle = {allocate(source->packed_size + 1, 1), source->packed_size};
-    uint8_t *at = (uint8_t *)stpcpy((char *)bundle.data, MAGIC);
+    uint8_t *at = put(bundle.data, MAGIC, MAGIC_SIZE);
     for (const SourceFile *file = source->files; file < source->files + source->file_count; file++) {
-        at = (uint8_t *)stpcpy((char *)at, file->name.text) + 1;
+        at = put(at, file->name.text, strlen(file->name.text) + 1);
         for (int byte = 0; byte < SIZE_BYTES; byte++) { *at++ = (uint8_t)(file->bytes.size >> (8 * byte)); }
-        memcpy(at, file->bytes.data, file->bytes.size);
-        at += file->bytes.size;
+        at = put(at, file->bytes.data, file->bytes.size);
     }
     return bundle;
 }
 
 bool source_resolve(const char *from, const char *reference, FileName *out) {
     bool absolute = reference[0] == '/' || reference[0] == '\\' || strchr(reference, ':');
-    if (absolute || strnlen(reference, FILE_NAME_SIZE) == FILE_NAME_SIZE) { return false; }
+    if (absolute || strlen(reference) >= FILE_NAME_SIZE) { return false; }
     Path joined = path_format("%s/../%s", from, reference);
     size_t length = 0;
-    char *rest;
-    for (const char *part = strtok_r(joined.text, "/\\", &rest); part; part = strtok_r(NULL, "/\\", &rest)) {
+    for (char *rest = joined.text; *rest;) {
+        const char *part = rest;
+        rest += strcspn(rest, "/\\");
+        if (*rest) { *rest++ = '\0'; }
         if (strcmp(part, "..") == 0) {
             if (length == 0) { return false; }
             while (length > 0 && out->text[--length] != '/') {}
-        } else if (strcmp(part, ".") != 0) {
+        } else if (part[0] && strcmp(part, ".") != 0) {
             length += (size_t)snprintf(out->text + length, sizeof out->text - length, "%s%s", length ? "/" : "", part);
             if (length >= sizeof out->text) { return false; }
         }
@@ -242,13 +248,15 @@ Names source_list(const Source *source, const char *folder, const char *extensio
     for (int index = 0; index < source->root_count; index++) {
         Path path;
         if (!path_under(&source->roots[index], path_format("%s/", folder).text, &path)) { continue; }
-        DIR *listing = opendir(path.text);
-        if (!listing) { continue; }
-        for (const struct dirent *entry; (entry = readdir(listing));) {
-            if (entry->d_name[0] == '.' || !path_has_extension(entry->d_name, extension)) { continue; }
-            insert_sorted(&names, copy_of_text(entry->d_name, strlen(entry->d_name) - strlen(extension)));
+        Names listed;
+        Error unused; /* content_folders_check reports a folder that cannot be listed. */
+        folder_list(path.text, &listed, &unused);
+        for (size_t at = 0; at < listed.count; at++) {
+            const char *name = listed.items[at];
+            if (name[0] == '.' || !path_has_extension(name, extension)) { continue; }
+            insert_sorted(&names, copy_of_text(name, strlen(name) - strlen(extension)));
         }
-        closedir(listing);
+        names_free(&listed);
     }
     return names;
 }

@@ -3,7 +3,7 @@
  * "RPB1", then for each its name, a zero byte, its size in four little-endian bytes, and its bytes. */
 #pragma once
 
-#include "content/content.h"
+#include "content/folders.h"
 #include "content/spelling.h"
 
 enum { BUNDLE_FILES_MAX = 256, FILE_NAME_SIZE = 200 };

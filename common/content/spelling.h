@@ -12,3 +12,6 @@ bool spelling_is_near(const char *typed, const char *name);
 
 /* The end of an error: `; did you mean "x"?` for the nearest of `names`, or else a list of them. */
 Hint spelling_hint(const char *typed, const char *const *names, size_t count);
+
+/* Equal but for the case of ASCII letters. */
+bool spelling_is_same(const char *a, const char *b);

@@ -2,6 +2,7 @@
  * What is left is painted solids and a flat list of objects, in units, with y up and the lower left corner at 0, 0. */
 #pragma once
 
+#include "content/level.h"
 #include "content/xml.h"
 #include "geometry/solids.h"
 

@@ -3,6 +3,7 @@
 #include "core/text.h"
 
 #include <expat.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,12 @@ static void refuse(Builder *builder, const char *refusal) {
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
+/* Returns the place after the word's zero byte. */
+static char *append_word(char *at, const char *word) {
+    size_t size = strlen(word) + 1;
+    return (char *)memcpy(at, word, size) + size;
+}
+
 static void on_start(void *context, const char *tag, const char **attributes) {
     Builder *builder = context;
     if (builder->depth == XML_DEPTH_MAX) {
@@ -51,8 +58,8 @@ static void on_start(void *context, const char *tag, const char **attributes) {
     element->file = builder->file;
     element->line = (int)XML_GetCurrentLineNumber(builder->parser);
     element->parent = builder->open;
-    char *end = stpcpy(element->words, tag);
-    for (const char **word = attributes; *word; word++) { end = stpcpy(end + 1, *word); }
+    char *end = append_word(element->words, tag);
+    for (const char **word = attributes; *word; word++) { end = append_word(end, *word); }
     *builder->link = builder->open = element;
     builder->link = &element->child;
     builder->text_capacity[++builder->depth] = 0;

@@ -139,9 +139,10 @@ TEST(the_catalog_holds_both_folders_in_order_of_id) {
     catalog_free(&catalog);
 
     scratch_file(&overlay, "levels/zoo.tmx", "<map");
-    assert_false(catalog_load(&catalog, sample_folders(&overlay), &error));
-    assert_contains(error.text, "zoo.tmx:1: ");
-    assert_int_equal(catalog.level_count, 0);
+    assert_true(catalog_load(&catalog, sample_folders(&overlay), &error));
+    assert_contains(catalog.skipped.items[0].cause.text, "zoo.tmx:1: ");
+    assert_int_equal(catalog.level_count, 2);
+    catalog_free(&catalog);
 }
 
 TEST(every_shipped_level_loads) {

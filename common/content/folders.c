@@ -1,0 +1,186 @@
+#include "content/folders.h"
+
+#include "content/spelling.h"
+#include "core/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool content_is_at(const char *path) { return path_exists(path); }
+
+Path content_path(ContentFolders folders, const char *name) {
+    Path found = path_format("%s/%s", folders.built_in, name);
+    for (const char **overlay = folders.overlays; *overlay; overlay++) {
+        Path path = path_format("%s/%s", *overlay, name);
+        if (content_is_at(path.text)) { found = path; }
+    }
+    return found;
+}
+
+void skipped_add(SkippedFiles *skipped, Name level, const Error *cause) {
+    skipped->items = reallocate(skipped->items, (size_t)skipped->count + 1, sizeof(SkippedFile));
+    SkippedFile *file = &skipped->items[skipped->count++];
+    file->level = level;
+    text_copy(file->cause.text, sizeof file->cause.text, cause->text);
+}
+
+const SkippedFile *skipped_find(const SkippedFiles *skipped, const char *level) {
+    for (int index = 0; level[0] && index < skipped->count; index++) {
+        if (strcmp(skipped->items[index].level.text, level) == 0) { return &skipped->items[index]; }
+    }
+    return NULL;
+}
+
+static bool is_folder(const char *path) { return path_status(path).kind == PATH_FOLDER; }
+
+/* What systems, editors and archivers leave beside people's files. */
+static bool is_hidden(const char *name) { return name[0] == '.' || strcmp(name, "__MACOSX") == 0; }
+
+static const char *find_in_any_case(const Names *names, const char *name) {
+    for (size_t index = 0; index < names->count; index++) {
+        if (spelling_is_same(names->items[index], name)) { return names->items[index]; }
+    }
+    return NULL;
+}
+
+static bool list_openable(const char *path, Names *names, Error *error) {
+    /* A folder may allow listing but not opening what it holds; going through "." needs both. */
+    if (folder_list(path_format("%s/.", path).text, names, error)) { return true; }
+    if (folder_list(path, names, error)) { error_set(error, "%s: no permission to open what it holds", path); }
+    names_free(names);
+    *names = (Names){0};
+    return false;
+}
+
+/* For a file or folder that nothing looks for: false if it seems meant to be read. */
+static bool check_unread(const char *path, Error *cause) {
+    if (path_has_extension_in_any_case(path, ".tmx")) {
+        return error_set(cause, "%s: a map is read only from the content folder's levels/", path);
+    }
+    if (!is_folder(path)) { return true; }
+    Names names;
+    bool ok = list_openable(path, &names, cause);
+    if (find_in_any_case(&names, "levels") || find_in_any_case(&names, "assets")) {
+        ok = error_set(cause, "%s: is a content folder inside another; give --content this one", path);
+    }
+    for (size_t index = 0; ok && index < names.count; index++) {
+        const char *name = names.items[index];
+        if (is_hidden(name) || !path_has_extension_in_any_case(name, ".tmx")) { continue; }
+        ok = error_set(cause, "%s: holds maps, which are read only from the content folder's levels/", path);
+    }
+    names_free(&names);
+    return ok;
+}
+
+/* Maps in levels/ that are saved under another ending than ".tmx". */
+static void check_map_ending(const char *path, SkippedFiles *skipped) {
+    const char *ending = strrchr(path, '.');
+    bool is_json = path_has_extension_in_any_case(path, ".tmj");
+    if (!is_json && !path_has_extension_in_any_case(path, ".tmx")) { return; }
+    Path wanted = path_format("%.*s.tmx", (int)(ending - path), path);
+    if (content_is_at(wanted.text)) { return; }
+    Name level;
+    Error cause;
+    if (!name_of_file(&level, wanted.text, ".tmx")) { level = (Name){0}; }
+    error_set(&cause, "%s: %s", path, is_json ? JSON_MAP_RULE : MAP_ENDING_RULE);
+    skipped_add(skipped, level, &cause);
+}
+
+typedef struct {
+    const char *built_in, *overlay;
+    SkippedFiles *skipped;
+    Error *error;
+} OverlayCheck;
+
+/* Goes through one of the overlay's folders, such as "assets/enemies", beside the built-in one of that name. */
+static bool check_folder(const OverlayCheck *check, const char *folder) {
+    Names names;
+    Names built_in;
+    Error cause;
+    bool ok = list_openable(path_format("%s/%s", check->overlay, folder).text, &names, check->error);
+    folder_list(path_format("%s/%s", check->built_in, folder).text, &built_in, &cause);
+    bool holds_levels = strcmp(folder, "levels") == 0;
+    for (size_t index = 0; ok && index < names.count; index++) {
+        const char *name = names.items[index];
+        Path inner = path_format("%s/%s", folder, name);
+        Path path = path_format("%s/%s", check->overlay, inner.text);
+        const char *twin = find_in_any_case(&built_in, name);
+        int skipped_before = check->skipped->count;
+        if (is_hidden(name)) { continue; }
+        if (holds_levels) { check_map_ending(path.text, check->skipped); }
+        if (check->skipped->count > skipped_before) { continue; }
+        if (is_folder(path_format("%s/%s", check->built_in, inner.text).text)) {
+            ok = check_folder(check, inner.text);
+        } else if (twin && !content_is_at(path_format("%s/%s/%s", check->overlay, folder, twin).text)) {
+            error_set(&cause, "%s: does not replace the built-in %s; names must match in case", path.text, twin);
+            skipped_add(check->skipped, (Name){0}, &cause);
+        } else if (!(holds_levels && path_has_extension_in_any_case(name, ".tmx")) && !check_unread(path.text, &cause)) {
+            skipped_add(check->skipped, (Name){0}, &cause);
+        }
+    }
+    names_free(&names);
+    names_free(&built_in);
+    return ok;
+}
+
+/* Whether `name` belongs directly in the built-in assets/, as "enemies" and "player.json" do. */
+static bool belongs_in_assets(const OverlayCheck *check, const char *name) {
+    return path_exists(path_format("%s/assets/%s", check->built_in, name).text);
+}
+
+static bool check_top(const OverlayCheck *check, const char *name) {
+    Path path = path_format("%s/%s", check->overlay, name);
+    Error cause;
+    const char *part = spelling_is_same(name, "levels") ? "levels" : spelling_is_same(name, "assets") ? "assets" : NULL;
+    if (part && strcmp(name, part) == 0) { return check_folder(check, part); }
+    /* Also where the system ignores case, so that a folder works wherever it is copied. */
+    if (part) {
+        return error_set(check->error, "%s: rename it to %s, in small letters", path.text, part);
+    }
+    if (belongs_in_assets(check, name)) {
+        error_set(&cause, "%s: is read only from the content folder's assets/", path.text);
+    } else if (check_unread(path.text, &cause)) {
+        return true;
+    }
+    skipped_add(check->skipped, (Name){0}, &cause);
+    return true;
+}
+
+static bool check_overlay(const OverlayCheck *check) {
+    const char *overlay = check->overlay;
+    if (path_status(overlay).kind == PATH_FILE) {
+        return error_set(check->error, "%s: is a file; --content takes the folder that holds levels/ and assets/",
+                         overlay);
+    }
+    Names names;
+    bool ok = list_openable(overlay, &names, check->error);
+    if (!ok && !path_exists(overlay) && is_folder(path_format("%s/.", path_parent(overlay).text).text)) {
+        error_set(check->error, "%s: no such folder", overlay);
+    }
+    int skipped_before = check->skipped->count;
+    bool is_empty = true;
+    for (size_t index = 0; ok && index < names.count; index++) {
+        /* A new disk has lost+found. */
+        if (is_hidden(names.items[index]) || strcmp(names.items[index], "lost+found") == 0) { continue; }
+        is_empty = false;
+        ok = check_top(check, names.items[index]);
+    }
+    bool has_content = find_in_any_case(&names, "levels") || find_in_any_case(&names, "assets");
+    names_free(&names);
+    if (!ok || has_content || is_empty) { return ok; }
+    if (check->skipped->count > skipped_before) {
+        return error_set(check->error, "%s: holds neither levels/ nor assets/. %s", overlay,
+                         check->skipped->items[skipped_before].cause.text);
+    }
+    Error cause;
+    error_set(&cause, "%s: holds neither levels/ nor assets/, so it adds nothing", overlay);
+    skipped_add(check->skipped, (Name){0}, &cause);
+    return true;
+}
+
+bool content_folders_check(ContentFolders folders, SkippedFiles *skipped, Error *error) {
+    for (const char **overlay = folders.overlays; *overlay; overlay++) {
+        if (!check_overlay(&(OverlayCheck){folders.built_in, *overlay, skipped, error})) { return false; }
+    }
+    return true;
+}
