@@ -6,30 +6,32 @@
 #include "protocol/wire.h"
 #include "sim/world.h"
 
+/* A new tag takes the next number, whichever way it travels. */
 typedef enum {
     /* From a client. */
-    TAG_COMMANDS,
-    TAG_NEED_STATE,
-    TAG_JOIN,
-    TAG_NEED_CONTENT,
-    TAG_READY,
-    TAG_START_RUN,
-    TAG_CHOOSE_LEVEL,
-    TAG_KICK,
-    TAG_NEED_LEVELS,
+    TAG_COMMANDS = 0,
+    TAG_NEED_STATE = 1,
+    TAG_JOIN = 2,
+    TAG_NEED_CONTENT = 3,
+    TAG_READY = 4,
+    TAG_START_RUN = 5,
+    TAG_CHOOSE_LEVEL = 6,
+    TAG_KICK = 7,
+    TAG_NEED_LEVELS = 8,
     /* Either way. */
-    TAG_CHAT,
+    TAG_CHAT = 9,
     /* From the server. */
-    TAG_SNAPSHOT,
-    TAG_STATE,
-    TAG_WELCOME,
-    TAG_CONTENT,
-    TAG_RECORDS,
-    TAG_ROSTER,
-    TAG_RUN,
-    TAG_VERDICTS,
-    TAG_LEVELS,
-    TAG_BOARD, /* A client asks with this tag too. */
+    TAG_SNAPSHOT = 10,
+    TAG_STATE = 11,
+    TAG_WELCOME = 12,
+    TAG_CONTENT = 13,
+    TAG_RECORDS = 14,
+    TAG_ROSTER = 15,
+    TAG_RUN = 16,
+    TAG_VERDICTS = 17,
+    TAG_LEVELS = 18,
+    TAG_BOARD = 19, /* A client asks with this tag too. */
+    TAG_ROOM = 20,  /* A room's settings. A leader opens the room, or makes it private, with this tag too. */
     TAG_COUNT
 } Tag;
 
