@@ -12,7 +12,8 @@ static void begin_run(Room *room) {
     RunRecorder *recorder = &room->recorder;
     World *world = &room->world;
     recorder->running = true;
-    recorder->party_changed = recorder->wants_replay = false;
+    recorder->wants_replay = false;
+    recorder->starters = replicate_roster(room);
     recorder->attempt_before = world->run.attempt;
     recorder->changes_written = world->journal.count;
     if (recorder->sink.begin) { recorder->run = recorder->sink.begin(recorder->sink.context, &recorder->wants_replay); }
@@ -42,8 +43,7 @@ static void check_invariants(Room *room, WorldInput input, const Deeds *deeds) {
 
 void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds) {
     RunRecorder *recorder = &room->recorder;
-    if (input.kind == INPUT_START && !recorder->running) { begin_run(room); }
-    recorder->party_changed |= input.kind == INPUT_SEAT || input.kind == INPUT_UNSEAT;
+    if (input.kind == INPUT_START && !recorder->running && world_can_start_run(&room->world)) { begin_run(room); }
     bool taken = world_take_input(&room->world, input, deeds);
     if (taken && CHECKS_INVARIANTS) { check_invariants(room, input, deeds); }
     if (taken && recorder->sink.observe) { recorder->sink.observe(recorder->sink.context, &room->world, input, deeds); }
@@ -67,18 +67,17 @@ static void end_run(Room *room, bool won) {
     if (!recorder->running) { return; }
     if (recorder->wants_replay) { replay_end(&recorder->writer); }
     recorder->running = false;
-    RunRecord record = {world->content,
-                        world->difficulty,
-                        room->code,
-                        won,
-                        won && !recorder->party_changed,
-                        world->run.result.millis,
-                        0,
-                        {{0}}};
+    Credit credit = world->run.result.credit;
+    RunRecord record = {.content = world->content,
+                        .difficulty = world->difficulty,
+                        .room = room->code,
+                        .won = won,
+                        .counts = won && credit_party(credit) > 0,
+                        .millis = world->run.result.millis};
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        if (!world->seats[seat].taken) { continue; }
-        record.counts = record.counts && !room->members[seat].is_bot;
-        memcpy(record.names[record.party++], room->members[seat].name, PLAYER_NAME_SIZE);
+        if (!credit_includes(credit, seat)) { continue; }
+        record.counts = record.counts && !recorder->starters.seats[seat].is_bot;
+        memcpy(record.names[record.party++], recorder->starters.seats[seat].name, PLAYER_NAME_SIZE);
     }
     if (recorder->sink.end) { recorder->sink.end(recorder->run, &record); }
 }

@@ -11,7 +11,7 @@ typedef struct Room Room;
 typedef struct {
     RunSink sink;
     bool running, wants_replay;
-    bool party_changed;
+    Roster starters; /* Whoever is credited with the run is among these, even if they have just left. */
     int attempt_before;
     void *run;
     int64_t changes_written;

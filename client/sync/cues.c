@@ -18,10 +18,10 @@ static bool is_first_telling(Cues *cues, DeedKind kind, uint64_t key) {
 }
 
 void cue_own_deed(Cues *cues, Frame *frame, const Deed *deed, Tick tick, bool again) {
-    bool is_fate = deed->kind == DEED_DOWNED || deed->kind == DEED_RISE || deed->kind == DEED_APPEAR;
+    bool may_come_late = DEED_TRAITS[deed->kind].may_come_late;
     bool tells = !again;
-    if (deed_is_outcome(deed) || is_fate) {
-        tells = is_first_telling(cues, deed->kind, is_fate ? (uint64_t)tick : deed->hit);
+    if (deed_is_outcome(deed) || may_come_late) {
+        tells = is_first_telling(cues, deed->kind, may_come_late ? (uint64_t)tick : deed->hit);
     }
     if (!tells) { return; }
     const PlayerState *own = frame->own;

@@ -102,6 +102,9 @@ void wire_run(Wire *wire, RunNews *news) {
                                    &tally->downs};
         for (size_t index = 0; index < COUNT_OF(counts); index++) { wire_int(wire, counts[index], 0, INT32_MAX); }
     }
+    if (wire->reading && !wire_has_more(wire)) { return; }
+    wire_int(wire, &news->result.credit.present, 0, (1 << PLAYERS_MAX) - 1);
+    wire_int(wire, &news->result.credit.aided, 0, 1);
 }
 
 void wire_verdicts(Wire *wire, Verdicts *verdicts) {
@@ -114,6 +117,7 @@ void wire_verdicts(Wire *wire, Verdicts *verdicts) {
         wire_uint(wire, &record);
         wire_uint(wire, &rest);
         *hit = (HitId)record << 32 | rest;
-        WIRE_ENUM(wire, &verdicts->items[index].outcome, DEED_HURT + 1);
+        WIRE_ENUM(wire, &verdicts->items[index].outcome, DEED_KIND_COUNT);
+        wire->failed |= !DEED_TRAITS[verdicts->items[index].outcome].is_outcome;
     }
 }

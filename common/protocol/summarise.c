@@ -12,9 +12,7 @@ static int32_t share_steps(double part, double whole, int steps) {
 }
 
 void summarise_deed(PlayerSummary *summary, const Deed *deed, const PlayerState *player) {
-    /* Teammates' clients make these from what else they are told. */
-    if (deed->kind == DEED_DODGE || deed->kind == DEED_SHOT_STRIKE || deed->kind == DEED_RAISE_PARRY) { return; }
-    if (deed->kind >= DEED_ENTER && deed->kind <= DEED_TREAD) { return; } /* These are each player's own affair. */
+    if (!DEED_TRAITS[deed->kind].reaches_teammates) { return; }
     summary->deed_count = (summary->deed_count + 1) & UINT16_MAX;
     summary->last_deeds =
         (summary->last_deeds << DEED_KIND_BITS | (int32_t)deed->kind) & ((1 << DEED_KIND_BITS * DEEDS_TOLD) - 1);

@@ -7,21 +7,21 @@ _Static_assert(LEVEL_ENEMIES_MAX + WAVE_ENEMIES_MAX <= ENEMIES_MAX, "a later wav
 
 static const float LESSER_SIGHT = 28; /* Outside an arena. Wider than a screen. */
 
-static void start(World *world, EnemyState *foe, int action, bool chained) {
-    enemy_start_action(world, foe, action, world->content->actions[action].travel, chained);
+static void start(World *world, EnemyState *state, int action, bool chained) {
+    enemy_start_action(world, state, action, world->content->actions[action].travel, chained);
 }
 
-void enemy_enter_phase(World *world, EnemyState *foe, int phase) {
-    enemy_interrupt(world, foe);
-    foe->awake = true;
-    foe->phase = phase;
-    foe->phase_began = foe->attack_ended = world_present(world);
-    foe->posture = 0;
-    foe->form = 0;
-    foe->target = NO_SEAT;
-    memset(foe->offered_at, 0, sizeof foe->offered_at);
-    int opening = foe->enemy->phases[phase].opening;
-    if (opening >= 0) { start(world, foe, opening, false); }
+void enemy_enter_phase(World *world, EnemyState *state, int phase) {
+    enemy_interrupt(world, state);
+    state->awake = true;
+    state->phase = phase;
+    state->phase_began = state->attack_ended = world_present(world);
+    state->posture = 0;
+    state->form = 0;
+    state->target = NO_SEAT;
+    memset(state->offered_at, 0, sizeof state->offered_at);
+    int opening = state->enemy->phases[phase].opening;
+    if (opening >= 0) { start(world, state, opening, false); }
 }
 
 /* The level's own enemies must all appear, or it could not be won; so minions make way for them. */
@@ -43,16 +43,16 @@ void enemy_spawn(World *world, const Placement *placement, RecordId summoner) {
                                                              .facing = placement->facing,
                                                              .origin = point_of(placement->position),
                                                              .target_seat = NO_SEAT}});
-    EnemyState *foe = &world->enemies[slot];
-    *foe = (EnemyState){.life = life.id,
-                        .summoner = summoner,
-                        .enemy = enemy,
-                        .home = placement->position,
-                        .arena = placement->arena,
-                        .latest = life,
-                        .health = enemy->health,
-                        .target = NO_SEAT};
-    if (placement->arena == NO_ARENA || arena_is_shut(world, placement->arena)) { enemy_enter_phase(world, foe, 0); }
+    EnemyState *state = &world->enemies[slot];
+    *state = (EnemyState){.life = life.id,
+                          .summoner = summoner,
+                          .enemy = enemy,
+                          .home = placement->position,
+                          .arena = placement->arena,
+                          .latest = life,
+                          .health = enemy->health,
+                          .target = NO_SEAT};
+    if (placement->arena == NO_ARENA || arena_is_shut(world, placement->arena)) { enemy_enter_phase(world, state, 0); }
 }
 
 static bool can_be_targeted(const World *world, int seat) {
@@ -61,15 +61,17 @@ static bool can_be_targeted(const World *world, int seat) {
 }
 
 /* A boss goes for whoever it has left alone the longest; a lesser enemy for the nearest. */
-static int choose_target(const World *world, const EnemyState *foe, Vec from) {
+static int choose_target(const World *world, const EnemyState *state, Vec from) {
     int best = NO_SEAT;
     double best_rank = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!can_be_targeted(world, seat)) { continue; }
         float distance = vec_length(vec_sub(world->seats[seat].state.position, from));
-        if (!foe->enemy->boss && foe->arena == NO_ARENA && !foe->summoner && distance > LESSER_SIGHT) { continue; }
+        if (!state->enemy->boss && state->arena == NO_ARENA && !state->summoner && distance > LESSER_SIGHT) {
+            continue;
+        }
         double rank =
-            foe->enemy->boss ? (double)foe->attacked[seat] + (double)distance / LEVEL_EXTENT_MAX : (double)distance;
+            state->enemy->boss ? (double)state->attacked[seat] + (double)distance / LEVEL_EXTENT_MAX : (double)distance;
         if (best == NO_SEAT || rank < best_rank) {
             best = seat;
             best_rank = rank;
@@ -80,7 +82,7 @@ static int choose_target(const World *world, const EnemyState *foe, Vec from) {
 
 static int count_minions(World *world, const EnemyState *summoner) {
     int count = 0;
-    FOR_EACH_ENEMY(foe, world) { count += foe->summoner == summoner->life; }
+    FOR_EACH_ENEMY(state, world) { count += state->summoner == summoner->life; }
     return count;
 }
 
@@ -89,10 +91,11 @@ typedef struct {
     float distance, height, altitude, calm;
 } Situation;
 
-static Situation size_up(const World *world, const EnemyState *foe) {
-    Vec gap = vec_sub(enemy_feet(world, foe), player_feet(&world->seats[foe->target].state, &world->content->player));
-    return (Situation){fabsf(gap.x), gap.y, enemy_altitude(world, foe),
-                       (float)MIN(world_present(world) - foe->attack_ended, 36000)};
+static Situation situation_of(const World *world, const EnemyState *state) {
+    Vec gap =
+        vec_sub(enemy_feet(world, state), player_feet(&world->seats[state->target].state, &world->content->player));
+    return (Situation){fabsf(gap.x), gap.y, enemy_altitude(world, state),
+                       (float)MIN(world_present(world) - state->attack_ended, 36000)};
 }
 
 static bool can_be_done(const World *world, const Choice *choice) {
@@ -104,77 +107,77 @@ static bool can_be_done(const World *world, const Choice *choice) {
     return true;
 }
 
-static bool is_offered(World *world, const EnemyState *foe, const Choice *choice, Situation situation) {
+static bool is_offered(World *world, const EnemyState *state, const Choice *choice, Situation situation) {
     return situation.distance >= choice->nearest && situation.distance <= choice->farthest &&
            span_holds(choice->height, situation.height) && span_holds(choice->altitude, situation.altitude) &&
            span_holds(choice->calm, situation.calm) && span_holds(choice->party, (float)party_size(world)) &&
-           (choice->form == ANY_FORM || choice->form == foe->form) &&
-           (choice->minions_below == 0 || count_minions(world, foe) < choice->minions_below) &&
+           (choice->form == ANY_FORM || choice->form == state->form) &&
+           (choice->minions_below == 0 || count_minions(world, state) < choice->minions_below) &&
            can_be_done(world, choice);
 }
 
-static const Choice *draw_choice(World *world, EnemyState *foe, Situation situation) {
-    const Phase *phase = &foe->enemy->phases[foe->phase];
+static const Choice *draw_choice(World *world, EnemyState *state, Situation situation) {
+    const Phase *phase = &state->enemy->phases[state->phase];
     const Choice *drawn = NULL;
     uint32_t total = 0;
     for (const Choice *choice = phase->choices; choice < phase->choices + phase->choice_count; choice++) {
-        if (foe->offered_at[choice - phase->choices] > world_present(world) ||
-            (drawn && choice->priority < drawn->priority) || !is_offered(world, foe, choice, situation)) {
+        if (state->offered_at[choice - phase->choices] > world_present(world) ||
+            (drawn && choice->priority < drawn->priority) || !is_offered(world, state, choice, situation)) {
             continue;
         }
         total = (drawn && choice->priority > drawn->priority ? 0 : total) + (uint32_t)choice->weight;
         if (random_below(&world->random, total) < (uint32_t)choice->weight) { drawn = choice; }
     }
-    if (drawn) { foe->offered_at[drawn - phase->choices] = world_present(world) + drawn->cooldown; }
+    if (drawn) { state->offered_at[drawn - phase->choices] = world_present(world) + drawn->cooldown; }
     return drawn;
 }
 
 /* Returns whether the choice began with its approach. */
-static bool choose(World *world, EnemyState *foe) {
-    Situation situation = size_up(world, foe);
-    const Choice *choice = foe->choice = draw_choice(world, foe, situation);
-    foe->chain_step = 0;
+static bool choose(World *world, EnemyState *state) {
+    Situation situation = situation_of(world, state);
+    const Choice *choice = state->choice = draw_choice(world, state, situation);
+    state->chain_step = 0;
     if (!choice || choice->approach < 0 || span_holds(choice->reach, situation.distance)) { return false; }
     Travel travel = world->content->actions[choice->approach].travel;
     travel.kind = TRAVEL_TO_RANGE;
     travel.gap = choice->ideal;
-    enemy_start_action(world, foe, choice->approach, travel, true);
+    enemy_start_action(world, state, choice->approach, travel, true);
     return true;
 }
 
-static void rest(World *world, EnemyState *foe) {
-    int action = foe->enemy->phases[foe->phase].rest;
+static void rest(World *world, EnemyState *state) {
+    int action = state->enemy->phases[state->phase].rest;
     /* A lesser enemy with nobody in sight needs no new records to keep still. */
-    bool has_rested = foe->latest.kind == RECORD_ACTION && foe->latest.enemy.index == action;
-    if (foe->enemy->boss || foe->target != NO_SEAT || !has_rested) { start(world, foe, action, false); }
+    bool has_rested = state->latest.kind == RECORD_ACTION && state->latest.enemy.index == action;
+    if (state->enemy->boss || state->target != NO_SEAT || !has_rested) { start(world, state, action, false); }
 }
 
-static void act(World *world, EnemyState *foe) {
-    bool in_chain = foe->choice && foe->chain_step < foe->choice->action_count;
-    if (!in_chain || !can_be_targeted(world, foe->target)) {
-        foe->target = choose_target(world, foe, enemy_feet(world, foe));
+static void act(World *world, EnemyState *state) {
+    bool in_chain = state->choice && state->chain_step < state->choice->action_count;
+    if (!in_chain || !can_be_targeted(world, state->target)) {
+        state->target = choose_target(world, state, enemy_feet(world, state));
     }
-    if (foe->latest.kind == RECORD_STUN && foe->enemy->form_count > 0) {
-        foe->form = (foe->form + 1) % foe->enemy->form_count;
-        start(world, foe, foe->enemy->forms[foe->form].opening, false);
+    if (state->latest.kind == RECORD_STUN && state->enemy->form_count > 0) {
+        state->form = (state->form + 1) % state->enemy->form_count;
+        start(world, state, state->enemy->forms[state->form].opening, false);
         return;
     }
-    if (foe->target == NO_SEAT) {
-        foe->choice = NULL;
-    } else if (!in_chain && choose(world, foe)) {
+    if (state->target == NO_SEAT) {
+        state->choice = NULL;
+    } else if (!in_chain && choose(world, state)) {
         return;
     }
-    if (!foe->choice) {
-        rest(world, foe);
+    if (!state->choice) {
+        rest(world, state);
         return;
     }
-    int action = foe->choice->actions[foe->chain_step++];
-    start(world, foe, action, foe->chain_step < foe->choice->action_count);
+    int action = state->choice->actions[state->chain_step++];
+    start(world, state, action, state->chain_step < state->choice->action_count);
 }
 
-void enemy_think(World *world, EnemyState *foe) {
-    if (!foe->awake && arena_is_shut(world, foe->arena)) { enemy_enter_phase(world, foe, 0); }
-    if (!foe->awake) { return; }
-    if (foe->free_at <= world_present(world) && world_has_room(world)) { act(world, foe); }
-    if (foe->free_at > world_present(world)) { enemy_call_minions(world, foe); }
+void enemy_think(World *world, EnemyState *state) {
+    if (!state->awake && arena_is_shut(world, state->arena)) { enemy_enter_phase(world, state, 0); }
+    if (!state->awake) { return; }
+    if (state->free_at <= world_present(world) && world_has_room(world)) { act(world, state); }
+    if (state->free_at > world_present(world)) { enemy_call_minions(world, state); }
 }

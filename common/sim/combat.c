@@ -9,27 +9,27 @@ static double party_scale(const World *world) {
     return (double)world->content->player.party_scale[party_size(world) - 1];
 }
 
-static double scaled(const World *world, const EnemyState *foe, int amount) {
-    return foe->enemy->boss ? amount / party_scale(world) : amount;
+static double scaled(const World *world, const EnemyState *state, int amount) {
+    return state->enemy->boss ? amount / party_scale(world) : amount;
 }
 
 /* NULL when that life, or the boss's phase at `tick`, is over. */
-static EnemyState *find_foe(World *world, RecordId life, Tick tick) {
-    FOR_EACH_ENEMY(foe, world) {
-        if (foe->life == life) { return foe->enemy->boss && tick < foe->phase_began ? NULL : foe; }
+static EnemyState *find_living(World *world, RecordId life, Tick tick) {
+    FOR_EACH_ENEMY(state, world) {
+        if (state->life == life) { return state->enemy->boss && tick < state->phase_began ? NULL : state; }
     }
     return NULL;
 }
 
-static void kill(World *world, EnemyState *foe) {
-    enemy_halt(world, foe, RECORD_DEATH, foe->enemy->death_ticks);
-    world_end_record(world, foe->life);
-    foe->life = 0;
+static void kill(World *world, EnemyState *state) {
+    enemy_halt(world, state, RECORD_DEATH, state->enemy->death_ticks);
+    world_end_record(world, state->life);
+    state->life = 0;
 }
 
 void clear_field(World *world, const EnemyState *spared) {
-    FOR_EACH_ENEMY(foe, world) {
-        if (foe != spared && foe->awake && (!spared || foe->summoner)) { kill(world, foe); }
+    FOR_EACH_ENEMY(state, world) {
+        if (state != spared && state->awake && (!spared || state->summoner)) { kill(world, state); }
     }
     end_stage_events(world);
     Tick present = world_present(world);
@@ -37,35 +37,37 @@ void clear_field(World *world, const EnemyState *spared) {
 }
 
 /* Each pair of finishers that landed close together earns one bonus, whichever arrives first. */
-static int team_bonus(World *world, EnemyState *foe, int seat, const Deed *deed) {
-    const PlayerRules *rules = &world->content->player;
+static int team_bonus(World *world, EnemyState *state, int seat, const Deed *deed) {
+    const PlayerRules *rules = player_rules(world->content, &world->seats[seat].state);
     Tick tick = world->seats[seat].cursor;
     int bonus = 0;
     for (int other = 0; other < PLAYERS_MAX; other++) {
-        if (foe->finished_stun != deed->record) { foe->finishers[other] = TICK_NEVER; }
-        if (llabs(foe->finishers[other] - tick) <= rules->finisher.team_ticks) { bonus += rules->finisher.team_damage; }
+        if (state->finished_stun != deed->record) { state->finishers[other] = TICK_NEVER; }
+        if (llabs(state->finishers[other] - tick) <= rules->finisher.team_ticks) {
+            bonus += rules->finisher.team_damage;
+        }
     }
-    foe->finished_stun = deed->record;
-    foe->finishers[seat] = tick;
+    state->finished_stun = deed->record;
+    state->finishers[seat] = tick;
     return bonus;
 }
 
-static void follow_health(World *world, EnemyState *foe, Tick tick) {
-    const Enemy *enemy = foe->enemy;
-    bool has_next = foe->phase + 1 < enemy->phase_count;
-    double threshold = has_next ? (double)enemy->phases[foe->phase + 1].health * enemy->health : 0;
-    if (foe->health > threshold + ROUNDING) { return; }
+static void follow_health(World *world, EnemyState *state, Tick tick) {
+    const Enemy *enemy = state->enemy;
+    bool has_next = state->phase + 1 < enemy->phase_count;
+    double threshold = has_next ? (double)enemy->phases[state->phase + 1].health * enemy->health : 0;
+    if (state->health > threshold + ROUNDING) { return; }
     if (has_next && enemy->boss) {
-        foe->health = threshold;
-        clear_field(world, foe);
+        state->health = threshold;
+        clear_field(world, state);
         rally_party(world);
     }
-    if (foe->health > ROUNDING) {
-        enemy_enter_phase(world, foe, foe->phase + 1);
+    if (state->health > ROUNDING) {
+        enemy_enter_phase(world, state, state->phase + 1);
         return;
     }
-    EnemyState slain = *foe;
-    kill(world, foe);
+    EnemyState slain = *state;
+    kill(world, state);
     note_death(world, &slain, tick);
 }
 
@@ -75,20 +77,20 @@ void apply_strike(World *world, int seat, const Deed *deed) {
         return;
     }
     Tick tick = world->seats[seat].cursor;
-    EnemyState *foe = find_foe(world, deed->enemy, tick);
-    if (!foe) {
+    EnemyState *state = find_living(world, deed->enemy, tick);
+    if (!state) {
         /* It may have come before the killing hit, and so have been the one. */
         if (deed->enemy == world->run.slain) {
-            note_blow(world, (Blow){tick, deed->enemy, deed->amount / party_scale(world)});
+            note_blow(world, (Blow){.tick = tick, .enemy = deed->enemy, .damage = deed->amount / party_scale(world)});
         }
         return;
     }
-    int amount = deed->amount + (deed->kind == DEED_FINISHER ? team_bonus(world, foe, seat, deed) : 0);
-    double damage = scaled(world, foe, amount);
+    int amount = deed->amount + (deed->kind == DEED_FINISHER ? team_bonus(world, state, seat, deed) : 0);
+    double damage = scaled(world, state, amount);
     world->run.result.tallies[seat].damage_dealt += amount;
-    note_blow(world, (Blow){tick, foe->life, damage});
-    foe->health -= damage;
-    follow_health(world, foe, tick);
+    note_blow(world, (Blow){.tick = tick, .enemy = state->life, .damage = damage});
+    state->health -= damage;
+    follow_health(world, state, tick);
 }
 
 static void end_shot(World *world, const Record *action, HitId hit) {
@@ -109,18 +111,18 @@ void apply_parry(World *world, const Deed *deed, Tick tick) {
         end_shot(world, action, deed->hit);
         cancel_impact(world, deed->hit);
     }
-    EnemyState *foe = find_foe(world, deed->enemy, tick);
+    EnemyState *state = find_living(world, deed->enemy, tick);
     /* Whatever began before the last stun has had its stun. */
-    if (!foe || foe->enemy->posture == 0 || action->from <= foe->stun_began) { return; }
-    foe->posture += scaled(world, foe, deed->amount);
-    foe->posture_raised = world_present(world);
-    if (foe->posture < foe->enemy->posture - ROUNDING) { return; }
-    foe->posture = 0;
-    foe->stun_began = world_present(world);
-    enemy_halt(world, foe, RECORD_STUN, foe->enemy->stun_ticks);
+    if (!state || state->enemy->posture == 0 || action->from <= state->stun_began) { return; }
+    state->posture += scaled(world, state, deed->amount);
+    state->posture_raised = world_present(world);
+    if (state->posture < state->enemy->posture - ROUNDING) { return; }
+    state->posture = 0;
+    state->stun_began = world_present(world);
+    enemy_halt(world, state, RECORD_STUN, state->enemy->stun_ticks);
 }
 
-void drain_posture(const World *world, EnemyState *foe) {
-    if (world_present(world) - foe->posture_raised <= foe->enemy->drain_delay) { return; }
-    foe->posture = MAX(0, foe->posture - (double)foe->enemy->drain);
+void drain_posture(const World *world, EnemyState *state) {
+    if (world_present(world) - state->posture_raised <= state->enemy->drain_delay) { return; }
+    state->posture = MAX(0, state->posture - (double)state->enemy->drain);
 }

@@ -3,37 +3,50 @@
 
 #include "sim/threats.h"
 
+/* Replays hold these numbers: a released one never changes, and a new kind takes the next and a row in
+ * DEED_TRAITS. Their order means nothing. */
 typedef enum {
     /* The outcomes of an enemy's hit, named by `hit`. */
-    DEED_DODGE, /* Told on every tick that the hit crosses an untouchable player. */
-    DEED_PARRY,
-    DEED_DEFLECT, /* A parry of a shot. */
-    DEED_GUARD,
-    DEED_HURT, /* By a pit when `hit` is 0. */
+    DEED_DODGE = 0, /* Told on every tick that the hit crosses an untouchable player. */
+    DEED_PARRY = 1,
+    DEED_DEFLECT = 2, /* A parry of a shot. */
+    DEED_GUARD = 3,
+    DEED_HURT = 4, /* By a pit when `hit` is 0. */
     /* On an enemy, named by `enemy`. */
-    DEED_STRIKE,
-    DEED_SHOT_STRIKE,
-    DEED_FINISHER, /* `record` is the stun. */
-    /* Fate. */
-    DEED_DOWNED,
-    DEED_REVIVE, /* `record` is the body. */
+    DEED_STRIKE = 5,
+    DEED_SHOT_STRIKE = 6,
+    DEED_FINISHER = 7, /* `record` is the stun. */
+    /* Going down and getting up. */
+    DEED_DOWNED = 8,
+    DEED_REVIVE = 9, /* `record` is the body. */
     /* On the level, with the zone's or the mover's `index`. */
-    DEED_ENTER, /* `amount` is how many thousandths of the tick were spent inside. */
-    DEED_EXIT,
-    DEED_PICKUP,
-    DEED_TREAD, /* On a mover that crumbles. */
+    DEED_ENTER = 10, /* `amount` is how many thousandths of the tick were spent inside. */
+    DEED_EXIT = 11,
+    DEED_PICKUP = 12,
+    DEED_TREAD = 13, /* On a mover that crumbles. */
     /* Only seen and heard. */
-    DEED_APPEAR, /* Spawned, teleported or returned. */
-    DEED_RISE,   /* Was revived. */
-    DEED_JUMP,
-    DEED_LAND,
-    DEED_FLIP,
-    DEED_DASH,
-    DEED_SWING,
-    DEED_SHOOT,
-    DEED_RAISE_PARRY,
+    DEED_APPEAR = 14, /* Spawned, teleported or returned. */
+    DEED_RISE = 15,   /* Was revived. */
+    DEED_JUMP = 16,
+    DEED_LAND = 17,
+    DEED_FLIP = 18,
+    DEED_DASH = 19,
+    DEED_SWING = 20,
+    DEED_SHOOT = 21,
+    DEED_RAISE_PARRY = 22,
     DEED_KIND_COUNT
 } DeedKind;
+
+typedef struct {
+    const char *name;
+    bool is_outcome;        /* What came of an enemy's hit. */
+    bool is_damage;         /* Dealt or taken. */
+    bool helps;             /* It brings victory nearer, so it bears on whose time the run is. */
+    bool reaches_teammates; /* In a summary. The others they work out, or have no use for. */
+    bool may_come_late;     /* A correction can bring it about, and it must then still be shown. */
+} DeedTraits;
+
+extern const DeedTraits DEED_TRAITS[DEED_KIND_COUNT];
 
 typedef struct {
     DeedKind kind;
@@ -53,7 +66,7 @@ typedef struct {
     Deed items[DEEDS_MAX];
 } Deeds;
 
-static inline bool deed_is_outcome(const Deed *deed) { return deed->kind <= DEED_HURT && deed->hit != 0; }
+static inline bool deed_is_outcome(const Deed *deed) { return DEED_TRAITS[deed->kind].is_outcome && deed->hit != 0; }
 
 static inline void deeds_add(Deeds *deeds, Deed deed) {
     if (deeds->count < DEEDS_MAX) { deeds->items[deeds->count++] = deed; }

@@ -26,38 +26,38 @@ static int gravity_up(const World *world) {
 }
 
 /* Its body stays where it is when it turns over, so its feet move to the other end. */
-static Stance stance_of_foe(const World *world, const EnemyState *foe, bool acting) {
-    const Record *latest = &foe->latest;
+static Stance enemy_stance(const World *world, const EnemyState *state, bool acting) {
+    const Record *latest = &state->latest;
     Stance stance = {
         record_footing(world->content, latest, (float)MIN(world_present(world) - latest->from, ACTION_REACH_MAX)),
         record_up(latest)};
-    int wanted = !foe->enemy->contrary ? 1 : acting ? -gravity_up(world) : gravity_up(world);
-    if (wanted != stance.up) { stance.at.y += foe->enemy->size.y * (float)stance.up; }
+    int wanted = !state->enemy->contrary ? 1 : acting ? -gravity_up(world) : gravity_up(world);
+    if (wanted != stance.up) { stance.at.y += state->enemy->size.y * (float)stance.up; }
     stance.up = wanted;
     return stance;
 }
 
-Vec enemy_feet(const World *world, const EnemyState *foe) { return stance_of_foe(world, foe, true).at; }
+Vec enemy_feet(const World *world, const EnemyState *state) { return enemy_stance(world, state, true).at; }
 
-static float floor_height(const World *world, const EnemyState *foe, Stance stance) {
-    float half = foe->enemy->size.y / 2 * (float)stance.up;
+static float floor_height(const World *world, const EnemyState *state, Stance stance) {
+    float half = state->enemy->size.y / 2 * (float)stance.up;
     float depth = ray_length(world, vec(stance.at.x, stance.at.y + half), vec(0, -SEARCH_DEPTH * (float)stance.up));
-    if (depth >= SEARCH_DEPTH) { return foe->home.y; }
+    if (depth >= SEARCH_DEPTH) { return state->home.y; }
     return floorf((stance.at.y + half - depth * (float)stance.up) * 64 + 0.5F) / 64;
 }
 
-float enemy_altitude(const World *world, const EnemyState *foe) {
-    Stance stance = stance_of_foe(world, foe, true);
-    return (stance.at.y - floor_height(world, foe, stance)) * (float)stance.up;
+float enemy_altitude(const World *world, const EnemyState *state) {
+    Stance stance = enemy_stance(world, state, true);
+    return (stance.at.y - floor_height(world, state, stance)) * (float)stance.up;
 }
 
 /* How much of a level `distance` a body of that width can go before a wall, a gate or a ledge. */
-static float clear_distance(const World *world, const EnemyState *foe, Stance stance, float distance, float width) {
+static float clear_distance(const World *world, const EnemyState *state, Stance stance, float distance, float width) {
     float way = copysignf(1, distance);
     Vec knee = vec(stance.at.x, stance.at.y + KNEE_HEIGHT * (float)stance.up);
     float clear = ray_length(world, knee, vec(distance + way * width / 2, 0)) - width / 2;
-    if (foe->arena != NO_ARENA) {
-        Box box = world->content->level.arenas[foe->arena].box;
+    if (state->arena != NO_ARENA) {
+        Box box = world->content->level.arenas[state->arena].box;
         clear = MIN(clear, (box.centre.x - knee.x) * way + box.half.x - width / 2);
     }
     if (clear > 0 && has_floor(world, stance.at, stance.up)) {
@@ -71,7 +71,7 @@ static float clear_distance(const World *world, const EnemyState *foe, Stance st
     return way * MAX(0, clear);
 }
 
-static float travel_across(const World *world, const EnemyState *foe, Stance stance, Travel travel, Vec aim,
+static float travel_across(const World *world, const EnemyState *state, Stance stance, Travel travel, Vec aim,
                            int facing) {
     float ahead = fabsf(aim.x - stance.at.x);
     float forward = 0;
@@ -80,31 +80,31 @@ static float travel_across(const World *world, const EnemyState *foe, Stance sta
     case TRAVEL_BACK: forward = -travel.distance; break;
     case TRAVEL_TO_TARGET: forward = MAX(0, ahead - travel.gap); break;
     case TRAVEL_TO_RANGE: forward = ahead - travel.gap; break;
-    case TRAVEL_HOME: forward = (foe->home.x - stance.at.x) * (float)facing; break;
+    case TRAVEL_HOME: forward = (state->home.x - stance.at.x) * (float)facing; break;
     case TRAVEL_NONE: return 0;
     }
     float wanted = CLAMP(forward, -travel.distance, travel.distance) * (float)facing;
-    float clear = clear_distance(world, foe, stance, wanted, foe->enemy->size.x);
+    float clear = clear_distance(world, state, stance, wanted, state->enemy->size.x);
     if (travel.kind != TRAVEL_TO_RANGE) { return clear; }
-    float beyond = clear_distance(world, foe, stance, MIN(ahead + travel.gap, travel.distance) * (float)facing,
-                                  foe->enemy->size.x);
+    float beyond = clear_distance(world, state, stance, MIN(ahead + travel.gap, travel.distance) * (float)facing,
+                                  state->enemy->size.x);
     float near_miss = fabsf(fabsf(aim.x - stance.at.x - clear) - travel.gap);
     float far_miss = fabsf(fabsf(aim.x - stance.at.x - beyond) - travel.gap);
     return far_miss + LEDGE_STEP < near_miss ? beyond : clear;
 }
 
 /* `stance` is already at the end of the travel across. */
-static float travel_up(const World *world, const EnemyState *foe, Stance stance, Travel travel, Vec aim) {
+static float travel_up(const World *world, const EnemyState *state, Stance stance, Travel travel, Vec aim) {
     if (travel.height == HEIGHT_OWN && travel.climb == 0) { return 0; }
-    float floor = floor_height(world, foe, stance);
+    float floor = floor_height(world, state, stance);
     const float bases[] = {
-        [HEIGHT_OWN] = stance.at.y, [HEIGHT_TARGET] = aim.y, [HEIGHT_FLOOR] = floor, [HEIGHT_HOME] = foe->home.y};
+        [HEIGHT_OWN] = stance.at.y, [HEIGHT_TARGET] = aim.y, [HEIGHT_FLOOR] = floor, [HEIGHT_HOME] = state->home.y};
     float up = (float)stance.up;
     float height = bases[travel.height] + travel.climb * up;
     if (travel.height != HEIGHT_FLOOR) {
-        height = foe->home.y + CLAMP(height - foe->home.y, foe->enemy->band.low, foe->enemy->band.high);
+        height = state->home.y + CLAMP(height - state->home.y, state->enemy->band.low, state->enemy->band.high);
     }
-    float half = foe->enemy->size.y / 2;
+    float half = state->enemy->size.y / 2;
     Vec centre = vec(stance.at.x, stance.at.y + half * up);
     float way = height < stance.at.y ? -1 : 1;
     float room = ray_length(world, centre, vec(0, way * (fabsf(height - stance.at.y) + half + KNEE_HEIGHT))) - half;
@@ -112,13 +112,13 @@ static float travel_up(const World *world, const EnemyState *foe, Stance stance,
 }
 
 /* The target's feet, and the floor under them; with no target, a step ahead. */
-static void take_aim(const World *world, const EnemyState *foe, Stance stance, Record *record) {
-    record->enemy.target_seat = foe->target;
-    if (foe->target == NO_SEAT) {
+static void take_aim(const World *world, const EnemyState *state, Stance stance, Record *record) {
+    record->enemy.target_seat = state->target;
+    if (state->target == NO_SEAT) {
         record->enemy.aim = point_of(vec(stance.at.x + (float)record->enemy.facing, stance.at.y));
         return;
     }
-    const Seat *seat = &world->seats[foe->target];
+    const Seat *seat = &world->seats[state->target];
     const PlayerState *target = &seat->state;
     Floor floor =
         floor_under(world->content, &world->timeline, seat->cursor, target->position, player_up(target), SEARCH_DEPTH);
@@ -130,80 +130,81 @@ static void take_aim(const World *world, const EnemyState *foe, Stance stance, R
     }
 }
 
-static Record begin_record(const World *world, const EnemyState *foe, RecordKind kind, int ticks, Travel travel) {
-    Stance stance = stance_of_foe(world, foe, kind == RECORD_ACTION);
+static Record begin_record(const World *world, const EnemyState *state, RecordKind kind, int ticks, Travel travel) {
+    Stance stance = enemy_stance(world, state, kind == RECORD_ACTION);
     Record record = {.kind = kind,
-                     .subject = foe->life,
+                     .subject = state->life,
                      .from = world_present(world),
                      .until = world_present(world) + ticks,
-                     .enemy = {.index = (int32_t)(foe->enemy - world->content->enemies),
-                               .facing = foe->latest.enemy.facing,
+                     .enemy = {.index = (int32_t)(state->enemy - world->content->enemies),
+                               .facing = state->latest.enemy.facing,
                                .origin = point_of(stance.at),
                                .inversions = stance.up < 0 ? SELF_INVERTED : 0}};
-    take_aim(world, foe, stance, &record);
+    take_aim(world, state, stance, &record);
     Vec aim = vec_of(record.enemy.aim);
-    float across = travel_across(world, foe, stance, travel, aim, record.enemy.facing);
+    float across = travel_across(world, state, stance, travel, aim, record.enemy.facing);
     stance.at.x += across;
     record.enemy.travel = (int32_t)(across * 256);
-    record.enemy.climb = (int32_t)(travel_up(world, foe, stance, travel, aim) * 256);
+    record.enemy.climb = (int32_t)(travel_up(world, state, stance, travel, aim) * 256);
     if (kind != RECORD_ACTION) {
-        record.enemy.facing = foe->latest.enemy.facing;
+        record.enemy.facing = state->latest.enemy.facing;
         record.enemy.target_seat = NO_SEAT;
     }
     return record;
 }
 
-void enemy_start_action(World *world, EnemyState *foe, int index, Travel travel, bool chained) {
+void enemy_start_action(World *world, EnemyState *state, int index, Travel travel, bool chained) {
     const Action *action = &world->content->actions[index];
-    Record record = begin_record(world, foe, RECORD_ACTION, chained ? action->chained_ticks : action->ticks, travel);
+    Record record = begin_record(world, state, RECORD_ACTION, chained ? action->chained_ticks : action->ticks, travel);
     record.enemy.index = index;
     if (action->wind_up > 0) {
-        record.enemy.extra_damage = (int32_t)(100 * foe->enemy->party_damage[party_size(world) - 1] - 99.5F);
+        record.enemy.extra_damage = (int32_t)(100 * state->enemy->party_damage[party_size(world) - 1] - 99.5F);
     }
     int mover = aim_at_mover(world, action, &record);
-    foe->latest = world_add_record(world, record);
-    foe->free_at = record.until;
-    if (mover != NO_MOVER) { expect_impact(world, &foe->latest, mover); }
+    state->latest = world_add_record(world, record);
+    state->free_at = record.until;
+    if (mover != NO_MOVER) { expect_impact(world, &state->latest, mover); }
     if (action->flip > 0) { order_flip(world, record.from + action->flip); }
     if (action->wind_up == 0) { return; }
-    foe->attack_ended = record.until;
-    if (foe->target != NO_SEAT) { foe->attacked[foe->target] = record.from; }
+    state->attack_ended = record.until;
+    if (state->target != NO_SEAT) { state->attacked[state->target] = record.from; }
 }
 
-void enemy_interrupt(World *world, EnemyState *foe) {
-    if (foe->latest.kind != RECORD_ENEMY) { world_end_record(world, foe->latest.id); }
-    foe->free_at = world_present(world);
-    foe->attack_ended = MIN(foe->attack_ended, foe->free_at);
-    foe->choice = NULL;
+void enemy_interrupt(World *world, EnemyState *state) {
+    if (state->latest.kind != RECORD_ENEMY) { world_end_record(world, state->latest.id); }
+    state->free_at = world_present(world);
+    state->attack_ended = MIN(state->attack_ended, state->free_at);
+    state->choice = NULL;
 }
 
-void enemy_halt(World *world, EnemyState *foe, RecordKind kind, int ticks) {
-    if (foe->target != NO_SEAT && !world->seats[foe->target].taken) { foe->target = NO_SEAT; }
-    Record record = begin_record(world, foe, kind, ticks, kind == RECORD_STUN ? foe->enemy->stun_travel : (Travel){0});
-    if (kind == RECORD_DEATH && foe->enemy->death_drop > 0) {
+void enemy_halt(World *world, EnemyState *state, RecordKind kind, int ticks) {
+    if (state->target != NO_SEAT && !world->seats[state->target].taken) { state->target = NO_SEAT; }
+    Record record =
+        begin_record(world, state, kind, ticks, kind == RECORD_STUN ? state->enemy->stun_travel : (Travel){0});
+    if (kind == RECORD_DEATH && state->enemy->death_drop > 0) {
         Travel plummet = {.height = HEIGHT_FLOOR};
-        Stance stance = stance_of_foe(world, foe, false);
-        bool has_ground =
-            ray_length(world, stance.at, vec(0, -foe->enemy->death_drop * (float)stance.up)) < foe->enemy->death_drop;
-        record.enemy.climb = (int32_t)(256 * (has_ground ? travel_up(world, foe, stance, plummet, stance.at)
-                                                         : -foe->enemy->death_drop * (float)stance.up));
+        Stance stance = enemy_stance(world, state, false);
+        bool has_ground = ray_length(world, stance.at, vec(0, -state->enemy->death_drop * (float)stance.up)) <
+                          state->enemy->death_drop;
+        record.enemy.climb = (int32_t)(256 * (has_ground ? travel_up(world, state, stance, plummet, stance.at)
+                                                         : -state->enemy->death_drop * (float)stance.up));
     }
-    enemy_interrupt(world, foe);
-    foe->latest = world_add_record(world, record);
-    foe->free_at = record.until;
+    enemy_interrupt(world, state);
+    state->latest = world_add_record(world, record);
+    state->free_at = record.until;
 }
 
-void enemy_call_minions(World *world, const EnemyState *foe) {
-    if (foe->latest.kind != RECORD_ACTION) { return; }
-    const Action *action = &world->content->actions[foe->latest.enemy.index];
+void enemy_call_minions(World *world, const EnemyState *state) {
+    if (state->latest.kind != RECORD_ACTION) { return; }
+    const Action *action = &world->content->actions[state->latest.enemy.index];
     for (int index = 0; index < action->summon_count; index++) {
         const Summon *summon = &action->summons[index];
-        if (foe->latest.from + summon->tick != world_present(world)) { continue; }
-        Stance stance = stance_of_foe(world, foe, true);
-        Vec offset = vec_facing(summon->offset, foe->latest.enemy.facing);
-        offset.x = clear_distance(world, foe, stance, offset.x, world->content->enemies[summon->enemy].size.x);
+        if (state->latest.from + summon->tick != world_present(world)) { continue; }
+        Stance stance = enemy_stance(world, state, true);
+        Vec offset = vec_facing(summon->offset, state->latest.enemy.facing);
+        offset.x = clear_distance(world, state, stance, offset.x, world->content->enemies[summon->enemy].size.x);
         offset.y *= (float)stance.up;
-        Placement placement = {summon->enemy, vec_add(stance.at, offset), offset.x < 0 ? 1 : -1, foe->arena, 1};
-        enemy_spawn(world, &placement, foe->life);
+        Placement placement = {summon->enemy, vec_add(stance.at, offset), offset.x < 0 ? 1 : -1, state->arena, 1};
+        enemy_spawn(world, &placement, state->life);
     }
 }

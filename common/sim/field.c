@@ -3,7 +3,7 @@
 Field field_at(const Content *content, const Timeline *timeline, Tick tick) {
     Field field = {.checkpoint = NO_CHECKPOINT};
     for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
-        if (record->kind < RECORD_FLIP || record->kind > RECORD_SLAIN || !record_holds(record, tick)) { continue; }
+        if (!record_shapes_field(record) || !record_holds(record, tick)) { continue; }
         if (record->kind == RECORD_FLIP) { field.flipped = true; }
         if (record->kind == RECORD_CHECKPOINT) { field.checkpoint = (int)record->subject; }
         if (record->kind == RECORD_SLAIN) { field.slain = record; }

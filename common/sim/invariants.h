@@ -9,7 +9,7 @@ enum { HITS_REMEMBERED = 4 * RESOLVED_MAX };
 typedef struct {
     HitId resolved[PLAYERS_MAX][HITS_REMEMBERED];
     int next_resolved[PLAYERS_MAX];
-    int hopeless_ticks;
+    int stuck_ticks;
 } Invariants;
 
 /* After each command: the player is inside the level and outside its walls, their numbers are in range, and no hit

@@ -11,6 +11,7 @@ bool world_has_room(const World *world) { return world->timeline.count < TIMELIN
 Record world_add_record(World *world, Record record) {
     if (++world->last_id >= FIRST_ROAMER_ID) { world->last_id = 1; }
     record.id = world->last_id;
+    record_clear_unused_values(&record);
     if (timeline_add(&world->timeline, &record)) {
         journal_add(&world->journal, (Change){false, world_present(world), record});
     }

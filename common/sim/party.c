@@ -17,7 +17,7 @@ static void remove_body(World *world, Seat *seat) {
 
 static void place_body(World *world, int index, Vec at) {
     Seat *seat = &world->seats[index];
-    const PlayerRules *rules = &world->content->player;
+    const PlayerRules *rules = player_rules(world->content, &seat->state);
     int ticks = rules->revive.ticks + rules->revive.extra_ticks * seat->revivals;
     seat->body = world_add_record(world, (Record){.kind = RECORD_BODY,
                                                   .subject = (uint32_t)index,
@@ -42,6 +42,7 @@ void order_spawn(World *world, int index, int health) {
         give_order(world, index, (Record){.kind = ORDER_SPAWN, .order = {health, start, (int32_t)world->difficulty}});
     seat->rising_health = health;
     seat->revivals = 0;
+    seat->downed_at = 0;
     remove_body(world, seat);
     if (seat->absent) { give_order(world, index, (Record){.kind = ORDER_LEAVE}); }
 }
@@ -128,20 +129,22 @@ static CarryOver newcomer_carry_over(const World *world) {
 
 void world_seat(World *world, int index) {
     CarryOver carry_over = newcomer_carry_over(world);
+    credit_note_newcomer(world, index);
     world->run.result.tallies[index] = (Tally){0};
     world->seats[index] = (Seat){.taken = true, .state = player_create(index), .cursor = world->tick};
     order_spawn(world, index, carry_over.health);
     world->seats[index].revivals = carry_over.revivals;
 }
 
-static void note_going(World *world, const Seat *seat) {
+static void note_last_stood(World *world, const Seat *seat) {
     if (seat_is_standing(seat)) { world->run.last_stood = MAX(world->run.last_stood, seat->cursor); }
 }
 
 void world_unseat(World *world, int index) {
     Seat *seat = &world->seats[index];
+    credit_note_leaving(world, index);
     world->run.left = worse_of(world->run.left, seat);
-    note_going(world, seat);
+    note_last_stood(world, seat);
     remove_body(world, seat);
     /* The seat's next player must not obey what was meant for this one. */
     for (int at = 0; at < world->timeline.count; at++) {
@@ -154,8 +157,9 @@ void world_unseat(World *world, int index) {
 void world_set_absent(World *world, int index, bool absent) {
     Seat *seat = &world->seats[index];
     if (seat->absent == absent) { return; }
-    note_going(world, seat);
+    note_last_stood(world, seat);
     seat->absent = absent;
+    if (absent) { credit_note_absence(world, index); }
     give_order(world, index, (Record){.kind = absent ? ORDER_LEAVE : ORDER_RETURN});
     remove_body(world, seat);
     if (!absent && seat_is_downed(seat)) { place_body(world, index, seat->state.position); }

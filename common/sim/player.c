@@ -4,17 +4,6 @@
 
 PlayerState player_create(int seat) { return (PlayerState){.seat = seat, .move = MOVE_ABSENT, .facing = 1}; }
 
-uint32_t player_hash(const PlayerState *player) {
-    uint64_t words[sizeof *player / sizeof(uint64_t)];
-    memcpy(words, player, sizeof words);
-    uint64_t hash = 0;
-    for (size_t index = 0; index < COUNT_OF(words); index++) {
-        hash = (hash ^ words[index]) * UINT64_C(0x9E3779B97F4A7C15);
-        hash ^= hash >> 29;
-    }
-    return (uint32_t)(hash >> 32);
-}
-
 const EnemyPoses *step_enemies(Step *step) {
     if (step->has_poses) { return step->poses; }
     float reach = MAX(step->rules->shot.speed, step->rules->deflection.speed) * (float)step->rules->shot.ticks;
@@ -119,7 +108,7 @@ static const Record *find_body_in_reach(const Step *step) {
 }
 
 /* Progress fades instead of vanishing, so that a reviver can break off to dodge. */
-static void tend_the_downed(Step *step) {
+static void revive_teammate(Step *step) {
     PlayerState *player = step->player;
     const Record *body = player->move == MOVE_GUARD || player->move == MOVE_PARRY ? find_body_in_reach(step) : NULL;
     if (!body) {
@@ -137,11 +126,15 @@ static void tend_the_downed(Step *step) {
 void step_player(PlayerState *player, Command command, const Content *content, const Timeline *timeline, Tick tick,
                  Deeds *out) {
     EnemyPoses poses;
-    Step step = {player,   command,
-                 content,  &content->player,
-                 timeline, tick,
-                 out,      &poses,
-                 false,    field_at(content, timeline, tick)};
+    Step step = {.player = player,
+                 .command = command,
+                 .content = content,
+                 .rules = player_rules(content, player),
+                 .timeline = timeline,
+                 .tick = tick,
+                 .deeds = out,
+                 .poses = &poses,
+                 .field = field_at(content, timeline, tick)};
     out->count = 0;
     if (player->move != MOVE_ABSENT) { run_timers(player); }
     obey_orders(&step);
@@ -152,6 +145,6 @@ void step_player(PlayerState *player, Command command, const Content *content, c
     move_body(&step);
     deal_hits(&step);
     if (player->move != MOVE_DOWNED) { receive_hits(&step); }
-    tend_the_downed(&step);
+    revive_teammate(&step);
     touch_zones(&step, from);
 }

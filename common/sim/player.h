@@ -8,21 +8,22 @@
 
 enum { OWN_SHOTS_MAX = 6, RESOLVED_MAX = 24, STRUCK_MAX = 4, WOUNDS_MAX = 6, FINISHED_MAX = 5 };
 
+/* Replays hold these numbers: a new move takes the next. */
 typedef enum {
-    MOVE_ABSENT, /* Off the field. */
-    MOVE_TELEPORT,
-    MOVE_FREE, /* Standing, running, jumping or falling. */
-    MOVE_DASH,
-    MOVE_GUARD,
-    MOVE_PARRY, /* The moment after a success. */
-    MOVE_SLASH_1,
-    MOVE_SLASH_2,
-    MOVE_SLASH_3,
-    MOVE_AIR_SLASH,
-    MOVE_DIVE,
-    MOVE_FINISHER,
-    MOVE_HURT,
-    MOVE_DOWNED,
+    MOVE_ABSENT = 0, /* Off the field. */
+    MOVE_TELEPORT = 1,
+    MOVE_FREE = 2, /* Standing, running, jumping or falling. */
+    MOVE_DASH = 3,
+    MOVE_GUARD = 4,
+    MOVE_PARRY = 5, /* The moment after a success. */
+    MOVE_SLASH_1 = 6,
+    MOVE_SLASH_2 = 7,
+    MOVE_SLASH_3 = 8,
+    MOVE_AIR_SLASH = 9,
+    MOVE_DIVE = 10,
+    MOVE_FINISHER = 11,
+    MOVE_HURT = 12,
+    MOVE_DOWNED = 13,
     MOVE_COUNT
 } Move;
 
@@ -39,6 +40,8 @@ typedef struct {
 } Wound;
 
 /* Without padding, since its bytes are hashed. Timers count down to 0. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
 typedef struct {
     HitId resolved[RESOLVED_MAX]; /* A ring of the hits parried, guarded or taken. */
     IndexSet touching;
@@ -66,6 +69,7 @@ typedef struct {
     Wound wounds[WOUNDS_MAX];        /* Latest first. */
     OwnShot shots[OWN_SHOTS_MAX];
 } PlayerState;
+#pragma GCC diagnostic pop
 
 enum { MOVE_AGE_MAX = 1 << 20 };
 
@@ -76,6 +80,12 @@ PlayerState player_create(int seat);
  * The only writer of a PlayerState. Any command is safe. Never allocates and keeps no pointer. */
 void step_player(PlayerState *player, Command command, const Content *content, const Timeline *timeline, Tick tick,
                  Deeds *out);
+
+/* The rules that this player moves and fights by. Only what holds for the whole party is read from the Content. */
+static inline const PlayerRules *player_rules(const Content *content, const PlayerState *player) {
+    (void)player;
+    return &content->player;
+}
 
 static inline bool player_is_standing(const PlayerState *player) {
     return player->move != MOVE_ABSENT && player->move != MOVE_DOWNED;
@@ -92,6 +102,7 @@ bool player_has_finished(const PlayerState *player, RecordId stun);
 /* Whether the threat is over for this player, though perhaps not for others: resolved, or its enemy slain alone. */
 bool player_is_past(const PlayerState *player, const Threat *threat);
 
+/* Of every bit. */
 uint32_t player_hash(const PlayerState *player);
 
 /* Moves a shot one tick. Returns the enemy that it met, if any; that, a wall or old age empties it. */

@@ -67,7 +67,7 @@ static void parry(Step *step, const Threat *threat) {
     if (threat->shot) { deflect_shot(step, threat); }
 }
 
-static void suffer(Step *step, const Threat *threat, bool guarded) {
+static void take_hit(Step *step, const Threat *threat, bool guarded) {
     PlayerState *player = step->player;
     const PlayerRules *rules = step->rules;
     int percent = 100 + (threat->record ? threat->record->enemy.extra_damage : 0);
@@ -96,7 +96,7 @@ static void meet(Step *step, const Threat *threat) {
         tell_outcome(step, threat, DEED_DODGE, 0);
     } else if (player->immunity == 0) {
         bool guards = player->move == MOVE_GUARD || (player->move == MOVE_PARRY && (step->command & HOLD_GUARD));
-        suffer(step, threat, gold && guards);
+        take_hit(step, threat, gold && guards);
     }
 }
 

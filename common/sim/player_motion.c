@@ -10,7 +10,8 @@ static const float LEDGE_MARGIN = 2;
 enum { CORNER_TRIES = 3 };
 
 static bool is_lunging(const PlayerState *player) {
-    return player->move == MOVE_FINISHER || (player->move >= MOVE_SLASH_1 && player->move <= MOVE_SLASH_3);
+    return player->move == MOVE_FINISHER || player->move == MOVE_SLASH_1 || player->move == MOVE_SLASH_2 ||
+           player->move == MOVE_SLASH_3;
 }
 
 static void steer(Step *step) {
@@ -58,7 +59,7 @@ static void fall(Step *step) {
     player_set_rise(player, rise);
 }
 
-static void feel_gravity(Step *step) {
+static void apply_gravity(Step *step) {
     PlayerState *player = step->player;
     if (gravity_is_inverted(&step->content->level, &step->field, step_body(step).centre) == player->inverted) {
         return;
@@ -194,7 +195,7 @@ static void climb_out_of_pit(Step *step) {
 
 void move_body(Step *step) {
     PlayerState *player = step->player;
-    feel_gravity(step);
+    apply_gravity(step);
     steer(step);
     fall(step);
     Outcome outcome = travel(step, player->velocity);

@@ -30,9 +30,10 @@ static void spawn_wave(World *world, int arena, int wave) {
     }
 }
 
-static void shut_arena(World *world, int arena) {
+static void shut_arena(World *world, int arena, int finder) {
     Run *run = &world->run;
     if (run->cleared >> arena & 1) { return; }
+    credit_note_help(world, finder);
     run->arena = arena;
     run->wave = 1;
     run->arena_shuts = world_present(world) + ANNOUNCE_TICKS;
@@ -43,9 +44,9 @@ static void shut_arena(World *world, int arena) {
             .id;
 }
 
-static bool has_foes_in(World *world, int arena) {
-    FOR_EACH_ENEMY(foe, world) {
-        if (foe->arena == arena) { return true; }
+static bool has_enemies_in(World *world, int arena) {
+    FOR_EACH_ENEMY(state, world) {
+        if (state->arena == arena) { return true; }
     }
     return false;
 }
@@ -55,8 +56,8 @@ void follow_arena(World *world) {
     if (!arena_is_shut(world, run->arena) || run->state != RUN_FIGHTING || run->slain || !world_has_room(world)) {
         return;
     }
-    while (!has_foes_in(world, run->arena) && run->wave < WAVES_MAX) { spawn_wave(world, run->arena, ++run->wave); }
-    if (has_foes_in(world, run->arena)) { return; }
+    while (!has_enemies_in(world, run->arena) && run->wave < WAVES_MAX) { spawn_wave(world, run->arena, ++run->wave); }
+    if (has_enemies_in(world, run->arena)) { return; }
     /* Opening is announced too, or a player leaning on the gate would be corrected. */
     world_end_record_at(world, world->lock, world_present(world) + ANNOUNCE_TICKS);
     run->cleared |= 1U << run->arena;
@@ -68,6 +69,7 @@ static void reach_checkpoint(World *world, int index, int finder) {
     Run *run = &world->run;
     const Checkpoint *checkpoint = &world->content->level.checkpoints[index];
     if (run->saved.visited >> index & 1) { return; }
+    credit_note_help(world, finder);
     run->saved = (Progress){index, run->saved.visited | 1U << index, run->cleared};
     replace_record(world, &world->checkpoint, (Record){.kind = RECORD_CHECKPOINT, .subject = (uint32_t)index});
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
@@ -88,9 +90,9 @@ void apply_entry(World *world, int seat, const Deed *deed) {
     /* Whoever runs on while gates are closing is about to be brought back. */
     if (run->state != RUN_FIGHTING || tick < run->attempt_began || run->arena != NO_ARENA) { return; }
     bool all_cleared = run->cleared == (uint32_t)((UINT64_C(1) << level->arena_count) - 1);
-    if (zone->kind == ZONE_EXIT && all_cleared) { note_exit(world, tick, deed->amount); }
+    if (zone->kind == ZONE_EXIT && all_cleared) { note_exit(world, seat, deed->amount); }
     if (run->exited) { return; }
-    if (zone->kind == ZONE_ARENA) { shut_arena(world, zone->index); }
+    if (zone->kind == ZONE_ARENA) { shut_arena(world, zone->index, seat); }
     if (zone->kind == ZONE_CHECKPOINT) { reach_checkpoint(world, zone->index, seat); }
 }
 

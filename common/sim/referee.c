@@ -17,8 +17,8 @@ void note_blow(World *world, Blow blow) {
 
 /* Counts the waves still to come as well as the living. */
 static bool has_enemies_left(World *world, bool only_bosses) {
-    FOR_EACH_ENEMY(foe, world) {
-        if (!only_bosses || foe->enemy->boss) { return true; }
+    FOR_EACH_ENEMY(state, world) {
+        if (!only_bosses || state->enemy->boss) { return true; }
     }
     const Level *level = &world->content->level;
     for (const Placement *placed = level->placements; placed < level->placements + level->placement_count; placed++) {
@@ -30,36 +30,41 @@ static bool has_enemies_left(World *world, bool only_bosses) {
 }
 
 /* A level without an exit is won when its bosses are dead; one without any, when everything with a brain is. */
-void note_death(World *world, const EnemyState *foe, Tick tick) {
+void note_death(World *world, const EnemyState *state, Tick tick) {
     if (world->run.state != RUN_FIGHTING) { return; }
     if (world->content->level.has_exit) {
-        if (foe->enemy->boss && !world_boss(world)) { clear_field(world, foe); }
+        if (state->enemy->boss && !world_boss(world)) { clear_field(world, state); }
         return;
     }
-    if (has_enemies_left(world, foe->enemy->boss)) { return; }
-    world->run.slain = foe->life;
-    world->run.overkill = -foe->health;
+    if (has_enemies_left(world, state->enemy->boss)) { return; }
+    world->run.slain = state->life;
+    world->run.overkill = -state->health;
     world->run.ended = tick;
     for (const Blow *blow = world->run.blows; blow < world->run.blows + BLOWS_KEPT; blow++) {
-        if (blow->enemy == foe->life) { world->run.ended = MAX(world->run.ended, blow->tick); }
+        if (blow->enemy == state->life) { world->run.ended = MAX(world->run.ended, blow->tick); }
     }
     clear_field(world, NULL);
     rally_party(world);
 }
 
-void note_exit(World *world, Tick tick, int thousandths_early) {
+void note_exit(World *world, int seat, int thousandths_early) {
     Run *run = &world->run;
+    Tick tick = world->seats[seat].cursor;
     if (run->exited && tick * 1000 - thousandths_early >= run->ended * 1000 - run->exit_thousandths) { return; }
+    credit_note_help(world, seat);
     if (!run->exited) { rally_party(world); }
     run->exited = true;
     run->ended = tick;
     run->exit_thousandths = thousandths_early;
 }
 
+/* A total order, so that every qsort gives the same list. */
 static int latest_first(const void *a, const void *b) {
     const Blow *first = a;
     const Blow *second = b;
-    return (first->tick < second->tick) - (first->tick > second->tick);
+    if (first->tick != second->tick) { return first->tick < second->tick ? 1 : -1; }
+    if (first->enemy != second->enemy) { return first->enemy < second->enemy ? 1 : -1; }
+    return (first->damage < second->damage) - (first->damage > second->damage);
 }
 
 /* Takes back the latest blows for as long as the rest still kill. */
@@ -107,16 +112,18 @@ void decide_run(World *world) {
 
 /* Unlike a death, this leaves nothing to see. */
 static void remove_enemies(World *world) {
-    FOR_EACH_ENEMY(foe, world) {
-        world_end_record(world, foe->life);
-        foe->life = 0;
+    FOR_EACH_ENEMY(state, world) {
+        world_end_record(world, state->life);
+        state->life = 0;
     }
     clear_field(world, NULL);
 }
 
+bool world_can_start_run(const World *world) { return world->run.state != RUN_FIGHTING && world_has_room(world); }
+
 void world_start_run(World *world) {
     Run *run = &world->run;
-    if (run->state == RUN_FIGHTING || !world_has_room(world)) { return; }
+    if (!world_can_start_run(world)) { return; }
     Tick start = world_present(world) + ANNOUNCE_TICKS;
     Run next = {.state = RUN_FIGHTING,
                 .attempt = run->attempt + 1,
@@ -130,6 +137,8 @@ void world_start_run(World *world) {
         next.result = run->result;
         next.saved = run->saved;
         next.cleared = run->saved.cleared;
+    } else {
+        next.result.credit = credit_at_start(world);
     }
     *run = next;
 

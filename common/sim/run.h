@@ -4,16 +4,34 @@
 #include "content/player_rules.h"
 #include "core/tick.h"
 
-typedef enum { RUN_WAITING, RUN_FIGHTING, RUN_VICTORY, RUN_DEFEAT, RUN_STATE_COUNT } RunState;
+/* Replays hold these numbers. */
+typedef enum { RUN_WAITING = 0, RUN_FIGHTING = 1, RUN_VICTORY = 2, RUN_DEFEAT = 3, RUN_STATE_COUNT } RunState;
 
 typedef struct {
     int32_t parries, damage_dealt, damage_taken, revives, downs;
 } Tally;
 
+/* Whose time a run is. The masks have a bit for each seat. */
+typedef struct {
+    int32_t present; /* Those who were there at the start, and ever since. */
+    int32_t helped;  /* Those of them who have struck, parried, revived, or opened the way through a stage. */
+    int32_t aided;   /* 1 once such help has come from anyone who is not, or is no longer, among them. */
+} Credit;
+
+static inline bool credit_includes(Credit credit, int seat) { return credit.present >> seat & 1; }
+
+/* The size of party whose board the time belongs on; 0 when it belongs on none. */
+static inline int credit_party(Credit credit) {
+    int party = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { party += credit_includes(credit, seat); }
+    return credit.aided ? 0 : party;
+}
+
 /* Told once, when an attempt ends. */
 typedef struct {
     int32_t millis; /* Simulation time, retries included. */
     Tally tallies[PLAYERS_MAX];
+    Credit credit;
 } RunResult;
 
 static inline int32_t millis_of(Tick ticks) {

@@ -3,7 +3,7 @@
 
 static const float AIM_REACH = 40;
 
-static bool is_doomed(const World *world, int mover) {
+static bool is_falling_or_targeted(const World *world, int mover) {
     for (const Impact *impact = world->impacts; impact < world->impacts + IMPACTS_MAX; impact++) {
         if (impact->action && impact->mover == mover && impact->tick >= world_present(world)) { return true; }
     }
@@ -34,7 +34,7 @@ static bool is_standing(const World *world, int mover) {
     const Level *level = &world->content->level;
     int arena = world->run.arena;
     return (arena == NO_ARENA || boxes_overlap(level->arenas[arena].box, level->movers[mover].home)) &&
-           !is_doomed(world, mover);
+           !is_falling_or_targeted(world, mover);
 }
 
 bool has_mover_to_spare(const World *world) {

@@ -15,6 +15,7 @@ void world_init(World *world, const Content *content, Difficulty difficulty, uin
     world->gravity_settles = 0;
     memset(world->impacts, 0, sizeof world->impacts);
     memset(world->seats, 0, sizeof world->seats);
+    memset(world->roamer_damage, 0, (size_t)content->level.roamer_count * sizeof(int32_t));
     /* The big arrays are left untouched, so that their pages cost nothing until they are used. */
     world->enemy_count = world->timeline.count = 0;
     world->journal.count = 0;
@@ -31,6 +32,7 @@ void world_change_level(World *world, const Content *content, Difficulty difficu
 static void apply(World *world, int seat, const Deed *deed) {
     Tally *tally = &world->run.result.tallies[seat];
     bool fighting = world->run.state == RUN_FIGHTING;
+    if (DEED_TRAITS[deed->kind].helps) { credit_note_help(world, seat); }
     switch (deed->kind) {
     case DEED_PARRY:
     case DEED_DEFLECT:
@@ -64,9 +66,9 @@ void world_advance(World *world) {
     decide_run(world);
     follow_arena(world);
     land_impacts(world);
-    FOR_EACH_ENEMY(foe, world) {
-        drain_posture(world, foe);
-        enemy_think(world, foe);
+    FOR_EACH_ENEMY(state, world) {
+        drain_posture(world, state);
+        enemy_think(world, state);
     }
     world->tick++;
     if (world->tick % FORGET_INTERVAL == 0) {
@@ -75,31 +77,8 @@ void world_advance(World *world) {
 }
 
 const EnemyState *world_boss(const World *world) {
-    for (const EnemyState *foe = world->enemies; foe < world->enemies + world->enemy_count; foe++) {
-        if (foe->life && foe->awake && foe->enemy->boss) { return foe; }
+    for (const EnemyState *state = world->enemies; state < world->enemies + world->enemy_count; state++) {
+        if (state->life && state->awake && state->enemy->boss) { return state; }
     }
     return NULL;
-}
-
-static void stir(Random *digest, int64_t value) { *digest = random_stream(digest->state, (uint64_t)value); }
-
-uint64_t world_hash(const World *world) {
-    Random digest = world->random;
-    stir(&digest, world->tick);
-    stir(&digest, world->journal.count);
-    stir(&digest, world->run.result.millis);
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        stir(&digest, player_hash(&world->seats[seat].state));
-        stir(&digest, world->run.result.tallies[seat].damage_dealt);
-    }
-    for (const EnemyState *foe = world->enemies; foe < world->enemies + world->enemy_count; foe++) {
-        stir(&digest, (int64_t)(foe->health * 1e6));
-        stir(&digest, (int64_t)(foe->posture * 1e6));
-    }
-    for (const Record *record = world->timeline.records; record < world->timeline.records + world->timeline.count;
-         record++) {
-        stir(&digest, record->from);
-        for (int index = 0; index < RECORD_VALUES; index++) { stir(&digest, record->values[index]); }
-    }
-    return digest.state;
 }

@@ -22,53 +22,60 @@ typedef struct {
     Change changes[JOURNAL_CAPACITY];
 } Journal;
 
+/* The bytes of these structs are hashed, so a new member is hashed too. They may have no padding: `spare` fills it. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
 /* A living enemy. Health and posture are in a lone player's points: a party's blows are scaled down
  * instead, which keeps the fraction whenever someone joins or leaves. */
 typedef struct {
+    const Enemy *enemy; /* The pointers come before `life`, and are hashed as indices. */
+    const Choice *choice;
     RecordId life; /* 0 for an empty slot. */
     RecordId summoner;
-    const Enemy *enemy;
     Vec home;
     int arena;
-    bool awake;    /* False while it waits for its arena's gates to shut. */
+    bool awake; /* False while it waits for its arena's gates to shut. */
+    uint8_t spare[7];
+    int phase, form;
+    int chain_step;
+    int target;
+    RecordId finished_stun;
     Record latest; /* A copy of its life, action or stun. */
     Tick free_at, attack_ended;
     double health, posture;
     Tick posture_raised, stun_began, phase_began;
-    int phase, form;
-    const Choice *choice;
-    int chain_step;
-    int target;
     Tick attacked[PLAYERS_MAX]; /* When it last went for each seat. */
     Tick offered_at[PHASE_CHOICES_MAX];
-    RecordId finished_stun;
-    Tick finishers[PLAYERS_MAX]; /* Each seat's finisher in that stun, or TICK_NEVER. */
+    Tick finishers[PLAYERS_MAX]; /* Each seat's finisher in `finished_stun`, or TICK_NEVER. */
 } EnemyState;
 
 typedef struct {
     bool taken, absent;
-    PlayerState state;
-    Tick cursor;   /* The tick of `state`. */
-    Tick rises_at; /* The tick of its latest order to spawn or revive. */
-    int rising_health;
-    Tick downed_at;
+    uint8_t spare[2];
     RecordId body;
-    int revivals; /* In this attempt. */
+    int rising_health;
+    int revivals;  /* In this attempt. */
+    Tick rises_at; /* The tick of its latest order to spawn or revive. */
+    Tick downed_at;
+    Tick cursor;       /* The tick of `state`. */
+    PlayerState state; /* Last, since it is hashed apart. */
 } Seat;
 
 /* Damage at its command's tick, kept so that the killing hit can be found whatever order they came in. */
 typedef struct {
     Tick tick;
-    RecordId enemy;
     double damage;
+    RecordId enemy;
+    uint32_t spare;
 } Blow;
 
 /* A shot on its way to a mover. */
 typedef struct {
     RecordId action; /* 0 for an empty slot. */
     int threat, mover;
-    Tick fired, tick;
     RecordId fall; /* Once it has landed. */
+    Tick fired, tick;
 } Impact;
 
 /* What a retry keeps. The masks have a bit for each checkpoint and each arena. */
@@ -77,7 +84,7 @@ typedef struct {
     uint32_t visited, cleared;
 } Progress;
 
-/* What a player could hope to be rid of by joining afresh. */
+/* What a newcomer inherits, so that leaving and joining again heals nobody. */
 typedef struct {
     int health, revivals;
 } CarryOver;
@@ -90,10 +97,12 @@ typedef struct {
     Tick rallied;    /* When the downed were last all raised. */
     CarryOver left;  /* The worst that anyone left this attempt in. */
     Tick last_stood; /* The latest tick at which someone went away standing. */
-    RecordId slain;  /* The enemy whose death wins, while the finish time is being settled. */
     double overkill;
-    bool exited;          /* Likewise for a stage's exit: it has been crossed, at `ended`, ... */
-    int exit_thousandths; /* ... this long before that tick's end. */
+    RecordId slain;       /* The enemy whose death wins, while the finish time is being settled. */
+    int exit_thousandths; /* How long before the end of tick `ended` the exit was crossed. */
+    bool exited;          /* A stage's exit has been crossed, and the finish time is being settled. */
+    bool engaged;         /* Somebody has helped in this attempt. */
+    uint8_t spare[6];
     Progress saved;
     uint32_t cleared;
     int arena, wave; /* The arena being fought in, or NO_ARENA. */
@@ -103,22 +112,30 @@ typedef struct {
     int64_t blow_count;
 } Run;
 
+#pragma GCC diagnostic pop
+
 typedef struct {
     const Content *content;
-    Difficulty difficulty;
-    Tick tick; /* The Timeline is complete up to here. The present, when changes take effect, is the next. */
-    RecordId last_id;
-    Random random;
-    Run run;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+    struct {       /* Hashed whole, from `tick` up to `seats`. */
+        Tick tick; /* The Timeline is complete up to here. The present, when changes take effect, is the next. */
+        Difficulty difficulty;
+        RecordId last_id;
+        Random random;
+        Run run;
+        RecordId flip, lock, checkpoint, slain; /* The latest record of each kind, or 0. */
+        Tick gravity_settles;
+        Impact impacts[IMPACTS_MAX];
+    };
+#pragma GCC diagnostic pop
+    /* Of these, state_hash.c hashes the parts in use. */
     Seat seats[PLAYERS_MAX];
-    RecordId flip, lock, checkpoint, slain; /* The latest record of each kind, or 0. */
-    Tick gravity_settles;
-    Impact impacts[IMPACTS_MAX];
     int32_t roamer_damage[LEVEL_ROAMERS_MAX];
     int enemy_count; /* Of slots ever used. */
     EnemyState enemies[ENEMIES_MAX];
     Timeline timeline;
-    Journal journal;
+    Journal journal; /* Only a copy of what was done to the Timeline, so not hashed. */
 } World;
 
 void world_init(World *world, const Content *content, Difficulty difficulty, uint64_t seed);
@@ -136,7 +153,10 @@ void world_set_absent(World *world, int seat_index, bool absent);
 /* Steps a player whose cursor is behind the world's tick, and applies their deeds at the present. */
 void world_run_command(World *world, int seat_index, Command command, Deeds *deeds);
 
-/* Starts a waiting run, retries a lost one, or plays a won one again. Does nothing during a fight. */
+/* False during a fight, and while the Timeline is nearly full. */
+bool world_can_start_run(const World *world);
+
+/* Starts a waiting run, retries a lost one, or plays a won one again, if it can. */
 void world_start_run(World *world);
 
 /* Lets the enemies act, decides the races that can be decided, and moves on one tick. */
@@ -145,5 +165,5 @@ void world_advance(World *world);
 /* The first living boss that is awake, or NULL. */
 const EnemyState *world_boss(const World *world);
 
-/* A digest of all that decides the world's future. */
+/* Of every bit that decides the world's future. Equal on every target. */
 uint64_t world_hash(const World *world);

@@ -5,13 +5,13 @@
 #include "sim/invariants.h"
 
 typedef enum {
-    INPUT_COMMAND,
-    INPUT_ADVANCE,
-    INPUT_SEAT,
-    INPUT_UNSEAT,
-    INPUT_ABSENT,
-    INPUT_PRESENT,
-    INPUT_START,
+    INPUT_COMMAND = 0,
+    INPUT_ADVANCE = 1,
+    INPUT_SEAT = 2,
+    INPUT_UNSEAT = 3,
+    INPUT_ABSENT = 4,
+    INPUT_PRESENT = 5,
+    INPUT_START = 6,
     INPUT_KIND_COUNT
 } InputKind;
 
@@ -23,6 +23,10 @@ typedef struct {
 
 /* Only a command tells deeds. False, with nothing done, when the input makes no sense in this world. */
 bool world_take_input(World *world, WorldInput input, Deeds *deeds);
+
+/* Adds to a running hash, which starts at 0, the exact state that an input has just left: the player after each of
+ * their commands, and all the rest after each tick. A bit that differs for one tick changes it for good. */
+uint64_t world_hash_input(uint64_t hash, const World *world, WorldInput input);
 
 /* Checks the invariants that an input, just taken, bears on. */
 static inline bool world_check_input(Invariants *memory, const World *world, WorldInput input, const Deeds *deeds,

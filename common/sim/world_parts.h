@@ -6,10 +6,10 @@
 
 static inline Tick world_present(const World *world) { return world->tick + 1; }
 
-#define FOR_EACH_ENEMY(foe, world)                                                                                     \
-    for (EnemyState *foe = (world)->enemies; foe < (world)->enemies + (world)->enemy_count;                            \
-         foe++) /* NOLINT(bugprone-macro-*) */                                                                         \
-        if ((foe)->life)
+#define FOR_EACH_ENEMY(state, world)                                                                                   \
+    for (EnemyState *state = (world)->enemies; state < (world)->enemies + (world)->enemy_count;                        \
+         state++) /* NOLINT(bugprone-macro-*) */                                                                       \
+        if ((state)->life)
 
 /* journal.c: the only writers of the Timeline. */
 
@@ -24,23 +24,23 @@ bool world_has_room(const World *world);
 
 /* brain.c: what enemies choose to do. */
 void enemy_spawn(World *world, const Placement *placement, RecordId summoner);
-void enemy_think(World *world, EnemyState *foe);
-void enemy_enter_phase(World *world, EnemyState *foe, int phase);
+void enemy_think(World *world, EnemyState *state);
+void enemy_enter_phase(World *world, EnemyState *state, int phase);
 
-/* foe_action.c: where an action goes and what it aims at. */
-void enemy_start_action(World *world, EnemyState *foe, int index, Travel travel, bool chained);
-void enemy_call_minions(World *world, const EnemyState *foe);
-void enemy_interrupt(World *world, EnemyState *foe);
-Vec enemy_feet(const World *world, const EnemyState *foe);
-float enemy_altitude(const World *world, const EnemyState *foe);
+/* enemy_action.c: where an action goes and what it aims at. */
+void enemy_start_action(World *world, EnemyState *state, int index, Travel travel, bool chained);
+void enemy_call_minions(World *world, const EnemyState *state);
+void enemy_interrupt(World *world, EnemyState *state);
+Vec enemy_feet(const World *world, const EnemyState *state);
+float enemy_altitude(const World *world, const EnemyState *state);
 
 /* Cuts its action short, and adds a record of `kind` that holds it where it stands for `ticks`. */
-void enemy_halt(World *world, EnemyState *foe, RecordKind kind, int ticks);
+void enemy_halt(World *world, EnemyState *state, RecordKind kind, int ticks);
 
 /* combat.c: what deeds do to enemies. */
 void apply_strike(World *world, int seat, const Deed *deed);
 void apply_parry(World *world, const Deed *deed, Tick tick);
-void drain_posture(const World *world, EnemyState *foe);
+void drain_posture(const World *world, EnemyState *state);
 
 /* Ends every threat, and every enemy; or, when one is `spared`, only those that were summoned. */
 void clear_field(World *world, const EnemyState *spared);
@@ -62,11 +62,18 @@ bool seat_is_downed(const Seat *seat);
 
 /* referee.c: victory, defeat and the timer. */
 void note_blow(World *world, Blow blow);
-void note_death(World *world, const EnemyState *foe, Tick tick);
-void note_exit(World *world, Tick tick, int thousandths_early);
+void note_death(World *world, const EnemyState *state, Tick tick);
+void note_exit(World *world, int seat, int thousandths_early);
 void decide_run(World *world);
 
-/* upheaval.c: falling movers and flipping gravity. */
+/* credit.c: whose time a run is. */
+Credit credit_at_start(const World *world);
+void credit_note_help(World *world, int seat);
+void credit_note_absence(World *world, int seat);
+void credit_note_leaving(World *world, int seat);
+void credit_note_newcomer(World *world, int seat);
+
+/* stage_events.c: falling movers and flipping gravity. */
 const Shot *felling_shot(const Action *action);
 bool has_mover_to_spare(const World *world);
 

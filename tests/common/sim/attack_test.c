@@ -93,8 +93,8 @@ TEST(a_dive_bounces_off_an_enemy_and_ends_on_the_ground) {
 TEST(a_dash_cuts_each_enemy_that_it_crosses_once) {
     Arena *arena = arena_create(&(ArenaPlan){.enemies = {{"dummy", DUMMY, 22}, {"dummy", .x = 24}}});
     arena_run(arena, 0, PRESS_DASH_RIGHT, 12);
-    for (int foe = 0; foe < 2; foe++) {
-        assert_near(arena->world.enemies[foe].health, 1000 - arena->rules->dash.damage);
+    for (int target = 0; target < 2; target++) {
+        assert_near(arena->world.enemies[target].health, 1000 - arena->rules->dash.damage);
     }
     assert_int_equal(arena_player(arena, 0)->energy, arena->rules->starting_energy);
     arena_destroy(arena);

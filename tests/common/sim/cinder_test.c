@@ -54,15 +54,15 @@ static Tick await_one_fireball(Arena *arena) {
 
 TEST(it_hovers_on_a_sine_over_the_pit) {
     Arena *arena = facing_only("idle", 1, 1);
-    const EnemyState *foe = partner(arena);
-    Hover hover = foe->enemy->hover;
+    const EnemyState *boss = partner(arena);
+    Hover hover = boss->enemy->hover;
     assert_true(hover.height > 0);
     for (int tick = 0; tick < 2 * hover.period; tick++) {
         arena_wait(arena, 1);
         float wave = sinf(6.2831853F * (float)arena->world.tick / (float)hover.period);
-        assert_float_equal(cinder_at(arena, arena->world.tick).y, foe->home.y + hover.height * wave, 0.02F);
+        assert_float_equal(cinder_at(arena, arena->world.tick).y, boss->home.y + hover.height * wave, 0.02F);
     }
-    assert_false(floor_under(arena->content, &arena->world.timeline, arena->world.tick, foe->home, 1, 32).found);
+    assert_false(floor_under(arena->content, &arena->world.timeline, arena->world.tick, boss->home, 1, 32).found);
     arena_destroy(arena);
 }
 
@@ -225,14 +225,14 @@ TEST(a_stun_brings_it_down_to_the_player) {
 TEST(at_zero_health_it_plummets_out_of_the_level) {
     Arena *arena = facing_only("idle", 1, 1);
     arena_await_action(arena, "idle");
-    EnemyState *foe = partner(arena);
-    foe->phase = foe->enemy->phase_count - 1;
-    foe->health = 1;
+    EnemyState *boss = partner(arena);
+    boss->phase = boss->enemy->phase_count - 1;
+    boss->health = 1;
     arena_run(arena, 0, PRESS_SHOOT, 1);
     arena_wait(arena, SECOND / 2);
     const Record *death = arena_last_record(arena, RECORD_DEATH);
     assert_non_null(death);
-    float head = record_position(arena->content, death, (float)foe->enemy->death_ticks).y + foe->enemy->size.y;
+    float head = record_position(arena->content, death, (float)boss->enemy->death_ticks).y + boss->enemy->size.y;
     assert_true(head < box_bottom(arena->content->level.bounds));
     arena_destroy(arena);
 }

@@ -22,20 +22,20 @@ static Arena *terrace(void) { return arena_create(&(ArenaPlan){.level = "janus",
 /* Makes Janus choose. Its specials, which have cooldowns, are kept out of the draw. */
 static void choose_at(Arena *arena, Moment moment) {
     World *world = &arena->world;
-    EnemyState *foe = partner(arena);
+    EnemyState *boss = partner(arena);
     arena_player(arena, 0)->health = arena->rules->health;
-    arena_player(arena, 0)->position = vec(LEFT_SIDE, foe->home.y + moment.target_altitude);
-    enemy_interrupt(world, foe);
-    foe->latest.kind = RECORD_ENEMY;
-    foe->latest.enemy.origin = point_of(vec(LEFT_SIDE + moment.distance, foe->home.y + moment.altitude));
-    foe->latest.enemy.travel = foe->latest.enemy.climb = 0;
-    foe->form = moment.form;
-    foe->attack_ended = world_present(world) - moment.calm;
-    const Phase *phase = &foe->enemy->phases[foe->phase];
+    arena_player(arena, 0)->position = vec(LEFT_SIDE, boss->home.y + moment.target_altitude);
+    enemy_interrupt(world, boss);
+    boss->latest.kind = RECORD_ENEMY;
+    boss->latest.enemy.origin = point_of(vec(LEFT_SIDE + moment.distance, boss->home.y + moment.altitude));
+    boss->latest.enemy.travel = boss->latest.enemy.climb = 0;
+    boss->form = moment.form;
+    boss->attack_ended = world_present(world) - moment.calm;
+    const Phase *phase = &boss->enemy->phases[boss->phase];
     for (int index = 0; index < phase->choice_count; index++) {
-        foe->offered_at[index] = phase->choices[index].cooldown > 0 ? TICK_NEVER : 0;
+        boss->offered_at[index] = phase->choices[index].cooldown > 0 ? TICK_NEVER : 0;
     }
-    enemy_think(world, foe);
+    enemy_think(world, boss);
 }
 
 typedef struct {
@@ -97,13 +97,13 @@ static void parry_until_stunned(Arena *arena) {
 
 TEST(parries_stun_it_in_either_form_and_it_recovers_in_the_other) {
     Arena *arena = terrace();
-    const EnemyState *foe = partner(arena);
+    const EnemyState *boss = partner(arena);
     for (int stun = 0; stun < 3; stun++) {
-        assert_int_equal(foe->form, stun % 2 ? AIR : GROUND);
+        assert_int_equal(boss->form, stun % 2 ? AIR : GROUND);
         parry_until_stunned(arena);
-        endure(arena, foe->enemy->stun_ticks / 2);
-        assert_near(enemy_altitude(&arena->world, foe), 0);
-        endure(arena, foe->enemy->stun_ticks / 2 + 2);
+        endure(arena, boss->enemy->stun_ticks / 2);
+        assert_near(enemy_altitude(&arena->world, boss), 0);
+        endure(arena, boss->enemy->stun_ticks / 2 + 2);
         assert_true(is_doing(arena, stun % 2 ? "fold" : "spread"));
     }
     arena_destroy(arena);
@@ -213,17 +213,17 @@ TEST(near_the_ceiling_it_drops_fast) {
 
 TEST(in_the_air_it_never_falls_or_leaves_its_band) {
     Arena *arena = terrace();
-    const EnemyState *foe = partner(arena);
+    const EnemyState *boss = partner(arena);
     choose_at(arena, (Moment){AIR, 8, 5, 0, 0});
-    memset(partner(arena)->offered_at, 0, sizeof foe->offered_at);
+    memset(partner(arena)->offered_at, 0, sizeof boss->offered_at);
     Span seen = {5, 5};
     for (int tick = 0; tick < 120 * TICKS_PER_SECOND; tick++) {
         endure(arena, 1);
-        float altitude = enemy_altitude(&arena->world, foe);
+        float altitude = enemy_altitude(&arena->world, boss);
         seen = (Span){MIN(seen.low, altitude), MAX(seen.high, altitude)};
     }
-    assert_near(seen.low, foe->enemy->band.low);
-    assert_near(seen.high, foe->enemy->band.high);
+    assert_near(seen.low, boss->enemy->band.low);
+    assert_near(seen.high, boss->enemy->band.high);
     arena_destroy(arena);
 }
 

@@ -20,8 +20,9 @@ static Field field_of(const Arena *arena) {
 
 static int count_foes(const Arena *arena, int of_arena) {
     int count = 0;
-    for (const EnemyState *foe = arena->world.enemies; foe < arena->world.enemies + arena->world.enemy_count; foe++) {
-        count += foe->life && foe->arena == of_arena;
+    for (const EnemyState *living = arena->world.enemies; living < arena->world.enemies + arena->world.enemy_count;
+         living++) {
+        count += living->life && living->arena == of_arena;
     }
     return count;
 }

@@ -106,9 +106,9 @@ TEST(every_number_stays_in_range_and_nobody_enters_a_wall) {
             brawl_step(&brawl);
             states_seen[world->run.state] = true;
             for (int seat = 0; seat < PLAYERS_MAX; seat++) { check_player(brawl.arena, &world->seats[seat].state); }
-            for (const EnemyState *foe = world->enemies; foe < world->enemies + world->enemy_count; foe++) {
-                assert_true(!foe->life || (foe->health > 0 && foe->health <= foe->enemy->health));
-                assert_true(foe->posture >= 0 && foe->posture < foe->enemy->posture);
+            for (const EnemyState *living = world->enemies; living < world->enemies + world->enemy_count; living++) {
+                assert_true(!living->life || (living->health > 0 && living->health <= living->enemy->health));
+                assert_true(living->posture >= 0 && living->posture < living->enemy->posture);
             }
             assert_true(world->timeline.count < TIMELINE_CAPACITY / 2);
         }

@@ -1,0 +1,27 @@
+#include "sim/deeds.h"
+
+const DeedTraits DEED_TRAITS[DEED_KIND_COUNT] = {
+    [DEED_DODGE] = {.name = "dodge", .is_outcome = true},
+    [DEED_PARRY] = {.name = "parry", .is_outcome = true, .helps = true, .reaches_teammates = true},
+    [DEED_DEFLECT] = {.name = "deflect", .is_outcome = true, .helps = true, .reaches_teammates = true},
+    [DEED_GUARD] = {.name = "guard", .is_outcome = true, .is_damage = true, .reaches_teammates = true},
+    [DEED_HURT] = {.name = "hurt", .is_outcome = true, .is_damage = true, .reaches_teammates = true},
+    [DEED_STRIKE] = {.name = "strike", .is_damage = true, .helps = true, .reaches_teammates = true},
+    [DEED_SHOT_STRIKE] = {.name = "shot strike", .is_damage = true, .helps = true},
+    [DEED_FINISHER] = {.name = "finisher", .is_damage = true, .helps = true, .reaches_teammates = true},
+    [DEED_DOWNED] = {.name = "downed", .reaches_teammates = true, .may_come_late = true},
+    [DEED_REVIVE] = {.name = "revive", .helps = true, .reaches_teammates = true},
+    [DEED_ENTER] = {.name = "enter"},
+    [DEED_EXIT] = {.name = "exit"},
+    [DEED_PICKUP] = {.name = "pickup"},
+    [DEED_TREAD] = {.name = "tread"},
+    [DEED_APPEAR] = {.name = "appear", .reaches_teammates = true, .may_come_late = true},
+    [DEED_RISE] = {.name = "rise", .reaches_teammates = true, .may_come_late = true},
+    [DEED_JUMP] = {.name = "jump", .reaches_teammates = true},
+    [DEED_LAND] = {.name = "land", .reaches_teammates = true},
+    [DEED_FLIP] = {.name = "flip", .reaches_teammates = true},
+    [DEED_DASH] = {.name = "dash", .reaches_teammates = true},
+    [DEED_SWING] = {.name = "swing", .reaches_teammates = true},
+    [DEED_SHOOT] = {.name = "shoot", .reaches_teammates = true},
+    [DEED_RAISE_PARRY] = {.name = "raise parry"},
+};

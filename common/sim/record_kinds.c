@@ -1,0 +1,88 @@
+/* What each kind of record is, and what makes one safe to evaluate. */
+#include "sim/timeline.h"
+
+#include <string.h>
+
+const RecordTraits RECORD_TRAITS[RECORD_KIND_COUNT] = {
+    [RECORD_ENEMY] = {.name = "enemy", .values = VALUES_ENEMY},
+    [RECORD_ACTION] = {.name = "action", .values = VALUES_ENEMY},
+    [RECORD_STUN] = {.name = "stun", .values = VALUES_ENEMY},
+    [RECORD_DEATH] = {.name = "death", .values = VALUES_ENEMY},
+    [RECORD_CLEAR] = {.name = "clear", .values = VALUES_NONE},
+    [RECORD_SHOT_END] = {.name = "shot end", .values = VALUES_SHOT_END},
+    [RECORD_FALL] = {.name = "fall", .subject = SUBJECT_MOVER},
+    [RECORD_FLIP] = {.name = "flip", .shapes_field = true},
+    [RECORD_ARENA] = {.name = "arena", .subject = SUBJECT_ARENA, .shapes_field = true},
+    [RECORD_CHECKPOINT] = {.name = "checkpoint", .subject = SUBJECT_CHECKPOINT, .shapes_field = true},
+    [RECORD_SLAIN] = {.name = "slain", .values = VALUES_BITS, .shapes_field = true},
+    [RECORD_BODY] = {.name = "body", .subject = SUBJECT_SEAT, .values = VALUES_BODY},
+    [ORDER_SPAWN] = {.name = "spawn", .subject = SUBJECT_SEAT, .values = VALUES_ORDER, .is_order = true},
+    [ORDER_TELEPORT] = {.name = "teleport", .subject = SUBJECT_SEAT, .values = VALUES_ORDER, .is_order = true},
+    [ORDER_REVIVE] = {.name = "revive", .subject = SUBJECT_SEAT, .values = VALUES_ORDER, .is_order = true},
+    [ORDER_LEAVE] = {.name = "leave", .subject = SUBJECT_SEAT, .values = VALUES_ORDER, .is_order = true},
+    [ORDER_RETURN] = {.name = "return", .subject = SUBJECT_SEAT, .values = VALUES_ORDER, .is_order = true},
+};
+
+_Static_assert(LEVEL_ROAMERS_MAX <= 32 * RECORD_VALUES, "a RECORD_SLAIN has a bit for each roamer");
+
+enum { POINT_LIMIT = 4 * LEVEL_EXTENT_MAX * 256 };
+
+static bool is_within(int32_t value, int32_t low, int32_t high) { return value >= low && value <= high; }
+static bool is_near(int32_t coordinate) { return is_within(coordinate, -POINT_LIMIT, POINT_LIMIT); }
+static bool point_is_valid(Point at) { return is_near(at.x) && is_near(at.y); }
+
+static bool enemy_record_is_valid(const Record *record, const Content *content) {
+    int count = record->kind == RECORD_ACTION ? content->action_count : content->enemy_count;
+    return is_within(record->enemy.index, 0, count - 1) && (record->enemy.facing == 1 || record->enemy.facing == -1) &&
+           point_is_valid(record->enemy.origin) && point_is_valid(record->enemy.aim) && is_near(record->enemy.travel) &&
+           is_near(record->enemy.climb) && is_near(record->enemy.drop) &&
+           is_within(record->enemy.extra_damage, 0, 100 * PARTY_DAMAGE_MAX) &&
+           is_within(record->enemy.target_seat, NO_SEAT, PLAYERS_MAX - 1);
+}
+
+static bool subject_is_valid(const Record *record, const Level *level) {
+    switch (RECORD_TRAITS[record->kind].subject) {
+    case SUBJECT_ANY: break;
+    case SUBJECT_SEAT: return record->subject < PLAYERS_MAX;
+    case SUBJECT_MOVER: return record->subject < (uint32_t)level->mover_count;
+    case SUBJECT_ARENA: return record->subject < (uint32_t)level->arena_count;
+    case SUBJECT_CHECKPOINT: return record->subject < (uint32_t)level->checkpoint_count;
+    }
+    return true;
+}
+
+static bool values_are_valid(const Record *record, const Content *content) {
+    switch (RECORD_TRAITS[record->kind].values) {
+    case VALUES_NONE:
+    case VALUES_BITS: break;
+    case VALUES_ENEMY: return enemy_record_is_valid(record, content);
+    case VALUES_SHOT_END: return is_within(record->shot_end.threat, 0, ACTION_THREATS_MAX - 1);
+    case VALUES_BODY: return point_is_valid(record->body.at) && record->body.revive_ticks > 0;
+    case VALUES_ORDER:
+        return point_is_valid(record->order.at) && is_within(record->order.health, 0, content->player.health) &&
+               is_within(record->order.difficulty, 0, DIFFICULTY_COUNT - 1);
+    }
+    return true;
+}
+
+bool record_is_valid(const Record *record, const Content *content) {
+    return record->id != 0 && record->id < FIRST_ROAMER_ID && record->until >= record->from &&
+           subject_is_valid(record, &content->level) && values_are_valid(record, content);
+}
+
+static size_t size_of_values(const Record *record) {
+    switch (RECORD_TRAITS[record->kind].values) {
+    case VALUES_NONE: break;
+    case VALUES_BITS: return sizeof record->values;
+    case VALUES_ENEMY: return sizeof record->enemy;
+    case VALUES_SHOT_END: return sizeof record->shot_end;
+    case VALUES_BODY: return sizeof record->body;
+    case VALUES_ORDER: return sizeof record->order;
+    }
+    return 0;
+}
+
+void record_clear_unused_values(Record *record) {
+    size_t used = size_of_values(record);
+    memset((char *)record->values + used, 0, sizeof record->values - used);
+}
