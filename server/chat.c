@@ -3,7 +3,7 @@
 #include "core/allowance.h"
 #include "core/text.h"
 #include "protocol/room_messages.h"
-#include "server/lead.h"
+#include "server/leader.h"
 
 static const Rate MEMBER_RATE = {.interval = TICKS_PER_SECOND, .burst = 5};
 
@@ -32,13 +32,13 @@ bool chat_receive(Room *room, int seat, Wire *wire, Guard *guard, Micros now) {
     bool plays = seat < PLAYERS_MAX && room->world.seats[seat].taken;
     /* A player who is off the field has no place to mark. */
     bool has_place = plays && room->world.seats[seat].state.move != MOVE_ABSENT;
-    if (line.kind == CHAT_PINGED ? !has_place : !line.text[0]) { return true; }
+    if (line.kind == CHAT_PINGED ? !has_place : text_is_blank(line.text)) { return true; }
     if (!allowance_take(&member->chat_paid_until, MEMBER_RATE, room->world.tick) ||
         !guard_take_chat(guard, member->host, now)) {
         chat_notice(room, seat, "Not sent: wait a moment between messages.");
         return true;
     }
-    lead_note_stir(room, seat);
+    leader_note_activity(room, seat);
     line.seat = seat < PLAYERS_MAX ? seat : NO_SEAT;
     line.at = plays ? room->world.seats[seat].state.position : vec(0, 0);
     text_copy(line.name, sizeof line.name, member->name);

@@ -1,4 +1,4 @@
-/* The wait of a person who is down while those who stand do nothing: such a run could be neither won nor lost. */
+/* Ends an attempt in which a person is down and those who stand do nothing, since it could never be won or lost. */
 #pragma once
 
 #include "sim/world.h"
@@ -12,10 +12,10 @@ typedef struct {
 } IdleTimeout;
 
 /* Whether somebody is at the controls. A guard that is toggled stays up by itself. */
-static inline bool command_stirs(Command command) { return command & ~HOLD_GUARD; }
+static inline bool command_shows_activity(Command command) { return command & ~HOLD_GUARD; }
 
-/* The seat of a connected person who is down in a fight, or NO_SEAT. */
-int idle_timeout_waiter(const Room *room);
+/* Whether a connected person is down in a fight. */
+bool idle_timeout_runs(const Room *room);
 
 /* The wait begins again when a player who is not down presses anything, or is hurt. */
 void idle_timeout_note_command(IdleTimeout *idle_timeout, const PlayerState *player, Command command,

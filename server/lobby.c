@@ -9,10 +9,13 @@
 #include <string.h>
 
 static const Micros SEAT_WAIT = 120 * MICROS_PER_SECOND;
+static const Micros PARTY_WAIT = 15 * MICROS_PER_SECOND;
 static const Micros RESERVATION_WAIT = 120 * MICROS_PER_SECOND;
 
 void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link) {
     *lobby = (Lobby){.config = *config, .link = link, .rooms = allocate((size_t)config->rooms_max, sizeof(Room *))};
+    lobby->codes = room_codes_create(config->key);
+    lobby->config.key = NULL;
     lobby->guard.cap = config->per_address;
 }
 
@@ -20,6 +23,7 @@ void lobby_free(Lobby *lobby) {
     for (int index = 0; index < lobby->room_count; index++) { room_destroy(lobby->rooms[index]); }
     free(lobby->rooms);
     free(lobby->reservations);
+    closed_rooms_free(&lobby->closed_rooms);
     guard_free(&lobby->guard);
 }
 
@@ -87,78 +91,126 @@ static void end_reservation(Lobby *lobby, Reservation *reservation) {
     *reservation = lobby->reservations[--lobby->reservation_count];
 }
 
-/* Points out a room that counts against the limit and has only a ghost in it. */
+/* Points out a room that counts against the limit and can go: one that holds only this player's stale seat, or else the
+ * one that has been abandoned for longest. */
 static Place refused_a_room(const Lobby *lobby, DisconnectReason why, uint32_t host, const JoinRequest *join,
                             Micros now) {
+    Place place = {.refusal = why, .seat = NO_SEAT};
+    Micros earliest = INT64_MAX;
     for (int index = 0; index < lobby->room_count; index++) {
         Room *room = lobby->rooms[index];
-        bool counts = why == DISCONNECT_SERVER_FULL || room->maker == host;
+        if (why == DISCONNECT_TOO_MANY && (room->maker != host || room_member_count(room) == 0)) { continue; }
         int seat = stale_seat_find(room, host, join->name, now);
-        if (counts && seat != NO_SEAT && room_member_count(room) + room->spectators == 1) {
-            return (Place){.refusal = why, .haunted = room, .seat = seat};
+        if (seat != NO_SEAT && room_member_count(room) + room->spectators == 1) {
+            return (Place){.refusal = why, .stale = room, .seat = seat};
+        }
+        if (room_abandoned_at(room) < earliest) {
+            earliest = room_abandoned_at(room);
+            place.stale = room;
         }
     }
-    return refused(why);
+    return place;
 }
 
-/* `reservation` is NULL for a room with a code of its own. */
-static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *join, Reservation *reservation,
-                               Micros now) {
-    if (join->spectates) { return refused(DISCONNECT_NO_SUCH_ROOM); }
-    const Catalog *catalog = lobby->config.catalog;
-    const Content *content = join->level.text[0] ? catalog_find(catalog, join->level.text) : first_boss_level(catalog);
-    if (!content) { return refused(DISCONNECT_NO_SUCH_LEVEL); }
-    int held_back = reservation ? 0 : lobby->reservation_count;
-    if (lobby->room_count + held_back >= lobby->config.rooms_max) {
-        return refused_a_room(lobby, DISCONNECT_SERVER_FULL, host, join, now);
-    }
-    if (has_made_enough_rooms(lobby, host)) { return refused_a_room(lobby, DISCONNECT_TOO_MANY, host, join, now); }
+/* Whether a code that no room has now is one that this server gave out. */
+static bool can_open(const Lobby *lobby, RoomCode code) {
+    return find_reservation(lobby, code) || room_codes_source(&lobby->codes, code) != CODE_FOREIGN;
+}
+
+static Reopening reopening_of(const Lobby *lobby, RoomCode code, bool knows_settings) {
+    bool restarted = !knows_settings && room_codes_source(&lobby->codes, code) == CODE_OF_AN_EARLIER_RUN;
+    return (Reopening){.notice = restarted
+                                     ? "The server has restarted. This room is open again, with the same invite."
+                                     : "This room closed while it was empty. It is open again, with the same invite.",
+                       .awaits_settings = !knows_settings,
+                       .awaits_leader = true};
+}
+
+static void add_room(Lobby *lobby, Room *room, const Content *content, Difficulty difficulty) {
     uint64_t serial = lobby->rooms_made++;
-    Room *room = room_create(lobby->link, content, join, random_stream(lobby->config.seed, serial).state,
-                             (int)(serial % SNAPSHOT_INTERVAL));
+    room->link = lobby->link;
+    room->codes = &lobby->codes;
+    room->beat = (int)(serial % SNAPSHOT_INTERVAL);
     room->recorder.sink = lobby->config.runs;
-    room->maker = host;
-    if (reservation) {
-        room->code = reservation->code;
-        end_reservation(lobby, reservation);
-    }
+    world_init(&room->world, content, difficulty, random_stream(lobby->config.seed, serial).state);
     lobby->rooms[lobby->room_count++] = room;
     if (lobby->config.rooms.opened) { lobby->config.rooms.opened(lobby->config.rooms.context, room->code); }
-    log_line(LOG_INFO, "room %s opened: %s, %s", room->code.text, content->level.id.text,
-             DIFFICULTY_NAMES[join->difficulty]);
+    log_line(LOG_INFO, "room %s opened: %s, %s", room->code.text, content->level.id.text, DIFFICULTY_NAMES[difficulty]);
+}
+
+/* The room gets the request's code if that can be opened, and otherwise a new one. */
+static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
+    if (join->spectates) { return refused(DISCONNECT_NO_SUCH_ROOM); }
+    Reservation *reservation = find_reservation(lobby, join->code);
+    bool reopens = !reservation && can_open(lobby, join->code) && !lobby_find(lobby, join->code);
+    const ClosedRoom *closed = reopens ? closed_rooms_find(&lobby->closed_rooms, join->code) : NULL;
+    RoomSettings settings = {.level = join->level, .difficulty = join->difficulty, .open = join->mode == JOIN_QUICK};
+    if (reopens && (closed || join->returns)) { settings = closed ? closed->settings : join->before; }
+    if (closed && kicks_bar(&settings.kicks, player_marks(&lobby->codes, join->code, host, join))) {
+        return refused(DISCONNECT_KICKED);
+    }
+    const Content *content = catalog_find(lobby->config.catalog, settings.level.text);
+    /* The level that a room had may have gone since. */
+    if (!content && (reopens || !settings.level.text[0])) { content = first_boss_level(lobby->config.catalog); }
+    if (!content) { return refused(DISCONNECT_NO_SUCH_LEVEL); }
+    if (has_made_enough_rooms(lobby, host)) { return refused_a_room(lobby, DISCONNECT_TOO_MANY, host, join, now); }
+    if (lobby->room_count + (reservation ? 0 : lobby->reservation_count) >= lobby->config.rooms_max) {
+        return refused_a_room(lobby, DISCONNECT_SERVER_FULL, host, join, now);
+    }
+
+    Room *room = allocate(1, sizeof *room);
+    room->code = reservation || reopens ? join->code : room_codes_next(&lobby->codes);
+    room->maker = host;
+    room->open = settings.open;
+    room->kicks = settings.kicks;
+    room->party = join->party;
+    if (reopens) { room->reopening = reopening_of(lobby, room->code, closed != NULL); }
+    if (reopens && join->returns) { room->reopening.held_until = now + PARTY_WAIT; }
+    if (reservation) { end_reservation(lobby, reservation); }
+    add_room(lobby, room, content, settings.difficulty);
     return (Place){.room = room};
 }
 
 static Place place_in(Room *room, uint32_t host, const JoinRequest *join, Micros now) {
-    if (room_bars(room, host, join->name)) { return refused(DISCONNECT_KICKED); }
+    if (room_bars(room, host, join)) { return refused(DISCONNECT_KICKED); }
     int seat = room_free_seat(room, join->spectates);
     if (seat != NO_SEAT) { return (Place){.room = room, .seat = seat}; }
     seat = join->spectates ? NO_SEAT : stale_seat_find(room, host, join->name, now);
-    return (Place){.refusal = DISCONNECT_ROOM_FULL, .haunted = seat == NO_SEAT ? NULL : room, .seat = seat};
+    return (Place){.refusal = DISCONNECT_ROOM_FULL, .stale = seat == NO_SEAT ? NULL : room, .seat = seat};
 }
 
-static bool suits_quick_match(const Room *room, const JoinRequest *join) {
+static bool suits_quick_match(const Room *room, const JoinRequest *join, Micros now) {
     bool level_suits = !join->level.text[0] || strcmp(join->level.text, room->world.content->level.id.text) == 0;
-    return room->open && level_suits && room_connected_count(room) > 0;
+    bool difficulty_suits = !join->needs_difficulty || join->difficulty == room->world.difficulty;
+    return room->open && level_suits && difficulty_suits && room_connected_count(room) > 0 &&
+           now >= room->reopening.held_until;
 }
 
-static Place place_by_code(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
-    Room *room = lobby_find(lobby, join->code);
-    if (room) { return place_in(room, host, join, now); }
-    Reservation *reservation = find_reservation(lobby, join->code);
-    return reservation ? place_in_new_room(lobby, host, join, reservation, now) : refused(DISCONNECT_NO_SUCH_ROOM);
+static Place place_by_quick_match(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
+    bool is_barred = false;
+    for (int index = 0; index < lobby->room_count; index++) {
+        if (!suits_quick_match(lobby->rooms[index], join, now)) { continue; }
+        Place place = place_in(lobby->rooms[index], host, join, now);
+        if (place.room || place.stale) { return place; }
+        is_barred |= place.refusal == DISCONNECT_KICKED;
+    }
+    Place place = place_in_new_room(lobby, host, join, now);
+    if (is_barred && !place.room) { place.refusal = DISCONNECT_KICKED; }
+    return place;
 }
 
 static Place place_newcomer(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
     if (lobby->draining) { return refused(DISCONNECT_SERVER_STOPPING); }
-    if (join->mode == JOIN_BY_CODE) { return place_by_code(lobby, host, join, now); }
-    if (lobby->config.strangers_need_code && !host_is_private(host)) { return refused(DISCONNECT_NO_SUCH_ROOM); }
-    for (int index = 0; join->mode == JOIN_QUICK && index < lobby->room_count; index++) {
-        if (!suits_quick_match(lobby->rooms[index], join)) { continue; }
-        Place place = place_in(lobby->rooms[index], host, join, now);
-        if (place.room || place.haunted) { return place; }
+    bool by_code = join->mode == JOIN_BY_CODE;
+    Room *room = by_code ? lobby_find(lobby, join->code) : NULL;
+    if (room) { return place_in(room, host, join, now); }
+    /* In a player's own server the one room is theirs to open: a guest's old invite must not take its place. */
+    if (lobby->config.strangers_need_code && (by_code || !host_is_private(host))) {
+        return refused(DISCONNECT_NO_SUCH_ROOM);
     }
-    return place_in_new_room(lobby, host, join, NULL, now);
+    if (by_code && !can_open(lobby, join->code)) { return refused(DISCONNECT_NO_SUCH_ROOM); }
+    return join->mode == JOIN_QUICK ? place_by_quick_match(lobby, host, join, now)
+                                    : place_in_new_room(lobby, host, join, now);
 }
 
 Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
@@ -167,10 +219,10 @@ Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros n
     Room *room = by_code ? lobby_find(lobby, join->code) : NULL;
     int held = room ? room_seat_of_token(room, join->token) : NO_SEAT;
     /* Past the limit a right guess is refused too, or the answer would still tell right from wrong. */
-    bool guesses = held == NO_SEAT && (by_code || lobby->config.password);
+    bool guesses = held == NO_SEAT && (by_code || join->code.text[0] || lobby->config.password);
     if (guesses && !guard_allows_guess(&lobby->guard, host, now)) { return refused(DISCONNECT_TOO_MANY); }
     bool has_password = knows_password(lobby, join);
-    if (!has_password || (by_code && !room && !find_reservation(lobby, join->code))) {
+    if (!has_password || (join->code.text[0] ? !room && !can_open(lobby, join->code) : by_code)) {
         guard_note_wrong_guess(&lobby->guard, host, now);
     }
     if (!has_password) { return refused(DISCONNECT_WRONG_PASSWORD); }
@@ -202,6 +254,7 @@ void lobby_tidy(Lobby *lobby, Micros now) {
         }
         log_line(LOG_INFO, "room %s closed", room->code.text);
         report_closed(lobby, room->code);
+        closed_rooms_add(&lobby->closed_rooms, room);
         room_destroy(room);
     }
     lobby->room_count = kept;

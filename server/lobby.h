@@ -18,6 +18,8 @@ typedef struct {
     uint64_t rooms_made;
     Reservation *reservations;
     int reservation_count;
+    RoomCodes codes;
+    ClosedRooms closed_rooms;
     Guard guard;
     bool draining; /* Only those who hold a seat get in. */
     bool closed;   /* Nobody does. */
@@ -28,7 +30,7 @@ typedef struct {
     Room *room;
     int seat;
     DisconnectReason refusal;
-    Room *haunted; /* When refused, may be NULL: freeing its `seat`, which is a ghost's, would make way. */
+    Room *stale; /* When refused, may be NULL: freeing its stale `seat`, or for NO_SEAT all of them, would make way. */
 } Place;
 
 void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link);

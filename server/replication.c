@@ -17,6 +17,13 @@ static void send_to(Room *room, int seat, Message *message, Channel channel) {
     message_send(message, room->link, room->members[seat].peer, channel);
 }
 
+static void send_news(Room *room, int seat) {
+    RoomNews news = {room_settings(room), room->leader_is_away};
+    Message message;
+    wire_room_news(message_begin(&message, TAG_ROOM), &news);
+    send_to(room, seat, &message, CHANNEL_CONTROL);
+}
+
 void replicate_welcome(Room *room, int seat) {
     const Content *content = room->world.content;
     Welcome welcome = {room->visit,
@@ -29,6 +36,7 @@ void replicate_welcome(Room *room, int seat) {
     Message message;
     wire_welcome(message_begin(&message, TAG_WELCOME), &welcome);
     send_to(room, seat, &message, CHANNEL_CONTROL);
+    send_news(room, seat);
 }
 
 static void send_content(Room *room, int seat) {
@@ -191,6 +199,7 @@ void replicate_room(Room *room) {
     summarise_world(world, room->players, summary);
     for (int seat = 0; seat < room_seat_limit(room); seat++) {
         const Member *member = &room->members[seat];
+        if (room->news_changed && member_is_connected(member)) { send_news(room, seat); }
         if (member->replication.uploading) { send_content(room, seat); }
         if (!member->replication.live || replication_has_fallen_behind(room, seat)) { continue; }
         if (member->audits && (run_changed || verdicts_due)) { send_verdicts(room, seat, world->seats[seat].cursor); }
@@ -198,7 +207,7 @@ void replicate_room(Room *room) {
         if (run_changed) { send_run(room, seat); }
         send_snapshot(room, seat, summary);
     }
-    room->roster_changed = false;
+    room->roster_changed = room->news_changed = false;
     room->told_state = world->run.state;
     room->told_attempt = world->run.attempt;
 }

@@ -7,6 +7,7 @@
 Roster replicate_roster(const Room *room);
 RunNews replicate_run_news(const Room *room);
 
+/* With the room's news. */
 void replicate_welcome(Room *room, int seat);
 
 /* Lists the levels on offer, once for each connection. */

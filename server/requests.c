@@ -4,25 +4,31 @@
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
 #include "server/chat.h"
+#include "server/leader.h"
 #include "server/replication.h"
 #include "server/stale_seats.h"
 
 static const Micros PLAY_PATIENCE = 15 * MICROS_PER_SECOND;
 
-static void evict_stale_seat(Server *server, Room *room, int seat, Micros now) {
-    const Member *stale = &room->members[seat];
-    if (member_is_connected(stale)) { server_dismiss(server, stale->peer, DISCONNECT_LOST, now); }
-    room_release(room, seat);
+/* One seat, or for NO_SEAT all of them. */
+static void free_stale_seats(Server *server, Room *room, int only, Micros now) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Member *stale = &room->members[seat];
+        if (!stale->taken || (only != NO_SEAT && seat != only)) { continue; }
+        if (member_is_connected(stale)) { server_dismiss(server, stale->peer, DISCONNECT_LOST, now); }
+        room_release(room, seat);
+    }
     lobby_tidy(&server->lobby, now);
 }
 
 static Place find_place(Server *server, uint32_t host, const JoinRequest *join, Micros now) {
     Place left = lobby_find_left_seat(&server->lobby, join);
-    if (left.room) { evict_stale_seat(server, left.room, left.seat, now); }
-    Place place = lobby_place(&server->lobby, host, join, now);
-    if (!place.haunted) { return place; }
-    evict_stale_seat(server, place.haunted, place.seat, now);
-    return lobby_place(&server->lobby, host, join, now);
+    if (left.room) { free_stale_seats(server, left.room, left.seat, now); }
+    for (;;) {
+        Place place = lobby_place(&server->lobby, host, join, now);
+        if (!place.stale) { return place; }
+        free_stale_seats(server, place.stale, place.seat, now);
+    }
 }
 
 static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
@@ -32,7 +38,8 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
         server_refuse(server, peer, DISCONNECT_BAD_MESSAGE, now);
         return;
     }
-    if (!join.name[0]) { text_copy(join.name, sizeof join.name, DEFAULT_PLAYER_NAME); }
+    text_copy_trimmed(join.name, sizeof join.name,
+                      line_of("%s", text_is_blank(join.name) ? DEFAULT_PLAYER_NAME : join.name).text);
     uint32_t host = server->connections[peer].host;
     Place place = find_place(server, host, &join, now);
     if (!place.room) {
@@ -40,11 +47,13 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
         return;
     }
     const Member *holder = &place.room->members[place.seat];
-    if (holder->taken && holder->peer != NO_PEER) { server_dismiss(server, holder->peer, DISCONNECT_REPLACED, now); }
+    bool regains_seat = holder->taken;
+    if (member_is_connected(holder)) { server_dismiss(server, holder->peer, DISCONNECT_REPLACED, now); }
     server->connections[peer] = (Connection){
         .open = true, .host = host, .room = place.room, .seat = place.seat, .deadline = now + LOAD_PATIENCE};
     room_admit(place.room, place.seat, peer, host, &join);
     stale_seats_note_arrival(place.room, place.seat, now);
+    if (!regains_seat) { reopening_note_arrival(server, place.room, place.seat, &join, now); }
 }
 
 static bool handle_level_choice(Server *server, Room *room, int seat, Wire *wire, Micros now) {
@@ -52,16 +61,15 @@ static bool handle_level_choice(Server *server, Room *room, int seat, Wire *wire
     wire_level_choice(wire, &choice);
     if (!wire_finish(wire)) { return false; }
     /* Having to enter the world first also limits how often a leader can change levels. */
-    if (seat != room->leader || !room->members[seat].replication.live || server->lobby.draining) { return true; }
+    if (!leader_allows(room, seat) || server->lobby.draining) { return true; }
     const Content *content = catalog_find(server->lobby.config.catalog, choice.level.text);
     if (!content) {
         chat_notice(room, seat, disconnect_explain(DISCONNECT_NO_SUCH_LEVEL, 0).text);
         return true;
     }
-    room_change_level(room, content, choice.difficulty, choice.starts);
-    for (const Member *member = room->members; member < room->members + MEMBERS_MAX; member++) {
-        if (member_is_connected(member)) { server->connections[member->peer].deadline = now + LOAD_PATIENCE; }
-    }
+    leader_note_activity(room, seat);
+    reopening_settle(&room->reopening);
+    server_change_level(server, room, content, choice, now);
     return true;
 }
 
@@ -71,8 +79,20 @@ static bool handle_kick(Server *server, Room *room, int seat, Wire *wire, Micros
     if (!wire_finish(wire)) { return false; }
     const Member *member = &room->members[kicked];
     if (seat != room->leader || kicked == seat || !member->taken) { return true; }
-    if (!member->is_bot) { room_bar(room, kicked); }
+    leader_note_activity(room, seat);
+    room_bar(room, kicked, !member->is_bot); /* A bot that is added later gets the same name. */
     server_unseat(server, room, kicked, DISCONNECT_KICKED, now);
+    return true;
+}
+
+static bool handle_open_choice(Room *room, int seat, Wire *wire) {
+    bool open = false;
+    wire_bool(wire, &open);
+    if (!wire_finish(wire)) { return false; }
+    if (seat != room->leader) { return true; }
+    leader_note_activity(room, seat);
+    reopening_settle(&room->reopening);
+    room_set_open(room, open);
     return true;
 }
 
@@ -100,6 +120,7 @@ static bool handle_member_message(Server *server, Connection *connection, Tag ta
     case TAG_CHOOSE_LEVEL: return handle_level_choice(server, connection->room, connection->seat, wire, now);
     case TAG_BOARD: return handle_board_question(server, connection, wire);
     case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);
+    case TAG_ROOM: return handle_open_choice(connection->room, connection->seat, wire);
     case TAG_NEED_LEVELS:
         replicate_levels(connection->room, connection->seat, server->lobby.config.catalog);
         return wire_finish(wire);

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "platform/log.h"
 #include "server/chat.h"
-#include "server/lead.h"
+#include "server/leader.h"
 #include "server/replication.h"
 
 #include <inttypes.h>
@@ -14,19 +14,8 @@
 
 enum { SILENCE_TICKS = 2 * TICKS_PER_SECOND };
 
-/* Each entry adds records, and lets a leader change the level again: unchecked, it could crowd out others' orders. */
+/* Entering the world adds records. Without a limit, one member could fill the Timeline that all share. */
 static const Rate ENTRY_RATE = {.interval = TICKS_PER_SECOND / 3, .burst = 3};
-
-Room *room_create(Link *link, const Content *content, const JoinRequest *join, uint64_t seed, int beat) {
-    Room *room = allocate(1, sizeof *room);
-    room->link = link;
-    room->code = room_code_generate();
-    room->open = join->mode == JOIN_QUICK;
-    room->party = join->party;
-    room->beat = beat;
-    world_init(&room->world, content, join->difficulty, seed);
-    return room;
-}
 
 void room_destroy(Room *room) {
     run_recorder_abandon(room);
@@ -60,30 +49,38 @@ int room_connected_count(const Room *room) {
     return count;
 }
 
-void room_set_leader(Room *room, int seat) {
-    room->leader = seat;
-    room->leader_idle_ticks = 0;
-    room->members[seat].has_lent_lead = false;
-    room->roster_changed = true;
+Micros room_abandoned_at(const Room *room) {
+    if (room_connected_count(room) + room->spectators > 0) { return INT64_MAX; }
+    Micros latest = INT64_MIN;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (room->members[seat].taken) { latest = MAX(latest, room->members[seat].dropped_at); }
+    }
+    return latest;
 }
 
-/* The lead stays where it is for as long as its holder is connected, unless a bot holds it and a person could. */
+RoomSettings room_settings(const Room *room) {
+    return (RoomSettings){room->world.content->level.id, room->world.difficulty, room->open, room->kicks};
+}
+
+void room_set_open(Room *room, bool open) {
+    room->news_changed |= room->open != open;
+    room->open = open;
+}
+
 static void note_roster_change(Room *room) {
     room->roster_changed = true;
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        const Member *leader = &room->members[room->leader];
-        const Member *member = &room->members[seat];
-        if (member_is_connected(member) && (!member_is_connected(leader) || (leader->is_bot && !member->is_bot))) {
-            room_set_leader(room, seat);
-        }
-    }
+    leader_check(room);
 }
 
 void room_admit(Room *room, int seat, PeerId peer, uint32_t host, const JoinRequest *join) {
     Member *member = &room->members[seat];
     log_line(LOG_INFO, "%s %s room %s", join->name, member->taken ? "rejoined" : "joined", room->code.text);
     if (!member->taken) {
-        *member = (Member){.taken = true, .is_bot = join->is_bot};
+        *member = (Member){.taken = true,
+                           .is_bot = join->is_bot,
+                           .is_unattended = join->mode == JOIN_QUICK && join->party == 1,
+                           .marks = player_marks(room->codes, room->code, host, join)};
+        if (seat == room->leader) { leader_set(room, seat); }
         randombytes_buf(&member->token, sizeof member->token);
         text_copy(member->name, sizeof member->name, join->name);
         room->spectators += seat >= PLAYERS_MAX;
@@ -112,17 +109,15 @@ void room_change_level(Room *room, const Content *content, Difficulty difficulty
     }
 }
 
-void room_bar(Room *room, int seat) {
-    Kicked *kicked = &room->kicked[room->kick_count++ % KICKS_KEPT];
-    kicked->host = room->members[seat].host;
-    memcpy(kicked->name, room->members[seat].name, sizeof kicked->name);
+void room_bar(Room *room, int seat, bool by_name_too) {
+    kicks_add(&room->kicks, room->members[seat].marks.id);
+    if (by_name_too) { kicks_add(&room->kicks, room->members[seat].marks.name); }
+    room->news_changed = true;
+    reopening_settle(&room->reopening);
 }
 
-bool room_bars(const Room *room, uint32_t host, const char *name) {
-    for (int index = 0; index < MIN(room->kick_count, KICKS_KEPT); index++) {
-        if (room->kicked[index].host == host && strcmp(room->kicked[index].name, name) == 0) { return true; }
-    }
-    return false;
+bool room_bars(const Room *room, uint32_t host, const JoinRequest *join) {
+    return room->kicks.count > 0 && kicks_bar(&room->kicks, player_marks(room->codes, room->code, host, join));
 }
 
 void room_drop(Room *room, int seat, Micros now) {
@@ -148,7 +143,7 @@ static void run_command(Room *room, int seat, Command command) {
     Deeds deeds;
     run_recorder_apply(room, (WorldInput){INPUT_COMMAND, seat, command}, &deeds);
     idle_timeout_note_command(&room->idle_timeout, player, command, &deeds);
-    if (member->has_lent_lead && command_stirs(command)) { lead_note_stir(room, seat); }
+    if (command_shows_activity(command) && room->world.run.state == RUN_FIGHTING) { leader_note_activity(room, seat); }
     member->activity.strafed += player->move == MOVE_FREE && player->velocity.x * (float)command_stick(command) > 0;
     for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
         member->activity.deeds[deed->kind]++;
@@ -208,6 +203,11 @@ static void enter_world_if_due(Room *room, int seat) {
     replication_go_live(room, seat);
 }
 
+static void start_run(Room *room) {
+    reopening_settle(&room->reopening);
+    tell_world(room, INPUT_START, 0);
+}
+
 bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
     Replication *replication = &room->members[seat].replication;
     int32_t visit = 0;
@@ -228,21 +228,22 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
         enter_world_if_due(room, seat);
         break;
     case TAG_START_RUN:
-        if (seat == room->leader && replication->live) { tell_world(room, INPUT_START, 0); }
+        if (!leader_allows(room, seat)) { break; }
+        leader_note_activity(room, seat);
+        start_run(room);
         break;
     default: return false;
     }
     return true;
 }
 
-/* Those who idle count as absent until the defeat that follows, and one who waited leads the retry. */
+/* Those who idle count as absent until the defeat that follows, and anyone may retry if the leader is one of them. */
 static void check_idle_timeout(Room *room) {
-    int waiter = idle_timeout_waiter(room);
     bool was_over = idle_timeout_is_over(&room->idle_timeout);
-    room->idle_timeout.ticks = waiter == NO_SEAT ? 0 : room->idle_timeout.ticks + 1;
+    room->idle_timeout.ticks = idle_timeout_runs(room) ? room->idle_timeout.ticks + 1 : 0;
     if (was_over || !idle_timeout_is_over(&room->idle_timeout)) { return; }
     chat_notice(room, NO_SEAT, "Nobody who was standing has moved for 30 s, so this attempt is over.");
-    if (room->world.seats[room->leader].state.health > 0) { lead_lend(room, waiter); }
+    if (room->world.seats[room->leader].state.health > 0) { leader_set_away(room, true); }
 }
 
 void room_tick(Room *room) {
@@ -251,16 +252,17 @@ void room_tick(Room *room) {
     if (connected + room->spectators == 0) { return; }
     for (int seat = 0; seat < room_seat_limit(room); seat++) { enter_world_if_due(room, seat); }
     int seated = 0;
+    int party = room->starts_when_loaded ? connected : room->party;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!world->seats[seat].taken) { continue; }
         seated++;
+        if (room->members[seat].is_unattended && leader_allows(room, seat) && room->leader_is_away) { party = 1; }
         run_neutral_commands(room, seat, world->tick - PAST_TICKS);
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { set_absent(room, seat, true); }
     }
     check_idle_timeout(room);
-    lead_tick(room);
-    int party = room->starts_when_loaded ? connected : room->party;
-    if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { tell_world(room, INPUT_START, 0); }
+    leader_tick(room);
+    if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { start_run(room); }
     tell_world(room, INPUT_ADVANCE, 0);
     replicate_room(room);
     run_recorder_follow(room);

@@ -5,9 +5,11 @@
 #include "protocol/join_messages.h"
 #include "protocol/snapshot.h"
 #include "server/idle_timeout.h"
+#include "server/kicks.h"
+#include "server/reopening.h"
 #include "server/run_recorder.h"
 
-enum { NO_PEER = -1, KICKS_KEPT = 8 };
+enum { NO_PEER = -1 };
 
 /* What a member's commands came to in the simulation, logged when they leave. */
 typedef struct {
@@ -35,9 +37,10 @@ typedef struct {
     Micros heard_at, dropped_at;
     bool has_entered;   /* The world, at least once. */
     bool is_superseded; /* Their name and address have joined again since they were last heard. */
-    bool has_lent_lead; /* And gets it back when they stir. */
+    bool is_unattended; /* Came by quick match, with nobody there to press Start. */
     uint32_t host;      /* Of its address. */
     SeatToken token;
+    PlayerMarks marks;
     char name[PLAYER_NAME_SIZE];
     bool is_bot, audits;
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */
@@ -58,14 +61,9 @@ static inline Micros member_round_trip(const Member *member) {
     return (Micros)(member->replication.round_trip * (float)micros_of(1));
 }
 
-/* A household shares an address, so the name counts too. */
-typedef struct {
-    uint32_t host;
-    char name[PLAYER_NAME_SIZE];
-} Kicked;
-
 struct Room {
     Link *link;
+    const RoomCodes *codes;
     RoomCode code;
     uint32_t maker; /* The address whose request made it. */
     bool open;      /* To quick match. */
@@ -73,23 +71,24 @@ struct Room {
     bool starts_when_loaded;
     int leader;
     Tick leader_idle_ticks;
+    bool leader_is_away;
     IdleTimeout idle_timeout;
     int32_t visit; /* As in Welcome. */
-    int spectators, kick_count;
+    int spectators;
     int beat; /* Which of the alternate ticks it sends on. */
-    bool roster_changed;
+    bool roster_changed, news_changed;
     RunState told_state;
     int told_attempt;
     Member members[MEMBERS_MAX];          /* The players, then the spectators. */
     Tick entries_paid_until[MEMBERS_MAX]; /* By seat, whoever holds it. */
-    Kicked kicked[KICKS_KEPT];
+    KickList kicks;
+    Reopening reopening;
     PlayerSummary players[PLAYERS_MAX];
     Summary summaries[SUMMARIES_KEPT];
     RunRecorder recorder;
     World world;
 };
 
-Room *room_create(Link *link, const Content *content, const JoinRequest *join, uint64_t seed, int beat);
 void room_destroy(Room *room);
 
 /* NO_SEAT when there is none. */
@@ -103,14 +102,18 @@ static inline int room_seat_limit(const Room *room) { return room->spectators > 
 int room_member_count(const Room *room);
 int room_connected_count(const Room *room);
 
-void room_set_leader(Room *room, int seat);
+/* When its last connection dropped; or INT64_MAX while it has one, a spectator's included. */
+Micros room_abandoned_at(const Room *room);
+
+RoomSettings room_settings(const Room *room);
+void room_set_open(Room *room, bool open);
 
 /* Moves everyone to another level or difficulty. */
 void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts);
 
 /* Keeps the member in that seat from joining again. */
-void room_bar(Room *room, int seat);
-bool room_bars(const Room *room, uint32_t host, const char *name);
+void room_bar(Room *room, int seat, bool by_name_too);
+bool room_bars(const Room *room, uint32_t host, const JoinRequest *join);
 
 /* Gives `peer` a free seat, or the seat that its token holds, and welcomes it. */
 void room_admit(Room *room, int seat, PeerId peer, uint32_t host, const JoinRequest *join);

@@ -68,6 +68,13 @@ void server_unseat(Server *server, Room *room, int seat, DisconnectReason why, M
     }
 }
 
+void server_change_level(Server *server, Room *room, const Content *content, LevelChoice choice, Micros now) {
+    room_change_level(room, content, choice.difficulty, choice.starts);
+    for (const Member *member = room->members; member < room->members + MEMBERS_MAX; member++) {
+        if (member_is_connected(member)) { server->connections[member->peer].deadline = now + LOAD_PATIENCE; }
+    }
+}
+
 void server_destroy(Server *server, Micros now) {
     server_close(server, now);
     link_destroy(server->link);

@@ -22,8 +22,9 @@ typedef struct {
     int rooms_max;
     uint64_t seed;            /* Of the rooms' random streams; never of codes or tokens. */
     const char *password;     /* NULL for none. Must outlive the server. */
+    const ServerKey *key;     /* Makes room codes outlast a restart; may be NULL. Read only by server_create. */
     AddressCap per_address;   /* An address may also make half as many rooms, rounded up. */
-    bool strangers_need_code; /* Only private addresses may join or make a room without one. */
+    bool strangers_need_code; /* Only private addresses may make a room, or join one without its code. */
     RunSink runs;
     RoomWatch rooms;
 } ServerConfig;

@@ -1,6 +1,7 @@
-/* The inside of a Server, shared by server.c, requests.c and server_admin.c. */
+/* The inside of a Server, shared by the files that act on its connections. */
 #pragma once
 
+#include "protocol/room_life.h"
 #include "server/lobby.h"
 
 #define LOAD_PATIENCE (120 * MICROS_PER_SECOND)
@@ -32,6 +33,9 @@ void server_dismiss(Server *server, PeerId peer, DisconnectReason why, Micros no
 
 /* Dismisses one who has not got into a room, and counts it. */
 void server_refuse(Server *server, PeerId peer, DisconnectReason why, Micros now);
+
+/* Moves the room to `content`, and gives its members the time to load it. */
+void server_change_level(Server *server, Room *room, const Content *content, LevelChoice choice, Micros now);
 
 /* Frees a taken seat, whether or not its member is connected. */
 void server_unseat(Server *server, Room *room, int seat, DisconnectReason why, Micros now);

@@ -5,11 +5,15 @@
 #include "protocol/room_messages.h"
 #include "sync/play.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const Micros REJOIN_PATIENCE = 120 * MICROS_PER_SECOND; /* As long as a seat waits. */
 static const Micros SILENCE_MAX = 6 * MICROS_PER_SECOND;
+static const Micros STALL_MIN = MICROS_PER_SECOND; /* Between two updates. */
+static const Micros REFUSAL_PAUSE = 3 * MICROS_PER_SECOND;
+enum { STALL_REDIALS_MAX = 4, EARLY_TRIES_MAX = 4 };
 
 struct Client {
     ClientConfig config;
@@ -18,20 +22,32 @@ struct Client {
     ClientStats stats;
     RoomTalk talk;
     bool has_asked_for_levels;
+    bool has_art; /* For `status.content`. */
+    bool leader_is_away;
     Welcome welcome;
     Bytes download; /* While the server's content is coming. */
     Content *downloaded;
     Play *play;
     Play *next_play; /* Being told the world; takes over once it has a Frame. */
-    Micros heard_at, rejoin_deadline;
+    Micros updated_at, heard_at, rejoin_deadline;
+    Micros dials_at;  /* INT64_MAX unless it is waiting to. */
+    bool has_stalled; /* Since it dialled. */
+    int stall_redials, early_tries;
 };
+
+static void dial(Client *client, Micros now) {
+    client->heard_at = now;
+    client->dials_at = INT64_MAX;
+    client->has_stalled = false;
+    link_dial(client->link, client->config.server, now);
+}
 
 Client *client_create(const ClientConfig *config, Link *link, Micros now) {
     Client *client = allocate(1, sizeof *client);
     client->config = *config;
     client->link = link;
-    client->heard_at = now;
-    link_dial(link, config->server, now);
+    client->updated_at = now;
+    dial(client, now);
     return client;
 }
 
@@ -70,10 +86,17 @@ static void ask_to_play(Client *client) {
 }
 
 void client_art_loaded(Client *client) {
-    if (client->status.state == CLIENT_LOADING && client->status.content && !client->next_play) { ask_to_play(client); }
+    client->has_art = client->status.content != NULL;
+    if (client->status.state == CLIENT_LOADING && client->has_art && !client->next_play) { ask_to_play(client); }
 }
 
 static bool is_playing(const Client *client) { return client->status.state == CLIENT_PLAYING; }
+
+static bool leads(const Client *client) { return client->play && client_frame(client)->leader == client->welcome.seat; }
+
+bool client_may_start(const Client *client) {
+    return is_playing(client) && client->welcome.seat < PLAYERS_MAX && (leads(client) || client->leader_is_away);
+}
 
 void client_start_run(Client *client) {
     if (is_playing(client)) { message_send_bare(TAG_START_RUN, client->link, 0, CHANNEL_CONTROL); }
@@ -82,6 +105,12 @@ void client_start_run(Client *client) {
 void client_choose_level(Client *client, LevelChoice choice) {
     Message message;
     wire_level_choice(message_begin(&message, TAG_CHOOSE_LEVEL), &choice);
+    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
+}
+
+void client_set_open(Client *client, bool open) {
+    Message message;
+    wire_bool(message_begin(&message, TAG_ROOM), &open);
     if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
 }
 
@@ -111,7 +140,10 @@ static void send_chat(Client *client, ChatKind kind, const char *text) {
     if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
 }
 
-void client_say(Client *client, const char *text) { send_chat(client, CHAT_SAID, text); }
+void client_say(Client *client, const char *text) {
+    if (!text_is_blank(text)) { send_chat(client, CHAT_SAID, text); }
+}
+
 void client_ping(Client *client) { send_chat(client, CHAT_PINGED, ""); }
 
 void client_follow_next(Client *client, int way) {
@@ -121,7 +153,7 @@ void client_follow_next(Client *client, int way) {
 static void take_content(Client *client, const Content *content) {
     client->status.content = content;
     client->status.loaded_share = 1;
-    if (!client->config.loads_art) { ask_to_play(client); }
+    if (!client->config.loads_art) { client_art_loaded(client); }
 }
 
 static void discard_content(Client *client) {
@@ -130,6 +162,7 @@ static void discard_content(Client *client) {
     if (client->downloaded) { content_destroy(client->downloaded); }
     client->downloaded = NULL;
     client->status.content = NULL;
+    client->has_art = false;
     client->status.loaded_share = 0;
 }
 
@@ -141,13 +174,17 @@ static bool receive_welcome(Client *client, Wire *wire) {
     client->next_play = NULL;
     free(client->download.data);
     client->download = (Bytes){0};
+    bool is_other_seat = memcmp(&client->status.token, &welcome->token, sizeof(SeatToken)) != 0;
+    client->stats.seats_lost += client->status.code.text[0] && welcome->seat < PLAYERS_MAX && is_other_seat;
     /* From now on, joining means regaining this seat. */
     client->config.join.mode = JOIN_BY_CODE;
     client->config.join.code = client->status.code = welcome->code;
     client->config.join.token = client->status.token = welcome->token;
 
-    if (client->play && memcmp(&client->status.content->hash, &welcome->content_hash, sizeof(ContentHash)) == 0) {
-        ask_to_play(client);
+    const Content *content = client->status.content;
+    if (content && memcmp(&content->hash, &welcome->content_hash, sizeof(ContentHash)) == 0) {
+        if (!client->play) { client->status.state = CLIENT_LOADING; }
+        if (client->has_art) { ask_to_play(client); }
         return true;
     }
     discard_content(client);
@@ -190,11 +227,23 @@ static bool receive_content(Client *client, Wire *wire) {
     return true;
 }
 
+static bool receive_room_news(Client *client, Wire *wire) {
+    RoomNews news = {0};
+    wire_room_news(wire, &news);
+    if (!wire_finish(wire)) { return false; }
+    client->status.is_open = news.settings.open;
+    client->leader_is_away = news.leader_is_away;
+    client->config.join.returns = true;
+    client->config.join.before = news.settings;
+    return true;
+}
+
 static bool receive_message(Client *client, const LinkEvent *event, Micros now) {
     Wire wire;
     Tag tag = message_open(&wire, event);
     if (tag == TAG_WELCOME) { return receive_welcome(client, &wire); }
     if (tag == TAG_CONTENT) { return receive_content(client, &wire); }
+    if (tag == TAG_ROOM) { return receive_room_news(client, &wire); }
     if (tag == TAG_CHAT) { return room_talk_receive_chat(&client->talk, &wire); }
     if (tag == TAG_BOARD) { return room_talk_receive_board(&client->talk, &wire); }
     if (tag == TAG_LEVELS) { return room_talk_receive_levels(&client->talk, &wire); }
@@ -225,32 +274,84 @@ static void send_join(Client *client, const LinkEvent *event) {
     config->expects_key = true;
     config->server_key = event->server_key;
     client->has_asked_for_levels = false;
+    config->join.led = leads(client);
+    if (!sodium_is_zero(config->player_secret, sizeof config->player_secret)) {
+        crypto_generichash(config->join.player.bytes, sizeof(PlayerId), config->server_key.bytes, sizeof(PublicKey),
+                           config->player_secret, sizeof config->player_secret);
+    }
     Message message;
     wire_join(message_begin(&message, TAG_JOIN), &client->config.join);
     message_send(&message, client->link, 0, CHANNEL_CONTROL);
 }
 
-static void lose_connection(Client *client, DisconnectReason reason, uint32_t their_version, Micros now) {
-    bool has_seat = client->status.code.text[0];
-    if (has_seat && client->status.state != CLIENT_REJOINING) {
+static bool is_outage(DisconnectReason reason) {
+    return reason == DISCONNECT_LOST || reason == DISCONNECT_NO_ANSWER || reason == DISCONNECT_TOO_SLOW;
+}
+
+/* Whether one who had a place in a room should go on trying for it. */
+static bool may_pass(const Client *client, DisconnectReason reason) {
+    if (reason == DISCONNECT_SERVER_STOPPING) { return client->config.awaits_restart; }
+    /* After a restart everyone comes at once, and a spectator or a host's guest may come before the room does. */
+    bool is_early =
+        reason == DISCONNECT_TOO_MANY || reason == DISCONNECT_SERVER_FULL || reason == DISCONNECT_NO_SUCH_ROOM;
+    return is_outage(reason) ||
+           (is_early && client->status.state == CLIENT_REJOINING && client->early_tries < EARLY_TRIES_MAX);
+}
+
+static Error explain_end(const Client *client, DisconnectReason reason, uint32_t their_version) {
+    if (reason != DISCONNECT_NO_SUCH_ROOM) { return disconnect_explain(reason, their_version); }
+    if (client->config.join.spectates) { return (Error){"Nobody is playing there now, so there is nothing to watch."}; }
+    if (client->status.code.text[0]) {
+        return (Error){"The server has restarted without your room. Ask for a new invite."};
+    }
+    return disconnect_explain(reason, their_version);
+}
+
+static void rejoin(Client *client, DisconnectReason reason, Micros now) {
+    ClientStatus *status = &client->status;
+    bool stops = reason == DISCONNECT_SERVER_STOPPING;
+    /* A server may say that it is stopping for as long as other rooms fight on. */
+    if (status->state != CLIENT_REJOINING || stops) {
         client->rejoin_deadline =
             now + (client->config.rejoin_patience ? client->config.rejoin_patience : REJOIN_PATIENCE);
+        client->early_tries = 0;
+        status->state = CLIENT_REJOINING;
+        status->reason = stops ? reason : DISCONNECT_LOST;
+        status->why = stops ? (Error){"The server is restarting or has stopped. Waiting for it to come back."}
+                            : (Error){"The connection was lost. Trying again."};
     }
-    bool may_pass = reason == DISCONNECT_LOST || reason == DISCONNECT_NO_ANSWER || reason == DISCONNECT_TOO_SLOW;
-    if (!may_pass || !has_seat || now >= client->rejoin_deadline) {
-        DisconnectReason why = may_pass && has_seat ? DISCONNECT_LOST : reason;
-        close_with(client, why, disconnect_explain(why, their_version));
-        return;
-    }
-    client->status.state = CLIENT_REJOINING;
-
+    client->early_tries += !stops && !is_outage(reason);
     play_destroy(client->next_play);
     client->next_play = NULL;
     link_close(client->link, 0, DISCONNECT_LOST); /* Dialling alone would say that we left, and free the seat. */
-    link_dial(client->link, client->config.server, now);
+    if (is_outage(reason)) {
+        dial(client, now);
+    } else {
+        client->dials_at = now + REFUSAL_PAUSE;
+    }
+}
+
+static void lose_connection(Client *client, DisconnectReason reason, uint32_t their_version, Micros now) {
+    const ClientStatus *status = &client->status;
+    bool is_rejoining = status->state == CLIENT_REJOINING;
+    bool has_seat = status->code.text[0];
+    if (!has_seat && is_outage(reason) && client->has_stalled && client->stall_redials++ < STALL_REDIALS_MAX) {
+        dial(client, now); /* The server gave up waiting for us. */
+    } else if (has_seat && may_pass(client, reason) && (!is_rejoining || now < client->rejoin_deadline)) {
+        rejoin(client, reason, now);
+    } else {
+        DisconnectReason why = is_rejoining && is_outage(reason) ? status->reason : reason;
+        close_with(client, why, explain_end(client, why, their_version));
+    }
 }
 
 void client_update(Client *client, Micros now, Controls controls) {
+    /* The server cannot be blamed for a silence that we were not there to hear. */
+    Micros stall = MAX(0, now - client->updated_at - STALL_MIN);
+    client->heard_at += stall;
+    client->has_stalled |= stall > 0;
+    client->updated_at = now;
+    if (now >= client->dials_at) { dial(client, now); }
     for (LinkEvent event; link_poll(client->link, now, &event);) {
         if (client->status.state == CLIENT_CLOSED) { continue; }
         client->heard_at = now;

@@ -13,7 +13,7 @@ typedef enum {
     CLIENT_CONNECTING,
     CLIENT_LOADING,
     CLIENT_PLAYING,
-    CLIENT_REJOINING, /* The connection dropped; the last Frame stays while it is sought again. */
+    CLIENT_REJOINING, /* The connection dropped; the last Frame, if any, stays while it dials again. */
     CLIENT_CLOSED,
 } ClientState;
 
@@ -22,19 +22,22 @@ typedef struct {
     float loaded_share;      /* While loading: how much of the server's content has come. */
     const Content *content;  /* Once it has all come. Lasts until the state is next CLIENT_LOADING. */
     RoomCode code;           /* Once the room is known. */
-    SeatToken token;         /* Likewise. With the code, it regains the seat after a restart. */
+    SeatToken token;         /* Likewise. With the code, it regains the seat after the game restarts. */
+    bool is_open;            /* Likewise: quick match may put strangers in the room. */
     PublicKey server_key;    /* Once the server has answered. */
     bool key_differs;        /* When closed: it is not the key that was expected, so nothing was sent. */
     DisconnectReason reason; /* When closed. */
-    Error why;               /* When closed: a sentence for the player. */
+    Error why;               /* When closed or rejoining: a sentence for the player. */
 } ClientStatus;
 
 typedef struct {
     JoinRequest join;
     Address server;
-    const Catalog *catalog; /* Content at hand, which need not be downloaded. Must outlive the client. */
-    bool loads_art;         /* Stay in CLIENT_LOADING until client_art_loaded. */
-    Micros rejoin_patience; /* How long to seek a lost connection; 0 for as long as the seat waits. */
+    const Catalog *catalog;    /* Content at hand, which need not be downloaded. Must outlive the client. */
+    bool loads_art;            /* Stay in CLIENT_LOADING until client_art_loaded. */
+    Micros rejoin_patience;    /* How long to seek a lost connection; 0 for as long as the seat waits. */
+    bool awaits_restart;       /* Also seek a server that said that it was stopping. */
+    uint8_t player_secret[32]; /* Lasting and random, or all zero. Each server is shown a different hash of it. */
     bool expects_key;
     PublicKey server_key;
     ReplaySink replays; /* A reconnection begins a new one. */
@@ -59,13 +62,18 @@ const RoomTalk *client_talk(const Client *client);
 /* NULL until play begins, and again while the next level loads. */
 const Frame *client_frame(const Client *client);
 
+/* For the present `content`. It holds through a reconnection. */
 void client_art_loaded(Client *client);
 
-/* The leader's one press: starts a waiting run, retries a lost one, or plays a won one again. */
+/* Whether the next two are heeded: for the leader, and for any player while the leader is away. */
+bool client_may_start(const Client *client);
+
+/* Starts a waiting run, retries a lost one, or plays a won one again. */
 void client_start_run(Client *client);
+void client_choose_level(Client *client, LevelChoice choice);
 
 /* Only the leader is heeded. */
-void client_choose_level(Client *client, LevelChoice choice);
+void client_set_open(Client *client, bool open);
 void client_kick(Client *client, int seat);
 
 /* The answer appears in client_talk. */

@@ -19,9 +19,29 @@ typedef struct {
     uint8_t bytes[16];
 } SeatToken;
 
+/* The same for one copy of the game on one server, whatever the name or address. All zero for none. */
+typedef struct {
+    uint8_t bytes[16];
+} PlayerId;
+
+/* Those whom a room keeps out, as hashes that mean nothing to a client or in another room. A kick takes up to two. */
+enum { KICK_MARKS_MAX = 64 };
+typedef struct {
+    int32_t count;
+    int64_t marks[KICK_MARKS_MAX];
+} KickList;
+
+/* All that it takes to open a room again as it was. */
+typedef struct {
+    Name level;
+    Difficulty difficulty;
+    bool open; /* To quick match. */
+    KickList kicks;
+} RoomSettings;
+
 typedef struct {
     JoinMode mode;
-    RoomCode code;
+    RoomCode code; /* In the other modes: an earlier code of this server's, for a new room to have again; or empty. */
     SeatToken token;
     char name[PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE];
@@ -29,7 +49,13 @@ typedef struct {
     bool spectates; /* By code, or else in any open room. */
     bool audits;    /* Asks for the server's verdict on every hit. */
     /* For a room that this request makes. */
-    Name level; /* Empty for the server's first boss. */
+    Name level; /* Empty for the server's first boss. Quick match takes no room that plays another. */
     Difficulty difficulty;
-    int32_t party; /* The run starts by itself once this many have loaded; 0 waits for the leader. */
+    bool needs_difficulty; /* Quick match takes no room that plays another. */
+    int32_t party;         /* The run starts by itself once this many have loaded; 0 waits for the leader. */
+    /* The Client fills in the rest. */
+    PlayerId player;
+    bool returns;        /* It lost its connection to this room. */
+    bool led;            /* If so: it was the leader. */
+    RoomSettings before; /* If so: as it last heard them. */
 } JoinRequest;

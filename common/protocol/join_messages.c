@@ -1,5 +1,7 @@
 #include "protocol/join_messages.h"
 
+#include "protocol/room_messages.h"
+
 void wire_join(Wire *wire, JoinRequest *join) {
     WIRE_ENUM(wire, &join->mode, JOIN_MODE_COUNT);
     wire_text(wire, join->code.text, sizeof join->code.text);
@@ -12,6 +14,12 @@ void wire_join(Wire *wire, JoinRequest *join) {
     wire_text(wire, join->level.text, sizeof join->level.text);
     WIRE_ENUM(wire, &join->difficulty, DIFFICULTY_COUNT);
     wire_int(wire, &join->party, 0, PLAYERS_MAX);
+    wire_bool(wire, &join->needs_difficulty);
+    wire_bytes(wire, join->player.bytes, sizeof join->player.bytes);
+    wire_bool(wire, &join->returns);
+    if (!join->returns) { return; }
+    wire_bool(wire, &join->led);
+    wire_room_settings(wire, &join->before);
 }
 
 void wire_welcome(Wire *wire, Welcome *welcome) {

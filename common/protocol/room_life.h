@@ -1,4 +1,4 @@
-/* A room's social life: its leader's choices, the levels on offer, and chat. */
+/* What a room has apart from play: its settings, its leader's choices, the levels on offer, chat and best times. */
 #pragma once
 
 #include "protocol/join.h"
@@ -12,6 +12,11 @@ typedef struct {
     Difficulty difficulty;
     bool starts; /* As soon as everyone has loaded; otherwise the party waits for the leader. */
 } LevelChoice;
+
+typedef struct {
+    RoomSettings settings;
+    bool leader_is_away; /* So any player may start a run or choose a level. */
+} RoomNews;
 
 typedef struct {
     Name id;

@@ -1,5 +1,19 @@
 #include "protocol/room_messages.h"
 
+void wire_room_settings(Wire *wire, RoomSettings *settings) {
+    wire_text(wire, settings->level.text, sizeof settings->level.text);
+    WIRE_ENUM(wire, &settings->difficulty, DIFFICULTY_COUNT);
+    wire_bool(wire, &settings->open);
+    KickList *kicks = &settings->kicks;
+    wire_int(wire, &kicks->count, 0, KICK_MARKS_MAX);
+    for (int index = 0; index < kicks->count; index++) { wire_int64(wire, &kicks->marks[index], 1, INT64_MAX); }
+}
+
+void wire_room_news(Wire *wire, RoomNews *news) {
+    wire_room_settings(wire, &news->settings);
+    wire_bool(wire, &news->leader_is_away);
+}
+
 void wire_level_choice(Wire *wire, LevelChoice *choice) {
     wire_text(wire, choice->level.text, sizeof choice->level.text);
     WIRE_ENUM(wire, &choice->difficulty, DIFFICULTY_COUNT);

@@ -4,6 +4,8 @@
 #include "protocol/messages.h"
 #include "protocol/room_life.h"
 
+void wire_room_settings(Wire *wire, RoomSettings *settings);
+void wire_room_news(Wire *wire, RoomNews *news);
 void wire_level_choice(Wire *wire, LevelChoice *choice);
 void wire_levels(Wire *wire, LevelBatch *batch);
 void wire_chat(Wire *wire, ChatLine *line);

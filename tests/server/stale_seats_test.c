@@ -83,7 +83,7 @@ static void seat_three(void) {
     join("Cy", JOIN_BY_CODE);
 }
 
-/* Before and after the server has given the connection up. */
+/* Before and after the server has given the connection up. After, a room left empty gives way to anyone. */
 static const int ABSENCES[] = {3, 20};
 
 TEST(a_player_whose_goodbye_was_lost_gets_back_into_the_full_room) {
@@ -110,7 +110,9 @@ TEST(a_token_gives_up_its_seat_for_any_other_whatever_the_name) {
             pass(ABSENCES[absence]);
             bench.token = token;
             bench.token.bytes[0] ^= 1;
-            assert_int_equal(status_of(join(DEFAULT_PLAYER_NAME, MODES[mode]))->reason, DISCONNECT_SERVER_FULL);
+            if (absence == 0) {
+                assert_int_equal(status_of(join(DEFAULT_PLAYER_NAME, MODES[mode]))->reason, DISCONNECT_SERVER_FULL);
+            }
             bench.token = token;
             assert_true(plays(join(DEFAULT_PLAYER_NAME, MODES[mode])));
             close_bench();
@@ -138,14 +140,16 @@ TEST(a_seat_whose_welcome_was_lost_is_not_held) {
     close_bench();
 }
 
-TEST(a_ghosts_own_room_does_not_keep_its_player_from_making_another) {
+TEST(a_stale_seats_room_does_not_keep_its_player_from_making_another) {
     for (size_t absence = 0; absence < COUNT_OF(ABSENCES); absence++) {
         for (int capped = 0; capped <= 1; capped++) {
             open_bench(capped ? 4 : 1, (AddressCap){capped ? 2 : 0});
             leave_unheard(join("Ada", JOIN_NEW_ROOM));
             pass(ABSENCES[absence]);
-            assert_int_equal(status_of(join("Bo", JOIN_NEW_ROOM))->reason,
-                             capped ? DISCONNECT_TOO_MANY : DISCONNECT_SERVER_FULL);
+            if (absence == 0) {
+                assert_int_equal(status_of(join("Bo", JOIN_NEW_ROOM))->reason,
+                                 capped ? DISCONNECT_TOO_MANY : DISCONNECT_SERVER_FULL);
+            }
             assert_true(plays(join("Ada", JOIN_NEW_ROOM)));
             close_bench();
         }
@@ -183,7 +187,7 @@ int main(void) {
         cmocka_unit_test(a_token_gives_up_its_seat_for_any_other_whatever_the_name),
         cmocka_unit_test(a_player_who_came_back_to_another_seat_does_not_hold_two),
         cmocka_unit_test(a_seat_whose_welcome_was_lost_is_not_held),
-        cmocka_unit_test(a_ghosts_own_room_does_not_keep_its_player_from_making_another),
+        cmocka_unit_test(a_stale_seats_room_does_not_keep_its_player_from_making_another),
         cmocka_unit_test(a_dropped_players_seat_is_kept_from_others_even_of_the_same_default_name),
         cmocka_unit_test(namesakes_who_both_play_are_two_players),
     };

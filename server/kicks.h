@@ -1,0 +1,17 @@
+/* Who may not come back to a room. An address alone never bars anyone, since friends may share it. */
+#pragma once
+
+#include "protocol/join.h"
+#include "server/room_codes.h"
+
+/* The hashes by which one room knows a player again. Each is 0 when it would not tell them from others. */
+typedef struct {
+    int64_t id;   /* Of their PlayerId. */
+    int64_t name; /* Of their name at their address. */
+} PlayerMarks;
+
+PlayerMarks player_marks(const RoomCodes *codes, RoomCode room, uint32_t host, const JoinRequest *join);
+
+/* A full list forgets its oldest mark. */
+void kicks_add(KickList *kicks, int64_t mark);
+bool kicks_bar(const KickList *kicks, PlayerMarks marks);
