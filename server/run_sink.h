@@ -11,7 +11,7 @@ typedef struct {
     Difficulty difficulty;
     RoomCode room;
     bool won; /* Otherwise it was given up. */
-    /* Won by the same people throughout, with no bot among them: it may stand as a best time. */
+    /* Won by those named, who were present throughout, had no other help and are not bots: it may be a best time. */
     bool counts;
     int32_t millis;
     int party;

@@ -65,7 +65,9 @@ static void tell_deed(Teammate *mate, const PlayerSummary *summary, DeedKind kin
     Box body = body_box(position_of(summary, frame), rules->size);
     Deed deed = {.kind = kind, .at = position_of(summary, frame)};
     if (summary->stance & STANCE_INVERTED) { deed.at.y += rules->size.y; }
-    if (kind <= DEED_HURT) { deed.at = vec_add(body.centre, vec_facing(vec(body.half.x, body.half.y / 2), facing)); }
+    if (DEED_TRAITS[kind].is_outcome) {
+        deed.at = vec_add(body.centre, vec_facing(vec(body.half.x, body.half.y / 2), facing));
+    }
     if (kind == DEED_STRIKE || kind == DEED_FINISHER) {
         deed.at = vec_add(body.centre, vec_facing(vec(SWORD_REACH, 0), facing));
         aim_at_nearest_enemy(frame, &deed);
@@ -86,7 +88,9 @@ static void pass_samples(Teammate *mate, Frame *frame, int seat) {
         for (int back = MIN((uint16_t)(summary->deed_count - before->deed_count), DEEDS_TOLD) - 1; back >= 0; back--) {
             int kind = summary->last_deeds >> (back * DEED_KIND_BITS) & ((1 << DEED_KIND_BITS) - 1);
             /* A dodge is never sent: those bits are zero because the seat has been emptied. */
-            if (kind != DEED_DODGE && kind < DEED_KIND_COUNT) { tell_deed(mate, summary, (DeedKind)kind, frame, seat); }
+            if (kind < DEED_KIND_COUNT && DEED_TRAITS[kind].reaches_teammates) {
+                tell_deed(mate, summary, (DeedKind)kind, frame, seat);
+            }
         }
     }
 }

@@ -8,9 +8,9 @@ enum { PLAYER_NAME_SIZE = 48, PASSWORD_SIZE = 128 };
 #define DEFAULT_PLAYER_NAME "Player"
 
 typedef enum {
-    JOIN_QUICK,    /* An open room with a free seat, or a new open one. */
-    JOIN_NEW_ROOM, /* A private one. */
-    JOIN_BY_CODE,
+    JOIN_QUICK = 0,    /* An open room with a free seat, or a new open one. */
+    JOIN_NEW_ROOM = 1, /* A private one. */
+    JOIN_BY_CODE = 2,
     JOIN_MODE_COUNT
 } JoinMode;
 

@@ -29,9 +29,9 @@ typedef struct {
 } LevelBatch;
 
 typedef enum {
-    CHAT_SAID,
-    CHAT_PINGED, /* "Look here", at the sender's place. */
-    CHAT_NOTICE, /* From the server. */
+    CHAT_SAID = 0,
+    CHAT_PINGED = 1, /* "Look here", at the sender's place. */
+    CHAT_NOTICE = 2, /* From the server. */
     CHAT_KIND_COUNT
 } ChatKind;
 
