@@ -4,6 +4,7 @@
 #include "audio/music.h"
 #include "platform/log.h"
 #include "platform/sound_system.h"
+#include "platform/thread.h"
 
 #include <SDL.h>
 #include <assert.h>
@@ -18,7 +19,8 @@ struct Audio {
     ContentFolders folders;
     Bank bank;
     Name music;
-    SDL_Thread *opener;
+    bool uses_device;
+    Thread *opener;           /* NULL when the system had none to give. */
     SDL_AudioDeviceID device; /* The opener's, until it has been waited for. */
 
     SDL_mutex *lock; /* Guards all below. */
@@ -66,18 +68,18 @@ void audio_render(Audio *audio, Stereo *out, int count) {
     SDL_UnlockMutex(audio->lock);
 }
 
-static void feed_device(void *audio, Uint8 *stream, int size) {
+static void fill_device(void *audio, Uint8 *stream, int size) {
     audio_render(audio, (void *)stream, size / (int)sizeof(Stereo));
 }
 
-/* On a thread of its own, since a sound server can take seconds to answer. */
-static int open_device(void *context) {
+/* On a thread if there is one, since a sound server can take seconds to answer. */
+static void open_device(void *context) {
     Audio *audio = context;
     SDL_AudioSpec spec = {.freq = SAMPLE_RATE,
                           .format = AUDIO_F32SYS,
                           .channels = 2,
                           .samples = DEVICE_SAMPLES,
-                          .callback = feed_device,
+                          .callback = fill_device,
                           .userdata = audio};
     sound_system_prepare();
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) { audio->device = SDL_OpenAudioDevice(NULL, 0, &spec, NULL, 0); }
@@ -86,7 +88,6 @@ static int open_device(void *context) {
     } else {
         log_line(LOG_INFO, "playing without sound: %s", SDL_GetError());
     }
-    return 0;
 }
 
 Audio *audio_open_offline(ContentFolders folders) {
@@ -101,14 +102,16 @@ Audio *audio_open_offline(ContentFolders folders) {
 
 Audio *audio_open(ContentFolders folders) {
     Audio *audio = audio_open_offline(folders);
-    audio->opener = SDL_CreateThread(open_device, "open sound", audio);
+    audio->uses_device = true;
+    audio->opener = thread_try_start(open_device, audio);
+    if (!audio->opener) { open_device(audio); }
     return audio;
 }
 
 void audio_close(Audio *audio) {
     if (!audio) { return; }
-    if (audio->opener) {
-        SDL_WaitThread(audio->opener, NULL);
+    if (audio->opener) { thread_join(audio->opener); }
+    if (audio->uses_device) {
         if (audio->device) { SDL_CloseAudioDevice(audio->device); }
         if (SDL_WasInit(SDL_INIT_AUDIO)) { SDL_QuitSubSystem(SDL_INIT_AUDIO); }
     }

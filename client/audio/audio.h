@@ -13,8 +13,8 @@ typedef struct {
 
 #define VOLUMES_DEFAULT ((Volumes){.master = 0.9F, .music = 0.9F, .effects = 1})
 
-/* Never fails, and does not wait for the device. A bad sound or music file is logged and stays silent.
- * The folders' texts must outlive it. */
+/* Never fails, and waits for the device only on a system with no threads. A bad sound or music file is logged and
+ * stays silent. The folders' texts must outlive it. */
 Audio *audio_open(ContentFolders folders);
 
 /* The same with no device: its time passes only in audio_render. */

@@ -1,5 +1,7 @@
 #include "input/bindings.h"
 
+#include "input/keys.h"
+
 #include <assert.h>
 
 static const Binding DEFAULTS[] = {
@@ -55,8 +57,14 @@ const Binding *bindings_find(const Bindings *bindings, Device device, int code) 
     return NULL;
 }
 
+const Binding *bindings_for_signal(const Bindings *bindings, const Signal *signal) {
+    const Binding *own = bindings_find(bindings, signal->device, signal->code);
+    if (own || signal->device != DEVICE_KEYS) { return own; }
+    return bindings_find(bindings, DEVICE_KEYS, (int)key_twin((SDL_Scancode)signal->code));
+}
+
 bool bindings_presses(const Bindings *bindings, const Signal *signal, Control control) {
-    const Binding *binding = bindings_find(bindings, signal->device, signal->code);
+    const Binding *binding = bindings_for_signal(bindings, signal);
     return signal->kind == SIGNAL_DOWN && binding && binding->control == control;
 }
 
@@ -67,9 +75,9 @@ const Binding *bindings_slot(const Bindings *bindings, Control control, Device d
     return NULL;
 }
 
-ButtonName bindings_name(const Bindings *bindings, Control control, Device device) {
+ButtonName bindings_label(const Bindings *bindings, const Devices *devices, Control control, Device device) {
     const Binding *first = bindings_slot(bindings, control, device, 0);
-    return first ? button_name(device, first->code) : (ButtonName){0};
+    return first ? button_label(devices, device, first->code) : (ButtonName){0};
 }
 
 static void drop(Bindings *bindings, const Binding *row) {
@@ -109,9 +117,37 @@ bool bindings_remove(Bindings *bindings, Control control, Device device, int slo
     return has_others;
 }
 
-void bindings_reset(Bindings *bindings, Device device) {
-    for (Control control = 0; control < CONTROL_COUNT; control++) { bindings_clear(bindings, control, device); }
-    for (const Binding *row = DEFAULTS; row < DEFAULTS + COUNT_OF(DEFAULTS); row++) {
-        if (row->device == device) { bindings_add(bindings, *row); }
+static bool have_same_buttons(const Bindings *a, const Bindings *b, Control control, Device device) {
+    for (int slot = 0; slot < BINDING_SLOTS; slot++) {
+        const Binding *of_a = bindings_slot(a, control, device, slot), *of_b = bindings_slot(b, control, device, slot);
+        if ((of_a ? of_a->code : -1) != (of_b ? of_b->code : -1)) { return false; }
     }
+    return true;
+}
+
+static void copy_control(Bindings *onto, const Bindings *from, Control control, Device device) {
+    bindings_clear(onto, control, device);
+    const Binding *binding;
+    for (int slot = 0; (binding = bindings_slot(from, control, device, slot)); slot++) { bindings_add(onto, *binding); }
+}
+
+static void copy_device(Bindings *onto, const Bindings *from, Device device) {
+    for (Control control = 0; control < CONTROL_COUNT; control++) { copy_control(onto, from, control, device); }
+}
+
+void bindings_merge(Bindings *onto, const Bindings *before, const Bindings *after, Device device) {
+    Bindings unmerged = *onto;
+    for (Control control = 0; control < CONTROL_COUNT; control++) {
+        if (!have_same_buttons(before, after, control, device)) { copy_control(onto, after, control, device); }
+    }
+    for (Control control = 0; control < CONTROL_COUNT; control++) {
+        if (bindings_slot(&unmerged, control, device, 0) && !bindings_slot(onto, control, device, 0)) {
+            copy_device(onto, after, device);
+        }
+    }
+}
+
+void bindings_reset(Bindings *bindings, Device device) {
+    Bindings usual = bindings_default();
+    copy_device(bindings, &usual, device);
 }

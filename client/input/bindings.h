@@ -40,9 +40,15 @@ Bindings bindings_default(void);
 /* NULL for a button that does nothing. */
 const Binding *bindings_find(const Bindings *bindings, Device device, int code);
 
-/* What is printed on the control's first key, in the player's layout, or on its first pad button.
- * Empty when it has none on that device. */
-ButtonName bindings_name(const Bindings *bindings, Control control, Device device);
+/* The same for play: a Shift, Ctrl, Alt or Enter with no binding of its own does what the other of its pair does. */
+const Binding *bindings_for_signal(const Bindings *bindings, const Signal *signal);
+
+/* The button_label of the control's first button on that device. Empty when it has none there. */
+ButtonName bindings_label(const Bindings *bindings, const Devices *devices, Control control, Device device);
+
+static inline ButtonName bindings_name(const Bindings *bindings, Control control, Device device) {
+    return bindings_label(bindings, &(Devices){0}, control, device);
+}
 
 /* Whether the signal is a press of one of the control's buttons. */
 bool bindings_presses(const Bindings *bindings, const Signal *signal, Control control);
@@ -61,6 +67,10 @@ bool bindings_assign(Bindings *bindings, Binding binding, int slot);
 
 /* Likewise refuses the last one. */
 bool bindings_remove(Bindings *bindings, Control control, Device device, int slot);
+
+/* Gives `onto` the buttons of each control that differs between `before` and `after`. If that would leave another
+ * control with no button, it takes all of the device's from `after`. */
+void bindings_merge(Bindings *onto, const Bindings *before, const Bindings *after, Device device);
 
 /* Brings back the usual buttons of one device. */
 void bindings_reset(Bindings *bindings, Device device);

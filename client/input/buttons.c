@@ -2,33 +2,17 @@
 
 #include "core/text.h"
 
-static const struct {
-    const char *name, *id; /* SDL has the ids of real buttons. */
-} PAD_BUTTONS[PAD_CODE_COUNT] = {
-    [SDL_CONTROLLER_BUTTON_A] = {"A", NULL},
-    [SDL_CONTROLLER_BUTTON_B] = {"B", NULL},
-    [SDL_CONTROLLER_BUTTON_X] = {"X", NULL},
-    [SDL_CONTROLLER_BUTTON_Y] = {"Y", NULL},
-    [SDL_CONTROLLER_BUTTON_BACK] = {"Select", NULL},
-    [SDL_CONTROLLER_BUTTON_LEFTSTICK] = {"L3", NULL},
-    [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = {"R3", NULL},
-    [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = {"LB", NULL},
-    [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = {"RB", NULL},
-    [SDL_CONTROLLER_BUTTON_DPAD_UP] = {"D-pad up", NULL},
-    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = {"D-pad down", NULL},
-    [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = {"D-pad left", NULL},
-    [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = {"D-pad right", NULL},
-    [PAD_STICK_LEFT] = {"Stick left", "stickleft"},
-    [PAD_STICK_RIGHT] = {"Stick right", "stickright"},
-    [PAD_STICK_UP] = {"Stick up", "stickup"},
-    [PAD_STICK_DOWN] = {"Stick down", "stickdown"},
-    [PAD_LEFT_TRIGGER] = {"LT", "lefttrigger"},
-    [PAD_RIGHT_TRIGGER] = {"RT", "righttrigger"},
+#include <stdio.h>
+
+/* SDL has the ids of real buttons. */
+static const char *const AXIS_IDS[PAD_CODE_COUNT] = {
+    [PAD_STICK_LEFT] = "stickleft", [PAD_STICK_RIGHT] = "stickright",   [PAD_STICK_UP] = "stickup",
+    [PAD_STICK_DOWN] = "stickdown", [PAD_LEFT_TRIGGER] = "lefttrigger", [PAD_RIGHT_TRIGGER] = "righttrigger",
 };
 
 const char *button_id(Device device, int code) {
     if (device == DEVICE_KEYS) { return SDL_GetScancodeName((SDL_Scancode)code); }
-    return PAD_BUTTONS[code].id ? PAD_BUTTONS[code].id : SDL_GameControllerGetStringForButton(code);
+    return AXIS_IDS[code] ? AXIS_IDS[code] : SDL_GameControllerGetStringForButton(code);
 }
 
 int button_from_id(Device device, const char *id) {
@@ -39,11 +23,29 @@ int button_from_id(Device device, const char *id) {
     return -1;
 }
 
-ButtonName button_name(Device device, int code) {
+/* Counted from 1, as such pads print them. 0 for a code that is none of its buttons. */
+static int button_number(const Pad *pad, int code) {
+    SDL_GameControllerButtonBind bind = {0};
+    if (code < SDL_CONTROLLER_BUTTON_MAX) { bind = SDL_GameControllerGetBindForButton(pad->handle, code); }
+    if (code >= PAD_LEFT_TRIGGER) {
+        bind = SDL_GameControllerGetBindForAxis(pad->handle, SDL_CONTROLLER_AXIS_TRIGGERLEFT + code - PAD_LEFT_TRIGGER);
+    }
+    return bind.bindType == SDL_CONTROLLER_BINDTYPE_BUTTON ? bind.value.button + 1 : 0;
+}
+
+ButtonName button_label(const Devices *devices, Device device, int code) {
+    ButtonName name = {0};
     const char *text = code == SDL_BUTTON_RIGHT ? "Right click" : "Mouse button";
     if (device == DEVICE_KEYS) { text = SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)code)); }
-    if (device == DEVICE_PAD) { text = PAD_BUTTONS[code].name; }
-    ButtonName name = {0};
+    if (device == DEVICE_PAD) {
+        const Pad *pad = devices_latest_pad(devices);
+        int number = pad && pad->model == PAD_NUMBERED ? button_number(pad, code) : 0;
+        if (number) {
+            snprintf(name.text, sizeof name.text, "Button %d", number);
+            return name;
+        }
+        text = pad_model_label(pad ? pad->model : PAD_XBOX, code);
+    }
     text_copy(name.text, sizeof name.text, text && text[0] ? text : button_id(device, code));
     return name;
 }
@@ -52,4 +54,9 @@ bool button_can_be_bound(Device device, int code) {
     if (code < 0 || device > DEVICE_PAD || button_from_id(device, button_id(device, code)) != code) { return false; }
     if (device == DEVICE_PAD) { return code != SDL_CONTROLLER_BUTTON_START && code != SDL_CONTROLLER_BUTTON_GUIDE; }
     return code != SDL_SCANCODE_ESCAPE && (code < SDL_SCANCODE_F1 || code > SDL_SCANCODE_F12);
+}
+
+bool signal_can_be_bound(const Signal *signal) {
+    bool is_reserved = signal->meaning == SDLK_ESCAPE || (signal->meaning >= SDLK_F1 && signal->meaning <= SDLK_F12);
+    return button_can_be_bound(signal->device, signal->code) && !(signal->device == DEVICE_KEYS && is_reserved);
 }

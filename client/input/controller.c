@@ -97,7 +97,7 @@ static Command read_button(Controller *controller, const Signal *signal) {
         }
     }
     controller->button_count = kept;
-    const Binding *binding = bindings_find(controller->bindings, signal->device, signal->code);
+    const Binding *binding = bindings_for_signal(controller->bindings, signal);
     if (signal->kind == SIGNAL_UP || !binding || kept == BUTTONS_DOWN_MAX) { return 0; }
     if (binding->control == CONTROL_GUARD && controller->toggles_guard) {
         controller->guard_is_up = !controller->guard_is_up && !controller->muted;

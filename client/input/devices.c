@@ -1,5 +1,7 @@
 #include "input/devices.h"
 
+#include "input/keys.h"
+
 /* Shares of an axis's travel. Up and down take more, so that running does not hit them; the slack stops chatter. */
 static const float TRIGGER_TRAVEL = 0.3F, SIDEWAYS_TRAVEL = 0.4F, UPRIGHT_TRAVEL = 0.6F, TRAVEL_SLACK = 0.1F;
 
@@ -10,18 +12,30 @@ static Pad *find_pad(Devices *devices, SDL_JoystickID id) {
     return NULL;
 }
 
-static void plug(Devices *devices, int index) {
+static void open_pad(Devices *devices, int index) {
     SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
-    for (Pad *pad = devices->pads; pad < devices->pads + PADS_MAX && !find_pad(devices, id); pad++) {
-        if (!pad->handle) { *pad = (Pad){.handle = SDL_GameControllerOpen(index), .id = id}; }
-    }
+    Pad *pad = devices->pads;
+    while (pad < devices->pads + PADS_MAX && pad->handle) { pad++; }
+    if (pad == devices->pads + PADS_MAX || find_pad(devices, id)) { return; }
+    SDL_GameController *handle = pad_open(index);
+    if (handle) { *pad = (Pad){.handle = handle, .id = id, .model = pad_model_of(handle)}; }
+}
+
+/* SDL's event names a new pad by an index, which may have changed since. */
+static void open_new_pads(Devices *devices) {
+    SDL_LockJoysticks();
+    for (int index = 0; index < SDL_NumJoysticks(); index++) { open_pad(devices, index); }
+    SDL_UnlockJoysticks();
 }
 
 static void set_button(Pad *pad, int code, bool down, Signals *out) {
     if (code >= PAD_CODE_COUNT || pad->down[code] == down) { return; }
     pad->down[code] = down;
-    out->items[out->count++] =
-        (Signal){.kind = down ? SIGNAL_DOWN : SIGNAL_UP, .device = DEVICE_PAD, .which = pad->id, .code = code};
+    out->items[out->count++] = (Signal){.kind = down ? SIGNAL_DOWN : SIGNAL_UP,
+                                        .device = DEVICE_PAD,
+                                        .which = pad->id,
+                                        .code = code,
+                                        .meaning = pad_model_meaning(pad->model, code)};
 }
 
 static void set_travel(Pad *pad, int code, float travel, float needed, Signals *out) {
@@ -59,15 +73,16 @@ static void read_pad(Devices *devices, const SDL_Event *event, Signals *out) {
 }
 
 static Signal key_signal(SignalKind kind, const SDL_KeyboardEvent *key) {
-    return (Signal){.kind = kind, .device = DEVICE_KEYS, .code = (int)key->keysym.scancode};
+    return (Signal){
+        .kind = kind, .device = DEVICE_KEYS, .code = (int)key->keysym.scancode, .meaning = key_meaning(key->keysym)};
 }
 
 static Signal mouse_signal(SignalKind kind, int button, int x, int y, Vec window) {
-    return (Signal){kind, DEVICE_MOUSE, 0, button, vec((float)x / window.x, (float)y / window.y), window};
+    return (Signal){kind, DEVICE_MOUSE, 0, button, vec((float)x / window.x, (float)y / window.y), window, 0};
 }
 
 static Signal finger_signal(SignalKind kind, const SDL_TouchFingerEvent *touch, Vec window) {
-    return (Signal){kind, DEVICE_TOUCH, touch->fingerId, SDL_BUTTON_LEFT, vec(touch->x, touch->y), window};
+    return (Signal){kind, DEVICE_TOUCH, touch->fingerId, SDL_BUTTON_LEFT, vec(touch->x, touch->y), window, 0};
 }
 
 static bool read_single(const SDL_Event *event, Vec window, Signal *out) {
@@ -106,7 +121,8 @@ static bool is_resting_mouse(Devices *devices, const Signal *signal) {
 Signals devices_read(Devices *devices, const SDL_Event *event, Vec window) {
     Signals out = {0};
     switch (event->type) {
-    case SDL_CONTROLLERDEVICEADDED: plug(devices, event->cdevice.which); break;
+    case SDL_JOYDEVICEADDED:
+    case SDL_CONTROLLERDEVICEADDED: open_new_pads(devices); break;
     case SDL_CONTROLLERDEVICEREMOVED:
     case SDL_CONTROLLERAXISMOTION:
     case SDL_CONTROLLERBUTTONDOWN:
@@ -119,6 +135,14 @@ Signals devices_read(Devices *devices, const SDL_Event *event, Vec window) {
         if (devices->in_use == DEVICE_PAD) { devices->pad_in_use = (SDL_JoystickID)out.items[index].which; }
     }
     return out;
+}
+
+const Pad *devices_latest_pad(const Devices *devices) {
+    const Pad *latest = NULL;
+    for (const Pad *pad = devices->pads; pad < devices->pads + PADS_MAX; pad++) {
+        if (pad->handle && (!latest || pad->id == devices->pad_in_use)) { latest = pad; }
+    }
+    return latest;
 }
 
 void devices_rumble(Devices *devices, Rumble rumble, float strength) {

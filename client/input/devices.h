@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/vec.h"
+#include "input/pad_models.h"
 #include "input/rumble.h"
 
 #include <SDL.h>
@@ -10,17 +11,6 @@
 enum { PADS_MAX = 8 };
 
 typedef enum { DEVICE_KEYS, DEVICE_PAD, DEVICE_MOUSE, DEVICE_TOUCH } Device;
-
-/* Pad codes are SDL_GameControllerButton values, and these: the left stick and the triggers act as buttons. */
-enum {
-    PAD_STICK_LEFT = SDL_CONTROLLER_BUTTON_MAX,
-    PAD_STICK_RIGHT,
-    PAD_STICK_UP,
-    PAD_STICK_DOWN,
-    PAD_LEFT_TRIGGER,
-    PAD_RIGHT_TRIGGER,
-    PAD_CODE_COUNT
-};
 
 typedef enum {
     SIGNAL_DOWN,
@@ -37,6 +27,7 @@ typedef struct {
     int code;      /* An SDL_Scancode, a pad code, or a mouse button; SDL_BUTTON_LEFT for fingers and motion. */
     Vec at;        /* Of the mouse or finger, as shares of the window's width and height from its top left. */
     Vec window;    /* Its size at the time. */
+    int meaning;   /* For menus: see key_meaning and pad_model_meaning. `code` is the button's place, for play. */
 } Signal;
 
 typedef struct {
@@ -47,6 +38,7 @@ typedef struct {
 typedef struct {
     SDL_GameController *handle; /* NULL for a free slot. */
     SDL_JoystickID id;
+    PadModel model;
     bool down[PAD_CODE_COUNT];
 } Pad;
 
@@ -61,6 +53,9 @@ typedef struct {
 
 /* `window` is the window's size in the units of SDL's mouse events. A pad that is pulled lets go of its buttons. */
 Signals devices_read(Devices *devices, const SDL_Event *event, Vec window);
+
+/* The pad that was pressed last, or else any. NULL with none plugged in. */
+const Pad *devices_latest_pad(const Devices *devices);
 
 /* Shakes the pad in use, if a pad is. */
 void devices_rumble(Devices *devices, Rumble rumble, float strength);

@@ -10,7 +10,7 @@ typedef enum {
     NAVIGATE_LEFT,
     NAVIGATE_RIGHT,
     NAVIGATE_CONFIRM,
-    NAVIGATE_BACK,   /* A pad's east button, which fights too. */
+    NAVIGATE_BACK,   /* A pad's B, which fights too. */
     NAVIGATE_ESCAPE, /* Escape or Start: goes back in a menu, and pauses a fight. */
 } Navigation;
 

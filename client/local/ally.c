@@ -1,34 +1,20 @@
 #include "local/ally.h"
 
+#include "local/task.h"
 #include "platform/clock.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 struct Ally {
-    pthread_t thread;
-    atomic_bool stopping, ended;
-    Client *client; /* These two are the thread's until it has ended. */
+    Task *task;
+    Client *client; /* These two are the task's until it is done. */
     Bot *bot;
 };
 
-static void *play(void *context) {
+static Micros play(void *context, Micros now) {
     Ally *ally = context;
-    while (!ally->stopping && client_status(ally->client)->state != CLIENT_CLOSED) {
-        Micros now = clock_now();
-        client_update(ally->client, now, bot_controls(ally->bot));
-        clock_sleep_until(now + micros_of(1));
-    }
-    ally->ended = true;
-    return NULL;
-}
-
-static void destroy(Ally *ally) {
-    client_destroy(ally->client);
-    bot_destroy(ally->bot);
-    free(ally);
+    client_update(ally->client, now, bot_controls(ally->bot));
+    return client_status(ally->client)->state == CLIENT_CLOSED ? TASK_DONE : now + micros_of(1);
 }
 
 Ally *ally_start(const ClientConfig *config, BotConfig bot, Error *error) {
@@ -37,18 +23,22 @@ Ally *ally_start(const ClientConfig *config, BotConfig bot, Error *error) {
     Ally *ally = allocate(1, sizeof *ally);
     ally->client = client_create(config, link, clock_now());
     ally->bot = bot_create(bot);
-    int failure = pthread_create(&ally->thread, NULL, play, ally);
-    if (!failure) { return ally; }
-    error_set(error, "cannot start a bot: %s", strerror(failure));
-    destroy(ally);
-    return NULL;
+    ally->task = task_start(play, ally);
+    return ally;
+}
+
+void ally_update(Ally *ally) {
+    if (ally) { task_update(ally->task); }
 }
 
 void ally_stop(Ally *ally) {
     if (!ally) { return; }
-    ally->stopping = true;
-    pthread_join(ally->thread, NULL);
-    destroy(ally);
+    task_stop(ally->task);
+    client_destroy(ally->client);
+    bot_destroy(ally->bot);
+    free(ally);
 }
 
-const ClientStatus *ally_ending(const Ally *ally) { return ally->ended ? client_status(ally->client) : NULL; }
+const ClientStatus *ally_ending(const Ally *ally) {
+    return task_is_done(ally->task) ? client_status(ally->client) : NULL;
+}

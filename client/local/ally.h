@@ -1,5 +1,4 @@
-/* A bot that a player brings into an online room. It is an ordinary client, with a thread and the real clock to
- * itself, so a slow window does not make it play worse. */
+/* A bot that a player brings into an online room: an ordinary client on the real clock, run as a Task. */
 #pragma once
 
 #include "bot/bot.h"
@@ -9,6 +8,9 @@ typedef struct Ally Ally;
 
 /* NULL on failure. */
 Ally *ally_start(const ClientConfig *config, BotConfig bot, Error *error);
+
+/* Call in every frame. Takes NULL. */
+void ally_update(Ally *ally);
 
 /* Gives up its seat. Takes NULL. */
 void ally_stop(Ally *ally);

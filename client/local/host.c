@@ -1,12 +1,11 @@
 #include "local/host.h"
 
 #include "core/text.h"
+#include "local/task.h"
 #include "platform/clock.h"
 #include "protocol/probe.h"
 #include "server/server_admin.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,10 +13,9 @@ static const AddressCap PER_ADDRESS = {.connections = 8, .spares_private = true}
 static const Micros GOODBYE_MAX = 200 * MICROS_PER_MILLI;
 
 struct Host {
-    pthread_t thread;
-    atomic_bool stopping;
+    Task *task;
     Address address;
-    /* The rest is the thread's. */
+    /* The rest is the task's. */
     Link *link;
     Server *server;
     ServerStatus status;
@@ -35,25 +33,13 @@ static void end_run(void *context, const RunRecord *record) {
     if (record->counts) { server_post_time(host->server, &time); }
 }
 
-static void *serve(void *context) {
+static Micros serve(void *context, Micros now) {
     Host *host = context;
-    while (!host->stopping) {
-        ServerCounts counts = server_counts(host->server);
-        host->status.rooms = counts.rooms;
-        host->status.players = counts.players;
-        link_set_status(host->link, &host->status);
-        clock_sleep_until(server_update(host->server, clock_now()));
-    }
-    server_close(host->server, clock_now());
-    for (Micros until = clock_now() + GOODBYE_MAX; !link_is_idle(host->link) && clock_now() < until;) {
-        clock_sleep_until(server_update(host->server, clock_now()));
-    }
-    return NULL;
-}
-
-static void destroy(Host *host) {
-    server_destroy(host->server, clock_now());
-    free(host);
+    ServerCounts counts = server_counts(host->server);
+    host->status.rooms = counts.rooms;
+    host->status.players = counts.players;
+    link_set_status(host->link, &host->status);
+    return server_update(host->server, now);
 }
 
 Host *host_start(const HostConfig *config, Error *error) {
@@ -72,18 +58,23 @@ Host *host_start(const HostConfig *config, Error *error) {
                            .strangers_need_code = true,
                            .runs = {.context = host, .begin = begin_run, .end = end_run}};
     host->server = server_create(&server, link, clock_now());
-    int failure = pthread_create(&host->thread, NULL, serve, host);
-    if (!failure) { return host; }
-    error_set(error, "cannot start the server: %s", strerror(failure));
-    destroy(host);
-    return NULL;
+    host->task = task_start(serve, host);
+    return host;
+}
+
+void host_update(Host *host) {
+    if (host) { task_update(host->task); }
 }
 
 void host_stop(Host *host) {
     if (!host) { return; }
-    host->stopping = true;
-    pthread_join(host->thread, NULL);
-    destroy(host);
+    task_stop(host->task);
+    server_close(host->server, clock_now());
+    for (Micros until = clock_now() + GOODBYE_MAX; !link_is_idle(host->link) && clock_now() < until;) {
+        clock_sleep_until(server_update(host->server, clock_now()));
+    }
+    server_destroy(host->server, clock_now());
+    free(host);
 }
 
 Address host_address(const Host *host) { return host->address; }

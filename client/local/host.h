@@ -1,5 +1,5 @@
-/* A room hosted by a player: the real server on UDP. It has a thread and the real clock to itself, so it ticks on
- * time whatever the window does. Its best times last as long as it does. */
+/* A room hosted by a player: the real server on UDP and the real clock, run as a Task.
+ * Its best times last as long as it does. */
 #pragma once
 
 #include "content/catalog.h"
@@ -17,6 +17,9 @@ typedef struct Host Host;
 
 /* NULL on failure. */
 Host *host_start(const HostConfig *config, Error *error);
+
+/* Call in every frame. Takes NULL. */
+void host_update(Host *host);
 
 /* Tells the guests that it is stopping, which takes a moment. Takes NULL. */
 void host_stop(Host *host);

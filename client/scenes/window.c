@@ -1,15 +1,33 @@
 #include "scenes/window.h"
 
+static const char *const HINTS[][2] = {
+    {SDL_HINT_APP_NAME, "Riposte"},
+    {SDL_HINT_RENDER_BATCHING, "1"},
+    {SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"},
+    /* By default SDL switches off the desktop's compositor and its screen saver. */
+    {SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"},
+    {SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1"},
+    /* An input method lists its own candidates, and sends a long composition whole. */
+    {SDL_HINT_IME_SHOW_UI, "1"},
+    {SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1"},
+};
+
+static bool has_screen(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
+}
+
 /* With no display SDL quietly falls back to a driver that shows nothing. */
 static bool is_invisible_by_accident(void) {
-    const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
-    return !(asked && asked[0]) && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
+    const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    return !(asked && asked[0]) && !has_screen();
 }
 
 static bool start_sdl(bool headless, Error *error) {
     if (headless) { SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE); }
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    for (size_t index = 0; index < COUNT_OF(HINTS); index++) { SDL_SetHint(HINTS[index][0], HINTS[index][1]); }
+    /* input/pad_models.h needs buttons by their places. */
+    SDL_SetHintWithPriority(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0", SDL_HINT_OVERRIDE);
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0) {
         return error_set(error, "cannot open a window: %s; --headless runs without one", SDL_GetError());
     }
@@ -17,9 +35,34 @@ static bool start_sdl(bool headless, Error *error) {
            error_set(error, "there is no display to open a window on; --headless runs without one");
 }
 
+/* Makes it smaller, in the same shape, until it fits between the desktop's panels with its title bar and borders. */
+static void fit_to_screen(SDL_Window *handle, int width, int height) {
+    SDL_Rect room;
+    if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(handle), &room) != 0) { return; }
+    int top = 0, left = 0, bottom = 0, right = 0;
+    SDL_GetWindowBordersSize(handle, &top, &left, &bottom, &right);
+    room = (SDL_Rect){room.x + left, room.y + top, room.w - left - right, room.h - top - bottom};
+    if (SDL_RectEmpty(&room) || (width <= room.w && height <= room.h)) { return; }
+    int fitted_width = MIN(room.w, room.h * width / height), fitted_height = MIN(room.h, room.w * height / width);
+    SDL_SetWindowSize(handle, fitted_width, fitted_height);
+    SDL_SetWindowPosition(handle, room.x + (room.w - fitted_width) / 2, room.y + (room.h - fitted_height) / 2);
+}
+
+static SDL_Window *create_handle(const WindowConfig *config) {
+    bool fits = !config->exact_size && has_screen();
+    SDL_Window *handle =
+        SDL_CreateWindow("Riposte", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, config->width, config->height,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    if (!handle) { return NULL; }
+    /* A desktop may maximise a window that appears too large, and tells the size of the borders only once it shows. */
+    if (fits) { fit_to_screen(handle, config->width, config->height); }
+    SDL_ShowWindow(handle);
+    if (fits) { fit_to_screen(handle, config->width, config->height); }
+    return handle;
+}
+
 static bool create(Window *window, const WindowConfig *config, Error *error) {
-    window->handle = SDL_CreateWindow("Riposte", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, config->width,
-                                      config->height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->handle = create_handle(config);
     if (window->handle) { window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC); }
     if (!window->renderer) { return error_set(error, "cannot open a window: %s", SDL_GetError()); }
     window->view = view_create(window->renderer, config->folders, error);
@@ -42,6 +85,8 @@ void window_close(Window *window) {
     SDL_Quit();
     *window = (Window){0};
 }
+
+void window_keep_awake(bool awake) { (awake ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)(); }
 
 Micros window_refresh_period(const Window *window) {
     SDL_DisplayMode mode = {0};

@@ -4,10 +4,13 @@
 #include "audio/audio.h"
 #include "view/view.h"
 
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers" /* Until main.c names the members. */
+
 typedef struct {
     int width, height;
     bool headless; /* Draws off screen, and needs no display. */
     ContentFolders folders;
+    bool exact_size; /* As for a screenshot. Otherwise a window too large for the screen is made smaller. */
 } WindowConfig;
 
 typedef struct {
@@ -20,6 +23,9 @@ typedef struct {
 /* Starts SDL. Leaves nothing open on failure. */
 bool window_open(Window *window, const WindowConfig *config, Error *error);
 void window_close(Window *window);
+
+/* Holds off the screen saver, which does not notice a pad or a replay. Cheap enough for every frame. */
+void window_keep_awake(bool awake);
 
 /* The time between the display's refreshes. */
 Micros window_refresh_period(const Window *window);

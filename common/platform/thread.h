@@ -7,6 +7,9 @@ typedef struct Mutex Mutex;
 /* Signals never go to the new thread. Ends the program if the system has no thread to give. */
 Thread *thread_start(void (*run)(void *context), void *context);
 
+/* The same, but NULL if it has none. The game uses this one, and then does the work itself. */
+Thread *thread_try_start(void (*run)(void *context), void *context);
+
 /* Waits for its end, and releases it. */
 void thread_join(Thread *thread);
 

@@ -25,6 +25,8 @@ typedef struct {
     HeldSeat seat;
     uint8_t host_secret[32]; /* All zero until the player first hosts. */
     InviteText public_address;
+    RoomCode hosted_room; /* The last one, so that its invite works again. Empty for none. */
+    int64_t hosted_at;    /* In seconds since 1970. The file keeps whole minutes. */
 } AddressBook;
 
 extern const Store ADDRESS_BOOK_STORE;

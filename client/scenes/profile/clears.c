@@ -70,4 +70,12 @@ static void write_clears(json_t *root, const void *value) {
     json_object_set_new(root, "clears", list);
 }
 
-const Store CLEARS_STORE = {"progress", USER_DATA, FILE_SHARED, 1, sizeof(Clears), read_clears, write_clears};
+/* Progress only grows, so a merge keeps every clear and the better of two times. */
+static void merge_clears(void *onto, const void *before, const void *after) {
+    (void)before;
+    const Clears *clears = after;
+    for (int index = 0; index < clears->count; index++) { clears_add(onto, clears->items[index]); }
+}
+
+const Store CLEARS_STORE = {"progress",     USER_DATA,   FILE_SHARED,  1,
+                            sizeof(Clears), read_clears, write_clears, merge_clears};

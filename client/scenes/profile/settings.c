@@ -106,4 +106,17 @@ static void write_settings(json_t *root, const void *value) {
     }
 }
 
-const Store SETTINGS_STORE = {"settings", USER_CONFIG, FILE_SHARED, 1, sizeof(Settings), read_settings, write_settings};
+static void merge_settings(void *onto, const void *before_or_null, const void *after_value) {
+    Settings *settings = onto, usual = settings_default();
+    const Settings *before = before_or_null ? before_or_null : &usual, *after = after_value;
+    if (strcmp(before->name, after->name) != 0) { memcpy(settings->name, after->name, sizeof after->name); }
+    for (int id = 0; id < SETTING_COUNT; id++) {
+        if (before->values[id] != after->values[id]) { settings->values[id] = after->values[id]; }
+    }
+    for (Device device = 0; device < COUNT_OF(DEVICES); device++) {
+        bindings_merge(&settings->bindings, &before->bindings, &after->bindings, device);
+    }
+}
+
+const Store SETTINGS_STORE = {"settings",       USER_CONFIG,   FILE_SHARED,    1,
+                              sizeof(Settings), read_settings, write_settings, merge_settings};

@@ -1,6 +1,9 @@
 #include "scenes/ui/entry.h"
 
 #include "core/text.h"
+#include "input/keys.h"
+#include "platform/clipboard.h"
+#include "platform/text_input.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
 
@@ -44,27 +47,52 @@ static void erase(Entry *entry) {
 
 /* The clipboard's first line replaces the text, since an invite or a password is copied whole. */
 static void paste(Entry *entry) {
-    char *clipboard = SDL_GetClipboardText();
+    char *clipboard = clipboard_read();
     const char *line = clipboard + strspn(clipboard, "\r\n");
     size_t length = strcspn(line, "\r\n");
     if (length > 0 && length < entry->size) { entry->text[0] = '\0'; }
     append(entry, line, length);
     if (length == 0) { error_set(&entry->problem, "There is no text on the clipboard."); }
-    SDL_free(clipboard);
+    free(clipboard);
 }
 
-void entry_type(Entry *entry, const SDL_Event *event) {
-    if (event->type == SDL_TEXTINPUT) { append(entry, event->text.text, strlen(event->text.text)); }
-    if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        if (event->cbutton.button == SDL_CONTROLLER_BUTTON_X) { erase(entry); }
-        if (event->cbutton.button == SDL_CONTROLLER_BUTTON_Y) { append(entry, " ", 1); }
+static void compose(Entry *entry, const char *text) { text_copy(entry->composition, sizeof entry->composition, text); }
+
+static void press_key(Entry *entry, SDL_Keysym key) {
+    SDL_Keycode meaning = key_meaning(key);
+    bool with_control = key.mod & (KMOD_CTRL | KMOD_GUI) && !(key.mod & KMOD_RALT); /* Windows adds Ctrl to AltGr. */
+    if (meaning == SDLK_BACKSPACE && with_control) { entry->text[0] = '\0'; }
+    if (meaning == SDLK_BACKSPACE) { erase(entry); }
+    if ((meaning == SDLK_v && with_control) || (meaning == SDLK_INSERT && key.mod & KMOD_SHIFT)) { paste(entry); }
+}
+
+static void press_pad(Entry *entry, const SDL_ControllerButtonEvent *press) {
+    SDL_GameController *pad = SDL_GameControllerFromInstanceID(press->which);
+    if (!pad || press->button >= PAD_CODE_COUNT) { return; }
+    int meaning = pad_model_meaning(pad_model_of(pad), press->button);
+    if (meaning == SDL_CONTROLLER_BUTTON_X) { erase(entry); }
+    if (meaning == SDL_CONTROLLER_BUTTON_Y) { append(entry, " ", 1); }
+}
+
+bool entry_type(Entry *entry, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_TEXTEDITING: compose(entry, event->edit.text); break;
+    case SDL_TEXTEDITING_EXT: compose(entry, event->editExt.text); break;
+    case SDL_TEXTINPUT:
+        compose(entry, "");
+        append(entry, event->text.text, strlen(event->text.text));
+        break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) { compose(entry, ""); }
+        break;
+    case SDL_CONTROLLERBUTTONDOWN: press_pad(entry, &event->cbutton); break;
+    case SDL_KEYDOWN:
+        if (entry->composition[0]) { return true; }
+        press_key(entry, event->key.keysym);
+        break;
+    default: break;
     }
-    if (event->type != SDL_KEYDOWN) { return; }
-    SDL_Keysym key = event->key.keysym;
-    bool with_control = key.mod & (KMOD_CTRL | KMOD_GUI);
-    if (key.sym == SDLK_BACKSPACE && with_control) { entry->text[0] = '\0'; }
-    if (key.sym == SDLK_BACKSPACE) { erase(entry); }
-    if ((key.sym == SDLK_v && with_control) || (key.sym == SDLK_INSERT && key.mod & KMOD_SHIFT)) { paste(entry); }
+    return false;
 }
 
 static Name key_text(const Entry *entry, int key) {
@@ -108,9 +136,19 @@ void entry_list(const Entry *entry, Menu *menu, Vec screen, Device device, const
     if (device != DEVICE_KEYS) { list_keys(entry, menu, screen); }
 }
 
+/* A click in the middle of a composition takes it as it is shown. Returns false if it does not fit. */
+static bool keep_composition(Entry *entry) {
+    if (!entry->composition[0]) { return true; }
+    append(entry, entry->composition, strlen(entry->composition));
+    compose(entry, "");
+    text_input_drop_composition();
+    return !entry->problem.text[0];
+}
+
 bool entry_choose(Entry *entry, Pick pick) {
+    bool fits = keep_composition(entry);
     switch (pick.id) {
-    case SUBMIT: return true;
+    case SUBMIT: return fits;
     case PASTE: paste(entry); break;
     case SHIFT: entry->shifted = !entry->shifted; break;
     case NEXT_LAYER: entry->layer = next_layer(entry); break;
@@ -125,24 +163,44 @@ bool entry_choose(Entry *entry, Pick pick) {
     return false;
 }
 
-void entry_draw_field(const Entry *entry, Canvas *canvas, Rect field, float age) {
-    char shown[sizeof entry->text] = "";
+/* Returns the length written. */
+static size_t write_as_shown(const Entry *entry, const char *text, char *out) {
     size_t length = 0;
-    for (const char *byte = entry->text; *byte; byte++) {
-        if (!entry->secret || !continues_character(*byte)) { shown[length++] = (char)(entry->secret ? '*' : *byte); }
+    for (const char *byte = text; *byte; byte++) {
+        if (!entry->secret || !continues_character(*byte)) { out[length++] = (char)(entry->secret ? '*' : *byte); }
     }
+    return length;
+}
+
+static void place_candidates(const Canvas *canvas, Rect place) {
+    int width = 0, height = 0;
+    SDL_GetWindowSize(SDL_RenderGetWindow(canvas->renderer), &width, &height);
+    float scale = (float)height / canvas->size.y;
+    text_input_place((SDL_Rect){(int)(place.x * scale), (int)(place.y * scale), (int)(place.width * scale),
+                                (int)(place.height * scale)});
+}
+
+void entry_draw_field(const Entry *entry, Canvas *canvas, Rect field, float age) {
+    char shown[sizeof entry->text + sizeof entry->composition] = "";
+    char *composed = shown + write_as_shown(entry, entry->text, shown);
+    write_as_shown(entry, entry->composition, composed);
     TextStyle style = {FONT_BOLD, 24, 1, ALIGN_LEFT, COLOR_TEXT, 0};
     const char *tail = shown;
-    while (canvas_text_width(canvas, tail, style) > field.width - 70) {
+    while (*tail && canvas_text_width(canvas, tail, style) > field.width - 70) {
         while (continues_character(*++tail)) {}
     }
     canvas_panel(canvas, field, color_fade(COLOR_INK, 0.92F), entry->problem.text[0] ? COLOR_DODGE : COLOR_FOCUS);
     Vec pen = vec(field.x + 32, rect_centre(field).y);
-    pen.x += canvas_text(canvas, tail, pen, style) + 4;
+    pen.x += canvas_text(canvas, tail, pen, style);
+    float underlined = *composed ? canvas_text_width(canvas, MAX(composed, tail), style) : 0;
+    if (*composed) { canvas_rect(canvas, (Rect){pen.x - underlined, pen.y + 16, underlined, 2}, COLOR_FOCUS); }
+    place_candidates(canvas, (Rect){pen.x - underlined, field.y, underlined + 8, field.height});
+    pen.x += 4;
     canvas_rect(canvas, rect_around(pen, 2, 28), color_fade(COLOR_FOCUS, 0.55F + 0.45F * cosf(age * 6)));
 }
 
-void entry_draw(const Entry *entry, Canvas *canvas, Device device, const char *heading, const char *help, float age) {
+void entry_draw_page(const Entry *entry, Canvas *canvas, const Devices *devices, const char *heading, const char *help,
+                     float age) {
     draw_curtain(canvas);
     draw_heading(canvas, heading, page_at(canvas->size, FIELD_Y - 120), 40, COLOR_ACCENT, age);
     entry_draw_field(entry, canvas, page_band(canvas->size, FIELD_Y, 60), age);
@@ -151,5 +209,5 @@ void entry_draw(const Entry *entry, Canvas *canvas, Device device, const char *h
         FONT_TEXT, 17, 0, ALIGN_CENTRE, has_problem ? COLOR_DODGE_EDGE : COLOR_TEXT_DIM, page_width(canvas->size)};
     draw_lines(canvas, has_problem ? entry->problem.text : help, page_at(canvas->size, FIELD_Y + 67), style,
                page_is_slim(canvas->size) ? 3 : 2);
-    draw_entry_prompts(canvas, device);
+    prompts_draw_entry(canvas, devices);
 }

@@ -6,7 +6,8 @@
 
 typedef struct {
     char text[288];
-    size_t size; /* Of the longest text allowed, with its terminator. */
+    char composition[288]; /* What an input method is still composing. It is drawn after the text. */
+    size_t size;           /* Of the longest text allowed, with its terminator. */
     bool secret;
     int layer;     /* Of the keys on the screen. */
     bool shifted;  /* For one key. */
@@ -14,7 +15,9 @@ typedef struct {
 } Entry;
 
 void entry_start(Entry *entry, const char *text, size_t size, bool secret);
-void entry_type(Entry *entry, const SDL_Event *event);
+
+/* Returns true for a key that belongs to an input method's composition: nothing else may act on that event. */
+bool entry_type(Entry *entry, const SDL_Event *event);
 
 /* Lists its buttons, of which the first submits, and its keys unless the keyboard is in use. */
 void entry_list(const Entry *entry, Menu *menu, Vec screen, Device device, const char *submit_label);
@@ -23,7 +26,10 @@ void entry_list(const Entry *entry, Menu *menu, Vec screen, Device device, const
 bool entry_choose(Entry *entry, Pick pick);
 
 /* Draws the whole scene but the menu. `help` stands under the text while there is no problem. */
-void entry_draw(const Entry *entry, Canvas *canvas, Device device, const char *heading, const char *help, float age);
+void entry_draw_page(const Entry *entry, Canvas *canvas, const Devices *devices, const char *heading, const char *help,
+                     float age);
+#define entry_draw(entry, canvas, device, ...)                                                                         \
+    entry_draw_page(entry, canvas, &(Devices){.in_use = (device)}, __VA_ARGS__)
 
-/* The text alone, in its box. */
+/* The text alone, in its box. An input method lists its candidates there. */
 void entry_draw_field(const Entry *entry, Canvas *canvas, Rect field, float age);

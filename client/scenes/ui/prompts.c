@@ -14,15 +14,17 @@ static const struct {
     {CONTROL_SLASH, "SLASH", "Swipe down"}, {CONTROL_SHOOT, "SHOOT", "Two fingers"},
 };
 
-static ButtonName way_to(const Bindings *bindings, size_t move, Device device) {
+static ButtonName way_to(const Bindings *bindings, const Devices *devices, size_t move) {
+    Device device = devices->in_use;
     Control control = MOVES[move].control;
-    ButtonName name = bindings_name(bindings, control, device);
+    ButtonName name = bindings_label(bindings, devices, control, device);
     if (control == CONTROL_LEFT && (device == DEVICE_KEYS || device == DEVICE_MOUSE)) {
-        ButtonName left = bindings_name(bindings, CONTROL_LEFT, DEVICE_KEYS);
-        ButtonName right = bindings_name(bindings, CONTROL_RIGHT, DEVICE_KEYS);
+        ButtonName left = bindings_label(bindings, devices, CONTROL_LEFT, DEVICE_KEYS);
+        ButtonName right = bindings_label(bindings, devices, CONTROL_RIGHT, DEVICE_KEYS);
         snprintf(name.text, sizeof name.text, "%s / %s", left.text, right.text);
     } else if (control == CONTROL_LEFT && device == DEVICE_PAD) {
-        name.text[strcspn(name.text, " ")] = '\0'; /* "Stick left" stands for the whole stick. */
+        char *direction = strstr(name.text, " left");
+        if (direction) { *direction = '\0'; } /* "Stick" stands for both directions. */
     } else if (control == CONTROL_GUARD && device == DEVICE_MOUSE) {
         text_copy(name.text, sizeof name.text, "Click");
     } else if (!name.text[0] && (device == DEVICE_TOUCH || device == DEVICE_MOUSE)) {
@@ -31,14 +33,14 @@ static ButtonName way_to(const Bindings *bindings, size_t move, Device device) {
     return name;
 }
 
-void draw_controls(Canvas *canvas, const Bindings *bindings, Device device, Vec centre, float alpha) {
+void prompts_draw_controls(Canvas *canvas, const Bindings *bindings, const Devices *devices, Vec centre, float alpha) {
     const size_t count = COUNT_OF(MOVES), rows = page_is_slim(canvas->size) ? 2 : 1, columns = count / rows;
     const Vec pitch = {rows == 1 ? 112 : 144, rows == 1 ? 56 : 64};
     canvas_panel(canvas, rect_around(centre, pitch.x * (float)columns + 32, pitch.y * (float)rows + 16),
                  color_fade(COLOR_PANEL, 0.84F * alpha), color_fade(COLOR_PANEL_EDGE, alpha));
     TextStyle caption = {FONT_BOLD, 12, 1.5F, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, alpha), 0};
     for (size_t move = 0; move < count; move++) {
-        ButtonName way = way_to(bindings, move, device);
+        ButtonName way = way_to(bindings, devices, move);
         size_t row = move / columns;
         Vec at = vec(centre.x + pitch.x * ((float)(move % columns) - (float)(columns - 1) / 2),
                      centre.y + pitch.y * ((float)row - (float)(rows - 1) / 2));
@@ -64,17 +66,18 @@ static const struct {
     [LESSON_FINISHER] = {"FINISH IT", CONTROL_SLASH, false},
 };
 
-static ButtonName way_down(const Bindings *bindings, Device device) {
-    if (device == DEVICE_TOUCH) { return (ButtonName){"Drag down"}; }
-    if (device == DEVICE_PAD) { return (ButtonName){"Down"}; }
-    return bindings_name(bindings, CONTROL_DOWN, DEVICE_KEYS);
+static ButtonName way_down(const Bindings *bindings, const Devices *devices) {
+    if (devices->in_use == DEVICE_TOUCH) { return (ButtonName){"Drag down"}; }
+    if (devices->in_use == DEVICE_PAD) { return (ButtonName){"Down"}; }
+    return bindings_label(bindings, devices, CONTROL_DOWN, DEVICE_KEYS);
 }
 
-void draw_lesson_sign(Canvas *canvas, const Bindings *bindings, Device device, Lesson lesson, Vec centre, float alpha) {
+void prompts_draw_lesson(Canvas *canvas, const Bindings *bindings, const Devices *devices, Lesson lesson, Vec centre,
+                         float alpha) {
     const float gap = 12, plus = 22;
     size_t move = 0;
     while (MOVES[move].control != LESSONS[lesson].control) { move++; }
-    ButtonName way = way_to(bindings, move, device), down = way_down(bindings, device);
+    ButtonName way = way_to(bindings, devices, move), down = way_down(bindings, devices);
     TextStyle style = {FONT_BOLD, 15, 2, ALIGN_LEFT, color_fade(COLOR_TEXT, alpha), 0};
     float lead = LESSONS[lesson].with_down ? keycap_width(canvas, down.text) + plus : 0;
     float keys = lead + keycap_width(canvas, way.text) + gap;
@@ -102,19 +105,29 @@ static Vec prompts_end(const Canvas *canvas) {
     return vec(footer.x + footer.width, rect_centre(footer).y);
 }
 
-void draw_menu_prompts(Canvas *canvas, Device device, const char *back) {
-    if (device == DEVICE_TOUCH) { return; }
-    Vec at = prompts_end(canvas);
-    if (back) { at = draw_prompt(canvas, device == DEVICE_PAD ? "B" : "Esc", back, at); }
-    draw_prompt(canvas, device == DEVICE_PAD ? "A" : "Enter", "Select", at);
+/* The label of the pad's button that means `meaning`. The letters only ever change places in pairs. */
+static ButtonName pad_prompt(const Devices *devices, int meaning) {
+    const Pad *pad = devices_latest_pad(devices);
+    return button_label(devices, DEVICE_PAD, pad ? pad_model_meaning(pad->model, meaning) : meaning);
 }
 
-void draw_entry_prompts(Canvas *canvas, Device device) {
-    if (device != DEVICE_PAD) {
-        draw_menu_prompts(canvas, device, "Back");
-        return;
-    }
-    Vec at = draw_prompt(canvas, "B", "Back", prompts_end(canvas));
-    at = draw_prompt(canvas, "A", "Select", at);
-    draw_prompt(canvas, "X", "Erase", draw_prompt(canvas, "Y", "Space", at));
+static Vec draw_select_and_back(Canvas *canvas, const Devices *devices, const char *back) {
+    bool is_pad = devices->in_use == DEVICE_PAD;
+    ButtonName leaves = is_pad ? pad_prompt(devices, SDL_CONTROLLER_BUTTON_B) : (ButtonName){"Esc"};
+    ButtonName selects = is_pad ? pad_prompt(devices, SDL_CONTROLLER_BUTTON_A) : (ButtonName){"Enter"};
+    Vec at = prompts_end(canvas);
+    if (back) { at = draw_prompt(canvas, leaves.text, back, at); }
+    return draw_prompt(canvas, selects.text, "Select", at);
+}
+
+void prompts_draw_menu(Canvas *canvas, const Devices *devices, const char *back) {
+    if (devices->in_use != DEVICE_TOUCH) { draw_select_and_back(canvas, devices, back); }
+}
+
+void prompts_draw_entry(Canvas *canvas, const Devices *devices) {
+    if (devices->in_use == DEVICE_TOUCH) { return; }
+    Vec at = draw_select_and_back(canvas, devices, "Back");
+    if (devices->in_use != DEVICE_PAD) { return; }
+    at = draw_prompt(canvas, pad_prompt(devices, SDL_CONTROLLER_BUTTON_Y).text, "Space", at);
+    draw_prompt(canvas, pad_prompt(devices, SDL_CONTROLLER_BUTTON_X).text, "Erase", at);
 }

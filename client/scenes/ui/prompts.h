@@ -6,13 +6,20 @@
 #include "view/paint/canvas.h"
 
 /* Every move, on a card centred on `centre`. On a slim screen it has two rows. */
-void draw_controls(Canvas *canvas, const Bindings *bindings, Device device, Vec centre, float alpha);
+void prompts_draw_controls(Canvas *canvas, const Bindings *bindings, const Devices *devices, Vec centre, float alpha);
 
 /* One move: its buttons and a word or two, on a small plate centred on `centre`. */
-void draw_lesson_sign(Canvas *canvas, const Bindings *bindings, Device device, Lesson lesson, Vec centre, float alpha);
+void prompts_draw_lesson(Canvas *canvas, const Bindings *bindings, const Devices *devices, Lesson lesson, Vec centre,
+                         float alpha);
 
 /* How to choose and to go back, along the bottom. `back` names where that leads, or is NULL. */
-void draw_menu_prompts(Canvas *canvas, Device device, const char *back);
+void prompts_draw_menu(Canvas *canvas, const Devices *devices, const char *back);
 
 /* The same where text is entered. */
-void draw_entry_prompts(Canvas *canvas, Device device);
+void prompts_draw_entry(Canvas *canvas, const Devices *devices);
+
+#define draw_controls(canvas, bindings, device, ...)                                                                   \
+    prompts_draw_controls(canvas, bindings, &(Devices){.in_use = (device)}, __VA_ARGS__)
+#define draw_lesson_sign(canvas, bindings, device, ...)                                                                \
+    prompts_draw_lesson(canvas, bindings, &(Devices){.in_use = (device)}, __VA_ARGS__)
+#define draw_menu_prompts(canvas, device, back) prompts_draw_menu(canvas, &(Devices){.in_use = (device)}, back)

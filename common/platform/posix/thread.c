@@ -2,6 +2,7 @@
 
 #include "core/basics.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -28,7 +29,7 @@ static void *run_thread(void *argument) {
     return NULL;
 }
 
-Thread *thread_start(void (*run)(void *context), void *context) {
+Thread *thread_try_start(void (*run)(void *context), void *context) {
     Thread *thread = allocate(1, sizeof *thread);
     ThreadStart *start = allocate(1, sizeof *start);
     *start = (ThreadStart){run, context};
@@ -37,8 +38,17 @@ Thread *thread_start(void (*run)(void *context), void *context) {
     pthread_sigmask(SIG_BLOCK, &all, &before);
     int status = pthread_create(&thread->id, NULL, run_thread, start);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (status != 0) {
-        fprintf(stderr, "cannot start a thread: %s\n", strerror(status));
+    if (status == 0) { return thread; }
+    free(start);
+    free(thread);
+    errno = status;
+    return NULL;
+}
+
+Thread *thread_start(void (*run)(void *context), void *context) {
+    Thread *thread = thread_try_start(run, context);
+    if (!thread) {
+        fprintf(stderr, "cannot start a thread: %s\n", strerror(errno));
         exit(EXIT_JOB_FAILED);
     }
     return thread;

@@ -1,4 +1,4 @@
-#include "input/inbox.h"
+#include "platform/events.h"
 
 #include "core/basics.h"
 #include "platform/clock.h"
@@ -8,6 +8,8 @@
 
 /* A stamp is the low 32 bits of the monotonic clock's milliseconds, which is what a local X server counts. */
 enum { NO_STAMP = 0 };
+
+enum { PAD_POLL_MILLIS = 1 };
 
 /* A stamp from longer before the last collection is by another machine's clock. */
 static const Micros DELIVERY_MAX = 500 * MICROS_PER_MILLI;
@@ -40,25 +42,52 @@ static int stamp(void *context, SDL_Event *event) {
     return 0;
 }
 
-Inbox inbox_open(void) {
+EventQueue event_queue_open(void) {
+    SDL_InitSubSystem(SDL_INIT_TIMER);
     SDL_AddEventWatch(stamp, NULL);
     SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
-    return (Inbox){.collected = clock_now()};
+    return (EventQueue){.collected = clock_now()};
 }
 
-void inbox_close(Inbox *inbox) {
+static Uint32 poll_pads(Uint32 period, void *context) {
+    (void)context;
+    SDL_GameControllerUpdate();
+    return period;
+}
+
+/* SDL passes on no time of a pad's own, and its timers run while this thread waits for the display. */
+void event_queue_time_pads(EventQueue *queue, bool closely) {
+    bool wanted = closely && SDL_NumJoysticks() > 0;
+    if (wanted && !queue->pad_timer) { queue->pad_timer = SDL_AddTimer(PAD_POLL_MILLIS, poll_pads, NULL); }
+    if (!wanted && queue->pad_timer) {
+        SDL_RemoveTimer(queue->pad_timer);
+        queue->pad_timer = 0;
+    }
+}
+
+static void drop_items(EventQueue *queue) {
+    for (; queue->count > 0; queue->count--) {
+        const SDL_Event *event = &queue->items[queue->count - 1].event;
+        if (event->type == SDL_TEXTEDITING_EXT) { SDL_free(event->editExt.text); }
+    }
+}
+
+void event_queue_close(EventQueue *queue) {
+    event_queue_time_pads(queue, false);
+    SDL_QuitSubSystem(SDL_INIT_TIMER);
+    drop_items(queue);
     SDL_EventState(SDL_SYSWMEVENT, SDL_DISABLE);
     SDL_DelEventWatch(stamp, NULL);
-    free(inbox->items);
-    *inbox = (Inbox){0};
+    free(queue->items);
+    *queue = (EventQueue){0};
 }
 
 /* Leaves `at` alone when the stamp cannot be true. */
-static bool read_stamp(const Inbox *inbox, const SDL_Event *event, Micros *at) {
+static bool read_stamp(const EventQueue *queue, const SDL_Event *event, Micros *at) {
     int64_t millis = clock_now() / MICROS_PER_MILLI;
     Uint32 age = (Uint32)millis - event->common.timestamp;
     Micros time = (millis - age) * MICROS_PER_MILLI + MICROS_PER_MILLI / 2;
-    if (event->common.timestamp == NO_STAMP || time < inbox->collected - DELIVERY_MAX) { return false; }
+    if (event->common.timestamp == NO_STAMP || time < queue->collected - DELIVERY_MAX) { return false; }
     *at = time;
     return true;
 }
@@ -69,48 +98,49 @@ static bool comes_by_xinput(const SDL_Event *event) {
 
 /* SDL queues a core X event before the events that it makes of it, and an XInput one after them: those are among the
  * items from `first` on. Nothing that came earlier can have happened later, so the window's events keep their order. */
-static void date_by_x_event(Inbox *inbox, const SDL_SysWMmsg *message, int first, Micros at) {
+static void date_by_x_event(EventQueue *queue, const SDL_SysWMmsg *message, int first, Micros at) {
     bool follows = message->msg.x11.event.type == GenericEvent, is_its_own = false;
-    for (int index = 0; index < inbox->count; index++) {
-        Arrival *item = &inbox->items[index];
+    for (int index = 0; index < queue->count; index++) {
+        TimedEvent *item = &queue->items[index];
         is_its_own = is_its_own || (follows && index >= first && comes_by_xinput(&item->event));
         if (!event_is_from_pad(&item->event)) { item->at = is_its_own ? at : MIN(item->at, at); }
     }
 }
 
-static void add(Inbox *inbox, Arrival arrival) {
-    if (inbox->count == inbox->capacity) {
-        inbox->capacity = 2 * inbox->capacity + 64;
-        inbox->items = reallocate(inbox->items, (size_t)inbox->capacity, sizeof arrival);
+static void add(EventQueue *queue, TimedEvent item) {
+    if (queue->count == queue->capacity) {
+        queue->capacity = 2 * queue->capacity + 64;
+        queue->items = reallocate(queue->items, (size_t)queue->capacity, sizeof item);
     }
-    inbox->items[inbox->count++] = arrival;
+    queue->items[queue->count++] = item;
 }
 
 /* Pads are queued as they are polled, ahead of keys that were pressed before. Unlike qsort, this is stable. */
-static void sort(Inbox *inbox) {
-    for (int sorted = 1; sorted < inbox->count; sorted++) {
-        Arrival item = inbox->items[sorted];
+static void sort(EventQueue *queue) {
+    for (int sorted = 1; sorted < queue->count; sorted++) {
+        TimedEvent item = queue->items[sorted];
         int place = sorted;
-        for (; place > 0 && inbox->items[place - 1].at > item.at; place--) {
-            inbox->items[place] = inbox->items[place - 1];
+        for (; place > 0 && queue->items[place - 1].at > item.at; place--) {
+            queue->items[place] = queue->items[place - 1];
         }
-        inbox->items[place] = item;
+        queue->items[place] = item;
     }
 }
 
-void inbox_collect(Inbox *inbox) {
-    Micros now = clock_now(), window_time = (inbox->collected + now) / 2;
-    int after_x_event = inbox->count = 0;
+void event_queue_collect(EventQueue *queue) {
+    Micros now = clock_now(), window_time = (queue->collected + now) / 2;
+    int after_x_event = 0;
+    drop_items(queue);
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type != SDL_SYSWMEVENT) {
             Micros at = window_time;
-            if (event_is_from_pad(&event)) { read_stamp(inbox, &event, &at); }
-            add(inbox, (Arrival){event, at});
-        } else if (read_stamp(inbox, &event, &window_time)) {
-            date_by_x_event(inbox, event.syswm.msg, after_x_event, window_time);
-            after_x_event = inbox->count;
+            if (event_is_from_pad(&event)) { read_stamp(queue, &event, &at); }
+            add(queue, (TimedEvent){event, at});
+        } else if (read_stamp(queue, &event, &window_time)) {
+            date_by_x_event(queue, event.syswm.msg, after_x_event, window_time);
+            after_x_event = queue->count;
         }
     }
-    sort(inbox);
-    inbox->collected = now;
+    sort(queue);
+    queue->collected = now;
 }
