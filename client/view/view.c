@@ -1,6 +1,7 @@
 #include "view/view.h"
 
 #include "platform/log.h"
+#include "platform/svg_renderer.h"
 #include "view/backdrop.h"
 #include "view/fight.h"
 #include "view/paint/easing.h"
@@ -17,7 +18,7 @@ enum { SETTLING_FRAMES = 15 };
 
 struct View {
     Canvas *canvas;
-    Canvas *easel; /* For posters, since a level's art may fill the other's atlas. Made when first needed. */
+    Canvas *poster_canvas; /* For posters, since a level's art may fill the other's atlas. Made when first needed. */
     ContentFolders folders;
     ViewOptions options;
     Art *art;
@@ -49,6 +50,18 @@ static bool reload_art(View *view, Error *error) {
     return true;
 }
 
+/* Loads the art without a canvas, so that what is requested is just what will be drawn. */
+void view_request_art(ContentFolders folders, const Content *content) {
+    if (!svg_renderer_needs_requests()) { return; }
+    Error error;
+    Art *art = allocate(1, sizeof *art);
+    svg_request(content_path(folders, "assets/art/stand_in.svg").text, &(SvgCost){0});
+    if (art_load(art, NULL, folders, &error) && content) { art_load_level(art, content, &error); }
+    destroy_art(art);
+}
+
+bool view_art_is_ready(void) { return svg_renderer_is_ready(); }
+
 View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error) {
     View *view = allocate(1, sizeof *view);
     view->folders = folders;
@@ -62,7 +75,7 @@ View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error) 
 static void release(View *view) {
     compositor_release(&view->compositor);
     destroy_art(view->art);
-    canvas_destroy(view->easel);
+    canvas_destroy(view->poster_canvas);
     canvas_destroy(view->canvas);
 }
 
@@ -96,10 +109,13 @@ bool view_load(View *view, const Content *content, Error *error) {
 }
 
 /* Loading overwrites the atlas, so it is tried in a view of its own. */
-bool view_reload(View *view, const Content *content, Error *error) {
+static bool replace_art(View *view, const Content *content, bool takes_stand_ins, Error *error) {
     View *trial = view_create(view->canvas->renderer, view->folders, error);
     if (trial) { trial->options = view->options; }
     bool ok = trial && (!content || view_load(trial, content, error));
+    if (ok && !takes_stand_ins && trial->art->gallery.first_fault.text[0]) {
+        ok = error_set(error, "%s", trial->art->gallery.first_fault.text);
+    }
     if (ok) {
         trial->fight.cue_cursor = view->fight.cue_cursor;
         trial->fight.camera = view->fight.camera;
@@ -112,9 +128,11 @@ bool view_reload(View *view, const Content *content, Error *error) {
     return ok;
 }
 
+bool view_reload(View *view, const Content *content, Error *error) { return replace_art(view, content, false, error); }
+
 SDL_Texture *view_paint_poster(View *view, const Content *content, Error *error) {
-    if (!view->easel) { view->easel = canvas_create(view->canvas->renderer, error); }
-    return view->easel ? poster_paint(view->easel, view->art, content, error) : NULL;
+    if (!view->poster_canvas) { view->poster_canvas = canvas_create(view->canvas->renderer, error); }
+    return view->poster_canvas ? poster_paint(view->poster_canvas, view->art, content, error) : NULL;
 }
 
 void view_skip(View *view, const Frame *frame, float seconds) {
@@ -139,7 +157,9 @@ static bool has_outgrown_art(View *view) {
 
 void view_sharpen(View *view, const Content *content) {
     Error error;
-    if (has_outgrown_art(view) && !view_reload(view, content, &error)) { log_line(LOG_WARNING, "%s", error.text); }
+    if (has_outgrown_art(view) && !replace_art(view, content, true, &error)) {
+        log_line(LOG_WARNING, "%s", error.text);
+    }
 }
 
 void view_draw(View *view, const Frame *frame, float seconds) {

@@ -9,6 +9,12 @@
 
 typedef struct View View;
 
+/* A browser decodes pictures in the background. So before view_create (with NULL), and before view_load or
+ * view_paint_poster (with the level), request the art once and then wait, frame by frame, until it is ready. Elsewhere
+ * the request costs nothing, and the art is always ready. */
+void view_request_art(ContentFolders folders, const Content *content);
+bool view_art_is_ready(void);
+
 /* The renderer and the folders' text must outlive the view. NULL on failure. */
 View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error);
 void view_destroy(View *view);
@@ -19,10 +25,12 @@ Canvas *view_canvas(View *view);
 void view_set_options(View *view, ViewOptions options);
 
 /* Loads the art that `content` names, and starts camera and effects afresh. Call it before drawing that content's
- * frames. Art that is missing gets a stand-in and a logged warning; art that is wrong is an error. Keeps no pointer. */
+ * frames. Missing art and a wrong picture get a stand-in and a logged warning; a wrong rig, scenery or list of effects
+ * is an error. Keeps no pointer. */
 bool view_load(View *view, const Content *content, Error *error);
 
-/* The same with every file read anew, for a game that is under way. On failure nothing changes. */
+/* The same with every file read anew, for a game that is under way. A wrong picture is an error too, for its artist to
+ * see. On failure nothing changes. */
 bool view_reload(View *view, const Content *content, Error *error);
 
 /* Rasterises the art anew, once the window has settled at a size that has outgrown it. view_draw does so itself; call

@@ -3,7 +3,7 @@
 #include "audio/audio.h"
 #include "fuzz/fuzz.h"
 #include "view/paint/image.h"
-#include "view/paint/svg.h"
+#include "view/svg/svg.h"
 #include "view/view.h"
 
 #include <string.h>
@@ -88,8 +88,8 @@ bool __wrap_file_read(const char *path, size_t size_max, Bytes *out, Error *erro
     return __real_file_read(path, size_max, out, error);
 }
 
-bool __wrap_svg_rasterise(const char *path, float density, SvgImages *out, Error *error) {
-    (void)density, (void)error;
+bool __wrap_svg_rasterise(const char *path, float density, SvgCost *spent, SvgImages *out, Error *error) {
+    (void)density, (void)spent, (void)error;
     require_asset(path);
     *out = (SvgImages){.bounds = {-8, -8, 16, 16}, .base = image_create(2, 2)};
     SDL_FillRect(out->base, NULL, UINT32_MAX);

@@ -101,8 +101,8 @@ bool art_load_level(Art *art, const Content *content, Error *error) {
     for (int i = 0; i < content->enemy_count; i++) {
         if (!load_rig_once(art, content->enemies[i].rig, error)) { return false; }
     }
-    for (const Action *action = content->actions; action < content->actions + content->action_count; action++) {
-        warn_of_missing_names(art, &content->enemies[action->enemy], action);
+    for (int i = 0; art->gallery.canvas && i < content->action_count; i++) {
+        warn_of_missing_names(art, &content->enemies[content->actions[i].enemy], &content->actions[i]);
     }
     scenery_destroy(art->level_scenery);
     art->level_scenery = NULL;

@@ -124,7 +124,7 @@ bool effect_book_load(EffectBook *book, Gallery *gallery, Error *error) {
     }
     if (is_old) {
         book->stand_ins = (StandIns){&book->recipes[0], &book->looks[0], &book->looks[1]};
-        warn_of_version_1_effects(&book->stand_ins, path.text);
+        if (gallery->canvas) { warn_of_version_1_effects(&book->stand_ins, path.text); }
     }
     return true;
 }

@@ -2,7 +2,6 @@
 
 #include "platform/log.h"
 #include "view/paint/image.h"
-#include "view/paint/svg.h"
 
 /* Parts turn, so they keep more pixels than they show; far more would shimmer when the camera pulls back. */
 #define OVERSAMPLING 1.5F
@@ -12,19 +11,49 @@ enum { GLOW_RADIUS = 6 };
 float gallery_density_for(const Canvas *canvas) { return CLAMP(canvas->output.y / CANVAS_HEIGHT, 1, 2); }
 
 void gallery_reset(Gallery *gallery, Canvas *canvas, ContentFolders folders) {
+    *gallery = (Gallery){.canvas = canvas, .folders = folders};
+    if (!canvas) { return; }
     canvas_flush(canvas);
     atlas_empty(&canvas->atlas, ATLAS_ART);
-    gallery->canvas = canvas;
-    gallery->folders = folders;
     gallery->density = gallery_density_for(canvas);
-    gallery->count = 0;
+}
+
+static Path stand_in_path(const Gallery *gallery, const char *folder, const char *extension) {
+    return content_path(gallery->folders, path_format("assets/%s/stand_in.%s", folder, extension).text);
 }
 
 Path gallery_find(const Gallery *gallery, const char *folder, const char *name, const char *extension) {
     Path path = content_path(gallery->folders, path_format("assets/%s/%s.%s", folder, name, extension).text);
     if (!strstr(name, "..") && path_exists(path.text)) { return path; }
-    log_line(LOG_WARNING, "assets/%s/%s.%s is missing; drawing a stand-in", folder, name, extension);
-    return content_path(gallery->folders, path_format("assets/%s/stand_in.%s", folder, extension).text);
+    if (gallery->canvas) {
+        log_line(LOG_WARNING, "assets/%s/%s.%s is missing; drawing a stand-in", folder, name, extension);
+    }
+    return stand_in_path(gallery, folder, extension);
+}
+
+static bool load_file(const char *path, float density, SvgCost *spent, PictureUse use, Error *error) {
+    SvgImages images;
+    if (!svg_rasterise(path, density, spent, &images, error)) { return false; }
+    bool ok = use.keep(use.context, &images, error) || error_set(error, "%s: %s", path, error->text);
+    svg_release(&images);
+    return ok;
+}
+
+bool gallery_load(Gallery *gallery, const char *name, float density, PictureUse use, Error *error) {
+    Path path = gallery_find(gallery, "art", name, "svg");
+    if (!gallery->canvas) {
+        svg_request(path.text, &gallery->spent);
+        return true;
+    }
+    if (load_file(path.text, density, &gallery->spent, use, error)) { return true; }
+    Error cause = *error;
+    if (!load_file(stand_in_path(gallery, "art", "svg").text, density, &(SvgCost){0}, use, error)) {
+        *error = cause;
+        return false;
+    }
+    log_line(LOG_WARNING, "%s; drawing a stand-in", cause.text);
+    if (!gallery->first_fault.text[0]) { gallery->first_fault = cause; }
+    return true;
 }
 
 static bool add_soft_mask(Atlas *atlas, const SDL_Surface *image, Rect bounds, int radius, float gain, Sprite *out) {
@@ -51,25 +80,30 @@ static bool add_sprites(Atlas *atlas, const SvgImages *images, Picture *picture)
     return add_soft_mask(atlas, images->base, bounds, 1, 3, &picture->silhouette);
 }
 
+static bool keep_in_atlas(void *context, SvgImages *images, Error *error) {
+    Gallery *gallery = context;
+    Picture *picture = &gallery->pictures[gallery->count];
+    *picture = (Picture){0};
+    return add_sprites(&gallery->canvas->atlas, images, picture) ||
+           error_set(error, "no room is left for it in the %d pixel texture that holds a level's figures and props",
+                     gallery->canvas->atlas.side);
+}
+
 const Picture *gallery_picture(Gallery *gallery, const char *name, Error *error) {
     for (int i = 0; i < gallery->count; i++) {
         if (strcmp(gallery->pictures[i].name, name) == 0) { return &gallery->pictures[i]; }
     }
-    Atlas *atlas = &gallery->canvas->atlas;
-    float density = atlas->side > SMALL_ATLAS_SIDE ? MIN(gallery->density * OVERSAMPLING, 2) : 1;
-    Path path = gallery_find(gallery, "art", name, "svg");
-    SvgImages images;
-    if (!svg_rasterise(path.text, density, &images, error)) { return NULL; }
-    Picture picture = {0};
-    snprintf(picture.name, sizeof picture.name, "%s", name);
-    bool fits = gallery->count < PICTURES_MAX && add_sprites(atlas, &images, &picture);
-    svg_release(&images);
-    if (!fits) {
-        error_set(error, "%s: no room is left for it; this level has too much art", path.text);
+    if (gallery->count == PICTURES_MAX) {
+        error_set(error, "assets/art/%s.svg: is over the limit of %d pictures for a level's figures and props", name,
+                  PICTURES_MAX);
         return NULL;
     }
-    gallery->pictures[gallery->count] = picture;
-    return &gallery->pictures[gallery->count++];
+    bool has_large_atlas = gallery->canvas && gallery->canvas->atlas.side > SMALL_ATLAS_SIDE;
+    float density = has_large_atlas ? MIN(gallery->density * OVERSAMPLING, 2) : 1;
+    if (!gallery_load(gallery, name, density, (PictureUse){keep_in_atlas, gallery}, error)) { return NULL; }
+    Picture *picture = &gallery->pictures[gallery->count++];
+    snprintf(picture->name, sizeof picture->name, "%s", name);
+    return picture;
 }
 
 void picture_draw(Canvas *canvas, const Picture *picture, Transform place, Color lit, float glow) {

@@ -3,6 +3,7 @@
 
 #include "content/content.h"
 #include "view/paint/canvas.h"
+#include "view/svg/svg.h"
 
 enum { PICTURES_MAX = 256, ART_NAME_SIZE = 64 };
 
@@ -14,9 +15,11 @@ typedef struct {
 } Picture;
 
 typedef struct {
-    Canvas *canvas;
+    Canvas *canvas; /* Without one, pictures are only requested of the SVG renderer, and are left empty. */
     ContentFolders folders;
     float density; /* Real pixels to a pixel of art, at the closest camera. */
+    SvgCost spent;
+    Error first_fault; /* Why a picture that exists got the stand-in; empty if none did. */
     int count;
     Picture pictures[PICTURES_MAX];
 } Gallery;
@@ -27,8 +30,17 @@ float gallery_density_for(const Canvas *canvas);
 /* Forgets every picture, and suits those to come to the window's present size. */
 void gallery_reset(Gallery *gallery, Canvas *canvas, ContentFolders folders);
 
-/* Lasts until the next reset. A missing file gets a stand-in; a wrong one gives NULL. */
+/* Lasts until the next reset. NULL when not even the stand-in can be loaded. */
 const Picture *gallery_picture(Gallery *gallery, const char *name, Error *error);
+
+/* How a picture's images are kept. They are released after the call, and the error gives only the cause. */
+typedef struct {
+    bool (*keep)(void *context, SvgImages *images, Error *error);
+    void *context;
+} PictureUse;
+
+/* Rasterises assets/art/NAME.svg. One that is missing, wrong or cannot be kept is logged, and gets the stand-in. */
+bool gallery_load(Gallery *gallery, const char *name, float density, PictureUse use, Error *error);
 
 /* Where assets/FOLDER/NAME.EXTENSION is; when it is missing, logs that and gives FOLDER/stand_in.EXTENSION. */
 Path gallery_find(const Gallery *gallery, const char *folder, const char *name, const char *extension);

@@ -171,7 +171,7 @@ Rig *rig_load(Gallery *gallery, const char *name, Error *error) {
         rig_destroy(rig);
         return NULL;
     }
-    if (is_old) { warn_of_version_1_rig(rig, path.text); }
+    if (is_old && gallery->canvas) { warn_of_version_1_rig(rig, path.text); }
     return rig;
 }
 

@@ -13,7 +13,7 @@ static const char *const KINDS[LAYER_KIND_COUNT] = {[LAYER_ART] = "art",
 static const char *const FITS[FIT_COUNT] = {
     [FIT_COVER] = "cover", [FIT_ONCE] = "once", [FIT_MIRROR] = "mirror", [FIT_SIDES] = "sides"};
 
-static void read_art(Layer *layer, Json json, const Gallery *gallery) {
+static void read_art(Layer *layer, Json json, Gallery *gallery) {
     layer->fit = (Fit)json_choice_or(json, "fit", FITS, COUNT_OF(FITS), FIT_MIRROR);
     Color tint = json_color(json, "lit", "#ffffff");
     float sharpness = json_float_or(json, "sharpness", 0.05F, 1, 1);
@@ -24,7 +24,7 @@ static void read_art(Layer *layer, Json json, const Gallery *gallery) {
     }
 }
 
-static void read_layer(Layer *layer, Json json, const Gallery *gallery) {
+static void read_layer(Layer *layer, Json json, Gallery *gallery) {
     layer->kind = (LayerKind)json_choice_or(json, "kind", KINDS, COUNT_OF(KINDS), LAYER_ART);
     layer->parallax = json_float_or(json, "parallax", 0, 4, 0);
     layer->in_front = json_flag_or(json, "front", false);

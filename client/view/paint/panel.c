@@ -1,7 +1,6 @@
 #include "view/paint/panel.h"
 
 #include "view/paint/image.h"
-#include "view/paint/svg.h"
 
 /* Lays the tinted `lit` over `base`. SDL's own blit would darken it where the base is clear. */
 static void merge_lit(SDL_Surface *base, const SDL_Surface *lit, Color tint) {
@@ -23,16 +22,24 @@ static void merge_lit(SDL_Surface *base, const SDL_Surface *lit, Color tint) {
     }
 }
 
-bool panel_load(Panel *panel, const Gallery *gallery, const char *name, Color lit, float sharpness, Error *error) {
-    Path path = gallery_find(gallery, "art", name, "svg");
-    SvgImages images;
-    if (!svg_rasterise(path.text, gallery->density * sharpness, &images, error)) { return false; }
-    if (images.lit) { merge_lit(images.base, images.lit, lit); }
-    *panel = (Panel){SDL_CreateTextureFromSurface(gallery->canvas->renderer, images.base), images.bounds};
-    svg_release(&images);
-    if (!panel->texture) { return error_set(error, "%s: cannot make its texture: %s", path.text, SDL_GetError()); }
-    SDL_SetTextureScaleMode(panel->texture, SDL_ScaleModeLinear);
+typedef struct {
+    Panel *panel;
+    SDL_Renderer *renderer;
+    Color lit;
+} PanelLoad;
+
+static bool keep_in_texture(void *context, SvgImages *images, Error *error) {
+    const PanelLoad *load = context;
+    if (images->lit) { merge_lit(images->base, images->lit, load->lit); }
+    *load->panel = (Panel){SDL_CreateTextureFromSurface(load->renderer, images->base), images->bounds};
+    if (!load->panel->texture) { return error_set(error, "cannot make its texture: %s", SDL_GetError()); }
+    SDL_SetTextureScaleMode(load->panel->texture, SDL_ScaleModeLinear);
     return true;
+}
+
+bool panel_load(Panel *panel, Gallery *gallery, const char *name, Color lit, float sharpness, Error *error) {
+    PanelLoad load = {panel, gallery->canvas ? gallery->canvas->renderer : NULL, lit};
+    return gallery_load(gallery, name, gallery->density * sharpness, (PictureUse){keep_in_texture, &load}, error);
 }
 
 void panel_release(Panel *panel) {

@@ -9,5 +9,5 @@ typedef struct {
 } Panel;
 
 /* From assets/art/NAME.svg, with its lit group tinted once and for all. A `sharpness` below 1 blurs it. */
-bool panel_load(Panel *panel, const Gallery *gallery, const char *name, Color lit, float sharpness, Error *error);
+bool panel_load(Panel *panel, Gallery *gallery, const char *name, Color lit, float sharpness, Error *error);
 void panel_release(Panel *panel);

@@ -67,13 +67,25 @@ TEST(a_wrong_rig_is_refused_with_its_file_place_and_cause) {
     }
 }
 
-TEST(more_art_than_the_atlas_holds_is_refused) {
+TEST(a_picture_that_the_atlas_cannot_hold_gets_the_stand_in) {
     Error error;
     scratch_file(&studio.overlay, "assets/art/huge.svg",
                  "<svg width=\"2048\" height=\"40\" viewBox=\"0 0 2048 40\"><g id=\"base\"><rect width=\"2048\" "
                  "height=\"40\"/></g></svg>");
-    assert_null(gallery_picture(&studio.gallery, "huge", &error));
-    assert_contains(error.text, "huge.svg: no room");
+    gallery_reset(&studio.gallery, studio.canvas, studio.gallery.folders);
+    const Picture *picture = gallery_picture(&studio.gallery, "huge", &error);
+    assert_true(picture && picture->base.bounds.width > 0 && picture->base.bounds.width < 200);
+    assert_contains(studio.gallery.first_fault.text, "huge.svg: no room");
+}
+
+TEST(a_wrong_layer_or_decoration_is_named_and_gets_the_stand_in) {
+    Error error;
+    Panel panel;
+    scratch_file(&studio.overlay, "assets/art/cut.svg", "<svg viewBox='0 0 9 9'><g>");
+    gallery_reset(&studio.gallery, studio.canvas, studio.gallery.folders);
+    assert_true(panel_load(&panel, &studio.gallery, "cut", COLOR_WHITE, 1, &error) && panel.texture);
+    assert_contains(studio.gallery.first_fault.text, "cut.svg: line 1");
+    panel_release(&panel);
 }
 
 TEST(a_wrong_colour_is_refused) {
@@ -127,7 +139,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(missing_art_gets_a_stand_in),
         cmocka_unit_test(a_wrong_rig_is_refused_with_its_file_place_and_cause),
-        cmocka_unit_test(more_art_than_the_atlas_holds_is_refused),
+        cmocka_unit_test(a_picture_that_the_atlas_cannot_hold_gets_the_stand_in),
+        cmocka_unit_test(a_wrong_layer_or_decoration_is_named_and_gets_the_stand_in),
         cmocka_unit_test(a_wrong_colour_is_refused),
         cmocka_unit_test(wrong_effects_are_refused_with_their_place_and_cause),
         cmocka_unit_test(a_rig_starts_on_the_clip_that_it_names_and_a_pose_may_be_like_a_later_one),

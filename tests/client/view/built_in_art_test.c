@@ -3,7 +3,7 @@
 
 #include "sim/enemy_pose.h"
 #include "view/figures/cast.h"
-#include "view/paint/svg.h"
+#include "view/svg/svg.h"
 
 #include <glob.h>
 
@@ -71,7 +71,7 @@ TEST(every_svg_and_its_lit_group_draw_something) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         SvgImages images;
         Error error;
-        if (!svg_rasterise(found.gl_pathv[i], 0.5F, &images, &error)) { fail_msg("%s", error.text); }
+        if (!svg_rasterise(found.gl_pathv[i], 0.5F, &(SvgCost){0}, &images, &error)) { fail_msg("%s", error.text); }
         if (image_visible_part(images.base).w == 0 || (images.lit && image_visible_part(images.lit).w == 0)) {
             fail_msg("%s has a group that draws nothing", found.gl_pathv[i]);
         }

@@ -1,19 +1,16 @@
 #include "support/test.h"
 
 #include "view/paint/image.h"
-#include "view/paint/svg.h"
+#include "view/svg/svg.h"
 
 #define SVG(inside)                                                                                                    \
     "<svg xmlns='http://www.w3.org/2000/svg' xmlns:inkscape='urn:x' viewBox='0 0 8 8'>\n" inside "</svg>"
 
-/* librsvg 2.54 loses the text of each entity that a DOCTYPE declares. */
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer's name
-const char *__lsan_default_suppressions(void) { return "leak:xmlParseEntityValue"; }
-
 static SvgImages read_sample(const char *name) {
     SvgImages images;
     Error error;
-    if (!svg_rasterise(path_format("%s/client/view/svg/%s.svg", TESTS_DIR, name).text, 2, &images, &error)) {
+    if (!svg_rasterise(path_format("%s/client/view/svg/%s.svg", TESTS_DIR, name).text, 2, &(SvgCost){0}, &images,
+                       &error)) {
         fail_msg("%s", error.text);
     }
     return images;
@@ -53,9 +50,10 @@ TEST(a_wrong_file_is_refused_with_its_cause) {
         const char *text, *expected;
     } CASES[] = {
         {SVG("<g>\n"), "line 3"},
-        {SVG("<g id='layer2' inkscape:label=\"lit\"/>"), "\"lit\" is only a label"},
         {"<svg viewBox='0 0 90000 9'/>", "viewBox"},
-        {"<svg width='8' height='8'/>", "viewBox"},
+        {"<svg width='100%' height='100%'/>", "viewBox"},
+        {"<svg width='90000' height='9'/>", "the limit is 1 to 2048"},
+        {SVG("<image href='data:image/png;base64,AAAA'/>"), "line 2: the embedded image: is damaged"},
         {"<html/>", "<svg>"},
         {"", "XML"},
     };
@@ -64,7 +62,7 @@ TEST(a_wrong_file_is_refused_with_its_cause) {
         Error error;
         SvgImages images;
         scratch_file(&folder, "wrong.svg", CASES[i].text);
-        assert_false(svg_rasterise(path_format("%s/wrong.svg", folder.text).text, 1, &images, &error));
+        assert_false(svg_rasterise(path_format("%s/wrong.svg", folder.text).text, 1, &(SvgCost){0}, &images, &error));
         assert_contains(error.text, "wrong.svg: ");
         assert_contains(error.text, CASES[i].expected);
     }
