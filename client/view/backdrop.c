@@ -5,19 +5,19 @@
 #define PAIR_FROM_RIGHT 5.6F /* Units from the screen's right side. */
 #define DRIFT 0.5F
 
-static void advance_extra(Figure *figure, const Extra *extra, Effects *effects, float seconds) {
-    if (!figure->animator.rig) { *figure = figure_create(extra->rig, extra->rig->height / ART_PER_UNIT, 0); }
-    figure->scale = extra->scale;
-    Stance stance = {.drive = {.parameters = parameter_if(PARAMETER_ACTING, true), .stage = extra->clip.text},
-                     .at = art_point(extra->at),
-                     .facing = extra->facing,
-                     .lit = extra->lit,
-                     .opacity = 1};
+static void advance_extra(Figure *figure, const BackdropFigure *posed, Effects *effects, float seconds) {
+    if (!figure->animator.rig) { *figure = figure_create(posed->rig, posed->rig->height / ART_PER_UNIT, 0); }
+    figure->scale = posed->scale;
+    FigureStance stance = {.drive = {.parameters = parameter_if(PARAMETER_ACTING, true), .stage = posed->clip.text},
+                           .at = art_point(posed->at),
+                           .facing = posed->facing,
+                           .lit = posed->lit,
+                           .opacity = 1};
     figure_advance(figure, &stance, effects, seconds);
 }
 
 static void draw_pair(Canvas *canvas, Backdrop *backdrop, const Art *art, ViewOptions options) {
-    options.quality = QUALITY_FULL; /* A menu has time for halos. */
+    options.quality = QUALITY_FULL; /* Menus are cheap enough to draw halos at any quality. */
     Light light = {.at = backdrop->hero.stance.at, .color = art->hero.lit, .radius = 420, .strength = 0.7F};
     canvas_glow(canvas, backdrop->boss.stance.at, vec(300, 24), COLOR_INK);
     canvas_glow(canvas, backdrop->hero.stance.at, vec(130, 16), color_light(art->hero.lit, 0.25F));
@@ -31,7 +31,7 @@ static void draw_pair(Canvas *canvas, Backdrop *backdrop, const Art *art, ViewOp
 void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, const Art *art, ViewOptions options,
                    float seconds) {
     backdrop->clock += (double)seconds;
-    backdrop->effects.book = &art->effects;
+    backdrop->effects.set = &art->effects;
     effects_advance(&backdrop->effects, seconds);
     advance_extra(&backdrop->boss, &art->boss, &backdrop->effects, seconds);
     advance_extra(&backdrop->hero, &art->hero, &backdrop->effects, seconds);
@@ -43,10 +43,10 @@ void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, c
     camera.home = camera.zone.centre;
     camera.x = camera.zone.centre.x + DRIFT * wave(backdrop->clock, 0.04F, 0);
 
-    Setting setting = {art->menu_scenery, &camera, options, backdrop->clock};
+    CompositorInput input = {art->menu_scenery, &camera, options, backdrop->clock};
 
-    compositor_begin(compositor, canvas, &setting);
-    Decks decks = ground_draw_floor(canvas, &setting.scenery->ground, art_rect(camera_view(&camera)));
-    if (!backdrop->is_deserted) { draw_pair(canvas, backdrop, art, options); }
-    compositor_end(compositor, canvas, &setting, &decks);
+    compositor_begin(compositor, canvas, &input);
+    Decks decks = ground_draw_floor(canvas, &input.scenery->ground, art_rect(camera_view(&camera)));
+    if (!backdrop->hides_figures) { draw_pair(canvas, backdrop, art, options); }
+    compositor_end(compositor, canvas, &input, &decks);
 }

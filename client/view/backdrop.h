@@ -1,4 +1,4 @@
-/* The living picture behind the menus: a hero facing a boss, on the right of the stage. */
+/* The animated picture behind the menus: a hero facing a boss, on the right of the stage. */
 #pragma once
 
 #include "view/art/art.h"
@@ -10,7 +10,7 @@ typedef struct {
     Figure boss, hero;
     Effects effects;
     double clock;
-    bool is_deserted; /* The stage alone. */
+    bool hides_figures; /* The stage alone. */
 } Backdrop;
 
 void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, const Art *art, ViewOptions options,

@@ -11,7 +11,7 @@
 #define PLAYER_MARGIN 3.0F
 #define PLAYER_HEADROOM 3.4F
 #define TRAVELLING_HEIGHT 15.0F
-#define FOOTROOM 2.2F /* Shown below the feet of a traveller. */
+#define FOOTROOM 2.2F /* Shown below the player's feet between fights. */
 #define DROP_SHOWN_MAX 6.5F
 #define CEILING_MARKS 0.7F                      /* The depth of its deck, and of the warnings on that. */
 #define SKY_SHARE (CAMERA_GROUND_SHARE - 0.08F) /* Between the ground line and the boss's bars. */

@@ -48,26 +48,26 @@ static float dimming_of(ViewOptions options) {
     return options.flashes ? 0 : CALM_DIM;
 }
 
-static void draw_backdrop(Compositor *compositor, Canvas *canvas, const Setting *setting, const Camera *camera) {
+static void draw_backdrop(Compositor *compositor, Canvas *canvas, const CompositorInput *input, const Camera *camera) {
     SDL_SetRenderTarget(canvas->renderer, compositor->world);
     SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 255);
     SDL_RenderClear(canvas->renderer);
-    scenery_draw(canvas, setting->scenery, camera, false, setting->clock);
-    scenery_draw_vignette(canvas, setting->scenery);
-    float dimming = dimming_of(setting->options);
+    scenery_draw(canvas, input->scenery, camera, false, input->clock);
+    scenery_draw_vignette(canvas, input->scenery);
+    float dimming = dimming_of(input->options);
     if (dimming > 0) {
         canvas_rect(canvas, (Rect){0, 0, canvas->size.x, canvas->size.y}, color_fade(COLOR_INK, dimming));
     }
 }
 
-static void bake(Compositor *compositor, Canvas *canvas, const Setting *setting) {
-    CameraSubject middle = {.aspect = setting->camera->aspect, .zone = {.half = {1, 2}}};
+static void bake(Compositor *compositor, Canvas *canvas, const CompositorInput *input) {
+    CameraSubject middle = {.aspect = input->camera->aspect, .zone = {.half = {1, 2}}};
     Camera camera = {0};
     camera_follow(&camera, &middle, 0);
-    draw_backdrop(compositor, canvas, setting, &camera);
-    scenery_draw(canvas, setting->scenery, &camera, true, setting->clock);
-    compositor->baked = setting->scenery;
-    compositor->baked_dimming = dimming_of(setting->options);
+    draw_backdrop(compositor, canvas, input, &camera);
+    scenery_draw(canvas, input->scenery, &camera, true, input->clock);
+    compositor->baked = input->scenery;
+    compositor->baked_dimming = dimming_of(input->options);
 }
 
 /* It wraps round, and moves by whole pixels, so it costs no more than a picture that stands still. */
@@ -84,20 +84,20 @@ static void scroll_baked(const Compositor *compositor, Canvas *canvas, const Cam
     }
 }
 
-void compositor_begin(Compositor *compositor, Canvas *canvas, const Setting *setting) {
+void compositor_begin(Compositor *compositor, Canvas *canvas, const CompositorInput *input) {
     canvas_flush(canvas);
     canvas_begin(canvas, 1);
     fit_to_screen(compositor, canvas);
-    if (setting->options.quality == QUALITY_FULL) {
+    if (input->options.quality == QUALITY_FULL) {
         compositor->baked = NULL;
-        draw_backdrop(compositor, canvas, setting, setting->camera);
+        draw_backdrop(compositor, canvas, input, input->camera);
     } else {
-        if (compositor->baked != setting->scenery || compositor->baked_dimming != dimming_of(setting->options)) {
-            bake(compositor, canvas, setting);
+        if (compositor->baked != input->scenery || compositor->baked_dimming != dimming_of(input->options)) {
+            bake(compositor, canvas, input);
         }
-        scroll_baked(compositor, canvas, setting->camera);
+        scroll_baked(compositor, canvas, input->camera);
     }
-    canvas_look_through(canvas, camera_transform(setting->camera));
+    canvas_look_through(canvas, camera_transform(input->camera));
 }
 
 static SDL_Vertex reflection_vertex(const Canvas *canvas, Vec at, Vec source, float strength) {
@@ -145,13 +145,13 @@ static void prepare_bloom(Compositor *compositor, Canvas *canvas) {
     SDL_SetTextureAlphaMod(levels[0], BLOOM_STRENGTH);
 }
 
-void compositor_end(Compositor *compositor, Canvas *canvas, const Setting *setting, const Decks *decks) {
+void compositor_end(Compositor *compositor, Canvas *canvas, const CompositorInput *input, const Decks *decks) {
     canvas_flush(canvas);
-    if (setting->options.quality != QUALITY_FULL) { return; }
-    bool blooms = setting->options.flashes;
+    if (input->options.quality != QUALITY_FULL) { return; }
+    bool blooms = input->options.flashes;
     if (blooms) { prepare_bloom(compositor, canvas); }
     copy_whole(canvas, compositor->world, NULL, SDL_BLENDMODE_NONE, SDL_ScaleModeNearest);
-    draw_reflections(compositor, canvas, decks, setting->clock);
+    draw_reflections(compositor, canvas, decks, input->clock);
     if (blooms) { copy_whole(canvas, compositor->bloom[0], NULL, SDL_BLENDMODE_ADD, SDL_ScaleModeLinear); }
-    scenery_draw(canvas, setting->scenery, setting->camera, true, setting->clock);
+    scenery_draw(canvas, input->scenery, input->camera, true, input->clock);
 }

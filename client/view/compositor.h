@@ -21,13 +21,13 @@ typedef struct {
     const Camera *camera;
     ViewOptions options;
     double clock;
-} Setting;
+} CompositorInput;
 
 /* Draws the backdrop, and leaves the canvas looking through the camera. */
-void compositor_begin(Compositor *compositor, Canvas *canvas, const Setting *setting);
+void compositor_begin(Compositor *compositor, Canvas *canvas, const CompositorInput *input);
 
 /* Puts what has been drawn since on the screen, with all that lies in front of it. */
-void compositor_end(Compositor *compositor, Canvas *canvas, const Setting *setting, const Decks *decks);
+void compositor_end(Compositor *compositor, Canvas *canvas, const CompositorInput *input, const Decks *decks);
 
 /* Frees the textures; it makes new ones when next used. */
 void compositor_release(Compositor *compositor);

@@ -14,7 +14,7 @@
 void fight_advance(Fight *fight, const Art *art, const Frame *frame, Viewport viewport, float seconds) {
     if (!fight->has_begun) { fight->cue_cursor = frame->cue_count; }
     if (!fight->has_begun || frame->attempt != fight->attempt) {
-        fight->effects = (Effects){.book = &art->effects};
+        fight->effects = (Effects){.set = &art->effects};
         fight->hud = (Hud){0};
     }
     fight->has_begun = true;
@@ -22,10 +22,10 @@ void fight_advance(Fight *fight, const Art *art, const Frame *frame, Viewport vi
     fight->clock += (double)seconds;
 
     effects_advance(&fight->effects, seconds);
-    cast_advance(&fight->cast, art, frame, box_grown(camera_view(&fight->camera), FIGURE_REACH), &fight->effects,
-                 seconds);
+    figure_set_advance(&fight->cast, art, frame, box_grown(camera_view(&fight->camera), FIGURE_REACH), &fight->effects,
+                       seconds);
     for (const Cue *cue = NULL; (cue = frame_next_cue(frame, &fight->cue_cursor)) != NULL;) {
-        cast_react(&fight->cast, frame, cue, &fight->effects);
+        figure_set_react(&fight->cast, frame, cue, &fight->effects);
     }
     CameraSubject subject = framing_of(&fight->cast, frame, viewport.aspect);
     subject.bars_share = hud_bars_share(viewport);
@@ -54,13 +54,14 @@ static void draw_pool(Canvas *canvas, const Decks *decks, Vec above, float radiu
                 color_fade(color, nearness));
 }
 
-static void draw_pools(Canvas *canvas, const Cast *cast, const Decks *decks, const Light *light) {
-    for (const EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
-        const Stance *stance = &foe->figure.stance;
-        draw_pool(canvas, decks, stance->at, foe->enemy->size.x * ART_PER_UNIT * 1.6F,
+static void draw_pools(Canvas *canvas, const FigureSet *figures, const Decks *decks, const Light *light) {
+    for (const EnemyFigure *enemy_figure = figures->enemies; enemy_figure < figures->enemies + figures->enemy_count;
+         enemy_figure++) {
+        const FigureStance *stance = &enemy_figure->figure.stance;
+        draw_pool(canvas, decks, stance->at, enemy_figure->enemy->size.x * ART_PER_UNIT * 1.6F,
                   color_fade(COLOR_INK, stance->opacity));
     }
-    for (const Figure *figure = cast->players; figure < cast->players + PLAYERS_MAX; figure++) {
+    for (const Figure *figure = figures->players; figure < figures->players + PLAYERS_MAX; figure++) {
         if (!figure->animator.rig) { continue; }
         draw_pool(canvas, decks, figure->stance.at, 60, color_fade(COLOR_INK, 0.8F));
         draw_pool(canvas, decks, figure->stance.at, 110, color_light(figure->lit, 0.16F));
@@ -71,29 +72,31 @@ static void draw_pools(Canvas *canvas, const Cast *cast, const Decks *decks, con
 
 static float trails_of(ViewOptions options) { return options.flashes ? 1 : CALM_TRAILS; }
 
-static void draw_foes(Canvas *canvas, const Cast *cast, Box view, const Light *light, ViewOptions options) {
-    for (const EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
-        figure_draw_trails(canvas, &foe->figure, trails_of(options));
+static void draw_foes(Canvas *canvas, const FigureSet *figures, Box view, const Light *light, ViewOptions options) {
+    for (const EnemyFigure *enemy_figure = figures->enemies; enemy_figure < figures->enemies + figures->enemy_count;
+         enemy_figure++) {
+        figure_draw_trails(canvas, &enemy_figure->figure, trails_of(options));
     }
     canvas_flush(canvas);
-    for (const EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
-        if (boxes_overlap(box_grown(foe->body, FIGURE_REACH), view)) {
-            figure_draw(canvas, &foe->figure, light, options);
+    for (const EnemyFigure *enemy_figure = figures->enemies; enemy_figure < figures->enemies + figures->enemy_count;
+         enemy_figure++) {
+        if (boxes_overlap(box_grown(enemy_figure->body, FIGURE_REACH), view)) {
+            figure_draw(canvas, &enemy_figure->figure, light, options);
         }
     }
 }
 
 /* Each has a dark patch behind, and one's own comes last, so that it is never lost in a crowd or a flash. */
-static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, const Light *light,
+static void draw_players(Canvas *canvas, const FigureSet *figures, const Frame *frame, const Light *light,
                          ViewOptions options) {
-    for (const Figure *figure = cast->players; figure < cast->players + PLAYERS_MAX; figure++) {
+    for (const Figure *figure = figures->players; figure < figures->players + PLAYERS_MAX; figure++) {
         if (!figure->animator.rig) { continue; }
         canvas_glow(canvas, vec_add(figure->stance.at, vec(0, figure->stance.is_inverted ? 58 : -58)), vec(85, 105),
                     color_fade(COLOR_INK, 0.3F));
         figure_draw_trails(canvas, figure, trails_of(options) * (figure->seat == frame->seat ? 1 : TEAMMATE_TRAILS));
     }
     for (int i = 1; i <= PLAYERS_MAX; i++) {
-        const Figure *figure = &cast->players[(MAX(frame->seat, 0) + i) % PLAYERS_MAX];
+        const Figure *figure = &figures->players[(MAX(frame->seat, 0) + i) % PLAYERS_MAX];
         if (figure->animator.rig) { figure_draw(canvas, figure, light, options); }
         canvas_flush(canvas);
     }
@@ -102,43 +105,43 @@ static void draw_players(Canvas *canvas, const Cast *cast, const Frame *frame, c
 void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, const Art *art, const Frame *frame,
                 ViewOptions options) {
     Camera camera = shaken(fight, options);
-    Setting setting = {art_level_scenery(art), &camera, options, fight->clock};
-    Sight sight = {canvas, art, frame, &fight->cast, camera_view(&camera), fight->clock, options};
+    CompositorInput input = {art_level_scenery(art), &camera, options, fight->clock};
+    OverlayContext overlay = {canvas, art, frame, &fight->cast, camera_view(&camera), fight->clock, options};
     Light light = options.flashes ? effects_light(&fight->effects) : (Light){0};
 
-    compositor_begin(compositor, canvas, &setting);
+    compositor_begin(compositor, canvas, &input);
     const Level *level = &frame->content->level;
-    props_draw_decorations(canvas, &art->props, level, sight.view, false);
-    draw_gravity_zones(&sight);
+    props_draw_decorations(canvas, &art->props, level, overlay.view, false);
+    draw_gravity_zones(&overlay);
     canvas_flush(canvas);
     Decks decks =
-        ground_draw(canvas, level, &setting.scenery->ground, art_rect(sight.view), gravity_can_turn(frame->content));
+        ground_draw(canvas, level, &input.scenery->ground, art_rect(overlay.view), gravity_can_turn(frame->content));
     canvas_flush(canvas); /* Keeps the ground, which is large, in a batch without sprites. */
-    draw_landmarks(&sight);
-    draw_gates(&sight);
-    draw_spikes(&sight);
-    draw_movers(&sight);
-    draw_pickups(&sight);
-    draw_flip_warning(&sight);
+    draw_landmarks(&overlay);
+    draw_gates(&overlay);
+    draw_spikes(&overlay);
+    draw_movers(&overlay);
+    draw_pickups(&overlay);
+    draw_flip_warning(&overlay);
     draw_pools(canvas, &fight->cast, &decks, &light);
-    draw_danger_zones(&sight);
-    draw_foes(canvas, &fight->cast, sight.view, &light, options);
-    draw_hit_looks(&sight);
-    draw_power_auras(&sight);
+    draw_danger_zones(&overlay);
+    draw_foes(canvas, &fight->cast, overlay.view, &light, options);
+    draw_hit_looks(&overlay);
+    draw_power_auras(&overlay);
     effects_draw(canvas, &fight->effects, DEPTH_BEHIND_PLAYERS, options.flashes);
     canvas_flush(canvas);
     draw_players(canvas, &fight->cast, frame, &light, options);
     effects_draw(canvas, &fight->effects, DEPTH_IN_FRONT, options.flashes);
     canvas_flush(canvas);
-    props_draw_decorations(canvas, &art->props, level, sight.view, true);
-    draw_player_markers(&sight);
-    draw_shots(&sight);
-    draw_wind_up_icons(&sight);
-    draw_stun_rings(&sight);
-    compositor_end(compositor, canvas, &setting, &decks);
+    props_draw_decorations(canvas, &art->props, level, overlay.view, true);
+    draw_player_markers(&overlay);
+    draw_shots(&overlay);
+    draw_wind_up_icons(&overlay);
+    draw_stun_rings(&overlay);
+    compositor_end(compositor, canvas, &input, &decks);
 
     canvas_look_through(canvas, camera_transform(&camera));
-    draw_off_screen_arrows(&sight);
-    if (options.hitboxes) { draw_hitboxes(&sight); }
+    draw_off_screen_arrows(&overlay);
+    if (options.hitboxes) { draw_hitboxes(&overlay); }
     hud_draw(canvas, &fight->hud, art, frame, options.ui_scale);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/compositor.h"
-#include "view/figures/cast.h"
+#include "view/figures/figure_set.h"
 #include "view/overlays/hud.h"
 
 /* All zero is a valid start. */
@@ -12,7 +12,7 @@ typedef struct {
     uint64_t cue_cursor;
     double clock;
     Camera camera;
-    Cast cast;
+    FigureSet cast;
     Effects effects;
     Hud hud;
 } Fight;

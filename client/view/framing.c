@@ -7,7 +7,7 @@
 #define WIND_UP_HEIGHT 1.5F /* Of the body: a raised weapon. */
 #define WIND_UP_WIDTH 1.5F
 #define GATE_MARGIN 1.3F
-#define NOTICED_WITHIN 14.0F /* A boss that has not stirred is framed only from this near. */
+#define NOTICED_WITHIN 14.0F /* A boss that has not yet acted is framed only from this near. */
 #define SIGHT_AHEAD 11.0F
 #define SIGHT_ABOVE 4.5F
 #define JUMP_HEIGHT 4.0F
@@ -51,7 +51,7 @@ static float drop_ahead(const Frame *frame, const Avatar *avatar) {
     return isinf(drop) ? 0 : MAX(drop, 0);
 }
 
-/* A zone gives way where it would hide the road, so the slide to the next begins before the player is there. */
+/* A zone is widened where it would hide the way ahead, so the slide to the next begins before the player is there. */
 static Box zone_with_the_way_on(const Level *level, const CameraSubject *subject) {
     Vec at = subject->player;
     float landing = at.y + (subject->is_inverted ? subject->drop : -subject->drop);
@@ -65,15 +65,16 @@ static Box zone_with_the_way_on(const Level *level, const CameraSubject *subject
 }
 
 /* The room that a boss needs, counting a leap that it has yet to make. */
-static Box room_for(const EnemyFigure *foe, const Content *content) {
-    Vec footing = record_footing(content, foe->record, foe->record->kind == RECORD_DEATH ? 0 : foe->age);
-    float leap = foe->enemy->hover.height, up = (float)record_up(foe->record);
-    for (int i = 0; foe->action && i < foe->action->stage_count; i++) {
-        const Stage *stage = &foe->action->stages[i];
-        if (foe->age < (float)(stage->start + stage->ticks)) { leap = MAX(leap, stage->arc); }
+static Box room_for(const EnemyFigure *enemy_figure, const Content *content) {
+    Vec footing = record_footing(content, enemy_figure->record,
+                                 enemy_figure->record->kind == RECORD_DEATH ? 0 : enemy_figure->age);
+    float leap = enemy_figure->enemy->hover.height, up = (float)record_up(enemy_figure->record);
+    for (int i = 0; enemy_figure->action && i < enemy_figure->action->stage_count; i++) {
+        const Stage *stage = &enemy_figure->action->stages[i];
+        if (enemy_figure->age < (float)(stage->start + stage->ticks)) { leap = MAX(leap, stage->arc); }
     }
-    Vec size = foe->enemy->size;
-    float height = size.y * (foe->telegraph.harm ? WIND_UP_HEIGHT : 1.2F) + leap;
+    Vec size = enemy_figure->enemy->size;
+    float height = size.y * (enemy_figure->telegraph.harm ? WIND_UP_HEIGHT : 1.2F) + leap;
     return (Box){vec(footing.x, footing.y + up * height / 2), vec(size.x * WIND_UP_WIDTH, height / 2)};
 }
 
@@ -112,7 +113,7 @@ static void find_ceiling(const Content *content, CameraSubject *subject) {
     subject->ceiling = lerp(from.y, to.y, share);
 }
 
-CameraSubject framing_of(const Cast *cast, const Frame *frame, float aspect) {
+CameraSubject framing_of(const FigureSet *figures, const Frame *frame, float aspect) {
     const Level *level = &frame->content->level;
     const Avatar *avatar = avatar_to_follow(frame);
     const LevelArena *arena = field_at(frame->content, frame->timeline, frame->tick).arena;
@@ -123,10 +124,12 @@ CameraSubject framing_of(const Cast *cast, const Frame *frame, float aspect) {
                              .home = home_of(level),
                              .aspect = aspect};
     subject.zone = arena ? zone_of_arena(level, arena->box) : zone_around(level, subject.player);
-    for (const EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
-        if (!foe->enemy->boss) { continue; }
-        bool is_noticed = !enemy_is_waiting(foe) || vec_length(vec_sub(foe->position, subject.player)) < NOTICED_WITHIN;
-        Box room = room_for(foe, frame->content);
+    for (const EnemyFigure *enemy_figure = figures->enemies; enemy_figure < figures->enemies + figures->enemy_count;
+         enemy_figure++) {
+        if (!enemy_figure->enemy->boss) { continue; }
+        bool is_noticed = !enemy_is_waiting(enemy_figure) ||
+                          vec_length(vec_sub(enemy_figure->position, subject.player)) < NOTICED_WITHIN;
+        Box room = room_for(enemy_figure, frame->content);
         if (is_noticed && boxes_overlap(room, subject.zone)) {
             subject.has_boss = true;
             subject.boss = room;

@@ -7,15 +7,15 @@
 
 #include <stdlib.h>
 
-#define FOE_HEIGHT_MIN 2.6F /* Units. A minion is enlarged, to read at this size. */
-#define FOE_HEIGHT_MAX 6.0F
+#define ENEMY_HEIGHT_MIN 2.6F /* Units. A minion is enlarged, to read at this size. */
+#define ENEMY_HEIGHT_MAX 6.0F
 
 static bool outranks(const Enemy *enemy, const Enemy *other) {
     return enemy->health != other->health ? enemy->health > other->health
                                           : strcmp(enemy->name.text, other->name.text) < 0;
 }
 
-/* A duel shows its boss. A stage keeps its own a surprise, and shows the largest of the rest. */
+/* A duel shows its boss. A stage hides its boss, and shows the largest of the rest. */
 static const Enemy *enemy_to_show(const Content *content) {
     const Enemy *shown = NULL;
     for (const Enemy *enemy = content->enemies; enemy < content->enemies + content->enemy_count; enemy++) {
@@ -24,13 +24,13 @@ static const Enemy *enemy_to_show(const Content *content) {
     return shown;
 }
 
-static void draw_figure(Canvas *canvas, const Art *art, const Rig *rig, float height, Stance stance) {
+static void draw_figure(Canvas *canvas, const Art *art, const Rig *rig, float height, FigureStance stance) {
     struct {
         Figure figure;
         Effects effects;
     } *posed = allocate(1, sizeof *posed);
     posed->figure = figure_create(rig, height, 0);
-    posed->effects.book = &art->effects;
+    posed->effects.set = &art->effects;
     stance.opacity = 1;
     figure_advance(&posed->figure, &stance, &posed->effects, 0);
     canvas_glow(canvas, stance.at, vec(height * 40, 20), COLOR_INK);
@@ -39,7 +39,7 @@ static void draw_figure(Canvas *canvas, const Art *art, const Rig *rig, float he
     free(posed);
 }
 
-static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, const Rig *hero, const Rig *foe,
+static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, const Rig *hero, const Rig *enemy,
                         float enemy_height) {
     canvas_begin(canvas, 1);
     Camera camera = {.height = CAMERA_HEIGHT_MIN, .aspect = canvas->size.x / canvas->size.y};
@@ -49,26 +49,27 @@ static void draw_poster(Canvas *canvas, const Art *art, const Scenery *scenery, 
     scenery_draw(canvas, scenery, &camera, false, 0);
     canvas_look_through(canvas, camera_transform(&camera));
     ground_draw_floor(canvas, &scenery->ground, art_rect(camera_view(&camera)));
-    if (foe) {
-        draw_figure(canvas, art, foe, enemy_height,
-                    (Stance){.at = art_point(vec(3.4F, 0)), .facing = -1, .lit = COLOR_PARRY});
+    if (enemy) {
+        draw_figure(canvas, art, enemy, enemy_height,
+                    (FigureStance){.at = art_point(vec(3.4F, 0)), .facing = -1, .lit = COLOR_PARRY});
     }
-    draw_figure(canvas, art, hero, 3,
-                (Stance){.drive = {.parameters = parameter_if(PARAMETER_ACTING, true), .stage = art->hero.clip.text},
-                         .at = art_point(vec(-4.4F, 0)),
-                         .facing = 1,
-                         .lit = art->hero.lit});
+    draw_figure(
+        canvas, art, hero, 3,
+        (FigureStance){.drive = {.parameters = parameter_if(PARAMETER_ACTING, true), .stage = art->hero.clip.text},
+                       .at = art_point(vec(-4.4F, 0)),
+                       .facing = 1,
+                       .lit = art->hero.lit});
 }
 
 SDL_Texture *poster_paint(Canvas *canvas, const Art *art, const Content *content, Error *error) {
-    Gallery *gallery = allocate(1, sizeof *gallery);
-    gallery_reset(gallery, canvas, art->gallery.folders);
-    gallery->density = (float)POSTER_HEIGHT / CANVAS_HEIGHT;
+    ArtLoader *loader = allocate(1, sizeof *loader);
+    art_loader_reset(loader, canvas, art->loader.folders);
+    loader->density = (float)POSTER_HEIGHT / CANVAS_HEIGHT;
 
     const Enemy *enemy = enemy_to_show(content);
-    Scenery *scenery = scenery_load(gallery, content->level.scenery.text, error);
-    Rig *hero = scenery ? rig_load(gallery, "player", error) : NULL;
-    Rig *rig = hero && enemy ? rig_load(gallery, enemy->rig.text, error) : NULL;
+    Scenery *scenery = scenery_load(loader, content->level.scenery.text, error);
+    Rig *hero = scenery ? rig_load(loader, "player", error) : NULL;
+    Rig *rig = hero && enemy ? rig_load(loader, enemy->rig.text, error) : NULL;
     SDL_Texture *poster = NULL;
     if (hero && (rig || !enemy)) {
         poster = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET, POSTER_WIDTH,
@@ -76,12 +77,12 @@ SDL_Texture *poster_paint(Canvas *canvas, const Art *art, const Content *content
         SDL_SetTextureScaleMode(poster, SDL_ScaleModeLinear);
         SDL_SetRenderTarget(canvas->renderer, poster);
         draw_poster(canvas, art, scenery, hero, rig,
-                    rig ? CLAMP(enemy->size.y * 1.4F, FOE_HEIGHT_MIN, FOE_HEIGHT_MAX) : 0);
+                    rig ? CLAMP(enemy->size.y * 1.4F, ENEMY_HEIGHT_MIN, ENEMY_HEIGHT_MAX) : 0);
         SDL_SetRenderTarget(canvas->renderer, NULL);
     }
     if (rig) { rig_destroy(rig); }
     if (hero) { rig_destroy(hero); }
     scenery_destroy(scenery);
-    free(gallery);
+    free(loader);
     return poster;
 }

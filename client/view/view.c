@@ -98,7 +98,7 @@ bool view_load(View *view, const Content *content, Error *error) {
     memset(&view->fight, 0, sizeof view->fight);
     compositor_release(&view->compositor);
     canvas_begin(view->canvas, view->options.ui_scale);
-    bool suits_window = view->art->gallery.density == gallery_density_for(view->canvas);
+    bool suits_window = view->art->loader.density == art_loader_density_for(view->canvas);
     if (suits_window && memcmp(&view->art_is_for, &content->hash, sizeof content->hash) == 0) { return true; }
     view->art_is_for = (ContentHash){0};
     if ((view->art_has_level || !suits_window) && !reload_art(view, error)) { return false; }
@@ -113,8 +113,8 @@ static bool replace_art(View *view, const Content *content, bool takes_stand_ins
     View *trial = view_create(view->canvas->renderer, view->folders, error);
     if (trial) { trial->options = view->options; }
     bool ok = trial && (!content || view_load(trial, content, error));
-    if (ok && !takes_stand_ins && trial->art->gallery.first_fault.text[0]) {
-        ok = error_set(error, "%s", trial->art->gallery.first_fault.text);
+    if (ok && !takes_stand_ins && trial->art->loader.first_fault.text[0]) {
+        ok = error_set(error, "%s", trial->art->loader.first_fault.text);
     }
     if (ok) {
         trial->fight.cue_cursor = view->fight.cue_cursor;
@@ -148,11 +148,11 @@ static void hand_over_canvas(View *view) {
 
 /* True once for each enlargement, so art that fails to load is not tried again on every frame. */
 static bool has_outgrown_art(View *view) {
-    float density = gallery_density_for(view->canvas);
+    float density = art_loader_density_for(view->canvas);
     if (density != view->density_seen) { view->frames_at_density = 0; }
     view->density_seen = density;
     view->frames_at_density = MIN(view->frames_at_density + 1, SETTLING_FRAMES + 1);
-    return view->frames_at_density == SETTLING_FRAMES && density > view->art->gallery.density * OUTGROWN_BY;
+    return view->frames_at_density == SETTLING_FRAMES && density > view->art->loader.density * OUTGROWN_BY;
 }
 
 void view_sharpen(View *view, const Content *content) {
@@ -181,7 +181,7 @@ void view_draw_backdrop(View *view, float seconds) {
     hand_over_canvas(view);
 }
 
-void view_clear_stage(View *view, bool clear) { view->backdrop.is_deserted = clear; }
+void view_clear_stage(View *view, bool clear) { view->backdrop.hides_figures = clear; }
 
 void view_draw_portrait(View *view, int seat, Vec at, float scale) {
     hud_draw_portrait(view->canvas, view->art, CLAMP(seat, 0, PLAYERS_MAX - 1), at, scale, color_of_player(seat));

@@ -4,40 +4,40 @@
 #include "fuzz/studio.h"
 #include "view/art/art.h"
 
-/* An empty gallery, in whose folders the input is the file `name`. */
-static Gallery *gallery_with(const char *name, const uint8_t *data, size_t size) {
-    static Gallery gallery;
+/* An empty loader, in whose folders the input is the file `name`. */
+static ArtLoader *loader_with(const char *name, const uint8_t *data, size_t size) {
+    static ArtLoader loader;
     scratch_write(path_format(OVERLAY "/assets/%s", name).text, data, size);
-    gallery_reset(&gallery, studio_canvas(), fuzz_folders(OVERLAY));
-    return &gallery;
+    art_loader_reset(&loader, studio_canvas(), fuzz_folders(OVERLAY));
+    return &loader;
 }
 
 static void run_rig(const uint8_t *data, size_t size) {
     Error error;
-    Rig *rig = rig_load(gallery_with("rigs/subject.json", data, size), "subject", &error);
+    Rig *rig = rig_load(loader_with("rigs/subject.json", data, size), "subject", &error);
     require_of_seed(rig, &error);
     rig_destroy(rig);
 }
 
 static void run_scenery(const uint8_t *data, size_t size) {
     Error error;
-    Scenery *scenery = scenery_load(gallery_with("scenery/subject.json", data, size), "subject", &error);
+    Scenery *scenery = scenery_load(loader_with("scenery/subject.json", data, size), "subject", &error);
     require_of_seed(scenery, &error);
     scenery_destroy(scenery);
 }
 
 static void run_effects(const uint8_t *data, size_t size) {
     Error error;
-    EffectBook book;
-    require_of_seed(effect_book_load(&book, gallery_with("effects.json", data, size), &error), &error);
-    effect_book_release(&book);
+    EffectSet set;
+    require_of_seed(effect_set_load(&set, loader_with("effects.json", data, size), &error), &error);
+    effect_set_release(&set);
 }
 
 static void run_backdrop(const uint8_t *data, size_t size) {
     static Art art;
     Error error;
-    const Gallery *gallery = gallery_with("backdrop.json", data, size);
-    require_of_seed(art_load(&art, gallery->canvas, gallery->folders, &error), &error);
+    const ArtLoader *loader = loader_with("backdrop.json", data, size);
+    require_of_seed(art_load(&art, loader->canvas, loader->folders, &error), &error);
     art_release(&art);
 }
 

@@ -17,7 +17,7 @@ static const Rig *load_rig_once(Art *art, Name name, Error *error) {
         error_set(error, "rig \"%s\": a level can use at most %d rigs", name.text, RIGS_MAX);
         return NULL;
     }
-    Rig *rig = rig_load(&art->gallery, name.text, error);
+    Rig *rig = rig_load(&art->loader, name.text, error);
     if (rig) {
         art->rig_names[art->rig_count] = name;
         art->rigs[art->rig_count++] = rig;
@@ -34,42 +34,42 @@ static bool load_icons(Art *art, Error *error) {
                   {&icons->marks[3], "fx/mark_p4"}, {&icons->chip, "fx/chip"},        {&icons->parry, "fx/cue_parry"},
                   {&icons->dodge, "fx/warn"}};
     for (size_t i = 0; i < COUNT_OF(wanted); i++) {
-        *wanted[i].picture = gallery_picture(&art->gallery, wanted[i].name, error);
+        *wanted[i].picture = art_loader_picture(&art->loader, wanted[i].name, error);
         if (!*wanted[i].picture) { return false; }
     }
     return true;
 }
 
-static Name read_extra(Extra *extra, Json json, int facing) {
+static Name read_backdrop_figure(BackdropFigure *posed, Json json, int facing) {
     Name rig = {0};
     json_copy_text(json, "rig", rig.text, sizeof rig.text, NULL);
-    json_copy_text(json, "clip", extra->clip.text, sizeof extra->clip.text, NULL);
-    extra->at = json_vec(json, "at", -20, 20);
-    extra->lit = json_color(json, "lit", NULL);
-    extra->scale = json_float_or(json, "scale", 0.1F, 4, 1);
-    extra->facing = facing;
+    json_copy_text(json, "clip", posed->clip.text, sizeof posed->clip.text, NULL);
+    posed->at = json_vec(json, "at", -20, 20);
+    posed->lit = json_color(json, "lit", NULL);
+    posed->scale = json_float_or(json, "scale", 0.1F, 4, 1);
+    posed->facing = facing;
     return rig;
 }
 
 static bool load_backdrop(Art *art, Error *error) {
     JsonFile file;
-    Path path = content_path(art->gallery.folders, "assets/backdrop.json");
+    Path path = content_path(art->loader.folders, "assets/backdrop.json");
     Json root = json_open(&file, path.text, BACKDROP_VERSION, error);
-    Name hero = read_extra(&art->hero, json_at(root, "hero"), 1);
-    Name boss = read_extra(&art->boss, json_at(root, "boss"), -1);
+    Name hero = read_backdrop_figure(&art->hero, json_at(root, "hero"), 1);
+    Name boss = read_backdrop_figure(&art->boss, json_at(root, "boss"), -1);
     Name scenery;
     json_copy_text(root, "scenery", scenery.text, sizeof scenery.text, NULL);
     if (!json_close(&file)) { return false; }
     art->hero.rig = load_rig_once(art, hero, error);
     art->boss.rig = art->hero.rig ? load_rig_once(art, boss, error) : NULL;
-    art->menu_scenery = art->boss.rig ? scenery_load(&art->gallery, scenery.text, error) : NULL;
+    art->menu_scenery = art->boss.rig ? scenery_load(&art->loader, scenery.text, error) : NULL;
     return art->menu_scenery != NULL;
 }
 
 bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Error *error) {
-    gallery_reset(&art->gallery, canvas, folders);
+    art_loader_reset(&art->loader, canvas, folders);
     art->player = load_rig_once(art, (Name){"player"}, error);
-    return art->player && load_icons(art, error) && effect_book_load(&art->effects, &art->gallery, error) &&
+    return art->player && load_icons(art, error) && effect_set_load(&art->effects, &art->loader, error) &&
            load_backdrop(art, error);
 }
 
@@ -90,7 +90,7 @@ static void warn_of_missing_names(const Art *art, const Enemy *enemy, const Acti
         }
     }
     for (int i = 0; i < action->effect_count; i++) {
-        if (!effect_book_recipe(&art->effects, action->effects[i].name.text)) {
+        if (!effect_set_kind(&art->effects, action->effects[i].name.text)) {
             log_line(LOG_WARNING, "enemy %s, action %s: assets/effects.json has no effect \"%s\"", enemy->name.text,
                      action->name.text, action->effects[i].name.text);
         }
@@ -101,22 +101,22 @@ bool art_load_level(Art *art, const Content *content, Error *error) {
     for (int i = 0; i < content->enemy_count; i++) {
         if (!load_rig_once(art, content->enemies[i].rig, error)) { return false; }
     }
-    for (int i = 0; art->gallery.canvas && i < content->action_count; i++) {
+    for (int i = 0; art->loader.canvas && i < content->action_count; i++) {
         warn_of_missing_names(art, &content->enemies[content->actions[i].enemy], &content->actions[i]);
     }
     scenery_destroy(art->level_scenery);
     art->level_scenery = NULL;
     if (strcmp(content->level.scenery.text, art->menu_scenery->name.text) != 0) {
-        art->level_scenery = scenery_load(&art->gallery, content->level.scenery.text, error);
+        art->level_scenery = scenery_load(&art->loader, content->level.scenery.text, error);
         if (!art->level_scenery) { return false; }
     }
     props_release(&art->props);
-    return props_load(&art->props, &art->gallery, &content->level, art_level_scenery(art)->ground.edge, error);
+    return props_load(&art->props, &art->loader, &content->level, art_level_scenery(art)->ground.edge, error);
 }
 
 void art_release(Art *art) {
     for (int i = 0; i < art->rig_count; i++) { rig_destroy(art->rigs[i]); }
-    effect_book_release(&art->effects);
+    effect_set_release(&art->effects);
     props_release(&art->props);
     scenery_destroy(art->menu_scenery);
     scenery_destroy(art->level_scenery);

@@ -20,18 +20,18 @@ typedef struct {
     float scale;
     int facing;
     Color lit;
-} Extra;
+} BackdropFigure;
 
 typedef struct {
-    Gallery gallery;
-    EffectBook effects;
+    ArtLoader loader;
+    EffectSet effects;
     Icons icons;
     Rig *rigs[RIGS_MAX];
     Name rig_names[RIGS_MAX];
     int rig_count;
     const Rig *player;
     Scenery *menu_scenery;
-    Extra hero, boss;
+    BackdropFigure hero, boss;
     Scenery *level_scenery; /* NULL when the level shares the menus'. */
     Props props;
 } Art;

@@ -14,12 +14,12 @@ Color json_color(Json object, const char *key, const char *fallback) {
     return digits == 6 ? color_hex(bits) : color_fade(color_hex(bits >> 8), (float)(bits & 255) / 255);
 }
 
-const Picture *json_picture(Json object, const char *key, Gallery *gallery) {
+const Picture *json_picture(Json object, const char *key, ArtLoader *loader) {
     char name[ART_NAME_SIZE];
     json_copy_text(object, key, name, sizeof name, NULL);
     if (!json_ok(object)) { return NULL; }
     Error error;
-    const Picture *picture = gallery_picture(gallery, name, &error);
+    const Picture *picture = art_loader_picture(loader, name, &error);
     if (!picture) { json_fail(json_at(object, key), "%s", error.text); }
     return picture;
 }

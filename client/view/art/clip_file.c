@@ -31,8 +31,8 @@ const Clip *rig_clip(const Rig *rig, const char *name) {
 static void read_key(const Rig *rig, Clip *clip, Json item) {
     Json json = json_list(item, NULL, 2, 3);
     if (json.count == 0) { return; }
-    Key key = {json_float(json_item(json, 0), NULL, 0, CLIP_TICKS_MAX),
-               rig_read_pose_name(rig, json_item(json, 1), NULL), EASE_BOTH};
+    ClipKey key = {json_float(json_item(json, 0), NULL, 0, CLIP_TICKS_MAX),
+                   rig_read_pose_name(rig, json_item(json, 1), NULL), EASE_BOTH};
     if (json.count == 3) { key.ease = (Ease)json_choice(json_item(json, 2), NULL, EASES, COUNT_OF(EASES)); }
     if (clip->key_count > 0 && key.tick <= clip->ticks) { json_fail(item, "must come later than the key before it"); }
     clip->keys[clip->key_count++] = key;
@@ -42,7 +42,7 @@ static void read_key(const Rig *rig, Clip *clip, Json item) {
 static void read_cue(const Rig *rig, Clip *clip, Json json) {
     ClipCue *cue = &clip->cues[clip->cue_count++];
     cue->tick = json_float(json, "tick", 0, clip->ticks);
-    cue->socket = rig_read_socket(rig, json);
+    cue->point = rig_read_bone_point(rig, json);
     cue->size = json_float_or(json, "size", 0.01F, 64, 1);
     json_copy_text(json, "name", cue->effect.text, sizeof cue->effect.text, NULL);
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { RECIPES_MAX = 256, LOOKS_MAX = 64, PARTICLES_MAX = 128 };
+enum { EFFECT_KINDS_MAX = 256, LOOKS_MAX = 64, PARTICLES_MAX = 128 };
 #define SECONDS_MAX 10.0F
 
 static const char *const SHAPES[PARTICLE_SHAPE_COUNT] = {
@@ -13,13 +13,13 @@ static const char *const SHAPES[PARTICLE_SHAPE_COUNT] = {
 };
 
 /* One number, or [low, high]. */
-static Range read_range(Json object, const char *key, float min, float max, float fallback) {
+static EmitterRange read_range(Json object, const char *key, float min, float max, float fallback) {
     if (json_holds_list(json_at(object, key))) {
         Vec ends = json_vec(object, key, min, max);
-        return (Range){ends.x, ends.y};
+        return (EmitterRange){ends.x, ends.y};
     }
     float value = json_float_or(object, key, min, max, fallback);
-    return (Range){value, value};
+    return (EmitterRange){value, value};
 }
 
 static Emitter read_emitter(Json json) {
@@ -48,23 +48,23 @@ static Emitter read_emitter(Json json) {
     return emitter;
 }
 
-static Recipe read_recipe(Json json) {
-    Recipe recipe = {.name = json_member_name(json),
-                     .shake = json_float_or(json, "shake", 0, 1, 0),
-                     .light_radius = json_float_or(json, "light", 0, ART_LENGTH_MAX, 0)};
+static EffectKind read_kind(Json json) {
+    EffectKind kind = {.name = json_member_name(json),
+                       .shake = json_float_or(json, "shake", 0, 1, 0),
+                       .light_radius = json_float_or(json, "light", 0, ART_LENGTH_MAX, 0)};
     Json emitters = json_list(json, "emitters", 0, EMITTERS_MAX);
-    for (; recipe.emitter_count < emitters.count; recipe.emitter_count++) {
-        Emitter emitter = read_emitter(json_item(emitters, recipe.emitter_count));
+    for (; kind.emitter_count < emitters.count; kind.emitter_count++) {
+        Emitter emitter = read_emitter(json_item(emitters, kind.emitter_count));
         float lasts = MAX(emitter.delay.low, emitter.delay.high) + MAX(emitter.life.low, emitter.life.high);
-        recipe.seconds = MAX(recipe.seconds, lasts);
-        recipe.emitters[recipe.emitter_count] = emitter;
+        kind.seconds = MAX(kind.seconds, lasts);
+        kind.emitters[kind.emitter_count] = emitter;
     }
-    return recipe;
+    return kind;
 }
 
-static ShotLook read_look(Json json, Gallery *gallery) {
+static ShotLook read_look(Json json, ArtLoader *loader) {
     return (ShotLook){.name = json_member_name(json),
-                      .picture = json_picture(json, "art", gallery),
+                      .picture = json_picture(json, "art", loader),
                       .lit = json_color(json, "lit", NULL),
                       .trail = json_color(json, "trail", NULL),
                       .radius = json_float(json, "radius", 1, ART_LENGTH_MAX),
@@ -74,78 +74,78 @@ static ShotLook read_look(Json json, Gallery *gallery) {
 static int by_key(const void *a, const void *b) { return strcmp(*(const char *const *)a, *(const char *const *)b); }
 
 /* In the order of their names, since a picture's place in the atlas sways how its pixels round, and what else fits. */
-static void read_looks(EffectBook *book, Json table, bool keeps_file_order, Gallery *gallery) {
+static void read_looks(EffectSet *set, Json table, bool keeps_file_order, ArtLoader *loader) {
     const char *keys[LOOKS_MAX];
     for (int i = 0; i < table.count; i++) { keys[i] = json_item(table, i).key; }
     if (!keeps_file_order) { qsort((void *)keys, (size_t)table.count, sizeof *keys, by_key); }
-    for (int i = 0; i < table.count; i++) { book->looks[i] = read_look(json_at(table, keys[i]), gallery); }
+    for (int i = 0; i < table.count; i++) { set->looks[i] = read_look(json_at(table, keys[i]), loader); }
 }
 
-static const ShotLook *find_look(const EffectBook *book, const char *name) {
-    for (int i = 0; i < book->look_count; i++) {
-        if (strcmp(book->looks[i].name.text, name) == 0) { return &book->looks[i]; }
+static const ShotLook *find_look(const EffectSet *set, const char *name) {
+    for (int i = 0; i < set->look_count; i++) {
+        if (strcmp(set->looks[i].name.text, name) == 0) { return &set->looks[i]; }
     }
     return NULL;
 }
 
-static const ShotLook *read_look_name(const EffectBook *book, Json object, const char *key) {
+static const ShotLook *read_look_name(const EffectSet *set, Json object, const char *key) {
     const char *name = json_text(object, key);
-    const ShotLook *look = find_look(book, name);
+    const ShotLook *look = find_look(set, name);
     if (!look) { json_fail(json_at(object, key), "no shot is called \"%s\"", name); }
     return look;
 }
 
-static StandIns read_stand_ins(const EffectBook *book, Json json) {
+static StandIns read_stand_ins(const EffectSet *set, Json json) {
     const char *name = json_text(json, "effect");
-    StandIns stand_ins = {.effect = effect_book_recipe(book, name)};
+    StandIns stand_ins = {.effect = effect_set_kind(set, name)};
     if (!stand_ins.effect) { json_fail(json_at(json, "effect"), "no effect is called \"%s\"", name); }
-    stand_ins.parryable = read_look_name(book, json, "parryable");
-    stand_ins.unparryable = read_look_name(book, json, "unparryable");
+    stand_ins.parryable = read_look_name(set, json, "parryable");
+    stand_ins.unparryable = read_look_name(set, json, "unparryable");
     return stand_ins;
 }
 
-bool effect_book_load(EffectBook *book, Gallery *gallery, Error *error) {
+bool effect_set_load(EffectSet *set, ArtLoader *loader, Error *error) {
     JsonFile file;
-    Path path = content_path(gallery->folders, "assets/effects.json");
+    Path path = content_path(loader->folders, "assets/effects.json");
     Json root = json_open(&file, path.text, EFFECTS_VERSION, error);
-    Json recipes = json_table(root, "effects", 1, RECIPES_MAX), looks = json_table(root, "shots", 2, LOOKS_MAX);
-    *book = (EffectBook){.recipes = allocate((size_t)recipes.count, sizeof *book->recipes),
-                         .looks = allocate((size_t)looks.count, sizeof *book->looks),
-                         .recipe_count = recipes.count,
-                         .look_count = looks.count,
-                         .star = json_picture(root, "star", gallery)};
-    for (int i = 0; i < recipes.count; i++) { book->recipes[i] = read_recipe(json_item(recipes, i)); }
+    Json kinds = json_table(root, "effects", 1, EFFECT_KINDS_MAX), looks = json_table(root, "shots", 2, LOOKS_MAX);
+    *set = (EffectSet){.kinds = allocate((size_t)kinds.count, sizeof *set->kinds),
+                       .looks = allocate((size_t)looks.count, sizeof *set->looks),
+                       .kind_count = kinds.count,
+                       .look_count = looks.count,
+                       .star = json_picture(root, "star", loader)};
+    for (int i = 0; i < kinds.count; i++) { set->kinds[i] = read_kind(json_item(kinds, i)); }
     bool is_old = is_version_1(root);
-    read_looks(book, looks, is_old, gallery);
-    if (!is_old) { book->stand_ins = read_stand_ins(book, json_at(root, "stand_ins")); }
+    read_looks(set, looks, is_old, loader);
+    if (!is_old) { set->stand_ins = read_stand_ins(set, json_at(root, "stand_ins")); }
     if (!json_close(&file)) {
-        effect_book_release(book);
+        effect_set_release(set);
         return false;
     }
     if (is_old) {
-        book->stand_ins = (StandIns){&book->recipes[0], &book->looks[0], &book->looks[1]};
-        if (gallery->canvas) { warn_of_version_1_effects(&book->stand_ins, path.text); }
+        set->stand_ins = (StandIns){&set->kinds[0], &set->looks[0], &set->looks[1]};
+        if (loader->canvas) { warn_of_version_1_effects(&set->stand_ins, path.text); }
     }
     return true;
 }
 
-void effect_book_release(EffectBook *book) {
-    free(book->recipes);
-    free(book->looks);
-    *book = (EffectBook){0};
+void effect_set_release(EffectSet *set) {
+    free(set->kinds);
+    free(set->looks);
+    *set = (EffectSet){0};
 }
 
-const Recipe *effect_book_recipe(const EffectBook *book, const char *name) {
-    for (int i = 0; i < book->recipe_count; i++) {
-        if (strcmp(book->recipes[i].name.text, name) == 0) { return &book->recipes[i]; }
+const EffectKind *effect_set_kind(const EffectSet *set, const char *name) {
+    for (int i = 0; i < set->kind_count; i++) {
+        if (strcmp(set->kinds[i].name.text, name) == 0) { return &set->kinds[i]; }
     }
     return NULL;
 }
 
-const ShotLook *effect_book_look(const EffectBook *book, const char *name, const Harm *harm) {
+const ShotLook *effect_set_look(const EffectSet *set, const char *name, const Harm *harm) {
     /* Every shot's look is the orb by default, but the orb says "parry". */
     bool would_mislead = !harm->parryable && strcmp(name, "orb") == 0;
-    const ShotLook *look = would_mislead ? NULL : find_look(book, name);
+    const ShotLook *look = would_mislead ? NULL : find_look(set, name);
     if (look) { return look; }
-    return harm->parryable ? book->stand_ins.parryable : book->stand_ins.unparryable;
+    return harm->parryable ? set->stand_ins.parryable : set->stand_ins.unparryable;
 }

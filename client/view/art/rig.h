@@ -2,7 +2,7 @@
  * a clip. Lengths are art pixels, for a figure that faces right with its origin on the floor. */
 #pragma once
 
-#include "view/art/gallery.h"
+#include "view/art/art_loader.h"
 
 enum { BONES_MAX = 24, CLIP_KEYS_MAX = 16, CLIP_CUES_MAX = 12, RIG_FLAMES_MAX = 6, NO_BONE = -1 };
 
@@ -70,11 +70,11 @@ typedef struct {
 typedef struct {
     int bone; /* NO_BONE when the rig has no such thing. */
     Vec at;
-} Socket;
+} BonePoint;
 
 /* The part that strikes, by the outer and inner edge of its smear. */
 typedef struct {
-    Socket tip, hilt;
+    BonePoint tip, hilt;
 } Weapon;
 
 typedef enum {
@@ -87,19 +87,19 @@ typedef struct {
     float tick;
     const Pose *pose;
     Ease ease; /* Of the way from the key before. */
-} Key;
+} ClipKey;
 
 typedef struct {
     float tick;
     Name effect;
-    Socket socket;
+    BonePoint point;
     float size;
 } ClipCue;
 
 typedef struct {
     Name name;
     ClipPlayback playback;
-    Key keys[CLIP_KEYS_MAX];
+    ClipKey keys[CLIP_KEYS_MAX];
     ClipCue cues[CLIP_CUES_MAX];
     int key_count, cue_count;
     float ticks;
@@ -119,7 +119,7 @@ typedef struct {
 } Transition;
 
 typedef struct {
-    Socket socket;
+    BonePoint point;
     float degrees, length;
 } Flame;
 
@@ -131,7 +131,7 @@ typedef struct {
     int draw_order[BONES_MAX];
     int bone_count;
     Weapon weapon; /* For clips that name none. */
-    Socket scarf, eye;
+    BonePoint scarf, eye;
     Flame flames[RIG_FLAMES_MAX];
     int flame_count;
     Pose *poses;
@@ -142,8 +142,8 @@ typedef struct {
     int pose_count, clip_count, transition_count;
 } Rig;
 
-/* A missing file gets the stand-in rig; a wrong one gives NULL. The rig's pictures belong to the gallery. */
-Rig *rig_load(Gallery *gallery, const char *name, Error *error);
+/* A missing file gets the stand-in rig; a wrong one gives NULL. The rig's pictures belong to the loader. */
+Rig *rig_load(ArtLoader *loader, const char *name, Error *error);
 void rig_destroy(Rig *rig);
 
 /* NULL when there is none. */

@@ -22,26 +22,27 @@ static int read_bone_name(const Rig *rig, Json object, const char *key) {
     return bone;
 }
 
-Socket rig_read_socket(const Rig *rig, Json object) {
-    return (Socket){read_bone_name(rig, object, "bone"),
-                    json_vec_or(object, "at", -ART_LENGTH_MAX, ART_LENGTH_MAX, vec(0, 0))};
+BonePoint rig_read_bone_point(const Rig *rig, Json object) {
+    return (BonePoint){read_bone_name(rig, object, "bone"),
+                       json_vec_or(object, "at", -ART_LENGTH_MAX, ART_LENGTH_MAX, vec(0, 0))};
 }
 
 Weapon rig_read_weapon(const Rig *rig, Json object, Weapon usual) {
     if (!json_has(object, "tip") && !json_has(object, "hilt")) { return usual; }
-    Weapon weapon = {rig_read_socket(rig, json_at(object, "tip")), rig_read_socket(rig, json_at(object, "hilt"))};
+    Weapon weapon = {rig_read_bone_point(rig, json_at(object, "tip")),
+                     rig_read_bone_point(rig, json_at(object, "hilt"))};
     if (weapon.tip.bone == NO_BONE || weapon.hilt.bone == NO_BONE) {
         json_fail(object, "a smear needs a bone for both \"tip\" and \"hilt\"");
     }
     return weapon;
 }
 
-static void read_pictures(Bone *bone, Json json, Gallery *gallery) {
+static void read_pictures(Bone *bone, Json json, ArtLoader *loader) {
     if (!json_has(json, "art")) { return; }
     bool is_by_seat = json_holds_list(json_at(json, "art"));
     Json names = is_by_seat ? json_list(json, "art", PLAYERS_MAX, PLAYERS_MAX) : json_at(json, "art");
     for (int seat = 0; seat < PLAYERS_MAX && json_ok(json); seat++) {
-        bone->pictures[seat] = json_picture(is_by_seat ? json_item(names, seat) : names, NULL, gallery);
+        bone->pictures[seat] = json_picture(is_by_seat ? json_item(names, seat) : names, NULL, loader);
     }
 }
 
@@ -58,7 +59,7 @@ static Reach read_reach(const Rig *rig, const Bone *bone, Json json) {
     return reach;
 }
 
-static void read_bone(Rig *rig, Json json, Gallery *gallery) {
+static void read_bone(Rig *rig, Json json, ArtLoader *loader) {
     Bone bone = {.name = json_member_name(json),
                  .parent = read_bone_name(rig, json, "parent"),
                  .at = json_vec_or(json, "at", -ART_LENGTH_MAX, ART_LENGTH_MAX, vec(0, 0)),
@@ -68,7 +69,7 @@ static void read_bone(Rig *rig, Json json, Gallery *gallery) {
                  .in_afterimage = json_flag_or(json, "afterimage", true)};
     if (find_bone(rig, bone.name.text) != NO_BONE) { json_fail(json, "another bone is called \"%s\"", bone.name.text); }
     bone.reach = read_reach(rig, &bone, json_at(json, "reach"));
-    read_pictures(&bone, json, gallery);
+    read_pictures(&bone, json, loader);
 
     int order = rig->bone_count;
     for (; order > 0 && rig->bones[rig->draw_order[order - 1]].z > bone.z; order--) {
@@ -140,21 +141,21 @@ static void read_poses(Rig *rig, Json root) {
 
 static void read_attachments(Rig *rig, Json root) {
     rig->weapon = rig_read_weapon(rig, root, (Weapon){.tip.bone = NO_BONE, .hilt.bone = NO_BONE});
-    rig->scarf = rig_read_socket(rig, json_at(root, "scarf"));
-    rig->eye = rig_read_socket(rig, json_at(root, "eye"));
+    rig->scarf = rig_read_bone_point(rig, json_at(root, "scarf"));
+    rig->eye = rig_read_bone_point(rig, json_at(root, "eye"));
     Json flames = json_list(root, "flames", 0, RIG_FLAMES_MAX);
     for (; rig->flame_count < flames.count; rig->flame_count++) {
         Json json = json_item(flames, rig->flame_count);
-        Flame flame = {rig_read_socket(rig, json), json_float(json, "angle", -360, 360),
+        Flame flame = {rig_read_bone_point(rig, json), json_float(json, "angle", -360, 360),
                        json_float(json, "length", 1, ART_LENGTH_MAX)};
-        if (flame.socket.bone == NO_BONE) { json_fail(json, "needs a \"bone\""); }
+        if (flame.point.bone == NO_BONE) { json_fail(json, "needs a \"bone\""); }
         rig->flames[rig->flame_count] = flame;
     }
 }
 
-Rig *rig_load(Gallery *gallery, const char *name, Error *error) {
+Rig *rig_load(ArtLoader *loader, const char *name, Error *error) {
     JsonFile file;
-    Path path = gallery_find(gallery, "rigs", name, "json");
+    Path path = art_loader_find(loader, "rigs", name, "json");
     Json root = json_open(&file, path.text, RIG_VERSION, error);
     Rig *rig = allocate(1, sizeof *rig);
     rig->height = json_float(root, "height", 1, ART_LENGTH_MAX);
@@ -163,7 +164,7 @@ Rig *rig_load(Gallery *gallery, const char *name, Error *error) {
 
     bool is_old = is_version_1(root);
     Json bones = is_old ? json_table(root, "bones", 1, BONES_MAX) : json_list(root, "bones", 1, BONES_MAX);
-    for (int i = 0; i < bones.count; i++) { read_bone(rig, json_item(bones, i), gallery); }
+    for (int i = 0; i < bones.count; i++) { read_bone(rig, json_item(bones, i), loader); }
     read_attachments(rig, root);
     read_poses(rig, root);
     rig_read_clips(rig, root);
@@ -171,7 +172,7 @@ Rig *rig_load(Gallery *gallery, const char *name, Error *error) {
         rig_destroy(rig);
         return NULL;
     }
-    if (is_old && gallery->canvas) { warn_of_version_1_rig(rig, path.text); }
+    if (is_old && loader->canvas) { warn_of_version_1_rig(rig, path.text); }
     return rig;
 }
 

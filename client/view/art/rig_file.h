@@ -5,7 +5,7 @@
 #include "view/art/rig.h"
 
 /* {"bone": NAME, "at": [x, y]} in `object`; either key may be absent. */
-Socket rig_read_socket(const Rig *rig, Json object);
+BonePoint rig_read_bone_point(const Rig *rig, Json object);
 
 /* "tip" and "hilt" in `object`, or `usual` when it has neither. */
 Weapon rig_read_weapon(const Rig *rig, Json object, Weapon usual);

@@ -11,21 +11,21 @@ typedef struct {
     const Clip *clip;
     float blend_ticks;
     bool is_driven;
-} Decision;
+} ClipChoice;
 
-static Decision decide(const Animator *animator, const Drive *drive) {
+static ClipChoice decide(const Animator *animator, const AnimatorInput *drive) {
     const Rig *rig = animator->rig;
     Parameters set = drive->parameters | parameter_if(PARAMETER_FINISHED, animator->tick >= animator->clip->ticks);
     for (const Transition *rule = rig->transitions; rule < rig->transitions + rig->transition_count; rule++) {
         if (rule->from && rule->from != animator->clip) { continue; }
         if ((set & rule->required) != rule->required || (set & rule->forbidden) != 0) { continue; }
         const Clip *clip = rule->to || !drive->stage ? rule->to : rig_clip(rig, drive->stage);
-        if (clip) { return (Decision){clip, rule->blend_ticks, rule->is_driven}; }
+        if (clip) { return (ClipChoice){clip, rule->blend_ticks, rule->is_driven}; }
     }
-    return (Decision){.clip = animator->clip};
+    return (ClipChoice){.clip = animator->clip};
 }
 
-static void keep_time(Animator *animator, const Drive *drive, bool is_driven, float ticks) {
+static void keep_time(Animator *animator, const AnimatorInput *drive, bool is_driven, float ticks) {
     const Clip *clip = animator->clip;
     if (clip->playback == PLAY_LOOP) {
         animator->tick = fmodf(animator->tick + ticks, clip->ticks);
@@ -46,8 +46,8 @@ static void add_effect(Animator *animator, float ticks) {
     if (animator->effect_tick >= effect->ticks) { animator->effect = NULL; }
 }
 
-void animator_advance(Animator *animator, const Drive *drive, float ticks) {
-    Decision decision = decide(animator, drive);
+void animator_advance(Animator *animator, const AnimatorInput *drive, float ticks) {
+    ClipChoice decision = decide(animator, drive);
     bool begins = decision.clip != animator->clip || !animator->has_started;
     animator->tick_before = begins ? -1 : animator->tick;
     if (begins) {

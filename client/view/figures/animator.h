@@ -8,7 +8,7 @@ typedef struct {
     const char *stage; /* The clip that an action's stage names, or NULL. */
     float age;         /* Ticks into the move or stage. */
     float length;      /* A driven clip is stretched to this many ticks; 0 leaves it as written. */
-} Drive;
+} AnimatorInput;
 
 typedef struct {
     const Rig *rig;
@@ -25,7 +25,7 @@ typedef struct {
 } Animator;
 
 Animator animator_create(const Rig *rig);
-void animator_advance(Animator *animator, const Drive *drive, float ticks);
+void animator_advance(Animator *animator, const AnimatorInput *drive, float ticks);
 
 /* Plays the rig's effect clip of that name, if it has one and is not in the first half of another. */
 void animator_play_effect(Animator *animator, const char *name);

@@ -12,24 +12,24 @@
 #define STAR_RADIUS 62.0F
 enum { RING_POINTS = 49 };
 
-static bool has_flash(const Recipe *recipe) {
-    for (int i = 0; i < recipe->emitter_count; i++) {
-        if (recipe->emitters[i].is_flash) { return true; }
+static bool has_flash(const EffectKind *kind) {
+    for (int i = 0; i < kind->emitter_count; i++) {
+        if (kind->emitters[i].is_flash) { return true; }
     }
-    return recipe->light_radius > 0;
+    return kind->light_radius > 0;
 }
 
 void effects_start(Effects *effects, const char *name, Burst burst) {
-    const Recipe *recipe = effect_book_recipe(effects->book, name);
-    if (!recipe) { recipe = effects->book->stand_ins.effect; }
+    const EffectKind *kind = effect_set_kind(effects->set, name);
+    if (!kind) { kind = effects->set->stand_ins.effect; }
     if (effects->count == EFFECTS_PLAYING_MAX) {
         memmove(effects->playing, effects->playing + 1, (size_t)--effects->count * sizeof *effects->playing);
     }
-    bool may_flash = effects->flash_wait <= 0 && has_flash(recipe) && !burst.is_muted;
+    bool may_flash = effects->flash_wait <= 0 && has_flash(kind) && !burst.is_muted;
     if (may_flash) { effects->flash_wait = FLASH_GAP_SECONDS; }
     if (burst.size <= 0) { burst.size = 1; }
-    effects->playing[effects->count++] = (PlayingEffect){recipe, burst, 0, effects->started++, may_flash};
-    effects->shake = MAX(effects->shake, recipe->shake);
+    effects->playing[effects->count++] = (PlayingEffect){kind, burst, 0, effects->started++, may_flash};
+    effects->shake = MAX(effects->shake, kind->shake);
 }
 
 void effects_advance(Effects *effects, float seconds) {
@@ -38,7 +38,7 @@ void effects_advance(Effects *effects, float seconds) {
     int kept = 0;
     for (PlayingEffect *effect = effects->playing; effect < effects->playing + effects->count; effect++) {
         effect->age += seconds;
-        if (effect->age < effect->recipe->seconds) { effects->playing[kept++] = *effect; }
+        if (effect->age < effect->kind->seconds) { effects->playing[kept++] = *effect; }
     }
     effects->count = kept;
 }
@@ -47,8 +47,8 @@ Light effects_light(const Effects *effects) {
     Light light = {0};
     for (const PlayingEffect *effect = effects->playing; effect < effects->playing + effects->count; effect++) {
         float strength = 1 - progress(effect->age, 0, LIGHT_SECONDS);
-        if (effect->may_flash && effect->recipe->light_radius > 0 && strength > light.strength) {
-            light = (Light){effect->burst.at, effect->burst.tint, effect->recipe->light_radius, strength};
+        if (effect->may_flash && effect->kind->light_radius > 0 && strength > light.strength) {
+            light = (Light){effect->burst.at, effect->burst.tint, effect->kind->light_radius, strength};
         }
     }
     return light;
@@ -62,7 +62,7 @@ typedef struct {
     Color color;
 } Particle;
 
-static float draw_from(Random *random, Range range) { return random_between(random, range.low, range.high); }
+static float draw_from(Random *random, EmitterRange range) { return random_between(random, range.low, range.high); }
 
 /* False when it is not yet born, or dead. */
 static bool particle_at(const Emitter *emitter, const PlayingEffect *effect, Random random, Particle *out) {
@@ -109,7 +109,7 @@ static void draw_ring(Canvas *canvas, const Particle *particle, Vec radii) {
     canvas_stroke(canvas, points, RING_POINTS, particle->color.is_light ? EDGE_SOFT : EDGE_CRISP);
 }
 
-static void draw_particle(Canvas *canvas, const EffectBook *book, const Emitter *emitter, const Particle *particle) {
+static void draw_particle(Canvas *canvas, const EffectSet *set, const Emitter *emitter, const Particle *particle) {
     Vec at = particle->at, radii = vec_scale(emitter->stretch, particle->size);
     switch (emitter->shape) {
     case PARTICLE_GLOW: canvas_glow(canvas, at, radii, color_fade(particle->color, 1 - particle->spent)); break;
@@ -121,7 +121,7 @@ static void draw_particle(Canvas *canvas, const EffectBook *book, const Emitter 
     case PARTICLE_RING: draw_ring(canvas, particle, radii); break;
     case PARTICLE_STAR: {
         Transform place = transform_stretched(at, degrees_of(particle->way), vec_scale(radii, 1 / STAR_RADIUS));
-        canvas_sprite(canvas, &book->star->base, place, particle->color);
+        canvas_sprite(canvas, &set->star->base, place, particle->color);
         break;
     }
     case PARTICLE_SHARD: {
@@ -142,7 +142,7 @@ static void draw_particle(Canvas *canvas, const EffectBook *book, const Emitter 
 
 /* Broad particles pile up into a flash of their own. Thin ones stay clear, so that an effect keeps its shape. */
 static float strength_of(const PlayingEffect *effect, const Emitter *emitter, bool flashes) {
-    bool is_subdued = !flashes || (!effect->may_flash && has_flash(effect->recipe));
+    bool is_subdued = !flashes || (!effect->may_flash && has_flash(effect->kind));
     if (is_subdued && emitter->is_flash) { return 0; }
     float broad = !flashes ? CALM : is_subdued ? SUBDUED : effect->burst.is_muted ? MUTED : 1;
     bool is_broad = emitter->shape == PARTICLE_STAR || emitter->shape == PARTICLE_GLOW || emitter->color.is_light;
@@ -153,8 +153,8 @@ void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flas
     for (const PlayingEffect *effect = effects->playing; effect < effects->playing + effects->count; effect++) {
         Transform before =
             canvas_warp(canvas, transform_upright(effect->burst.at.y, effect->burst.is_inverted ? -1 : 1));
-        for (int index = 0; index < effect->recipe->emitter_count; index++) {
-            const Emitter *emitter = &effect->recipe->emitters[index];
+        for (int index = 0; index < effect->kind->emitter_count; index++) {
+            const Emitter *emitter = &effect->kind->emitters[index];
             if (emitter->is_behind != (depth == DEPTH_BEHIND_PLAYERS)) { continue; }
             float strength = strength_of(effect, emitter, flashes);
             for (int i = 0; i < emitter->count && strength > 0; i++) {
@@ -162,7 +162,7 @@ void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flas
                 Particle particle;
                 if (particle_at(emitter, effect, random, &particle)) {
                     particle.color = color_fade(particle.color, strength);
-                    draw_particle(canvas, effects->book, emitter, &particle);
+                    draw_particle(canvas, effects->set, emitter, &particle);
                 }
             }
         }

@@ -2,7 +2,7 @@
  * burst's seed and age, so nothing is simulated and the frame rate changes nothing. Lengths are art pixels. */
 #pragma once
 
-#include "view/art/gallery.h"
+#include "view/art/art_loader.h"
 
 enum { EMITTERS_MAX = 12, EFFECTS_PLAYING_MAX = 128 };
 
@@ -22,15 +22,15 @@ typedef enum {
 /* Each particle draws its own value between the two. */
 typedef struct {
     float low, high;
-} Range;
+} EmitterRange;
 
 typedef struct {
     ParticleShape shape;
     int count;
-    Range life, delay; /* Seconds. */
-    Range speed, angle, size;
-    Range distance; /* From the centre, along its angle, at birth. */
-    Range growth;   /* Its size is multiplied by the first at birth and the second at death. */
+    EmitterRange life, delay; /* Seconds. */
+    EmitterRange speed, angle, size;
+    EmitterRange distance; /* From the centre, along its angle, at birth. */
+    EmitterRange growth;   /* Its size is multiplied by the first at birth and the second at death. */
     Vec offset, scatter, stretch;
     float width, gravity, drag;
     Color color;
@@ -46,7 +46,7 @@ typedef struct {
     float seconds;
     float shake;
     float light_radius;
-} Recipe;
+} EffectKind;
 
 typedef struct {
     Name name;
@@ -56,38 +56,38 @@ typedef struct {
     float spin;   /* Turns a second; 0 points it along its flight. */
 } ShotLook;
 
-/* What is drawn in place of an effect or a look that the book lacks. */
+/* What is drawn in place of an effect or a look that the set lacks. */
 typedef struct {
-    const Recipe *effect;
+    const EffectKind *effect;
     const ShotLook *parryable, *unparryable;
 } StandIns;
 
 typedef struct {
-    Recipe *recipes;
+    EffectKind *kinds;
     ShotLook *looks;
-    int recipe_count, look_count;
+    int kind_count, look_count;
     StandIns stand_ins;
     const Picture *star;
-} EffectBook;
+} EffectSet;
 
-bool effect_book_load(EffectBook *book, Gallery *gallery, Error *error);
-void effect_book_release(EffectBook *book);
+bool effect_set_load(EffectSet *set, ArtLoader *loader, Error *error);
+void effect_set_release(EffectSet *set);
 
 /* NULL when there is none. */
-const Recipe *effect_book_recipe(const EffectBook *book, const char *name);
-const ShotLook *effect_book_look(const EffectBook *book, const char *name, const Harm *harm);
+const EffectKind *effect_set_kind(const EffectSet *set, const char *name);
+const ShotLook *effect_set_look(const EffectSet *set, const char *name, const Harm *harm);
 
 typedef struct {
     Vec at;
     int facing;
-    float size; /* Multiplies the recipe's lengths and speeds. */
+    float size; /* Multiplies the kind's lengths and speeds. */
     Color tint;
     bool is_inverted;
     bool is_muted; /* A teammate's: four at full strength would pile up into a flash. */
 } Burst;
 
 typedef struct {
-    const Recipe *recipe;
+    const EffectKind *kind;
     Burst burst;
     float age;
     uint64_t seed;
@@ -95,7 +95,7 @@ typedef struct {
 } PlayingEffect;
 
 typedef struct {
-    const EffectBook *book;
+    const EffectSet *set;
     PlayingEffect playing[EFFECTS_PLAYING_MAX]; /* Oldest first. */
     int count;
     uint64_t started;

@@ -23,18 +23,18 @@ void figure_flash(Figure *figure) {
     if (figure->since_flash >= FLASH_GAP_SECONDS) { figure->since_flash = 0; }
 }
 
-/* The world is drawn up to a tick behind, so the blow lands on screen a tick after it is told. */
+/* The world is drawn up to a tick behind, so the blow lands on screen a tick after its cue. */
 void figure_stop(Figure *figure, float seconds) {
     if (figure->stop_left > 0) { return; }
     figure->stop_delay = 1.0F / TICKS_PER_SECOND;
     figure->stop_left = seconds;
 }
 
-static float degrees_of_stance(const Stance *stance) { return stance->lean + (stance->is_inverted ? 180.0F : 0); }
+static float degrees_of_stance(const FigureStance *stance) { return stance->lean + (stance->is_inverted ? 180.0F : 0); }
 
 /* It turns over about its middle, while its feet are already where they belong. */
 static Transform place_at(const Figure *figure, Vec at) {
-    const Stance *stance = &figure->stance;
+    const FigureStance *stance = &figure->stance;
     float degrees = degrees_of_stance(stance), half = figure->animator.rig->height * figure->scale / 2;
     Vec middle = vec_along(at, heading(degrees - 90), half);
     float mirror = (float)(stance->is_inverted ? -stance->facing : stance->facing);
@@ -94,8 +94,8 @@ static void start_cues(const Figure *figure, Effects *effects) {
     const Clip *clip = figure->animator.clip;
     for (const ClipCue *cue = clip->cues; cue < clip->cues + clip->cue_count; cue++) {
         if (!animator_crossed(&figure->animator, cue->tick)) { continue; }
-        Vec at = cue->socket.bone == NO_BONE ? transform_point(place_at(figure, figure->stance.at), cue->socket.at)
-                                             : skeleton_point(&figure->skeleton, cue->socket);
+        Vec at = cue->point.bone == NO_BONE ? transform_point(place_at(figure, figure->stance.at), cue->point.at)
+                                            : skeleton_point(&figure->skeleton, cue->point);
         effects_start(
             effects, cue->effect.text,
             (Burst){at, figure->stance.facing, cue->size, figure->stance.lit, figure->stance.is_inverted, false});
@@ -112,7 +112,7 @@ static bool is_stopped(Figure *figure, float seconds) {
     return figure->stop_left > 0;
 }
 
-void figure_advance(Figure *figure, const Stance *stance, Effects *effects, float seconds) {
+void figure_advance(Figure *figure, const FigureStance *stance, Effects *effects, float seconds) {
     Animator *animator = &figure->animator;
     bool is_new = !animator->has_started, has_turned = stance->facing != figure->stance.facing;
     Vec was_at = is_new ? stance->at : figure->stance.at;

@@ -12,7 +12,7 @@ enum { AFTERIMAGES_MAX = 4 };
 
 /* What a figure is asked to be at this moment. */
 typedef struct {
-    Drive drive;
+    AnimatorInput drive;
     Vec at;       /* Art pixels. */
     Vec velocity; /* Art pixels a second. */
     int facing;
@@ -21,7 +21,7 @@ typedef struct {
     float extra_heat;
     bool is_inverted;
     float lean; /* Degrees, for one that clings to a wall. */
-} Stance;
+} FigureStance;
 
 typedef struct {
     Skeleton skeleton;
@@ -32,7 +32,7 @@ typedef struct {
     Animator animator;
     int seat; /* Chooses among a bone's pictures. */
     float scale;
-    Stance stance;
+    FigureStance stance;
     float roll; /* Degrees that it has yet to turn to match its stance. */
     Skeleton skeleton;
     Color lit; /* Follows the stance's. */
@@ -52,7 +52,7 @@ typedef struct {
 Figure figure_create(const Rig *rig, float height, int seat);
 
 /* Starts the effects that its clips ask for. */
-void figure_advance(Figure *figure, const Stance *stance, Effects *effects, float seconds);
+void figure_advance(Figure *figure, const FigureStance *stance, Effects *effects, float seconds);
 
 /* Whitens it for a moment, unless it did so within FLASH_GAP_SECONDS. */
 void figure_flash(Figure *figure);

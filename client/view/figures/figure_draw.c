@@ -48,9 +48,9 @@ static void draw_flame(Canvas *canvas, const Figure *figure, int index, ViewOpti
     const Flame *flame = &figure->animator.rig->flames[index];
     float offset = (float)index * 0.37F, size = 1.3F * sqrtf(MAX(heat_of(figure) - 0.8F, 0));
     if (size <= 0) { return; }
-    Transform bone = figure->skeleton.bones[flame->socket.bone];
-    Vec root = transform_point(bone, flame->socket.at);
-    Vec way = vec_sub(transform_point(bone, vec_add(flame->socket.at, heading(flame->degrees))), root);
+    Transform bone = figure->skeleton.bones[flame->point.bone];
+    Vec root = transform_point(bone, flame->point.at);
+    Vec way = vec_sub(transform_point(bone, vec_add(flame->point.at, heading(flame->degrees))), root);
     float length = flame->length * size * (1 + 0.14F * flicker(options, figure->clock, 7.3F, offset));
     const Color colors[] = {color_light(COLOR_PARRY_TRAIL, 0.35F), color_mix(COLOR_PARRY_TRAIL, figure->lit, 0.25F),
                             color_hex(0xFFE9A8)};
@@ -103,7 +103,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
      * and flash over a harmful area. */
     float smallness = MIN(WHITENED_HEIGHT / (rig->height * figure->scale), 0.8F);
     float whitening = flash * opacity * smallness * smallness;
-    /* A large body has no rim or halos where each pass over it is dear, or where their sweep would be a flash. */
+    /* A large body has no rim or halos where each pass over it is slow, or where their sweep would be a flash. */
     bool is_plain = (options.quality == QUALITY_LOW || !options.flashes) && !rig->outlined;
     Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
 

@@ -31,8 +31,8 @@ static float eased(Ease ease, float share) {
 }
 
 Pose clip_pose(const Clip *clip, float tick) {
-    for (const Key *next = clip->keys + 1; next < clip->keys + clip->key_count; next++) {
-        const Key *last = next - 1;
+    for (const ClipKey *next = clip->keys + 1; next < clip->keys + clip->key_count; next++) {
+        const ClipKey *last = next - 1;
         if (tick < next->tick) {
             return pose_between(last->pose, next->pose, eased(next->ease, progress(tick, last->tick, next->tick)));
         }

@@ -23,6 +23,6 @@ Pose clip_pose(const Clip *clip, float tick);
 /* Bends every limb to its target, so feet stay planted and hands stay on the weapon between keys too. */
 Skeleton skeleton_solve(const Rig *rig, const Pose *pose, Transform place);
 
-static inline Vec skeleton_point(const Skeleton *skeleton, Socket socket) {
-    return transform_point(skeleton->bones[socket.bone], socket.at);
+static inline Vec skeleton_point(const Skeleton *skeleton, BonePoint point) {
+    return transform_point(skeleton->bones[point.bone], point.at);
 }

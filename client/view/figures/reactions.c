@@ -1,4 +1,4 @@
-#include "view/figures/cast.h"
+#include "view/figures/figure_set.h"
 
 #include "view/space.h"
 
@@ -52,16 +52,17 @@ static const Reaction REACTIONS[DEED_KIND_COUNT] = {
 };
 
 /* A teammate's deed does not name its enemy. */
-static EnemyFigure *enemy_of_deed(Cast *cast, const Cue *cue) {
+static EnemyFigure *enemy_of_deed(FigureSet *figures, const Cue *cue) {
     EnemyFigure *nearest = NULL;
     float least = INFINITY;
-    for (EnemyFigure *foe = cast->enemies; foe < cast->enemies + cast->enemy_count; foe++) {
-        if (foe->life == cue->deed.enemy) { return foe; }
+    for (EnemyFigure *enemy_figure = figures->enemies; enemy_figure < figures->enemies + figures->enemy_count;
+         enemy_figure++) {
+        if (enemy_figure->life == cue->deed.enemy) { return enemy_figure; }
 
-        float gap = vec_length(vec_sub(box_nearest_point(foe->body, cue->at), cue->at));
+        float gap = vec_length(vec_sub(box_nearest_point(enemy_figure->body, cue->at), cue->at));
         if (gap < least) {
             least = gap;
-            nearest = foe;
+            nearest = enemy_figure;
         }
     }
     return nearest;
@@ -73,7 +74,7 @@ static void jolt(Figure *figure, float stop, const char *recoil, bool flashes) {
     if (flashes) { figure_flash(figure); }
 }
 
-static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects) {
+static void react_to_deed(FigureSet *figures, const Frame *frame, const Cue *cue, Effects *effects) {
     const Reaction *reaction = &REACTIONS[cue->deed.kind];
     const Avatar *avatar = &frame->avatars[cue->seat];
     if (!reaction->effect || !avatar_is_present(avatar)) { return; }
@@ -92,21 +93,21 @@ static void react_to_deed(Cast *cast, const Frame *frame, const Cue *cue, Effect
                           .is_muted = cue->seat != frame->seat && cue->deed.kind != DEED_PARRY});
     if (cue->seat != frame->seat) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
 
-    jolt(&cast->players[cue->seat], reaction->player_stop, reaction->player_recoil, reaction->flashes_player);
+    jolt(&figures->players[cue->seat], reaction->player_stop, reaction->player_recoil, reaction->flashes_player);
 
-    /* A teammate's parry is told late, when holding the enemy still would hide the start of its next blow. */
+    /* A teammate's parry arrives late, when holding the enemy still would hide the start of its next blow. */
     bool is_too_late = reaction->enemy_stop > 0 && cue->seat != frame->seat;
-    EnemyFigure *foe = reaction->enemy_recoil && !is_too_late ? enemy_of_deed(cast, cue) : NULL;
-    if (!foe) { return; }
+    EnemyFigure *enemy_figure = reaction->enemy_recoil && !is_too_late ? enemy_of_deed(figures, cue) : NULL;
+    if (!enemy_figure) { return; }
     /* A boss that flinched at each of four blades would shudder without a pause. */
-    bool shrugs = foe->enemy->boss && cue->seat != frame->seat && cue->deed.kind != DEED_FINISHER;
-    jolt(&foe->figure, reaction->enemy_stop, shrugs ? NULL : reaction->enemy_recoil, reaction->flashes_enemy);
+    bool shrugs = enemy_figure->enemy->boss && cue->seat != frame->seat && cue->deed.kind != DEED_FINISHER;
+    jolt(&enemy_figure->figure, reaction->enemy_stop, shrugs ? NULL : reaction->enemy_recoil, reaction->flashes_enemy);
 }
 
-void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects) {
+void figure_set_react(FigureSet *figures, const Frame *frame, const Cue *cue, Effects *effects) {
     Burst burst = {art_point(cue->at), cue->facing < 0 ? -1 : 1, 1, color_of_harm(cue->harm), cue->inverted, false};
     switch (cue->kind) {
-    case CUE_DEED: react_to_deed(cast, frame, cue, effects); break;
+    case CUE_DEED: react_to_deed(figures, frame, cue, effects); break;
     case CUE_STAGE: effects_start(effects, cue->event, burst); break;
     case CUE_SHOT: effects_start(effects, "enemy_muzzle", burst); break;
     case CUE_EFFECT:

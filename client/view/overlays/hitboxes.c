@@ -21,19 +21,20 @@ static void outline_player(Canvas *canvas, const Avatar *avatar, const PlayerRul
     }
 }
 
-void draw_hitboxes(const Sight *sight) {
-    const Frame *frame = sight->frame;
+void draw_hitboxes(const OverlayContext *overlay) {
+    const Frame *frame = overlay->frame;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (avatar_is_present(&frame->avatars[seat])) {
-            outline_player(sight->canvas, &frame->avatars[seat], &frame->content->player, color_of_player(seat));
+            outline_player(overlay->canvas, &frame->avatars[seat], &frame->content->player, color_of_player(seat));
         }
     }
-    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
-        outline_shape(sight->canvas, (Shape){SHAPE_BOX, foe->body}, COLOR_ACCENT);
+    for (const EnemyFigure *enemy_figure = overlay->figures->enemies;
+         enemy_figure < overlay->figures->enemies + overlay->figures->enemy_count; enemy_figure++) {
+        outline_shape(overlay->canvas, (Shape){SHAPE_BOX, enemy_figure->body}, COLOR_ACCENT);
     }
     Threats threats;
-    threats_at(frame->content, frame->timeline, frame->tick, sight->view, &threats);
+    threats_at(frame->content, frame->timeline, frame->tick, overlay->view, &threats);
     for (const Threat *threat = threats.items; threat < threats.items + threats.count; threat++) {
-        outline_shape(sight->canvas, threat->shape, color_of_harm(threat->harm));
+        outline_shape(overlay->canvas, threat->shape, color_of_harm(threat->harm));
     }
 }

@@ -10,12 +10,12 @@
 enum { CHIP_PITCH = 232, CHIP_WIDTH = 212, CHIP_BOTTOM = 60, CHIP_BAR_WIDTH = 128, HEALTH_PIPS = 5 };
 enum { BOSS_BAR_WIDTH = 600, POSTURE_WIDTH = 340, TOP_ROW_WIDTH = 900, TOP_ROW_HEIGHT = 78 };
 
-static void gauge_advance(Gauge *gauge, float value, float seconds) {
-    if (value < gauge->value && gauge->trail <= gauge->value) { gauge->trail_wait = TRAIL_WAIT_SECONDS; }
-    gauge->value = value;
-    gauge->trail_wait = MAX(gauge->trail_wait - seconds, 0);
-    if (gauge->trail_wait == 0) { gauge->trail = approach(gauge->trail, value, seconds * 0.35F); }
-    gauge->trail = MAX(gauge->trail, value);
+static void bar_advance(HudBar *bar, float value, float seconds) {
+    if (value < bar->value && bar->trail <= bar->value) { bar->trail_wait = TRAIL_WAIT_SECONDS; }
+    bar->value = value;
+    bar->trail_wait = MAX(bar->trail_wait - seconds, 0);
+    if (bar->trail_wait == 0) { bar->trail = approach(bar->trail, value, seconds * 0.35F); }
+    bar->trail = MAX(bar->trail, value);
 }
 
 /* The share of the bar that is full: of all its health, or of the present phase's. */
@@ -34,12 +34,12 @@ void hud_advance(Hud *hud, const Frame *frame, float seconds) {
         hud->phase = boss->phase;
     }
     hud->boss_shown = approach(hud->boss_shown, boss->enemy ? 1 : 0, seconds / 1.2F);
-    /* A fresh bar is seen to fill. */
-    gauge_advance(&hud->boss_health, boss->enemy ? MIN(bar_share(boss), hud->boss_health.value + seconds) : 0, seconds);
+    /* A new bar starts empty, and fills on screen. */
+    bar_advance(&hud->boss_health, boss->enemy ? MIN(bar_share(boss), hud->boss_health.value + seconds) : 0, seconds);
     hud->posture = chase(hud->posture, boss->enemy ? saturate(boss->posture) : 0, 14, seconds);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         float share = (float)frame->avatars[seat].health / (float)frame->content->player.health;
-        gauge_advance(&hud->healths[seat], saturate(share), seconds);
+        bar_advance(&hud->healths[seat], saturate(share), seconds);
     }
 }
 
@@ -105,7 +105,7 @@ void hud_draw_portrait(Canvas *canvas, const Art *art, int seat, Vec at, float s
     }
 }
 
-static void draw_health_pips(Canvas *canvas, Vec at, const Gauge *health, Color color) {
+static void draw_health_pips(Canvas *canvas, Vec at, const HudBar *health, Color color) {
     float pitch = (CHIP_BAR_WIDTH + 3.0F) / HEALTH_PIPS;
     for (int i = 0; i < HEALTH_PIPS; i++) {
         Rect pip = {at.x + (float)i * pitch, at.y, pitch - 3, 9};

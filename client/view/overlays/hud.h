@@ -8,16 +8,16 @@
 typedef struct {
     float value, trail;
     float trail_wait;
-} Gauge;
+} HudBar;
 
 /* All zero is a valid start. */
 typedef struct {
     const Enemy *boss; /* The last one seen, kept while its bars fade. */
     float boss_shown;
     int phase;
-    Gauge boss_health;
+    HudBar boss_health;
     float posture;
-    Gauge healths[PLAYERS_MAX];
+    HudBar healths[PLAYERS_MAX];
 } Hud;
 
 typedef struct {

@@ -9,7 +9,7 @@ enum { LEFT = 16, TOP = 84, PADDING = 10, ROW_PITCH = 44, PLOT_HEIGHT = 22, BAR_
 enum { PLOT_WIDTH = NET_GRAPH_SAMPLES * BAR_WIDTH };
 static const Micros SAMPLE_INTERVAL = MICROS_PER_SECOND / 4;
 
-typedef enum { ROW_ROUND_TRIP, ROW_JITTER, ROW_LOSS, ROW_CORRECTIONS, ROW_IN, ROW_OUT, ROW_COUNT } Row;
+typedef enum { ROW_ROUND_TRIP, ROW_JITTER, ROW_LOSS, ROW_CORRECTIONS, ROW_IN, ROW_OUT, ROW_COUNT } NetGraphRow;
 
 /* A plot's scale is its `least_top`, or its highest sample if that is more. */
 static const struct {
@@ -34,19 +34,19 @@ static const LinkQuality *sample_at(const NetGraph *graph, int64_t number) {
     return &graph->samples[number % NET_GRAPH_SAMPLES];
 }
 
-static int figure_of(const LinkQuality *link, Row row) {
+static int figure_of(const LinkQuality *link, NetGraphRow row) {
     const int figures[ROW_COUNT] = {link->round_trip_millis, link->jitter_millis, (int)lroundf(100 * link->loss),
                                     link->corrections,       link->bytes_in,      link->bytes_out};
     return figures[row];
 }
 
 /* Corrections are a running total, so their bars show its rises. */
-static int bar_of(const NetGraph *graph, int64_t number, Row row) {
+static int bar_of(const NetGraph *graph, int64_t number, NetGraphRow row) {
     int before = row == ROW_CORRECTIONS ? sample_at(graph, number - 1)->corrections : 0;
     return MAX(0, figure_of(sample_at(graph, number), row) - before);
 }
 
-static void draw_plot(Canvas *canvas, const NetGraph *graph, Row row, Rect plot) {
+static void draw_plot(Canvas *canvas, const NetGraph *graph, NetGraphRow row, Rect plot) {
     int64_t first = MAX(1, graph->count - NET_GRAPH_SAMPLES + 1);
     int top = ROWS[row].least_top;
     for (int64_t number = first; number < graph->count; number++) { top = MAX(top, bar_of(graph, number, row)); }
@@ -63,7 +63,7 @@ void net_graph_draw(Canvas *canvas, const NetGraph *graph) {
     if (!graph->shown || graph->count == 0) { return; }
     canvas_rect(canvas, (Rect){LEFT, TOP, PLOT_WIDTH + 2 * PADDING, ROW_COUNT * ROW_PITCH + PADDING},
                 color_fade(COLOR_PANEL, 0.85F));
-    for (Row row = 0; row < ROW_COUNT; row++) {
+    for (NetGraphRow row = 0; row < ROW_COUNT; row++) {
         Vec at = vec(LEFT + PADDING, (float)(TOP + PADDING + 4 + row * ROW_PITCH));
         char figure[32];
         snprintf(figure, sizeof figure, "%d%s", figure_of(sample_at(graph, graph->count - 1), row), ROWS[row].unit);

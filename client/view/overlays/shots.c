@@ -7,8 +7,8 @@
 enum { TRAIL_POINTS = 6 };
 
 /* It closes in from each side: stars for a shot that can be parried, and arrowheads for one that cannot. */
-static void draw_landing_mark(const Sight *sight, Vec at, float radius, float nearness, const Harm *harm) {
-    Canvas *canvas = sight->canvas;
+static void draw_landing_mark(const OverlayContext *overlay, Vec at, float radius, float nearness, const Harm *harm) {
+    Canvas *canvas = overlay->canvas;
     Color color = color_of_harm(harm);
     float half = radius * (2.6F - 1.2F * nearness);
     canvas_glow(canvas, at, vec(half * 1.6F, 16), color_fade(color, 0.4F + 0.5F * nearness));
@@ -17,7 +17,7 @@ static void draw_landing_mark(const Sight *sight, Vec at, float radius, float ne
         Vec tip = vec(at.x + (float)side * half, at.y);
         Vec back = vec(tip.x + (float)side * 22, at.y);
         if (harm->parryable) {
-            canvas_sprite(canvas, &sight->art->effects.star->base, transform_at(tip, 0, 0.4F), edge);
+            canvas_sprite(canvas, &overlay->art->effects.star->base, transform_at(tip, 0, 0.4F), edge);
         } else {
             canvas_polygon(canvas, (Vec[]){tip, {back.x, back.y - 13}, {back.x, back.y + 13}}, 3, edge);
         }
@@ -25,12 +25,12 @@ static void draw_landing_mark(const Sight *sight, Vec at, float radius, float ne
     canvas_line(canvas, vec(at.x - half, at.y), vec(at.x + half, at.y), 2.5F, color);
 }
 
-static void draw_enemy_shot(const Sight *sight, const Threat *threat) {
-    Canvas *canvas = sight->canvas;
-    const Content *content = sight->frame->content;
+static void draw_enemy_shot(const OverlayContext *overlay, const Threat *threat) {
+    Canvas *canvas = overlay->canvas;
+    const Content *content = overlay->frame->content;
     const Shot *shot = threat->shot;
-    const ShotLook *look = effect_book_look(&sight->art->effects, shot->look.text, &shot->harm);
-    float flight = MAX(drawn_age(sight->frame, threat->record) - (float)shot->tick, 0);
+    const ShotLook *look = effect_set_look(&overlay->art->effects, shot->look.text, &shot->harm);
+    float flight = MAX(drawn_age(overlay->frame, threat->record) - (float)shot->tick, 0);
     float radius = shot->radius * ART_PER_UNIT;
     StrokePoint trail[TRAIL_POINTS];
     for (int i = 0; i < TRAIL_POINTS; i++) {
@@ -44,7 +44,7 @@ static void draw_enemy_shot(const Sight *sight, const Threat *threat) {
                                             ANCHOR_TARGET_FLOOR, 0))
                         .y +
                     2;
-        draw_landing_mark(sight, landing, radius, flight / (float)shot->ticks, &shot->harm);
+        draw_landing_mark(overlay, landing, radius, flight / (float)shot->ticks, &shot->harm);
     }
     Vec at = trail[0].at, ahead = art_point(shot_position(content, threat->record, shot, flight + 0.5F));
     float degrees = look->spin != 0 ? flight * look->spin * 360 / TICKS_PER_SECOND : degrees_of(vec_sub(ahead, at));
@@ -53,9 +53,9 @@ static void draw_enemy_shot(const Sight *sight, const Threat *threat) {
     picture_draw(canvas, look->picture, transform_at(at, degrees, radius / look->radius), look->lit, 0.3F);
 }
 
-static void draw_own_shot(const Sight *sight, const OwnShot *shot, Color color) {
-    Canvas *canvas = sight->canvas;
-    Vec at = art_point(vec_along(shot->position, shot->velocity, -sight->frame->behind));
+static void draw_own_shot(const OverlayContext *overlay, const OwnShot *shot, Color color) {
+    Canvas *canvas = overlay->canvas;
+    Vec at = art_point(vec_along(shot->position, shot->velocity, -overlay->frame->behind));
     Vec way = vec_direction(art_point(shot->velocity), vec(1, 0));
     float size = shot->deflected ? 1.5F : 1;
     Color clear = color_fade(color, 0);
@@ -63,24 +63,24 @@ static void draw_own_shot(const Sight *sight, const OwnShot *shot, Color color) 
         {vec_along(at, way, 20 * size), 0, color}, {at, 15 * size, color}, {vec_along(at, way, -80 * size), 2, clear}};
     canvas_stroke(canvas, tail, 3, EDGE_CRISP);
     Transform core = transform_stretched(at, degrees_of(way), vec(0.5F * size, 0.3F * size));
-    canvas_sprite(canvas, &sight->art->effects.star->base, core, COLOR_WHITE);
+    canvas_sprite(canvas, &overlay->art->effects.star->base, core, COLOR_WHITE);
     canvas_glow(canvas, at, vec(36 * size, 36 * size), color_light(color, 0.4F));
     if (shot->deflected) { canvas_ring(canvas, at, 20, 2.5F, color); }
 }
 
-void draw_shots(const Sight *sight) {
-    const Frame *frame = sight->frame;
+void draw_shots(const OverlayContext *overlay) {
+    const Frame *frame = overlay->frame;
     Threats threats;
-    Box watched = {sight->view.centre, vec_add(sight->view.half, vec(WATCHED_MARGIN, WATCHED_MARGIN))};
+    Box watched = {overlay->view.centre, vec_add(overlay->view.half, vec(WATCHED_MARGIN, WATCHED_MARGIN))};
     threats_at(frame->content, frame->timeline, frame->tick, watched, &threats);
     for (const Threat *threat = threats.items; threat < threats.items + threats.count; threat++) {
         bool is_spent = frame->own && player_is_past(frame->own, threat);
-        if (threat->shot && !is_spent) { draw_enemy_shot(sight, threat); }
+        if (threat->shot && !is_spent) { draw_enemy_shot(overlay, threat); }
     }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];
         for (int i = 0; i < OWN_SHOTS_MAX && avatar_is_present(avatar); i++) {
-            if (avatar->shots[i].ticks_left > 0) { draw_own_shot(sight, &avatar->shots[i], color_of_player(seat)); }
+            if (avatar->shots[i].ticks_left > 0) { draw_own_shot(overlay, &avatar->shots[i], color_of_player(seat)); }
         }
     }
 }

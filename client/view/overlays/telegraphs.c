@@ -4,20 +4,20 @@
 #include "view/space.h"
 
 #define FLOOR_REACH 0.8F /* A hit that ends this near a floor is marked on it. */
-#define ARENA_WIDE 10.0F /* Half the width of a hit that there is no walking out of. */
+#define ARENA_WIDE 10.0F /* Half the width of a hit that is too wide to walk out of. */
 #define HATCH_GAP 22.0F
 #define HATCH_HEIGHT 14.0F
 #define CLOSING_TICKS 26.0F /* The ring round an icon closes over this long, and meets it as the blow lands. */
 #define APPEARING_TICKS 7.0F
 
-void draw_harm_icon(const Sight *sight, const Harm *harm, Vec at, float scale, float opacity) {
-    const Icons *icons = &sight->art->icons;
+void draw_harm_icon(const OverlayContext *overlay, const Harm *harm, Vec at, float scale, float opacity) {
+    const Icons *icons = &overlay->art->icons;
     Color lit = color_fade(harm->parryable ? COLOR_PARRY : COLOR_DODGE_EDGE, opacity);
-    canvas_glow(sight->canvas, at, vec(64 * scale, 64 * scale), color_fade(color_of_harm(harm), 0.7F * opacity));
-    canvas_glow(sight->canvas, at, vec(46 * scale, 46 * scale), color_fade(COLOR_INK, opacity));
-    Vec upright = vec(scale, copysignf(scale, sight->canvas->to_output.y_axis.y));
-    picture_draw(sight->canvas, harm->parryable ? icons->parry : icons->dodge, transform_stretched(at, 0, upright), lit,
-                 0.2F);
+    canvas_glow(overlay->canvas, at, vec(64 * scale, 64 * scale), color_fade(color_of_harm(harm), 0.7F * opacity));
+    canvas_glow(overlay->canvas, at, vec(46 * scale, 46 * scale), color_fade(COLOR_INK, opacity));
+    Vec upright = vec(scale, copysignf(scale, overlay->canvas->to_output.y_axis.y));
+    picture_draw(overlay->canvas, harm->parryable ? icons->parry : icons->dodge, transform_stretched(at, 0, upright),
+                 lit, 0.2F);
 }
 
 static float nearness_of(const Telegraph *telegraph) {
@@ -29,8 +29,8 @@ static float appearance_of(const Telegraph *telegraph) {
 }
 
 /* A large red area that comes and goes is a flash. Its outline and marks warn as well without it. */
-static Color red_fill(const Sight *sight, float opacity) {
-    return color_fade(COLOR_DODGE, sight->options.flashes ? opacity : opacity / 2);
+static Color red_fill(const OverlayContext *overlay, float opacity) {
+    return color_fade(COLOR_DODGE, overlay->options.flashes ? opacity : opacity / 2);
 }
 
 static void draw_hatched_strip(Canvas *canvas, float left, float right, float top, float opacity) {
@@ -44,10 +44,10 @@ static void draw_hatched_strip(Canvas *canvas, float left, float right, float to
     canvas_line(canvas, vec(left, top), vec(right, top), 2, color_fade(COLOR_DODGE_EDGE, 0.8F * opacity));
 }
 
-static void draw_red_column(const Sight *sight, Rect zone, const Telegraph *telegraph) {
-    Canvas *canvas = sight->canvas;
+static void draw_red_column(const OverlayContext *overlay, Rect zone, const Telegraph *telegraph) {
+    Canvas *canvas = overlay->canvas;
     float shown = appearance_of(telegraph), nearness = nearness_of(telegraph), floor = zone.y + zone.height;
-    Color fill = red_fill(sight, shown * (0.34F + 0.26F * nearness));
+    Color fill = red_fill(overlay, shown * (0.34F + 0.26F * nearness));
     Color edge = color_fade(edge_of_harm(telegraph->harm), shown);
     canvas_gradient_down(canvas, zone, color_fade(fill, 0), fill);
     for (int side = 0; side < 2; side++) {
@@ -58,21 +58,22 @@ static void draw_red_column(const Sight *sight, Rect zone, const Telegraph *tele
     draw_hatched_strip(canvas, zone.x, zone.x + zone.width, floor, shown);
     Vec icon = vec(zone.x + zone.width / 2, floor - MIN(zone.height / 2, 175));
     for (int i = 0; i < 4; i++) {
-        float height = (float)i + 1 - (float)fmod(sight->clock * 2.5, 1);
+        float height = (float)i + 1 - (float)fmod(overlay->clock * 2.5, 1);
         Color color = color_fade(color_mix(edge, COLOR_DODGE_EDGE, 0.25F),
                                  saturate(height * 2) * saturate(1.5F - height * 0.375F));
         canvas_chevron(canvas, vec(icon.x, icon.y - 36 - height * 36), vec(0, 1), MIN(zone.width / 4, 36), color);
     }
-    draw_harm_icon(sight, telegraph->harm, icon, 1.15F, shown);
+    draw_harm_icon(overlay, telegraph->harm, icon, 1.15F, shown);
 }
 
 /* The part of the circle that is above `floor`. */
-static void draw_red_dome(const Sight *sight, Vec centre, float radius, float floor, const Telegraph *telegraph) {
+static void draw_red_dome(const OverlayContext *overlay, Vec centre, float radius, float floor,
+                          const Telegraph *telegraph) {
     enum { SPOKES = 41, CHEVRONS = 9 };
-    Canvas *canvas = sight->canvas;
+    Canvas *canvas = overlay->canvas;
     float shown = appearance_of(telegraph), nearness = nearness_of(telegraph);
     float dip = asinf(CLAMP((floor - centre.y) / radius, -1, 1)) / RADIANS_PER_DEGREE, sweep = 180 + 2 * dip;
-    Color fill = red_fill(sight, shown * (0.26F + 0.26F * nearness));
+    Color fill = red_fill(overlay, shown * (0.26F + 0.26F * nearness));
     Color edge = color_fade(edge_of_harm(telegraph->harm), shown);
     Vertex sheet[SPOKES][2];
     for (int i = 0; i < SPOKES; i++) {
@@ -91,9 +92,10 @@ static void draw_red_dome(const Sight *sight, Vec centre, float radius, float fl
     draw_hatched_strip(canvas, centre.x - half, centre.x + half, floor, shown);
 }
 
-/* Gold is met, not fled, so its mark is slight: a strip of floor that fills from the attacker outward. */
-static void draw_gold_strip(const Sight *sight, Rect zone, float from_x, float floor, const Telegraph *telegraph) {
-    Canvas *canvas = sight->canvas;
+/* A parryable hit needs no escape, so its mark is slight: a strip of floor that fills from the attacker outward. */
+static void draw_gold_strip(const OverlayContext *overlay, Rect zone, float from_x, float floor,
+                            const Telegraph *telegraph) {
+    Canvas *canvas = overlay->canvas;
     float shown = appearance_of(telegraph), nearness = nearness_of(telegraph), right = zone.x + zone.width;
     from_x = CLAMP(from_x, zone.x, right);
     float filled_left = lerp(from_x, zone.x, nearness), filled_right = lerp(from_x, right, nearness);
@@ -102,14 +104,14 @@ static void draw_gold_strip(const Sight *sight, Rect zone, float from_x, float f
                          wash);
     canvas_line(canvas, vec(zone.x, floor + 3), vec(right, floor + 3), 2, color_fade(gold, 0.45F));
     canvas_line(canvas, vec(filled_left, floor + 3), vec(filled_right, floor + 3), 4, gold);
-    const Sprite *star = &sight->art->effects.star->base;
+    const Sprite *star = &overlay->art->effects.star->base;
     canvas_sprite(canvas, star, transform_at(vec(zone.x, floor + 3), 0, 0.26F), gold);
     canvas_sprite(canvas, star, transform_at(vec(right, floor + 3), 0, 0.26F), gold);
 }
 
 /* With no floor to mark, the shape itself is outlined, and fills from its middle. */
-static void draw_airborne_zone(const Sight *sight, Shape shape, const Telegraph *telegraph) {
-    Canvas *canvas = sight->canvas;
+static void draw_airborne_zone(const OverlayContext *overlay, Shape shape, const Telegraph *telegraph) {
+    Canvas *canvas = overlay->canvas;
     bool is_gold = telegraph->harm->parryable;
     float shown = appearance_of(telegraph);
     Color edge = color_fade(edge_of_harm(telegraph->harm), shown * (is_gold ? 0.6F : 1));
@@ -124,20 +126,23 @@ static void draw_airborne_zone(const Sight *sight, Shape shape, const Telegraph 
         canvas_rect(canvas, filled, fill);
         canvas_frame(canvas, zone, 3, edge);
     }
-    draw_harm_icon(sight, telegraph->harm, centre, is_gold ? 0.5F : 1, shown);
+    draw_harm_icon(overlay, telegraph->harm, centre, is_gold ? 0.5F : 1, shown);
 }
 
-static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const Telegraph *telegraph) {
-    const Frame *frame = sight->frame;
+static void draw_danger_zone(const OverlayContext *overlay, const EnemyFigure *enemy_figure,
+                             const Telegraph *telegraph) {
+    const Frame *frame = overlay->frame;
     const HitWindow *hit = telegraph->hit;
-    float age = MAX((float)hit->first, foe->age);
-    Shape shape = hit_shape(foe->action, foe->record, hit, age);
-    if (hit_is_beam(hit) || !boxes_overlap(box_grown(shape.bounds, 1), sight->view)) { return; }
+    float age = MAX((float)hit->first, enemy_figure->age);
+    Shape shape = hit_shape(enemy_figure->action, enemy_figure->record, hit, age);
+    if (hit_is_beam(hit) || !boxes_overlap(box_grown(shape.bounds, 1), overlay->view)) { return; }
 
     /* The floor is sought under the middle of the shape, or failing that under whoever it hangs from.
      * Gold is met where its target stands, which for a contrary enemy is the other surface. */
-    int up = hit->harm.parryable ? record_target_up(foe->record) : anchor_up(foe->record, hit->anchor);
-    Vec anchor = action_anchor(foe->action, foe->record, hit->anchor, age), centre = shape.bounds.centre;
+    int up =
+        hit->harm.parryable ? record_target_up(enemy_figure->record) : anchor_up(enemy_figure->record, hit->anchor);
+    Vec anchor = action_anchor(enemy_figure->action, enemy_figure->record, hit->anchor, age),
+        centre = shape.bounds.centre;
     float height = up > 0 ? 0 : frame->content->player.size.y, depth = shape.bounds.half.y + FLOOR_REACH;
     float start = fabsf(centre.y - anchor.y) < depth ? anchor.y + 0.3F * (float)up : centre.y;
     Vec from = vec(anchor.x, start - height);
@@ -147,94 +152,100 @@ static void draw_danger_zone(const Sight *sight, const EnemyFigure *foe, const T
             floor_under(frame->content, frame->timeline, frame->tick, from, up, (start - centre.y) * (float)up + depth);
     }
     if (!found.found) {
-        draw_airborne_zone(sight, shape, telegraph);
+        draw_airborne_zone(overlay, shape, telegraph);
         return;
     }
 
     /* Drawn as if upright, on a canvas that is turned over for a ceiling. */
     float floor = art_point(vec(0, found.y + height)).y;
-    Transform upright = transform_upright(floor, (float)up), before = canvas_warp(sight->canvas, upright);
+    Transform upright = transform_upright(floor, (float)up), before = canvas_warp(overlay->canvas, upright);
     Vec middle = transform_point(upright, art_point(centre));
     Rect zone = art_rect(shape.bounds);
     zone.y = middle.y - zone.height / 2;
     if (hit->harm.parryable) {
-        draw_gold_strip(sight, zone, art_point(anchor).x, floor, telegraph);
+        draw_gold_strip(overlay, zone, art_point(anchor).x, floor, telegraph);
     } else if (shape.kind == SHAPE_CIRCLE) {
-        draw_red_dome(sight, middle, zone.width / 2, floor, telegraph);
+        draw_red_dome(overlay, middle, zone.width / 2, floor, telegraph);
     } else {
         zone.height = MIN(zone.height, floor - zone.y);
-        draw_red_column(sight, zone, telegraph);
+        draw_red_column(overlay, zone, telegraph);
     }
-    canvas_unwarp(sight->canvas, before);
+    canvas_unwarp(overlay->canvas, before);
 }
 
 /* The next hit is shown, with any that lands with it, and any red one that is close behind. */
-void draw_danger_zones(const Sight *sight) {
-    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
-        for (int i = 0; foe->telegraph.harm && i < foe->action->hit_count; i++) {
-            const HitWindow *hit = &foe->action->hits[i];
-            float left = (float)hit->first - foe->age;
-            if (foe->age >= (float)hit->last + 1) { continue; }
-            if (foe->telegraph.hit && hit->first == foe->telegraph.hit->first) {
-                draw_danger_zone(sight, foe, &(Telegraph){&hit->harm, hit, left, foe->telegraph.ticks_warned});
+void draw_danger_zones(const OverlayContext *overlay) {
+    for (const EnemyFigure *enemy_figure = overlay->figures->enemies;
+         enemy_figure < overlay->figures->enemies + overlay->figures->enemy_count; enemy_figure++) {
+        for (int i = 0; enemy_figure->telegraph.harm && i < enemy_figure->action->hit_count; i++) {
+            const HitWindow *hit = &enemy_figure->action->hits[i];
+            float left = (float)hit->first - enemy_figure->age;
+            if (enemy_figure->age >= (float)hit->last + 1) { continue; }
+            if (enemy_figure->telegraph.hit && hit->first == enemy_figure->telegraph.hit->first) {
+                draw_danger_zone(overlay, enemy_figure,
+                                 &(Telegraph){&hit->harm, hit, left, enemy_figure->telegraph.ticks_warned});
             } else if (!hit->harm.parryable && left < WIND_UP_TICKS_MIN) {
-                draw_danger_zone(sight, foe, &(Telegraph){&hit->harm, hit, left, WIND_UP_TICKS_MIN - left});
+                draw_danger_zone(overlay, enemy_figure, &(Telegraph){&hit->harm, hit, left, WIND_UP_TICKS_MIN - left});
             }
         }
     }
 }
 
-static float icon_scale_for(const Sight *sight, const EnemyFigure *foe) {
-    return sight_icon_scale(sight) * (foe->enemy->boss ? 1.1F : 0.7F);
+static float icon_scale_for(const OverlayContext *overlay, const EnemyFigure *enemy_figure) {
+    return overlay_icon_scale(overlay) * (enemy_figure->enemy->boss ? 1.1F : 0.7F);
 }
 
-static void draw_timed_icon(const Sight *sight, const Telegraph *telegraph, Vec at, float scale) {
+static void draw_timed_icon(const OverlayContext *overlay, const Telegraph *telegraph, Vec at, float scale) {
     float shown = appearance_of(telegraph), closing = 1 - progress(telegraph->ticks_left, 0, CLOSING_TICKS);
-    canvas_ring(sight->canvas, at, lerp(78, 26, closing) * scale, (1 + 2.5F * closing) * scale,
+    canvas_ring(overlay->canvas, at, lerp(78, 26, closing) * scale, (1 + 2.5F * closing) * scale,
                 color_fade(edge_of_harm(telegraph->harm), saturate(closing * 2) * shown));
-    draw_harm_icon(sight, telegraph->harm, at, scale * (1.5F - 0.5F * ease_out(shown)), shown);
+    draw_harm_icon(overlay, telegraph->harm, at, scale * (1.5F - 0.5F * ease_out(shown)), shown);
 }
 
 /* A stunned enemy is open to finishers for as long as the ring lasts. */
-void draw_stun_rings(const Sight *sight) {
-    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
-        if (foe->record->kind != RECORD_STUN) { continue; }
-        Vec at = art_point(vec_add(foe->position, vec(0, (foe->enemy->size.y + 0.3F) * foe->normal.y)));
-        float shown = progress(foe->age, 0, APPEARING_TICKS),
-              left = 1 - progress(foe->age, 0, (float)foe->enemy->stun_ticks);
-        float scale = icon_scale_for(sight, foe) * (2 - ease_out(shown));
+void draw_stun_rings(const OverlayContext *overlay) {
+    for (const EnemyFigure *enemy_figure = overlay->figures->enemies;
+         enemy_figure < overlay->figures->enemies + overlay->figures->enemy_count; enemy_figure++) {
+        if (enemy_figure->record->kind != RECORD_STUN) { continue; }
+        Vec at = art_point(
+            vec_add(enemy_figure->position, vec(0, (enemy_figure->enemy->size.y + 0.3F) * enemy_figure->normal.y)));
+        float shown = progress(enemy_figure->age, 0, APPEARING_TICKS),
+              left = 1 - progress(enemy_figure->age, 0, (float)enemy_figure->enemy->stun_ticks);
+        float scale = icon_scale_for(overlay, enemy_figure) * (2 - ease_out(shown));
         Color white = color_fade(COLOR_WHITE, shown);
-        canvas_disc(sight->canvas, at, 27 * scale, color_fade(COLOR_INK, 0.75F * shown));
-        canvas_arc(sight->canvas, at, 24 * scale, -90, 360 * left, 4 * scale, white);
+        canvas_disc(overlay->canvas, at, 27 * scale, color_fade(COLOR_INK, 0.75F * shown));
+        canvas_arc(overlay->canvas, at, 24 * scale, -90, 360 * left, 4 * scale, white);
         for (int side = -1; side <= 1; side += 2) {
             Vec tip = vec((float)side * 17 * scale, 17 * scale);
             const StrokePoint cut[] = {
                 {vec_sub(at, tip), 0, white}, {at, 7 * scale, white}, {vec_add(at, tip), 0, white}};
-            canvas_stroke(sight->canvas, cut, 3, EDGE_CRISP);
+            canvas_stroke(overlay->canvas, cut, 3, EDGE_CRISP);
         }
     }
 }
 
-void draw_wind_up_icons(const Sight *sight) {
-    const Frame *frame = sight->frame;
-    for (const EnemyFigure *foe = sight->cast->enemies; foe < sight->cast->enemies + sight->cast->enemy_count; foe++) {
-        const Telegraph *telegraph = &foe->telegraph;
+void draw_wind_up_icons(const OverlayContext *overlay) {
+    const Frame *frame = overlay->frame;
+    for (const EnemyFigure *enemy_figure = overlay->figures->enemies;
+         enemy_figure < overlay->figures->enemies + overlay->figures->enemy_count; enemy_figure++) {
+        const Telegraph *telegraph = &enemy_figure->telegraph;
         if (!telegraph->harm || telegraph->ticks_left <= 0) { continue; }
-        Vec size = foe->enemy->size;
-        float scale = icon_scale_for(sight, foe);
-        Vec before_face = vec_facing(vec(size.x * 0.9F + 0.3F, (size.y * 0.8F + 1) * foe->normal.y), foe->facing);
-        Vec at = art_point(vec_add(foe->position, before_face));
-        draw_timed_icon(sight, telegraph, at, scale);
+        Vec size = enemy_figure->enemy->size;
+        float scale = icon_scale_for(overlay, enemy_figure);
+        Vec before_face =
+            vec_facing(vec(size.x * 0.9F + 0.3F, (size.y * 0.8F + 1) * enemy_figure->normal.y), enemy_figure->facing);
+        Vec at = art_point(vec_add(enemy_figure->position, before_face));
+        draw_timed_icon(overlay, telegraph, at, scale);
 
-        /* A blow that fills the arena is everyone's: each sees its icon overhead. Any other names its target. */
+        /* Every player sees the icon of an arena-wide blow overhead. Other icons show their target. */
         bool fills_arena = telegraph->hit && telegraph->hit->shape.bounds.half.x > ARENA_WIDE;
-        int seat = fills_arena ? frame->seat : foe->record->enemy.target_seat;
+        int seat = fills_arena ? frame->seat : enemy_figure->record->enemy.target_seat;
         if (seat < 0 || seat >= PLAYERS_MAX || !avatar_is_present(&frame->avatars[seat])) { continue; }
         if (fills_arena) {
             Vec overhead = avatar_overhead(&frame->avatars[seat], &frame->content->player, 1.5F);
-            draw_timed_icon(sight, telegraph, art_point(overhead), scale * 0.7F);
-        } else if (foe->enemy->boss) {
-            picture_draw(sight->canvas, sight->art->icons.marks[seat],
+            draw_timed_icon(overlay, telegraph, art_point(overhead), scale * 0.7F);
+        } else if (enemy_figure->enemy->boss) {
+            picture_draw(overlay->canvas, overlay->art->icons.marks[seat],
                          transform_at(vec(at.x, at.y + 44 * scale), 0, scale),
                          color_fade(color_of_player(seat), appearance_of(telegraph)), 0.3F);
         }

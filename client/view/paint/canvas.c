@@ -68,7 +68,7 @@ void canvas_look_through(Canvas *canvas, Transform transform) {
     canvas->pixel = 1 / vec_length(canvas->to_output.x_axis);
 }
 
-static void draw_batch(Canvas *canvas, Batch *batch, SDL_BlendMode mode) {
+static void draw_batch(Canvas *canvas, VertexBatch *batch, SDL_BlendMode mode) {
     if (batch->index_count > 0) {
         SDL_SetTextureBlendMode(canvas->atlas.texture, mode);
         SDL_SetRenderDrawBlendMode(canvas->renderer, mode);
@@ -98,15 +98,15 @@ void canvas_show_all(Canvas *canvas) {
     SDL_RenderSetClipRect(canvas->renderer, NULL);
 }
 
-static Batch *batch_with_room(Canvas *canvas, bool is_light, int vertex_count) {
+static VertexBatch *batch_with_room(Canvas *canvas, bool is_light, int vertex_count) {
     assert(vertex_count <= BATCH_VERTICES_MAX);
-    Batch *batch = is_light ? &canvas->light : &canvas->paint;
+    VertexBatch *batch = is_light ? &canvas->light : &canvas->paint;
     if (batch->vertex_count + vertex_count > BATCH_VERTICES_MAX) { canvas_flush(canvas); }
     return batch;
 }
 
 /* One with no area is left out: the software renderer takes it and its neighbour for a rectangle. */
-static void add_triangle(Batch *batch, int a, int b, int c) {
+static void add_triangle(VertexBatch *batch, int a, int b, int c) {
     SDL_FPoint p = batch->vertices[a].position, q = batch->vertices[b].position, r = batch->vertices[c].position;
     if ((q.x - p.x) * (r.y - p.y) == (q.y - p.y) * (r.x - p.x)) { return; }
     memcpy(batch->indices + batch->index_count, (int[]){a, b, c}, 3 * sizeof(int));
@@ -114,7 +114,7 @@ static void add_triangle(Batch *batch, int a, int b, int c) {
 }
 
 /* Takes in the vertices that were just written past the batch's last. */
-static void join_sheet(Batch *batch, int columns, int rows) {
+static void join_sheet(VertexBatch *batch, int columns, int rows) {
     for (int row = 0; row + 1 < rows; row++) {
         for (int column = 0; column + 1 < columns; column++) {
             int above = batch->vertex_count + row * columns + column, below = above + columns;
@@ -132,7 +132,7 @@ void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color 
     SDL_Color color = packed(tint);
     if (sprite->bounds.width <= 0 || color.a == 0) { return; }
     Transform to_output = transform_within(canvas->to_output, place);
-    Batch *batch = batch_with_room(canvas, tint.is_light, 4);
+    VertexBatch *batch = batch_with_room(canvas, tint.is_light, 4);
     SDL_Vertex *out = batch->vertices + batch->vertex_count;
     Rect bounds = sprite->bounds, uv = sprite->uv;
     for (int corner = 0; corner < 4; corner++) {
@@ -148,7 +148,7 @@ void canvas_sheet(Canvas *canvas, const Vertex *vertices, int columns, int rows)
     if (columns < 2 || rows < 2) { return; }
     Rect uv = canvas->solid.uv;
     SDL_FPoint white = {uv.x + uv.width / 2, uv.y + uv.height / 2};
-    Batch *batch = batch_with_room(canvas, vertices[0].color.is_light, columns * rows);
+    VertexBatch *batch = batch_with_room(canvas, vertices[0].color.is_light, columns * rows);
     SDL_Vertex *out = batch->vertices + batch->vertex_count;
     for (int i = 0; i < columns * rows; i++) {
         Vec at = transform_point(canvas->to_output, vertices[i].at);

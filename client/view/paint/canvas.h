@@ -14,7 +14,7 @@ typedef struct {
     int indices[BATCH_INDICES_MAX];
     int vertex_count, index_count;
     bool has_sprites; /* Without any it needs no texture, and a renderer with no GPU fills it much faster. */
-} Batch;
+} VertexBatch;
 
 typedef struct {
     SDL_Renderer *renderer;
@@ -26,7 +26,7 @@ typedef struct {
     Atlas atlas;
     Fonts *fonts;
     Sprite solid, glow;
-    Batch paint, light;
+    VertexBatch paint, light;
 } Canvas;
 
 typedef struct {

@@ -37,9 +37,9 @@ static bool keep_in_texture(void *context, SvgImages *images, Error *error) {
     return true;
 }
 
-bool panel_load(Panel *panel, Gallery *gallery, const char *name, Color lit, float sharpness, Error *error) {
-    PanelLoad load = {panel, gallery->canvas ? gallery->canvas->renderer : NULL, lit};
-    return gallery_load(gallery, name, gallery->density * sharpness, (PictureUse){keep_in_texture, &load}, error);
+bool panel_load(Panel *panel, ArtLoader *loader, const char *name, Color lit, float sharpness, Error *error) {
+    PanelLoad load = {panel, loader->canvas ? loader->canvas->renderer : NULL, lit};
+    return art_loader_load(loader, name, loader->density * sharpness, (PictureUse){keep_in_texture, &load}, error);
 }
 
 void panel_release(Panel *panel) {

@@ -9,46 +9,48 @@
 #define GATE_TICKS 16.0F
 #define GATE_SEGMENT 60.0F
 
-static void draw_checkpoint(const Sight *sight, const Zone *zone, bool is_reached) {
-    Canvas *canvas = sight->canvas;
+static void draw_checkpoint(const OverlayContext *overlay, const Zone *zone, bool is_reached) {
+    Canvas *canvas = overlay->canvas;
     Vec foot = art_point(vec(zone->box.centre.x, box_bottom(zone->box))), lamp = vec(foot.x, foot.y - 196);
-    Color edge = sight_style(sight)->edge,
+    Color edge = sight_style(overlay)->edge,
           lit = is_reached ? color_mix(edge, COLOR_WHITE, 0.6F) : color_shade(edge, 0.4F);
-    picture_draw(canvas, sight->art->props.zones[ZONE_CHECKPOINT], transform_at(foot, 0, 1), lit,
+    picture_draw(canvas, overlay->art->props.zones[ZONE_CHECKPOINT], transform_at(foot, 0, 1), lit,
                  is_reached ? 0.6F : 0);
     if (!is_reached) { return; }
     canvas_glow(canvas, lamp, vec(120, 120), color_light(edge, 0.35F));
-    canvas_sprite(canvas, &sight->art->effects.star->base, transform_at(lamp, 45, 0.4F), COLOR_WHITE);
+    canvas_sprite(canvas, &overlay->art->effects.star->base, transform_at(lamp, 45, 0.4F), COLOR_WHITE);
     for (int i = 0; i < 3; i++) {
-        canvas_arc(canvas, lamp, 48, 120 * (float)i + (float)fmod(sight->clock * 50, 360), 76, 3, lit);
+        canvas_arc(canvas, lamp, 48, 120 * (float)i + (float)fmod(overlay->clock * 50, 360), 76, 3, lit);
     }
 }
 
-static void draw_exit(const Sight *sight, const Zone *zone) {
-    Canvas *canvas = sight->canvas;
+static void draw_exit(const OverlayContext *overlay, const Zone *zone) {
+    Canvas *canvas = overlay->canvas;
     Vec foot = art_point(vec(zone->box.centre.x, box_bottom(zone->box)));
-    Color edge = sight_style(sight)->edge, bright = color_mix(edge, COLOR_WHITE, 0.7F);
+    Color edge = sight_style(overlay)->edge, bright = color_mix(edge, COLOR_WHITE, 0.7F);
     canvas_gradient_down(canvas, (Rect){foot.x - 78, foot.y - 290, 156, 290}, color_fade(edge, 0.35F), bright);
     for (int i = 0; i < 3; i++) {
-        float share = (float)fmod(sight->clock * 0.6 + i / 3.0, 1);
+        float share = (float)fmod(overlay->clock * 0.6 + i / 3.0, 1);
         canvas_chevron(canvas, vec(foot.x - 36 + 96 * share, foot.y - 130), vec(1, 0), 34,
                        color_fade(COLOR_WHITE, sine_of_turns(share / 2)));
     }
-    picture_draw(canvas, sight->art->props.zones[ZONE_EXIT], transform_at(foot, 0, 1), bright, 0.6F);
+    picture_draw(canvas, overlay->art->props.zones[ZONE_EXIT], transform_at(foot, 0, 1), bright, 0.6F);
     canvas_glow(canvas, vec(foot.x, foot.y - 110), vec(260, 280), color_light(edge, 0.25F));
 }
 
-static bool is_in_sight(const Sight *sight, Box box) { return boxes_overlap(box_grown(box, 5), sight->view); }
+static bool is_in_sight(const OverlayContext *overlay, Box box) {
+    return boxes_overlap(box_grown(box, 5), overlay->view);
+}
 
-void draw_landmarks(const Sight *sight) {
-    const Frame *frame = sight->frame;
+void draw_landmarks(const OverlayContext *overlay) {
+    const Frame *frame = overlay->frame;
     const Level *level = &frame->content->level;
     int latest = field_at(frame->content, frame->timeline, frame->tick).checkpoint;
     for (int i = 0; i < level->zone_count; i++) {
         const Zone *zone = &level->zones[i];
-        if (!is_in_sight(sight, zone->box)) { continue; }
-        if (zone->kind == ZONE_CHECKPOINT) { draw_checkpoint(sight, zone, zone->index == latest); }
-        if (zone->kind == ZONE_EXIT) { draw_exit(sight, zone); }
+        if (!is_in_sight(overlay, zone->box)) { continue; }
+        if (zone->kind == ZONE_CHECKPOINT) { draw_checkpoint(overlay, zone, zone->index == latest); }
+        if (zone->kind == ZONE_EXIT) { draw_exit(overlay, zone); }
     }
 }
 
@@ -78,17 +80,17 @@ static void draw_spike_row(Canvas *canvas, float length, float height, const Gro
     canvas_line(canvas, vec(-length / 2, 4), vec(length / 2, 4), 2, COLOR_DODGE);
 }
 
-void draw_spikes(const Sight *sight) {
-    const Level *level = &sight->frame->content->level;
+void draw_spikes(const OverlayContext *overlay) {
+    const Level *level = &overlay->frame->content->level;
     for (int i = 0; i < level->zone_count; i++) {
         Box box = level->zones[i].box;
-        if (level->zones[i].kind != ZONE_SPIKES || !is_in_sight(sight, box)) { continue; }
+        if (level->zones[i].kind != ZONE_SPIKES || !is_in_sight(overlay, box)) { continue; }
         Vec way = way_of_spikes(level->terrain, box);
         float depth = MIN(box.half.x, box.half.y), length = MAX(box.half.x, box.half.y);
         Vec root = art_point(vec_along(box.centre, way, -depth));
-        Transform before = canvas_warp(sight->canvas, transform_at(root, degrees_of(art_point(way)) + 90, 1));
-        draw_spike_row(sight->canvas, 2 * length * ART_PER_UNIT, 2 * depth * ART_PER_UNIT, sight_style(sight));
-        canvas_unwarp(sight->canvas, before);
+        Transform before = canvas_warp(overlay->canvas, transform_at(root, degrees_of(art_point(way)) + 90, 1));
+        draw_spike_row(overlay->canvas, 2 * length * ART_PER_UNIT, 2 * depth * ART_PER_UNIT, sight_style(overlay));
+        canvas_unwarp(overlay->canvas, before);
     }
 }
 
@@ -104,10 +106,10 @@ float gates_shut_share(const Frame *frame, int arena) {
 }
 
 /* A chain of plates that drops from above, just outside the arena. `inward` is 1 or -1. */
-static void draw_gate(const Sight *sight, Rect arena, float inward, float shut) {
-    Canvas *canvas = sight->canvas;
-    const GroundStyle *style = sight_style(sight);
-    Rect view = art_rect(sight->view);
+static void draw_gate(const OverlayContext *overlay, Rect arena, float inward, float shut) {
+    Canvas *canvas = overlay->canvas;
+    const GroundStyle *style = sight_style(overlay);
+    Rect view = art_rect(overlay->view);
     float face = inward > 0 ? arena.x : arena.x + arena.width, x = face - inward * 24, floor = arena.y + arena.height;
     if (x < view.x - 200 || x > view.x + view.width + 200) { return; }
     float top = MAX(MIN(arena.y, view.y), view.y - GATE_SEGMENT), tip = lerp(top, floor, ease_in(shut));
@@ -130,47 +132,47 @@ static void draw_gate(const Sight *sight, Rect arena, float inward, float shut) 
     canvas_lit_line(canvas, vec(face, top), vec(face, tip), 3, style->edge);
 }
 
-void draw_gates(const Sight *sight) {
-    const Level *level = &sight->frame->content->level;
+void draw_gates(const OverlayContext *overlay) {
+    const Level *level = &overlay->frame->content->level;
     for (int i = 0; i < level->arena_count; i++) {
-        if (!is_in_sight(sight, level->arenas[i].box)) { continue; }
-        float shut = gates_shut_share(sight->frame, i);
-        draw_gate(sight, art_rect(level->arenas[i].box), 1, shut);
-        draw_gate(sight, art_rect(level->arenas[i].box), -1, shut);
+        if (!is_in_sight(overlay, level->arenas[i].box)) { continue; }
+        float shut = gates_shut_share(overlay->frame, i);
+        draw_gate(overlay, art_rect(level->arenas[i].box), 1, shut);
+        draw_gate(overlay, art_rect(level->arenas[i].box), -1, shut);
     }
 }
 
-void draw_pickups(const Sight *sight) {
-    const Frame *frame = sight->frame;
+void draw_pickups(const OverlayContext *overlay) {
+    const Frame *frame = overlay->frame;
     const Level *level = &frame->content->level;
     const Color colors[] = {color_hex(0xA8FFE0), COLOR_ACCENT, COLOR_POWER};
     for (int i = 0; i < level->zone_count; i++) {
         const Zone *zone = &level->zones[i];
-        if (zone->kind < ZONE_HEALTH || zone->kind > ZONE_POWER || !is_in_sight(sight, zone->box) ||
+        if (zone->kind < ZONE_HEALTH || zone->kind > ZONE_POWER || !is_in_sight(overlay, zone->box) ||
             (frame->own && index_set_has(&frame->own->taken, i))) {
             continue;
         }
         Color color = colors[zone->kind - ZONE_HEALTH];
-        Vec at = vec_add(art_point(zone->box.centre), vec(0, 6 * wave(sight->clock, 0.5F, (float)i * 0.3F)));
-        canvas_glow(sight->canvas, at, vec(70, 70), color_fade(color, 0.4F));
-        picture_draw(sight->canvas, sight->art->props.zones[zone->kind], transform_at(at, 0, 1), color, 0.4F);
+        Vec at = vec_add(art_point(zone->box.centre), vec(0, 6 * wave(overlay->clock, 0.5F, (float)i * 0.3F)));
+        canvas_glow(overlay->canvas, at, vec(70, 70), color_fade(color, 0.4F));
+        picture_draw(overlay->canvas, overlay->art->props.zones[zone->kind], transform_at(at, 0, 1), color, 0.4F);
     }
 }
 
-void draw_power_auras(const Sight *sight) {
+void draw_power_auras(const OverlayContext *overlay) {
     enum { RAYS = 7 };
-    const Frame *frame = sight->frame;
+    const Frame *frame = overlay->frame;
     for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
         if (!avatar_is_present(avatar) || !avatar->powered) { continue; }
         Vec at = art_point(body_box(avatar->position, frame->content->player.size).centre);
-        canvas_glow(sight->canvas, at, vec(95, 130), color_fade(COLOR_POWER, 0.8F));
+        canvas_glow(overlay->canvas, at, vec(95, 130), color_fade(COLOR_POWER, 0.8F));
         for (int i = 0; i < RAYS; i++) {
-            float risen = (float)fmod(sight->clock * 1.3 + i * 0.618, 1);
+            float risen = (float)fmod(overlay->clock * 1.3 + i * 0.618, 1);
             Vec tip = vec(at.x + 17 * ((float)i - (RAYS - 1) / 2.0F), at.y + 20 - 130 * risen);
             Color color = color_fade(color_mix(COLOR_POWER, COLOR_WHITE, 0.5F), sine_of_turns(risen / 2));
             const StrokePoint streak[] = {{tip, 7, color}, {vec(tip.x, tip.y + 55), 2, color_fade(color, 0)}};
-            canvas_stroke(sight->canvas, streak, 2, EDGE_SOFT);
-            canvas_chevron(sight->canvas, tip, vec(0, -1), 13, color);
+            canvas_stroke(overlay->canvas, streak, 2, EDGE_SOFT);
+            canvas_chevron(overlay->canvas, tip, vec(0, -1), 13, color);
         }
     }
 }

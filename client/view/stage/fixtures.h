@@ -5,15 +5,15 @@
 #include "view/overlays/overlays.h"
 
 /* Gravity zones, checkpoints and the exit: what stands behind the ground's edge. */
-void draw_gravity_zones(const Sight *sight);
-void draw_landmarks(const Sight *sight);
+void draw_gravity_zones(const OverlayContext *overlay);
+void draw_landmarks(const OverlayContext *overlay);
 
-void draw_movers(const Sight *sight);
-void draw_spikes(const Sight *sight);
-void draw_gates(const Sight *sight);
-void draw_pickups(const Sight *sight);
-void draw_power_auras(const Sight *sight);
-void draw_flip_warning(const Sight *sight);
+void draw_movers(const OverlayContext *overlay);
+void draw_spikes(const OverlayContext *overlay);
+void draw_gates(const OverlayContext *overlay);
+void draw_pickups(const OverlayContext *overlay);
+void draw_power_auras(const OverlayContext *overlay);
+void draw_flip_warning(const OverlayContext *overlay);
 
 /* How far shut an arena's gates look, 0 to 1. They are wholly shut on every tick on which they block. */
 float gates_shut_share(const Frame *frame, int arena);
@@ -24,4 +24,6 @@ float ticks_until_flip(const Frame *frame);
 /* Ticks until a shot that is being wound up or is in flight fells this mover; INFINITY when none will. */
 float ticks_until_felled(const Frame *frame, int mover);
 
-static inline const GroundStyle *sight_style(const Sight *sight) { return &art_level_scenery(sight->art)->ground; }
+static inline const GroundStyle *sight_style(const OverlayContext *overlay) {
+    return &art_level_scenery(overlay->art)->ground;
+}

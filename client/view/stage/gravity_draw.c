@@ -23,23 +23,23 @@ static void draw_arrows(Canvas *canvas, Rect area, Rect view, float down, float 
     }
 }
 
-void draw_gravity_zones(const Sight *sight) {
-    const Frame *frame = sight->frame;
+void draw_gravity_zones(const OverlayContext *overlay) {
+    const Frame *frame = overlay->frame;
     const Level *level = &frame->content->level;
     Field field = field_at(frame->content, frame->timeline, frame->tick);
-    Color edge = sight_style(sight)->edge, strong = color_fade(edge, 0.2F), weak = color_fade(edge, 0.03F);
-    float drift = (float)fmod(sight->clock * 0.7, 1);
+    Color edge = sight_style(overlay)->edge, strong = color_fade(edge, 0.2F), weak = color_fade(edge, 0.03F);
+    float drift = (float)fmod(overlay->clock * 0.7, 1);
     for (int i = 0; i < level->zone_count; i++) {
-        if (level->zones[i].kind != ZONE_GRAVITY || !boxes_overlap(level->zones[i].box, sight->view)) { continue; }
+        if (level->zones[i].kind != ZONE_GRAVITY || !boxes_overlap(level->zones[i].box, overlay->view)) { continue; }
         Rect area = art_rect(level->zones[i].box);
-        canvas_gradient_down(sight->canvas, area, field.flipped ? weak : strong, field.flipped ? strong : weak);
-        canvas_frame(sight->canvas, area, 2.5F, color_fade(edge, 0.6F));
-        draw_arrows(sight->canvas, area, art_rect(sight->view), field.flipped ? 1 : -1, drift, 16,
+        canvas_gradient_down(overlay->canvas, area, field.flipped ? weak : strong, field.flipped ? strong : weak);
+        canvas_frame(overlay->canvas, area, 2.5F, color_fade(edge, 0.6F));
+        draw_arrows(overlay->canvas, area, art_rect(overlay->view), field.flipped ? 1 : -1, drift, 16,
                     color_fade(edge, 0.55F));
     }
     if (field.flipped) {
-        Rect all = art_rect(box_grown(sight->view, 2));
-        draw_arrows(sight->canvas, all, all, -1, drift, 10, color_fade(edge, 0.14F));
+        Rect all = art_rect(box_grown(overlay->view, 2));
+        draw_arrows(overlay->canvas, all, all, -1, drift, 10, color_fade(edge, 0.14F));
     }
 }
 
@@ -56,22 +56,22 @@ float ticks_until_flip(const Frame *frame) {
 }
 
 /* Arrows gather speed toward the new floor, which lights up, and a dial beside one's own player counts down. */
-void draw_flip_warning(const Sight *sight) {
-    const Frame *frame = sight->frame;
+void draw_flip_warning(const OverlayContext *overlay) {
+    const Frame *frame = overlay->frame;
     float nearness = progress(ticks_until_flip(frame), FLIP_WARNING_TICKS, 0), shown = saturate(nearness * 6);
     if (nearness == 0) { return; }
-    Canvas *canvas = sight->canvas;
+    Canvas *canvas = overlay->canvas;
     float down = field_at(frame->content, frame->timeline, frame->tick).flipped ? 1 : -1;
-    Color color = color_mix(sight_style(sight)->edge, COLOR_WHITE, 0.5F);
-    Color wash = color_fade(color, (sight->options.flashes ? 0.4F : 0.1F) * nearness), clear = color_fade(wash, 0);
-    Rect view = art_rect(sight->view),
+    Color color = color_mix(sight_style(overlay)->edge, COLOR_WHITE, 0.5F);
+    Color wash = color_fade(color, (overlay->options.flashes ? 0.4F : 0.1F) * nearness), clear = color_fade(wash, 0);
+    Rect view = art_rect(overlay->view),
          half = {view.x, view.y + (down > 0 ? view.height / 2 : 0), view.width, view.height / 2};
     canvas_gradient_down(canvas, half, down > 0 ? clear : wash, down > 0 ? wash : clear);
     draw_arrows(canvas, view, view, down, fmodf(3 * nearness * nearness, 1), 24, color_fade(color, 0.45F * shown));
 
     const Avatar *avatar = &frame->avatars[MAX(frame->seat, 0)];
     if (!avatar_is_present(avatar)) { return; }
-    float scale = sight_icon_scale(sight);
+    float scale = overlay_icon_scale(overlay);
     Vec at = art_point(avatar_overhead(avatar, &frame->content->player, 1.7F));
     canvas_disc(canvas, at, 26 * scale, color_fade(COLOR_INK, 0.75F * shown));
     canvas_arc(canvas, at, 26 * scale, -90, 360 * nearness, 4 * scale, color_fade(color, shown));

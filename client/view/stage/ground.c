@@ -20,7 +20,7 @@ typedef struct {
     Vec points[SOLID_POINTS_MAX];
     int count;
     float left, right, top, bottom;
-} Outline;
+} GroundOutline;
 
 /* The solids on screen. More than SHOWN_MAX are drawn in batches, with a seam between. */
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
     const GroundStyle *style;
     Rect view;
     bool has_hanging_decks;
-    Outline outlines[SHOWN_MAX];
+    GroundOutline outlines[SHOWN_MAX];
     int count;
     Decks decks;
 } Ground;
@@ -38,8 +38,8 @@ static float run_on(float value, float low, float high, float view_low, float vi
     return value >= high - 1 ? MAX(value, view_high + PLATE_GAP) : value;
 }
 
-static Outline outline_of(const Solid *solid, Rect bounds, Rect view) {
-    Outline outline = {
+static GroundOutline outline_of(const Solid *solid, Rect bounds, Rect view) {
+    GroundOutline outline = {
         .count = solid->point_count, .left = INFINITY, .right = -INFINITY, .top = INFINITY, .bottom = -INFINITY};
     for (int i = 0; i < solid->point_count; i++) {
         Vec at = art_point(solid->points[i]);
@@ -57,13 +57,13 @@ static Outline outline_of(const Solid *solid, Rect bounds, Rect view) {
 }
 
 /* With room for the neighbours of what shows. */
-static bool is_on_screen(const Outline *outline, Rect view) {
+static bool is_on_screen(const GroundOutline *outline, Rect view) {
     Rect around = {outline->left - PLATE_GAP, outline->top - PLATE_GAP, outline->right - outline->left + 2 * PLATE_GAP,
                    outline->bottom - outline->top + 2 * PLATE_GAP};
     return rects_overlap(around, view);
 }
 
-static bool is_box(const Outline *outline) {
+static bool is_box(const GroundOutline *outline) {
     for (const Vec *at = outline->points; at < outline->points + outline->count; at++) {
         bool is_corner =
             (at->x == outline->left || at->x == outline->right) && (at->y == outline->top || at->y == outline->bottom);
@@ -93,7 +93,7 @@ static void draw_deck(Canvas *canvas, Rect deck, const GroundStyle *style, float
     }
 }
 
-static void draw_ribs(Canvas *canvas, const Outline *outline, const GroundStyle *style, Rect view) {
+static void draw_ribs(Canvas *canvas, const GroundOutline *outline, const GroundStyle *style, Rect view) {
     float bottom = MIN(outline->bottom - 24, view.y + view.height);
     for (int i = (int)ceilf(MAX(outline->top + 70, view.y - RIB_GAP) / RIB_GAP); (float)i * RIB_GAP < bottom; i++) {
         float y = (float)i * RIB_GAP;
@@ -106,7 +106,7 @@ static void draw_ribs(Canvas *canvas, const Outline *outline, const GroundStyle 
 }
 
 /* Thin, and open underneath, so that it looks like something to jump through. */
-static void draw_ledge(Canvas *canvas, const Outline *outline, const GroundStyle *style) {
+static void draw_ledge(Canvas *canvas, const GroundOutline *outline, const GroundStyle *style) {
     float left = outline->left, right = outline->right, top = outline->top, under = top + LEDGE_THICKNESS;
     float bevel = MIN(14, (right - left) / 3);
     const Vec slab[] = {{left, top}, {right, top}, {right - bevel, under}, {left + bevel, under}};
@@ -122,7 +122,7 @@ static void draw_ledge(Canvas *canvas, const Outline *outline, const GroundStyle
     canvas_lit_line(canvas, vec(left, top), vec(right, top), 3, style->edge);
 }
 
-static bool holds_point(const Outline *outline, Vec point) {
+static bool holds_point(const GroundOutline *outline, Vec point) {
     if (point.x < outline->left || point.x > outline->right || point.y < outline->top || point.y > outline->bottom) {
         return false;
     }
@@ -143,9 +143,9 @@ static bool is_buried(const Ground *ground, Vec point) {
 /* Only where all of it is in solid ground, clear of the deck. */
 static void draw_block(const Ground *ground, Vec corner, float tone) {
     const GroundStyle *style = ground->style;
-    Vec size = style->masonry.size;
-    float cut = style->masonry.chamfer, right = size.x - MORTAR, bottom = size.y - MORTAR;
-    Transform place = {{1, 0}, {-style->masonry.lean / size.y, 1}, corner};
+    Vec size = style->blocks.size;
+    float cut = style->blocks.chamfer, right = size.x - MORTAR, bottom = size.y - MORTAR;
+    Transform place = {{1, 0}, {-style->blocks.lean / size.y, 1}, corner};
     const Vec bounds[] = {{MORTAR, -DECK_CLEARANCE}, {right, -DECK_CLEARANCE}, {MORTAR, bottom}, {right, bottom}};
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
         if (!is_buried(ground, transform_point(place, bounds[i]))) { return; }
@@ -162,23 +162,23 @@ static void draw_block(const Ground *ground, Vec corner, float tone) {
     canvas_unwarp(ground->canvas, before);
 }
 
-/* One bond of blocks runs through every solid, so that neighbours read as one mass. */
+/* One pattern of blocks runs through every solid, so that neighbours read as one mass. */
 static void draw_masonry(const Ground *ground) {
     Rect view = ground->view;
-    const Masonry *masonry = &ground->style->masonry;
-    Vec size = masonry->size;
-    float left = view.x - size.x - fabsf(masonry->lean), right = view.x + view.width + fabsf(masonry->lean);
+    const BlockPattern *blocks = &ground->style->blocks;
+    Vec size = blocks->size;
+    float left = view.x - size.x - fabsf(blocks->lean), right = view.x + view.width + fabsf(blocks->lean);
     for (int row = (int)floorf(view.y / size.y); (float)row * size.y < view.y + view.height; row++) {
         for (int column = (int)floorf(left / size.x); (float)column * size.x < right; column++) {
             Random random = random_stream((uint64_t)row, (uint64_t)column);
-            Vec corner = vec(((float)column + (row % 2 ? masonry->stagger : 0)) * size.x, (float)row * size.y);
+            Vec corner = vec(((float)column + (row % 2 ? blocks->stagger : 0)) * size.x, (float)row * size.y);
             draw_block(ground, corner, random_between(&random, 0.35F, 1));
         }
     }
 }
 
 /* A stretch of edge in the open. What can be stood on is a deck, sheared to its slope, or at least a bright line. */
-static void draw_face(Ground *ground, const Outline *outline, Vec from, Vec to) {
+static void draw_face(Ground *ground, const GroundOutline *outline, Vec from, Vec to) {
     Canvas *canvas = ground->canvas;
     float across = vec_direction(vec_sub(to, from), vec(0, 0)).x, up = across < 0 ? 1 : -1;
     if (fabsf(across) < 0.7F || (up < 0 && !ground->has_hanging_decks)) {
@@ -200,7 +200,7 @@ static void draw_face(Ground *ground, const Outline *outline, Vec from, Vec to) 
     }
 }
 
-static void draw_open_faces(Ground *ground, const Outline *outline, Vec from, Vec to) {
+static void draw_open_faces(Ground *ground, const GroundOutline *outline, Vec from, Vec to) {
     Vec way = vec_direction(vec_sub(to, from), vec(0, 0)), out = vec(-way.y * 3, way.x * 3);
     int steps = (int)ceilf(vec_length(vec_sub(to, from)) / EDGE_STEP - 0.01F), start = -1;
     if (steps <= 0) { return; }
@@ -223,15 +223,15 @@ static void draw_open_faces(Ground *ground, const Outline *outline, Vec from, Ve
 }
 
 static void draw_batch(Ground *ground) {
-    const Outline *end = ground->outlines + ground->count;
-    for (const Outline *outline = ground->outlines; outline < end; outline++) {
+    const GroundOutline *end = ground->outlines + ground->count;
+    for (const GroundOutline *outline = ground->outlines; outline < end; outline++) {
         canvas_polygon(ground->canvas, outline->points, outline->count, ground->style->body);
         /* Two smoothed edges that meet would let the backdrop through. */
         canvas_outline(ground->canvas, outline->points, outline->count, 2 * ground->canvas->pixel, ground->style->body);
     }
     draw_masonry(ground);
-    for (const Outline *outline = ground->outlines; outline < end; outline++) {
-        if (is_box(outline) && outline->right - outline->left < MAX(RIBBED_WIDTH_MAX, ground->style->masonry.size.x)) {
+    for (const GroundOutline *outline = ground->outlines; outline < end; outline++) {
+        if (is_box(outline) && outline->right - outline->left < MAX(RIBBED_WIDTH_MAX, ground->style->blocks.size.x)) {
             draw_ribs(ground->canvas, outline, ground->style, ground->view);
         }
         for (int i = 0; i < outline->count; i++) {
@@ -241,7 +241,7 @@ static void draw_batch(Ground *ground) {
     ground->count = 0;
 }
 
-static void draw_one_way(Canvas *canvas, const Outline *outline, const GroundStyle *style) {
+static void draw_one_way(Canvas *canvas, const GroundOutline *outline, const GroundStyle *style) {
     if (is_box(outline)) {
         draw_ledge(canvas, outline, style);
         return;
@@ -257,7 +257,7 @@ Decks ground_draw(Canvas *canvas, const Level *level, const GroundStyle *style, 
     Ground ground = {.canvas = canvas, .style = style, .view = view, .has_hanging_decks = has_hanging_decks};
     int drawn = 0;
     for (const Solid *solid = level->solids; solid < level->solids + level->solid_count; solid++) {
-        Outline outline = outline_of(solid, art_rect(level->bounds), view);
+        GroundOutline outline = outline_of(solid, art_rect(level->bounds), view);
         if (!is_on_screen(&outline, view)) { continue; }
         if (++drawn > DRAWN_MAX) { break; }
         if (solid->one_way) {

@@ -49,7 +49,7 @@ static void draw_track(Canvas *canvas, const Mover *mover, const GroundStyle *st
     }
 }
 
-/* A sound one is a hull on two jets. Its top lies along the x axis. */
+/* A platform that does not crumble is a hull on two jets. Its top lies along the x axis. */
 static void draw_hull(Canvas *canvas, float half, const GroundStyle *style, float thrust) {
     for (int side = -1; side <= 1; side += 2) {
         float x = (float)side * half * 0.45F;
@@ -86,61 +86,61 @@ static void draw_shards(Canvas *canvas, float half, const GroundStyle *style, fl
 }
 
 /* Arrows under it point the way that it is about to go. Between them, a star says that a parry can still save it. */
-static void draw_doom(const Sight *sight, float half, float strength, const Harm *harm) {
-    Canvas *canvas = sight->canvas;
+static void draw_doom(const OverlayContext *overlay, float half, float strength, const Harm *harm) {
+    Canvas *canvas = overlay->canvas;
     Color color = edge_of_harm(harm);
-    draw_harm_icon(sight, harm, vec(0, 62), 0.6F, strength);
+    draw_harm_icon(overlay, harm, vec(0, 62), 0.6F, strength);
     canvas_lit_line(canvas, vec(-half, 0), vec(half, 0), 5, color_fade(color, strength));
-    float slid = (float)fmod(sight->clock * 2, 1);
+    float slid = (float)fmod(overlay->clock * 2, 1);
     for (int i = -1; i <= 1; i += 2) {
         canvas_chevron(canvas, vec((float)i * half * 0.7F, 52 + 26 * slid), vec(0, 1), 18,
                        color_fade(color, strength * (1 - slid * slid)));
     }
 }
 
-static void draw_mover(const Sight *sight, int index) {
-    const Frame *frame = sight->frame;
+static void draw_mover(const OverlayContext *overlay, int index) {
+    const Frame *frame = overlay->frame;
     const Mover *mover = &frame->content->level.movers[index];
     MoverTrip trip = mover_trip(frame->timeline, index, frame->tick);
     Rect home = art_rect(mover_box(mover, frame->tick, frame->behind));
     float half = home.width / 2, drop = mover_drop(trip, frame->behind);
     float shake = trip.state == MOVER_SHAKING ? 0.3F + (float)trip.age / MOVER_SHAKE_TICKS : 0;
-    const GroundStyle *style = sight_style(sight);
+    const GroundStyle *style = sight_style(overlay);
     if (!mover_bears(trip)) {
-        canvas_dashes(sight->canvas, vec(home.x, home.y), vec(home.x + home.width, home.y), 2,
+        canvas_dashes(overlay->canvas, vec(home.x, home.y), vec(home.x + home.width, home.y), 2,
                       color_fade(style->edge, 0.3F));
     }
     Vec at =
-        vec(home.x + half + 4 * shake * tremble(sight->options, sight->clock, 17, 0), home.y + drop * ART_PER_UNIT);
+        vec(home.x + half + 4 * shake * tremble(overlay->options, overlay->clock, 17, 0), home.y + drop * ART_PER_UNIT);
     float tilt = trip.state == MOVER_FALLING ? drop * (index % 2 ? 3.0F : -3.0F)
-                                             : shake * tremble(sight->options, sight->clock, 11, 0);
+                                             : shake * tremble(overlay->options, overlay->clock, 11, 0);
     GroundStyle worn = *style;
     if (!mover_bears(trip)) { worn.edge = color_shade(style->edge, 0.45F); }
 
-    Transform before = canvas_warp(sight->canvas, transform_at(at, tilt, 1));
+    Transform before = canvas_warp(overlay->canvas, transform_at(at, tilt, 1));
     if (mover->crumbles) {
-        draw_shards(sight->canvas, half, &worn, trip.state == MOVER_FALLING ? 2 + drop * 3 : shake * 1.5F);
+        draw_shards(overlay->canvas, half, &worn, trip.state == MOVER_FALLING ? 2 + drop * 3 : shake * 1.5F);
     } else {
-        draw_hull(sight->canvas, half, &worn,
-                  trip.state == MOVER_FALLING ? 0 : 1 + 0.15F * flicker(sight->options, sight->clock, 6, 0));
+        draw_hull(overlay->canvas, half, &worn,
+                  trip.state == MOVER_FALLING ? 0 : 1 + 0.15F * flicker(overlay->options, overlay->clock, 6, 0));
     }
     if (shake > 0) {
-        draw_doom(sight, half, saturate(shake), &(Harm){.parryable = false});
+        draw_doom(overlay, half, saturate(shake), &(Harm){.parryable = false});
     } else if (trip.state == MOVER_HOME) {
         float threat = progress(ticks_until_felled(frame, index), 2 * WARNING_TICKS, WARNING_TICKS / 2);
-        if (threat > 0) { draw_doom(sight, half, threat, &(Harm){.parryable = true}); }
+        if (threat > 0) { draw_doom(overlay, half, threat, &(Harm){.parryable = true}); }
     }
-    canvas_unwarp(sight->canvas, before);
+    canvas_unwarp(overlay->canvas, before);
 }
 
-void draw_movers(const Sight *sight) {
-    const Level *level = &sight->frame->content->level;
+void draw_movers(const OverlayContext *overlay) {
+    const Level *level = &overlay->frame->content->level;
     for (int i = 0; i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
         Box range = box_grown(mover->home, vec_length(mover->swing) + 2);
         range.half.y += mover_drop((MoverTrip){MOVER_WAITING, 0}, 0);
-        if (!boxes_overlap(range, sight->view)) { continue; }
-        draw_track(sight->canvas, mover, sight_style(sight));
-        draw_mover(sight, i);
+        if (!boxes_overlap(range, overlay->view)) { continue; }
+        draw_track(overlay->canvas, mover, sight_style(overlay));
+        draw_mover(overlay, i);
     }
 }

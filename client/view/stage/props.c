@@ -14,11 +14,11 @@ static const Panel *panel_of(const Props *props, const Decoration *decoration) {
     return NULL;
 }
 
-bool props_load(Props *props, Gallery *gallery, const Level *level, Color lit, Error *error) {
+bool props_load(Props *props, ArtLoader *loader, const Level *level, Color lit, Error *error) {
     for (int i = 0; i < level->zone_count; i++) {
         ZoneKind kind = level->zones[i].kind;
         if (!ZONE_PICTURES[kind]) { continue; }
-        props->zones[kind] = gallery_picture(gallery, ZONE_PICTURES[kind], error);
+        props->zones[kind] = art_loader_picture(loader, ZONE_PICTURES[kind], error);
         if (!props->zones[kind]) { return false; }
     }
     for (int i = 0; i < level->decoration_count; i++) {
@@ -30,7 +30,7 @@ bool props_load(Props *props, Gallery *gallery, const Level *level, Color lit, E
         }
         Decor *decor = &props->decors[props->decor_count++];
         decor->name = decoration->name;
-        if (!panel_load(&decor->panel, gallery, path_format("decor/%s", decor->name.text).text, lit, 1, error)) {
+        if (!panel_load(&decor->panel, loader, path_format("decor/%s", decor->name.text).text, lit, 1, error)) {
             return false;
         }
     }

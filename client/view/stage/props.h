@@ -18,7 +18,7 @@ typedef struct {
 } Props;
 
 /* Call props_release even when it fails. */
-bool props_load(Props *props, Gallery *gallery, const Level *level, Color lit, Error *error);
+bool props_load(Props *props, ArtLoader *loader, const Level *level, Color lit, Error *error);
 void props_release(Props *props);
 
 /* A decoration is stretched over its box; one placed as a point keeps its size, with its pivot there. */

@@ -18,13 +18,13 @@ enum { VIGNETTE_SPOKES = 33, VIGNETTE_RINGS = 4 };
 typedef struct {
     float middle, ground, scale;
     float shift; /* Virtual pixels to a unit of the camera's travel. */
-} Placing;
+} LayerPlacement;
 
 /* Nearly `value` while that is small, and never beyond `limit`. */
 static float softly_within(float value, float limit) { return limit * tanhf(value / limit); }
 
 /* What repeats scrolls for ever. The rest, and every layer's climb, slow to a stop, so no stage outruns them. */
-static Placing placing_of(const Canvas *canvas, const Layer *layer, const Camera *camera) {
+static LayerPlacement placing_of(const Canvas *canvas, const SceneryLayer *layer, const Camera *camera) {
     float shift = layer->parallax * CANVAS_HEIGHT / camera->height;
     float rise = layer->fit == FIT_SIDES ? 0 : camera->ground - camera->home.y;
     rise = softly_within(rise, rise > 0 ? RISE_MAX : SINK_MAX);
@@ -32,16 +32,17 @@ static Placing placing_of(const Canvas *canvas, const Layer *layer, const Camera
     bool repeats = layer->kind == LAYER_MOTES || (layer->kind == LAYER_ART && layer->fit == FIT_MIRROR);
     if (!repeats) { travel = softly_within(travel, DRIFT_MAX); }
     float closeness = MAX(UNZOOMED_HEIGHT / camera->height - 1, 0);
-    return (Placing){canvas->size.x / 2 - travel, LAYOUT_GROUND + rise * shift,
-                     1 + closeness * MIN(layer->parallax, 1) / 2, shift};
+    return (LayerPlacement){canvas->size.x / 2 - travel, LAYOUT_GROUND + rise * shift,
+                            1 + closeness * MIN(layer->parallax, 1) / 2, shift};
 }
 
-static Vec placed(Placing placing, Vec at) {
+static Vec placed(LayerPlacement placing, Vec at) {
     return vec(placing.middle + (at.x - LAYOUT_MIDDLE) * placing.scale,
                placing.ground + (at.y - LAYOUT_GROUND) * placing.scale);
 }
 
-static void draw_sides(Canvas *canvas, const Layer *layer, const Camera *camera, Placing placing, Rect place) {
+static void draw_sides(Canvas *canvas, const SceneryLayer *layer, const Camera *camera, LayerPlacement placing,
+                       Rect place) {
     SDL_Rect half = {0};
     SDL_QueryTexture(layer->panel.texture, NULL, NULL, &half.w, &half.h);
     half.w /= 2;
@@ -56,7 +57,7 @@ static void draw_sides(Canvas *canvas, const Layer *layer, const Camera *camera,
 }
 
 /* What hangs from the top of the layout still does when the camera climbs: its first row is stretched up. */
-static void draw_copy(Canvas *canvas, const Layer *layer, Rect place, SDL_RendererFlip flip) {
+static void draw_copy(Canvas *canvas, const SceneryLayer *layer, Rect place, SDL_RendererFlip flip) {
     if (place.y > 0 && layer->panel.bounds.y <= 0) {
         SDL_Rect row = {.h = 1};
         SDL_QueryTexture(layer->panel.texture, NULL, NULL, &row.w, NULL);
@@ -65,7 +66,7 @@ static void draw_copy(Canvas *canvas, const Layer *layer, Rect place, SDL_Render
     canvas_texture(canvas, layer->panel.texture, NULL, place, flip);
 }
 
-static void draw_art(Canvas *canvas, const Layer *layer, const Camera *camera, Placing placing) {
+static void draw_art(Canvas *canvas, const SceneryLayer *layer, const Camera *camera, LayerPlacement placing) {
     Vec corner = placed(placing, vec(layer->panel.bounds.x, layer->panel.bounds.y));
     Rect place = {corner.x, corner.y, layer->panel.bounds.width * placing.scale,
                   layer->panel.bounds.height * placing.scale};
@@ -84,14 +85,14 @@ static void draw_art(Canvas *canvas, const Layer *layer, const Camera *camera, P
     }
 }
 
-static void draw_fog(Canvas *canvas, const Layer *layer, Placing placing) {
+static void draw_fog(Canvas *canvas, const SceneryLayer *layer, LayerPlacement placing) {
     float top = placed(placing, layer->from).y, full = placed(placing, layer->to).y;
     canvas_gradient_down(canvas, (Rect){0, top, canvas->size.x, full - top}, color_fade(layer->color, 0), layer->color);
     canvas_rect(canvas, (Rect){0, full, canvas->size.x, canvas->size.y - full}, layer->color);
 }
 
 /* Rays from `from`, as long as `to` is far. */
-static void draw_shaft(Canvas *canvas, const Layer *layer, Placing placing, int index, double clock) {
+static void draw_shaft(Canvas *canvas, const SceneryLayer *layer, LayerPlacement placing, int index, double clock) {
     Random random = random_stream(LAYER_SHAFTS, (uint64_t)index);
     float angle = 360 * ((float)index + random_between(&random, 0, 0.7F)) / (float)layer->count;
     Vec way = heading(angle + (float)fmod(clock * 1.2, 360)), centre = placed(placing, layer->from);
@@ -103,13 +104,13 @@ static void draw_shaft(Canvas *canvas, const Layer *layer, Placing placing, int 
     canvas_stroke(canvas, ray, 3, EDGE_SOFT);
 }
 
-static Vec somewhere_in(const Layer *layer, Random *random) {
+static Vec somewhere_in(const SceneryLayer *layer, Random *random) {
     float x = random_between(random, layer->from.x, layer->to.x);
     return vec(x, random_between(random, layer->from.y, layer->to.y));
 }
 
 /* A clump of torn scan lines that fades in, drifts, and comes back elsewhere. */
-static void draw_glitch(Canvas *canvas, const Layer *layer, Placing placing, int index, double clock) {
+static void draw_glitch(Canvas *canvas, const SceneryLayer *layer, LayerPlacement placing, int index, double clock) {
     double life = clock * 0.31 + index * 0.618;
     float spent = (float)fmod(life, 1), strength = saturate(4 * spent) * saturate(4 - 4 * spent);
     Random random = random_stream((uint64_t)life, (uint64_t)index);
@@ -123,7 +124,7 @@ static void draw_glitch(Canvas *canvas, const Layer *layer, Placing placing, int
     }
 }
 
-static void draw_mote(Canvas *canvas, const Layer *layer, Placing placing, int index, double clock) {
+static void draw_mote(Canvas *canvas, const SceneryLayer *layer, LayerPlacement placing, int index, double clock) {
     double life = clock * 0.14 + index * 0.618;
     float spent = (float)fmod(life, 1);
     Random random = random_stream((uint64_t)life, (uint64_t)index);
@@ -136,9 +137,9 @@ static void draw_mote(Canvas *canvas, const Layer *layer, Placing placing, int i
 
 void scenery_draw(Canvas *canvas, const Scenery *scenery, const Camera *camera, bool in_front, double clock) {
     canvas_begin(canvas, 1);
-    for (const Layer *layer = scenery->layers; layer < scenery->layers + scenery->layer_count; layer++) {
+    for (const SceneryLayer *layer = scenery->layers; layer < scenery->layers + scenery->layer_count; layer++) {
         if (layer->in_front != in_front) { continue; }
-        Placing placing = placing_of(canvas, layer, camera);
+        LayerPlacement placing = placing_of(canvas, layer, camera);
         if (layer->kind == LAYER_ART) { draw_art(canvas, layer, camera, placing); }
         if (layer->kind == LAYER_FOG) { draw_fog(canvas, layer, placing); }
         for (int i = 0; i < layer->count; i++) {

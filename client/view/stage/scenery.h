@@ -26,7 +26,7 @@ typedef struct {
     Color color; /* The other kinds only, like the rest. */
     Vec from, to;
     int count;
-} Layer;
+} SceneryLayer;
 
 /* The blocks that solid ground is laid in. */
 typedef struct {
@@ -34,23 +34,23 @@ typedef struct {
     float stagger; /* Every other row is shifted by this share of a block. */
     float chamfer; /* Cut from each corner. */
     float lean;    /* How far a block's top is to the right of its bottom. */
-} Masonry;
+} BlockPattern;
 
 typedef struct {
     Color deck_far, deck_near, body, plate, edge;
-    Masonry masonry;
+    BlockPattern blocks;
 } GroundStyle;
 
 typedef struct {
     Name name;
-    Layer layers[LAYERS_MAX]; /* Farthest first. */
+    SceneryLayer layers[LAYERS_MAX]; /* Farthest first. */
     int layer_count;
     GroundStyle ground;
     Color vignette;
 } Scenery;
 
 /* A missing file gets the stand-in scenery; a wrong one gives NULL. */
-Scenery *scenery_load(Gallery *gallery, const char *name, Error *error);
+Scenery *scenery_load(ArtLoader *loader, const char *name, Error *error);
 void scenery_destroy(Scenery *scenery);
 
 /* These draw in virtual pixels. The layers behind cover the whole screen. */

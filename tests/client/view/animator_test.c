@@ -1,4 +1,4 @@
-#include "studio.h"
+#include "art_fixture.h"
 
 #include "core/random.h"
 #include "view/figures/figure.h"
@@ -6,16 +6,16 @@
 static Rig *player, *boss;
 
 static int load_rigs(void **state) {
-    open_studio(state);
-    player = studio_rig("player");
-    boss = studio_rig("forgemaster");
+    open_fixture(state);
+    player = fixture_rig("player");
+    boss = fixture_rig("forgemaster");
     return 0;
 }
 
 static int free_rigs(void **state) {
     rig_destroy(player);
     rig_destroy(boss);
-    return close_studio(state);
+    return close_fixture(state);
 }
 
 static Parameters only(Parameter parameter) { return parameter_if(parameter, true); }
@@ -25,7 +25,7 @@ static Parameters locomotion(int bits) {
            parameter_if(PARAMETER_WALK, bits & 1);
 }
 
-static const Clip *clip_for(const Rig *rig, Drive drive) {
+static const Clip *clip_for(const Rig *rig, AnimatorInput drive) {
     Animator animator = animator_create(rig);
     animator_advance(&animator, &drive, 1);
     return animator.clip;
@@ -45,34 +45,34 @@ static float difference(const Pose *a, const Pose *b) {
 TEST(each_mix_of_jump_shoot_and_walk_has_a_clip_of_its_own) {
     for (int a = 0; a < 8; a++) {
         for (int b = 0; b < a; b++) {
-            assert_ptr_not_equal(clip_for(player, (Drive){.parameters = locomotion(a)}),
-                                 clip_for(player, (Drive){.parameters = locomotion(b)}));
+            assert_ptr_not_equal(clip_for(player, (AnimatorInput){.parameters = locomotion(a)}),
+                                 clip_for(player, (AnimatorInput){.parameters = locomotion(b)}));
         }
     }
 }
 
 TEST(each_move_overrides_every_mix_of_locomotion) {
     for (Parameter move = PARAMETER_TELEPORT; move <= PARAMETER_DOWNED; move++) {
-        const Clip *clip = clip_for(player, (Drive){.parameters = only(move)});
+        const Clip *clip = clip_for(player, (AnimatorInput){.parameters = only(move)});
         for (Parameter other = PARAMETER_TELEPORT; other < move; other++) {
-            assert_ptr_not_equal(clip, clip_for(player, (Drive){.parameters = only(other)}));
+            assert_ptr_not_equal(clip, clip_for(player, (AnimatorInput){.parameters = only(other)}));
         }
         for (int bits = 0; bits < 8; bits++) {
-            assert_ptr_not_equal(clip, clip_for(player, (Drive){.parameters = locomotion(bits)}));
-            assert_ptr_equal(clip, clip_for(player, (Drive){.parameters = only(move) | locomotion(bits)}));
+            assert_ptr_not_equal(clip, clip_for(player, (AnimatorInput){.parameters = locomotion(bits)}));
+            assert_ptr_equal(clip, clip_for(player, (AnimatorInput){.parameters = only(move) | locomotion(bits)}));
         }
     }
 }
 
 TEST(a_stun_overrides_an_action) {
-    Drive drive = {.parameters = only(PARAMETER_ACTING), .stage = "slam_wind_up"};
+    AnimatorInput drive = {.parameters = only(PARAMETER_ACTING), .stage = "slam_wind_up"};
     assert_string_equal(clip_for(boss, drive)->name.text, "slam_wind_up");
     drive.parameters |= only(PARAMETER_STUNNED);
     assert_string_equal(clip_for(boss, drive)->name.text, "stunned");
 }
 
 TEST(a_stage_that_names_no_clip_falls_to_the_next_transition) {
-    Drive drive = {.parameters = only(PARAMETER_ACTING), .stage = "no_such_clip"};
+    AnimatorInput drive = {.parameters = only(PARAMETER_ACTING), .stage = "no_such_clip"};
     assert_string_equal(clip_for(boss, drive)->name.text, "idle");
 }
 
@@ -81,9 +81,9 @@ TEST(a_driven_clip_follows_the_stage_whatever_the_frames_before) {
     const Clip *swing = rig_clip(boss, "slam_swing");
     for (int run = 0; run < 200; run++) {
         Animator animator = animator_create(boss);
-        animator_advance(&animator, &(Drive){0}, random_between(&random, 0, 90));
+        animator_advance(&animator, &(AnimatorInput){0}, random_between(&random, 0, 90));
         float length = random_between(&random, 2, 30), share = random_between(&random, 0, 1);
-        Drive drive = {only(PARAMETER_ACTING), "slam_swing", length * share, length};
+        AnimatorInput drive = {only(PARAMETER_ACTING), "slam_swing", length * share, length};
         animator_advance(&animator, &drive, random_between(&random, 0, 4));
         Pose expected = clip_pose(swing, share * swing->ticks);
         assert_true(difference(&animator.pose, &expected) < 0.1F);
@@ -92,9 +92,9 @@ TEST(a_driven_clip_follows_the_stage_whatever_the_frames_before) {
 
 TEST(a_change_of_clip_blends_and_then_holds) {
     Animator animator = animator_create(player);
-    animator_advance(&animator, &(Drive){0}, 0);
+    animator_advance(&animator, &(AnimatorInput){0}, 0);
     Pose standing = animator.pose, falling = clip_pose(rig_clip(player, "fall"), 0);
-    Drive drive = {.parameters = only(PARAMETER_JUMP)};
+    AnimatorInput drive = {.parameters = only(PARAMETER_JUMP)};
     animator_advance(&animator, &drive, 6);
     assert_true(difference(&animator.pose, &standing) > 5 && difference(&animator.pose, &falling) > 5);
     animator_advance(&animator, &drive, 600);
@@ -107,7 +107,7 @@ TEST(a_loop_passes_each_tick_once_a_cycle_at_any_frame_rate) {
         Animator animator = animator_create(player);
         int steps = (int)(10 * rig_clip(player, "run")->ticks / STEPS[i]) - 1, passes = 0;
         for (int step = 0; step < steps; step++) {
-            animator_advance(&animator, &(Drive){.parameters = only(PARAMETER_WALK)}, STEPS[i]);
+            animator_advance(&animator, &(AnimatorInput){.parameters = only(PARAMETER_WALK)}, STEPS[i]);
             passes += animator_crossed(&animator, 1);
         }
         assert_int_equal(passes, 10);
@@ -117,12 +117,12 @@ TEST(a_loop_passes_each_tick_once_a_cycle_at_any_frame_rate) {
 TEST(an_effect_clip_plays_on_top_and_leaves_no_trace) {
     Animator struck = animator_create(boss), untouched = animator_create(boss);
     animator_play_effect(&struck, "flinch");
-    animator_advance(&struck, &(Drive){0}, 2);
-    animator_advance(&untouched, &(Drive){0}, 2);
+    animator_advance(&struck, &(AnimatorInput){0}, 2);
+    animator_advance(&untouched, &(AnimatorInput){0}, 2);
     assert_ptr_equal(struck.clip, untouched.clip);
     assert_true(difference(&struck.pose, &untouched.pose) > 3);
-    animator_advance(&struck, &(Drive){0}, 30);
-    animator_advance(&untouched, &(Drive){0}, 30);
+    animator_advance(&struck, &(AnimatorInput){0}, 30);
+    animator_advance(&untouched, &(AnimatorInput){0}, 30);
     assert_true(difference(&struck.pose, &untouched.pose) < 0.01F);
 }
 
@@ -138,7 +138,7 @@ TEST(limbs_end_on_what_they_hold_between_any_two_poses) {
         for (int i = 0; i < rig->bone_count; i++) {
             Reach reach = rig->bones[i].reach;
             if (!reach.holds) { continue; }
-            Vec end = skeleton_point(&skeleton, (Socket){i, {0, reach.length}});
+            Vec end = skeleton_point(&skeleton, (BonePoint){i, {0, reach.length}});
             assert_true(vec_length(vec_sub(end, skeleton.bones[reach.target].origin)) < 0.5F);
             limbs++;
         }
@@ -153,9 +153,10 @@ TEST(a_smear_spans_the_whole_swing_at_any_frame_rate) {
         Effects effects = {0};
         for (int step = 0; step <= (int)(8 / STEPS[i]); step++) {
             float age = (float)step * STEPS[i];
-            Drive swing = {only(PARAMETER_ACTING), "slam_swing", age, 6};
-            Drive strike = {only(PARAMETER_ACTING), "slam_strike", age - 6, 14};
-            figure_advance(&figure, &(Stance){.drive = age < 6 ? swing : strike, .facing = 1}, &effects, STEPS[i] / 60);
+            AnimatorInput swing = {only(PARAMETER_ACTING), "slam_swing", age, 6};
+            AnimatorInput strike = {only(PARAMETER_ACTING), "slam_strike", age - 6, 14};
+            figure_advance(&figure, &(FigureStance){.drive = age < 6 ? swing : strike, .facing = 1}, &effects,
+                           STEPS[i] / 60);
         }
         assert_true(figure.smear.count > 20);
         Vec oldest = figure.smear.points[0].tip, newest = figure.smear.points[figure.smear.count - 1].tip;

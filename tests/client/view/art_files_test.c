@@ -1,4 +1,4 @@
-#include "studio.h"
+#include "art_fixture.h"
 
 #include "view/figures/animator.h"
 #include "view/stage/scenery.h"
@@ -23,12 +23,12 @@ typedef struct {
 
 TEST(missing_art_gets_a_stand_in) {
     Error error;
-    const Picture *picture = gallery_picture(&studio.gallery, "nowhere/nothing", &error);
+    const Picture *picture = art_loader_picture(&fixture.loader, "nowhere/nothing", &error);
     assert_true(picture && picture->base.bounds.width > 0);
-    Rig *rig = rig_load(&studio.gallery, "nobody", &error);
+    Rig *rig = rig_load(&fixture.loader, "nobody", &error);
     assert_true(rig && rig_clip(rig, "wind_up"));
     rig_destroy(rig);
-    Scenery *scenery = scenery_load(&studio.gallery, "nowhere", &error);
+    Scenery *scenery = scenery_load(&fixture.loader, "nowhere", &error);
     assert_true(scenery && scenery->layer_count > 0);
     scenery_destroy(scenery);
 }
@@ -60,8 +60,8 @@ TEST(a_wrong_rig_is_refused_with_its_file_place_and_cause) {
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Error error;
-        scratch_file(&studio.overlay, "assets/rigs/wrong.json", CASES[i].text);
-        assert_null(rig_load(&studio.gallery, "wrong", &error));
+        scratch_file(&fixture.overlay, "assets/rigs/wrong.json", CASES[i].text);
+        assert_null(rig_load(&fixture.loader, "wrong", &error));
         assert_contains(error.text, "wrong.json");
         assert_contains(error.text, CASES[i].expected);
     }
@@ -69,30 +69,30 @@ TEST(a_wrong_rig_is_refused_with_its_file_place_and_cause) {
 
 TEST(a_picture_that_the_atlas_cannot_hold_gets_the_stand_in) {
     Error error;
-    scratch_file(&studio.overlay, "assets/art/huge.svg",
+    scratch_file(&fixture.overlay, "assets/art/huge.svg",
                  "<svg width=\"2048\" height=\"40\" viewBox=\"0 0 2048 40\"><g id=\"base\"><rect width=\"2048\" "
                  "height=\"40\"/></g></svg>");
-    gallery_reset(&studio.gallery, studio.canvas, studio.gallery.folders);
-    const Picture *picture = gallery_picture(&studio.gallery, "huge", &error);
+    art_loader_reset(&fixture.loader, fixture.canvas, fixture.loader.folders);
+    const Picture *picture = art_loader_picture(&fixture.loader, "huge", &error);
     assert_true(picture && picture->base.bounds.width > 0 && picture->base.bounds.width < 200);
-    assert_contains(studio.gallery.first_fault.text, "huge.svg: no room");
+    assert_contains(fixture.loader.first_fault.text, "huge.svg: no room");
 }
 
 TEST(a_wrong_layer_or_decoration_is_named_and_gets_the_stand_in) {
     Error error;
     Panel panel;
-    scratch_file(&studio.overlay, "assets/art/cut.svg", "<svg viewBox='0 0 9 9'><g>");
-    gallery_reset(&studio.gallery, studio.canvas, studio.gallery.folders);
-    assert_true(panel_load(&panel, &studio.gallery, "cut", COLOR_WHITE, 1, &error) && panel.texture);
-    assert_contains(studio.gallery.first_fault.text, "cut.svg: line 1");
+    scratch_file(&fixture.overlay, "assets/art/cut.svg", "<svg viewBox='0 0 9 9'><g>");
+    art_loader_reset(&fixture.loader, fixture.canvas, fixture.loader.folders);
+    assert_true(panel_load(&panel, &fixture.loader, "cut", COLOR_WHITE, 1, &error) && panel.texture);
+    assert_contains(fixture.loader.first_fault.text, "cut.svg: line 1");
     panel_release(&panel);
 }
 
 TEST(a_wrong_colour_is_refused) {
     Error error;
-    scratch_file(&studio.overlay, "assets/scenery/wrong.json",
+    scratch_file(&fixture.overlay, "assets/scenery/wrong.json",
                  "{\"version\": 1, \"layers\": [{\"kind\": \"fog\", \"color\": \"red\"}]}");
-    assert_null(scenery_load(&studio.gallery, "wrong", &error));
+    assert_null(scenery_load(&fixture.loader, "wrong", &error));
     assert_contains(error.text, "color: must be a colour");
 }
 
@@ -106,18 +106,18 @@ TEST(wrong_effects_are_refused_with_their_place_and_cause) {
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Error error;
-        EffectBook book;
-        scratch_file(&studio.overlay, "assets/effects.json", CASES[i].text);
-        assert_false(effect_book_load(&book, &studio.gallery, &error));
+        EffectSet set;
+        scratch_file(&fixture.overlay, "assets/effects.json", CASES[i].text);
+        assert_false(effect_set_load(&set, &fixture.loader, &error));
         assert_contains(error.text, CASES[i].expected);
     }
 }
 
 TEST(a_rig_starts_on_the_clip_that_it_names_and_a_pose_may_be_like_a_later_one) {
-    scratch_file(&studio.overlay, "assets/rigs/named.json",
+    scratch_file(&fixture.overlay, "assets/rigs/named.json",
                  RIG(BONE, "\"rest\": {\"like\": \"a\"}, \"a\": {\"like\": \"b\", \"heat\": 2}, \"b\": {\"body\": 30}",
                      "\"first\": {\"keys\": [[0, \"b\"]]}," CLIP, ""));
-    Rig *rig = studio_rig("named");
+    Rig *rig = fixture_rig("named");
     Animator animator = animator_create(rig);
     assert_string_equal(animator.clip->name.text, "idle");
     assert_true(animator.pose.joints[0].degrees == 30 && animator.pose.heat == 2);
@@ -125,14 +125,14 @@ TEST(a_rig_starts_on_the_clip_that_it_names_and_a_pose_may_be_like_a_later_one) 
 }
 
 TEST(a_missing_effect_or_look_gets_the_stand_in_that_is_named) {
-    scratch_file(&studio.overlay, "assets/effects.json", EFFECTS("\"pop\": {}, \"puff\": {}", STAND_INS("puff", "c")));
-    EffectBook book = studio_effects();
-    Effects effects = {.book = &book};
+    scratch_file(&fixture.overlay, "assets/effects.json", EFFECTS("\"pop\": {}, \"puff\": {}", STAND_INS("puff", "c")));
+    EffectSet set = fixture_effects();
+    Effects effects = {.set = &set};
     effects_start(&effects, "missing", (Burst){0});
-    assert_string_equal(effects.playing[0].recipe->name.text, "puff");
-    assert_string_equal(effect_book_look(&book, "missing", &(Harm){.parryable = true})->name.text, "c");
-    assert_string_equal(effect_book_look(&book, "missing", &(Harm){.parryable = false})->name.text, "a");
-    effect_book_release(&book);
+    assert_string_equal(effects.playing[0].kind->name.text, "puff");
+    assert_string_equal(effect_set_look(&set, "missing", &(Harm){.parryable = true})->name.text, "c");
+    assert_string_equal(effect_set_look(&set, "missing", &(Harm){.parryable = false})->name.text, "a");
+    effect_set_release(&set);
 }
 
 int main(void) {
@@ -146,5 +146,5 @@ int main(void) {
         cmocka_unit_test(a_rig_starts_on_the_clip_that_it_names_and_a_pose_may_be_like_a_later_one),
         cmocka_unit_test(a_missing_effect_or_look_gets_the_stand_in_that_is_named),
     };
-    return cmocka_run_group_tests(tests, open_studio, close_studio);
+    return cmocka_run_group_tests(tests, open_fixture, close_fixture);
 }

@@ -1,5 +1,5 @@
 /* Loading art where, as in a browser, only what was requested beforehand can be drawn. */
-#include "easel.h"
+#include "fight_screen.h"
 
 #include "platform/svg_renderer.h"
 #include "view/view.h"

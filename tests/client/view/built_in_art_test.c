@@ -1,24 +1,24 @@
-#include "easel.h"
-#include "studio.h"
+#include "art_fixture.h"
+#include "fight_screen.h"
 
 #include "sim/enemy_pose.h"
-#include "view/figures/cast.h"
+#include "view/figures/figure_set.h"
 #include "view/svg/svg.h"
 
 #include <glob.h>
 
 static Art art;
 
-static int open_everything(void **state) { return open_studio(state) || load_levels(state); }
+static int open_everything(void **state) { return open_fixture(state) || load_levels(state); }
 
 static int close_everything(void **state) {
     art_release(&art);
-    return free_levels(state) || close_studio(state);
+    return free_levels(state) || close_fixture(state);
 }
 
 static const Content *load_art_of_level(int level) {
     art_release(&art);
-    load_art(&art, studio.canvas, catalog.levels[level]);
+    load_art(&art, fixture.canvas, catalog.levels[level]);
     return catalog.levels[level];
 }
 
@@ -28,7 +28,7 @@ static void assert_asset_exists(const char *folder, const char *name, const char
 }
 
 static void assert_effect_exists(const char *name) {
-    if (!effect_book_recipe(&art.effects, name)) { fail_msg("no effect is called %s", name); }
+    if (!effect_set_kind(&art.effects, name)) { fail_msg("no effect is called %s", name); }
 }
 
 /* Returns the sum of what `check` returns: how many things it looked at. */
@@ -45,7 +45,7 @@ static int check_each_action(int (*check)(const Action *, const Enemy *, const R
 }
 
 /* The middle of the weapon, in units. */
-static Vec blade_at(const Rig *rig, Weapon weapon, const Drive *drive, Vec position, float height) {
+static Vec blade_at(const Rig *rig, Weapon weapon, const AnimatorInput *drive, Vec position, float height) {
     Animator animator = animator_create(rig);
     animator_advance(&animator, drive, 0);
     Skeleton skeleton =
@@ -57,8 +57,8 @@ static Vec blade_at(const Rig *rig, Weapon weapon, const Drive *drive, Vec posit
 static Vec blade_in_action(const Action *action, const Enemy *enemy, const Rig *rig, Weapon weapon, int age) {
     static const Record ON_THE_SPOT = {.kind = RECORD_ACTION, .until = TICK_NEVER, .enemy = {.facing = 1}};
     const Stage *stage = action_stage_at(action, age);
-    Drive drive = {parameter_if(PARAMETER_ACTING, true), stage->pose.text, (float)(age - stage->start),
-                   (float)stage->ticks};
+    AnimatorInput drive = {parameter_if(PARAMETER_ACTING, true), stage->pose.text, (float)(age - stage->start),
+                           (float)stage->ticks};
     return blade_at(rig, weapon, &drive, action_position(action, &ON_THE_SPOT, (float)age), enemy->size.y);
 }
 
@@ -81,7 +81,7 @@ TEST(every_svg_and_its_lit_group_draw_something) {
 }
 
 static void assert_loaded_art_exists(void) {
-    for (int i = 0; i < art.gallery.count; i++) { assert_asset_exists("art", art.gallery.pictures[i].name, "svg"); }
+    for (int i = 0; i < art.loader.count; i++) { assert_asset_exists("art", art.loader.pictures[i].name, "svg"); }
     for (int i = 0; i < art.props.decor_count; i++) {
         assert_asset_exists("art/decor", art.props.decors[i].name.text, "svg");
     }
@@ -107,7 +107,7 @@ static int check_names(const Action *action, const Enemy *enemy, const Rig *rig)
     }
     for (int i = 0; i < action->effect_count; i++) { assert_effect_exists(action->effects[i].name.text); }
     for (const Shot *shot = action->shots; shot < action->shots + action->shot_count; shot++) {
-        assert_string_equal(effect_book_look(&art.effects, shot->look.text, &shot->harm)->name.text, shot->look.text);
+        assert_string_equal(effect_set_look(&art.effects, shot->look.text, &shot->harm)->name.text, shot->look.text);
     }
     return action->stage_count;
 }
@@ -152,8 +152,8 @@ TEST(every_tick_of_every_wind_up_foretells_its_blow) { assert_true(check_each_ac
 
 TEST(a_shot_that_names_no_look_never_looks_parryable_unless_it_is) {
     load_art_of_level(0);
-    assert_string_equal(effect_book_look(&art.effects, "orb", &(Harm){.parryable = true})->name.text, "orb");
-    assert_string_equal(effect_book_look(&art.effects, "orb", &(Harm){.parryable = false})->name.text, "barb");
+    assert_string_equal(effect_set_look(&art.effects, "orb", &(Harm){.parryable = true})->name.text, "orb");
+    assert_string_equal(effect_set_look(&art.effects, "orb", &(Harm){.parryable = false})->name.text, "barb");
 }
 
 TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
@@ -166,7 +166,7 @@ TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
     const PlayerRules *rules = &load_art_of_level(0)->player;
     for (size_t i = 0; i < COUNT_OF(SWINGS); i++) {
         const Swing *swing = swing_of(rules, SWINGS[i].move);
-        Drive drive = {parameter_if(SWINGS[i].parameter, true), NULL, (float)swing->first, (float)swing->ticks};
+        AnimatorInput drive = {parameter_if(SWINGS[i].parameter, true), NULL, (float)swing->first, (float)swing->ticks};
         if (!is_in(blade_at(art.player, art.player->weapon, &drive, vec(0, 0), rules->size.y), swing->shape)) {
             fail_msg("move %d misses its shape", SWINGS[i].move);
         }

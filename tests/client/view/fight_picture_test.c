@@ -1,4 +1,4 @@
-#include "easel.h"
+#include "fight_screen.h"
 
 #include "local/local.h"
 #include "view/view.h"
@@ -7,7 +7,7 @@ enum { FIGHT_TICKS_MAX = 4 * 60 * TICKS_PER_SECOND };
 
 /* Bots fight the boss, and the first one's frames are drawn. */
 typedef struct {
-    Easel easel;
+    FightScreen shown;
     Local *local;
     Client *client;
     const Frame *frame;
@@ -20,29 +20,29 @@ static void step(Show *show) {
         local_advance(show->local, micros_of(show->ticks) - local_now(show->local));
         show->frame = client_frame(show->client);
     } while (!show->frame);
-    easel_advance(&show->easel, show->frame, 1);
+    fight_screen_advance(&show->shown, show->frame, 1);
 }
 
 static Show *show_start(int width, int height, int party) {
     Show *show = allocate(1, sizeof *show);
-    easel_open(&show->easel, width, height, catalog_find(&catalog, "forgemaster"));
+    fight_screen_open(&show->shown, width, height, catalog_find(&catalog, "forgemaster"));
     show->local = local_create(&(LocalConfig){&catalog, {"forgemaster"}, DIFFICULTY_STORY, party, 1});
     for (int i = 0; i < party; i++) {
         LocalPlayer player = {.name = "Bot", .bot = {.skill = SKILL_EXPERT, .seed = (uint64_t)i}};
         Client *client = local_add_player(show->local, &player);
         if (i == 0) { show->client = client; }
     }
-    do { step(show); } while (show->easel.fight.cast.enemy_count == 0 || !avatar_is_present(&show->frame->avatars[0]));
+    do { step(show); } while (show->shown.fight.cast.enemy_count == 0 || !avatar_is_present(&show->frame->avatars[0]));
     return show;
 }
 
 static void show_end(Show *show) {
     local_destroy(show->local);
-    easel_close(&show->easel);
+    fight_screen_close(&show->shown);
     free(show);
 }
 
-static uint64_t draw(Show *show, ViewOptions options) { return easel_draw(&show->easel, show->frame, options); }
+static uint64_t draw(Show *show, ViewOptions options) { return fight_screen_draw(&show->shown, show->frame, options); }
 
 static ViewOptions low(void) {
     ViewOptions options = VIEW_OPTIONS_DEFAULT;
@@ -51,7 +51,9 @@ static ViewOptions low(void) {
     return options;
 }
 
-static int count_in(const Show *show, Box world, Color color) { return easel_count(&show->easel, world, color, 0.2F); }
+static int count_in(const Show *show, Box world, Color color) {
+    return fight_screen_count(&show->shown, world, color, 0.2F);
+}
 
 TEST(the_picture_fills_a_window_of_any_shape_and_shows_the_player) {
     static const SDL_Point SIZES[] = {{640, 360}, {300, 600}, {1000, 280}};
@@ -59,8 +61,8 @@ TEST(the_picture_fills_a_window_of_any_shape_and_shows_the_player) {
         Show *show = show_start(SIZES[i].x, SIZES[i].y, 1);
         for (Quality quality = QUALITY_LOW; quality <= QUALITY_FULL; quality++) {
             draw(show, (ViewOptions){.quality = quality, .ui_scale = 1});
-            assert_int_equal(screen_count(show->easel.screen, NULL, color_hex(UNDRAWN), 0.1F), 0);
-            assert_true(screen_count(show->easel.screen, NULL, color_hex(0), 0) < SIZES[i].x * SIZES[i].y / 100);
+            assert_int_equal(screen_count(show->shown.screen, NULL, color_hex(UNDRAWN), 0.1F), 0);
+            assert_true(screen_count(show->shown.screen, NULL, color_hex(0), 0) < SIZES[i].x * SIZES[i].y / 100);
             assert_true(count_in(show, body_box(show->frame->avatars[0].position, vec(2, 2)), color_of_player(0)) > 10);
         }
         show_end(show);
@@ -69,7 +71,7 @@ TEST(the_picture_fills_a_window_of_any_shape_and_shows_the_player) {
 
 TEST(a_wind_up_shows_gold_when_it_can_be_parried_and_red_when_not) {
     Show *show = show_start(640, 360, 1);
-    const EnemyFigure *boss = &show->easel.fight.cast.enemies[0];
+    const EnemyFigure *boss = &show->shown.fight.cast.enemies[0];
     for (int parryable = 0; parryable < 2; parryable++) {
         while (!boss->telegraph.harm || boss->telegraph.harm->parryable != parryable ||
                boss->telegraph.ticks_warned < 20 || boss->telegraph.ticks_left < 5) {
@@ -85,18 +87,18 @@ TEST(a_wind_up_shows_gold_when_it_can_be_parried_and_red_when_not) {
 
 TEST(with_shake_and_flashes_off_neither_changes_a_pixel) {
     Show *show = show_start(640, 360, 1);
-    Figure *boss = &show->easel.fight.cast.enemies[0].figure;
+    Figure *boss = &show->shown.fight.cast.enemies[0].figure;
     ViewOptions calm = low(), shaking = low(), flashing = low();
     calm.flashes = shaking.flashes = false;
     shaking.shake = 1;
-    effects_start(&show->easel.fight.effects, "parry", (Burst){boss->stance.at, 1, 1, COLOR_PARRY});
+    effects_start(&show->shown.fight.effects, "parry", (Burst){boss->stance.at, 1, 1, COLOR_PARRY});
     figure_flash(boss);
     uint64_t drawn_calmly = draw(show, calm);
     assert_true(draw(show, shaking) != drawn_calmly && draw(show, flashing) != drawn_calmly);
 
-    show->easel.fight.effects.shake = 0;
-    for (int i = 0; i < show->easel.fight.effects.count; i++) {
-        show->easel.fight.effects.playing[i].may_flash = false;
+    show->shown.fight.effects.shake = 0;
+    for (int i = 0; i < show->shown.fight.effects.count; i++) {
+        show->shown.fight.effects.playing[i].may_flash = false;
     }
     boss->since_flash = FLASH_GAP_SECONDS;
     assert_true(draw(show, calm) == drawn_calmly);
@@ -108,10 +110,10 @@ TEST(a_one_way_platform_is_drawn_where_it_is) {
     Content content = *show->frame->content;
     Frame *frame = allocate(1, sizeof *frame);
     *frame = *show->frame;
-    float x = show->easel.fight.camera.x - 6;
+    float x = show->shown.fight.camera.x - 6;
     Solid ledge = {{{x - 2, 7.5F}, {x + 2, 7.5F}, {x + 2, 8}, {x - 2, 8}}, 4, true};
     Box top_edge = {{x, 8}, {2, 0.1F}};
-    Color edge = art_level_scenery(&show->easel.art)->ground.edge;
+    Color edge = art_level_scenery(&show->shown.art)->ground.edge;
     draw(show, low());
     assert_true(count_in(show, top_edge, edge) < 10);
     content.level.solids = &ledge;
@@ -138,17 +140,17 @@ TEST(a_whole_fight_of_four_keeps_to_100_draw_calls_and_three_flashes_a_second) {
     options.hitboxes = true;
     Tick last_flash = -TICKS_PER_SECOND;
     int busiest = 0, flashes = 0;
-    while (show->frame->run != RUN_VICTORY || show->easel.fight.cast.enemy_count > 0) {
+    while (show->frame->run != RUN_VICTORY || show->shown.fight.cast.enemy_count > 0) {
         step(show);
-        for (int i = flashes_starting(&show->easel.fight); i > 0; i--, flashes++) {
+        for (int i = flashes_starting(&show->shown.fight); i > 0; i--, flashes++) {
             assert_true(show->ticks - last_flash > TICKS_PER_SECOND / 3);
             last_flash = show->ticks;
         }
-        if (show->ticks % 97 != 0 && show->easel.fight.effects.count <= busiest) { continue; }
-        busiest = MAX(busiest, show->easel.fight.effects.count);
-        show->easel.canvas->draw_calls = 0;
+        if (show->ticks % 97 != 0 && show->shown.fight.effects.count <= busiest) { continue; }
+        busiest = MAX(busiest, show->shown.fight.effects.count);
+        show->shown.canvas->draw_calls = 0;
         draw(show, options);
-        assert_in_range(show->easel.canvas->draw_calls, 1, 100);
+        assert_in_range(show->shown.canvas->draw_calls, 1, 100);
     }
     assert_true(flashes > 10);
     show_end(show);

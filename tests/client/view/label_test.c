@@ -1,4 +1,4 @@
-#include "studio.h"
+#include "art_fixture.h"
 
 #include "core/random.h"
 #include "view/paint/label.h"
@@ -8,14 +8,14 @@
 static const TextStyle PLAIN = {.font = FONT_BOLD, .size = 24, .color = {1, 1, 1, 1, false}};
 
 static uint64_t written(const char *text, TextStyle style) {
-    screen_fill(studio.screen, 0);
-    canvas_text(studio.canvas, text, vec(320, 100), style);
-    canvas_flush(studio.canvas);
-    return screen_hash(studio.screen);
+    screen_fill(fixture.screen, 0);
+    canvas_text(fixture.canvas, text, vec(320, 100), style);
+    canvas_flush(fixture.canvas);
+    return screen_hash(fixture.screen);
 }
 
 static int ink_between(int left, int right) {
-    return screen_count(studio.screen, &(SDL_Rect){left, 80, right - left, 40}, COLOR_WHITE, 0.6F);
+    return screen_count(fixture.screen, &(SDL_Rect){left, 80, right - left, 40}, COLOR_WHITE, 0.6F);
 }
 
 TEST(text_lies_where_its_alignment_and_measured_width_say) {
@@ -23,7 +23,7 @@ TEST(text_lies_where_its_alignment_and_measured_width_say) {
         TextStyle style = PLAIN;
         style.align = align;
         style.tracking = 5;
-        int width = (int)canvas_text_width(studio.canvas, "HIGH %s", style), left = 320 - width * (int)align / 2;
+        int width = (int)canvas_text_width(fixture.canvas, "HIGH %s", style), left = 320 - width * (int)align / 2;
         written("HIGH %s", style);
         assert_true(ink_between(left, left + 6) > 0 && ink_between(left + width - 6, left + width) > 0);
         assert_int_equal(ink_between(0, left - 1) + ink_between(left + width + 1, 640), 0);
@@ -47,7 +47,7 @@ TEST(other_scripts_get_their_own_letters) {
 }
 
 TEST(arabic_letters_join) {
-    assert_true(canvas_text_width(studio.canvas, "ببب", PLAIN) < 2.2F * canvas_text_width(studio.canvas, "ب", PLAIN));
+    assert_true(canvas_text_width(fixture.canvas, "ببب", PLAIN) < 2.2F * canvas_text_width(fixture.canvas, "ب", PLAIN));
 }
 
 TEST(bytes_that_are_not_text_draw_as_the_replacement_character) {
@@ -56,11 +56,11 @@ TEST(bytes_that_are_not_text_draw_as_the_replacement_character) {
 
 TEST(text_is_the_same_after_its_letters_were_crowded_out) {
     uint64_t before = written("Riposte", PLAIN);
-    const AtlasSkyline *letters = &studio.canvas->atlas.areas[ATLAS_LETTERS];
+    const AtlasSkyline *letters = &fixture.canvas->atlas.areas[ATLAS_LETTERS];
     int emptyings = 0;
     for (int size = 120; size < 160; size++) {
         int filled_to = letters->filled_to[0];
-        canvas_text_width(studio.canvas, "ABCDEFGH", (TextStyle){.font = FONT_TITLE, .size = (float)size});
+        canvas_text_width(fixture.canvas, "ABCDEFGH", (TextStyle){.font = FONT_TITLE, .size = (float)size});
         emptyings += letters->filled_to[0] < filled_to;
     }
     assert_true(emptyings > 0);
@@ -69,10 +69,10 @@ TEST(text_is_the_same_after_its_letters_were_crowded_out) {
 
 /* The same picture as `parts`, each written alone, from left to right. */
 static void assert_reads(const char *text, const char *const *parts) {
-    screen_fill(studio.screen, 0);
-    for (Vec at = {320, 100}; *parts; parts++) { at.x += canvas_text(studio.canvas, *parts, at, PLAIN); }
-    canvas_flush(studio.canvas);
-    uint64_t expected = screen_hash(studio.screen);
+    screen_fill(fixture.screen, 0);
+    for (Vec at = {320, 100}; *parts; parts++) { at.x += canvas_text(fixture.canvas, *parts, at, PLAIN); }
+    canvas_flush(fixture.canvas);
+    uint64_t expected = screen_hash(fixture.screen);
     assert_true(written(text, PLAIN) == expected);
 }
 
@@ -94,19 +94,19 @@ TEST(one_long_word_is_cut_within_itself_and_not_dropped) {
     TextStyle style = PLAIN;
     style.width_max = 120;
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        assert_in_range(canvas_text(studio.canvas, WORDS[i], vec(0, 0), style), 80, 120);
+        assert_in_range(canvas_text(fixture.canvas, WORDS[i], vec(0, 0), style), 80, 120);
     }
-    canvas_flush(studio.canvas);
+    canvas_flush(fixture.canvas);
 }
 
 TEST(an_emoji_is_one_letter_in_its_own_colours) {
     TextStyle blue = PLAIN;
     blue.color = color_hex(0x0000FF);
     written("😀", blue);
-    assert_true(screen_count(studio.screen, NULL, color_hex(0xFFD030), 0.2F) > 100);
-    float one = canvas_text_width(studio.canvas, "😀", PLAIN);
+    assert_true(screen_count(fixture.screen, NULL, color_hex(0xFFD030), 0.2F) > 100);
+    float one = canvas_text_width(fixture.canvas, "😀", PLAIN);
     assert_in_range(one, 24, 36);
-    assert_true(canvas_text_width(studio.canvas, "👨\u200D👩\u200D👧👍🏽🇯🇵", PLAIN) == 3 * one);
+    assert_true(canvas_text_width(fixture.canvas, "👨\u200D👩\u200D👧👍🏽🇯🇵", PLAIN) == 3 * one);
 }
 
 TEST(any_characters_stay_within_the_limit) {
@@ -120,9 +120,9 @@ TEST(any_characters_stay_within_the_limit) {
             int32_t block = BLOCKS[random_below(&random, COUNT_OF(BLOCKS))];
             end += utf8proc_encode_char(block + (int32_t)random_below(&random, 48), end);
         }
-        assert_in_range(canvas_text(studio.canvas, (const char *)text, vec(0, 0), style), 0, 200);
+        assert_in_range(canvas_text(fixture.canvas, (const char *)text, vec(0, 0), style), 0, 200);
     }
-    canvas_flush(studio.canvas);
+    canvas_flush(fixture.canvas);
 }
 
 int main(void) {
@@ -140,5 +140,5 @@ int main(void) {
         cmocka_unit_test(an_emoji_is_one_letter_in_its_own_colours),
         cmocka_unit_test(any_characters_stay_within_the_limit),
     };
-    return cmocka_run_group_tests(tests, open_studio, close_studio);
+    return cmocka_run_group_tests(tests, open_fixture, close_fixture);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/test.h"
-#include "view/art/gallery.h"
+#include "view/art/art_loader.h"
 #include "view/paint/image.h"
 
 #include <stdlib.h>

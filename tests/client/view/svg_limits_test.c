@@ -11,31 +11,31 @@ typedef struct {
     const char *start, *middle;
     int count;
     const char *end, *expected;
-} Pattern;
+} Repetition;
 
-static char *text_of(Pattern pattern) {
+static char *text_of(Repetition file) {
     char *text;
     size_t size;
     FILE *out = open_memstream(&text, &size);
-    fputs(pattern.start, out);
-    for (int i = 1; i <= pattern.count; i++) { fprintf(out, pattern.middle, i, i - 1, i - 1); }
-    fputs(pattern.end, out);
+    fputs(file.start, out);
+    for (int i = 1; i <= file.count; i++) { fprintf(out, file.middle, i, i - 1, i - 1); }
+    fputs(file.end, out);
     fclose(out);
     return text;
 }
 
-static void assert_refused(Pattern pattern) {
-    char *text = text_of(pattern);
+static void assert_refused(Repetition file) {
+    char *text = text_of(file);
     SvgImages images;
     Error error;
     if (rasterise_bytes(text, strlen(text), &(SvgCost){0}, &images, &error)) { fail_msg("drawn: %.200s", text); }
     assert_contains(error.text, "subject.svg");
-    assert_contains(error.text, pattern.expected);
+    assert_contains(error.text, file.expected);
     free(text);
 }
 
 TEST(a_file_that_multiplies_is_refused_with_its_limit) {
-    static const Pattern CASES[] = {
+    static const Repetition CASES[] = {
         {LARGE, "<!-- padding -->", 300000, "</svg>", "4194304"},
         {"<!DOCTYPE svg [<!ENTITY e0 'aaaaaaaa'>", "<!ENTITY e%d '&e%d;&e%d;'>", 40, "]><svg id='&e40;'/>",
          "4194304 bytes"},
@@ -56,7 +56,7 @@ TEST(a_file_that_multiplies_is_refused_with_its_limit) {
 }
 
 TEST(a_file_that_needs_too_much_memory_or_time_is_refused_with_its_limit) {
-    static const Pattern CASES[] = {
+    static const Repetition CASES[] = {
         {LARGE "<defs>" WHOLE("id='g0'"), "<use id='g%d' href='#g%d' opacity='.9'/>", 30,
          "</defs><use href='#g30'/></svg>", "pixels held"},
         {LARGE "<style>g>.a,.b{ opacity : .9 }</style><defs>", "<use class='x b' id='g%d' href='#g%d'/>", 30,
@@ -85,15 +85,16 @@ TEST(embedded_images_are_refused_by_the_size_that_their_headers_give) {
     };
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         char *address = embedded_encode("image/png", (Bytes){headers[i], sizeof headers[i]});
-        assert_refused((Pattern){LARGE "<image href='", address, 1, "'/></svg>", "16777216 pixels of embedded images"});
+        assert_refused(
+            (Repetition){LARGE "<image href='", address, 1, "'/></svg>", "16777216 pixels of embedded images"});
         free(address);
     }
 }
 
 TEST(an_embedded_svg_is_held_to_the_same_limits) {
-    char *inner = text_of((Pattern){LARGE, WHOLE(""), 9000, "</svg>"});
+    char *inner = text_of((Repetition){LARGE, WHOLE(""), 9000, "</svg>"});
     char *address = embedded_encode("image/svg+xml", (Bytes){(uint8_t *)inner, strlen(inner)});
-    assert_refused((Pattern){LARGE "<image href='", address, 1, "'/></svg>", "steps of drawing"});
+    assert_refused((Repetition){LARGE "<image href='", address, 1, "'/></svg>", "steps of drawing"});
     free(address);
     free(inner);
 }
@@ -113,9 +114,9 @@ TEST(a_levels_pictures_have_limits_together) {
 
 TEST(a_busy_backdrop_with_shadows_is_within_the_limits) {
     char *text =
-        text_of((Pattern){"<svg viewBox='0 0 1440 800'><filter id='f'><feGaussianBlur stdDeviation='4'/></filter>",
-                          "<circle cx='%d' cy='99' r='20' opacity='.5'/>", 600,
-                          "<rect width='1440' height='800' filter='url(#f)'/></svg>"});
+        text_of((Repetition){"<svg viewBox='0 0 1440 800'><filter id='f'><feGaussianBlur stdDeviation='4'/></filter>",
+                             "<circle cx='%d' cy='99' r='20' opacity='.5'/>", 600,
+                             "<rect width='1440' height='800' filter='url(#f)'/></svg>"});
     SvgImages images = drawn(text);
     assert_int_equal(image_visible_part(images.base).w, 1440);
     svg_release(&images);

@@ -1,97 +1,99 @@
 /* What warns of harm: where it is drawn, and that it needs neither colour nor shake. */
-#include "set.h"
+#include "staged_fight.h"
 
 #include "sim/movers.h"
 #include "view/stage/fixtures.h"
 
-static Sight sight_on_black(Set *set) {
-    Easel *easel = &set->easel;
-    screen_fill(easel->screen, 0);
-    canvas_look_through(easel->canvas, camera_transform(&easel->fight.camera));
-    return (Sight){easel->canvas, &easel->art, &set->frame, &easel->fight.cast, camera_view(&easel->fight.camera)};
+static OverlayContext sight_on_black(StagedFight *staged) {
+    FightScreen *shown = &staged->shown;
+    screen_fill(shown->screen, 0);
+    canvas_look_through(shown->canvas, camera_transform(&shown->fight.camera));
+    return (OverlayContext){shown->canvas, &shown->art, &staged->frame, &shown->fight.cast,
+                            camera_view(&shown->fight.camera)};
 }
 
 TEST(a_flip_is_counted_down_both_ways) {
-    Set *set = set_open("forgemaster");
-    assert_true(isinf(ticks_until_flip(&set->frame)));
-    Record *flip = add(set, (Record){.kind = RECORD_FLIP}, 60, TICK_NEVER);
-    assert_float_equal(ticks_until_flip(&set->frame), 60, 0);
-    run(set, 60);
-    assert_true(isinf(ticks_until_flip(&set->frame)));
-    flip->until = set->frame.tick + 45;
-    assert_float_equal(ticks_until_flip(&set->frame), 45, 0);
-    set_close(set);
+    StagedFight *staged = staged_open("forgemaster");
+    assert_true(isinf(ticks_until_flip(&staged->frame)));
+    Record *flip = add(staged, (Record){.kind = RECORD_FLIP}, 60, TICK_NEVER);
+    assert_float_equal(ticks_until_flip(&staged->frame), 60, 0);
+    run(staged, 60);
+    assert_true(isinf(ticks_until_flip(&staged->frame)));
+    flip->until = staged->frame.tick + 45;
+    assert_float_equal(ticks_until_flip(&staged->frame), 45, 0);
+    staged_close(staged);
 }
 
 static bool fells(const Action *action) { return action->shot_count > 0 && action->shots[0].fells; }
 
 TEST(only_the_mover_about_to_be_hit_is_warned_of_until_the_shot_is_deflected) {
-    Set *set = set_open("cinder");
-    Record *record = start_action(set, fells, set->level->placements[0].position, vec(0, 0));
-    const Action *action = &set->frame.content->actions[record->enemy.index];
+    StagedFight *staged = staged_open("cinder");
+    Record *record = start_action(staged, fells, staged->level->placements[0].position, vec(0, 0));
+    const Action *action = &staged->frame.content->actions[record->enemy.index];
     int flight = action->shots[0].tick + action->shots[0].ticks;
-    Box box = mover_box(&set->level->movers[1], record->from + flight, 0);
+    Box box = mover_box(&staged->level->movers[1], record->from + flight, 0);
     record->enemy.aim = point_of(vec(box.centre.x, box.centre.y + box.half.y));
-    assert_float_equal(ticks_until_felled(&set->frame, 1), (float)flight, 0);
-    assert_true(isinf(ticks_until_felled(&set->frame, 0)));
-    add(set, (Record){.kind = RECORD_SHOT_END, .subject = record->id, .shot_end = {action->hit_count}}, 0, TICK_NEVER);
-    assert_true(isinf(ticks_until_felled(&set->frame, 1)));
-    set_close(set);
+    assert_float_equal(ticks_until_felled(&staged->frame, 1), (float)flight, 0);
+    assert_true(isinf(ticks_until_felled(&staged->frame, 0)));
+    add(staged, (Record){.kind = RECORD_SHOT_END, .subject = record->id, .shot_end = {action->hit_count}}, 0,
+        TICK_NEVER);
+    assert_true(isinf(ticks_until_felled(&staged->frame, 1)));
+    staged_close(staged);
 }
 
 static bool fires_laser(const Action *action) { return action->hit_count > 0 && hit_is_beam(&action->hits[0]); }
 
 TEST(a_laser_burns_white_only_while_it_hurts) {
-    Set *set = set_open("janus");
-    Vec origin = vec_add(set->own.position, vec(2, 7));
-    const Record *record = start_action(set, fires_laser, origin, set->own.position);
-    const Action *action = &set->frame.content->actions[record->enemy.index];
+    StagedFight *staged = staged_open("janus");
+    Vec origin = vec_add(staged->own.position, vec(2, 7));
+    const Record *record = start_action(staged, fires_laser, origin, staged->own.position);
+    const Action *action = &staged->frame.content->actions[record->enemy.index];
     const HitWindow *hit = &action->hits[0];
     Box core = {hit_shape(action, record, hit, (float)hit->first).bounds.centre, {1, 1}};
-    run(set, hit->first - 1);
-    int aiming = count_in(set, core, COLOR_WHITE);
-    run(set, 1);
-    assert_true(count_in(set, core, COLOR_WHITE) > aiming + 200);
-    set_close(set);
+    run(staged, hit->first - 1);
+    int aiming = count_in(staged, core, COLOR_WHITE);
+    run(staged, 1);
+    assert_true(count_in(staged, core, COLOR_WHITE) > aiming + 200);
+    staged_close(staged);
 }
 
 TEST(the_bosss_bars_stay_above_a_ceiling_that_is_fought_on_at_any_scale) {
     for (int scale = 1; scale <= 2; scale++) {
-        Set *set = set_open("fulcrum");
-        set->ui_scale = (float)scale;
-        Vec floor = set->level->starts[0], ceiling = vec_add(floor, vec(0, 12));
-        assert_true(terrain_ray(set->level->terrain, vec_add(ceiling, vec(0, -0.1F)), vec_add(ceiling, vec(0, 0.1F))) <
-                    1);
-        start_action(set, is_any, vec_add(floor, vec(4, 0)), floor);
+        StagedFight *staged = staged_open("fulcrum");
+        staged->ui_scale = (float)scale;
+        Vec floor = staged->level->starts[0], ceiling = vec_add(floor, vec(0, 12));
+        assert_true(
+            terrain_ray(staged->level->terrain, vec_add(ceiling, vec(0, -0.1F)), vec_add(ceiling, vec(0, 0.1F))) < 1);
+        start_action(staged, is_any, vec_add(floor, vec(4, 0)), floor);
         for (int inverted = 0; inverted <= 1; inverted++) {
-            set->frame.avatars[0].inverted = inverted;
-            stand_at(set, inverted ? vec(floor.x, ceiling.y - set->frame.content->player.size.y) : floor);
-            SDL_Rect strip = easel_area(&set->easel, (Box){ceiling, {4, 0.3F}});
-            assert_true((float)strip.y > SET_HEIGHT * hud_bars_share((Viewport){16.0F / 9, set->ui_scale}));
+            staged->frame.avatars[0].inverted = inverted;
+            stand_at(staged, inverted ? vec(floor.x, ceiling.y - staged->frame.content->player.size.y) : floor);
+            SDL_Rect strip = fight_screen_area(&staged->shown, (Box){ceiling, {4, 0.3F}});
+            assert_true((float)strip.y > SET_HEIGHT * hud_bars_share((Viewport){16.0F / 9, staged->ui_scale}));
         }
-        set_close(set);
+        staged_close(staged);
     }
 }
 
 TEST(with_shake_off_a_mover_that_is_about_to_fall_keeps_still) {
-    Set *set = set_open("cinder");
-    const Mover *mover = &set->level->movers[1];
-    stand_at(set, vec_add(mover->home.centre, vec(-5, 0)));
-    add(set, (Record){.kind = RECORD_FALL, .subject = 1}, -MOVER_SHAKE_TICKS / 2, MOVER_TRIP_TICKS);
+    StagedFight *staged = staged_open("cinder");
+    const Mover *mover = &staged->level->movers[1];
+    stand_at(staged, vec_add(mover->home.centre, vec(-5, 0)));
+    add(staged, (Record){.kind = RECORD_FALL, .subject = 1}, -MOVER_SHAKE_TICKS / 2, MOVER_TRIP_TICKS);
     /* The arrows under it, and all else that is slower than a tremble, repeat within half a second. */
     for (int shake = 0; shake <= 1; shake++) {
         uint64_t pictures[2];
         for (size_t i = 0; i < COUNT_OF(pictures); i++) {
-            Sight sight = sight_on_black(set);
-            sight.clock = 0.0625 + 0.5 * (double)i;
-            sight.options.shake = (float)shake;
-            draw_movers(&sight);
-            canvas_flush(sight.canvas);
-            pictures[i] = screen_hash(set->easel.screen);
+            OverlayContext overlay = sight_on_black(staged);
+            overlay.clock = 0.0625 + 0.5 * (double)i;
+            overlay.options.shake = (float)shake;
+            draw_movers(&overlay);
+            canvas_flush(overlay.canvas);
+            pictures[i] = screen_hash(staged->shown.screen);
         }
         assert_int_equal(pictures[0] != pictures[1], shake);
     }
-    set_close(set);
+    staged_close(staged);
 }
 
 /* What is left of a cue without its colour: the pixels over half as bright as its brightest. */
@@ -99,13 +101,13 @@ typedef struct {
     bool is_bright[SET_HEIGHT * SET_WIDTH];
 } Stencil;
 
-static void cut_stencil(Set *set, Stencil *out) {
-    canvas_flush(set->easel.canvas);
-    SDL_RenderFlush(set->easel.screen.renderer);
+static void cut_stencil(StagedFight *staged, Stencil *out) {
+    canvas_flush(staged->shown.canvas);
+    SDL_RenderFlush(staged->shown.screen.renderer);
     float brightest = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < SET_HEIGHT * SET_WIDTH; i++) {
-            Color seen = color_hex(image_row(set->easel.screen.pixels, i / SET_WIDTH)[i % SET_WIDTH]);
+            Color seen = color_hex(image_row(staged->shown.screen.pixels, i / SET_WIDTH)[i % SET_WIDTH]);
             float value = MAX(seen.r, MAX(seen.g, seen.b));
             brightest = MAX(brightest, value);
             out->is_bright[i] = value > brightest / 2;
@@ -126,55 +128,55 @@ static bool lobs(const Action *action) { return action->shot_count > 0 && action
 
 TEST(a_landing_mark_and_a_wind_up_icon_tell_parry_from_dodge_by_shape) {
     static Stencil shapes[2][2];
-    Set *set = set_open("cinder");
-    Vec feet = set->own.position;
-    const Record *record = start_action(set, lobs, vec_add(feet, vec(2, 30)), feet);
-    Shot *shot = &set->frame.content->actions[record->enemy.index].shots[0];
-    set->frame.tick += shot->tick + 2;
+    StagedFight *staged = staged_open("cinder");
+    Vec feet = staged->own.position;
+    const Record *record = start_action(staged, lobs, vec_add(feet, vec(2, 30)), feet);
+    Shot *shot = &staged->frame.content->actions[record->enemy.index].shots[0];
+    staged->frame.tick += shot->tick + 2;
     bool was_parryable = shot->harm.parryable;
     for (int parryable = 0; parryable <= 1; parryable++) {
         shot->harm.parryable = parryable;
-        Sight sight = sight_on_black(set);
-        draw_shots(&sight);
-        cut_stencil(set, &shapes[0][parryable]);
-        sight = sight_on_black(set);
-        draw_harm_icon(&sight, &shot->harm, art_point(feet), 1, 1);
-        cut_stencil(set, &shapes[1][parryable]);
+        OverlayContext overlay = sight_on_black(staged);
+        draw_shots(&overlay);
+        cut_stencil(staged, &shapes[0][parryable]);
+        overlay = sight_on_black(staged);
+        draw_harm_icon(&overlay, &shot->harm, art_point(feet), 1, 1);
+        cut_stencil(staged, &shapes[1][parryable]);
     }
     shot->harm.parryable = was_parryable;
     for (size_t i = 0; i < COUNT_OF(shapes); i++) { assert_shapes_differ(&shapes[i][0], &shapes[i][1]); }
-    set_close(set);
+    staged_close(staged);
 }
 
 TEST(each_player_has_a_mark_of_their_own_shape) {
     static Stencil shapes[PLAYERS_MAX];
-    Set *set = set_open("forgemaster");
+    StagedFight *staged = staged_open("forgemaster");
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        Transform place = transform_at(art_point(set->own.position), 0, 6);
-        picture_draw(sight_on_black(set).canvas, set->easel.art.icons.marks[seat], place, COLOR_WHITE, 0);
-        cut_stencil(set, &shapes[seat]);
+        Transform place = transform_at(art_point(staged->own.position), 0, 6);
+        picture_draw(sight_on_black(staged).canvas, staged->shown.art.icons.marks[seat], place, COLOR_WHITE, 0);
+        cut_stencil(staged, &shapes[seat]);
         for (int other = 0; other < seat; other++) { assert_shapes_differ(&shapes[seat], &shapes[other]); }
     }
-    set_close(set);
+    staged_close(staged);
 }
 
 TEST(a_hanging_players_hitbox_is_the_upright_one_turned_over) {
-    Set *set = set_open("forgemaster");
-    const PlayerRules *rules = &set->frame.content->player;
+    StagedFight *staged = staged_open("forgemaster");
+    const PlayerRules *rules = &staged->frame.content->player;
     const Swing *swing = swing_of(rules, MOVE_DIVE);
-    Avatar *avatar = &set->frame.avatars[0];
+    Avatar *avatar = &staged->frame.avatars[0];
     avatar->position.y += 4;
     avatar->move = MOVE_DIVE;
     avatar->move_age = (float)swing->first;
     for (int inverted = 0; inverted <= 1; inverted++) {
         avatar->inverted = inverted;
-        Sight sight = sight_on_black(set);
-        draw_hitboxes(&sight);
-        canvas_flush(sight.canvas);
+        OverlayContext overlay = sight_on_black(staged);
+        draw_hitboxes(&overlay);
+        canvas_flush(overlay.canvas);
         Box past_feet = {avatar_point(avatar, rules, -1.2F), {3, 1}};
-        assert_true(easel_count(&set->easel, past_feet, color_of_player(0), 0.3F) > 10);
+        assert_true(fight_screen_count(&staged->shown, past_feet, color_of_player(0), 0.3F) > 10);
     }
-    set_close(set);
+    staged_close(staged);
 }
 
 int main(void) {

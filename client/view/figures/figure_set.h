@@ -1,4 +1,4 @@
-/* The figures of a fight: one for each player and enemy in the Frame, and how they answer its cues. */
+/* The figures of a fight: one for each player and enemy in the Frame, and how they react to its cues. */
 #pragma once
 
 #include "sync/frame.h"
@@ -39,7 +39,7 @@ typedef struct {
     Figure players[PLAYERS_MAX]; /* By seat; without a rig while off the field. */
     EnemyFigure enemies[LIVING_ENEMIES_MAX];
     int enemy_count;
-} Cast;
+} FigureSet;
 
 static inline bool avatar_is_present(const Avatar *avatar) { return avatar->seated && avatar->move != MOVE_ABSENT; }
 
@@ -61,12 +61,14 @@ static inline Vec avatar_overhead(const Avatar *avatar, const PlayerRules *rules
     return avatar_point(avatar, rules, rules->size.y + lift);
 }
 
-/* A roamer, or an enemy that has not stirred. */
-static inline bool enemy_is_waiting(const EnemyFigure *foe) { return foe->record->kind == RECORD_ENEMY; }
+/* A roamer, or an enemy that has not yet acted. */
+static inline bool enemy_is_waiting(const EnemyFigure *enemy_figure) {
+    return enemy_figure->record->kind == RECORD_ENEMY;
+}
 
 static inline bool hit_is_beam(const HitWindow *hit) { return strcmp(hit->look.text, "laser") == 0; }
 
-/* Gold, red, or for NULL the colour of an enemy that means no harm. */
+/* Gold, red, or for NULL the colour of an enemy that is not attacking. */
 static inline Color color_of_harm(const Harm *harm) {
     if (!harm) { return COLOR_ACCENT; }
     return harm->parryable ? COLOR_PARRY : COLOR_DODGE;
@@ -80,7 +82,8 @@ static inline Color edge_of_harm(const Harm *harm) {
 Telegraph action_telegraph(const Action *action, float age);
 
 /* Roamers have figures only within `area`. */
-void cast_advance(Cast *cast, const Art *art, const Frame *frame, Box area, Effects *effects, float seconds);
+void figure_set_advance(FigureSet *figures, const Art *art, const Frame *frame, Box area, Effects *effects,
+                        float seconds);
 
 /* Starts the cue's effect, and its flash, recoil and hit-stop. */
-void cast_react(Cast *cast, const Frame *frame, const Cue *cue, Effects *effects);
+void figure_set_react(FigureSet *figures, const Frame *frame, const Cue *cue, Effects *effects);

@@ -22,16 +22,16 @@ typedef struct {
     Error first_fault; /* Why a picture that exists got the stand-in; empty if none did. */
     int count;
     Picture pictures[PICTURES_MAX];
-} Gallery;
+} ArtLoader;
 
 /* What suits the window's present size. */
-float gallery_density_for(const Canvas *canvas);
+float art_loader_density_for(const Canvas *canvas);
 
 /* Forgets every picture, and suits those to come to the window's present size. */
-void gallery_reset(Gallery *gallery, Canvas *canvas, ContentFolders folders);
+void art_loader_reset(ArtLoader *loader, Canvas *canvas, ContentFolders folders);
 
 /* Lasts until the next reset. NULL when not even the stand-in can be loaded. */
-const Picture *gallery_picture(Gallery *gallery, const char *name, Error *error);
+const Picture *art_loader_picture(ArtLoader *loader, const char *name, Error *error);
 
 /* How a picture's images are kept. They are released after the call, and the error gives only the cause. */
 typedef struct {
@@ -40,10 +40,10 @@ typedef struct {
 } PictureUse;
 
 /* Rasterises assets/art/NAME.svg. One that is missing, wrong or cannot be kept is logged, and gets the stand-in. */
-bool gallery_load(Gallery *gallery, const char *name, float density, PictureUse use, Error *error);
+bool art_loader_load(ArtLoader *loader, const char *name, float density, PictureUse use, Error *error);
 
 /* Where assets/FOLDER/NAME.EXTENSION is; when it is missing, logs that and gives FOLDER/stand_in.EXTENSION. */
-Path gallery_find(const Gallery *gallery, const char *folder, const char *name, const char *extension);
+Path art_loader_find(const ArtLoader *loader, const char *folder, const char *name, const char *extension);
 
 /* Base, then the lit group in `lit`, then its glow. The alpha of `lit` fades all three. */
 void picture_draw(Canvas *canvas, const Picture *picture, Transform place, Color lit, float glow);

@@ -1,4 +1,4 @@
-#include "view/art/gallery.h"
+#include "view/art/art_loader.h"
 
 #include "platform/log.h"
 #include "view/paint/image.h"
@@ -8,27 +8,27 @@
 #define GLOW_DENSITY 0.5F
 enum { GLOW_RADIUS = 6 };
 
-float gallery_density_for(const Canvas *canvas) { return CLAMP(canvas->output.y / CANVAS_HEIGHT, 1, 2); }
+float art_loader_density_for(const Canvas *canvas) { return CLAMP(canvas->output.y / CANVAS_HEIGHT, 1, 2); }
 
-void gallery_reset(Gallery *gallery, Canvas *canvas, ContentFolders folders) {
-    *gallery = (Gallery){.canvas = canvas, .folders = folders};
+void art_loader_reset(ArtLoader *loader, Canvas *canvas, ContentFolders folders) {
+    *loader = (ArtLoader){.canvas = canvas, .folders = folders};
     if (!canvas) { return; }
     canvas_flush(canvas);
     atlas_empty(&canvas->atlas, ATLAS_ART);
-    gallery->density = gallery_density_for(canvas);
+    loader->density = art_loader_density_for(canvas);
 }
 
-static Path stand_in_path(const Gallery *gallery, const char *folder, const char *extension) {
-    return content_path(gallery->folders, path_format("assets/%s/stand_in.%s", folder, extension).text);
+static Path stand_in_path(const ArtLoader *loader, const char *folder, const char *extension) {
+    return content_path(loader->folders, path_format("assets/%s/stand_in.%s", folder, extension).text);
 }
 
-Path gallery_find(const Gallery *gallery, const char *folder, const char *name, const char *extension) {
-    Path path = content_path(gallery->folders, path_format("assets/%s/%s.%s", folder, name, extension).text);
+Path art_loader_find(const ArtLoader *loader, const char *folder, const char *name, const char *extension) {
+    Path path = content_path(loader->folders, path_format("assets/%s/%s.%s", folder, name, extension).text);
     if (!strstr(name, "..") && path_exists(path.text)) { return path; }
-    if (gallery->canvas) {
+    if (loader->canvas) {
         log_line(LOG_WARNING, "assets/%s/%s.%s is missing; drawing a stand-in", folder, name, extension);
     }
-    return stand_in_path(gallery, folder, extension);
+    return stand_in_path(loader, folder, extension);
 }
 
 static bool load_file(const char *path, float density, SvgCost *spent, PictureUse use, Error *error) {
@@ -39,20 +39,20 @@ static bool load_file(const char *path, float density, SvgCost *spent, PictureUs
     return ok;
 }
 
-bool gallery_load(Gallery *gallery, const char *name, float density, PictureUse use, Error *error) {
-    Path path = gallery_find(gallery, "art", name, "svg");
-    if (!gallery->canvas) {
-        svg_request(path.text, &gallery->spent);
+bool art_loader_load(ArtLoader *loader, const char *name, float density, PictureUse use, Error *error) {
+    Path path = art_loader_find(loader, "art", name, "svg");
+    if (!loader->canvas) {
+        svg_request(path.text, &loader->spent);
         return true;
     }
-    if (load_file(path.text, density, &gallery->spent, use, error)) { return true; }
+    if (load_file(path.text, density, &loader->spent, use, error)) { return true; }
     Error cause = *error;
-    if (!load_file(stand_in_path(gallery, "art", "svg").text, density, &(SvgCost){0}, use, error)) {
+    if (!load_file(stand_in_path(loader, "art", "svg").text, density, &(SvgCost){0}, use, error)) {
         *error = cause;
         return false;
     }
     log_line(LOG_WARNING, "%s; drawing a stand-in", cause.text);
-    if (!gallery->first_fault.text[0]) { gallery->first_fault = cause; }
+    if (!loader->first_fault.text[0]) { loader->first_fault = cause; }
     return true;
 }
 
@@ -81,27 +81,27 @@ static bool add_sprites(Atlas *atlas, const SvgImages *images, Picture *picture)
 }
 
 static bool keep_in_atlas(void *context, SvgImages *images, Error *error) {
-    Gallery *gallery = context;
-    Picture *picture = &gallery->pictures[gallery->count];
+    ArtLoader *loader = context;
+    Picture *picture = &loader->pictures[loader->count];
     *picture = (Picture){0};
-    return add_sprites(&gallery->canvas->atlas, images, picture) ||
+    return add_sprites(&loader->canvas->atlas, images, picture) ||
            error_set(error, "no room is left for it in the %d pixel texture that holds a level's figures and props",
-                     gallery->canvas->atlas.side);
+                     loader->canvas->atlas.side);
 }
 
-const Picture *gallery_picture(Gallery *gallery, const char *name, Error *error) {
-    for (int i = 0; i < gallery->count; i++) {
-        if (strcmp(gallery->pictures[i].name, name) == 0) { return &gallery->pictures[i]; }
+const Picture *art_loader_picture(ArtLoader *loader, const char *name, Error *error) {
+    for (int i = 0; i < loader->count; i++) {
+        if (strcmp(loader->pictures[i].name, name) == 0) { return &loader->pictures[i]; }
     }
-    if (gallery->count == PICTURES_MAX) {
+    if (loader->count == PICTURES_MAX) {
         error_set(error, "assets/art/%s.svg: is over the limit of %d pictures for a level's figures and props", name,
                   PICTURES_MAX);
         return NULL;
     }
-    bool has_large_atlas = gallery->canvas && gallery->canvas->atlas.side > SMALL_ATLAS_SIDE;
-    float density = has_large_atlas ? MIN(gallery->density * OVERSAMPLING, 2) : 1;
-    if (!gallery_load(gallery, name, density, (PictureUse){keep_in_atlas, gallery}, error)) { return NULL; }
-    Picture *picture = &gallery->pictures[gallery->count++];
+    bool has_large_atlas = loader->canvas && loader->canvas->atlas.side > SMALL_ATLAS_SIDE;
+    float density = has_large_atlas ? MIN(loader->density * OVERSAMPLING, 2) : 1;
+    if (!art_loader_load(loader, name, density, (PictureUse){keep_in_atlas, loader}, error)) { return NULL; }
+    Picture *picture = &loader->pictures[loader->count++];
     snprintf(picture->name, sizeof picture->name, "%s", name);
     return picture;
 }

@@ -1,0 +1,200 @@
+#include "view/figures/figure_set.h"
+
+#include "view/paint/easing.h"
+#include "view/space.h"
+
+#define COLOR_STUNNED color_hex(0x6A6AA0)
+#define WALKING_SPEED 0.03F /* Units a tick. */
+#define HEAT_PER_PHASE 0.6F
+enum { TELEGRAPH_LINGER_TICKS = 10, DEATH_FADE_TICKS = 12 };
+
+static Parameters parameters_of_move(Move move) {
+    static const Parameters BY_MOVE[MOVE_COUNT] = {
+        [MOVE_TELEPORT] = 1U << PARAMETER_TELEPORT, [MOVE_DASH] = 1U << PARAMETER_DASH,
+        [MOVE_GUARD] = 1U << PARAMETER_GUARD,       [MOVE_PARRY] = 1U << PARAMETER_PARRY,
+        [MOVE_SLASH_1] = 1U << PARAMETER_SLASH_1,   [MOVE_SLASH_2] = 1U << PARAMETER_SLASH_2,
+        [MOVE_SLASH_3] = 1U << PARAMETER_SLASH_3,   [MOVE_AIR_SLASH] = 1U << PARAMETER_AIR_SLASH,
+        [MOVE_DIVE] = 1U << PARAMETER_DIVE,         [MOVE_FINISHER] = 1U << PARAMETER_FINISHER,
+        [MOVE_HURT] = 1U << PARAMETER_HURT,         [MOVE_DOWNED] = 1U << PARAMETER_DOWNED,
+    };
+    return BY_MOVE[move];
+}
+
+/* 0 for a move of no set length. */
+static int ticks_of_move(const PlayerRules *rules, Move move) {
+    const Swing *swing = swing_of(rules, move);
+    if (swing) { return swing->ticks; }
+    if (move == MOVE_DASH) { return rules->dash.ticks; }
+    return move == MOVE_HURT ? rules->hurt.ticks : 0;
+}
+
+static FigureStance stance_of_avatar(const Avatar *avatar, const PlayerRules *rules, int seat) {
+    Parameters parameters =
+        parameters_of_move(avatar->move) | parameter_if(PARAMETER_WALK, fabsf(avatar->velocity.x) > WALKING_SPEED) |
+        parameter_if(PARAMETER_SHOOT, avatar->shooting) | parameter_if(PARAMETER_JUMP, !avatar->grounded) |
+        parameter_if(PARAMETER_RISING, (avatar->inverted ? -avatar->velocity.y : avatar->velocity.y) > 0);
+    bool is_faded = !avatar->connected || (avatar->immune && avatar->move == MOVE_FREE);
+    return (FigureStance){
+        .drive = {parameters, NULL, MAX(avatar->move_age, 0), (float)ticks_of_move(rules, avatar->move)},
+        .at = art_point(avatar_point(avatar, rules, 0)),
+        .is_inverted = avatar->inverted,
+        .velocity = vec_scale(art_point(avatar->velocity), TICKS_PER_SECOND),
+        .facing = avatar->facing < 0 ? -1 : 1,
+        .lit = color_of_player(seat),
+        .opacity = is_faded ? 0.72F : 1};
+}
+
+static void consider_blow(Telegraph *telegraph, float *latest_past, Telegraph blow, float ticks_after_start) {
+    if (blow.ticks_left < 0) { *latest_past = MAX(*latest_past, blow.ticks_left); }
+    bool is_over = -blow.ticks_left > ticks_after_start;
+    if (!is_over && (!telegraph->harm || blow.ticks_left < telegraph->ticks_left)) { *telegraph = blow; }
+}
+
+Telegraph action_telegraph(const Action *action, float age) {
+    Telegraph telegraph = {0};
+    float latest_past = -age;
+    for (const HitWindow *hit = action->hits; hit < action->hits + action->hit_count; hit++) {
+        Telegraph blow = {.harm = &hit->harm, .hit = hit, .ticks_left = (float)hit->first - age};
+        consider_blow(&telegraph, &latest_past, blow, (float)(hit->last - hit->first + 1));
+    }
+    for (const Shot *shot = action->shots; shot < action->shots + action->shot_count; shot++) {
+        consider_blow(&telegraph, &latest_past, (Telegraph){.harm = &shot->harm, .ticks_left = (float)shot->tick - age},
+                      0);
+    }
+    telegraph.ticks_warned = telegraph.hit ? -latest_past : age;
+    return telegraph;
+}
+
+static Color lit_of_foe(const EnemyFigure *enemy_figure) {
+    if (enemy_figure->record->kind == RECORD_STUN) { return COLOR_STUNNED; }
+    if (enemy_figure->record->kind == RECORD_DEATH) { return COLOR_WHITE; }
+    const Harm *harm =
+        life_is_roamer(enemy_figure->life) ? &enemy_figure->enemy->contact : enemy_figure->telegraph.harm;
+    if (!harm && enemy_figure->action) {
+        harm = action_telegraph(enemy_figure->action, enemy_figure->age - TELEGRAPH_LINGER_TICKS).harm;
+    }
+    return color_of_harm(harm);
+}
+
+static FigureStance stance_of_foe(const EnemyFigure *enemy_figure, const Frame *frame) {
+    RecordKind kind = enemy_figure->record->kind;
+    FigureStance stance = {.drive = {.age = enemy_figure->age},
+                           .at = art_point(enemy_figure->position),
+                           .facing = enemy_figure->facing,
+                           .is_inverted = record_up(enemy_figure->record) < 0,
+                           .lean = life_is_roamer(enemy_figure->life) ? 90 - degrees_of(enemy_figure->normal) : 0,
+                           .lit = lit_of_foe(enemy_figure),
+                           .opacity = 1,
+                           .extra_heat = enemy_figure->enemy->boss && enemy_figure->action
+                                             ? HEAT_PER_PHASE * (float)frame->boss.phase
+                                             : 0};
+    stance.drive.parameters =
+        parameter_if(PARAMETER_ACTING, enemy_figure->action != NULL) |
+        parameter_if(PARAMETER_WINDING_UP, enemy_figure->telegraph.harm && enemy_figure->telegraph.ticks_left > 0) |
+        parameter_if(PARAMETER_STUNNED, kind == RECORD_STUN) | parameter_if(PARAMETER_DEAD, kind == RECORD_DEATH);
+    if (enemy_figure->action) {
+        const Stage *stage = action_stage_at(enemy_figure->action, (int)enemy_figure->age);
+        stance.drive.stage = stage->pose.text;
+        stance.drive.age = enemy_figure->age - (float)stage->start;
+        stance.drive.length = (float)stage->ticks;
+    } else if (kind == RECORD_STUN) {
+        stance.drive.length = (float)enemy_figure->enemy->stun_ticks;
+    } else if (kind == RECORD_DEATH) {
+        stance.drive.length = (float)enemy_figure->enemy->death_ticks;
+        stance.opacity = progress(stance.drive.length - enemy_figure->age, 0, DEATH_FADE_TICKS);
+    }
+    return stance;
+}
+
+/* NULL when the stage is full, or its rig was never loaded. */
+static EnemyFigure *enemy_for(FigureSet *figures, const Art *art, RecordId life, const Enemy *enemy) {
+    for (EnemyFigure *enemy_figure = figures->enemies; enemy_figure < figures->enemies + figures->enemy_count;
+         enemy_figure++) {
+        if (enemy_figure->life == life) { return enemy_figure; }
+    }
+    const Rig *rig = art_rig(art, enemy->rig.text);
+    if (!rig || figures->enemy_count == LIVING_ENEMIES_MAX) { return NULL; }
+    figures->enemies[figures->enemy_count] =
+        (EnemyFigure){.life = life, .enemy = enemy, .figure = figure_create(rig, enemy->size.y, 0)};
+    return &figures->enemies[figures->enemy_count++];
+}
+
+static void place_foe(EnemyFigure *enemy_figure, const EnemyPose *pose) {
+    enemy_figure->position = pose->position;
+    enemy_figure->normal = pose->normal;
+    enemy_figure->body = enemy_body(pose);
+    enemy_figure->facing = pose->facing < 0 ? -1 : 1;
+}
+
+static void see_foe(EnemyFigure *enemy_figure, const Frame *frame, const Record *record, const Action *action) {
+    if (!enemy_figure) { return; }
+    enemy_figure->is_seen = true;
+    enemy_figure->record = record;
+    enemy_figure->action = action;
+    enemy_figure->age = action ? MIN(drawn_age(frame, record), (float)action->ticks) : drawn_age(frame, record);
+    place_foe(enemy_figure, &(EnemyPose){.enemy = enemy_figure->enemy,
+                                         .position = record_position(frame->content, record, drawn_age(frame, record)),
+                                         .normal = {0, (float)record_up(record)},
+                                         .facing = record->enemy.facing});
+    bool marks = action && action->marks;
+    if (enemy_figure->is_marking && !marks) { enemy_figure->marked_action = record->id; }
+    enemy_figure->is_marking = marks;
+    enemy_figure->telegraph = action ? action_telegraph(action, enemy_figure->age) : (Telegraph){0};
+}
+
+static void find_foes(FigureSet *figures, const Art *art, const Frame *frame) {
+    EnemyPoses poses;
+    enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
+    for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
+        see_foe(enemy_for(figures, art, pose->life, pose->enemy), frame, pose->record, pose->action);
+    }
+    const Timeline *timeline = frame->timeline;
+    for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
+        if (record->kind == RECORD_DEATH && record_holds(record, frame->tick)) {
+            see_foe(enemy_for(figures, art, record->subject, &frame->content->enemies[record->enemy.index]), frame,
+                    record, NULL);
+        }
+    }
+}
+
+static void find_roamers(FigureSet *figures, const Art *art, const Frame *frame, Box area) {
+    EnemyPoses poses;
+    poses.count = 0;
+    add_roamer_poses(frame->content, frame->timeline, frame->tick, area, &poses);
+    for (const EnemyPose *known = poses.items; known < poses.items + poses.count; known++) {
+        EnemyPose pose = roamer_pose(frame->content, roamer_index(known->life), frame->tick, frame->behind);
+        EnemyFigure *enemy_figure = enemy_for(figures, art, pose.life, pose.enemy);
+        if (!enemy_figure) { continue; }
+        enemy_figure->is_seen = true;
+        enemy_figure->record = pose.record;
+        place_foe(enemy_figure, &pose);
+    }
+}
+
+void figure_set_advance(FigureSet *figures, const Art *art, const Frame *frame, Box area, Effects *effects,
+                        float seconds) {
+    const PlayerRules *rules = &frame->content->player;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        Figure *figure = &figures->players[seat];
+        if (!avatar_is_present(&frame->avatars[seat])) {
+            figure->animator.rig = NULL;
+            continue;
+        }
+        if (!figure->animator.rig) { *figure = figure_create(art->player, rules->size.y, seat); }
+        FigureStance stance = stance_of_avatar(&frame->avatars[seat], rules, seat);
+        figure_advance(figure, &stance, effects, seconds);
+    }
+
+    find_foes(figures, art, frame);
+    find_roamers(figures, art, frame, area);
+    int kept = 0;
+    for (int i = 0; i < figures->enemy_count; i++) {
+        if (!figures->enemies[i].is_seen) { continue; }
+        EnemyFigure *enemy_figure = &figures->enemies[kept];
+        if (kept++ != i) { *enemy_figure = figures->enemies[i]; }
+        enemy_figure->is_seen = false;
+        FigureStance stance = stance_of_foe(enemy_figure, frame);
+        figure_advance(&enemy_figure->figure, &stance, effects, seconds);
+    }
+    figures->enemy_count = kept;
+}
