@@ -117,20 +117,19 @@ static bool can_open(const Lobby *lobby, RoomCode code) {
     return find_reservation(lobby, code) || room_codes_source(&lobby->codes, code) != CODE_FOREIGN;
 }
 
-static Reopening reopening_of(const Lobby *lobby, RoomCode code, bool knows_settings) {
-    bool restarted = !knows_settings && room_codes_source(&lobby->codes, code) == CODE_OF_AN_EARLIER_RUN;
-    return (Reopening){.notice = restarted
-                                     ? "The server has restarted. This room is open again, with the same invite."
-                                     : "This room closed while it was empty. It is open again, with the same invite.",
-                       .awaits_settings = !knows_settings,
-                       .awaits_leader = true};
+static const char *explain_reopening(const Lobby *lobby, RoomCode code, const ClosedRoom *closed) {
+    if (closed || room_codes_source(&lobby->codes, code) == CODE_OF_THIS_RUN) {
+        return "This room closed while it was empty. It is back, with the same invite.";
+    }
+    return lobby->config.strangers_need_code ? "This game is being hosted again, with the same invite."
+                                             : "The server has restarted. This room is back, with the same invite.";
 }
 
 static void add_room(Lobby *lobby, Room *room, const Content *content, Difficulty difficulty) {
     uint64_t serial = lobby->rooms_made++;
     room->link = lobby->link;
     room->codes = &lobby->codes;
-    room->beat = (int)(serial % SNAPSHOT_INTERVAL);
+    room->send_phase = (int)(serial % SNAPSHOT_INTERVAL);
     room->recorder.sink = lobby->config.runs;
     world_init(&room->world, content, difficulty, random_stream(lobby->config.seed, serial).state);
     lobby->rooms[lobby->room_count++] = room;
@@ -164,8 +163,12 @@ static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *j
     room->open = settings.open;
     room->kicks = settings.kicks;
     room->party = join->party;
-    if (reopens) { room->reopening = reopening_of(lobby, room->code, closed != NULL); }
-    if (reopens && join->returns) { room->reopening.held_until = now + PARTY_WAIT; }
+    if (reopens) {
+        room->reopening = (Reopening){.notice = explain_reopening(lobby, room->code, closed),
+                                      .awaits_settings = !closed,
+                                      .awaits_leader = true,
+                                      .held_until = join->returns ? now + PARTY_WAIT : 0};
+    }
     if (reservation) { end_reservation(lobby, reservation); }
     add_room(lobby, room, content, settings.difficulty);
     return (Place){.room = room};

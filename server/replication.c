@@ -190,7 +190,7 @@ static void send_snapshot(Room *room, int seat, Summary *summary) {
 
 void replicate_room(Room *room) {
     const World *world = &room->world;
-    if ((world->tick + room->beat) % SNAPSHOT_INTERVAL != 0) { return; }
+    if ((world->tick + room->send_phase) % SNAPSHOT_INTERVAL != 0) { return; }
     bool run_changed = room->told_state != world->run.state || room->told_attempt != world->run.attempt;
     /* Even an empty list is news: it settles the hits that only the client saw. */
     bool run_is_over = world->run.state == RUN_VICTORY || world->run.state == RUN_DEFEAT;

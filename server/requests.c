@@ -80,8 +80,7 @@ static bool handle_kick(Server *server, Room *room, int seat, Wire *wire, Micros
     const Member *member = &room->members[kicked];
     if (seat != room->leader || kicked == seat || !member->taken) { return true; }
     leader_note_activity(room, seat);
-    room_bar(room, kicked, !member->is_bot); /* A bot that is added later gets the same name. */
-    server_unseat(server, room, kicked, DISCONNECT_KICKED, now);
+    server_bar(server, room, kicked, !member->is_bot, now); /* A bot that is added later gets the same name. */
     return true;
 }
 

@@ -109,13 +109,6 @@ void room_change_level(Room *room, const Content *content, Difficulty difficulty
     }
 }
 
-void room_bar(Room *room, int seat, bool by_name_too) {
-    kicks_add(&room->kicks, room->members[seat].marks.id);
-    if (by_name_too) { kicks_add(&room->kicks, room->members[seat].marks.name); }
-    room->news_changed = true;
-    reopening_settle(&room->reopening);
-}
-
 bool room_bars(const Room *room, uint32_t host, const JoinRequest *join) {
     return room->kicks.count > 0 && kicks_bar(&room->kicks, player_marks(room->codes, room->code, host, join));
 }
@@ -129,12 +122,12 @@ void room_drop(Room *room, int seat, Micros now) {
     log_line(LOG_INFO, "%s dropped out of room %s", member->name, room->code.text);
 }
 
-static void tell_world(Room *room, InputKind kind, int seat) {
+static void apply_input(Room *room, InputKind kind, int seat) {
     run_recorder_apply(room, (WorldInput){kind, seat, 0}, NULL);
 }
 
 static void set_absent(Room *room, int seat, bool absent) {
-    if (room->world.seats[seat].absent != absent) { tell_world(room, absent ? INPUT_ABSENT : INPUT_PRESENT, seat); }
+    if (room->world.seats[seat].absent != absent) { apply_input(room, absent ? INPUT_ABSENT : INPUT_PRESENT, seat); }
 }
 
 static void run_command(Room *room, int seat, Command command) {
@@ -170,7 +163,7 @@ void room_release(Room *room, int seat) {
     if (seat < PLAYERS_MAX && room->world.seats[seat].taken) {
         /* Or leaving and joining again would undo a hit that the player had seen coming. */
         run_neutral_commands(room, seat, room->world.tick);
-        tell_world(room, INPUT_UNSEAT, seat);
+        apply_input(room, INPUT_UNSEAT, seat);
         room->players[seat] = (PlayerSummary){0};
     }
     *member = (Member){0};
@@ -196,7 +189,7 @@ static void enter_world_if_due(Room *room, int seat) {
         !allowance_take(&room->entries_paid_until[seat], ENTRY_RATE, room->world.tick)) {
         return;
     }
-    if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) { tell_world(room, INPUT_SEAT, seat); }
+    if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) { apply_input(room, INPUT_SEAT, seat); }
     room->members[seat].commanded_at = room->world.tick;
     room->members[seat].has_entered = true;
     room->roster_changed = true;
@@ -205,7 +198,7 @@ static void enter_world_if_due(Room *room, int seat) {
 
 static void start_run(Room *room) {
     reopening_settle(&room->reopening);
-    tell_world(room, INPUT_START, 0);
+    apply_input(room, INPUT_START, 0);
 }
 
 bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
@@ -263,7 +256,7 @@ void room_tick(Room *room) {
     check_idle_timeout(room);
     leader_tick(room);
     if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { start_run(room); }
-    tell_world(room, INPUT_ADVANCE, 0);
+    apply_input(room, INPUT_ADVANCE, 0);
     replicate_room(room);
     run_recorder_follow(room);
 }

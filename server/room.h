@@ -11,12 +11,12 @@
 
 enum { NO_PEER = -1 };
 
-/* What a member's commands came to in the simulation, logged when they leave. */
+/* What a member did in the simulation, logged when they leave. */
 typedef struct {
     int64_t strafed, deeds[DEED_KIND_COUNT];
 } Activity;
 
-/* How far one connection has been told the world. */
+/* How much of the world one connection has been sent. */
 typedef struct {
     bool uploading, has_levels;
     size_t uploaded;
@@ -75,7 +75,7 @@ struct Room {
     IdleTimeout idle_timeout;
     int32_t visit; /* As in Welcome. */
     int spectators;
-    int beat; /* Which of the alternate ticks it sends on. */
+    int send_phase; /* Which of the alternate ticks it sends on. */
     bool roster_changed, news_changed;
     RunState told_state;
     int told_attempt;
@@ -111,8 +111,7 @@ void room_set_open(Room *room, bool open);
 /* Moves everyone to another level or difficulty. */
 void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts);
 
-/* Keeps the member in that seat from joining again. */
-void room_bar(Room *room, int seat, bool by_name_too);
+/* Whether the request is of somebody who was kicked. */
 bool room_bars(const Room *room, uint32_t host, const JoinRequest *join);
 
 /* Gives `peer` a free seat, or the seat that its token holds, and welcomes it. */

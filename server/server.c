@@ -32,7 +32,7 @@ Server *server_create(const ServerConfig *config, Link *link, Micros now) {
     return server;
 }
 
-/* A seat outlasts a connection that failed, but not one that was given up or abused. */
+/* The seat is kept when the connection failed, and freed when its player left or was sent away. */
 static void forget_connection(Server *server, PeerId peer, DisconnectReason why, Micros now) {
     Connection *connection = &server->connections[peer];
     if (!connection->open) { return; }
@@ -65,6 +65,18 @@ void server_unseat(Server *server, Room *room, int seat, DisconnectReason why, M
         server_dismiss(server, room->members[seat].peer, why, now);
     } else {
         room_release(room, seat);
+    }
+}
+
+void server_bar(Server *server, Room *room, int seat, bool by_name_too, Micros now) {
+    kicks_add(&room->kicks, room->members[seat].marks.id);
+    if (by_name_too) { kicks_add(&room->kicks, room->members[seat].marks.name); }
+    room->news_changed = true;
+    reopening_settle(&room->reopening);
+    for (int other = 0; other < MEMBERS_MAX; other++) {
+        if (other == seat || (other >= PLAYERS_MAX && kicks_bar(&room->kicks, room->members[other].marks))) {
+            server_unseat(server, room, other, DISCONNECT_KICKED, now);
+        }
     }
 }
 

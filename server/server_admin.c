@@ -44,8 +44,7 @@ int server_list_members(const Server *server, MemberView **views) {
 void server_kick(Server *server, const MemberView *member, Micros now) {
     Room *room = lobby_find(&server->lobby, member->room);
     if (!room || !room->members[member->seat].taken) { return; }
-    room_bar(room, member->seat, true);
-    server_unseat(server, room, member->seat, DISCONNECT_KICKED, now);
+    server_bar(server, room, member->seat, true, now);
 }
 
 void server_ban(Server *server, uint32_t host, Micros now) {

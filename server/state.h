@@ -13,7 +13,7 @@ typedef struct {
     int seat;
     Micros deadline;              /* For its next step: to join, to load, or to send commands. */
     Micros fought_at;             /* While draining: when its room was last seen fighting. */
-    bool awaits_board, had_board; /* One answer between tidyings, so that asking cannot flood. */
+    bool awaits_board, had_board; /* At most one answer for each tidy(), so that asking cannot flood. */
     BoardChoice board;
 } Connection;
 
@@ -36,6 +36,9 @@ void server_refuse(Server *server, PeerId peer, DisconnectReason why, Micros now
 
 /* Moves the room to `content`, and gives its members the time to load it. */
 void server_change_level(Server *server, Room *room, const Content *content, LevelChoice choice, Micros now);
+
+/* Removes the member in a taken seat, as a spectator too, and keeps them from joining the room again. */
+void server_bar(Server *server, Room *room, int seat, bool by_name_too, Micros now);
 
 /* Frees a taken seat, whether or not its member is connected. */
 void server_unseat(Server *server, Room *room, int seat, DisconnectReason why, Micros now);

@@ -288,8 +288,8 @@ static bool is_outage(DisconnectReason reason) {
     return reason == DISCONNECT_LOST || reason == DISCONNECT_NO_ANSWER || reason == DISCONNECT_TOO_SLOW;
 }
 
-/* Whether one who had a place in a room should go on trying for it. */
-static bool may_pass(const Client *client, DisconnectReason reason) {
+/* For one who had a place in a room. */
+static bool is_worth_retrying(const Client *client, DisconnectReason reason) {
     if (reason == DISCONNECT_SERVER_STOPPING) { return client->config.awaits_restart; }
     /* After a restart everyone comes at once, and a spectator or a host's guest may come before the room does. */
     bool is_early =
@@ -300,7 +300,9 @@ static bool may_pass(const Client *client, DisconnectReason reason) {
 
 static Error explain_end(const Client *client, DisconnectReason reason, uint32_t their_version) {
     if (reason != DISCONNECT_NO_SUCH_ROOM) { return disconnect_explain(reason, their_version); }
-    if (client->config.join.spectates) { return (Error){"Nobody is playing there now, so there is nothing to watch."}; }
+    if (client->config.join.spectates) {
+        return (Error){"There is no room to watch: nobody is playing, or the code is wrong."};
+    }
     if (client->status.code.text[0]) {
         return (Error){"The server has restarted without your room. Ask for a new invite."};
     }
@@ -337,7 +339,7 @@ static void lose_connection(Client *client, DisconnectReason reason, uint32_t th
     bool has_seat = status->code.text[0];
     if (!has_seat && is_outage(reason) && client->has_stalled && client->stall_redials++ < STALL_REDIALS_MAX) {
         dial(client, now); /* The server gave up waiting for us. */
-    } else if (has_seat && may_pass(client, reason) && (!is_rejoining || now < client->rejoin_deadline)) {
+    } else if (has_seat && is_worth_retrying(client, reason) && (!is_rejoining || now < client->rejoin_deadline)) {
         rejoin(client, reason, now);
     } else {
         DisconnectReason why = is_rejoining && is_outage(reason) ? status->reason : reason;
@@ -346,7 +348,7 @@ static void lose_connection(Client *client, DisconnectReason reason, uint32_t th
 }
 
 void client_update(Client *client, Micros now, Controls controls) {
-    /* The server cannot be blamed for a silence that we were not there to hear. */
+    /* Time in which this program was stalled does not count as the server's silence. */
     Micros stall = MAX(0, now - client->updated_at - STALL_MIN);
     client->heard_at += stall;
     client->has_stalled |= stall > 0;

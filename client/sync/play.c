@@ -10,7 +10,7 @@ enum {
 };
 static const Micros IDLE_SEND_INTERVAL = 50 * MICROS_PER_MILLI;
 
-static void hear_deed(void *context, const Deed *deed, Tick tick, bool again) {
+static void on_own_deed(void *context, const Deed *deed, Tick tick, bool again) {
     Play *play = context;
     play->frame.own = prediction_state(&play->prediction, tick);
     cue_own_deed(&play->cues, &play->frame, deed, tick, again);
@@ -29,7 +29,7 @@ Play *play_create(const Content *content, const Welcome *welcome, bool audits, L
     play->frame.spectating = welcome->seat >= PLAYERS_MAX;
     play->frame.seat = play->frame.spectating ? 0 : welcome->seat;
     play->mirror.changed_from = TICK_NEVER;
-    play->prediction.listener = (DeedListener){hear_deed, play};
+    play->prediction.listener = (DeedListener){on_own_deed, play};
     play->frame.difficulty = welcome->difficulty;
     return play;
 }
@@ -185,7 +185,7 @@ static void send_commands(Play *play, Micros now) {
     play->sent_at = now;
 }
 
-static void tell_world(Play *play) {
+static void add_world_cues(Play *play) {
     Mirror *mirror = &play->mirror;
     if (play->frame.tick <= play->cues.world_told) { return; }
     cue_world(&play->cues, &play->frame, mirror->fresh_records, play->stats);
@@ -210,6 +210,6 @@ void play_update(Play *play, Micros now, Controls controls) {
         step_passed_ticks(play, show_clock_advance(&play->clock, play->mirror.complete, now), controls);
     }
     if (play->link) { send_commands(play, now); }
-    tell_world(play);
+    add_world_cues(play);
     frame_take_moment(play, ticks, now);
 }

@@ -5,16 +5,16 @@
 
 #include <string.h>
 
-/* Three in hand, and on average half the wait for the next snapshot. */
+/* A buffer of three ticks, and on average half the wait for the next snapshot. */
 enum { TICKS_IN_HAND = 3 + SNAPSHOT_INTERVAL / 2, JUMP_TICKS = 30 };
 static const double CATCH_UP_MAX = 0.5;
-/* Samples that come further apart than a steady link's would leave the teammate standing, so more is kept in hand. */
+/* The buffer grows when samples come unevenly, or the teammate would stand still between them. */
 static const double STEADY_WAIT = 4.1, RESERVE_PER_WAIT = 3, RESERVE_MAX = 8, RESERVE_DECAY = 0.2 / TICKS_PER_SECOND;
 static const float SWORD_REACH = 1.5F;
 
-static Sample *sample_at(Teammate *mate, int64_t number) { return &mate->samples[number % SAMPLES_KEPT]; }
+static TeammateSample *sample_at(Teammate *mate, int64_t number) { return &mate->samples[number % SAMPLES_KEPT]; }
 
-/* A rider is drawn on the mover as this screen shows it, not as theirs did. */
+/* A player on a moving platform is drawn on it where this screen shows it, not where theirs did. */
 static Vec position_of(const PlayerSummary *summary, const Frame *frame) {
     Vec position = vec_scale(vec((float)summary->x, (float)summary->y), 1.0F / POSITION_STEPS);
     if (summary->mover == 0) { return position; }
@@ -23,7 +23,7 @@ static Vec position_of(const PlayerSummary *summary, const Frame *frame) {
 }
 
 void teammate_add_sample(Teammate *mate, Tick snapshot, const PlayerSummary *summary) {
-    Sample sample = {snapshot - summary->lag, *summary};
+    TeammateSample sample = {snapshot - summary->lag, *summary};
     if (mate->count > 0 && sample.tick <= sample_at(mate, mate->count - 1)->tick) { return; }
     if (mate->count == 0) { mate->drawn = (double)sample.tick; }
     mate->reserve = CLAMP((mate->waited - STEADY_WAIT) * RESERVE_PER_WAIT, mate->reserve, RESERVE_MAX);
@@ -119,8 +119,8 @@ static void fly_shots(Teammate *mate, Frame *frame, int seat) {
 }
 
 static void draw(Teammate *mate, const Frame *frame, Avatar *avatar) {
-    const Sample *from = sample_at(mate, mate->passed);
-    const Sample *to = sample_at(mate, MIN(mate->passed + 1, mate->count - 1));
+    const TeammateSample *from = sample_at(mate, mate->passed);
+    const TeammateSample *to = sample_at(mate, MIN(mate->passed + 1, mate->count - 1));
     float since = (float)MAX(0, mate->drawn - (double)from->tick);
     avatar_take_stance(avatar, from->summary.stance);
     Move next = (Move)(to->summary.stance & STANCE_MOVE);
@@ -141,11 +141,11 @@ static void draw(Teammate *mate, const Frame *frame, Avatar *avatar) {
 void teammate_advance(Teammate *mate, double ticks, bool is_live) {
     if (mate->count == 0) { return; }
     double latest = (double)sample_at(mate, mate->count - 1)->tick;
-    /* The second sample waits for its player to begin, which says nothing of the link. */
+    /* The wait for the second sample is the player's loading time, not the link's. */
     if (is_live && mate->count > 1) { mate->waited += ticks; }
     mate->reserve = MAX(mate->reserve - ticks * RESERVE_DECAY, 0);
     double behind = latest - TICKS_IN_HAND - mate->reserve - (mate->drawn + ticks);
-    /* With more in hand it can take longer to make up the difference. */
+    /* With a larger buffer it can catch up more slowly. */
     double patience = JUMP_TICKS * (1 + mate->reserve / RESERVE_MAX);
     double rate = 1 + CLAMP(behind / patience, -CATCH_UP_MAX, CATCH_UP_MAX);
     mate->drawn = MIN(mate->drawn + ticks * rate + (behind > JUMP_TICKS ? behind : 0), latest);

@@ -9,15 +9,15 @@ enum { SAMPLES_KEPT = 24 };
 typedef struct {
     Tick tick;
     PlayerSummary summary;
-} Sample;
+} TeammateSample;
 
 /* All zero before its first sample. */
 typedef struct {
     int64_t count;  /* Of samples ever taken. */
     int64_t passed; /* The latest sample at or before `drawn`. */
-    Sample samples[SAMPLES_KEPT];
+    TeammateSample samples[SAMPLES_KEPT];
     double drawn;
-    double waited, reserve; /* In ticks: since the latest sample, and what is kept in hand beyond the usual. */
+    double waited, reserve; /* In ticks: since the latest sample, and the buffer beyond the usual. */
     Tick flown;             /* The Frame's tick when its shots last moved. */
     int next_shot;
     OwnShot shots[OWN_SHOTS_MAX];
@@ -28,7 +28,7 @@ void teammate_add_sample(Teammate *mate, Tick snapshot, const PlayerSummary *sum
 /* Moves `drawn` on by `ticks` of real time. A replay keeps no reserve, so that seeking and playing agree. */
 void teammate_advance(Teammate *mate, double ticks, bool is_live);
 
-/* Tells the deeds that it has passed, and draws it in the Frame's `seat`. */
+/* Adds cues for the deeds that it has passed, and draws it in the Frame's `seat`. */
 void teammate_show(Teammate *mate, Frame *frame, int seat);
 
 /* Sets the parts of an Avatar that a stance holds. */

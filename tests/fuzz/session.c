@@ -47,6 +47,7 @@ static void chatter(Client *leader, Client *guest, const Content *content, int t
     if (tick == 14) {
         client_say(leader, "h\xc3\xa9llo");
         client_ping(guest);
+        client_set_open(leader, false);
         client_ask_for_levels(guest);
         client_ask_for_board(guest, (BoardChoice){content->level.id, DIFFICULTY_NORMAL, 1});
     }

@@ -66,7 +66,10 @@ TEST(a_kicked_player_finds_no_way_back_while_friends_at_that_address_do) {
         JoinRequest first = invited_by(leader, NAMES[variant % 2]);
         first.is_bot = variant >= 2;
         Visitor *pest = room_bench_join(bench, 2, first);
+        Visitor *watching = room_bench_join(bench, 2, (JoinRequest){JOIN_QUICK, .name = "Fly", .spectates = true});
+        assert_true(visitors_play_together(leader, watching));
         kick(bench, leader, pest);
+        assert_true(visitor_was_refused(watching, DISCONNECT_KICKED));
 
         JoinRequest again = invited_by(leader, "Mallory");
         again.token = visitor_status(pest)->token;
@@ -83,13 +86,17 @@ TEST(a_kicked_player_finds_no_way_back_while_friends_at_that_address_do) {
     }
 }
 
-TEST(a_kick_outlasts_many_more_and_the_rooms_closing) {
+TEST(a_kick_outlasts_many_more_a_restart_and_the_rooms_closing) {
     RoomBench *bench = room_bench_create((ServerConfig){.rooms_max = 2});
     Visitor *leader = room_bench_join(bench, 100, QUICK);
-    for (uint8_t copy = 1; copy <= KICK_MARKS_MAX / 2; copy++) {
-        kick(bench, leader, room_bench_join(bench, copy, invited_by(leader, line_of("Pest %d", copy).text)));
+    for (int copy = 1; copy <= KICK_MARKS_MAX / 2; copy++) {
+        kick(bench, leader, room_bench_join(bench, (uint8_t)copy, invited_by(leader, line_of("Pest %d", copy).text)));
     }
     JoinRequest again = invited_by(leader, "Mallory");
+    assert_true(visitor_was_refused(room_bench_join(bench, 1, again), DISCONNECT_KICKED));
+    room_bench_stop_server(bench, true);
+    room_bench_start_server(bench);
+    room_bench_pass(bench, 10);
     assert_true(visitor_was_refused(room_bench_join(bench, 1, again), DISCONNECT_KICKED));
     visitor_leave(leader);
     room_bench_pass(bench, 1);
@@ -126,7 +133,7 @@ int main(void) {
         cmocka_unit_test(only_the_leader_switches_a_room_between_private_and_open_and_everybody_sees_it),
         cmocka_unit_test(quick_match_honours_the_level_and_difficulty_that_were_asked_for),
         cmocka_unit_test(a_kicked_player_finds_no_way_back_while_friends_at_that_address_do),
-        cmocka_unit_test(a_kick_outlasts_many_more_and_the_rooms_closing),
+        cmocka_unit_test(a_kick_outlasts_many_more_a_restart_and_the_rooms_closing),
         cmocka_unit_test(a_name_or_a_line_that_shows_nothing_is_not_taken),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
