@@ -4,14 +4,10 @@
 
 #include <assert.h>
 #include <ctype.h>
-#include <errno.h>
-#include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { CODE_HELP = 'h', CODE_VERSION = 256, CODE_FIRST_OPTION };
 
 typedef struct {
     char text[128];
@@ -51,25 +47,34 @@ static void print_help(const Program *program) {
 }
 
 static void store_number(const Program *program, const Option *option, const char *source, const char *value) {
-    char *end;
-    errno = 0;
-    int64_t whole = option->integer ? strtoll(value, &end, 10) : 0;
-    double number = option->integer ? (double)whole : strtod(value, &end);
-    if (end == value || *end || errno || !(number >= option->min && number <= option->max)) {
-        options_reject(program, "%s takes a %snumber from %.15g to %.15g, not '%s'", source,
-                       option->integer ? "whole " : "", option->min, option->max, value);
+    bool valid = option->integer ? text_to_integer(value, option->integer) : text_to_number(value, option->number);
+    double number = option->integer ? (double)*option->integer : *option->number;
+    if (valid && number >= option->min && number <= option->max) { return; }
+    options_reject(program, "%s takes a %snumber from %.15g to %.15g, not '%s'%s", source,
+                   option->integer ? "whole " : "", option->min, option->max, value,
+                   strchr(value, ',') ? "; write it without a comma" : "");
+}
+
+/* -1 for none. */
+static int find_choice(const char *value, const char *const *choices, size_t count) {
+    Line meant = text_tidy(value);
+    for (size_t index = 0; index < count; index++) {
+        if (text_equals_ignoring_case(meant.text, choices[index])) { return (int)index; }
     }
-    if (option->integer) {
-        *option->integer = whole;
-    } else {
-        *option->number = number;
-    }
+    return -1;
+}
+
+static void store_flag(const Program *program, const Option *option, const char *source, const char *value) {
+    static const char *const NO_THEN_YES[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
+    int answer = find_choice(value, NO_THEN_YES, COUNT_OF(NO_THEN_YES));
+    if (answer < 0) { options_reject(program, "%s takes true or false, not '%s'", source, value); }
+    *option->flag = answer % 2;
 }
 
 /* `source` is the flag or variable that gave the value, for the error. */
 static void store(const Program *program, const Option *option, const char *source, const char *value) {
     if (option->flag) {
-        *option->flag = strcmp(value, "0") != 0;
+        store_flag(program, option, source, value);
     } else if (option->text) {
         *option->text = value;
     } else if (option->texts) {
@@ -78,7 +83,7 @@ static void store(const Program *program, const Option *option, const char *sour
         if (count >= option->max) { options_reject(program, "%s can be given at most %d times", source, count); }
         option->texts[count] = value;
     } else if (option->choice) {
-        *option->choice = text_find(value, option->choices, option->choice_count);
+        *option->choice = find_choice(value, option->choices, option->choice_count);
         if (*option->choice < 0) {
             options_reject(program, "%s takes %s, not '%s'", source, value_label(option).text, value);
         }
@@ -87,43 +92,69 @@ static void store(const Program *program, const Option *option, const char *sour
     }
 }
 
+VariableName option_variable(const Option *option) {
+    VariableName name;
+    snprintf(name.text, sizeof name.text, VARIABLE_PREFIX "%s", option->name);
+    for (char *letter = name.text; *letter; letter++) { *letter = (char)(*letter == '-' ? '_' : toupper(*letter)); }
+    return name;
+}
+
+/* An empty variable counts as unset. */
 static void store_from_environment(const Program *program, const Option *option) {
-    Label variable;
-    snprintf(variable.text, sizeof variable.text, "RIPOSTE_%s", option->name);
-    for (char *letter = variable.text; *letter; letter++) { *letter = (char)(*letter == '-' ? '_' : toupper(*letter)); }
-    const char *value = getenv(variable.text);
-    if (value && *value) { store(program, option, variable.text, value); }
+    VariableName name = option_variable(option);
+    size_t length = strlen(name.text);
+    for (const char *const *entry = program->environment; entry && *entry; entry++) {
+        if (strncmp(*entry, name.text, length) == 0 && (*entry)[length] == '=' && (*entry)[length + 1]) {
+            store(program, option, name.text, *entry + length + 1);
+        }
+    }
+}
+
+/* Only a whole name will do: were --password short for --password-file, an error would repeat the password. */
+static const Option *find_option(const Program *program, const char *flag) {
+    if (strcmp(flag, "--help") == 0 || strcmp(flag, "-h") == 0) {
+        print_help(program);
+        exit(EXIT_SUCCESS);
+    }
+    if (strcmp(flag, "--version") == 0) {
+        printf("%s %s\n", program->name, RIPOSTE_VERSION);
+        exit(EXIT_SUCCESS);
+    }
+    const Option *longer = NULL;
+    for (size_t index = 0; flag[1] == '-' && index < program->option_count; index++) {
+        const Option *option = &program->options[index];
+        if (strcmp(option->name, flag + 2) == 0) { return option; }
+        if (!longer && strncmp(option->name, flag + 2, strlen(flag + 2)) == 0) { longer = option; }
+    }
+    if (longer) { options_reject(program, "unknown option '%s'; did you mean --%s?", flag, longer->name); }
+    options_reject(program, "unknown option '%s'", flag);
 }
 
 Operands options_parse(const Program *program, int argc, char **argv) {
     assert(program->option_count <= OPTIONS_MAX);
-    struct option table[OPTIONS_MAX + 3] = {{"help", no_argument, NULL, CODE_HELP},
-                                            {"version", no_argument, NULL, CODE_VERSION}};
-    for (size_t index = 0; index < program->option_count; index++) {
-        const Option *option = &program->options[index];
-        table[index + 2] = (struct option){option->name, option->flag ? no_argument : required_argument, NULL,
-                                           CODE_FIRST_OPTION + (int)index};
-    }
-
     bool given[OPTIONS_MAX] = {0};
-    optind = 0;
-    for (int code; (code = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
-        if (code == CODE_HELP) { print_help(program); }
-        if (code == CODE_VERSION) { printf("%s %s\n", program->name, RIPOSTE_VERSION); }
-        if (code == CODE_HELP || code == CODE_VERSION) { exit(EXIT_SUCCESS); }
-        if (code == ':') { options_reject(program, "%s needs a value", argv[optind - 1]); }
-        if (code == '?' && optopt > 0 && optopt < CODE_VERSION) {
-            options_reject(program, "unknown option '-%c'", optopt);
+    Operands operands = {argv + 1, 0};
+    bool options_ended = false;
+    for (int at = 1; at < argc; at++) {
+        char *word = argv[at];
+        if (options_ended || word[0] != '-' || word[1] == '\0') {
+            operands.words[operands.count++] = word;
+            continue;
         }
-        if (code == '?') { options_reject(program, "unknown option '%s'", argv[optind - 1]); }
-        const Option *option = &program->options[code - CODE_FIRST_OPTION];
-        Label flag;
-        snprintf(flag.text, sizeof flag.text, "--%s", option->name);
-        store(program, option, flag.text, optarg ? optarg : "1");
-        given[code - CODE_FIRST_OPTION] = true;
+        options_ended = strcmp(word, "--") == 0;
+        if (options_ended) { continue; }
+        size_t length = strcspn(word, "=");
+        Line flag = line_of("%.*s", (int)length, word);
+        const Option *option = find_option(program, flag.text);
+        if (!word[length] && !option->flag && at + 1 == argc) { options_reject(program, "%s needs a value", word); }
+        if (program->refuses_repeats && given[option - program->options] && !option->flag && !option->texts) {
+            options_reject(program, "%s is given twice", flag.text);
+        }
+        store(program, option, flag.text, word[length] ? word + length + 1 : option->flag ? "true" : argv[++at]);
+        given[option - program->options] = true;
     }
-    for (size_t index = 0; program->reads_environment && index < program->option_count; index++) {
+    for (size_t index = 0; index < program->option_count; index++) {
         if (!given[index]) { store_from_environment(program, &program->options[index]); }
     }
-    return (Operands){argv + optind, argc - optind};
+    return operands;
 }

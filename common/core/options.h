@@ -27,7 +27,8 @@ typedef struct {
     const char *examples; /* Printed below them. */
     const Option *options;
     size_t option_count;
-    bool reads_environment; /* --max-rooms is then also RIPOSTE_MAX_ROOMS; the flag wins. */
+    bool refuses_repeats;           /* Otherwise the last value wins. */
+    const char *const *environment; /* NAME=VALUE entries and then NULL, or NULL. They set options that no flag does. */
 } Program;
 
 typedef struct {
@@ -35,8 +36,17 @@ typedef struct {
     int count;
 } Operands;
 
-/* Stores each option and returns the other words. Answers --help and --version, and reports wrong
- * usage, by ending the program. */
+#define VARIABLE_PREFIX "RIPOSTE_"
+
+typedef struct {
+    char text[64];
+} VariableName;
+
+/* RIPOSTE_MAX_ROOMS for --max-rooms. */
+VariableName option_variable(const Option *option);
+
+/* Stores each option and returns the other words, which it moves up in `argv`. Answers --help and --version, and
+ * reports wrong usage, by ending the program. */
 Operands options_parse(const Program *program, int argc, char **argv);
 
 /* Prints the problem and a pointer to --help, and exits with EXIT_WRONG_USAGE. */

@@ -23,6 +23,8 @@ bool path_exists(const char *path);
 /* Whether it is certain that nothing has this name, not even a link that leads nowhere. */
 bool path_is_free(const char *path);
 
+bool path_is_link(const char *path); /* Even one that leads nowhere. */
+
 /* With the working folder in front, if it is relative. It need not exist. */
 Path path_absolute(const char *path);
 

@@ -47,7 +47,7 @@ void log_line(LogLevel level, const char *format, ...) {
         emit(line);
         return;
     }
-    json_t *object = json_pack("{ssssss}", "time", stamp, "level", LEVEL_NAMES[level], "message", message.text);
+    json_t *object = json_pack("{ssssss}", "time", stamp.text, "level", LEVEL_NAMES[level], "message", message.text);
     char *line = json_dumps(object, JSON_COMPACT);
     if (line) { emit(line); }
     free(line);

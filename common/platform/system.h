@@ -12,6 +12,9 @@ const volatile sig_atomic_t *system_watch_for_stop(void);
 /* How often the program has been asked to stop since that call: 0, 1, or 2 for more. Any thread may ask. */
 int system_stop_requests(void);
 
+/* From now on a hang-up (SIGHUP) asks it to stop too, unless it was started to ignore those, as by nohup. */
+void system_stop_on_hang_up(void);
+
 /* From now on neither a hang-up (SIGHUP) nor a file that grows past this user's limit ends the program. */
 void system_run_as_service(void);
 

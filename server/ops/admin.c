@@ -12,8 +12,6 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #define USAGE                                                                                                          \
     "rooms | players | kick PLAYER | ban PLAYER|ADDRESS | unban ADDRESS | bans | say TEXT | drain [SECONDS] | "        \
@@ -82,8 +80,8 @@ static bool find_player(Order *order, Server *server) {
     int count = server_list_members(server, &members);
     int matches = 0;
     for (const MemberView *member = members; member < members + count; member++) {
-        bool has_id = strcasecmp(id_of(member).text, order->argument.text) == 0;
-        if (!has_id && strcmp(member->name, order->argument.text) != 0) { continue; }
+        bool has_id = text_equals_ignoring_case(id_of(member).text, text_tidy(order->argument.text).text);
+        if (!has_id && strcmp(text_tidy(member->name).text, text_tidy(order->argument.text).text) != 0) { continue; }
         order->member = *member;
         matches = has_id ? 1 : matches + 1;
         if (has_id) { break; }
@@ -163,9 +161,9 @@ static bool say(Order *order, Server *server) {
 }
 
 static bool drain(Order *order, Server *server) {
-    char *end = order->argument.text;
-    long seconds = *end ? strtol(order->argument.text, &end, 10) : order->admin->drain_seconds;
-    if (*end || seconds < 0 || seconds > DRAIN_SECONDS_MAX) {
+    int64_t seconds = order->admin->drain_seconds;
+    bool valid = !order->argument.text[0] || text_to_integer(order->argument.text, &seconds);
+    if (!valid || seconds < 0 || seconds > DRAIN_SECONDS_MAX) {
         return error_set(&order->error, "drain takes 0 to %d seconds", DRAIN_SECONDS_MAX);
     }
     order->admin->drain_until = clock_now() + seconds * MICROS_PER_SECOND;
@@ -180,7 +178,7 @@ static void add_time_row(void *context, const StoredTime *time) {
     for (int seat = 0; seat < best->party; seat++) {
         json_array_append_new(names, json_string(best->entry.names[seat]));
     }
-    Path replay = path_format("%s/%s", order->admin->saver->store.folder.text, time->replay.text);
+    Path replay = path_format("%s/%s", order->admin->saver->replays.folder.text, time->replay.text);
     add_row(order,
             json_pack("{sssssisssisosssbss?}", "level", time->level.text, "difficulty",
                       DIFFICULTY_NAMES[best->difficulty], "party", best->party, "time",
@@ -280,5 +278,5 @@ bool admin_listen(Admin *admin, Error *error) {
 void admin_close(Admin *admin) {
     if (!admin->http) { return; }
     evhttp_free(admin->http);
-    unlink(path_format("%s/" ADMIN_SOCKET_FILE, admin->data_dir).text);
+    file_remove(path_format("%s/" ADMIN_SOCKET_FILE, admin->data_dir).text);
 }

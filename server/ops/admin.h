@@ -4,7 +4,10 @@
 
 #include "ops/run_saver.h"
 
-enum { DRAIN_SECONDS_MAX = 24 * 60 * 60 };
+enum {
+    DRAIN_SECONDS_MAX = 24 * 60 * 60,
+    DRAIN_SECONDS_FOR_ANY_FIGHT = 20 * 60, /* Twice the longest in docs/balance.md. The files in docker/ use it too. */
+};
 
 typedef struct {
     RunSaver *saver;

@@ -6,7 +6,7 @@
 
 #define ADMIN_SOCKET_FILE "admin.sock"
 
-/* Replaces a stale one. Returns the socket, or -1. Call it while there is only one thread. */
+/* Replaces a stale one. Returns the socket, or -1. Call it before the disk's worker starts. */
 int admin_socket_listen(const char *data_dir, Error *error);
 
 /* Sends the words to a running server, prints the answer, and returns the exit status. */

@@ -13,11 +13,12 @@
 #include <string.h>
 
 #define COUNTER "/v1beta1/counters/rooms"
+#define LABEL "/metadata/label"
 #define LIST "/v1beta1/lists/codes"
 
 enum {
-    BEAT_MICROS = 500000,
-    BEATS_PER_HEALTH = 4,
+    POLL_MICROS = 500000,
+    POLLS_PER_HEALTH = 4,
     PATIENCE_SECONDS = 2,
     SHUTDOWN_PATIENCE_MICROS = 400000,
     ANSWER_SIZE_MAX = 1 << 20,
@@ -27,21 +28,21 @@ enum {
 struct Agones {
     Worker *worker;
     const Monitor *monitor;
-    struct evhttp_connection *line, *health_line; /* Two, so that health never waits behind another call. */
-    struct event *beat;
-    int64_t beats;
-    json_t *calls; /* Owed to the sidecar, in order, as [method, path, body]. */
+    struct evhttp_connection *connection, *health_connection; /* Two, so that health never waits behind another call. */
+    struct event *timer;
+    int64_t polls;
+    json_t *calls; /* Waiting for the sidecar, in order, as [method, path, body]. */
     json_t *rooms; /* By code: true until it ends, then false until the list has let go of it. */
     int room_count;
     size_t listed; /* Codes in the list, when it was last read. */
     long miscount; /* How far the counter was then found from that; 0 unless the list is being read again. */
-    bool line_busy, health_busy, unreachable, stopping;
+    bool busy, health_busy, unreachable, draining, stopping;
 };
 
 typedef void Answer(struct evhttp_request *answer, void *agones);
 
-static void send_request(Agones *agones, struct evhttp_connection *line, enum evhttp_cmd_type method, const char *path,
-                         const json_t *body, Answer *answered) {
+static void send_request(Agones *agones, struct evhttp_connection *connection, enum evhttp_cmd_type method,
+                         const char *path, const json_t *body, Answer *answered) {
     struct evhttp_request *request = evhttp_request_new(answered, agones);
     struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
     evhttp_add_header(headers, "Host", "localhost");
@@ -54,12 +55,12 @@ static void send_request(Agones *agones, struct evhttp_connection *line, enum ev
         evbuffer_add(evhttp_request_get_output_buffer(request), text, strlen(text));
     }
     free(text);
-    evhttp_make_request(line, request, method, path);
+    evhttp_make_request(connection, request, method, path);
 }
 
-static void post_nothing(Agones *agones, struct evhttp_connection *line, const char *path, Answer *answered) {
+static void post_nothing(Agones *agones, struct evhttp_connection *connection, const char *path, Answer *answered) {
     json_t *body = json_object();
-    send_request(agones, line, EVHTTP_REQ_POST, path, body, answered);
+    send_request(agones, connection, EVHTTP_REQ_POST, path, body, answered);
     json_decref(body);
 }
 
@@ -75,12 +76,12 @@ static int note_status(Agones *agones, struct evhttp_request *answer) {
 }
 
 /* Takes over `body`. */
-static void owe(Agones *agones, enum evhttp_cmd_type method, const char *path, json_t *body) {
+static void queue_call(Agones *agones, enum evhttp_cmd_type method, const char *path, json_t *body) {
     json_array_append_new(agones->calls, json_pack("[iso]", (int)method, path, body));
 }
 
 static void change_count(Agones *agones, long by) {
-    owe(agones, EVHTTP_REQ_PATCH, COUNTER, json_pack("{sI}", "countDiff", (json_int_t)by));
+    queue_call(agones, EVHTTP_REQ_PATCH, COUNTER, json_pack("{sI}", "countDiff", (json_int_t)by));
 }
 
 static Answer call_answered;
@@ -89,21 +90,22 @@ static void make_next_call(Agones *agones) {
     int method;
     const char *path;
     json_t *body;
-    if (agones->line_busy || agones->stopping ||
+    if (agones->busy || agones->stopping ||
         json_unpack(json_array_get(agones->calls, 0), "[iso]", &method, &path, &body) != 0) {
         return;
     }
-    agones->line_busy = true;
-    send_request(agones, agones->line, (enum evhttp_cmd_type)method, path, body, call_answered);
+    agones->busy = true;
+    send_request(agones, agones->connection, (enum evhttp_cmd_type)method, path, body, call_answered);
 }
 
 static void call_answered(struct evhttp_request *answer, void *context) {
     Agones *agones = context;
-    agones->line_busy = false;
+    agones->busy = false;
     int status = note_status(agones, answer);
     const char *path = json_string_value(json_array_get(json_array_get(agones->calls, 0), 1));
+    bool is_vital = strcmp(path, "/ready") == 0 || strcmp(path, LABEL) == 0;
     /* An unanswered change to the counter may have been made. If not, the next reading of the counter mends it. */
-    bool repeats = status == 0 ? strcmp(path, COUNTER) != 0 : status != HTTP_OK && strcmp(path, "/ready") == 0;
+    bool repeats = status == 0 ? strcmp(path, COUNTER) != 0 : status != HTTP_OK && is_vital;
     if (repeats) { return; }
     if (status != HTTP_OK) { log_line(LOG_WARNING, "Agones did not confirm %s: status %d", path, status); }
     json_array_remove(agones->calls, 0);
@@ -113,7 +115,7 @@ static void call_answered(struct evhttp_request *answer, void *context) {
 static void take_on_room(Agones *agones, const char *code) {
     json_object_set_new(agones->rooms, code, json_true());
     /* After an allocation too, in case a /ready of ours overtook it. */
-    if (agones->room_count++ == 0) { owe(agones, EVHTTP_REQ_POST, "/allocate", json_object()); }
+    if (agones->room_count++ == 0) { queue_call(agones, EVHTTP_REQ_POST, "/allocate", json_object()); }
 }
 
 static void room_opened(void *context, void *code) {
@@ -121,7 +123,7 @@ static void room_opened(void *context, void *code) {
     if (json_object_get(agones->rooms, code) || json_array_size(agones->calls) > CALLS_MAX) { return; }
     take_on_room(agones, code);
     change_count(agones, 1);
-    owe(agones, EVHTTP_REQ_POST, LIST ":addValue", json_pack("{ss}", "value", code));
+    queue_call(agones, EVHTTP_REQ_POST, LIST ":addValue", json_pack("{ss}", "value", code));
     make_next_call(agones);
 }
 
@@ -129,9 +131,11 @@ static void room_closed(void *context, void *code) {
     Agones *agones = context;
     if (!json_is_true(json_object_get(agones->rooms, code))) { return; }
     json_object_set_new(agones->rooms, code, json_false());
-    owe(agones, EVHTTP_REQ_POST, LIST ":removeValue", json_pack("{ss}", "value", code));
+    queue_call(agones, EVHTTP_REQ_POST, LIST ":removeValue", json_pack("{ss}", "value", code));
     change_count(agones, -1);
-    if (--agones->room_count == 0) { owe(agones, EVHTTP_REQ_POST, "/ready", json_object()); }
+    if (--agones->room_count == 0 && !agones->draining) {
+        queue_call(agones, EVHTTP_REQ_POST, "/ready", json_object());
+    }
     make_next_call(agones);
 }
 
@@ -164,7 +168,7 @@ static bool holds(const json_t *values, const char *code) {
 }
 
 static void follow_list(Agones *agones, const json_t *values) {
-    /* While calls are owed, one of them may yet add a room that has already ended. */
+    /* While calls are queued, one of them may yet add a room that has already ended. */
     for (void *at = json_array_size(agones->calls) ? NULL : json_object_iter(agones->rooms), *next; at; at = next) {
         next = json_object_iter_next(agones->rooms, at);
         const char *code = json_object_iter_key(at);
@@ -178,19 +182,19 @@ static void follow_list(Agones *agones, const json_t *values) {
     }
 }
 
-/* Frees the line. NULL unless all went well; the caller owns the rest. */
+/* Frees the connection. NULL unless all went well; the caller owns the rest. */
 static json_t *take_answer(Agones *agones, struct evhttp_request *answer) {
-    agones->line_busy = false;
+    agones->busy = false;
     if (note_status(agones, answer) != HTTP_OK) { return NULL; }
     struct evbuffer *body = evhttp_request_get_input_buffer(answer);
     return json_loadb((const char *)evbuffer_pullup(body, -1), evbuffer_get_length(body), 0, NULL);
 }
 
-/* While a call is under way, the question waits for another beat. */
+/* While a call is under way, the question waits for the next poll. */
 static bool ask(Agones *agones, const char *path, Answer *answered) {
-    if (agones->line_busy || agones->stopping) { return false; }
-    agones->line_busy = true;
-    send_request(agones, agones->line, EVHTTP_REQ_GET, path, NULL, answered);
+    if (agones->busy || agones->stopping) { return false; }
+    agones->busy = true;
+    send_request(agones, agones->connection, EVHTTP_REQ_GET, path, NULL, answered);
     return true;
 }
 
@@ -232,45 +236,45 @@ static void health_answered(struct evhttp_request *answer, void *context) {
     ((Agones *)context)->health_busy = false;
 }
 
-static void beat(evutil_socket_t none, short what, void *context) {
+static void poll_sidecar(evutil_socket_t none, short what, void *context) {
     (void)none;
     (void)what;
     Agones *agones = context;
-    if (agones->beats++ % BEATS_PER_HEALTH == 0 && !agones->health_busy && monitor_is_healthy(agones->monitor)) {
+    if (agones->polls++ % POLLS_PER_HEALTH == 0 && !agones->health_busy && monitor_is_healthy(agones->monitor)) {
         agones->health_busy = true;
-        post_nothing(agones, agones->health_line, "/health", health_answered);
+        post_nothing(agones, agones->health_connection, "/health", health_answered);
     }
     make_next_call(agones);
     ask(agones, LIST, list_answered);
 }
 
-static struct evhttp_connection *line_to(Worker *worker, uint16_t port) {
-    struct evhttp_connection *line = evhttp_connection_base_new(worker_events(worker), NULL, "127.0.0.1", port);
-    evhttp_connection_set_timeout(line, PATIENCE_SECONDS);
-    evhttp_connection_set_max_body_size(line, ANSWER_SIZE_MAX);
-    return line;
+static struct evhttp_connection *connect_to_sidecar(Worker *worker, uint16_t port) {
+    struct evhttp_connection *connection = evhttp_connection_base_new(worker_events(worker), NULL, "127.0.0.1", port);
+    evhttp_connection_set_timeout(connection, PATIENCE_SECONDS);
+    evhttp_connection_set_max_body_size(connection, ANSWER_SIZE_MAX);
+    return connection;
 }
 
 Agones *agones_create(Worker *worker, const Monitor *monitor, uint16_t port) {
     Agones *agones = allocate(1, sizeof *agones);
     *agones = (Agones){.worker = worker,
                        .monitor = monitor,
-                       .line = line_to(worker, port),
-                       .health_line = line_to(worker, port),
-                       .beat = event_new(worker_events(worker), -1, EV_PERSIST, beat, agones),
+                       .connection = connect_to_sidecar(worker, port),
+                       .health_connection = connect_to_sidecar(worker, port),
+                       .timer = event_new(worker_events(worker), -1, EV_PERSIST, poll_sidecar, agones),
                        .calls = json_array(),
                        .rooms = json_object()};
-    owe(agones, EVHTTP_REQ_POST, "/ready", json_object());
-    event_add(agones->beat, &(struct timeval){.tv_usec = BEAT_MICROS});
-    event_active(agones->beat, EV_TIMEOUT, 0);
+    queue_call(agones, EVHTTP_REQ_POST, "/ready", json_object());
+    event_add(agones->timer, &(struct timeval){.tv_usec = POLL_MICROS});
+    event_active(agones->timer, EV_TIMEOUT, 0);
     return agones;
 }
 
 void agones_destroy(Agones *agones) {
     if (!agones) { return; }
-    evhttp_connection_free(agones->line);
-    evhttp_connection_free(agones->health_line);
-    event_free(agones->beat);
+    evhttp_connection_free(agones->connection);
+    evhttp_connection_free(agones->health_connection);
+    event_free(agones->timer);
     json_decref(agones->calls);
     json_decref(agones->rooms);
     free(agones);
@@ -285,6 +289,17 @@ static void post_closed(void *agones, RoomCode code) {
 
 RoomWatch agones_room_watch(Agones *agones) { return (RoomWatch){agones, post_opened, post_closed}; }
 
+/* Agones puts "agones.dev/sdk-" before the key. */
+static void label_as_draining(void *context, void *data) {
+    (void)data;
+    Agones *agones = context;
+    agones->draining = true;
+    queue_call(agones, EVHTTP_REQ_PUT, LABEL, json_pack("{ssss}", "key", "draining", "value", "true"));
+    make_next_call(agones);
+}
+
+void agones_start_draining(Agones *agones) { worker_post(agones->worker, label_as_draining, agones, NULL, 0); }
+
 static void shutdown_answered(struct evhttp_request *answer, void *context) {
     Agones *agones = context;
     note_status(agones, answer);
@@ -293,7 +308,7 @@ static void shutdown_answered(struct evhttp_request *answer, void *context) {
 
 void agones_shut_down(Agones *agones) {
     agones->stopping = true;
-    event_del(agones->beat);
-    post_nothing(agones, agones->line, "/shutdown", shutdown_answered);
+    event_del(agones->timer);
+    post_nothing(agones, agones->connection, "/shutdown", shutdown_answered);
     event_base_loopexit(worker_events(agones->worker), &(struct timeval){.tv_usec = SHUTDOWN_PATIENCE_MICROS});
 }

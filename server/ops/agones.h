@@ -13,5 +13,8 @@ void agones_destroy(Agones *agones);
 
 RoomWatch agones_room_watch(Agones *agones);
 
+/* Labels the server, so that allocations pass it by. It then never calls itself ready again. */
+void agones_start_draining(Agones *agones);
+
 /* On the worker: asks for shutdown, and quits the worker at the answer or after a moment without one. */
 void agones_shut_down(Agones *agones);

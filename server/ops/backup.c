@@ -1,10 +1,6 @@
 #include "ops/backup.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "ops/key_file.h"
 
 enum { COPY_SIZE_MAX = 64 << 20 };
 
@@ -21,7 +17,7 @@ static void copy_replay(void *context, const StoredTime *time) {
     if (!copy->sound || !time->replay.text[0] || !path_exists(from.text)) { return; }
     /* A replay never changes, so on the same disk a link does as well. */
     copy->sound =
-        link(from.text, to.text) == 0 || file_copy(from.text, to.text, COPY_SIZE_MAX, FILE_SHARED, copy->error);
+        file_link(from.text, to.text) || file_copy(from.text, to.text, COPY_SIZE_MAX, FILE_SHARED, copy->error);
 }
 
 /* It reads the copy of the database, so that other servers need not wait for it. */
@@ -34,12 +30,15 @@ static bool copy_replays(const char *database_path, ReplayCopy *copy) {
 }
 
 bool backup_write(RunSaver *saver, const char *key_file, const char *folder, Error *error) {
-    if (!folder_create(path_parent(folder).text, error)) { return false; }
-    if (mkdir(folder, 0700) != 0) { return error_set(error, "%s: %s", folder, strerror(errno)); }
+    /* The key may have been damaged since the server read it. */
+    if (!key_file_read(key_file, &(ServerKey){0}, error) || !database_check(saver->database, error) ||
+        !folder_create_private(folder, error)) {
+        return false;
+    }
     Path replays = path_format("%s/" REPLAY_FOLDER, folder);
     Path draft = path_format("%s/unfinished", folder);
     return file_copy(key_file, path_format("%s/" KEY_FILE, folder).text, COPY_SIZE_MAX, FILE_SECRET, error) &&
            database_copy(saver->database, draft.text, error) &&
-           copy_replays(draft.text, &(ReplayCopy){saver->store.folder.text, replays.text, true, error}) &&
+           copy_replays(draft.text, &(ReplayCopy){saver->replays.folder.text, replays.text, true, error}) &&
            file_publish(draft.text, path_format("%s/" DATABASE_FILE, folder).text, error);
 }

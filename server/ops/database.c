@@ -31,7 +31,15 @@ struct Database {
     Path path;
 };
 
+static bool refuse_damaged(const char *path, const char *cause, Error *error) {
+    return error_set(error, "%s: %s; restore a backup, or move it away to start without records", path, cause);
+}
+
 static bool fail(const Database *database, Error *error) {
+    int code = sqlite3_errcode(database->sqlite);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+        return refuse_damaged(database->path.text, sqlite3_errmsg(database->sqlite), error);
+    }
     return error_set(error, "%s: %s", database->path.text, sqlite3_errmsg(database->sqlite));
 }
 
@@ -82,33 +90,86 @@ static bool commit_if(Database *database, bool sound, Error *error) {
 }
 
 static bool check_schema(Database *database, Error *error) {
-    int tables;
     int application;
     int version;
-    if (!read_number(database, prepare(database, "SELECT count(*) FROM sqlite_schema"), &tables, error) ||
-        !read_number(database, prepare(database, "PRAGMA application_id"), &application, error) ||
+    if (!read_number(database, prepare(database, "PRAGMA application_id"), &application, error) ||
         !read_number(database, prepare(database, "PRAGMA user_version"), &version, error)) {
         return false;
     }
-    if (tables == 0 && version == 0) { return execute(database, SCHEMA, error); }
     if (application != APPLICATION_ID) { return error_set(error, "%s: not a Riposte database", database->path.text); }
     return version == SCHEMA_VERSION ||
            error_set(error, "%s: has version %d, and this release of the server reads version %d", database->path.text,
                      version, SCHEMA_VERSION);
 }
 
+/* SQLite takes an empty file for a new database, and deletes the journal beside it. */
+static bool check_not_empty(const char *path, Error *error) {
+    PathStatus status = path_status(path);
+    return status.kind != PATH_FILE || status.size > 0 || refuse_damaged(path, "it is empty", error);
+}
+
+/* SQLite itself reads a last page that is cut short as if it ended in zeros, and does not look inside text. */
+static bool check_contents(Database *database, Error *error) {
+    static const char PROBLEMS[] =
+        "SELECT (SELECT count(*) FROM pragma_integrity_check(1) WHERE integrity_check != 'ok')"
+        " + (SELECT count(*) FROM bans WHERE instr(CAST(address || name || banned_at AS BLOB), x'00'))"
+        " + (SELECT count(*) FROM times WHERE instr(CAST(difficulty || level || replay || set_at || ifnull(name1, '')"
+        " || ifnull(name2, '') || ifnull(name3, '') || ifnull(name4, '') AS BLOB), x'00'))";
+    int page_size, problems;
+    if (!read_number(database, prepare(database, "PRAGMA page_size"), &page_size, error)) { return false; }
+    if (path_status(database->path.text).size % (uint64_t)page_size != 0) {
+        return refuse_damaged(database->path.text, "it is cut short", error);
+    }
+    return read_number(database, prepare(database, PROBLEMS), &problems, error) &&
+           (problems == 0 || refuse_damaged(database->path.text, "it is damaged", error));
+}
+
+bool database_check(Database *database, Error *error) {
+    return check_not_empty(database->path.text, error) && begin(database, error) &&
+           commit_if(database, check_schema(database, error) && check_contents(database, error), error);
+}
+
+/* The file appears whole, so that an empty one is always damage. */
+static bool create(const char *path, Error *error) {
+    static const char *const JOURNALS[] = {"-journal", "-wal"};
+    for (size_t index = 0; index < COUNT_OF(JOURNALS); index++) {
+        Path journal = path_format("%s%s", path, JOURNALS[index]);
+        /* Another server may have made both files by now. */
+        if (path_status(journal.text).size > 0 && path_is_free(path)) {
+            return refuse_damaged(journal.text, "its database is missing", error);
+        }
+    }
+    Database blank = {.path = path_format("%s", path)};
+    sqlite3_int64 size = 0;
+    bool made = sqlite3_open(":memory:", &blank.sqlite) == SQLITE_OK && execute(&blank, SCHEMA, error);
+    uint8_t *bytes = made ? sqlite3_serialize(blank.sqlite, "main", &size, 0) : NULL;
+    made = bytes ? file_create(path, bytes, (size_t)size, FILE_SHARED, error) : fail(&blank, error);
+    sqlite3_free(bytes);
+    sqlite3_close(blank.sqlite);
+    return made;
+}
+
+static bool connect_to_file(Database *database, Error *error) {
+    const char *path = database->path.text;
+    if (sqlite3_open_v2(path, &database->sqlite, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK) {
+        return fail(database, error);
+    }
+    if (sqlite3_db_readonly(database->sqlite, "main")) {
+        return error_set(error, "%s: this user cannot write to it", path);
+    }
+    sqlite3_busy_timeout(database->sqlite, BUSY_WAIT_MILLIS);
+    /* Another tool may have given the file a write-ahead log. Closing must not fold that into a refused file. */
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    if (!execute(database, SET_UP, error) || !database_check(database, error)) { return false; }
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    return true;
+}
+
 Database *database_open(const char *path, Error *error) {
+    if (!(path_is_free(path) ? create(path, error) : check_not_empty(path, error))) { return NULL; }
     Database *database = allocate(1, sizeof *database);
     database->path = path_format("%s", path);
-    bool opened = sqlite3_open(path, &database->sqlite) == SQLITE_OK || fail(database, error);
-    if (opened && sqlite3_db_readonly(database->sqlite, "main")) {
-        opened = error_set(error, "%s: this user cannot write to it", path);
-    }
-    if (opened) { sqlite3_busy_timeout(database->sqlite, BUSY_WAIT_MILLIS); }
-    if (opened && execute(database, SET_UP, error) && begin(database, error) &&
-        commit_if(database, check_schema(database, error), error)) {
-        return database;
-    }
+    if (connect_to_file(database, error)) { return database; }
     database_close(database);
     return NULL;
 }

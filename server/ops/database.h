@@ -2,13 +2,10 @@
  * Servers may share the file; one thread at a time may use a `Database`. */
 #pragma once
 
+#include "replay/replay_store.h"
 #include "server/boards.h"
 
 #define DATABASE_FILE "records.sqlite3"
-
-typedef struct {
-    char text[96];
-} ReplayName;
 
 typedef struct {
     BestTime best;
@@ -27,6 +24,9 @@ typedef struct Database Database;
 /* Makes the file if it is missing. One that is damaged, foreign or newer is an error, and is left as it is. */
 Database *database_open(const char *path, Error *error);
 void database_close(Database *database);
+
+/* Reads the whole file for damage, as opening it does. */
+bool database_check(Database *database, Error *error);
 
 /* Where the time would stand on its board, from 1. */
 bool database_place_of(Database *database, const BestTime *time, int *place, Error *error);

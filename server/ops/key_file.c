@@ -1,24 +1,23 @@
 #include "ops/key_file.h"
 
+#include "core/text.h"
 #include "platform/files.h"
 
-#include <errno.h>
 #include <jansson.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { KEY_FILE_VERSION = 1, KEY_FILE_SIZE_MAX = 4096 };
 
-static bool create(const char *path, ServerKey *key, Error *error) {
-    *key = server_key_generate();
-    char digits[2 * sizeof key->secret + 1];
-    sodium_bin2hex(digits, sizeof digits, key->secret, sizeof key->secret);
+static bool create(const char *path, Error *error) {
+    ServerKey key = server_key_generate();
+    char digits[2 * sizeof key.secret + 1];
+    sodium_bin2hex(digits, sizeof digits, key.secret, sizeof key.secret);
     char text[sizeof digits + 64];
     snprintf(text, sizeof text, "{\"version\": %d, \"secret\": \"%s\"}\n", KEY_FILE_VERSION, digits);
-    return file_write(path, text, strlen(text), FILE_SECRET, error);
+    return file_create(path, text, strlen(text), FILE_SECRET, error);
 }
 
 /* Returns what is wrong, or NULL. */
@@ -36,15 +35,18 @@ static const char *decode(const json_t *root, ServerKey *key) {
     return NULL;
 }
 
-bool key_file_open(const char *path, ServerKey *key, Error *error) {
-    /* A link to a volume that is not mounted yet must not be replaced, hence lstat. */
-    struct stat status;
-    if (lstat(path, &status) != 0 && errno == ENOENT) { return create(path, key, error); }
+bool key_file_read(const char *path, ServerKey *key, Error *error) {
     Bytes file;
     if (!file_read(path, KEY_FILE_SIZE_MAX, &file, error)) { return false; }
-    json_t *root = json_loadb((const char *)file.data, file.size, JSON_REJECT_DUPLICATES, NULL);
+    size_t mark = text_mark_size(file.data, file.size);
+    json_t *root = json_loadb((const char *)file.data + mark, file.size - mark, JSON_REJECT_DUPLICATES, NULL);
     const char *problem = decode(root, key);
     json_decref(root);
     free(file.data);
     return !problem || error_set(error, "%s: %s; restore it, or remove it to make a new key", path, problem);
+}
+
+/* A new key is read back, because another server may have made the file first. */
+bool key_file_open(const char *path, ServerKey *key, Error *error) {
+    return (!path_is_free(path) || create(path, error)) && key_file_read(path, key, error);
 }

@@ -3,6 +3,8 @@
 
 #include "link/link.h"
 
-/* Reads the key, or makes one that only this user can read if nothing is at `path`.
- * A file that cannot be read is an error, and is left as it is. No error repeats any of it. */
+/* A file that cannot be read is an error, and is left as it is. No error repeats any of it. */
+bool key_file_read(const char *path, ServerKey *key, Error *error);
+
+/* The same, but if nothing is at `path` it first makes a key there that only this user can read. */
 bool key_file_open(const char *path, ServerKey *key, Error *error);

@@ -5,8 +5,12 @@
 #include "ops/admin_socket.h"
 #include "ops/backup.h"
 #include "ops/commands.h"
+#include "ops/log_writer.h"
 #include "ops/serve.h"
+#include "ops/variables.h"
 #include "platform/log.h"
+#include "platform/system.h"
+#include "protocol/password_file.h"
 #include "protocol/probe.h"
 #include "server/server.h"
 
@@ -24,7 +28,7 @@ static const char USAGE[] =
     "           drain [SECONDS], records, backup [FOLDER]\n"
     "\n"
     "Each option is also an environment variable (--max-rooms is RIPOSTE_MAX_ROOMS);\n"
-    "the flag wins.\n";
+    "the flag wins. RIPOSTE_PASSWORD can hold the password in place of a file.\n";
 
 static const char EXAMPLES[] = "  riposte-server --name 'Friday night' --password-file password.txt\n"
                                "  riposte-server --bind 127.0.0.1 --port 0 --log-format json\n"
@@ -38,7 +42,8 @@ static const char *const RECORD_MODES[RECORD_MODE_COUNT] = {"best", "all", "off"
 enum { DEFAULT_HTTP_PORT = 7461, DEFAULT_PER_ADDRESS = 32 };
 
 typedef struct {
-    const char *bind, *data_dir, *records_dir, *content, *name, *password_file, *key_file, *http;
+    const char *bind, *data_dir, *records_dir, *name, *password_file, *key_file, *http;
+    ContentFolders folders;
     int64_t port, max_rooms, max_per_address, drain_seconds;
     int log_format, record;
 } Arguments;
@@ -57,15 +62,14 @@ static Path data_dir_of(const Program *program, const Arguments *arguments) {
 
 /* -1 for anything but a port's number. */
 static long port_in(const char *text) {
-    char *end;
-    long port = strtol(text, &end, 10);
-    return end == text || *end || port < 0 || port > UINT16_MAX ? -1 : port;
+    int64_t port;
+    return text_to_integer(text, &port) && port >= 0 && port <= UINT16_MAX ? (long)port : -1;
 }
 
 static void read_http_option(const Program *program, const char *text, ServeSettings *settings) {
     settings->http = (Address){INADDR_LOOPBACK, DEFAULT_HTTP_PORT};
     settings->http_wish = text ? HTTP_OFF : HTTP_IF_FREE;
-    if (!text || strcmp(text, "off") == 0) { return; }
+    if (!text || text_equals_ignoring_case(text_tidy(text).text, "off")) { return; }
     const char *colon = strchr(text, ':');
     long port = colon ? port_in(colon + 1) : -1;
     Error error;
@@ -77,21 +81,39 @@ static void read_http_option(const Program *program, const char *text, ServeSett
 }
 
 static uint16_t read_agones_port(const Program *program) {
-    const char *text = getenv("AGONES_SDK_HTTP_PORT");
+    const char *text = system_variable("AGONES_SDK_HTTP_PORT");
     if (!text || !text[0]) { return 0; }
     if (port_in(text) <= 0) { options_reject(program, "AGONES_SDK_HTTP_PORT takes a port, not '%s'", text); }
     return (uint16_t)port_in(text);
 }
 
-static bool run_server(const Program *program, const Arguments *arguments, ContentFolders folders) {
+/* A flag wins over a variable, but neither variable wins over the other. */
+static bool read_password(const char *file, char password[PASSWORD_SIZE], Error *error) {
+    const char *text = system_variable(PASSWORD_VARIABLE), *file_variable = system_variable(PASSWORD_VARIABLE "_FILE");
+    if (file && text && text[0] && file_variable && strcmp(file, file_variable) == 0) {
+        return error_set(error, "both " PASSWORD_VARIABLE " and " PASSWORD_VARIABLE "_FILE are set; keep one");
+    }
+    return password_given(file, password, error);
+}
+
+static bool serve_and_log(ServeSettings *settings, const char *password_file) {
+    Error error;
+    system_run_as_service();
+    LogWriter *writer = log_writer_start(&error);
+    bool served = writer && read_password(password_file, settings->password, &error) && serve(settings, &error);
+    if (!served) { log_line(LOG_ERROR, "%s", error.text); }
+    if (writer) { log_writer_stop(writer); }
+    return served;
+}
+
+static bool run_server(const Program *program, const Arguments *arguments) {
     Path data_dir = data_dir_of(program, arguments);
     Path usual_key_file = path_format("%s/" KEY_FILE, data_dir.text);
-    ServeSettings settings = {.folders = folders,
+    ServeSettings settings = {.folders = arguments->folders,
                               .name = arguments->name,
                               .data_dir = data_dir.text,
                               .records_dir = arguments->records_dir ? arguments->records_dir : data_dir.text,
                               .key_file = arguments->key_file ? arguments->key_file : usual_key_file.text,
-                              .password_file = arguments->password_file,
                               .rooms_max = (int)arguments->max_rooms,
                               .per_address = {.connections = (int)arguments->max_per_address},
                               .record = (RecordMode)arguments->record,
@@ -109,16 +131,20 @@ static bool run_server(const Program *program, const Arguments *arguments, Conte
     if (!address_resolve(arguments->bind, (uint16_t)arguments->port, &settings.bind, &error)) {
         options_reject(program, "--bind: %s", error.text);
     }
-    log_configure(LOG_INFO, (LogFormat)arguments->log_format);
-    if (serve(&settings, &error)) { return true; }
-    log_line(LOG_ERROR, "%s", error.text);
-    return false;
+    return serve_and_log(&settings, arguments->password_file);
 }
 
-/* With no address it asks this machine, at --port: the image's health check has no shell to spell that out. */
+/* With no address it follows --bind and --port: the image's health check has no shell to spell those out. */
 static bool run_probe(const Program *program, const Arguments *arguments, Operands operands) {
     Invite server = {.host = "127.0.0.1", .port = (uint16_t)arguments->port};
     Error error;
+    Address bound;
+    if (operands.count == 1 && !address_resolve(arguments->bind, server.port, &bound, &error)) {
+        options_reject(program, "--bind: %s", error.text);
+    }
+    if (operands.count == 1 && bound.host != INADDR_ANY) {
+        text_copy(server.host, sizeof server.host, arguments->bind);
+    }
     if (operands.count > 2) { options_reject(program, "probe takes one HOST[:PORT]"); }
     if (operands.count == 2 && !invite_parse(operands.words[1], &server, &error)) {
         options_reject(program, "%s", error.text);
@@ -126,23 +152,35 @@ static bool run_probe(const Program *program, const Arguments *arguments, Operan
     return command_probe(&server);
 }
 
-static bool run(const Program *program, const Arguments *arguments, Operands operands) {
+static int status_of(bool succeeded) { return succeeded ? EXIT_SUCCESS : EXIT_JOB_FAILED; }
+
+static int run(const Program *program, const Arguments *arguments, Operands operands) {
+    if (operands.count > 0 && strcmp(operands.words[0], "admin") == 0) {
+        if (operands.count == 1) { options_reject(program, "admin takes a COMMAND"); }
+        return admin_socket_ask(data_dir_of(program, arguments).text, operands.words + 1, operands.count - 1);
+    }
     if (operands.count > 0 && strcmp(operands.words[0], "probe") == 0) {
-        return run_probe(program, arguments, operands);
+        return status_of(run_probe(program, arguments, operands));
     }
-    Path built_in = path_of_built_in_content();
-    ContentFolders folders = {.built_in = built_in.text, .overlays = {arguments->content}};
-    if (arguments->content && !(arguments->content[0] && path_exists(path_format("%s/.", arguments->content).text))) {
-        options_reject(program, "--content takes a folder, and '%s' is not one", arguments->content);
+    for (size_t index = 0; index < OVERLAYS_MAX; index++) {
+        const char *folder = arguments->folders.overlays[index];
+        if (folder && path_status(folder).kind != PATH_FOLDER) {
+            options_reject(program, "--content takes a folder, and '%s' is not one", folder);
+        }
     }
-    if (operands.count == 0) { return run_server(program, arguments, folders); }
+    if (operands.count == 0) { return status_of(run_server(program, arguments)); }
     if (strcmp(operands.words[0], "check") != 0) { options_reject(program, "unknown command '%s'", operands.words[0]); }
     if (operands.count == 1) { options_reject(program, "check takes at least one FILE"); }
-    return command_check(folders, operands.words + 1, operands.count - 1);
+    return status_of(command_check(arguments->folders, operands.words + 1, operands.count - 1));
 }
 
 int main(int argc, char **argv) {
-    Arguments arguments = {.bind = "0.0.0.0", .name = "Riposte", .port = DEFAULT_PORT, .max_rooms = 256};
+    Path built_in = path_of_built_in_content();
+    Arguments arguments = {.folders.built_in = built_in.text,
+                           .bind = "0.0.0.0",
+                           .name = "Riposte",
+                           .port = DEFAULT_PORT,
+                           .max_rooms = 256};
     const Option options[] = {
         {"bind", "ADDRESS", "the IPv4 address to listen on (0.0.0.0, meaning all)", .text = &arguments.bind},
         {"port", "N", "the UDP port (7460); 0 picks a free one", .integer = &arguments.port, .max = UINT16_MAX},
@@ -160,7 +198,8 @@ int main(int argc, char **argv) {
          .choice_count = COUNT_OF(RECORD_MODES)},
         {"drain-seconds", "N", "how long fights may go on after SIGTERM (0)", .integer = &arguments.drain_seconds,
          .max = DRAIN_SECONDS_MAX},
-        {"content", "DIR", "lay a folder of assets/ and levels/ over the built-in ones", .text = &arguments.content},
+        {"content", "DIR", "lay a folder of assets/ and levels/ over the built-in ones; may be repeated",
+         .texts = arguments.folders.overlays, .max = OVERLAYS_MAX},
         {"data-dir", "DIR", "where the server keeps its files (~/.local/share/riposte)", .text = &arguments.data_dir},
         {"records-dir", "DIR", "where best times, bans and replays are kept; servers may share it (the data folder)",
          .text = &arguments.records_dir},
@@ -169,16 +208,17 @@ int main(int argc, char **argv) {
         {"log-format", NULL, "how the log on stderr is written (text)", .choice = &arguments.log_format,
          .choices = LOG_FORMATS, .choice_count = COUNT_OF(LOG_FORMATS)},
     };
+    Names variables = variables_of_host(system_environment());
     const Program program = {.name = "riposte-server",
                              .usage = USAGE,
                              .examples = EXAMPLES,
                              .options = options,
                              .option_count = COUNT_OF(options),
-                             .reads_environment = true};
+                             .environment = (const char *const *)variables.items};
     Operands operands = options_parse(&program, argc, argv);
-    if (operands.count > 0 && strcmp(operands.words[0], "admin") == 0) {
-        if (operands.count == 1) { options_reject(&program, "admin takes a COMMAND"); }
-        return admin_socket_ask(data_dir_of(&program, &arguments).text, operands.words + 1, operands.count - 1);
-    }
-    return run(&program, &arguments, operands) ? EXIT_SUCCESS : EXIT_JOB_FAILED;
+    log_configure(LOG_INFO, (LogFormat)arguments.log_format);
+    variables_check(&program);
+    int status = run(&program, &arguments, operands);
+    names_free(&variables);
+    return status;
 }

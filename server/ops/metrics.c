@@ -1,8 +1,9 @@
 #include "ops/metrics.h"
 
+#include "platform/system.h"
+
 #include <event2/buffer.h>
 #include <inttypes.h>
-#include <sys/resource.h>
 
 static const char *const REFUSAL_LABELS[DISCONNECT_REASON_COUNT] = {
     [DISCONNECT_BAD_MESSAGE] = "bad_message",
@@ -62,13 +63,10 @@ static void write_load(const Metrics *metrics, struct evbuffer *out) {
               metrics->ticks_overrun);
     describe(out, "riposte_peak_tick_cpu_seconds", "gauge", "The most processor time that one tick has used.");
     evbuffer_add_printf(out, "riposte_peak_tick_cpu_seconds %.6f\n", seconds_in(metrics->longest_tick_work));
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
+    ProcessUsage usage = system_process_usage();
     describe(out, "process_cpu_seconds_total", "counter", "User and system time.");
-    evbuffer_add_printf(out, "process_cpu_seconds_total %.6f\n",
-                        (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                            seconds_in(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec));
-    write_one(out, "riposte_peak_resident_bytes", "gauge", "The most memory held so far.", usage.ru_maxrss * 1024);
+    evbuffer_add_printf(out, "process_cpu_seconds_total %.6f\n", seconds_in(usage.processor_time));
+    write_one(out, "riposte_peak_resident_bytes", "gauge", "The most memory held so far.", usage.peak_resident_bytes);
 }
 
 static void write_network(const Metrics *metrics, struct evbuffer *out) {

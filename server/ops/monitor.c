@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <netinet/in.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,27 +16,25 @@ static const Micros OVERDUE_AFTER = 2 * MICROS_PER_SECOND;
 struct Monitor {
     struct evhttp *http;
     _Atomic Micros promised;
-    pthread_mutex_t lock; /* Of `metrics`. */
+    atomic_bool in_use; /* Guards `metrics`. */
     Metrics metrics;
 };
 
 Monitor *monitor_create(void) {
     Monitor *monitor = allocate(1, sizeof *monitor);
-    pthread_mutex_init(&monitor->lock, NULL);
     monitor->promised = clock_now();
     return monitor;
 }
 
 void monitor_destroy(Monitor *monitor) {
     if (monitor->http) { evhttp_free(monitor->http); }
-    pthread_mutex_destroy(&monitor->lock);
     free(monitor);
 }
 
 void monitor_publish(Monitor *monitor, const Metrics *metrics) {
-    if (pthread_mutex_trylock(&monitor->lock) != 0) { return; }
+    if (atomic_exchange(&monitor->in_use, true)) { return; }
     monitor->metrics = *metrics;
-    pthread_mutex_unlock(&monitor->lock);
+    monitor->in_use = false;
 }
 
 void monitor_promise(Monitor *monitor, Micros when) { monitor->promised = when; }
@@ -47,9 +44,9 @@ static void handle(struct evhttp_request *request, void *context) {
     Monitor *monitor = context;
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
     if (path && strcmp(path, "/metrics") == 0) {
-        pthread_mutex_lock(&monitor->lock);
+        while (atomic_exchange(&monitor->in_use, true)) { clock_sleep_until(clock_now() + MICROS_PER_MILLI); }
         Metrics metrics = monitor->metrics;
-        pthread_mutex_unlock(&monitor->lock);
+        monitor->in_use = false;
         metrics_write(&metrics, evhttp_request_get_output_buffer(request));
         http_answer(request, HTTP_OK, NULL);
     } else if (!path || strcmp(path, "/healthz") != 0) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STORE_SIZE_MAX = 1000 * 1000 * 1000, RECORDED_SIZE_MAX = 16 << 20, PIECE_SIZE = 8 << 10 };
+enum { ARCHIVE_SIZE_MAX = 1000 * 1000 * 1000, RECORDED_SIZE_MAX = 16 << 20, PIECE_SIZE = 8 << 10 };
 
 typedef struct {
     uint64_t draft;
@@ -39,8 +39,9 @@ bool run_saver_open(RunSaver *saver, Worker *worker, const char *records_dir, co
     saver->worker = worker;
     saver->mode = mode;
     saver->database = database_open(path_format("%s/" DATABASE_FILE, records_dir).text, error);
-    return saver->database && replay_store_open(&saver->store, path_format("%s/" REPLAY_FOLDER, records_dir).text,
-                                                path_format("%s/" REPLAY_FOLDER, data_dir).text, STORE_SIZE_MAX, error);
+    return saver->database &&
+           replay_archive_open(&saver->replays, path_format("%s/" REPLAY_FOLDER, records_dir).text,
+                               path_format("%s/" REPLAY_FOLDER, data_dir).text, ARCHIVE_SIZE_MAX, error);
 }
 
 void run_saver_close(RunSaver *saver) { database_close(saver->database); }
@@ -56,8 +57,8 @@ static void write_piece(void *context, void *data) {
     RunSaver *saver = context;
     const Piece *piece = data;
     Error error;
-    if (!replay_store_add_to_draft(&saver->store, piece->draft, piece->offset == 0, piece->bytes, piece->size,
-                                   &error)) {
+    if (!replay_archive_add_to_draft(&saver->replays, piece->draft, piece->offset == 0, piece->bytes, piece->size,
+                                     &error)) {
         report_failure(saver, "a replay", error.text);
     }
 }
@@ -69,8 +70,9 @@ static ReplayName settle_replay(RunSaver *saver, const EndedRun *run, bool wante
         report_failure(saver, "the end of a replay", "it is too long, or the disk is too slow");
     }
     if (!wanted) {
-        replay_store_discard_draft(&saver->store, run->draft);
-    } else if (!replay_store_keep_draft(&saver->store, run->draft, run->record.content->level.id.text, &name, &error)) {
+        replay_archive_discard_draft(&saver->replays, run->draft);
+    } else if (!replay_archive_keep_draft(&saver->replays, run->draft, run->record.content->level.id.text, &name,
+                                          &error)) {
         report_failure(saver, "a replay", error.text);
     }
     return name;
@@ -105,7 +107,7 @@ static void save_run(void *context, void *data) {
         Announcement announcement = {record->room, time.best, sound ? place : 0};
         worker_reply(saver->worker, announce, NULL, &announcement, sizeof announcement);
     }
-    replay_store_trim(&saver->store, saver->database);
+    replay_archive_trim(&saver->replays, saver->database);
 }
 
 /* On the tick thread. */
@@ -136,7 +138,7 @@ static void *begin_run(void *context, bool *wants_replay) {
 static void hand_over_piece(OpenRun *run) {
     Piece *piece = &run->piece;
     if (piece->size == 0) { return; }
-    run->overflowed |= piece->offset >= RECORDED_SIZE_MAX || worker_is_swamped(run->saver->worker);
+    run->overflowed |= piece->offset >= RECORDED_SIZE_MAX || worker_is_overloaded(run->saver->worker);
     if (!run->overflowed) { worker_post(run->saver->worker, write_piece, run->saver, piece, sizeof *piece); }
     piece->offset += piece->size;
     piece->size = 0;

@@ -1,7 +1,7 @@
 /* Keeps the server's runs: takes them on the tick thread, writes them on the worker, and only then tells the room. */
 #pragma once
 
-#include "ops/replay_store.h"
+#include "ops/replay_archive.h"
 #include "ops/worker.h"
 
 #include <stdatomic.h>
@@ -12,7 +12,7 @@ typedef struct {
     Worker *worker;
     RecordMode mode; /* Which replays are kept. Best times always are. */
     Database *database;
-    ReplayStore store;
+    ReplayArchive replays;
     uint64_t runs_begun;
     atomic_int_least64_t runs_won, runs_given_up, times_saved, failures;
 } RunSaver;

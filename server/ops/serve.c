@@ -5,25 +5,17 @@
 #include "ops/records_sync.h"
 #include "ops/tick_loop.h"
 #include "platform/clock.h"
+#include "platform/file_lock.h"
 #include "platform/log.h"
 #include "platform/system.h"
-#include "protocol/password_file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <sodium.h>
-#include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-enum { DRAIN_SECONDS_IF_UNSET = 600 };
 
 typedef struct {
     const ServeSettings *settings;
-    char password[PASSWORD_SIZE];
     ServerKey key;
     Catalog catalog;
-    int data_folder;                   /* Open and locked, or -1. */
+    FileLock *data_lock;
     Link *link;                        /* The server's, once there is one. */
     Worker *disk_worker, *http_worker; /* Two, so that a server with a stalled disk does not pass for dead. */
     RunSaver saver;
@@ -35,24 +27,20 @@ typedef struct {
 } Parts;
 
 static bool prepare_folder(const char *role, const char *path, Error *error) {
-    if (!folder_create(path, error)) { return error_set(error, "cannot make the %s folder: %s", role, error->text); }
-    return access(path_format("%s/.", path).text, W_OK) == 0 ||
-           error_set(error, "cannot write to the %s folder %s: %s", role, path, strerror(errno));
+    return folder_prepare(path, error) || error_set(error, "cannot use the %s folder: %s", role, error->text);
 }
 
 static bool lock_data_folder(Parts *parts, Error *error) {
     const char *path = parts->settings->data_dir;
-    parts->data_folder = open(path, O_RDONLY | O_CLOEXEC);
-    if (parts->data_folder >= 0 && flock(parts->data_folder, LOCK_EX | LOCK_NB) == 0) { return true; }
-    return error_set(error, "cannot take the data folder %s: %s", path,
-                     errno == EWOULDBLOCK ? "another server is using it; give each its own --data-dir"
-                                          : strerror(errno));
+    bool is_taken = false;
+    parts->data_lock = file_lock(path, 0, &is_taken, error);
+    if (is_taken) { error_set(error, "%s: another server is using it; give each its own --data-dir", path); }
+    return parts->data_lock || error_set(error, "cannot take the data folder %s", error->text);
 }
 
 static bool read_files(Parts *parts, Error *error) {
     const ServeSettings *settings = parts->settings;
-    return (!settings->password_file || password_file_read(settings->password_file, parts->password, error)) &&
-           prepare_folder("data", settings->data_dir, error) &&
+    return prepare_folder("data", settings->data_dir, error) &&
            prepare_folder("records", settings->records_dir, error) &&
            key_file_open(settings->key_file, &parts->key, error) &&
            catalog_load(&parts->catalog, settings->folders, error);
@@ -79,12 +67,13 @@ static bool listen_for_monitoring(Parts *parts, Error *error) {
 
 static bool start_services(Parts *parts, Error *error) {
     const ServeSettings *settings = parts->settings;
-    parts->admin = (Admin){.saver = &parts->saver,
-                           .catalog = &parts->catalog,
-                           .data_dir = settings->data_dir,
-                           .records_dir = settings->records_dir,
-                           .key_file = settings->key_file,
-                           .drain_seconds = settings->drain_seconds ? settings->drain_seconds : DRAIN_SECONDS_IF_UNSET};
+    parts->admin =
+        (Admin){.saver = &parts->saver,
+                .catalog = &parts->catalog,
+                .data_dir = settings->data_dir,
+                .records_dir = settings->records_dir,
+                .key_file = settings->key_file,
+                .drain_seconds = settings->drain_seconds ? settings->drain_seconds : DRAIN_SECONDS_FOR_ANY_FIGHT};
     parts->disk_worker = worker_create(error);
     parts->http_worker = worker_create(error);
     if (!parts->disk_worker || !parts->http_worker ||
@@ -102,8 +91,9 @@ static bool start_services(Parts *parts, Error *error) {
 
 static void start_server(Parts *parts) {
     ServerConfig config = {.catalog = &parts->catalog,
+                           .key = &parts->key,
                            .rooms_max = parts->settings->rooms_max,
-                           .password = parts->settings->password_file ? parts->password : NULL,
+                           .password = parts->settings->password[0] ? parts->settings->password : NULL,
                            .per_address = parts->settings->per_address,
                            .runs = run_saver_sink(&parts->saver),
                            .rooms = parts->agones ? agones_room_watch(parts->agones) : (RoomWatch){0}};
@@ -112,10 +102,14 @@ static void start_server(Parts *parts) {
 }
 
 static void announce(const Parts *parts) {
+    const SkippedFiles *skipped = &parts->catalog.skipped;
+    for (int index = 0; index < skipped->count; index++) {
+        log_line(LOG_WARNING, "skipped %s", skipped->items[index].cause.text);
+    }
     char digits[2 * sizeof parts->key.public_key + 1];
     sodium_bin2hex(digits, sizeof digits, parts->key.public_key.bytes, sizeof parts->key.public_key);
     log_line(LOG_INFO, "riposte-server %s; levels: %d; rooms: up to %d; password: %s", RIPOSTE_VERSION,
-             parts->catalog.level_count, parts->settings->rooms_max, parts->settings->password_file ? "yes" : "no");
+             parts->catalog.level_count, parts->settings->rooms_max, parts->settings->password[0] ? "yes" : "no");
     log_line(LOG_INFO, "public key %s", digits);
     log_line(LOG_INFO, "listening on %s", address_format(link_address(parts->link)).text);
 }
@@ -150,9 +144,9 @@ static void run(Parts *parts) {
                      .name = parts->settings->name,
                      .rooms_max = parts->settings->rooms_max,
                      .drain_seconds = parts->settings->drain_seconds,
-                     .stop_signals = system_watch_for_stop()};
+                     .agones = parts->agones};
+    system_watch_for_stop();
     monitor_promise(parts->monitor, clock_now());
-    worker_take_log(parts->http_worker);
     worker_start(parts->http_worker);
     worker_start(parts->disk_worker);
     announce(parts);
@@ -164,7 +158,7 @@ static void run(Parts *parts) {
 }
 
 bool serve(const ServeSettings *settings, Error *error) {
-    Parts parts = {.settings = settings, .data_folder = -1, .monitor = monitor_create()};
+    Parts parts = {.settings = settings, .monitor = monitor_create()};
     bool started = read_files(&parts, error) && listen_for_players(&parts, error) && lock_data_folder(&parts, error) &&
                    start_services(&parts, error);
     if (started) {
@@ -180,6 +174,6 @@ bool serve(const ServeSettings *settings, Error *error) {
     worker_destroy(parts.disk_worker);
     worker_destroy(parts.http_worker);
     catalog_free(&parts.catalog);
-    if (parts.data_folder >= 0) { close(parts.data_folder); }
+    file_unlock(parts.data_lock);
     return started;
 }

@@ -16,7 +16,7 @@ typedef struct {
     const char *name;
     const char *data_dir, *records_dir;
     const char *key_file;
-    const char *password_file; /* NULL for none. */
+    char password[PASSWORD_SIZE]; /* Empty for none. */
     int rooms_max;
     AddressCap per_address;
     RecordMode record;

@@ -3,12 +3,13 @@
 #include "core/text.h"
 #include "platform/clock.h"
 #include "platform/log.h"
+#include "platform/system.h"
 #include "protocol/probe.h"
 #include "server/server_admin.h"
 
 /* A signal that comes just before a wait does not end it, so no wait is longer than this. */
 static const Micros IDLE_WAIT_MAX = MICROS_PER_SECOND;
-static const Micros GOODBYE_PATIENCE = 1200 * MICROS_PER_MILLI;
+static const Micros DISCONNECT_PATIENCE = 1200 * MICROS_PER_MILLI;
 static const Micros TICK_TIME_FIRST_BOUND = 125;
 
 typedef struct {
@@ -63,6 +64,7 @@ static void drain_until(Ticker *ticker, Micros when, Micros now) {
     if (ticker->metrics.draining || when <= now) { return; }
     ticker->metrics.draining = true;
     log_line(LOG_INFO, "draining; players connected: %d", ticker->metrics.counts.players);
+    if (ticker->loop->agones) { agones_start_draining(ticker->loop->agones); }
     server_drain(ticker->loop->server, now);
     server_tell(ticker->loop->server, (RoomCode){0},
                 line_of("The server will shut down after this fight, in %d s at the latest.",
@@ -73,9 +75,9 @@ static void drain_until(Ticker *ticker, Micros when, Micros now) {
 static bool should_stop(Ticker *ticker) {
     const TickLoop *loop = ticker->loop;
     Micros now = clock_now();
-    if (*loop->stop_signals) { drain_until(ticker, now + loop->drain_seconds * MICROS_PER_SECOND, now); }
+    if (system_stop_requests()) { drain_until(ticker, now + loop->drain_seconds * MICROS_PER_SECOND, now); }
     if (loop->admin->drain_until) { drain_until(ticker, loop->admin->drain_until, now); }
-    return *loop->stop_signals > 1 || now >= ticker->stop_at ||
+    return system_stop_requests() > 1 || now >= ticker->stop_at ||
            (ticker->metrics.draining && ticker->metrics.counts.connections == 0);
 }
 
@@ -83,7 +85,7 @@ static void rest(const TickLoop *loop, Micros next_tick) {
     /* Even an empty server waits out its tick, so that junk cannot wake it more often than players do. */
     clock_sleep_until(next_tick);
     bool has_replies = worker_has_replies(loop->saver->worker) || worker_has_replies(loop->http_worker);
-    if (*loop->stop_signals || has_replies || !link_is_idle(loop->link)) { return; }
+    if (system_stop_requests() || has_replies || !link_is_idle(loop->link)) { return; }
     monitor_promise(loop->monitor, clock_now() + IDLE_WAIT_MAX);
     link_wait(loop->link, IDLE_WAIT_MAX);
 }
@@ -101,7 +103,7 @@ void tick_loop_run(const TickLoop *loop) {
 
     log_line(LOG_INFO, "stopping; players connected: %d", ticker.metrics.counts.players);
     server_close(loop->server, clock_now());
-    for (Micros deadline = clock_now() + GOODBYE_PATIENCE; !link_is_idle(loop->link) && clock_now() < deadline;) {
+    for (Micros deadline = clock_now() + DISCONNECT_PATIENCE; !link_is_idle(loop->link) && clock_now() < deadline;) {
         clock_sleep_until(step(&ticker));
     }
 }

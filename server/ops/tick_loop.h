@@ -1,10 +1,8 @@
-/* The tick thread's life: ticks while anyone is there, sleeps otherwise, drains, and says goodbye. */
+/* The tick thread's loop: ticks while anyone is connected, sleeps otherwise, drains, and disconnects everyone. */
 #pragma once
 
 #include "ops/admin.h"
-#include "ops/monitor.h"
-
-#include <signal.h>
+#include "ops/agones.h"
 
 typedef struct {
     Server *server;
@@ -13,10 +11,10 @@ typedef struct {
     Worker *http_worker;
     Monitor *monitor;
     Admin *admin;
+    Agones *agones; /* NULL outside Agones. */
     const char *name;
     int rooms_max;
-    int drain_seconds;                         /* After the first signal. */
-    const volatile sig_atomic_t *stop_signals; /* How many have come. */
+    int drain_seconds; /* After the first signal. */
 } TickLoop;
 
 /* Returns after a signal or an ordered drain, once everyone has been sent away. */

@@ -1,135 +1,115 @@
 #include "ops/worker.h"
 
 #include "platform/log.h"
+#include "platform/thread.h"
+#include "platform/wakeup.h"
 
-#include <errno.h>
 #include <event2/event.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
-#include <unistd.h>
 
-enum { BACKLOG_MAX = 16 << 20, LAST_WRITES_MICROS = 20000, WAKE_SIGNAL = SIGUSR1 };
+enum { BACKLOG_MAX = 16 << 20, LAST_WRITES_MICROS = 20000 };
 
-typedef struct Errand {
-    struct Errand *next;
+typedef struct Task {
+    struct Task *next;
     Job *job;
     Reply *reply;
     void *context;
     size_t size;
     max_align_t data[];
-} Errand;
+} Task;
 
-typedef _Atomic(Errand *) Pile; /* Newest first. */
+typedef _Atomic(Task *) TaskStack; /* Newest first. */
 
 struct Worker {
-    pthread_t thread, tick_thread;
+    Thread *thread;
+    Wakeup *wakeup;
     struct event_base *events;
-    struct event *bell_rung;
-    int bell;
-    bool has_log;
-    Pile jobs, replies;
+    struct event *woken;
+    TaskStack jobs, replies;
     atomic_size_t backlog;
 };
 
-/* Returns whether the pile was empty. */
-static bool pile_on(Pile *pile, const Errand *head, const void *data) {
-    Errand *errand = allocate(1, sizeof *head + head->size);
-    *errand = *head;
-    if (data) { memcpy(errand->data, data, head->size); }
-    Errand *below = atomic_load(pile);
-    do { errand->next = below; } while (!atomic_compare_exchange_weak(pile, &below, errand));
+/* Returns whether the stack was empty. */
+static bool push(TaskStack *stack, const Task *head, const void *data) {
+    Task *task = allocate(1, sizeof *head + head->size);
+    *task = *head;
+    if (data) { memcpy(task->data, data, head->size); }
+    Task *below = atomic_load(stack);
+    do { task->next = below; } while (!atomic_compare_exchange_weak(stack, &below, task));
     return below == NULL;
 }
 
-static Errand *take_oldest_first(Pile *pile) {
-    Errand *oldest = NULL;
-    for (Errand *errand = atomic_exchange(pile, NULL), *next; errand; errand = next) {
-        next = errand->next;
-        errand->next = oldest;
-        oldest = errand;
+static Task *take_oldest_first(TaskStack *stack) {
+    Task *oldest = NULL;
+    for (Task *task = atomic_exchange(stack, NULL), *next; task; task = next) {
+        next = task->next;
+        task->next = oldest;
+        oldest = task;
     }
     return oldest;
 }
 
 static void run_jobs(Worker *worker) {
-    for (Errand *errand = take_oldest_first(&worker->jobs), *next; errand; errand = next) {
-        next = errand->next;
-        errand->job(errand->context, errand->data);
-        worker->backlog -= sizeof *errand + errand->size;
-        free(errand);
+    for (Task *task = take_oldest_first(&worker->jobs), *next; task; task = next) {
+        next = task->next;
+        task->job(task->context, task->data);
+        worker->backlog -= sizeof *task + task->size;
+        free(task);
     }
 }
 
-static void answer_bell(evutil_socket_t bell, short what, void *context) {
+static void wake(evutil_socket_t descriptor, short what, void *context) {
+    (void)descriptor;
     (void)what;
-    eventfd_t rings;
-    eventfd_read(bell, &rings);
-    run_jobs(context);
+    Worker *worker = context;
+    wakeup_clear(worker->wakeup);
+    run_jobs(worker);
 }
 
 void worker_post(Worker *worker, Job *job, void *context, const void *data, size_t size) {
-    worker->backlog += sizeof(Errand) + size;
-    if (pile_on(&worker->jobs, &(Errand){.job = job, .context = context, .size = size}, data)) {
-        eventfd_write(worker->bell, 1);
+    worker->backlog += sizeof(Task) + size;
+    if (push(&worker->jobs, &(Task){.job = job, .context = context, .size = size}, data)) {
+        wakeup_worker(worker->wakeup);
     }
 }
 
-bool worker_is_swamped(const Worker *worker) { return worker->backlog > BACKLOG_MAX; }
+bool worker_is_overloaded(const Worker *worker) { return worker->backlog > BACKLOG_MAX; }
 
 void worker_reply(Worker *worker, Reply *reply, void *context, const void *data, size_t size) {
-    pile_on(&worker->replies, &(Errand){.reply = reply, .context = context, .size = size}, data);
-    pthread_kill(worker->tick_thread, WAKE_SIGNAL);
+    push(&worker->replies, &(Task){.reply = reply, .context = context, .size = size}, data);
+    wakeup_main_thread(worker->wakeup);
 }
 
 bool worker_has_replies(const Worker *worker) { return worker->replies != NULL; }
 
 void worker_run_replies(Worker *worker, Server *server) {
-    for (Errand *errand = take_oldest_first(&worker->replies), *next; errand; errand = next) {
-        next = errand->next;
-        errand->reply(errand->context, errand->data, server);
-        free(errand);
+    for (Task *task = take_oldest_first(&worker->replies), *next; task; task = next) {
+        next = task->next;
+        task->reply(task->context, task->data, server);
+        free(task);
     }
-}
-
-static void print_line(void *context, void *line) {
-    (void)context;
-    fprintf(stderr, "%s\n", (const char *)line);
-}
-
-/* A log that nobody reads must cost lines, not ticks. */
-static void take_line(void *worker, const char *line) {
-    if (!worker_is_swamped(worker)) { worker_post(worker, print_line, NULL, line, strlen(line) + 1); }
 }
 
 static void log_for_libevent(int severity, const char *message) {
     if (severity >= EVENT_LOG_WARN) { log_line(LOG_WARNING, "libevent: %s", message); }
 }
 
-static void only_wake(int signal_number) { (void)signal_number; }
-
 Worker *worker_create(Error *error) {
     event_set_log_callback(log_for_libevent);
-    int bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    struct event_base *events = bell >= 0 ? event_base_new() : NULL;
+    Wakeup *wakeup = wakeup_create(error);
+    struct event_base *events = wakeup ? event_base_new() : NULL;
     if (!events) {
-        error_set(error, "cannot set up a thread: %s", strerror(errno));
-        close(bell);
+        error_set(error, "cannot set up a thread: %s", wakeup ? "no event loop" : error->text);
+        wakeup_destroy(wakeup);
         return NULL;
     }
     Worker *worker = allocate(1, sizeof *worker);
-    worker->tick_thread = pthread_self();
+    worker->wakeup = wakeup;
     worker->events = events;
-    worker->bell = bell;
-    worker->bell_rung = event_new(events, bell, EV_READ | EV_PERSIST, answer_bell, worker);
-    event_add(worker->bell_rung, NULL);
-    sigaction(WAKE_SIGNAL, &(struct sigaction){.sa_handler = only_wake}, NULL);
-    /* A limit on file size is then an error like any other full disk. */
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    worker->woken = event_new(events, wakeup_descriptor(wakeup), EV_READ | EV_PERSIST, wake, worker);
+    event_add(worker->woken, NULL);
     return worker;
 }
 
@@ -137,38 +117,16 @@ struct event_base *worker_events(const Worker *worker) {
     return worker->events;
 }
 
-static void *work(void *events) {
-    /* These are for waking the tick thread. */
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
-    event_base_dispatch(events);
-    return NULL;
-}
+static void work(void *events) { event_base_dispatch(events); }
 
-void worker_take_log(Worker *worker) {
-    worker->has_log = true;
-    log_divert(take_line, worker);
-}
-
-void worker_start(Worker *worker) {
-    int problem = pthread_create(&worker->thread, NULL, work, worker->events);
-    if (problem) {
-        log_divert(NULL, NULL);
-        log_line(LOG_ERROR, "cannot start a thread: %s", strerror(problem));
-        exit(EXIT_JOB_FAILED);
-    }
-}
+void worker_start(Worker *worker) { worker->thread = thread_start(work, worker->events); }
 
 void worker_quit(Worker *worker) {
     event_base_loopexit(worker->events, &(struct timeval){.tv_usec = LAST_WRITES_MICROS});
 }
 
 void worker_join(Worker *worker) {
-    pthread_join(worker->thread, NULL);
-    if (worker->has_log) { log_divert(NULL, NULL); }
+    thread_join(worker->thread);
     run_jobs(worker);
 }
 
@@ -184,12 +142,12 @@ void worker_finish(Worker *worker) {
 
 void worker_destroy(Worker *worker) {
     if (!worker) { return; }
-    for (Errand *errand = worker->replies, *next; errand; errand = next) {
-        next = errand->next;
-        free(errand);
+    for (Task *task = worker->replies, *next; task; task = next) {
+        next = task->next;
+        free(task);
     }
-    event_free(worker->bell_rung);
+    event_free(worker->woken);
     event_base_free(worker->events);
-    close(worker->bell);
+    wakeup_destroy(worker->wakeup);
     free(worker);
 }

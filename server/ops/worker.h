@@ -1,5 +1,5 @@
-/* A thread for what may wait: the disk, or HTTP and the log.
- * It and the tick thread pass each other copied errands, in order and without a lock. */
+/* A thread for what may wait: the disk, HTTP or the log.
+ * It and the tick thread pass each other copied tasks, in order and without a lock. */
 #pragma once
 
 #include "server/server.h"
@@ -16,9 +16,6 @@ Worker *worker_create(Error *error);
 /* For use before worker_start, in jobs, and after worker_join. */
 struct event_base *worker_events(const Worker *worker);
 
-/* From now until it is joined, this worker prints the log. Call it while no worker runs, and join this one last. */
-void worker_take_log(Worker *worker);
-
 void worker_start(Worker *worker);
 
 /* Returns once a job, or an event that one set up, has called worker_quit. */
@@ -34,7 +31,7 @@ void worker_destroy(Worker *worker);
 void worker_post(Worker *worker, Job *job, void *context, const void *data, size_t size);
 
 /* Whether so much waits that what can be spared should not be posted. */
-bool worker_is_swamped(const Worker *worker);
+bool worker_is_overloaded(const Worker *worker);
 
 /* Also ends the tick thread's sleep. */
 void worker_reply(Worker *worker, Reply *reply, void *context, const void *data, size_t size);

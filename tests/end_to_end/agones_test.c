@@ -21,6 +21,7 @@ static struct {
     int allocations_due; /* One comes just before each reading of the counter. */
     enum { ANSWERS, DROPS_A_CHANGE, DROPS_AN_ANSWER } mood;
     json_t *codes;
+    int readies, draining_labels, labels_to_refuse;
 } sidecar;
 
 static int index_of_code(const json_t *code) {
@@ -42,6 +43,7 @@ static bool post(const char *path, json_t *body) {
     for (const char *const *state = (const char *const[]){"/ready", "/allocate", "/shutdown", NULL}; *state; state++) {
         if (strcmp(path, *state) != 0) { continue; }
         sidecar.state = *state;
+        sidecar.readies += strcmp(path, "/ready") == 0;
         return true;
     }
     return false;
@@ -79,20 +81,26 @@ static void handle(struct evhttp_request *request, void *context) {
     struct evbuffer *in = evhttp_request_get_input_buffer(request);
     json_t *body = json_loadb((const char *)evbuffer_pullup(in, -1), evbuffer_get_length(in), 0, NULL);
     json_t *answer = json_object();
-    bool understood = true;
+    bool understood = true, is_refused = false;
     if (method == EVHTTP_REQ_GET && strcmp(path, "/v1beta1/lists/codes") == 0) {
         json_object_set(answer, "values", sidecar.codes);
     } else if (method == EVHTTP_REQ_GET && strcmp(path, "/v1beta1/counters/rooms") == 0) {
         json_object_set_new(answer, "count", read_counter());
     } else if (method == EVHTTP_REQ_PATCH && strcmp(path, "/v1beta1/counters/rooms") == 0) {
         understood = change_counter(request, body);
+    } else if (method == EVHTTP_REQ_PUT && strcmp(path, "/metadata/label") == 0) {
+        json_t *draining = json_pack("{ssss}", "key", "draining", "value", "true");
+        understood = json_equal(body, draining);
+        json_decref(draining);
+        is_refused = sidecar.labels_to_refuse-- > 0;
+        sidecar.draining_labels += !is_refused;
     } else {
         understood = method == EVHTTP_REQ_POST && body && post(path, body);
     }
     sidecar.mistakes += !understood;
     char text[1024];
     evbuffer_add(evhttp_request_get_output_buffer(request), text, json_dumpb(answer, text, sizeof text, 0));
-    evhttp_send_reply(request, understood ? HTTP_OK : HTTP_INTERNAL, NULL, NULL);
+    evhttp_send_reply(request, understood && !is_refused ? HTTP_OK : HTTP_INTERNAL, NULL, NULL);
     json_decref(body);
     json_decref(answer);
 }
@@ -117,7 +125,7 @@ static void start_sidecar(Venue *venue) {
     sidecar.codes = json_array();
     sidecar.events = event_base_new();
     sidecar.http = evhttp_new(sidecar.events);
-    evhttp_set_allowed_methods(sidecar.http, EVHTTP_REQ_GET | EVHTTP_REQ_POST | EVHTTP_REQ_PATCH);
+    evhttp_set_allowed_methods(sidecar.http, EVHTTP_REQ_GET | EVHTTP_REQ_POST | EVHTTP_REQ_PATCH | EVHTTP_REQ_PUT);
     evhttp_set_gencb(sidecar.http, handle, NULL);
     evhttp_accept_socket(sidecar.http, sidecar.socket);
     venue->on_pass = pump_sidecar;
@@ -202,6 +210,22 @@ TEST(a_sidecar_that_is_down_or_hangs_stops_neither_play_nor_the_exit) {
     }
 }
 
+TEST(a_draining_server_labels_itself_and_is_never_ready_again) {
+    Venue *venue = open_without_sidecar();
+    start_sidecar(venue);
+    venue_join(venue, "Ada", SKILL_IDLE, "");
+    VENUE_UNTIL(venue, sidecar_shows("/allocate", 1))
+    sidecar.labels_to_refuse = 1;
+    venue_admin(venue, 0, WORDS("drain"));
+    VENUE_UNTIL(venue, sidecar.draining_labels == 1)
+    int readies = sidecar.readies;
+    venue_admin(venue, 0, WORDS("kick", "Ada"));
+    VENUE_UNTIL(venue, process_has_ended(&venue->server))
+    assert_int_equal(sidecar.readies, readies);
+    assert_int_equal(process_wait(&venue->server, 30), 0);
+    close_with_sidecar(venue);
+}
+
 int main(void) {
     signal(SIGPIPE, SIG_IGN); /* The mock writes its dropped answers to a socket that it has shut. */
     const struct CMUnitTest tests[] = {
@@ -209,6 +233,7 @@ int main(void) {
         cmocka_unit_test(the_counter_comes_right_when_a_change_or_its_answer_is_lost),
         cmocka_unit_test(an_allocation_between_two_readings_is_not_taken_for_a_miscount),
         cmocka_unit_test(a_sidecar_that_is_down_or_hangs_stops_neither_play_nor_the_exit),
+        cmocka_unit_test(a_draining_server_labels_itself_and_is_never_ready_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@
 
 static void assert_fails(const char *const *words, int status, const char *message) {
     Process process = process_start(words, NULL);
-    process_expect(&process, status);
+    assert_int_equal(process_wait(&process, 60), status);
     assert_contains(process_stderr(&process), message);
     assert_string_equal(process_stdout(&process), "");
     process_free(&process);
@@ -133,7 +133,7 @@ TEST(what_prevents_starting_is_named) {
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "--data-dir", file.text), EXIT_JOB_FAILED, "data folder");
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "--key-file", file.text), EXIT_JOB_FAILED, "not a server key file");
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "--password-file", missing.text), EXIT_JOB_FAILED, missing.text);
-    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--content", folder.text), EXIT_JOB_FAILED, "broken.tmx:1");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--content", path_parent(file.text).text), EXIT_JOB_FAILED, "levels");
 
     uint16_t port;
     Process server = process_start_server(NULL, &port);

@@ -35,7 +35,7 @@ static void run_admin(const uint8_t *data, size_t size) {
     Error error;
     if (!saver.database) {
         admin.catalog = fuzz_catalog();
-        saver.database = database_open(":memory:", &error);
+        saver.database = database_open(DATABASE_FILE, &error);
         require(saver.database && admin_listen(&admin, &error), error.text);
     }
     open_server();

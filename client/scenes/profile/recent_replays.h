@@ -2,14 +2,12 @@
  * its last moment. A file that the player has renamed is never removed. */
 #pragma once
 
-#include "platform/files.h"
+#include "replay/replay_store.h"
 #include "sync/replay_sink.h"
 
 enum { REPLAYS_KEPT = 10 };
 
-typedef struct {
-    char text[96]; /* Begins with the run's Stamp. */
-} ShelvedName;
+typedef ReplayName ShelvedName;
 
 Path recent_replays_folder(void);
 
@@ -17,4 +15,4 @@ Path recent_replays_folder(void);
 ReplaySink recent_replays_sink(void);
 
 /* Newest first. Returns how many. */
-int recent_replays_list(ShelvedName names[REPLAYS_KEPT]);
+int recent_replays_list(ReplayName names[REPLAYS_KEPT]);

@@ -33,6 +33,11 @@ bool path_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool path_is_free(const char *path) { return lstat(path, &(struct stat){0}) != 0 && errno == ENOENT; }
 
+bool path_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 Path path_absolute(const char *path) {
     Path here;
     bool is_relative = path[0] != '/' && getcwd(here.text, sizeof here.text);

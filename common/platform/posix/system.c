@@ -28,6 +28,12 @@ const volatile sig_atomic_t *system_watch_for_stop(void) {
 
 int system_stop_requests(void) { return stop_requested; }
 
+void system_stop_on_hang_up(void) {
+    struct sigaction before;
+    sigaction(SIGHUP, NULL, &before);
+    if (before.sa_handler != SIG_IGN) { sigaction(SIGHUP, &(struct sigaction){.sa_handler = request_stop}, NULL); }
+}
+
 void system_run_as_service(void) {
     struct sigaction ignore = {.sa_handler = SIG_IGN};
     sigaction(SIGHUP, &ignore, NULL);

@@ -22,12 +22,13 @@ static const Option OPTIONS[] = {
     {.name = "loss", .placeholder = "P", .help = "loss", .number = &got.loss, .max = 1},
     {.name = "skill", .help = "skill", .choice = &got.skill, .choices = SKILLS, .choice_count = COUNT_OF(SKILLS)},
 };
+static const char *environment[2];
 static const Program PROGRAM = {.name = "demo",
                                 .usage = "Usage: demo\n",
                                 .examples = "  demo --quiet\n",
                                 .options = OPTIONS,
                                 .option_count = COUNT_OF(OPTIONS),
-                                .reads_environment = true};
+                                .environment = environment};
 
 TEST(options_are_stored_and_other_words_returned) {
     char *words[] = {"demo", "join", "--quiet", "--name=Ann", "--loss", "0.5", "--skill", "expert", "host"};
@@ -39,12 +40,12 @@ TEST(options_are_stored_and_other_words_returned) {
 }
 
 TEST(a_flag_wins_over_the_environment) {
-    setenv("RIPOSTE_MAX_ROOMS", "7", 1);
+    environment[0] = "RIPOSTE_MAX_ROOMS=7";
     options_parse(&PROGRAM, 1, (char *[]){"demo", NULL});
     assert_int_equal(got.max_rooms, 7);
     options_parse(&PROGRAM, 2, (char *[]){"demo", "--max-rooms=3", NULL});
     assert_int_equal(got.max_rooms, 3);
-    unsetenv("RIPOSTE_MAX_ROOMS");
+    environment[0] = NULL;
 }
 
 static void assert_ends_with(char *word, int expected_status, const char *message) {

@@ -259,7 +259,7 @@ TEST(a_replay_that_grows_too_long_keeps_its_beginning) {
     assert_in_range(status.st_size, 15 << 20, 16 << 20);
 }
 
-TEST(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last) {
+TEST(a_full_folder_loses_its_oldest_replays_and_a_best_times_last) {
     Path folder = folder_with_sample();
     Path text = path_format("%01000d", 0);
     Path best = scratch_file(&folder, "replays/20270102T050000Z-forgemaster-0123abcd.riposte", text.text);
@@ -269,35 +269,35 @@ TEST(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last) {
     Path players = scratch_file(&folder, "replays/20200101T000000Z-00-cinder.riposte", text.text);
     Path draft = scratch_file(&folder, "replays/.draft-3", text.text);
     Database *database = open_in(&folder);
-    ReplayStore store;
+    ReplayArchive archive;
     Error error;
-    assert_true(replay_store_open(&store, path_parent(best.text).text, path_parent(best.text).text, 2500, &error));
-    replay_store_trim(&store, database);
+    assert_true(replay_archive_open(&archive, path_parent(best.text).text, path_parent(best.text).text, 2500, &error));
+    replay_archive_trim(&archive, database);
     assert_true(path_exists(best.text) && !path_exists(older.text) && path_exists(newer.text) &&
                 !path_exists(draft.text));
-    store.size_max = 500;
-    replay_store_trim(&store, database);
+    archive.size_max = 500;
+    replay_archive_trim(&archive, database);
     assert_true(!path_exists(best.text) && !path_exists(newer.text) && path_exists(notes.text) &&
                 path_exists(players.text));
     database_close(database);
 }
 
-TEST(servers_that_share_a_shelf_spare_each_others_drafts_and_keep_it_within_its_size) {
+TEST(servers_that_share_a_folder_spare_each_others_drafts_and_keep_it_within_its_size) {
     static const uint8_t REPLAY[1000];
     Path folder = scratch_folder();
     Database *database = open_in(&folder);
-    ReplayStore shelves[2];
+    ReplayArchive archives[2];
     Error error;
     for (int round = 0; round < 8; round++) {
-        for (ReplayStore *store = shelves; store < shelves + 2; store++) {
-            assert_true(round > 0 || replay_store_open(store, folder.text, scratch_folder().text, 5500, &error));
-            assert_true(replay_store_add_to_draft(store, 0, true, REPLAY, sizeof REPLAY, &error));
+        for (ReplayArchive *archive = archives; archive < archives + 2; archive++) {
+            assert_true(round > 0 || replay_archive_open(archive, folder.text, scratch_folder().text, 5500, &error));
+            assert_true(replay_archive_add_to_draft(archive, 0, true, REPLAY, sizeof REPLAY, &error));
         }
-        for (ReplayStore *store = shelves; store < shelves + 2; store++) {
+        for (ReplayArchive *archive = archives; archive < archives + 2; archive++) {
             ReplayName name;
-            assert_true(replay_store_keep_draft(store, 0, "drill", &name, &error) && name.text[0]);
-            replay_store_trim(store, database);
-            assert_int_equal(count_files(&store->drafts, ".draft*"), 0);
+            assert_true(replay_archive_keep_draft(archive, 0, "drill", &name, &error) && name.text[0]);
+            replay_archive_trim(archive, database);
+            assert_int_equal(count_files(&archive->drafts, ".draft*"), 0);
         }
         assert_int_equal(count_files(&folder, "*.riposte"), MIN(2 * round + 2, 5));
     }
@@ -313,8 +313,8 @@ int main(void) {
         cmocka_unit_test(whoever_bans_and_unbans_in_whatever_order_each_server_comes_to_the_stored_bans),
         cmocka_unit_test(each_mode_keeps_the_best_times_and_its_own_choice_of_replays),
         cmocka_unit_test(a_replay_that_grows_too_long_keeps_its_beginning),
-        cmocka_unit_test(a_full_shelf_loses_its_oldest_replays_and_a_best_times_last),
-        cmocka_unit_test(servers_that_share_a_shelf_spare_each_others_drafts_and_keep_it_within_its_size),
+        cmocka_unit_test(a_full_folder_loses_its_oldest_replays_and_a_best_times_last),
+        cmocka_unit_test(servers_that_share_a_folder_spare_each_others_drafts_and_keep_it_within_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
