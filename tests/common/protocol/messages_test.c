@@ -90,6 +90,7 @@ TEST(the_largest_roster_and_run_travel) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { memset(body.roster.seats[seat].name, 'n', PLAYER_NAME_SIZE - 1); }
     assert_travels(TAG_ROSTER);
     memset(&body.run.result, 0x7F, sizeof body.run.result);
+    body.run.result.credit = (Credit){.present = (1 << PLAYERS_MAX) - 1, .aided = 1};
     body.run.began = body.run.attempt_began = FAR_TICK;
     assert_travels(TAG_RUN);
 }
