@@ -124,7 +124,9 @@ DrawnText font_draw(SystemFonts *fonts, Font font, int pixels, TextPiece piece, 
     if (!image) { return (DrawnText){0}; }
 
     DrawnText drawn = {image, has_colors(source), .top = TTF_FontAscent(face), .advance = image->w};
-    if (piece.count == 1) { TTF_GlyphMetrics32(face, piece.characters[0], &drawn.left, NULL, NULL, NULL, &drawn.advance); }
+    if (piece.count == 1) {
+        TTF_GlyphMetrics32(face, piece.characters[0], &drawn.left, NULL, NULL, NULL, &drawn.advance);
+    }
     drawn.left = MIN(drawn.left, 0);
     /* The image grows upward for a letter that is taller than its font. */
     for (int i = 0, height = 0; i < piece.count; i++) {

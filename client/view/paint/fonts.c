@@ -82,8 +82,7 @@ static CachedPiece *slot_for(Fonts *fonts, const PieceKey *key) {
 
 bool fonts_letter(Fonts *fonts, Atlas *atlas, Font font, int pixels, TextPiece piece, Lettering *out) {
     *out = (Lettering){0};
-    PieceKey key = {
-        .pixels = pixels, .font = font, .is_leftward = piece.is_leftward};
+    PieceKey key = {.pixels = pixels, .font = font, .is_leftward = piece.is_leftward};
     uint8_t *end = (uint8_t *)key.text;
     for (int i = 0; i < piece.count; i++) { end += utf8proc_encode_char((int32_t)piece.characters[i], end); }
     CachedPiece *slot = slot_for(fonts, &key);

@@ -8,7 +8,7 @@ typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 typedef struct {
     Font font;
     float size;     /* The em. Each size is rasterised anew, so animate a fade or the tracking instead. */
-    float tracking; /* BackdropFigure space between letters. */
+    float tracking; /* Extra space between letters. */
     Align align;
     Color color;
     float width_max; /* Longer text ends in an ellipsis. 0 is no limit. */

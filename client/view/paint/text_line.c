@@ -69,8 +69,7 @@ void text_line_read(TextLine *line, const char *text) {
     const char *end = text + strlen(text);
     for (line->count = 0; *text != '\0' && line->count < LINE_CHARACTERS_MAX; line->count++) {
         int32_t character = 0;
-        utf8proc_ssize_t length =
-            utf8proc_iterate((const uint8_t *)text, end - text, &character);
+        utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, end - text, &character);
         line->characters[line->count] = length > 0 ? (uint32_t)character : REPLACEMENT_CHARACTER;
         text += MAX(length, 1);
     }

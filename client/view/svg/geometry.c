@@ -25,7 +25,8 @@ SvgExtent svg_extent_placed(SvgExtent extent, Transform place) {
 
 int svg_read_numbers(const char **text, float *numbers, int count) {
     int read = 0;
-    for (char *end; *text && read < count; read++, *text = end) {
+    if (!*text) { return 0; }
+    for (char *end; read < count; read++, *text = end) {
         const char *start = *text + strspn(*text, SEPARATORS);
         float number = strtof(start, &end);
         if (end == start || !isfinite(number)) { break; }
@@ -137,7 +138,7 @@ static bool read_arguments(const char **text, int command, float *n) {
     for (int i = 0; known && i < COUNTS[known - COMMANDS]; i++) {
         *text += strspn(*text, SEPARATORS);
         if (command == 'a' && (i == 3 || i == 4) && **text) {
-            n[i] = *(*text)++ == '1';
+            n[i] = *(*text)++ == '1' ? 1.0F : 0.0F;
         } else if (!svg_read_numbers(text, &n[i], 1)) {
             return false;
         }
@@ -168,7 +169,8 @@ static SvgOutline path_outline(const char *text) {
     PathCursor path = {.outline.extent = SVG_NO_EXTENT};
     int command = 'm';
     bool is_relative = false;
-    while (text && *(text += strspn(text, SEPARATORS))) {
+    if (!text) { return path.outline; }
+    while (*(text += strspn(text, SEPARATORS))) {
         if (SDL_isalpha(*text)) {
             is_relative = SDL_islower(*text);
             command = SDL_tolower(*text++);

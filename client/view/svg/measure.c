@@ -114,7 +114,7 @@ static void add_pattern(SvgWalk *walk, SvgElement *pattern, SvgContext context, 
 static void add_paint(SvgWalk *walk, const char *paint, const SvgContext *context, Vec shape_size, double pixels) {
     SvgElement *source = svg_tree_find(walk->tree, paint);
     walk->measures->work += pixels * (source ? GRADIENT_WORK : PLAIN_WORK);
-    if (svg_is(source, "pattern")) { add_pattern(walk, source, *context, shape_size); }
+    if (source && svg_is(source, "pattern")) { add_pattern(walk, source, *context, shape_size); }
 }
 
 static double dash_count(const char *dashes, float length) {

@@ -21,7 +21,10 @@ typedef struct {
     Error refusal;
 } SvgReader;
 
-static char *copy_of(const char *text) { return strcpy(allocate(strlen(text) + 1, 1), text); }
+static char *copy_of(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(allocate(size, 1), text, size);
+}
 
 static bool is_among(const char *word, const char *words) {
     size_t length = strlen(word);
@@ -151,6 +154,17 @@ static int on_unknown_encoding(void *context, const char *name, XML_Encoding *en
     return XML_STATUS_ERROR;
 }
 
+/* Up to the first byte that is wrong, or without data if the system lacks the encoding. */
+static Bytes converted_to_utf8(Bytes file, const char *encoding) {
+    SDL_iconv_t converter = SDL_iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) { return (Bytes){0}; }
+    size_t room = 3 * file.size;
+    char *text = allocate(room + 1, 1), *end = text;
+    SDL_iconv(converter, &(const char *){(const char *)file.data}, &file.size, &end, &room);
+    SDL_iconv_close(converter);
+    return (Bytes){(uint8_t *)text, (size_t)(end - text)};
+}
+
 /* `encoding` overrules the one that the file declares, unless it is NULL. */
 static bool parse_xml(SvgTree *tree, Bytes file, const char *encoding, Error *error) {
     SvgReader reader = {.parser = XML_ParserCreate(encoding), .tree = tree};
@@ -170,10 +184,9 @@ static bool parse_xml(SvgTree *tree, Bytes file, const char *encoding, Error *er
 
     /* A text editor changes the encoding and leaves the declaration. Expat still follows a byte order mark. */
     if (code == XML_ERROR_INCORRECT_ENCODING && !encoding) { return parse_xml(tree, file, "UTF-8", error); }
-    char *text =
-        reader.encoding[0] ? SDL_iconv_string("UTF-8", reader.encoding, (char *)file.data, file.size + 1) : NULL;
-    if (text) { ok = parse_xml(tree, (Bytes){(uint8_t *)text, strlen(text)}, "UTF-8", error); }
-    SDL_free(text);
+    Bytes text = reader.encoding[0] ? converted_to_utf8(file, reader.encoding) : (Bytes){0};
+    if (text.data) { ok = parse_xml(tree, text, "UTF-8", error); }
+    free(text.data);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 
 #include "view/figures/animator.h"
 #include "view/stage/scenery.h"
+#include "view/view.h"
 
 #define RIG(bones, poses, clips, rest)                                                                                 \
     "{\"version\": 2, \"height\": 60, \"start\": \"idle\", \"bones\": [" bones "], \"poses\": {" poses                 \
@@ -88,6 +89,17 @@ TEST(a_wrong_layer_or_decoration_is_named_and_gets_the_stand_in) {
     panel_release(&panel);
 }
 
+TEST(a_wrong_picture_lets_the_game_start_and_is_an_error_to_the_artist_who_reloads) {
+    Error error;
+    Path overlay = scratch_folder();
+    scratch_file(&overlay, "assets/art/fx/chip.svg", "<svg");
+    View *view = view_create(fixture.screen.renderer, folders_with(&overlay), &error);
+    assert_non_null(view);
+    assert_false(view_reload(view, NULL, &error));
+    assert_contains(error.text, "chip.svg: line 1");
+    view_destroy(view);
+}
+
 TEST(a_wrong_colour_is_refused) {
     Error error;
     scratch_file(&fixture.overlay, "assets/scenery/wrong.json",
@@ -141,6 +153,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_rig_is_refused_with_its_file_place_and_cause),
         cmocka_unit_test(a_picture_that_the_atlas_cannot_hold_gets_the_stand_in),
         cmocka_unit_test(a_wrong_layer_or_decoration_is_named_and_gets_the_stand_in),
+        cmocka_unit_test(a_wrong_picture_lets_the_game_start_and_is_an_error_to_the_artist_who_reloads),
         cmocka_unit_test(a_wrong_colour_is_refused),
         cmocka_unit_test(wrong_effects_are_refused_with_their_place_and_cause),
         cmocka_unit_test(a_rig_starts_on_the_clip_that_it_names_and_a_pose_may_be_like_a_later_one),

@@ -54,6 +54,8 @@ TEST(a_wrong_file_is_refused_with_its_cause) {
         {"<svg width='100%' height='100%'/>", "viewBox"},
         {"<svg width='90000' height='9'/>", "the limit is 1 to 2048"},
         {SVG("<image href='data:image/png;base64,AAAA'/>"), "line 2: the embedded image: is damaged"},
+        {"<?xml version='1.0' encoding='UTF-9'?><svg/>", "unknown encoding"},
+        {"<?xml version='1.0' encoding='UTF32'?><svg/>", "XML"},
         {"<html/>", "<svg>"},
         {"", "XML"},
     };
