@@ -1,8 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(libevent REQUIRED IMPORTED_TARGET libevent_extra libevent_core)

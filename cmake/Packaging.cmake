@@ -41,6 +41,11 @@ install_program(riposte-bot "play and test Riposte with bots" ${components})
 foreach(component ${components})
   install(DIRECTORY levels DESTINATION ${data_dir} COMPONENT ${component})
   install(DIRECTORY docs examples DESTINATION share/doc/riposte COMPONENT ${component})
+  foreach(notice enet/LICENSE chipmunk/LICENSE.txt) # These two are compiled in.
+    get_filename_component(library ${notice} DIRECTORY)
+    install(FILES ${RIPOSTE_SOURCES}/${notice} DESTINATION share/doc/riposte/licenses RENAME ${library}.txt
+            COMPONENT ${component})
+  endforeach()
 endforeach()
 install(FILES assets/player.json DESTINATION ${data_dir}/assets COMPONENT server)
 install(DIRECTORY assets/enemies DESTINATION ${data_dir}/assets COMPONENT server)

@@ -34,7 +34,7 @@ bool chat_receive(Room *room, int seat, Wire *wire, Guard *guard, Micros now) {
     bool has_place = plays && room->world.seats[seat].state.move != MOVE_ABSENT;
     if (line.kind == CHAT_PINGED ? !has_place : text_is_blank(line.text)) { return true; }
     if (!allowance_take(&member->chat_paid_until, MEMBER_RATE, room->world.tick) ||
-        !guard_take_chat(guard, member->host, now)) {
+        !guard_take_chat(guard, member->origin, now)) {
         chat_notice(room, seat, "Not sent: wait a moment between messages.");
         return true;
     }

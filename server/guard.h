@@ -1,38 +1,38 @@
-/* What the server holds against addresses: bans, wrong guesses and chat. */
+/* Bans, and the limits on wrong guesses and on chat, for each origin. */
 #pragma once
 
 #include "core/tick.h"
-#include "link/address_cap.h"
+#include "link/origin.h"
 
-enum { SUSPECTS_MAX = 1024 };
+enum { ORIGINS_REMEMBERED = 1024 };
 
 typedef struct {
-    uint32_t host;
+    Origin origin;
     Micros paid_until;
-} Suspect;
+} OriginAllowance;
 
-/* When it is full, the address that owes least is forgotten. */
+/* When it is full, the origin that has used least is forgotten. */
 typedef struct {
     int count;
-    Suspect suspects[SUSPECTS_MAX];
-} Ledger;
+    OriginAllowance entries[ORIGINS_REMEMBERED];
+} AllowanceTable;
 
-/* Zero holds nothing against anyone. */
+/* Zero bans and limits nobody. */
 typedef struct {
     AddressCap cap;
-    Ledger guesses, chat;
-    uint32_t *bans;
+    AllowanceTable guesses, chat;
+    Origin *bans;
     size_t ban_count;
 } Guard;
 
 void guard_free(Guard *guard);
 
-void guard_set_banned(Guard *guard, uint32_t host, bool banned);
-bool guard_bans(const Guard *guard, uint32_t host);
+void guard_set_banned(Guard *guard, Origin origin, bool banned);
+bool guard_bans(const Guard *guard, Origin origin);
 
-/* Whether the address may try a password or a room code. Only wrong ones count. */
-bool guard_allows_guess(Guard *guard, uint32_t host, Micros now);
-void guard_note_wrong_guess(Guard *guard, uint32_t host, Micros now);
+/* Whether the origin may try a password or a room code. Only wrong ones count. */
+bool guard_allows_guess(Guard *guard, Origin origin, Micros now);
+void guard_note_wrong_guess(Guard *guard, Origin origin, Micros now);
 
 /* Counts the line, if it is allowed. */
-bool guard_take_chat(Guard *guard, uint32_t host, Micros now);
+bool guard_take_chat(Guard *guard, Origin origin, Micros now);

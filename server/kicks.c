@@ -5,12 +5,12 @@
 #include <sodium.h>
 #include <string.h>
 
-PlayerMarks player_marks(const RoomCodes *codes, RoomCode room, uint32_t host, const JoinRequest *join) {
+PlayerMarks player_marks(const RoomCodes *codes, RoomCode room, Origin origin, const JoinRequest *join) {
     bool has_id = !sodium_is_zero(join->player.bytes, sizeof join->player.bytes);
     PlayerMarks marks = {0};
     if (has_id) { marks.id = room_codes_hash(codes, room, join->player.bytes, sizeof join->player.bytes); }
     if (!has_id || strcmp(join->name, DEFAULT_PLAYER_NAME) != 0) {
-        Line name = line_of("%s %s", host_format(host).text, join->name);
+        Line name = line_of("%s %s", origin_format(origin).text, join->name);
         marks.name = room_codes_hash(codes, room, name.text, strlen(name.text));
     }
     return marks;

@@ -10,7 +10,7 @@ typedef struct {
     int64_t name; /* Of their name at their address. */
 } PlayerMarks;
 
-PlayerMarks player_marks(const RoomCodes *codes, RoomCode room, uint32_t host, const JoinRequest *join);
+PlayerMarks player_marks(const RoomCodes *codes, RoomCode room, Origin origin, const JoinRequest *join);
 
 /* A full list forgets its oldest mark. */
 void kicks_add(KickList *kicks, int64_t mark);

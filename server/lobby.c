@@ -47,15 +47,6 @@ Place lobby_find_left_seat(const Lobby *lobby, const JoinRequest *join) {
 
 static Place refused(DisconnectReason why) { return (Place){.refusal = why}; }
 
-static bool knows_password(const Lobby *lobby, const JoinRequest *join) {
-    if (!lobby->config.password) { return true; }
-    char expected[PASSWORD_SIZE] = {0};
-    char given[PASSWORD_SIZE] = {0};
-    text_copy(expected, sizeof expected, lobby->config.password);
-    text_copy(given, sizeof given, join->password);
-    return sodium_memcmp(expected, given, PASSWORD_SIZE) == 0;
-}
-
 static const Content *first_boss_level(const Catalog *catalog) {
     for (int index = 0; index < catalog->level_count; index++) {
         const Content *content = catalog->levels[index];
@@ -66,11 +57,11 @@ static const Content *first_boss_level(const Catalog *catalog) {
     return catalog->level_count > 0 ? catalog->levels[0] : NULL;
 }
 
-static bool has_made_enough_rooms(const Lobby *lobby, uint32_t host) {
-    if (!address_cap_applies(lobby->config.per_address, host)) { return false; }
+static bool has_made_enough_rooms(const Lobby *lobby, Origin origin) {
+    if (!address_cap_applies(lobby->config.per_address, origin)) { return false; }
     int count = 0;
     for (int index = 0; index < lobby->room_count; index++) {
-        count += lobby->rooms[index]->maker == host && room_member_count(lobby->rooms[index]) > 0;
+        count += origin_equal(lobby->rooms[index]->maker, origin) && room_member_count(lobby->rooms[index]) > 0;
     }
     return 2 * count >= lobby->config.per_address.connections;
 }
@@ -93,14 +84,16 @@ static void end_reservation(Lobby *lobby, Reservation *reservation) {
 
 /* Points out a room that counts against the limit and can go: one that holds only this player's stale seat, or else the
  * one that has been abandoned for longest. */
-static Place refused_a_room(const Lobby *lobby, DisconnectReason why, uint32_t host, const JoinRequest *join,
+static Place refused_a_room(const Lobby *lobby, DisconnectReason why, Origin origin, const JoinRequest *join,
                             Micros now) {
     Place place = {.refusal = why, .seat = NO_SEAT};
     Micros earliest = INT64_MAX;
     for (int index = 0; index < lobby->room_count; index++) {
         Room *room = lobby->rooms[index];
-        if (why == DISCONNECT_TOO_MANY && (room->maker != host || room_member_count(room) == 0)) { continue; }
-        int seat = stale_seat_find(room, host, join->name, now);
+        if (why == DISCONNECT_TOO_MANY && (!origin_equal(room->maker, origin) || room_member_count(room) == 0)) {
+            continue;
+        }
+        int seat = stale_seat_find(room, origin, join->name, now);
         if (seat != NO_SEAT && room_member_count(room) + room->spectators == 1) {
             return (Place){.refusal = why, .stale = room, .seat = seat};
         }
@@ -138,28 +131,28 @@ static void add_room(Lobby *lobby, Room *room, const Content *content, Difficult
 }
 
 /* The room gets the request's code if that can be opened, and otherwise a new one. */
-static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
+static Place place_in_new_room(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now) {
     if (join->spectates) { return refused(DISCONNECT_NO_SUCH_ROOM); }
     Reservation *reservation = find_reservation(lobby, join->code);
     bool reopens = !reservation && can_open(lobby, join->code) && !lobby_find(lobby, join->code);
     const ClosedRoom *closed = reopens ? closed_rooms_find(&lobby->closed_rooms, join->code) : NULL;
     RoomSettings settings = {.level = join->level, .difficulty = join->difficulty, .open = join->mode == JOIN_QUICK};
     if (reopens && (closed || join->returns)) { settings = closed ? closed->settings : join->before; }
-    if (closed && kicks_bar(&settings.kicks, player_marks(&lobby->codes, join->code, host, join))) {
+    if (closed && kicks_bar(&settings.kicks, player_marks(&lobby->codes, join->code, origin, join))) {
         return refused(DISCONNECT_KICKED);
     }
     const Content *content = catalog_find(lobby->config.catalog, settings.level.text);
     /* The level that a room had may have gone since. */
     if (!content && (reopens || !settings.level.text[0])) { content = first_boss_level(lobby->config.catalog); }
     if (!content) { return refused(DISCONNECT_NO_SUCH_LEVEL); }
-    if (has_made_enough_rooms(lobby, host)) { return refused_a_room(lobby, DISCONNECT_TOO_MANY, host, join, now); }
+    if (has_made_enough_rooms(lobby, origin)) { return refused_a_room(lobby, DISCONNECT_TOO_MANY, origin, join, now); }
     if (lobby->room_count + (reservation ? 0 : lobby->reservation_count) >= lobby->config.rooms_max) {
-        return refused_a_room(lobby, DISCONNECT_SERVER_FULL, host, join, now);
+        return refused_a_room(lobby, DISCONNECT_SERVER_FULL, origin, join, now);
     }
 
     Room *room = allocate(1, sizeof *room);
     room->code = reservation || reopens ? join->code : room_codes_next(&lobby->codes);
-    room->maker = host;
+    room->maker = origin;
     room->open = settings.open;
     room->kicks = settings.kicks;
     room->party = join->party;
@@ -174,11 +167,11 @@ static Place place_in_new_room(Lobby *lobby, uint32_t host, const JoinRequest *j
     return (Place){.room = room};
 }
 
-static Place place_in(Room *room, uint32_t host, const JoinRequest *join, Micros now) {
-    if (room_bars(room, host, join)) { return refused(DISCONNECT_KICKED); }
+static Place place_in(Room *room, Origin origin, const JoinRequest *join, Micros now) {
+    if (room_bars(room, origin, join)) { return refused(DISCONNECT_KICKED); }
     int seat = room_free_seat(room, join->spectates);
     if (seat != NO_SEAT) { return (Place){.room = room, .seat = seat}; }
-    seat = join->spectates ? NO_SEAT : stale_seat_find(room, host, join->name, now);
+    seat = join->spectates ? NO_SEAT : stale_seat_find(room, origin, join->name, now);
     return (Place){.refusal = DISCONNECT_ROOM_FULL, .stale = seat == NO_SEAT ? NULL : room, .seat = seat};
 }
 
@@ -189,47 +182,45 @@ static bool suits_quick_match(const Room *room, const JoinRequest *join, Micros 
            now >= room->reopening.held_until;
 }
 
-static Place place_by_quick_match(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
+static Place place_by_quick_match(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now) {
     bool is_barred = false;
     for (int index = 0; index < lobby->room_count; index++) {
         if (!suits_quick_match(lobby->rooms[index], join, now)) { continue; }
-        Place place = place_in(lobby->rooms[index], host, join, now);
+        Place place = place_in(lobby->rooms[index], origin, join, now);
         if (place.room || place.stale) { return place; }
         is_barred |= place.refusal == DISCONNECT_KICKED;
     }
-    Place place = place_in_new_room(lobby, host, join, now);
+    Place place = place_in_new_room(lobby, origin, join, now);
     if (is_barred && !place.room) { place.refusal = DISCONNECT_KICKED; }
     return place;
 }
 
-static Place place_newcomer(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
+static Place place_newcomer(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now) {
     if (lobby->draining) { return refused(DISCONNECT_SERVER_STOPPING); }
     bool by_code = join->mode == JOIN_BY_CODE;
     Room *room = by_code ? lobby_find(lobby, join->code) : NULL;
-    if (room) { return place_in(room, host, join, now); }
+    if (room) { return place_in(room, origin, join, now); }
     /* In a player's own server the one room is theirs to open: a guest's old invite must not take its place. */
-    if (lobby->config.strangers_need_code && (by_code || !host_is_private(host))) {
-        return refused(DISCONNECT_NO_SUCH_ROOM);
-    }
+    if (lobby->config.strangers_need_code && (by_code || !origin.trusted)) { return refused(DISCONNECT_NO_SUCH_ROOM); }
     if (by_code && !can_open(lobby, join->code)) { return refused(DISCONNECT_NO_SUCH_ROOM); }
-    return join->mode == JOIN_QUICK ? place_by_quick_match(lobby, host, join, now)
-                                    : place_in_new_room(lobby, host, join, now);
+    return join->mode == JOIN_QUICK ? place_by_quick_match(lobby, origin, join, now)
+                                    : place_in_new_room(lobby, origin, join, now);
 }
 
-Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now) {
-    if (guard_bans(&lobby->guard, host)) { return refused(DISCONNECT_BANNED); }
+Place lobby_place(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now) {
+    if (guard_bans(&lobby->guard, origin)) { return refused(DISCONNECT_BANNED); }
     bool by_code = join->mode == JOIN_BY_CODE;
     Room *room = by_code ? lobby_find(lobby, join->code) : NULL;
     int held = room ? room_seat_of_token(room, join->token) : NO_SEAT;
     /* Past the limit a right guess is refused too, or the answer would still tell right from wrong. */
     bool guesses = held == NO_SEAT && (by_code || join->code.text[0] || lobby->config.password);
-    if (guesses && !guard_allows_guess(&lobby->guard, host, now)) { return refused(DISCONNECT_TOO_MANY); }
-    bool has_password = knows_password(lobby, join);
+    if (guesses && !guard_allows_guess(&lobby->guard, origin, now)) { return refused(DISCONNECT_TOO_MANY); }
+    bool has_password = !lobby->config.password || join->knows_password;
     if (!has_password || (join->code.text[0] ? !room && !can_open(lobby, join->code) : by_code)) {
-        guard_note_wrong_guess(&lobby->guard, host, now);
+        guard_note_wrong_guess(&lobby->guard, origin, now);
     }
     if (!has_password) { return refused(DISCONNECT_WRONG_PASSWORD); }
-    return held == NO_SEAT ? place_newcomer(lobby, host, join, now) : (Place){.room = room, .seat = held};
+    return held == NO_SEAT ? place_newcomer(lobby, origin, join, now) : (Place){.room = room, .seat = held};
 }
 
 static void report_closed(const Lobby *lobby, RoomCode code) {

@@ -37,7 +37,7 @@ void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link);
 void lobby_free(Lobby *lobby);
 
 /* Finds the request a seat, making a room if it needs one. The seat is taken when the token holds it. */
-Place lobby_place(Lobby *lobby, uint32_t host, const JoinRequest *join, Micros now);
+Place lobby_place(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now);
 
 void lobby_reserve(Lobby *lobby, RoomCode code, Micros now);
 

@@ -7,6 +7,7 @@
 #include "server/leader.h"
 #include "server/replication.h"
 #include "server/stale_seats.h"
+#include "sim/rules_version.h"
 
 static const Micros PLAY_PATIENCE = 15 * MICROS_PER_SECOND;
 
@@ -21,11 +22,11 @@ static void free_stale_seats(Server *server, Room *room, int only, Micros now) {
     lobby_tidy(&server->lobby, now);
 }
 
-static Place find_place(Server *server, uint32_t host, const JoinRequest *join, Micros now) {
+static Place find_place(Server *server, Origin origin, const JoinRequest *join, Micros now) {
     Place left = lobby_find_left_seat(&server->lobby, join);
     if (left.room) { free_stale_seats(server, left.room, left.seat, now); }
     for (;;) {
-        Place place = lobby_place(&server->lobby, host, join, now);
+        Place place = lobby_place(&server->lobby, origin, join, now);
         if (!place.stale) { return place; }
         free_stale_seats(server, place.stale, place.seat, now);
     }
@@ -34,14 +35,25 @@ static Place find_place(Server *server, uint32_t host, const JoinRequest *join, 
 static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     JoinRequest join = {0};
     wire_join(wire, &join);
+    if (join.rules >= 0 && join.rules != RULES_VERSION) {
+        bool is_older = join.rules < RULES_VERSION;
+        server_refuse(server, peer, is_older ? DISCONNECT_GAME_HAS_OLD_RULES : DISCONNECT_SERVER_HAS_OLD_RULES, now);
+        return;
+    }
     if (!wire_finish(wire)) {
         server_refuse(server, peer, DISCONNECT_BAD_MESSAGE, now);
         return;
     }
+    PasswordGate *gate = &server->connections[peer].gate;
+    if (gate->state == GATE_UNASKED) {
+        password_gate_ask(gate, server->lobby.config.password, server->link, peer);
+        return;
+    }
+    join.knows_password = gate->state == GATE_PASSED;
     text_copy_trimmed(join.name, sizeof join.name,
                       line_of("%s", text_is_blank(join.name) ? DEFAULT_PLAYER_NAME : join.name).text);
-    uint32_t host = server->connections[peer].host;
-    Place place = find_place(server, host, &join, now);
+    Origin origin = server->connections[peer].origin;
+    Place place = find_place(server, origin, &join, now);
     if (!place.room) {
         server_refuse(server, peer, place.refusal, now);
         return;
@@ -50,8 +62,8 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     bool regains_seat = holder->taken;
     if (member_is_connected(holder)) { server_dismiss(server, holder->peer, DISCONNECT_REPLACED, now); }
     server->connections[peer] = (Connection){
-        .open = true, .host = host, .room = place.room, .seat = place.seat, .deadline = now + LOAD_PATIENCE};
-    room_admit(place.room, place.seat, peer, host, &join);
+        .open = true, .origin = origin, .room = place.room, .seat = place.seat, .deadline = now + LOAD_PATIENCE};
+    room_admit(place.room, place.seat, peer, origin, &join);
     stale_seats_note_arrival(place.room, place.seat, now);
     if (!regains_seat) { reopening_note_arrival(server, place.room, place.seat, &join, now); }
 }
@@ -134,6 +146,10 @@ void requests_handle(Server *server, const LinkEvent *event, Micros now) {
     if (connection->room) { member_note_heard(&connection->room->members[connection->seat], now); }
     if (!connection->room && tag == TAG_JOIN) {
         handle_join(server, event->peer, &wire, now);
+    } else if (!connection->room && tag == TAG_PASSWORD) {
+        if (!password_gate_receive(&connection->gate, &wire)) {
+            server_refuse(server, event->peer, DISCONNECT_BAD_MESSAGE, now);
+        }
     } else if (!connection->room || !handle_member_message(server, connection, tag, &wire, now)) {
         server_dismiss(server, event->peer, DISCONNECT_BAD_MESSAGE, now);
     } else if (connection->room->members[connection->seat].replication.live) {

@@ -72,21 +72,21 @@ static void note_roster_change(Room *room) {
     leader_check(room);
 }
 
-void room_admit(Room *room, int seat, PeerId peer, uint32_t host, const JoinRequest *join) {
+void room_admit(Room *room, int seat, PeerId peer, Origin origin, const JoinRequest *join) {
     Member *member = &room->members[seat];
     log_line(LOG_INFO, "%s %s room %s", join->name, member->taken ? "rejoined" : "joined", room->code.text);
     if (!member->taken) {
         *member = (Member){.taken = true,
                            .is_bot = join->is_bot,
                            .is_unattended = join->mode == JOIN_QUICK && join->party == 1,
-                           .marks = player_marks(room->codes, room->code, host, join)};
+                           .marks = player_marks(room->codes, room->code, origin, join)};
         if (seat == room->leader) { leader_set(room, seat); }
         randombytes_buf(&member->token, sizeof member->token);
         text_copy(member->name, sizeof member->name, join->name);
         room->spectators += seat >= PLAYERS_MAX;
     }
     member->peer = peer;
-    member->host = host;
+    member->origin = origin;
     member->audits = join->audits && seat < PLAYERS_MAX;
     member->replication = (Replication){0};
     note_roster_change(room);
@@ -109,8 +109,8 @@ void room_change_level(Room *room, const Content *content, Difficulty difficulty
     }
 }
 
-bool room_bars(const Room *room, uint32_t host, const JoinRequest *join) {
-    return room->kicks.count > 0 && kicks_bar(&room->kicks, player_marks(room->codes, room->code, host, join));
+bool room_bars(const Room *room, Origin origin, const JoinRequest *join) {
+    return room->kicks.count > 0 && kicks_bar(&room->kicks, player_marks(room->codes, room->code, origin, join));
 }
 
 void room_drop(Room *room, int seat, Micros now) {

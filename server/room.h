@@ -38,7 +38,7 @@ typedef struct {
     bool has_entered;   /* The world, at least once. */
     bool is_superseded; /* Their name and address have joined again since they were last heard. */
     bool is_unattended; /* Came by quick match, with nobody there to press Start. */
-    uint32_t host;      /* Of its address. */
+    Origin origin;
     SeatToken token;
     PlayerMarks marks;
     char name[PLAYER_NAME_SIZE];
@@ -65,9 +65,9 @@ struct Room {
     Link *link;
     const RoomCodes *codes;
     RoomCode code;
-    uint32_t maker; /* The address whose request made it. */
-    bool open;      /* To quick match. */
-    int party;      /* As in JoinRequest. */
+    Origin maker; /* The address whose request made it. */
+    bool open;    /* To quick match. */
+    int party;    /* As in JoinRequest. */
     bool starts_when_loaded;
     int leader;
     Tick leader_idle_ticks;
@@ -112,10 +112,10 @@ void room_set_open(Room *room, bool open);
 void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts);
 
 /* Whether the request is of somebody who was kicked. */
-bool room_bars(const Room *room, uint32_t host, const JoinRequest *join);
+bool room_bars(const Room *room, Origin origin, const JoinRequest *join);
 
 /* Gives `peer` a free seat, or the seat that its token holds, and welcomes it. */
-void room_admit(Room *room, int seat, PeerId peer, uint32_t host, const JoinRequest *join);
+void room_admit(Room *room, int seat, PeerId peer, Origin origin, const JoinRequest *join);
 
 /* Keeps the seat for a player whose connection is gone. */
 void room_drop(Room *room, int seat, Micros now);

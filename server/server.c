@@ -54,7 +54,7 @@ void server_dismiss(Server *server, PeerId peer, DisconnectReason why, Micros no
 void server_refuse(Server *server, PeerId peer, DisconnectReason why, Micros now) {
     server->counts.refusals[why]++;
     if (allowance_take(&server->refusal_log_paid_until, REFUSAL_LOG_RATE, now)) {
-        log_line(LOG_INFO, "refused %s: %s", host_format(server->connections[peer].host).text,
+        log_line(LOG_INFO, "refused %s: %s", origin_format(server->connections[peer].origin).text,
                  disconnect_explain(why, 0).text);
     }
     server_dismiss(server, peer, why, now);
@@ -96,22 +96,25 @@ void server_destroy(Server *server, Micros now) {
     free(server);
 }
 
-static bool exceeds_cap(const Server *server, uint32_t host) {
+static bool exceeds_cap(const Server *server, Origin origin) {
     AddressCap cap = server->lobby.config.per_address;
-    if (!address_cap_applies(cap, host)) { return false; }
+    if (!address_cap_applies(cap, origin)) { return false; }
     int count = 0;
     for (PeerId peer = 0; peer < server->peer_count; peer++) {
-        count += server->connections[peer].open && server->connections[peer].host == host;
+        count += server->connections[peer].open && origin_equal(server->connections[peer].origin, origin);
     }
     return count > cap.connections;
 }
 
-static void greet(Server *server, PeerId peer, uint32_t host, Micros now) {
-    server->connections[peer] = (Connection){.open = true, .host = host, .deadline = now + JOIN_PATIENCE};
+static void greet(Server *server, PeerId peer, Origin origin, SessionId session, Micros now) {
+    server->connections[peer] = (Connection){.open = true,
+                                             .origin = origin,
+                                             .gate = password_gate_create(server->lobby.config.password, session),
+                                             .deadline = now + JOIN_PATIENCE};
     server->open_count++;
     if (server->lobby.closed) {
         server_refuse(server, peer, DISCONNECT_SERVER_STOPPING, now);
-    } else if (exceeds_cap(server, host)) {
+    } else if (exceeds_cap(server, origin)) {
         server_refuse(server, peer, DISCONNECT_TOO_MANY, now);
     }
 }
@@ -119,7 +122,7 @@ static void greet(Server *server, PeerId peer, uint32_t host, Micros now) {
 static void receive(Server *server, Micros now) {
     for (LinkEvent event; link_poll(server->link, now, &event);) {
         if (event.kind == LINK_OPENED) {
-            greet(server, event.peer, event.address.host, now);
+            greet(server, event.peer, event.origin, event.session, now);
         } else if (event.kind == LINK_CLOSED) {
             forget_connection(server, event.peer, event.reason, now);
         } else if (server->connections[event.peer].open) {

@@ -31,7 +31,7 @@ int server_list_members(const Server *server, MemberView **views) {
             MemberView *view = &(*views)[count++];
             *view = (MemberView){.room = room->code,
                                  .seat = seat,
-                                 .host = member->host,
+                                 .origin = member->origin,
                                  .connected = member_is_connected(member),
                                  .is_bot = member->is_bot,
                                  .round_trip = member_round_trip(member)};
@@ -47,18 +47,20 @@ void server_kick(Server *server, const MemberView *member, Micros now) {
     server_bar(server, room, member->seat, true, now);
 }
 
-void server_ban(Server *server, uint32_t host, Micros now) {
-    guard_set_banned(&server->lobby.guard, host, true);
+void server_ban(Server *server, Origin origin, Micros now) {
+    guard_set_banned(&server->lobby.guard, origin, true);
     for (int index = 0; index < server->lobby.room_count; index++) {
         Room *room = server->lobby.rooms[index];
         for (int seat = 0; seat < MEMBERS_MAX; seat++) {
             const Member *member = &room->members[seat];
-            if (member->taken && member->host == host) { server_unseat(server, room, seat, DISCONNECT_BANNED, now); }
+            if (member->taken && origin_equal(member->origin, origin)) {
+                server_unseat(server, room, seat, DISCONNECT_BANNED, now);
+            }
         }
     }
 }
 
-void server_unban(Server *server, uint32_t host) { guard_set_banned(&server->lobby.guard, host, false); }
+void server_unban(Server *server, Origin origin) { guard_set_banned(&server->lobby.guard, origin, false); }
 
 void server_tell(Server *server, RoomCode code, const char *text) {
     for (int index = 0; index < server->lobby.room_count; index++) {

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     RoomCode room;
     int seat; /* PLAYERS_MAX or above for a spectator. */
-    uint32_t host;
+    Origin origin;
     bool connected, is_bot;
     Micros round_trip;
     char name[PLAYER_NAME_SIZE];
@@ -29,8 +29,8 @@ int server_list_members(const Server *server, MemberView **views);
 void server_kick(Server *server, const MemberView *member, Micros now);
 
 /* A ban also removes whoever is here from that address. */
-void server_ban(Server *server, uint32_t host, Micros now);
-void server_unban(Server *server, uint32_t host);
+void server_ban(Server *server, Origin origin, Micros now);
+void server_unban(Server *server, Origin origin);
 
 /* A notice in the chat of one room, or of all for an empty code. */
 void server_tell(Server *server, RoomCode code, const char *text);

@@ -6,8 +6,9 @@ static const Micros PLAYING_SILENCE = 2 * MICROS_PER_SECOND;
 static const Micros LOADING_SILENCE = 6 * MICROS_PER_SECOND; /* A client that loads its art has nothing to say. */
 
 /* A household shares an address, and those in it who chose no name share that too. */
-static bool is_same_player(const Member *member, uint32_t host, const char *name) {
-    return member->host == host && strcmp(member->name, name) == 0 && strcmp(name, DEFAULT_PLAYER_NAME) != 0;
+static bool is_same_player(const Member *member, Origin origin, const char *name) {
+    return origin_equal(member->origin, origin) && strcmp(member->name, name) == 0 &&
+           strcmp(name, DEFAULT_PLAYER_NAME) != 0;
 }
 
 static bool is_silent(const Member *member, Micros now) {
@@ -15,15 +16,15 @@ static bool is_silent(const Member *member, Micros now) {
            now - member->heard_at >= (member->replication.live ? PLAYING_SILENCE : LOADING_SILENCE);
 }
 
-static bool is_stale(const Member *member, uint32_t host, const char *name, Micros now) {
+static bool is_stale(const Member *member, Origin origin, const char *name, Micros now) {
     if (!member->taken || !is_silent(member, now)) { return false; }
     return (!member->has_entered && !member_is_connected(member)) || member->is_superseded ||
-           is_same_player(member, host, name);
+           is_same_player(member, origin, name);
 }
 
-int stale_seat_find(const Room *room, uint32_t host, const char *name, Micros now) {
+int stale_seat_find(const Room *room, Origin origin, const char *name, Micros now) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        if (is_stale(&room->members[seat], host, name, now)) { return seat; }
+        if (is_stale(&room->members[seat], origin, name, now)) { return seat; }
     }
     return NO_SEAT;
 }
@@ -31,7 +32,7 @@ int stale_seat_find(const Room *room, uint32_t host, const char *name, Micros no
 void stale_seats_note_arrival(Room *room, int seat, Micros now) {
     Member *arrival = &room->members[seat];
     for (Member *member = room->members; seat < PLAYERS_MAX && member < room->members + PLAYERS_MAX; member++) {
-        member->is_superseded |= member->taken && is_same_player(member, arrival->host, arrival->name);
+        member->is_superseded |= member->taken && is_same_player(member, arrival->origin, arrival->name);
     }
     member_note_heard(arrival, now);
 }

@@ -6,7 +6,7 @@
 
 /* A seat whose holder is silent, and either never got in or is back on another connection: this one, from `host`,
  * or one that the room has admitted since. NO_SEAT when there is none. */
-int stale_seat_find(const Room *room, uint32_t host, const char *name, Micros now);
+int stale_seat_find(const Room *room, Origin origin, const char *name, Micros now);
 
 /* Call once the member in that seat has been admitted. */
 void stale_seats_note_arrival(Room *room, int seat, Micros now);

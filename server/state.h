@@ -3,12 +3,14 @@
 
 #include "protocol/room_life.h"
 #include "server/lobby.h"
+#include "server/password_gate.h"
 
 #define LOAD_PATIENCE (120 * MICROS_PER_SECOND)
 
 typedef struct {
     bool open;
-    uint32_t host;
+    Origin origin;
+    PasswordGate gate;
     Room *room; /* NULL until it has joined. */
     int seat;
     Micros deadline;              /* For its next step: to join, to load, or to send commands. */

@@ -47,7 +47,7 @@ Host *host_start(const HostConfig *config, Error *error) {
     if (!link) { return NULL; }
     link_guard(link, PER_ADDRESS);
     Host *host = allocate(1, sizeof *host);
-    host->address = (Address){lan_own_host(config->scope), link_address(link).port};
+    host->address = (Address){.host = lan_own_host(config->scope), .port = link_address(link).port};
     host->link = link;
     host->status = (ServerStatus){.protocol = PROTOCOL_VERSION, .version = RIPOSTE_VERSION};
     text_copy(host->status.name, sizeof host->status.name, config->name);

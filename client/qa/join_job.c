@@ -1,9 +1,9 @@
 #include "qa/join_job.h"
 
 #include "core/text.h"
+#include "link/fault_proxy.h"
 #include "platform/clock.h"
 #include "platform/log.h"
-#include "protocol/fault_proxy.h"
 #include "qa/churn.h"
 #include "qa/metrics_scraper.h"
 #include "qa/progress.h"
@@ -64,6 +64,7 @@ static bool dial(JoinJob *job, BotParty *party, PartyBot *member, Micros now, Er
                                     .difficulty = plan->difficulty,
                                     .party = party->size},
                            .server = job->server,
+                           .fingerprint = job->target->invite.fingerprint,
                            .catalog = plan->catalog,
                            .rejoin_patience = REJOIN_TIMEOUT};
     int place = (int)(party - job->parties) * job->parties->size + (int)(member - party->members);

@@ -55,7 +55,7 @@ MetricsScraper *metrics_scraper_create(const char *where, Report *report, Error 
     }
     MetricsScraper *scraper = allocate(1, sizeof *scraper);
     *scraper = (MetricsScraper){.report = report, .base = event_base_new(), .asked_at = -1};
-    scraper->connection = evhttp_connection_base_new(scraper->base, NULL, host_format(address.host).text, address.port);
+    scraper->connection = evhttp_connection_base_new(scraper->base, NULL, ip_format(address.host).text, address.port);
     evhttp_connection_set_max_body_size(scraper->connection, PAGE_SIZE_MAX);
     evhttp_connection_set_timeout(scraper->connection, TIMEOUT_SECONDS);
     return scraper;

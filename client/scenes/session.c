@@ -4,7 +4,7 @@
 #include "local/ally.h"
 #include "local/host.h"
 #include "local/local.h"
-#include "scenes/online/lookup.h"
+#include "platform/name_lookup.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ struct Session {
     Bot *autopilot;
     Local *local; /* Owns the client, when there is one. */
     Host *host;
-    Lookup *lookup;
+    NameLookup *lookup;
     Address server;
     Ally *allies[PLAYERS_MAX - 1];
     Client *client;
@@ -62,7 +62,7 @@ static void open_room(Session *session) {
         return;
     }
     plan->invite.port = host_address(session->host).port;
-    session->lookup = lookup_start(&plan->invite);
+    session->lookup = name_lookup_start(plan->invite.host, plan->invite.port);
 }
 
 Session *session_create(const SessionSetup *plan, const Catalog *catalog, Controls person) {
@@ -75,7 +75,7 @@ Session *session_create(const SessionSetup *plan, const Catalog *catalog, Contro
     if (plan->online && plan->hosts) {
         open_room(session);
     } else if (plan->online) {
-        session->lookup = lookup_start(&plan->invite);
+        session->lookup = name_lookup_start(plan->invite.host, plan->invite.port);
     } else {
         embed(session);
     }
@@ -93,7 +93,7 @@ static void hang_up(Session *session) {
         session->allies[index] = NULL;
     }
     host_stop(session->host);
-    lookup_release(session->lookup);
+    name_lookup_release(session->lookup);
     session->host = NULL;
     session->local = NULL;
     session->client = NULL;
@@ -128,20 +128,21 @@ static JoinRequest request_of(const SessionSetup *plan) {
 
 static void dial_once_found(Session *session) {
     Error error;
-    LookupState state = lookup_poll(session->lookup, &session->server, &error);
+    LookupState state = name_lookup_poll(session->lookup, &session->server, &error);
     if (state == LOOKUP_PENDING) { return; }
     Link *link = state == LOOKUP_FOUND ? link_create_udp(&error) : NULL;
     if (!link) {
         session_fail(session, &error);
         return;
     }
-    lookup_release(session->lookup);
+    name_lookup_release(session->lookup);
     session->lookup = NULL;
     ClientConfig config = {.join = request_of(&session->plan),
                            .server = session->server,
                            .replays = session->plan.replays,
                            .catalog = session->catalog,
                            .loads_art = true,
+                           .fingerprint = session->plan.invite.fingerprint,
                            .expects_key = session->plan.expects_key,
                            .server_key = session->plan.server_key};
     session->client = client_create(&config, link, session->now);
@@ -184,6 +185,7 @@ bool session_add_ally(Session *session, Error *error) {
     ClientConfig config = {.join = {.mode = JOIN_BY_CODE, .code = status->code, .is_bot = true},
                            .server = session->server,
                            .catalog = session->catalog,
+                           .fingerprint = session->plan.invite.fingerprint,
                            .expects_key = true,
                            .server_key = status->server_key};
     text_copy(config.join.name, sizeof config.join.name, ALLY_NAMES[index]);

@@ -24,6 +24,8 @@ struct Client {
     bool has_asked_for_levels;
     bool has_art; /* For `status.content`. */
     bool leader_is_away;
+    SessionId session;
+    bool may_be_challenged; /* Once for each connection, so that an impostor can test only one password. */
     Welcome welcome;
     Bytes download; /* While the server's content is coming. */
     Content *downloaded;
@@ -31,6 +33,7 @@ struct Client {
     Play *next_play; /* Being told the world; takes over once it has a Frame. */
     Micros updated_at, heard_at, rejoin_deadline;
     Micros dials_at;  /* INT64_MAX unless it is waiting to. */
+    bool has_answer;  /* The link has reported something. */
     bool has_stalled; /* Since it dialled. */
     int stall_redials, early_tries;
 };
@@ -238,9 +241,29 @@ static bool receive_room_news(Client *client, Wire *wire) {
     return true;
 }
 
+static void send_join(Client *client) {
+    Message message;
+    wire_join(message_begin(&message, TAG_JOIN), &client->config.join);
+    message_send(&message, client->link, 0, CHANNEL_CONTROL);
+}
+
+static bool receive_challenge(Client *client, Wire *wire) {
+    PasswordChallenge challenge = {0};
+    wire_password_challenge(wire, &challenge);
+    if (!wire_finish(wire) || !client->may_be_challenged) { return false; }
+    client->may_be_challenged = false;
+    PasswordProof proof = password_prove(client->config.join.password, &client->session, &challenge);
+    Message message;
+    wire_password_proof(message_begin(&message, TAG_PASSWORD), &proof);
+    message_send(&message, client->link, 0, CHANNEL_CONTROL);
+    send_join(client);
+    return true;
+}
+
 static bool receive_message(Client *client, const LinkEvent *event, Micros now) {
     Wire wire;
     Tag tag = message_open(&wire, event);
+    if (tag == TAG_PASSWORD) { return receive_challenge(client, &wire); }
     if (tag == TAG_WELCOME) { return receive_welcome(client, &wire); }
     if (tag == TAG_CONTENT) { return receive_content(client, &wire); }
     if (tag == TAG_ROOM) { return receive_room_news(client, &wire); }
@@ -261,10 +284,15 @@ static bool receive_message(Client *client, const LinkEvent *event, Micros now) 
     return true;
 }
 
-static void send_join(Client *client, const LinkEvent *event) {
-    /* The seat's token and the password are only for the server that was meant. */
+static void begin_joining(Client *client, const LinkEvent *event) {
+    /* The room's code and the seat's token are only for the server that was meant. */
     ClientConfig *config = &client->config;
     client->status.server_key = event->server_key;
+    if (config->fingerprint.text[0] && strcmp(config->fingerprint.text, fingerprint_of(&event->server_key).text) != 0) {
+        link_close(client->link, 0, DISCONNECT_LEFT);
+        close_with(client, DISCONNECT_WRONG_KEY, disconnect_explain(DISCONNECT_WRONG_KEY, 0));
+        return;
+    }
     client->status.key_differs =
         config->expects_key && memcmp(&config->server_key, &event->server_key, sizeof(PublicKey)) != 0;
     if (client->status.key_differs) {
@@ -279,9 +307,9 @@ static void send_join(Client *client, const LinkEvent *event) {
         crypto_generichash(config->join.player.bytes, sizeof(PlayerId), config->server_key.bytes, sizeof(PublicKey),
                            config->player_secret, sizeof config->player_secret);
     }
-    Message message;
-    wire_join(message_begin(&message, TAG_JOIN), &client->config.join);
-    message_send(&message, client->link, 0, CHANNEL_CONTROL);
+    client->session = event->session;
+    client->may_be_challenged = true;
+    send_join(client);
 }
 
 static bool is_outage(DisconnectReason reason) {
@@ -353,12 +381,18 @@ void client_update(Client *client, Micros now, Controls controls) {
     client->heard_at += stall;
     client->has_stalled |= stall > 0;
     client->updated_at = now;
+    /* By now the server has forgotten a first dial, and waiting for its answer would only cost time. */
+    if (stall > STALL_MIN && !client->has_answer && client->status.state == CLIENT_CONNECTING &&
+        client->stall_redials++ < STALL_REDIALS_MAX) {
+        client->dials_at = now;
+    }
     if (now >= client->dials_at) { dial(client, now); }
     for (LinkEvent event; link_poll(client->link, now, &event);) {
         if (client->status.state == CLIENT_CLOSED) { continue; }
         client->heard_at = now;
+        client->has_answer = true;
         if (event.kind == LINK_OPENED) {
-            send_join(client, &event);
+            begin_joining(client, &event);
         } else if (event.kind == LINK_CLOSED) {
             lose_connection(client, event.reason, event.their_version, now);
         } else if (!receive_message(client, &event, now)) {

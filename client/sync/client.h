@@ -38,7 +38,8 @@ typedef struct {
     Micros rejoin_patience;    /* How long to seek a lost connection; 0 for as long as the seat waits. */
     bool awaits_restart;       /* Also seek a server that said that it was stopping. */
     uint8_t player_secret[32]; /* Lasting and random, or all zero. Each server is shown a different hash of it. */
-    bool expects_key;
+    Fingerprint fingerprint;   /* From the invite: a server with another key is told nothing. */
+    bool expects_key;          /* The one that this server had before. */
     PublicKey server_key;
     ReplaySink replays; /* A reconnection begins a new one. */
 } ClientConfig;

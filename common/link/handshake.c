@@ -1,44 +1,24 @@
 #include "link/handshake.h"
 
-#include <arpa/inet.h>
 #include <assert.h>
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
 
-static_assert(sizeof(Hello) == 72 && sizeof(HandshakeWelcome) == sizeof(Hello), "both travel as they lie in memory");
-static_assert(crypto_kx_SESSIONKEYBYTES == SEAL_KEY_SIZE, "session keys are hashed into sealing keys");
+static_assert(sizeof(Hello) == 104 && sizeof(HandshakeWelcome) == sizeof(Hello), "both travel as they lie in memory");
 
 static const uint8_t MAGIC[4] = {'R', 'I', 'P', 'O'};
 
-ServerKey server_key_from_secret(const uint8_t secret[32]) {
-    if (sodium_init() < 0) { abort(); }
-    ServerKey key;
-    memcpy(key.secret, secret, sizeof key.secret);
-    crypto_scalarmult_base(key.public_key.bytes, key.secret);
-    return key;
-}
-
-ServerKey server_key_generate(void) {
-    if (sodium_init() < 0) { abort(); }
-    ServerKey key;
-    crypto_kx_keypair(key.public_key.bytes, key.secret);
-    return key;
-}
-
 Greeting greeting_make(uint32_t version) {
     Greeting greeting;
-    uint32_t big_endian = htonl(version);
     memcpy(greeting.magic, MAGIC, sizeof MAGIC);
-    memcpy(greeting.version, &big_endian, sizeof big_endian);
+    for (int at = 0; at < 4; at++) { greeting.version[at] = (uint8_t)(version >> (24 - 8 * at)); }
     return greeting;
 }
 
 bool greeting_read(const uint8_t *data, size_t size, uint32_t *version) {
     if (size < sizeof(Greeting) || memcmp(data, MAGIC, sizeof MAGIC) != 0) { return false; }
-    uint32_t big_endian;
-    memcpy(&big_endian, data + offsetof(Greeting, version), sizeof big_endian);
-    *version = ntohl(big_endian);
+    *version = 0;
+    for (size_t at = sizeof MAGIC; at < sizeof(Greeting); at++) { *version = *version << 8 | data[at]; }
     return true;
 }
 
@@ -46,38 +26,37 @@ Hello handshake_hello(const PublicKey *client_key) {
     return (Hello){.greeting = greeting_make(PROTOCOL_VERSION), .client_key = *client_key};
 }
 
-/* crypto_kx has bound both public keys; this binds the version and the salt. */
-static void mix_in_welcome(Seal *seal, const HandshakeWelcome *welcome) {
-    uint8_t *keys[] = {seal->send_key, seal->receive_key};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        uint8_t mixed[SEAL_KEY_SIZE];
-        crypto_generichash(mixed, sizeof mixed, (const uint8_t *)welcome, offsetof(HandshakeWelcome, proof), keys[i],
-                           SEAL_KEY_SIZE);
-        memcpy(keys[i], mixed, sizeof mixed);
-    }
+static Noise noise_after_hello(const PublicKey *client_key) {
+    Hello hello = handshake_hello(client_key);
+    Noise noise = noise_begin(&hello.greeting, sizeof hello.greeting);
+    noise_note_first(&noise, (const uint8_t *)&hello + sizeof hello.greeting, sizeof hello - sizeof hello.greeting);
+    return noise;
 }
 
-bool handshake_answer(const ServerKey *key, const Hello *hello, HandshakeWelcome *welcome, Seal *seal) {
-    *seal = (Seal){0};
-    if (crypto_kx_server_session_keys(seal->receive_key, seal->send_key, key->public_key.bytes, key->secret,
-                                      hello->client_key.bytes) != 0) {
+static void finish(Noise *noise, bool is_server, Seal *seal) {
+    NoiseResult result = noise_finish(noise);
+    *seal = (Seal){.session = result.session};
+    memcpy(seal->send_key, is_server ? result.to_client : result.to_server, SEAL_KEY_SIZE);
+    memcpy(seal->receive_key, is_server ? result.to_server : result.to_client, SEAL_KEY_SIZE);
+    sodium_memzero(&result, sizeof result);
+}
+
+bool handshake_answer(const ServerKey *key, const PublicKey *client_key, HandshakeWelcome *welcome, Seal *seal) {
+    Noise noise = noise_after_hello(client_key);
+    ServerKey fresh = server_key_generate();
+    welcome->greeting = greeting_make(PROTOCOL_VERSION);
+    bool is_fit = noise_write_second(&noise, key, &fresh, client_key, (const uint8_t *)"", 0, welcome->noise);
+    sodium_memzero(&fresh, sizeof fresh);
+    if (is_fit) { finish(&noise, true, seal); }
+    return is_fit;
+}
+
+bool handshake_finish(const ServerKey *key, const HandshakeWelcome *welcome, PublicKey *server_key, Seal *seal) {
+    Noise noise = noise_after_hello(&key->public_key);
+    uint8_t no_payload[1];
+    if (!noise_read_second(&noise, key, welcome->noise, sizeof welcome->noise, server_key, no_payload)) {
         return false;
     }
-    *welcome = (HandshakeWelcome){.greeting = greeting_make(PROTOCOL_VERSION), .server_key = key->public_key};
-    randombytes_buf(welcome->salt, sizeof welcome->salt);
-    mix_in_welcome(seal, welcome);
-    seal_message(seal, CHANNEL_CONTROL, (const uint8_t *)"", 0, welcome->proof);
+    finish(&noise, false, seal);
     return true;
-}
-
-bool handshake_finish(const ServerKey *key, const HandshakeWelcome *welcome, Seal *seal) {
-    *seal = (Seal){0};
-    if (crypto_kx_client_session_keys(seal->receive_key, seal->send_key, key->public_key.bytes, key->secret,
-                                      welcome->server_key.bytes) != 0) {
-        return false;
-    }
-    mix_in_welcome(seal, welcome);
-    uint8_t nothing[1];
-    size_t size;
-    return seal_open(seal, CHANNEL_CONTROL, welcome->proof, sizeof welcome->proof, nothing, &size);
 }

@@ -15,14 +15,15 @@
 
 enum { NO_SLOT = -1 };
 
-/* A key exchange costs as much as hundreds of messages. A client whose hello is passed over repeats it. */
-static const Rate EXCHANGE_RATE = {.interval = MICROS_PER_MILLI, .burst = 48};
+/* A key exchange costs as much as hundreds of messages, so in a crowd hellos wait their turn. */
+static const Rate EXCHANGE_RATE = {.interval = 2 * MICROS_PER_MILLI, .burst = 24};
 
 typedef enum {
     SESSION_FREE,
     SESSION_DIALLING,
     SESSION_AWAITING_WELCOME,
     SESSION_AWAITING_HELLO,
+    SESSION_AWAITING_TURN,  /* Its hello has come, but the allowance for key exchanges is spent. */
     SESSION_AWAITING_PROOF, /* Only a sealed message shows that the client is at the address that it claims. */
     SESSION_OPEN,
     SESSION_OVERWHELMED, /* Its backlog passed the limit, and the owner has yet to hear of it. */
@@ -35,7 +36,8 @@ typedef struct {
     Micros deadline, last_sent;
     PeerId peer;
     DisconnectReason reason; /* While closing. */
-    Address address;
+    Origin origin;
+    PublicKey client_key;
     Seal seal;
     HandshakeWelcome welcome; /* Kept to answer a repeated hello. */
 } Session;
@@ -44,6 +46,8 @@ struct Link {
     Transport *transport;
     bool listens, guarded;
     Micros exchanges_paid_until;
+    bool owes_turns;
+    int next_turn; /* The slot to look at next. */
     ServerKey key; /* On a link that dials, a new pair for each connection. */
     Session *sessions;
     int *slot_of_peer;
@@ -170,31 +174,58 @@ static void send_hello(Link *link) {
     send_unsealed(link, 0, &hello, sizeof hello);
 }
 
+/* False if it must wait. */
+static bool exchange_keys(Link *link, int slot) {
+    Session *session = &link->sessions[slot];
+    LinkEvent unreported;
+    if (link->guarded && !allowance_take(&link->exchanges_paid_until, EXCHANGE_RATE, link->now)) { return false; }
+    if (handshake_answer(&link->key, &session->client_key, &session->welcome, &session->seal)) {
+        enter(link, session, SESSION_AWAITING_PROOF);
+        send_unsealed(link, slot, &session->welcome, sizeof session->welcome);
+    } else {
+        drop(link, slot, DISCONNECT_BAD_MESSAGE, &unreported);
+    }
+    return true;
+}
+
+static void give_turns(Link *link) {
+    if (!link->owes_turns) { return; }
+    for (int looked = 0; looked < link->transport->slot_count; looked++) {
+        int slot = link->next_turn;
+        if (link->sessions[slot].state == SESSION_AWAITING_TURN && !exchange_keys(link, slot)) { return; }
+        link->next_turn = (slot + 1) % link->transport->slot_count;
+    }
+    link->owes_turns = false;
+}
+
 static void answer_hello(Link *link, const TransportEvent *arrival, uint32_t version) {
     Session *session = &link->sessions[arrival->slot];
-    Hello hello;
     if (version != PROTOCOL_VERSION) {
         Greeting greeting = greeting_make(PROTOCOL_VERSION);
         send_unsealed(link, arrival->slot, &greeting, sizeof greeting);
         return;
     }
-    if (arrival->size != sizeof hello) { return; }
-    if (session->state == SESSION_AWAITING_HELLO) {
-        if (link->guarded && !allowance_take(&link->exchanges_paid_until, EXCHANGE_RATE, link->now)) { return; }
-        LinkEvent unreported;
-        memcpy(&hello, arrival->data, sizeof hello);
-        if (!handshake_answer(&link->key, &hello, &session->welcome, &session->seal)) {
-            drop(link, arrival->slot, DISCONNECT_BAD_MESSAGE, &unreported);
-            return;
-        }
-        enter(link, session, SESSION_AWAITING_PROOF);
+    if (arrival->size != sizeof(Hello)) { return; }
+    if (session->state == SESSION_AWAITING_PROOF) {
+        send_unsealed(link, arrival->slot, &session->welcome, sizeof session->welcome);
+        return;
     }
-    send_unsealed(link, arrival->slot, &session->welcome, sizeof session->welcome);
+    memcpy(&session->client_key, arrival->data + offsetof(Hello, client_key), sizeof session->client_key);
+    enter(link, session, SESSION_AWAITING_TURN);
+    link->owes_turns = true;
+}
+
+static LinkEvent open_session(Link *link, int slot) {
+    Session *session = &link->sessions[slot];
+    enter(link, session, SESSION_OPEN);
+    return (LinkEvent){
+        .kind = LINK_OPENED, .peer = session->peer, .session = session->seal.session, .origin = session->origin};
 }
 
 static bool accept_welcome(Link *link, const TransportEvent *arrival, uint32_t version, LinkEvent *event) {
     Session *session = &link->sessions[0];
     HandshakeWelcome welcome;
+    PublicKey server_key;
     if (version != PROTOCOL_VERSION) {
         drop(link, 0, DISCONNECT_WRONG_VERSION, event);
         event->their_version = version;
@@ -202,17 +233,20 @@ static bool accept_welcome(Link *link, const TransportEvent *arrival, uint32_t v
     }
     if (arrival->size != sizeof welcome) { return drop(link, 0, DISCONNECT_BAD_MESSAGE, event); }
     memcpy(&welcome, arrival->data, sizeof welcome);
-    if (!handshake_finish(&link->key, &welcome, &session->seal)) {
+    if (!handshake_finish(&link->key, &welcome, &server_key, &session->seal)) {
         return drop(link, 0, DISCONNECT_BAD_MESSAGE, event);
     }
-    enter(link, session, SESSION_OPEN);
+    sodium_memzero(&link->key, sizeof link->key);
+    link->transport->methods->confirm(link->transport, 0);
+    *event = open_session(link, 0);
+    event->server_key = server_key;
     send_sign_of_life(link, 0, CHANNEL_CONTROL);
-    *event = (LinkEvent){.kind = LINK_OPENED, .address = session->address, .server_key = welcome.server_key};
     return true;
 }
 
 /* Gives a proven client the lowest free id, or turns it away. */
 static bool admit(Link *link, int slot) {
+    link->transport->methods->confirm(link->transport, slot);
     for (PeerId peer = 0; peer < link->peers_max; peer++) {
         if (link->slot_of_peer[peer] != NO_SLOT) { continue; }
         link->slot_of_peer[peer] = slot;
@@ -242,7 +276,7 @@ static bool receive_sealed(Link *link, const TransportEvent *arrival, LinkEvent 
     if (!opens) { return size > 0; }
     link->held = *event;
     link->holds_event = size > 0;
-    *event = (LinkEvent){.kind = LINK_OPENED, .peer = session->peer, .address = session->address};
+    *event = open_session(link, arrival->slot);
     return true;
 }
 
@@ -272,7 +306,7 @@ static bool handle(Link *link, const TransportEvent *arrival, LinkEvent *event) 
         enter(link, session, SESSION_AWAITING_WELCOME);
         send_hello(link);
     }
-    session->address = arrival->address;
+    session->origin = arrival->origin;
     return false;
 }
 
@@ -316,6 +350,7 @@ bool link_poll(Link *link, Micros now, LinkEvent *event) {
     for (TransportEvent arrival; link->transport->methods->receive(link->transport, now, &arrival);) {
         if (handle(link, &arrival, event)) { return true; }
     }
+    give_turns(link);
     /* Only now, so that an end which was itself frozen first reads what waited for it. */
     if (sweep(link, event)) { return true; }
     if (link->owes_flush) { link_flush(link, now); }

@@ -1,63 +1,26 @@
-/* The sealed link: whole messages between a server and its clients, over UDP or in memory.
+/* The sealed link: whole messages between a server and its clients, over a DatagramPort or in memory.
  * One thread owns a Link. Nothing here reads a clock or blocks, but link_wait. */
 #pragma once
 
 #include "core/error.h"
 #include "core/tick.h"
-#include "link/address_cap.h"
+#include "link/datagram_port.h"
+#include "link/disconnect_reason.h"
+#include "link/keys.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     DEFAULT_PORT = 7460,
     MESSAGE_SIZE_MAX = 1100, /* So that no UDP payload exceeds 1200. */
     LINK_PEERS_MAX = 4000,   /* ENet has 4095 slots, and some must be spare. */
 };
 
 typedef enum {
-    CHANNEL_PLAY,    /* May be lost or reordered; never arrives twice. */
-    CHANNEL_CONTROL, /* Reliable and ordered. */
-    CHANNEL_BULK,    /* The same; holds up no other while the backlog is within LINK_WINDOW. */
+    CHANNEL_PLAY = 0,    /* May be lost or reordered; never arrives twice. */
+    CHANNEL_CONTROL = 1, /* Reliable and ordered. */
+    CHANNEL_BULK = 2,    /* The same; holds up no other while the backlog is within LINK_WINDOW. */
     CHANNEL_COUNT
 } Channel;
-
-/* IPv4, both in host byte order. */
-typedef struct {
-    uint32_t host;
-    uint16_t port;
-} Address;
-
-typedef struct {
-    uint8_t bytes[32];
-} PublicKey;
-
-typedef struct {
-    PublicKey public_key;
-    uint8_t secret[32];
-} ServerKey;
-
-ServerKey server_key_generate(void);
-ServerKey server_key_from_secret(const uint8_t secret[32]);
-
-/* Why a connection ended. These travel, so each keeps its number. */
-typedef enum {
-    DISCONNECT_LOST,
-    DISCONNECT_NO_ANSWER,
-    DISCONNECT_WRONG_VERSION,
-    DISCONNECT_LEFT,
-    DISCONNECT_BAD_MESSAGE,
-    DISCONNECT_TOO_SLOW,
-    DISCONNECT_SERVER_FULL,
-    DISCONNECT_SERVER_STOPPING,
-    DISCONNECT_ROOM_FULL,
-    DISCONNECT_NO_SUCH_ROOM,
-    DISCONNECT_NO_SUCH_LEVEL,
-    DISCONNECT_WRONG_PASSWORD,
-    DISCONNECT_TOO_MANY,
-    DISCONNECT_KICKED,
-    DISCONNECT_BANNED,
-    DISCONNECT_REPLACED,
-    DISCONNECT_REASON_COUNT
-} DisconnectReason;
 
 /* Below the listener's `peers_max`, and 0 on a link that dialled. Free for reuse once closed. */
 typedef int PeerId;
@@ -67,7 +30,8 @@ typedef enum { LINK_OPENED, LINK_MESSAGE, LINK_CLOSED } LinkEventKind;
 typedef struct {
     LinkEventKind kind;
     PeerId peer;
-    Address address;      /* LINK_OPENED, which comes once the handshake is done. */
+    SessionId session;    /* LINK_OPENED, which comes once the handshake is done. */
+    Origin origin;        /* LINK_OPENED. */
     PublicKey server_key; /* LINK_OPENED, on a link that dialled. */
     Channel channel;      /* LINK_MESSAGE. The bytes last until the next poll. */
     const uint8_t *data;
@@ -78,15 +42,20 @@ typedef struct {
 
 typedef struct Link Link;
 
-/* Port 0 picks a free one. NULL on failure. */
-Link *link_listen_udp(Address bind, int peers_max, const ServerKey *key, Error *error);
+/* Each takes ownership of `port`. A link that dials holds one connection at a time, and is not yet dialled. */
+Link *link_listen_on(DatagramPort *port, int peers_max, const ServerKey *key);
+Link *link_create_on(DatagramPort *port);
 
-/* Readies a UDP listener for the open internet. It rations key exchanges, and an address a little past `cap`,
+/* The same over UDP. Port 0 picks a free one. NULL on failure. */
+Link *link_listen_udp(Address bind, int peers_max, const ServerKey *key, Error *error);
+Link *link_create_udp(Error *error);
+
+/* What a listener on a port answers a probe with: no more than a probe's size. Until then it answers none. */
+void link_set_probe_answer(Link *link, const uint8_t *data, size_t size);
+
+/* Readies a listener for the open internet. It rations key exchanges, and an origin a little past `cap`,
  * counting connections half made, gets no answer. The owner tells those just past it why they cannot stay. */
 void link_guard(Link *link, AddressCap cap);
-
-/* A link for one connection at a time, not yet dialled. NULL on failure. */
-Link *link_create_udp(Error *error);
 
 /* Tells each open peer that this end left, without waiting. */
 void link_destroy(Link *link);

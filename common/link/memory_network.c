@@ -4,7 +4,6 @@
 #include "link/transport.h"
 
 #include <assert.h>
-#include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,27 +12,27 @@
 /* Each message travels alone, and is counted with the headers that ENet would give it. */
 enum { DATAGRAM_OVERHEAD = 10 };
 
-typedef enum { FRAME_CONNECT, FRAME_DATA, FRAME_GOODBYE, FRAME_ACKNOWLEDGE } FrameKind;
+typedef enum { FRAME_CONNECT, FRAME_DATA, FRAME_GOODBYE, FRAME_ACKNOWLEDGE } MemoryFrameKind;
 
 typedef struct {
-    FrameKind kind;
+    MemoryFrameKind kind;
     int client, server_slot;
     uint32_t connection;
     uint32_t id;    /* Names a reliable frame to its acknowledgement; 0 if it needs none. */
     uint32_t value; /* Reliable data's place in its channel, or a goodbye's reason. */
     Channel channel;
     uint32_t size;
-} Header;
+} MemoryHeader;
 
 typedef struct {
-    Header header;
+    MemoryHeader header;
     uint8_t data[SEALED_SIZE_MAX];
-} Frame;
+} MemoryFrame;
 
 /* A frame that waits to be sent, acknowledged or delivered. Only the used part of its data is allocated. */
-typedef struct Kept Kept;
-struct Kept {
-    Kept *next;
+typedef struct HeldFrame HeldFrame;
+struct HeldFrame {
+    HeldFrame *next;
     Micros resend_at, resend_delay;
     uint8_t frame[];
 };
@@ -43,53 +42,55 @@ typedef struct {
     uint32_t connection; /* 0 in a free slot. */
     int client, server_slot;
     uint32_t last_id, sent[CHANNEL_COUNT], delivered[CHANNEL_COUNT];
-    Kept *outgoing, *early;
+    HeldFrame *outgoing, *early;
     size_t backlog;
     bool owes_goodbye;
     DisconnectReason reason;
-} End;
+} MemoryEnd;
 
 typedef struct {
     Transport transport;
     MemoryNetwork *network;
     int client; /* Unused by the listener. */
-    End *ends;
+    MemoryEnd *ends;
     int slots_used; /* No slot from here on has held a connection. */
     double clock_error;
     DelayQueue inbox;
-    End *delivering; /* Early frames of this end may be next in turn. */
-    Frame current;
-} Station;
+    MemoryEnd *delivering; /* Early frames of this end may be next in turn. */
+    MemoryFrame current;
+} MemoryTransport;
 
 typedef struct {
-    Station *station; /* NULL once destroyed. */
+    MemoryTransport *memory; /* NULL once destroyed. */
     FaultyPath path;
-} Client;
+} MemoryDialler;
 
 struct MemoryNetwork {
     uint64_t seed;
-    Station *listener;
-    Client *clients;
+    MemoryTransport *listener;
+    MemoryDialler *clients;
     int client_count;
     uint32_t last_connection;
 };
 
-static bool is_listener(const Station *station) { return station->network->listener == station; }
-static Address address_of_client(int client) { return (Address){INADDR_LOOPBACK, (uint16_t)(client + 1)}; }
+static bool is_listener(const MemoryTransport *memory) { return memory->network->listener == memory; }
+static Address address_of_client(int client) {
+    return (Address){.host = IP_V4_LOOPBACK, .port = (uint16_t)(client + 1)};
+}
 
-static Header header_for(const End *end, FrameKind kind) {
-    return (Header){
+static MemoryHeader header_for(const MemoryEnd *end, MemoryFrameKind kind) {
+    return (MemoryHeader){
         .kind = kind, .client = end->client, .server_slot = end->server_slot, .connection = end->connection};
 }
 
-static Header header_of(const Kept *kept) {
-    Header header;
+static MemoryHeader header_of(const HeldFrame *kept) {
+    MemoryHeader header;
     memcpy(&header, kept->frame, sizeof header);
     return header;
 }
 
-static void keep(Kept **list, const Header *header, const uint8_t *data) {
-    Kept *kept = allocate(1, sizeof *kept + sizeof *header + header->size);
+static void keep(HeldFrame **list, const MemoryHeader *header, const uint8_t *data) {
+    HeldFrame *kept = allocate(1, sizeof *kept + sizeof *header + header->size);
     kept->resend_at = INT64_MIN;
     memcpy(kept->frame, header, sizeof *header);
     if (data) { memcpy(kept->frame + sizeof *header, data, header->size); }
@@ -97,54 +98,54 @@ static void keep(Kept **list, const Header *header, const uint8_t *data) {
     *list = kept;
 }
 
-static void discard(Kept **at) {
-    Kept *kept = *at;
+static void discard(HeldFrame **at) {
+    HeldFrame *kept = *at;
     *at = kept->next;
     free(kept);
 }
 
-static void free_end(End *end) {
+static void free_end(MemoryEnd *end) {
     while (end->outgoing) { discard(&end->outgoing); }
     while (end->early) { discard(&end->early); }
-    *end = (End){0};
+    *end = (MemoryEnd){0};
 }
 
-static void queue_reliably(End *end, Header header, const uint8_t *data) {
+static void queue_reliably(MemoryEnd *end, MemoryHeader header, const uint8_t *data) {
     header.id = ++end->last_id;
     end->backlog += header.size;
     keep(&end->outgoing, &header, data);
 }
 
-static Micros true_time(const Station *station, Micros now) {
-    return (Micros)((double)now / (1 + station->clock_error));
+static Micros true_time(const MemoryTransport *memory, Micros now) {
+    return (Micros)((double)now / (1 + memory->clock_error));
 }
 
 /* `frame` is the header followed by its data. */
-static void transmit(Station *from, const Header *header, const void *frame, Micros now) {
-    Client *client = &from->network->clients[header->client];
-    Station *to = is_listener(from) ? client->station : from->network->listener;
+static void transmit(MemoryTransport *from, const MemoryHeader *header, const void *frame, Micros now) {
+    MemoryDialler *client = &from->network->clients[header->client];
+    MemoryTransport *to = is_listener(from) ? client->memory : from->network->listener;
     from->transport.traffic.bytes_out += DATAGRAM_OVERHEAD + header->size;
     if (to) {
         faulty_path_carry(&client->path, &to->inbox, frame, sizeof *header + header->size, true_time(from, now));
     }
 }
 
-static void flush_end(Station *station, End *end, Micros now) {
+static void flush_end(MemoryTransport *memory, MemoryEnd *end, Micros now) {
     if (end->owes_goodbye && end->backlog == 0) {
-        Header goodbye = header_for(end, FRAME_GOODBYE);
+        MemoryHeader goodbye = header_for(end, FRAME_GOODBYE);
         goodbye.value = end->reason;
         queue_reliably(end, goodbye, NULL);
         end->owes_goodbye = false;
     }
-    for (Kept **at = &end->outgoing; *at;) {
-        Kept *kept = *at;
-        Header header = header_of(kept);
+    for (HeldFrame **at = &end->outgoing; *at;) {
+        HeldFrame *kept = *at;
+        MemoryHeader header = header_of(kept);
         if (now >= kept->resend_at) {
-            const Faults *faults = &station->network->clients[end->client].path.faults;
+            const Faults *faults = &memory->network->clients[end->client].path.faults;
             Micros first_delay = faults->round_trip + 2 * faults->jitter + RESEND_MARGIN;
             kept->resend_delay = MIN(MAX(first_delay, 2 * kept->resend_delay), RESEND_DELAY_MAX);
             kept->resend_at = now + kept->resend_delay;
-            transmit(station, &header, kept->frame, now);
+            transmit(memory, &header, kept->frame, now);
         }
         if (header.id == 0) {
             discard(at);
@@ -155,23 +156,25 @@ static void flush_end(Station *station, End *end, Micros now) {
 }
 
 static void memory_flush(Transport *transport, Micros now) {
-    Station *station = (Station *)transport;
-    for (int slot = 0; slot < station->slots_used; slot++) { flush_end(station, &station->ends[slot], now); }
+    MemoryTransport *memory = (MemoryTransport *)transport;
+    for (int slot = 0; slot < memory->slots_used; slot++) { flush_end(memory, &memory->ends[slot], now); }
 }
 
 static void memory_dial(Transport *transport, Address server, Micros now) {
     (void)server;
-    Station *station = (Station *)transport;
-    End *end = &station->ends[0];
-    *end = (End){.connection = ++station->network->last_connection, .client = station->client};
-    station->slots_used = 1;
+    MemoryTransport *memory = (MemoryTransport *)transport;
+    MemoryEnd *end = &memory->ends[0];
+    *end = (MemoryEnd){.connection = ++memory->network->last_connection, .client = memory->client};
+    memory->slots_used = 1;
     queue_reliably(end, header_for(end, FRAME_CONNECT), NULL);
     memory_flush(transport, now);
 }
 
+static void memory_confirm(Transport *transport, int slot) { (void)transport, (void)slot; }
+
 static void memory_send(Transport *transport, int slot, Channel channel, const uint8_t *data, size_t size) {
-    End *end = &((Station *)transport)->ends[slot];
-    Header header = header_for(end, FRAME_DATA);
+    MemoryEnd *end = &((MemoryTransport *)transport)->ends[slot];
+    MemoryHeader header = header_for(end, FRAME_DATA);
     header.channel = channel;
     header.size = (uint32_t)size;
     if (channel == CHANNEL_PLAY) {
@@ -183,37 +186,38 @@ static void memory_send(Transport *transport, int slot, Channel channel, const u
 }
 
 static void memory_close(Transport *transport, int slot, DisconnectReason reason) {
-    End *end = &((Station *)transport)->ends[slot];
+    MemoryEnd *end = &((MemoryTransport *)transport)->ends[slot];
     end->owes_goodbye = true;
     end->reason = reason;
 }
 
 static void memory_drop(Transport *transport, int slot, DisconnectReason reason, Micros now) {
-    Station *station = (Station *)transport;
-    Header goodbye = header_for(&station->ends[slot], FRAME_GOODBYE);
+    MemoryTransport *memory = (MemoryTransport *)transport;
+    MemoryHeader goodbye = header_for(&memory->ends[slot], FRAME_GOODBYE);
     goodbye.value = reason;
-    transmit(station, &goodbye, &goodbye, now);
-    free_end(&station->ends[slot]);
+    transmit(memory, &goodbye, &goodbye, now);
+    free_end(&memory->ends[slot]);
 }
 
 /* The slot of the connection that a request names, made if it is new; -1 if there is no room. */
-static int slot_for_request(Station *station, const Header *request, bool *is_new) {
-    for (int slot = 0; slot < station->slots_used; slot++) {
-        if (station->ends[slot].connection == request->connection) { return slot; }
+static int slot_for_request(MemoryTransport *memory, const MemoryHeader *request, bool *is_new) {
+    for (int slot = 0; slot < memory->slots_used; slot++) {
+        if (memory->ends[slot].connection == request->connection) { return slot; }
     }
-    for (int slot = 0; slot < station->transport.slot_count; slot++) {
-        if (station->ends[slot].connection) { continue; }
-        station->ends[slot] = (End){.connection = request->connection, .client = request->client, .server_slot = slot};
-        station->slots_used = MAX(station->slots_used, slot + 1);
+    for (int slot = 0; slot < memory->transport.slot_count; slot++) {
+        if (memory->ends[slot].connection) { continue; }
+        memory->ends[slot] =
+            (MemoryEnd){.connection = request->connection, .client = request->client, .server_slot = slot};
+        memory->slots_used = MAX(memory->slots_used, slot + 1);
         *is_new = true;
         return slot;
     }
     return -1;
 }
 
-static bool take_acknowledgement(End *end, const Header *acknowledgement, TransportEvent *event) {
-    for (Kept **at = &end->outgoing; *at; at = &(*at)->next) {
-        Header header = header_of(*at);
+static bool take_acknowledgement(MemoryEnd *end, const MemoryHeader *acknowledgement, TransportEvent *event) {
+    for (HeldFrame **at = &end->outgoing; *at; at = &(*at)->next) {
+        MemoryHeader header = header_of(*at);
         if (header.id != acknowledgement->id) { continue; }
         discard(at);
         end->backlog -= header.size;
@@ -225,51 +229,48 @@ static bool take_acknowledgement(End *end, const Header *acknowledgement, Transp
     return false;
 }
 
-static bool deliver_current(Station *station, const End *end, TransportEvent *event) {
+static bool deliver_current(MemoryTransport *memory, const MemoryEnd *end, TransportEvent *event) {
     *event = (TransportEvent){.kind = TRANSPORT_RECEIVED,
-                              .slot = (int)(end - station->ends),
-                              .channel = station->current.header.channel,
-                              .data = station->current.data,
-                              .size = station->current.header.size};
+                              .slot = (int)(end - memory->ends),
+                              .channel = memory->current.header.channel,
+                              .data = memory->current.data,
+                              .size = memory->current.header.size};
     return true;
 }
 
 /* Delivers the reliable frame whose turn it is, if it has come, and discards repeats. */
-static bool deliver_in_order(Station *station, End *end, TransportEvent *event) {
-    for (Kept **at = &end->early; *at;) {
-        Header header = header_of(*at);
+static bool deliver_in_order(MemoryTransport *memory, MemoryEnd *end, TransportEvent *event) {
+    for (HeldFrame **at = &end->early; *at;) {
+        MemoryHeader header = header_of(*at);
         if (header.value > end->delivered[header.channel]) {
             at = &(*at)->next;
             continue;
         }
-        memcpy(&station->current, (*at)->frame, sizeof header + header.size);
+        memcpy(&memory->current, (*at)->frame, sizeof header + header.size);
         discard(at);
         if (header.value == end->delivered[header.channel]) {
             end->delivered[header.channel]++;
-            station->delivering = end;
-            return deliver_current(station, end, event);
+            memory->delivering = end;
+            return deliver_current(memory, end, event);
         }
     }
-    station->delivering = NULL;
+    memory->delivering = NULL;
     return false;
 }
 
-static bool take_current(Station *station, Micros now, TransportEvent *event) {
-    const Header *header = &station->current.header;
+static bool take_current(MemoryTransport *memory, Micros now, TransportEvent *event) {
+    const MemoryHeader *header = &memory->current.header;
     bool is_new = false;
-    int slot = is_listener(station) ? header->server_slot : 0;
-    if (header->kind == FRAME_CONNECT) { slot = slot_for_request(station, header, &is_new); }
-    if (slot < 0 || slot >= station->slots_used || station->ends[slot].connection != header->connection) {
-        return false;
-    }
-    End *end = &station->ends[slot];
-    Address from = is_listener(station) ? address_of_client(end->client) : (Address){INADDR_LOOPBACK, DEFAULT_PORT};
-    *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .slot = slot, .address = from};
+    int slot = is_listener(memory) ? header->server_slot : 0;
+    if (header->kind == FRAME_CONNECT) { slot = slot_for_request(memory, header, &is_new); }
+    if (slot < 0 || slot >= memory->slots_used || memory->ends[slot].connection != header->connection) { return false; }
+    MemoryEnd *end = &memory->ends[slot];
+    *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .slot = slot, .origin = origin_of(IP_V4_LOOPBACK)};
     if (header->kind == FRAME_ACKNOWLEDGE) { return take_acknowledgement(end, header, event); }
     if (header->id != 0) {
-        Header acknowledgement = header_for(end, FRAME_ACKNOWLEDGE);
+        MemoryHeader acknowledgement = header_for(end, FRAME_ACKNOWLEDGE);
         acknowledgement.id = header->id;
-        transmit(station, &acknowledgement, &acknowledgement, now);
+        transmit(memory, &acknowledgement, &acknowledgement, now);
     }
     if (header->kind == FRAME_CONNECT) { return is_new; }
     if (header->kind == FRAME_GOODBYE) {
@@ -278,32 +279,32 @@ static bool take_current(Station *station, Micros now, TransportEvent *event) {
         event->reason = header->value;
         return true;
     }
-    if (header->id == 0) { return deliver_current(station, end, event); }
-    keep(&end->early, header, station->current.data);
-    return deliver_in_order(station, end, event);
+    if (header->id == 0) { return deliver_current(memory, end, event); }
+    keep(&end->early, header, memory->current.data);
+    return deliver_in_order(memory, end, event);
 }
 
 static bool memory_receive(Transport *transport, Micros now, TransportEvent *event) {
-    Station *station = (Station *)transport;
-    if (station->delivering && deliver_in_order(station, station->delivering, event)) { return true; }
-    for (Delayed *datagram; (datagram = delay_queue_take(&station->inbox, true_time(station, now)));) {
-        memcpy(&station->current, datagram->data, datagram->size);
+    MemoryTransport *memory = (MemoryTransport *)transport;
+    if (memory->delivering && deliver_in_order(memory, memory->delivering, event)) { return true; }
+    for (Delayed *datagram; (datagram = delay_queue_take(&memory->inbox, true_time(memory, now)));) {
+        memcpy(&memory->current, datagram->data, datagram->size);
         free(datagram);
-        transport->traffic.bytes_in += DATAGRAM_OVERHEAD + station->current.header.size;
-        if (take_current(station, now, event)) { return true; }
+        transport->traffic.bytes_in += DATAGRAM_OVERHEAD + memory->current.header.size;
+        if (take_current(memory, now, event)) { return true; }
     }
     memory_flush(transport, now); /* As ENet does, so that polling alone resends. */
     return false;
 }
 
 static size_t memory_backlog(const Transport *transport, int slot) {
-    return ((const Station *)transport)->ends[slot].backlog;
+    return ((const MemoryTransport *)transport)->ends[slot].backlog;
 }
 
 static bool memory_is_idle(const Transport *transport) {
-    const Station *station = (const Station *)transport;
-    for (int slot = 0; slot < station->slots_used; slot++) {
-        if (station->ends[slot].connection) { return false; }
+    const MemoryTransport *memory = (const MemoryTransport *)transport;
+    for (int slot = 0; slot < memory->slots_used; slot++) {
+        if (memory->ends[slot].connection) { return false; }
     }
     return true;
 }
@@ -312,20 +313,21 @@ static bool memory_is_idle(const Transport *transport) {
 static void memory_wait(Transport *transport, Micros timeout) { (void)transport, (void)timeout; }
 
 static void memory_destroy(Transport *transport) {
-    Station *station = (Station *)transport;
-    if (is_listener(station)) {
-        station->network->listener = NULL;
+    MemoryTransport *memory = (MemoryTransport *)transport;
+    if (is_listener(memory)) {
+        memory->network->listener = NULL;
     } else {
-        station->network->clients[station->client].station = NULL;
+        memory->network->clients[memory->client].memory = NULL;
     }
-    for (int slot = 0; slot < station->slots_used; slot++) { free_end(&station->ends[slot]); }
-    delay_queue_clear(&station->inbox);
-    free(station->ends);
-    free(station);
+    for (int slot = 0; slot < memory->slots_used; slot++) { free_end(&memory->ends[slot]); }
+    delay_queue_clear(&memory->inbox);
+    free(memory->ends);
+    free(memory);
 }
 
 static const TransportMethods METHODS = {.dial = memory_dial,
                                          .receive = memory_receive,
+                                         .confirm = memory_confirm,
                                          .send = memory_send,
                                          .flush = memory_flush,
                                          .close = memory_close,
@@ -335,12 +337,12 @@ static const TransportMethods METHODS = {.dial = memory_dial,
                                          .wait = memory_wait,
                                          .destroy = memory_destroy};
 
-static Station *station_create(MemoryNetwork *network, int slot_count, Address address) {
-    Station *station = allocate(1, sizeof *station);
-    station->transport = (Transport){.methods = &METHODS, .slot_count = slot_count, .address = address};
-    station->network = network;
-    station->ends = allocate((size_t)slot_count, sizeof *station->ends);
-    return station;
+static MemoryTransport *memory_transport_create(MemoryNetwork *network, int slot_count, Address address) {
+    MemoryTransport *memory = allocate(1, sizeof *memory);
+    memory->transport = (Transport){.methods = &METHODS, .slot_count = slot_count, .address = address};
+    memory->network = network;
+    memory->ends = allocate((size_t)slot_count, sizeof *memory->ends);
+    return memory;
 }
 
 MemoryNetwork *memory_network_create(uint64_t seed) {
@@ -357,25 +359,27 @@ void memory_network_destroy(MemoryNetwork *network) {
 
 Link *link_listen_memory(MemoryNetwork *network, int peers_max, const ServerKey *key) {
     assert(!network->listener);
-    network->listener =
-        station_create(network, transport_slots_for(peers_max), (Address){INADDR_LOOPBACK, DEFAULT_PORT});
+    network->listener = memory_transport_create(network, transport_slots_for(peers_max),
+                                                (Address){.host = IP_V4_LOOPBACK, .port = DEFAULT_PORT});
     return link_create(&network->listener->transport, peers_max, key);
 }
 
 Link *link_create_memory(MemoryNetwork *network, Faults faults) {
     int client = network->client_count++;
-    Station *station = station_create(network, 1, address_of_client(client));
-    station->client = client;
+    MemoryTransport *memory = memory_transport_create(network, 1, address_of_client(client));
+    memory->client = client;
     network->clients = reallocate(network->clients, (size_t)network->client_count, sizeof *network->clients);
     network->clients[client] =
-        (Client){station, {.faults = faults, .random = random_stream(network->seed, (uint64_t)client)}};
-    return link_create(&station->transport, 1, NULL);
+        (MemoryDialler){memory, {.faults = faults, .random = random_stream(network->seed, (uint64_t)client)}};
+    return link_create(&memory->transport, 1, NULL);
 }
 
 void link_set_memory_faults(Link *link, Faults faults) {
-    Station *station = (Station *)link_transport(link);
-    assert(station->transport.methods == &METHODS && !is_listener(station));
-    station->network->clients[station->client].path.faults = faults;
+    MemoryTransport *memory = (MemoryTransport *)link_transport(link);
+    assert(memory->transport.methods == &METHODS && !is_listener(memory));
+    memory->network->clients[memory->client].path.faults = faults;
 }
 
-void link_set_memory_clock_error(Link *link, double error) { ((Station *)link_transport(link))->clock_error = error; }
+void link_set_memory_clock_error(Link *link, double error) {
+    ((MemoryTransport *)link_transport(link))->clock_error = error;
+}

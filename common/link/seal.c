@@ -1,20 +1,14 @@
 #include "link/seal.h"
 
+#include "link/noise.h"
+
 #include <assert.h>
 #include <sodium.h>
 
 static_assert(SEAL_KEY_SIZE == crypto_aead_chacha20poly1305_ietf_KEYBYTES, "the key fits the cipher");
 static_assert(SEAL_TAG_SIZE == crypto_aead_chacha20poly1305_ietf_ABYTES, "the tag fits the cipher");
 
-typedef struct {
-    uint8_t bytes[crypto_aead_chacha20poly1305_ietf_NPUBBYTES];
-} Nonce;
-
-static Nonce nonce_of(Channel channel, uint64_t counter) {
-    Nonce nonce = {{(uint8_t)channel}};
-    for (int i = 0; i < 8; i++) { nonce.bytes[4 + i] = (uint8_t)(counter >> (8 * i)); }
-    return nonce;
-}
+static NoiseNonce nonce_of(Channel channel, uint64_t counter) { return noise_nonce((uint64_t)channel << 56 | counter); }
 
 static size_t counter_size(Channel channel) { return channel == CHANNEL_PLAY ? SEAL_COUNTER_SIZE : 0; }
 
@@ -22,7 +16,7 @@ size_t seal_message(Seal *seal, Channel channel, const uint8_t *message, size_t 
     uint64_t counter = seal->sent[channel]++;
     size_t header = counter_size(channel);
     for (size_t i = 0; i < header; i++) { sealed[i] = (uint8_t)(counter >> (8 * i)); }
-    Nonce nonce = nonce_of(channel, counter);
+    NoiseNonce nonce = nonce_of(channel, counter);
     crypto_aead_chacha20poly1305_ietf_encrypt(sealed + header, NULL, message, size, NULL, 0, NULL, nonce.bytes,
                                               seal->send_key);
     return header + size + SEAL_TAG_SIZE;
@@ -54,7 +48,7 @@ bool seal_open(Seal *seal, Channel channel, const uint8_t *sealed, size_t size, 
     uint64_t counter = channel == CHANNEL_PLAY ? whole_counter(expected, sealed) : expected;
     if (counter < expected && (seal->seen >> (expected - 1 - counter) & 1)) { return false; }
 
-    Nonce nonce = nonce_of(channel, counter);
+    NoiseNonce nonce = nonce_of(channel, counter);
     if (crypto_aead_chacha20poly1305_ietf_decrypt(message, NULL, NULL, sealed + header, size - header, NULL, 0,
                                                   nonce.bytes, seal->receive_key) != 0) {
         return false;

@@ -14,6 +14,7 @@ enum {
 
 typedef struct {
     uint8_t send_key[SEAL_KEY_SIZE], receive_key[SEAL_KEY_SIZE];
+    SessionId session;
     uint64_t sent[CHANNEL_COUNT];
     uint64_t expected[CHANNEL_COUNT]; /* One past the highest counter accepted. */
     uint64_t seen;                    /* Bit n: play message `expected - 1 - n` was accepted. */

@@ -12,7 +12,7 @@ typedef enum { TRANSPORT_CONNECTED, TRANSPORT_RECEIVED, TRANSPORT_DISCONNECTED }
 typedef struct {
     TransportEventKind kind;
     int slot;
-    Address address;     /* TRANSPORT_CONNECTED. */
+    Origin origin;       /* TRANSPORT_CONNECTED. */
     Channel channel;     /* TRANSPORT_RECEIVED. */
     const uint8_t *data; /* Lasts until the next `receive`. */
     size_t size;
@@ -24,6 +24,8 @@ typedef struct Transport Transport;
 typedef struct {
     void (*dial)(Transport *transport, Address server, Micros now); /* In slot 0, which must be free. */
     bool (*receive)(Transport *transport, Micros now, TransportEvent *event);
+    /* The other end has shown that it is where it claims to be. Until then it may be given little, and sent less. */
+    void (*confirm)(Transport *transport, int slot);
     void (*send)(Transport *transport, int slot, Channel channel, const uint8_t *data, size_t size);
     void (*flush)(Transport *transport, Micros now);
     /* Says goodbye reliably, after what is queued. TRANSPORT_DISCONNECTED follows if the other end answers. */

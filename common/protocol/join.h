@@ -44,7 +44,9 @@ typedef struct {
     RoomCode code; /* In the other modes: an earlier code of this server's, for a new room to have again; or empty. */
     SeatToken token;
     char name[PLAYER_NAME_SIZE];
-    char password[PASSWORD_SIZE];
+    char password[PASSWORD_SIZE]; /* Never travels: the client proves that it knows it. */
+    bool knows_password;          /* The server sets this, from that proof. */
+    int32_t rules;                /* The RULES_VERSION of whoever wrote the request. */
     bool is_bot;
     bool spectates; /* By code, or else in any open room. */
     bool audits;    /* Asks for the server's verdict on every hit. */

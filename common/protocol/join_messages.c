@@ -1,13 +1,15 @@
 #include "protocol/join_messages.h"
 
 #include "protocol/room_messages.h"
+#include "sim/rules_version.h"
 
 void wire_join(Wire *wire, JoinRequest *join) {
+    if (!wire->reading) { join->rules = RULES_VERSION; }
+    wire_int(wire, &join->rules, -1, INT32_MAX); /* What cannot be read comes out as the least. */
     WIRE_ENUM(wire, &join->mode, JOIN_MODE_COUNT);
     wire_text(wire, join->code.text, sizeof join->code.text);
     wire_bytes(wire, join->token.bytes, sizeof join->token.bytes);
     wire_text(wire, join->name, sizeof join->name);
-    wire_text(wire, join->password, sizeof join->password);
     wire_bool(wire, &join->is_bot);
     wire_bool(wire, &join->audits);
     wire_bool(wire, &join->spectates);
@@ -20,6 +22,15 @@ void wire_join(Wire *wire, JoinRequest *join) {
     if (!join->returns) { return; }
     wire_bool(wire, &join->led);
     wire_room_settings(wire, &join->before);
+}
+
+void wire_password_challenge(Wire *wire, PasswordChallenge *challenge) {
+    wire_bytes(wire, challenge->bytes, sizeof challenge->bytes);
+}
+
+void wire_password_proof(Wire *wire, PasswordProof *proof) {
+    wire_bytes(wire, proof->point, sizeof proof->point);
+    wire_bytes(wire, proof->tag, sizeof proof->tag);
 }
 
 void wire_welcome(Wire *wire, Welcome *welcome) {

@@ -1,53 +1,26 @@
 #include "protocol/lan.h"
 
 #include "protocol/probe.h"
-#include "protocol/udp.h"
-
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <netinet/in.h>
-#include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 enum { NETWORKS_MAX = 16, ANSWERS_PER_UPDATE = 256 };
 
 static const Micros ASKING_INTERVAL = MICROS_PER_SECOND, SILENCE_MAX = 5 * MICROS_PER_SECOND;
 
-typedef struct {
-    uint32_t own, everyone;
-} Network;
-
-static uint32_t host_of(const struct sockaddr *address) {
-    struct sockaddr_in native;
-    memcpy(&native, address, sizeof native);
-    return ntohl(native.sin_addr.s_addr);
-}
-
 /* At least one: loopback stands in when there is no other. */
-static int list_networks(LanScope scope, Network networks[NETWORKS_MAX]) {
-    const unsigned wanted = IFF_RUNNING | IFF_BROADCAST;
-    networks[0] = (Network){INADDR_LOOPBACK, INADDR_LOOPBACK};
-    struct ifaddrs *all = NULL;
-    if (!scope.beyond_loopback || getifaddrs(&all) != 0) { return 1; }
-    int count = 0;
-    for (const struct ifaddrs *one = all; one && count < NETWORKS_MAX; one = one->ifa_next) {
-        if (!one->ifa_addr || one->ifa_addr->sa_family != AF_INET || (one->ifa_flags & wanted) != wanted) { continue; }
-        uint32_t own = host_of(one->ifa_addr);
-        networks[count++] = (Network){own, own | ~host_of(one->ifa_netmask)};
-    }
-    freeifaddrs(all);
+static int list_networks(LanScope scope, LocalNetwork networks[NETWORKS_MAX]) {
+    networks[0] = (LocalNetwork){IP_V4_LOOPBACK, IP_V4_LOOPBACK};
+    int count = scope.beyond_loopback ? udp_list_networks(networks, NETWORKS_MAX) : 0;
     return MAX(count, 1);
 }
 
-uint32_t lan_own_host(LanScope scope) {
-    Network networks[NETWORKS_MAX];
+IpAddress lan_own_host(LanScope scope) {
+    LocalNetwork networks[NETWORKS_MAX];
     list_networks(scope, networks);
     return networks[0].own;
 }
 
 static Address local_address(LanScope scope, int port) {
-    return (Address){scope.beyond_loopback ? INADDR_ANY : INADDR_LOOPBACK, (uint16_t)port};
+    return (Address){.host = scope.beyond_loopback ? IP_V4_ANY : IP_V4_LOOPBACK, .port = (uint16_t)port};
 }
 
 Link *lan_listen(LanScope scope, int peers_max, const ServerKey *key, Error *error) {
@@ -60,24 +33,25 @@ Link *lan_listen(LanScope scope, int peers_max, const ServerKey *key, Error *err
 
 bool lan_search_open(LanSearch *search, LanScope scope, Error *error) {
     lan_search_close(search);
-    int socket = udp_open(local_address(scope, 0), error);
-    if (socket < 0) { return false; }
-    setsockopt(socket, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
+    UdpSocket *socket = udp_open(local_address(scope, 0), error);
+    if (!socket) { return false; }
+    udp_allow_broadcast(socket);
     *search = (LanSearch){.is_open = true, .socket = socket, .scope = scope};
     return true;
 }
 
 void lan_search_close(LanSearch *search) {
-    if (search->is_open) { close(search->socket); }
+    udp_close(search->socket);
     *search = (LanSearch){0};
 }
 
 static void ask(const LanSearch *search) {
-    Network networks[NETWORKS_MAX];
+    LocalNetwork networks[NETWORKS_MAX];
     int count = list_networks(search->scope, networks);
-    for (const Network *network = networks; network < networks + count; network++) {
+    for (const LocalNetwork *network = networks; network < networks + count; network++) {
         for (int index = 0; index < search->scope.port_count; index++) {
-            probe_ask(search->socket, (Address){network->everyone, (uint16_t)(search->scope.first_port + index)});
+            probe_ask(search->socket,
+                      (Address){.host = network->broadcast, .port = (uint16_t)(search->scope.first_port + index)});
         }
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "link/link.h"
+#include "platform/udp.h"
 #include "protocol/server_status.h"
 
 enum { LAN_SERVERS_MAX = 32, LAN_PORT_COUNT = 8 };
@@ -22,7 +23,7 @@ typedef struct {
 /* Starts zeroed, which is closed. */
 typedef struct {
     bool is_open;
-    int socket;
+    UdpSocket *socket;
     LanScope scope;
     Micros next_asking;
     LanServer servers[LAN_SERVERS_MAX]; /* In the order found. */
@@ -36,7 +37,7 @@ void lan_search_close(LanSearch *search);
 void lan_search_update(LanSearch *search, Micros now);
 
 /* The address by which neighbours reach this machine; loopback if they cannot. Sends nothing. */
-uint32_t lan_own_host(LanScope scope);
+IpAddress lan_own_host(LanScope scope);
 
 /* Listens on the scope's first free port, or failing that on any. NULL on failure. */
 Link *lan_listen(LanScope scope, int peers_max, const ServerKey *key, Error *error);

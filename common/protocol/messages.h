@@ -30,8 +30,9 @@ typedef enum {
     TAG_RUN = 16,
     TAG_VERDICTS = 17,
     TAG_LEVELS = 18,
-    TAG_BOARD = 19, /* A client asks with this tag too. */
-    TAG_ROOM = 20,  /* A room's settings. A leader opens the room, or makes it private, with this tag too. */
+    TAG_BOARD = 19,    /* A client asks with this tag too. */
+    TAG_ROOM = 20,     /* A room's settings. A leader opens the room, or makes it private, with this tag too. */
+    TAG_PASSWORD = 21, /* The server's challenge, and the client's proof. */
     TAG_COUNT
 } Tag;
 

@@ -1,17 +1,10 @@
 #include "protocol/probe.h"
 
 #include "platform/clock.h"
-#include "protocol/invite.h"
-#include "protocol/udp.h"
 
 #include <assert.h>
-#include <string.h>
-#include <unistd.h>
 
 #define ASKING_INTERVAL (250 * MICROS_PER_MILLI)
-
-/* To ENet the first two bytes mean "compressed", which no datagram of ours is. */
-static const uint8_t REQUEST[PROBE_REQUEST_SIZE] = {0xff, 0xff, 'R', 'I', 'P', 'O', '?'};
 
 static bool wire_status(Wire *wire, ServerStatus *status) {
     wire_uint(wire, &status->protocol);
@@ -22,10 +15,6 @@ static bool wire_status(Wire *wire, ServerStatus *status) {
     return wire_finish(wire);
 }
 
-bool probe_is_request(const uint8_t *data, size_t size) {
-    return size == sizeof REQUEST && memcmp(data, REQUEST, size) == 0;
-}
-
 void probe_write_answer(const ServerStatus *status, Packet *answer) {
     ServerStatus copy = *status;
     Wire wire;
@@ -34,21 +23,28 @@ void probe_write_answer(const ServerStatus *status, Packet *answer) {
     assert(answer->size <= PROBE_REQUEST_SIZE);
 }
 
+void link_set_status(Link *link, const ServerStatus *status) {
+    Packet answer;
+    probe_write_answer(status, &answer);
+    link_set_probe_answer(link, answer.data, answer.size);
+}
+
 bool probe_read_answer(const uint8_t *data, size_t size, ServerStatus *status) {
     Wire wire;
     wire_begin_reading(&wire, data, size);
     return wire_status(&wire, status);
 }
 
-void probe_ask(int socket, Address server) { udp_send(socket, server, REQUEST, sizeof REQUEST); }
+void probe_ask(UdpSocket *socket, Address server) { udp_send(socket, server, PROBE_REQUEST, sizeof PROBE_REQUEST); }
 
-bool probe_take_answer(int socket, Address *from, ServerStatus *status) {
-    Packet answer;
-    return udp_receive(socket, answer.data, sizeof answer.data, &answer.size, from) &&
-           probe_read_answer(answer.data, answer.size, status);
+bool probe_take_answer(UdpSocket *socket, Address *from, ServerStatus *status) {
+    UdpDatagram answer;
+    if (!udp_receive(socket, &answer)) { return false; }
+    *from = answer.remote;
+    return probe_read_answer(answer.data, answer.size, status);
 }
 
-static bool await_answer(int socket, Address server, Micros until, ServerStatus *status) {
+static bool await_answer(UdpSocket *socket, Address server, Micros until, ServerStatus *status) {
     for (Micros now; (now = clock_now()) < until;) {
         Address from;
         udp_wait(socket, until - now);
@@ -58,13 +54,13 @@ static bool await_answer(int socket, Address server, Micros until, ServerStatus 
 }
 
 bool probe_server(Address server, Micros timeout, ServerStatus *status, Error *error) {
-    int socket = udp_open(udp_local_for(server), error);
-    if (socket < 0) { return false; }
+    UdpSocket *socket = udp_open(udp_local_for(server), error);
+    if (!socket) { return false; }
     bool answered = false;
     for (Micros now = clock_now(), deadline = now + timeout; !answered && now < deadline; now = clock_now()) {
         probe_ask(socket, server);
         answered = await_answer(socket, server, MIN(deadline, now + ASKING_INTERVAL), status);
     }
-    close(socket);
+    udp_close(socket);
     return answered || error_set(error, "no answer from %s", address_format(server).text);
 }

@@ -1,10 +1,10 @@
 /* Asking a server how it is, with one datagram each way and no connection. */
 #pragma once
 
+#include "link/datagram_filter.h"
+#include "platform/udp.h"
 #include "protocol/server_status.h"
 #include "protocol/wire.h"
-
-enum { PROBE_REQUEST_SIZE = 128 };
 
 /* Sets what a link from link_listen_udp answers. Until then it answers no probe. */
 void link_set_status(Link *link, const ServerStatus *status);
@@ -13,10 +13,8 @@ void link_set_status(Link *link, const ServerStatus *status);
 bool probe_server(Address server, Micros timeout, ServerStatus *status, Error *error);
 
 /* Its two halves, for a caller with a socket of its own. Taking reads one datagram, and is false for anything else. */
-void probe_ask(int socket, Address server);
-bool probe_take_answer(int socket, Address *from, ServerStatus *status);
-
-bool probe_is_request(const uint8_t *data, size_t size);
+void probe_ask(UdpSocket *socket, Address server);
+bool probe_take_answer(UdpSocket *socket, Address *from, ServerStatus *status);
 
 /* Never larger than a request. */
 void probe_write_answer(const ServerStatus *status, Packet *answer);

@@ -66,8 +66,8 @@ static bool list_players(Order *order, Server *server) {
     int count = server_list_members(server, &members);
     for (const MemberView *member = members; member < members + count; member++) {
         add_row(order, json_pack("{sssssssbsbsbsi}", "id", id_of(member).text, "name", member->name, "address",
-                                 host_format(member->host).text, "connected", member->connected, "bot", member->is_bot,
-                                 "spectator", member->seat >= PLAYERS_MAX, "round_trip_ms",
+                                 origin_format(member->origin).text, "connected", member->connected, "bot",
+                                 member->is_bot, "spectator", member->seat >= PLAYERS_MAX, "round_trip_ms",
                                  (int)(member->round_trip / MICROS_PER_MILLI)));
     }
     free(members);
@@ -92,8 +92,8 @@ static bool find_player(Order *order, Server *server) {
 }
 
 static bool read_address(Order *order) {
-    return host_parse(order->argument.text, &order->member.host) ||
-           error_set(&order->error, "'%s' is not an IPv4 address", order->argument.text);
+    return origin_parse(order->argument.text, &order->member.origin) ||
+           error_set(&order->error, "'%s' is not an address", order->argument.text);
 }
 
 static bool kick(Order *order, Server *server) {
@@ -109,43 +109,43 @@ static bool has_address_to_themselves(Order *order, Server *server) {
     int count = server_list_members(server, &members);
     int others = -1;
     for (const MemberView *member = members; member < members + count; member++) {
-        others += member->host == order->member.host && (!member->is_bot || order->member.is_bot);
+        others += origin_equal(member->origin, order->member.origin) && (!member->is_bot || order->member.is_bot);
     }
     free(members);
-    return others == 0 || !host_is_private(order->member.host) ||
+    return others == 0 || !order->member.origin.trusted ||
            error_set(&order->error,
                      "%d more here share that private address: 'kick' removes one, and 'ban %s' bans all", others,
-                     host_format(order->member.host).text);
+                     origin_format(order->member.origin).text);
 }
 
 static bool ban(Order *order, Server *server) {
     if (!read_address(order) && !(find_player(order, server) && has_address_to_themselves(order, server))) {
         return false;
     }
-    server_ban(server, order->member.host, clock_now());
-    add_row(order, json_pack("{ss}", "banned", host_format(order->member.host).text));
+    server_ban(server, order->member.origin, clock_now());
+    add_row(order, json_pack("{ss}", "banned", origin_format(order->member.origin).text));
     return true;
 }
 
 static bool save_ban(Order *order) {
-    return database_ban(order->admin->saver->database, order->member.host, order->member.name, &order->error) ||
+    return database_ban(order->admin->saver->database, order->member.origin, order->member.name, &order->error) ||
            error_set(&order->error, "banned only until the server stops: %s", order->error.text);
 }
 
 static bool unban(Order *order, Server *server) {
     if (!read_address(order)) { return false; }
-    server_unban(server, order->member.host);
+    server_unban(server, order->member.origin);
     add_row(order, json_pack("{ss}", "unbanned", order->argument.text));
     return true;
 }
 
 static bool save_unban(Order *order) {
-    return database_unban(order->admin->saver->database, order->member.host, &order->error);
+    return database_unban(order->admin->saver->database, order->member.origin, &order->error);
 }
 
 static void add_ban_row(void *order, const StoredBan *stored) {
-    add_row(order, json_pack("{ssssss}", "address", host_format(stored->host).text, "name", stored->name, "banned_at",
-                             stored->banned_at));
+    add_row(order, json_pack("{ssssss}", "address", origin_format(stored->origin).text, "name", stored->name,
+                             "banned_at", stored->banned_at));
 }
 
 static bool list_bans(Order *order) {

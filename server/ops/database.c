@@ -259,41 +259,41 @@ bool database_needs_replay(Database *database, const char *name) {
     return !read_number(database, statement, &count, &error) || count > 0;
 }
 
-static bool run_on_host(Database *database, const char *sql, uint32_t host, Error *error) {
-    InviteText address = host_format(host);
+static bool run_on_origin(Database *database, const char *sql, Origin origin, Error *error) {
+    AddressText address = origin_format(origin);
     sqlite3_stmt *statement = prepare(database, sql);
     bind_text(statement, 1, address.text);
     return run(database, statement, error);
 }
 
-bool database_ban(Database *database, uint32_t host, const char *name, Error *error) {
-    InviteText address = host_format(host);
+bool database_ban(Database *database, Origin origin, const char *name, Error *error) {
+    AddressText address = origin_format(origin);
     sqlite3_stmt *statement = prepare(database, "INSERT OR IGNORE INTO bans (address, name) VALUES (?, ?)");
     bind_text(statement, 1, address.text);
     bind_text(statement, 2, name);
     return run(database, statement, error) &&
-           run_on_host(database, "INSERT OR IGNORE INTO known_bans VALUES (?)", host, error);
+           run_on_origin(database, "INSERT OR IGNORE INTO known_bans VALUES (?)", origin, error);
 }
 
-bool database_unban(Database *database, uint32_t host, Error *error) {
-    return run_on_host(database, "DELETE FROM known_bans WHERE address = ?", host, error) &&
-           run_on_host(database, "DELETE FROM bans WHERE address = ?", host, error) &&
-           (sqlite3_changes(database->sqlite) > 0 || error_set(error, "%s is not banned", host_format(host).text));
+bool database_unban(Database *database, Origin origin, Error *error) {
+    return run_on_origin(database, "DELETE FROM known_bans WHERE address = ?", origin, error) &&
+           run_on_origin(database, "DELETE FROM bans WHERE address = ?", origin, error) &&
+           (sqlite3_changes(database->sqlite) > 0 || error_set(error, "%s is not banned", origin_format(origin).text));
 }
 
 /* False for a row that was edited into nonsense. */
-static bool read_host(sqlite3_stmt *row, uint32_t *host) { return host_parse(text_at(row, 0), host); }
+static bool read_origin(sqlite3_stmt *row, Origin *origin) { return origin_parse(text_at(row, 0), origin); }
 
 bool database_each_ban(Database *database, void (*visit)(void *context, const StoredBan *ban), void *context,
                        Error *error) {
     sqlite3_stmt *rows = prepare(database, "SELECT address, name, banned_at FROM bans ORDER BY rowid");
-    for (uint32_t host; next_row(rows);) {
-        if (read_host(rows, &host)) { visit(context, &(StoredBan){host, text_at(rows, 1), text_at(rows, 2)}); }
+    for (Origin origin; next_row(rows);) {
+        if (read_origin(rows, &origin)) { visit(context, &(StoredBan){origin, text_at(rows, 1), text_at(rows, 2)}); }
     }
     return finish(database, rows, error);
 }
 
-bool database_each_ban_change(Database *database, void (*visit)(void *context, uint32_t host, bool banned),
+bool database_each_ban_change(Database *database, void (*visit)(void *context, Origin origin, bool banned),
                               void *context, Error *error) {
     static const char *const CHANGES[] = {
         [false] = "DELETE FROM known_bans WHERE NOT EXISTS (SELECT 1 FROM bans WHERE address = known_bans.address) "
@@ -302,8 +302,8 @@ bool database_each_ban_change(Database *database, void (*visit)(void *context, u
     };
     for (size_t banned = 0; banned < COUNT_OF(CHANGES); banned++) {
         sqlite3_stmt *rows = prepare(database, CHANGES[banned]);
-        for (uint32_t host; next_row(rows);) {
-            if (read_host(rows, &host)) { visit(context, host, banned); }
+        for (Origin origin; next_row(rows);) {
+            if (read_origin(rows, &origin)) { visit(context, origin, banned); }
         }
         if (!finish(database, rows, error)) { return false; }
     }

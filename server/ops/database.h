@@ -15,7 +15,7 @@ typedef struct {
 } StoredTime;
 
 typedef struct {
-    uint32_t host;
+    Origin origin;
     const char *name, *banned_at;
 } StoredBan;
 
@@ -42,15 +42,15 @@ bool database_each_time(Database *database, void (*visit)(void *context, const S
 bool database_needs_replay(Database *database, const char *name);
 
 /* `name` is a note of who it was. */
-bool database_ban(Database *database, uint32_t host, const char *name, Error *error);
+bool database_ban(Database *database, Origin origin, const char *name, Error *error);
 
 /* An address that is not banned is an error. */
-bool database_unban(Database *database, uint32_t host, Error *error);
+bool database_unban(Database *database, Origin origin, Error *error);
 bool database_each_ban(Database *database, void (*visit)(void *context, const StoredBan *ban), void *context,
                        Error *error);
 
 /* Visits the bans that were made or lifted elsewhere since the last call. To the first call, all are new. */
-bool database_each_ban_change(Database *database, void (*visit)(void *context, uint32_t host, bool banned),
+bool database_each_ban_change(Database *database, void (*visit)(void *context, Origin origin, bool banned),
                               void *context, Error *error);
 
 /* A number that differs from the last one if the file has since been changed elsewhere. */

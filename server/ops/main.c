@@ -14,7 +14,6 @@
 #include "protocol/probe.h"
 #include "server/server.h"
 
-#include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,15 +66,12 @@ static long port_in(const char *text) {
 }
 
 static void read_http_option(const Program *program, const char *text, ServeSettings *settings) {
-    settings->http = (Address){INADDR_LOOPBACK, DEFAULT_HTTP_PORT};
+    settings->http = (Address){.host = IP_V4_LOOPBACK, .port = DEFAULT_HTTP_PORT};
     settings->http_wish = text ? HTTP_OFF : HTTP_IF_FREE;
     if (!text || text_equals_ignoring_case(text_tidy(text).text, "off")) { return; }
-    const char *colon = strchr(text, ':');
-    long port = colon ? port_in(colon + 1) : -1;
     Error error;
-    if (port < 0) { options_reject(program, "--http takes ADDRESS:PORT or off, not '%s'", text); }
-    if (!address_resolve(line_of("%.*s", (int)(colon - text), text).text, (uint16_t)port, &settings->http, &error)) {
-        options_reject(program, "--http: %s", error.text);
+    if (!address_resolve_with_port(text, &settings->http, &error)) {
+        options_reject(program, "--http takes ADDRESS:PORT or off: %s", error.text);
     }
     settings->http_wish = HTTP_REQUIRED;
 }
@@ -142,7 +138,7 @@ static bool run_probe(const Program *program, const Arguments *arguments, Operan
     if (operands.count == 1 && !address_resolve(arguments->bind, server.port, &bound, &error)) {
         options_reject(program, "--bind: %s", error.text);
     }
-    if (operands.count == 1 && bound.host != INADDR_ANY) {
+    if (operands.count == 1 && !ip_is_any(bound.host)) {
         text_copy(server.host, sizeof server.host, arguments->bind);
     }
     if (operands.count > 2) { options_reject(program, "probe takes one HOST[:PORT]"); }
@@ -177,12 +173,12 @@ static int run(const Program *program, const Arguments *arguments, Operands oper
 int main(int argc, char **argv) {
     Path built_in = path_of_built_in_content();
     Arguments arguments = {.folders.built_in = built_in.text,
-                           .bind = "0.0.0.0",
+                           .bind = "::",
                            .name = "Riposte",
                            .port = DEFAULT_PORT,
                            .max_rooms = 256};
     const Option options[] = {
-        {"bind", "ADDRESS", "the IPv4 address to listen on (0.0.0.0, meaning all)", .text = &arguments.bind},
+        {"bind", "ADDRESS", "the address to listen on (::, meaning all of IPv4 and IPv6)", .text = &arguments.bind},
         {"port", "N", "the UDP port (7460); 0 picks a free one", .integer = &arguments.port, .max = UINT16_MAX},
         {"name", "TEXT", "what a probe shows (Riposte)", .text = &arguments.name},
         {"password-file", "FILE", "admit only players who know the line in this file",

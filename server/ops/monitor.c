@@ -2,10 +2,9 @@
 
 #include "ops/http.h"
 #include "platform/clock.h"
-#include "protocol/udp.h"
+#include "platform/tcp.h"
 
 #include <errno.h>
-#include <netinet/in.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,16 +58,10 @@ static void handle(struct evhttp_request *request, void *context) {
 }
 
 bool monitor_listen(Monitor *monitor, Worker *worker, Address *address, Error *error) {
-    struct sockaddr_in local = {
-        .sin_family = AF_INET, .sin_port = htons(address->port), .sin_addr = {htonl(address->host)}};
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (listener < 0 || evutil_make_listen_socket_reuseable(listener) != 0 ||
-        bind(listener, (struct sockaddr *)&local, sizeof local) != 0 || listen(listener, SOMAXCONN) != 0) {
-        error_set(error, "cannot serve HTTP at %s: %s", address_format(*address).text, strerror(errno));
-        if (listener >= 0) { close(listener); }
-        return false;
+    int listener = tcp_listen(address, error);
+    if (listener < 0) {
+        return error_set(error, "cannot serve HTTP at %s: %s", address_format(*address).text, error->text);
     }
-    *address = udp_address(listener);
     monitor->http = http_serve(worker, listener, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD, handle, monitor);
     return true;
 }

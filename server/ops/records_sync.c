@@ -21,7 +21,7 @@ typedef struct {
 } Gathering;
 
 typedef struct {
-    uint32_t host;
+    Origin origin;
     bool banned;
 } BanChange;
 
@@ -38,9 +38,9 @@ static void change_ban(void *context, void *data, Server *server) {
     (void)context;
     const BanChange *change = data;
     if (change->banned) {
-        server_ban(server, change->host, clock_now());
+        server_ban(server, change->origin, clock_now());
     } else {
-        server_unban(server, change->host);
+        server_unban(server, change->origin);
     }
 }
 
@@ -66,8 +66,8 @@ static bool send_times(const RecordsSync *records_sync, Error *error) {
     return whole;
 }
 
-static void send_ban_change(void *worker, uint32_t host, bool banned) {
-    worker_reply(worker, change_ban, NULL, &(BanChange){host, banned}, sizeof(BanChange));
+static void send_ban_change(void *worker, Origin origin, bool banned) {
+    worker_reply(worker, change_ban, NULL, &(BanChange){origin, banned}, sizeof(BanChange));
 }
 
 static bool send_all(const RecordsSync *records_sync, Error *error) {

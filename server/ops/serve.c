@@ -111,6 +111,7 @@ static void announce(const Parts *parts) {
     log_line(LOG_INFO, "riposte-server %s; levels: %d; rooms: up to %d; password: %s", RIPOSTE_VERSION,
              parts->catalog.level_count, parts->settings->rooms_max, parts->settings->password[0] ? "yes" : "no");
     log_line(LOG_INFO, "public key %s", digits);
+    log_line(LOG_INFO, "the key's fingerprint is %s", fingerprint_of(&parts->key.public_key).text);
     log_line(LOG_INFO, "listening on %s", address_format(link_address(parts->link)).text);
 }
 

@@ -1,5 +1,5 @@
 /* riposte-server beside a mock of the Agones sidecar's REST SDK. */
-#include "protocol/udp.h"
+#include "platform/udp.h"
 #include "support/venue.h"
 
 #include <event2/buffer.h>
@@ -114,7 +114,8 @@ static Venue *open_without_sidecar(void) {
     sidecar.socket = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     struct sockaddr_in local = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     assert_int_equal(bind(sidecar.socket, (struct sockaddr *)&local, sizeof local), 0);
-    Path variable = path_format("AGONES_SDK_HTTP_PORT=%u", udp_address(sidecar.socket).port);
+    getsockname(sidecar.socket, (struct sockaddr *)&local, &(socklen_t){sizeof local});
+    Path variable = path_format("AGONES_SDK_HTTP_PORT=%u", ntohs(local.sin_port));
     Venue *venue = venue_open(NULL, WORDS(variable.text));
     process_await(&venue->server, "the Agones sidecar does not answer");
     return venue;

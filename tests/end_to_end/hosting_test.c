@@ -168,7 +168,7 @@ static void pump(FaultProxy *proxy, LinkEnd *client) {
 TEST(a_lost_goodbye_is_repeated) {
     Venue *venue = venue_open(NULL, NULL);
     Error error;
-    FaultProxy *proxy = fault_proxy_create((Address){INADDR_LOOPBACK, venue->port}, (Faults){0}, 1, &error);
+    FaultProxy *proxy = fault_proxy_create((Address){IP_V4_LOOPBACK, venue->port}, (Faults){0}, 1, &error);
     static LinkEnd client;
     client.link = link_create_udp(&error);
     link_dial(client.link, fault_proxy_address(proxy), clock_now());

@@ -21,7 +21,7 @@ TEST(health_fails_only_while_a_tick_is_overdue_and_nothing_can_be_written) {
     Error error;
     Worker *worker = worker_create(&error);
     Monitor *monitor = monitor_create();
-    Address address = {INADDR_LOOPBACK};
+    Address address = {.host = IP_V4_LOOPBACK};
     assert_true(monitor_listen(monitor, worker, &address, &error));
     worker_start(worker);
     monitor_promise(monitor, clock_now() - 3 * MICROS_PER_SECOND);

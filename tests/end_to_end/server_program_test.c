@@ -1,6 +1,6 @@
 /* riposte-server as a host meets it. */
 #include "platform/clock.h"
-#include "protocol/udp.h"
+#include "platform/udp.h"
 #include "support/link_pair.h"
 #include "support/process.h"
 
@@ -32,7 +32,7 @@ static LinkEnd *connect_to(uint16_t port) {
     Error error;
     LinkEnd *client = allocate(1, sizeof *client);
     client->link = link_create_udp(&error);
-    link_dial(client->link, (Address){INADDR_LOOPBACK, port}, clock_now());
+    link_dial(client->link, (Address){IP_V4_LOOPBACK, port}, clock_now());
     await(client, &client->opened);
     return client;
 }
@@ -59,10 +59,10 @@ TEST(a_probe_prints_one_json_line_whatever_the_name_holds) {
 
 TEST(an_unanswered_probe_fails) {
     Error error;
-    int silent = udp_open((Address){.host = INADDR_LOOPBACK}, &error);
+    UdpSocket *silent = udp_open((Address){.host = IP_V4_LOOPBACK}, &error);
     Path address = path_format("127.0.0.1:%u", udp_address(silent).port);
     assert_fails(WORDS("riposte-server", "probe", address.text), EXIT_JOB_FAILED, "no answer from 127.0.0.1:");
-    close(silent);
+    udp_close(silent);
 }
 
 TEST(either_signal_tells_clients_why_and_the_key_outlasts_the_restart) {

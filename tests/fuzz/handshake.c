@@ -29,8 +29,8 @@ static void sow_handshake(void) {
     HandshakeWelcome welcome;
     Seal server_seal, client_seal;
     fuzz_reseed(0);
-    require(handshake_answer(server_key(), &hello, &welcome, &server_seal) &&
-                handshake_finish(&client_key, &welcome, &client_seal),
+    require(handshake_answer(server_key(), &hello.client_key, &welcome, &server_seal) &&
+                handshake_finish(&client_key, &welcome, &(PublicKey){0}, &client_seal),
             "an honest handshake succeeds");
     Bytes script = {0};
     for (int peer = 0; peer < STEP_PEERS - 1; peer++) {

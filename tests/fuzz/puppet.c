@@ -7,6 +7,7 @@
 static void stub_dial(Transport *transport, Address server, Micros now) { (void)transport, (void)server, (void)now; }
 static void stub_flush(Transport *transport, Micros now) { (void)transport, (void)now; }
 static void stub_close(Transport *transport, int slot, DisconnectReason why) { (void)transport, (void)slot, (void)why; }
+static void stub_confirm(Transport *transport, int slot) { (void)transport, (void)slot; }
 static void stub_destroy(Transport *transport) { free(transport); }
 
 static bool stub_receive(Transport *transport, Micros now, TransportEvent *event) {
@@ -32,6 +33,7 @@ static void stub_drop(Transport *transport, int slot, DisconnectReason why, Micr
 Stub *stub_create(void) {
     static const TransportMethods METHODS = {.dial = stub_dial,
                                              .receive = stub_receive,
+                                             .confirm = stub_confirm,
                                              .send = stub_send,
                                              .flush = stub_flush,
                                              .close = stub_close,
@@ -82,7 +84,8 @@ static bool hear_puppet(LinkEvent *event) {
     puppet.message = NULL;
     if (puppet.heard == puppet.said) { return false; }
     const Step *step = &puppet.queue[puppet.heard % QUEUE_SIZE];
-    *event = (LinkEvent){.kind = LINK_OPENED, .peer = step->peer, .address = {(uint32_t)(1 + step->peer / 2), 1}};
+    *event = (LinkEvent){
+        .kind = LINK_OPENED, .peer = step->peer, .origin = origin_of(IP_V4(203, 0, 113, (uint8_t)(step->peer / 2)))};
     if (!puppet.open[step->peer]) {
         puppet.open[step->peer] = true;
         return true;

@@ -4,7 +4,11 @@
 #include "server/lobby.h"
 #include "support/drill.h"
 
-enum { STRANGER = 0x08000001, NEIGHBOUR = 0x08000002, GATEWAY = 0x0A000001, GUESSES = 20 };
+#define STRANGER origin_of(IP_V4(203, 0, 113, 1))
+#define NEIGHBOUR origin_of(IP_V4(203, 0, 113, 2))
+#define GATEWAY origin_of(IP_V4(10, 0, 0, 1))
+
+enum { GUESSES = 20 };
 
 static Catalog catalog;
 static MemoryNetwork *network;
@@ -40,14 +44,14 @@ static int close_lobby(void **state) {
     return 0;
 }
 
-static Place ask(uint32_t host, JoinRequest join) {
-    if (!join.password[0]) { text_copy(join.password, sizeof join.password, "sesame"); }
+static Place ask(Origin host, JoinRequest join) {
+    join.knows_password = !join.password[0];
     Place place = lobby_place(&lobby, host, &join, now);
     if (place.room) { room_admit(place.room, place.seat, 0, host, &join); }
     return place;
 }
 
-static Place make_room(uint32_t host) { return ask(host, (JoinRequest){JOIN_NEW_ROOM}); }
+static Place make_room(Origin host) { return ask(host, (JoinRequest){JOIN_NEW_ROOM}); }
 
 TEST(wrong_passwords_run_out_even_from_a_private_address_and_then_tell_nothing) {
     for (int guess = 0; guess < GUESSES; guess++) {
@@ -81,7 +85,9 @@ TEST(a_players_own_room_takes_neighbours_freely_and_strangers_only_by_code) {
 
 TEST(a_crowd_of_other_addresses_does_not_wipe_a_guessers_debt) {
     for (int guess = 0; guess < GUESSES; guess++) { guard_note_wrong_guess(&lobby.guard, STRANGER, now); }
-    for (uint32_t host = 1; host < 3 * SUSPECTS_MAX; host++) { guard_note_wrong_guess(&lobby.guard, host, now); }
+    for (int host = 1; host < 3 * ORIGINS_REMEMBERED; host++) {
+        guard_note_wrong_guess(&lobby.guard, origin_of(IP_V4(198, 18, (uint8_t)(host >> 8), (uint8_t)host)), now);
+    }
     assert_false(guard_allows_guess(&lobby.guard, STRANGER, now));
 }
 

@@ -2,9 +2,9 @@
 #include "bot/bot.h"
 #include "core/random.h"
 #include "platform/clock.h"
+#include "platform/udp.h"
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
-#include "protocol/udp.h"
 #include "server/server_admin.h"
 #include "support/venue.h"
 
@@ -27,7 +27,7 @@ static struct {
 static void open_bench(AddressCap cap, int rooms_max) {
     Error error;
     ServerKey key = server_key_generate();
-    Link *link = link_listen_udp((Address){INADDR_LOOPBACK}, server_peers_for(rooms_max), &key, &error);
+    Link *link = link_listen_udp((Address){.host = IP_V4_LOOPBACK}, server_peers_for(rooms_max), &key, &error);
     link_guard(link, cap);
     memset(&bench, 0, sizeof bench);
     bench.address = link_address(link);
@@ -148,7 +148,7 @@ TEST(a_drain_lets_the_fight_end_and_lets_no_other_begin) {
     close_bench();
 }
 
-static void send_junk(int socket, Random *random) {
+static void send_junk(UdpSocket *socket, Random *random) {
     uint8_t junk[200];
     for (size_t at = 0; at < sizeof junk; at++) { junk[at] = (uint8_t)random_below(random, 256); }
     if (junk[2] & 1) { junk[0] = junk[1] = UINT8_MAX; } /* As a request to connect begins. */
@@ -176,7 +176,7 @@ TEST(a_fight_stays_on_time_in_a_flood_of_junk_and_joins) {
     run(TICKS_PER_SECOND);
     const World *world = server_world(bench.server, client_status(fighter)->code);
     Error error;
-    int socket = udp_open((Address){INADDR_LOOPBACK}, &error);
+    UdpSocket *socket = udp_open((Address){.host = IP_V4_LOOPBACK}, &error);
     Random random = random_stream(1, 1);
     Link *joiners[JOINERS];
     for (int index = 0; index < JOINERS; index++) { joiners[index] = dial(); }
@@ -196,7 +196,7 @@ TEST(a_fight_stays_on_time_in_a_flood_of_junk_and_joins) {
     assert_true(spent < micros_of(TICKS));
     assert_int_equal(client_stats(fighter)->reconnects, 0);
     for (int index = 0; index < JOINERS; index++) { link_destroy(joiners[index]); }
-    close(socket);
+    udp_close(socket);
     close_bench();
 }
 

@@ -2,8 +2,6 @@
 
 #include "support/test.h"
 
-#include <enet/enet.h>
-#include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,8 +16,7 @@ LinkPair *link_pair_create(Carrier carrier, Faults faults, uint64_t seed) {
         return pair;
     }
     Error error;
-    enet_time_set(0);
-    pair->server.link = link_listen_udp((Address){.host = INADDR_LOOPBACK}, 2, &pair->key, &error);
+    pair->server.link = link_listen_udp((Address){.host = IP_V4_LOOPBACK}, 2, &pair->key, &error);
     pair->client.link = link_create_udp(&error);
     assert_true(pair->server.link && pair->client.link);
     pair->proxy = fault_proxy_create(link_address(pair->server.link), faults, seed, &error);
@@ -60,8 +57,6 @@ void link_pair_run(LinkPair *pair, Micros span) {
     LinkEnd *ends[] = {&pair->server, &pair->client};
     for (Micros until = pair->now + span; pair->now < until;) {
         pair->now += micros_of(1);
-        /* ENet times its resends by a clock of its own. */
-        if (pair->carrier == OVER_UDP) { enet_time_set((enet_uint32)(pair->now / MICROS_PER_MILLI)); }
         for (size_t i = 0; i < COUNT_OF(ends); i++) {
             if (pair->proxy) { fault_proxy_pump(pair->proxy, pair->now); }
             if (!ends[i]->link || ends[i]->frozen) { continue; }

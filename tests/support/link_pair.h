@@ -1,8 +1,8 @@
 /* A listening link and a dialling one on a simulated clock, and what each has been told. */
 #pragma once
 
+#include "link/fault_proxy.h"
 #include "link/memory_network.h"
-#include "protocol/fault_proxy.h"
 
 typedef enum { OVER_MEMORY, OVER_UDP } Carrier;
 

@@ -1,7 +1,7 @@
 #include "support/process.h"
 
 #include "platform/clock.h"
-#include "protocol/udp.h"
+#include "platform/udp.h"
 
 #include <fcntl.h>
 #include <netinet/in.h>
@@ -184,9 +184,9 @@ Process process_start_server(const char *const *options, uint16_t *port) {
 }
 
 uint16_t unused_udp_port(void) {
-    int socket = udp_open((Address){INADDR_LOOPBACK, 0}, &(Error){0});
-    assert_true(socket >= 0);
+    UdpSocket *socket = udp_open((Address){IP_V4_LOOPBACK, 0}, &(Error){0});
+    assert_true(socket);
     uint16_t port = udp_address(socket).port;
-    close(socket);
+    udp_close(socket);
     return port;
 }

@@ -60,7 +60,7 @@ Client *venue_join(Venue *venue, const char *name, Skill skill, const char *code
                                     .level = {"drill"},
                                     .difficulty = DIFFICULTY_NORMAL,
                                     .party = 1},
-                           .server = {INADDR_LOOPBACK, venue->port},
+                           .server = {IP_V4_LOOPBACK, venue->port},
                            .catalog = &venue->no_levels};
     text_copy(config.join.name, sizeof config.join.name, name);
     text_copy(config.join.code.text, sizeof config.join.code.text, code);

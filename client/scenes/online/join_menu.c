@@ -159,7 +159,7 @@ static void choose_nearby(App *app, Pick pick) {
     }
     Address address = app->online.search.servers[pick.id].address;
     Invite invite = {.port = address.port};
-    text_copy(invite.host, sizeof invite.host, host_format(address.host).text);
+    text_copy(invite.host, sizeof invite.host, ip_format(address.host).text);
     online_join(app, invite);
 }
 

@@ -74,7 +74,7 @@ static Error advice_for(const App *app) {
                   "This invite works on your own network. Friends elsewhere need one of three things: UDP port %d "
                   "forwarded to %s on your router, a VPN that you share, or a dedicated server. For the first two, "
                   "enter your public or VPN address.",
-                  own.port, host_format(own.host).text);
+                  own.port, ip_format(own.host).text);
     }
     return advice;
 }

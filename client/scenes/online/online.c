@@ -171,7 +171,7 @@ static Invite hosted_invite(const App *app) {
     const char *public_address = app->online.book.public_address.text;
     Invite invite = {0};
     if (!invite_parse(public_address, &invite, &(Error){0})) {
-        text_copy(invite.host, sizeof invite.host, host_format(own.host).text);
+        text_copy(invite.host, sizeof invite.host, ip_format(own.host).text);
         invite.port = own.port;
     }
     if (!strchr(public_address, ':')) { invite.port = own.port; }

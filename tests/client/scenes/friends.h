@@ -34,7 +34,7 @@ static inline void await(const Scene *scene) { UNTIL(app->scene == scene && app_
 static inline Client *bring_friend(const char *invite_text, const char *name, const char *password) {
     Invite invite = invite_of(invite_text);
     ClientConfig config = {.join = {.mode = invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK, .code = invite.code},
-                           .server = {INADDR_LOOPBACK, invite.port},
+                           .server = {IP_V4_LOOPBACK, invite.port},
                            .catalog = app->catalog};
     text_copy(config.join.name, sizeof config.join.name, name);
     text_copy(config.join.password, sizeof config.join.password, password);

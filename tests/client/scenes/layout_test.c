@@ -160,7 +160,7 @@ TEST(full_lists_and_the_longest_names_fit_too) {
     app_open(app, &NEARBY_SCENE);
     for (LanSearch *search = &app->online.search; search->count < 9; search->count++) {
         search->servers[search->count] =
-            (LanServer){.address = {0xC0A8C8C8, 65000}, .status.protocol = PROTOCOL_VERSION};
+            (LanServer){.address = {IP_V4(192, 168, 200, 200), 65000}, .status.protocol = PROTOCOL_VERSION};
         memset(search->servers[search->count].status.name, 'W', SERVER_NAME_SIZE - 1);
     }
     check_screen("Nearby servers");

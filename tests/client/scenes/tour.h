@@ -5,11 +5,11 @@
 #include "hand.h"
 
 #include "link/handshake.h"
+#include "platform/udp.h"
 #include "protocol/probe.h"
-#include "protocol/udp.h"
 #include "scenes/screens/party.h"
+#include "support/bare_link.h"
 
-#include <enet/enet.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -115,17 +115,13 @@ static inline void give_password(const char *password) {
 }
 
 /* Answers the App's greeting as the next release would. */
-static inline void greet_from_the_future(ENetHost *host) {
-    for (ENetEvent event; enet_host_service(host, &event, 0) > 0;) {
-        if (event.type != ENET_EVENT_TYPE_RECEIVE) { continue; }
-        HandshakeWelcome welcome = {.greeting = greeting_make(PROTOCOL_VERSION + 1)};
-        enet_peer_send(event.peer, CHANNEL_PLAY, enet_packet_create(&welcome, sizeof welcome, 0));
-        enet_packet_destroy(event.packet);
-    }
+static inline void greet_from_the_future(BareLink *server) {
+    Greeting greeting = greeting_make(PROTOCOL_VERSION + 1);
+    if (bare_link_poll(server, 0)) { bare_link_send(server, CHANNEL_PLAY, &greeting, sizeof greeting); }
 }
 
 static inline void tour_wrong_servers(void) {
-    int silent = udp_open((Address){INADDR_LOOPBACK, 0}, &(Error){0});
+    UdpSocket *silent = udp_open((Address){IP_V4_LOOPBACK, 0}, &(Error){0});
     pick("Play together");
     stop_at(&JOIN_MENU_SCENE, "Play together");
     pick("Enter an invite");
@@ -136,13 +132,12 @@ static inline void tour_wrong_servers(void) {
     stop_at_failure("No answer", "did not answer");
     pick("Change the invite");
     assert_string_equal(app->entry.text, address_format(udp_address(silent)).text);
-    close(silent);
+    udp_close(silent);
 
-    ENetHost *future =
-        enet_host_create(&(ENetAddress){ENET_HOST_TO_NET_32(INADDR_LOOPBACK), 0}, 1, CHANNEL_COUNT, 0, 0);
-    paste_invite(address_format(udp_address(future->socket)).text);
-    UNTIL((greet_from_the_future(future), app->scene == &FAILURE_SCENE));
-    enet_host_destroy(future);
+    BareLink future = bare_link_listen();
+    paste_invite(address_format(link_address(future.link)).text);
+    UNTIL((greet_from_the_future(&future), app->scene == &FAILURE_SCENE));
+    link_destroy(future.link);
     char both[64];
     snprintf(both, sizeof both, "protocol %d and this game speaks %d", PROTOCOL_VERSION + 1, PROTOCOL_VERSION);
     stop_at_failure("Wrong version", both);

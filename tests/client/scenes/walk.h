@@ -91,9 +91,9 @@ static inline int tear_down(void **state) {
 
 static inline void start_server_on(uint16_t port, const char *password) {
     ServerKey key = server_key_generate();
-    server_link = link_listen_udp((Address){INADDR_LOOPBACK, port}, server_peers_for(1), &key, &(Error){0});
+    server_link = link_listen_udp((Address){IP_V4_LOOPBACK, port}, server_peers_for(1), &key, &(Error){0});
     assert_non_null(server_link);
-    server_address = address_format(link_address(server_link));
+    server_address = invite_format(&(Invite){.host = "127.0.0.1", .port = link_address(server_link).port});
     server = server_create(&(ServerConfig){.catalog = app->catalog, .rooms_max = 1, .password = password}, server_link,
                            app->now);
 }

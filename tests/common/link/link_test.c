@@ -34,7 +34,7 @@ static void assert_closed(const LinkEnd *end, DisconnectReason reason) {
 TEST(a_client_learns_the_servers_key_and_both_ends_talk) {
     LinkPair *pair = open_pair(CLEAN, 1);
     assert_memory_equal(&pair->client.opening.server_key, &pair->key.public_key, sizeof(PublicKey));
-    assert_int_equal(pair->server.opening.address.host, INADDR_LOOPBACK);
+    assert_true(ip_equal(pair->server.opening.origin.network, IP_V4_LOOPBACK));
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         link_end_send(&pair->client, channel, 0, MESSAGE_SIZE_MAX);
         link_end_send(&pair->server, channel, 0, 4);

@@ -1,21 +1,20 @@
-/* A listener on 0.0.0.0, dialled at several of loopback's addresses. Left alone, it would answer from 127.0.0.1. */
+/* A listener on every address, dialled at several of loopback's addresses. Left alone, it would answer from 127.0.0.1.
+ */
+#include "platform/udp.h"
 #include "protocol/probe.h"
-#include "protocol/udp.h"
 #include "support/link_pair.h"
 #include "support/test.h"
-
-#include <netinet/in.h>
-#include <unistd.h>
 
 enum { CALLERS = 4 };
 
 static LinkEnd server, callers[CALLERS];
 static Micros now;
+static IpAddress everywhere;
 
 static int listen_everywhere(void **state) {
     (void)state;
     ServerKey key = server_key_generate();
-    server.link = link_listen_udp((Address){INADDR_ANY}, CALLERS, &key, &(Error){0});
+    server.link = link_listen_udp((Address){.host = everywhere}, CALLERS, &key, &(Error){0});
     return server.link ? 0 : -1;
 }
 
@@ -25,7 +24,9 @@ static int stop_listening(void **state) {
     return 0;
 }
 
-static Address door(int index) { return (Address){INADDR_LOOPBACK + (uint32_t)index, link_address(server.link).port}; }
+static Address door(int index) {
+    return (Address){IP_V4(127, 0, 0, (uint8_t)(1 + index)), link_address(server.link).port};
+}
 
 static void run(int ticks) {
     for (; ticks > 0; ticks--, now += micros_of(1)) {
@@ -57,22 +58,22 @@ TEST(callers_who_dial_at_once_are_each_answered_from_their_own_address) {
     }
 }
 
-static uint32_t source_of_answer(Address asked) {
-    int socket = udp_open((Address){INADDR_LOOPBACK}, &(Error){0});
-    setsockopt(socket, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
+static IpAddress source_of_answer(Address asked) {
+    UdpSocket *socket = udp_open((Address){.host = IP_V4_LOOPBACK}, &(Error){0});
+    udp_allow_broadcast(socket);
     probe_ask(socket, asked);
     link_wait(server.link, MICROS_PER_SECOND);
     link_end_poll(&server, now);
     Address from = {0};
     assert_true(udp_wait(socket, MICROS_PER_SECOND) && probe_take_answer(socket, &from, &(ServerStatus){0}));
-    close(socket);
+    udp_close(socket);
     return from.host;
 }
 
 TEST(a_probe_is_answered_from_the_address_asked_and_a_broadcast_from_a_real_one) {
     link_set_status(server.link, &(ServerStatus){.name = "Doors"});
-    assert_int_equal(source_of_answer(door(1)), door(1).host);
-    assert_int_equal(source_of_answer((Address){INADDR_LOOPBACK | IN_CLASSA_HOST, door(0).port}), INADDR_LOOPBACK);
+    assert_true(ip_equal(source_of_answer(door(1)), door(1).host));
+    assert_true(ip_equal(source_of_answer((Address){IP_V4(127, 255, 255, 255), door(0).port}), IP_V4_LOOPBACK));
 }
 
 int main(void) {
@@ -80,5 +81,8 @@ int main(void) {
         cmocka_unit_test(callers_who_dial_at_once_are_each_answered_from_their_own_address),
         cmocka_unit_test(a_probe_is_answered_from_the_address_asked_and_a_broadcast_from_a_real_one),
     };
-    return cmocka_run_group_tests(tests, listen_everywhere, stop_listening);
+    everywhere = IP_V4_ANY;
+    int failures = cmocka_run_group_tests_name("on 0.0.0.0", tests, listen_everywhere, stop_listening);
+    everywhere = IP_ANY;
+    return failures + cmocka_run_group_tests_name("on ::", tests, listen_everywhere, stop_listening);
 }

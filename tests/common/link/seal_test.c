@@ -18,8 +18,8 @@ static Ends shake_hands(const ServerKey *client_key, const ServerKey *server_key
     Ends ends;
     Hello hello = handshake_hello(&client_key->public_key);
     HandshakeWelcome welcome;
-    assert_true(handshake_answer(server_key, &hello, &welcome, &ends.server));
-    assert_true(handshake_finish(client_key, &welcome, &ends.client));
+    assert_true(handshake_answer(server_key, &hello.client_key, &welcome, &ends.server));
+    assert_true(handshake_finish(client_key, &welcome, &(PublicKey){0}, &ends.client));
     return ends;
 }
 
@@ -108,8 +108,8 @@ TEST(a_server_cannot_name_a_key_that_it_does_not_hold) {
     Hello hello = handshake_hello(&client_key.public_key);
     HandshakeWelcome welcome;
     Ends ends;
-    assert_true(handshake_answer(&impostor, &hello, &welcome, &ends.server));
-    assert_false(handshake_finish(&client_key, &welcome, &ends.client));
+    assert_true(handshake_answer(&impostor, &hello.client_key, &welcome, &ends.server));
+    assert_false(handshake_finish(&client_key, &welcome, &(PublicKey){0}, &ends.client));
 }
 
 TEST(a_key_of_zeroes_is_refused) {
@@ -117,7 +117,7 @@ TEST(a_key_of_zeroes_is_refused) {
     Hello hello = handshake_hello(&(PublicKey){0});
     HandshakeWelcome welcome;
     Seal seal;
-    assert_false(handshake_answer(&server_key, &hello, &welcome, &seal));
+    assert_false(handshake_answer(&server_key, &hello.client_key, &welcome, &seal));
 }
 
 TEST(the_greeting_keeps_its_form) {

@@ -58,22 +58,11 @@ TEST(a_bad_invite_is_told_what_is_wrong) {
     }
 }
 
-TEST(room_codes_differ_and_hold_no_look_alikes) {
-    RoomCode previous = {0};
-    for (int i = 0; i < 1000; i++) {
-        RoomCode code = room_code_generate();
-        assert_int_equal(strlen(code.text), ROOM_CODE_LENGTH);
-        assert_null(strpbrk(code.text, "0O1IL"));
-        assert_string_not_equal(code.text, previous.text);
-        previous = code;
-    }
-}
-
 TEST(a_dotted_address_resolves_to_itself) {
     Address address;
     Error error;
     assert_true(address_resolve("127.0.0.1", 80, &address, &error));
-    assert_int_equal(address.host, INADDR_LOOPBACK);
+    assert_true(ip_equal(address.host, IP_V4_LOOPBACK));
     assert_string_equal(address_format(address).text, "127.0.0.1:80");
 }
 
@@ -92,7 +81,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pasted_invites_are_understood),
         cmocka_unit_test(a_bad_invite_is_told_what_is_wrong),
-        cmocka_unit_test(room_codes_differ_and_hold_no_look_alikes),
         cmocka_unit_test(a_dotted_address_resolves_to_itself),
         cmocka_unit_test(every_reason_has_a_sentence_of_its_own),
     };

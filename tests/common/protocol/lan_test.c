@@ -11,7 +11,7 @@ static Link *listen_in(LanScope scope) {
     ServerKey key = server_key_generate();
     Link *link = lan_listen(scope, 4, &key, &(Error){0});
     assert_non_null(link);
-    assert_int_equal(link_address(link).host, INADDR_LOOPBACK);
+    assert_true(ip_equal(link_address(link).host, IP_V4_LOOPBACK));
     return link;
 }
 

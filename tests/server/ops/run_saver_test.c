@@ -65,7 +65,7 @@ static size_t count_files(const Path *folder, const char *pattern) {
     return count;
 }
 
-static void note_host(void *host, const StoredBan *ban) { *(uint32_t *)host = ban->host; }
+static void note_host(void *host, const StoredBan *ban) { *(Origin *)host = ban->origin; }
 
 TEST(the_first_releases_database_opens) {
     Path folder = folder_with_sample();
@@ -74,10 +74,10 @@ TEST(the_first_releases_database_opens) {
     assert_int_equal(times.times[0].best.entry.millis, 67250);
     assert_string_equal(times.times[0].best.entry.names[1], "Zoë");
     Database *database = open_in(&folder);
-    uint32_t host = 0;
+    Origin host = {0};
     Error error;
     assert_true(database_each_ban(database, note_host, &host, &error));
-    assert_string_equal(host_format(host).text, "203.0.113.7");
+    assert_string_equal(origin_format(host).text, "203.0.113.7");
     database_close(database);
 }
 
@@ -163,8 +163,8 @@ TEST(servers_that_make_and_fill_one_database_at_once_keep_the_best_of_all) {
 
 enum { HOSTS = 3 };
 
-static void apply_change(void *bans, uint32_t host, bool banned) { ((bool *)bans)[host] = banned; }
-static void apply_ban(void *bans, const StoredBan *ban) { apply_change(bans, ban->host, true); }
+static void apply_change(void *bans, Origin origin, bool banned) { ((bool *)bans)[origin.network.bytes[15]] = banned; }
+static void apply_ban(void *bans, const StoredBan *ban) { apply_change(bans, ban->origin, true); }
 
 TEST(whoever_bans_and_unbans_in_whatever_order_each_server_comes_to_the_stored_bans) {
     Path folder = scratch_folder();
@@ -174,12 +174,12 @@ TEST(whoever_bans_and_unbans_in_whatever_order_each_server_comes_to_the_stored_b
     Error error;
     for (int step = 0; step < 300; step++) {
         uint32_t server = random_below(&random, 2), action = random_below(&random, 3);
-        uint32_t host = random_below(&random, HOSTS);
+        Origin host = origin_of(IP_V4(203, 0, 113, (uint8_t)random_below(&random, HOSTS)));
         if (action == 0) {
-            enforced[server][host] = true;
+            enforced[server][host.network.bytes[15]] = true;
             assert_true(database_ban(databases[server], host, "", &error));
         } else if (action == 1) {
-            enforced[server][host] = false;
+            enforced[server][host.network.bytes[15]] = false;
             database_unban(databases[server], host, &error);
         } else {
             bool stored[HOSTS] = {0};

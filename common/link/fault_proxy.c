@@ -1,26 +1,24 @@
-#include "protocol/fault_proxy.h"
+#include "link/fault_proxy.h"
 
-#include "protocol/udp.h"
+#include "platform/udp.h"
 
-#include <netinet/in.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { DATAGRAM_SIZE_MAX = 1500, PUMP_DATAGRAMS_MAX = 512 };
+enum { PUMP_DATAGRAMS_MAX = 512 };
 
 struct FaultProxy {
     Address server, client;
-    int client_side, server_side;
+    UdpSocket *client_side, *server_side;
     FaultyPath path;
     DelayQueue up, down;
 };
 
 FaultProxy *fault_proxy_create(Address server, Faults faults, uint64_t seed, Error *error) {
-    int client_side = udp_open((Address){.host = INADDR_LOOPBACK}, error);
-    if (client_side < 0) { return NULL; }
-    int server_side = udp_open(udp_local_for(server), error);
-    if (server_side < 0) {
-        close(client_side);
+    UdpSocket *client_side = udp_open((Address){.host = IP_V4_LOOPBACK}, error);
+    if (!client_side) { return NULL; }
+    UdpSocket *server_side = udp_open(udp_local_for(server), error);
+    if (!server_side) {
+        udp_close(client_side);
         return NULL;
     }
     FaultProxy *proxy = allocate(1, sizeof *proxy);
@@ -31,7 +29,7 @@ FaultProxy *fault_proxy_create(Address server, Faults faults, uint64_t seed, Err
     return proxy;
 }
 
-static void pass_on(DelayQueue *queue, int socket, Address to, Micros now) {
+static void pass_on(DelayQueue *queue, UdpSocket *socket, Address to, Micros now) {
     for (Delayed *datagram; (datagram = delay_queue_take(queue, now));) {
         udp_send(socket, to, datagram->data, datagram->size);
         free(datagram);
@@ -44,23 +42,23 @@ static void adopt_client(FaultProxy *proxy, Address client) {
     delay_queue_clear(&proxy->down);
     proxy->client = client;
     Error error;
-    int fresh = udp_open(udp_local_for(proxy->server), &error);
-    if (fresh >= 0) {
-        close(proxy->server_side);
+    UdpSocket *fresh = udp_open(udp_local_for(proxy->server), &error);
+    if (fresh) {
+        udp_close(proxy->server_side);
         proxy->server_side = fresh;
     }
 }
 
 static void take_in(FaultProxy *proxy, Micros now) {
-    uint8_t data[DATAGRAM_SIZE_MAX];
-    size_t size;
-    Address from;
-    for (int i = 0; i < PUMP_DATAGRAMS_MAX && udp_receive(proxy->client_side, data, sizeof data, &size, &from); i++) {
-        if (!address_equal(from, proxy->client)) { adopt_client(proxy, from); }
-        faulty_path_carry(&proxy->path, &proxy->up, data, size, now);
+    UdpDatagram got;
+    for (int i = 0; i < PUMP_DATAGRAMS_MAX && udp_receive(proxy->client_side, &got); i++) {
+        if (!address_equal(got.remote, proxy->client)) { adopt_client(proxy, got.remote); }
+        faulty_path_carry(&proxy->path, &proxy->up, got.data, got.size, now);
     }
-    for (int i = 0; i < PUMP_DATAGRAMS_MAX && udp_receive(proxy->server_side, data, sizeof data, &size, &from); i++) {
-        if (address_equal(from, proxy->server)) { faulty_path_carry(&proxy->path, &proxy->down, data, size, now); }
+    for (int i = 0; i < PUMP_DATAGRAMS_MAX && udp_receive(proxy->server_side, &got); i++) {
+        if (address_equal(got.remote, proxy->server)) {
+            faulty_path_carry(&proxy->path, &proxy->down, got.data, got.size, now);
+        }
     }
 }
 
@@ -78,8 +76,8 @@ void fault_proxy_destroy(FaultProxy *proxy) {
     pass_on(&proxy->up, proxy->server_side, proxy->server, INT64_MAX);
     delay_queue_clear(&proxy->up);
     delay_queue_clear(&proxy->down);
-    close(proxy->client_side);
-    close(proxy->server_side);
+    udp_close(proxy->client_side);
+    udp_close(proxy->server_side);
     free(proxy);
 }
 

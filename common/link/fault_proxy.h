@@ -1,4 +1,4 @@
-/* A UDP relay on loopback that gives one client a bad network. It has no thread: the caller pumps it. */
+/* A UDP proxy on loopback that gives one client a bad network. It has no thread: the caller pumps it. */
 #pragma once
 
 #include "link/faults.h"

@@ -1,0 +1,249 @@
+/* The transport over ENet. Its pings and timeouts are off, since the link has its own. */
+#include "link/enet_state.h"
+#include "link/seal.h"
+
+#include <assert.h>
+#include <sodium.h>
+#include <stdlib.h>
+
+#define HALF_OPEN_MAX (3 * MICROS_PER_SECOND)
+#define UPKEEP_INTERVAL (250 * MICROS_PER_MILLI)
+#define NO_TIME INT64_MIN
+
+enum {
+    NEVER_MS = 12 * 60 * 60 * 1000, /* ENet reads spans of a day and more as negative. */
+    /* What may wait behind one lost reliable message, in bytes and in messages. Only servers send in bulk. */
+    LISTENER_WAITING_MAX = 64 << 10,
+    LISTENER_WINDOW = 512,
+    DIALLER_WAITING_MAX = 16 << 20,
+    DIALLER_WINDOW = INT16_MAX,
+    /* One round of polling reads so many datagrams, and two more for each slot. A pass over the slots counts as
+     * PASS_COST of them. Probes and requests to connect cost far more than others, so they have a share. */
+    ROUND_DATAGRAMS = 2048,
+    PASS_COST = 64,
+    ROUND_STRANGERS = 256,
+};
+
+static EnetTransport *enter(Transport *transport) {
+    EnetTransport *enet = (EnetTransport *)transport;
+    enet_sockets_select(enet);
+    return enet;
+}
+
+static EnetTransport *enter_at(Transport *transport, Micros now) {
+    EnetTransport *enet = enter(transport);
+    if (enet->epoch == NO_TIME) { enet->epoch = now; }
+    enet->now = MAX(enet->now, now);
+    return enet;
+}
+
+static void create_host(EnetTransport *enet) {
+    enet->host = enet_host_create(NULL, (size_t)enet->transport.slot_count, CHANNEL_COUNT, 0, 0);
+    enet->host->maximumWaitingData = enet->listens ? LISTENER_WAITING_MAX : DIALLER_WAITING_MAX;
+}
+
+static void keep_up(EnetTransport *enet) {
+    if (enet->now < enet->next_upkeep) { return; }
+    enet->next_upkeep = enet->now + UPKEEP_INTERVAL;
+    for (int slot = 0; slot < enet->transport.slot_count; slot++) {
+        ENetPeer *peer = &enet->host->peers[slot];
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED) { continue; }
+        EnetCaller *caller = enet_caller_of(enet, slot);
+        if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && enet->now - caller->since >= HALF_OPEN_MAX) {
+            enet_peer_reset(peer);
+        } else {
+            enet->transport.traffic.bytes_out +=
+                resend_copies_send_if_due(&caller->copies, enet->port, &caller->path, enet_time_get(), enet->now);
+        }
+    }
+}
+
+/* A round is one pass, and further ones only while datagrams wait and its allowance lasts. */
+static bool next_event(EnetTransport *enet, ENetEvent *event) {
+    PollRound *round = &enet->round;
+    if (enet_host_check_events(enet->host, event) > 0) { return true; }
+    if (!round->open) {
+        *round = (PollRound){
+            .open = true, .datagrams = ROUND_DATAGRAMS + 2 * enet->transport.slot_count, .strangers = ROUND_STRANGERS};
+    }
+    while (!round->drained && round->datagrams > 0) {
+        int status = enet_host_service(enet->host, event, 0);
+        enet->port->methods->flush(enet->port);
+        /* Each new connection ends a pass, and a crowd must get in quickly. */
+        round->datagrams -= status > 0 && event->type == ENET_EVENT_TYPE_CONNECT ? PASS_COST / 8 : PASS_COST;
+        if (status > 0) { return true; }
+    }
+    round->open = false;
+    return false;
+}
+
+static bool enet_transport_receive(Transport *transport, Micros now, TransportEvent *event) {
+    EnetTransport *enet = enter_at(transport, now);
+    enet_packet_destroy(enet->delivered);
+    enet->delivered = NULL;
+    ENetEvent next;
+    if (!next_event(enet, &next)) {
+        keep_up(enet);
+        enet->port->methods->flush(enet->port);
+        return false;
+    }
+    *event = (TransportEvent){.slot = (int)(next.peer - enet->host->peers)};
+    EnetCaller *caller = enet_caller_of(enet, event->slot);
+    if (next.type == ENET_EVENT_TYPE_CONNECT) {
+        enet_peer_ping_interval(next.peer, NEVER_MS);
+        enet_peer_timeout(next.peer, 0, NEVER_MS, NEVER_MS);
+        event->kind = TRANSPORT_CONNECTED;
+        event->origin = caller->path.origin;
+    } else if (next.type == ENET_EVENT_TYPE_RECEIVE) {
+        enet->delivered = next.packet;
+        caller->rules.delivered[next.channelID]++;
+        event->kind = TRANSPORT_RECEIVED;
+        event->channel = (Channel)next.channelID;
+        event->data = next.packet->data;
+        event->size = next.packet->dataLength;
+    } else {
+        event->kind = TRANSPORT_DISCONNECTED;
+        event->reason = next.data;
+    }
+    return true;
+}
+
+static void enet_transport_flush(Transport *transport, Micros now) {
+    EnetTransport *enet = enter_at(transport, now);
+    enet_host_flush(enet->host);
+    enet->port->methods->flush(enet->port);
+}
+
+static void enet_transport_dial(Transport *transport, Address server, Micros now) {
+    EnetTransport *enet = enter_at(transport, now);
+    enet_host_destroy(enet->host);
+    create_host(enet);
+    enet->epoch = enet->now;
+    enet->round.open = false;
+    NetPath path = enet->port->methods->dial(enet->port, server);
+    transport->address = enet->port->address;
+    ENetAddress address = enet_caller_begin(enet, 0, &path);
+    enet->callers[0].confirmed = true;
+    enet->callers[0].rules = (ReceiveRules){.dialled = true, .window = DIALLER_WINDOW};
+    enet_host_connect(enet->host, &address, CHANNEL_COUNT, 0);
+    enet_transport_flush(transport, now);
+}
+
+static void enet_transport_confirm(Transport *transport, int slot) {
+    EnetTransport *enet = enter(transport);
+    EnetCaller *caller = enet_caller_of(enet, slot);
+    caller->confirmed = true;
+    caller->rules.window = MAX(caller->rules.window, LISTENER_WINDOW);
+    enet_peer_throttle_configure(&enet->host->peers[slot], THROTTLE_INTERVAL, THROTTLE_ACCELERATION,
+                                 THROTTLE_DECELERATION);
+}
+
+static void leave_backlog(ENetPacket *packet) {
+    EnetCaller *caller = packet->userData;
+    caller->backlog -= packet->dataLength;
+    if (caller->backlog == 0) { resend_copies_clear(&caller->copies); }
+}
+
+static void enet_transport_send(Transport *transport, int slot, Channel channel, const uint8_t *data, size_t size) {
+    EnetTransport *enet = enter(transport);
+    bool reliable = channel != CHANNEL_PLAY;
+    ENetPacket *packet =
+        enet_packet_create(data, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    if (reliable) {
+        enet_caller_of(enet, slot)->backlog += size;
+        packet->userData = enet_caller_of(enet, slot);
+        packet->freeCallback = leave_backlog;
+    }
+    if (enet_peer_send(&enet->host->peers[slot], (enet_uint8)channel, packet) != 0) { enet_packet_destroy(packet); }
+}
+
+static void enet_transport_close(Transport *transport, int slot, DisconnectReason reason) {
+    enet_peer_disconnect_later(&enter(transport)->host->peers[slot], reason);
+}
+
+static void enet_transport_drop(Transport *transport, int slot, DisconnectReason reason, Micros now) {
+    EnetTransport *enet = enter_at(transport, now);
+    enet_peer_disconnect_now(&enet->host->peers[slot], reason);
+    enet->port->methods->flush(enet->port);
+}
+
+static size_t enet_transport_backlog(const Transport *transport, int slot) {
+    return enet_caller_of((const EnetTransport *)transport, slot)->backlog;
+}
+
+static bool enet_transport_is_idle(const Transport *transport) {
+    const ENetHost *host = ((const EnetTransport *)transport)->host;
+    for (int slot = 0; slot < transport->slot_count; slot++) {
+        if (host->peers[slot].state != ENET_PEER_STATE_DISCONNECTED) { return false; }
+    }
+    return true;
+}
+
+static void enet_transport_wait(Transport *transport, Micros timeout) {
+    DatagramPort *port = ((EnetTransport *)transport)->port;
+    port->methods->wait(port, timeout);
+}
+
+static void enet_transport_destroy(Transport *transport) {
+    EnetTransport *enet = enter(transport);
+    enet_packet_destroy(enet->delivered);
+    enet_host_destroy(enet->host);
+    enet->port->methods->destroy(enet->port);
+    free(enet->callers);
+    free(enet);
+}
+
+static const TransportMethods METHODS = {.dial = enet_transport_dial,
+                                         .receive = enet_transport_receive,
+                                         .confirm = enet_transport_confirm,
+                                         .send = enet_transport_send,
+                                         .flush = enet_transport_flush,
+                                         .close = enet_transport_close,
+                                         .drop = enet_transport_drop,
+                                         .backlog = enet_transport_backlog,
+                                         .is_idle = enet_transport_is_idle,
+                                         .wait = enet_transport_wait,
+                                         .destroy = enet_transport_destroy};
+
+static Transport *transport_over(DatagramPort *port, int slot_count, bool listens) {
+    if (sodium_init() < 0) { abort(); }
+    EnetTransport *enet = allocate(1, sizeof *enet);
+    *enet = (EnetTransport){.transport = {.methods = &METHODS, .slot_count = slot_count, .address = port->address},
+                            .port = port,
+                            .listens = listens,
+                            .callers = allocate((size_t)slot_count, sizeof(EnetCaller)),
+                            .epoch = NO_TIME,
+                            .now = NO_TIME,
+                            .next_upkeep = NO_TIME};
+    create_host(enet);
+    return &enet->transport;
+}
+
+Link *link_listen_on(DatagramPort *port, int peers_max, const ServerKey *key) {
+    assert(peers_max >= 1 && peers_max <= LINK_PEERS_MAX);
+    int slot_count = MIN(transport_slots_for(peers_max), ENET_PROTOCOL_MAXIMUM_PEER_ID);
+    return link_create(transport_over(port, slot_count, true), peers_max, key);
+}
+
+Link *link_create_on(DatagramPort *port) { return link_create(transport_over(port, 1, false), 1, NULL); }
+
+Link *link_listen_udp(Address bind, int peers_max, const ServerKey *key, Error *error) {
+    if (peers_max < 1 || peers_max > LINK_PEERS_MAX) {
+        error_set(error, "one port holds 1 to %d connections, not %d", LINK_PEERS_MAX, peers_max);
+        return NULL;
+    }
+    DatagramPort *port = udp_port_listen(bind, peers_max, error);
+    return port ? link_listen_on(port, peers_max, key) : NULL;
+}
+
+Link *link_create_udp(Error *error) {
+    DatagramPort *port = udp_port_create(error);
+    return port ? link_create_on(port) : NULL;
+}
+
+void link_set_probe_answer(Link *link, const uint8_t *data, size_t size) {
+    EnetTransport *enet = (EnetTransport *)link_transport(link);
+    assert(enet->transport.methods == &METHODS && size <= sizeof enet->probe_answer);
+    memcpy(enet->probe_answer, data, size);
+    enet->probe_answer_size = size;
+}

@@ -1,0 +1,72 @@
+#include "platform/name_lookup.h"
+
+#include "core/text.h"
+#include "platform/posix/socket_address.h"
+#include "platform/thread.h"
+
+#include <netdb.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct NameLookup {
+    atomic_int owners, state;
+    char host[256];
+    uint16_t port;
+    Address address; /* This and the error are the thread's until the state changes. */
+    Error error;
+};
+
+/* Asks the routing table, and sends nothing. */
+static bool has_route_to(const struct addrinfo *target) {
+    int asker = socket(target->ai_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    if (asker < 0) { return false; }
+    bool has_route = connect(asker, target->ai_addr, target->ai_addrlen) == 0;
+    close(asker);
+    return has_route;
+}
+
+bool name_resolve(const char *host, uint16_t port, Address *out, Error *error) {
+    struct addrinfo *found = NULL;
+    int status = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
+    if (status != 0) { return error_set(error, "cannot find an address for %s: %s", host, gai_strerror(status)); }
+    /* Many a server listens on IPv4 alone though its name has both families, as behind Docker. */
+    const struct addrinfo *v4 = found;
+    while (v4 && v4->ai_family != AF_INET) { v4 = v4->ai_next; }
+    *out = address_of_native((v4 && (v4 == found || has_route_to(v4)) ? v4 : found)->ai_addr);
+    out->port = port;
+    freeaddrinfo(found);
+    return true;
+}
+
+static void resolve(void *context) {
+    NameLookup *lookup = context;
+    lookup->state =
+        name_resolve(lookup->host, lookup->port, &lookup->address, &lookup->error) ? LOOKUP_FOUND : LOOKUP_FAILED;
+    name_lookup_release(lookup);
+}
+
+NameLookup *name_lookup_start(const char *host, uint16_t port) {
+    NameLookup *lookup = allocate(1, sizeof *lookup);
+    text_copy(lookup->host, sizeof lookup->host, host);
+    lookup->port = port;
+    lookup->owners = 2;
+    IpAddress ip;
+    if (ip_parse(host, &ip)) {
+        resolve(lookup);
+    } else {
+        thread_detach(thread_start(resolve, lookup));
+    }
+    return lookup; /* NOLINT(clang-analyzer-unix.Malloc): the caller is still an owner. */
+}
+
+LookupState name_lookup_poll(NameLookup *lookup, Address *address, Error *error) {
+    LookupState state = (LookupState)lookup->state;
+    if (state == LOOKUP_FOUND) { *address = lookup->address; }
+    if (state == LOOKUP_FAILED) { *error = lookup->error; }
+    return state;
+}
+
+void name_lookup_release(NameLookup *lookup) {
+    if (lookup && --lookup->owners == 0) { free(lookup); }
+}
