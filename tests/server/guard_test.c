@@ -77,7 +77,7 @@ TEST(a_players_own_room_takes_neighbours_freely_and_strangers_only_by_code) {
     lobby.config.strangers_need_code = true;
     assert_non_null(ask(GATEWAY, (JoinRequest){JOIN_QUICK}).room);
     const Room *room = lobby.rooms[0];
-    assert_ptr_equal(ask(GATEWAY + 1, (JoinRequest){JOIN_QUICK}).room, room);
+    assert_ptr_equal(ask(origin_of(IP_V4(10, 0, 0, 2)), (JoinRequest){JOIN_QUICK}).room, room);
     assert_int_equal(ask(STRANGER, (JoinRequest){JOIN_QUICK}).refusal, DISCONNECT_NO_SUCH_ROOM);
     assert_int_equal(make_room(STRANGER).refusal, DISCONNECT_NO_SUCH_ROOM);
     assert_ptr_equal(ask(STRANGER, (JoinRequest){JOIN_BY_CODE, room->code}).room, room);

@@ -4,13 +4,15 @@
 
 BareLink bare_link_listen(void) {
     ServerKey key = server_key_generate();
-    BareLink bare = {.link = link_listen_udp((Address){.host = IP_V4_LOOPBACK}, 1, &key, &(Error){0})};
+    BareLink bare = {0};
+    bare.link = link_listen_udp((Address){.host = IP_V4_LOOPBACK}, 1, &key, &(Error){0});
     assert_non_null(bare.link);
     return bare;
 }
 
 BareLink bare_link_dial(Address server, Micros now) {
-    BareLink bare = {.link = link_create_udp(&(Error){0})};
+    BareLink bare = {0};
+    bare.link = link_create_udp(&(Error){0});
     assert_non_null(bare.link);
     Transport *transport = link_transport(bare.link);
     transport->methods->dial(transport, server, now);

@@ -49,6 +49,7 @@ TEST(a_client_learns_the_servers_key_and_both_ends_talk) {
 
 TEST(a_play_message_costs_28_bytes_more_than_its_own) {
     LinkPair *pair = open_pair(CLEAN, 1);
+    link_pair_run(pair, SECONDS(2)); /* ENet tells of its limits once after each arrival. */
     LinkTraffic before = link_traffic(pair->server.link);
     for (uint32_t i = 0; i < 300; i++) {
         link_end_send(&pair->server, CHANNEL_PLAY, i, 50);

@@ -1,7 +1,6 @@
 #include "protocol/invite.h"
 #include "support/test.h"
 
-#include <netinet/in.h>
 #include <string.h>
 
 TEST(pasted_invites_are_understood) {
@@ -19,6 +18,21 @@ TEST(pasted_invites_are_understood) {
         {"riposte://box/ABCDEFGH23#top", "box/ABCDEFGH23"},
         {"riposte://box/ABCDEFGH23).", "box/ABCDEFGH23"},
         {"riposte://10.0.0.1.", "10.0.0.1"},
+        {"[::1]:7460", "[::1]"},
+        {"[2001:DB8:0:0::1]:7000/abcdefgh23", "[2001:db8::1]:7000/ABCDEFGH23"},
+        {"2001:db8::1/ABCDEFGH23", "[2001:db8::1]/ABCDEFGH23"},
+        {"[fe80::1%eth0]", "[fe80::1%eth0]"},
+        {"[::ffff:10.0.0.1]", "10.0.0.1"},
+        {"riposte://[::1]", "[::1]"},
+        {"riposte://%5B::1%5D:7000/ABCDEFGH23].", "[::1]:7000/ABCDEFGH23"},
+        {"192.168.001.010:07000", "192.168.1.10:7000"},
+        {"\u00a0\u200bbox\u200e:7000\ufeff\u3000", "box:7000"},
+        {"\uff11\uff10\u3002\uff10\uff0e0.\uff11\uff1a\uff18\uff10", "10.0.0.1:80"},
+        {"my\u2011box", "my-box"},
+        {"3com.example4", "3com.example4"},
+        {"box/abcdefgh23#0123456789ABCDEFGHJK", "box/ABCDEFGH23#0123456789abcdefghjk"},
+        {"riposte://box/ABCDEFGH23?a=b#0123456789abcdefghjk).", "box/ABCDEFGH23#0123456789abcdefghjk"},
+        {"riposte://box/%230123456789abcdefghjk", "box#0123456789abcdefghjk"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Invite invite;
@@ -33,7 +47,23 @@ TEST(a_bad_invite_is_told_what_is_wrong) {
     memset(long_host, 'a', sizeof long_host - 1);
     const char *const cases[][2] = {
         {"", "host name"},
-        {"[::1]:7460", "IPv4"},
+        {"[::1:7460", "bracket"},
+        {"::1:7460", "in brackets"},
+        {"[1.2.3]", "not an IPv6"},
+        {"7460", "four numbers"},
+        {"10.1", "four numbers"},
+        {"0x7f.0.0.1", "four numbers"},
+        {"0x7f000001", "four numbers"},
+        {"2130706433", "four numbers"},
+        {"192.168.1.256", "four numbers"},
+        {"1.2.3.4.5", "four numbers"},
+        {"b\u00fccher.example", "a to z"},
+        {"box:0x1d24", "port"},
+        {"box:7,460", "port"},
+        {"box:7460.0", "port"},
+        {"box#0123456789abcdefghj", "fingerprint"},
+        {"riposte://box/ABCDEFGH23#0123456789a", "fingerprint"},
+        {"riposte://box/ABCDEFGH23#o123456789abcdefghjk", "fingerprint"},
         {long_host, "too long"},
         {"box:", "port"},
         {"box:0", "port"},

@@ -77,7 +77,6 @@ static void enlarge(Record *record) {
 
 TEST(the_largest_join_and_welcome_travel) {
     memset(body.join.name, 'n', sizeof body.join.name - 1);
-    memset(body.join.password, 'p', sizeof body.join.password - 1);
     body.join.party = PLAYERS_MAX;
     body.join.token.bytes[15] = 1;
     assert_travels(TAG_JOIN);
