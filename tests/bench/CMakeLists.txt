@@ -1,5 +1,5 @@
 # What the tests' tour of the screens needs, in a build that has no tests.
-add_library(touring STATIC EXCLUDE_FROM_ALL ../support/test.c)
+add_library(touring STATIC EXCLUDE_FROM_ALL ../support/test.c ../support/bare_link.c)
 target_include_directories(touring PUBLIC ..)
 target_link_libraries(touring PUBLIC scenes cmocka)
 target_compile_definitions(touring PUBLIC TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
