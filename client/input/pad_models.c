@@ -60,13 +60,22 @@ static const char *const BUTTON_ORDER[] = {
     "paddle1", "paddle2", "paddle3",   "paddle4",    "misc1",        "touchpad"};
 enum { FIRST_TRIGGER = 6, START_BUTTON = 9, FIRST_DIRECTION = 12, DIRECTION_COUNT = 4 };
 
+/* SDL matches a mapping only if the checksum of the pad's name, bytes 2 and 3 of its GUID, is given apart. */
+static Line mapping_head(SDL_Joystick *joystick) {
+    SDL_JoystickGUID guid = SDL_JoystickGetGUID(joystick);
+    Uint16 checksum = 0;
+    SDL_GetJoystickGUIDInfo(guid, NULL, NULL, NULL, &checksum);
+    guid.data[2] = guid.data[3] = 0;
+    char text[2 * sizeof guid + 1];
+    SDL_JoystickGetGUIDString(guid, text, sizeof text);
+    return line_of("%s,%s,crc:%04x,", text, GUESSED_NAME, checksum);
+}
+
 static void guess_mapping(SDL_Joystick *joystick) {
     int buttons = SDL_JoystickNumButtons(joystick);
     bool has_hat = SDL_JoystickNumHats(joystick) > 0, has_stick = SDL_JoystickNumAxes(joystick) >= 2;
     if (buttons < 2 || (!has_hat && !has_stick && buttons < FIRST_DIRECTION + DIRECTION_COUNT)) { return; }
-    char guid[33];
-    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(joystick), guid, sizeof guid);
-    Line mapping = line_of("%s,%s,%s%s", guid, GUESSED_NAME, has_stick ? "leftx:a0,lefty:a1," : "",
+    Line mapping = line_of("%s%s%s", mapping_head(joystick).text, has_stick ? "leftx:a0,lefty:a1," : "",
                            has_hat ? "dpup:h0.1,dpright:h0.2,dpdown:h0.4,dpleft:h0.8," : "");
     for (int button = 0; button < buttons; button++) {
         int place = has_hat && button >= FIRST_DIRECTION ? button + DIRECTION_COUNT : button;

@@ -52,6 +52,7 @@ Host *host_start(const HostConfig *config, Error *error) {
     host->status = (ServerStatus){.protocol = PROTOCOL_VERSION, .version = RIPOSTE_VERSION};
     text_copy(host->status.name, sizeof host->status.name, config->name);
     ServerConfig server = {.catalog = config->catalog,
+                           .key = &config->key,
                            .rooms_max = 1,
                            .seed = config->seed,
                            .per_address = PER_ADDRESS,

@@ -48,23 +48,22 @@ static void fit_to_screen(SDL_Window *handle, int width, int height) {
     SDL_SetWindowPosition(handle, room.x + (room.w - fitted_width) / 2, room.y + (room.h - fitted_height) / 2);
 }
 
-static SDL_Window *create_handle(const WindowConfig *config) {
+/* A desktop may maximise a window that appears too large, and tells the size of the borders only once it shows. */
+static void show(SDL_Window *handle, const WindowConfig *config) {
     bool fits = !config->exact_size && has_screen();
-    SDL_Window *handle =
-        SDL_CreateWindow("Riposte", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, config->width, config->height,
-                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
-    if (!handle) { return NULL; }
-    /* A desktop may maximise a window that appears too large, and tells the size of the borders only once it shows. */
     if (fits) { fit_to_screen(handle, config->width, config->height); }
     SDL_ShowWindow(handle);
+    SDL_PumpEvents();
     if (fits) { fit_to_screen(handle, config->width, config->height); }
-    return handle;
 }
 
 static bool create(Window *window, const WindowConfig *config, Error *error) {
-    window->handle = create_handle(config);
+    window->handle =
+        SDL_CreateWindow("Riposte", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, config->width, config->height,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     if (window->handle) { window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC); }
     if (!window->renderer) { return error_set(error, "cannot open a window: %s", SDL_GetError()); }
+    show(window->handle, config);
     window->view = view_create(window->renderer, config->folders, error);
     window->audio = (config->headless ? audio_open_offline : audio_open)(config->folders);
     return window->view != NULL;

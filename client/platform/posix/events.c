@@ -9,7 +9,7 @@
 /* A stamp is the low 32 bits of the monotonic clock's milliseconds, which is what a local X server counts. */
 enum { NO_STAMP = 0 };
 
-enum { PAD_POLL_MILLIS = 1 };
+enum { PAD_POLL_MILLIS = 1, ESCAPE_KEYCODE = 9 };
 
 /* A stamp from longer before the last collection is by another machine's clock. */
 static const Micros DELIVERY_MAX = 500 * MICROS_PER_MILLI;
@@ -127,16 +127,34 @@ static void sort(EventQueue *queue) {
     }
 }
 
+static unsigned keycode_of(const SDL_SysWMmsg *message) {
+    const XEvent *event = &message->msg.x11.event;
+    bool is_key = message->subsystem == SDL_SYSWM_X11 && (event->type == KeyPress || event->type == KeyRelease);
+    return is_key ? event->xkey.keycode : 0;
+}
+
+/* With Escape and Caps Lock swapped, SDL reports both as the Caps Lock key meaning Escape. */
+static void mend_swapped_escape(SDL_Event *event, unsigned keycode) {
+    SDL_Keysym *key = &event->key.keysym;
+    bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
+    if (is_key && keycode == ESCAPE_KEYCODE && key->scancode == SDL_SCANCODE_CAPSLOCK) { key->sym = SDLK_CAPSLOCK; }
+}
+
 void event_queue_collect(EventQueue *queue) {
     Micros now = clock_now(), window_time = (queue->collected + now) / 2;
     int after_x_event = 0;
     drop_items(queue);
+    unsigned keycode = 0;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type != SDL_SYSWMEVENT) {
             Micros at = window_time;
             if (event_is_from_pad(&event)) { read_stamp(queue, &event, &at); }
+            mend_swapped_escape(&event, keycode);
             add(queue, (TimedEvent){event, at});
-        } else if (read_stamp(queue, &event, &window_time)) {
+            continue;
+        }
+        keycode = keycode_of(event.syswm.msg);
+        if (read_stamp(queue, &event, &window_time)) {
             date_by_x_event(queue, event.syswm.msg, after_x_event, window_time);
             after_x_event = queue->count;
         }

@@ -1,5 +1,7 @@
 #include "scenes/profile/settings.h"
 
+#include "core/text.h"
+
 #include <stdio.h>
 
 static const char *const SWITCH[] = {"off", "on"};
@@ -67,7 +69,9 @@ static void read_buttons(Json object, Device device, Bindings *bindings) {
 
 static void read_settings(Json root, void *value) {
     Settings *settings = value;
-    json_copy_text(root, "name", settings->name, sizeof settings->name, DEFAULT_PLAYER_NAME);
+    char name[sizeof settings->name];
+    json_copy_text(root, "name", name, sizeof name, "");
+    text_copy_trimmed(settings->name, sizeof settings->name, text_is_blank(name) ? DEFAULT_PLAYER_NAME : name);
     for (int id = 0; id < SETTING_COUNT; id++) {
         const SettingRule *rule = &SETTING_RULES[id];
         settings->values[id] = rule->words

@@ -1,8 +1,12 @@
 #include "scenes/profile/store.h"
 
+#include "platform/file_lock.h"
+
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const Micros LOCK_PATIENCE = 2 * MICROS_PER_SECOND;
 
 typedef struct {
     Path folder, original, rescue;
@@ -69,9 +73,15 @@ static bool merge_into_file(const Store *store, const StorePaths *paths, void *m
 bool store_save_changes(const Store *store, void *saved, const void *value, Error *error) {
     StorePaths paths = paths_of(store);
     if (!folder_create(paths.folder.text, error)) { return false; }
+    bool is_taken = false;
+    FileLock *lock =
+        file_lock(path_format("%s/.%s.lock", paths.folder.text, store->name).text, LOCK_PATIENCE, &is_taken, error);
+    /* A file system with no locks is still saved to. */
+    if (is_taken) { return false; }
     void *merged = copy_of(store, saved);
     bool ok = merge_into_file(store, &paths, merged, saved, value, error);
     free(merged);
+    file_unlock(lock);
     if (ok) { memmove(saved, value, store->size); }
     return ok;
 }

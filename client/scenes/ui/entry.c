@@ -61,6 +61,7 @@ static void compose(Entry *entry, const char *text) { text_copy(entry->compositi
 static void press_key(Entry *entry, SDL_Keysym key) {
     SDL_Keycode meaning = key_meaning(key);
     bool with_control = key.mod & (KMOD_CTRL | KMOD_GUI) && !(key.mod & KMOD_RALT); /* Windows adds Ctrl to AltGr. */
+    entry->in_shortcut = with_control && meaning >= SDLK_a && meaning <= SDLK_z;
     if (meaning == SDLK_BACKSPACE && with_control) { entry->text[0] = '\0'; }
     if (meaning == SDLK_BACKSPACE) { erase(entry); }
     if ((meaning == SDLK_v && with_control) || (meaning == SDLK_INSERT && key.mod & KMOD_SHIFT)) { paste(entry); }
@@ -80,8 +81,9 @@ bool entry_type(Entry *entry, const SDL_Event *event) {
     case SDL_TEXTEDITING_EXT: compose(entry, event->editExt.text); break;
     case SDL_TEXTINPUT:
         compose(entry, "");
-        append(entry, event->text.text, strlen(event->text.text));
+        if (!entry->in_shortcut) { append(entry, event->text.text, strlen(event->text.text)); }
         break;
+    case SDL_KEYUP: entry->in_shortcut = false; break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) { compose(entry, ""); }
         break;

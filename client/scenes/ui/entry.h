@@ -9,9 +9,10 @@ typedef struct {
     char composition[288]; /* What an input method is still composing. It is drawn after the text. */
     size_t size;           /* Of the longest text allowed, with its terminator. */
     bool secret;
-    int layer;     /* Of the keys on the screen. */
-    bool shifted;  /* For one key. */
-    Error problem; /* Shown under the text until it changes. */
+    bool in_shortcut; /* A letter is down with Ctrl. On some layouts SDL also sends it as text. */
+    int layer;        /* Of the keys on the screen. */
+    bool shifted;     /* For one key. */
+    Error problem;    /* Shown under the text until it changes. */
 } Entry;
 
 void entry_start(Entry *entry, const char *text, size_t size, bool secret);

@@ -12,9 +12,9 @@
 
 TEST(a_kill_while_saving_leaves_a_whole_file) {
     setenv("XDG_CONFIG_HOME", scratch_folder().text, 1);
-    Settings settings = settings_default();
+    Settings first = settings_default(), settings = first;
     settings.values[SETTING_SHAKE] = 25;
-    assert_true(store_save(&SETTINGS_STORE, &settings, &(Error){0}));
+    assert_true(store_save_changes(&SETTINGS_STORE, &first, &settings, &(Error){0}));
     for (Micros life = 1; life < 40; life += 4) {
         int begun[2];
         assert_int_equal(pipe(begun), 0);
@@ -22,7 +22,7 @@ TEST(a_kill_while_saving_leaves_a_whole_file) {
         if (saver == 0) {
             prctl(PR_SET_PDEATHSIG, SIGKILL);
             close(begun[1]);
-            while (store_save(&SETTINGS_STORE, &settings, &(Error){0})) {}
+            while (store_save_changes(&SETTINGS_STORE, &first, &settings, &(Error){0})) {}
             _exit(EXIT_JOB_FAILED);
         }
         assert_true(saver > 0);
