@@ -11,4 +11,6 @@ static void *required(void *memory) {
 
 void *allocate(size_t count, size_t size) { return required(calloc(MAX(count, 1), size)); }
 
-void *reallocate(void *items, size_t count, size_t size) { return required(reallocarray(items, MAX(count, 1), size)); }
+void *reallocate(void *items, size_t count, size_t size) {
+    return required(count <= SIZE_MAX / size ? realloc(items, MAX(count, 1) * size) : NULL);
+}

@@ -28,11 +28,11 @@ typedef enum {
     SESSION_OPEN,
     SESSION_OVERWHELMED, /* Its backlog passed the limit, and the owner has yet to hear of it. */
     SESSION_CLOSING,
-} SessionState;
+} LinkSessionState;
 
 /* The connection in one slot of the transport. */
 typedef struct {
-    SessionState state;
+    LinkSessionState state;
     Micros deadline, last_sent;
     PeerId peer;
     DisconnectReason reason; /* While closing. */
@@ -40,7 +40,7 @@ typedef struct {
     PublicKey client_key;
     Seal seal;
     HandshakeWelcome welcome; /* Kept to answer a repeated hello. */
-} Session;
+} LinkSession;
 
 struct Link {
     Transport *transport;
@@ -49,7 +49,7 @@ struct Link {
     bool owes_turns;
     int next_turn; /* The slot to look at next. */
     ServerKey key; /* On a link that dials, a new pair for each connection. */
-    Session *sessions;
+    LinkSession *sessions;
     int *slot_of_peer;
     int peers_max;
     Micros now, next_sweep;
@@ -84,14 +84,14 @@ static int slot_of(const Link *link, PeerId peer) {
     return peer >= 0 && peer < link->peers_max ? link->slot_of_peer[peer] : NO_SLOT;
 }
 
-static void enter(const Link *link, Session *session, SessionState state) {
+static void enter(const Link *link, LinkSession *session, LinkSessionState state) {
     session->state = state;
     session->deadline = link->now + (state == SESSION_OPEN ? LINK_SILENCE_MAX : ANSWER_DELAY_MAX);
 }
 
 /* Takes the session from its owner. True, with the event, if the owner knew of it. */
 static bool disown(Link *link, int slot, DisconnectReason reason, LinkEvent *event) {
-    const Session *session = &link->sessions[slot];
+    const LinkSession *session = &link->sessions[slot];
     if (slot_of(link, session->peer) != slot) { return false; }
     link->slot_of_peer[session->peer] = NO_SLOT;
     link->holds_event &= link->held.peer != session->peer;
@@ -101,7 +101,7 @@ static bool disown(Link *link, int slot, DisconnectReason reason, LinkEvent *eve
 
 static bool forget(Link *link, int slot, DisconnectReason reason, LinkEvent *event) {
     bool was_owned = disown(link, slot, reason, event);
-    sodium_memzero(&link->sessions[slot], sizeof(Session));
+    sodium_memzero(&link->sessions[slot], sizeof(LinkSession));
     return was_owned;
 }
 
@@ -122,7 +122,7 @@ static void begin_closing(Link *link, int slot, DisconnectReason reason) {
 static void leave_everyone(Link *link) {
     link_flush(link, link->now);
     for (int slot = 0; slot < link->transport->slot_count; slot++) {
-        const Session *session = &link->sessions[slot];
+        const LinkSession *session = &link->sessions[slot];
         LinkEvent unreported;
         if (session->state == SESSION_FREE) { continue; }
         drop(link, slot, session->state == SESSION_CLOSING ? session->reason : DISCONNECT_LEFT, &unreported);
@@ -150,7 +150,7 @@ void link_dial(Link *link, Address server, Micros now) {
 }
 
 static void send_sealed(Link *link, int slot, Channel channel, const uint8_t *data, size_t size) {
-    Session *session = &link->sessions[slot];
+    LinkSession *session = &link->sessions[slot];
     uint8_t sealed[SEALED_SIZE_MAX];
     size_t sealed_size = seal_message(&session->seal, channel, data, size, sealed);
     link->transport->methods->send(link->transport, slot, channel, sealed, sealed_size);
@@ -176,7 +176,7 @@ static void send_hello(Link *link) {
 
 /* False if it must wait. */
 static bool exchange_keys(Link *link, int slot) {
-    Session *session = &link->sessions[slot];
+    LinkSession *session = &link->sessions[slot];
     LinkEvent unreported;
     if (link->guarded && !allowance_take(&link->exchanges_paid_until, EXCHANGE_RATE, link->now)) { return false; }
     if (handshake_answer(&link->key, &session->client_key, &session->welcome, &session->seal)) {
@@ -199,7 +199,7 @@ static void give_turns(Link *link) {
 }
 
 static void answer_hello(Link *link, const TransportEvent *arrival, uint32_t version) {
-    Session *session = &link->sessions[arrival->slot];
+    LinkSession *session = &link->sessions[arrival->slot];
     if (version != PROTOCOL_VERSION) {
         Greeting greeting = greeting_make(PROTOCOL_VERSION);
         send_unsealed(link, arrival->slot, &greeting, sizeof greeting);
@@ -216,14 +216,14 @@ static void answer_hello(Link *link, const TransportEvent *arrival, uint32_t ver
 }
 
 static LinkEvent open_session(Link *link, int slot) {
-    Session *session = &link->sessions[slot];
+    LinkSession *session = &link->sessions[slot];
     enter(link, session, SESSION_OPEN);
     return (LinkEvent){
         .kind = LINK_OPENED, .peer = session->peer, .session = session->seal.session, .origin = session->origin};
 }
 
 static bool accept_welcome(Link *link, const TransportEvent *arrival, uint32_t version, LinkEvent *event) {
-    Session *session = &link->sessions[0];
+    LinkSession *session = &link->sessions[0];
     HandshakeWelcome welcome;
     PublicKey server_key;
     if (version != PROTOCOL_VERSION) {
@@ -259,7 +259,7 @@ static bool admit(Link *link, int slot) {
 }
 
 static bool receive_sealed(Link *link, const TransportEvent *arrival, LinkEvent *event) {
-    Session *session = &link->sessions[arrival->slot];
+    LinkSession *session = &link->sessions[arrival->slot];
     uint64_t expected = session->seal.expected[CHANNEL_PLAY];
     size_t size;
     if (!seal_open(&session->seal, arrival->channel, arrival->data, arrival->size, link->message, &size)) {
@@ -281,7 +281,7 @@ static bool receive_sealed(Link *link, const TransportEvent *arrival, LinkEvent 
 }
 
 static bool receive(Link *link, const TransportEvent *arrival, LinkEvent *event) {
-    SessionState state = link->sessions[arrival->slot].state;
+    LinkSessionState state = link->sessions[arrival->slot].state;
     uint32_t version;
     bool greets = arrival->channel == CHANNEL_PLAY && greeting_read(arrival->data, arrival->size, &version);
     if (greets && state == SESSION_AWAITING_WELCOME) { return accept_welcome(link, arrival, version, event); }
@@ -299,7 +299,7 @@ static bool handle(Link *link, const TransportEvent *arrival, LinkEvent *event) 
             arrival->reason < DISCONNECT_REASON_COUNT ? (DisconnectReason)arrival->reason : DISCONNECT_LOST;
         return forget(link, arrival->slot, reason, event);
     }
-    Session *session = &link->sessions[arrival->slot];
+    LinkSession *session = &link->sessions[arrival->slot];
     if (link->listens) {
         enter(link, session, SESSION_AWAITING_HELLO);
     } else if (session->state == SESSION_DIALLING) {
@@ -310,7 +310,7 @@ static bool handle(Link *link, const TransportEvent *arrival, LinkEvent *event) 
     return false;
 }
 
-static DisconnectReason reason_when_overdue(const Session *session) {
+static DisconnectReason reason_when_overdue(const LinkSession *session) {
     switch (session->state) {
     case SESSION_DIALLING:
     case SESSION_AWAITING_WELCOME: return DISCONNECT_NO_ANSWER;
@@ -325,7 +325,7 @@ static bool sweep(Link *link, LinkEvent *event) {
     if (link->now < link->next_sweep) { return false; }
     while (link->sweep_slot < link->transport->slot_count) {
         int slot = link->sweep_slot++;
-        const Session *session = &link->sessions[slot];
+        const LinkSession *session = &link->sessions[slot];
         if (session->state == SESSION_FREE) { continue; }
         if (link->now >= session->deadline) {
             if (drop(link, slot, reason_when_overdue(session), event)) { return true; }

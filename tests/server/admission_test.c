@@ -42,7 +42,9 @@ static int stop(void **state) {
     return 0;
 }
 
-static Command stand(void *context, const Frame *frame, Micros due) { return (void)context, (void)frame, (void)due, (Command){0}; }
+static Command stand(void *context, const Frame *frame, Micros due) {
+    return (void)context, (void)frame, (void)due, (Command){0};
+}
 
 static void step(void) {
     now += micros_of(1);

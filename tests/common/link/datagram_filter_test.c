@@ -88,7 +88,9 @@ static void connect_to_enet(void) {
     enet_allocated = 0;
 }
 
-static void add_ping(int number) { add((ENetProtocol){.header = {ENET_PROTOCOL_COMMAND_PING | RELIABLE, 0xff, htons(number)}}); }
+static void add_ping(int number) {
+    add((ENetProtocol){.header = {ENET_PROTOCOL_COMMAND_PING | RELIABLE, 0xff, htons(number)}});
+}
 
 TEST(a_client_of_0_3_0_is_told_this_version) {
     connect_to_enet();
@@ -123,7 +125,8 @@ TEST(a_stranger_cannot_pile_up_early_messages) {
     for (int number = 2; number < 2000; number++) {
         uint16_t size = number % 2 ? sizeof PAYLOAD : 0;
         add((ENetProtocol){
-            .sendReliable = {{ENET_PROTOCOL_COMMAND_SEND_RELIABLE | RELIABLE, CHANNEL_BULK, htons(number)}, htons(size)}});
+            .sendReliable = {{ENET_PROTOCOL_COMMAND_SEND_RELIABLE | RELIABLE, CHANNEL_BULK, htons(number)},
+                             htons(size)}});
         add_bytes(PAYLOAD, size);
         udp_send(stranger, link_address(pair->server.link), draft.data, draft.size);
         draft.size = 0;
@@ -176,7 +179,8 @@ static bool receive_for_ever(DatagramPort *port, Datagram *datagram) {
 static void do_nothing(DatagramPort *port) { (void)port; }
 
 TEST(a_round_of_polling_ends_in_an_endless_flood) {
-    DatagramPort port = {&(DatagramPortMethods){.receive = receive_for_ever, .flush = do_nothing, .destroy = do_nothing}};
+    DatagramPort port = {
+        &(DatagramPortMethods){.receive = receive_for_ever, .flush = do_nothing, .destroy = do_nothing}};
     Link *link = link_listen_on(&port, 4, &pair->key);
     assert_false(link_poll(link, 0, &(LinkEvent){0}));
     assert_in_range(port.address.port, 1500, 3000);
