@@ -4,6 +4,7 @@
 #include "support/room_bench.h"
 #include "support/venue.h"
 
+#include <signal.h>
 #include <string.h>
 
 enum { PARTY = 3, PEST = 9 };
@@ -187,6 +188,18 @@ TEST(a_server_knows_its_own_codes_and_next_to_no_mistyped_or_foreign_ones) {
     }
 }
 
+TEST(the_real_server_knows_an_invite_after_it_was_killed) {
+    Venue *venue = venue_open(NULL, NULL);
+    RoomCode code = client_status(venue_join(venue, "Ada", SKILL_IDLE, ""))->code;
+    kill(venue->server.pid, SIGKILL);
+    VENUE_UNTIL(venue, process_has_ended(&venue->server))
+    venue_reopen(venue, NULL, NULL);
+    const Client *friend = venue_join(venue, "Bo", SKILL_IDLE, code.text);
+    assert_string_equal(client_status(friend)->code.text, code.text);
+    assert_true(has_heard(friend, "The server has restarted"));
+    venue_close(venue);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_party_comes_back_by_itself_in_any_order_after_a_stop_or_a_crash),
@@ -197,6 +210,7 @@ int main(void) {
         cmocka_unit_test(a_game_hosted_again_keeps_its_invite_and_only_the_host_opens_it),
         cmocka_unit_test(nobody_picks_a_code_and_every_way_of_trying_one_is_a_guess),
         cmocka_unit_test(a_server_knows_its_own_codes_and_next_to_no_mistyped_or_foreign_ones),
+        cmocka_unit_test(the_real_server_knows_an_invite_after_it_was_killed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
