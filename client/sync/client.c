@@ -4,16 +4,11 @@
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
 #include "sync/play.h"
+#include "sync/redial.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const Micros REJOIN_PATIENCE = 120 * MICROS_PER_SECOND; /* As long as a seat waits. */
-static const Micros SILENCE_MAX = 6 * MICROS_PER_SECOND;
-static const Micros STALL_MIN = MICROS_PER_SECOND; /* Between two updates. */
-static const Micros REFUSAL_PAUSE = 3 * MICROS_PER_SECOND;
-enum { STALL_REDIALS_MAX = 4, EARLY_TRIES_MAX = 4 };
 
 struct Client {
     ClientConfig config;
@@ -30,18 +25,12 @@ struct Client {
     Bytes download; /* While the server's content is coming. */
     Content *downloaded;
     Play *play;
-    Play *next_play; /* Being told the world; takes over once it has a Frame. */
-    Micros updated_at, heard_at, rejoin_deadline;
-    Micros dials_at;  /* INT64_MAX unless it is waiting to. */
-    bool has_answer;  /* The link has reported something. */
-    bool has_stalled; /* Since it dialled. */
-    int stall_redials, early_tries;
+    Play *next_play; /* Still receiving the world; takes over once it has a Frame. */
+    Redial redial;
 };
 
 static void dial(Client *client, Micros now) {
-    client->heard_at = now;
-    client->dials_at = INT64_MAX;
-    client->has_stalled = false;
+    redial_note_dial(&client->redial, now);
     link_dial(client->link, client->config.server, now);
 }
 
@@ -49,7 +38,7 @@ Client *client_create(const ClientConfig *config, Link *link, Micros now) {
     Client *client = allocate(1, sizeof *client);
     client->config = *config;
     client->link = link;
-    client->updated_at = now;
+    client->redial = redial_create(config, now);
     dial(client, now);
     return client;
 }
@@ -312,20 +301,6 @@ static void begin_joining(Client *client, const LinkEvent *event) {
     send_join(client);
 }
 
-static bool is_outage(DisconnectReason reason) {
-    return reason == DISCONNECT_LOST || reason == DISCONNECT_NO_ANSWER || reason == DISCONNECT_TOO_SLOW;
-}
-
-/* For one who had a place in a room. */
-static bool is_worth_retrying(const Client *client, DisconnectReason reason) {
-    if (reason == DISCONNECT_SERVER_STOPPING) { return client->config.awaits_restart; }
-    /* After a restart everyone comes at once, and a spectator or a host's guest may come before the room does. */
-    bool is_early =
-        reason == DISCONNECT_TOO_MANY || reason == DISCONNECT_SERVER_FULL || reason == DISCONNECT_NO_SUCH_ROOM;
-    return is_outage(reason) ||
-           (is_early && client->status.state == CLIENT_REJOINING && client->early_tries < EARLY_TRIES_MAX);
-}
-
 static Error explain_end(const Client *client, DisconnectReason reason, uint32_t their_version) {
     if (reason != DISCONNECT_NO_SUCH_ROOM) { return disconnect_explain(reason, their_version); }
     if (client->config.join.spectates) {
@@ -337,60 +312,33 @@ static Error explain_end(const Client *client, DisconnectReason reason, uint32_t
     return disconnect_explain(reason, their_version);
 }
 
-static void rejoin(Client *client, DisconnectReason reason, Micros now) {
+static void lose_connection(Client *client, DisconnectReason reason, uint32_t their_version, Micros now) {
     ClientStatus *status = &client->status;
+    bool is_rejoining = status->state == CLIENT_REJOINING;
+    if (!redial_plan(&client->redial, status, reason, now)) {
+        DisconnectReason why = is_rejoining && disconnect_is_outage(reason) ? status->reason : reason;
+        close_with(client, why, explain_end(client, why, their_version));
+        return;
+    }
+    if (!status->code.text[0]) { return; }
     bool stops = reason == DISCONNECT_SERVER_STOPPING;
-    /* A server may say that it is stopping for as long as other rooms fight on. */
-    if (status->state != CLIENT_REJOINING || stops) {
-        client->rejoin_deadline =
-            now + (client->config.rejoin_patience ? client->config.rejoin_patience : REJOIN_PATIENCE);
-        client->early_tries = 0;
+    if (!is_rejoining || stops) {
         status->state = CLIENT_REJOINING;
         status->reason = stops ? reason : DISCONNECT_LOST;
         status->why = stops ? (Error){"The server is restarting or has stopped. Waiting for it to come back."}
                             : (Error){"The connection was lost. Trying again."};
     }
-    client->early_tries += !stops && !is_outage(reason);
     play_destroy(client->next_play);
     client->next_play = NULL;
     link_close(client->link, 0, DISCONNECT_LOST); /* Dialling alone would say that we left, and free the seat. */
-    if (is_outage(reason)) {
-        dial(client, now);
-    } else {
-        client->dials_at = now + REFUSAL_PAUSE;
-    }
-}
-
-static void lose_connection(Client *client, DisconnectReason reason, uint32_t their_version, Micros now) {
-    const ClientStatus *status = &client->status;
-    bool is_rejoining = status->state == CLIENT_REJOINING;
-    bool has_seat = status->code.text[0];
-    if (!has_seat && is_outage(reason) && client->has_stalled && client->stall_redials++ < STALL_REDIALS_MAX) {
-        dial(client, now); /* The server gave up waiting for us. */
-    } else if (has_seat && is_worth_retrying(client, reason) && (!is_rejoining || now < client->rejoin_deadline)) {
-        rejoin(client, reason, now);
-    } else {
-        DisconnectReason why = is_rejoining && is_outage(reason) ? status->reason : reason;
-        close_with(client, why, explain_end(client, why, their_version));
-    }
 }
 
 void client_update(Client *client, Micros now, Controls controls) {
-    /* Time in which this program was stalled does not count as the server's silence. */
-    Micros stall = MAX(0, now - client->updated_at - STALL_MIN);
-    client->heard_at += stall;
-    client->has_stalled |= stall > 0;
-    client->updated_at = now;
-    /* By now the server has forgotten a first dial, and waiting for its answer would only cost time. */
-    if (stall > STALL_MIN && !client->has_answer && client->status.state == CLIENT_CONNECTING &&
-        client->stall_redials++ < STALL_REDIALS_MAX) {
-        client->dials_at = now;
-    }
-    if (now >= client->dials_at) { dial(client, now); }
+    redial_note_update(&client->redial, &client->status, now);
+    if (now >= client->redial.dials_at) { dial(client, now); }
     for (LinkEvent event; link_poll(client->link, now, &event);) {
         if (client->status.state == CLIENT_CLOSED) { continue; }
-        client->heard_at = now;
-        client->has_answer = true;
+        redial_note_heard(&client->redial, now);
         if (event.kind == LINK_OPENED) {
             begin_joining(client, &event);
         } else if (event.kind == LINK_CLOSED) {
@@ -399,14 +347,9 @@ void client_update(Client *client, Micros now, Controls controls) {
             hang_up(client, disconnect_explain(DISCONNECT_BAD_MESSAGE, 0));
         }
     }
-    /* The link would not notice for much longer that a router has given us a new port. */
     bool awaits_server = client->status.state == CLIENT_LOADING ? client->download.data || client->next_play
                                                                 : client->status.state != CLIENT_CLOSED;
-    if (!awaits_server) { client->heard_at = now; }
-    if (now - client->heard_at > SILENCE_MAX) {
-        client->heard_at = now;
-        lose_connection(client, DISCONNECT_LOST, 0, now);
-    }
+    if (redial_finds_silence(&client->redial, awaits_server, now)) { lose_connection(client, DISCONNECT_LOST, 0, now); }
     if (is_playing(client) && !client->next_play) { play_update(client->play, now, controls); }
     link_flush(client->link, now);
 }

@@ -16,10 +16,11 @@ typedef struct {
 } Party;
 
 /* They have moved on from where they began, and kicked somebody. */
-static Party gather(ServerConfig config, bool open) {
-    Party party = {room_bench_create(config)};
-    Visitor *leader = party.members[0] = room_bench_join(party.bench, 1, (JoinRequest){JOIN_QUICK, .level = {"drill"}});
-    party.invite = (JoinRequest){JOIN_BY_CODE, visitor_code(leader)};
+static Party gather_on(RoomBench *bench, bool open) {
+    Party party = {bench};
+    Visitor *leader = party.members[0] =
+        room_bench_join(party.bench, 1, (JoinRequest){JOIN_QUICK, .level = {"drill"}, .password = "sesame"});
+    party.invite = (JoinRequest){JOIN_BY_CODE, visitor_code(leader), .password = "sesame"};
     for (int seat = 1; seat < PARTY; seat++) {
         party.members[seat] = room_bench_join(party.bench, (uint8_t)(1 + seat), party.invite);
     }
@@ -30,6 +31,8 @@ static Party gather(ServerConfig config, bool open) {
     room_bench_pass(party.bench, 1);
     return party;
 }
+
+static Party gather(ServerConfig config, bool open) { return gather_on(room_bench_create(config), open); }
 
 static void assert_room_is_as_it_was(const Party *party, bool open) {
     RoomView room = room_bench_view(party->bench, party->invite.code);
@@ -114,6 +117,16 @@ TEST(a_party_outwaits_a_long_drain_and_gives_up_on_a_server_that_stays_down) {
     room_bench_stop_server(party.bench, false);
     room_bench_pass(party.bench, 130);
     assert_true(visitor_was_refused(party.members[0], DISCONNECT_SERVER_STOPPING));
+    room_bench_destroy(party.bench);
+}
+
+TEST(a_party_comes_back_over_udp_to_a_server_with_a_password) {
+    Party party = gather_on(room_bench_create_udp((ServerConfig){.rooms_max = 2, .password = "sesame"}), false);
+    room_bench_stop_server(party.bench, false);
+    room_bench_pass(party.bench, 20);
+    room_bench_start_server(party.bench);
+    room_bench_pass(party.bench, 10);
+    assert_party_is_back(&party, false);
     room_bench_destroy(party.bench);
 }
 
@@ -206,6 +219,7 @@ int main(void) {
         cmocka_unit_test(a_friend_or_a_kicked_player_who_gets_there_first_does_not_decide_the_room),
         cmocka_unit_test(quick_match_leaves_a_returning_party_its_seats_for_a_while),
         cmocka_unit_test(a_party_outwaits_a_long_drain_and_gives_up_on_a_server_that_stays_down),
+        cmocka_unit_test(a_party_comes_back_over_udp_to_a_server_with_a_password),
         cmocka_unit_test(a_room_that_lapsed_opens_again_as_it_was),
         cmocka_unit_test(a_game_hosted_again_keeps_its_invite_and_only_the_host_opens_it),
         cmocka_unit_test(nobody_picks_a_code_and_every_way_of_trying_one_is_a_guess),

@@ -8,21 +8,29 @@
 static const Faults CUT = {.loss = 1};
 
 void room_bench_start_server(RoomBench *bench) {
-    Link *link = link_listen_memory(bench->network, server_peers_for(bench->config.rooms_max), &bench->key);
+    int peers = server_peers_for(bench->config.rooms_max);
+    Link *link = bench->network ? link_listen_memory(bench->network, peers, &bench->key)
+                                : link_listen_udp(bench->address, peers, &bench->key, &(Error){0});
+    assert_non_null(link);
+    bench->address = link_address(link);
     bench->server = server_create(&bench->config, link, bench->now);
 }
 
-RoomBench *room_bench_create(ServerConfig config) {
+static RoomBench *create(ServerConfig config, MemoryNetwork *network) {
     RoomBench *bench = allocate(1, sizeof *bench);
     bench->catalog = test_catalog(&(Drill){0});
     bench->key = server_key_generate();
     bench->config = config;
     bench->config.catalog = &bench->catalog;
     bench->config.key = &bench->key;
-    bench->network = memory_network_create(1);
+    bench->network = network;
+    bench->address.host = IP_V4_LOOPBACK;
     room_bench_start_server(bench);
     return bench;
 }
+
+RoomBench *room_bench_create(ServerConfig config) { return create(config, memory_network_create(1)); }
+RoomBench *room_bench_create_udp(ServerConfig config) { return create(config, NULL); }
 
 void room_bench_destroy(RoomBench *bench) {
     for (int index = 0; index < bench->count; index++) { visitor_leave(&bench->visitors[index]); }
@@ -34,7 +42,7 @@ void room_bench_destroy(RoomBench *bench) {
 
 static void set_all_faults(RoomBench *bench, Faults faults) {
     for (const Visitor *visitor = bench->visitors; visitor < bench->visitors + bench->count; visitor++) {
-        if (visitor->client) { link_set_memory_faults(visitor->link, faults); }
+        if (visitor->client && bench->network) { link_set_memory_faults(visitor->link, faults); }
     }
 }
 
@@ -61,7 +69,8 @@ Visitor *room_bench_dial(RoomBench *bench, ClientConfig config) {
     assert_true(bench->count < VISITORS_MAX);
     Visitor *visitor = &bench->visitors[bench->count++];
     if (!config.catalog) { config.catalog = &bench->catalog; }
-    visitor->link = link_create_memory(bench->network, (Faults){0});
+    config.server = bench->address;
+    visitor->link = bench->network ? link_create_memory(bench->network, (Faults){0}) : link_create_udp(&(Error){0});
     visitor->client = client_create(&config, visitor->link, bench->now);
     return visitor;
 }

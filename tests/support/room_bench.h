@@ -18,7 +18,8 @@ typedef struct {
     Catalog catalog;
     ServerKey key;
     ServerConfig config;
-    MemoryNetwork *network;
+    MemoryNetwork *network; /* NULL over UDP. */
+    Address address;
     Server *server; /* NULL while it is down. */
     Micros now;
     int count;
@@ -27,6 +28,10 @@ typedef struct {
 
 /* Fills in the catalog, which has the level "drill", and the key. */
 RoomBench *room_bench_create(ServerConfig config);
+
+/* The same over UDP on loopback, where no link can be given faults. */
+RoomBench *room_bench_create_udp(ServerConfig config);
+
 void room_bench_destroy(RoomBench *bench);
 
 /* A crash says no goodbye. */

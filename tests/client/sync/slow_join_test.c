@@ -3,7 +3,8 @@
 #include "support/room_bench.h"
 
 static const Catalog NO_LEVELS;
-static const ClientConfig DOWNLOADER = {.join = {JOIN_NEW_ROOM, .level = {"drill"}}, .catalog = &NO_LEVELS};
+static const ClientConfig DOWNLOADER = {.join = {JOIN_NEW_ROOM, .level = {"drill"}, .password = "sesame"},
+                                        .catalog = &NO_LEVELS};
 
 static void stall(RoomBench *bench, Visitor *visitor, Micros span) {
     visitor->stalled_until = bench->now + span;
@@ -16,9 +17,8 @@ static void assert_gets_in(RoomBench *bench, Visitor *visitor) {
     visitor_leave(visitor);
 }
 
-TEST(a_stall_at_any_step_does_not_fail_the_join) {
-    static const int SECONDS[] = {4, 7, 11, 20};
-    RoomBench *bench = room_bench_create((ServerConfig){.rooms_max = 4});
+static void stall_at_each_step(RoomBench *bench) {
+    static const int SECONDS[] = {2, 3, 4, 7, 11, 20};
     for (size_t length = 0; length < COUNT_OF(SECONDS); length++) {
         bool was_in = false;
         for (int step = 0; !was_in; step++) {
@@ -30,6 +30,12 @@ TEST(a_stall_at_any_step_does_not_fail_the_join) {
         }
     }
     room_bench_destroy(bench);
+}
+
+TEST(a_stall_at_any_step_does_not_fail_the_join) {
+    ServerConfig config = {.rooms_max = 4, .password = "sesame"};
+    stall_at_each_step(room_bench_create(config));
+    stall_at_each_step(room_bench_create_udp(config));
 }
 
 TEST(several_stalls_on_a_slow_line_do_not_either) {
@@ -59,6 +65,18 @@ TEST(art_that_takes_longer_than_a_connection_lasts_is_loaded_only_once) {
     room_bench_destroy(bench);
 }
 
+TEST(a_game_whose_every_frame_is_slow_gets_in) {
+    for (Micros frame = MICROS_PER_SECOND / 2; frame < 3 * MICROS_PER_SECOND; frame += MICROS_PER_SECOND) {
+        RoomBench *bench = room_bench_create_udp((ServerConfig){.rooms_max = 1, .password = "sesame"});
+        Visitor *visitor = room_bench_dial(bench, DOWNLOADER);
+        for (int frames = 0; !visitor_plays(visitor); frames++) {
+            assert_true(frames < 30);
+            stall(bench, visitor, frame);
+        }
+        room_bench_destroy(bench);
+    }
+}
+
 TEST(a_server_that_is_not_there_is_still_reported) {
     RoomBench *bench = room_bench_create((ServerConfig){.rooms_max = 1});
     room_bench_stop_server(bench, true);
@@ -74,6 +92,7 @@ int main(void) {
         cmocka_unit_test(a_stall_at_any_step_does_not_fail_the_join),
         cmocka_unit_test(several_stalls_on_a_slow_line_do_not_either),
         cmocka_unit_test(art_that_takes_longer_than_a_connection_lasts_is_loaded_only_once),
+        cmocka_unit_test(a_game_whose_every_frame_is_slow_gets_in),
         cmocka_unit_test(a_server_that_is_not_there_is_still_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
