@@ -2,7 +2,7 @@
 #
 # Makes a library named after the folder, or TARGET. Each layer's headers sit behind an include root of their own,
 # so including a layer that is not among USES fails the build. PROGRAM builds the folder's main.c.
-# WITHOUT names a subfolder that is a layer of its own.
+# WITHOUT is a pattern for the subfolders that are layers of their own.
 function(riposte_layer folder)
   cmake_parse_arguments(LAYER "" "PROGRAM;WITHOUT;TARGET" USES ${ARGN})
   get_filename_component(prefix ${folder} NAME)
@@ -17,8 +17,11 @@ function(riposte_layer folder)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source_dir}/*.c)
   list(REMOVE_ITEM sources ${source_dir}/main.c)
+  if(prefix STREQUAL platform)
+    list(FILTER sources INCLUDE REGEX "/platform/([^/]*|${RIPOSTE_PLATFORM_FILES})$")
+  endif()
   if(LAYER_WITHOUT)
-    list(FILTER sources EXCLUDE REGEX "/${folder}/${LAYER_WITHOUT}/[^/]*$")
+    list(FILTER sources EXCLUDE REGEX "/${folder}/(${LAYER_WITHOUT})/[^/]*$")
   endif()
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${include_root})

@@ -2,7 +2,7 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC qa ops PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC qa ops Lib::cmocka)
 # Tables in tests name only the members that matter.
 target_compile_options(test_support PUBLIC -Wno-missing-field-initializers)
 target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"

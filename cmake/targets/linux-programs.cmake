@@ -1,0 +1,12 @@
+# What Linux adds once the programs are defined.
+include(cmake/Packaging.cmake)
+if(RIPOSTE_CLIENT)
+  add_subdirectory(tests/bench)
+endif()
+if(RIPOSTE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(RIPOSTE_FUZZ OR (RIPOSTE_TESTS AND RIPOSTE_CLIENT))
+  add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)
+endif()

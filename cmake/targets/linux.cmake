@@ -1,0 +1,38 @@
+# A target's file defines Lib::NAME for each library of CMakeLists.txt, and says what its platform layers are made of:
+#   RIPOSTE_PLATFORM_FILES      a pattern for the files, under common/platform and client/platform, that it compiles
+#   RIPOSTE_PLATFORM_LIBRARIES  what those of common/platform need
+#   RIPOSTE_WINDOW_LIBRARIES    what those of client/platform need
+#   RIPOSTE_SERVER              whether it builds riposte-server
+set(RIPOSTE_PLATFORM_FILES "posix/.*")
+set(RIPOSTE_PLATFORM_LIBRARIES Threads::Threads Lib::libevent)
+set(RIPOSTE_WINDOW_LIBRARIES PkgConfig::sdl_drawing PkgConfig::alsa)
+set(RIPOSTE_SERVER ON)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+function(packaged_library name)
+  pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${ARGN})
+  add_library(Lib::${name} ALIAS PkgConfig::${name})
+endfunction()
+
+packaged_library(expat expat)
+packaged_library(jansson jansson)
+packaged_library(libevent libevent_extra libevent_core)
+pkg_search_module(msgpack REQUIRED IMPORTED_TARGET GLOBAL msgpack-c msgpack)
+add_library(Lib::msgpack ALIAS PkgConfig::msgpack)
+packaged_library(sodium libsodium)
+packaged_library(sqlite sqlite3)
+packaged_library(utf8proc libutf8proc)
+packaged_library(zlib zlib)
+packaged_library(zstd libzstd)
+
+if(RIPOSTE_CLIENT)
+  pkg_check_modules(alsa REQUIRED IMPORTED_TARGET alsa)
+  packaged_library(sdl sdl2)
+  pkg_check_modules(sdl_drawing REQUIRED IMPORTED_TARGET SDL2_image SDL2_ttf fontconfig harfbuzz librsvg-2.0)
+  packaged_library(fribidi fribidi)
+endif()
+if(RIPOSTE_TESTS)
+  packaged_library(cmocka cmocka)
+endif()
