@@ -14,12 +14,16 @@ services:
     build: {context: .., dockerfile: docker/Dockerfile}
     pull_policy: build # So that `up` after an upgrade runs the new source.
     ports:
-      - "${RIPOSTE_PUBLIC_PORT:-7460}:7460/udp"
-    environment:
-      RIPOSTE_NAME: ${RIPOSTE_NAME:-Riposte}
-      RIPOSTE_DRAIN_SECONDS: "120"
+      - "${RIPOSTE_PUBLIC_PORT:-${RIPOSTE_PORT:-7460}}:${RIPOSTE_PORT:-7460}/udp"
+    env_file:
+      - {path: .env, required: false}
+    environment: # These may also come from the shell.
+      RIPOSTE_NAME:
+      RIPOSTE_PASSWORD:
+      RIPOSTE_PORT:
+      RIPOSTE_DRAIN_SECONDS: ${RIPOSTE_DRAIN_SECONDS:-1200}
       # RIPOSTE_PASSWORD_FILE: /password.txt
-    stop_grace_period: 130s # Longer than the drain.
+    stop_grace_period: ${RIPOSTE_DRAIN_SECONDS:-1200}s10s # The drain, and 10 s more.
     read_only: true
     mem_limit: 512m
     volumes:

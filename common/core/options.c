@@ -124,7 +124,7 @@ static const Option *find_option(const Program *program, const char *flag) {
     for (size_t index = 0; flag[1] == '-' && index < program->option_count; index++) {
         const Option *option = &program->options[index];
         if (strcmp(option->name, flag + 2) == 0) { return option; }
-        if (!longer && strncmp(option->name, flag + 2, strlen(flag + 2)) == 0) { longer = option; }
+        if (!longer && strstr(option->name, flag + 2) == option->name) { longer = option; }
     }
     if (longer) { options_reject(program, "unknown option '%s'; did you mean --%s?", flag, longer->name); }
     options_reject(program, "unknown option '%s'", flag);

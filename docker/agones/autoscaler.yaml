@@ -5,9 +5,9 @@ metadata:
 spec:
   fleetName: riposte
   policy:
-    type: Counter
-    counter: # In rooms.
-      key: rooms
-      bufferSize: 128
-      minCapacity: 256
-      maxCapacity: 12800
+    # In servers. A buffer of rooms would count the free ones of draining and outdated servers, which nobody can have.
+    type: Buffer
+    buffer:
+      bufferSize: 1
+      minReplicas: 2
+      maxReplicas: 100

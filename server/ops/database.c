@@ -117,7 +117,7 @@ static bool check_contents(Database *database, Error *error) {
         " || ifnull(name2, '') || ifnull(name3, '') || ifnull(name4, '') AS BLOB), x'00'))";
     int page_size, problems;
     if (!read_number(database, prepare(database, "PRAGMA page_size"), &page_size, error)) { return false; }
-    if (path_status(database->path.text).size % (uint64_t)page_size != 0) {
+    if (page_size <= 0 || path_status(database->path.text).size % (uint64_t)page_size != 0) {
         return refuse_damaged(database->path.text, "it is cut short", error);
     }
     return read_number(database, prepare(database, PROBLEMS), &problems, error) &&

@@ -59,10 +59,13 @@ static Path data_dir_of(const Program *program, const Arguments *arguments) {
     return data_dir;
 }
 
-/* -1 for anything but a port's number. */
-static long port_in(const char *text) {
-    int64_t port;
-    return text_to_integer(text, &port) && port >= 0 && port <= UINT16_MAX ? (long)port : -1;
+static Address bind_address(const Program *program, const Arguments *arguments) {
+    Address address;
+    Error error;
+    if (!address_resolve(arguments->bind, (uint16_t)arguments->port, &address, &error)) {
+        options_reject(program, "--bind: %s", error.text);
+    }
+    return address;
 }
 
 static void read_http_option(const Program *program, const char *text, ServeSettings *settings) {
@@ -79,8 +82,11 @@ static void read_http_option(const Program *program, const char *text, ServeSett
 static uint16_t read_agones_port(const Program *program) {
     const char *text = system_variable("AGONES_SDK_HTTP_PORT");
     if (!text || !text[0]) { return 0; }
-    if (port_in(text) <= 0) { options_reject(program, "AGONES_SDK_HTTP_PORT takes a port, not '%s'", text); }
-    return (uint16_t)port_in(text);
+    int64_t port;
+    if (!text_to_integer(text, &port) || port < 1 || port > UINT16_MAX) {
+        options_reject(program, "AGONES_SDK_HTTP_PORT takes a port, not '%s'", text);
+    }
+    return (uint16_t)port;
 }
 
 /* A flag wins over a variable, but neither variable wins over the other. */
@@ -92,10 +98,11 @@ static bool read_password(const char *file, char password[PASSWORD_SIZE], Error 
     return password_given(file, password, error);
 }
 
-static bool serve_and_log(ServeSettings *settings, const char *password_file) {
+static bool serve_and_log(const Program *program, ServeSettings *settings, const char *password_file) {
     Error error;
     system_run_as_service();
     LogWriter *writer = log_writer_start(&error);
+    variables_check(program);
     bool served = writer && read_password(password_file, settings->password, &error) && serve(settings, &error);
     if (!served) { log_line(LOG_ERROR, "%s", error.text); }
     if (writer) { log_writer_stop(writer); }
@@ -120,30 +127,32 @@ static bool run_server(const Program *program, const Arguments *arguments) {
         settings.per_address = (AddressCap){DEFAULT_PER_ADDRESS, .spares_private = true};
     }
     read_http_option(program, arguments->http, &settings);
-    Error error;
     if (strlen(arguments->name) >= SERVER_NAME_SIZE) {
         options_reject(program, "--name takes at most %d bytes", SERVER_NAME_SIZE - 1);
     }
-    if (!address_resolve(arguments->bind, (uint16_t)arguments->port, &settings.bind, &error)) {
-        options_reject(program, "--bind: %s", error.text);
-    }
-    return serve_and_log(&settings, arguments->password_file);
+    settings.bind = bind_address(program, arguments);
+    return serve_and_log(program, &settings, arguments->password_file);
 }
 
-/* With no address it follows --bind and --port: the image's health check has no shell to spell those out. */
-static bool run_probe(const Program *program, const Arguments *arguments, Operands operands) {
+/* A bare probe follows --bind and --port: the image's health check has no shell to spell those out. */
+static Invite own_address(const Program *program, const Arguments *arguments) {
     Invite server = {.host = "127.0.0.1", .port = (uint16_t)arguments->port};
-    Error error;
-    Address bound;
-    if (operands.count == 1 && !address_resolve(arguments->bind, server.port, &bound, &error)) {
-        options_reject(program, "--bind: %s", error.text);
-    }
-    if (operands.count == 1 && !ip_is_any(bound.host)) {
+    if (server.port == 0) { options_reject(program, "with --port 0, probe needs a HOST:PORT"); }
+    if (!ip_is_any(bind_address(program, arguments).host)) {
         text_copy(server.host, sizeof server.host, arguments->bind);
     }
+    return server;
+}
+
+static bool run_probe(const Program *program, const Arguments *arguments, Operands operands) {
     if (operands.count > 2) { options_reject(program, "probe takes one HOST[:PORT]"); }
+    Invite server = operands.count == 1 ? own_address(program, arguments) : (Invite){0};
+    Error error;
     if (operands.count == 2 && !invite_parse(operands.words[1], &server, &error)) {
         options_reject(program, "%s", error.text);
+    }
+    if (server.fingerprint.text[0]) {
+        options_reject(program, "probe cannot check a fingerprint; leave it out, or join with riposte-bot");
     }
     return command_probe(&server);
 }
@@ -151,6 +160,7 @@ static bool run_probe(const Program *program, const Arguments *arguments, Operan
 static int status_of(bool succeeded) { return succeeded ? EXIT_SUCCESS : EXIT_JOB_FAILED; }
 
 static int run(const Program *program, const Arguments *arguments, Operands operands) {
+    if (operands.count > 0) { variables_check(program); } /* A server first starts its log. */
     if (operands.count > 0 && strcmp(operands.words[0], "admin") == 0) {
         if (operands.count == 1) { options_reject(program, "admin takes a COMMAND"); }
         return admin_socket_ask(data_dir_of(program, arguments).text, operands.words + 1, operands.count - 1);
@@ -172,11 +182,8 @@ static int run(const Program *program, const Arguments *arguments, Operands oper
 
 int main(int argc, char **argv) {
     Path built_in = path_of_built_in_content();
-    Arguments arguments = {.folders.built_in = built_in.text,
-                           .bind = "::",
-                           .name = "Riposte",
-                           .port = DEFAULT_PORT,
-                           .max_rooms = 256};
+    Arguments arguments = {
+        .folders.built_in = built_in.text, .bind = "::", .name = "Riposte", .port = DEFAULT_PORT, .max_rooms = 256};
     const Option options[] = {
         {"bind", "ADDRESS", "the address to listen on (::, meaning all of IPv4 and IPv6)", .text = &arguments.bind},
         {"port", "N", "the UDP port (7460); 0 picks a free one", .integer = &arguments.port, .max = UINT16_MAX},
@@ -213,7 +220,6 @@ int main(int argc, char **argv) {
                              .environment = (const char *const *)variables.items};
     Operands operands = options_parse(&program, argc, argv);
     log_configure(LOG_INFO, (LogFormat)arguments.log_format);
-    variables_check(&program);
     int status = run(&program, &arguments, operands);
     names_free(&variables);
     return status;

@@ -16,6 +16,8 @@ static const char *const REFUSAL_LABELS[DISCONNECT_REASON_COUNT] = {
     [DISCONNECT_TOO_MANY] = "too_many",
     [DISCONNECT_KICKED] = "kicked",
     [DISCONNECT_BANNED] = "banned",
+    [DISCONNECT_GAME_HAS_OLD_RULES] = "game_has_old_rules",
+    [DISCONNECT_SERVER_HAS_OLD_RULES] = "server_has_old_rules",
 };
 
 static double seconds_in(Micros span) { return (double)span / (double)MICROS_PER_SECOND; }

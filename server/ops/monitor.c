@@ -4,11 +4,9 @@
 #include "platform/clock.h"
 #include "platform/tcp.h"
 
-#include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const Micros OVERDUE_AFTER = 2 * MICROS_PER_SECOND;
 

@@ -12,6 +12,6 @@ typedef struct {
     bool failing;
 } RecordsSync;
 
-/* Call these while the keeper's worker is not running. The server hears through that worker's replies. */
+/* Call these while the saver's worker is not running. The server hears through that worker's replies. */
 bool records_sync_open(RecordsSync *records_sync, RunSaver *saver, const Catalog *catalog, Error *error);
 void records_sync_close(RecordsSync *records_sync);

@@ -1,4 +1,5 @@
 /* A running riposte-server as its host steers it, kills it and fills its disk. */
+#include "ops/key_file.h"
 #include "platform/clock.h"
 #include "replay/replay.h"
 #include "support/link_pair.h"
@@ -7,6 +8,7 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <signal.h>
+#include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -28,6 +30,12 @@ static void assert_first_replay_is_in(Venue *venue, const Path *folder) {
     assert_true(file_read(path.text, 1 << 20, &bytes, &(Error){0}));
     assert_memory_equal(bytes.data, REPLAY_MAGIC, strlen(REPLAY_MAGIC));
     free(bytes.data);
+}
+
+static PublicKey key_in(const Path *folder) {
+    ServerKey key;
+    assert_true(key_file_read(path_format("%s/server-key.json", folder->text).text, &key, &(Error){0}));
+    return key.public_key;
 }
 
 /* No file of the server's can then grow past that size, as on a full disk. */
@@ -55,13 +63,14 @@ TEST(a_full_disk_costs_only_the_time_and_a_saved_time_outlasts_a_kill_and_a_rest
     assert_contains(venue_admin(venue, 0, WORDS("records")), "\"names\":[\"Ada\"]");
 
     Path backup = path_format("%s/backup", scratch_folder().text);
-    Path key = path_format("%.64s", process_await(&venue->server, "public key "));
+    PublicKey key = key_in(&venue->data);
     venue_admin(venue, 0, WORDS("backup", backup.text));
     assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("backup", backup.text)), "exists");
     assert_int_equal(process_stop(&venue->server, SIGTERM), 0);
     venue->data = backup;
     venue_reopen(venue, NULL, NULL);
-    assert_contains(process_stderr(&venue->server), key.text);
+    PublicKey restored = key_in(&backup);
+    assert_memory_equal(&restored, &key, sizeof key);
     Board board = board_seen_by(venue, venue_join(venue, "Bo", SKILL_IDLE, ""));
     assert_int_equal(board.count, 1);
     assert_string_equal(board.entries[0].names[0], "Ada");
@@ -206,6 +215,35 @@ TEST(a_busy_http_port_or_data_folder_is_named) {
     venue_close(venue);
 }
 
+TEST(a_ban_in_the_first_releases_database_still_holds) {
+    Path records = scratch_folder();
+    Path path = path_format("%s/records.sqlite3", records.text);
+    assert_true(
+        file_copy(TESTS_DIR "/server/ops/samples/records-v1.sqlite3", path.text, 1 << 20, FILE_SHARED, &(Error){0}));
+    sqlite3 *sqlite;
+    sqlite3_open(path.text, &sqlite);
+    assert_int_equal(sqlite3_exec(sqlite, "UPDATE bans SET address = '127.0.0.1'", NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(sqlite);
+    Venue *venue = venue_open(WORDS("--records-dir", records.text), NULL);
+    assert_int_equal(client_status(venue_join(venue, "Ada", SKILL_IDLE, ""))->reason, DISCONNECT_BANNED);
+    venue_close(venue);
+}
+
+TEST(a_ban_keeps_out_a_caller_over_ipv6) {
+    Venue *venue = allocate(1, sizeof *venue);
+    venue->data = scratch_folder();
+    venue->server =
+        process_start(WORDS("riposte-server", "--bind", "::1", "--port", "0", "--data-dir", venue->data.text), NULL);
+    Path address = path_format("[::1]:%u", process_await_listener(&venue->server, "udp"));
+    VENUE_UNTIL(venue, path_exists(path_format("%s/admin.sock", venue->data.text).text))
+    assert_contains(venue_admin(venue, 0, WORDS("ban", "::1")), "\"::1\"");
+    Process bot;
+    assert_int_equal(process_run(&bot, WORDS("riposte-bot", "join", address.text, "--bots", "1")), EXIT_JOB_FAILED);
+    assert_contains(path_format("%s%s", process_stdout(&bot), process_stderr(&bot)).text, "banned");
+    process_free(&bot);
+    venue_close(venue);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_disk_costs_only_the_time_and_a_saved_time_outlasts_a_kill_and_a_restore),
@@ -215,6 +253,8 @@ int main(void) {
         cmocka_unit_test(a_signal_starts_the_drain_and_a_second_ends_it),
         cmocka_unit_test(a_lost_goodbye_is_repeated),
         cmocka_unit_test(a_busy_http_port_or_data_folder_is_named),
+        cmocka_unit_test(a_ban_in_the_first_releases_database_still_holds),
+        cmocka_unit_test(a_ban_keeps_out_a_caller_over_ipv6),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

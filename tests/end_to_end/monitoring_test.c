@@ -74,7 +74,7 @@ TEST(prometheus_scrapes_a_fight_and_every_panel_has_data) {
     Process prometheus = process_start(WORDS("prometheus", "--config.file", config.text, "--storage.tsdb.path",
                                              folder.text, "--web.listen-address", "127.0.0.1:0"),
                                        NULL);
-    uint16_t port = process_await_port(&prometheus, "\"Listening on\" address=");
+    uint16_t port = process_await_listener(&prometheus, "tcp");
     assert_contains(venue_fetch(venue, venue->http_port, "/healthz"), "HTTP/1.0 200");
     venue_join(venue, "\"} 1\n", SKILL_EXPERT, "");
     venue_join(venue, "Bo", SKILL_IDLE, "AAAAAAAAAA");

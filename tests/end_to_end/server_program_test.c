@@ -90,10 +90,11 @@ TEST(variables_set_options_and_flags_win) {
     const char *key_file = "RIPOSTE_KEY_FILE=" TESTS_DIR "/server/ops/samples/server-key-v1.json";
     Process server = process_start(WORDS("riposte-server", "--name", "flag", "--bind", "127.0.0.1"),
                                    WORDS("RIPOSTE_PORT=0", "RIPOSTE_NAME=variable", "RIPOSTE_MAX_ROOMS=3", key_file));
-    assert_probe_prints(process_await_port(&server, "listening on "), "\"flag\"");
+    assert_probe_prints(process_await_server(&server), "\"flag\"");
+    assert_int_equal(process_stop(&server, SIGTERM), 0);
     assert_contains(process_stderr(&server), "rooms: up to 3;");
     assert_contains(process_stderr(&server), "public key 8520f009");
-    process_end_well(&server);
+    process_free(&server);
 }
 
 TEST(every_line_of_a_json_log_is_json_and_none_holds_the_password) {
@@ -104,6 +105,7 @@ TEST(every_line_of_a_json_log_is_json_and_none_holds_the_password) {
     assert_int_equal(process_stop(&server, SIGTERM), 0);
     const char *line = process_stderr(&server);
     assert_contains(line, "password: yes");
+    assert_contains(line, path_format("listening on 127.0.0.1:%u", port).text);
     assert_null(strstr(line, "sesame"));
     for (size_t length; *line; line += length + 1) {
         length = strcspn(line, "\n");
@@ -119,9 +121,10 @@ TEST(wrong_usage_is_named) {
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "--port", "65536"), EXIT_WRONG_USAGE, "--port takes");
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "--max-rooms", "5000"), EXIT_WRONG_USAGE, "--max-rooms takes");
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "--name", long_name.text), EXIT_WRONG_USAGE, "--name takes");
-    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--bind", "::1"), EXIT_WRONG_USAGE, "--bind");
+    assert_fails(WORDS(SERVER_ON_LOOPBACK, "--bind", "1.2.3.4.5"), EXIT_WRONG_USAGE, "--bind");
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "--content", "/dev/null"), EXIT_WRONG_USAGE, "--content takes");
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "dance"), EXIT_WRONG_USAGE, "unknown command 'dance'");
+    assert_fails(WORDS("riposte-server", "probe", "127.0.0.1#8hgh0mjyszhhgcr9f42h"), EXIT_WRONG_USAGE, "cannot check");
     assert_fails(WORDS("riposte-server", "check"), EXIT_WRONG_USAGE, "FILE");
     assert_fails(WORDS("riposte-server", "probe", "127.0.0.1:0"), EXIT_WRONG_USAGE, "port");
 }

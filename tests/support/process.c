@@ -13,6 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define PATIENCE (60 * MICROS_PER_SECOND)
 #define LOOK_INTERVAL (5 * MICROS_PER_MILLI)
 
 enum { ENVIRONMENT_MAX = 512, EXIT_NOT_STARTED = 127 };
@@ -103,7 +104,7 @@ static const char *after_in_whole_line(const char *text, const char *part) {
 }
 
 const char *process_await(Process *process, const char *part) {
-    for (Micros deadline = clock_now() + 60 * MICROS_PER_SECOND;; clock_sleep_until(clock_now() + LOOK_INTERVAL)) {
+    for (Micros deadline = clock_now() + PATIENCE;; clock_sleep_until(clock_now() + LOOK_INTERVAL)) {
         bool is_last_look = process_has_ended(process) || clock_now() > deadline;
         const char *rest = after_in_whole_line(process_stderr(process), part);
         if (!rest) { rest = after_in_whole_line(process_stdout(process), part); }
@@ -116,6 +117,56 @@ const char *process_await(Process *process, const char *part) {
 
 uint16_t process_await_port(Process *process, const char *part) {
     return (uint16_t)strtol(process_await(process, path_format("%s127.0.0.1:", part).text), NULL, 10);
+}
+
+static bool holds_socket(pid_t pid, const char *inode) {
+    Names files;
+    folder_list(path_format("/proc/%d/fd", pid).text, &files, &(Error){0});
+    bool holds = false;
+    for (size_t index = 0; !holds && index < files.count; index++) {
+        char target[64] = {0};
+        holds = readlink(path_format("/proc/%d/fd/%s", pid, files.items[index]).text, target, sizeof target - 1) > 0 &&
+                strcmp(target, path_format("socket:[%s]", inode).text) == 0;
+    }
+    names_free(&files);
+    return holds;
+}
+
+/* `table` is a file of /proc/net. 0 while the program has no socket there that is bound and has no peer. */
+static uint16_t listening_port(pid_t pid, const char *table) {
+    FILE *file = fopen(path_format("/proc/%d/net/%s", pid, table).text, "re");
+    uint16_t port = 0;
+    for (char row[512], local[8], remote[8], inode[24]; file && port == 0 && fgets(row, sizeof row, file);) {
+        if (sscanf(row, "%*s %*[^:]:%7s %*[^:]:%7s %*s %*s %*s %*s %*s %*s %23s", local, remote, inode) == 3 &&
+            strcmp(remote, "0000") == 0 && holds_socket(pid, inode)) {
+            port = (uint16_t)strtol(local, NULL, 16);
+        }
+    }
+    if (file) { fclose(file); }
+    return port;
+}
+
+uint16_t process_await_listener(Process *process, const char *protocol) {
+    for (Micros deadline = clock_now() + PATIENCE; !process_has_ended(process) && clock_now() < deadline;) {
+        uint16_t port = listening_port(process->pid, protocol);
+        if (port == 0) { port = listening_port(process->pid, path_format("%s6", protocol).text); }
+        if (port != 0) { return port; }
+        clock_sleep_until(clock_now() + LOOK_INTERVAL);
+    }
+    give_up(process, "a listening socket");
+    return 0;
+}
+
+uint16_t process_await_server(Process *server) {
+    uint16_t port = process_await_listener(server, "udp");
+    for (Micros deadline = clock_now() + PATIENCE; !process_has_ended(server) && clock_now() < deadline;) {
+        Process probe;
+        int status = process_run(&probe, WORDS("riposte-server", "probe", path_format("127.0.0.1:%u", port).text));
+        process_free(&probe);
+        if (status == EXIT_SUCCESS) { return port; }
+    }
+    give_up(server, "an answer to a probe");
+    return 0;
 }
 
 int process_wait(Process *process, int seconds) {
@@ -179,7 +230,7 @@ Process process_start_server(const char *const *options, uint16_t *port) {
     const char *words[WORDS_MAX] = {SERVER_ON_LOOPBACK};
     words_append(words, options);
     Process server = process_start(words, NULL);
-    *port = process_await_port(&server, "listening on ");
+    *port = process_await_server(&server);
     return server;
 }
 

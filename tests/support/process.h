@@ -32,6 +32,12 @@ const char *process_await(Process *process, const char *part);
 /* The same, for the port of the loopback address that follows `part`. */
 uint16_t process_await_port(Process *process, const char *part);
 
+/* Waits until the program listens on a "udp" or "tcp" port, and returns that. */
+uint16_t process_await_listener(Process *process, const char *protocol);
+
+/* Waits until a riposte-server answers a probe at 127.0.0.1, and returns its port. */
+uint16_t process_await_server(Process *server);
+
 /* Waits for the end and returns the exit status, or 128 plus the signal. After `seconds` it kills the program and
  * fails the test. */
 int process_wait(Process *process, int seconds);
@@ -58,7 +64,7 @@ const char *process_stderr(Process *process);
 /* Kills it if it still runs. */
 void process_free(Process *process);
 
-/* Starts riposte-server on a free loopback port, with `options` (may be NULL), and waits until it listens. */
+/* Starts riposte-server on a free loopback port, with `options` (may be NULL), and waits until it answers. */
 Process process_start_server(const char *const *options, uint16_t *port);
 
 /* For a program that must be told its port beforehand. It was free on loopback a moment ago. */

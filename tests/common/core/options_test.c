@@ -76,12 +76,49 @@ TEST(wrong_usage_is_explained_and_ends_the_program) {
 
 TEST(help_lists_the_options) { assert_ends_with("--help", EXIT_SUCCESS, "--skill novice|expert"); }
 
+TEST(a_flags_variable_can_say_no) {
+    static const char *const NO_THEN_YES[] = {"RIPOSTE_QUIET=false", "RIPOSTE_QUIET=TRUE", "RIPOSTE_QUIET=No\r",
+                                              "RIPOSTE_QUIET=1",     "RIPOSTE_QUIET=off",  "RIPOSTE_QUIET=yes"};
+    for (size_t i = 0; i < COUNT_OF(NO_THEN_YES); i++) {
+        environment[0] = NO_THEN_YES[i];
+        got.quiet = i % 2 == 0;
+        options_parse(&PROGRAM, 1, (char *[]){"demo", NULL});
+        assert_int_equal(got.quiet, i % 2);
+    }
+    environment[0] = "RIPOSTE_QUIET=perhaps";
+    assert_ends_with("word", EXIT_WRONG_USAGE, "RIPOSTE_QUIET takes true or false");
+    environment[0] = NULL;
+}
+
+TEST(numbers_and_choices_mean_what_was_typed_or_pasted) {
+    static char *const EIGHTS[] = {"08", "+8", " 8 \r", "\u00A08\u200B", "\uFF18"};
+    for (size_t i = 0; i < COUNT_OF(EIGHTS); i++) {
+        got.max_rooms = got.skill = 0;
+        options_parse(&PROGRAM, 5, (char *[]){"demo", "--max-rooms", EIGHTS[i], "--skill", "Expert ", NULL});
+        assert_true(got.max_rooms == 8 && got.skill == 1);
+    }
+    assert_ends_with("--loss=0,5", EXIT_WRONG_USAGE, "without a comma");
+    assert_ends_with("--max-rooms=0x8", EXIT_WRONG_USAGE, "whole number");
+    assert_ends_with("--max-rooms=\u00B2", EXIT_WRONG_USAGE, "whole number");
+}
+
+TEST(a_name_is_never_shortened_and_two_dashes_end_the_options) {
+    assert_ends_with("--max=3", EXIT_WRONG_USAGE, "unknown option '--max'; did you mean --max-rooms?");
+    char *words[] = {"demo", "say", "--", "--help"};
+    Operands operands = options_parse(&PROGRAM, COUNT_OF(words), words);
+    assert_int_equal(operands.count, 2);
+    assert_string_equal(operands.words[1], "--help");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_are_stored_and_other_words_returned),
         cmocka_unit_test(a_flag_wins_over_the_environment),
         cmocka_unit_test(wrong_usage_is_explained_and_ends_the_program),
         cmocka_unit_test(help_lists_the_options),
+        cmocka_unit_test(a_flags_variable_can_say_no),
+        cmocka_unit_test(numbers_and_choices_mean_what_was_typed_or_pasted),
+        cmocka_unit_test(a_name_is_never_shortened_and_two_dashes_end_the_options),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,6 +69,15 @@ TEST(a_long_error_is_cut_between_characters) {
     assert_int_equal(strlen(error.text), sizeof error.text - 2);
 }
 
+TEST(a_name_of_spaces_and_invisible_characters_is_blank) {
+    static const char *const BLANKS[] = {"", " \t", "\u00A0\u3000", "\u200B\u200D\uFEFF", "\u3164", "\u2800", "\uFE0F"};
+    for (size_t i = 0; i < COUNT_OF(BLANKS); i++) { assert_true(text_is_blank(BLANKS[i])); }
+    assert_false(text_is_blank("\u200B."));
+    char name[32];
+    text_copy_trimmed(name, sizeof name, "\u200B Bo \u2764\uFE0F\u00A0");
+    assert_string_equal(name, "Bo \u2764\uFE0F");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_is_cut_between_characters),
@@ -77,6 +86,7 @@ int main(void) {
         cmocka_unit_test(a_users_text_cannot_forge_a_log_line),
         cmocka_unit_test(run_time_has_three_decimals),
         cmocka_unit_test(a_long_error_is_cut_between_characters),
+        cmocka_unit_test(a_name_of_spaces_and_invisible_characters_is_blank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

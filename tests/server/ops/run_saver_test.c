@@ -304,6 +304,102 @@ TEST(servers_that_share_a_folder_spare_each_others_drafts_and_keep_it_within_its
     database_close(database);
 }
 
+static void write_database(const Path *path, const uint8_t *bytes, size_t size) {
+    file_remove(path->text);
+    assert_true(file_append(path->text, bytes, size, &(Error){0}));
+}
+
+TEST(a_database_that_is_emptied_or_cut_anywhere_is_refused_and_left_alone) {
+    Path path = path_format("%s/" DATABASE_FILE, folder_with_sample().text);
+    Bytes whole = bytes_of(path.text);
+    for (size_t size = 0; size < whole.size; size += size % 512 ? 511 : 1) {
+        write_database(&path, whole.data, size);
+        assert_refused_untouched(path.text, "");
+    }
+    write_database(&path, whole.data, whole.size - 1);
+    assert_refused_untouched(path.text, "cut short");
+    free(whole.data);
+}
+
+static void describe_ban(void *text, const StoredBan *ban) {
+    *(Path *)text = path_format("%s %s", ban->name, ban->banned_at);
+}
+
+TEST(a_partly_zeroed_database_is_refused_unless_nothing_was_lost) {
+    Path folder = folder_with_sample();
+    Path path = path_format("%s/" DATABASE_FILE, folder.text);
+    Bytes whole = bytes_of(path.text);
+    Times times = times_in(&folder);
+    Path ban = {0};
+    Database *database = open_in(&folder);
+    assert_true(database_each_ban(database, describe_ban, &ban, &(Error){0}));
+    database_close(database);
+    int refusals = 0;
+    for (size_t span = 32; span <= 4096; span *= 2) {
+        for (size_t at = 0; at + span <= whole.size; at += span) {
+            uint8_t *damaged = memcpy(allocate(whole.size, 1), whole.data, whole.size);
+            memset(damaged + at, 0, span);
+            write_database(&path, damaged, whole.size);
+            free(damaged);
+            database = database_open(path.text, &(Error){0});
+            if (!database) {
+                assert_refused_untouched(path.text, "");
+                refusals++;
+                continue;
+            }
+            Times times_now = {0};
+            Path ban_now = {0};
+            assert_true(database_each_time(database, collect, &times_now, &(Error){0}));
+            assert_true(database_each_ban(database, describe_ban, &ban_now, &(Error){0}));
+            database_close(database);
+            assert_int_equal(times_now.count, 1);
+            assert_memory_equal(&times_now.times[0].best, &times.times[0].best, sizeof(BestTime));
+            assert_string_equal(ban_now.text, ban.text);
+        }
+    }
+    assert_true(refusals > 0);
+    free(whole.data);
+}
+
+TEST(a_journal_beside_an_empty_or_missing_database_is_kept) {
+    static const char *const JOURNALS[] = {DATABASE_FILE "-wal", DATABASE_FILE "-journal"};
+    for (size_t i = 0; i < COUNT_OF(JOURNALS); i++) {
+        Path folder = scratch_folder();
+        Path journal = scratch_file(&folder, JOURNALS[i], "the last changes");
+        Path path = scratch_file(&folder, DATABASE_FILE, "");
+        assert_refused_untouched(path.text, "empty");
+        file_remove(path.text);
+        Error error;
+        assert_null(database_open(path.text, &error));
+        assert_contains(error.text, journal.text);
+        assert_true(path_exists(journal.text) && !path_exists(path.text));
+    }
+}
+
+TEST(after_the_clock_is_set_back_the_newest_replays_stay) {
+    static const uint8_t REPLAY[1000];
+    Path folder = scratch_folder();
+    Path text = path_format("%01000d", 0);
+    scratch_file(&folder, "20990101T000000Z-cinder-00000001.riposte", text.text);
+    scratch_file(&folder, "20990102T000000Z_s9-cinder-00000002.riposte", text.text);
+    Path last = scratch_file(&folder, "20990103T000000Z_s10-cinder-00000003.riposte", text.text);
+    Database *database = open_in(&folder);
+    for (int restart = 0; restart < 5; restart++) {
+        ReplayArchive archive;
+        ReplayName name;
+        Error error;
+        assert_true(replay_archive_open(&archive, folder.text, folder.text, 2500, &error));
+        assert_true(replay_archive_add_to_draft(&archive, 0, true, REPLAY, sizeof REPLAY, &error));
+        assert_true(replay_archive_keep_draft(&archive, 0, "drill", &name, &error));
+        replay_archive_trim(&archive, database);
+        Path newest = path_format("%s/%s", folder.text, name.text);
+        assert_true(path_exists(last.text) && path_exists(newest.text));
+        assert_int_equal(count_files(&folder, "*.riposte"), 2);
+        last = newest;
+    }
+    database_close(database);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_releases_database_opens),
@@ -315,6 +411,10 @@ int main(void) {
         cmocka_unit_test(a_replay_that_grows_too_long_keeps_its_beginning),
         cmocka_unit_test(a_full_folder_loses_its_oldest_replays_and_a_best_times_last),
         cmocka_unit_test(servers_that_share_a_folder_spare_each_others_drafts_and_keep_it_within_its_size),
+        cmocka_unit_test(a_database_that_is_emptied_or_cut_anywhere_is_refused_and_left_alone),
+        cmocka_unit_test(a_partly_zeroed_database_is_refused_unless_nothing_was_lost),
+        cmocka_unit_test(a_journal_beside_an_empty_or_missing_database_is_kept),
+        cmocka_unit_test(after_the_clock_is_set_back_the_newest_replays_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
