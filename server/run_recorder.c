@@ -47,8 +47,8 @@ void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds) {
     bool taken = world_take_input(&room->world, input, deeds);
     if (taken && CHECKS_INVARIANTS) { check_invariants(room, input, deeds); }
     if (taken && recorder->sink.observe) { recorder->sink.observe(recorder->sink.context, &room->world, input, deeds); }
-    if (!is_recording(recorder)) { return; }
-    replay_write_input(&recorder->writer, input);
+    if (!taken || !is_recording(recorder)) { return; }
+    replay_write_input(&recorder->writer, &room->world, input);
     for (const Journal *journal = &room->world.journal; recorder->changes_written < journal->count;
          recorder->changes_written++) {
         replay_write_change(&recorder->writer, &journal->changes[recorder->changes_written % JOURNAL_CAPACITY]);

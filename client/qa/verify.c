@@ -5,89 +5,173 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-enum { FORGET_INTERVAL = 64 };
+#include <string.h>
 
 typedef struct {
     const Replay *replay;
     Error *finding;
-    World world;   /* Run again. */
-    Mirror mirror; /* As recorded. */
-    bool has_begun;
+    bool has_opened, has_snapshot;
+    /* As recorded. */
+    Mirror first_key;
+    Journal changes;
+    Roster roster;
+    RunNews run;
+    bool is_in_key; /* One after the first, which only repeats what is known. */
+    int key_records;
+    /* Run again. */
+    World world;
     PlayerSummary players[PLAYERS_MAX];
+    bool is_named[PLAYERS_MAX]; /* The roster has named whoever holds the seat now. */
+    int64_t changes_compared;
+    uint64_t hash;
+    Tick inexact_at; /* The first snapshot whose hash differs, or TICK_NEVER. */
 } Verifier;
 
-typedef struct {
-    const char *name;
-    size_t offset;
-} NamedField;
+static const char *const OWNERS[PLAYERS_MAX] = {"player 1's", "player 2's", "player 3's", "player 4's"};
 
-#define PLAYER_FIELD(name)                                                                                             \
-    { #name, offsetof(PlayerSummary, name) }
-#define BARS_FIELD(name)                                                                                               \
-    { #name, offsetof(BarsSummary, name) }
-static const NamedField PLAYER_FIELDS[] = {PLAYER_FIELD(lag),   PLAYER_FIELD(mover),  PLAYER_FIELD(x),
-                                           PLAYER_FIELD(y),     PLAYER_FIELD(stance), PLAYER_FIELD(health),
-                                           PLAYER_FIELD(energy)};
-static const NamedField BARS_FIELDS[] = {BARS_FIELD(boss), BARS_FIELD(health), BARS_FIELD(posture), BARS_FIELD(phase)};
+static Tick ticks_run(const Verifier *verifier) { return verifier->world.tick - verifier->replay->keys[0].tick; }
 
 static bool agree(Verifier *verifier, const char *owner, const char *field, int64_t recorded, int64_t rerun) {
     return recorded == rerun ||
            error_set(verifier->finding,
                      "tick %" PRId64 ": %s %s was recorded as %" PRId64 ", but comes out as %" PRId64,
-                     verifier->world.tick - verifier->replay->keys[0].tick, owner, field, recorded, rerun);
+                     ticks_run(verifier), owner, field, recorded, rerun);
 }
 
 static bool fields_agree(Verifier *verifier, const char *owner, const void *recorded, const void *rerun,
-                         const NamedField *fields, size_t count) {
+                         WireTable table) {
     bool ok = true;
-    for (const NamedField *field = fields; ok && field < fields + count; field++) {
-        ok = agree(verifier, owner, field->name, *(const int32_t *)((const char *)recorded + field->offset),
-                   *(const int32_t *)((const char *)rerun + field->offset));
+    for (const WireField *field = table.fields; ok && field < table.fields + table.count; field++) {
+        ok = agree(verifier, owner, field->name, field_int(recorded, field), field_int(rerun, field));
     }
     return ok;
 }
 
-static bool records_agree(Verifier *verifier, const Record *rerun) {
-    const Record *recorded = timeline_find(&verifier->mirror.timeline, rerun->id);
-    bool ok = agree(verifier, "a record's", "id", recorded ? rerun->id : 0, rerun->id) && recorded &&
+static bool records_agree(Verifier *verifier, const Record *recorded, const Record *rerun) {
+    bool ok = agree(verifier, "a record's", "id", recorded->id, rerun->id) &&
               agree(verifier, "a record's", "kind", recorded->kind, rerun->kind) &&
+              agree(verifier, "a record's", "subject", recorded->subject, rerun->subject) &&
               agree(verifier, "a record's", "start", recorded->from, rerun->from) &&
               agree(verifier, "a record's", "end", recorded->until, rerun->until);
     for (int index = 0; ok && index < RECORD_VALUES; index++) {
-        ok = agree(verifier, "a record's", "value", recorded->values[index], rerun->values[index]);
+        ok = agree(verifier, RECORD_TRAITS[rerun->kind].name, "record's value", recorded->values[index],
+                   rerun->values[index]);
     }
     return ok;
 }
 
-static bool moments_agree(Verifier *verifier) {
-    static const char *const OWNERS[PLAYERS_MAX] = {"player 1's", "player 2's", "player 3's", "player 4's"};
-    const World *world = &verifier->world;
-    const Summary *recorded = mirror_summary(&verifier->mirror);
+static bool changes_agree(Verifier *verifier) {
+    const Journal *journal = &verifier->world.journal;
+    bool ok = agree(verifier, "the Timeline's", "count of changes", verifier->changes.count, journal->count);
+    for (int64_t at = MAX(verifier->changes_compared, journal->count - JOURNAL_CAPACITY); ok && at < journal->count;
+         at++) {
+        const Change *recorded = &verifier->changes.changes[at % JOURNAL_CAPACITY];
+        const Change *rerun = &journal->changes[at % JOURNAL_CAPACITY];
+        Record ended = {.id = rerun->record.id, .until = rerun->record.until};
+        ok = agree(verifier, "a change's", "kind", recorded->ends, rerun->ends) &&
+             records_agree(verifier, &recorded->record, rerun->ends ? &ended : &rerun->record);
+    }
+    verifier->changes_compared = journal->count;
+    return ok;
+}
+
+static bool summaries_agree(Verifier *verifier, const Summary *recorded) {
+    const ReplayLayout *layout = &verifier->replay->header.layout;
+    /* Pings are no part of the world, and the first snapshot tells of deeds from before the run. */
+    if (!verifier->has_snapshot) { memcpy(verifier->players, recorded->players, sizeof verifier->players); }
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { verifier->players[seat].ping = recorded->players[seat].ping; }
+    verifier->has_snapshot = true;
     Summary rerun;
-    summarise_world(world, verifier->players, &rerun);
-    bool ok = agree(verifier, "the world's", "tick", recorded->tick, world->tick);
+    summarise_world(&verifier->world, verifier->players, &rerun);
+    bool ok = true;
     for (int seat = 0; ok && seat < PLAYERS_MAX; seat++) {
-        ok = fields_agree(verifier, OWNERS[seat], &recorded->players[seat], &rerun.players[seat], PLAYER_FIELDS,
-                          COUNT_OF(PLAYER_FIELDS));
+        ok = fields_agree(verifier, OWNERS[seat], &recorded->players[seat], &rerun.players[seat],
+                          table_head(&STORED_PLAYER_TABLE, layout->player_rows));
     }
-    ok = ok &&
-         fields_agree(verifier, "the boss bar's", &recorded->bars, &rerun.bars, BARS_FIELDS, COUNT_OF(BARS_FIELDS)) &&
-         agree(verifier, "the Timeline's", "count of changes", verifier->mirror.journal_count, world->journal.count);
-    for (int index = 0; ok && index < world->timeline.count; index++) {
-        ok = records_agree(verifier, &world->timeline.records[index]);
+    return ok && fields_agree(verifier, "the boss bar's", &recorded->bars, &rerun.bars,
+                              table_head(&STORED_BARS_TABLE, layout->bars_rows));
+}
+
+static bool states_agree(Verifier *verifier, const RunNews *recorded, const RunNews *rerun) {
+    return agree(verifier, "the run's", "state", recorded->state, rerun->state) &&
+           agree(verifier, "the run's", "attempt", recorded->attempt, rerun->attempt);
+}
+
+static bool take_snapshot(Verifier *verifier, const ReplayEntry *entry) {
+    const World *world = &verifier->world;
+    if (verifier->replay->version > 1 && entry->snapshot.hash != (uint32_t)verifier->hash) {
+        verifier->inexact_at = MIN(verifier->inexact_at, ticks_run(verifier));
     }
-    if (world->tick % FORGET_INTERVAL < SNAPSHOT_INTERVAL) {
-        timeline_forget(&verifier->mirror.timeline, world->content, world->tick - PAST_TICKS - FORGET_INTERVAL);
+    RunNews run = run_news_of(&world->run);
+    bool ok = agree(verifier, "the world's", "tick", entry->snapshot.summary.tick, world->tick) &&
+              summaries_agree(verifier, &entry->snapshot.summary) && changes_agree(verifier) &&
+              states_agree(verifier, &verifier->run, &run);
+    for (int seat = 0; ok && seat < PLAYERS_MAX; seat++) {
+        verifier->is_named[seat] = world->seats[seat].taken;
+        ok = !world->seats[seat].taken ||
+             agree(verifier, OWNERS[seat], "place in the roster", verifier->roster.seats[seat].taken, true);
     }
     return ok;
 }
 
-static void open_world(Verifier *verifier, Wire *wire) {
+static bool take_run(Verifier *verifier, const RunNews *recorded) {
+    RunNews rerun = verifier->is_in_key || !verifier->has_opened ? verifier->run : run_news_of(&verifier->world.run);
+    WireTable tally = table_head(&STORED_TALLY_TABLE, verifier->replay->header.layout.tally_rows);
+    bool ok = states_agree(verifier, recorded, &rerun) &&
+              agree(verifier, "the run's", "start", recorded->began, rerun.began) &&
+              agree(verifier, "the attempt's", "start", recorded->attempt_began, rerun.attempt_began) &&
+              agree(verifier, "the run's", "time in milliseconds", recorded->result.millis, rerun.result.millis);
+    if (ok && verifier->replay->version > 1) {
+        ok = agree(verifier, "the run's", "credited seats", recorded->result.credit.present,
+                   rerun.result.credit.present) &&
+             agree(verifier, "the run's", "outside help", recorded->result.credit.aided, rerun.result.credit.aided);
+    }
+    for (int seat = 0; ok && seat < PLAYERS_MAX; seat++) {
+        ok = fields_agree(verifier, OWNERS[seat], &recorded->result.tallies[seat], &rerun.result.tallies[seat], tally);
+    }
+    verifier->run = *recorded;
+    verifier->is_in_key = false;
+    return ok;
+}
+
+/* A key repeats the roster, and a player keeps their name for as long as their seat. */
+static bool take_roster(Verifier *verifier, const Roster *roster) {
+    const Roster *before = &verifier->roster;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const RosterSeat *was = &before->seats[seat], *is = &roster->seats[seat];
+        if (verifier->is_named[seat] && (strcmp(was->name, is->name) != 0 || was->is_bot != is->is_bot)) {
+            return error_set(verifier->finding, "tick %" PRId64 ": %s name changes from \"%s\" to \"%s\"",
+                             ticks_run(verifier), OWNERS[seat], was->name, is->name);
+        }
+    }
+    bool is_repeat = verifier->is_in_key || !verifier->has_opened;
+    bool ok = (!is_repeat || memcmp(before, roster, sizeof *roster) == 0) &&
+              (!verifier->is_in_key ||
+               agree(verifier, "a key's", "count of records", verifier->key_records, verifier->world.timeline.count));
+    verifier->roster = *roster;
+    return ok;
+}
+
+static bool take_key_records(Verifier *verifier, const ReplayEntry *entry) {
+    const Timeline *timeline = &verifier->world.timeline;
+    bool ok = verifier->key_records + entry->records.count <= timeline->count;
+    for (int index = 0; ok && index < entry->records.count; index++) {
+        ok = records_agree(verifier, &entry->records.items[index], &timeline->records[verifier->key_records++]);
+    }
+    return ok;
+}
+
+static void open_world(Verifier *verifier, const Opening *opening) {
     World *world = &verifier->world;
-    world->tick = verifier->mirror.latest;
-    world->timeline = verifier->mirror.timeline;
-    wire_opening(wire, world);
+    world->timeline = verifier->first_key.timeline;
+    world->random.state = (uint64_t)opening->random_high << 32 | opening->random_low;
+    world->last_id = opening->last_id;
+    world->flip = opening->flip;
+    world->lock = opening->lock;
+    world->checkpoint = opening->checkpoint;
+    world->slain = opening->slain;
+    world->gravity_settles = opening->gravity_settles;
+    world->run.attempt = opening->attempt;
     /* Enemies left from the run before are only ever removed, so their lives are all that matters of them. */
     for (const Record *record = world->timeline.records; record < world->timeline.records + world->timeline.count;
          record++) {
@@ -99,56 +183,95 @@ static void open_world(Verifier *verifier, Wire *wire) {
                                                             .arena = NO_ARENA,
                                                             .latest = *record};
     }
-    verifier->has_begun = true;
+    verifier->has_opened = true;
 }
 
-static bool take_seat(Verifier *verifier, Wire *wire) {
-    Seat seat = {.taken = true};
-    wire_seat(wire, &seat, verifier->world.tick);
-    verifier->world.seats[seat.state.seat] = seat;
-    return wire_finish(wire);
+static bool take_seat(Verifier *verifier, const Seat *recorded) {
+    Seat *seat = &verifier->world.seats[recorded->state.seat];
+    bool is_free = !seat->taken;
+    *seat = *recorded;
+    return is_free;
 }
 
-static bool take_inputs(Verifier *verifier, Wire *wire) {
-    bool ok = true;
-    while (ok && !wire->failed && wire_has_more(wire)) {
-        int32_t packed = 0;
-        wire_int(wire, &packed, 0, INT32_MAX);
-        int times;
-        WorldInput input = input_unpack(packed, &times);
-        Deeds deeds;
-        while (ok && times-- > 0) { ok = world_take_input(&verifier->world, input, &deeds); }
+static bool take_input(Verifier *verifier, WorldInput input) {
+    Deeds deeds;
+    deeds.count = 0;
+    if (!world_take_input(&verifier->world, input, &deeds)) { return false; }
+    verifier->hash = world_hash_input(verifier->hash, &verifier->world, input);
+    PlayerSummary *summary = &verifier->players[input.seat];
+    for (int index = 0; index < deeds.count; index++) {
+        summarise_deed(summary, &deeds.items[index], &verifier->world.seats[input.seat].state);
     }
-    return ok && wire_finish(wire);
+    if (input.kind == INPUT_UNSEAT) {
+        *summary = (PlayerSummary){0};
+        verifier->is_named[input.seat] = false;
+    }
+    return true;
 }
 
-static bool results_agree(Verifier *verifier, Wire *wire) {
-    RunNews news = {0};
-    wire_run(wire, &news);
-    const Run *run = &verifier->world.run;
-    bool is_result = news.state == RUN_VICTORY || news.state == RUN_DEFEAT;
-    return wire_finish(wire) && (!is_result || (agree(verifier, "the run's", "state", news.state, run->state) &&
-                                                agree(verifier, "the run's", "time in milliseconds", news.result.millis,
-                                                      run->result.millis)));
+static bool take_inputs(Verifier *verifier, const InputBatch *batch) {
+    bool ok = true;
+    for (const RepeatedInput *item = batch->items; item < batch->items + batch->count; item++) {
+        for (int time = 0; ok && time < item->times; time++) { ok = take_input(verifier, item->input); }
+    }
+    return ok;
 }
 
-static bool take_entry(Verifier *verifier, EntryKind kind, Wire *wire) {
-    switch (kind) {
-    case ENTRY_RECORDS: return verifier->has_begun || mirror_read_records(&verifier->mirror, wire);
-    case ENTRY_OPENING:
-        if (!verifier->has_begun) { open_world(verifier, wire); }
-        return wire_finish(wire);
-    case ENTRY_SEAT: return verifier->world.journal.count == 0 && take_seat(verifier, wire);
-    case ENTRY_INPUTS: return verifier->has_begun && take_inputs(verifier, wire);
-    case ENTRY_CHANGE: return mirror_read_change(&verifier->mirror, wire);
-    case ENTRY_RUN: return results_agree(verifier, wire);
-    case ENTRY_SNAPSHOT:
-        return mirror_read_snapshot(&verifier->mirror, wire) == SNAPSHOT_TAKEN && moments_agree(verifier);
+static bool take_entry(Verifier *verifier, const ReplayEntry *entry) {
+    switch (entry->kind) {
+    case ENTRY_KEY:
+        verifier->is_in_key = verifier->has_opened;
+        verifier->key_records = 0;
+        return true;
+    case ENTRY_RECORDS:
+        return verifier->has_opened ? take_key_records(verifier, entry)
+                                    : mirror_take_entry(&verifier->first_key, entry);
+    case ENTRY_ROSTER: return take_roster(verifier, &entry->roster);
+    case ENTRY_RUN: return take_run(verifier, &entry->run);
+    case ENTRY_OPENING: open_world(verifier, &entry->opening); return true;
+    case ENTRY_SEAT: return take_seat(verifier, &entry->seat);
+    case ENTRY_INPUTS: return verifier->has_opened && take_inputs(verifier, &entry->inputs);
+    case ENTRY_CHANGE:
+        verifier->changes.changes[verifier->changes.count++ % JOURNAL_CAPACITY] = entry->change;
+        return true;
+    case ENTRY_SNAPSHOT: return take_snapshot(verifier, entry);
     default: return true;
     }
 }
 
+/* Goes on past a wrong hash, to name the first difference that can be seen as well. */
+static Verification run_again(Verifier *verifier) {
+    const Replay *replay = verifier->replay;
+    Error *finding = verifier->finding;
+    finding->text[0] = '\0';
+    ReplayReader reader = replay_reader(replay, replay->keys);
+    ReplayEntry entry;
+    bool ok = true;
+    while (ok && replay_read(&reader, &entry)) { ok = take_entry(verifier, &entry); }
+    if (verifier->inexact_at != TICK_NEVER) {
+        error_set(finding, "tick %" PRId64 ": the exact state is not as recorded%s%s", verifier->inexact_at,
+                  finding->text[0] ? "; at " : ", so this build may compute other bits than the one that recorded it",
+                  finding->text);
+        return VERIFY_DIFFERS;
+    }
+    if (!ok && finding->text[0]) { return VERIFY_DIFFERS; }
+    if (!ok) {
+        error_set(finding, "tick %" PRId64 ": the file is damaged", ticks_run(verifier));
+        return VERIFY_DAMAGED;
+    }
+    error_set(finding, "all %" PRId64 " ticks come out as recorded%s%s", replay->last_tick - replay->keys[0].tick,
+              replay->is_whole ? "" : ", up to where the file is cut short",
+              replay->version > 1 ? ""
+                                  : " (format 1 has no checksums or exact state, so not every change to it shows)");
+    return VERIFIED;
+}
+
 Verification replay_verify(const Replay *replay, Error *finding) {
+    if (replay->is_damaged) {
+        error_set(finding, "tick %" PRId64 ": the file is damaged from byte %zu on",
+                  replay->last_tick - replay->keys[0].tick, replay->end);
+        return VERIFY_DAMAGED;
+    }
     if (replay->header.seat != NO_SEAT) {
         error_set(finding, "a client's copy holds no inputs, so it can only be watched");
         return VERIFY_ONLY_WATCHABLE;
@@ -161,22 +284,11 @@ Verification replay_verify(const Replay *replay, Error *finding) {
     Verifier *verifier = allocate(1, sizeof *verifier);
     verifier->replay = replay;
     verifier->finding = finding;
-    verifier->mirror.content = replay->content;
-    verifier->mirror.seat = NO_SEAT;
+    verifier->first_key.content = replay->content;
+    verifier->inexact_at = TICK_NEVER;
     world_init(&verifier->world, replay->content, replay->header.difficulty, 0);
-    finding->text[0] = '\0';
-    Wire wire;
-    EntryKind kind;
-    bool ok = true;
-    for (size_t offset = replay->keys[0].offset; ok && replay_next_entry(replay, &offset, &wire, &kind);) {
-        ok = take_entry(verifier, kind, &wire);
-    }
-    Tick ticks = verifier->mirror.latest - replay->keys[0].tick;
-    if (ok) {
-        error_set(finding, "all %" PRId64 " ticks come out as recorded%s", ticks,
-                  replay->is_whole ? "" : ", up to where the file is cut short");
-    }
-    if (!finding->text[0]) { error_set(finding, "tick %" PRId64 ": the file is damaged", ticks); }
+    verifier->world.tick = replay->keys[0].tick;
+    Verification outcome = run_again(verifier);
     free(verifier);
-    return ok ? VERIFIED : VERIFY_DIFFERS;
+    return outcome;
 }

@@ -4,8 +4,9 @@
 #include "replay/replay_file.h"
 
 typedef enum {
-    VERIFIED,
+    VERIFIED, /* Also of one that was cut short, up to the cut. */
     VERIFY_DIFFERS,
+    VERIFY_DAMAGED,
     VERIFY_RULES_CHANGED,
     VERIFY_ONLY_WATCHABLE, /* A client's copy has no inputs. */
 } Verification;

@@ -24,11 +24,16 @@ static bool add_record(Mirror *mirror, const Record *record) {
     return false;
 }
 
+static bool add_records(Mirror *mirror, const Record *records, int count) {
+    bool ok = true;
+    for (int index = 0; ok && index < count; index++) { ok = add_record(mirror, &records[index]); }
+    return ok;
+}
+
 bool mirror_read_records(Mirror *mirror, Wire *wire) {
     RecordBatch batch = {0};
     wire_records(wire, &batch);
-    bool ok = wire_finish(wire);
-    for (int index = 0; ok && index < batch.count; index++) { ok = add_record(mirror, &batch.records[index]); }
+    bool ok = wire_finish(wire) && add_records(mirror, batch.records, batch.count);
     mirror->latest = mirror->complete = batch.tick;
     mirror->journal_count = batch.journal_count;
     return ok;
@@ -57,12 +62,6 @@ static bool apply_change(Mirror *mirror, const Change *change, Tick told) {
     return true;
 }
 
-bool mirror_read_change(Mirror *mirror, Wire *wire) {
-    Change change = {0};
-    wire_change(wire, &change, mirror->latest);
-    return wire_finish(wire) && apply_change(mirror, &change, mirror->latest + SNAPSHOT_INTERVAL);
-}
-
 static bool summary_fits_content(const Summary *summary, const Content *content) {
     bool fits = summary->bars.boss <= content->enemy_count;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
@@ -70,6 +69,13 @@ static bool summary_fits_content(const Summary *summary, const Content *content)
                summary->players[seat].mover <= content->level.mover_count;
     }
     return fits;
+}
+
+static void take_summary(Mirror *mirror, const Summary *summary, SnapshotHeader header, Tick complete) {
+    mirror->header = header;
+    mirror->latest = header.tick;
+    mirror->complete = MAX(mirror->complete, complete);
+    mirror->summaries[summary_slot(header.tick)] = *summary;
 }
 
 SnapshotFate mirror_read_snapshot(Mirror *mirror, Wire *wire) {
@@ -92,9 +98,20 @@ SnapshotFate mirror_read_snapshot(Mirror *mirror, Wire *wire) {
     for (int64_t index = mirror->journal_count - changes.first; index < changes.count; index++) {
         if (!apply_change(mirror, &changes.changes[index], header.tick)) { return SNAPSHOT_MALFORMED; }
     }
-    mirror->header = header;
-    mirror->latest = header.tick;
-    mirror->complete = MAX(mirror->complete, changes.complete);
-    mirror->summaries[summary_slot(header.tick)] = summary;
+    take_summary(mirror, &summary, header, changes.complete);
     return SNAPSHOT_TAKEN;
+}
+
+bool mirror_take_entry(Mirror *mirror, const ReplayEntry *entry) {
+    const Summary *summary = &entry->snapshot.summary;
+    switch (entry->kind) {
+    case ENTRY_KEY: mirror->latest = mirror->complete = entry->key; return true;
+    case ENTRY_RECORDS: return add_records(mirror, entry->records.items, entry->records.count);
+    case ENTRY_CHANGE: return apply_change(mirror, &entry->change, mirror->latest + SNAPSHOT_INTERVAL);
+    case ENTRY_SNAPSHOT:
+        if (!summary_fits_content(summary, mirror->content)) { return false; }
+        take_summary(mirror, summary, (SnapshotHeader){.tick = summary->tick, .cursor = summary->tick}, summary->tick);
+        return true;
+    default: return false;
+    }
 }

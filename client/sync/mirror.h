@@ -1,6 +1,7 @@
 /* The client's copy of what the server has told: the Timeline, and recent Summaries. Trusts nothing. */
 #pragma once
 
+#include "protocol/snapshot.h"
 #include "replay/replay.h"
 
 typedef struct {
@@ -21,8 +22,10 @@ typedef struct {
 typedef enum { SNAPSHOT_TAKEN, SNAPSHOT_STALE, SNAPSHOT_MALFORMED } SnapshotFate;
 
 bool mirror_read_records(Mirror *mirror, Wire *wire);
-bool mirror_read_change(Mirror *mirror, Wire *wire); /* A replay has them apart from its snapshots. */
 SnapshotFate mirror_read_snapshot(Mirror *mirror, Wire *wire);
+
+/* The same from a replay: a key, its records, a change or a snapshot. False when it does not fit the content. */
+bool mirror_take_entry(Mirror *mirror, const ReplayEntry *entry);
 
 static inline const Summary *mirror_summary(const Mirror *mirror) {
     return &mirror->summaries[summary_slot(mirror->latest)];

@@ -11,32 +11,38 @@ struct Playback {
     const Replay *replay;
     Play *play;
     ClientStats stats;
-    size_t offset;
+    ReplayReader reader;
     Micros position;
 };
 
 static Tick first_tick(const Playback *playback) { return playback->replay->keys[0].tick; }
 
-static bool take_entry(Playback *playback, EntryKind kind, Wire *wire) {
+static bool take_entry(Playback *playback, const ReplayEntry *entry) {
     Play *play = playback->play;
-    switch (kind) {
-    case ENTRY_RECORDS:
-        return play->begun || play_receive(play, TAG_RECORDS, wire, CHANNEL_CONTROL, playback->position);
-    case ENTRY_ROSTER: return play_receive(play, TAG_ROSTER, wire, CHANNEL_CONTROL, playback->position);
-    case ENTRY_RUN: return play_receive(play, TAG_RUN, wire, CHANNEL_CONTROL, playback->position);
-    case ENTRY_SNAPSHOT: return play_receive(play, TAG_SNAPSHOT, wire, CHANNEL_PLAY, playback->position);
-    case ENTRY_CHANGE: return mirror_read_change(&play->mirror, wire);
+    switch (entry->kind) {
+    case ENTRY_KEY:
+    case ENTRY_RECORDS: return play->begun || mirror_take_entry(&play->mirror, entry);
+    case ENTRY_CHANGE: return mirror_take_entry(&play->mirror, entry);
+    case ENTRY_SNAPSHOT:
+        if (!mirror_take_entry(&play->mirror, entry)) { return false; }
+        play_note_snapshot(play, playback->position);
+        return true;
+    case ENTRY_ROSTER: play->roster = entry->roster; break;
+    case ENTRY_RUN:
+        play->run = entry->run;
+        if (!play->begun) { play_begin_watching(play, playback->position); }
+        break;
     default: return true;
     }
+    frame_take_news(play);
+    return true;
 }
 
 static void take_due_entries(Playback *playback) {
     Tick due = first_tick(playback) + ticks_in(playback->position);
-    Wire wire;
-    EntryKind kind;
-    while ((!playback->play->begun || playback->play->mirror.latest < due) &&
-           replay_next_entry(playback->replay, &playback->offset, &wire, &kind)) {
-        if (!take_entry(playback, kind, &wire)) { playback->offset = playback->replay->end; }
+    ReplayEntry entry;
+    while ((!playback->play->begun || playback->play->mirror.latest < due) && replay_read(&playback->reader, &entry)) {
+        if (!take_entry(playback, &entry)) { playback->reader.offset = playback->replay->end; }
     }
 }
 
@@ -62,7 +68,7 @@ void playback_seek(Playback *playback, Micros position) {
         play_create(replay->content, &(Welcome){.seat = PLAYERS_MAX, .difficulty = replay->header.difficulty}, false,
                     NULL, &playback->stats);
     playback->play->frame.seat = seat;
-    playback->offset = key->offset;
+    playback->reader = replay_reader(replay, key);
     playback->position = micros_of(key->tick - first_tick(playback));
     playback_advance(playback, 0);
     playback_advance(playback, position - playback->position);

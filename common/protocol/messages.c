@@ -1,5 +1,7 @@
 #include "protocol/messages.h"
 
+#include "protocol/player_table.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -80,32 +82,50 @@ RecordBatch record_batch_of(const Timeline *timeline, int first, Tick tick, int6
     return batch;
 }
 
-void wire_roster(Wire *wire, Roster *roster) {
-    wire_int(wire, &roster->leader, 0, PLAYERS_MAX - 1);
-    wire_int(wire, &roster->spectators, 0, SPECTATORS_MAX);
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        wire_bool(wire, &roster->seats[seat].taken);
-        wire_bool(wire, &roster->seats[seat].connected);
-        wire_bool(wire, &roster->seats[seat].is_bot);
-        wire_text(wire, roster->seats[seat].name, sizeof roster->seats[seat].name);
-    }
+void wire_state(Wire *wire, OwnState *state) {
+    wire_tick(wire, &state->tick);
+    wire_table(wire, &state->player, &PLAYER_STATE_TABLE);
 }
 
-void wire_run(Wire *wire, RunNews *news) {
-    WIRE_ENUM(wire, &news->state, RUN_STATE_COUNT);
-    wire_int(wire, &news->attempt, 0, INT32_MAX);
-    wire_tick(wire, &news->began);
-    wire_tick(wire, &news->attempt_began);
-    wire_int(wire, &news->result.millis, 0, INT32_MAX);
-    for (Tally *tally = news->result.tallies; tally < news->result.tallies + PLAYERS_MAX; tally++) {
-        int32_t *const counts[] = {&tally->parries, &tally->damage_dealt, &tally->damage_taken, &tally->revives,
-                                   &tally->downs};
-        for (size_t index = 0; index < COUNT_OF(counts); index++) { wire_int(wire, counts[index], 0, INT32_MAX); }
-    }
-    if (wire->reading && !wire_has_more(wire)) { return; }
-    wire_int(wire, &news->result.credit.present, 0, (1 << PLAYERS_MAX) - 1);
-    wire_int(wire, &news->result.credit.aided, 0, 1);
-}
+static const WireField ROSTER_SEAT_FIELDS[] = {
+    WIRE_FIELD(RosterSeat, taken, FIELD_BOOL),
+    WIRE_FIELD(RosterSeat, connected, FIELD_BOOL),
+    WIRE_FIELD(RosterSeat, is_bot, FIELD_BOOL),
+    WIRE_FIELD(RosterSeat, name, FIELD_TEXT),
+};
+static const WireTable ROSTER_SEAT_TABLE = WIRE_TABLE(RosterSeat, ROSTER_SEAT_FIELDS);
+
+static const WireField ROSTER_FIELDS[] = {
+    WIRE_FIELD(Roster, leader, FIELD_INT, .max = PLAYERS_MAX - 1),
+    WIRE_FIELD(Roster, spectators, FIELD_INT, .max = SPECTATORS_MAX),
+    WIRE_FIELD(Roster, seats, FIELD_STRUCT, .table = &ROSTER_SEAT_TABLE),
+};
+static const WireTable ROSTER_TABLE = WIRE_TABLE(Roster, ROSTER_FIELDS);
+
+void wire_roster(Wire *wire, Roster *roster) { wire_table(wire, roster, &ROSTER_TABLE); }
+
+static const WireField TALLY_FIELDS[] = {
+    WIRE_FIELD(Tally, parries, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, damage_dealt, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, damage_taken, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, revives, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, downs, FIELD_INT, .max = INT32_MAX),
+};
+static const WireTable TALLY_TABLE = WIRE_TABLE(Tally, TALLY_FIELDS);
+
+static const WireField RUN_FIELDS[] = {
+    WIRE_FIELD(RunNews, state, FIELD_INT, .max = RUN_STATE_COUNT - 1),
+    WIRE_FIELD(RunNews, attempt, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(RunNews, began, FIELD_INT64, .min = -TICK_LIMIT, .max = TICK_LIMIT),
+    WIRE_FIELD(RunNews, attempt_began, FIELD_INT64, .min = -TICK_LIMIT, .max = TICK_LIMIT),
+    WIRE_FIELD(RunNews, result.millis, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(RunNews, result.tallies, FIELD_STRUCT, .table = &TALLY_TABLE),
+    WIRE_FIELD(RunNews, result.credit.present, FIELD_INT, .max = (1 << PLAYERS_MAX) - 1),
+    WIRE_FIELD(RunNews, result.credit.aided, FIELD_INT, .max = 1),
+};
+static const WireTable RUN_TABLE = WIRE_TABLE(RunNews, RUN_FIELDS);
+
+void wire_run(Wire *wire, RunNews *news) { wire_table(wire, news, &RUN_TABLE); }
 
 void wire_verdicts(Wire *wire, Verdicts *verdicts) {
     wire_tick(wire, &verdicts->cursor);

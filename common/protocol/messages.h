@@ -76,11 +76,13 @@ typedef struct {
 void wire_state(Wire *wire, OwnState *state);
 
 typedef struct {
+    bool taken, connected, is_bot;
+    char name[PLAYER_NAME_SIZE];
+} RosterSeat;
+
+typedef struct {
     int32_t leader, spectators;
-    struct {
-        bool taken, connected, is_bot;
-        char name[PLAYER_NAME_SIZE];
-    } seats[PLAYERS_MAX];
+    RosterSeat seats[PLAYERS_MAX];
 } Roster;
 void wire_roster(Wire *wire, Roster *roster);
 
@@ -90,6 +92,11 @@ typedef struct {
     Tick began, attempt_began;
     RunResult result;
 } RunNews;
+
+static inline RunNews run_news_of(const Run *run) {
+    return (RunNews){run->state, run->attempt, run->began, run->attempt_began, run->result};
+}
+
 void wire_run(Wire *wire, RunNews *news);
 
 /* What the server made of each hit that met an auditing player, since the last such message. */

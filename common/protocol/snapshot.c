@@ -7,7 +7,7 @@ void wire_snapshot_header(Wire *wire, SnapshotHeader *header, Tick near) {
     wire_int(wire, &header->hash, 0, UINT16_MAX);
 }
 
-void wire_change(Wire *wire, Change *change, Tick tick) {
+static void wire_change(Wire *wire, Change *change, Tick tick) {
     wire_bool(wire, &change->ends);
     if (!change->ends) {
         wire_record(wire, &change->record, tick);

@@ -24,8 +24,6 @@ static inline int32_t snapshot_hash(const PlayerState *player) { return (int32_t
 /* `near` is the reader's latest snapshot. */
 void wire_snapshot_header(Wire *wire, SnapshotHeader *header, Tick near);
 
-void wire_change(Wire *wire, Change *change, Tick tick);
-
 /* Ends a snapshot, and takes no bytes when there are no changes. `near` is the reader's count of changes. */
 void wire_changes(Wire *wire, ChangeBatch *batch, Tick tick, int64_t near);
 

@@ -7,29 +7,31 @@
 enum {
     SNAPSHOT_INTERVAL = 2, /* Ticks. */
     SUMMARIES_KEPT = 32,
+    /* Replays hold values in these steps. */
     POSITION_STEPS = 32,  /* To a unit. */
     VELOCITY_STEPS = 256, /* To a unit a tick. */
     HEALTH_STEPS = 2048,  /* To a boss's whole bar. */
     SHARE_STEPS = 100,
     PING_STEP_MILLIS = 5,
+    MOVE_BITS = 4, /* This and the next may be raised: a replay says which it was written with. */
     DEED_KIND_BITS = 5,
     DEEDS_TOLD = 3,
 };
 
-/* A Move in the low bits, and these above. */
+/* A Move in the low bits, and these above. Replays hold them, so a new one goes last. */
 enum {
-    STANCE_MOVE = 0xF,
-    STANCE_FACES_LEFT = 1 << 4,
-    STANCE_GROUNDED = 1 << 5,
-    STANCE_PARRY_OPEN = 1 << 6,
-    STANCE_SHOOTING = 1 << 7,
-    STANCE_IMMUNE = 1 << 8,
-    STANCE_INVERTED = 1 << 9,
-    STANCE_POWERED = 1 << 10,
-    STANCE_BITS = (1 << 11) - 1,
+    STANCE_MOVE = (1 << MOVE_BITS) - 1,
+    STANCE_FACES_LEFT = 1 << MOVE_BITS,
+    STANCE_GROUNDED = 1 << (MOVE_BITS + 1),
+    STANCE_PARRY_OPEN = 1 << (MOVE_BITS + 2),
+    STANCE_SHOOTING = 1 << (MOVE_BITS + 3),
+    STANCE_IMMUNE = 1 << (MOVE_BITS + 4),
+    STANCE_INVERTED = 1 << (MOVE_BITS + 5),
+    STANCE_POWERED = 1 << (MOVE_BITS + 6),
+    STANCE_BITS = (1 << (MOVE_BITS + 7)) - 1,
 };
 
-/* In both structs the fields that change most come first, so that the mask of changes is one byte. */
+/* A field of either struct has a row in summary.c for the wire, and one in replay/entries.c for files. */
 typedef struct {
     int32_t lag;  /* Of the player's cursor behind the snapshot. */
     int32_t x, y; /* From the mover, while the player rides one. */

@@ -3,60 +3,113 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool replay_next_entry(const Replay *replay, size_t *offset, Wire *wire, EntryKind *kind) {
-    if (*offset + 2 > replay->end) { return false; }
-    const uint8_t *at = replay->bytes.data + *offset;
-    size_t size = at[0] | (size_t)at[1] << 8;
-    if (size > MESSAGE_SIZE_MAX || *offset + 2 + size > replay->end) { return false; }
-    wire_begin_reading(wire, at + 2, size);
-    *kind = ENTRY_HEADER;
-    WIRE_ENUM(wire, kind, ENTRY_KIND_COUNT);
-    *offset += wire->failed ? 0 : 2 + size;
-    return !wire->failed;
+ReplayReader replay_reader(const Replay *replay, const ReplayKey *key) {
+    return (ReplayReader){
+        replay, key ? key->offset : REPLAY_PREAMBLE_SIZE, {.version = replay->version, .header = replay->header}};
 }
 
-static bool read_content(Replay *replay, size_t *offset, Error *error) {
+static Framing read_entry(ReplayReader *reader, ReplayEntry *entry) {
+    EntryBytes bytes;
+    Framing framing = framing_find(reader->replay->version, reader->replay->bytes, reader->offset, &bytes);
+    if (framing != FRAMING_SOUND) { return framing; }
     Wire wire;
-    EntryKind kind;
-    bool ok = replay_next_entry(replay, offset, &wire, &kind) && kind == ENTRY_HEADER;
-    if (ok) { wire_replay_header(&wire, &replay->header); }
-    ok = ok && wire_finish(&wire);
-    size_t whole = ok ? MIN((size_t)replay->header.content_size, replay->bytes.size) : 0;
-    uint8_t *bundle = allocate(whole, 1);
-    for (size_t done = 0, size = 0; ok && done < whole; done += size) {
-        const uint8_t *chunk = NULL;
-        ok = replay_next_entry(replay, offset, &wire, &kind) && kind == ENTRY_CONTENT;
-        if (ok) { wire_blob(&wire, &chunk, &size); }
-        ok = ok && wire_finish(&wire) && size > 0 && size <= whole - done;
-        if (ok) { memcpy(bundle + done, chunk, size); }
-    }
-    replay->content = ok ? content_from_bundle(bundle, whole, error) : NULL;
-    free(bundle);
-    if (!ok) { return error_set(error, "it stops, or is damaged, before the end of its level"); }
-    return replay->content || error_set(error, "its level is damaged: %s", error->text);
+    wire_begin_reading(&wire, bytes.data, bytes.size);
+    memset(entry, 0, sizeof *entry);
+    if (!wire_entry(&wire, entry, &reader->context)) { return FRAMING_DAMAGED; }
+    reader->offset = bytes.next;
+    return FRAMING_SOUND;
 }
 
-/* Finds the keys and the last tick, and where the file stops making sense. */
-static void survey(Replay *replay, size_t offset) {
-    Wire wire;
-    EntryKind kind;
-    size_t start = offset;
-    for (; !replay->is_whole && replay_next_entry(replay, &offset, &wire, &kind); start = offset) {
-        Tick tick = replay->last_tick;
-        if (kind == ENTRY_KEY) { wire_tick(&wire, &tick); }
-        if (kind == ENTRY_SNAPSHOT) { wire_low_bits(&wire, &tick, replay->last_tick); }
-        bool follows = replay->key_count == 0   ? kind == ENTRY_KEY
-                       : kind == ENTRY_SNAPSHOT ? tick > replay->last_tick
-                                                : tick == replay->last_tick;
-        if (wire.failed || !follows) { break; }
-        replay->last_tick = tick;
-        replay->is_whole = kind == ENTRY_END;
-        if (kind != ENTRY_KEY) { continue; }
-        size_t count = (size_t)replay->key_count++;
-        if ((count & (count - 1)) == 0) { replay->keys = reallocate(replay->keys, 2 * count + 1, sizeof(ReplayKey)); }
-        replay->keys[count] = (ReplayKey){tick, start};
+bool replay_read(ReplayReader *reader, ReplayEntry *entry) {
+    return reader->offset < reader->replay->end && read_entry(reader, entry) == FRAMING_SOUND;
+}
+
+const char *replay_flaw(const Replay *replay) {
+    if (replay->is_whole) { return NULL; }
+    return replay->is_damaged ? "damaged" : "cut short";
+}
+
+/* Where a file is among its entries, which decides what may come next. */
+typedef enum {
+    PLACE_WRONG,
+    PLACE_START,
+    PLACE_IN_CONTENT,
+    PLACE_AFTER_KEY,
+    PLACE_IN_KEY_RECORDS,
+    PLACE_AFTER_KEY_ROSTER,
+    PLACE_AFTER_KEY_RUN,
+    PLACE_IN_OPENING,
+    PLACE_IN_STEP,
+    PLACE_AFTER_ROSTER,
+    PLACE_AFTER_RUN,
+    PLACE_AFTER_SNAPSHOT,
+    PLACE_END,
+    PLACE_COUNT
+} Place;
+
+#define STEP_ENTRIES                                                                                                   \
+    [ENTRY_CHANGE] = PLACE_IN_STEP, [ENTRY_INPUTS] = PLACE_IN_STEP, [ENTRY_ROSTER] = PLACE_AFTER_ROSTER,               \
+    [ENTRY_RUN] = PLACE_AFTER_RUN, [ENTRY_SNAPSHOT] = PLACE_AFTER_SNAPSHOT, [ENTRY_END] = PLACE_END
+
+static const Place NEXT_PLACE[PLACE_COUNT][ENTRY_KIND_COUNT] = {
+    [PLACE_START] = {[ENTRY_HEADER] = PLACE_IN_CONTENT},
+    [PLACE_IN_CONTENT] = {[ENTRY_CONTENT] = PLACE_IN_CONTENT, [ENTRY_KEY] = PLACE_AFTER_KEY},
+    [PLACE_AFTER_KEY] = {[ENTRY_RECORDS] = PLACE_IN_KEY_RECORDS},
+    [PLACE_IN_KEY_RECORDS] = {[ENTRY_RECORDS] = PLACE_IN_KEY_RECORDS, [ENTRY_ROSTER] = PLACE_AFTER_KEY_ROSTER},
+    [PLACE_AFTER_KEY_ROSTER] = {[ENTRY_RUN] = PLACE_AFTER_KEY_RUN},
+    [PLACE_AFTER_KEY_RUN] = {STEP_ENTRIES, [ENTRY_OPENING] = PLACE_IN_OPENING},
+    [PLACE_IN_OPENING] = {STEP_ENTRIES, [ENTRY_SEAT] = PLACE_IN_OPENING},
+    [PLACE_IN_STEP] = {STEP_ENTRIES},
+    [PLACE_AFTER_ROSTER] = {[ENTRY_RUN] = PLACE_AFTER_RUN, [ENTRY_SNAPSHOT] = PLACE_AFTER_SNAPSHOT},
+    [PLACE_AFTER_RUN] = {[ENTRY_SNAPSHOT] = PLACE_AFTER_SNAPSHOT},
+    [PLACE_AFTER_SNAPSHOT] = {STEP_ENTRIES, [ENTRY_KEY] = PLACE_AFTER_KEY},
+};
+
+static void add_key(Replay *replay, Tick tick) {
+    size_t count = (size_t)replay->key_count++;
+    if ((count & (count - 1)) == 0) { replay->keys = reallocate(replay->keys, 2 * count + 1, sizeof(ReplayKey)); }
+    replay->keys[count] = (ReplayKey){tick, replay->end};
+}
+
+/* False when the entry contradicts those before it. */
+static bool note_entry(Replay *replay, const ReplayEntry *entry, Bytes *bundle) {
+    size_t missing = (size_t)replay->header.content_size - bundle->size;
+    switch (entry->kind) {
+    case ENTRY_HEADER:
+        replay->header = entry->header;
+        bundle->data = allocate(MIN((size_t)entry->header.content_size, replay->bytes.size), 1);
+        return true;
+    case ENTRY_CONTENT:
+        if (!bundle->data || entry->content.size > missing) { return false; }
+        memcpy(bundle->data + bundle->size, entry->content.data, entry->content.size);
+        bundle->size += entry->content.size;
+        return true;
+    case ENTRY_KEY:
+        if (missing > 0 || (replay->key_count > 0 && entry->key != replay->last_tick)) { return false; }
+        add_key(replay, entry->key);
+        replay->last_tick = entry->key;
+        return true;
+    case ENTRY_SNAPSHOT: replay->last_tick = entry->snapshot.summary.tick; return true;
+    case ENTRY_OPENING: return replay->key_count == 1 && replay->header.seat == NO_SEAT;
+    default: return true;
     }
-    replay->end = start;
+}
+
+/* Finds the content, the keys and the last tick, and where and how the file stops making sense. */
+static void survey(Replay *replay, Bytes *bundle) {
+    ReplayReader reader = replay_reader(replay, NULL);
+    replay->end = reader.offset;
+    for (Place place = PLACE_START; place != PLACE_END; replay->end = reader.offset) {
+        ReplayEntry entry;
+        Framing framing = read_entry(&reader, &entry);
+        place = framing == FRAMING_SOUND ? NEXT_PLACE[place][entry.kind] : PLACE_WRONG;
+        if (place == PLACE_WRONG || !note_entry(replay, &entry, bundle)) {
+            replay->is_damaged = framing != FRAMING_CUT_SHORT;
+            return;
+        }
+    }
+    replay->is_whole = replay->end == replay->bytes.size;
+    replay->is_damaged = !replay->is_whole;
 }
 
 static bool read_replay(Replay *replay, Error *error) {
@@ -68,17 +121,22 @@ static bool read_replay(Replay *replay, Error *error) {
     if (version > REPLAY_VERSION) {
         return error_set(error, "it is from a newer Riposte (format %u; this one reads %d)", version, REPLAY_VERSION);
     }
-    size_t offset = REPLAY_PREAMBLE_SIZE;
-    if (!read_content(replay, &offset, error)) { return false; }
-    survey(replay, offset);
-    return (replay->key_count > 0 && replay->last_tick > replay->keys[0].tick) ||
-           error_set(error, "it stops before its first moment of play");
+    if (version == 0) { return error_set(error, "it is damaged at its very start"); }
+    replay->version = (int)version;
+    Bytes bundle = {0};
+    survey(replay, &bundle);
+    bool has_play = replay->key_count > 0 && replay->last_tick > replay->keys[0].tick;
+    replay->content = has_play ? content_from_bundle(bundle.data, bundle.size, error) : NULL;
+    free(bundle.data);
+    if (!has_play) {
+        return error_set(error, "it %s before its first moment of play", replay->is_damaged ? "is damaged" : "stops");
+    }
+    return replay->content || error_set(error, "its level is damaged: %s", error->text);
 }
 
 Replay *replay_parse(Bytes bytes, const char *name, Error *error) {
     Replay *replay = allocate(1, sizeof *replay);
     replay->bytes = bytes;
-    replay->end = bytes.size;
     if (read_replay(replay, error)) { return replay; }
     error_set(error, "%s: %s", name, error->text);
     replay_close(replay);

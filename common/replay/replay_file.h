@@ -1,4 +1,4 @@
-/* A replay opened for reading. The bytes are untrusted, and may stop anywhere. */
+/* A replay of any released format, opened for reading. The bytes are untrusted, and may stop anywhere. */
 #pragma once
 
 #include "replay/replay.h"
@@ -12,13 +12,15 @@ typedef struct {
 
 typedef struct Replay {
     Bytes bytes;
+    int version;
     ReplayHeader header;
     Content *content;
     ReplayKey *keys; /* At least one. */
     int key_count;
     Tick last_tick;
-    size_t end;    /* Of the last whole entry. */
-    bool is_whole; /* False when it was cut short. */
+    size_t end;      /* Of the last sound entry. What comes before it can be played. */
+    bool is_whole;   /* False when it is damaged or was cut short. */
+    bool is_damaged; /* What follows `end` is wrong, and not merely missing. */
 } Replay;
 
 /* NULL on failure. */
@@ -28,5 +30,18 @@ Replay *replay_open(const char *path, Error *error);
 Replay *replay_parse(Bytes bytes, const char *name, Error *error);
 void replay_close(Replay *replay);
 
-/* Begins reading the entry at `offset`, and moves that past it. False at the end. */
-bool replay_next_entry(const Replay *replay, size_t *offset, Wire *wire, EntryKind *kind);
+/* "damaged", "cut short", or NULL for a whole one. */
+const char *replay_flaw(const Replay *replay);
+
+/* A place among a replay's entries. */
+typedef struct {
+    const Replay *replay;
+    size_t offset;
+    EntryContext context;
+} ReplayReader;
+
+/* At one of its keys, or for NULL at its header. */
+ReplayReader replay_reader(const Replay *replay, const ReplayKey *key);
+
+/* False at the end of the sound entries. */
+bool replay_read(ReplayReader *reader, ReplayEntry *entry);

@@ -22,7 +22,7 @@ static void withdraw(Credit *credit, int seat) {
 void credit_note_help(World *world, int seat) {
     Run *run = &world->run;
     Credit *credit = &run->result.credit;
-    if (run->state != RUN_FIGHTING || world->seats[seat].cursor < run->attempt_began) { return; }
+    if (run->state != RUN_FIGHTING) { return; }
     for (int other = 0; other < PLAYERS_MAX && !run->engaged; other++) {
         if (world->seats[other].absent) { withdraw(credit, other); }
     }

@@ -1,5 +1,5 @@
 /* Replays: parsed, played, sought through and verified. Each step of the input is one entry, and the first is the
- * preamble; a step that ends a connection stands for its bytes with no size before them. */
+ * preamble; a step that ends a connection stands for its bytes with no framing. */
 #include "fuzz/fuzz.h"
 
 #include "fuzz/script.h"
@@ -19,12 +19,27 @@ static void *begin_run(void *context, bool *wants_replay) {
 static void take_entry(void *context, const uint8_t *bytes, size_t size) {
     Bytes *script = context;
     script_append(script, script->size == 0 ? (Step){.channel = CHANNEL_COUNT, .data = bytes, .size = size}
-                                            : (Step){.data = bytes + 2, .size = size - 2});
+                                            : (Step){.data = bytes + FRAMING_HEAD_SIZE,
+                                                     .size = size - FRAMING_HEAD_SIZE - FRAMING_CHECKSUM_SIZE});
 }
 
 static void end_run(void *context, const RunRecord *record) {
     (void)record;
     script_sow(context);
+}
+
+static void sow_format_1(void) {
+    Bytes file, script = {0};
+    if (!file_read(PROJECT_DIR "/tests/client/qa/samples/format-1.riposte", REPLAY_SIZE_MAX, &file, &(Error){0})) {
+        abort();
+    }
+    script_append(&script, (Step){.channel = CHANNEL_COUNT, .data = file.data, .size = REPLAY_PREAMBLE_SIZE});
+    EntryBytes entry = {.next = REPLAY_PREAMBLE_SIZE};
+    while (framing_find(1, file, entry.next, &entry) == FRAMING_SOUND) {
+        script_append(&script, (Step){.data = entry.data, .size = entry.size});
+    }
+    script_sow(&script);
+    free(file.data);
 }
 
 static void sow_replay(void) {
@@ -45,12 +60,21 @@ static void sow_replay(void) {
         local_destroy(local);
     }
     content_destroy(content);
+    sow_format_1();
 }
 
+/* The checksums are made sound, or no changed entry would ever be read. */
 static Bytes file_of(Script script) {
-    Bytes file = {allocate(script.size + 1, 1), 0};
+    Bytes file = {allocate(3 * script.size + 1, 1), 0};
     for (Step step; script_next(&script, &step);) {
-        if (step.channel != CHANNEL_COUNT) {
+        uint8_t *at = file.data + file.size;
+        bool is_framed = step.channel != CHANNEL_COUNT && file.size >= REPLAY_PREAMBLE_SIZE;
+        if (is_framed && file.data[REPLAY_PREAMBLE_SIZE - 1] != 1) {
+            memcpy(at + FRAMING_HEAD_SIZE, step.data, step.size);
+            file.size += framing_seal(at, step.size);
+            continue;
+        }
+        if (is_framed) {
             file.data[file.size++] = (uint8_t)step.size;
             file.data[file.size++] = (uint8_t)(step.size >> 8);
         }

@@ -18,11 +18,11 @@ typedef struct {
 typedef struct {
     int count;
     Tape tapes[TAPES_MAX];
-} ReplayStore;
+} Tapes;
 
 static void *begin_client_tape(void *context, const Content *content) {
     (void)content;
-    ReplayStore *store = context;
+    Tapes *store = context;
     assert_true(store->count < TAPES_MAX);
     store->tapes[store->count].bytes.data = allocate(TAPE_SIZE_MAX, 1);
     return &store->tapes[store->count++];
@@ -50,7 +50,7 @@ static void end_server_tape(void *tape, const RunRecord *record) {
 /* Two runs on a weak boss, over bad links, with a newcomer, a leaver and a hang; then part of a real stage. */
 static struct {
     Catalog catalog;
-    ReplayStore server, client;
+    Tapes server, client;
     Vec track[TRACKED_TICKS]; /* The first player, by their own tick. */
     int32_t first_millis;
 } session;
@@ -134,20 +134,34 @@ TEST(each_run_is_one_replay_that_comes_out_the_same_when_run_again) {
     assert_int_equal(session.server.tapes[0].record.millis, session.first_millis);
 }
 
-TEST(a_changed_command_is_found_and_its_tick_and_field_are_named) {
-    Replay *replay = open_tape(&session.server.tapes[0]);
-    Wire wire;
-    EntryKind kind = ENTRY_HEADER;
-    size_t offset = replay->keys[1].offset;
-    /* An entry begins with its length, the array's header and its kind. A 16-bit input's high byte is its command. */
-    int changed = 0;
-    for (size_t start = offset; changed < 20 && replay_next_entry(replay, &offset, &wire, &kind); start = offset) {
-        uint8_t *first = replay->bytes.data + start + 4;
-        if (kind != ENTRY_INPUTS || first[-2] >> 4 != 9 || first[0] != 0xCD) { continue; }
-        first[1] = PRESS_JUMP;
-        changed++;
+/* The replay with each entry put through `change`, and with sound checksums. */
+static Replay *rewrite(const Tape *tape, void (*change)(ReplayEntry *entry, Tick tick)) {
+    Replay *replay = open_tape(tape);
+    Tape copy = {.bytes.data = allocate(TAPE_SIZE_MAX, 1)};
+    ReplayWriter writer;
+    replay_write_preamble(&writer, (ReplayOutput){write_tape, &copy});
+    ReplayReader reader = replay_reader(replay, NULL);
+    for (ReplayEntry entry; replay_read(&reader, &entry);) {
+        change(&entry, reader.context.tick - replay->keys[0].tick);
+        replay_write_entry(&writer, &entry);
     }
-    assert_int_equal(changed, 20);
+    replay_close(replay);
+    replay = open_tape(&copy);
+    free(copy.bytes.data);
+    assert_true(replay->is_whole);
+    return replay;
+}
+
+static void jump_instead(ReplayEntry *entry, Tick tick) {
+    if (entry->kind != ENTRY_INPUTS || tick < REPLAY_KEY_INTERVAL) { return; }
+    for (int index = 0; index < entry->inputs.count; index++) {
+        WorldInput *input = &entry->inputs.items[index].input;
+        if (input->command) { input->command = PRESS_JUMP; }
+    }
+}
+
+TEST(a_changed_command_is_found_and_its_tick_and_field_are_named) {
+    Replay *replay = rewrite(&session.server.tapes[0], jump_instead);
     Error finding;
     assert_int_equal(replay_verify(replay, &finding), VERIFY_DIFFERS);
     assert_contains(finding.text, "player ");
@@ -155,6 +169,19 @@ TEST(a_changed_command_is_found_and_its_tick_and_field_are_named) {
 
     replay->header.rules_version++;
     assert_int_equal(replay_verify(replay, &finding), VERIFY_RULES_CHANGED);
+    replay_close(replay);
+}
+
+static void change_the_last_bit_of_a_place(ReplayEntry *entry, Tick tick) {
+    (void)tick;
+    if (entry->kind == ENTRY_SEAT) { entry->seat.state.position.x = nextafterf(entry->seat.state.position.x, 1000); }
+}
+
+TEST(a_difference_of_one_bit_that_nobody_could_see_is_found) {
+    Replay *replay = rewrite(&session.server.tapes[1], change_the_last_bit_of_a_place);
+    Error finding;
+    assert_int_equal(replay_verify(replay, &finding), VERIFY_DIFFERS);
+    assert_contains(finding.text, "the exact state is not as recorded");
     replay_close(replay);
 }
 
@@ -220,6 +247,7 @@ TEST(a_file_cut_anywhere_plays_up_to_the_cut_or_says_why_not) {
             continue;
         }
         assert_false(replay->is_whole);
+        assert_string_equal(replay_flaw(replay), "cut short");
         assert_true(replay->last_tick > reached);
         reached = replay->last_tick;
         assert_int_equal(replay_verify(replay, &error), VERIFIED);
@@ -239,14 +267,20 @@ static Replay *open_sample(const char *name) {
     return replay;
 }
 
-TEST(the_first_releases_replay_still_plays_to_its_victory) {
-    Replay *replay = open_sample("format-1.riposte");
-    Playback *playback = playback_create(replay);
-    playback_advance(playback, playback_length(playback));
-    assert_true(replay->is_whole);
-    assert_int_equal(playback_frame(playback)->run, RUN_VICTORY);
-    playback_destroy(playback);
-    replay_close(replay);
+TEST(a_replay_of_each_format_still_plays_to_its_victory) {
+    for (int version = 1; version <= REPLAY_VERSION; version++) {
+        Replay *replay = open_sample(path_format("format-%d.riposte", version).text);
+        Playback *playback = playback_create(replay);
+        playback_advance(playback, playback_length(playback));
+        assert_int_equal(replay->version, version);
+        assert_true(replay->is_whole);
+        assert_int_equal(playback_frame(playback)->run, RUN_VICTORY);
+        Error finding;
+        assert_int_equal(replay_verify(replay, &finding),
+                         replay->header.rules_version == RULES_VERSION ? VERIFIED : VERIFY_RULES_CHANGED);
+        playback_destroy(playback);
+        replay_close(replay);
+    }
 }
 
 TEST(the_rules_do_not_change_without_their_version) {
@@ -255,9 +289,10 @@ TEST(the_rules_do_not_change_without_their_version) {
     Verification outcome = replay_verify(replay, &finding);
     replay_close(replay);
     if (outcome == VERIFY_DIFFERS) {
-        fail_msg("the rules have changed (%s): raise RULES_VERSION in common/sim/rules_version.h, then remake the sample as "
-                 "docs/testing.md says",
-                 finding.text);
+        fail_msg(
+            "the rules have changed (%s): raise RULES_VERSION in common/sim/rules_version.h, then remake the sample as "
+            "docs/testing.md says",
+            finding.text);
     }
     if (outcome != VERIFIED) { fail_msg("%s: remake the sample as docs/testing.md says", finding.text); }
 }
@@ -269,7 +304,8 @@ int main(void) {
         cmocka_unit_test(playback_shows_the_fight_from_a_servers_copy_and_from_a_clients),
         cmocka_unit_test(seeking_shows_what_playing_through_does),
         cmocka_unit_test(a_file_cut_anywhere_plays_up_to_the_cut_or_says_why_not),
-        cmocka_unit_test(the_first_releases_replay_still_plays_to_its_victory),
+        cmocka_unit_test(a_difference_of_one_bit_that_nobody_could_see_is_found),
+        cmocka_unit_test(a_replay_of_each_format_still_plays_to_its_victory),
         cmocka_unit_test(the_rules_do_not_change_without_their_version),
     };
     return cmocka_run_group_tests(tests, play_session, free_session);

@@ -1,6 +1,7 @@
 /* Each of the game's messages survives the wire at its largest, and survives damage. */
 #include "protocol/commands.h"
 #include "protocol/join_messages.h"
+#include "protocol/player_table.h"
 #include "protocol/snapshot.h"
 #include "support/test.h"
 
@@ -126,6 +127,19 @@ TEST(an_own_state_travels_and_fits_with_every_word_at_its_widest) {
     assert_true(wire_finish(&message.wire));
 }
 
+TEST(every_member_of_a_players_state_has_its_row) {
+    size_t covered = 0;
+    for (const WireField *field = PLAYER_STATE_TABLE.fields;
+         field < PLAYER_STATE_TABLE.fields + PLAYER_STATE_TABLE.count; field++) {
+        if (field->offset != covered) { fail_msg("the member before %s has no row", field->name); }
+        covered += field->size;
+        size_t inner = 0;
+        for (int row = 0; field->table && row < field->table->count; row++) { inner += field->table->fields[row].size; }
+        assert_int_equal(inner, field->table ? field->table->size : 0);
+    }
+    assert_int_equal(covered, sizeof(PlayerState));
+}
+
 TEST(a_full_snapshot_travels_and_fits_with_every_field_at_its_widest) {
     static SnapshotHeader header = {FAR_TICK, FAR_TICK - 60, FAR_TICK - PAST_TICKS, UINT16_MAX};
     ChangeBatch *changes = &body.snapshot.changes;
@@ -156,6 +170,7 @@ int main(void) {
         cmocka_unit_test(the_largest_verdicts_travel),
         cmocka_unit_test(the_most_varied_commands_travel),
         cmocka_unit_test(an_own_state_travels_and_fits_with_every_word_at_its_widest),
+        cmocka_unit_test(every_member_of_a_players_state_has_its_row),
         cmocka_unit_test(a_full_snapshot_travels_and_fits_with_every_field_at_its_widest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -56,10 +56,32 @@ TEST(a_record_has_an_id_of_its_own_and_does_not_end_before_it_begins) {
     assert_limit(clear, until, 0, -1);
 }
 
+TEST(every_kind_of_record_and_deed_has_its_traits_and_keeps_its_released_number) {
+    Error records = {""}, deeds = {""};
+    for (int kind = 0; kind < RECORD_KIND_COUNT; kind++) {
+        const RecordTraits *traits = &RECORD_TRAITS[kind];
+        assert_non_null(traits->name);
+        error_set(&records, "%s%s%s%s%s,", records.text, traits->name, traits->values == VALUES_ENEMY ? ":enemy" : "",
+                  traits->shapes_field ? ":field" : "", traits->is_order ? ":order" : "");
+    }
+    for (int kind = 0; kind < DEED_KIND_COUNT; kind++) {
+        assert_non_null(DEED_TRAITS[kind].name);
+        error_set(&deeds, "%s%s,", deeds.text, DEED_TRAITS[kind].name);
+    }
+    static const char RECORDS[] = "enemy:enemy,action:enemy,stun:enemy,death:enemy,clear,shot end,fall,flip:field,"
+                                  "arena:field,checkpoint:field,slain:field,body,spawn:order,teleport:order,revive:"
+                                  "order,leave:order,return:order,";
+    static const char DEEDS[] = "dodge,parry,deflect,guard,hurt,strike,shot strike,finisher,downed,revive,enter,exit,"
+                                "pickup,tread,appear,rise,jump,land,flip,dash,swing,shoot,raise parry,";
+    assert_memory_equal(records.text, RECORDS, sizeof RECORDS - 1);
+    assert_memory_equal(deeds.text, DEEDS, sizeof DEEDS - 1);
+}
+
 TEST(an_enemys_record_names_only_what_there_is_and_stays_near_the_level) {
     assert_int_not_equal(content->action_count, content->enemy_count);
-    for (RecordKind kind = RECORD_ENEMY; kind <= RECORD_DEATH; kind++) {
+    for (RecordKind kind = RECORD_ENEMY; kind < RECORD_KIND_COUNT; kind++) {
         Record record = ENEMY_RECORD(kind);
+        if (!record_is_of_enemy(&record)) { continue; }
         int count = kind == RECORD_ACTION ? content->action_count : content->enemy_count;
         assert_limit(record, enemy.index, 0, -1);
         assert_limit(record, enemy.index, count - 1, count);
@@ -77,8 +99,9 @@ TEST(an_enemys_record_names_only_what_there_is_and_stays_near_the_level) {
 }
 
 TEST(an_order_or_a_body_is_for_a_seat_and_within_the_rules) {
-    for (RecordKind kind = ORDER_SPAWN; kind < RECORD_KIND_COUNT; kind++) {
+    for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++) {
         Record order = {.id = 1, .kind = kind};
+        if (!record_is_order(&order)) { continue; }
         assert_limit(order, subject, PLAYERS_MAX - 1, PLAYERS_MAX);
         assert_limit(order, order.health, 0, -1);
         assert_limit(order, order.health, content->player.health, content->player.health + 1);
@@ -120,6 +143,7 @@ TEST(an_input_for_an_empty_seat_a_second_seating_and_a_command_for_the_future_ar
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_record_has_an_id_of_its_own_and_does_not_end_before_it_begins),
+        cmocka_unit_test(every_kind_of_record_and_deed_has_its_traits_and_keeps_its_released_number),
         cmocka_unit_test(an_enemys_record_names_only_what_there_is_and_stays_near_the_level),
         cmocka_unit_test(an_order_or_a_body_is_for_a_seat_and_within_the_rules),
         cmocka_unit_test(a_record_names_only_a_mover_arena_checkpoint_or_shot_that_can_be),

@@ -1,0 +1,303 @@
+/* A new field is a new row at the end of its table here. No row is ever moved or removed. */
+#include "replay/entries.h"
+
+#include "protocol/player_table.h"
+#include "sim/rules_version.h"
+
+#define TICK_MAX (INT64_C(1) << 48)
+
+enum {
+    POSITION_MAX = 4 * LEVEL_EXTENT_MAX * POSITION_STEPS,
+    VELOCITY_MAX = 64 * VELOCITY_STEPS,
+    AMOUNT_MAX = 1 << 28,
+    PACKED_MAX = 1 << 30,
+    BASE_AGE_MAX = 31, /* Ticks. */
+};
+
+static const WireField HEADER_FIELDS[] = {
+    WIRE_FIELD(ReplayHeader, rules_version, FIELD_INT, .min = 1, .max = INT32_MAX),
+    WIRE_FIELD(ReplayHeader, difficulty, FIELD_INT, .max = DIFFICULTY_COUNT - 1),
+    WIRE_FIELD(ReplayHeader, seat, FIELD_INT, .min = NO_SEAT, .max = PLAYERS_MAX - 1),
+    WIRE_FIELD(ReplayHeader, content_size, FIELD_INT, .min = 1, .max = BUNDLE_SIZE_MAX),
+};
+static const WireTable HEADER_TABLE = WIRE_TABLE(ReplayHeader, HEADER_FIELDS);
+
+static const WireField ROSTER_FIELDS[] = {
+    WIRE_FIELD(Roster, leader, FIELD_INT, .max = PLAYERS_MAX - 1),
+    WIRE_FIELD(Roster, spectators, FIELD_INT, .max = UINT8_MAX),
+};
+static const WireTable ROSTER_TABLE = WIRE_TABLE(Roster, ROSTER_FIELDS);
+
+static const WireField SEAT_FIELDS[] = {
+    WIRE_FIELD(RosterSeat, taken, FIELD_BOOL),
+    WIRE_FIELD(RosterSeat, connected, FIELD_BOOL),
+    WIRE_FIELD(RosterSeat, is_bot, FIELD_BOOL),
+    WIRE_FIELD(RosterSeat, name, FIELD_TEXT),
+};
+static const WireTable SEAT_TABLE = WIRE_TABLE(RosterSeat, SEAT_FIELDS);
+
+static const WireField RUN_FIELDS[] = {
+    WIRE_FIELD(RunNews, state, FIELD_INT, .max = RUN_STATE_COUNT - 1),
+    WIRE_FIELD(RunNews, attempt, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(RunNews, began, FIELD_INT64, .min = -TICK_MAX, .max = TICK_MAX),
+    WIRE_FIELD(RunNews, attempt_began, FIELD_INT64, .min = -TICK_MAX, .max = TICK_MAX),
+    WIRE_FIELD(RunNews, result.millis, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(RunNews, result.credit.present, FIELD_INT, .max = (1 << PLAYERS_MAX) - 1),
+    WIRE_FIELD(RunNews, result.credit.aided, FIELD_INT, .max = 1),
+};
+static const WireTable RUN_TABLE = WIRE_TABLE(RunNews, RUN_FIELDS);
+
+static const WireField TALLY_FIELDS[] = {
+    WIRE_FIELD(Tally, parries, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, damage_dealt, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, damage_taken, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, revives, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, downs, FIELD_INT, .max = INT32_MAX),
+};
+const WireTable STORED_TALLY_TABLE = WIRE_TABLE(Tally, TALLY_FIELDS);
+
+static const WireField PLAYER_FIELDS[] = {
+    WIRE_FIELD(PlayerSummary, lag, FIELD_INT, .max = INT16_MAX),
+    WIRE_FIELD(PlayerSummary, x, FIELD_INT, .min = -POSITION_MAX, .max = POSITION_MAX),
+    WIRE_FIELD(PlayerSummary, y, FIELD_INT, .min = -POSITION_MAX, .max = POSITION_MAX),
+    WIRE_FIELD(PlayerSummary, stance, FIELD_INT, .max = PACKED_MAX),
+    WIRE_FIELD(PlayerSummary, move_began, FIELD_INT, .max = UINT16_MAX),
+    WIRE_FIELD(PlayerSummary, deed_count, FIELD_INT, .max = UINT16_MAX),
+    WIRE_FIELD(PlayerSummary, last_deeds, FIELD_INT, .max = PACKED_MAX),
+    WIRE_FIELD(PlayerSummary, energy, FIELD_INT, .max = AMOUNT_MAX),
+    WIRE_FIELD(PlayerSummary, health, FIELD_INT, .max = AMOUNT_MAX),
+    WIRE_FIELD(PlayerSummary, shot_x, FIELD_INT, .min = -VELOCITY_MAX, .max = VELOCITY_MAX),
+    WIRE_FIELD(PlayerSummary, shot_y, FIELD_INT, .min = -VELOCITY_MAX, .max = VELOCITY_MAX),
+    WIRE_FIELD(PlayerSummary, ping, FIELD_INT, .max = UINT16_MAX),
+    WIRE_FIELD(PlayerSummary, mover, FIELD_INT, .max = UINT16_MAX),
+};
+const WireTable STORED_PLAYER_TABLE = WIRE_TABLE(PlayerSummary, PLAYER_FIELDS);
+
+static const WireField BARS_FIELDS[] = {
+    WIRE_FIELD(BarsSummary, health, FIELD_INT, .max = HEALTH_STEPS),
+    WIRE_FIELD(BarsSummary, posture, FIELD_INT, .max = SHARE_STEPS),
+    WIRE_FIELD(BarsSummary, revived[0], FIELD_INT, .max = SHARE_STEPS),
+    WIRE_FIELD(BarsSummary, revived[1], FIELD_INT, .max = SHARE_STEPS),
+    WIRE_FIELD(BarsSummary, revived[2], FIELD_INT, .max = SHARE_STEPS),
+    WIRE_FIELD(BarsSummary, revived[3], FIELD_INT, .max = SHARE_STEPS),
+    WIRE_FIELD(BarsSummary, boss, FIELD_INT, .max = UINT16_MAX),
+    WIRE_FIELD(BarsSummary, phase, FIELD_INT, .max = UINT8_MAX),
+};
+const WireTable STORED_BARS_TABLE = WIRE_TABLE(BarsSummary, BARS_FIELDS);
+
+_Static_assert(COUNT_OF(PLAYER_FIELDS) * sizeof(int32_t) == sizeof(PlayerSummary), "each field needs a row");
+_Static_assert(COUNT_OF(BARS_FIELDS) * sizeof(int32_t) == sizeof(BarsSummary), "each field needs a row");
+_Static_assert(COUNT_OF(TALLY_FIELDS) * sizeof(int32_t) == sizeof(Tally), "each field needs a row");
+
+static const WireField OPENING_FIELDS[] = {
+    WIRE_FIELD(Opening, random_high, FIELD_BITS),
+    WIRE_FIELD(Opening, random_low, FIELD_BITS),
+    WIRE_FIELD(Opening, last_id, FIELD_BITS),
+    WIRE_FIELD(Opening, flip, FIELD_BITS),
+    WIRE_FIELD(Opening, lock, FIELD_BITS),
+    WIRE_FIELD(Opening, checkpoint, FIELD_BITS),
+    WIRE_FIELD(Opening, slain, FIELD_BITS),
+    WIRE_FIELD(Opening, gravity_settles, FIELD_INT64, .min = -TICK_MAX, .max = TICK_MAX),
+    WIRE_FIELD(Opening, attempt, FIELD_INT, .max = INT32_MAX / 2),
+};
+static const WireTable OPENING_TABLE = WIRE_TABLE(Opening, OPENING_FIELDS);
+
+static const WireField LAYOUT_FIELDS[] = {
+    WIRE_FIELD(ReplayLayout, roster_rows, FIELD_INT, .max = COUNT_OF(ROSTER_FIELDS)),
+    WIRE_FIELD(ReplayLayout, seat_rows, FIELD_INT, .max = COUNT_OF(SEAT_FIELDS)),
+    WIRE_FIELD(ReplayLayout, run_rows, FIELD_INT, .max = COUNT_OF(RUN_FIELDS)),
+    WIRE_FIELD(ReplayLayout, tally_rows, FIELD_INT, .max = COUNT_OF(TALLY_FIELDS)),
+    WIRE_FIELD(ReplayLayout, player_rows, FIELD_INT, .max = COUNT_OF(PLAYER_FIELDS)),
+    WIRE_FIELD(ReplayLayout, bars_rows, FIELD_INT, .max = COUNT_OF(BARS_FIELDS)),
+    WIRE_FIELD(ReplayLayout, move_bits, FIELD_INT, .min = 1, .max = MOVE_BITS),
+    WIRE_FIELD(ReplayLayout, deed_kind_bits, FIELD_INT, .min = 1, .max = DEED_KIND_BITS),
+};
+static const WireTable LAYOUT_TABLE = WIRE_TABLE(ReplayLayout, LAYOUT_FIELDS);
+
+const ReplayLayout REPLAY_LAYOUT = {.roster_rows = COUNT_OF(ROSTER_FIELDS),
+                                    .seat_rows = COUNT_OF(SEAT_FIELDS),
+                                    .run_rows = COUNT_OF(RUN_FIELDS),
+                                    .tally_rows = COUNT_OF(TALLY_FIELDS),
+                                    .player_rows = COUNT_OF(PLAYER_FIELDS),
+                                    .bars_rows = COUNT_OF(BARS_FIELDS),
+                                    .move_bits = MOVE_BITS,
+                                    .deed_kind_bits = DEED_KIND_BITS};
+
+/* Format 1 does not state its own. */
+static const ReplayLayout FORMAT_1_LAYOUT = {.roster_rows = 2,
+                                             .seat_rows = 4,
+                                             .run_rows = 5,
+                                             .tally_rows = 5,
+                                             .player_rows = 13,
+                                             .bars_rows = 8,
+                                             .move_bits = 4,
+                                             .deed_kind_bits = 5};
+
+static void stored_rows(Wire *wire, void *object, const WireTable *table, int count) {
+    WireTable head = table_head(table, count);
+    wire_table(wire, object, &head);
+}
+
+/* A value that can be only one thing. */
+static void stored_constant(Wire *wire, int64_t value) { wire_int64(wire, &value, value, value); }
+
+static void stored_distance(Wire *wire, Tick *tick, Tick base, int64_t least, int64_t most) {
+    int64_t distance = base - *tick;
+    wire_int64(wire, &distance, least, most);
+    *tick = base - distance;
+}
+
+static void stored_header(Wire *wire, ReplayHeader *header, EntryContext *context) {
+    wire_table(wire, header, &HEADER_TABLE);
+    if (context->version == 1) {
+        header->layout = FORMAT_1_LAYOUT;
+    } else {
+        wire_table(wire, &header->layout, &LAYOUT_TABLE);
+    }
+    context->header = *header;
+}
+
+static void stored_record(Wire *wire, Record *record, Tick tick) {
+    WIRE_ENUM(wire, &record->kind, RECORD_KIND_COUNT);
+    wire_uint(wire, &record->id);
+    wire_uint(wire, &record->subject);
+    stored_distance(wire, &record->from, tick, -TICK_MAX, TICK_MAX);
+    int64_t length = wire->reading || record->until == TICK_NEVER ? -1 : record->until - record->from;
+    wire_int64(wire, &length, -1, TICK_MAX);
+    record->until = length < 0 ? TICK_NEVER : record->from + length;
+    int32_t count = RECORD_VALUES;
+    while (count > 0 && record->values[count - 1] == 0) { count--; }
+    wire_int(wire, &count, 0, RECORD_VALUES);
+    for (int index = 0; index < count; index++) { wire_int(wire, &record->values[index], INT32_MIN, INT32_MAX); }
+}
+
+_Static_assert(32 + RECORDS_PER_ENTRY * (30 + 5 * RECORD_VALUES) <= MESSAGE_SIZE_MAX, "the records fit an entry");
+
+static void stored_records(Wire *wire, ReplayEntry *entry, Tick tick) {
+    stored_constant(wire, tick);
+    stored_constant(wire, 0);
+    wire_int(wire, &entry->records.count, 0, RECORDS_PER_ENTRY);
+    for (int index = 0; index < entry->records.count; index++) {
+        stored_record(wire, &entry->records.items[index], tick);
+    }
+}
+
+static void stored_change(Wire *wire, Change *change, Tick tick) {
+    wire_bool(wire, &change->ends);
+    if (!change->ends) {
+        stored_record(wire, &change->record, tick);
+        return;
+    }
+    wire_uint(wire, &change->record.id);
+    stored_distance(wire, &change->record.until, tick, -TICK_MAX, TICK_MAX);
+}
+
+static void stored_roster(Wire *wire, Roster *roster, const ReplayLayout *layout) {
+    stored_rows(wire, roster, &ROSTER_TABLE, layout->roster_rows);
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        stored_rows(wire, &roster->seats[seat], &SEAT_TABLE, layout->seat_rows);
+    }
+}
+
+static void stored_run(Wire *wire, RunNews *run, const ReplayLayout *layout) {
+    stored_rows(wire, run, &RUN_TABLE, layout->run_rows);
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        stored_rows(wire, &run->result.tallies[seat], &STORED_TALLY_TABLE, layout->tally_rows);
+    }
+}
+
+/* From a file's packing to this build's. */
+static void repack(PlayerSummary *player, const ReplayLayout *layout) {
+    uint32_t stance = (uint32_t)player->stance;
+    uint32_t move = stance & ((1U << layout->move_bits) - 1);
+    player->stance = (int32_t)((stance >> layout->move_bits << MOVE_BITS | move) & STANCE_BITS);
+    int32_t deeds = 0;
+    for (int back = 0; back < DEEDS_TOLD; back++) {
+        int32_t kind = player->last_deeds >> (back * layout->deed_kind_bits) & ((1 << layout->deed_kind_bits) - 1);
+        deeds |= kind << (back * DEED_KIND_BITS);
+    }
+    player->last_deeds = deeds;
+}
+
+/* The tick's low 16 bits, and how far back its base is: the snapshot before, or for 0 none. Returns that base. */
+static const Summary *stored_snapshot_tick(Wire *wire, Tick *tick, const EntryContext *context) {
+    int32_t low = (uint16_t)*tick;
+    wire_int(wire, &low, 0, UINT16_MAX);
+    if (wire->reading) { *tick = context->tick + (int16_t)(uint16_t)(low - context->tick); }
+    int64_t age = context->has_base && *tick - context->tick <= BASE_AGE_MAX ? *tick - context->tick : 0;
+    stored_constant(wire, age);
+    wire->failed |= *tick <= context->tick;
+    return age > 0 ? &context->base : &EMPTY_SUMMARY;
+}
+
+static void stored_snapshot(Wire *wire, ReplayEntry *entry, EntryContext *context) {
+    const ReplayLayout *layout = &context->header.layout;
+    Summary *summary = &entry->snapshot.summary;
+    const Summary *base = stored_snapshot_tick(wire, &summary->tick, context);
+    if (context->version == 1) {
+        stored_constant(wire, 0);
+        stored_constant(wire, 0);
+    } else {
+        wire_uint(wire, &entry->snapshot.hash);
+    }
+    WireTable bars = table_head(&STORED_BARS_TABLE, layout->bars_rows);
+    WireTable player = table_head(&STORED_PLAYER_TABLE, layout->player_rows);
+    wire_differences(wire, &summary->bars, &base->bars, &bars);
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        wire_differences(wire, &summary->players[seat], &base->players[seat], &player);
+    }
+    context->base = *summary;
+    context->has_base = true;
+    context->tick = summary->tick;
+    for (int seat = 0; wire->reading && seat < PLAYERS_MAX; seat++) { repack(&summary->players[seat], layout); }
+}
+
+static void stored_seat(Wire *wire, Seat *seat, Tick tick) {
+    seat->taken = true;
+    wire_bool(wire, &seat->absent);
+    stored_distance(wire, &seat->cursor, tick, 0, PAST_TICKS + 1);
+    wire_uint(wire, &seat->body);
+    stored_constant(wire, seat->cursor);
+    wire_table(wire, &seat->state, &PLAYER_STATE_TABLE);
+}
+
+/* Each is one number: the kind in 3 bits, the seat in 2, the repeats in 3, and then the command. */
+static void stored_inputs(Wire *wire, InputBatch *batch) {
+    _Static_assert(INPUT_KIND_COUNT <= 8 && PLAYERS_MAX == 4, "an input's parts fit their bits");
+    int count = 0;
+    for (; wire->reading ? wire_has_more(wire) && count < INPUTS_PER_ENTRY : count < batch->count; count++) {
+        RepeatedInput *item = &batch->items[count];
+        int32_t packed =
+            (int32_t)item->input.kind | item->input.seat << 3 | MAX(item->times - 1, 0) << 5 | item->input.command << 8;
+        wire_int(wire, &packed, 0, COMMAND_BITS << 8 | UINT8_MAX);
+        *item =
+            (RepeatedInput){{(InputKind)(packed & 7), packed >> 3 & 3, (Command)(packed >> 8)}, 1 + (packed >> 5 & 7)};
+    }
+    batch->count = count;
+}
+
+bool wire_entry(Wire *wire, ReplayEntry *entry, EntryContext *context) {
+    WIRE_ENUM(wire, &entry->kind, ENTRY_KIND_COUNT);
+    bool needs_rules = entry->kind == ENTRY_OPENING || entry->kind == ENTRY_SEAT || entry->kind == ENTRY_INPUTS;
+    if (wire->reading && needs_rules && context->header.rules_version != RULES_VERSION) { return true; }
+    switch (entry->kind) {
+    case ENTRY_HEADER: stored_header(wire, &entry->header, context); break;
+    case ENTRY_CONTENT: wire_blob(wire, &entry->content.data, &entry->content.size); break;
+    case ENTRY_KEY:
+        wire_int64(wire, &entry->key, -TICK_MAX, TICK_MAX);
+        context->tick = entry->key;
+        context->has_base = false;
+        break;
+    case ENTRY_RECORDS: stored_records(wire, entry, context->tick); break;
+    case ENTRY_ROSTER: stored_roster(wire, &entry->roster, &context->header.layout); break;
+    case ENTRY_RUN: stored_run(wire, &entry->run, &context->header.layout); break;
+    case ENTRY_CHANGE: stored_change(wire, &entry->change, context->tick); break;
+    case ENTRY_SNAPSHOT: stored_snapshot(wire, entry, context); break;
+    case ENTRY_OPENING: wire_table(wire, &entry->opening, &OPENING_TABLE); break;
+    case ENTRY_SEAT: stored_seat(wire, &entry->seat, context->tick); break;
+    case ENTRY_INPUTS: stored_inputs(wire, &entry->inputs); break;
+    case ENTRY_END:
+    case ENTRY_KIND_COUNT: break;
+    }
+    return wire_finish(wire);
+}
