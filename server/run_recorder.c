@@ -57,7 +57,7 @@ void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds) {
 
 static void write_step(Room *room, const Summary *summary) {
     Roster roster = replicate_roster(room);
-    RunNews news = replicate_run_news(room);
+    RunNews news = run_news_of(&room->world.run);
     replay_write_step(&room->recorder.writer, summary, &roster, &news, &room->world.timeline);
 }
 
