@@ -148,11 +148,11 @@ void audio_choose_music(Audio *audio, const char *name) {
         path = path_of_piece(audio, DEFAULT_PIECE);
     }
     Error error;
-    Piece *piece = piece_load(path.text, &audio->bank, &error);
+    MusicPiece *piece = piece_load(path.text, &audio->bank, &error);
     if (!piece) { log_line(LOG_WARNING, "%s", error.text); }
 
     SDL_LockMutex(audio->lock);
-    Piece *last = audio->sequencer.piece;
+    MusicPiece *last = audio->sequencer.piece;
     mixer_stop(&audio->mixer, BUS_MUSIC, 0, MUSIC_FADE_SECONDS);
     audio->sequencer = (Sequencer){.piece = piece};
     if (last && piece) { audio->sequencer.bar = (double)(-MUSIC_FADE_SECONDS / piece->bar_seconds); }

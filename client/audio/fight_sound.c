@@ -89,7 +89,7 @@ static void follow_run(FightSound *fight, const Frame *frame, const Bank *bank, 
 }
 
 void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, const Bank *bank, Mixer *mixer) {
-    /* On coming to a fight that is under way, what went before is old news. */
+    /* On coming to a fight that is under way, earlier events make no sound. */
     if (!fight->following && frame->tick - frame->attempt_began > TICKS_PER_SECOND) {
         *fight = (FightSound){.cursor = frame->cue_count, .run = frame->run, .attempt = frame->attempt};
     }

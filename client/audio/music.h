@@ -18,15 +18,15 @@ typedef struct {
     int bars;
     Note *notes; /* In order of their start. */
     int note_count;
-} Piece;
+} MusicPiece;
 
 /* The bank must outlive the piece. NULL on failure. */
-Piece *piece_load(const char *path, const Bank *bank, Error *error);
-void piece_destroy(Piece *piece);
+MusicPiece *piece_load(const char *path, const Bank *bank, Error *error);
+void piece_destroy(MusicPiece *piece);
 
 /* Starts zeroed but for `piece`, which may be NULL. */
 typedef struct {
-    Piece *piece;
+    MusicPiece *piece;
     double bar;
     int next_note;
 } Sequencer;

@@ -27,7 +27,7 @@ typedef struct {
 } Chord;
 
 typedef struct {
-    Piece *piece;
+    MusicPiece *piece;
     int capacity;
     Note note;  /* The track's settings, at the present step. */
     int lowest; /* Chords are played in the octave above this pitch. */
@@ -62,7 +62,7 @@ static Chord read_chord(Json json) {
 }
 
 static void write_note(Writer *writer, int pitch, float gain) {
-    Piece *piece = writer->piece;
+    MusicPiece *piece = writer->piece;
     if (piece->note_count == writer->capacity) {
         writer->capacity = 2 * writer->capacity + 256;
         piece->notes = reallocate(piece->notes, (size_t)writer->capacity, sizeof(Note));
@@ -78,7 +78,7 @@ static int in_range(const Writer *writer, int pitch) {
 }
 
 static bool write_step(Writer *writer, const char *word, size_t size, Chord chord) {
-    Piece *piece = writer->piece;
+    MusicPiece *piece = writer->piece;
     int sign = size == 1 ? word[0] : 0, pitch = 0;
     if (sign == '-') {
         for (int index = writer->tied; index < piece->note_count; index++) {
@@ -152,10 +152,10 @@ static int compare_starts(const void *a, const void *b) {
     return (first->start > second->start) - (first->start < second->start);
 }
 
-Piece *piece_load(const char *path, const Bank *bank, Error *error) {
+MusicPiece *piece_load(const char *path, const Bank *bank, Error *error) {
     JsonFile file;
     Json root = json_open(&file, path, 1, error);
-    Piece *piece = allocate(1, sizeof *piece);
+    MusicPiece *piece = allocate(1, sizeof *piece);
     piece->bar_seconds = 60 / json_float(root, "tempo", 30, 300);
     piece->bar_seconds *= (float)json_int_or(root, "beats", 2, 12, 4);
 
@@ -177,7 +177,7 @@ Piece *piece_load(const char *path, const Bank *bank, Error *error) {
     return piece;
 }
 
-void piece_destroy(Piece *piece) {
+void piece_destroy(MusicPiece *piece) {
     if (piece) { free(piece->notes); }
     free(piece);
 }

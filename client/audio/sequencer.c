@@ -1,7 +1,7 @@
 #include "audio/music.h"
 
 void sequencer_step(Sequencer *sequencer, int intensity, Mixer *mixer) {
-    const Piece *piece = sequencer->piece;
+    const MusicPiece *piece = sequencer->piece;
     if (!piece) { return; }
     sequencer->bar += (double)(BLOCK_SECONDS / piece->bar_seconds);
     for (; sequencer->next_note < piece->note_count; sequencer->next_note++) {

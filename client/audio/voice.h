@@ -34,7 +34,7 @@ Voice voice_start(const Sound *sound, const Layer *layer, Playing playing, uint3
 /* Fades it out within `seconds`. */
 void voice_stop(Voice *voice, float seconds);
 
-/* How much it would be missed: its level, or its peak if that is still to come. */
+/* Its level, or its peak if that is still to come. A full bus drops the lowest. */
 float voice_weight(const Voice *voice);
 
 /* Writes the next block, or returns false when that is silent. */

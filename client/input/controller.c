@@ -10,7 +10,7 @@ enum {
     ANY_GUARD = PRESS_GUARD | HOLD_GUARD,
 };
 
-/* Presses made while no tick was asked for, as when the link is down, are not sprung on the player later. */
+/* A press made while no tick was asked for, as when the link is down, is dropped after this long. */
 static const Micros PRESS_LIFE = MICROS_PER_SECOND;
 
 static const struct {
@@ -34,7 +34,7 @@ typedef struct {
     Command pressed;
     Command held;         /* Everything, from then on. */
     const Stroke *stroke; /* The one that pressed, or NULL. Only compared. */
-} Change;
+} CommandChange;
 
 struct Controller {
     const Bindings *bindings;
@@ -45,7 +45,7 @@ struct Controller {
     Gestures gestures;
     bool guard_is_up; /* By toggling. */
     /* Between the latest command and the latest signal. */
-    Change changes[CHANGES_MAX];
+    CommandChange changes[CHANGES_MAX];
     int change_count;
     /* As of the latest command. */
     Command held;
@@ -75,7 +75,7 @@ static Command held_now(const Controller *controller) {
 
 static void drop_changes(Controller *controller, int count) {
     controller->change_count -= count;
-    memmove(controller->changes, controller->changes + count, (size_t)controller->change_count * sizeof(Change));
+    memmove(controller->changes, controller->changes + count, (size_t)controller->change_count * sizeof(CommandChange));
 }
 
 static void note_change(Controller *controller, Gesture gesture, Micros at) {
@@ -84,7 +84,7 @@ static void note_change(Controller *controller, Gesture gesture, Micros at) {
     Command before = count ? controller->changes[count - 1].held : controller->held;
     if (controller->muted || (!gesture.pressed && held == before)) { return; }
     if (count == CHANGES_MAX) { drop_changes(controller, 1); }
-    controller->changes[controller->change_count++] = (Change){at, gesture.pressed, held, gesture.stroke};
+    controller->changes[controller->change_count++] = (CommandChange){at, gesture.pressed, held, gesture.stroke};
 }
 
 static Command read_button(Controller *controller, const Signal *signal) {
@@ -146,7 +146,7 @@ Command controller_command(Controller *controller, Micros due) {
     const Stroke *guarding = NULL;
     int taken = 0;
     for (; taken < controller->change_count && controller->changes[taken].at <= due; taken++) {
-        const Change *change = &controller->changes[taken];
+        const CommandChange *change = &controller->changes[taken];
         Command begins = due - change->at > PRESS_LIFE ? 0 : change->pressed | (change->held & ~controller->held);
         if (begins & rivals_of(begun)) { break; }
         /* A stroke that is already a swipe by its first tick never guarded. */

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 struct Ally {
-    Task *task;
+    SteppedTask *task;
     Client *client; /* These two are the task's until it is done. */
     Bot *bot;
 };

@@ -1,4 +1,4 @@
-/* A bot that a player brings into an online room: an ordinary client on the real clock, run as a Task. */
+/* A bot that a player brings into an online room: an ordinary client on the real clock, run as a SteppedTask. */
 #pragma once
 
 #include "bot/bot.h"

@@ -13,7 +13,7 @@ static const AddressCap PER_ADDRESS = {.connections = 8, .spares_private = true}
 static const Micros GOODBYE_MAX = 200 * MICROS_PER_MILLI;
 
 struct Host {
-    Task *task;
+    SteppedTask *task;
     Address address;
     /* The rest is the task's. */
     Link *link;

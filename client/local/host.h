@@ -1,4 +1,4 @@
-/* A room hosted by a player: the real server on UDP and the real clock, run as a Task.
+/* A room hosted by a player: the real server on UDP and the real clock, run as a SteppedTask.
  * Its best times last as long as it does. */
 #pragma once
 

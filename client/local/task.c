@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-struct Task {
+struct SteppedTask {
     TaskStep *step;
     void *context;
     Thread *thread; /* NULL when the frame runs the steps. */
@@ -15,28 +15,28 @@ struct Task {
 };
 
 static void run_steps(void *context) {
-    Task *task = context;
+    SteppedTask *task = context;
     for (Micros due; !task->stopping && (due = task->step(task->context, clock_now())) != TASK_DONE;) {
         clock_sleep_until(due);
     }
     task->done = true;
 }
 
-Task *task_start(TaskStep *step, void *context) {
-    Task *task = allocate(1, sizeof *task);
+SteppedTask *task_start(TaskStep *step, void *context) {
+    SteppedTask *task = allocate(1, sizeof *task);
     task->step = step;
     task->context = context;
     task->thread = thread_try_start(run_steps, task);
     return task;
 }
 
-void task_update(Task *task) {
+void task_update(SteppedTask *task) {
     if (!task->thread && !task->done) { task->done = task->step(task->context, clock_now()) == TASK_DONE; }
 }
 
-bool task_is_done(const Task *task) { return task->done; }
+bool task_is_done(const SteppedTask *task) { return task->done; }
 
-void task_stop(Task *task) {
+void task_stop(SteppedTask *task) {
     task->stopping = true;
     if (task->thread) { thread_join(task->thread); }
     free(task);

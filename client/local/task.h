@@ -12,15 +12,15 @@ enum { TASK_DONE = -1 };
 /* `now` is by clock_now. Returns when the next step is due, or TASK_DONE. */
 typedef Micros TaskStep(void *context, Micros now);
 
-typedef struct Task Task;
+typedef struct SteppedTask SteppedTask;
 
 /* `context` is the task's alone, until it is done or stopped. */
-Task *task_start(TaskStep *step, void *context);
+SteppedTask *task_start(TaskStep *step, void *context);
 
 /* Call in every frame. Runs a step, unless a thread does that. */
-void task_update(Task *task);
+void task_update(SteppedTask *task);
 
-bool task_is_done(const Task *task);
+bool task_is_done(const SteppedTask *task);
 
 /* Waits for any step under way, and releases the task. */
-void task_stop(Task *task);
+void task_stop(SteppedTask *task);

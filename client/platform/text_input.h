@@ -11,5 +11,3 @@ void text_input_enable(bool enabled);
 /* Where the text is being written, in the window's units, so that an input method lists its candidates there.
  * Cheap enough for every frame. */
 void text_input_place(SDL_Rect place);
-
-void text_input_drop_composition(void);

@@ -18,7 +18,7 @@ static void run_music(const uint8_t *data, size_t size) {
     Error error;
     if (bank.count == 0) { require(bank_load(&bank, fuzz_folders(NULL), &error), error.text); }
     scratch_write(SUBJECT, data, size);
-    Piece *piece = piece_load(SUBJECT, &bank, &error);
+    MusicPiece *piece = piece_load(SUBJECT, &bank, &error);
     require_of_seed(piece, &error);
     piece_destroy(piece);
 }

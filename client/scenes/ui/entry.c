@@ -143,7 +143,7 @@ static bool keep_composition(Entry *entry) {
     if (!entry->composition[0]) { return true; }
     append(entry, entry->composition, strlen(entry->composition));
     compose(entry, "");
-    text_input_drop_composition();
+    text_input_enable(true);
     return !entry->problem.text[0];
 }
 

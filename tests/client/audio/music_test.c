@@ -9,7 +9,7 @@
 static const char *const PIECES[] = {"title", "tutorial", "forge", "ember", "deep", "axis", "mirror"};
 static Bank bank;
 
-static Piece *load_tracks(const char *chords, const char *track, Error *error) {
+static MusicPiece *load_tracks(const char *chords, const char *track, Error *error) {
     Path folder = scratch_folder();
     Path text = path_format("{\"version\": 1, \"tempo\": 120, \"chords\": [%s], \"tracks\": [{%s}]}", chords, track);
     return piece_load(scratch_file(&folder, "tune.json", text.text).text, &bank, error);
@@ -19,7 +19,7 @@ TEST(every_piece_loads_and_has_at_least_sixteen_bars) {
     for (size_t index = 0; index < COUNT_OF(PIECES); index++) {
         Error error;
         Path path = content_path(built_in_folders(), path_format("assets/music/%s.json", PIECES[index]).text);
-        Piece *piece = piece_load(path.text, &bank, &error);
+        MusicPiece *piece = piece_load(path.text, &bank, &error);
         if (!piece) { fail_msg("%s", error.text); }
         assert_true(piece && piece->bars >= 16);
         piece_destroy(piece);
@@ -72,7 +72,7 @@ TEST(music_obeys_the_master_and_its_own_volume) {
 
 TEST(steps_follow_the_chords_and_ties_cross_bars) {
     Error error;
-    Piece *piece = load_tracks(
+    MusicPiece *piece = load_tracks(
         "\"Am\", \"F\"", "\"instrument\": \"harp\", \"lowest\": \"A4\", \"bars\": [\"2 . Bb4 4\", \"- 1\"]", &error);
     const float expected[][3] = {{0, 0.25F, 3}, {0.5F, 0.25F, 1}, {0.75F, 0.75F, 12}, {1.5F, 0.5F, 8}};
     assert_true(piece && piece->note_count == COUNT_OF(expected));

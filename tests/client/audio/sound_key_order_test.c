@@ -26,7 +26,7 @@ static uint64_t digest_of_sounds(ContentFolders folders, const char *name __attr
 static uint64_t digest_of_piece(ContentFolders folders, const char *name) {
     Error error;
     Bank bank = bank_of(folders);
-    Piece *piece =
+    MusicPiece *piece =
         piece_load(content_path(folders, path_format("assets/music/%s.json", name).text).text, &bank, &error);
     assert_non_null(piece);
     uint64_t digest = 0;
