@@ -1,7 +1,12 @@
-/* Which scene the state of the session calls for. */
+/* Which screen the state of a session calls for. */
 #pragma once
 
-#include "scenes/app.h"
+#include "audio/audio.h"
+#include "scenes/online/keyring.h"
+#include "scenes/screen.h"
 
-/* Loads the level's art when it is due, shows the scene, and turns a closed session into a failure. */
-void flow_follow_session(App *app);
+/* While it runs. `present` is the lowest screen that is open. */
+const ScreenType *flow_screen_during(const Session *session, const ScreenType *present);
+
+/* Once it has closed: the question or the failure to show. The screen keeps no pointer into the session. */
+Screen *flow_screen_after(const Session *session, Keyring *keyring, bool autoplay, Audio *audio);

@@ -1,15 +1,22 @@
-/* Runs the App on a clock: the only place that reads the real one. */
+/* Runs the shell on the real clock, one frame at a time. It never waits: whoever calls it does. */
 #pragma once
 
-#include "scenes/app.h"
-#include "scenes/window.h"
+#include "scenes/shell.h"
 
 typedef struct {
     bool headless;          /* Nobody can press anything, so a failure or the run's end ends the program. */
     const char *screenshot; /* NULL for none. */
     Tick at_tick;           /* Since the players appeared; at the title, since it did. */
-    Micros began;           /* When, by clock_now, the app's clock read 0. */
+    Micros began;           /* When, by clock_now, the shell's clock read 0. */
 } LoopConfig;
 
-/* Returns when the player quits or the job is done. A headless run prints its result. */
-bool loop_run(App *app, const Window *window, const LoopConfig *config, Error *error);
+typedef struct Loop Loop;
+
+Loop *loop_create(Shell *shell, const Window *window, const LoopConfig *config);
+
+/* Reads the input, updates and draws. Returns when the next frame is due, by clock_now; or FRAME_LOOP_END once the
+ * player has quit or the job is done. A headless run prints its result. */
+Micros loop_frame(Loop *loop);
+
+/* Destroys it. False if its job failed. */
+bool loop_finish(Loop *loop, Error *error);

@@ -17,9 +17,11 @@ static const Micros STALL_MIN = 250 * MICROS_PER_MILLI, STALL_MAX = 2 * MICROS_P
 static const char *const ALLY_NAMES[PLAYERS_MAX - 1] = {"Ronin", "Lynx", "Halo"};
 
 struct Session {
-    SessionSetup plan;
-    const Catalog *catalog;
+    SessionConfig config;
+    char name[PLAYER_NAME_SIZE];
+    CouchPlayer *player;
     Micros now, last_span;
+    Micros first_fought; /* 0 until then. */
     Controls controls;
     Bot *autopilot;
     Local *local; /* Owns the client, when there is one. */
@@ -27,57 +29,62 @@ struct Session {
     NameLookup *lookup;
     Address server;
     Ally *allies[PLAYERS_MAX - 1];
-    Client *client;
     ClientStatus status; /* While there is no client. */
 };
 
 /* Experts would win the fight for a person. */
-static BotConfig ally_bot(const SessionSetup *plan, int ally) {
-    return (BotConfig){.skill = plan->autoplay ? SKILL_EXPERT : SKILL_AVERAGE, .seed = plan->seed + 1 + (uint64_t)ally};
+static BotConfig ally_bot(const LaunchOptions *options, int ally) {
+    return (BotConfig){.skill = options->autoplay ? SKILL_EXPERT : SKILL_AVERAGE,
+                       .seed = options->seed + 1 + (uint64_t)ally};
 }
 
 static void embed(Session *session) {
-    const SessionSetup *plan = &session->plan;
-    session->local = local_create(&(LocalConfig){.catalog = session->catalog,
-                                                 .level = plan->level,
-                                                 .difficulty = plan->difficulty,
-                                                 .party = 1 + plan->allies,
-                                                 .seed = plan->seed});
-    session->client = local_add_player(
-        session->local,
-        &(LocalPlayer){.name = plan->name, .controls = session->controls, .replays = plan->replays, .loads_art = true});
-    for (int ally = 0; ally < plan->allies; ally++) {
-        local_add_player(session->local, &(LocalPlayer){.name = ALLY_NAMES[ally], .bot = ally_bot(plan, ally)});
+    const SessionConfig *config = &session->config;
+    const SessionSetup *setup = &config->setup;
+    session->local = local_create(&(LocalConfig){.catalog = config->catalog,
+                                                 .level = setup->level,
+                                                 .difficulty = setup->difficulty,
+                                                 .party = 1 + setup->allies,
+                                                 .seed = config->options.seed});
+    LocalPlayer own = {
+        .name = session->name, .controls = session->controls, .replays = config->replays, .loads_art = true};
+    couch_player_connect(session->player, local_add_player(session->local, &own));
+    for (int ally = 0; ally < setup->allies; ally++) {
+        local_add_player(session->local,
+                         &(LocalPlayer){.name = ALLY_NAMES[ally], .bot = ally_bot(&config->options, ally)});
     }
 }
 
-static void open_room(Session *session) {
-    SessionSetup *plan = &session->plan;
+static bool start_hosting(Session *session, Error *error) {
+    const SessionConfig *config = &session->config;
     char name[SERVER_NAME_SIZE];
-    snprintf(name, sizeof name, "\u200E%s's room", plan->name);
-    Error error;
-    session->host = host_start(&(HostConfig){session->catalog, plan->scope, plan->host_key, name, plan->seed}, &error);
-    if (!session->host) {
-        session_fail(session, &error);
-        return;
-    }
-    plan->invite.port = host_address(session->host).port;
-    session->lookup = name_lookup_start(plan->invite.host, plan->invite.port);
+    snprintf(name, sizeof name, "\u200E%s's room", session->name);
+    HostConfig host = {config->catalog, config->options.scope, config->credentials.own_key, name, config->options.seed};
+    session->host = host_start(&host, error);
+    return session->host != NULL;
 }
 
-Session *session_create(const SessionSetup *plan, const Catalog *catalog, Controls person) {
+Invite session_server(const Session *session) {
+    if (!session->host) { return session->config.setup.invite; }
+    return (Invite){.host = "127.0.0.1", .port = host_address(session->host).port};
+}
+
+Session *session_create(const SessionConfig *config, CouchPlayer *player) {
     Session *session = allocate(1, sizeof *session);
-    *session = (Session){.plan = *plan, .catalog = catalog, .controls = person};
-    if (plan->autoplay) {
-        session->autopilot = bot_create((BotConfig){.skill = SKILL_EXPERT, .seed = plan->seed});
+    *session = (Session){.config = *config, .player = player, .controls = controller_controls(player->controller)};
+    text_copy(session->name, sizeof session->name, config->name);
+    if (config->options.autoplay) {
+        session->autopilot = bot_create((BotConfig){.skill = SKILL_EXPERT, .seed = config->options.seed});
         session->controls = bot_controls(session->autopilot);
     }
-    if (plan->online && plan->hosts) {
-        open_room(session);
-    } else if (plan->online) {
-        session->lookup = name_lookup_start(plan->invite.host, plan->invite.port);
-    } else {
+    Error error;
+    if (config->setup.kind == SESSION_SOLO) {
         embed(session);
+    } else if (config->setup.kind == SESSION_HOST && !start_hosting(session, &error)) {
+        session_fail(session, &error);
+    } else {
+        Invite server = session_server(session);
+        session->lookup = name_lookup_start(server.host, server.port);
     }
     return session;
 }
@@ -85,8 +92,8 @@ Session *session_create(const SessionSetup *plan, const Catalog *catalog, Contro
 static void hang_up(Session *session) {
     if (session->local) {
         local_destroy(session->local);
-    } else if (session->client) {
-        client_destroy(session->client);
+    } else if (session->player->client) {
+        client_destroy(session->player->client);
     }
     for (size_t index = 0; index < COUNT_OF(session->allies); index++) {
         ally_stop(session->allies[index]);
@@ -96,7 +103,7 @@ static void hang_up(Session *session) {
     name_lookup_release(session->lookup);
     session->host = NULL;
     session->local = NULL;
-    session->client = NULL;
+    couch_player_connect(session->player, NULL);
     session->lookup = NULL;
 }
 
@@ -112,17 +119,19 @@ void session_fail(Session *session, const Error *why) {
     hang_up(session);
 }
 
-static JoinRequest request_of(const SessionSetup *plan) {
-    JoinRequest join = {.mode = plan->invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK,
-                        .code = plan->invite.code,
-                        .token = plan->token,
-                        .spectates = plan->spectates,
-                        .is_bot = plan->autoplay,
-                        .level = plan->level,
-                        .difficulty = plan->difficulty,
-                        .party = plan->unattended ? 1 : 0};
-    text_copy(join.name, sizeof join.name, plan->name);
-    memcpy(join.password, plan->password, sizeof join.password);
+static JoinRequest request_of(const Session *session) {
+    const SessionConfig *config = &session->config;
+    const SessionSetup *setup = &config->setup;
+    JoinRequest join = {.mode = setup->invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK,
+                        .code = setup->invite.code,
+                        .token = config->credentials.token,
+                        .spectates = setup->spectates,
+                        .is_bot = config->options.autoplay,
+                        .level = setup->level,
+                        .difficulty = setup->difficulty,
+                        .party = config->options.unattended ? 1 : 0};
+    text_copy(join.name, sizeof join.name, session->name);
+    memcpy(join.password, config->credentials.password, sizeof join.password);
     return join;
 }
 
@@ -137,20 +146,20 @@ static void dial_once_found(Session *session) {
     }
     name_lookup_release(session->lookup);
     session->lookup = NULL;
-    ClientConfig config = {.join = request_of(&session->plan),
+    ClientConfig config = {.join = request_of(session),
                            .server = session->server,
-                           .replays = session->plan.replays,
-                           .catalog = session->catalog,
+                           .replays = session->config.replays,
+                           .catalog = session->config.catalog,
                            .loads_art = true,
-                           .fingerprint = session->plan.invite.fingerprint,
-                           .expects_key = session->plan.expects_key,
-                           .server_key = session->plan.server_key};
-    session->client = client_create(&config, link, session->now);
+                           .fingerprint = session->config.setup.invite.fingerprint,
+                           .expects_key = session->config.credentials.expects_key,
+                           .server_key = session->config.credentials.server_key};
+    couch_player_connect(session->player, client_create(&config, link, session->now));
 }
 
 Micros session_clock_after(const Session *session, Micros span) {
     Micros stall = CLAMP(2 * session->last_span, STALL_MIN, STALL_MAX);
-    return session->now + (session->plan.online ? span : MIN(span, stall));
+    return session->now + (session_is_online(session) ? span : MIN(span, stall));
 }
 
 Micros session_advance(Session *session, Micros span, bool paused) {
@@ -158,24 +167,44 @@ Micros session_advance(Session *session, Micros span, bool paused) {
     Micros passed = session_clock_after(session, span) - session->now;
     session->now += passed;
     session->last_span = span;
+    host_update(session->host);
+    for (size_t index = 0; index < COUNT_OF(session->allies); index++) { ally_update(session->allies[index]); }
     if (session->lookup) { dial_once_found(session); }
     if (session->local) {
         local_advance(session->local, passed);
-    } else if (session->client) {
-        client_update(session->client, session->now, session->controls);
+    } else if (session->player->client) {
+        client_update(session->player->client, session->now, session->controls);
     }
+    const Frame *frame = session_frame(session);
+    if (!session->first_fought && frame && frame->run == RUN_FIGHTING) { session->first_fought = session->now; }
     return passed;
 }
 
-const ClientStatus *session_status(const Session *session) {
-    return session->client ? client_status(session->client) : &session->status;
+const SessionSetup *session_setup(const Session *session) { return &session->config.setup; }
+bool session_autoplays(const Session *session) { return session->config.options.autoplay; }
+Micros session_time_fought(const Session *session) { return session->now - session->first_fought; }
+
+const Content *session_content(const Session *session) {
+    if (session_is_online(session)) { return session_status(session)->content; }
+    return catalog_find(session->config.catalog, session->config.setup.level.text);
 }
 
-Client *session_client(Session *session) { return session->client; }
-const Frame *session_frame(const Session *session) { return session->client ? client_frame(session->client) : NULL; }
+const ClientStatus *session_status(const Session *session) {
+    return session->player->client ? client_status(session->player->client) : &session->status;
+}
+
+Client *session_client(const Session *session) { return session->player->client; }
+const Frame *session_frame(const Session *session) {
+    return session->player->client ? client_frame(session->player->client) : NULL;
+}
 const World *session_world(const Session *session) { return session->local ? local_world(session->local) : NULL; }
 
 Address session_hosted_at(const Session *session) { return session->host ? host_address(session->host) : (Address){0}; }
+
+void session_return_to_lobby(const Session *session) {
+    const Frame *frame = session_frame(session);
+    client_choose_level(session_client(session), (LevelChoice){frame->content->level.id, frame->difficulty, false});
+}
 
 bool session_add_ally(Session *session, Error *error) {
     size_t index = 0;
@@ -184,13 +213,13 @@ bool session_add_ally(Session *session, Error *error) {
     const ClientStatus *status = session_status(session);
     ClientConfig config = {.join = {.mode = JOIN_BY_CODE, .code = status->code, .is_bot = true},
                            .server = session->server,
-                           .catalog = session->catalog,
-                           .fingerprint = session->plan.invite.fingerprint,
+                           .catalog = session->config.catalog,
+                           .fingerprint = session->config.setup.invite.fingerprint,
                            .expects_key = true,
                            .server_key = status->server_key};
     text_copy(config.join.name, sizeof config.join.name, ALLY_NAMES[index]);
-    memcpy(config.join.password, session->plan.password, sizeof config.join.password);
-    session->allies[index] = ally_start(&config, ally_bot(&session->plan, (int)index), error);
+    memcpy(config.join.password, session->config.credentials.password, sizeof config.join.password);
+    session->allies[index] = ally_start(&config, ally_bot(&session->config.options, (int)index), error);
     return session->allies[index] != NULL;
 }
 

@@ -2,37 +2,32 @@
  * Reads no clock, and blocks only for a moment as it ends. */
 #pragma once
 
-#include "protocol/lan.h"
+#include "scenes/couch_player.h"
+#include "scenes/session_setup.h"
 #include "sim/world.h"
-#include "sync/client.h"
 
-/* What the player has chosen, on the command line or in menus. */
 typedef struct {
-    bool online;
-    Invite invite; /* When online. */
-    int allies;    /* When not. */
-    Name level;    /* Online, empty leaves it to the server. */
-    Difficulty difficulty;
-    char name[PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE];
-    uint64_t seed;
-    bool autoplay;
-    bool unattended; /* Nobody will press Start, so a room that this opens does not wait. */
-    ReplaySink replays;
-    /* The rest is for online play. */
-    bool hosts, spectates;
-    LanScope scope;
-    ServerKey host_key;
     SeatToken token; /* Of a seat to regain. */
     bool expects_key;
     PublicKey server_key;
-} SessionSetup;
+    ServerKey own_key; /* To host with. */
+} Credentials;
+
+typedef struct {
+    SessionSetup setup;
+    LaunchOptions options;
+    Credentials credentials;
+    const Catalog *catalog; /* Must outlive the session, and for solo play hold the level. */
+    const char *name;       /* Copied. */
+    ReplaySink replays;
+} SessionConfig;
 
 typedef struct Session Session;
 
-/* `person` holds the controls unless the plan is for autoplay. The catalog must outlive the session, and hold the
- * plan's level unless it is online. Every failure shows in the status. */
-Session *session_create(const SessionSetup *plan, const Catalog *catalog, Controls person);
+/* The player holds the controls unless a bot is to, and has the connection until the session ends. Every failure shows
+ * in the status. */
+Session *session_create(const SessionConfig *config, CouchPlayer *player);
 void session_destroy(Session *session);
 
 /* Lets `span` of real time pass, and returns the game time that did. Only the embedded server can be paused. */
@@ -41,17 +36,34 @@ Micros session_advance(Session *session, Micros span, bool paused);
 /* What the game's clock will read once `span` of real time has been let pass. */
 Micros session_clock_after(const Session *session, Micros span);
 
+const SessionSetup *session_setup(const Session *session);
+static inline bool session_is_online(const Session *session) { return session_setup(session)->kind != SESSION_SOLO; }
+static inline bool session_hosts(const Session *session) { return session_setup(session)->kind == SESSION_HOST; }
+bool session_autoplays(const Session *session);
+
+/* The server that is dialled. */
+Invite session_server(const Session *session);
+
+/* The level that is loading or being played. Online it is NULL until it has come. */
+const Content *session_content(const Session *session);
+
+/* The game time since the session's first fight appeared. */
+Micros session_time_fought(const Session *session);
+
 const ClientStatus *session_status(const Session *session);
 
 /* Both are NULL until there is one. */
-Client *session_client(Session *session);
+Client *session_client(const Session *session);
 const Frame *session_frame(const Session *session);
 
 /* The embedded server's truth. NULL online, and until the room exists. */
 const World *session_world(const Session *session);
 
-/* Where neighbours find the room, if the plan hosts. */
+/* Where neighbours find the room, for a host. */
 Address session_hosted_at(const Session *session);
+
+/* For the leader: ends the run, and takes everyone back to the lobby. */
+void session_return_to_lobby(const Session *session);
 
 /* Brings a bot into the online room, where it stays until it is kicked or the session ends. */
 bool session_add_ally(Session *session, Error *error);

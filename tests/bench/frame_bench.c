@@ -28,8 +28,8 @@ static int ascending(const void *a, const void *b) {
 /* Without SDL it gives this thread's time, the game's tick included; with it, the time until the pixels are there. */
 static double frame_millis(void) {
     Micros began = clock_now(), spent = clock_thread_time();
-    app_update(app, app->now + micros_of(1));
-    app_draw(app);
+    update_to(game->now + micros_of(1));
+    draw();
     if (skips_sdl) { return (double)(clock_thread_time() - spent) / MICROS_PER_MILLI; }
     uint32_t pixel;
     SDL_RenderReadPixels(window.renderer, &(SDL_Rect){0, 0, 1, 1}, 0, &pixel, sizeof pixel);
@@ -38,14 +38,13 @@ static double frame_millis(void) {
 
 static void serve_others(void) {
     if (keeps_real_time) { clock_sleep_until(clock_now() + micros_of(1)); }
-    if (server) { server_update(server, app->now); }
+    if (server) { server_update(server, game->now); }
     update_friends();
 }
 
 /* Prints one row's figures for one quality. `stride` ticks pass before each sample. */
 static void measure(bool low, int stride) {
-    app->draws_slowly = low;
-    profile_apply_settings(app);
+    shell_set_draws_slowly(game->shell, low);
     skips_sdl = !low;
     double millis[SAMPLES];
     int calls = 0;
@@ -63,23 +62,24 @@ static void measure(bool low, int stride) {
 }
 
 static void measure_screen(const char *name) {
-    const Scene *scene = app->scene;
+    const ScreenType *screen = top()->type;
     /* Posters are painted with SDL's help, one a frame. */
-    for (int poster = 0; scene->prepare && poster < app->catalog->level_count; poster++) { scene->prepare(app); }
+    for (int poster = 0; screen->prepare && poster < game->catalog->level_count; poster++) { screen->prepare(top()); }
     printf("| %s", name);
     measure(false, 0);
     measure(true, 0);
-    assert_ptr_equal(app->scene, scene);
+    assert_ptr_equal(top()->type, screen);
 }
 
 static void measure_fight(const char *level) {
     printf("| %s", catalog_find(&catalog, level)->level.title);
     for (int low = 0; low <= 1; low++) {
         set_up(NULL);
-        app->plan =
-            (SessionSetup){.name = "Vane", .allies = 3, .difficulty = DIFFICULTY_NORMAL, .seed = 1, .autoplay = true};
-        name_set(&app->plan.level, level);
-        app_play(app);
+        profile_rename(game->profile, "Vane");
+        game->options.autoplay = true;
+        game->setup.allies = 3;
+        name_set(&game->setup.level, level);
+        play();
         run(8 * TICKS_PER_SECOND);
         measure(low, FIGHT_STRIDE);
         tear_down(NULL);

@@ -30,9 +30,9 @@ static void save_picture(const char *name) {
     static int count;
     for (int tick = 0; tick < (keeps_real_time ? 40 : 150); tick++) {
         pass();
-        if (app->scene->prepare) { app->scene->prepare(app); }
+        if (top()->type->prepare) { top()->type->prepare(top()); }
     }
-    app_draw(app);
+    draw();
     Error error;
     if (!view_save_png(window.view, path_format("%s/%02d %s.png", given.folder, ++count, name).text, &error)) {
         fail_msg("%s", error.text);
@@ -40,8 +40,8 @@ static void save_picture(const char *name) {
 }
 
 TEST(save_pictures) {
-    app->draws_slowly = false;
-    app->settings.values[SETTING_UI_SCALE] = (int)given.size;
+    shell_set_draws_slowly(game->shell, false);
+    game->profile->settings.values[SETTING_UI_SCALE] = (int)given.size;
     tour((Device)given.device, save_picture);
 }
 

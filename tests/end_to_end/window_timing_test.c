@@ -3,14 +3,17 @@
  * A press is known to lie between two readings of the clock, so a busy machine widens the check and never fails it. */
 #include "client/scenes/walk.h"
 
+#include "platform/frame_loop.h"
 #include "scenes/loop.h"
 #include "support/display.h"
 
 #define Window XWindow
+#define Screen XScreen
 #define Font XFont
 #include <SDL_syswm.h>
 #include <X11/extensions/XTest.h>
 #undef Window
+#undef Screen
 #undef Font
 
 enum {
@@ -104,7 +107,7 @@ static Command release_pad(void) {
 static Command (*const STEPS[])(void) = {tap_key, begin_stroke, swipe, push_pad, end_stroke, release_pad};
 enum { STEP_COUNT = ROUNDS * COUNT_OF(STEPS) };
 
-static Micros game_clock(void) { return session_clock_after(app->session, clock_now() - trial.began - app->now); }
+static Micros game_clock(void) { return session_clock_after(own_session(), clock_now() - trial.began - game->now); }
 
 static void take_step(void) {
     Press press = {.earliest = game_clock()};
@@ -127,30 +130,37 @@ Micros __wrap_window_refresh_period(const Window *wrapped) {
 }
 
 /* Holds the loop up until the next refresh, as a display does. */
-void __wrap_app_draw(App *wrapped) {
-    app_skip_drawing(wrapped);
-    Micros refresh = trial.began + app->now + trial.period;
+void __wrap_shell_draw(Shell *wrapped) {
+    shell_skip_drawing(wrapped);
+    game->now = top()->now;
+    Micros refresh = trial.began + game->now + trial.period;
     /* A frame that has become a stall has no game time left to tell presses apart. */
     while (trial.steps < STEP_COUNT && trial.next_step < refresh) {
         clock_sleep_until(trial.next_step);
-        if (game_clock() + STEP_PERIOD / 2 > session_clock_after(app->session, TICK_NEVER)) { break; }
+        if (game_clock() + STEP_PERIOD / 2 > session_clock_after(own_session(), TICK_NEVER)) { break; }
         take_step();
     }
     clock_sleep_until(refresh);
-    app->quit = trial.steps == STEP_COUNT && trial.last_due > trial.made.items[trial.made.count - 1].latest + SETTLING;
+    if (trial.steps == STEP_COUNT && trial.last_due > trial.made.items[trial.made.count - 1].latest + SETTLING) {
+        go(next_is(NEXT_QUIT));
+    }
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
+static Micros run_frame(void *loop) { return loop_frame(loop); }
+
 static void play_at(int hertz) {
-    app->plan.level = (Name){"tutorial"};
+    game->setup.level = (Name){"tutorial"};
     memset(&trial, 0, sizeof trial);
-    app_play(app);
-    while (app->scene != &GAME_SCENE) { run(1); }
+    renew_shell(&window);
+    play();
+    while (!is_at(&FIGHT_SCREEN)) { run(1); }
     trial.period = MICROS_PER_SECOND / hertz;
-    trial.began = clock_now() - app->now;
+    trial.began = clock_now() - game->now;
     trial.next_step = clock_now() + SETTLING + trial.period;
-    app->quit = false;
-    assert_true(loop_run(app, &window, &(LoopConfig){.began = trial.began}, &(Error){0}));
+    Loop *loop = loop_create(game->shell, &window, &(LoopConfig){.began = trial.began});
+    frame_loop_run((FrameLoop){loop, run_frame});
+    assert_true(loop_finish(loop, &(Error){0}));
 }
 
 TEST(every_press_acts_once_on_its_own_tick_at_any_frame_rate) {

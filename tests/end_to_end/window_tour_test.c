@@ -2,6 +2,24 @@
 #include "support/display.h"
 
 #include "platform/clock.h"
+#include "scenes/online/chat_screen.h"
+#include "scenes/online/forms.h"
+#include "scenes/online/join_menu.h"
+#include "scenes/online/lobby.h"
+#include "scenes/online/nearby.h"
+#include "scenes/online/questions.h"
+#include "scenes/screens/credits.h"
+#include "scenes/screens/failure.h"
+#include "scenes/screens/fight.h"
+#include "scenes/screens/level_select.h"
+#include "scenes/screens/loading.h"
+#include "scenes/screens/name_form.h"
+#include "scenes/screens/pause.h"
+#include "scenes/screens/rebinding.h"
+#include "scenes/screens/replays.h"
+#include "scenes/screens/results.h"
+#include "scenes/screens/settings_menu.h"
+#include "scenes/screens/title.h"
 #include "scenes/screens/viewer.h"
 #include "support/drill.h"
 
@@ -10,17 +28,17 @@
 
 static Process host, guest, server;
 
-static Path title_of(const Scene *scene) {
-    return path_format("^Riposte%s%s$", scene->title[0] ? " - " : "", scene->title);
+static Path title_of(const ScreenType *screen) {
+    return path_format("^Riposte%s%s$", screen->title[0] ? " - " : "", screen->title);
 }
 
 /* The window also gets the keyboard. */
-static void await(Process *game, const Scene *scene) { display_await_title(game, title_of(scene).text); }
+static void await(Process *game, const ScreenType *screen) { display_await_title(game, title_of(screen).text); }
 
-#define KEYS(game, scene, ...)                                                                                         \
+#define KEYS(game, screen, ...)                                                                                        \
     do {                                                                                                               \
         XDO("key", __VA_ARGS__);                                                                                       \
-        await(game, scene);                                                                                            \
+        await(game, screen);                                                                                           \
     } while (false)
 
 static void click(Process *game, int x, int y) {
@@ -29,38 +47,38 @@ static void click(Process *game, int x, int y) {
         "click", "1");
 }
 
-static bool stays_at(Process *game, const Scene *scene, Micros span) {
+static bool stays_at(Process *game, const ScreenType *screen, Micros span) {
     for (Micros until = clock_now() + span; clock_now() < until;) {
-        if (!display_has_title(game, title_of(scene).text)) { return false; }
+        if (!display_has_title(game, title_of(screen).text)) { return false; }
         clock_sleep_until(clock_now() + 50 * MICROS_PER_MILLI);
     }
     return true;
 }
 
-/* A scene may take no click until its menu has appeared, or the server has answered. */
-static void leave_by_click(Process *game, const Scene *scene, int x, int y) {
-    await(game, scene);
-    clock_sleep_until(clock_now() + (Micros)(scene->menu_delay * 1.1F * (float)MICROS_PER_SECOND));
-    for (int tries = 0; click(game, x, y), stays_at(game, scene, 5 * MICROS_PER_SECOND); tries++) {
+/* A screen may take no click until its menu has appeared, or the server has answered. */
+static void leave_by_click(Process *game, const ScreenType *screen, int x, int y) {
+    await(game, screen);
+    clock_sleep_until(clock_now() + (Micros)(screen->menu_delay * 1.1F * (float)MICROS_PER_SECOND));
+    for (int tries = 0; click(game, x, y), stays_at(game, screen, 5 * MICROS_PER_SECOND); tries++) {
         assert_true(tries < 20);
     }
 }
 
-static void visit_by_click(Process *game, int x, int y, const Scene *scene) {
-    leave_by_click(game, &LOBBY_SCENE, x, y);
-    await(game, scene);
-    KEYS(game, &LOBBY_SCENE, "Escape");
+static void visit_by_click(Process *game, int x, int y, const ScreenType *screen) {
+    leave_by_click(game, &LOBBY_SCREEN, x, y);
+    await(game, screen);
+    KEYS(game, &LOBBY_SCREEN, "Escape");
 }
 
 static void lose_then_win(void) {
-    leave_by_click(&host, &DEFEAT_SCENE, 470, 473); /* Retry */
+    leave_by_click(&host, &DEFEAT_SCREEN, 470, 473); /* Retry */
     /* A shot finds the boss by itself, so no press needs timing. */
     for (Micros until = clock_now() + 120 * MICROS_PER_SECOND; !display_has_title(&host, "Victory");) {
         assert_true(clock_now() < until);
         XDO("key", display_has_title(&host, "Defeat") ? "Return" : "i");
     }
-    leave_by_click(&host, &VICTORY_SCENE, 640, 531); /* Quit to title */
-    await(&host, &TITLE_SCENE);
+    leave_by_click(&host, &VICTORY_SCREEN, 640, 531); /* Quit to title */
+    await(&host, &TITLE_SCREEN);
 }
 
 TEST(one_player_loses_wins_watches_it_again_and_looks_through_the_menus) {
@@ -68,40 +86,40 @@ TEST(one_player_loses_wins_watches_it_again_and_looks_through_the_menus) {
     host = process_start(WORDS("riposte", "--size", WINDOW_SIZE, "--content", content.text, "--level", "drill"),
                          WORDS(DRIVERS_LEAK));
     lose_then_win();
-    KEYS(&host, &LEVELS_SCENE, "Down", "Return");
-    KEYS(&host, &SETTINGS_SCENE, "Escape", "Down", "Down", "Return");
-    KEYS(&host, &NAME_SCENE, "Down", "Return");
-    KEYS(&host, &REBIND_SCENE, "Escape", "Up", "Right", "Return", "Down", "Return");
-    KEYS(&host, &CREDITS_SCENE, "Escape", "Escape", "Down", "Return");
-    KEYS(&host, &REPLAYS_SCENE, "Escape", "Right", "Return");
-    KEYS(&host, &VIEWER_SCENE, "Return");
-    KEYS(&host, &TITLE_SCENE, "Escape", "Escape");
+    KEYS(&host, &LEVELS_SCREEN, "Down", "Return");
+    KEYS(&host, &SETTINGS_SCREEN, "Escape", "Down", "Down", "Return");
+    KEYS(&host, &NAME_SCREEN, "Down", "Return");
+    KEYS(&host, &REBIND_SCREEN, "Escape", "Up", "Right", "Return", "Down", "Return");
+    KEYS(&host, &CREDITS_SCREEN, "Escape", "Escape", "Down", "Return");
+    KEYS(&host, &REPLAYS_SCREEN, "Escape", "Right", "Return");
+    KEYS(&host, &VIEWER_SCREEN, "Return");
+    KEYS(&host, &TITLE_SCREEN, "Escape", "Escape");
     XDO("key", "Up", "Return");
     process_expect(&host, 0);
 }
 
 static void host_and_kick(void) {
-    await(&host, &TITLE_SCENE);
-    KEYS(&host, &JOIN_MENU_SCENE, "Down", "Down", "Return");
-    KEYS(&host, &LOBBY_SCENE, "Return");
+    await(&host, &TITLE_SCREEN);
+    KEYS(&host, &JOIN_MENU_SCREEN, "Down", "Down", "Return");
+    KEYS(&host, &LOBBY_SCREEN, "Return");
     click(&host, 835, 245); /* Copy invite */
-    visit_by_click(&host, 982, 245, &ROOM_KEY_SCENE);
-    visit_by_click(&host, 1127, 245, &PUBLIC_ADDRESS_SCENE);
+    visit_by_click(&host, 982, 245, &ROOM_KEY_SCREEN);
+    visit_by_click(&host, 1127, 245, &PUBLIC_ADDRESS_SCREEN);
 
-    await(&guest, &TITLE_SCENE);
-    KEYS(&guest, &NEARBY_SCENE, "Down", "Down", "Return", "Down", "Return");
-    KEYS(&guest, &JOIN_SCENE, "Escape", "Up", "Right", "Return");
-    KEYS(&guest, &LOBBY_SCENE, "ctrl+v", "Return");
-    KEYS(&guest, &CHAT_SCENE, "t");
-    KEYS(&guest, &LOBBY_SCENE, "h", "i", "Return");
+    await(&guest, &TITLE_SCREEN);
+    KEYS(&guest, &NEARBY_SCREEN, "Down", "Down", "Return", "Down", "Return");
+    KEYS(&guest, &INVITE_SCREEN, "Escape", "Up", "Right", "Return");
+    KEYS(&guest, &LOBBY_SCREEN, "ctrl+v", "Return");
+    KEYS(&guest, &CHAT_SCREEN, "t");
+    KEYS(&guest, &LOBBY_SCREEN, "h", "i", "Return");
 
-    leave_by_click(&host, &LOBBY_SCENE, 658, 224); /* The second seat's Kick */
-    await(&host, &KICK_SCENE);
-    KEYS(&host, &LOBBY_SCENE, "Down", "Return");
-    KEYS(&host, &LEAVING_SCENE, "Escape");
+    leave_by_click(&host, &LOBBY_SCREEN, 658, 224); /* The second seat's Kick */
+    await(&host, &KICK_SCREEN);
+    KEYS(&host, &LOBBY_SCREEN, "Down", "Return");
+    KEYS(&host, &LEAVING_SCREEN, "Escape");
     XDO("key", "Down", "Return", "Up", "Return");
     process_expect(&host, 0);
-    leave_by_click(&guest, &FAILURE_SCENE, 640, 440); /* Back to title */
+    leave_by_click(&guest, &FAILURE_SCREEN, 640, 440); /* Back to title */
 }
 
 TEST(a_guest_is_invited_and_kicked_then_meets_a_locked_server_in_the_hosts_place) {
@@ -109,28 +127,28 @@ TEST(a_guest_is_invited_and_kicked_then_meets_a_locked_server_in_the_hosts_place
     Path data = path_format("XDG_DATA_HOME=%s", home.text), password = scratch_file(&home, "password", "sesame\n");
     const char *const *game = WORDS("riposte", "--loopback", "--port", port.text, "--size", WINDOW_SIZE);
     host = process_start(game, WORDS(DRIVERS_LEAK));
-    await(&host, &TITLE_SCENE);
+    await(&host, &TITLE_SCREEN);
     guest = process_start(game, WORDS(DRIVERS_LEAK, data.text));
-    await(&guest, &TITLE_SCENE);
+    await(&guest, &TITLE_SCREEN);
     host_and_kick();
 
     server = process_start(
         WORDS("riposte-server", "--bind", "127.0.0.1", "--port", port.text, "--password-file", password.text), NULL);
     process_await(&server, "listening on ");
-    await(&guest, &TITLE_SCENE);
+    await(&guest, &TITLE_SCREEN);
     XDO("key", "Down", "Down", "Return", "Down", "Down", "Down", "Return"); /* The recent server */
-    leave_by_click(&guest, &KEY_SCENE, 640, 602);                           /* Trust the new key */
-    await(&guest, &PASSWORD_SCENE);
+    leave_by_click(&guest, &CHANGED_KEY_SCREEN, 640, 602);                  /* Trust the new key */
+    await(&guest, &PASSWORD_SCREEN);
     XDO("type", "sesame");
-    KEYS(&guest, &LOBBY_SCENE, "Return");
-    KEYS(&guest, &GAME_SCENE, "Return");
-    KEYS(&guest, &PAUSE_SCENE, "Escape");
+    KEYS(&guest, &LOBBY_SCREEN, "Return");
+    KEYS(&guest, &FIGHT_SCREEN, "Return");
+    KEYS(&guest, &PAUSE_SCREEN, "Escape");
 
     process_free(&guest);
     process_free(&server);
     guest = process_start(game, WORDS(DRIVERS_LEAK, data.text));
-    await(&guest, &SEAT_SCENE);
-    KEYS(&guest, &LOADING_SCENE, "Return");
+    await(&guest, &LOST_SEAT_SCREEN);
+    KEYS(&guest, &LOADING_SCREEN, "Return");
     process_end_well(&guest);
 }
 

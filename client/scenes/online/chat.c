@@ -1,31 +1,29 @@
 #include "scenes/online/chat.h"
 
 #include "core/text.h"
-#include "scenes/online/lobby.h"
 #include "scenes/ui/widgets.h"
 
-enum { ROW_PITCH = 25, ROWS_PER_LINE = 12, NAME_WIDTH = 150, FIELD_HEIGHT = 48, SEND_WIDTH = 100, ELLIPSIS_WIDTH = 20 };
+enum { ROW_PITCH = 25, ROWS_PER_LINE = 12, NAME_WIDTH = 150, ELLIPSIS_WIDTH = 20 };
 
 static const float LINE_SECONDS = 10, PING_SECONDS = 4;
 
-static const RoomTalk *talk_of(const App *app) { return client_talk(session_client(app->session)); }
+static const RoomTalk *talk_of(const Chat *chat) { return client_talk(session_client(chat->session)); }
 
-void chat_follow(App *app) {
-    Chat *chat = &app->online.chat;
-    const RoomTalk *talk = talk_of(app);
+void chat_follow(Chat *chat, Audio *audio, Micros now) {
+    chat->now = now;
+    if (!session_is_online(chat->session) || !session_client(chat->session)) { return; }
+    const RoomTalk *talk = talk_of(chat);
     if (chat->line_count == talk->line_count) { return; }
-    while (chat->line_count < talk->line_count) { chat->heard_at[chat->line_count++ % CHAT_LINES_KEPT] = app->now; }
-    audio_play(app->audio,
-               talk->lines[(talk->line_count - 1) % CHAT_LINES_KEPT].kind == CHAT_PINGED ? "accept" : "move");
+    while (chat->line_count < talk->line_count) { chat->heard_at[chat->line_count++ % CHAT_LINES_KEPT] = chat->now; }
+    audio_play(audio, talk->lines[(talk->line_count - 1) % CHAT_LINES_KEPT].kind == CHAT_PINGED ? "accept" : "move");
 }
 
 /* The line `back` before the newest and its age in seconds, or NULL. */
-static const ChatLine *line_before(const App *app, uint64_t back, float *age) {
-    const Chat *chat = &app->online.chat;
+static const ChatLine *line_before(const Chat *chat, uint64_t back, float *age) {
     if (back >= MIN(chat->line_count, CHAT_LINES_KEPT)) { return NULL; }
     uint64_t index = (chat->line_count - 1 - back) % CHAT_LINES_KEPT;
-    *age = (float)(app->now - chat->heard_at[index]) / (float)MICROS_PER_SECOND;
-    return &talk_of(app)->lines[index];
+    *age = (float)(chat->now - chat->heard_at[index]) / (float)MICROS_PER_SECOND;
+    return &talk_of(chat)->lines[index];
 }
 
 static Color color_of_speaker(const ChatLine *line) {
@@ -63,29 +61,30 @@ static float draw_line(Canvas *canvas, const ChatLine *line, Rect place, float a
     return height;
 }
 
-void chat_draw_lines(const App *app, Canvas *canvas, Rect place, bool fleeting) {
+void chat_draw_lines(const Chat *chat, Canvas *canvas, Rect place, bool fleeting) {
+    bool is_over_fight = session_frame(chat->session)->run != RUN_WAITING;
     float age = 0;
     const ChatLine *line = NULL;
-    for (uint64_t back = 0; place.height >= ROW_PITCH && (line = line_before(app, back, &age)); back++) {
+    for (uint64_t back = 0; place.height >= ROW_PITCH && (line = line_before(chat, back, &age)); back++) {
         float alpha = fleeting ? saturate(LINE_SECONDS - age) : 1;
         if (line->kind == CHAT_PINGED || alpha <= 0) { continue; }
-        place.height -= draw_line(canvas, line, place, alpha, app_base_scene(app)->shows_fight);
+        place.height -= draw_line(canvas, line, place, alpha, is_over_fight);
     }
 }
 
-void chat_draw_corner(const App *app, Canvas *canvas) {
-    Rect place = page_footer(app->screen);
-    if (page_is_slim(app->screen)) {
+void chat_draw_corner(const Chat *chat, Canvas *canvas, Vec size) {
+    Rect place = page_footer(size);
+    if (page_is_slim(size)) {
         place.y -= place.height + 8;
     } else {
         place.width = MIN(place.width - 280, 420);
     }
-    chat_draw_lines(app, canvas, place, true);
+    chat_draw_lines(chat, canvas, place, true);
 }
 
 /* The badge stands over the place. For one out of sight it waits at the screen's edge, and points the way. */
-static void draw_ping(const App *app, Canvas *canvas, const ChatLine *line, float age) {
-    Vec share = view_locate(app->view, vec_add(line->at, vec(0, 0.9F)));
+static void draw_ping(const View *view, Canvas *canvas, const ChatLine *line, float age) {
+    Vec share = view_locate(view, vec_add(line->at, vec(0, 0.9F)));
     Vec place = vec(share.x * canvas->size.x, share.y * canvas->size.y);
     Vec badge = vec(CLAMP(place.x, 70, canvas->size.x - 70), CLAMP(place.y - 140, 130, canvas->size.y - 130));
     Color color = color_fade(color_of_speaker(line), saturate(2 * (PING_SECONDS - age)));
@@ -100,90 +99,17 @@ static void draw_ping(const App *app, Canvas *canvas, const ChatLine *line, floa
                 (TextStyle){FONT_BOLD, 15, 1, ALIGN_CENTRE, color, 130});
 }
 
-void chat_draw_pings(const App *app, Canvas *canvas) {
+void chat_draw_pings(const Chat *chat, const View *view, Canvas *canvas) {
     float age = 0;
     const ChatLine *line = NULL;
-    for (uint64_t back = 0; (line = line_before(app, back, &age)) && age < PING_SECONDS; back++) {
-        if (line->kind == CHAT_PINGED) { draw_ping(app, canvas, line, age); }
+    for (uint64_t back = 0; (line = line_before(chat, back, &age)) && age < PING_SECONDS; back++) {
+        if (line->kind == CHAT_PINGED) { draw_ping(view, canvas, line, age); }
     }
 }
 
-void chat_open(App *app) {
-    Entry *draft = &app->online.chat.draft;
-    if (!draft->size) { entry_start(draft, "", CHAT_TEXT_SIZE, false); }
-    app->online.lobby_tab = LOBBY_CHAT;
-    app_open(app, &CHAT_SCENE);
-}
-
-/* With a keyboard at hand it is one line over the scene. Otherwise it needs the screen for keys. */
-static bool is_one_line(const App *app) {
-    return app->devices.in_use == DEVICE_KEYS || app->devices.in_use == DEVICE_MOUSE;
-}
-
-static bool is_in_lobby(const App *app) { return app_base_scene(app) == &LOBBY_SCENE; }
-
-static Vec fit(const App *app, Vec screen) {
-    return is_one_line(app) && is_in_lobby(app) ? LOBBY_SCENE.fit(app, screen) : screen;
-}
-
-static Rect line_place(const App *app) {
-    if (is_in_lobby(app)) { return lobby_layout(app).buttons; }
-    float above_hud = 100 * MAX(settings_share(&app->settings, SETTING_UI_SCALE) * page_squeeze(app->screen), 1);
-    return rect_around(vec(app->screen.x / 2, app->screen.y - above_hud), page_width(app->screen), FIELD_HEIGHT);
-}
-
-static void list(const App *app, Menu *menu) {
-    entry_list(&app->online.chat.draft, menu, app->screen, app->devices.in_use, "Send");
-    if (!is_one_line(app)) { return; }
-    Rect line = line_place(app);
-    menu->count = 1;
-    menu->items[0].kind = ITEM_KEY;
-    menu->items[0].place = (Rect){line.x + line.width - SEND_WIDTH, line.y, SEND_WIDTH, line.height};
-}
-
-static void close_chat(App *app) {
-    app->online.chat.draft = (Entry){0};
-    app_close(app);
-}
-
-static void choose(App *app, Pick pick) {
-    Entry *draft = &app->online.chat.draft;
-    if (!entry_choose(draft, pick)) { return; }
-    if (session_status(app->session)->state != CLIENT_PLAYING) {
-        error_set(&draft->problem, "Not sent: reconnecting.");
-        return;
-    }
-    client_say(session_client(app->session), draft->text);
-    close_chat(app);
-}
-
-/* The keys hide the conversation, so what is being answered stands under the text. */
-static Error last_said(const App *app) {
-    Error said = {"Everyone in the room will see it."};
+const ChatLine *chat_last_said(const Chat *chat) {
     float age = 0;
     const ChatLine *line = NULL;
-    for (uint64_t back = 0; (line = line_before(app, back, &age)) && line->kind != CHAT_SAID;) { back++; }
-    if (line) { error_set(&said, "%s: %s", line->name, line->text); }
-    return said;
+    for (uint64_t back = 0; (line = line_before(chat, back, &age)) && line->kind != CHAT_SAID;) { back++; }
+    return line;
 }
-
-static void type(App *app, const SDL_Event *event) { entry_type(&app->online.chat.draft, event); }
-
-static void draw(const App *app, Canvas *canvas) {
-    const Entry *draft = &app->online.chat.draft;
-    if (!is_one_line(app)) {
-        entry_draw(draft, canvas, app->devices.in_use, "Chat", last_said(app).text, app_scene_age(app));
-        return;
-    }
-    Rect line = line_place(app);
-    if (is_in_lobby(app)) {
-        LOBBY_SCENE.draw(app, canvas);
-    } else {
-        chat_draw_lines(app, canvas, (Rect){line.x + 20, line.y - 210, line.width - 40, 200}, false);
-    }
-    line.width -= SEND_WIDTH;
-    entry_draw_field(draft, canvas, line, app_scene_age(app));
-}
-
-const Scene CHAT_SCENE = {
-    .title = "Chat", .fit = fit, .list = list, .choose = choose, .back = close_chat, .type = type, .draw = draw};

@@ -1,27 +1,30 @@
-/* Talking in an online room: lines of text, and pings in the world. */
+/* What is said in an online room: lines of text, and pings in the world. */
 #pragma once
 
+#include "audio/audio.h"
+#include "scenes/session.h"
 #include "scenes/ui/entry.h"
-#include "sync/room_talk.h"
+#include "view/view.h"
 
-typedef struct App App;
-
-/* Starts zeroed. */
+/* Starts zeroed but for the session. */
 typedef struct {
+    const Session *session;
+    Micros now;
     uint64_t line_count;
     Micros heard_at[CHAT_LINES_KEPT]; /* By the same index as RoomTalk.lines. */
-    Entry draft;                      /* Outlasts the scene if a fight begins or ends under it. */
+    Entry draft;                      /* Outlasts its screen if a fight begins or ends under it. */
 } Chat;
 
-/* Call at every update while there is a client. */
-void chat_follow(App *app);
+/* Call at every update: dates each new line, and sounds it. */
+void chat_follow(Chat *chat, Audio *audio, Micros now);
 
-void chat_open(App *app);
+/* The newest line that a player wrote, or NULL. */
+const ChatLine *chat_last_said(const Chat *chat);
 
 /* The latest lines that fit in `place`, newest lowest. When `fleeting`, each fades after a while. */
-void chat_draw_lines(const App *app, Canvas *canvas, Rect place, bool fleeting);
+void chat_draw_lines(const Chat *chat, Canvas *canvas, Rect place, bool fleeting);
 
-/* The newest of them, for a while, in the corner that a menu leaves free. */
-void chat_draw_corner(const App *app, Canvas *canvas);
+/* The newest of them, for a while, in the corner that a menu leaves free on a screen of that size. */
+void chat_draw_corner(const Chat *chat, Canvas *canvas, Vec size);
 
-void chat_draw_pings(const App *app, Canvas *canvas);
+void chat_draw_pings(const Chat *chat, const View *view, Canvas *canvas);

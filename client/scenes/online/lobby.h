@@ -1,25 +1,13 @@
-/* The parts of the lobby that other files share. */
+/* An online room between runs. */
 #pragma once
 
-#include "scenes/screens/party.h"
+#include "scenes/online/chat.h"
+#include "scenes/profile/profile.h"
+#include "scenes/screen.h"
 
-/* The panels stand side by side in a wide window, and one above the other in a tall one. With an enlarged interface
- * they share one place, under tabs. */
-typedef struct {
-    Vec heading, footing;
-    Rect tabs; /* Empty when every panel shows. */
-    Rect panels[LOBBY_PANEL_COUNT];
-    Rect buttons;
-} LobbyLayout;
+typedef enum { LOBBY_PARTY, LOBBY_INVITE, LOBBY_CHAT, LOBBY_BOARD, LOBBY_PANEL_COUNT } LobbyPanel;
 
-LobbyLayout lobby_layout(const App *app);
+extern const ScreenType LOBBY_SCREEN;
 
-/* Call at every update of a session: asks the server for what the lobby shows. */
-void lobby_follow(App *app);
-
-Rect lobby_seat_place(Rect party, int seat);
-
-void lobby_draw_party(const App *app, Canvas *canvas, Rect place);
-void lobby_draw_chat(const App *app, Canvas *canvas, Rect place);
-void lobby_draw_invite(const App *app, Canvas *canvas, Rect place);
-void lobby_draw_board(const App *app, Canvas *canvas, Rect place);
+/* `tab` is where it remembers the panel that shows, where there is room for only one. */
+Screen *lobby_screen(Session *session, Chat *chat, Profile *profile, View *view, LobbyPanel *tab);

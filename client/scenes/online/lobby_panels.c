@@ -1,7 +1,8 @@
-/* The lobby's panels: the party, the invite with what friends need in order to use it, the chat, and the best times. */
-#include "scenes/online/lobby.h"
+#include "scenes/online/lobby_panels.h"
 
 #include "core/text.h"
+#include "scenes/online/room_invite.h"
+#include "scenes/screens/party.h"
 #include "scenes/ui/widgets.h"
 
 #include <stdio.h>
@@ -21,13 +22,13 @@ Rect lobby_seat_place(Rect party, int seat) {
     return (Rect){party.x, party.y + MIN(pitch, 72) * (float)seat, party.width, PARTY_ROW_HEIGHT};
 }
 
-void lobby_draw_party(const App *app, Canvas *canvas, Rect place) {
-    const Frame *frame = app_frame(app);
+void lobby_draw_party(View *view, Vec size, const Frame *frame, Rect place) {
+    Canvas *canvas = view_canvas(view);
     float buttons = frame_leads(frame) ? 140 : 32;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];
         Rect plate = lobby_seat_place(place, seat);
-        draw_party_row(app, seat, plate, buttons + 90, 1);
+        draw_party_row(view, size, frame, seat, plate, buttons + 90, 1);
         if (!avatar->seated) { continue; }
         Vec at = vec(plate.x + plate.width - buttons, rect_centre(plate).y);
         char ping[24] = "AWAY";
@@ -41,34 +42,34 @@ void lobby_draw_party(const App *app, Canvas *canvas, Rect place) {
     }
 }
 
-void lobby_draw_chat(const App *app, Canvas *canvas, Rect place) {
+void lobby_draw_chat(const Chat *chat, const Bindings *bindings, const Devices *devices, Canvas *canvas, Rect place) {
     draw_panel(canvas, place, "Chat");
     TextStyle style = {FONT_TEXT, 15, 0, ALIGN_RIGHT, COLOR_TEXT_DIM, place.width - 110};
-    Device device = app->devices.in_use == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS;
-    const Bindings *bindings = &app->settings.bindings;
+    Device device = devices->in_use == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS;
     char keys[128];
     snprintf(keys, sizeof keys, "Press %s to talk, and in a fight %s to ping.",
-             bindings_name(bindings, CONTROL_CHAT, device).text, bindings_name(bindings, CONTROL_PING, device).text);
-    if (app->devices.in_use != DEVICE_TOUCH) {
+             bindings_label(bindings, devices, CONTROL_CHAT, device).text,
+             bindings_label(bindings, devices, CONTROL_PING, device).text);
+    if (devices->in_use != DEVICE_TOUCH) {
         canvas_text(canvas, keys, vec(place.x + place.width - 20, place.y + 24), style);
     }
-    if (app->online.chat.line_count == 0) {
+    if (chat->line_count == 0) {
         canvas_text(canvas, "Nobody has spoken yet.", vec_add(rect_centre(place), vec(0, 12)),
                     style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
     }
-    chat_draw_lines(app, canvas, (Rect){place.x + 20, place.y + 48, place.width - 40, place.height - 60}, false);
+    chat_draw_lines(chat, canvas, (Rect){place.x + 20, place.y + 48, place.width - 40, place.height - 60}, false);
 }
 
-static Error advice_for(const App *app) {
+static Error advice_for(const Session *session, const AddressBook *book) {
     Error advice = {"Anyone who can reach this server can join with the invite, before the fight or during it. "
                     "With every seat taken, they can still watch."};
-    if (!app->plan.hosts) { return advice; }
-    Address own = session_hosted_at(app->session);
-    if (app->online.book.public_address.text[0]) {
+    if (!session_hosts(session)) { return advice; }
+    Address own = session_hosted_at(session);
+    if (book->public_address.text[0]) {
         error_set(&advice,
                   "This invite needs your router to forward UDP port %d to %s, unless the address is a VPN's. "
                   "Friends on your own network can search for the room.",
-                  online_invite(app).port, address_format(own).text);
+                  room_invite(session, book).port, address_format(own).text);
     } else {
         error_set(&advice,
                   "This invite works on your own network. Friends elsewhere need one of three things: UDP port %d "
@@ -79,13 +80,13 @@ static Error advice_for(const App *app) {
     return advice;
 }
 
-void lobby_draw_invite(const App *app, Canvas *canvas, Rect place) {
+void lobby_draw_invite(const Session *session, const AddressBook *book, Canvas *canvas, Rect place) {
     float x = rect_centre(place).x, width = place.width - 2 * MARGIN;
     draw_panel(canvas, place, "Friends join with");
-    InviteText invite = app_invite(app);
+    InviteText invite = room_invite_text(session, book);
     TextStyle style = {FONT_BOLD, 22, 0, ALIGN_CENTRE, COLOR_TEXT, width};
     canvas_text(canvas, invite.text, vec(x, place.y + 61), style_to_fit(canvas, invite.text, style));
-    draw_paragraph(canvas, advice_for(app).text, vec(x, place.y + (place.height + 136) / 2),
+    draw_paragraph(canvas, advice_for(session, book).text, vec(x, place.y + (place.height + 136) / 2),
                    (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, width});
 }
 
@@ -105,9 +106,7 @@ static void draw_board_entry(Canvas *canvas, const Board *board, int rank, Vec a
     canvas_text(canvas, text, vec(at.x + 30, at.y), (TextStyle){FONT_TEXT, 17, 0, ALIGN_LEFT, COLOR_TEXT, width - 140});
 }
 
-void lobby_draw_board(const App *app, Canvas *canvas, Rect place) {
-    const BoardChoice *asked = &app->online.board;
-    const Board *board = &client_talk(session_client(app->session))->board;
+void lobby_draw_board(const Board *board, const BoardChoice *asked, Canvas *canvas, Rect place) {
     char party[32] = "SOLO";
     if (asked->party > 1) { snprintf(party, sizeof party, "PARTY OF %d", asked->party); }
     draw_panel(canvas, place, "Best times here");

@@ -1,6 +1,7 @@
-/* What online play puts to the player: a server's key, a seat lost in a crash, a kick, and leaving a room. */
+#include "scenes/online/questions.h"
+
 #include "core/text.h"
-#include "scenes/online/online_overlay.h"
+#include "scenes/online/room_invite.h"
 #include "scenes/ui/widgets.h"
 
 #include <sodium.h>
@@ -9,17 +10,17 @@ enum { FIRST, SECOND };
 
 enum { KEY_GROUP = 8, KEY_COLUMNS = 4 };
 
-static void list_answers(const App *app, Menu *menu, float y, const char *first, const char *second) {
-    menu_add(menu, (MenuItem){.id = FIRST, .place = page_button(app->screen, y, 0), .label = first});
-    menu_add(menu, (MenuItem){.id = SECOND, .place = page_button(app->screen, y, 1), .label = second});
+static void list_answers(const Screen *screen, Menu *menu, float y, const char *first, const char *second) {
+    menu_add(menu, (MenuItem){.id = FIRST, .place = page_button(screen->size, y, 0), .label = first});
+    menu_add(menu, (MenuItem){.id = SECOND, .place = page_button(screen->size, y, 1), .label = second});
 }
 
-static void draw_question(const App *app, Canvas *canvas, float y, const char *heading, Color color,
+static void draw_question(const Screen *screen, Canvas *canvas, float y, const char *heading, Color color,
                           const char *subject, const char *text) {
     draw_curtain(canvas);
-    draw_heading(canvas, heading, page_at(app->screen, y), 40, color, app_scene_age(app));
-    canvas_text(canvas, subject, page_at(app->screen, y + 76),
-                (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, page_width(app->screen)});
+    draw_heading(canvas, heading, page_at(screen->size, y), 40, color, screen_age(screen));
+    canvas_text(canvas, subject, page_at(screen->size, y + 76),
+                (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, page_width(screen->size)});
     draw_prose(canvas, text, y + 164, 19, COLOR_TEXT);
 }
 
@@ -48,121 +49,191 @@ static void draw_digits(Canvas *canvas, const char *caption, PublicKey key) {
     }
 }
 
-static void list_key(const App *app, Menu *menu) { list_answers(app, menu, 184, "Do not join", "Trust the new key"); }
-static void choose_key(App *app, Pick pick) { (pick.id == FIRST ? app_leave : online_trust_offered_key)(app); }
+typedef struct {
+    Keyring *keyring;
+    SessionSetup setup;
+    PublicKey offered;
+} ChangedKeyScreen;
 
-static void draw_key(const App *app, Canvas *canvas) {
+static void list_key(const Screen *screen, Menu *menu) {
+    list_answers(screen, menu, 184, "Do not join", "Trust the new key");
+}
+static Next choose_key(Screen *screen, Pick pick) {
+    ChangedKeyScreen *self = screen->state;
+    if (pick.id == FIRST) { return next_is(NEXT_TITLE); }
+    keyring_trust(self->keyring, &self->setup.invite, self->offered);
+    return next_play(self->setup);
+}
+
+static void draw_key(const Screen *screen, Canvas *canvas) {
+    const ChangedKeyScreen *self = screen->state;
     draw_question(
-        app, canvas, -260, "A different server", COLOR_DODGE, invite_format(&app->plan.invite).text,
+        screen, canvas, -260, "A different server", COLOR_DODGE, invite_format(&self->setup.invite).text,
         "Its key is not the one it had before. Its host may have set it up anew, or someone may be posing "
         "as it. Your password and your seat's token have not been sent. Ask the host whether this is their room key.");
-    draw_digits(canvas, "NEW KEY", app->online.offered_key);
+    draw_digits(canvas, "NEW KEY", self->offered);
 }
 
-const Scene KEY_SCENE = {.title = "Changed key",
-                         .menu_delay = 0.8F,
-                         .list = list_key,
-                         .choose = choose_key,
-                         .back = app_leave,
-                         .back_label = "Back",
-                         .draw = draw_key};
+const ScreenType CHANGED_KEY_SCREEN = {.title = "Changed key",
+                                       .menu_delay = 0.8F,
+                                       .list = list_key,
+                                       .choose = choose_key,
+                                       .back = screen_to_title,
+                                       .back_label = "Back",
+                                       .draw = draw_key};
 
-static void list_room_key(const App *app, Menu *menu) {
-    list_answers(app, menu, 184, "Back", app_copy_label(app, "Copy key"));
+Screen *changed_key_screen(Keyring *keyring, const SessionSetup *setup, PublicKey offered) {
+    ChangedKeyScreen state = {keyring, *setup, offered};
+    return screen_create(&CHANGED_KEY_SCREEN, &state, sizeof state);
 }
 
-static void choose_room_key(App *app, Pick pick) {
-    if (pick.id == FIRST) {
-        app_close(app);
-    } else {
-        app_copy(app, digits_of(session_status(app->session)->server_key).text);
-    }
+typedef struct {
+    const Session *session;
+    const AddressBook *book;
+} RoomQuestion;
+
+static void list_room_key(const Screen *screen, Menu *menu) {
+    list_answers(screen, menu, 184, "Back", screen_copy_label(screen, "Copy key"));
 }
 
-static void draw_room_key(const App *app, Canvas *canvas) {
-    draw_question(app, canvas, -260, "Room key", COLOR_ACCENT, app_invite(app).text,
+static Next choose_room_key(Screen *screen, Pick pick) {
+    const RoomQuestion *self = screen->state;
+    if (pick.id == FIRST) { return next_is(NEXT_CLOSE); }
+    screen_copy(screen, digits_of(session_status(self->session)->server_key).text);
+    return STAY;
+}
+
+static void draw_room_key(const Screen *screen, Canvas *canvas) {
+    const RoomQuestion *self = screen->state;
+    draw_question(screen, canvas, -260, "Room key", COLOR_ACCENT, room_invite_text(self->session, self->book).text,
                   "The key proves who runs this room, and is no secret. If a friend's game says that it has changed, "
                   "compare the two: they should trust the new key only if every digit matches.");
-    draw_digits(canvas, app->plan.hosts ? "YOUR KEY" : "THE SERVER'S KEY", session_status(app->session)->server_key);
+    draw_digits(canvas, session_hosts(self->session) ? "YOUR KEY" : "THE SERVER'S KEY",
+                session_status(self->session)->server_key);
 }
 
-const Scene ROOM_KEY_SCENE = {.title = "Room key",
-                              .list = list_room_key,
-                              .choose = choose_room_key,
-                              .back = app_close,
-                              .back_label = "Back",
-                              .draw = draw_room_key};
+const ScreenType ROOM_KEY_SCREEN = {.title = "Room key",
+                                    .list = list_room_key,
+                                    .choose = choose_room_key,
+                                    .back = screen_close,
+                                    .back_label = "Back",
+                                    .draw = draw_room_key};
 
-static void list_seat(const App *app, Menu *menu) { list_answers(app, menu, 80, "Rejoin", "Let the seat go"); }
-
-/* A server named on the command line is then joined as usual. */
-static void let_seat_go(App *app) {
-    online_let_seat_go(app);
-    (app->plan.online ? app_play : app_leave)(app);
+Screen *room_key_screen(const Session *session, const AddressBook *book) {
+    RoomQuestion state = {session, book};
+    return screen_create(&ROOM_KEY_SCREEN, &state, sizeof state);
 }
 
-static void choose_seat(App *app, Pick pick) {
-    if (pick.id == FIRST) {
-        online_join(app, app->online.book.seat.invite);
-    } else {
-        let_seat_go(app);
-    }
+typedef struct {
+    Keyring *keyring;
+    Invite room;
+    Next otherwise;
+} LostSeatScreen;
+
+static void list_seat(const Screen *screen, Menu *menu) { list_answers(screen, menu, 80, "Rejoin", "Let the seat go"); }
+
+static Next let_seat_go(Screen *screen) {
+    const LostSeatScreen *self = screen->state;
+    keyring_let_seat_go(self->keyring);
+    return self->otherwise;
 }
 
-static void draw_seat(const App *app, Canvas *canvas) {
-    draw_question(app, canvas, -180, "Back to the fight?", COLOR_ACCENT,
-                  invite_format(&app->online.book.seat.invite).text,
+static Next choose_seat(Screen *screen, Pick pick) {
+    const LostSeatScreen *self = screen->state;
+    if (pick.id == SECOND) { return let_seat_go(screen); }
+    return next_play((SessionSetup){.kind = SESSION_JOIN, .difficulty = DIFFICULTY_NORMAL, .invite = self->room});
+}
+
+static void draw_seat(const Screen *screen, Canvas *canvas) {
+    const LostSeatScreen *self = screen->state;
+    draw_question(screen, canvas, -180, "Back to the fight?", COLOR_ACCENT, invite_format(&self->room).text,
                   "The game stopped while you were in this room. Your seat is kept for two minutes, just as you left "
                   "it. After that you can take any free one.");
 }
 
-const Scene SEAT_SCENE = {.title = "Rejoin",
-                          .list = list_seat,
-                          .choose = choose_seat,
-                          .back = let_seat_go,
-                          .back_label = "Let it go",
-                          .draw = draw_seat};
+const ScreenType LOST_SEAT_SCREEN = {.title = "Rejoin",
+                                     .list = list_seat,
+                                     .choose = choose_seat,
+                                     .back = let_seat_go,
+                                     .back_label = "Let it go",
+                                     .draw = draw_seat};
 
-static void list_kick(const App *app, Menu *menu) { list_answers(app, menu, 80, "Let them stay", "Kick"); }
-
-/* Somebody else may have taken the seat while the question stood. */
-static void choose_kick(App *app, Pick pick) {
-    const Online *online = &app->online;
-    const Avatar *avatar = &app_frame(app)->avatars[online->kicked_seat];
-    if (pick.id == SECOND && avatar->seated && strcmp(avatar->name, online->kicked_name) == 0) {
-        client_kick(session_client(app->session), online->kicked_seat);
-    }
-    app_close(app);
+Screen *lost_seat_screen(Keyring *keyring, Next otherwise) {
+    LostSeatScreen state = {keyring, keyring->profile->book.seat.invite, otherwise};
+    return screen_create(&LOST_SEAT_SCREEN, &state, sizeof state);
 }
 
-static void draw_kick(const App *app, Canvas *canvas) {
-    draw_question(app, canvas, -180, "Kick?", COLOR_DODGE, app->online.kicked_name,
+typedef struct {
+    const Session *session;
+    int seat;
+    char name[PLAYER_NAME_SIZE];
+} KickScreen;
+
+static void list_kick(const Screen *screen, Menu *menu) { list_answers(screen, menu, 80, "Let them stay", "Kick"); }
+
+/* Somebody else may have taken the seat while the question stood. */
+static Next choose_kick(Screen *screen, Pick pick) {
+    const KickScreen *self = screen->state;
+    const Avatar *avatar = &session_frame(self->session)->avatars[self->seat];
+    if (pick.id == SECOND && avatar->seated && strcmp(avatar->name, self->name) == 0) {
+        client_kick(session_client(self->session), self->seat);
+    }
+    return next_is(NEXT_CLOSE);
+}
+
+static void draw_kick(const Screen *screen, Canvas *canvas) {
+    const KickScreen *self = screen->state;
+    draw_question(screen, canvas, -180, "Kick?", COLOR_DODGE, self->name,
                   "They lose their seat, and cannot come back to this room by that name.");
 }
 
-const Scene KICK_SCENE = {.title = "Kick",
-                          .list = list_kick,
-                          .choose = choose_kick,
-                          .back = app_close,
-                          .back_label = "Back",
-                          .draw = draw_kick};
+const ScreenType KICK_SCREEN = {.title = "Kick",
+                                .list = list_kick,
+                                .choose = choose_kick,
+                                .back = screen_close,
+                                .back_label = "Back",
+                                .draw = draw_kick};
 
-static void list_leaving(const App *app, Menu *menu) {
-    list_answers(app, menu, 80, "Stay", online_overlay_leave_label(app));
+Screen *kick_screen(const Session *session, int seat) {
+    KickScreen state = {.session = session, .seat = seat};
+    text_copy(state.name, sizeof state.name, session_frame(session)->avatars[seat].name);
+    return screen_create(&KICK_SCREEN, &state, sizeof state);
 }
 
-static void choose_leaving(App *app, Pick pick) { (pick.id == FIRST ? app_close : app_leave)(app); }
+static void list_leaving(const Screen *screen, Menu *menu) {
+    const RoomQuestion *self = screen->state;
+    list_answers(screen, menu, 80, "Stay", leave_label(self->session));
+}
 
-static void draw_leaving(const App *app, Canvas *canvas) {
-    draw_question(app, canvas, -180, "Leave?", COLOR_ACCENT, app_invite(app).text,
-                  app->plan.hosts
+static Next choose_leaving(Screen *screen, Pick pick) {
+    return pick.id == FIRST ? screen_close(screen) : screen_to_title(screen);
+}
+
+static void draw_leaving(const Screen *screen, Canvas *canvas) {
+    const RoomQuestion *self = screen->state;
+    draw_question(screen, canvas, -180, "Leave?", COLOR_ACCENT, room_invite_text(self->session, self->book).text,
+                  session_hosts(self->session)
                       ? "You are the host, so the room closes for everyone in it."
                       : "Your seat goes to whoever comes next, and any bots that you added leave with you.");
 }
 
-const Scene LEAVING_SCENE = {.title = "Leave",
-                             .list = list_leaving,
-                             .choose = choose_leaving,
-                             .back = app_close,
-                             .back_label = "Stay",
-                             .draw = draw_leaving};
+const ScreenType LEAVING_SCREEN = {.title = "Leave",
+                                   .list = list_leaving,
+                                   .choose = choose_leaving,
+                                   .back = screen_close,
+                                   .back_label = "Stay",
+                                   .draw = draw_leaving};
+
+Screen *leaving_screen(const Session *session, const AddressBook *book) {
+    RoomQuestion state = {session, book};
+    return screen_create(&LEAVING_SCREEN, &state, sizeof state);
+}
+
+Next leave_session(const Session *session, const AddressBook *book) {
+    return session_hosts(session) ? next_open(leaving_screen(session, book)) : next_is(NEXT_TITLE);
+}
+
+const char *leave_label(const Session *session) {
+    if (!session_is_online(session)) { return "Quit to title"; }
+    return session_hosts(session) ? "Close the room" : "Leave the room";
+}

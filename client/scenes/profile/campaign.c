@@ -1,7 +1,5 @@
 #include "scenes/profile/campaign.h"
 
-#include "scenes/profile/profile.h"
-
 #include <stdio.h>
 
 /* A run that was further on when first seen began without this player. */
@@ -20,27 +18,24 @@ static void begin_run(RunWatch *watch, const Frame *frame) {
     }
 }
 
-static const char *reason_untimed(const App *app, const Frame *frame) {
+static const char *reason_untimed(const RunWatch *watch, const Frame *frame, bool slowed) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (frame->avatars[seat].is_bot) { return "bots took part"; }
-        if (strcmp(app->run.party[seat], frame->avatars[seat].name) != 0) { return "the party changed"; }
+        if (strcmp(watch->party[seat], frame->avatars[seat].name) != 0) { return "the party changed"; }
     }
-    return app_game_speed(app) < 1 ? "the game was slowed" : NULL;
+    return slowed ? "the game was slowed" : NULL;
 }
 
-static void note_clear(App *app, const Frame *frame) {
-    RunWatch *watch = &app->run;
+static void note_clear(RunWatch *watch, const Frame *frame, Profile *profile) {
     Clear clear = {frame->content->level.id, frame->content->hash, frame->difficulty, frame_party_size(frame),
                    watch->untimed ? UNTIMED : frame->result.millis};
-    profile_refresh(app, &CLEARS_STORE, &app->clears);
-    watch->best_before = clears_best(&app->clears, clear.level.text, &clear.content, clear.difficulty, clear.party);
-    watch->is_best = clears_add(&app->clears, clear);
-    profile_save(app, &CLEARS_STORE, &app->clears);
+    profile_refresh(profile, PROFILE_CLEARS);
+    watch->best_before = clears_best(&profile->clears, clear.level.text, &clear.content, clear.difficulty, clear.party);
+    watch->is_best = clears_add(&profile->clears, clear);
+    profile_save(profile, PROFILE_CLEARS);
 }
 
-void campaign_follow(App *app) {
-    RunWatch *watch = &app->run;
-    const Frame *frame = app_frame(app);
+void campaign_follow(RunWatch *watch, const Frame *frame, bool slowed, Profile *profile) {
     if (!frame || frame->spectating) {
         *watch = (RunWatch){0};
         return;
@@ -48,8 +43,8 @@ void campaign_follow(App *app) {
     bool was_running = watch->state == RUN_FIGHTING || watch->state == RUN_DEFEAT;
     if (frame->run == RUN_FIGHTING && !was_running) { begin_run(watch, frame); }
     if (frame->run == RUN_DEFEAT && !was_running) { watch->untimed = "you joined late"; }
-    if (frame->run == RUN_FIGHTING && !watch->untimed) { watch->untimed = reason_untimed(app, frame); }
-    if (frame->run == RUN_VICTORY && was_running && !app->plan.autoplay) { note_clear(app, frame); }
+    if (frame->run == RUN_FIGHTING && !watch->untimed) { watch->untimed = reason_untimed(watch, frame, slowed); }
+    if (frame->run == RUN_VICTORY && was_running) { note_clear(watch, frame, profile); }
     watch->state = frame->run;
 }
 
@@ -60,10 +55,9 @@ static int place_of(const Catalog *catalog, const char *id) {
     return place;
 }
 
-const Content *campaign_resume_at(const App *app) {
-    const Catalog *catalog = app->catalog;
+const Content *campaign_resume_at(const Catalog *catalog, const Clears *clears) {
     for (int place = 0; place < catalog->campaign_count; place++) {
-        if (clears_hardest(&app->clears, catalog->levels[place]->level.id.text) < 0) { return catalog->levels[place]; }
+        if (clears_hardest(clears, catalog->levels[place]->level.id.text) < 0) { return catalog->levels[place]; }
     }
     return catalog->levels[0];
 }
@@ -92,10 +86,9 @@ Name campaign_caption(const Catalog *catalog, const char *id) {
     return caption;
 }
 
-void campaign_play(App *app, Name level) {
-    app->plan.online = false;
-    app->plan.level = level;
-    app->plan.difficulty = (Difficulty)app->settings.values[SETTING_DIFFICULTY];
-    app->plan.allies = app->settings.values[SETTING_ALLIES];
-    app_play(app);
+SessionSetup campaign_setup(const Profile *profile, Name level) {
+    return (SessionSetup){.kind = SESSION_SOLO,
+                          .level = level,
+                          .difficulty = profile_difficulty(profile),
+                          .allies = profile->settings.values[SETTING_ALLIES]};
 }

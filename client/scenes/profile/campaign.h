@@ -2,9 +2,9 @@
 #pragma once
 
 #include "content/catalog.h"
+#include "scenes/profile/profile.h"
+#include "scenes/session_setup.h"
 #include "sync/frame.h"
-
-typedef struct App App;
 
 /* Follows one session. Starts zeroed. */
 typedef struct {
@@ -15,11 +15,11 @@ typedef struct {
     int32_t best_before;
 } RunWatch;
 
-/* Call at every update. Saves a clear on the frame that shows the victory. */
-void campaign_follow(App *app);
+/* Call at every update, with the Frame or NULL. Saves a clear on the frame that shows the victory. */
+void campaign_follow(RunWatch *watch, const Frame *frame, bool slowed, Profile *profile);
 
 /* The first level of the campaign that is not cleared, or else the first of all. */
-const Content *campaign_resume_at(const App *app);
+const Content *campaign_resume_at(const Catalog *catalog, const Clears *clears);
 
 /* What follows a level of the campaign. NULL after the last stage, after the last duel, and for any other level. */
 const Content *campaign_next(const Catalog *catalog, const char *id);
@@ -28,7 +28,7 @@ bool campaign_ends_with(const Catalog *catalog, const char *id);
 /* As "Tutorial", "Stage 2", "Boss" or "Custom". */
 Name campaign_caption(const Catalog *catalog, const char *id);
 
-/* Plays it on the embedded server, with the difficulty and allies of the settings. */
-void campaign_play(App *app, Name level);
+/* For playing it on the embedded server, with the difficulty and allies of the settings. */
+SessionSetup campaign_setup(const Profile *profile, Name level);
 
 int frame_party_size(const Frame *frame);

@@ -1,60 +1,68 @@
 #include "scenes/profile/profile.h"
 
 #include "core/text.h"
-#include "scenes/ui/notice.h"
+#include "scenes/profile/recent_replays.h"
 
-void profile_load(App *app, const Store *store, void *value) {
-    Error error;
-    if (app->keeps_files && !store_load(store, value, &error)) { notice_problem(app, &error); }
+static const struct {
+    const Store *store;
+    size_t offset; /* Of its value in a Profile. */
+} FILES[PROFILE_FILE_COUNT] = {
+    [PROFILE_SETTINGS] = {&SETTINGS_STORE, offsetof(Profile, settings)},
+    [PROFILE_CLEARS] = {&CLEARS_STORE, offsetof(Profile, clears)},
+    [PROFILE_BOOK] = {&ADDRESS_BOOK_STORE, offsetof(Profile, book)},
+};
+
+static void *value_of(Profile *profile, ProfileFile file) { return (char *)profile + FILES[file].offset; }
+
+Profile *profile_create(Notice *notice) {
+    Profile *profile = allocate(1, sizeof *profile);
+    profile->settings = settings_default();
+    profile->notice = notice;
+    text_copy(profile->name, sizeof profile->name, profile->settings.name);
+    return profile;
 }
 
-void profile_save(App *app, const Store *store, const void *value) {
+void profile_destroy(Profile *profile) {
+    for (ProfileFile file = 0; file < PROFILE_FILE_COUNT; file++) { free(profile->saved[file]); }
+    free(profile);
+}
+
+static bool load(Profile *profile, ProfileFile file, Error *error) {
+    bool loaded = store_load(FILES[file].store, value_of(profile, file), error);
+    memcpy(profile->saved[file], value_of(profile, file), FILES[file].store->size);
+    return loaded;
+}
+
+void profile_open(Profile *profile) {
+    profile->replays = recent_replays_sink();
+    for (ProfileFile file = 0; file < PROFILE_FILE_COUNT; file++) {
+        Error error;
+        if (!profile->saved[file]) { profile->saved[file] = allocate(1, FILES[file].store->size); }
+        if (!load(profile, file, &error)) { notice_problem(profile->notice, &error); }
+    }
+    if (profile->settings.name[0]) { text_copy(profile->name, sizeof profile->name, profile->settings.name); }
+}
+
+void profile_save(Profile *profile, ProfileFile file) {
     Error error;
-    if (app->keeps_files && !store_save(store, value, &error)) {
+    if (profile->saved[file] &&
+        !store_save_changes(FILES[file].store, profile->saved[file], value_of(profile, file), &error)) {
         error_set(&error, "Not saved: %s", error.text);
-        notice_problem(app, &error);
+        notice_problem(profile->notice, &error);
     }
 }
 
-void profile_refresh(App *app, const Store *store, void *value) {
-    if (app->keeps_files) { store_load(store, value, &(Error){0}); }
+void profile_refresh(Profile *profile, ProfileFile file) {
+    if (profile->saved[file]) { load(profile, file, &(Error){0}); }
 }
 
-void profile_ask_for_name(App *app) {
-    entry_start(&app->entry, app->plan.name, PLAYER_NAME_SIZE, false);
-    app_open(app, &NAME_SCENE);
+void profile_step_setting(Profile *profile, SettingId id, int way) {
+    settings_step(&profile->settings, id, way);
+    profile_save(profile, PROFILE_SETTINGS);
 }
 
-void profile_open(App *app) {
-    app->keeps_files = true;
-    app->plan.replays = recent_replays_sink();
-    profile_load(app, &SETTINGS_STORE, &app->settings);
-    profile_load(app, &CLEARS_STORE, &app->clears);
-    profile_load(app, &ADDRESS_BOOK_STORE, &app->online.book);
-    if (app->settings.name[0]) { text_copy(app->plan.name, sizeof app->plan.name, app->settings.name); }
-    profile_apply_settings(app);
-}
-
-void profile_apply_settings(App *app) {
-    const Settings *settings = &app->settings;
-    const int *values = settings->values;
-    int picture = values[SETTING_QUALITY];
-    bool is_low = picture == PICTURE_LOW || (picture == PICTURE_AUTOMATIC && app->draws_slowly);
-    view_set_options(app->view, (ViewOptions){.quality = is_low ? QUALITY_LOW : QUALITY_FULL,
-                                              .shake = settings_share(settings, SETTING_SHAKE),
-                                              .flashes = values[SETTING_FLASHES],
-                                              .high_contrast = values[SETTING_HIGH_CONTRAST],
-                                              .ui_scale = settings_share(settings, SETTING_UI_SCALE),
-                                              .hitboxes = app->inspector.shown || app->viewer.hitboxes});
-    controller_set_toggle_guard(app->controller, values[SETTING_TOGGLE_GUARD]);
-    audio_set_volumes(app->audio, (Volumes){.master = settings_share(settings, SETTING_MASTER_VOLUME),
-                                            .music = settings_share(settings, SETTING_MUSIC_VOLUME),
-                                            .effects = settings_share(settings, SETTING_EFFECTS_VOLUME)});
-    SDL_SetWindowFullscreen(app->window, values[SETTING_FULL_SCREEN] ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-}
-
-void profile_step_setting(App *app, SettingId id, int way) {
-    settings_step(&app->settings, id, way);
-    profile_apply_settings(app);
-    profile_save(app, &SETTINGS_STORE, &app->settings);
+void profile_rename(Profile *profile, const char *name) {
+    text_copy(profile->name, sizeof profile->name, name);
+    text_copy(profile->settings.name, sizeof profile->settings.name, name);
+    profile_save(profile, PROFILE_SETTINGS);
 }

@@ -1,23 +1,41 @@
-/* Keeps the App's settings and progress: on disk once opened, and otherwise only in memory. */
+/* What a player keeps: settings, progress, known servers and replays. On disk once opened, and until then only in
+ * memory. A file that cannot be read or saved is reported in the notice. */
 #pragma once
 
-#include "scenes/app.h"
+#include "scenes/profile/address_book.h"
+#include "scenes/profile/clears.h"
+#include "scenes/profile/settings.h"
+#include "scenes/ui/notice.h"
+#include "sync/replay_sink.h"
 
-/* Reads the files, and from now on lets the App touch the XDG folders. Tests and unattended runs never call it. */
-void profile_open(App *app);
+typedef enum { PROFILE_SETTINGS, PROFILE_CLEARS, PROFILE_BOOK, PROFILE_FILE_COUNT } ProfileFile;
 
-/* For any Store. They do nothing until the profile is open, and show the player any failure. */
-void profile_load(App *app, const Store *store, void *value);
-void profile_save(App *app, const Store *store, const void *value);
+typedef struct {
+    Settings settings;
+    Clears clears;
+    AddressBook book;
+    char name[PLAYER_NAME_SIZE]; /* The settings', unless the command line gave another. */
+    ReplaySink replays;
+
+    Notice *notice;
+    void *saved[PROFILE_FILE_COUNT]; /* Each value as last read or written. NULL until opened. */
+} Profile;
+
+Profile *profile_create(Notice *notice);
+void profile_destroy(Profile *profile);
+
+/* Reads the files, and from now on touches the user's folders. Unattended runs never call it. */
+void profile_open(Profile *profile);
+
+void profile_save(Profile *profile, ProfileFile file);
 
 /* Reads it again before a change, since another window may have written to it. Any damage was reported at launch. */
-void profile_refresh(App *app, const Store *store, void *value);
+void profile_refresh(Profile *profile, ProfileFile file);
 
-/* Opens the scene that asks for the player's name. */
-void profile_ask_for_name(App *app);
+/* Both save the change. */
+void profile_step_setting(Profile *profile, SettingId id, int way);
+void profile_rename(Profile *profile, const char *name);
 
-/* Puts `app->settings` into effect. */
-void profile_apply_settings(App *app);
-
-/* Steps one setting, puts it into effect and saves it. */
-void profile_step_setting(App *app, SettingId id, int way);
+static inline Difficulty profile_difficulty(const Profile *profile) {
+    return (Difficulty)profile->settings.values[SETTING_DIFFICULTY];
+}

@@ -1,6 +1,6 @@
-/* Why a session ended, and the ways on from there. */
-#include "scenes/app.h"
+#include "scenes/screens/failure.h"
 
+#include "scenes/online/forms.h"
 #include "scenes/ui/widgets.h"
 
 enum { TRY_AGAIN, WATCH, CHANGE_INVITE };
@@ -17,57 +17,75 @@ static const char *const HEADINGS[DISCONNECT_REASON_COUNT] = {
     [DISCONNECT_BANNED] = "Banned",
 };
 
-/* One that names a file needs small print, and the heading and the buttons out of its way. */
-static bool is_long(const App *app) { return strlen(app->failure.text) > 130; }
+typedef struct {
+    SessionSetup setup;
+    DisconnectReason reason;
+    Error why;
+} FailureScreen;
 
-static void offer(const App *app, Menu *menu, int id, const char *label) {
-    menu_add(
-        menu,
-        (MenuItem){.id = id, .place = page_button(app->screen, is_long(app) ? 150 : 80, menu->count), .label = label});
+/* One that names a file needs small print, and the heading and the buttons out of its way. */
+static bool is_long(const Screen *screen) {
+    const FailureScreen *self = screen->state;
+    return strlen(self->why.text) > 130;
 }
 
-static void list(const App *app, Menu *menu) {
-    DisconnectReason why = app->reason;
+static void offer(const Screen *screen, Menu *menu, int id, const char *label) {
+    menu_add(menu, (MenuItem){.id = id,
+                              .place = page_button(screen->size, is_long(screen) ? 150 : 80, menu->count),
+                              .label = label});
+}
+
+static void list(const Screen *screen, Menu *menu) {
+    const FailureScreen *self = screen->state;
+    DisconnectReason why = self->reason;
     /* DISCONNECT_LEFT is also a failure on this side, such as a name that has no address. */
     bool may_be_mistyped = why == DISCONNECT_NO_ANSWER || why == DISCONNECT_NO_SUCH_ROOM || why == DISCONNECT_LEFT;
-    if (why != DISCONNECT_KICKED && why != DISCONNECT_BANNED) { offer(app, menu, TRY_AGAIN, "Try again"); }
-    if (why == DISCONNECT_ROOM_FULL && !app->plan.spectates) { offer(app, menu, WATCH, "Watch instead"); }
-    if (may_be_mistyped && app->plan.online && !app->plan.hosts) {
-        offer(app, menu, CHANGE_INVITE, "Change the invite");
+    if (why != DISCONNECT_KICKED && why != DISCONNECT_BANNED) { offer(screen, menu, TRY_AGAIN, "Try again"); }
+    if (why == DISCONNECT_ROOM_FULL && !self->setup.spectates) { offer(screen, menu, WATCH, "Watch instead"); }
+    if (may_be_mistyped && self->setup.kind == SESSION_JOIN) {
+        offer(screen, menu, CHANGE_INVITE, "Change the invite");
     }
-    offer(app, menu, GO_BACK, "Back to title");
+    offer(screen, menu, GO_BACK, "Back to title");
 }
 
-static void choose(App *app, Pick pick) {
+static Next choose(Screen *screen, Pick pick) {
+    FailureScreen *self = screen->state;
     if (pick.id == CHANGE_INVITE) {
-        online_ask_for_invite(app, invite_format(&app->plan.invite).text);
-        return;
+        return next_open(invite_screen(&self->setup, invite_format(&self->setup.invite).text));
     }
-    app->plan.spectates |= pick.id == WATCH;
-    app_play(app);
+    SessionSetup again = self->setup;
+    again.spectates |= pick.id == WATCH;
+    return next_play(again);
 }
 
-static const char *heading_of(const App *app) {
-    if (!app->plan.online) { return "Cannot play"; }
-    return (unsigned)app->reason < DISCONNECT_REASON_COUNT && HEADINGS[app->reason] ? HEADINGS[app->reason]
-                                                                                    : "Not connected";
+static const char *heading_of(const Screen *screen) {
+    const FailureScreen *self = screen->state;
+    if (self->setup.kind == SESSION_SOLO) { return "Cannot play"; }
+    return (unsigned)self->reason < DISCONNECT_REASON_COUNT && HEADINGS[self->reason] ? HEADINGS[self->reason]
+                                                                                      : "Not connected";
 }
 
-static void draw(const App *app, Canvas *canvas) {
-    float top = is_long(app) ? -270 : -180;
+static void draw(const Screen *screen, Canvas *canvas) {
+    const FailureScreen *self = screen->state;
+    float top = is_long(screen) ? -270 : -180;
     draw_curtain(canvas);
-    draw_heading(canvas, heading_of(app), page_at(app->screen, top), 40, COLOR_DODGE, app_scene_age(app));
-    if (app->plan.online && !app->plan.hosts) {
-        canvas_text(canvas, invite_format(&app->plan.invite).text, page_at(app->screen, top + 76),
-                    (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, page_width(app->screen)});
+    draw_heading(canvas, heading_of(screen), page_at(screen->size, top), 40, COLOR_DODGE, screen_age(screen));
+    if (self->setup.kind == SESSION_JOIN) {
+        canvas_text(canvas, invite_format(&self->setup.invite).text, page_at(screen->size, top + 76),
+                    (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, page_width(screen->size)});
     }
-    draw_prose(canvas, app->failure.text, -26, is_long(app) ? 16 : 22, COLOR_TEXT);
+    draw_prose(canvas, self->why.text, -26, is_long(screen) ? 16 : 22, COLOR_TEXT);
 }
 
-const Scene FAILURE_SCENE = {.title = "Problem",
-                             .menu_delay = 0.4F,
-                             .list = list,
-                             .choose = choose,
-                             .back = app_leave,
-                             .back_label = "Back",
-                             .draw = draw};
+const ScreenType FAILURE_SCREEN = {.title = "Problem",
+                                   .menu_delay = 0.4F,
+                                   .list = list,
+                                   .choose = choose,
+                                   .back = screen_to_title,
+                                   .back_label = "Back",
+                                   .draw = draw};
+
+Screen *failure_screen(const SessionSetup *setup, DisconnectReason reason, const Error *why) {
+    FailureScreen state = {*setup, reason, as_sentence(why->text)};
+    return screen_create(&FAILURE_SCREEN, &state, sizeof state);
+}

@@ -44,12 +44,12 @@ const Zone *lesson_to_show(const Frame *frame) {
 }
 
 /* It sits on the top of its zone, and slides along the screen's edge rather than leave it. */
-void draw_lesson(const App *app, Canvas *canvas) {
-    const Frame *frame = app_frame(app);
+void draw_lesson(Canvas *canvas, Vec size, const Frame *frame, const View *view, const Bindings *bindings,
+                 const Devices *devices) {
     const Zone *zone = lesson_to_show(frame);
     if (!zone) { return; }
-    Vec share = view_locate(app->view, vec(zone->box.centre.x, zone->box.centre.y + zone->box.half.y));
-    Vec at = vec(CLAMP(share.x, 0.16F, 0.84F) * app->screen.x, CLAMP(share.y, 0.18F, 0.8F) * app->screen.y);
+    Vec share = view_locate(view, vec(zone->box.centre.x, zone->box.centre.y + zone->box.half.y));
+    Vec at = vec(CLAMP(share.x, 0.16F, 0.84F) * size.x, CLAMP(share.y, 0.18F, 0.8F) * size.y);
     float shown = progress(distance_to(zone, frame), SHOWN_WITHIN, SHOWN_WITHIN / 3);
-    draw_lesson_sign(canvas, &app->settings.bindings, app->devices.in_use, zone->lesson, at, shown);
+    prompts_draw_lesson(canvas, bindings, devices, zone->lesson, at, shown);
 }

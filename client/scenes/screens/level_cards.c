@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "platform/log.h"
+#include "scenes/profile/campaign.h"
 #include "scenes/ui/widgets.h"
 #include "view/poster.h"
 
@@ -10,26 +11,34 @@
 static const char *const PARTIES[PLAYERS_MAX] = {"SOLO", "TWO", "THREE", "FOUR"};
 
 /* -1 for a level that only a server has. */
-static int place_in_catalog(const App *app, const LevelEntry *entry) {
-    int place = MIN(app->catalog->level_count, LEVELS_LISTED_MAX) - 1;
-    while (place >= 0 && strcmp(app->catalog->levels[place]->level.id.text, entry->id.text) != 0) { place--; }
+static int place_in_catalog(const LevelCards *cards, const LevelEntry *entry) {
+    int place = MIN(cards->catalog->level_count, LEVELS_LISTED_MAX) - 1;
+    while (place >= 0 && strcmp(cards->catalog->levels[place]->level.id.text, entry->id.text) != 0) { place--; }
     return place;
 }
 
-bool level_paint_poster(App *app, const LevelEntry *entry) {
-    int place = place_in_catalog(app, entry);
-    if (place < 0 || app->levels.painted[place]) { return false; }
+bool level_cards_paint_poster(LevelCards *cards, const LevelEntry *entry) {
+    int place = place_in_catalog(cards, entry);
+    if (place < 0 || cards->painted[place]) { return false; }
     Error error = {0};
-    app->levels.painted[place] = true;
-    app->levels.posters[place] = view_paint_poster(app->view, app->catalog->levels[place], &error);
+    cards->painted[place] = true;
+    cards->posters[place] = view_paint_poster(cards->view, cards->catalog->levels[place], &error);
     if (error.text[0]) { log_line(LOG_WARNING, "%s", error.text); }
     return true;
 }
 
+void level_cards_drop_posters(LevelCards *cards) {
+    for (int index = 0; index < LEVELS_LISTED_MAX; index++) {
+        if (cards->posters[index]) { SDL_DestroyTexture(cards->posters[index]); }
+        cards->posters[index] = NULL;
+        cards->painted[index] = false;
+    }
+}
+
 /* Cropped to fill the place, keeping the ground in view. */
-static void draw_poster(const App *app, Canvas *canvas, const LevelEntry *entry, Rect place) {
-    int at = place_in_catalog(app, entry);
-    if (at < 0 || !app->levels.posters[at]) {
+static void draw_poster(const LevelCards *cards, Canvas *canvas, const LevelEntry *entry, Rect place) {
+    int at = place_in_catalog(cards, entry);
+    if (at < 0 || !cards->posters[at]) {
         canvas_gradient_down(canvas, place, color_hex(0x2A2260), COLOR_PANEL);
         draw_star(canvas, rect_centre(place), place.height / 5, COLOR_PANEL_EDGE);
         return;
@@ -38,7 +47,7 @@ static void draw_poster(const App *app, Canvas *canvas, const LevelEntry *entry,
     SDL_Rect part = {.w = (int)(place.width / zoom), .h = (int)(place.height / zoom)};
     part.x = (POSTER_WIDTH - part.w) / 2;
     part.y = (POSTER_HEIGHT - part.h) * 2 / 3;
-    canvas_texture(canvas, app->levels.posters[at], &part, place, SDL_FLIP_NONE);
+    canvas_texture(canvas, cards->posters[at], &part, place, SDL_FLIP_NONE);
 }
 
 /* One star for each difficulty up to the hardest cleared, ending at `right`. The rest are dots. */
@@ -53,28 +62,28 @@ static void draw_medals(Canvas *canvas, int hardest, Vec right, float radius) {
     }
 }
 
-void draw_level_card(const App *app, Canvas *canvas, const LevelEntry *entry, Rect place, float glow) {
+void draw_level_card(const LevelCards *cards, Canvas *canvas, const LevelEntry *entry, Rect place, float glow) {
     Rect plate = {place.x, place.y + place.height - 42, place.width, 42}, picture = place;
     picture.height -= plate.height;
-    draw_poster(app, canvas, entry, picture);
+    draw_poster(cards, canvas, entry, picture);
     canvas_rect(canvas, picture, color_fade(COLOR_INK, 0.22F * (1 - glow)));
     canvas_rect(canvas, plate, color_mix(COLOR_PANEL, color_hex(0x262252), glow));
-    draw_capitals(canvas, campaign_caption(app->catalog, entry->id.text).text, vec(plate.x + 9, plate.y + 12),
+    draw_capitals(canvas, campaign_caption(cards->catalog, entry->id.text).text, vec(plate.x + 9, plate.y + 12),
                   (TextStyle){FONT_BOLD, 11, 2, ALIGN_LEFT, color_mix(COLOR_TEXT_DIM, COLOR_FOCUS, glow), 0});
     TextStyle title = {FONT_BOLD, 14, 0, ALIGN_LEFT, COLOR_TEXT, plate.width - 14};
     canvas_text(canvas, entry->title, vec(plate.x + 9, plate.y + 29), style_to_fit(canvas, entry->title, title));
-    draw_medals(canvas, clears_hardest(&app->clears, entry->id.text), vec(plate.x + plate.width - 6, plate.y + 12), 7);
+    draw_medals(canvas, clears_hardest(&cards->profile->clears, entry->id.text),
+                vec(plate.x + plate.width - 6, plate.y + 12), 7);
     draw_frame(canvas, place, 1 + 2 * glow, color_mix(COLOR_PANEL_EDGE, COLOR_FOCUS, glow));
 }
 
-static void draw_times(const App *app, Canvas *canvas, const LevelEntry *entry, Rect table) {
-    /* A server's version of the level may not be this machine's. */
-    const Content *content = app->plan.online && app->session ? NULL : app_find_level(app, entry->id.text);
+static void draw_times(const LevelCards *cards, Canvas *canvas, const LevelEntry *entry, const Content *content,
+                       Rect table) {
     float column = table.width / (PLAYERS_MAX + 1), row = table.height / (DIFFICULTY_COUNT + 1);
     TextStyle caption = {FONT_BOLD, 12, 2, ALIGN_LEFT, COLOR_TEXT_DIM, 0};
     canvas_text(canvas, "BEST TIMES", vec(table.x + 10, table.y + row / 2), caption);
     for (Difficulty difficulty = 0; difficulty < DIFFICULTY_COUNT; difficulty++) {
-        bool is_chosen = (int)difficulty == app->settings.values[SETTING_DIFFICULTY];
+        bool is_chosen = difficulty == profile_difficulty(cards->profile);
         Rect band = {table.x, table.y + row * (float)(difficulty + 1), table.width, row - 2};
         float y = rect_centre(band).y;
         canvas_rect(canvas, band, color_fade(COLOR_PANEL_EDGE, is_chosen ? 0.7F : 0.2F));
@@ -82,8 +91,8 @@ static void draw_times(const App *app, Canvas *canvas, const LevelEntry *entry, 
                       (TextStyle){FONT_BOLD, 14, 2, ALIGN_LEFT, is_chosen ? COLOR_FOCUS : COLOR_TEXT_DIM, 0});
         for (int party = 1; party <= PLAYERS_MAX; party++) {
             float x = table.x + column * ((float)party + 0.5F);
-            int32_t best =
-                clears_best(&app->clears, entry->id.text, content ? &content->hash : NULL, difficulty, party);
+            int32_t best = clears_best(&cards->profile->clears, entry->id.text, content ? &content->hash : NULL,
+                                       difficulty, party);
             canvas_text(canvas, best == UNTIMED ? "–" : run_time_format(best).text, vec(x, y),
                         (TextStyle){FONT_BOLD, 17, 1, ALIGN_CENTRE, best == UNTIMED ? COLOR_TEXT_DIM : COLOR_TEXT, 0});
             caption.align = ALIGN_CENTRE;
@@ -92,17 +101,17 @@ static void draw_times(const App *app, Canvas *canvas, const LevelEntry *entry, 
     }
 }
 
-void draw_level_detail(const App *app, Canvas *canvas, const LevelEntry *entry, Rect place) {
+void draw_level_detail(const LevelCards *cards, Canvas *canvas, const LevelEntry *entry, bool is_local, Rect place) {
     canvas_rect(canvas, place, color_fade(COLOR_PANEL, 0.9F));
     Rect picture = place;
     picture.width = CLAMP(place.width - 620, 0, place.height * POSTER_WIDTH / POSTER_HEIGHT);
     if (picture.width < place.height) { picture.width = 0; }
-    if (picture.width > 0) { draw_poster(app, canvas, entry, picture); }
+    if (picture.width > 0) { draw_poster(cards, canvas, entry, picture); }
     draw_frame(canvas, place, 1, COLOR_PANEL_EDGE);
 
     Rect text = {place.x + picture.width + 20, place.y + place.height / 6, place.width - picture.width - 40,
                  place.height * 5 / 6 - 10};
-    int hardest = clears_hardest(&app->clears, entry->id.text);
+    int hardest = clears_hardest(&cards->profile->clears, entry->id.text);
     char status[48] = "Not cleared";
     if (hardest >= 0) { snprintf(status, sizeof status, "Cleared on %s", DIFFICULTY_NAMES[hardest]); }
     float taken =
@@ -110,5 +119,8 @@ void draw_level_detail(const App *app, Canvas *canvas, const LevelEntry *entry, 
                       (TextStyle){FONT_BOLD, 13, 2, ALIGN_RIGHT, hardest < 0 ? COLOR_TEXT_DIM : COLOR_PARRY, 0});
     draw_capitals_to_fit(canvas, entry->title, vec(text.x + 8, text.y),
                          (TextStyle){FONT_TITLE, 26, 3, ALIGN_LEFT, COLOR_TEXT, text.width - taken - 20});
-    draw_times(app, canvas, entry, (Rect){text.x, text.y + 20, text.width, text.height - 20});
+    const Content *edited = catalog_find(cards->edited, entry->id.text);
+    const Content *content = edited ? edited : catalog_find(cards->catalog, entry->id.text);
+    draw_times(cards, canvas, entry, is_local ? content : NULL,
+               (Rect){text.x, text.y + 20, text.width, text.height - 20});
 }

@@ -1,8 +1,7 @@
 #include "scenes/screens/level_select.h"
 
 #include "core/text.h"
-#include "scenes/profile/profile.h"
-#include "scenes/screens/level_cards.h"
+#include "scenes/profile/campaign.h"
 #include "scenes/ui/widgets.h"
 
 #include <stdio.h>
@@ -17,26 +16,35 @@ static const char *const DIFFICULTY_HINTS[DIFFICULTY_COUNT] = {
 };
 
 typedef struct {
+    LevelCards *cards;
+    Profile *profile;
+    LevelOffer offer;
+    LevelEntry entries[LEVELS_LISTED_MAX];
+    int selected;
+} LevelSelect;
+
+typedef struct {
     Vec heading, hint;
     Rect grid, detail, choices[2];
     int columns;
     float card_height;
-} Layout;
+} LevelsLayout;
 
 /* From both ends inward: the cards take the height that is left. */
-static Layout layout_for(const App *app) {
-    Vec screen = app->screen;
-    bool is_slim = page_is_slim(screen), stacks = is_slim && app->levels.offer.offers_allies;
-    float squeeze = page_squeeze(screen), width = MIN(screen.x - 48, 1160), height = MIN(screen.y, 1000);
-    float top = (screen.y - height) / 2, left = (screen.x - width) / 2;
-    Layout layout = {.heading = {screen.x / 2, top + 46 * squeeze},
-                     .hint = {screen.x / 2, top + height - 76 * squeeze},
-                     .columns = is_slim       ? 3
-                                : width < 900 ? 4
-                                              : 6};
+static LevelsLayout layout_for(const Screen *screen) {
+    const LevelSelect *self = screen->state;
+    Vec size = screen->size;
+    bool is_slim = page_is_slim(size), stacks = is_slim && self->offer.is_local;
+    float squeeze = page_squeeze(size), width = MIN(size.x - 48, 1160), height = MIN(size.y, 1000);
+    float top = (size.y - height) / 2, left = (size.x - width) / 2;
+    LevelsLayout layout = {.heading = {size.x / 2, top + 46 * squeeze},
+                           .hint = {size.x / 2, top + height - 76 * squeeze},
+                           .columns = is_slim       ? 3
+                                      : width < 900 ? 4
+                                                    : 6};
 
-    int count = app->levels.offer.offers_allies && !stacks ? 2 : 1;
-    Rect row = rect_around(vec(screen.x / 2, layout.hint.y - 44 * squeeze), MIN(width, (float)(count * BUTTON_WIDTH)),
+    int count = self->offer.is_local && !stacks ? 2 : 1;
+    Rect row = rect_around(vec(size.x / 2, layout.hint.y - 44 * squeeze), MIN(width, (float)(count * BUTTON_WIDTH)),
                            BUTTON_HEIGHT * squeeze);
     layout.choices[1] = rect_column(row, count - 1, count);
     row.y -= stacks ? BUTTON_PITCH : 0;
@@ -50,13 +58,11 @@ static Layout layout_for(const App *app) {
     return layout;
 }
 
-static int first_on_page(const LevelSelect *select) { return select->selected / PAGE_SIZE * PAGE_SIZE; }
-static int count_on_page(const LevelSelect *select) {
-    return MIN(select->offer.count - first_on_page(select), PAGE_SIZE);
-}
-static int page_count(const LevelSelect *select) { return (select->offer.count + PAGE_SIZE - 1) / PAGE_SIZE; }
+static int first_on_page(const LevelSelect *self) { return self->selected / PAGE_SIZE * PAGE_SIZE; }
+static int count_on_page(const LevelSelect *self) { return MIN(self->offer.count - first_on_page(self), PAGE_SIZE); }
+static int page_count(const LevelSelect *self) { return (self->offer.count + PAGE_SIZE - 1) / PAGE_SIZE; }
 
-static Rect card_place(const Layout *layout, int index, int count) {
+static Rect card_place(const LevelsLayout *layout, int index, int count) {
     int row = index / layout->columns, in_row = MIN(count - row * layout->columns, layout->columns);
     Rect place = rect_column(layout->grid, index % layout->columns, layout->columns);
     place.x += (place.width + COLUMN_GAP) * (float)(layout->columns - in_row) / 2;
@@ -65,133 +71,140 @@ static Rect card_place(const Layout *layout, int index, int count) {
     return place;
 }
 
-static void list(const App *app, Menu *menu) {
-    const LevelSelect *select = &app->levels;
-    Layout layout = layout_for(app);
-    for (int index = 0; index < count_on_page(select); index++) {
-        int id = first_on_page(select) + index;
-        menu_add(menu, (MenuItem){.id = id,
-                                  .kind = ITEM_CARD,
-                                  .place = card_place(&layout, index, count_on_page(select)),
-                                  .label = select->entries[id].title,
-                                  .hint = app->devices.in_use == DEVICE_TOUCH ? "Tap the chosen level again to play it."
-                                                                              : NULL});
+static void list(const Screen *screen, Menu *menu) {
+    const LevelSelect *self = screen->state;
+    LevelsLayout layout = layout_for(screen);
+    for (int index = 0; index < count_on_page(self); index++) {
+        int id = first_on_page(self) + index;
+        menu_add(menu,
+                 (MenuItem){.id = id,
+                            .kind = ITEM_CARD,
+                            .place = card_place(&layout, index, count_on_page(self)),
+                            .label = self->entries[id].title,
+                            .hint = screen->devices->in_use == DEVICE_TOUCH ? "Tap the chosen level again to play it."
+                                                                            : NULL});
     }
-    int difficulty = app->settings.values[SETTING_DIFFICULTY];
+    int difficulty = self->profile->settings.values[SETTING_DIFFICULTY];
     menu_add(menu, (MenuItem){.id = DIFFICULTY,
                               .kind = ITEM_CHOICE,
                               .place = layout.choices[0],
                               .label = "Difficulty",
                               .value = DIFFICULTY_NAMES[difficulty],
                               .hint = DIFFICULTY_HINTS[difficulty]});
-    if (select->offer.offers_allies) {
-        menu_add(menu, (MenuItem){.id = ALLIES,
-                                  .kind = ITEM_CHOICE,
-                                  .place = layout.choices[1],
-                                  .label = "Bot allies",
-                                  .value = menu_keep(menu, settings_text(&app->settings, SETTING_ALLIES).text),
-                                  .hint = "A clear with bots counts, but sets no best time."});
+    if (self->offer.is_local) {
+        menu_add(menu,
+                 (MenuItem){.id = ALLIES,
+                            .kind = ITEM_CHOICE,
+                            .place = layout.choices[1],
+                            .label = "Bot allies",
+                            .value = menu_keep(menu, settings_text(&self->profile->settings, SETTING_ALLIES).text),
+                            .hint = "A clear with bots counts, but sets no best time."});
     }
-    menu_add_back(menu, app->screen);
-    if (page_count(select) > 1) {
+    menu_add_back(menu, screen->size);
+    if (page_count(self) > 1) {
         char label[32];
-        snprintf(label, sizeof label, "Page %d/%d", select->selected / PAGE_SIZE + 1, page_count(select));
+        snprintf(label, sizeof label, "Page %d/%d", self->selected / PAGE_SIZE + 1, page_count(self));
         Rect place = rect_around(vec(layout.grid.x + layout.grid.width - 62, layout.heading.y), 124, 36);
         menu_add(menu, (MenuItem){.id = TURN_PAGE, .kind = ITEM_KEY, .place = place, .label = menu_keep(menu, label)});
     }
 }
 
 /* A finger cannot hover, so its first tap only selects. */
-static void follow_focus(App *app) {
-    const MenuItem *focused = menu_focused(&app->menu);
-    if (focused->kind == ITEM_CARD && app->devices.in_use != DEVICE_TOUCH) { app->levels.selected = focused->id; }
+static void follow_focus(Screen *screen) {
+    LevelSelect *self = screen->state;
+    const MenuItem *focused = menu_focused(&screen->menu);
+    if (focused->kind == ITEM_CARD && screen->devices->in_use != DEVICE_TOUCH) { self->selected = focused->id; }
 }
 
-static void prepare(App *app) {
-    LevelSelect *select = &app->levels;
-    follow_focus(app);
-    bool worked = level_paint_poster(app, &select->entries[select->selected]);
-    for (int index = 0; !worked && index < count_on_page(select); index++) {
-        worked = level_paint_poster(app, &select->entries[first_on_page(select) + index]);
+static void prepare(Screen *screen) {
+    LevelSelect *self = screen->state;
+    follow_focus(screen);
+    bool worked = level_cards_paint_poster(self->cards, &self->entries[self->selected]);
+    for (int index = 0; !worked && index < count_on_page(self); index++) {
+        worked = level_cards_paint_poster(self->cards, &self->entries[first_on_page(self) + index]);
     }
 }
 
-static void choose(App *app, Pick pick) {
-    LevelSelect *select = &app->levels;
+static Next choose(Screen *screen, Pick pick) {
+    LevelSelect *self = screen->state;
     switch (pick.id) {
-    case DIFFICULTY: profile_step_setting(app, SETTING_DIFFICULTY, pick.step); break;
-    case ALLIES: profile_step_setting(app, SETTING_ALLIES, pick.step); break;
+    case DIFFICULTY: profile_step_setting(self->profile, SETTING_DIFFICULTY, pick.step); break;
+    case ALLIES: profile_step_setting(self->profile, SETTING_ALLIES, pick.step); break;
     case TURN_PAGE:
-        select->selected = (select->selected / PAGE_SIZE + 1) % page_count(select) * PAGE_SIZE;
-        app->menu.focus = 0;
+        self->selected = (self->selected / PAGE_SIZE + 1) % page_count(self) * PAGE_SIZE;
+        screen->menu.focus = 0;
         break;
     default:
-        if (app->devices.in_use == DEVICE_TOUCH && pick.id != select->selected) {
-            select->selected = pick.id;
+        if (screen->devices->in_use == DEVICE_TOUCH && pick.id != self->selected) {
+            self->selected = pick.id;
             break;
         }
-        app_close(app);
-        select->offer.chosen(app, select->entries[pick.id].id, (Difficulty)app->settings.values[SETTING_DIFFICULTY]);
+        return self->offer.chosen(self->offer.context, self->entries[pick.id].id, profile_difficulty(self->profile));
     }
+    return STAY;
 }
 
-static void draw(const App *app, Canvas *canvas) {
-    const LevelSelect *select = &app->levels;
-    Layout layout = layout_for(app);
+static void draw(const Screen *screen, Canvas *canvas) {
+    const LevelSelect *self = screen->state;
+    LevelsLayout layout = layout_for(screen);
     draw_curtain(canvas);
-    draw_heading(canvas, "Levels", layout.heading, 34, COLOR_ACCENT, app_scene_age(app));
-    for (int index = 0; index < count_on_page(select); index++) {
-        const MenuItem *item = &app->menu.items[index];
-        float glow = MAX(app->menu.glow[index], item->id == select->selected ? 0.45F : 0);
-        draw_level_card(app, canvas, &select->entries[item->id], item->place, glow);
+    draw_heading(canvas, "Levels", layout.heading, 34, COLOR_ACCENT, screen_age(screen));
+    for (int index = 0; index < count_on_page(self); index++) {
+        const MenuItem *item = &screen->menu.items[index];
+        float glow = MAX(screen->menu.glow[index], item->id == self->selected ? 0.45F : 0);
+        draw_level_card(self->cards, canvas, &self->entries[item->id], item->place, glow);
     }
-    draw_level_detail(app, canvas, &select->entries[select->selected], layout.detail);
-    draw_hint(canvas, menu_focused(&app->menu)->hint, layout.hint);
+    draw_level_detail(self->cards, canvas, &self->entries[self->selected], self->offer.is_local, layout.detail);
+    draw_hint(canvas, menu_focused(&screen->menu)->hint, layout.hint);
 }
 
-const Scene LEVELS_SCENE = {.title = "Levels",
-                            .pauses = true,
-                            .list = list,
-                            .choose = choose,
-                            .back = app_close,
-                            .back_label = "Back",
-                            .prepare = prepare,
-                            .draw = draw};
+const ScreenType LEVELS_SCREEN = {.title = "Levels",
+                                  .pauses = true,
+                                  .list = list,
+                                  .choose = choose,
+                                  .back = screen_close,
+                                  .back_label = "Back",
+                                  .prepare = prepare,
+                                  .draw = draw};
 
-void level_select_open(App *app, LevelOffer offer) {
-    LevelSelect *select = &app->levels;
+Screen *level_select_screen(LevelCards *cards, Profile *profile, LevelOffer offer) {
     offer.count = MIN(offer.count, LEVELS_LISTED_MAX);
-    memmove(select->entries, offer.entries, (size_t)offer.count * sizeof(LevelEntry));
-    offer.entries = select->entries;
-    select->offer = offer;
-    select->selected = offer.count - 1;
-    while (select->selected > 0 && strcmp(select->entries[select->selected].id.text, offer.current.text) != 0) {
-        select->selected--;
+    LevelSelect state = {.cards = cards, .profile = profile, .offer = offer, .selected = offer.count - 1};
+    memcpy(state.entries, offer.entries, (size_t)offer.count * sizeof(LevelEntry));
+    while (state.selected > 0 && strcmp(state.entries[state.selected].id.text, offer.current.text) != 0) {
+        state.selected--;
     }
-    app_open(app, &LEVELS_SCENE);
-    app->menu.focus = select->selected % PAGE_SIZE;
+    Screen *screen = screen_create(&LEVELS_SCREEN, &state, sizeof state);
+    screen->menu.focus = state.selected % PAGE_SIZE;
+    return screen;
 }
 
-static void play_locally(App *app, Name level, Difficulty difficulty) {
+static Next play_solo(void *profile, Name level, Difficulty difficulty) {
     (void)difficulty;
-    campaign_play(app, level);
+    return next_play(campaign_setup(profile, level));
 }
 
-void level_select_open_local(App *app, Name current) {
-    LevelEntry *entries = app->levels.entries;
-    int count = MIN(app->catalog->level_count, LEVELS_LISTED_MAX);
+Screen *level_select_solo(LevelCards *cards, Profile *profile, Name current) {
+    const Catalog *catalog = cards->catalog;
+    LevelEntry entries[LEVELS_LISTED_MAX];
+    int count = MIN(catalog->level_count, LEVELS_LISTED_MAX);
     for (int index = 0; index < count; index++) {
-        const Level *level = &app->catalog->levels[index]->level;
+        const Level *level = &catalog->levels[index]->level;
         entries[index].id = level->id;
         text_copy(entries[index].title, sizeof entries[index].title, level->title);
     }
-    level_select_open(app, (LevelOffer){entries, count, current, true, play_locally});
+    if (!current.text[0]) { current = campaign_resume_at(catalog, &profile->clears)->level.id; }
+    return level_select_screen(cards, profile, (LevelOffer){entries, count, current, true, play_solo, profile});
 }
 
-void level_select_drop_posters(LevelSelect *select) {
-    for (int index = 0; index < LEVELS_LISTED_MAX; index++) {
-        if (select->posters[index]) { SDL_DestroyTexture(select->posters[index]); }
-        select->posters[index] = NULL;
-        select->painted[index] = false;
-    }
+static Next change_level(void *session, Name level, Difficulty difficulty) {
+    client_choose_level(session_client(session), (LevelChoice){level, difficulty, false});
+    return next_is(NEXT_CLOSE);
+}
+
+Screen *level_select_online(LevelCards *cards, Profile *profile, Session *session) {
+    const RoomTalk *talk = client_talk(session_client(session));
+    Name current = session_frame(session)->content->level.id;
+    return level_select_screen(cards, profile,
+                               (LevelOffer){talk->levels, talk->level_count, current, false, change_level, session});
 }

@@ -1,33 +1,25 @@
 /* Choosing a level and a difficulty, from this machine's levels or from a server's. */
 #pragma once
 
-#include "protocol/room_life.h"
+#include "scenes/screen.h"
+#include "scenes/screens/level_cards.h"
+#include "scenes/session.h"
 
-#include <SDL.h>
-
-typedef struct App App;
+extern const ScreenType LEVELS_SCREEN;
 
 typedef struct {
     const LevelEntry *entries; /* Copied. At least one. */
     int count;
-    Name current; /* Has the focus at first. */
-    bool offers_allies;
-    void (*chosen)(App *app, Name level, Difficulty difficulty); /* Called once the scene has closed. */
+    Name current;  /* Has the focus at first. */
+    bool is_local; /* The levels are this machine's, and bot allies are offered. */
+    Next (*chosen)(void *context, Name level, Difficulty difficulty);
+    void *context;
 } LevelOffer;
 
-typedef struct {
-    LevelOffer offer;
-    LevelEntry entries[LEVELS_LISTED_MAX];
-    int selected;
-    /* By place in the catalog. Painted one at a time, once they are wanted. */
-    SDL_Texture *posters[LEVELS_LISTED_MAX];
-    bool painted[LEVELS_LISTED_MAX];
-} LevelSelect;
+Screen *level_select_screen(LevelCards *cards, Profile *profile, LevelOffer offer);
 
-/* Opens over the present scene, as app_open does. */
-void level_select_open(App *app, LevelOffer offer);
+/* The catalog's levels, for the embedded server. With an empty `current`, the campaign's next has the focus. */
+Screen *level_select_solo(LevelCards *cards, Profile *profile, Name current);
 
-/* The same with the catalog's levels, to be played on the embedded server. */
-void level_select_open_local(App *app, Name current);
-
-void level_select_drop_posters(LevelSelect *select);
+/* The server's, for the room. Their list must have come. */
+Screen *level_select_online(LevelCards *cards, Profile *profile, Session *session);

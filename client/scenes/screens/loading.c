@@ -1,12 +1,41 @@
-/* From the first press to the first Frame: finding the server, fetching its content and loading the art. */
-#include "scenes/app.h"
+#include "scenes/screens/loading.h"
 
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
 
-static void list(const App *app, Menu *menu) {
-    if (!app->plan.online) { return; }
-    menu_add(menu, (MenuItem){.id = GO_BACK, .place = page_button(app->screen, 240, 0), .label = "Cancel"});
+/* Loading the art blocks, so it waits until this screen has been seen. */
+static const float SHOWN_SECONDS = 0.1F;
+
+typedef struct {
+    Session *session;
+    View *view;
+    const Bindings *bindings;
+    bool art_loaded;
+    ContentHash art_is_for;
+} LoadingScreen;
+
+static void update(Screen *screen) {
+    LoadingScreen *self = screen->state;
+    const ClientStatus *status = session_status(self->session);
+    if (status->state != CLIENT_LOADING || !status->content) { return; }
+    /* The leader may choose another level while this one loads. */
+    if (!self->art_loaded || memcmp(&self->art_is_for, &status->content->hash, sizeof(ContentHash)) != 0) {
+        if (screen_age(screen) < SHOWN_SECONDS) { return; }
+        Error error;
+        self->art_is_for = status->content->hash;
+        self->art_loaded = view_load(self->view, status->content, &error);
+        if (!self->art_loaded) {
+            session_fail(self->session, &error);
+            return;
+        }
+    }
+    client_art_loaded(session_client(self->session));
+}
+
+static void list(const Screen *screen, Menu *menu) {
+    const LoadingScreen *self = screen->state;
+    if (!session_is_online(self->session)) { return; }
+    menu_add(menu, (MenuItem){.id = GO_BACK, .place = page_button(screen->size, 240, 0), .label = "Cancel"});
 }
 
 static void draw_progress(Canvas *canvas, Vec centre, float share, float age) {
@@ -18,25 +47,37 @@ static void draw_progress(Canvas *canvas, Vec centre, float share, float age) {
     canvas_gradient_across(canvas, filled, COLOR_FOCUS, COLOR_TEXT);
 }
 
-static void draw(const App *app, Canvas *canvas) {
-    const ClientStatus *status = session_status(app->session);
-    const Content *content = app->plan.online ? status->content : app_find_level(app, app->plan.level.text);
-    float age = app_scene_age(app);
+static void draw(const Screen *screen, Canvas *canvas) {
+    const LoadingScreen *self = screen->state;
+    const ClientStatus *status = session_status(self->session);
+    const Content *content = session_content(self->session);
+    Invite server = session_server(self->session);
+    float age = screen_age(screen);
     draw_curtain(canvas);
-    draw_heading(canvas, content ? content->level.title : "Joining", page_at(app->screen, -170), 40, COLOR_ACCENT,
+    draw_heading(canvas, content ? content->level.title : "Joining", page_at(screen->size, -170), 40, COLOR_ACCENT,
                  age + 0.3F);
 
     TextStyle style = style_body(ALIGN_CENTRE, COLOR_TEXT_DIM);
-    style.width_max = page_width(app->screen);
-    bool connecting = app->plan.online && status->state == CLIENT_CONNECTING;
-    canvas_text(canvas, connecting ? invite_format(&app->plan.invite).text : "Loading", page_at(app->screen, -80),
-                style);
-    float share = app->art_loaded || status->state == CLIENT_PLAYING ? 1 : 0.2F + 0.5F * status->loaded_share;
-    draw_progress(canvas, page_at(app->screen, -46), connecting ? 0 : share, age);
+    style.width_max = page_width(screen->size);
+    bool connecting = session_is_online(self->session) && status->state == CLIENT_CONNECTING;
+    canvas_text(canvas, connecting ? invite_format(&server).text : "Loading", page_at(screen->size, -80), style);
+    float share =
+        (content && self->art_loaded) || status->state == CLIENT_PLAYING ? 1 : 0.2F + 0.5F * status->loaded_share;
+    draw_progress(canvas, page_at(screen->size, -46), connecting ? 0 : share, age);
 
     draw_prose(canvas, "Parry the gold star as it lands. Dodge the red triangle.", 22, 19, COLOR_TEXT);
-    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, page_at(app->screen, 126), 1);
+    prompts_draw_controls(canvas, self->bindings, screen->devices, page_at(screen->size, 126), 1);
 }
 
-const Scene LOADING_SCENE = {
-    .title = "Loading", .menu_delay = 0.5F, .list = list, .back = app_leave, .back_label = "Cancel", .draw = draw};
+const ScreenType LOADING_SCREEN = {.title = "Loading",
+                                   .menu_delay = 0.5F,
+                                   .list = list,
+                                   .back = screen_to_title,
+                                   .back_label = "Cancel",
+                                   .update = update,
+                                   .draw = draw};
+
+Screen *loading_screen(Session *session, View *view, const Bindings *bindings) {
+    LoadingScreen state = {.session = session, .view = view, .bindings = bindings};
+    return screen_create(&LOADING_SCREEN, &state, sizeof state);
+}

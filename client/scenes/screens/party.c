@@ -4,9 +4,8 @@
 
 #include <stdio.h>
 
-void draw_party_row(const App *app, int seat, Rect plate, float spared, float alpha) {
-    Canvas *canvas = view_canvas(app->view);
-    const Frame *frame = app_frame(app);
+void draw_party_row(View *view, Vec size, const Frame *frame, int seat, Rect plate, float spared, float alpha) {
+    Canvas *canvas = view_canvas(view);
     const Avatar *avatar = &frame->avatars[seat];
     Color color = color_fade(avatar->seated ? color_of_player(seat) : COLOR_PANEL_EDGE, alpha);
     Color edge = seat == frame->seat && !frame->spectating ? color : color_fade(COLOR_PANEL_EDGE, alpha);
@@ -17,7 +16,7 @@ void draw_party_row(const App *app, int seat, Rect plate, float spared, float al
 
     TextStyle style = {FONT_BOLD, 17, 2, ALIGN_LEFT, color, 0};
     float x = plate.x + 94;
-    if (!page_is_slim(app->screen)) {
+    if (!page_is_slim(size)) {
         char number[16];
         snprintf(number, sizeof number, "P%d", seat + 1);
         canvas_text(canvas, number, vec(x + 4, y), style);
@@ -27,16 +26,15 @@ void draw_party_row(const App *app, int seat, Rect plate, float spared, float al
     style.width_max = plate.x + plate.width - spared - x;
     draw_capitals_to_fit(canvas, avatar->seated ? avatar->name : "Open seat", vec(x, y), style);
     if (avatar->seated) {
-        view_draw_portrait(app->view, seat, vec(plate.x + 46, y), alpha * plate.height / PARTY_ROW_HEIGHT);
+        view_draw_portrait(view, seat, vec(plate.x + 46, y), alpha * plate.height / PARTY_ROW_HEIGHT);
     }
 }
 
-void draw_waiting_for_leader(const App *app, Vec at, float alpha) {
-    const Frame *frame = app_frame(app);
+void draw_waiting_for_leader(Canvas *canvas, Vec size, const Frame *frame, Vec at, float alpha) {
     if (frame_leads(frame) || frame->leader < 0 || frame->leader >= PLAYERS_MAX) { return; }
     char text[PLAYER_NAME_SIZE + 32];
     snprintf(text, sizeof text, "Waiting for %s to start", frame->avatars[frame->leader].name);
     TextStyle style = style_body(ALIGN_CENTRE, color_fade(COLOR_ACCENT, alpha));
-    style.width_max = page_width(app->screen);
-    canvas_text(view_canvas(app->view), text, at, style);
+    style.width_max = page_width(size);
+    canvas_text(canvas, text, at, style);
 }

@@ -1,14 +1,15 @@
 /* The players of a room, as rows on the screens between fights. */
 #pragma once
 
-#include "scenes/app.h"
+#include "view/view.h"
 
 enum { PARTY_ROW_HEIGHT = 54, PARTY_ROW_PITCH = 62 };
 
-/* Draws the seat's plate, portrait and name, and leaves `spared` of the plate's right end to the caller. */
-void draw_party_row(const App *app, int seat, Rect plate, float spared, float alpha);
+/* Draws the seat's plate, portrait and name, and leaves `spared` of the plate's right end to the caller. `size` is the
+ * screen's. */
+void draw_party_row(View *view, Vec size, const Frame *frame, int seat, Rect plate, float spared, float alpha);
 
 /* In place of the leader's button, for everyone else. */
-void draw_waiting_for_leader(const App *app, Vec at, float alpha);
+void draw_waiting_for_leader(Canvas *canvas, Vec size, const Frame *frame, Vec at, float alpha);
 
 static inline bool frame_leads(const Frame *frame) { return !frame->spectating && frame->leader == frame->seat; }

@@ -1,7 +1,7 @@
-/* The menu over a fight. Online, the fight goes on behind it. */
-#include "scenes/app.h"
+#include "scenes/screens/pause.h"
 
-#include "scenes/online/online_overlay.h"
+#include "scenes/online/questions.h"
+#include "scenes/online/room_invite.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
@@ -10,64 +10,85 @@ enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, SETTINGS, LEAVE };
 
 enum { ROW_WIDTH = 460 };
 
-static bool offers_lobby(const App *app) { return app->plan.online && frame_leads(app_frame(app)); }
+typedef struct {
+    const Session *session;
+    const Chat *chat;
+    const Profile *profile;
+} PauseScreen;
 
-static Rect row_place(const App *app, int row) {
-    Rect place = page_button(app->screen, offers_lobby(app) ? -186 : -157, row);
+static bool offers_lobby(const Screen *screen) {
+    const PauseScreen *self = screen->state;
+    return session_is_online(self->session) && frame_leads(session_frame(self->session));
+}
+
+static Rect row_place(const Screen *screen, int row) {
+    Rect place = page_button(screen->size, offers_lobby(screen) ? -186 : -157, row);
     return rect_around(rect_centre(place), ROW_WIDTH, place.height);
 }
 
-static void list(const App *app, Menu *menu) {
+static void list(const Screen *screen, Menu *menu) {
+    const PauseScreen *self = screen->state;
     int row = 0;
-    menu_add(menu, (MenuItem){.id = RESUME, .place = row_place(app, row++), .label = "Resume"});
-    Rect second = row_place(app, row++);
-    if (app->plan.online) {
-        const char *copy = app_copy_label(app, "Copy invite");
+    menu_add(menu, (MenuItem){.id = RESUME, .place = row_place(screen, row++), .label = "Resume"});
+    Rect second = row_place(screen, row++);
+    if (session_is_online(self->session)) {
+        const char *copy = screen_copy_label(screen, "Copy invite");
         menu_add(menu, (MenuItem){.id = COPY_INVITE, .place = rect_column(second, 0, 2), .label = copy});
         menu_add(menu, (MenuItem){.id = ROOM_KEY, .place = rect_column(second, 1, 2), .label = "Room key"});
     } else {
         menu_add(menu, (MenuItem){.id = RESTART, .place = second, .label = "Restart"});
     }
-    menu_add(menu, (MenuItem){.id = SETTINGS, .place = row_place(app, row++), .label = "Settings"});
-    if (offers_lobby(app)) {
-        menu_add(menu, (MenuItem){.id = LOBBY, .place = row_place(app, row++), .label = "Back to lobby"});
+    menu_add(menu, (MenuItem){.id = SETTINGS, .place = row_place(screen, row++), .label = "Settings"});
+    if (offers_lobby(screen)) {
+        menu_add(menu, (MenuItem){.id = LOBBY, .place = row_place(screen, row++), .label = "Back to lobby"});
     }
-    menu_add(menu, (MenuItem){.id = LEAVE, .place = row_place(app, row), .label = online_overlay_leave_label(app)});
+    menu_add(menu, (MenuItem){.id = LEAVE, .place = row_place(screen, row), .label = leave_label(self->session)});
 }
 
-static void resume(App *app) { app_show(app, &GAME_SCENE); }
+static Next resume(Screen *screen) {
+    (void)screen;
+    return next_is(NEXT_FIGHT);
+}
 
-static void choose(App *app, Pick pick) {
+static Next choose(Screen *screen, Pick pick) {
+    const PauseScreen *self = screen->state;
     switch (pick.id) {
-    case RESUME: resume(app); break;
-    case RESTART: app_play(app); break;
-    case COPY_INVITE: online_copy_invite(app); break;
-    case ROOM_KEY: app_open(app, &ROOM_KEY_SCENE); break;
-    case LOBBY: online_overlay_return_to_lobby(app); break;
-    case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
-    default: online_overlay_leave(app);
+    case RESUME: return resume(screen);
+    case RESTART: return next_play(*session_setup(self->session));
+    case COPY_INVITE: room_invite_copy(screen, self->session, &self->profile->book); return STAY;
+    case ROOM_KEY: return next_open(room_key_screen(self->session, &self->profile->book));
+    case LOBBY: session_return_to_lobby(self->session); return STAY;
+    case SETTINGS: return next_is(NEXT_SETTINGS);
+    default: return leave_session(self->session, &self->profile->book);
     }
 }
 
-static void draw(const App *app, Canvas *canvas) {
-    float age = app_scene_age(app), shown = progress(age, 0, 0.15F);
-    bool online = app->plan.online;
+static void draw(const Screen *screen, Canvas *canvas) {
+    const PauseScreen *self = screen->state;
+    float age = screen_age(screen), shown = progress(age, 0, 0.15F);
+    bool online = session_is_online(self->session);
     draw_veil(canvas, (online ? 0.64F : 0.78F) * shown);
-    draw_heading(canvas, online ? "The fight goes on" : "Paused", page_at(app->screen, -276), 40, COLOR_ACCENT, age);
-    bool is_slim = page_is_slim(app->screen);
-    draw_controls(canvas, &app->settings.bindings, app->devices.in_use, page_at(app->screen, is_slim ? 158 : 136),
-                  shown);
+    draw_heading(canvas, online ? "The fight goes on" : "Paused", page_at(screen->size, -276), 40, COLOR_ACCENT, age);
+    bool is_slim = page_is_slim(screen->size);
+    prompts_draw_controls(canvas, &self->profile->settings.bindings, screen->devices,
+                          page_at(screen->size, is_slim ? 158 : 136), shown);
     draw_prose(canvas,
                "Parry gold attacks and dodge red ones. Parries break the boss's posture: slash it while it is "
                "stunned. Hold parry to guard, or to revive a teammate.",
                is_slim ? 278 : 226, 17, color_fade(COLOR_TEXT, shown));
+    if (online) { chat_draw_corner(self->chat, canvas, screen->size); }
 }
 
-const Scene PAUSE_SCENE = {.title = "Menu",
-                           .shows_fight = true,
-                           .pauses = true,
-                           .list = list,
-                           .choose = choose,
-                           .back = resume,
-                           .back_label = "Resume",
-                           .draw = draw};
+const ScreenType PAUSE_SCREEN = {.title = "Menu",
+                                 .shows_fight = true,
+                                 .pauses = true,
+                                 .list = list,
+                                 .choose = choose,
+                                 .back = resume,
+                                 .back_label = "Resume",
+                                 .draw = draw};
+
+Screen *pause_screen(const Session *session, const Chat *chat, const Profile *profile) {
+    PauseScreen state = {session, chat, profile};
+    return screen_create(&PAUSE_SCREEN, &state, sizeof state);
+}

@@ -1,7 +1,5 @@
 #include "scenes/screens/rebinding.h"
 
-#include "scenes/profile/profile.h"
-#include "scenes/ui/notice.h"
 #include "scenes/ui/widgets.h"
 
 #include <stdio.h>
@@ -11,21 +9,30 @@ enum { RESET = REBINDING_IDS - 1, ROWS = CONTROL_COUNT + 1 };
 static const char *const LABELS[CONTROL_COUNT] = {"Move left",    "Move right", "Down",  "Jump", "Dash",
                                                   "Parry, guard", "Slash",      "Shoot", "Chat", "Ping"};
 
+typedef struct {
+    Profile *profile;
+    Audio *audio;
+    Device device;
+    Control control;
+    int slot;
+} RebindScreen;
+
 static Rect slot_place(Rect page, int row, int slot) {
     float pitch = page.height / ROWS, labels = page.width * 0.3F;
     return rect_key((Rect){page.x + labels, page.y + pitch * (float)row, page.width - labels, pitch - 4}, slot,
                     BINDING_SLOTS);
 }
 
-void rebinding_list(const App *app, Menu *menu, Device device, Rect page) {
+void rebinding_list(const Bindings *bindings, const Devices *devices, Menu *menu, Device device, Rect page) {
     for (int id = 0; id < RESET; id++) {
         int row = id / BINDING_SLOTS, slot = id % BINDING_SLOTS;
-        const Binding *binding = bindings_slot(&app->settings.bindings, (Control)row, device, slot);
-        menu_add(menu, (MenuItem){.id = id,
-                                  .kind = ITEM_KEY,
-                                  .place = slot_place(page, row, slot),
-                                  .label = binding ? menu_keep(menu, button_name(device, binding->code).text) : "+",
-                                  .hint = binding ? "Change this button, or remove it." : "Add a button."});
+        const Binding *binding = bindings_slot(bindings, (Control)row, device, slot);
+        menu_add(menu,
+                 (MenuItem){.id = id,
+                            .kind = ITEM_KEY,
+                            .place = slot_place(page, row, slot),
+                            .label = binding ? menu_keep(menu, button_label(devices, device, binding->code).text) : "+",
+                            .hint = binding ? "Change this button, or remove it." : "Add a button."});
     }
     Rect place = slot_place(page, CONTROL_COUNT, 1);
     place.y += 4;
@@ -42,60 +49,64 @@ void rebinding_draw(Canvas *canvas, Rect page) {
     }
 }
 
-void rebinding_choose(App *app, Device device, Pick pick) {
+Next rebinding_choose(Profile *profile, Audio *audio, Device device, Pick pick) {
     if (pick.id == RESET) {
-        bindings_reset(&app->settings.bindings, device);
-        profile_save(app, &SETTINGS_STORE, &app->settings);
-        return;
+        bindings_reset(&profile->settings.bindings, device);
+        profile_save(profile, PROFILE_SETTINGS);
+        return STAY;
     }
-    app->rebinding = (Rebinding){device, (Control)(pick.id / BINDING_SLOTS), pick.id % BINDING_SLOTS};
-    app_open(app, &REBIND_SCENE);
+    RebindScreen state = {profile, audio, device, (Control)(pick.id / BINDING_SLOTS), pick.id % BINDING_SLOTS};
+    return next_open(screen_create(&REBIND_SCREEN, &state, sizeof state));
 }
 
-static const Binding *present_binding(const App *app) {
-    return bindings_slot(&app->settings.bindings, app->rebinding.control, app->rebinding.device, app->rebinding.slot);
+static const Binding *present_binding(const Screen *screen) {
+    const RebindScreen *self = screen->state;
+    return bindings_slot(&self->profile->settings.bindings, self->control, self->device, self->slot);
 }
 
-static void bind_button(App *app, int code) {
-    Rebinding wanted = app->rebinding;
-    Bindings *bindings = &app->settings.bindings;
-    const Binding *old = present_binding(app), *rival = bindings_find(bindings, wanted.device, code);
-    Control loser = rival ? rival->control : wanted.control;
+static void bind_button(Screen *screen, int code) {
+    const RebindScreen *self = screen->state;
+    Bindings *bindings = &self->profile->settings.bindings;
+    const Binding *old = present_binding(screen), *rival = bindings_find(bindings, self->device, code);
+    Control loser = rival ? rival->control : self->control;
     bool done = old && old == rival
-                    ? bindings_remove(bindings, wanted.control, wanted.device, wanted.slot)
-                    : bindings_assign(bindings, (Binding){wanted.control, wanted.device, code}, wanted.slot);
+                    ? bindings_remove(bindings, self->control, self->device, self->slot)
+                    : bindings_assign(bindings, (Binding){self->control, self->device, code}, self->slot);
     char news[96];
-    snprintf(news, sizeof news, "%s %s “%s”.", button_name(wanted.device, code).text,
+    snprintf(news, sizeof news, "%s %s “%s”.", button_label(screen->devices, self->device, code).text,
              done ? "was taken from" : "is the only button for", LABELS[loser]);
-    if (!done || loser != wanted.control) { notice_news(app, news); }
-    audio_play(app->audio, done ? "accept" : "error");
-    profile_save(app, &SETTINGS_STORE, &app->settings);
+    if (!done || loser != self->control) { notice_news(screen->notice, news); }
+    audio_play(self->audio, done ? "accept" : "error");
+    profile_save(self->profile, PROFILE_SETTINGS);
 }
 
 /* Any press ends the wait, so no device can be trapped here. */
-static void capture(App *app, const Signal *signal) {
-    if (signal->kind != SIGNAL_DOWN) { return; }
-    if (signal->device == app->rebinding.device && button_can_be_bound(signal->device, signal->code)) {
-        bind_button(app, signal->code);
-    }
-    app_close(app);
+static Next capture(Screen *screen, const Signal *signal) {
+    const RebindScreen *self = screen->state;
+    if (signal->kind != SIGNAL_DOWN) { return STAY; }
+    if (signal->device == self->device && signal_can_be_bound(signal)) { bind_button(screen, signal->code); }
+    return next_is(NEXT_CLOSE);
 }
 
 static const char *const CANCELLERS[] = {
-    [DEVICE_KEYS] = "Escape", [DEVICE_PAD] = "Start", [DEVICE_MOUSE] = "A click", [DEVICE_TOUCH] = "A tap"};
+    [DEVICE_KEYS] = "Escape", [DEVICE_MOUSE] = "A click", [DEVICE_TOUCH] = "A tap"};
 
-static void draw(const App *app, Canvas *canvas) {
-    bool is_pad = app->rebinding.device == DEVICE_PAD;
+static void draw(const Screen *screen, Canvas *canvas) {
+    const RebindScreen *self = screen->state;
+    bool is_pad = self->device == DEVICE_PAD;
     draw_curtain(canvas);
-    draw_heading(canvas, LABELS[app->rebinding.control], page_at(app->screen, -80), 40, COLOR_ACCENT,
-                 app_scene_age(app) + 0.2F);
-    canvas_text(canvas, is_pad ? "Press a button on the pad" : "Press a key", page_at(app->screen, 14),
+    draw_heading(canvas, LABELS[self->control], page_at(screen->size, -80), 40, COLOR_ACCENT,
+                 screen_age(screen) + 0.2F);
+    canvas_text(canvas, is_pad ? "Press a button on the pad" : "Press a key", page_at(screen->size, 14),
                 (TextStyle){FONT_BOLD, 26, 1, ALIGN_CENTRE, COLOR_FOCUS, 0});
-    const Binding *old = present_binding(app);
+    const Binding *old = present_binding(screen);
+    Device in_use = screen->devices->in_use;
+    ButtonName start = button_label(screen->devices, DEVICE_PAD, SDL_CONTROLLER_BUTTON_START);
     char help[128];
-    snprintf(help, sizeof help, "%s%s%s cancels.", old ? button_name(old->device, old->code).text : "",
-             old ? " again removes it. " : "", CANCELLERS[app->devices.in_use]);
-    canvas_text(canvas, help, page_at(app->screen, 62), style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
+    snprintf(help, sizeof help, "%s%s%s cancels.",
+             old ? button_label(screen->devices, old->device, old->code).text : "", old ? " again removes it. " : "",
+             in_use == DEVICE_PAD ? start.text : CANCELLERS[in_use]);
+    canvas_text(canvas, help, page_at(screen->size, 62), style_body(ALIGN_CENTRE, COLOR_TEXT_DIM));
 }
 
-const Scene REBIND_SCENE = {.title = "Press a button", .pauses = true, .capture = capture, .draw = draw};
+const ScreenType REBIND_SCREEN = {.title = "Press a button", .pauses = true, .capture = capture, .draw = draw};

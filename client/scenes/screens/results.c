@@ -1,76 +1,100 @@
-/* The end of an attempt: victory or defeat. */
+#include "scenes/screens/results.h"
+
 #include "core/text.h"
-#include "scenes/online/online_overlay.h"
+#include "scenes/online/chat_screen.h"
+#include "scenes/online/questions.h"
+#include "scenes/online/room_invite.h"
+#include "scenes/screens/credits.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/widgets.h"
 
 #include <stdio.h>
 
-enum { NEXT, CREDITS, AGAIN, LEVELS, LOBBY, CHAT, LEAVE };
+enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE };
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
 
 enum { FIGURE_WIDTH = 82, SLIM_FIGURE_WIDTH = 68 };
 
-/* Of the first row, on the page. A smaller party's screen stays centred. */
-static float table_y(const App *app) { return 70 - (float)(frame_party_size(app_frame(app)) * PARTY_ROW_PITCH) / 2; }
+typedef struct {
+    const Session *session;
+    Chat *chat;
+    const Profile *profile;
+    View *view;
+    const Catalog *catalog;
+    const RunWatch *run;
+} ResultsScreen;
 
-static Rect button_row(const App *app, int row) {
-    int below = frame_party_size(app_frame(app)) * PARTY_ROW_PITCH + 12 + row * BUTTON_PITCH;
-    return page_row(app->screen, table_y(app) + (float)below);
+/* Of the first row, on the page. A smaller party's screen stays centred. */
+static float table_y(const Screen *screen) {
+    const ResultsScreen *self = screen->state;
+    return 70 - (float)(frame_party_size(session_frame(self->session)) * PARTY_ROW_PITCH) / 2;
 }
 
-static void list(const App *app, Menu *menu) {
-    const Frame *frame = app_frame(app);
+static Rect button_row(const Screen *screen, int row) {
+    const ResultsScreen *self = screen->state;
+    int below = frame_party_size(session_frame(self->session)) * PARTY_ROW_PITCH + 12 + row * BUTTON_PITCH;
+    return page_row(screen->size, table_y(screen) + (float)below);
+}
+
+static void list(const Screen *screen, Menu *menu) {
+    const ResultsScreen *self = screen->state;
+    const Frame *frame = session_frame(self->session);
     const char *id = frame->content->level.id.text;
     bool leads = frame_leads(frame), won = frame->run == RUN_VICTORY;
     MenuItem items[4];
     int count = 0;
-    if (won && leads && campaign_next(app->catalog, id)) {
+    if (won && leads && campaign_next(self->catalog, id)) {
         items[count++] = (MenuItem){.id = NEXT, .label = "Next level"};
     }
-    if (won && campaign_ends_with(app->catalog, id)) { items[count++] = (MenuItem){.id = CREDITS, .label = "Credits"}; }
+    if (won && campaign_ends_with(self->catalog, id)) {
+        items[count++] = (MenuItem){.id = CREDITS, .label = "Credits"};
+    }
     /* Leaving is never first, so that a jump pressed too late does not leave the room. */
     const char *again = won ? "Play again" : "Retry";
-    items[count++] = (MenuItem){.id = AGAIN, .label = leads ? again : app_copy_label(app, "Copy invite")};
-    if (!app->plan.online) { items[count++] = (MenuItem){.id = LEVELS, .label = "Levels"}; }
-    if (app->plan.online) {
+    items[count++] = (MenuItem){.id = leads ? AGAIN : COPY_INVITE,
+                                .label = leads ? again : screen_copy_label(screen, "Copy invite")};
+    if (!session_is_online(self->session)) { items[count++] = (MenuItem){.id = LEVELS, .label = "Levels"}; }
+    if (session_is_online(self->session)) {
         items[count++] = (MenuItem){.id = leads ? LOBBY : CHAT, .label = leads ? "Back to lobby" : "Chat"};
     }
-    items[count++] = (MenuItem){.id = LEAVE, .label = online_overlay_leave_label(app)};
+    items[count++] = (MenuItem){.id = LEAVE, .label = leave_label(self->session)};
     for (int index = 0; index < count; index++) {
-        items[index].place = rect_column(button_row(app, index / 2), index % 2, 2);
-        if (index == 2 && count == 3) { items[index].place.x = (app->screen.x - items[index].place.width) / 2; }
+        items[index].place = rect_column(button_row(screen, index / 2), index % 2, 2);
+        if (index == 2 && count == 3) { items[index].place.x = (screen->size.x - items[index].place.width) / 2; }
         menu_add(menu, items[index]);
     }
 }
 
-static void play_next(App *app) {
-    const Frame *frame = app_frame(app);
-    Name next = campaign_next(app->catalog, frame->content->level.id.text)->level.id;
-    if (app->plan.online) {
-        client_choose_level(session_client(app->session), (LevelChoice){next, frame->difficulty, true});
-    } else {
-        app->plan.level = next;
-        app_play(app);
-    }
+static Next play_next(Screen *screen) {
+    const ResultsScreen *self = screen->state;
+    const Frame *frame = session_frame(self->session);
+    SessionSetup next = *session_setup(self->session);
+    next.level = campaign_next(self->catalog, frame->content->level.id.text)->level.id;
+    if (!session_is_online(self->session)) { return next_play(next); }
+    client_choose_level(session_client(self->session), (LevelChoice){next.level, frame->difficulty, true});
+    return STAY;
 }
 
-static void choose(App *app, Pick pick) {
+static int shortcut(const Screen *screen, const Signal *signal) {
+    const ResultsScreen *self = screen->state;
+    return session_is_online(self->session) && chat_is_asked_for_in_menu(&self->profile->settings, signal) ? CHAT
+                                                                                                           : NO_ITEM;
+}
+
+static Next choose(Screen *screen, Pick pick) {
+    const ResultsScreen *self = screen->state;
     switch (pick.id) {
-    case NEXT: play_next(app); break;
-    case CREDITS: app_open(app, &CREDITS_SCENE); break;
-    case LEVELS: level_select_open_local(app, app->plan.level); break;
-    case LOBBY: online_overlay_return_to_lobby(app); break;
-    case CHAT: chat_open(app); break;
-    case LEAVE: online_overlay_leave(app); break;
-    default:
-        if (frame_leads(app_frame(app))) {
-            client_start_run(session_client(app->session));
-        } else {
-            online_copy_invite(app);
-        }
+    case NEXT: return play_next(screen);
+    case CREDITS: return next_open(credits_screen());
+    case LEVELS: return next_is(NEXT_LEVELS);
+    case CHAT: return next_open(chat_screen(self->chat, &self->profile->settings, NULL));
+    case LEAVE: return leave_session(self->session, &self->profile->book);
+    case LOBBY: session_return_to_lobby(self->session); break;
+    case AGAIN: client_start_run(session_client(self->session)); break;
+    default: room_invite_copy(screen, self->session, &self->profile->book);
     }
+    return STAY;
 }
 
 static void draw_best_time(const RunWatch *run, Canvas *canvas, Vec at, float shown) {
@@ -87,33 +111,32 @@ static void draw_best_time(const RunWatch *run, Canvas *canvas, Vec at, float sh
         (TextStyle){FONT_BOLD, 13, 2, ALIGN_CENTRE, color_fade(run->is_best ? COLOR_FOCUS : COLOR_TEXT_DIM, shown), 0});
 }
 
-static float figure_width(Vec screen) { return page_is_slim(screen) ? SLIM_FIGURE_WIDTH : FIGURE_WIDTH; }
+static float figure_width(Vec size) { return page_is_slim(size) ? SLIM_FIGURE_WIDTH : FIGURE_WIDTH; }
 
 /* Of a column's left edge. */
-static float column_inset(Vec screen, size_t column) {
+static float column_inset(Vec size, size_t column) {
     size_t from_right = COUNT_OF(COLUMNS) - column;
-    return 16 + figure_width(screen) * (float)from_right;
+    return 16 + figure_width(size) * (float)from_right;
 }
 
-static float column_x(Vec screen, size_t column) {
-    return (screen.x + page_width(screen) + figure_width(screen)) / 2 - column_inset(screen, column);
+static float column_x(Vec size, size_t column) {
+    return (size.x + page_width(size) + figure_width(size)) / 2 - column_inset(size, column);
 }
 
-static void draw_table(const App *app, Canvas *canvas, float age) {
-    const Frame *frame = app_frame(app);
-    Vec screen = app->screen;
+static void draw_table(const Screen *screen, Canvas *canvas, float age) {
+    const ResultsScreen *self = screen->state;
+    const Frame *frame = session_frame(self->session);
+    Vec size = screen->size;
     for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
         TextStyle style = {
-            FONT_BOLD, 12, page_is_slim(screen) ? 1 : 2, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, saturate(age * 4)),
-            0};
-        canvas_text(canvas, COLUMNS[column], vec(column_x(screen, column), page_at(screen, table_y(app) - 44).y),
-                    style);
+            FONT_BOLD, 12, page_is_slim(size) ? 1 : 2, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, saturate(age * 4)), 0};
+        canvas_text(canvas, COLUMNS[column], vec(column_x(size, column), page_at(size, table_y(screen) - 44).y), style);
     }
     for (int seat = 0, row = 0; seat < PLAYERS_MAX; seat++) {
         if (!frame->avatars[seat].seated) { continue; }
         float shown = ease_out(saturate(age * 4 - (float)row / 4));
-        Rect plate = page_band(screen, table_y(app) + (float)(row++ * PARTY_ROW_PITCH), PARTY_ROW_HEIGHT);
-        draw_party_row(app, seat, plate, column_inset(screen, 0), shown);
+        Rect plate = page_band(size, table_y(screen) + (float)(row++ * PARTY_ROW_PITCH), PARTY_ROW_HEIGHT);
+        draw_party_row(self->view, size, frame, seat, plate, column_inset(size, 0), shown);
         const Tally *tally = &frame->result.tallies[seat];
         const int32_t figures[COUNT_OF(COLUMNS)] = {tally->parries, tally->damage_dealt, tally->damage_taken,
                                                     tally->revives};
@@ -121,35 +144,60 @@ static void draw_table(const App *app, Canvas *canvas, float age) {
             char text[16];
             snprintf(text, sizeof text, "%d", figures[column]);
             Color color = color_fade(figures[column] ? COLOR_TEXT : COLOR_TEXT_DIM, shown);
-            canvas_text(canvas, text, vec(column_x(screen, column), rect_centre(plate).y),
-                        (TextStyle){FONT_BOLD, 22, 1, ALIGN_CENTRE, color, figure_width(screen)});
+            canvas_text(canvas, text, vec(column_x(size, column), rect_centre(plate).y),
+                        (TextStyle){FONT_BOLD, 22, 1, ALIGN_CENTRE, color, figure_width(size)});
         }
     }
 }
 
-static void draw(const App *app, Canvas *canvas) {
-    const Frame *frame = app_frame(app);
+static void draw_result(const Screen *screen, Canvas *canvas) {
+    const ResultsScreen *self = screen->state;
+    const Frame *frame = session_frame(self->session);
     bool won = frame->run == RUN_VICTORY;
     /* The last blow plays out first. */
-    float age = app_scene_age(app) - (app->scene->menu_delay - 0.4F), shown = progress(age, 0, 0.35F);
+    float age = screen_age(screen) - (screen->type->menu_delay - 0.4F), shown = progress(age, 0, 0.35F);
     if (age <= 0) { return; }
-    float top = table_y(app);
+    float top = table_y(screen);
     draw_veil(canvas, 0.8F * shown);
     char level[128];
     snprintf(level, sizeof level, "%s  /  %s", frame->content->level.title, DIFFICULTY_NAMES[frame->difficulty]);
-    draw_capitals(canvas, level, page_at(app->screen, top - 268),
+    draw_capitals(canvas, level, page_at(screen->size, top - 268),
                   style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
-    draw_heading(canvas, app->scene->title, page_at(app->screen, top - 210), 68, won ? COLOR_PARRY : COLOR_DODGE, age);
-    canvas_text(canvas, run_time_format(frame->result.millis).text, page_at(app->screen, top - 116),
-                (TextStyle){FONT_BOLD, 42 * page_squeeze(app->screen), 3, ALIGN_CENTRE,
+    draw_heading(canvas, screen->type->title, page_at(screen->size, top - 210), 68, won ? COLOR_PARRY : COLOR_DODGE,
+                 age);
+    canvas_text(canvas, run_time_format(frame->result.millis).text, page_at(screen->size, top - 116),
+                (TextStyle){FONT_BOLD, 42 * page_squeeze(screen->size), 3, ALIGN_CENTRE,
                             color_fade(won ? COLOR_PARRY : COLOR_TEXT, shown), 0});
-    if (won) { draw_best_time(&app->run, canvas, page_at(app->screen, top - 80), shown); }
-    draw_table(app, canvas, age - 0.15F);
-    draw_waiting_for_leader(app, rect_centre(button_row(app, 2)), shown);
+    if (won) { draw_best_time(self->run, canvas, page_at(screen->size, top - 80), shown); }
+    draw_table(screen, canvas, age - 0.15F);
+    draw_waiting_for_leader(canvas, screen->size, frame, rect_centre(button_row(screen, 2)), shown);
 }
 
-const Scene VICTORY_SCENE = {
-    .title = "Victory", .shows_fight = true, .menu_delay = 2.4F, .list = list, .choose = choose, .draw = draw};
+static void draw(const Screen *screen, Canvas *canvas) {
+    const ResultsScreen *self = screen->state;
+    draw_result(screen, canvas);
+    if (session_is_online(self->session)) { chat_draw_corner(self->chat, canvas, screen->size); }
+}
 
-const Scene DEFEAT_SCENE = {
-    .title = "Defeat", .shows_fight = true, .menu_delay = 0.8F, .list = list, .choose = choose, .draw = draw};
+const ScreenType VICTORY_SCREEN = {.title = "Victory",
+                                   .shows_fight = true,
+                                   .menu_delay = 2.4F,
+                                   .list = list,
+                                   .choose = choose,
+                                   .shortcut = shortcut,
+                                   .draw = draw};
+
+const ScreenType DEFEAT_SCREEN = {.title = "Defeat",
+                                  .shows_fight = true,
+                                  .menu_delay = 0.8F,
+                                  .list = list,
+                                  .choose = choose,
+                                  .shortcut = shortcut,
+                                  .draw = draw};
+
+Screen *results_screen(const Session *session, Chat *chat, const Profile *profile, View *view, const Catalog *catalog,
+                       const RunWatch *run) {
+    ResultsScreen state = {session, chat, profile, view, catalog, run};
+    return screen_create(session_frame(session)->run == RUN_VICTORY ? &VICTORY_SCREEN : &DEFEAT_SCREEN, &state,
+                         sizeof state);
+}

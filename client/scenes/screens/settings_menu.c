@@ -1,5 +1,7 @@
-/* The settings, in pages. Each change takes effect and is saved at once. */
-#include "scenes/profile/profile.h"
+#include "scenes/screens/settings_menu.h"
+
+#include "scenes/screens/name_form.h"
+#include "scenes/screens/rebinding.h"
 #include "scenes/ui/widgets.h"
 
 enum { PAGE_GAME, PAGE_PICTURE, PAGE_SOUND, PAGE_KEYS, PAGE_PAD, PAGE_COUNT };
@@ -29,85 +31,106 @@ static const struct {
     {PAGE_SOUND, SETTING_EFFECTS_VOLUME, "Effects", "Every wind-up has a sound of its own."},
 };
 
-static Rect page_place(Vec screen) { return page_band(screen, 40, 436); }
-static bool shows_buttons(const App *app) { return app->settings_page >= PAGE_KEYS; }
-static Device page_device(const App *app) { return app->settings_page == PAGE_PAD ? DEVICE_PAD : DEVICE_KEYS; }
+typedef struct {
+    Profile *profile;
+    CouchPlayer *player;
+    Audio *audio;
+    int *page;
+} SettingsScreen;
 
-static Rect tab_place(Vec screen, int page) { return rect_key(page_row(screen, -222), page, PAGE_COUNT); }
+static Rect page_place(Vec size) { return page_band(size, 40, 436); }
+static bool shows_buttons(const Screen *screen) {
+    const SettingsScreen *self = screen->state;
+    return *self->page >= PAGE_KEYS;
+}
+static Device page_device(const Screen *screen) {
+    const SettingsScreen *self = screen->state;
+    return *self->page == PAGE_PAD ? DEVICE_PAD : DEVICE_KEYS;
+}
 
-static void list_rows(const App *app, Menu *menu) {
-    Rect place = page_row(app->screen, -152);
-    float pitch = BUTTON_PITCH * page_squeeze(app->screen);
-    if (app->settings_page == PAGE_GAME) {
+static Rect tab_place(Vec size, int page) { return rect_key(page_row(size, -222), page, PAGE_COUNT); }
+
+static void list_rows(const Screen *screen, Menu *menu) {
+    const SettingsScreen *self = screen->state;
+    Rect place = page_row(screen->size, -152);
+    float pitch = BUTTON_PITCH * page_squeeze(screen->size);
+    if (*self->page == PAGE_GAME) {
         menu_add(menu, (MenuItem){.id = NAME,
                                   .place = place,
                                   .label = "Name",
-                                  .value = app->plan.name,
+                                  .value = self->profile->name,
                                   .hint = "What teammates see, from your next room on."});
         place.y += pitch;
     }
     for (size_t row = 0; row < COUNT_OF(ROWS); row++) {
-        if (ROWS[row].page != app->settings_page) { continue; }
+        if (ROWS[row].page != *self->page) { continue; }
         SettingId id = ROWS[row].id;
         const SettingRule *rule = &SETTING_RULES[id];
-        menu_add(menu,
-                 (MenuItem){.id = FIRST_SETTING + (int)id,
-                            .kind = ITEM_CHOICE,
-                            .place = place,
-                            .label = ROWS[row].label,
-                            .value = menu_keep(menu, settings_text(&app->settings, id).text),
-                            .hint = ROWS[row].hint,
-                            .gauge = (float)(app->settings.values[id] - rule->min) / (float)(rule->max - rule->min),
-                            .has_gauge = !rule->words});
+        menu_add(menu, (MenuItem){.id = FIRST_SETTING + (int)id,
+                                  .kind = ITEM_CHOICE,
+                                  .place = place,
+                                  .label = ROWS[row].label,
+                                  .value = menu_keep(menu, settings_text(&self->profile->settings, id).text),
+                                  .hint = ROWS[row].hint,
+                                  .gauge = (float)(self->profile->settings.values[id] - rule->min) /
+                                           (float)(rule->max - rule->min),
+                                  .has_gauge = !rule->words});
         place.y += pitch;
     }
 }
 
-static void list(const App *app, Menu *menu) {
-    Rect page = page_place(app->screen);
+static void list(const Screen *screen, Menu *menu) {
+    const SettingsScreen *self = screen->state;
+    Rect page = page_place(screen->size);
     for (int tab = 0; tab < PAGE_COUNT; tab++) {
         menu_add(menu, (MenuItem){.id = FIRST_TAB + tab,
                                   .kind = ITEM_KEY,
-                                  .place = tab_place(app->screen, tab),
+                                  .place = tab_place(screen->size, tab),
                                   .label = PAGE_NAMES[tab]});
     }
-    menu_add_back(menu, app->screen);
-    if (shows_buttons(app)) {
-        rebinding_list(app, menu, page_device(app), page);
+    menu_add_back(menu, screen->size);
+    if (shows_buttons(screen)) {
+        rebinding_list(&self->profile->settings.bindings, screen->devices, menu, page_device(screen), page);
     } else {
-        list_rows(app, menu);
+        list_rows(screen, menu);
     }
 }
 
-static void choose(App *app, Pick pick) {
-    if (pick.id == NAME) {
-        profile_ask_for_name(app);
-    } else if (pick.id >= FIRST_SETTING) {
-        SettingId id = (SettingId)(pick.id - FIRST_SETTING);
-        profile_step_setting(app, id, pick.step);
-        if (id == SETTING_RUMBLE) { app_rumble(app, (Rumble){1, 1, 150}); }
-    } else if (pick.id >= FIRST_TAB) {
-        app->settings_page = pick.id - FIRST_TAB;
-    } else {
-        rebinding_choose(app, page_device(app), pick);
+static Next choose(Screen *screen, Pick pick) {
+    SettingsScreen *self = screen->state;
+    if (pick.id == NAME) { return next_open(name_screen(self->profile)); }
+    if (pick.id < FIRST_TAB) { return rebinding_choose(self->profile, self->audio, page_device(screen), pick); }
+    if (pick.id < FIRST_SETTING) {
+        *self->page = pick.id - FIRST_TAB;
+        return STAY;
     }
+    SettingId id = (SettingId)(pick.id - FIRST_SETTING);
+    profile_step_setting(self->profile, id, pick.step);
+    if (id == SETTING_RUMBLE) { couch_player_rumble(self->player, (Rumble){1, 1, 150}); }
+    return STAY;
 }
 
-static void draw(const App *app, Canvas *canvas) {
+static void draw(const Screen *screen, Canvas *canvas) {
+    const SettingsScreen *self = screen->state;
     draw_curtain(canvas);
-    draw_heading(canvas, "Settings", page_at(app->screen, -306), 36, COLOR_ACCENT, app_scene_age(app));
-    draw_tab_mark(canvas, tab_place(app->screen, app->settings_page));
-    if (shows_buttons(app)) { rebinding_draw(canvas, page_place(app->screen)); }
-    const MenuItem *last = &app->menu.items[app->menu.count - 1];
-    draw_hint(canvas, menu_focused(&app->menu)->hint,
-              vec(app->screen.x / 2, last->place.y + last->place.height +
-                                         (page_is_slim(app->screen) ? 36 : 26 * page_squeeze(app->screen))));
+    draw_heading(canvas, "Settings", page_at(screen->size, -306), 36, COLOR_ACCENT, screen_age(screen));
+    draw_tab_mark(canvas, tab_place(screen->size, *self->page));
+    if (shows_buttons(screen)) { rebinding_draw(canvas, page_place(screen->size)); }
+    const MenuItem *last = &screen->menu.items[screen->menu.count - 1];
+    draw_hint(canvas, menu_focused(&screen->menu)->hint,
+              vec(screen->size.x / 2, last->place.y + last->place.height +
+                                          (page_is_slim(screen->size) ? 36 : 26 * page_squeeze(screen->size))));
 }
 
-const Scene SETTINGS_SCENE = {.title = "Settings",
-                              .pauses = true,
-                              .list = list,
-                              .choose = choose,
-                              .back = app_close,
-                              .back_label = "Back",
-                              .draw = draw};
+const ScreenType SETTINGS_SCREEN = {.title = "Settings",
+                                    .pauses = true,
+                                    .list = list,
+                                    .choose = choose,
+                                    .back = screen_close,
+                                    .back_label = "Back",
+                                    .draw = draw};
+
+Screen *settings_screen(Profile *profile, CouchPlayer *player, Audio *audio, int *page) {
+    SettingsScreen state = {profile, player, audio, page};
+    return screen_create(&SETTINGS_SCREEN, &state, sizeof state);
+}

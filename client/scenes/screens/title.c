@@ -1,26 +1,41 @@
-#include "scenes/app.h"
+#include "scenes/screens/title.h"
 
+#include "scenes/profile/campaign.h"
+#include "scenes/screens/credits.h"
 #include "scenes/ui/widgets.h"
 
 enum { PLAY, LEVELS, TOGETHER, SETTINGS, CREDITS, REPLAYS, QUIT };
 
-/* The backdrop's figures stand in the right half, which a narrow window cannot spare. */
-static bool is_wide(Vec screen) { return screen.x >= 1.39F * screen.y; }
+typedef struct {
+    const Catalog *catalog;
+    const Profile *profile;
+} TitleScreen;
 
-static Vec in_column(Vec screen, float y) {
-    Vec at = page_at(screen, y);
-    if (is_wide(screen)) { at.x = MAX(at.x - 340, 280 * page_squeeze(screen) + 20); }
+/* The backdrop's figures stand in the right half, which a narrow window cannot spare. */
+static bool is_wide(Vec size) { return size.x >= 1.39F * size.y; }
+
+static Vec in_column(Vec size, float y) {
+    Vec at = page_at(size, y);
+    if (is_wide(size)) { at.x = MAX(at.x - 340, 280 * page_squeeze(size) + 20); }
     return at;
 }
 
-static Rect row_place(Vec screen, int row) {
-    float squeeze = page_squeeze(screen);
-    return rect_around(in_column(screen, (float)(row * BUTTON_PITCH - 40)), BUTTON_WIDTH, BUTTON_HEIGHT * squeeze);
+static Rect row_place(Vec size, int row) {
+    float squeeze = page_squeeze(size);
+    return rect_around(in_column(size, (float)(row * BUTTON_PITCH - 40)), BUTTON_WIDTH, BUTTON_HEIGHT * squeeze);
 }
 
-static void list(const App *app, Menu *menu) {
+static const Level *level_to_resume(const Screen *screen) {
+    const TitleScreen *self = screen->state;
+    return &campaign_resume_at(self->catalog, &self->profile->clears)->level;
+}
+
+static void list(const Screen *screen, Menu *menu) {
+    const TitleScreen *self = screen->state;
     const MenuItem items[] = {
-        {.id = PLAY, .label = app->clears.count ? "Continue" : "Start", .value = campaign_resume_at(app)->level.title},
+        {.id = PLAY,
+         .label = self->profile->clears.count ? "Continue" : "Start",
+         .value = level_to_resume(screen)->title},
         {.id = LEVELS, .label = "Levels", .hint = "Any stage or boss, alone or with bot allies."},
         {.id = TOGETHER, .label = "Play together", .hint = "Host a room, or join friends online."},
         {.id = SETTINGS, .label = "Settings", .hint = "Your name, picture, sound and controls."},
@@ -30,7 +45,7 @@ static void list(const App *app, Menu *menu) {
     };
     for (size_t index = 0; index < COUNT_OF(items); index++) {
         MenuItem item = items[index];
-        item.place = row_place(app->screen, item.id - (item.id >= REPLAYS));
+        item.place = row_place(screen->size, item.id - (item.id >= REPLAYS));
         if (item.id == CREDITS || item.id == REPLAYS) { /* They share a row, which the focus enters by the wider. */
             item.place.width = BUTTON_WIDTH * (item.id == CREDITS ? 0.495F : 0.485F);
             item.place.x += item.id == REPLAYS ? BUTTON_WIDTH - item.place.width : 0;
@@ -39,18 +54,16 @@ static void list(const App *app, Menu *menu) {
     }
 }
 
-static void choose(App *app, Pick pick) {
-    const SessionSetup *plan = &app->plan;
+static Next choose(Screen *screen, Pick pick) {
+    const TitleScreen *self = screen->state;
     switch (pick.id) {
-    case PLAY: campaign_play(app, campaign_resume_at(app)->level.id); break;
-    case LEVELS:
-        level_select_open_local(app, plan->level.text[0] ? plan->level : campaign_resume_at(app)->level.id);
-        break;
-    case TOGETHER: app_open(app, &JOIN_MENU_SCENE); break;
-    case SETTINGS: app_open(app, &SETTINGS_SCENE); break;
-    case CREDITS: app_open(app, &CREDITS_SCENE); break;
-    case REPLAYS: replays_show(app); break;
-    default: app->quit = true;
+    case PLAY: return next_play(campaign_setup(self->profile, level_to_resume(screen)->id));
+    case LEVELS: return next_is(NEXT_LEVELS);
+    case TOGETHER: return next_is(NEXT_JOIN_MENU);
+    case SETTINGS: return next_is(NEXT_SETTINGS);
+    case CREDITS: return next_open(credits_screen());
+    case REPLAYS: return next_is(NEXT_REPLAYS);
+    default: return next_is(NEXT_QUIT);
     }
 }
 
@@ -76,19 +89,24 @@ static void draw_logo(Canvas *canvas, Vec at, float age) {
                 (TextStyle){FONT_BOLD, 15, 5 * scale, ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown), 0});
 }
 
-static void draw(const App *app, Canvas *canvas) {
-    Vec centre = in_column(app->screen, -210);
-    if (is_wide(app->screen)) {
-        canvas_gradient_across(canvas, (Rect){0, 0, centre.x + 420, app->screen.y}, color_fade(COLOR_INK, 0.9F),
+static void draw(const Screen *screen, Canvas *canvas) {
+    Vec centre = in_column(screen->size, -210);
+    if (is_wide(screen->size)) {
+        canvas_gradient_across(canvas, (Rect){0, 0, centre.x + 420, screen->size.y}, color_fade(COLOR_INK, 0.9F),
                                color_fade(COLOR_INK, 0));
     } else {
         draw_veil(canvas, 0.7F);
     }
-    draw_logo(canvas, centre, app_scene_age(app));
-    draw_hint(canvas, menu_focused(&app->menu)->hint, in_column(app->screen, 294));
-    Rect footer = page_footer(app->screen);
+    draw_logo(canvas, centre, screen_age(screen));
+    draw_hint(canvas, menu_focused(&screen->menu)->hint, in_column(screen->size, 294));
+    Rect footer = page_footer(screen->size);
     canvas_text(canvas, "v" RIPOSTE_VERSION, vec(footer.x, rect_centre(footer).y),
                 style_caption(ALIGN_LEFT, COLOR_TEXT_DIM));
 }
 
-const Scene TITLE_SCENE = {.title = "", .list = list, .choose = choose, .draw = draw};
+const ScreenType TITLE_SCREEN = {.title = "", .list = list, .choose = choose, .draw = draw};
+
+Screen *title_screen(const Catalog *catalog, const Profile *profile) {
+    TitleScreen state = {catalog, profile};
+    return screen_create(&TITLE_SCREEN, &state, sizeof state);
+}

@@ -1,47 +1,27 @@
-/* Watching a replay, and choosing one of the player's own. */
+/* Watching a replay: a seek bar and a row of buttons, each with a key of its own. */
 #pragma once
 
-#include "scenes/profile/recent_replays.h"
-#include "scenes/scene.h"
-#include "sync/frame.h"
+#include "scenes/screen.h"
+#include "sync/playback.h"
+#include "view/view.h"
 
-typedef struct Replay Replay;
-typedef struct Playback Playback;
+typedef struct Viewer Viewer;
 
-typedef struct {
-    ShelvedName name;
-    char title[64], when[24], note[64];
-} ReplayRow;
+extern const ScreenType VIEWER_SCREEN;
 
-/* Starts zeroed. */
-typedef struct {
-    Replay *replay;
-    Playback *playback; /* NULL unless one is being watched. */
-    bool paused, hitboxes;
-    bool scrubs; /* A pointer holds the seek bar. */
-    float scrub_share;
-    int doublings;  /* Of the speed. */
-    Micros stirred; /* When the player last did anything. */
-    bool came_from_list;
-    int row_count;
-    ReplayRow rows[REPLAYS_KEPT];
-} Viewer;
+/* Outside a session. `way_back` is where leaving it leads. NULL on failure. */
+Screen *viewer_screen(View *view, const char *path, NextKind way_back, Error *error);
 
-extern const Scene VIEWER_SCENE, REPLAYS_SCENE;
+/* NULL for any other screen. */
+Viewer *viewer_in(const Screen *screen);
 
-/* Outside a session. On failure nothing changes. */
-bool viewer_open(App *app, const char *path, Error *error);
+const Playback *viewer_playback(const Viewer *viewer);
+Tick viewer_tick(const Viewer *viewer); /* From the replay's start. */
+bool viewer_is_paused(const Viewer *viewer);
+bool viewer_shows_hitboxes(const Viewer *viewer);
+
+/* The replay's time that has passed since the last call. */
+Micros viewer_take_time_played(Viewer *viewer);
+
 /* Seeks to a little before `tick`, so that playing on from there shows the effects that last until then. */
-void viewer_approach(App *app, Tick tick);
-void viewer_release(Viewer *viewer);
-
-/* Lets `span` of real time pass, and returns the replay's time that did. */
-Micros viewer_advance(Viewer *viewer, Micros span);
-
-/* Both need a replay. The tick counts from its start. */
-const Frame *viewer_frame(const Viewer *viewer);
-Tick viewer_tick(const Viewer *viewer);
-
-static inline bool viewer_is_playing(const Viewer *viewer) { return viewer->playback && !viewer->paused; }
-
-void replays_show(App *app);
+void viewer_approach(Viewer *viewer, Tick tick);

@@ -14,31 +14,33 @@ Error as_sentence(const char *text) {
     return sentence;
 }
 
-void notice_problem(App *app, const Error *problem) {
+void notice_problem(Notice *notice, const Error *problem) {
     log_line(LOG_WARNING, "%s", problem->text);
-    Notice *notice = &app->notice;
-    bool joins = notice->is_problem && notice->since == app->now;
+    bool joins = notice->is_problem && notice->since == notice->now;
     error_set(&notice->text, "%s%s%s", joins ? notice->text.text : "", joins ? " " : "", problem->text);
     notice->is_problem = true;
-    notice->since = app->now;
-    notice->until = app->now + 15 * MICROS_PER_SECOND;
+    notice->since = notice->now;
+    notice->until = notice->now + 15 * MICROS_PER_SECOND;
 }
 
-void notice_standing_problem(App *app, const Error *problem) {
-    app->notice = (Notice){0};
-    notice_problem(app, problem);
-    app->notice.until = INT64_MAX;
+void notice_standing_problem(Notice *notice, const Error *problem) {
+    notice->is_problem = false;
+    notice_problem(notice, problem);
+    notice->until = INT64_MAX;
 }
 
-void notice_news(App *app, const char *text) {
-    app->notice = (Notice){.since = app->now, .until = app->now + 2 * MICROS_PER_SECOND};
-    error_set(&app->notice.text, "%s", text);
+void notice_end_standing(Notice *notice) {
+    if (notice->until == INT64_MAX) { notice->until = notice->now; }
 }
 
-void notice_draw(const App *app, Canvas *canvas) {
-    const Notice *notice = &app->notice;
-    if (app->now >= notice->until || (notice->until == INT64_MAX && !app->session)) { return; }
-    float shown = saturate((float)(notice->until - app->now) * 3 / (float)MICROS_PER_SECOND);
+void notice_news(Notice *notice, const char *text) {
+    *notice = (Notice){.now = notice->now, .since = notice->now, .until = notice->now + 2 * MICROS_PER_SECOND};
+    error_set(&notice->text, "%s", text);
+}
+
+void notice_draw(const Notice *notice, Canvas *canvas) {
+    if (notice->now >= notice->until) { return; }
+    float shown = saturate((float)(notice->until - notice->now) * 3 / (float)MICROS_PER_SECOND);
     TextStyle style = {FONT_TEXT, 16, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), canvas->size.x - 100};
     char text[sizeof(Error)], line[LINE_SIZE];
     text_copy(text, sizeof text, notice->text.text);

@@ -1,18 +1,29 @@
-/* A line across the top of any scene, for trouble that does not stop the game. */
+/* A band across the top of any screen, for trouble that does not stop the game. */
 #pragma once
 
-#include "scenes/app.h"
+#include "core/error.h"
+#include "core/tick.h"
+#include "view/paint/canvas.h"
+
+/* Starts zeroed. */
+typedef struct {
+    Micros now; /* Its owner keeps this up to date. */
+    Error text;
+    bool is_problem;
+    Micros since, until;
+} Notice;
 
 /* An error's text with a capital and a full stop. */
 Error as_sentence(const char *text);
 
 /* Also logs it. Problems of one moment show together. */
-void notice_problem(App *app, const Error *problem);
+void notice_problem(Notice *notice, const Error *problem);
 
-/* The same, alone, and in a session it stays until the next notice. */
-void notice_standing_problem(App *app, const Error *problem);
+/* The same, alone, and it stays until the next notice or notice_end_standing. */
+void notice_standing_problem(Notice *notice, const Error *problem);
+void notice_end_standing(Notice *notice);
 
 /* Good news, which is brief and replaces any problem. */
-void notice_news(App *app, const char *text);
+void notice_news(Notice *notice, const char *text);
 
-void notice_draw(const App *app, Canvas *canvas);
+void notice_draw(const Notice *notice, Canvas *canvas);

@@ -2,9 +2,9 @@
  * and slow motion. It needs the server's own world, so online it does nothing. */
 #pragma once
 
+#include "sim/world.h"
+#include "sync/frame.h"
 #include "view/paint/canvas.h"
-
-typedef struct App App;
 
 /* Starts zeroed. */
 typedef struct {
@@ -13,14 +13,14 @@ typedef struct {
     int halvings; /* Of the speed. */
 } Inspector;
 
-/* Returns whether the event was one of its keys. */
-bool inspector_handle(App *app, const SDL_Event *event);
+/* Returns whether it was one of its keys. */
+bool inspector_press(Inspector *inspector, SDL_Keycode key, bool repeats);
 
-/* Call at every update: it closes once there is no local game. */
-void inspector_follow(App *app);
+/* The game time of the single steps asked for since the last call. */
+Micros inspector_take_steps(Inspector *inspector);
 
 static inline float inspector_speed(const Inspector *inspector) {
     return inspector->paused ? 0 : 1 / (float)(1 << inspector->halvings);
 }
 
-void inspector_draw(const App *app, Canvas *canvas);
+void inspector_draw(const Inspector *inspector, const World *world, const Frame *frame, Canvas *canvas);

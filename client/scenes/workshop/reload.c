@@ -1,7 +1,5 @@
 #include "scenes/workshop/reload.h"
 
-#include "scenes/ui/notice.h"
-
 /* An editor may write a file in several steps, or several files. */
 static const Micros SETTLING_TIME = 80 * MICROS_PER_MILLI;
 
@@ -13,7 +11,7 @@ void reload_start(Reload *reload, ContentFolders folders, const char *level_file
 
 void reload_stop(Reload *reload) {
     folder_watch_destroy(reload->watch);
-    catalog_free(&reload->fresh);
+    catalog_free(&reload->edited);
 }
 
 static Content *load_again(const Reload *reload, Name level, Error *error) {
@@ -23,38 +21,32 @@ static Content *load_again(const Reload *reload, Name level, Error *error) {
     return content_load(reload->folders, is_file ? reload->level_file : level.text, error);
 }
 
-static void reload_level(App *app, const Content *playing) {
+static Reloaded reload_level(const Reload *reload, const Content *playing, View *view, Notice *notice) {
     Error error;
-    Content *content = load_again(&app->reload, playing->level.id, &error);
-    if (!content || !view_reload(app->view, content, &error)) {
+    Content *content = load_again(reload, playing->level.id, &error);
+    if (!content || !view_reload(view, content, &error)) {
         if (content) { content_destroy(content); }
-        notice_standing_problem(app, &error);
-        return;
+        notice_standing_problem(notice, &error);
+        return (Reloaded){0};
     }
-    level_select_drop_posters(&app->levels);
-    notice_news(app, "Reloaded");
-    if (memcmp(&content->hash, &playing->hash, sizeof content->hash) == 0) {
-        content_destroy(content);
-        return;
-    }
-    app_leave(app); /* The session points into the version that is replaced. */
-    catalog_add(&app->reload.fresh, content);
-    app_play(app);
+    notice_news(notice, "Reloaded");
+    if (memcmp(&content->hash, &playing->hash, sizeof content->hash) != 0) { return (Reloaded){true, content}; }
+    content_destroy(content);
+    return (Reloaded){.art = true};
 }
 
-void reload_follow(App *app) {
-    Reload *reload = &app->reload;
-    if (!reload->watch) { return; }
+Reloaded reload_follow(Reload *reload, const Session *session, View *view, Notice *notice, Micros now) {
+    if (!reload->watch) { return (Reloaded){0}; }
     if (folder_watch_poll(reload->watch)) {
-        reload->due = app->now + SETTLING_TIME;
+        reload->due = now + SETTLING_TIME;
         reload->anything_saved = true;
         reload->checked = (Name){0};
     }
-    const Frame *frame = app_frame(app);
-    if (!reload->anything_saved || app->now < reload->due || !frame || !session_world(app->session) ||
+    const Frame *frame = session && session_world(session) ? session_frame(session) : NULL;
+    if (!reload->anything_saved || now < reload->due || !frame ||
         strcmp(reload->checked.text, frame->content->level.id.text) == 0) {
-        return;
+        return (Reloaded){0};
     }
     reload->checked = frame->content->level.id;
-    reload_level(app, frame->content);
+    return reload_level(reload, frame->content, view, notice);
 }

@@ -1,15 +1,15 @@
 /* The way through the levels, and what counts as a clear and as a best time. */
 #include "walk.h"
 
-/* A bot holds the controls, and the App takes it for the player. */
+/* A bot holds the controls, and the game takes it for the player. */
 static void win(const char *level, int allies) {
-    name_set(&app->plan.level, level);
-    app->plan.allies = allies;
-    app->plan.difficulty = DIFFICULTY_STORY;
-    app->plan.autoplay = true;
-    app_play(app);
-    app->plan.autoplay = false;
-    reach(&VICTORY_SCENE);
+    name_set(&game->setup.level, level);
+    game->setup.allies = allies;
+    game->setup.difficulty = DIFFICULTY_STORY;
+    game->options.autoplay = true;
+    play();
+    game->options.autoplay = false;
+    reach(&VICTORY_SCREEN);
 }
 
 static int32_t saved_best(const char *level, int party) {
@@ -21,41 +21,41 @@ static int32_t saved_best(const char *level, int party) {
 }
 
 TEST(one_press_starts_the_tutorial_and_its_victory_leads_on) {
-    profile_open(app);
+    profile_open(game->profile);
     press(SDL_SCANCODE_RETURN);
-    assert_ptr_equal(app->scene, &LOADING_SCENE);
-    assert_string_equal(app->plan.level.text, "tutorial");
+    assert_ptr_equal(top()->type, &LOADING_SCREEN);
+    assert_string_equal(session_setup(own_session())->level.text, "tutorial");
     win("tutorial", 0);
-    assert_true(app->run.is_best);
-    assert_int_equal(saved_best("tutorial", 1), app_frame(app)->result.millis);
+    assert_true(shell_run(game->shell)->is_best);
+    assert_int_equal(saved_best("tutorial", 1), own_frame()->result.millis);
     press(SDL_SCANCODE_RETURN);
-    assert_ptr_equal(app->scene, &LOADING_SCENE);
-    assert_string_equal(app->plan.level.text, "stage-1");
-    assert_string_equal(campaign_resume_at(app)->level.id.text, "stage-1");
+    assert_ptr_equal(top()->type, &LOADING_SCREEN);
+    assert_string_equal(session_setup(own_session())->level.text, "stage-1");
+    assert_string_equal(campaign_resume_at(&catalog, &game->profile->clears)->level.id.text, "stage-1");
 }
 
 TEST(allies_or_a_slower_game_give_a_clear_but_no_time) {
-    profile_open(app);
+    profile_open(game->profile);
     win("tutorial", 1);
     assert_int_equal(saved_best("tutorial", 2), UNTIMED);
-    profile_step_setting(app, SETTING_SOLO_SPEED, -1);
+    profile_step_setting(game->profile, SETTING_SOLO_SPEED, -1);
     win("tutorial", 0);
     assert_int_equal(saved_best("tutorial", 1), UNTIMED);
-    Tick before = app_frame(app)->tick;
+    Tick before = own_frame()->tick;
     run(100);
-    assert_in_range(app_frame(app)->tick - before, 89, 91);
+    assert_in_range(own_frame()->tick - before, 89, 91);
 }
 
 TEST(a_clear_online_counts_and_the_last_level_leads_to_the_credits) {
-    profile_open(app);
+    profile_open(game->profile);
     plan_to_play_online();
     win("janus", 0);
     assert_int_equal(saved_best("janus", 1), UNTIMED); /* The server knows the bot for what it is. */
     press(SDL_SCANCODE_RETURN);
     run(10);
-    reach(&CREDITS_SCENE);
+    reach(&CREDITS_SCREEN);
     press(SDL_SCANCODE_ESCAPE);
-    assert_ptr_equal(app->scene, &VICTORY_SCENE);
+    assert_ptr_equal(top()->type, &VICTORY_SCREEN);
 }
 
 TEST(the_stages_end_before_the_duels_begin) {
@@ -67,36 +67,41 @@ TEST(the_stages_end_before_the_duels_begin) {
 
 TEST(only_a_faster_time_on_the_same_content_is_a_better_one) {
     Clear clear = {{"a"}, {{1}}, DIFFICULTY_NORMAL, 1, 5000};
-    assert_true(clears_add(&app->clears, clear));
+    assert_true(clears_add(&game->profile->clears, clear));
     for (clear.millis = UNTIMED; clear.millis <= 10000; clear.millis += 5000) {
-        assert_false(clears_add(&app->clears, clear));
+        assert_false(clears_add(&game->profile->clears, clear));
     }
     clear.content.bytes[0] = 2;
-    assert_true(clears_add(&app->clears, clear));
-    assert_int_equal(clears_best(&app->clears, "a", &(ContentHash){{1}}, DIFFICULTY_NORMAL, 1), 5000);
+    assert_true(clears_add(&game->profile->clears, clear));
+    assert_int_equal(clears_best(&game->profile->clears, "a", &(ContentHash){{1}}, DIFFICULTY_NORMAL, 1), 5000);
 }
 
 static LevelChoice choice;
 
-static void note_choice(App *chooser, Name level, Difficulty difficulty) {
-    assert_ptr_equal(chooser->scene, &TITLE_SCENE);
+static Next note_choice(void *context, Name level, Difficulty difficulty) {
+    (void)context;
     choice = (LevelChoice){level, difficulty, true};
+    return next_is(NEXT_CLOSE);
 }
 
 TEST(a_servers_list_is_offered_in_pages) {
     LevelEntry entries[14] = {[12] = {{"cinder"}, "Cinder"}, [13] = {{"theirs"}, "%s Theirs"}};
-    level_select_open(app, (LevelOffer){entries, COUNT_OF(entries), {""}, false, note_choice});
+    LevelCards cards = {window.view, &catalog, &game->workshop.reload.edited, game->profile};
+    go(next_open(level_select_screen(&cards, game->profile,
+                                     (LevelOffer){entries, COUNT_OF(entries), {""}, false, note_choice})));
     touch("Page 1/2");
-    app_update(app, app->now);
-    app_draw(app);
+    update_to(game->now);
+    draw();
     static const SDL_Scancode KEYS[] = {SDL_SCANCODE_DOWN, SDL_SCANCODE_RIGHT, SDL_SCANCODE_UP, SDL_SCANCODE_RIGHT,
                                         SDL_SCANCODE_RETURN};
     for (size_t index = 0; index < COUNT_OF(KEYS); index++) {
         press(KEYS[index]);
-        app_draw(app);
+        draw();
     }
     assert_string_equal(choice.level.text, "theirs");
     assert_int_equal(choice.difficulty, DIFFICULTY_BRUTAL);
+    assert_true(is_at(&TITLE_SCREEN));
+    level_cards_drop_posters(&cards);
 }
 
 int main(void) {

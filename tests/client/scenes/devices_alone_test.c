@@ -3,7 +3,7 @@
 
 static void assert_no_other_device(const char *name) {
     bool is_helped = hand.device == DEVICE_MOUSE || strcmp(name, "Title") == 0;
-    assert_true(is_helped || app->devices.in_use == hand.device);
+    assert_true(is_helped || game->player.devices.in_use == hand.device);
 }
 
 TEST(a_pad_alone_tours_the_game) { tour(DEVICE_PAD, assert_no_other_device); }
@@ -11,7 +11,7 @@ TEST(keys_alone_tour_the_game) { tour(DEVICE_KEYS, assert_no_other_device); }
 TEST(a_mouse_tours_the_game_with_keys_for_the_fight) { tour(DEVICE_MOUSE, assert_no_other_device); }
 
 TEST(touch_alone_tours_the_game_at_the_largest_size) {
-    app->settings.values[SETTING_UI_SCALE] = SETTING_RULES[SETTING_UI_SCALE].max;
+    game->profile->settings.values[SETTING_UI_SCALE] = SETTING_RULES[SETTING_UI_SCALE].max;
     tour(DEVICE_TOUCH, assert_no_other_device);
 }
 
@@ -23,26 +23,26 @@ TEST(the_keys_on_the_screen_write_any_ascii_password) {
     pick("Enter an invite");
     spell(ascii);
     spell("Çş");
-    assert_memory_equal(app->entry.text, ascii, sizeof ascii - 1);
-    assert_string_equal(app->entry.text + sizeof ascii - 1, "Çş");
+    assert_memory_equal(typed()->text, ascii, sizeof ascii - 1);
+    assert_string_equal(typed()->text + sizeof ascii - 1, "Çş");
 }
 
 TEST(a_held_direction_moves_on_until_it_is_let_go_and_turns_no_switch_twice) {
     take_up(DEVICE_PAD);
     SDL_JoystickSetVirtualButton(hand.pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
     run(20);
-    assert_string_equal(menu_focused(&app->menu)->label, "Levels");
+    assert_string_equal(menu_focused(&top()->menu)->label, "Levels");
     run(14);
     SDL_JoystickSetVirtualButton(hand.pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 0);
     run(60);
-    assert_string_equal(menu_focused(&app->menu)->label, "Settings");
+    assert_string_equal(menu_focused(&top()->menu)->label, "Settings");
 
     pick("Settings");
     pick("Guard");
     SDL_JoystickSetVirtualButton(hand.pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
     for (int tick = 0; tick < 60; tick++) {
         run(1);
-        assert_false(app->settings.values[SETTING_TOGGLE_GUARD]);
+        assert_false(game->profile->settings.values[SETTING_TOGGLE_GUARD]);
     }
     put_down();
 }
@@ -54,18 +54,18 @@ static void finger(Uint32 type, SDL_FingerID id, Vec at) {
 
 TEST(a_finger_pings_without_guarding_while_another_steers) {
     start_server(NULL);
-    online_join(app, invite_of(server_address.text));
-    await(&LOBBY_SCENE);
+    join_by(invite_of(server_address.text));
+    await(&LOBBY_SCREEN);
     touch("Start");
-    UNTIL(app->scene == &GAME_SCENE && app_frame(app)->own->move == MOVE_FREE);
+    UNTIL(is_at(&FIGHT_SCREEN) && own_frame()->own->move == MOVE_FREE);
     finger(SDL_FINGERDOWN, 1, vec(0.2F, 0.7F));
     finger(SDL_FINGERDOWN, 2, place_of("Ping"));
-    assert_int_equal(app_frame(app)->own->move, MOVE_FREE);
-    float before = app_frame(app)->own->position.x;
+    assert_int_equal(own_frame()->own->move, MOVE_FREE);
+    float before = own_frame()->own->position.x;
     finger(SDL_FINGERMOTION, 1, vec(0.3F, 0.7F));
     finger(SDL_FINGERUP, 2, place_of("Ping"));
-    UNTIL(app->online.chat.line_count == 1);
-    assert_true(app_frame(app)->own->position.x > before);
+    UNTIL(lines_heard() == 1);
+    assert_true(own_frame()->own->position.x > before);
 }
 
 int main(void) {

@@ -61,21 +61,22 @@ static void measure_frame(void) {
 
 static void watch(int seconds) {
     for (int frame = 0; frame < seconds * TICKS_PER_SECOND; frame++) {
-        app_update(app, app->now + micros_of(1));
-        app_draw(app);
+        update_to(game->now + micros_of(1));
+        draw();
         measure_frame();
     }
 }
 
 static void begin(const char *level, Quality quality) {
     SDL_SetWindowSize(window.handle, METER_WIDTH, METER_HEIGHT);
-    app->draws_slowly = quality == QUALITY_LOW;
-    profile_apply_settings(app);
-    app->plan =
-        (SessionSetup){.name = "Bot", .allies = 3, .difficulty = DIFFICULTY_NORMAL, .autoplay = true, .seed = 1};
-    name_set(&app->plan.level, level);
-    app_play(app);
-    reach(&GAME_SCENE);
+    renew_shell(&window);
+    shell_set_draws_slowly(game->shell, quality == QUALITY_LOW);
+    profile_rename(game->profile, "Bot");
+    game->options.autoplay = true;
+    game->setup.allies = 3;
+    name_set(&game->setup.level, level);
+    play();
+    reach(&FIGHT_SCREEN);
     reset_meter();
 }
 
@@ -83,12 +84,10 @@ static void begin(const char *level, Quality quality) {
 static void watch_level(const char *level, Quality quality) {
     begin(level, quality);
     if (!sweeps) { run(ENTRANCE_SECONDS * TICKS_PER_SECOND); }
-    while (sweeps && app->scene == &GAME_SCENE) {
+    while (sweeps && is_at(&FIGHT_SCREEN)) {
         watch(STRETCH_SECONDS);
-        if (app->scene != &GAME_SCENE || level_is_duel(&app_frame(app)->content->level)) { continue; }
-        for (int left = 4 * STRETCH_SECONDS * TICKS_PER_SECOND; left > 0 && app->scene == &GAME_SCENE; left--) {
-            run(1);
-        }
+        if (!is_at(&FIGHT_SCREEN) || level_is_duel(&own_frame()->content->level)) { continue; }
+        for (int left = 4 * STRETCH_SECONDS * TICKS_PER_SECOND; left > 0 && is_at(&FIGHT_SCREEN); left--) { run(1); }
         flash_meter_cut(&meter);
     }
     watch(GLIMPSE_SECONDS);
@@ -117,15 +116,15 @@ TEST(by_default_no_level_flashes_over_three_times_a_second) {
 }
 
 TEST(with_shake_and_flashes_off_no_level_flashes) {
-    app->settings.values[SETTING_SHAKE] = app->settings.values[SETTING_FLASHES] = 0;
+    game->profile->settings.values[SETTING_SHAKE] = game->profile->settings.values[SETTING_FLASHES] = 0;
     assert_in_range(most_changes_in_any_level(), 0, NO_FLASH);
 }
 
 TEST(a_strobe_laid_over_a_real_fight_is_caught) {
     begin("forgemaster", QUALITY_LOW);
     for (int frame = 0; frame < TICKS_PER_SECOND; frame++) {
-        app_update(app, app->now + micros_of(1));
-        app_draw(app);
+        update_to(game->now + micros_of(1));
+        draw();
         if (frame % 12 == 6) { canvas_rect(view_canvas(window.view), (Rect){200, 200, 200, 160}, COLOR_TEXT_DIM); }
         canvas_flush(view_canvas(window.view));
         measure_frame();
@@ -134,10 +133,11 @@ TEST(a_strobe_laid_over_a_real_fight_is_caught) {
 }
 
 TEST(no_menu_flashes) {
-    const Scene *const menus[] = {&TITLE_SCENE, &LEVELS_SCENE, &SETTINGS_SCENE, &JOIN_MENU_SCENE, &CREDITS_SCENE};
+    const char *const menus[] = {NULL, "Levels", "Settings", "Play together", "Credits"};
     SDL_SetWindowSize(window.handle, METER_WIDTH, METER_HEIGHT);
     for (size_t i = 0; i < COUNT_OF(menus); i++) {
-        app_show(app, menus[i]);
+        go(next_is(NEXT_TITLE));
+        if (menus[i]) { touch(menus[i]); }
         reset_meter();
         watch(2);
         assert_in_range(flash_meter_changes(&meter), 0, NO_FLASH);

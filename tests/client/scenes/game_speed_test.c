@@ -2,17 +2,17 @@
 #include "walk.h"
 
 static Tick ticks_in_frames(int count, Micros length) {
-    Tick before = app_frame(app)->tick;
+    Tick before = own_frame()->tick;
     for (int frame = 0; frame < count; frame++) {
-        app_update(app, app->now + length);
-        app_skip_drawing(app);
+        update_to(game->now + length);
+        shell_skip_drawing(game->shell);
     }
-    return app_frame(app)->tick - before;
+    return own_frame()->tick - before;
 }
 
 TEST(a_second_is_sixty_ticks_at_any_frame_rate) {
     static const int RATES[] = {240, 144, 60, 30, 3, 1};
-    app->plan.level = (Name){"tutorial"};
+    game->setup.level = (Name){"tutorial"};
     start_solo();
     for (size_t rate = 0; rate < COUNT_OF(RATES); rate++) {
         Micros length = MICROS_PER_SECOND / RATES[rate];

@@ -1,4 +1,4 @@
-/* A player with one device, who finds buttons by their labels. All that it does reaches the App as SDL's events. */
+/* A player with one device, who finds buttons by their labels. All that it does reaches the game as SDL's events. */
 #pragma once
 
 #include "friends.h"
@@ -49,7 +49,7 @@ static inline int focus_of(const Menu *menu) { return (int)(menu_focused(menu) -
 
 static inline Routes routes_from(int start) {
     Routes routes = {0};
-    Menu trial = app->menu;
+    Menu trial = top()->menu;
     int queue[MENU_ITEMS_MAX] = {start}, count = 1;
     routes.first[start] = NAVIGATE_CONFIRM;
     for (int next = 0; next < count; next++) {
@@ -77,22 +77,22 @@ static inline void point_at(Vec at) {
 static inline void pick(const char *label) {
     if (hand_points()) {
         Vec at = place_of(label);
-        const MenuItem *item = &app->menu.items[item_labelled(label)];
-        if (item->kind == ITEM_CHOICE) { at.x = (item->place.x + item->place.width - 24) / app->screen.x; }
+        const MenuItem *item = &top()->menu.items[item_labelled(label)];
+        if (item->kind == ITEM_CHOICE) { at.x = (item->place.x + item->place.width - 24) / top()->size.x; }
         point_at(at);
         return;
     }
     for (Navigation way = NAVIGATE_NONE; way != NAVIGATE_CONFIRM; navigate(way)) {
         place_of(label);
-        way = routes_from(focus_of(&app->menu)).first[item_labelled(label)];
-        if (way == NAVIGATE_NONE) { fail_msg("no presses lead to '%s' in '%s'", label, app->scene->title); }
+        way = routes_from(focus_of(&top()->menu)).first[item_labelled(label)];
+        if (way == NAVIGATE_NONE) { fail_msg("no presses lead to '%s' in '%s'", label, top()->type->title); }
     }
 }
 
 static inline void pick_level(const char *id) {
-    const char *title = catalog_find(app->catalog, id)->level.title;
+    const char *title = catalog_find(game->catalog, id)->level.title;
     pick(title);
-    if (hand.device == DEVICE_TOUCH && app->scene == &LEVELS_SCENE) { pick(title); }
+    if (hand.device == DEVICE_TOUCH && is_at(&LEVELS_SCREEN)) { pick(title); }
 }
 
 /* `label` is the button for a pointer. */
@@ -129,7 +129,7 @@ static inline void pick_letter(const char *letter) {
 }
 
 static inline bool hand_types(void) {
-    return hand.device == DEVICE_KEYS || (hand.device == DEVICE_MOUSE && app->scene == &CHAT_SCENE);
+    return hand.device == DEVICE_KEYS || (hand.device == DEVICE_MOUSE && is_at(&CHAT_SCREEN));
 }
 
 static inline void spell(const char *text) {
@@ -146,7 +146,7 @@ static inline void spell(const char *text) {
 }
 
 static inline void erase_all(void) {
-    for (size_t left = strlen(app->entry.text); left > 0; left--) {
+    for (size_t left = strlen(typed()->text); left > 0; left--) {
         if (hand_points()) {
             pick("Erase");
         } else {

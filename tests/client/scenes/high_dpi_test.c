@@ -1,4 +1,4 @@
-/* A dense display has more pixels than the window has points, and SDL tells of the mouse in points. Here the App is
+/* A dense display has more pixels than the window has points, and SDL tells of the mouse in points. Here the game is
  * given a window that is smaller than the one drawn in, and is pointed at where things turn out to be drawn. */
 #include "walk.h"
 
@@ -9,14 +9,20 @@ static const struct {
     float scale;
 } DISPLAYS[] = {{320, 180, 2}, {400, 300, 1.5F}, {240, 400, 2}};
 
-static SDL_Window *points;
+static Window points;
+
+static void use_points(void) {
+    if (!points.handle) {
+        points = window;
+        points.handle = SDL_CreateWindow("", 0, 0, 320, 240, SDL_WINDOW_HIDDEN);
+    }
+    renew_shell(&points);
+}
 
 static void move_to_display(size_t index) {
     int width = DISPLAYS[index].width, height = DISPLAYS[index].height;
     float scale = DISPLAYS[index].scale;
-    if (!points) { points = SDL_CreateWindow("", 0, 0, width, height, SDL_WINDOW_HIDDEN); }
-    app->window = points;
-    SDL_SetWindowSize(points, width, height);
+    SDL_SetWindowSize(points.handle, width, height);
     SDL_SetWindowSize(window.handle, (int)((float)width * scale), (int)((float)height * scale));
     run(1);
 }
@@ -25,9 +31,9 @@ static SDL_Surface *draw_with_glow(int item, float glow) {
     int width = 0, height = 0;
     SDL_GetRendererOutputSize(window.renderer, &width, &height);
     SDL_Surface *picture = image_create(width, height);
-    app_skip_drawing(app);
-    app->menu.glow[item] = glow;
-    app_draw(app);
+    shell_skip_drawing(game->shell);
+    top()->menu.glow[item] = glow;
+    draw();
     assert_int_equal(
         SDL_RenderReadPixels(window.renderer, NULL, picture->format->format, picture->pixels, picture->pitch), 0);
     return picture;
@@ -64,18 +70,19 @@ static void send_finger(Uint32 event_type, Vec pixel, size_t display) {
 }
 
 TEST(mouse_and_finger_meet_each_button_where_it_is_drawn) {
+    use_points();
     run(2 * TICKS_PER_SECOND);
     for (size_t display = 0; display < COUNT_OF(DISPLAYS); display++) {
         move_to_display(display);
-        assert_true(app->menu.count > 2);
-        for (int item = 0; item < app->menu.count; item++) {
+        assert_true(top()->menu.count > 2);
+        for (int item = 0; item < top()->menu.count; item++) {
             Vec pixel = pixel_of(item);
-            app->menu.focus = !item;
+            top()->menu.focus = !item;
             send_mouse(SDL_MOUSEBUTTONDOWN, pixel, display);
-            assert_int_equal(app->menu.focus, item);
-            app->menu.focus = !item;
+            assert_int_equal(top()->menu.focus, item);
+            top()->menu.focus = !item;
             send_finger(SDL_FINGERDOWN, pixel, display);
-            assert_int_equal(app->menu.focus, item);
+            assert_int_equal(top()->menu.focus, item);
         }
     }
 }
@@ -89,13 +96,14 @@ static bool stroke_jumps(bool by_finger, float length, size_t display) {
     (by_finger ? send_finger : send_mouse)(by_finger ? SDL_FINGERDOWN : SDL_MOUSEBUTTONDOWN, from, display);
     (by_finger ? send_finger : send_mouse)(by_finger ? SDL_FINGERUP : SDL_MOUSEBUTTONUP, to, display);
     run(5);
-    bool jumped = !app_frame(app)->own->grounded;
+    bool jumped = !own_frame()->own->grounded;
     run(TICKS_PER_SECOND);
     return jumped;
 }
 
 TEST(a_swipe_is_the_same_share_of_the_picture_at_any_density) {
-    app->plan.level = (Name){"tutorial"};
+    use_points();
+    game->setup.level = (Name){"tutorial"};
     start_solo();
     for (size_t display = 0; display < COUNT_OF(DISPLAYS); display++) {
         move_to_display(display);

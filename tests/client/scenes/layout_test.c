@@ -2,6 +2,8 @@
  * is cut or lies over another, and the arrows lead from any button to any other. */
 #include "tour.h"
 
+#include "scenes/profile/recent_replays.h"
+
 typedef struct {
     char text[LINE_SIZE];
     Rect place;
@@ -60,11 +62,11 @@ static void check_text(Rect screen) {
         expect(encloses(screen, text->place), text->text, "leaves the screen", "");
         expect(!text->is_cut || strstr(text->text, "WWW"), text->text, "is cut", "");
         /* A ping's name is in the world, wherever that lies. */
-        for (const Written *other = written; other < text && app->scene != &GAME_SCENE; other++) {
+        for (const Written *other = written; other < text && !is_at(&FIGHT_SCREEN); other++) {
             bool is_shadow = strcmp(text->text, "RIPOSTE") == 0 && strcmp(other->text, "RIPOSTE") == 0;
             expect(is_shadow || !overlap(text->place, other->place), text->text, "lies over", other->text);
         }
-        for (const MenuItem *item = app->menu.items; item < app->menu.items + app->menu.count; item++) {
+        for (const MenuItem *item = top()->menu.items; item < top()->menu.items + top()->menu.count; item++) {
             expect(!overlap(item->place, text->place) || encloses(item->place, text->place), text->text,
                    "crosses the edge of", item->label);
         }
@@ -72,7 +74,7 @@ static void check_text(Rect screen) {
 }
 
 static void check_buttons(Rect screen) {
-    const Menu *menu = &app->menu;
+    const Menu *menu = &top()->menu;
     if (menu->count == 0) { return; }
     Routes outward = routes_from(0);
     for (int index = 0; index < menu->count; index++) {
@@ -86,38 +88,37 @@ static void check_buttons(Rect screen) {
 }
 
 static void draw_and_check(void) {
-    app_update(app, app->now);
+    update_to(game->now);
     written_count = 0;
-    app_draw(app);
-    assert_true(written_count > 0 || app->scene == &GAME_SCENE);
-    Rect screen = {0, 0, app->screen.x, app->screen.y};
+    draw();
+    assert_true(written_count > 0 || is_at(&FIGHT_SCREEN));
+    Rect screen = {0, 0, top()->size.x, top()->size.y};
     check_text(screen);
     check_buttons(screen);
 }
 
 /* Each hint in turn, and each panel of the lobby. */
 static void check_variants(void) {
-    int focus = app->menu.focus;
-    LobbyPanel tab = app->online.lobby_tab;
+    int focus = top()->menu.focus;
     draw_and_check();
-    for (LobbyPanel panel = 0; app->scene == &LOBBY_SCENE && panel < LOBBY_PANEL_COUNT; panel++) {
-        app->online.lobby_tab = panel;
+    static const char *const TABS[LOBBY_PANEL_COUNT] = {"Times", "Messages", "Invite", "Party"};
+    for (int tab = 0; is_at(&LOBBY_SCREEN) && item_labelled(TABS[0]) != NO_ITEM && tab < LOBBY_PANEL_COUNT; tab++) {
+        LOBBY_SCREEN.choose(top(), (Pick){top()->menu.items[item_labelled(TABS[tab])].id});
         draw_and_check();
     }
-    app->online.lobby_tab = tab;
     const char *checked = NULL;
-    for (int index = 0; index < app->menu.count; index++) {
-        if (!app->menu.items[index].hint || app->menu.items[index].hint == checked) { continue; }
-        checked = app->menu.items[index].hint;
-        app->menu.focus = index;
+    for (int index = 0; index < top()->menu.count; index++) {
+        if (!top()->menu.items[index].hint || top()->menu.items[index].hint == checked) { continue; }
+        checked = top()->menu.items[index].hint;
+        top()->menu.focus = index;
         draw_and_check();
     }
-    app->menu.focus = focus;
+    top()->menu.focus = focus;
 }
 
 static void set_size(int percent) {
-    app->settings.values[SETTING_UI_SCALE] = percent;
-    app_update(app, app->now);
+    game->profile->settings.values[SETTING_UI_SCALE] = percent;
+    update_to(game->now);
 }
 
 static void check_screen(const char *name) {
@@ -128,16 +129,16 @@ static void check_screen(const char *name) {
                  {1280, 720, 150, DEVICE_KEYS}, {960, 720, 150, DEVICE_PAD},   {720, 720, 100, DEVICE_TOUCH},
                  {540, 960, 100, DEVICE_PAD},   {540, 960, 150, DEVICE_TOUCH}, {540, 820, 150, DEVICE_PAD},
                  {540, 820, 150, DEVICE_KEYS}};
-    for (Micros began = app->scene_began; app->now - began < MICROS_PER_SECOND * 6 / 10;) { pass(); }
+    for (Micros began = top()->began; game->now - began < MICROS_PER_SECOND * 6 / 10;) { pass(); }
     for (size_t index = 0; index < COUNT_OF(CASES); index++) {
         snprintf(circumstances, sizeof circumstances, "%s at %dx%d, %d%%", name, CASES[index].width,
                  CASES[index].height, CASES[index].percent);
         SDL_SetWindowSize(window.handle, CASES[index].width, CASES[index].height);
-        app->devices.in_use = CASES[index].device;
+        game->player.devices.in_use = CASES[index].device;
         set_size(CASES[index].percent);
         check_variants();
     }
-    app->devices.in_use = hand.device;
+    game->player.devices.in_use = hand.device;
     set_size(100);
 }
 
@@ -149,48 +150,50 @@ TEST(every_screen_fits_every_window_at_every_size) {
 /* What the tour never meets: full lists, and names as long as they may be, which alone may be cut. */
 TEST(full_lists_and_the_longest_names_fit_too) {
     take_up(DEVICE_TOUCH);
-    memset(app->plan.name, 'W', sizeof app->plan.name - 1);
+    memset(game->profile->name, 'W', sizeof game->profile->name - 1);
     for (int index = 0; index < 9; index++) {
         Invite invite = {.port = (uint16_t)(1 + index), .code = {"ABCDEFGH23"}};
         memset(invite.host, 'W', sizeof invite.host - 1);
-        address_book_meet(&app->online.book, &invite, (PublicKey){{1}});
+        address_book_meet(&game->profile->book, &invite, (PublicKey){{1}});
     }
     pick("Play together");
     check_screen("Recent servers");
-    app_open(app, &NEARBY_SCENE);
-    for (LanSearch *search = &app->online.search; search->count < 9; search->count++) {
+    LanSearch found = {0};
+    for (LanSearch *search = &found; search->count < 9; search->count++) {
         search->servers[search->count] =
             (LanServer){.address = {IP_V4(192, 168, 200, 200), 65000}, .status.protocol = PROTOCOL_VERSION};
         memset(search->servers[search->count].status.name, 'W', SERVER_NAME_SIZE - 1);
     }
+    go(next_open(nearby_screen(&found, &game->setup)));
     check_screen("Nearby servers");
     for (int day = 1; day <= REPLAYS_KEPT; day++) {
         scratch_file(&home, path_format("riposte/replays/202001%02dT000000Z-00-old.riposte", day).text, "");
     }
-    replays_show(app);
+    go(next_is(NEXT_REPLAYS));
     check_screen("Ten replays");
-    for (size_t at = 0; at + 1 < sizeof app->failure.text; at++) { app->failure.text[at] = "a/long/path "[at % 12]; }
-    app_show(app, &FAILURE_SCENE);
+    Error why = {""};
+    for (size_t at = 0; at + 1 < sizeof why.text; at++) { why.text[at] = "a/long/path "[at % 12]; }
+    go(next_show(failure_screen(&game->setup, DISCONNECT_LOST, &why)));
     check_screen("The longest failure");
-    online_ask_for_invite(app, "");
-    while (!app->entry.problem.text[0]) { type("WWW "); }
+    go(next_open(invite_screen(&game->setup, "")));
+    while (!typed()->problem.text[0]) { type("WWW "); }
     pick("Join");
     check_screen("The longest bad invite");
 
     start_server(NULL);
-    online_join(app, invite_of(server_address.text));
-    await(&LOBBY_SCENE);
+    join_by(invite_of(server_address.text));
+    await(&LOBBY_SCREEN);
     char speech[CHAT_TEXT_SIZE] = "";
     memset(speech, 'W', sizeof speech - 1);
     for (int seat = 1; seat < PLAYERS_MAX; seat++) {
-        client_say(bring_friend(server_address.text, app->plan.name, ""), speech);
+        client_say(bring_friend(server_address.text, game->profile->name, ""), speech);
     }
-    UNTIL(app->online.chat.line_count == PLAYERS_MAX - 1);
+    UNTIL(lines_heard() == PLAYERS_MAX - 1);
     check_screen("A full lobby");
     pick("Chat");
     check_screen("Chat");
-    client_start_run(session_client(app->session));
-    await(&DEFEAT_SCENE);
+    client_start_run(session_client(own_session()));
+    await(&DEFEAT_SCREEN);
     check_screen("A full defeat");
     assert_int_equal(faults, 0);
 }
@@ -202,8 +205,8 @@ TEST(each_step_of_the_interface_size_enlarges_the_menus_wide_or_narrow) {
         float before = INFINITY;
         for (int percent = rule->min; percent <= rule->max; percent += rule->step) {
             set_size(percent);
-            assert_true(app->screen.y < before * 0.96F);
-            before = app->screen.y;
+            assert_true(top()->size.y < before * 0.96F);
+            before = top()->size.y;
         }
     }
 }
@@ -228,7 +231,7 @@ static bool sharpens_at(int width, int height) {
         const Canvas *canvas = view_canvas(window.view);
         written_count = 0;
         run(1);
-        app_draw(app);
+        draw();
         if (view_canvas(window.view) != canvas) { return true; }
     }
     return false;

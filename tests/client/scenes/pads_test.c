@@ -28,10 +28,10 @@ static void set(const TestPad *pad, SDL_GameControllerButton button, bool down) 
     run(20);
 }
 
-static bool guards(void) { return app_frame(app)->own->move == MOVE_GUARD; }
+static bool guards(void) { return own_frame()->own->move == MOVE_GUARD; }
 
 static void run_until_hurt(void) {
-    for (int health = app_frame(app)->own->health; app_frame(app)->own->health == health;) { run(1); }
+    for (int health = own_frame()->own->health; own_frame()->own->health == health;) { run(1); }
 }
 
 TEST(a_hit_rumbles_the_pad_in_use_unless_rumble_is_off) {
@@ -39,10 +39,10 @@ TEST(a_hit_rumbles_the_pad_in_use_unless_rumble_is_off) {
     start_solo();
     plug(&pad);
     push(pad.joystick, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
-    app->settings.values[SETTING_RUMBLE] = 0;
+    game->profile->settings.values[SETTING_RUMBLE] = 0;
     run_until_hurt();
     assert_int_equal(pad.strongest_rumble, 0);
-    app->settings.values[SETTING_RUMBLE] = 100;
+    game->profile->settings.values[SETTING_RUMBLE] = 100;
     run_until_hurt();
     assert_true(pad.strongest_rumble > UINT16_MAX / 2);
     pull_pad(pad.joystick);
@@ -74,14 +74,14 @@ TEST(only_pulling_the_pad_in_use_pauses_and_it_lets_go) {
     plug(&spare);
     set(&used, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, true);
     pull_pad(spare.joystick);
-    assert_ptr_equal(app->scene, &GAME_SCENE);
+    assert_ptr_equal(top()->type, &FIGHT_SCREEN);
     assert_true(guards());
     pull_pad(used.joystick);
-    assert_ptr_equal(app->scene, &PAUSE_SCENE);
+    assert_ptr_equal(top()->type, &PAUSE_SCREEN);
 
     plug(&used);
     set(&used, SDL_CONTROLLER_BUTTON_START, true);
-    assert_ptr_equal(app->scene, &GAME_SCENE);
+    assert_ptr_equal(top()->type, &FIGHT_SCREEN);
     assert_false(guards());
     pull_pad(used.joystick);
 }
@@ -103,7 +103,7 @@ TEST(online_a_lost_focus_or_pad_lets_go_and_the_fight_goes_on) {
     pull_pad(pad.joystick);
     run(20);
     assert_false(guards());
-    assert_ptr_equal(app->scene, &GAME_SCENE);
+    assert_ptr_equal(top()->type, &FIGHT_SCREEN);
 }
 
 int main(void) {

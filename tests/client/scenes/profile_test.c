@@ -19,18 +19,18 @@ TEST(the_first_releases_files_open_and_survive_being_saved_again) {
     install_sample("settings-1.json", "riposte/settings.json");
     install_sample("progress-1.json", "riposte/progress.json");
     for (int launch = 0; launch < 2; launch++) {
-        profile_open(app);
-        assert_false(app->notice.is_problem);
-        assert_string_equal(app->plan.name, "Zoë 剣");
+        profile_open(game->profile);
+        assert_false(game->notice.is_problem);
+        assert_string_equal(game->profile->name, "Zoë 剣");
         const int expected[] = {70, 30, 100, 0, PICTURE_LOW, 120, 1, 0, 0, 1, 80, 50, DIFFICULTY_STORY, 2};
-        assert_memory_equal(app->settings.values, expected, sizeof expected);
-        assert_int_equal(control_of(&app->settings, DEVICE_KEYS, SDL_SCANCODE_J), CONTROL_GUARD);
-        assert_int_equal(control_of(&app->settings, DEVICE_PAD, PAD_LEFT_TRIGGER), CONTROL_GUARD);
-        assert_int_equal(control_of(&app->settings, DEVICE_MOUSE, SDL_BUTTON_RIGHT), CONTROL_SHOOT);
-        assert_int_equal(clears_best(&app->clears, "tutorial", NULL, DIFFICULTY_NORMAL, 1), 67050);
-        assert_int_equal(clears_hardest(&app->clears, "cinder"), DIFFICULTY_BRUTAL);
-        profile_save(app, &SETTINGS_STORE, &app->settings);
-        profile_save(app, &CLEARS_STORE, &app->clears);
+        assert_memory_equal(game->profile->settings.values, expected, sizeof expected);
+        assert_int_equal(control_of(&game->profile->settings, DEVICE_KEYS, SDL_SCANCODE_J), CONTROL_GUARD);
+        assert_int_equal(control_of(&game->profile->settings, DEVICE_PAD, PAD_LEFT_TRIGGER), CONTROL_GUARD);
+        assert_int_equal(control_of(&game->profile->settings, DEVICE_MOUSE, SDL_BUTTON_RIGHT), CONTROL_SHOOT);
+        assert_int_equal(clears_best(&game->profile->clears, "tutorial", NULL, DIFFICULTY_NORMAL, 1), 67050);
+        assert_int_equal(clears_hardest(&game->profile->clears, "cinder"), DIFFICULTY_BRUTAL);
+        profile_save(game->profile, PROFILE_SETTINGS);
+        profile_save(game->profile, PROFILE_CLEARS);
     }
 }
 
@@ -40,37 +40,37 @@ TEST(a_damaged_or_newer_file_is_reported_and_kept_and_changes_are_still_saved) {
                                         "{\"version\": 1, \"keys\": {\"jump\": [\"Escape\"]}}"};
     for (size_t index = 0; index < COUNT_OF(FILES); index++) {
         Path path = scratch_file(&home, "riposte/settings.json", FILES[index]);
-        app->settings = settings_default();
-        app->notice = (Notice){0};
-        profile_open(app);
-        assert_contains(app->notice.text.text, path.text);
-        assert_int_equal(app->settings.values[SETTING_MUSIC_VOLUME], 90);
-        assert_int_equal(app->settings.values[SETTING_FLASHES], index % 2 == 0);
-        profile_step_setting(app, SETTING_FLASHES, 1);
+        game->profile->settings = settings_default();
+        game->notice = (Notice){0};
+        profile_open(game->profile);
+        assert_contains(game->notice.text.text, path.text);
+        assert_int_equal(game->profile->settings.values[SETTING_MUSIC_VOLUME], 90);
+        assert_int_equal(game->profile->settings.values[SETTING_FLASHES], index % 2 == 0);
+        profile_step_setting(game->profile, SETTING_FLASHES, 1);
         Bytes kept = bytes_of_file(path.text);
         assert_string_equal((const char *)kept.data, FILES[index]);
         free(kept.data);
     }
-    app_draw(app);
+    draw();
     unlink(path_format("%s/riposte/settings.json", home.text).text);
     assert_false(saved_settings().values[SETTING_FLASHES]);
 }
 
 TEST(nothing_is_written_unless_the_profile_was_opened) {
-    profile_step_setting(app, SETTING_SHAKE, -1);
+    profile_step_setting(game->profile, SETTING_SHAKE, -1);
     assert_false(path_exists(path_of_user_folder(USER_CONFIG).text));
 }
 
 TEST(a_mouse_alone_changes_the_name_and_a_setting) {
-    profile_open(app);
+    profile_open(game->profile);
     click("Settings");
     click("Name");
-    for (size_t left = strlen(app->entry.text); left > 0; left--) { click("Erase"); }
+    for (size_t left = strlen(typed()->text); left > 0; left--) { click("Erase"); }
     click("Save");
-    assert_ptr_equal(app->scene, &NAME_SCENE);
+    assert_ptr_equal(top()->type, &NAME_SCREEN);
     static const char *const CLICKS[] = {"Shift", "V", "Space", "2", "Save", "Picture", "Flashes", "Back"};
     for (size_t index = 0; index < COUNT_OF(CLICKS); index++) { click(CLICKS[index]); }
-    assert_ptr_equal(app->scene, &TITLE_SCENE);
+    assert_ptr_equal(top()->type, &TITLE_SCREEN);
     Settings saved = saved_settings();
     assert_string_equal(saved.name, "V 2");
     assert_false(saved.values[SETTING_FLASHES]);
@@ -78,20 +78,20 @@ TEST(a_mouse_alone_changes_the_name_and_a_setting) {
 
 static void rebind(const char *slot, SDL_Scancode key) {
     touch(slot);
-    reach(&REBIND_SCENE);
+    reach(&REBIND_SCREEN);
     press(key);
-    assert_ptr_equal(app->scene, &SETTINGS_SCENE);
+    assert_ptr_equal(top()->type, &SETTINGS_SCREEN);
 }
 
 TEST(keys_are_rebound_from_the_pause_menu_and_no_move_is_left_without_one) {
-    profile_open(app);
+    profile_open(game->profile);
     start_solo();
     press(SDL_SCANCODE_ESCAPE);
     touch("Settings");
     touch("Keys");
-    Tick paused_at = app_frame(app)->tick;
+    Tick paused_at = own_frame()->tick;
     run(30);
-    assert_int_equal(app_frame(app)->tick, paused_at);
+    assert_int_equal(own_frame()->tick, paused_at);
     rebind("K", SDL_SCANCODE_J); /* An exchange. */
     rebind("W", SDL_SCANCODE_W); /* A removal. */
     rebind("I", SDL_SCANCODE_I); /* These three change nothing. */
@@ -108,10 +108,10 @@ TEST(keys_are_rebound_from_the_pause_menu_and_no_move_is_left_without_one) {
     touch("Resume");
     press(SDL_SCANCODE_J);
     run(25);
-    assert_int_equal(app_frame(app)->own->move, MOVE_GUARD);
+    assert_int_equal(own_frame()->own->move, MOVE_GUARD);
     press(SDL_SCANCODE_J);
     run(10);
-    assert_int_equal(app_frame(app)->own->move, MOVE_FREE);
+    assert_int_equal(own_frame()->own->move, MOVE_FREE);
 }
 
 TEST(a_pad_alone_rebinds_a_button_and_resets_it) {
@@ -123,11 +123,11 @@ TEST(a_pad_alone_rebinds_a_button_and_resets_it) {
     push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
     push(pad, SDL_CONTROLLER_BUTTON_A, 1);
     push(pad, SDL_CONTROLLER_BUTTON_B, 1);
-    assert_ptr_equal(app->scene, &SETTINGS_SCENE);
-    assert_int_equal(control_of(&app->settings, DEVICE_PAD, SDL_CONTROLLER_BUTTON_B), CONTROL_LEFT);
+    assert_ptr_equal(top()->type, &SETTINGS_SCREEN);
+    assert_int_equal(control_of(&game->profile->settings, DEVICE_PAD, SDL_CONTROLLER_BUTTON_B), CONTROL_LEFT);
     push(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, CONTROL_COUNT);
     push(pad, SDL_CONTROLLER_BUTTON_A, 1);
-    assert_int_equal(control_of(&app->settings, DEVICE_PAD, SDL_CONTROLLER_BUTTON_B), CONTROL_DASH);
+    assert_int_equal(control_of(&game->profile->settings, DEVICE_PAD, SDL_CONTROLLER_BUTTON_B), CONTROL_DASH);
     pull_pad(pad);
 }
 

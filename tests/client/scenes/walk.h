@@ -1,14 +1,32 @@
-/* An App on a simulated clock, with a scratch home, and ways to work it with each device. */
+/* The game on a simulated clock, with a scratch home, and ways to work it with each device. */
 #pragma once
 
 #include "support/test.h"
 
 #include "core/text.h"
 #include "platform/clock.h"
-#include "scenes/app.h"
-#include "scenes/profile/profile.h"
+#include "scenes/online/chat_screen.h"
+#include "scenes/online/forms.h"
+#include "scenes/online/join_menu.h"
+#include "scenes/online/lobby.h"
+#include "scenes/online/nearby.h"
+#include "scenes/online/questions.h"
+#include "scenes/online/room_invite.h"
+#include "scenes/screens/credits.h"
+#include "scenes/screens/failure.h"
+#include "scenes/screens/fight.h"
+#include "scenes/screens/level_select.h"
+#include "scenes/screens/loading.h"
+#include "scenes/screens/name_form.h"
+#include "scenes/screens/pause.h"
+#include "scenes/screens/rebinding.h"
+#include "scenes/screens/replays.h"
+#include "scenes/screens/results.h"
+#include "scenes/screens/settings_menu.h"
+#include "scenes/screens/title.h"
+#include "scenes/screens/viewer.h"
+#include "scenes/shell.h"
 #include "scenes/ui/widgets.h"
-#include "scenes/window.h"
 #include "server/server.h"
 
 #include <netinet/in.h>
@@ -16,7 +34,22 @@
 static Path built_in, overlay, home;
 static Catalog catalog;
 static Window window;
-static App *app;
+
+/* One launch of the game: the parts that main.c makes. */
+typedef struct {
+    const Catalog *catalog;
+    LaunchOptions options;
+    Notice notice;
+    Profile *profile;
+    Keyring keyring;
+    CouchPlayer player;
+    Workshop workshop;
+    Shell *shell;
+    Micros now;
+    SessionSetup setup; /* What `play` starts. */
+} Launch;
+
+static Launch *game;
 static Server *server;
 static Link *server_link; /* The server owns it. */
 static InviteText server_address;
@@ -65,27 +98,68 @@ static inline int close_window(void **state) {
     return 0;
 }
 
+static inline Screen *top(void) { return shell_screen(game->shell); }
+static inline bool is_at(const ScreenType *type) { return top()->type == type; }
+static inline Entry *typed(void) { return top()->type->entry(top()); }
+static inline Session *own_session(void) { return shell_session(game->shell); }
+static inline const Frame *own_frame(void) { return shell_frame(game->shell); }
+static inline const char *failure_text(void) { return shell_failure(game->shell)->text; }
+static inline void go(Next next) { shell_go(game->shell, next); }
+static inline void play(void) { go(next_play(game->setup)); }
+static inline void draw(void) { shell_draw(game->shell); }
+
+static inline void update_to(Micros now) {
+    game->now = now;
+    shell_update(game->shell, now);
+}
+
+/* A new shell at the title, on the same parts and clock. Its first fight has the options' seed. */
+static inline void renew_shell(const Window *in) {
+    if (game->shell) { shell_destroy(game->shell); }
+    game->shell = shell_create(&(ShellConfig){in, game->catalog, &game->options, &game->notice, game->profile,
+                                              &game->keyring, &game->player, &game->workshop});
+    shell_set_draws_slowly(game->shell, true);
+    update_to(game->now);
+}
+
+static inline void launch(const char *name, Micros now) {
+    game = allocate(1, sizeof *game);
+    *game = (Launch){.catalog = &catalog,
+                     .options.seed = 1,
+                     .now = now,
+                     .setup = {.level = {"forgemaster"}, .difficulty = DIFFICULTY_NORMAL}};
+    game->profile = game->keyring.profile = profile_create(&game->notice);
+    text_copy(game->profile->name, sizeof game->profile->name, name);
+    game->player = couch_player_open(&game->profile->settings);
+    renew_shell(&window);
+}
+
+static inline void end_launch(Launch *ended) {
+    shell_destroy(ended->shell);
+    couch_player_close(&ended->player);
+    reload_stop(&ended->workshop.reload);
+    profile_destroy(ended->profile);
+    free(ended);
+}
+
 static inline int set_up(void **state) {
     (void)state;
     move_home();
-    SessionSetup plan = {.name = "%s <b>é", .level = {"forgemaster"}, .difficulty = DIFFICULTY_NORMAL, .seed = 1};
     SDL_PumpEvents();
     SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
-    app = app_create(window.handle, window.view, window.audio, &catalog, &plan);
-    app->draws_slowly = true;
-    profile_apply_settings(app);
+    launch("%s <b>é", 0);
     return 0;
 }
 
 static inline void stop_server(void) {
-    if (server) { server_destroy(server, app->now); }
+    if (server) { server_destroy(server, game->now); }
     server = NULL;
 }
 
 static inline int tear_down(void **state) {
     (void)state;
     stop_server();
-    app_destroy(app);
+    end_launch(game);
     return 0;
 }
 
@@ -94,8 +168,8 @@ static inline void start_server_on(uint16_t port, const char *password) {
     server_link = link_listen_udp((Address){IP_V4_LOOPBACK, port}, server_peers_for(1), &key, &(Error){0});
     assert_non_null(server_link);
     server_address = invite_format(&(Invite){.host = "127.0.0.1", .port = link_address(server_link).port});
-    server = server_create(&(ServerConfig){.catalog = app->catalog, .rooms_max = 1, .password = password}, server_link,
-                           app->now);
+    server = server_create(&(ServerConfig){.catalog = game->catalog, .rooms_max = 1, .password = password}, server_link,
+                           game->now);
 }
 
 static inline void start_server(const char *password) { start_server_on(0, password); }
@@ -106,35 +180,41 @@ static inline Invite invite_of(const char *text) {
     return invite;
 }
 
-/* The next app_play joins a new server on loopback, and starts its run unasked. */
+/* The next `play` joins a new server on loopback, and starts its run unasked. */
 static inline void plan_to_play_online(void) {
     start_server(NULL);
-    app->plan.invite = invite_of(server_address.text);
-    app->plan.online = app->plan.unattended = true;
+    game->setup.invite = invite_of(server_address.text);
+    game->setup.kind = SESSION_JOIN;
+    game->options.unattended = true;
 }
 
-static inline void send_event(SDL_Event event) { app_handle(app, &event, app->now); }
+static inline void join_by(Invite invite) {
+    go(next_play((SessionSetup){.kind = SESSION_JOIN, .difficulty = DIFFICULTY_NORMAL, .invite = invite}));
+}
+
+static inline InviteText own_invite(void) { return room_invite_text(own_session(), &game->profile->book); }
+static inline uint64_t lines_heard(void) { return client_talk(session_client(own_session()))->line_count; }
+
+static inline void send_event(SDL_Event event) { shell_handle(game->shell, &event, game->now); }
 
 static inline void run(int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
         for (SDL_Event event; SDL_PollEvent(&event);) { send_event(event); }
-        app_update(app, app->now + micros_of(1));
-        app_skip_drawing(app);
-        if (server) { server_update(server, app->now); }
+        update_to(game->now + micros_of(1));
+        shell_skip_drawing(game->shell);
+        if (server) { server_update(server, game->now); }
     }
 }
 
-/* Runs until the scene is there with its menu, and draws it. */
-static inline void reach(const Scene *scene) {
-    for (int tick = 0; app->scene != scene || app_scene_age(app) < scene->menu_delay; tick++) {
+/* Runs until the screen is there with its menu, and draws it. */
+static inline void reach(const ScreenType *screen) {
+    for (int tick = 0; !is_at(screen) || screen_age(top()) < screen->menu_delay; tick++) {
         if (tick > 300 * TICKS_PER_SECOND) {
-            fail_msg("at '%s', not '%s'. %s", app->scene->title, scene->title, app->failure.text);
+            fail_msg("at '%s', not '%s'. %s", top()->type->title, screen->title, failure_text());
         }
-        /* The address is looked up on a thread, in real time. */
-        if (app->session && !session_client(app->session)) { clock_sleep_until(clock_now() + 10 * MICROS_PER_MILLI); }
         run(1);
     }
-    app_draw(app);
+    draw();
 }
 
 static inline void press(SDL_Scancode code) {
@@ -155,9 +235,9 @@ static inline void touch_at(Vec at) {
 }
 
 static inline int item_labelled(const char *label) {
-    app_update(app, app->now);
-    for (int index = 0; index < app->menu.count; index++) {
-        if (strcmp(app->menu.items[index].label, label) == 0) { return index; }
+    update_to(game->now);
+    for (int index = 0; index < top()->menu.count; index++) {
+        if (strcmp(top()->menu.items[index].label, label) == 0) { return index; }
     }
     return NO_ITEM;
 }
@@ -165,11 +245,11 @@ static inline int item_labelled(const char *label) {
 static inline Vec place_of(const char *label) {
     int index = item_labelled(label);
     if (index == NO_ITEM) {
-        fail_msg("'%s' has no '%s'", app->scene->title, label);
+        fail_msg("'%s' has no '%s'", top()->type->title, label);
         return vec(0, 0);
     }
-    Vec centre = rect_centre(app->menu.items[index].place);
-    return vec(centre.x / app->screen.x, centre.y / app->screen.y);
+    Vec centre = rect_centre(top()->menu.items[index].place);
+    return vec(centre.x / top()->size.x, centre.y / top()->size.y);
 }
 
 static inline void touch(const char *label) { touch_at(place_of(label)); }
@@ -212,11 +292,11 @@ static inline void pull_pad(SDL_Joystick *pad) {
 }
 
 static inline void start_solo(void) {
-    app_play(app);
-    assert_ptr_equal(app->scene, &LOADING_SCENE);
-    app_draw(app);
-    reach(&GAME_SCENE);
-    while (app_frame(app)->own->move != MOVE_FREE || !app_frame(app)->own->grounded) { run(1); }
+    play();
+    assert_ptr_equal(top()->type, &LOADING_SCREEN);
+    draw();
+    reach(&FIGHT_SCREEN);
+    while (own_frame()->own->move != MOVE_FREE || !own_frame()->own->grounded) { run(1); }
 }
 
 #define WALK(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

@@ -14,11 +14,11 @@ static void save_boss(int health) {
     json_decref(boss);
 }
 
-static int boss_health(void) { return world_boss(session_world(app->session))->enemy->health; }
+static int boss_health(void) { return world_boss(session_world(own_session()))->enemy->health; }
 
 static int green_pixels(void) {
     static uint32_t pixels[320 * 240];
-    app_draw(app);
+    draw();
     SDL_RenderReadPixels(window.renderer, NULL, SDL_PIXELFORMAT_ARGB8888, pixels, 320 * sizeof *pixels);
     int count = 0;
     for (size_t index = 0; index < COUNT_OF(pixels); index++) {
@@ -34,17 +34,17 @@ static void remove_saved_files(void) {
 }
 
 TEST(a_saved_file_shows_within_a_second_and_a_broken_one_keeps_the_last_good_version) {
-    reload_start(&app->reload, (ContentFolders){built_in.text, {overlay.text}}, NULL);
+    reload_start(&game->workshop.reload, (ContentFolders){built_in.text, {overlay.text}}, NULL);
     start_solo();
     save_boss(1234);
     run(TICKS_PER_SECOND);
-    assert_ptr_equal(app->scene, &GAME_SCENE);
+    assert_ptr_equal(top()->type, &FIGHT_SCREEN);
     assert_int_equal(boss_health(), 1234);
 
     press(SDL_SCANCODE_F1);
     run(TICKS_PER_SECOND);
     press(SDL_SCANCODE_F5);
-    const Session *session = app->session;
+    const Session *session = own_session();
     assert_int_equal(green_pixels(), 0);
     scratch_file(&overlay, ART_FILE,
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-30 -30 60 60\" width=\"60\" height=\"60\">"
@@ -52,28 +52,28 @@ TEST(a_saved_file_shows_within_a_second_and_a_broken_one_keeps_the_last_good_ver
     run(TICKS_PER_SECOND / 2);
     int green = green_pixels();
     assert_true(green > 50);
-    assert_ptr_equal(app->session, session);
+    assert_ptr_equal(own_session(), session);
 
     scratch_file(&overlay, ART_FILE, "<svg");
     run(TICKS_PER_SECOND / 2);
-    assert_contains(app->notice.text.text, "mark_p1.svg");
+    assert_contains(game->notice.text.text, "mark_p1.svg");
     assert_int_equal(green_pixels(), green);
     save_boss(-1);
     run(TICKS_PER_SECOND / 2);
-    assert_contains(app->notice.text.text, "forgemaster.json: health");
+    assert_contains(game->notice.text.text, "forgemaster.json: health");
     start_solo();
     assert_int_equal(boss_health(), 1234);
 
     remove_saved_files();
     run(TICKS_PER_SECOND);
-    assert_false(app->notice.is_problem);
+    assert_false(game->notice.is_problem);
     assert_int_equal(green_pixels(), 0);
 }
 
 static Tick ticks_passing_in(int ticks) {
-    Tick before = app_frame(app)->tick;
+    Tick before = own_frame()->tick;
     run(ticks);
-    return app_frame(app)->tick - before;
+    return own_frame()->tick - before;
 }
 
 TEST(f1_pauses_steps_and_slows) {
@@ -87,26 +87,26 @@ TEST(f1_pauses_steps_and_slows) {
         press(SDL_SCANCODE_F6);
         assert_int_equal(ticks_passing_in(2), 1);
     }
-    app_draw(app);
+    draw();
     press(SDL_SCANCODE_F5);
     press(SDL_SCANCODE_F7);
     assert_in_range(ticks_passing_in(40), 19, 21);
-    assert_non_null(app->run.untimed);
+    assert_non_null(shell_run(game->shell)->untimed);
     press(SDL_SCANCODE_F1);
     assert_in_range(ticks_passing_in(20), 19, 21);
 }
 
 TEST(online_nothing_reloads_slows_or_opens) {
-    reload_start(&app->reload, (ContentFolders){built_in.text, {overlay.text}}, NULL);
-    app->settings.values[SETTING_SOLO_SPEED] = 50;
+    reload_start(&game->workshop.reload, (ContentFolders){built_in.text, {overlay.text}}, NULL);
+    game->profile->settings.values[SETTING_SOLO_SPEED] = 50;
     plan_to_play_online();
     start_solo();
     save_boss(1234);
     press(SDL_SCANCODE_F1);
     press(SDL_SCANCODE_F5);
     assert_true(ticks_passing_in(60) > 50);
-    assert_false(app->inspector.shown);
-    assert_string_equal(app->notice.text.text, "");
+    assert_false(game->workshop.inspector.shown);
+    assert_string_equal(game->notice.text.text, "");
     remove_saved_files();
 }
 

@@ -1,0 +1,125 @@
+#include "scenes/command_line.h"
+
+#include "core/options.h"
+#include "core/text.h"
+#include "platform/clock.h"
+#include "protocol/password_file.h"
+
+enum { WINDOW_SIDE_MIN = 240, WINDOW_SIDE_MAX = 8192 };
+
+static struct {
+    const char *level, *name, *contents[OVERLAYS_MAX], *password_file, *size, *screenshot, *replay;
+    int64_t allies, seed, at_tick, port;
+    int difficulty;
+    bool autoplay, headless, spectate, loopback;
+} given = {.size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = DIFFICULTY_NORMAL};
+
+static const Option OPTIONS[] = {
+    {"level", "ID|FILE.tmx", "play it at once; with a server, the level of a room that you open", .text = &given.level},
+    {"replay", "FILE", "watch a replay", .text = &given.replay},
+    {"allies", "N", "bots that fight beside you on the embedded server", .integer = &given.allies,
+     .max = PLAYERS_MAX - 1},
+    {"difficulty", NULL, "of a room that you open (normal)", .choice = &given.difficulty, .choices = DIFFICULTY_NAMES,
+     .choice_count = DIFFICULTY_COUNT},
+    {"name", "TEXT", "what teammates see (the name in your settings)", .text = &given.name},
+    {"password-file", "FILE", "its first line is the server's password (or set " PASSWORD_VARIABLE ")",
+     .text = &given.password_file},
+    {"seed", "N", "of the embedded server and the bots (the time; 1 for a screenshot)", .integer = &given.seed,
+     .max = UINT32_MAX},
+    {"content", "DIR", "a folder of assets/ and levels/ laid over the built-in ones; may be repeated",
+     .texts = given.contents, .max = OVERLAYS_MAX},
+    {"size", "WxH", "of the window (1280x720)", .text = &given.size},
+    {"spectate", NULL, "watch the room, and take no seat", .flag = &given.spectate},
+    {"port", "N", "the UDP port to host on and to search (7460 to 7467)", .integer = &given.port, .min = 1,
+     .max = UINT16_MAX},
+    {"loopback", NULL, "host and search on this machine only", .flag = &given.loopback},
+    {"autoplay", NULL, "a bot holds the controls", .flag = &given.autoplay},
+    {"headless", NULL, "need no display; end with the run, and print its result", .flag = &given.headless},
+    {"screenshot", "FILE.png", "save a picture and exit", .text = &given.screenshot},
+    {"at-tick", "N", "the screenshot's tick of the run, at 60 a second", .integer = &given.at_tick,
+     .max = 3600 * TICKS_PER_SECOND},
+};
+
+static const Program PROGRAM = {
+    .name = "riposte",
+    .usage = "Usage: riposte [OPTIONS] [INVITE]\n\n"
+             "  riposte                          the title screen\n"
+             "  riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
+             "  riposte riposte://HOST/CODE      the same, as a link\n"
+             "  riposte --level ID [--allies N]  play at once on the embedded server\n"
+             "  riposte --replay FILE            watch a replay\n",
+    .examples = "  riposte --level forgemaster --allies 3\n"
+                "  riposte 192.168.1.20 --name Vane\n"
+                "  riposte --level forgemaster --autoplay --headless --screenshot fight.png --at-tick 600\n",
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+};
+
+static WindowConfig window_config(void) {
+    char *end = NULL;
+    long width = strtol(given.size, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || MIN(width, height) < WINDOW_SIDE_MIN || MAX(width, height) > WINDOW_SIDE_MAX) {
+        options_reject(&PROGRAM, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'", WINDOW_SIDE_MIN,
+                       WINDOW_SIDE_MAX, given.size);
+    }
+    WindowConfig config = {
+        .width = (int)width, .height = (int)height, .headless = given.headless, .exact_size = given.screenshot};
+    memcpy(config.folders.overlays, given.contents, sizeof given.contents);
+    return config;
+}
+
+static void check_combinations(bool online) {
+    if (online && given.level && (strpbrk(given.level, "/.") || strlen(given.level) >= sizeof(Name))) {
+        options_reject(&PROGRAM, "with a server, --level takes the id of one of its levels, not '%s'", given.level);
+    }
+    if (given.allies && (online || !given.level)) { options_reject(&PROGRAM, "--allies needs --level, and no server"); }
+    if (given.replay && (online || given.level || given.autoplay)) {
+        options_reject(&PROGRAM, "--replay takes no server, --level or --autoplay");
+    }
+    if (given.spectate && (!online || given.autoplay)) {
+        options_reject(&PROGRAM, "--spectate needs a server, and no --autoplay");
+    }
+    if (!given.screenshot != (given.at_tick < 0)) {
+        options_reject(&PROGRAM, "--screenshot and --at-tick go together");
+    }
+    if (given.name && (text_is_blank(given.name) || strlen(given.name) >= PLAYER_NAME_SIZE)) {
+        options_reject(&PROGRAM, "--name takes 1 to %d bytes of text, and not only blanks", PLAYER_NAME_SIZE - 1);
+    }
+}
+
+static LaunchOptions launch_options(void) {
+    if (given.seed < 0) { given.seed = given.screenshot ? 1 : clock_wall_seconds(); }
+    return (LaunchOptions){
+        .seed = (uint64_t)given.seed,
+        .autoplay = given.autoplay,
+        .unattended = given.autoplay || given.headless || given.screenshot,
+        .scope = {!given.loopback, given.port ? (uint16_t)given.port : DEFAULT_PORT, given.port ? 1 : LAN_PORT_COUNT}};
+}
+
+CommandLine command_line_read(int argc, char **argv) {
+    Operands operands = options_parse(&PROGRAM, argc, argv);
+    bool online = operands.count > 0;
+    if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }
+    CommandLine line = {.window = window_config(),
+                        .loop = {.headless = given.headless, .screenshot = given.screenshot, .at_tick = given.at_tick},
+                        .options = launch_options(),
+                        .plays = online || given.level,
+                        .setup = {.kind = online ? SESSION_JOIN : SESSION_SOLO,
+                                  .difficulty = (Difficulty)given.difficulty,
+                                  .allies = (int)given.allies,
+                                  .spectates = given.spectate},
+                        .level = given.level,
+                        .replay = given.replay,
+                        .name = given.name,
+                        .password_file = given.password_file};
+    Error error;
+    if (online && !invite_parse(operands.words[0], &line.setup.invite, &error)) {
+        if (line.options.unattended || !invite_is_link(operands.words[0])) {
+            options_reject(&PROGRAM, "%s", error.text);
+        }
+        line.bad_link = operands.words[0];
+    }
+    check_combinations(online);
+    if (online && given.level) { text_copy(line.setup.level.text, sizeof line.setup.level.text, given.level); }
+    return line;
+}

@@ -1,0 +1,18 @@
+/* What `riposte` was asked to do. */
+#pragma once
+
+#include "scenes/loop.h"
+
+typedef struct {
+    WindowConfig window; /* But for the built-in folder. */
+    LoopConfig loop;     /* But for `began`. */
+    LaunchOptions options;
+    bool plays;         /* At once, as `setup` says. */
+    SessionSetup setup; /* For solo play, its level is still to be found from `level`. */
+    /* Each of these may be NULL. */
+    const char *level, *replay, *name, *password_file;
+    const char *bad_link; /* Whoever clicked a link sees no terminal, so a bad one is shown in the window. */
+} CommandLine;
+
+/* Ends the program for --help, --version and wrong usage. */
+CommandLine command_line_read(int argc, char **argv);

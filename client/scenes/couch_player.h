@@ -1,0 +1,29 @@
+/* One person at this machine: their devices, the controller that those feed, and their connection to a room. */
+#pragma once
+
+#include "input/controller.h"
+#include "scenes/profile/settings.h"
+#include "sync/client.h"
+
+typedef struct {
+    const Settings *settings; /* For the bindings and the strength of rumble. */
+    Devices devices;
+    Controller *controller;
+    Client *client; /* NULL outside a room. The session makes it and ends it. */
+    uint64_t rumble_cursor;
+} CouchPlayer;
+
+/* The settings must outlive the player, and may change under it. */
+CouchPlayer couch_player_open(const Settings *settings);
+void couch_player_close(CouchPlayer *player);
+
+/* Takes NULL, for none. */
+void couch_player_connect(CouchPlayer *player, Client *client);
+
+void couch_player_rumble(CouchPlayer *player, Rumble rumble);
+
+/* Call at every update: rumbles for what has happened to their fighter. */
+void couch_player_follow(CouchPlayer *player);
+
+/* Whether the event means that they can no longer reach the controls. */
+bool couch_player_is_interrupted(const CouchPlayer *player, const SDL_Event *event);

@@ -1,0 +1,33 @@
+/* What a session is started from. Whoever chooses makes a whole new one, and nothing changes it afterwards. */
+#pragma once
+
+#include "protocol/join.h"
+#include "protocol/lan.h"
+
+typedef enum {
+    SESSION_SOLO, /* On the embedded server. */
+    SESSION_HOST, /* In a room that this game serves to others. */
+    SESSION_JOIN, /* On somebody else's server. */
+} SessionKind;
+
+typedef struct {
+    SessionKind kind;
+    Name level; /* Online, empty leaves it to the server. */
+    Difficulty difficulty;
+    int allies;     /* SESSION_SOLO. */
+    Invite invite;  /* SESSION_JOIN. With no code it is a quick match. */
+    bool spectates; /* SESSION_JOIN. */
+} SessionSetup;
+
+/* What the command line settles for every session. */
+typedef struct {
+    uint64_t seed;
+    bool autoplay;
+    bool unattended; /* Nobody will press Start, so a room that this game opens does not wait. */
+    LanScope scope;
+} LaunchOptions;
+
+static inline SessionSetup setup_with_invite(SessionSetup setup, Invite invite) {
+    setup.invite = invite;
+    return setup;
+}

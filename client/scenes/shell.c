@@ -1,0 +1,303 @@
+#include "scenes/shell.h"
+
+#include "input/keys.h"
+#include "scenes/flow.h"
+#include "scenes/online/join_menu.h"
+#include "scenes/online/lobby.h"
+#include "scenes/presenter.h"
+#include "scenes/screen_stack.h"
+#include "scenes/screens/fight.h"
+#include "scenes/screens/level_select.h"
+#include "scenes/screens/loading.h"
+#include "scenes/screens/pause.h"
+#include "scenes/screens/replays.h"
+#include "scenes/screens/results.h"
+#include "scenes/screens/settings_menu.h"
+#include "scenes/screens/title.h"
+#include "scenes/screens/viewer.h"
+
+struct Shell {
+    ShellConfig parts;
+    ScreenStack stack;
+    Presenter presenter;
+    Micros now, last_shown;
+    bool has_quit;
+
+    Session *session;
+    Chat chat; /* The session's, like the next two. */
+    RunWatch run;
+    LobbyPanel lobby_tab;
+    uint64_t sessions_started;
+    Error failure;
+
+    /* Where the player left each menu. */
+    Name last_level;
+    LevelCards cards;
+    int settings_page;
+    bool spectates;
+};
+
+static const ScreenType *top_type(const Shell *shell) { return stack_top(&shell->stack)->type; }
+static const ScreenType *base_type(const Shell *shell) { return stack_base(&shell->stack)->type; }
+static bool is_online(const Shell *shell) { return shell->session && session_is_online(shell->session); }
+static bool is_solo(const Shell *shell) { return shell->session && !session_is_online(shell->session); }
+
+/* The screens go first, since they point into the session. The caller shows the next. */
+static void end_session(Shell *shell) {
+    stack_clear(&shell->stack);
+    keyring_finish(shell->parts.keyring);
+    session_destroy(shell->session);
+    shell->session = NULL;
+}
+
+/* One of those that the session's state may call for. */
+static Screen *session_screen(Shell *shell, const ScreenType *type) {
+    const ShellConfig *parts = &shell->parts;
+    Session *session = shell->session;
+    View *view = parts->window->view;
+    const Settings *settings = &parts->profile->settings;
+    if (type == &LOADING_SCREEN) { return loading_screen(session, view, &settings->bindings); }
+    if (type == &LOBBY_SCREEN) { return lobby_screen(session, &shell->chat, parts->profile, view, &shell->lobby_tab); }
+    if (type == &PAUSE_SCREEN) { return pause_screen(session, &shell->chat, parts->profile); }
+    if (type == &FIGHT_SCREEN) {
+        return fight_screen(session, &shell->chat, settings, view, &parts->workshop->inspector);
+    }
+    return results_screen(session, &shell->chat, parts->profile, view, parts->catalog, &shell->run);
+}
+
+static void start_session(Shell *shell, const SessionSetup *setup) {
+    const ShellConfig *parts = &shell->parts;
+    end_session(shell);
+    bool is_edited = setup->kind == SESSION_SOLO && catalog_find(&parts->workshop->reload.edited, setup->level.text);
+    SessionConfig config = {.setup = *setup,
+                            .options = *parts->options,
+                            .credentials = keyring_credentials(parts->keyring, setup, parts->options->autoplay),
+                            .catalog = is_edited ? &parts->workshop->reload.edited : parts->catalog,
+                            .name = parts->profile->name,
+                            .replays = parts->profile->replays};
+    config.options.seed += PLAYERS_MAX * shell->sessions_started++; /* Each fight differs, and each bot in it. */
+    shell->session = session_create(&config, parts->player);
+    shell->chat = (Chat){.session = shell->session};
+    shell->run = (RunWatch){0};
+    shell->lobby_tab = LOBBY_PARTY;
+    shell->last_level = setup->level;
+    if (setup->kind != SESSION_SOLO) { shell->spectates = setup->spectates; }
+    stack_show(&shell->stack, session_screen(shell, &LOADING_SCREEN));
+}
+
+static Screen *levels_screen(Shell *shell) {
+    Profile *profile = shell->parts.profile;
+    if (is_online(shell)) { return level_select_online(&shell->cards, profile, shell->session); }
+    return level_select_solo(&shell->cards, profile, shell->last_level);
+}
+
+static void apply_settings(Shell *shell) {
+    const ShellConfig *parts = &shell->parts;
+    const Settings *settings = &parts->profile->settings;
+    const Viewer *viewer = viewer_in(stack_base(&shell->stack));
+    controller_set_toggle_guard(parts->player->controller, settings->values[SETTING_TOGGLE_GUARD]);
+    presenter_apply(&shell->presenter, settings,
+                    viewer ? viewer_shows_hitboxes(viewer) : parts->workshop->inspector.shown);
+}
+
+void shell_go(Shell *shell, Next next) {
+    const ShellConfig *parts = &shell->parts;
+    ScreenStack *stack = &shell->stack;
+    switch (next.kind) {
+    case NEXT_STAY: stack_lay_out(stack); return;
+    case NEXT_OPEN: stack_open(stack, next.screen); break;
+    case NEXT_CLOSE: stack_close(stack); break;
+    case NEXT_SHOW: stack_show(stack, next.screen); break;
+    case NEXT_PLAY: start_session(shell, &next.setup); break;
+    case NEXT_TITLE:
+        end_session(shell);
+        stack_show(stack, title_screen(parts->catalog, parts->profile));
+        break;
+    case NEXT_QUIT: shell->has_quit = true; break;
+    case NEXT_FIGHT: stack_show(stack, session_screen(shell, &FIGHT_SCREEN)); break;
+    case NEXT_PAUSE: stack_show(stack, session_screen(shell, &PAUSE_SCREEN)); break;
+    case NEXT_LEVELS: stack_open(stack, levels_screen(shell)); break;
+    case NEXT_JOIN_MENU:
+        stack_open(stack, join_menu_screen(parts->profile, &parts->options->scope, &shell->spectates));
+        break;
+    case NEXT_SETTINGS:
+        stack_open(stack, settings_screen(parts->profile, parts->player, parts->window->audio, &shell->settings_page));
+        break;
+    case NEXT_REPLAYS: stack_show(stack, replays_screen(parts->window->view)); break;
+    }
+    controller_mute(parts->player->controller, !top_type(shell)->takes_controls);
+}
+
+Shell *shell_create(const ShellConfig *config) {
+    Shell *shell = allocate(1, sizeof *shell);
+    shell->parts = *config;
+    shell->stack = (ScreenStack){.window = config->window->handle,
+                                 .audio = config->window->audio,
+                                 .settings = &config->profile->settings,
+                                 .devices = &config->player->devices,
+                                 .notice = config->notice};
+    shell->presenter.window = config->window;
+    shell->cards = (LevelCards){.view = config->window->view,
+                                .catalog = config->catalog,
+                                .edited = &config->workshop->reload.edited,
+                                .profile = config->profile};
+    shell_go(shell, next_is(NEXT_TITLE));
+    apply_settings(shell);
+    return shell;
+}
+
+void shell_destroy(Shell *shell) {
+    end_session(shell);
+    level_cards_drop_posters(&shell->cards);
+    free(shell);
+}
+
+/* 1 but on the embedded server, where the settings and the inspector may slow it. */
+static float game_speed(const Shell *shell) {
+    if (is_online(shell)) { return 1; }
+    return settings_share(&shell->parts.profile->settings, SETTING_SOLO_SPEED) *
+           inspector_speed(&shell->parts.workshop->inspector);
+}
+
+static Micros game_span_until(const Shell *shell, Micros time) {
+    return (Micros)((double)(time - shell->now) * (double)game_speed(shell));
+}
+
+void shell_handle(Shell *shell, const SDL_Event *event, Micros at) {
+    CouchPlayer *player = shell->parts.player;
+    Screen *top = stack_top(&shell->stack);
+    if (event->type == SDL_QUIT) { shell->has_quit = true; }
+    if (key_asks_for_full_screen(event)) {
+        profile_step_setting(shell->parts.profile, SETTING_FULL_SCREEN, 1);
+        return;
+    }
+    if (workshop_handle(shell->parts.workshop, shell->session, event)) { return; }
+    if (top->type->entry && entry_type(top->type->entry(top), event)) { return; }
+
+    Micros game_time = shell->session ? session_clock_after(shell->session, game_span_until(shell, at)) : 0;
+    Signals signals = devices_read(&player->devices, event, stack_window_size(&shell->stack));
+    for (const Signal *signal = signals.items; signal < signals.items + signals.count; signal++) {
+        if (!stack_claims(&shell->stack, signal)) { controller_read(player->controller, signal, game_time); }
+        shell_go(shell, stack_read(&shell->stack, signal));
+    }
+    if (top_type(shell) == &FIGHT_SCREEN && is_solo(shell) && !shell->parts.options->autoplay &&
+        couch_player_is_interrupted(player, event)) {
+        shell_go(shell, next_is(NEXT_PAUSE));
+    }
+}
+
+/* New rules start the level again. */
+static void follow_saved_files(Shell *shell) {
+    const ShellConfig *parts = &shell->parts;
+    Reload *reload = &parts->workshop->reload;
+    Reloaded reloaded = reload_follow(reload, shell->session, parts->window->view, parts->notice, shell->now);
+    if (reloaded.art) { level_cards_drop_posters(&shell->cards); }
+    if (!reloaded.rules) { return; }
+    SessionSetup setup = *session_setup(shell->session);
+    end_session(shell); /* It points into the version that is replaced. */
+    catalog_add(&reload->edited, reloaded.rules);
+    shell_go(shell, next_play(setup));
+}
+
+static void show_failure(Shell *shell) {
+    const ShellConfig *parts = &shell->parts;
+    shell->failure = as_sentence(session_status(shell->session)->why.text);
+    Screen *screen = flow_screen_after(shell->session, parts->keyring, parts->options->autoplay, parts->window->audio);
+    end_session(shell);
+    shell_go(shell, next_show(screen));
+}
+
+static void run_session(Shell *shell, Micros span) {
+    const ShellConfig *parts = &shell->parts;
+    Session *session = shell->session;
+    shell->presenter.time_unshown += session_advance(session, span, top_type(shell)->pauses);
+    Error error;
+    if (!session_tend_allies(session, &error)) { notice_problem(parts->notice, &error); }
+    keyring_follow(parts->keyring, session);
+    chat_follow(&shell->chat, parts->window->audio, shell->now);
+    if (session_status(session)->state == CLIENT_CLOSED) {
+        show_failure(shell);
+        return;
+    }
+    const ScreenType *wanted = flow_screen_during(session, base_type(shell));
+    if (wanted != base_type(shell)) { shell_go(shell, next_show(session_screen(shell, wanted))); }
+    if (!parts->options->autoplay) {
+        campaign_follow(&shell->run, session_frame(session), game_speed(shell) < 1, parts->profile);
+    }
+    couch_player_follow(parts->player);
+}
+
+void shell_update(Shell *shell, Micros now) {
+    Workshop *workshop = shell->parts.workshop;
+    Micros span = inspector_take_steps(&workshop->inspector);
+    if (span == 0) { span = game_span_until(shell, now); }
+    shell->now = shell->stack.now = shell->parts.notice->now = now;
+    follow_saved_files(shell);
+    if (shell->session) { run_session(shell, span); }
+    if (!shell->session) { notice_end_standing(shell->parts.notice); }
+    workshop_follow(workshop, shell->session, now);
+    stack_update(&shell->stack, now);
+    apply_settings(shell);
+}
+
+static const Frame *fight_shown(const Shell *shell) {
+    return base_type(shell)->shows_fight ? shell_frame(shell) : NULL;
+}
+
+static void begin_frame(Shell *shell) {
+    Viewer *viewer = viewer_in(stack_base(&shell->stack));
+    if (viewer) { shell->presenter.time_unshown += viewer_take_time_played(viewer); }
+    apply_settings(shell);
+}
+
+static void finish_frame(Shell *shell) {
+    const Viewer *viewer = viewer_in(stack_base(&shell->stack));
+    const Frame *fight = fight_shown(shell);
+    bool is_stopped = fight && is_solo(shell) && (top_type(shell)->pauses || shell->parts.workshop->inspector.paused);
+    presenter_finish_frame(&shell->presenter, fight, viewer ? viewer_is_paused(viewer) : is_stopped);
+    shell->last_shown = shell->now;
+}
+
+void shell_draw(Shell *shell) {
+    View *view = shell->parts.window->view;
+    Screen *top = stack_top(&shell->stack);
+    const Frame *frame = shell_frame(shell);
+    float seconds = (float)(shell->now - shell->last_shown) / (float)MICROS_PER_SECOND;
+    begin_frame(shell);
+    if (top->type->prepare) { top->type->prepare(top); }
+    if (fight_shown(shell)) {
+        presenter_draw_fight(&shell->presenter, frame);
+    } else {
+        presenter_draw_backdrop(&shell->presenter, top->type == &TITLE_SCREEN, seconds);
+        /* While a level loads, which art is wanted is not known. */
+        if (frame || !shell->session) { view_sharpen(view, frame ? frame->content : NULL); }
+    }
+    Canvas *canvas = view_canvas(view);
+    stack_draw(&shell->stack, canvas, seconds);
+    if (frame) { workshop_draw(shell->parts.workshop, top->type->takes_controls ? shell->session : NULL, canvas); }
+    canvas_flush(canvas);
+    notice_draw(shell->parts.notice, canvas);
+    canvas_flush(canvas);
+    finish_frame(shell);
+}
+
+void shell_skip_drawing(Shell *shell) {
+    begin_frame(shell);
+    if (fight_shown(shell)) { presenter_skip_fight(&shell->presenter, shell_frame(shell)); }
+    stack_skip_drawing(&shell->stack);
+    finish_frame(shell);
+}
+
+void shell_set_draws_slowly(Shell *shell, bool slowly) { shell->presenter.draws_slowly = slowly; }
+
+Screen *shell_screen(const Shell *shell) { return stack_top(&shell->stack); }
+Session *shell_session(const Shell *shell) { return shell->session; }
+const RunWatch *shell_run(const Shell *shell) { return &shell->run; }
+const Error *shell_failure(const Shell *shell) { return &shell->failure; }
+bool shell_has_quit(const Shell *shell) { return shell->has_quit; }
+
+const Frame *shell_frame(const Shell *shell) {
+    const Viewer *viewer = viewer_in(stack_base(&shell->stack));
+    if (viewer) { return playback_frame(viewer_playback(viewer)); }
+    return shell->session ? session_frame(shell->session) : NULL;
+}
