@@ -40,7 +40,9 @@ bool key_file_read(const char *path, ServerKey *key, Error *error) {
     if (!file_read(path, KEY_FILE_SIZE_MAX, &file, error)) { return false; }
     size_t mark = text_mark_size(file.data, file.size);
     json_t *root = json_loadb((const char *)file.data + mark, file.size - mark, JSON_REJECT_DUPLICATES, NULL);
-    const char *problem = decode(root, key);
+    const char *problem = file.size == 0 ? "not a server key file: it is empty"
+                          : root         ? decode(root, key)
+                                         : "not a server key file: its JSON is not valid";
     json_decref(root);
     free(file.data);
     return !problem || error_set(error, "%s: %s; restore it, or remove it to make a new key", path, problem);
