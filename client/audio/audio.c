@@ -72,9 +72,7 @@ static void fill_device(void *audio, Uint8 *stream, int size) {
     audio_render(audio, (void *)stream, size / (int)sizeof(Stereo));
 }
 
-/* On a thread if there is one, since a sound server can take seconds to answer. */
-static void open_device(void *context) {
-    Audio *audio = context;
+static void open_device(Audio *audio) {
     SDL_AudioSpec spec = {.freq = SAMPLE_RATE,
                           .format = AUDIO_F32SYS,
                           .channels = 2,
@@ -90,6 +88,12 @@ static void open_device(void *context) {
     }
 }
 
+/* A sound server can take seconds to answer. */
+static void open_device_on_thread(void *audio) {
+    open_device(audio);
+    SDL_TLSCleanup();
+}
+
 Audio *audio_open_offline(ContentFolders folders) {
     Audio *audio = allocate(1, sizeof *audio);
     audio->folders = folders;
@@ -103,7 +107,7 @@ Audio *audio_open_offline(ContentFolders folders) {
 Audio *audio_open(ContentFolders folders) {
     Audio *audio = audio_open_offline(folders);
     audio->uses_device = true;
-    audio->opener = thread_try_start(open_device, audio);
+    audio->opener = thread_try_start(open_device_on_thread, audio);
     if (!audio->opener) { open_device(audio); }
     return audio;
 }
