@@ -7,8 +7,6 @@
 
 enum { REPLAYS_KEPT = 10 };
 
-typedef ReplayName ShelvedName;
-
 Path recent_replays_folder(void);
 
 /* Trouble with the disk is logged, and never stops the game. */
