@@ -46,10 +46,6 @@ const Binding *bindings_for_signal(const Bindings *bindings, const Signal *signa
 /* The button_label of the control's first button on that device. Empty when it has none there. */
 ButtonName bindings_label(const Bindings *bindings, const Devices *devices, Control control, Device device);
 
-static inline ButtonName bindings_name(const Bindings *bindings, Control control, Device device) {
-    return bindings_label(bindings, &(Devices){0}, control, device);
-}
-
 /* Whether the signal is a press of one of the control's buttons. */
 bool bindings_presses(const Bindings *bindings, const Signal *signal, Control control);
 

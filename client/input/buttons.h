@@ -19,5 +19,3 @@ bool button_can_be_bound(Device device, int code);
 
 /* The same for a press, which also refuses a key that was remapped to one of those. */
 bool signal_can_be_bound(const Signal *signal);
-
-static inline ButtonName button_name(Device device, int code) { return button_label(&(Devices){0}, device, code); }

@@ -4,8 +4,6 @@
 #include "audio/audio.h"
 #include "view/view.h"
 
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers" /* Until main.c names the members. */
-
 typedef struct {
     int width, height;
     bool headless; /* Draws off screen, and needs no display. */

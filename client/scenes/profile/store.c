@@ -98,14 +98,6 @@ bool store_load(const Store *store, void *value, Error *error) {
     return path_exists(paths.original.text) || read_if_there(store, paths.rescue.text, value, error);
 }
 
-bool store_save(const Store *store, const void *value, Error *error) {
-    void *saved = copy_of(store, value);
-    store_load(store, saved, error);
-    bool ok = store_save_changes(store, saved, value, error);
-    free(saved);
-    return ok;
-}
-
 void store_read_bytes(Json object, const char *key, uint8_t *bytes, size_t size) {
     const char *hex = json_text(object, key);
     if (strlen(hex) != 2 * size || sodium_hex2bin(bytes, size, hex, 2 * size, NULL, NULL, NULL) != 0) {

@@ -27,8 +27,6 @@ bool store_load(const Store *store, void *value, Error *error);
  * `saved` is a copy of the value as it was last loaded or saved, and success brings it up to date. */
 bool store_save_changes(const Store *store, void *saved, const void *value, Error *error);
 
-bool store_save(const Store *store, const void *value, Error *error);
-
 /* Bytes as hexadecimal digits, for a Store's two functions. */
 void store_read_bytes(Json object, const char *key, uint8_t *bytes, size_t size);
 json_t *store_bytes(const uint8_t *bytes, size_t size);

@@ -29,8 +29,6 @@ bool entry_choose(Entry *entry, Pick pick);
 /* Draws the whole scene but the menu. `help` stands under the text while there is no problem. */
 void entry_draw_page(const Entry *entry, Canvas *canvas, const Devices *devices, const char *heading, const char *help,
                      float age);
-#define entry_draw(entry, canvas, device, ...)                                                                         \
-    entry_draw_page(entry, canvas, &(Devices){.in_use = (device)}, __VA_ARGS__)
 
 /* The text alone, in its box. An input method lists its candidates there. */
 void entry_draw_field(const Entry *entry, Canvas *canvas, Rect field, float age);

@@ -17,9 +17,3 @@ void prompts_draw_menu(Canvas *canvas, const Devices *devices, const char *back)
 
 /* The same where text is entered. */
 void prompts_draw_entry(Canvas *canvas, const Devices *devices);
-
-#define draw_controls(canvas, bindings, device, ...)                                                                   \
-    prompts_draw_controls(canvas, bindings, &(Devices){.in_use = (device)}, __VA_ARGS__)
-#define draw_lesson_sign(canvas, bindings, device, ...)                                                                \
-    prompts_draw_lesson(canvas, bindings, &(Devices){.in_use = (device)}, __VA_ARGS__)
-#define draw_menu_prompts(canvas, device, back) prompts_draw_menu(canvas, &(Devices){.in_use = (device)}, back)
