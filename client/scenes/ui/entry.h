@@ -2,12 +2,13 @@
 #pragma once
 
 #include "core/error.h"
+#include "protocol/invite.h"
 #include "scenes/ui/menu.h"
 
 typedef struct {
-    char text[288];
-    char composition[288]; /* What an input method is still composing. It is drawn after the text. */
-    size_t size;           /* Of the longest text allowed, with its terminator. */
+    char text[sizeof(InviteText)];        /* An invite is the longest. */
+    char composition[sizeof(InviteText)]; /* What an input method is still composing. It is drawn after the text. */
+    size_t size;                          /* Of the longest text allowed, with its terminator. */
     bool secret;
     bool in_shortcut; /* A letter is down with Ctrl. On some layouts SDL also sends it as text. */
     int layer;        /* Of the keys on the screen. */
