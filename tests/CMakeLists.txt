@@ -27,7 +27,7 @@ foreach(source ${test_sources})
     target_link_options(${name} PRIVATE LINKER:--wrap=setsockopt)
   elseif(name STREQUAL window_timing_test)
     # It stands in for the display's refresh, and watches each tick's command.
-    target_link_options(${name} PRIVATE LINKER:--wrap=app_draw,--wrap=shell_draw,--wrap=window_refresh_period,--wrap=controller_controls)
+    target_link_options(${name} PRIVATE LINKER:--wrap=shell_draw,--wrap=window_refresh_period,--wrap=controller_controls)
     target_link_libraries(${name} PRIVATE X11 Xtst)
   elseif(name STREQUAL layout_test)
     # It notes where text goes, and fills no pixels.
