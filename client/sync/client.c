@@ -325,8 +325,9 @@ static void lose_connection(Client *client, DisconnectReason reason, uint32_t th
     if (!is_rejoining || stops) {
         status->state = CLIENT_REJOINING;
         status->reason = stops ? reason : DISCONNECT_LOST;
-        status->why = stops ? (Error){"The server is restarting or has stopped. Waiting for it to come back."}
-                            : (Error){"The connection was lost. Trying again."};
+        error_set(&status->why, "%s",
+                  stops ? "The server is restarting or has stopped. Waiting for it to come back."
+                        : "The connection was lost. Trying again.");
     }
     play_destroy(client->next_play);
     client->next_play = NULL;
