@@ -6,10 +6,11 @@
 
 static inline Tick world_present(const World *world) { return world->tick + 1; }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `state` is declared here. */
 #define FOR_EACH_ENEMY(state, world)                                                                                   \
-    for (EnemyState *state = (world)->enemies; state < (world)->enemies + (world)->enemy_count;                        \
-         state++) /* NOLINT(bugprone-macro-*) */                                                                       \
+    for (EnemyState *state = (world)->enemies; state < (world)->enemies + (world)->enemy_count; state++)               \
         if ((state)->life)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* journal.c: the only writers of the Timeline. */
 

@@ -19,7 +19,10 @@ static struct {
 static void load(const char *name) {
     Error error;
     Replay *replay = replay_open(path_format("%s/client/qa/samples/%s.riposte", TESTS_DIR, name).text, &error);
-    if (!replay) { fail_msg("%s", error.text); }
+    if (!replay) {
+        fail_msg("%s", error.text);
+        return;
+    }
     free(sample.file.data);
     memset(&sample, 0, sizeof sample);
     sample.version = replay->version;
@@ -182,7 +185,7 @@ static bool alter_name(int roster, Bytes *file) {
 }
 
 TEST(an_altered_name_is_found_and_in_format_1_once_the_roster_has_been_repeated) {
-    Bytes file;
+    Bytes file = {0};
     load("format-2");
     assert_true(alter_name(0, &file));
     assert_damaged(file, "an altered name", 0);

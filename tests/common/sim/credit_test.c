@@ -164,7 +164,7 @@ TEST(leaving_after_the_killing_blow_keeps_the_credit_and_the_next_run_starts_afr
 TEST(a_newcomer_who_is_first_to_the_exit_or_a_checkpoint_voids_the_time) {
     static const ArenaObject GOALS[] = {{"exit", 40, ARENA_FLOOR, 2, 4}, {"checkpoint", 40, ARENA_FLOOR, 2, 4}};
     for (size_t index = 0; index < 2 * COUNT_OF(GOALS); index++) {
-        int runner = index % 2;
+        int runner = (int)(index % 2);
         Arena *arena = arena_create(&(ArenaPlan){.objects = {GOALS[index / 2], {"exit", 60, ARENA_FLOOR, 2, 4}}});
         drop_in(arena, 1);
         arena_run_until(arena, runner, HOLD_RIGHT, DEED_ENTER);
