@@ -35,7 +35,7 @@ static void append_to_campaign(Catalog *catalog, int at) {
 /* False if the folder has no campaign file, or a broken one. */
 static bool read_campaign(Catalog *catalog, const char *folder) {
     Path path = path_format("%s/levels/campaign.json", folder);
-    if (!content_is_at(path.text)) { return false; }
+    if (path_is_free(path.text)) { return false; }
     Error cause;
     JsonFile file;
     Name ids[CAMPAIGN_LEVELS_MAX];

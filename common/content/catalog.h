@@ -7,7 +7,7 @@
 typedef struct {
     Content **levels;
     int level_count;
-    int campaign_count; /* The first so many are the campaign. */
+    int campaign_count;   /* The first so many are the campaign. */
     SkippedFiles skipped; /* For the program to show. */
 } Catalog;
 

@@ -9,7 +9,7 @@
 static Loader loader_start(Source *source, Error *error) {
     Content *content = allocate(1, sizeof *content);
     content->enemies = allocate(ENEMY_KINDS_MAX, sizeof(Enemy));
-    return (Loader){.source = source, .content = content, .error = error};
+    return (Loader){.source = source, .content = content, .error = error, .slack = DRAWING_SLACK};
 }
 
 static Content *loader_finish(Loader *loader, bool ok) {
@@ -53,11 +53,12 @@ Content *content_load(ContentFolders folders, const char *level, Error *error) {
     return load_from_map(&loader, find_map(loader.source, level, error));
 }
 
-Content *content_from_bundle(const uint8_t *bundle, size_t size, Error *error) {
+static Content *load_bundle(const uint8_t *bundle, size_t size, float slack, Error *error) {
     FileName map;
     Source *source = source_of_bundle(bundle, size, &map, error);
     if (!source) { return NULL; }
     Loader loader = loader_start(source, error);
+    loader.slack = slack;
     Content *content = load_from_map(&loader, source_read(source, map.text, error));
     if (content && (content->bundle.size != size || memcmp(content->bundle.data, bundle, size) != 0)) {
         error_set(error, "the content bundle holds files that its level does not need, or holds them out of order");
@@ -65,6 +66,14 @@ Content *content_from_bundle(const uint8_t *bundle, size_t size, Error *error) {
         return NULL;
     }
     return content;
+}
+
+Content *content_from_bundle(const uint8_t *bundle, size_t size, Error *error) {
+    return load_bundle(bundle, size, DRAWING_SLACK, error);
+}
+
+Content *content_from_bundle_as_drawn(const uint8_t *bundle, size_t size, Error *error) {
+    return load_bundle(bundle, size, 0, error);
 }
 
 static bool check_enemy(Loader *loader, const char *path) {

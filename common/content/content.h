@@ -27,6 +27,9 @@ Content *content_load(ContentFolders folders, const char *level, Error *error);
 /* Parses a bundle from an untrusted peer, touching no file. NULL on failure. */
 Content *content_from_bundle(const uint8_t *bundle, size_t size, Error *error);
 
+/* The same, with no lip or crack in its shapes forgiven: the level as it was played in a replay of version 1. */
+Content *content_from_bundle_as_drawn(const uint8_t *bundle, size_t size, Error *error);
+
 void content_destroy(Content *content);
 
 /* Validates one level, enemy or player file, with all that it refers to. Fails, too, on an unusable overlay. */

@@ -6,13 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool content_is_at(const char *path) { return path_exists(path); }
-
 Path content_path(ContentFolders folders, const char *name) {
     Path found = path_format("%s/%s", folders.built_in, name);
     for (const char **overlay = folders.overlays; *overlay; overlay++) {
         Path path = path_format("%s/%s", *overlay, name);
-        if (content_is_at(path.text)) { found = path; }
+        if (!path_is_free(path.text)) { found = path; }
     }
     return found;
 }
@@ -78,7 +76,7 @@ static void check_map_ending(const char *path, SkippedFiles *skipped) {
     bool is_json = path_has_extension_in_any_case(path, ".tmj");
     if (!is_json && !path_has_extension_in_any_case(path, ".tmx")) { return; }
     Path wanted = path_format("%.*s.tmx", (int)(ending - path), path);
-    if (content_is_at(wanted.text)) { return; }
+    if (!path_is_free(wanted.text)) { return; }
     Name level;
     Error cause;
     if (!name_of_file(&level, wanted.text, ".tmx")) { level = (Name){0}; }
@@ -111,10 +109,11 @@ static bool check_folder(const OverlayCheck *check, const char *folder) {
         if (check->skipped->count > skipped_before) { continue; }
         if (is_folder(path_format("%s/%s", check->built_in, inner.text).text)) {
             ok = check_folder(check, inner.text);
-        } else if (twin && !content_is_at(path_format("%s/%s/%s", check->overlay, folder, twin).text)) {
+        } else if (twin && path_is_free(path_format("%s/%s/%s", check->overlay, folder, twin).text)) {
             error_set(&cause, "%s: does not replace the built-in %s; names must match in case", path.text, twin);
             skipped_add(check->skipped, (Name){0}, &cause);
-        } else if (!(holds_levels && path_has_extension_in_any_case(name, ".tmx")) && !check_unread(path.text, &cause)) {
+        } else if (!(holds_levels && path_has_extension_in_any_case(name, ".tmx")) &&
+                   !check_unread(path.text, &cause)) {
             skipped_add(check->skipped, (Name){0}, &cause);
         }
     }
@@ -134,9 +133,7 @@ static bool check_top(const OverlayCheck *check, const char *name) {
     const char *part = spelling_is_same(name, "levels") ? "levels" : spelling_is_same(name, "assets") ? "assets" : NULL;
     if (part && strcmp(name, part) == 0) { return check_folder(check, part); }
     /* Also where the system ignores case, so that a folder works wherever it is copied. */
-    if (part) {
-        return error_set(check->error, "%s: rename it to %s, in small letters", path.text, part);
-    }
+    if (part) { return error_set(check->error, "%s: rename it to %s, in small letters", path.text, part); }
     if (belongs_in_assets(check, name)) {
         error_set(&cause, "%s: is read only from the content folder's assets/", path.text);
     } else if (check_unread(path.text, &cause)) {

@@ -15,11 +15,9 @@ typedef struct {
     const char *overlays[OVERLAYS_MAX + 1]; /* Up to the first NULL. */
 } ContentFolders;
 
-/* Where the file `name`, such as "assets/player.json", is: in the last overlay that has it, else built in. */
+/* Where the file `name`, such as "assets/player.json", is: in the last overlay that has it, else built in.
+ * A link that leads nowhere counts as there, so that it is reported and not passed over. */
 Path content_path(ContentFolders folders, const char *name);
-
-/* Whether there is anything of that name. A link that leads nowhere counts: it is reported, not passed over. */
-bool content_is_at(const char *path);
 
 typedef struct {
     Name level;  /* The level that cannot be played because of it; empty if there is none. */

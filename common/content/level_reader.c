@@ -11,7 +11,7 @@ enum { OBJECT_PROPERTIES_MAX = 8, WALL_THICKNESS = 4, WALL_OVERHANG = 1024 };
 static const float SUNK_MAX = 0.25F; /* A point placed by hand may be this far into the floor. */
 
 static void add_solids(LevelReader *reader, const MapObject *object, bool one_way) {
-    tmx_add_solids(object, one_way, &reader->map.solids);
+    tmx_add_solids(object, one_way, DRAWING_SLACK, &reader->map.solids);
 }
 
 static void read_solid(LevelReader *reader, const MapObject *object) { add_solids(reader, object, false); }
@@ -181,7 +181,8 @@ static bool build_terrain(LevelReader *reader) {
     Solid *walls = &level->solids[level->solid_count];
     walls[0] = solid_box(vec(-WALL_THICKNESS, -WALL_OVERHANG), vec(0, size.y + WALL_OVERHANG));
     walls[1] = solid_box(vec(size.x, -WALL_OVERHANG), vec(size.x + WALL_THICKNESS, size.y + WALL_OVERHANG));
-    level->terrain = terrain_create(level->solids, level->solid_count + 2, reader->loader->content->player.size);
+    level->terrain = terrain_create(level->solids, level->solid_count + 2, reader->loader->content->player.size,
+                                    reader->loader->slack);
     level->bounds = (Box){vec_scale(size, 0.5F), vec_scale(size, 0.5F)};
     return true;
 }

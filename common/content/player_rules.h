@@ -6,7 +6,8 @@
 
 enum { PLAYERS_MAX = 4, SLASH_CHAIN = 3, PARRY_WINDOW_STEPS = 3 };
 
-typedef enum { DIFFICULTY_STORY, DIFFICULTY_NORMAL, DIFFICULTY_BRUTAL, DIFFICULTY_COUNT } Difficulty;
+/* These numbers are stored and sent: never change one. */
+typedef enum { DIFFICULTY_STORY = 0, DIFFICULTY_NORMAL = 1, DIFFICULTY_BRUTAL = 2, DIFFICULTY_COUNT } Difficulty;
 extern const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT];
 
 /* One cut of the sword. It hits from its tick `first` to its tick `last`, counted from 0. */

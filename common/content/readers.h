@@ -21,6 +21,7 @@ typedef struct {
     Content *content;
     Error *error;
     int enemies_read;
+    float slack; /* For the level's shapes; see DRAWING_SLACK. */
 } Loader;
 
 bool read_player(Loader *loader);

@@ -145,7 +145,7 @@ static bool path_under(const SourceRoot *root, const char *name, Path *path) {
     size_t length = strlen(root->prefix.text);
     if (strncmp(name, root->prefix.text, length) != 0) { return false; }
     *path = path_format("%s/%s", root->folder.text, name + length);
-    return content_is_at(path->text);
+    return !path_is_free(path->text);
 }
 
 static const SourceRoot *root_with(const Source *source, const char *name, Path *path) {
@@ -185,7 +185,10 @@ const SourceFile *source_read(Source *source, const char *name, Error *error) {
     if (entry) { return keep(source, name, name, copy_of(entry->data, entry->size), error); }
     Path path;
     const SourceRoot *root = root_with(source, name, &path);
-    if (root && stays_inside(root, path.text)) { return keep_from_disk(source, name, path.text, error); }
+    bool is_out_of_reach = root && !path_exists(path.text) && !path_is_link(path.text); /* Reading says why. */
+    if (is_out_of_reach || (root && stays_inside(root, path.text))) {
+        return keep_from_disk(source, name, path.text, error);
+    }
     if (root && !path_exists(path.text)) {
         error_set(error, "%s: is a link to a file that is not there", path.text);
     } else if (root) {

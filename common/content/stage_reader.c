@@ -25,6 +25,34 @@ int arena_around(const Level *level, Vec point) {
     return NO_ARENA;
 }
 
+/* How far a mover's top must rise (or, for an `up` of -1, its underside sink) for a rider to walk off it onto the
+ * fixed floors that it was meant to meet. */
+static float shortfall_of_mover(const LevelReader *reader, const Mover *mover, float up) {
+    float face = mover->home.centre.y * up + mover->home.half.y + fabsf(mover->swing.y);
+    float slack = reader->loader->slack;
+    float shortfall = 0;
+    for (int index = 0; slack > 0 && index < reader->level->solid_count; index++) {
+        const Solid *solid = &reader->level->solids[index];
+        Box box = box_around(solid->points, solid->point_count);
+        float lip = box.centre.y * up + box.half.y - face;
+        float gap =
+            fabsf(box.centre.x - mover->home.centre.x) - box.half.x - mover->home.half.x - fabsf(mover->swing.x);
+        /* Built-in stages have lifts and crumbling movers exactly level with floors; their best times must hold. */
+        bool is_kept = fabsf(lip) < TERRAIN_SKIN / 2 && (mover->crumbles || mover->swing.y != 0);
+        if (lip <= slack && gap < reader->loader->content->player.size.x && !is_kept) {
+            shortfall = MAX(shortfall, lip + TERRAIN_SKIN);
+        }
+    }
+    return shortfall;
+}
+
+static void align_with_floors(const LevelReader *reader, Mover *mover) {
+    float above = shortfall_of_mover(reader, mover, 1);
+    float below = shortfall_of_mover(reader, mover, -1);
+    mover->home.centre.y += (above - below) / 2;
+    mover->home.half.y += (above + below) / 2;
+}
+
 void read_mover(LevelReader *reader, const MapObject *object) {
     const Properties *properties = &object->properties;
     Mover mover = {
@@ -38,6 +66,7 @@ void read_mover(LevelReader *reader, const MapObject *object) {
     }
     Level *level = reader->level;
     if (has_room_for(object, level->mover_count, LEVEL_MOVERS_MAX, "movers")) {
+        align_with_floors(reader, &mover);
         APPEND(level->movers, level->mover_count, mover);
     }
 }
@@ -171,7 +200,8 @@ void read_roamer(LevelReader *reader, const MapObject *object, int enemy, int fa
                       .heading =
                           vec_facing(vec_of_degrees(property_float(&object->properties, "angle", -90, 90, 0)), facing),
                       .range = property_float(&object->properties, "range", 0, ROAM_RANGE_MAX, 16),
-                      .within = level->bounds};
+                      .within = level->bounds,
+                      .slack = reader->loader->slack};
     if (kind->route != ROUTE_FLY) { wish.heading.x = (float)facing; }
     Roamer roamer = {.enemy = enemy};
     if (!route_bake(&roamer.route, wish, level->solids, level->solid_count + 2)) {

@@ -49,7 +49,7 @@ bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Error *error)
 void tmx_free(TmxMap *map);
 
 /* Adds an object's area to `solids`, or fails if it has none. */
-void tmx_add_solids(const MapObject *object, bool one_way, SolidList *solids);
+void tmx_add_solids(const MapObject *object, bool one_way, float slack, SolidList *solids);
 
 /* The <properties> of `owner`, or NULL. */
 const Xml *properties_of(const Xml *owner);

@@ -143,7 +143,7 @@ void object_free(MapObject *object) {
     free(object->tile_solids.items);
 }
 
-void tmx_add_solids(const MapObject *object, bool one_way, SolidList *solids) {
+void tmx_add_solids(const MapObject *object, bool one_way, float slack, SolidList *solids) {
     if (solids->count > UNMERGED_SOLIDS_MAX) {
         xml_fail(object->element, "takes the map over the limit of %d solids", LEVEL_SOLIDS_MAX);
     }
@@ -160,7 +160,7 @@ void tmx_add_solids(const MapObject *object, bool one_way, SolidList *solids) {
                                             [OUTLINE_TEXT] = "text"};
         xml_fail(object->element, "%s cannot be solid; draw it with Insert Rectangle or as a closed polygon",
                  WORDS[object->outline]);
-    } else if (!solids_add_polygon(solids, object->points, object->point_count, one_way)) {
+    } else if (!solids_add_polygon(solids, object->points, object->point_count, one_way, slack)) {
         xml_fail(object->element, "the shape crosses itself or has no area; move its points with Edit Polygons");
     }
 }

@@ -109,7 +109,8 @@ static void prepare_pieces(TmxReader *reader, Tile *tile) {
          shape = xml_next(shape, "object")) {
         MapObject object = object_read(reader, shape, NULL, cpTransformIdentity);
         bool one_way = strcmp(object.type[0] ? object.type : tile->type, "platform") == 0;
-        if (object.outline != OUTLINE_POINT) { tmx_add_solids(&object, one_way, &tile->pieces); }
+        float slack = DRAWING_SLACK * (float)reader->cell.x;
+        if (object.outline != OUTLINE_POINT) { tmx_add_solids(&object, one_way, slack, &tile->pieces); }
         object_free(&object);
         if (tile->pieces.count > TILE_PIECES_MAX) {
             xml_fail(shape, "takes the tile over the limit of %d convex pieces", TILE_PIECES_MAX);

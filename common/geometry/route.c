@@ -5,7 +5,10 @@
 #include <stdlib.h>
 
 static const float STEP = 0.125F;
-static const float FLOOR_NORMAL = 0.7F;
+static const float STEEP_NORMAL = 0.8F; /* On slopes steeper than this, the least bump is too steep. */
+static const float TOE_MARGIN = 0.005F;
+static const float FLOOR_NORMAL = (float)GROUND_NORMAL;
+static const float MISDRAWN_FLOOR_NORMAL = (float)MISDRAWN_GROUND_NORMAL;
 
 typedef struct {
     RouteWish wish;
@@ -40,6 +43,37 @@ static RoutePoint cling(const Baker *baker, Vec centre) {
     return (RoutePoint){vec_add(vec_sub(centre, gap), vec_scale(normal, baker->radius)), normal};
 }
 
+/* Whether the surface nearest to `point` is too steep only by a slip of the hand: it is a lip on the floor under the
+ * point, or a slope that was meant to be 45 degrees. */
+static bool is_misdrawn_floor(const Baker *baker, Vec point) {
+    float slack = baker->wish.slack;
+    Vec gap = clearance(baker, point);
+    Vec touched = vec_sub(point, gap);
+    bool near_45 = gap.y >= MISDRAWN_FLOOR_NORMAL * vec_length(gap);
+    for (const Solid *solid = baker->solids; solid < baker->solids + baker->solid_count; solid++) {
+        for (int index = 0; slack > 0 && index < solid->point_count; index++) {
+            Vec right = solid->points[index];
+            Vec left = solid->points[(index + 1) % solid->point_count];
+            Vec edge = vec_sub(right, left);
+            if (edge.x <= 0 || !slope_is_meant_as_ground(edge, slack)) { continue; }
+            bool steep = edge.x < STEEP_NORMAL * vec_length(edge);
+            if (near_45 && steep && vec_length(vec_sub(touched, nearest_on_edge(left, right, touched))) < slack) {
+                return true;
+            }
+            if (point.x < left.x - slack || point.x > right.x + slack) { continue; }
+            float lip = touched.y - (left.y + edge.y * CLAMP((touched.x - left.x) / edge.x, 0, 1));
+            if (gap.y > 0 && lip > TERRAIN_SKIN && lip <= slack * (1 + MIN(fabsf(edge.y) / edge.x, 1) / 2)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_over_floor(const Baker *baker, Vec point, float least_normal) {
+    return cling(baker, point).normal.y >= least_normal || is_misdrawn_floor(baker, point);
+}
+
 static bool step_along(const Baker *baker, RoutePoint *at, float way) {
     if (baker->wish.kind == ROUTE_FLY) {
         at->centre = vec_add(at->centre, vec_scale(baker->wish.heading, way * STEP));
@@ -49,8 +83,8 @@ static bool step_along(const Baker *baker, RoutePoint *at, float way) {
     *at = cling(baker, vec_add(at->centre, vec_scale(ahead, STEP)));
     if (baker->wish.kind == ROUTE_CRAWL) { return true; }
     /* Its toes must be on a floor too, or it would hang half over a ledge. */
-    return at->normal.y >= FLOOR_NORMAL &&
-           cling(baker, vec_add(at->centre, vec_scale(ahead, baker->radius))).normal.y >= FLOOR_NORMAL + 0.005F;
+    return (at->normal.y >= FLOOR_NORMAL || is_misdrawn_floor(baker, at->centre)) &&
+           is_over_floor(baker, vec_add(at->centre, vec_scale(ahead, baker->radius)), FLOOR_NORMAL + TOE_MARGIN);
 }
 
 /* Fills `points` outward from `points[0]`, and returns how many more there are. */
@@ -73,8 +107,8 @@ static void keep(Route *route, const Baker *baker, const RoutePoint *points) {
     for (int index = 0; index < route->count; index++) {
         RoutePoint point = points[index];
         if (baker->wish.kind == ROUTE_PATROL) {
-            point = (RoutePoint){
-                vec(point.centre.x, point.centre.y - baker->radius / point.normal.y + baker->wish.size.y / 2), {0, 1}};
+            float floor = point.centre.y - baker->radius / MAX(point.normal.y, MISDRAWN_FLOOR_NORMAL);
+            point = (RoutePoint){vec(point.centre.x, floor + baker->wish.size.y / 2), {0, 1}};
         }
         route->points[index] = point;
         centres[index] = point.centre;
@@ -98,7 +132,7 @@ bool route_bake(Route *route, RouteWish wish, const Solid *solids, int solid_cou
     int most = (int)(wish.range / STEP);
     RoutePoint *points = allocate(2 * (size_t)most + 1, sizeof(RoutePoint));
     points[most] = wish.kind == ROUTE_FLY ? (RoutePoint){wish.centre, {0, 1}} : cling(&baker, wish.centre);
-    ok = ok && (wish.kind != ROUTE_PATROL || points[most].normal.y >= FLOOR_NORMAL);
+    ok = ok && (wish.kind != ROUTE_PATROL || is_over_floor(&baker, wish.centre, FLOOR_NORMAL));
     if (ok) {
         *route = (Route){.way = wish.kind == ROUTE_FLY || wish.heading.x > 0 ? 1 : -1};
         int ahead = trace(&baker, points + most, 1, most, &route->loops);

@@ -31,6 +31,7 @@ typedef struct {
     Vec heading; /* A flyer's; for the others only the sign of x counts. */
     float range; /* It turns back this far along either way, at the latest. */
     Box within;
+    float slack;
 } RouteWish;
 
 /* False when a walker or crawler has nothing to cling to, or a flyer is inside a solid. */

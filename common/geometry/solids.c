@@ -114,6 +114,8 @@ void solids_merge(SolidList *list) {
     merge_neighbours(list, in_columns);
 }
 
+enum { LOOP_POINTS_MAX = 16 };
+
 typedef struct {
     Vec points[POLYGON_POINTS_MAX];
     int count;
@@ -136,17 +138,43 @@ static void drop_straight_points(Ring *ring) {
     }
 }
 
-static bool crosses_itself(const Ring *ring) {
-    for (int first = 0; first < ring->count; first++) {
-        Vec a = ring_point(ring, first);
-        Vec b = ring_point(ring, first + 1);
-        for (int second = first + 2; second < ring->count; second++) {
-            Vec c = ring_point(ring, second);
-            Vec d = ring_point(ring, second + 1);
+/* Gives the first points of two edges that cross. */
+static bool find_crossing(const Ring *ring, int edges[2]) {
+    for (edges[0] = 0; edges[0] < ring->count; edges[0]++) {
+        Vec a = ring_point(ring, edges[0]);
+        Vec b = ring_point(ring, edges[0] + 1);
+        for (edges[1] = edges[0] + 2; edges[1] < ring->count; edges[1]++) {
+            Vec c = ring_point(ring, edges[1]);
+            Vec d = ring_point(ring, edges[1] + 1);
             if (bend(a, b, c) * bend(a, b, d) < 0 && bend(c, d, a) * bend(c, d, b) < 0) { return true; }
         }
     }
     return false;
+}
+
+/* The thickness of the sliver that the outline gains or loses without that point. */
+static double weight_of_point(const Ring *ring, int at) {
+    Vec a = ring_point(ring, at + ring->count - 1);
+    Vec b = ring_point(ring, at);
+    Vec c = ring_point(ring, at + 1);
+    float longest = MAX(vec_length(vec_sub(a, c)), MAX(vec_length(vec_sub(a, b)), vec_length(vec_sub(b, c))));
+    return fabs(bend(a, b, c)) / (double)longest;
+}
+
+/* A double click, or a last point just past the first, makes a tiny loop. False if a real crossing remains. */
+static bool remove_tiny_loops(Ring *ring, float slack) {
+    int edges[2];
+    for (int removed = 0; find_crossing(ring, edges); removed++) {
+        int lightest = edges[0];
+        for (int end = 1; end < 4; end++) {
+            int at = edges[end / 2] + end % 2;
+            if (weight_of_point(ring, at) < weight_of_point(ring, lightest)) { lightest = at; }
+        }
+        if (removed == LOOP_POINTS_MAX || weight_of_point(ring, lightest) > (double)slack) { return false; }
+        ring_remove(ring, lightest, 1);
+        drop_straight_points(ring);
+    }
+    return true;
 }
 
 /* Whether `count` points from `first` on make a convex piece that holds no other point of the ring. */
@@ -184,13 +212,13 @@ static bool cut_ear(Ring *ring, Solid *piece) {
     return false;
 }
 
-bool solids_add_polygon(SolidList *list, const Vec *points, int count, bool one_way) {
+bool solids_add_polygon(SolidList *list, const Vec *points, int count, bool one_way, float slack) {
     if (count < 3 || count > POLYGON_POINTS_MAX) { return false; }
     Ring ring = {.count = count};
     memcpy(ring.points, points, (size_t)count * sizeof(Vec));
     drop_straight_points(&ring);
+    if (!remove_tiny_loops(&ring, slack) || ring.count < 3) { return false; }
     wind_anticlockwise(ring.points, ring.count);
-    if (ring.count < 3 || crosses_itself(&ring)) { return false; }
     while (ring.count >= 3) {
         Solid piece = {.one_way = one_way};
         if (!cut_ear(&ring, &piece)) { return false; }

@@ -19,8 +19,9 @@ Box box_around(const Vec *points, int count);
 /* Adds a convex solid of either winding. A box that continues the last one to the right only lengthens it. */
 void solids_add(SolidList *list, Solid solid);
 
-/* Adds a polygon of either winding, in convex pieces. False if it crosses itself or has no area. */
-bool solids_add_polygon(SolidList *list, const Vec *points, int count, bool one_way);
+/* Adds a polygon of either winding, in convex pieces. False if it has no area, or crosses itself by more than
+ * `slack`. */
+bool solids_add_polygon(SolidList *list, const Vec *points, int count, bool one_way, float slack);
 
 /* Joins boxes that share a whole side. One-way boxes join only sideways, since each top can be stood on. */
 void solids_merge(SolidList *list);

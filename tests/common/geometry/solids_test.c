@@ -33,7 +33,7 @@ static int pieces_holding(const SolidList *list, Vec point) {
 
 static void assert_split_exactly(const Vec *points, int count, Random *random) {
     SolidList list = {0};
-    assert_true(solids_add_polygon(&list, points, count, false));
+    assert_true(solids_add_polygon(&list, points, count, false, DRAWING_SLACK));
     float area = 0;
     for (const Solid *piece = list.items; piece < list.items + list.count; piece++) {
         assert_in_range(piece->point_count, 3, SOLID_POINTS_MAX);
@@ -83,16 +83,16 @@ TEST(a_skyline_with_repeated_and_aligned_points_splits_too) {
 TEST(a_convex_polygon_stays_whole) {
     const Vec hexagon[] = {{1, 0}, {2, 0}, {3, 1}, {2, 2}, {1, 2}, {0, 1}};
     SolidList list = {0};
-    assert_true(solids_add_polygon(&list, hexagon, 6, true));
+    assert_true(solids_add_polygon(&list, hexagon, 6, true, DRAWING_SLACK));
     assert_true(list.count == 1 && list.items[0].point_count == 6 && list.items[0].one_way);
     free(list.items);
 }
 
 TEST(a_polygon_that_crosses_itself_or_has_no_area_is_refused) {
     SolidList list = {0};
-    assert_false(solids_add_polygon(&list, (const Vec[]){{0, 0}, {4, 4}, {4, 0}, {0, 2}}, 4, false));
-    assert_false(solids_add_polygon(&list, (const Vec[]){{0, 0}, {1, 1}, {2, 2}}, 3, false));
-    assert_false(solids_add_polygon(&list, (const Vec[]){{0, 0}, {1, 1}}, 2, false));
+    assert_false(solids_add_polygon(&list, (const Vec[]){{0, 0}, {4, 4}, {4, 0}, {0, 2}}, 4, false, DRAWING_SLACK));
+    assert_false(solids_add_polygon(&list, (const Vec[]){{0, 0}, {1, 1}, {2, 2}}, 3, false, DRAWING_SLACK));
+    assert_false(solids_add_polygon(&list, (const Vec[]){{0, 0}, {1, 1}}, 2, false, DRAWING_SLACK));
     assert_int_equal(list.count, 0);
 }
 

@@ -6,7 +6,7 @@
 
 #define SKIN TERRAIN_SKIN
 #define assert_near(a, b) assert_float_equal(a, b, 0.012F)
-#define TERRAIN_OF(solids) terrain_create(solids, (int)COUNT_OF(solids), vec(1, 2))
+#define TERRAIN_OF(solids) terrain_create(solids, (int)COUNT_OF(solids), vec(1, 2), DRAWING_SLACK)
 
 static Solid box(float left, float bottom, float right, float top) {
     return solid_box(vec(left, bottom), vec(right, top));
@@ -96,7 +96,7 @@ static Terrain *tiled_hill(float left, int up) {
         list.items[list.count++] = (Solid){
             .points = {{x, (float)-up}, {x + 1, (float)-up}, {x + 1, height * (float)up}, top_left}, .point_count = 4};
     }
-    Terrain *terrain = terrain_create(list.items, list.count, vec(1, 2));
+    Terrain *terrain = terrain_create(list.items, list.count, vec(1, 2), DRAWING_SLACK);
     free(list.items);
     return terrain;
 }
@@ -201,14 +201,15 @@ TEST(a_ray_stops_where_it_enters_a_solid) {
 }
 
 TEST(an_empty_terrain_stops_nothing) {
-    Terrain *terrain = terrain_create(NULL, 0, vec(1, 2));
+    Terrain *terrain = terrain_create(NULL, 0, vec(1, 2), DRAWING_SLACK);
     assert_true(fly(terrain, vec(0, 0), vec(3, -1e6F)).position.y == -1e6F);
     terrain_destroy(terrain);
 }
 
 /* By separating axes, so that it shares no code with the Terrain. */
-static bool body_is_in(const Solid *solid, Vec position) {
-    Box body = {{position.x, position.y + 1}, {0.5F - 0.002F, 1 - 0.01F}};
+static bool body_is_in(const Solid *solid, Vec position, float slack) {
+    float half_height = 1 - slack / 2; /* Its head may be in a ceiling that was drawn a little too low. */
+    Box body = {{position.x, position.y + half_height}, {0.5F - 0.002F, half_height - 0.01F}};
     if (solid->one_way || !boxes_overlap(body, box_around(solid->points, solid->point_count))) { return false; }
     for (int at = 0; at < solid->point_count; at++) {
         Vec edge = vec_sub(solid->points[(at + 1) % solid->point_count], solid->points[at]);
@@ -240,11 +241,12 @@ static SolidList cluttered_room(Random *random, Vec corner) {
 }
 
 TEST(random_sweeps_never_end_inside_a_wall_or_outside_the_room) {
-    for (uint64_t seed = 0; seed < 40; seed++) {
-        Random random = random_stream(seed, 0);
+    for (uint64_t seed = 0; seed < 80; seed++) {
+        Random random = random_stream(seed % 40, 0);
+        float slack = seed < 40 ? 0 : DRAWING_SLACK;
         Vec corner = seed % 2 ? vec(0, 0) : vec(4000, 4000);
         SolidList room = cluttered_room(&random, corner);
-        Terrain *terrain = terrain_create(room.items, room.count, vec(1, 2));
+        Terrain *terrain = terrain_create(room.items, room.count, vec(1, 2), slack);
         SweepResult last = {0};
         do {
             last.position = vec(corner.x + random_between(&random, 1, 39), corner.y + random_between(&random, 1, 37));
@@ -265,7 +267,7 @@ TEST(random_sweeps_never_end_inside_a_wall_or_outside_the_room) {
             assert_false(terrain_blocks_body(terrain, last.position));
             assert_true(fabsf(last.position.x - corner.x - 20) < 20 && fabsf(last.position.y - corner.y - 20) <= 20);
             for (int index = 0; index < room.count; index++) {
-                assert_false(body_is_in(&room.items[index], last.position));
+                assert_false(body_is_in(&room.items[index], last.position, slack));
             }
         }
         assert_true(contacts > 1000);
