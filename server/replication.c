@@ -61,13 +61,8 @@ static void send_state(Room *room, int seat, Channel channel) {
     room->members[seat].replication.needs_state = false;
 }
 
-RunNews replicate_run_news(const Room *room) {
-    const Run *run = &room->world.run;
-    return (RunNews){run->state, run->attempt, run->began, run->attempt_began, run->result};
-}
-
 static void send_run(Room *room, int seat) {
-    RunNews news = replicate_run_news(room);
+    RunNews news = run_news_of(&room->world.run);
     Message message;
     wire_run(message_begin(&message, TAG_RUN), &news);
     send_to(room, seat, &message, CHANNEL_CONTROL);

@@ -5,7 +5,6 @@
 #include "server/room.h"
 
 Roster replicate_roster(const Room *room);
-RunNews replicate_run_news(const Room *room);
 
 /* With the room's news. */
 void replicate_welcome(Room *room, int seat);
