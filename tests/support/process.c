@@ -47,6 +47,10 @@ static _Noreturn void become(const char *const *words, const char *const *enviro
 Process process_start(const char *const *words, const char *const *environment) {
     Path home = scratch_folder();
     Process process = {.out_file = scratch_file(&home, "stdout", ""), .err_file = scratch_file(&home, "stderr", "")};
+    int started[2]; /* Closes at the exec. Until then the child holds our sockets. */
+    assert_int_equal(pipe(started), 0);
+    fcntl(started[1], F_SETFD, FD_CLOEXEC);
+    fcntl(started[0], F_SETFD, FD_CLOEXEC);
     process.pid = fork();
     assert_true(process.pid >= 0);
     if (process.pid == 0) {
@@ -55,6 +59,9 @@ Process process_start(const char *const *words, const char *const *environment) 
         redirect(&process.err_file, STDERR_FILENO);
         become(words, environment, &home);
     }
+    close(started[1]);
+    while (read(started[0], &(char){0}, 1) < 0) {}
+    close(started[0]);
     return process;
 }
 
@@ -158,8 +165,8 @@ uint16_t process_await_listener(Process *process, const char *protocol) {
 }
 
 uint16_t process_await_server(Process *server) {
-    uint16_t port = process_await_listener(server, "udp");
-    for (Micros deadline = clock_now() + PATIENCE; !process_has_ended(server) && clock_now() < deadline;) {
+    for (Micros deadline = clock_now() + PATIENCE; clock_now() < deadline;) {
+        uint16_t port = process_await_listener(server, "udp");
         Process probe;
         int status = process_run(&probe, WORDS("riposte-server", "probe", path_format("127.0.0.1:%u", port).text));
         process_free(&probe);
