@@ -11,16 +11,17 @@ static struct {
     const char *level, *name, *contents[OVERLAYS_MAX], *password_file, *size, *screenshot, *replay;
     int64_t allies, seed, at_tick, port;
     int difficulty;
-    bool autoplay, headless, spectate, loopback;
-} given = {.size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = DIFFICULTY_NORMAL};
+    bool autoplay, headless, spectate, opens_private, loopback;
+} given = {.size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = -1};
 
 static const Option OPTIONS[] = {
-    {"level", "ID|FILE.tmx", "play it at once; with a server, the level of a room that you open", .text = &given.level},
+    {"level", "ID|FILE.tmx", "play it at once; with a server, the level that your room must play",
+     .text = &given.level},
     {"replay", "FILE", "watch a replay", .text = &given.replay},
     {"allies", "N", "bots that fight beside you on the embedded server", .integer = &given.allies,
      .max = PLAYERS_MAX - 1},
-    {"difficulty", NULL, "of a room that you open (normal)", .choice = &given.difficulty, .choices = DIFFICULTY_NAMES,
-     .choice_count = DIFFICULTY_COUNT},
+    {"difficulty", NULL, "to play on; with a server, quick match takes no other (normal)", .choice = &given.difficulty,
+     .choices = DIFFICULTY_NAMES, .choice_count = DIFFICULTY_COUNT},
     {"name", "TEXT", "what teammates see (the name in your settings)", .text = &given.name},
     {"password-file", "FILE", "its first line is the server's password (or set " PASSWORD_VARIABLE ")",
      .text = &given.password_file},
@@ -30,6 +31,7 @@ static const Option OPTIONS[] = {
      .texts = given.contents, .max = OVERLAYS_MAX},
     {"size", "WxH", "of the window (1280x720)", .text = &given.size},
     {"spectate", NULL, "watch the room, and take no seat", .flag = &given.spectate},
+    {"private", NULL, "open a room on the server that only its invite gets into", .flag = &given.opens_private},
     {"port", "N", "the UDP port to host on and to search (7460 to 7467)", .integer = &given.port, .min = 1,
      .max = UINT16_MAX},
     {"loopback", NULL, "host and search on this machine only", .flag = &given.loopback},
@@ -45,6 +47,7 @@ static const Program PROGRAM = {
     .usage = "Usage: riposte [OPTIONS] [INVITE]\n\n"
              "  riposte                          the title screen\n"
              "  riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
+             "  riposte HOST[:PORT] --private    open a private room there\n"
              "  riposte riposte://HOST/CODE      the same, as a link\n"
              "  riposte --level ID [--allies N]  play at once on the embedded server\n"
              "  riposte --replay FILE            watch a replay\n",
@@ -91,6 +94,8 @@ static LaunchOptions launch_options(void) {
     if (given.seed < 0) { given.seed = given.screenshot ? 1 : clock_wall_seconds(); }
     return (LaunchOptions){
         .seed = (uint64_t)given.seed,
+        .has_difficulty = given.difficulty >= 0,
+        .difficulty = given.difficulty >= 0 ? (Difficulty)given.difficulty : DIFFICULTY_NORMAL,
         .autoplay = given.autoplay,
         .unattended = given.autoplay || given.headless || given.screenshot,
         .scope = {!given.loopback, given.port ? (uint16_t)given.port : DEFAULT_PORT, given.port ? 1 : LAN_PORT_COUNT}};
@@ -100,12 +105,15 @@ CommandLine command_line_read(int argc, char **argv) {
     Operands operands = options_parse(&PROGRAM, argc, argv);
     bool online = operands.count > 0;
     if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }
+    LaunchOptions options = launch_options();
     CommandLine line = {.window = window_config(),
                         .loop = {.headless = given.headless, .screenshot = given.screenshot, .at_tick = given.at_tick},
-                        .options = launch_options(),
+                        .options = options,
                         .plays = online || given.level,
                         .setup = {.kind = online ? SESSION_JOIN : SESSION_SOLO,
-                                  .difficulty = (Difficulty)given.difficulty,
+                                  .difficulty = options.difficulty,
+                                  .needs_difficulty = options.has_difficulty,
+                                  .opens_private = given.opens_private,
                                   .allies = (int)given.allies,
                                   .spectates = given.spectate},
                         .level = given.level,
@@ -120,6 +128,9 @@ CommandLine command_line_read(int argc, char **argv) {
         line.bad_link = operands.words[0];
     }
     check_combinations(online);
+    if (given.opens_private && (!online || line.setup.invite.code.text[0] || given.spectate)) {
+        options_reject(&PROGRAM, "--private needs a server's address with no room code, and no --spectate");
+    }
     if (online && given.level) { text_copy(line.setup.level.text, sizeof line.setup.level.text, given.level); }
     return line;
 }

@@ -122,18 +122,23 @@ void session_fail(Session *session, const Error *why) {
 static JoinRequest request_of(const Session *session) {
     const SessionConfig *config = &session->config;
     const SessionSetup *setup = &config->setup;
-    JoinRequest join = {.mode = setup->invite.code.text[0] ? JOIN_BY_CODE : JOIN_QUICK,
-                        .code = setup->invite.code,
+    JoinMode without_code = setup->opens_private ? JOIN_NEW_ROOM : JOIN_QUICK;
+    JoinRequest join = {.mode = setup->invite.code.text[0] ? JOIN_BY_CODE : without_code,
+                        .code = session->host ? config->credentials.hosted_room : setup->invite.code,
                         .token = config->credentials.token,
                         .spectates = setup->spectates,
                         .is_bot = config->options.autoplay,
                         .level = setup->level,
                         .difficulty = setup->difficulty,
+                        .needs_difficulty = setup->needs_difficulty,
                         .party = config->options.unattended ? 1 : 0};
     text_copy(join.name, sizeof join.name, session->name);
     memcpy(join.password, config->credentials.password, sizeof join.password);
     return join;
 }
+
+/* A script is better served by a prompt failure. */
+static bool awaits_restart(const Session *session) { return !session->host && !session->config.options.unattended; }
 
 static void dial_once_found(Session *session) {
     Error error;
@@ -151,9 +156,11 @@ static void dial_once_found(Session *session) {
                            .replays = session->config.replays,
                            .catalog = session->config.catalog,
                            .loads_art = true,
+                           .awaits_restart = awaits_restart(session),
                            .fingerprint = session->config.setup.invite.fingerprint,
                            .expects_key = session->config.credentials.expects_key,
                            .server_key = session->config.credentials.server_key};
+    memcpy(config.player_secret, session->config.credentials.own_key.secret, sizeof config.player_secret);
     couch_player_connect(session->player, client_create(&config, link, session->now));
 }
 
@@ -214,7 +221,7 @@ bool session_add_ally(Session *session, Error *error) {
     ClientConfig config = {.join = {.mode = JOIN_BY_CODE, .code = status->code, .is_bot = true},
                            .server = session->server,
                            .catalog = session->config.catalog,
-                           .fingerprint = session->config.setup.invite.fingerprint,
+                           .awaits_restart = awaits_restart(session),
                            .expects_key = true,
                            .server_key = status->server_key};
     text_copy(config.join.name, sizeof config.join.name, ALLY_NAMES[index]);

@@ -11,7 +11,8 @@ typedef struct {
     SeatToken token; /* Of a seat to regain. */
     bool expects_key;
     PublicKey server_key;
-    ServerKey own_key; /* To host with. */
+    ServerKey own_key;    /* To host with. Other servers know this game by a hash of it, so that a kick lasts. */
+    RoomCode hosted_room; /* A code for a hosted room to have again, or empty. */
 } Credentials;
 
 typedef struct {
@@ -62,7 +63,10 @@ const World *session_world(const Session *session);
 /* Where neighbours find the room, for a host. */
 Address session_hosted_at(const Session *session);
 
-/* For the leader: ends the run, and takes everyone back to the lobby. */
+/* Whether this player may start a run or choose the level: the leader, or anyone while the leader is away. */
+static inline bool session_may_start(const Session *session) { return client_may_start(session_client(session)); }
+
+/* For such a player: ends the run, and takes everyone back to the lobby. */
 void session_return_to_lobby(const Session *session);
 
 /* Brings a bot into the online room, where it stays until it is kicked or the session ends. */

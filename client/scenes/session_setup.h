@@ -14,9 +14,11 @@ typedef struct {
     SessionKind kind;
     Name level; /* Online, empty leaves it to the server. */
     Difficulty difficulty;
-    int allies;     /* SESSION_SOLO. */
-    Invite invite;  /* SESSION_JOIN. With no code it is a quick match. */
-    bool spectates; /* SESSION_JOIN. */
+    int allies; /* For SESSION_SOLO. The rest is for SESSION_JOIN. */
+    Invite invite;
+    bool spectates;
+    /* With no code in the invite, it is a quick match unless it opens a private room. */
+    bool opens_private, needs_difficulty;
 } SessionSetup;
 
 /* What the command line settles for every session. */
@@ -25,6 +27,8 @@ typedef struct {
     bool autoplay;
     bool unattended; /* Nobody will press Start, so a room that this game opens does not wait. */
     LanScope scope;
+    bool has_difficulty; /* For online rooms, in place of the settings'. */
+    Difficulty difficulty;
 } LaunchOptions;
 
 static inline SessionSetup setup_with_invite(SessionSetup setup, Invite invite) {

@@ -34,7 +34,7 @@ struct Shell {
     Name last_level;
     LevelCards cards;
     int settings_page;
-    bool spectates;
+    JoinSwitches join_switches;
 };
 
 static const ScreenType *top_type(const Shell *shell) { return stack_top(&shell->stack)->type; }
@@ -81,7 +81,7 @@ static void start_session(Shell *shell, const SessionSetup *setup) {
     shell->run = (RunWatch){0};
     shell->lobby_tab = LOBBY_PARTY;
     shell->last_level = setup->level;
-    if (setup->kind != SESSION_SOLO) { shell->spectates = setup->spectates; }
+    if (setup->kind != SESSION_SOLO) { shell->join_switches = (JoinSwitches){setup->spectates, setup->opens_private}; }
     stack_show(&shell->stack, session_screen(shell, &LOADING_SCREEN));
 }
 
@@ -118,7 +118,7 @@ void shell_go(Shell *shell, Next next) {
     case NEXT_PAUSE: stack_show(stack, session_screen(shell, &PAUSE_SCREEN)); break;
     case NEXT_LEVELS: stack_open(stack, levels_screen(shell)); break;
     case NEXT_JOIN_MENU:
-        stack_open(stack, join_menu_screen(parts->profile, &parts->options->scope, &shell->spectates));
+        stack_open(stack, join_menu_screen(parts->profile, parts->options, &shell->join_switches));
         break;
     case NEXT_SETTINGS:
         stack_open(stack, settings_screen(parts->profile, parts->player, parts->window->audio, &shell->settings_page));

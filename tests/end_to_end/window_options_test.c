@@ -1,4 +1,5 @@
 /* The riposte program's command line, with no display. */
+#include "support/drill.h"
 #include "support/process.h"
 
 #include "protocol/invite.h"
@@ -22,6 +23,9 @@ TEST(wrong_usage_is_named) {
     assert_ends(WORDS("riposte", "--at-tick", "2"), EXIT_WRONG_USAGE, "go together");
     assert_ends(WORDS("riposte", "127.0.0.1:99999"), EXIT_WRONG_USAGE, "the port must be");
     assert_ends(WORDS("riposte", "--name", ""), EXIT_WRONG_USAGE, "--name takes");
+    assert_ends(WORDS("riposte", "--name", " \u00A0\u200B"), EXIT_WRONG_USAGE, "--name takes");
+    assert_ends(WORDS("riposte", "--private"), EXIT_WRONG_USAGE, "--private needs");
+    assert_ends(WORDS("riposte", "127.0.0.1/ABCDEFGH23", "--private"), EXIT_WRONG_USAGE, "--private needs");
 }
 
 TEST(a_job_that_cannot_be_done_says_why) {
@@ -70,12 +74,23 @@ TEST(the_password_file_opens_a_locked_server) {
     process_free(&server);
 }
 
+TEST(every_content_folder_counts_and_a_skipped_file_is_named) {
+    Path first = drill_folder((Drill){0}), second = scratch_folder(), picture = path_format("%s/a.png", second.text);
+    scratch_file(&second, "levels/stray.tmx", "<map");
+    assert_ends(WORDS("riposte", "--content", first.text, "--content", second.text, "--level", "drill", "--headless",
+                      "--size", "320x240", "--screenshot", picture.text, "--at-tick", "1"),
+                EXIT_SUCCESS, "stray.tmx");
+    assert_ends(WORDS("riposte", "--content", "/no/such/folder", "--content", first.text), EXIT_JOB_FAILED,
+                "/no/such/folder");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_usage_is_named),
         cmocka_unit_test(a_job_that_cannot_be_done_says_why),
         cmocka_unit_test(a_screenshot_depends_on_its_tick_and_nothing_else),
         cmocka_unit_test(the_password_file_opens_a_locked_server),
+        cmocka_unit_test(every_content_folder_counts_and_a_skipped_file_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,10 @@
 #include "scenes/online/chat.h"
 
 #include "core/text.h"
+#include "scenes/ui/notice.h"
 #include "scenes/ui/widgets.h"
 
-enum { ROW_PITCH = 25, ROWS_PER_LINE = 12, NAME_WIDTH = 150, ELLIPSIS_WIDTH = 20 };
+enum { ROW_PITCH = 25, ROWS_PER_LINE = 12, NAME_WIDTH = 150, ELLIPSIS_WIDTH = 20, BANNER_BYTES_MAX = 400 };
 
 static const float LINE_SECONDS = 10, PING_SECONDS = 4;
 
@@ -30,13 +31,17 @@ static Color color_of_speaker(const ChatLine *line) {
     return line->seat == NO_SEAT ? COLOR_TEXT_DIM : color_of_player(line->seat);
 }
 
+static TextStyle style_of_text(float width, Color color) {
+    return (TextStyle){FONT_TEXT, 17, 0, ALIGN_LEFT, color, width - ELLIPSIS_WIDTH};
+}
+
 /* Draws upward from the bottom of `place`, as many rows as fit, and returns the height taken. */
 static float draw_line(Canvas *canvas, const ChatLine *line, Rect place, float alpha, bool backed) {
     bool is_notice = line->kind == CHAT_NOTICE;
     TextStyle name = {FONT_BOLD, 16, 0, ALIGN_LEFT, color_fade(color_of_speaker(line), alpha), NAME_WIDTH};
     float indent = is_notice ? 0 : MIN(canvas_text_width(canvas, line->name, name), NAME_WIDTH) + 10;
     Color color = color_fade(is_notice ? COLOR_ACCENT : COLOR_TEXT, alpha);
-    TextStyle style = {FONT_TEXT, 17, 0, ALIGN_LEFT, color, place.width - indent - ELLIPSIS_WIDTH};
+    TextStyle style = style_of_text(place.width - indent, color);
     char rows[ROWS_PER_LINE][LINE_SIZE];
     int count = 0;
     for (const char *rest = line->text; *rest && count < MIN(ROWS_PER_LINE, (int)(place.height / ROW_PITCH));) {
@@ -61,15 +66,31 @@ static float draw_line(Canvas *canvas, const ChatLine *line, Rect place, float a
     return height;
 }
 
+static bool fits_whole(Canvas *canvas, const ChatLine *notice, Rect place) {
+    char row[LINE_SIZE];
+    int rows = 0;
+    for (const char *rest = notice->text; *rest; rows++) {
+        rest = take_line(canvas, rest, style_of_text(place.width, COLOR_TEXT), row);
+    }
+    return (float)(rows * ROW_PITCH) <= place.height;
+}
+
 void chat_draw_lines(const Chat *chat, Canvas *canvas, Rect place, bool fleeting) {
     bool is_over_fight = session_frame(chat->session)->run != RUN_WAITING;
-    float age = 0;
+    Line banner = {""};
+    float age = 0, banner_alpha = 0;
     const ChatLine *line = NULL;
-    for (uint64_t back = 0; place.height >= ROW_PITCH && (line = line_before(chat, back, &age)); back++) {
-        float alpha = fleeting ? saturate(LINE_SECONDS - age) : 1;
+    for (uint64_t back = 0; (line = line_before(chat, back, &age)); back++) {
+        float fresh = saturate(LINE_SECONDS - age), alpha = fleeting ? fresh : 1;
         if (line->kind == CHAT_PINGED || alpha <= 0) { continue; }
-        place.height -= draw_line(canvas, line, place, alpha, is_over_fight);
+        if (line->kind == CHAT_NOTICE && fresh > 0 && !fits_whole(canvas, line, place)) {
+            if (strlen(banner.text) < BANNER_BYTES_MAX) { banner = line_of("\u200E%s  %s", line->text, banner.text); }
+            banner_alpha = MAX(banner_alpha, fresh);
+        } else if (place.height >= ROW_PITCH) {
+            place.height -= draw_line(canvas, line, place, alpha, is_over_fight);
+        }
     }
+    if (banner.text[0]) { draw_notice_band(canvas, banner.text, COLOR_ACCENT, banner_alpha); }
 }
 
 void chat_draw_corner(const Chat *chat, Canvas *canvas, Vec size) {
@@ -77,7 +98,7 @@ void chat_draw_corner(const Chat *chat, Canvas *canvas, Vec size) {
     if (page_is_slim(size)) {
         place.y -= place.height + 8;
     } else {
-        place.width = MIN(place.width - 280, 420);
+        place.width -= 280; /* For the prompts. */
     }
     chat_draw_lines(chat, canvas, place, true);
 }

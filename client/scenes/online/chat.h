@@ -21,7 +21,8 @@ void chat_follow(Chat *chat, Audio *audio, Micros now);
 /* The newest line that a player wrote, or NULL. */
 const ChatLine *chat_last_said(const Chat *chat);
 
-/* The latest lines that fit in `place`, newest lowest. When `fleeting`, each fades after a while. */
+/* The latest lines that fit in `place`, newest lowest. When `fleeting`, each fades after a while.
+ * New notices from the server that do not fit there whole go across the top of the screen. */
 void chat_draw_lines(const Chat *chat, Canvas *canvas, Rect place, bool fleeting);
 
 /* The newest of them, for a while, in the corner that a menu leaves free on a screen of that size. */

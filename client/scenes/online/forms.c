@@ -1,6 +1,7 @@
 #include "scenes/online/forms.h"
 
 #include "core/text.h"
+#include "protocol/password_file.h"
 #include "scenes/screens/text_form.h"
 
 typedef struct {
@@ -31,7 +32,9 @@ const ScreenType INVITE_SCREEN = {.title = "Join",
 
 Screen *invite_screen(const SessionSetup *setup, const char *text) {
     InviteForm state = {{.heading = setup->spectates ? "Watch a room" : "Join a room",
-                         .help = "Type or paste an invite. A server's address alone finds you an open room.",
+                         .help = setup->opens_private
+                                     ? "Type or paste a server's address, to open a private room there."
+                                     : "Type or paste an invite. A server's address alone finds you an open room.",
                          .submit_label = "Join"},
                         *setup};
     entry_start(&state.form.entry, text, sizeof(InviteText), false);
@@ -48,8 +51,10 @@ typedef struct {
 static Next choose_password(Screen *screen, Pick pick) {
     PasswordForm *self = screen->state;
     if (!entry_choose(&self->form.entry, pick)) { return STAY; }
-    text_copy(self->keyring->password, sizeof self->keyring->password, self->form.entry.text);
-    return next_play(self->setup);
+    Error error;
+    if (password_normalise(self->form.entry.text, self->keyring->password, &error)) { return next_play(self->setup); }
+    self->form.entry.problem = as_sentence(error.text);
+    return STAY;
 }
 
 const ScreenType PASSWORD_SCREEN = {.title = "Password",
@@ -79,12 +84,14 @@ typedef struct {
 static Next choose_public_address(Screen *screen, Pick pick) {
     PublicAddressForm *self = screen->state;
     Entry *entry = &self->form.entry;
-    if (!entry_choose(entry, pick) || (entry->text[0] && !read_invite(entry, &(Invite){0}))) { return STAY; }
-    if (strchr(entry->text, '/')) {
+    if (!entry_choose(entry, pick) || (!text_is_blank(entry->text) && !read_invite(entry, &(Invite){0}))) {
+        return STAY;
+    }
+    if (strpbrk(entry->text, "/#")) {
         error_set(&entry->problem, "Give only the address, and a port if the router's differs.");
         return STAY;
     }
-    text_copy(self->profile->book.public_address.text, sizeof(InviteText), entry->text);
+    text_copy(self->profile->book.public_address.text, sizeof(InviteText), text_tidy(entry->text).text);
     profile_save(self->profile, PROFILE_BOOK);
     return next_is(NEXT_CLOSE);
 }

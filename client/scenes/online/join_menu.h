@@ -6,5 +6,10 @@
 
 extern const ScreenType JOIN_MENU_SCREEN;
 
-/* `spectates` is where it remembers whether the player joins to watch. */
-Screen *join_menu_screen(Profile *profile, const LanScope *scope, bool *spectates);
+/* How the player joins. At most one is set. */
+typedef struct {
+    bool spectates, opens_private;
+} JoinSwitches;
+
+/* `switches` is where it remembers them. */
+Screen *join_menu_screen(Profile *profile, const LaunchOptions *options, JoinSwitches *switches);

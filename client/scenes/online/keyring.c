@@ -1,8 +1,12 @@
 #include "scenes/online/keyring.h"
 
+#include "platform/clock.h"
 #include "platform/system.h"
 
 #include <sodium.h>
+
+/* A game that is hosted again so soon keeps its invite. */
+enum { HOSTED_CODE_SECONDS = 12 * 60 * 60 };
 
 static AddressBook *fresh_book(Keyring *keyring) {
     profile_refresh(keyring->profile, PROFILE_BOOK);
@@ -55,14 +59,23 @@ static void recall_server(Keyring *keyring, const SessionSetup *setup, Credentia
 Credentials keyring_credentials(Keyring *keyring, const SessionSetup *setup, bool autoplay) {
     Credentials credentials = {0};
     keyring->keeps_pins = setup->kind == SESSION_JOIN && !autoplay;
-    if (setup->kind == SESSION_HOST) { credentials.own_key = own_key(keyring); }
-    if (setup->kind != SESSION_JOIN) { return credentials; }
+    keyring->hosts = setup->kind == SESSION_HOST;
+    if (setup->kind == SESSION_SOLO) { return credentials; }
+    credentials.own_key = own_key(keyring);
+    if (keyring->hosts) {
+        const AddressBook *book = &keyring->profile->book;
+        if (clock_wall_seconds() - book->hosted_at < HOSTED_CODE_SECONDS) {
+            credentials.hosted_room = book->hosted_room;
+        }
+        return credentials;
+    }
 
     /* One server's password is never offered to another. */
     if (keyring->server.host[0] && !invites_share_server(&keyring->server, &setup->invite)) {
         keyring->password[0] = '\0';
     }
     keyring->server = setup->invite;
+    keyring->server.fingerprint = (Fingerprint){0}; /* The pin takes its place, and the player may change that. */
     memcpy(credentials.password, keyring->password, sizeof credentials.password);
     if (keyring->keeps_pins) { recall_server(keyring, setup, &credentials); }
     return credentials;
@@ -70,7 +83,8 @@ Credentials keyring_credentials(Keyring *keyring, const SessionSetup *setup, boo
 
 /* The key is pinned at the first answer, even a refusal, so a password typed next goes to the same server. */
 static void note_server(Keyring *keyring, const ClientStatus *status) {
-    bool has_answered = !sodium_is_zero(status->server_key.bytes, sizeof(PublicKey)) && !status->key_differs;
+    bool has_answered = !sodium_is_zero(status->server_key.bytes, sizeof(PublicKey)) && !status->key_differs &&
+                        status->reason != DISCONNECT_WRONG_KEY;
     if (!has_answered || (keyring->met && strcmp(keyring->room.text, status->code.text) == 0)) { return; }
     keyring->met = true;
     keyring->room = status->code;
@@ -91,7 +105,18 @@ static void note_seat(Keyring *keyring, const ClientStatus *status) {
     save_book(keyring);
 }
 
+static void note_hosted_room(Keyring *keyring) {
+    AddressBook *book = fresh_book(keyring);
+    book->hosted_room = keyring->room;
+    book->hosted_at = clock_wall_seconds();
+    save_book(keyring);
+}
+
 void keyring_follow(Keyring *keyring, const Session *session) {
+    if (keyring->hosts && !keyring->room.text[0] && session_status(session)->code.text[0]) {
+        keyring->room = session_status(session)->code;
+        note_hosted_room(keyring);
+    }
     if (!keyring->keeps_pins || !session_client(session)) { return; }
     note_server(keyring, session_status(session));
     if (!session_setup(session)->spectates) { note_seat(keyring, session_status(session)); }
@@ -99,6 +124,7 @@ void keyring_follow(Keyring *keyring, const Session *session) {
 
 void keyring_finish(Keyring *keyring) {
     if (!tokens_equal(keyring->token, (SeatToken){0})) { note_left(keyring, keyring->server, keyring->token); }
+    if (keyring->hosts && keyring->room.text[0]) { note_hosted_room(keyring); }
     keyring->met = false;
     keyring->room = (RoomCode){0};
     keyring->token = (SeatToken){0};

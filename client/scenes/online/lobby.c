@@ -10,10 +10,8 @@
 #include "scenes/screens/party.h"
 #include "scenes/ui/widgets.h"
 
-#include <stdio.h>
-
 /* A kick's id is its seat. */
-enum { START = PLAYERS_MAX, LEVELS, CHAT, LEAVE, COPY_INVITE, ROOM_KEY, PUBLIC_ADDRESS, ADD_BOT, FIRST_TAB };
+enum { START = PLAYERS_MAX, LEVELS, CHAT, LEAVE, COPY_INVITE, ROOM_KEY, PUBLIC_ADDRESS, ACCESS, ADD_BOT, FIRST_TAB };
 
 static const Vec WIDE = {1200, 720}, TALL = {720, 1250};
 
@@ -129,6 +127,11 @@ static void list_invite(const Screen *screen, Rect panel, Menu *menu) {
         item.place = places[index];
         menu_add(menu, item);
     }
+    if (!frame_leads(session_frame(self->session))) { return; }
+    MenuItem access =
+        room_access_item(self->session, ACCESS, (Rect){panel.x + panel.width - 164, panel.y + 8, 150, 32});
+    access.kind = ITEM_KEY;
+    menu_add(menu, access);
 }
 
 static void list(const Screen *screen, Menu *menu) {
@@ -141,7 +144,7 @@ static void list(const Screen *screen, Menu *menu) {
     };
     const Frame *frame = session_frame(self->session);
     LobbyLayout layout = layout_of(self, screen->size);
-    int first = frame_leads(frame) ? 0 : CHAT - START, end = (int)COUNT_OF(buttons);
+    int first = session_may_start(self->session) ? 0 : CHAT - START, end = (int)COUNT_OF(buttons);
     for (int index = first; index < end; index++) {
         MenuItem item = buttons[index];
         item.place = rect_column(layout.buttons, index - first, end - first);
@@ -157,12 +160,10 @@ static void list(const Screen *screen, Menu *menu) {
 
 static void draw_footing(const LobbyScreen *self, const Screen *screen, Canvas *canvas, Vec at) {
     const MenuItem *focused = menu_focused(&screen->menu);
-    if (session_status(self->session)->state == CLIENT_REJOINING) {
-        draw_hint(canvas, "The connection dropped. Reconnecting; your seat is being kept.", at);
-    } else if (focused && focused->hint) {
+    if (focused && focused->hint && session_status(self->session)->state != CLIENT_REJOINING) {
         draw_hint(canvas, focused->hint, at);
     } else {
-        draw_waiting_for_leader(canvas, screen->size, session_frame(self->session), at, 1);
+        draw_waiting(canvas, screen->size, self->session, at, 1);
     }
 }
 
@@ -173,14 +174,14 @@ static void draw_lobby(const void *state, const Screen *screen, Canvas *canvas) 
     const Frame *frame = session_frame(self->session);
     LobbyLayout layout = layout_of(self, screen->size);
     draw_curtain(canvas);
-    char caption[96];
-    int length = snprintf(caption, sizeof caption, "%s", DIFFICULTY_NAMES[frame->difficulty]);
+    Line caption = line_of("%s  /  %s", DIFFICULTY_NAMES[frame->difficulty], room_access_caption(self->session));
     if (frame->spectators) {
-        snprintf(caption + length, sizeof caption - (size_t)length, "  /  %d watching%s", frame->spectators,
-                 frame->spectating ? ", you included" : "");
+        caption =
+            line_of("%s  /  %d watching%s", caption.text, frame->spectators, frame->spectating ? ", you included" : "");
     }
-    draw_capitals(canvas, caption, vec_sub(layout.heading, vec(0, 42 * page_squeeze(screen->size))),
-                  style_caption(ALIGN_CENTRE, COLOR_ACCENT));
+    TextStyle style = style_caption(ALIGN_CENTRE, COLOR_ACCENT);
+    style.width_max = screen->size.x - 24;
+    draw_capitals_to_fit(canvas, caption.text, vec_sub(layout.heading, vec(0, 42 * page_squeeze(screen->size))), style);
     draw_heading(canvas, frame->content->level.title, layout.heading, 36, COLOR_ACCENT,
                  is_on_top ? screen_age(screen) : 1);
     if (shows(self, LOBBY_PARTY)) { lobby_draw_party(self->view, screen->size, frame, layout.panels[LOBBY_PARTY]); }
@@ -259,6 +260,7 @@ static Next choose(Screen *screen, Pick pick) {
     case PUBLIC_ADDRESS: return next_open(public_address_screen(self->profile));
     case START: client_start_run(session_client(self->session)); break;
     case COPY_INVITE: room_invite_copy(screen, self->session, &self->profile->book); break;
+    case ACCESS: room_access_switch(self->session); break;
     case ADD_BOT: add_bot(screen); break;
     default: *self->tab = (LobbyPanel)(pick.id - FIRST_TAB);
     }

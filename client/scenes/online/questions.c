@@ -67,10 +67,9 @@ static Next choose_key(Screen *screen, Pick pick) {
 
 static void draw_key(const Screen *screen, Canvas *canvas) {
     const ChangedKeyScreen *self = screen->state;
-    draw_question(
-        screen, canvas, -260, "A different server", COLOR_DODGE, invite_format(&self->setup.invite).text,
-        "Its key is not the one it had before. Its host may have set it up anew, or someone may be posing "
-        "as it. Your password and your seat's token have not been sent. Ask the host whether this is their room key.");
+    draw_question(screen, canvas, -260, "A different server", COLOR_DODGE, invite_to_read(self->setup.invite).text,
+                  "Its key is not the one it had before. Its host may have set it up anew, or someone may be posing "
+                  "as it. Nothing has been sent to it. Ask the host whether this is their room key.");
     draw_digits(canvas, "NEW KEY", self->offered);
 }
 
@@ -184,7 +183,7 @@ static Next choose_kick(Screen *screen, Pick pick) {
 static void draw_kick(const Screen *screen, Canvas *canvas) {
     const KickScreen *self = screen->state;
     draw_question(screen, canvas, -180, "Kick?", COLOR_DODGE, self->name,
-                  "They lose their seat, and cannot come back to this room by that name.");
+                  "They lose their seat, and cannot come back to this room under any name.");
 }
 
 const ScreenType KICK_SCREEN = {.title = "Kick",

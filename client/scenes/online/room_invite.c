@@ -2,13 +2,19 @@
 
 #include "core/text.h"
 
+/* An IPv6 address has colons of its own. */
+static bool names_port(const char *address) {
+    const char *colon = strrchr(address, ':');
+    return colon && (colon == strchr(address, ':') || colon[-1] == ']');
+}
+
 static Invite hosted_invite(Address own, const char *public_address) {
     Invite invite = {0};
     if (!invite_parse(public_address, &invite, &(Error){0})) {
         text_copy(invite.host, sizeof invite.host, ip_format(own.host).text);
         invite.port = own.port;
     }
-    if (!strchr(public_address, ':')) { invite.port = own.port; }
+    if (!names_port(public_address)) { invite.port = own.port; }
     return invite;
 }
 
@@ -16,14 +22,37 @@ Invite room_invite(const Session *session, const AddressBook *book) {
     Invite invite = session_hosts(session) ? hosted_invite(session_hosted_at(session), book->public_address.text)
                                            : session_setup(session)->invite;
     invite.code = session_status(session)->code;
+    invite.fingerprint = fingerprint_of(&session_status(session)->server_key);
     return invite;
 }
 
-InviteText room_invite_text(const Session *session, const AddressBook *book) {
-    Invite invite = room_invite(session, book);
+InviteText invite_to_read(Invite invite) {
+    invite.fingerprint = (Fingerprint){0};
     return invite_format(&invite);
 }
 
+InviteText room_invite_text(const Session *session, const AddressBook *book) {
+    return invite_to_read(room_invite(session, book));
+}
+
+const char *room_access_caption(const Session *session) {
+    return session_status(session)->is_open ? "Open room: anyone may join" : "Private room: invite only";
+}
+
+MenuItem room_access_item(const Session *session, int id, Rect place) {
+    bool is_open = session_status(session)->is_open;
+    return (MenuItem){.id = id,
+                      .place = place,
+                      .label = is_open ? "Make private" : "Make open",
+                      .hint = is_open ? "Only those with the invite will get in."
+                                      : "Quick match may then bring strangers in."};
+}
+
+void room_access_switch(const Session *session) {
+    client_set_open(session_client(session), !session_status(session)->is_open);
+}
+
 void room_invite_copy(Screen *screen, const Session *session, const AddressBook *book) {
-    screen_copy(screen, line_of(INVITE_SCHEME "%s", room_invite_text(session, book).text).text);
+    Invite invite = room_invite(session, book);
+    screen_copy(screen, line_of(INVITE_SCHEME "%s", invite_format(&invite).text).text);
 }

@@ -7,7 +7,17 @@
 
 /* Online only. For a host it names the book's public address, if there is one. */
 Invite room_invite(const Session *session, const AddressBook *book);
+
+/* To be read from the screen, and so without the key's fingerprint. */
+InviteText invite_to_read(Invite invite);
 InviteText room_invite_text(const Session *session, const AddressBook *book);
 
-/* Copies it as a link. */
+/* Who may come in, as a caption. */
+const char *room_access_caption(const Session *session);
+
+/* The leader's button that changes that, and what it does. */
+MenuItem room_access_item(const Session *session, int id, Rect place);
+void room_access_switch(const Session *session);
+
+/* Copies the whole invite as a link. */
 void room_invite_copy(Screen *screen, const Session *session, const AddressBook *book);

@@ -2,32 +2,26 @@
 
 #include <stdio.h>
 
-/* A run that was further on when first seen began without this player. */
-enum { LATE_MILLIS = 2000 };
-
 int frame_party_size(const Frame *frame) {
     int size = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { size += frame->avatars[seat].seated; }
     return size;
 }
 
-static void begin_run(RunWatch *watch, const Frame *frame) {
-    *watch = (RunWatch){.untimed = frame->run_millis > LATE_MILLIS ? "you joined late" : NULL};
+static const char *reason_untimed(const Frame *frame) {
+    Credit credit = frame->result.credit;
+    if (!credit_includes(credit, frame->seat)) { return "you were not there throughout"; }
+    if (credit.aided) { return "someone who joined or left helped"; }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        memcpy(watch->party[seat], frame->avatars[seat].name, PLAYER_NAME_SIZE);
+        if (credit_includes(credit, seat) && frame->avatars[seat].is_bot) { return "bots took part"; }
     }
-}
-
-static const char *reason_untimed(const RunWatch *watch, const Frame *frame, bool slowed) {
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        if (frame->avatars[seat].is_bot) { return "bots took part"; }
-        if (strcmp(watch->party[seat], frame->avatars[seat].name) != 0) { return "the party changed"; }
-    }
-    return slowed ? "the game was slowed" : NULL;
+    return NULL;
 }
 
 static void note_clear(RunWatch *watch, const Frame *frame, Profile *profile) {
-    Clear clear = {frame->content->level.id, frame->content->hash, frame->difficulty, frame_party_size(frame),
+    if (!watch->untimed) { watch->untimed = reason_untimed(frame); }
+    int party = watch->untimed ? frame_party_size(frame) : credit_party(frame->result.credit);
+    Clear clear = {frame->content->level.id, frame->content->hash, frame->difficulty, party,
                    watch->untimed ? UNTIMED : frame->result.millis};
     profile_refresh(profile, PROFILE_CLEARS);
     watch->best_before = clears_best(&profile->clears, clear.level.text, &clear.content, clear.difficulty, clear.party);
@@ -41,9 +35,8 @@ void campaign_follow(RunWatch *watch, const Frame *frame, bool slowed, Profile *
         return;
     }
     bool was_running = watch->state == RUN_FIGHTING || watch->state == RUN_DEFEAT;
-    if (frame->run == RUN_FIGHTING && !was_running) { begin_run(watch, frame); }
-    if (frame->run == RUN_DEFEAT && !was_running) { watch->untimed = "you joined late"; }
-    if (frame->run == RUN_FIGHTING && !watch->untimed) { watch->untimed = reason_untimed(watch, frame, slowed); }
+    if (frame->run == RUN_FIGHTING && !was_running) { *watch = (RunWatch){0}; }
+    if (frame->run == RUN_FIGHTING && slowed) { watch->untimed = "the game was slowed"; }
     if (frame->run == RUN_VICTORY && was_running) { note_clear(watch, frame, profile); }
     watch->state = frame->run;
 }

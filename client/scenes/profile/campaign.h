@@ -9,9 +9,8 @@
 /* Follows one session. Starts zeroed. */
 typedef struct {
     RunState state;
-    char party[PLAYERS_MAX][PLAYER_NAME_SIZE]; /* As the run began. */
-    const char *untimed;                       /* Why this run sets no best time, or NULL. */
-    bool is_best;                              /* Of a won run, like the next. */
+    const char *untimed; /* Why this run sets no best time, or NULL. */
+    bool is_best;        /* Of a won run, like the next. */
     int32_t best_before;
 } RunWatch;
 

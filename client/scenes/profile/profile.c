@@ -40,7 +40,9 @@ void profile_open(Profile *profile) {
         if (!profile->saved[file]) { profile->saved[file] = allocate(1, FILES[file].store->size); }
         if (!load(profile, file, &error)) { notice_problem(profile->notice, &error); }
     }
-    if (profile->settings.name[0]) { text_copy(profile->name, sizeof profile->name, profile->settings.name); }
+    if (!text_is_blank(profile->settings.name)) {
+        text_copy_trimmed(profile->name, sizeof profile->name, profile->settings.name);
+    }
 }
 
 void profile_save(Profile *profile, ProfileFile file) {
@@ -62,7 +64,7 @@ void profile_step_setting(Profile *profile, SettingId id, int way) {
 }
 
 void profile_rename(Profile *profile, const char *name) {
-    text_copy(profile->name, sizeof profile->name, name);
-    text_copy(profile->settings.name, sizeof profile->settings.name, name);
+    text_copy_trimmed(profile->name, sizeof profile->name, name);
+    text_copy(profile->settings.name, sizeof profile->settings.name, profile->name);
     profile_save(profile, PROFILE_SETTINGS);
 }

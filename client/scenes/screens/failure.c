@@ -1,6 +1,7 @@
 #include "scenes/screens/failure.h"
 
 #include "scenes/online/forms.h"
+#include "scenes/online/room_invite.h"
 #include "scenes/ui/widgets.h"
 
 enum { TRY_AGAIN, WATCH, CHANGE_INVITE };
@@ -15,6 +16,9 @@ static const char *const HEADINGS[DISCONNECT_REASON_COUNT] = {
     [DISCONNECT_NO_SUCH_ROOM] = "No such room",
     [DISCONNECT_KICKED] = "Kicked",
     [DISCONNECT_BANNED] = "Banned",
+    [DISCONNECT_GAME_HAS_OLD_RULES] = "Update your game",
+    [DISCONNECT_SERVER_HAS_OLD_RULES] = "Older server",
+    [DISCONNECT_WRONG_KEY] = "A different server",
 };
 
 typedef struct {
@@ -39,7 +43,8 @@ static void list(const Screen *screen, Menu *menu) {
     const FailureScreen *self = screen->state;
     DisconnectReason why = self->reason;
     /* DISCONNECT_LEFT is also a failure on this side, such as a name that has no address. */
-    bool may_be_mistyped = why == DISCONNECT_NO_ANSWER || why == DISCONNECT_NO_SUCH_ROOM || why == DISCONNECT_LEFT;
+    bool may_be_mistyped = why == DISCONNECT_NO_ANSWER || why == DISCONNECT_NO_SUCH_ROOM ||
+                           why == DISCONNECT_WRONG_KEY || why == DISCONNECT_LEFT;
     if (why != DISCONNECT_KICKED && why != DISCONNECT_BANNED) { offer(screen, menu, TRY_AGAIN, "Try again"); }
     if (why == DISCONNECT_ROOM_FULL && !self->setup.spectates) { offer(screen, menu, WATCH, "Watch instead"); }
     if (may_be_mistyped && self->setup.kind == SESSION_JOIN) {
@@ -54,7 +59,10 @@ static Next choose(Screen *screen, Pick pick) {
         return next_open(invite_screen(&self->setup, invite_format(&self->setup.invite).text));
     }
     SessionSetup again = self->setup;
-    again.spectates |= pick.id == WATCH;
+    if (pick.id == WATCH) {
+        again.spectates = true;
+        again.opens_private = false;
+    }
     return next_play(again);
 }
 
@@ -71,7 +79,7 @@ static void draw(const Screen *screen, Canvas *canvas) {
     draw_curtain(canvas);
     draw_heading(canvas, heading_of(screen), page_at(screen->size, top), 40, COLOR_DODGE, screen_age(screen));
     if (self->setup.kind == SESSION_JOIN) {
-        canvas_text(canvas, invite_format(&self->setup.invite).text, page_at(screen->size, top + 76),
+        canvas_text(canvas, invite_to_read(self->setup.invite).text, page_at(screen->size, top + 76),
                     (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, page_width(screen->size)});
     }
     draw_prose(canvas, self->why.text, -26, is_long(screen) ? 16 : 22, COLOR_TEXT);

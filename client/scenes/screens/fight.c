@@ -108,8 +108,7 @@ static void draw(const Screen *screen, Canvas *canvas) {
         Vec centre = vec_scale(screen->size, 0.5F);
         draw_veil(canvas, 0.6F);
         draw_heading(canvas, "Reconnecting", vec(centre.x, centre.y - 40), 40, COLOR_ACCENT, 1);
-        canvas_text(canvas, "The connection dropped. Your seat is being kept.", vec(centre.x, centre.y + 40),
-                    style_body(ALIGN_CENTRE, COLOR_TEXT));
+        draw_prose(canvas, session_status(self->session)->why.text, 50, 19, COLOR_TEXT);
     }
     if (session_is_online(self->session)) { draw_room(screen, canvas); }
 }

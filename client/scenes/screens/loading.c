@@ -1,5 +1,6 @@
 #include "scenes/screens/loading.h"
 
+#include "scenes/online/room_invite.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
 
@@ -51,7 +52,6 @@ static void draw(const Screen *screen, Canvas *canvas) {
     const LoadingScreen *self = screen->state;
     const ClientStatus *status = session_status(self->session);
     const Content *content = session_content(self->session);
-    Invite server = session_server(self->session);
     float age = screen_age(screen);
     draw_curtain(canvas);
     draw_heading(canvas, content ? content->level.title : "Joining", page_at(screen->size, -170), 40, COLOR_ACCENT,
@@ -60,12 +60,14 @@ static void draw(const Screen *screen, Canvas *canvas) {
     TextStyle style = style_body(ALIGN_CENTRE, COLOR_TEXT_DIM);
     style.width_max = page_width(screen->size);
     bool connecting = session_is_online(self->session) && status->state == CLIENT_CONNECTING;
-    canvas_text(canvas, connecting ? invite_format(&server).text : "Loading", page_at(screen->size, -80), style);
+    canvas_text(canvas, connecting ? invite_to_read(session_server(self->session)).text : "Loading",
+                page_at(screen->size, -80), style);
     float share =
         (content && self->art_loaded) || status->state == CLIENT_PLAYING ? 1 : 0.2F + 0.5F * status->loaded_share;
     draw_progress(canvas, page_at(screen->size, -46), connecting ? 0 : share, age);
 
-    draw_prose(canvas, "Parry the gold star as it lands. Dodge the red triangle.", 22, 19, COLOR_TEXT);
+    const char *tip = "Parry the gold star as it lands. Dodge the red triangle.";
+    draw_prose(canvas, status->state == CLIENT_REJOINING ? status->why.text : tip, 22, 19, COLOR_TEXT);
     prompts_draw_controls(canvas, self->bindings, screen->devices, page_at(screen->size, 126), 1);
 }
 

@@ -1,5 +1,6 @@
 #include "scenes/screens/name_form.h"
 
+#include "core/text.h"
 #include "scenes/screens/text_form.h"
 
 typedef struct {
@@ -11,12 +12,11 @@ static Next choose(Screen *screen, Pick pick) {
     NameForm *self = screen->state;
     Entry *entry = &self->form.entry;
     if (!entry_choose(entry, pick)) { return STAY; }
-    const char *name = entry->text + strspn(entry->text, " ");
-    if (!name[0]) {
+    if (text_is_blank(entry->text)) {
         error_set(&entry->problem, "A name needs at least one letter.");
         return STAY;
     }
-    profile_rename(self->profile, name);
+    profile_rename(self->profile, entry->text);
     return next_is(NEXT_CLOSE);
 }
 

@@ -30,8 +30,13 @@ void draw_party_row(View *view, Vec size, const Frame *frame, int seat, Rect pla
     }
 }
 
-void draw_waiting_for_leader(Canvas *canvas, Vec size, const Frame *frame, Vec at, float alpha) {
-    if (frame_leads(frame) || frame->leader < 0 || frame->leader >= PLAYERS_MAX) { return; }
+void draw_waiting(Canvas *canvas, Vec size, const Session *session, Vec at, float alpha) {
+    const Frame *frame = session_frame(session);
+    if (session_status(session)->state == CLIENT_REJOINING) {
+        draw_hint(canvas, session_status(session)->why.text, at);
+        return;
+    }
+    if (session_may_start(session) || frame->leader < 0 || frame->leader >= PLAYERS_MAX) { return; }
     char text[PLAYER_NAME_SIZE + 32];
     snprintf(text, sizeof text, "Waiting for %s to start", frame->avatars[frame->leader].name);
     TextStyle style = style_body(ALIGN_CENTRE, color_fade(COLOR_ACCENT, alpha));

@@ -1,6 +1,7 @@
 /* The players of a room, as rows on the screens between fights. */
 #pragma once
 
+#include "scenes/session.h"
 #include "view/view.h"
 
 enum { PARTY_ROW_HEIGHT = 54, PARTY_ROW_PITCH = 62 };
@@ -9,7 +10,7 @@ enum { PARTY_ROW_HEIGHT = 54, PARTY_ROW_PITCH = 62 };
  * screen's. */
 void draw_party_row(View *view, Vec size, const Frame *frame, int seat, Rect plate, float spared, float alpha);
 
-/* In place of the leader's button, for everyone else. */
-void draw_waiting_for_leader(Canvas *canvas, Vec size, const Frame *frame, Vec at, float alpha);
+/* For a player who cannot start: what they wait for, be it the leader or the server. */
+void draw_waiting(Canvas *canvas, Vec size, const Session *session, Vec at, float alpha);
 
 static inline bool frame_leads(const Frame *frame) { return !frame->spectating && frame->leader == frame->seat; }

@@ -6,7 +6,7 @@
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
 
-enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, SETTINGS, LEAVE };
+enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, ACCESS, SETTINGS, LEAVE };
 
 enum { ROW_WIDTH = 460 };
 
@@ -18,7 +18,7 @@ typedef struct {
 
 static bool offers_lobby(const Screen *screen) {
     const PauseScreen *self = screen->state;
-    return session_is_online(self->session) && frame_leads(session_frame(self->session));
+    return session_is_online(self->session) && session_may_start(self->session);
 }
 
 static Rect row_place(const Screen *screen, int row) {
@@ -40,7 +40,11 @@ static void list(const Screen *screen, Menu *menu) {
     }
     menu_add(menu, (MenuItem){.id = SETTINGS, .place = row_place(screen, row++), .label = "Settings"});
     if (offers_lobby(screen)) {
-        menu_add(menu, (MenuItem){.id = LOBBY, .place = row_place(screen, row++), .label = "Back to lobby"});
+        Rect place = row_place(screen, row++);
+        bool leads = frame_leads(session_frame(self->session));
+        menu_add(menu,
+                 (MenuItem){.id = LOBBY, .place = rect_column(place, 0, leads ? 2 : 1), .label = "Back to lobby"});
+        if (leads) { menu_add(menu, room_access_item(self->session, ACCESS, rect_column(place, 1, 2))); }
     }
     menu_add(menu, (MenuItem){.id = LEAVE, .place = row_place(screen, row), .label = leave_label(self->session)});
 }
@@ -58,6 +62,7 @@ static Next choose(Screen *screen, Pick pick) {
     case COPY_INVITE: room_invite_copy(screen, self->session, &self->profile->book); return STAY;
     case ROOM_KEY: return next_open(room_key_screen(self->session, &self->profile->book));
     case LOBBY: session_return_to_lobby(self->session); return STAY;
+    case ACCESS: room_access_switch(self->session); return STAY;
     case SETTINGS: return next_is(NEXT_SETTINGS);
     default: return leave_session(self->session, &self->profile->book);
     }
@@ -68,7 +73,9 @@ static void draw(const Screen *screen, Canvas *canvas) {
     float age = screen_age(screen), shown = progress(age, 0, 0.15F);
     bool online = session_is_online(self->session);
     draw_veil(canvas, (online ? 0.64F : 0.78F) * shown);
-    draw_heading(canvas, online ? "The fight goes on" : "Paused", page_at(screen->size, -276), 40, COLOR_ACCENT, age);
+    const char *heading = online ? "The fight goes on" : "Paused";
+    draw_heading(canvas, session_status(self->session)->state == CLIENT_REJOINING ? "Reconnecting" : heading,
+                 page_at(screen->size, -276), 40, COLOR_ACCENT, age);
     bool is_slim = page_is_slim(screen->size);
     prompts_draw_controls(canvas, &self->profile->settings.bindings, screen->devices,
                           page_at(screen->size, is_slim ? 158 : 136), shown);
@@ -76,7 +83,10 @@ static void draw(const Screen *screen, Canvas *canvas) {
                "Parry gold attacks and dodge red ones. Parries break the boss's posture: slash it while it is "
                "stunned. Hold parry to guard, or to revive a teammate.",
                is_slim ? 278 : 226, 17, color_fade(COLOR_TEXT, shown));
-    if (online) { chat_draw_corner(self->chat, canvas, screen->size); }
+    if (!online) { return; }
+    draw_capitals(canvas, room_access_caption(self->session), page_at(screen->size, -322),
+                  style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
+    chat_draw_corner(self->chat, canvas, screen->size);
 }
 
 const ScreenType PAUSE_SCREEN = {.title = "Menu",

@@ -34,9 +34,10 @@ static void describe(ReplayRow *row) {
     }
     row->note[0] = '\0';
     if (replay) {
-        snprintf(row->note, sizeof row->note, "%s long, on %s%s",
+        const char *flaw = replay_flaw(replay);
+        snprintf(row->note, sizeof row->note, "%s long, on %s%s%s",
                  run_time_format(millis_of(replay->last_tick - replay->keys[0].tick)).text,
-                 DIFFICULTY_NAMES[replay->header.difficulty], replay->is_whole ? "" : ", cut short");
+                 DIFFICULTY_NAMES[replay->header.difficulty], flaw ? ", " : "", flaw ? flaw : "");
     }
     replay_close(replay);
 }

@@ -41,10 +41,10 @@ static void list(const Screen *screen, Menu *menu) {
     const ResultsScreen *self = screen->state;
     const Frame *frame = session_frame(self->session);
     const char *id = frame->content->level.id.text;
-    bool leads = frame_leads(frame), won = frame->run == RUN_VICTORY;
+    bool starts = session_may_start(self->session), won = frame->run == RUN_VICTORY;
     MenuItem items[4];
     int count = 0;
-    if (won && leads && campaign_next(self->catalog, id)) {
+    if (won && starts && campaign_next(self->catalog, id)) {
         items[count++] = (MenuItem){.id = NEXT, .label = "Next level"};
     }
     if (won && campaign_ends_with(self->catalog, id)) {
@@ -52,11 +52,11 @@ static void list(const Screen *screen, Menu *menu) {
     }
     /* Leaving is never first, so that a jump pressed too late does not leave the room. */
     const char *again = won ? "Play again" : "Retry";
-    items[count++] = (MenuItem){.id = leads ? AGAIN : COPY_INVITE,
-                                .label = leads ? again : screen_copy_label(screen, "Copy invite")};
+    items[count++] = (MenuItem){.id = starts ? AGAIN : COPY_INVITE,
+                                .label = starts ? again : screen_copy_label(screen, "Copy invite")};
     if (!session_is_online(self->session)) { items[count++] = (MenuItem){.id = LEVELS, .label = "Levels"}; }
     if (session_is_online(self->session)) {
-        items[count++] = (MenuItem){.id = leads ? LOBBY : CHAT, .label = leads ? "Back to lobby" : "Chat"};
+        items[count++] = (MenuItem){.id = starts ? LOBBY : CHAT, .label = starts ? "Back to lobby" : "Chat"};
     }
     items[count++] = (MenuItem){.id = LEAVE, .label = leave_label(self->session)};
     for (int index = 0; index < count; index++) {
@@ -106,9 +106,10 @@ static void draw_best_time(const RunWatch *run, Canvas *canvas, Vec at, float sh
     } else if (run->best_before != UNTIMED) {
         snprintf(text, sizeof text, "Best  %s", run_time_format(run->best_before).text);
     }
-    draw_capitals(
-        canvas, text, at,
-        (TextStyle){FONT_BOLD, 13, 2, ALIGN_CENTRE, color_fade(run->is_best ? COLOR_FOCUS : COLOR_TEXT_DIM, shown), 0});
+    draw_capitals_to_fit(canvas, text, at,
+                         (TextStyle){FONT_BOLD, 13, 2, ALIGN_CENTRE,
+                                     color_fade(run->is_best ? COLOR_FOCUS : COLOR_TEXT_DIM, shown),
+                                     page_width(canvas->size)});
 }
 
 static float figure_width(Vec size) { return page_is_slim(size) ? SLIM_FIGURE_WIDTH : FIGURE_WIDTH; }
@@ -170,7 +171,7 @@ static void draw_result(const Screen *screen, Canvas *canvas) {
                             color_fade(won ? COLOR_PARRY : COLOR_TEXT, shown), 0});
     if (won) { draw_best_time(self->run, canvas, page_at(screen->size, top - 80), shown); }
     draw_table(screen, canvas, age - 0.15F);
-    draw_waiting_for_leader(canvas, screen->size, frame, rect_centre(button_row(screen, 2)), shown);
+    draw_waiting(canvas, screen->size, self->session, rect_centre(button_row(screen, 2)), shown);
 }
 
 static void draw(const Screen *screen, Canvas *canvas) {

@@ -232,10 +232,11 @@ static void draw(const Screen *screen, Canvas *canvas) {
     draw_star(canvas, vec(track.x + track.width, rect_centre(bar).y), 13, COLOR_PARRY);
 
     char text[128];
+    const char *flaw = replay_flaw(viewer->replay);
     Tick tick = viewer->scrubs ? ticks_in((Micros)((double)share * (double)length)) : viewer_tick(viewer);
-    snprintf(text, sizeof text, "%s / %s    tick %lld    %g×%s", run_time_format(millis_of(tick)).text,
+    snprintf(text, sizeof text, "%s / %s    tick %lld    %g×    %s", run_time_format(millis_of(tick)).text,
              run_time_format(millis_of(ticks_in(length))).text, (long long)tick, ldexp(1, viewer->doublings),
-             viewer->replay->is_whole ? "" : "    cut short");
+             flaw ? flaw : "");
     canvas_text(canvas, text, vec(bar.x, bar.y - 10), (TextStyle){FONT_TEXT, 17, 0, ALIGN_LEFT, COLOR_TEXT, 0});
     if (screen->devices->in_use == DEVICE_KEYS || screen->devices->in_use == DEVICE_MOUSE) {
         canvas_text(canvas, menu_focused(&screen->menu)->hint, vec(bar.x + bar.width, bar.y - 10),

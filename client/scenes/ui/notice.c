@@ -1,6 +1,5 @@
 #include "scenes/ui/notice.h"
 
-#include "core/text.h"
 #include "platform/log.h"
 #include "scenes/ui/widgets.h"
 
@@ -17,7 +16,14 @@ Error as_sentence(const char *text) {
 void notice_problem(Notice *notice, const Error *problem) {
     log_line(LOG_WARNING, "%s", problem->text);
     bool joins = notice->is_problem && notice->since == notice->now;
-    error_set(&notice->text, "%s%s%s", joins ? notice->text.text : "", joins ? " " : "", problem->text);
+    if (!joins) {
+        notice->text = line_of("%s", problem->text);
+        notice->left_out = 0;
+    } else if (strlen(notice->text.text) + strlen(problem->text) < sizeof(Error)) {
+        notice->text = line_of("%s %s", as_sentence(notice->text.text).text, problem->text);
+    } else {
+        notice->left_out++;
+    }
     notice->is_problem = true;
     notice->since = notice->now;
     notice->until = notice->now + 15 * MICROS_PER_SECOND;
@@ -35,20 +41,27 @@ void notice_end_standing(Notice *notice) {
 
 void notice_news(Notice *notice, const char *text) {
     *notice = (Notice){.now = notice->now, .since = notice->now, .until = notice->now + 2 * MICROS_PER_SECOND};
-    error_set(&notice->text, "%s", text);
+    notice->text = line_of("%s", text);
+}
+
+void draw_notice_band(Canvas *canvas, const char *text, Color edge, float alpha) {
+    TextStyle style = {FONT_TEXT, 16, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, alpha), canvas->size.x - 100};
+    char line[LINE_SIZE];
+    float lines = 0;
+    for (const char *rest = text; *rest; rest = take_line(canvas, rest, style, line)) { lines++; }
+    Rect band = {0, 0, canvas->size.x, 22 + 23 * lines};
+    canvas_flush(canvas);
+    canvas_rect(canvas, band, color_fade(COLOR_INK, 0.94F * alpha));
+    canvas_rect(canvas, (Rect){0, band.height, band.width, 2}, color_fade(edge, alpha));
+    draw_paragraph(canvas, text, rect_centre(band), style);
 }
 
 void notice_draw(const Notice *notice, Canvas *canvas) {
     if (notice->now >= notice->until) { return; }
-    float shown = saturate((float)(notice->until - notice->now) * 3 / (float)MICROS_PER_SECOND);
-    TextStyle style = {FONT_TEXT, 16, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), canvas->size.x - 100};
-    char text[sizeof(Error)], line[LINE_SIZE];
-    text_copy(text, sizeof text, notice->text.text);
-    float lines = 0;
-    for (const char *rest = text; *rest; rest = take_line(canvas, rest, style, line)) { lines++; }
-    Rect band = {0, 0, canvas->size.x, 22 + 23 * lines};
-    canvas_rect(canvas, band, color_fade(COLOR_INK, 0.94F * shown));
-    canvas_rect(canvas, (Rect){0, band.height, band.width, 2},
-                color_fade(notice->is_problem ? COLOR_DODGE : COLOR_FOCUS, shown));
-    draw_paragraph(canvas, notice->text.text, rect_centre(band), style);
+    Line text = notice->text;
+    if (notice->left_out) {
+        text = line_of("%s And %d more, printed in the terminal.", as_sentence(text.text).text, notice->left_out);
+    }
+    draw_notice_band(canvas, text.text, notice->is_problem ? COLOR_DODGE : COLOR_FOCUS,
+                     saturate((float)(notice->until - notice->now) * 3 / (float)MICROS_PER_SECOND));
 }

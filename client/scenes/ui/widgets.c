@@ -1,9 +1,8 @@
 #include "scenes/ui/widgets.h"
 
-#include "core/error.h"
 #include "core/text.h"
 
-enum { LINES_MAX = 12 };
+enum { LINES_MAX = 20 };
 
 float draw_capitals(Canvas *canvas, const char *text, Vec at, TextStyle style) {
     char capitals[LINE_SIZE];
@@ -51,7 +50,7 @@ void draw_paragraph(Canvas *canvas, const char *text, Vec at, TextStyle style) {
 }
 
 void draw_lines(Canvas *canvas, const char *text, Vec at, TextStyle style, int lines_max) {
-    char whole[sizeof(Error)], lines[LINES_MAX][LINE_SIZE];
+    char whole[sizeof(Line)], lines[LINES_MAX][LINE_SIZE];
     text_copy(whole, sizeof whole, text);
     int count = break_lines(canvas, whole, style, MIN(lines_max, LINES_MAX), lines);
     /* Two even lines read better than a full one and a word. */

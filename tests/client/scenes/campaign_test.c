@@ -104,6 +104,29 @@ TEST(a_servers_list_is_offered_in_pages) {
     level_cards_drop_posters(&cards);
 }
 
+/* Of a won fight for two, in which this player has the first seat. */
+static RunWatch outcome_with(Credit credit) {
+    static Frame frame;
+    frame = (Frame){.content = catalog.levels[0], .run = RUN_FIGHTING, .result = {.millis = 9000, .credit = credit}};
+    frame.avatars[0].seated = true;
+    RunWatch watch = {0};
+    game->profile->clears.count = 0;
+    campaign_follow(&watch, &frame, false, game->profile);
+    frame.avatars[1] = (Avatar){.seated = true, .name = "Stranger"};
+    campaign_follow(&watch, &frame, false, game->profile);
+    frame.run = RUN_VICTORY;
+    campaign_follow(&watch, &frame, false, game->profile);
+    return watch;
+}
+
+TEST(a_best_time_is_for_those_who_were_there_throughout_and_had_no_other_help) {
+    assert_true(outcome_with((Credit){.present = 1}).is_best);
+    assert_int_equal(game->profile->clears.items[0].party, 1);
+    assert_contains(outcome_with((Credit){.present = 1, .aided = 1}).untimed, "helped");
+    assert_contains(outcome_with((Credit){.present = 2}).untimed, "not there throughout");
+    assert_int_equal(game->profile->clears.items[0].millis, UNTIMED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(one_press_starts_the_tutorial_and_its_victory_leads_on),
@@ -112,6 +135,7 @@ int main(void) {
         WALK(the_stages_end_before_the_duels_begin),
         WALK(only_a_faster_time_on_the_same_content_is_a_better_one),
         WALK(a_servers_list_is_offered_in_pages),
+        WALK(a_best_time_is_for_those_who_were_there_throughout_and_had_no_other_help),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

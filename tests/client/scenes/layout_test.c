@@ -3,6 +3,7 @@
 #include "tour.h"
 
 #include "scenes/profile/recent_replays.h"
+#include "server/server_admin.h"
 
 typedef struct {
     char text[LINE_SIZE];
@@ -245,6 +246,55 @@ TEST(the_menus_art_is_sharpened_once_after_the_window_grows) {
     draws_backdrop = false;
 }
 
+static bool was_written(const char *word) {
+    for (const Written *text = written; text < written + written_count; text++) {
+        if (!text->is_cut && strstr(text->text, word) &&
+            rect_holds((Rect){0, 0, top()->size.x, top()->size.y}, rect_centre(text->place))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Of the longest kind, in each shape of window, and with a player's line after it. */
+static void assert_notice_shows_whole(char mark) {
+    char notice[CHAT_TEXT_SIZE] = "";
+    for (int word = 0; strlen(notice) + sizeof "WORD00 " <= sizeof notice; word++) {
+        SDL_strlcat(notice, line_of("WOR%c%02d ", mark, word).text, sizeof notice);
+    }
+    uint64_t heard = lines_heard();
+    server_tell(server, session_status(own_session())->code, notice);
+    UNTIL(lines_heard() > heard);
+    client_say(session_client(own_session()), "Noted");
+    UNTIL(lines_heard() > heard + 1);
+    for (int shape = 0; shape < 4; shape++) {
+        SDL_SetWindowSize(window.handle, shape % 2 ? 540 : 1280, shape % 2 ? 960 : 720);
+        set_size(shape / 2 ? 150 : 100);
+        written_count = 0;
+        draw();
+        for (size_t word = 0; word < strlen(notice) / strlen("WORD00 "); word++) {
+            Line wanted = line_of("WOR%c%02zu", mark, word);
+            if (!was_written(wanted.text)) {
+                fail_msg("'%s' lacks %s in shape %d", top()->type->title, wanted.text, shape);
+            }
+        }
+    }
+}
+
+TEST(a_servers_notice_shows_whole_on_every_screen_of_a_room) {
+    start_server(NULL);
+    join_by(invite_of(server_address.text));
+    await(&LOBBY_SCREEN);
+    assert_notice_shows_whole('A');
+    client_start_run(session_client(own_session()));
+    await(&FIGHT_SCREEN);
+    assert_notice_shows_whole('B');
+    press(SDL_SCANCODE_ESCAPE);
+    assert_notice_shows_whole('C');
+    await(&DEFEAT_SCREEN);
+    assert_notice_shows_whole('D');
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TOGETHER(the_menus_art_is_sharpened_once_after_the_window_grows),
@@ -252,6 +302,7 @@ int main(void) {
         TOGETHER(full_lists_and_the_longest_names_fit_too),
         TOGETHER(each_step_of_the_interface_size_enlarges_the_menus_wide_or_narrow),
         TOGETHER(a_long_path_in_a_problem_is_shown_whole),
+        TOGETHER(a_servers_notice_shows_whole_on_every_screen_of_a_room),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

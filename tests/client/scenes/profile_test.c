@@ -131,6 +131,62 @@ TEST(a_pad_alone_rebinds_a_button_and_resets_it) {
     pull_pad(pad);
 }
 
+TEST(a_name_must_show_something) {
+    static const char *const BLANKS[] = {"   ", "\u00A0", "\u3000 ", "\u200B\u2060", "\u3164"};
+    touch("Settings");
+    touch("Name");
+    for (size_t index = 0; index < COUNT_OF(BLANKS); index++) {
+        entry_start(typed(), BLANKS[index], PLAYER_NAME_SIZE, false);
+        press(SDL_SCANCODE_RETURN);
+        assert_true(is_at(&NAME_SCREEN));
+        assert_contains(typed()->problem.text, "at least one letter");
+    }
+    type("Vane\u00A0 ");
+    press(SDL_SCANCODE_RETURN);
+    assert_string_equal(game->profile->name, "Vane");
+
+    scratch_file(&home, "riposte/settings.json", "{\"version\": 1, \"name\": \"  \"}");
+    profile_open(game->profile);
+    assert_false(text_is_blank(game->profile->name));
+}
+
+TEST(enter_and_escape_belong_to_an_input_method_while_it_composes) {
+    touch("Settings");
+    touch("Name");
+    send_event((SDL_Event){.edit = {.type = SDL_TEXTEDITING, .text = "けん"}});
+    press(SDL_SCANCODE_RETURN);
+    press(SDL_SCANCODE_ESCAPE);
+    assert_true(is_at(&NAME_SCREEN));
+    type("剣");
+    press(SDL_SCANCODE_RETURN);
+    assert_contains(game->profile->name, "剣");
+}
+
+TEST(two_windows_keep_each_others_settings) {
+    Profile *other = profile_create(&game->notice);
+    profile_open(other);
+    profile_open(game->profile);
+    profile_step_setting(other, SETTING_FLASHES, 1);
+    profile_rename(game->profile, "Vane");
+    profile_step_setting(other, SETTING_SHAKE, -1);
+    Settings saved = saved_settings();
+    assert_string_equal(saved.name, "Vane");
+    assert_memory_equal(saved.values, other->settings.values, sizeof saved.values);
+    profile_destroy(other);
+}
+
+TEST(problems_of_one_moment_are_shown_whole_or_counted) {
+    Error problem;
+    for (int index = 0; index < 20; index++) {
+        error_set(&problem, "levels/a-map-with-a-rather-long-name-%02d.tmx: it cannot be read.", index);
+        notice_problem(&game->notice, &problem);
+    }
+    int shown = 0;
+    for (const char *rest = game->notice.text.text; (rest = strstr(rest, "be read.")); rest++) { shown++; }
+    assert_true(shown > 1);
+    assert_int_equal(shown + game->notice.left_out, 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(the_first_releases_files_open_and_survive_being_saved_again),
@@ -139,6 +195,10 @@ int main(void) {
         WALK(a_mouse_alone_changes_the_name_and_a_setting),
         WALK(keys_are_rebound_from_the_pause_menu_and_no_move_is_left_without_one),
         WALK(a_pad_alone_rebinds_a_button_and_resets_it),
+        WALK(a_name_must_show_something),
+        WALK(enter_and_escape_belong_to_an_input_method_while_it_composes),
+        WALK(two_windows_keep_each_others_settings),
+        WALK(problems_of_one_moment_are_shown_whole_or_counted),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

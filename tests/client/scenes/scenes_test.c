@@ -205,7 +205,7 @@ TEST(online_the_leader_starts_the_menu_stops_nothing_and_the_end_is_explained) {
     assert_true(own_frame()->tick > opened_at + 50);
 
     stop_server();
-    reach(&FAILURE_SCREEN);
+    reach(&FAILURE_SCREEN); /* Once it has waited in vain for a restart. */
     assert_string_equal(failure_text(), disconnect_explain(DISCONNECT_SERVER_STOPPING, 0).text);
     press(SDL_SCANCODE_ESCAPE);
     assert_ptr_equal(top()->type, &TITLE_SCREEN);

@@ -209,7 +209,10 @@ static inline void tour_as_guest(void) {
 static inline void tour_as_spectator(void) {
     for (int seat = 1; seat < PLAYERS_MAX; seat++) { bring_friend(server_address.text, "Lynx", TOUR_PASSWORD); }
     pick("Play together");
-    pick("Your name"); /* The kick bars the old one. */
+    /* The kick bars this copy of the game, so it becomes another. */
+    game->profile->book.host_secret[1] ^= 1;
+    assert_int_equal(remove(path_format("%s/riposte/online.json", home.text).text), 0);
+    pick("Your name");
     spell("2");
     pick("Save");
     stop_at(&JOIN_MENU_SCREEN, "Play together, recent");
@@ -229,6 +232,8 @@ static inline void tour_as_spectator(void) {
     UNTIL(own_frame()->seat != watched);
     stop_at(&FIGHT_SCREEN, "Watching");
     stop_server();
+    UNTIL(session_status(own_session())->state == CLIENT_REJOINING);
+    stop_at(&FIGHT_SCREEN, "Server restarting");
     stop_at_failure("Server stopping", "shutting down");
     go_back("Back to title");
     dismiss_friends();

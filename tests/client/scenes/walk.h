@@ -163,13 +163,17 @@ static inline int tear_down(void **state) {
     return 0;
 }
 
-static inline void start_server_on(uint16_t port, const char *password) {
-    ServerKey key = server_key_generate();
-    server_link = link_listen_udp((Address){IP_V4_LOOPBACK, port}, server_peers_for(1), &key, &(Error){0});
+static inline void start_server_as(ServerKey key, int rooms, uint16_t port, const char *password) {
+    server_link = link_listen_udp((Address){IP_V4_LOOPBACK, port}, server_peers_for(rooms), &key, &(Error){0});
     assert_non_null(server_link);
     server_address = invite_format(&(Invite){.host = "127.0.0.1", .port = link_address(server_link).port});
-    server = server_create(&(ServerConfig){.catalog = game->catalog, .rooms_max = 1, .password = password}, server_link,
-                           game->now);
+    server =
+        server_create(&(ServerConfig){.catalog = game->catalog, .rooms_max = rooms, .key = &key, .password = password},
+                      server_link, game->now);
+}
+
+static inline void start_server_on(uint16_t port, const char *password) {
+    start_server_as(server_key_generate(), 1, port, password);
 }
 
 static inline void start_server(const char *password) { start_server_on(0, password); }
