@@ -42,14 +42,17 @@ export DISPLAY
 address=$(await sed -n 's/.*listening on \([0-9.:]*\).*/\1/p' "$work/log")
 # A bot's room is private, so only its code leads there.
 start "$prefix/bin/riposte-bot" join "$address" --players 1 --skill idle --level tutorial --seconds 100
-code=$(await sed -n 's/.*room \([0-9A-Z]*\) opened.*/\1/p' "$work/log")
+admin() { "$prefix/bin/riposte-server" admin "$@"; }
+room_code() { admin rooms | sed -n 's/.*"room":"\([0-9A-Z]*\)".*/\1/p'; }
+code=$(await room_code)
+seated() { admin players | grep "\"id\":\"$code/$1\",\"name\":\"Player.*\"connected\":true"; }
 
 # The second is opened while the first game runs, and must not take its seat.
 start xdg-open "riposte://$address/${code,,}/"
-await grep "Player joined room $code" "$work/log"
+await seated 1
 start gio open "riposte://${address/:/%3A}%2F$code?from=chat"
-await awk "/Player joined room $code/ && ++count == 2" "$work/log"
-if grep -E 'rejoined|dropped out|left room' "$work/log"; then exit 1; fi
+await seated 2
+seated 1
 
 windows() { xdotool search --onlyvisible --name Riposte | sed -n "$1p"; }
 start gio open "riposte://$address/CUT"

@@ -58,7 +58,6 @@ static bool stays_at(Process *game, const ScreenType *screen, Micros span) {
 /* A screen may take no click until its menu has appeared, or the server has answered. */
 static void leave_by_click(Process *game, const ScreenType *screen, int x, int y) {
     await(game, screen);
-    clock_sleep_until(clock_now() + (Micros)(screen->menu_delay * 1.1F * (float)MICROS_PER_SECOND));
     for (int tries = 0; click(game, x, y), stays_at(game, screen, 5 * MICROS_PER_SECOND); tries++) {
         assert_true(tries < 20);
     }

@@ -1,4 +1,4 @@
-/* A scene's buttons, worked by keys, pad, mouse and touch alike. The scene lists them anew at every update;
+/* A screen's buttons, worked by keys, pad, mouse and touch alike. The screen lists them anew at every update;
  * the menu remembers only the focus. Places are in canvas units. */
 #pragma once
 
@@ -14,7 +14,7 @@ typedef enum {
     ITEM_NAME,   /* A button whose label is somebody's own, and so keeps its case. */
     ITEM_TILE,   /* A tall button, with its value on a second line. */
     ITEM_KEY,    /* Small, with its label centred. */
-    ITEM_CARD,   /* The scene draws it. */
+    ITEM_CARD,   /* The screen draws it. */
 } ItemKind;
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     ItemKind kind;
     Rect place;
     const char *label, *value; /* Must last until the menu is next listed. */
-    const char *hint;          /* For the scene to show while it has the focus. May be NULL. */
+    const char *hint;          /* For the screen to show while it has the focus. May be NULL. */
     float gauge;               /* Under the value of a choice that has one, from 0 to 1. */
     bool has_gauge;
 } MenuItem;

@@ -1,4 +1,4 @@
-/* The pieces that scenes are drawn from, in the style of the HUD. */
+/* The pieces that screens are drawn from, in the style of the HUD. */
 #pragma once
 
 #include "scenes/ui/page.h"
@@ -34,7 +34,7 @@ void draw_lines(Canvas *canvas, const char *text, Vec at, TextStyle style, int l
 /* Darkens all that is drawn so far, most at the top and bottom and behind the middle column. */
 void draw_veil(Canvas *canvas, float strength);
 
-/* The same, almost wholly but for the sides, for a scene that fills the screen. */
+/* The same, almost wholly but for the sides, for a screen that fills the screen. */
 void draw_curtain(Canvas *canvas);
 
 /* A line about the item with the focus. Takes NULL. */

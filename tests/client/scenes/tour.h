@@ -234,6 +234,7 @@ static inline void tour_as_spectator(void) {
     stop_server();
     UNTIL(session_status(own_session())->state == CLIENT_REJOINING);
     stop_at(&FIGHT_SCREEN, "Server restarting");
+    game->now += 120 * MICROS_PER_SECOND; /* It never comes back. */
     stop_at_failure("Server stopping", "shutting down");
     go_back("Back to title");
     dismiss_friends();
