@@ -165,7 +165,8 @@ TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
     const char *const *game = WORDS("riposte", "--loopback", "--port", port.text, "--size", "426x240");
     Path data = path_format("XDG_DATA_HOME=%s", scratch_folder().text);
     const char *const *environment = WORDS(DRIVERS_LEAK, data.text);
-    window = start_on_display(game);
+    Path hosts_data = path_format("XDG_DATA_HOME=%s", scratch_folder().text);
+    window = process_start(game, WORDS(DRIVERS_LEAK, hosts_data.text));
     guest = process_start(game, environment);
     await_title("^Riposte$");
     display_await_title(&guest, "^Riposte$");
@@ -192,7 +193,13 @@ TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
     XDO("key", "Return");
     display_await_title(&guest, "Riposte - (Fight|Defeat)");
     process_end_well(&window);
-    display_await_title(&guest, "Riposte - Problem");
+
+    /* The guest waits, and is back once the room is hosted again. */
+    process_free(&window);
+    window = process_start(game, WORDS(DRIVERS_LEAK, hosts_data.text));
+    await_title("^Riposte$");
+    XDO("key", "Down", "Down", "Return", "Return");
+    display_await_title(&guest, "Riposte - Lobby");
 }
 
 int main(void) {

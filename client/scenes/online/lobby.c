@@ -278,6 +278,7 @@ const ScreenType LOBBY_SCREEN = {.title = "Lobby",
                                  .draw = draw};
 
 Screen *lobby_screen(Session *session, Chat *chat, Profile *profile, View *view, LobbyPanel *tab) {
-    LobbyScreen state = {.session = session, .chat = chat, .profile = profile, .view = view, .tab = tab};
+    LobbyScreen state = {.session = session, .chat = chat, .profile = profile, .view = view};
+    state.tab = tab;
     return screen_create(&LOBBY_SCREEN, &state, sizeof state);
 }

@@ -69,7 +69,7 @@ static void draw_key(const Screen *screen, Canvas *canvas) {
     const ChangedKeyScreen *self = screen->state;
     draw_question(screen, canvas, -260, "A different server", COLOR_DODGE, invite_to_read(self->setup.invite).text,
                   "Its key is not the one it had before. Its host may have set it up anew, or someone may be posing "
-                  "as it. Nothing has been sent to it. Ask the host whether this is their room key.");
+                  "as it. Nothing private has been sent. Ask the host whether this is their room key.");
     draw_digits(canvas, "NEW KEY", self->offered);
 }
 

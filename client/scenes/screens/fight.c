@@ -109,6 +109,7 @@ static void draw(const Screen *screen, Canvas *canvas) {
         draw_veil(canvas, 0.6F);
         draw_heading(canvas, "Reconnecting", vec(centre.x, centre.y - 40), 40, COLOR_ACCENT, 1);
         draw_prose(canvas, session_status(self->session)->why.text, 50, 19, COLOR_TEXT);
+        draw_prose(canvas, "To stop waiting, leave from the menu.", 110, 17, COLOR_TEXT_DIM);
     }
     if (session_is_online(self->session)) { draw_room(screen, canvas); }
 }

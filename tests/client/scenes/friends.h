@@ -23,7 +23,7 @@ static inline void pass(void) {
 
 #define UNTIL(condition)                                                                                               \
     for (int waited = 0; !(condition); pass()) {                                                                       \
-        if (waited++ > 60 * TICKS_PER_SECOND) { fail_msg("at '%s'. %s", top()->type->title, failure_text()); }        \
+        if (waited++ > 60 * TICKS_PER_SECOND) { fail_msg("at '%s'. %s", top()->type->title, failure_text()); }         \
     }
 
 static inline void await(const ScreenType *screen) { UNTIL(is_at(screen) && screen_age(top()) >= screen->menu_delay); }
