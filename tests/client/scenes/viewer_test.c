@@ -128,6 +128,26 @@ TEST(a_replay_with_a_word_added_to_its_name_outlasts_the_rest) {
     assert_false(path_exists(plain.text));
 }
 
+TEST(the_list_tells_a_damaged_replay_from_one_that_was_cut_short) {
+    ReplayName names[REPLAYS_KEPT];
+    profile_open(game->profile);
+    fight_briefly();
+    run(2 * TICKS_PER_SECOND);
+    go(next_is(NEXT_TITLE));
+    assert_int_equal(recent_replays_list(names), 1);
+    Path path = path_format("%s/%s", recent_replays_folder().text, names[0].text);
+    Bytes bytes = bytes_of_file(path.text);
+
+    assert_true(file_write(path.text, bytes.data, bytes.size - 100, FILE_SHARED, &(Error){0}));
+    go(next_is(NEXT_REPLAYS));
+    assert_contains(top()->menu.items[0].hint, "cut short");
+    memset(bytes.data + bytes.size - 200, 0, 100);
+    assert_true(file_write(path.text, bytes.data, bytes.size, FILE_SHARED, &(Error){0}));
+    go(next_is(NEXT_REPLAYS));
+    assert_contains(top()->menu.items[0].hint, "damaged");
+    free(bytes.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(keys_pause_step_seek_and_change_speed_and_player),
@@ -135,6 +155,7 @@ int main(void) {
         WALK(mouse_touch_and_pad_work_the_same_controls),
         WALK(the_last_ten_runs_are_kept_online_too_and_a_renamed_one_stays),
         WALK(a_replay_with_a_word_added_to_its_name_outlasts_the_rest),
+        WALK(the_list_tells_a_damaged_replay_from_one_that_was_cut_short),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }
