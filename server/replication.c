@@ -117,7 +117,7 @@ void replication_acknowledge(Room *room, int seat, Tick snapshot) {
         lerp(replication->round_trip, round_trip, replication->acknowledged == replication->began ? 1 : 0.05F);
     if (seat < PLAYERS_MAX) { summarise_ping(&room->players[seat], replication->round_trip * 1000 / TICKS_PER_SECOND); }
     replication->acknowledged = snapshot;
-    replication->journal_acknowledged = replication->journal_sent[slot];
+    replication->journal_acknowledged = MAX(replication->journal_acknowledged, replication->journal_sent[slot]);
 }
 
 bool replication_has_fallen_behind(const Room *room, int seat) {
@@ -177,8 +177,12 @@ static void send_snapshot(Room *room, int seat, Summary *summary) {
     wire_snapshot_header(wire, &header, 0);
     wire_summary(wire, summary, has_base ? base : &EMPTY_SUMMARY, seat);
     ChangeBatch changes;
-    gather_changes(world, replication->journal_acknowledged, wire, &changes);
-    replication->journal_sent[summary_slot(world->tick)] = changes.first + changes.count;
+    /* Changes that do not fit one snapshot go on in the next, or only one snapshot's worth would cross each round trip.
+     */
+    gather_changes(world, MAX(replication->journal_acknowledged, replication->journal_resumes), wire, &changes);
+    int64_t sent = changes.first + changes.count;
+    replication->journal_sent[summary_slot(world->tick)] = sent;
+    replication->journal_resumes = sent < world->journal.count ? sent : 0;
     wire_changes(wire, &changes, world->tick, changes.first);
     send_to(room, seat, &message, CHANNEL_PLAY);
 }

@@ -26,6 +26,7 @@ typedef struct {
     Tick acknowledged; /* The latest snapshot; until there is one, `began`. */
     int64_t journal_acknowledged;
     int64_t journal_sent[SUMMARIES_KEPT]; /* By each recent snapshot. */
+    int64_t journal_resumes;              /* Where the last snapshot ran out of room; or 0 if it did not. */
     bool needs_state;
     float round_trip; /* Ticks. */
     Verdicts verdicts;

@@ -91,10 +91,9 @@ SnapshotFate mirror_read_snapshot(Mirror *mirror, Wire *wire) {
     ChangeBatch changes;
     wire_summary(wire, &summary, base, mirror->seat);
     wire_changes(wire, &changes, header.tick, mirror->journal_count);
-    if (!wire_finish(wire) || changes.first > mirror->journal_count ||
-        !summary_fits_content(&summary, mirror->content)) {
-        return SNAPSHOT_MALFORMED;
-    }
+    if (!wire_finish(wire) || !summary_fits_content(&summary, mirror->content)) { return SNAPSHOT_MALFORMED; }
+    /* It goes on from a snapshot that was lost. The server will start again from what we acknowledged. */
+    if (changes.first > mirror->journal_count) { return SNAPSHOT_STALE; }
     for (int64_t index = mirror->journal_count - changes.first; index < changes.count; index++) {
         if (!apply_change(mirror, &changes.changes[index], header.tick)) { return SNAPSHOT_MALFORMED; }
     }

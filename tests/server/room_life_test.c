@@ -138,7 +138,8 @@ TEST(the_busiest_fight_loses_neither_a_spectator_nor_a_player_who_lags) {
     fight_add(fight, (LocalPlayer){.faults = lag_of(400)});
     fight_start(fight);
     Client *spectator = local_add_player(fight->local, &(LocalPlayer){.spectates = true});
-    pass(fight, 6);
+    pass(fight, 20);
+    assert_int_equal(client_stats(fight->pilots[0].client)->reconnects, 0);
     assert_true(world_of(fight)->timeline.count > TIMELINE_CAPACITY / 2);
     assert_int_equal(client_status(spectator)->state, CLIENT_PLAYING);
     assert_int_equal(client_status(fight->pilots[0].client)->state, CLIENT_PLAYING);
