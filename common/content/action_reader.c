@@ -1,5 +1,5 @@
 /* One action of an enemy. In the file, ticks count from the start of their stage; here, from the action's. */
-#include "content/readers.h"
+#include "content/action_reader.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,6 +1,8 @@
 #include "content/content.h"
 
-#include "content/readers.h"
+#include "content/enemy_reader.h"
+#include "content/level_reader.h"
+#include "content/player_reader.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -99,6 +101,8 @@ bool content_check_file(ContentFolders folders, const char *path, Error *error) 
         content = loader_finish(&loader, check_json_file(&loader, path));
     } else if (path_has_extension_in_any_case(path, ".tmx") || path_has_extension(path, ".tmj")) {
         content = content_load(folders, path, error);
+    } else if (path_has_extension_in_any_case(path, ".json")) {
+        return error_set(error, "%s: rename it to end in .json, in small letters", path);
     } else {
         return error_set(error, "%s: not a level (.tmx), an enemy (.json) or player.json", path);
     }

@@ -1,4 +1,6 @@
-#include "content/readers.h"
+#include "content/enemy_reader.h"
+
+#include "content/action_reader.h"
 
 #include <float.h>
 #include <string.h>
@@ -11,48 +13,27 @@ typedef struct {
     size_t count;
     int first; /* Into Content.actions. */
     const Enemy *enemy;
-} Repertoire;
+} ActionNames;
 
-static Path file_of_enemy(const Name *name) { return path_format("assets/enemies/%s.json", name->text); }
-
-int note_enemy(Loader *loader, const char *name, Error *cause) {
-    Content *content = loader->content;
-    for (int index = 0; index < content->enemy_count; index++) {
-        if (strcmp(content->enemies[index].name.text, name) == 0) { return index; }
-    }
-    Name checked;
-    if (!name_set(&checked, name) || !source_has(loader->source, file_of_enemy(&checked).text)) {
-        error_set(cause, "no enemy \"%.64s\" in assets/enemies%s", name,
-                  source_hint(loader->source, "assets/enemies", ".json", name).text);
-        return -1;
-    }
-    if (content->enemy_count == ENEMY_KINDS_MAX) {
-        error_set(cause, "takes the level over the limit of %d kinds of enemy", ENEMY_KINDS_MAX);
-        return -1;
-    }
-    content->enemies[content->enemy_count].name = checked;
-    return content->enemy_count++;
-}
-
-static Repertoire read_actions(Loader *loader, Json root, int enemy) {
+static ActionNames read_actions(Loader *loader, Json root, int enemy) {
     Content *content = loader->content;
     Json table = json_table(root, "actions", 1, ENEMY_ACTIONS_MAX);
-    Repertoire repertoire = {
+    ActionNames known = {
         .count = (size_t)table.count, .first = content->action_count, .enemy = &content->enemies[enemy]};
-    content->actions = reallocate(content->actions, (size_t)repertoire.first + repertoire.count, sizeof(Action));
+    content->actions = reallocate(content->actions, (size_t)known.first + known.count, sizeof(Action));
     for (int index = 0; index < table.count; index++) {
         Json json = json_item(table, index);
         Action *action = &content->actions[content->action_count++];
         *action = (Action){.enemy = enemy, .hover = content->enemies[enemy].hover};
         if (!name_set(&action->name, json.key)) { json_fail(json, NAME_RULE); }
-        repertoire.names[index] = json.key;
+        known.names[index] = json.key;
         read_action(loader, json, action);
     }
-    return repertoire;
+    return known;
 }
 
-static int read_action_name(Json object, const char *key, const Repertoire *repertoire) {
-    return repertoire->first + json_choice(object, key, repertoire->names, repertoire->count);
+static int read_action_name(Json object, const char *key, const ActionNames *known) {
+    return known->first + json_choice(object, key, known->names, known->count);
 }
 
 static Span read_span(Json object, const char *key, float limit) {
@@ -69,25 +50,25 @@ static int read_form_name(Json json, const Enemy *enemy) {
     return ANY_FORM;
 }
 
-static void read_conditions(Json json, const Repertoire *repertoire, Choice *choice) {
+static void read_conditions(Json json, const ActionNames *known, Choice *choice) {
     choice->height = read_span(json, "height", LEVEL_EXTENT_MAX);
     choice->altitude = read_span(json, "altitude", LEVEL_EXTENT_MAX);
     choice->calm = read_span(json, "calm", TICKS_MAX);
     choice->party = read_span(json, "party", PLAYERS_MAX);
-    choice->form = read_form_name(json, repertoire->enemy);
+    choice->form = read_form_name(json, known->enemy);
     choice->priority = json_int_or(json, "priority", -100, 100, 0);
     Json approach = json_at(json, "approach");
-    choice->approach = approach.value ? read_action_name(approach, "action", repertoire) : -1;
+    choice->approach = approach.value ? read_action_name(approach, "action", known) : -1;
     if (!approach.value) { return; }
     choice->reach = read_span(approach, "unless_within", LEVEL_EXTENT_MAX);
     choice->ideal = json_float(approach, "ideal", 0, DISTANCE_MAX);
 }
 
-static Choice read_choice(Json json, const Repertoire *repertoire) {
+static Choice read_choice(Json json, const ActionNames *known) {
     Json chain = json_list(json, "actions", 1, CHAIN_MAX);
     Choice choice = {.action_count = chain.count};
     for (int index = 0; index < chain.count; index++) {
-        choice.actions[index] = read_action_name(json_item(chain, index), NULL, repertoire);
+        choice.actions[index] = read_action_name(json_item(chain, index), NULL, known);
     }
     choice.weight = json_int_or(json, "weight", 1, POINTS_MAX, 1);
     Vec range = json_vec_or(json, "range", 0, LEVEL_EXTENT_MAX, vec(0, RANGE_UNLIMITED));
@@ -96,22 +77,22 @@ static Choice read_choice(Json json, const Repertoire *repertoire) {
     choice.farthest = range.y;
     choice.cooldown = json_int_or(json, "cooldown", 0, TICKS_MAX, 0);
     choice.minions_below = json_int_or(json, "minions_below", 0, LEVEL_ENEMIES_MAX, 0);
-    read_conditions(json, repertoire, &choice);
+    read_conditions(json, known, &choice);
     return choice;
 }
 
-static Phase read_phase(Json json, const Phase *before, const Repertoire *repertoire) {
+static Phase read_phase(Json json, const Phase *before, const ActionNames *known) {
     Phase phase = {.health = before ? json_float(json, "health", 0.001F, 1) : json_float_or(json, "health", 0, 1, 1)};
     if (before ? phase.health >= before->health : phase.health != 1) {
         json_fail(json_at(json, "health"), "must be 1 in the first phase, and lower in each one after");
     }
-    phase.opening = json_has(json, "opening") ? read_action_name(json, "opening", repertoire) : -1;
-    phase.rest = read_action_name(json, "rest", repertoire);
+    phase.opening = json_has(json, "opening") ? read_action_name(json, "opening", known) : -1;
+    phase.rest = read_action_name(json, "rest", known);
     Json choices = json_list(json, "choices", 0, PHASE_CHOICES_MAX);
     phase.choices = allocate((size_t)choices.count, sizeof(Choice));
     phase.choice_count = choices.count;
     for (int index = 0; index < choices.count; index++) {
-        phase.choices[index] = read_choice(json_item(choices, index), repertoire);
+        phase.choices[index] = read_choice(json_item(choices, index), known);
     }
     return phase;
 }
@@ -149,19 +130,19 @@ static void read_bearing(Json root, Enemy *enemy) {
 static void read_brain(Loader *loader, Json root, int enemy_index) {
     Enemy *enemy = &loader->content->enemies[enemy_index];
     read_bearing(root, enemy);
-    Repertoire repertoire = read_actions(loader, root, enemy_index);
+    ActionNames known = read_actions(loader, root, enemy_index);
     Json forms = json_list(root, "forms", 0, ENEMY_FORMS_MAX);
     enemy->form_count = forms.count;
     for (int index = 0; index < forms.count; index++) {
         Json form = json_item(forms, index);
-        enemy->forms[index] = (Form){read_name(form, "name", NULL), read_action_name(form, "opening", &repertoire)};
+        enemy->forms[index] = (Form){read_name(form, "name", NULL), read_action_name(form, "opening", &known)};
     }
     Json phases = json_list(root, "phases", 1, ENEMY_PHASES_MAX);
     enemy->phases = allocate((size_t)phases.count, sizeof(Phase));
     enemy->phase_count = phases.count;
     for (int index = 0; index < phases.count; index++) {
         const Phase *before = index > 0 ? &enemy->phases[index - 1] : NULL;
-        enemy->phases[index] = read_phase(json_item(phases, index), before, &repertoire);
+        enemy->phases[index] = read_phase(json_item(phases, index), before, &known);
     }
 }
 

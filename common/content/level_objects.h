@@ -1,4 +1,4 @@
-/* The readers of a map's objects, shared by level_reader.c and stage_reader.c. Private to them. */
+/* What the readers of a map's objects share. Private to this folder. */
 #pragma once
 
 #include "content/readers.h"
@@ -31,21 +31,3 @@ int arena_around(const Level *level, Vec point);
         (items) = reallocate(items, (size_t)(count) + 1, sizeof *(items));                                             \
         (items)[(count)++] = (item);                                                                                   \
     } while (0)
-
-void read_mover(LevelReader *reader, const MapObject *object);
-void read_spikes(LevelReader *reader, const MapObject *object);
-void read_gravity(LevelReader *reader, const MapObject *object);
-void read_pickup(LevelReader *reader, const MapObject *object);
-void read_prompt(LevelReader *reader, const MapObject *object);
-void read_checkpoint(LevelReader *reader, const MapObject *object);
-void read_arena(LevelReader *reader, const MapObject *object);
-void read_entry(LevelReader *reader, const MapObject *object);
-void read_exit(LevelReader *reader, const MapObject *object);
-void read_decoration(LevelReader *reader, const MapObject *object);
-void read_route(LevelReader *reader, const MapObject *object);
-
-/* Bakes the route of an enemy that has no brain. */
-void read_roamer(LevelReader *reader, const MapObject *object, int enemy, int facing);
-
-/* After every object: what only the whole map can show. */
-void check_arena(const LevelReader *reader, const MapObject *object, int index);

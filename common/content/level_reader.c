@@ -1,14 +1,15 @@
 /* What the objects of a map mean. A new kind of object is a function and a row of OBJECT_TYPES. */
+#include "content/level_reader.h"
+
+#include "content/enemy_reader.h"
 #include "content/level_index.h"
-#include "content/level_objects.h"
-#include "content/seating.h"
+#include "content/stage_reader.h"
 #include "core/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { OBJECT_PROPERTIES_MAX = 8, WALL_THICKNESS = 4, WALL_OVERHANG = 1024 };
-static const float SUNK_MAX = 0.25F; /* A point placed by hand may be this far into the floor. */
 
 static void add_solids(LevelReader *reader, const MapObject *object, bool one_way) {
     tmx_add_solids(object, one_way, DRAWING_SLACK, &reader->map.solids);
@@ -16,30 +17,6 @@ static void add_solids(LevelReader *reader, const MapObject *object, bool one_wa
 
 static void read_solid(LevelReader *reader, const MapObject *object) { add_solids(reader, object, false); }
 static void read_platform(LevelReader *reader, const MapObject *object) { add_solids(reader, object, true); }
-
-Vec read_foot(const LevelReader *reader, const MapObject *object, float height) {
-    Box box = box_around(object->points, object->point_count);
-    Vec foot = vec(box.centre.x, box.centre.y - box.half.y);
-    if (foot.x < 0 || foot.x > reader->map.size.x || foot.y < 0 || foot.y > reader->map.size.y) {
-        xml_fail(object->element, "the %s is outside the map", object->type);
-    } else if (terrain_ray(reader->level->terrain, vec(foot.x, foot.y + SUNK_MAX),
-                           vec(foot.x, foot.y + MAX(height - SUNK_MAX, SUNK_MAX))) < 1) {
-        xml_fail(object->element, "the %s is inside a wall; move it into the open", object->type);
-    }
-    return foot;
-}
-
-void read_seats(const LevelReader *reader, const MapObject *object, Vec seats[PLAYERS_MAX]) {
-    Vec size = reader->loader->content->player.size;
-    if (!seat_players(reader->level->terrain, read_foot(reader, object, size.y), size, seats)) {
-        xml_fail(object->element, "a player at the %s would be inside a wall; move it into the open", object->type);
-    }
-}
-
-bool has_room_for(const MapObject *object, int count, int limit, const char *what) {
-    if (count >= limit) { xml_fail(object->element, "takes the level over the limit of %d %s", limit, what); }
-    return count < limit;
-}
 
 static void read_start(LevelReader *reader, const MapObject *object) {
     if (reader->has_start) { xml_fail(object->element, "a second start; a level has one, for all four players"); }
@@ -85,16 +62,6 @@ static void read_enemy(LevelReader *reader, const MapObject *object) {
     } else {
         place_enemy(reader, object, (Placement){.enemy = enemy, .facing = facing});
     }
-}
-
-Box read_rectangle(const MapObject *object) {
-    Box box = box_around(object->points, object->point_count);
-    bool upright = object->outline == OUTLINE_AREA && object->point_count == 4 &&
-                   (object->points[0].x == object->points[1].x || object->points[0].y == object->points[1].y);
-    if (!upright || box.half.x < 0.25F || box.half.y < 0.25F) {
-        xml_fail(object->element, "a %s must be a rectangle of at least half a tile, with Rotation 0", object->type);
-    }
-    return box;
 }
 
 static void read_camera(LevelReader *reader, const MapObject *object) {

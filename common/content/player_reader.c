@@ -1,4 +1,4 @@
-#include "content/readers.h"
+#include "content/player_reader.h"
 
 enum { MOVE_TICKS_MAX = 600, WINDOW_TICKS_MAX = 60, GRAVITY_MAX = 1000 };
 

@@ -1,5 +1,7 @@
 #include "content/readers.h"
 
+#include <string.h>
+
 Name read_name(Json object, const char *key, const char *fallback) {
     Name name;
     const char *text = fallback ? json_text_or(object, key, fallback) : json_text(object, key);
@@ -16,4 +18,25 @@ Shape read_shape(Json object) {
     }
     if (json_has(object, "box")) { json_fail(object, "has both \"box\" and \"circle\"; keep one"); }
     return shape_circle(centre, json_float(object, "circle", 0.05F, DISTANCE_MAX));
+}
+
+Path file_of_enemy(const Name *name) { return path_format("assets/enemies/%s.json", name->text); }
+
+int note_enemy(Loader *loader, const char *name, Error *cause) {
+    Content *content = loader->content;
+    for (int index = 0; index < content->enemy_count; index++) {
+        if (strcmp(content->enemies[index].name.text, name) == 0) { return index; }
+    }
+    Name checked;
+    if (!name_set(&checked, name) || !source_has(loader->source, file_of_enemy(&checked).text)) {
+        error_set(cause, "no enemy \"%.64s\" in assets/enemies%s", name,
+                  source_hint(loader->source, "assets/enemies", ".json", name).text);
+        return -1;
+    }
+    if (content->enemy_count == ENEMY_KINDS_MAX) {
+        error_set(cause, "takes the level over the limit of %d kinds of enemy", ENEMY_KINDS_MAX);
+        return -1;
+    }
+    content->enemies[content->enemy_count].name = checked;
+    return content->enemy_count++;
 }

@@ -1,4 +1,4 @@
-/* The readers that fill a Content, one for each kind of file. Private to this folder.
+/* What the readers that fill a Content share. Private to this folder.
  * Their ranges are what keeps the simulation safe from a hostile bundle: give every new field one. */
 #pragma once
 
@@ -24,22 +24,11 @@ typedef struct {
     float slack; /* For the level's shapes; see DRAWING_SLACK. */
 } Loader;
 
-bool read_player(Loader *loader);
-
-/* Needs the player. Also reads the enemies that it names. */
-bool read_level(Loader *loader, const SourceFile *file);
-void level_free(Level *level);
-
-/* Reads the enemies noted since the last call, and so their summons. */
-bool read_enemies(Loader *loader);
+Path file_of_enemy(const Name *name);
 
 /* The index that the enemy has, or will have once read. -1, with a `cause` for the caller to place, if it is unknown.
  */
 int note_enemy(Loader *loader, const char *name, Error *cause);
-
-void read_action(Loader *loader, Json json, Action *action);
-Travel read_travel(Json json);
-Harm read_harm(Json json);
 
 /* A NULL `fallback` requires the key. */
 Name read_name(Json object, const char *key, const char *fallback);

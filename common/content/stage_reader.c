@@ -1,5 +1,5 @@
-/* The objects that make a stage of a map. */
-#include "content/level_objects.h"
+#include "content/stage_reader.h"
+
 #include "core/text.h"
 
 enum { PERIOD_MIN = 30, ROAM_RANGE_MAX = 64, ROUTE_EFFORT_MAX = 1 << 24 };
@@ -16,13 +16,6 @@ static void add_zone(LevelReader *reader, const MapObject *object, Zone zone) {
     if (has_room_for(object, level->zone_count, LEVEL_ZONES_MAX, "zones and pickups")) {
         APPEND(level->zones, level->zone_count, zone);
     }
-}
-
-int arena_around(const Level *level, Vec point) {
-    for (int index = 0; index < level->arena_count; index++) {
-        if (boxes_overlap(level->arenas[index].box, (Box){point, {0.01F, 0.01F}})) { return index; }
-    }
-    return NO_ARENA;
 }
 
 /* How far a mover's top must rise (or, for an `up` of -1, its underside sink) for a rider to walk off it onto the

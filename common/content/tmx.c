@@ -4,53 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COORDINATE_MAX = 2 * LEVEL_EXTENT_MAX };
-
 /* What a layer takes from the groups around it. */
 typedef struct {
     cpTransform to_world;
     Collision collision;
     bool parallax;
-} Setting;
-
-const char *tmx_type(const Xml *element, const char *fallback) {
-    const char *type = xml_text(element, "type", "");
-    if (!type[0]) { type = xml_text(element, "class", ""); }
-    return type[0] ? type : fallback;
-}
-
-const Xml *tmx_follow(TmxReader *reader, const Xml *referrer, const char *attribute, const char *tag) {
-    const char *reference = xml_text(referrer, attribute, "");
-    FileName name;
-    if (!source_resolve(referrer->file->name.text, reference, &name)) {
-        xml_fail(referrer,
-                 "the %s \"%.100s\" is outside the content folder, or its path is too long; move it beside the map",
-                 tag, reference);
-        return NULL;
-    }
-    Error cause;
-    const SourceFile *file = source_read(reader->source, name.text, &cause);
-    if (!file) {
-        xml_fail(referrer, "%s", cause.text);
-        return NULL;
-    }
-    return xml_parse(&reader->map->forest, file, tag);
-}
-
-Vec tmx_place(const Xml *element, cpTransform transform, cpVect pixel) {
-    cpVect at = cpTransformPoint(transform, pixel);
-    if (!(fabs(at.x) <= COORDINATE_MAX && fabs(at.y) <= COORDINATE_MAX)) {
-        xml_fail(element, "reaches more than %d tiles from the map's origin", COORDINATE_MAX);
-        return vec(0, 0);
-    }
-    /* On this grid, neighbours meet exactly whatever the tile size, and any place in a level is a float. */
-    return vec((float)(round(at.x * 2048) / 2048), (float)(round(at.y * 2048) / 2048));
-}
+} LayerContext;
 
 static cpBB extended(cpBB box, Vec point) { return cpBBExpand(box, cpv((double)point.x, (double)point.y)); }
 
 /* `holder` is a layer's data, or one of its chunks; `frame` is the element that gives its size. */
-static void paint_cells(TmxReader *reader, const Xml *data, const Xml *holder, const Xml *frame, Setting setting) {
+static void paint_cells(TmxReader *reader, const Xml *data, const Xml *holder, const Xml *frame, LayerContext context) {
     int64_t left = xml_integer(frame, "x", -COORDINATE_MAX, COORDINATE_MAX, 0);
     int64_t top = xml_integer(frame, "y", -COORDINATE_MAX, COORDINATE_MAX, 0);
     int64_t width = xml_integer(frame, "width", 1, LEVEL_EXTENT_MAX, 1);
@@ -66,25 +30,25 @@ static void paint_cells(TmxReader *reader, const Xml *data, const Xml *holder, c
         if (!use.tile) { continue; }
         int64_t row = top + at / width;
         cpVect corner = cpv((double)(left + at % width) * reader->cell.x, (double)(row + 1) * reader->cell.y);
-        Vec low = tmx_place(holder, setting.to_world, corner);
+        Vec low = tmx_place(holder, context.to_world, corner);
         reader->painted = extended(extended(reader->painted, low), vec_add(low, vec(1, 1)));
-        tile_paint(reader, holder, use, setting.to_world, corner, setting.collision);
+        tile_paint(reader, holder, use, context.to_world, corner, context.collision);
     }
     free(gids);
 }
 
-static void read_tile_layer(TmxReader *reader, const Xml *layer, Setting setting) {
+static void read_tile_layer(TmxReader *reader, const Xml *layer, LayerContext context) {
     const Xml *data = xml_child(layer, "data");
     if (data && !reader->infinite) {
-        paint_cells(reader, data, data, layer, setting);
+        paint_cells(reader, data, data, layer, context);
         return;
     }
     for (const Xml *chunk = xml_child(data, "chunk"); chunk && tmx_ok(reader); chunk = xml_next(chunk, "chunk")) {
-        paint_cells(reader, data, chunk, chunk, setting);
+        paint_cells(reader, data, chunk, chunk, context);
     }
 }
 
-static void read_object_layer(TmxReader *reader, const Xml *layer, Setting setting) {
+static void read_object_layer(TmxReader *reader, const Xml *layer, LayerContext context) {
     TmxMap *map = reader->map;
     for (const Xml *item = xml_child(layer, "object"); item && tmx_ok(reader); item = xml_next(item, "object")) {
         if (map->object_count == MAP_OBJECTS_MAX) {
@@ -95,15 +59,15 @@ static void read_object_layer(TmxReader *reader, const Xml *layer, Setting setti
         bool is_full = (count & (count - 1)) == 0;
         if (is_full) { map->objects = reallocate(map->objects, 2 * count, sizeof(MapObject)); }
         MapObject *object = &map->objects[count];
-        *object = object_read(reader, item, &reader->palette, setting.to_world);
+        *object = object_read(reader, item, &reader->palette, context.to_world);
         bool untyped_area = !object->type[0] && object->outline == OUTLINE_AREA;
-        if (untyped_area && setting.collision != COLLISION_BY_TILE) {
-            object->type = setting.collision == COLLISION_SOLID ? "solid" : "platform";
+        if (untyped_area && context.collision != COLLISION_BY_TILE) {
+            object->type = context.collision == COLLISION_SOLID ? "solid" : "platform";
         }
     }
 }
 
-static Setting setting_of(const Xml *layer, Setting outer) {
+static LayerContext context_of(const Xml *layer, LayerContext outer) {
     static const char *const COLLISIONS[] = {[COLLISION_BY_TILE] = "by_tile",
                                              [COLLISION_SOLID] = "solid",
                                              [COLLISION_PLATFORM] = "platform",
@@ -112,29 +76,29 @@ static Setting setting_of(const Xml *layer, Setting outer) {
     properties_allow(&properties, (const char *const[]){"collision", NULL});
     cpVect offset = {.x = xml_number(layer, "offsetx", -PIXELS_MAX, PIXELS_MAX, 0)};
     offset.y = xml_number(layer, "offsety", -PIXELS_MAX, PIXELS_MAX, 0);
-    Setting setting = {.to_world = cpTransformMult(outer.to_world, cpTransformTranslate(offset))};
-    setting.collision =
+    LayerContext context = {.to_world = cpTransformMult(outer.to_world, cpTransformTranslate(offset))};
+    context.collision =
         (Collision)property_choice(&properties, "collision", COLLISIONS, COUNT_OF(COLLISIONS), (int)outer.collision);
-    setting.parallax = outer.parallax || xml_number(layer, "parallaxx", -PIXELS_MAX, PIXELS_MAX, 1) != 1 ||
+    context.parallax = outer.parallax || xml_number(layer, "parallaxx", -PIXELS_MAX, PIXELS_MAX, 1) != 1 ||
                        xml_number(layer, "parallaxy", -PIXELS_MAX, PIXELS_MAX, 1) != 1;
-    return setting;
+    return context;
 }
 
-static void read_layers(TmxReader *reader, const Xml *group, Setting outer) {
+static void read_layers(TmxReader *reader, const Xml *group, LayerContext outer) {
     for (const Xml *layer = group->child; layer && tmx_ok(reader); layer = layer->next) {
         if (!xml_is(layer, "group") && !xml_is(layer, "layer") && !xml_is(layer, "objectgroup")) { continue; }
-        Setting setting = setting_of(layer, outer);
+        LayerContext context = context_of(layer, outer);
         if (xml_is(layer, "group")) {
-            read_layers(reader, layer, setting);
-        } else if (setting.collision == COLLISION_NONE) {
+            read_layers(reader, layer, context);
+        } else if (context.collision == COLLISION_NONE) {
             continue;
-        } else if (setting.parallax) {
+        } else if (context.parallax) {
             xml_fail(layer, "a layer with parallax is only scenery; give it the property collision = none, or set its "
                             "Parallax Factor to 1");
         } else if (xml_is(layer, "layer")) {
-            read_tile_layer(reader, layer, setting);
+            read_tile_layer(reader, layer, context);
         } else {
-            read_object_layer(reader, layer, setting);
+            read_object_layer(reader, layer, context);
         }
     }
 }
@@ -185,7 +149,7 @@ static void read_map(TmxReader *reader, const Xml *root) {
     }
     palette_read(reader, root, &reader->palette);
     cpTransform to_world = cpTransformNew(1 / reader->cell.x, 0, 0, -1 / reader->cell.y, 0, (double)map->size.y);
-    read_layers(reader, root, (Setting){.to_world = to_world});
+    read_layers(reader, root, (LayerContext){.to_world = to_world});
     if (reader->infinite) { fit_to_contents(reader); }
 }
 

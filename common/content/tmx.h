@@ -21,13 +21,13 @@ typedef struct {
     const Xml *lists[3];
 } Properties;
 
-typedef enum { OUTLINE_AREA, OUTLINE_POINT, OUTLINE_LINE, OUTLINE_ROUND, OUTLINE_TEXT } Outline;
+typedef enum { OUTLINE_AREA, OUTLINE_POINT, OUTLINE_LINE, OUTLINE_ROUND, OUTLINE_TEXT } ObjectOutline;
 
 typedef struct {
     const Xml *element; /* Where to report errors. */
     const char *type, *name;
     Properties properties;
-    Outline outline;
+    ObjectOutline outline;
     Vec *points; /* At least one. Anything round has the corners of its box. */
     int point_count;
     bool is_tile;

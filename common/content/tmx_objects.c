@@ -10,7 +10,7 @@ typedef struct {
 
 static const struct {
     const char *tag;
-    Outline outline;
+    ObjectOutline outline;
     bool has_points;
 } SHAPES[] = {
     {.tag = "polygon", .outline = OUTLINE_AREA, .has_points = true},
@@ -21,12 +21,12 @@ static const struct {
     {.tag = "text", .outline = OUTLINE_TEXT},
 };
 
-static const Xml *giver_of(Instance instance, const char *attribute) {
+static const Xml *holder_of(Instance instance, const char *attribute) {
     return xml_text(instance.own, attribute, NULL) ? instance.own : instance.inherited;
 }
 
 static double read_number(Instance instance, const char *attribute, double fallback) {
-    return xml_number(giver_of(instance, attribute), attribute, -PIXELS_MAX, PIXELS_MAX, fallback);
+    return xml_number(holder_of(instance, attribute), attribute, -PIXELS_MAX, PIXELS_MAX, fallback);
 }
 
 static void add_point(MapObject *object, cpTransform transform, cpVect pixel) {
@@ -108,12 +108,12 @@ static const Xml *read_template(TmxReader *reader, const Xml *element) {
 
 /* A gid means what it does in the file where it is written. */
 static TileUse read_tile_use(TmxReader *reader, Instance instance, const Palette *palette) {
-    const Xml *giver = giver_of(instance, "gid");
-    uint32_t gid = (uint32_t)xml_integer(giver, "gid", 0, UINT32_MAX, 0);
-    if (gid == 0 || giver == instance.own) { return palette_find(palette, giver, gid); }
+    const Xml *holder = holder_of(instance, "gid");
+    uint32_t gid = (uint32_t)xml_integer(holder, "gid", 0, UINT32_MAX, 0);
+    if (gid == 0 || holder == instance.own) { return palette_find(palette, holder, gid); }
     Palette of_template;
-    palette_read(reader, giver->parent, &of_template);
-    return palette_find(&of_template, giver, gid);
+    palette_read(reader, holder->parent, &of_template);
+    return palette_find(&of_template, holder, gid);
 }
 
 MapObject object_read(TmxReader *reader, const Xml *element, const Palette *palette, cpTransform to_world) {
@@ -121,7 +121,7 @@ MapObject object_read(TmxReader *reader, const Xml *element, const Palette *pale
     if (palette && xml_text(element, "template", NULL)) { instance.inherited = read_template(reader, element); }
     MapObject object = {.element = element,
                         .type = tmx_type(element, tmx_type(instance.inherited, "")),
-                        .name = xml_text(giver_of(instance, "name"), "name", "")};
+                        .name = xml_text(holder_of(instance, "name"), "name", "")};
     object.properties.lists[0] = properties_of(element);
     object.properties.lists[1] = properties_of(instance.inherited);
 

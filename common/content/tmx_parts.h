@@ -5,7 +5,7 @@
 
 #include <chipmunk/chipmunk.h>
 
-enum { PIXELS_MAX = 1 << 24, TILE_PIXELS_MAX = 8192 };
+enum { PIXELS_MAX = 1 << 24, TILE_PIXELS_MAX = 8192, COORDINATE_MAX = 2 * LEVEL_EXTENT_MAX };
 
 typedef enum { COLLISION_BY_TILE, COLLISION_SOLID, COLLISION_PLATFORM, COLLISION_NONE } Collision;
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SHELF "shelf" /* A content folder of two tiny levels. */
+#define TINY_FOLDER "tiny" /* A content folder of two tiny levels. */
 
 enum { PLAYED_TICKS = 96, PLAYED_SEATS = 2 };
 
@@ -107,10 +107,10 @@ static void run_tileset(const uint8_t *data, size_t size) {
 
 static void run_campaign(const uint8_t *data, size_t size) {
     keeps_player = true;
-    scratch_write(SHELF "/levels/campaign.json", data, size);
+    scratch_write(TINY_FOLDER "/levels/campaign.json", data, size);
     Catalog catalog;
     Error error;
-    require_of_seed(catalog_load(&catalog, (ContentFolders){.built_in = SHELF}, &error), &error);
+    require_of_seed(catalog_load(&catalog, (ContentFolders){.built_in = TINY_FOLDER}, &error), &error);
     require(catalog.campaign_count <= catalog.level_count, "the campaign is of levels that there are");
     catalog_free(&catalog);
 }
@@ -120,10 +120,10 @@ static void sow_campaign(void) {
     Bytes player;
     Error error;
     require(file_read(PROJECT_DIR "/assets/player.json", JSON_SIZE_MAX, &player, &error), error.text);
-    scratch_write(SHELF "/assets/player.json", player.data, player.size);
+    scratch_write(TINY_FOLDER "/assets/player.json", player.data, player.size);
     free(player.data);
-    scratch_write(SHELF "/levels/a.tmx", MAP, strlen(MAP));
-    scratch_write(SHELF "/levels/b.tmx", MAP, strlen(MAP));
+    scratch_write(TINY_FOLDER "/levels/a.tmx", MAP, strlen(MAP));
+    scratch_write(TINY_FOLDER "/levels/b.tmx", MAP, strlen(MAP));
     seed_add_text("{\"version\": 1, \"levels\": [\n\"b\",\n\"a\",\n\"b\"]}");
 }
 
