@@ -43,3 +43,6 @@ if(RIPOSTE_CLIENT)
   add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/installed.sh ${PROJECT_SOURCE_DIR})
   set_tests_properties(installed PROPERTIES COST 1000 TIMEOUT 800) # The longest starts first.
 endif()
+
+add_test(NAME determinism COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/determinism.sh)
+set_tests_properties(determinism PROPERTIES COST 900 TIMEOUT 900)

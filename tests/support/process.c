@@ -122,10 +122,6 @@ const char *process_await(Process *process, const char *part) {
     return "";
 }
 
-uint16_t process_await_port(Process *process, const char *part) {
-    return (uint16_t)strtol(process_await(process, path_format("%s127.0.0.1:", part).text), NULL, 10);
-}
-
 static bool holds_socket(pid_t pid, const char *inode) {
     Names files;
     folder_list(path_format("/proc/%d/fd", pid).text, &files, &(Error){0});

@@ -29,9 +29,6 @@ Process process_start(const char *const *words, const char *const *environment);
  * the next call. Fails the test, showing the output, if the program ends first or takes a minute. */
 const char *process_await(Process *process, const char *part);
 
-/* The same, for the port of the loopback address that follows `part`. */
-uint16_t process_await_port(Process *process, const char *part);
-
 /* Waits until the program listens on a "udp" or "tcp" port, and returns that. */
 uint16_t process_await_listener(Process *process, const char *protocol);
 

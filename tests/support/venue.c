@@ -26,8 +26,8 @@ void venue_reopen(Venue *venue, const char *const *options, const char *const *e
                                     venue->content.text, "--data-dir", venue->data.text};
     words_append(words, options);
     venue->server = process_start(words, environment);
-    venue->port = process_await_port(&venue->server, "listening on ");
-    venue->http_port = process_await_port(&venue->server, "http://");
+    venue->port = process_await_server(&venue->server);
+    venue->http_port = process_await_listener(&venue->server, "tcp");
 }
 
 Venue *venue_open(const char *const *options, const char *const *environment) {
