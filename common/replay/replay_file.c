@@ -112,6 +112,12 @@ static void survey(Replay *replay, Bytes *bundle) {
     replay->is_damaged = !replay->is_whole;
 }
 
+/* The releases that wrote format 1 did not smooth a level's lips and cracks. */
+static Content *read_content(const Replay *replay, Bytes bundle, Error *error) {
+    return replay->version == 1 ? content_from_bundle_as_drawn(bundle.data, bundle.size, error)
+                                : content_from_bundle(bundle.data, bundle.size, error);
+}
+
 static bool read_replay(Replay *replay, Error *error) {
     const uint8_t *data = replay->bytes.data;
     if (replay->bytes.size < REPLAY_PREAMBLE_SIZE || memcmp(data, REPLAY_MAGIC, strlen(REPLAY_MAGIC)) != 0) {
@@ -126,7 +132,7 @@ static bool read_replay(Replay *replay, Error *error) {
     Bytes bundle = {0};
     survey(replay, &bundle);
     bool has_play = replay->key_count > 0 && replay->last_tick > replay->keys[0].tick;
-    replay->content = has_play ? content_from_bundle(bundle.data, bundle.size, error) : NULL;
+    replay->content = has_play ? read_content(replay, bundle, error) : NULL;
     free(bundle.data);
     if (!has_play) {
         return error_set(error, "it %s before its first moment of play", replay->is_damaged ? "is damaged" : "stops");
