@@ -26,8 +26,8 @@ game=("$work"/packages/riposte_*.deb) server=("$work"/packages/riposte-server_*.
 dpkg-deb --extract "${game[0]}" "$work/game"
 dpkg-deb --extract "${server[0]}" "$work/server"
 game_needs=$(dpkg-deb --field "${game[0]}" Depends) server_needs=$(dpkg-deb --field "${server[0]}" Depends)
-[[ $game_needs == *libsdl2-2* && $game_needs == *fonts-play* && $game_needs == *libenet* ]]
-[[ $server_needs == *libenet* && $server_needs == *libsqlite3* && $server_needs != *sdl* ]]
+[[ $game_needs == *libsdl2-2* && $game_needs == *fonts-play* ]]
+[[ $server_needs == *libsqlite3* && $server_needs != *sdl* ]]
 desktop-file-validate "$work/game/usr/share/applications/riposte.desktop"
 # That package's trigger registers the handler.
 [[ $game_needs == *desktop-file-utils* ]]

@@ -131,6 +131,7 @@ const ScreenType SETTINGS_SCREEN = {.title = "Settings",
                                     .draw = draw};
 
 Screen *settings_screen(Profile *profile, CouchPlayer *player, Audio *audio, int *page) {
-    SettingsScreen state = {profile, player, audio, page};
+    SettingsScreen state = {.profile = profile, .player = player, .audio = audio};
+    state.page = page;
     return screen_create(&SETTINGS_SCREEN, &state, sizeof state);
 }
