@@ -41,6 +41,14 @@ static const char *find_in_any_case(const Names *names, const char *name) {
     return NULL;
 }
 
+static bool holds_content(const Names *names) {
+    bool holds = false;
+    for (size_t index = 0; index < names->count; index++) {
+        holds |= spelling_is_same(names->items[index], "levels") || spelling_is_same(names->items[index], "assets");
+    }
+    return holds;
+}
+
 static bool list_openable(const char *path, Names *names, Error *error) {
     /* A folder may allow listing but not opening what it holds; going through "." needs both. */
     if (folder_list(path_format("%s/.", path).text, names, error)) { return true; }
@@ -58,7 +66,7 @@ static bool check_unread(const char *path, Error *cause) {
     if (!is_folder(path)) { return true; }
     Names names;
     bool ok = list_openable(path, &names, cause);
-    if (find_in_any_case(&names, "levels") || find_in_any_case(&names, "assets")) {
+    if (holds_content(&names)) {
         ok = error_set(cause, "%s: is a content folder inside another; give --content this one", path);
     }
     for (size_t index = 0; ok && index < names.count; index++) {
@@ -162,7 +170,7 @@ static bool check_overlay(const OverlayCheck *check) {
         is_empty = false;
         ok = check_top(check, names.items[index]);
     }
-    bool has_content = find_in_any_case(&names, "levels") || find_in_any_case(&names, "assets");
+    bool has_content = holds_content(&names);
     names_free(&names);
     if (!ok || has_content || is_empty) { return ok; }
     if (check->skipped->count > skipped_before) {
