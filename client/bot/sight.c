@@ -39,7 +39,7 @@ static void update_rescue_timer(RescueTimer *rescue, const Frame *frame, bool re
 
 /* Gates and gravity are shown to be coming before their records begin; a roamer's death is plain at once. */
 static Tick first_seen(const Record *record) {
-    return record->from - (record->kind >= RECORD_FLIP && record->kind <= RECORD_SLAIN ? ANNOUNCE_TICKS : 0);
+    return record->from - (record_shapes_field(record) ? ANNOUNCE_TICKS : 0);
 }
 
 static void notice(BotSight *sight, const Frame *frame, Record *record, Tick noticed) {

@@ -14,6 +14,7 @@ static const char *skill_choices[SKILL_COUNT + 1] = {[ALL_SKILLS] = "all"};
 
 /* What is not given stays 0, or -1 where 0 has a meaning. */
 static BotArguments given = {.seed = -1, .difficulty = -1, .skill = -1};
+static const char *expectation_texts[EXPECTATIONS_MAX + 1];
 
 static const Option OPTIONS[] = {
     {"level", "ID", "the level; for sim, also a .tmx path or all (default forgemaster)", .text = &given.level},
@@ -37,10 +38,13 @@ static const Option OPTIONS[] = {
     {"mixed", NULL, "all but each room's first bot are idle, mashers or turtles", .flag = &given.mixed},
     {"hours", "H", "soak only: player-hours to play (default 1000)", .number = &given.hours, .min = 0.001, .max = 1e6},
     {"threads", "N", "for sim and soak (default: one for each core)", .integer = &given.threads, .min = 1, .max = 64},
-    {"expect", "victory|defeat[:PERCENT]", "fail unless at least that share of runs ends so (default 100)",
-     .text = &given.expect},
-    {"content", "DIR", "a folder of assets/ and levels/ to lay over the built-in ones", .text = &given.content},
-    {"password-file", "FILE", "join only: holds the server's password", .text = &given.password_file},
+    {"expect", "victory|defeat[:PERCENT]|'KEY<N'|'KEY>N'",
+     "a share of runs (default 100), or a number of --json; repeat it, and all must hold", .texts = expectation_texts,
+     .max = EXPECTATIONS_MAX},
+    {"content", "DIR", "a folder of assets/ and levels/ to lay over the built-in ones; may be repeated",
+     .texts = given.folders.overlays, .max = OVERLAYS_MAX},
+    {"password-file", "FILE", "join only: holds the server's password (or set RIPOSTE_PASSWORD)",
+     .text = &given.password_file},
     {"metrics", "HOST:PORT", "join only: the server's HTTP address, for tick time in --html", .text = &given.metrics},
     {"record", "DIR", "save every run's replay there (failures go to " FAILURE_FOLDER "/ otherwise)",
      .text = &given.record},
@@ -60,10 +64,11 @@ static const Program PROGRAM = {
     .examples = "  riposte-bot sim --runs 20 --players 1 --skill average\n"
                 "  riposte-bot sim --rtt 300 --jitter 20 --loss 5 --json\n"
                 "  riposte-bot sim --level all --skill all --runs 5 --html balance.html\n"
-                "  riposte-bot join 127.0.0.1 --bots 8 --expect victory\n"
+                "  riposte-bot join 127.0.0.1 --bots 8 --expect victory --expect 'reconnects<1'\n"
                 "  riposte-bot script tests/scenarios/*.scenario --junit scenarios.xml\n",
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
+    .refuses_repeats = true,
 };
 
 static void refuse_if(bool is_wrong, const char *why) {
@@ -100,23 +105,45 @@ static void check_options(void) {
     refuse_if(!joins && given.metrics, "--metrics is for join");
     refuse_if(given.job != JOB_SOAK && given.hours > 0, "--hours is for soak");
     refuse_if(given.job == JOB_SOAK && shapes_party, "soak chooses its own parties, and runs for --hours");
-    refuse_if(job_takes_files(given.job) && (shapes_play || given.expect || given.html || given.threads),
+    refuse_if(job_takes_files(given.job) && (shapes_play || expectation_texts[0] || given.html || given.threads),
               "script and verify play what their files say; they take --json and --junit, and script takes "
               "--content and --record");
-    refuse_if(given.job == JOB_VERIFY && (given.content || given.record),
+    refuse_if(given.job == JOB_VERIFY && (given.folders.overlays[0] || given.record),
               "a replay carries its own content, and verify records nothing");
     refuse_if(joins && given.skill == ALL_SKILLS, "--skill all is for sim");
+    refuse_if(joins && given.threads, "--threads is for sim and soak");
     if (joins && given.level &&
         (strchr(given.level, '.') || strlen(given.level) >= sizeof(Name) || strcmp(given.level, "all") == 0)) {
         options_reject(&PROGRAM, "join takes the id of one of the server's levels, not '%s'", given.level);
     }
-    if (given.expect && !expectation_parse(given.expect, &given.expectation)) {
-        options_reject(&PROGRAM, "--expect takes victory or defeat, then perhaps :PERCENT, not '%s'", given.expect);
+}
+
+/* `--junit *.scenario` would write over the first scenario, and leave it out. */
+static void check_report_path(const char *option, const char *path) {
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    if (extension && (strcmp(extension, ".scenario") == 0 || strcmp(extension, REPLAY_EXTENSION) == 0)) {
+        options_reject(&PROGRAM, "%s would write over '%s'; name a file for the report", option, path);
+    }
+}
+
+static void check_report_paths(void) {
+    check_report_path("--junit", given.junit);
+    check_report_path("--html", given.html);
+    refuse_if(given.junit && given.html && strcmp(given.junit, given.html) == 0,
+              "--junit and --html name the same file");
+}
+
+static void read_expectations(void) {
+    for (const char **text = expectation_texts; *text; text++) {
+        Error error;
+        refuse_if(!expectation_parse(*text, &given.expectations[given.expectation_count++], &error), error.text);
     }
 }
 
 static void fill_defaults(void) {
     bool soaks = given.job == JOB_SOAK;
+    given.names_level = given.level != NULL;
+    given.names_difficulty = given.difficulty >= 0;
     if (!given.level) { given.level = soaks ? "all" : "forgemaster"; }
     if (!given.players) { given.players = PLAYERS_MAX; }
     if (given.seed < 0) { given.seed = 1; }
@@ -128,17 +155,29 @@ static void fill_defaults(void) {
 }
 
 BotArguments arguments_parse(int argc, char **argv) {
+    given.command = (Path){"riposte-bot"};
+    for (int index = 1; index < argc; index++) {
+        given.command = path_format("%s %s", given.command.text, shell_word(argv[index]).text);
+    }
     memcpy(skill_choices, SKILL_NAMES, sizeof SKILL_NAMES);
     read_operands(options_parse(&PROGRAM, argc, argv));
     check_options();
+    check_report_paths();
+    read_expectations();
     fill_defaults();
     return given;
 }
 
 static Micros from_millis(double millis) { return (Micros)(millis * MICROS_PER_MILLI); }
 
+static bool expects(const BotArguments *arguments, RunState ending) {
+    for (int index = 0; index < arguments->expectation_count; index++) {
+        if (arguments->expectations[index].ending == ending) { return true; }
+    }
+    return false;
+}
+
 TestPlan arguments_plan(const BotArguments *arguments, const Catalog *catalog) {
-    RunState expected = arguments->expectation.victory ? RUN_VICTORY : RUN_DEFEAT;
     return (TestPlan){.catalog = catalog,
                       .all_levels = strcmp(arguments->level, "all") == 0,
                       .difficulty = (Difficulty)arguments->difficulty,
@@ -156,8 +195,10 @@ TestPlan arguments_plan(const BotArguments *arguments, const Catalog *catalog) {
                                  .loss = (float)(arguments->loss / 100),
                                  .outage = from_millis(arguments->outage)},
                       .churn = arguments->churn,
-                      .expected = arguments->expect ? expected : RUN_WAITING,
-                      .content = arguments->content,
+                      .keeps_unexpected = {expects(arguments, RUN_VICTORY), expects(arguments, RUN_DEFEAT)},
+                      .requires_level = arguments->names_level,
+                      .requires_difficulty = arguments->names_difficulty,
+                      .folders = arguments->folders,
                       .record = arguments->record,
                       .failure_folder = FAILURE_FOLDER};
 }

@@ -11,16 +11,22 @@ extern const char *const JOB_NAMES[JOB_COUNT];
 
 static inline bool job_takes_files(JobKind job) { return job == JOB_SCRIPT || job == JOB_VERIFY; }
 
+enum { EXPECTATIONS_MAX = 32 };
+
 typedef struct {
     JobKind job;
+    Path command; /* The whole line, quoted for a shell. */
     Invite invite;
     Operands files;
-    Expectation expectation; /* When `expect` is set. */
-    const char *level, *content, *password_file, *expect, *record, *junit, *html, *metrics;
+    Expectation expectations[EXPECTATIONS_MAX];
+    int expectation_count;
+    ContentFolders folders; /* Only the overlays are set. */
+    const char *level, *password_file, *record, *junit, *html, *metrics;
     int64_t players, bots, seed, runs, threads;
     int difficulty, skill;
     double seconds, hours, round_trip, jitter, loss, outage, churn;
     bool no_parry, mixed, json;
+    bool names_level, names_difficulty;
 } BotArguments;
 
 /* Ends the program on wrong usage. */

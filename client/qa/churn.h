@@ -1,10 +1,10 @@
-/* Seeded events for a room's bots. */
+/* Churn: a room's bots leave, hang and get bad links, at seeded moments. */
 #pragma once
 
 #include "link/faults.h"
 #include "sync/frame.h"
 
-/* One who leaves stays away at least this long. If the goodbye is lost, the server takes 2 s to miss them. */
+/* One who leaves stays away at least this long. If their last message is lost, the server takes 2 s to notice. */
 #define CHURN_ABSENCE (3 * MICROS_PER_SECOND)
 
 typedef enum {
@@ -30,7 +30,7 @@ typedef struct {
 
 Churn churn_create(uint64_t seed, double seconds, Micros now);
 
-/* What befalls a party of `size` now. Its first member never leaves, so that the room lives on. */
+/* What happens to a party of `size` now. Its first member never leaves, so that the room lives on. */
 ChurnEvent churn_draw(Churn *churn, int size, Micros now);
 
 /* In a mixed party only the first member can finish a stage or reach a body, so the others give up once it has been

@@ -1,15 +1,17 @@
-/* `--expect victory|defeat[:PERCENT]`: at least that share of runs must end so. */
+/* One `--expect`: `victory|defeat[:PERCENT]`, `KEY<N` or `KEY>N`. */
 #pragma once
 
 #include "core/error.h"
 #include "qa/report.h"
 
 typedef struct {
-    bool victory;
-    double percent;
+    RunState ending; /* At least `limit` per cent of runs must end so. RUN_WAITING for a comparison. */
+    char key[160];   /* A number of the JSON report; `actions.NAME` and `damage.NAME` reach into those two. */
+    bool is_above;
+    double limit;
 } Expectation;
 
-bool expectation_parse(const char *text, Expectation *out);
+bool expectation_parse(const char *text, Expectation *out, Error *error);
 
-/* A report with no finished run meets none. */
-bool expectation_check(Expectation expectation, const Report *report, Error *error);
+/* A figure that nothing was measured for meets none. */
+bool expectation_check(const Expectation *expectation, const Report *report, Error *error);

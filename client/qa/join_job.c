@@ -4,6 +4,7 @@
 #include "link/fault_proxy.h"
 #include "platform/clock.h"
 #include "platform/log.h"
+#include "platform/system.h"
 #include "qa/churn.h"
 #include "qa/metrics_scraper.h"
 #include "qa/progress.h"
@@ -16,12 +17,13 @@
 
 static const Micros PROXY_INTERVAL = 2 * MICROS_PER_MILLI;
 static const Micros REJOIN_TIMEOUT = 20 * MICROS_PER_SECOND;
-static const Micros PAUSE_AFTER_RUN =
-    MICROS_PER_SECOND; /* After a run: for the last verdicts, and for anyone watching. */
+static const Micros PAUSE_AFTER_RUN = MICROS_PER_SECOND; /* For the last verdicts, and for anyone watching. */
+static const Micros LAST_ANSWER_TIMEOUT = 60 * MICROS_PER_SECOND;
 
 typedef struct {
     Client *client; /* NULL before it has dialled and after it has gone. */
     bool dialled;
+    bool is_away; /* It left by churn, and has not dialled again. */
     Bot *bot;
     FaultProxy *proxy;
     Micros hung_until;
@@ -32,6 +34,7 @@ typedef struct {
     PartyBot members[PLAYERS_MAX];
     int size;
     RoomCode code;
+    bool is_announced;
     const Client *watched;
     RunTracker tracker;
     Micros fought_at;
@@ -39,6 +42,7 @@ typedef struct {
     bool has_given_up;
     RunTrace trace; /* As its first member saw it. */
     int runs_filed;
+    Micros stopped_at; /* When its play was over; 0 until then. */
 } BotParty;
 
 typedef struct {
@@ -73,6 +77,7 @@ static bool dial(JoinJob *job, BotParty *party, PartyBot *member, Micros now, Er
     if (member == party->members) { config.replays = trace_client_sink(&party->trace); }
     BotConfig bot = plan_bot(plan, number, (int)(member - party->members));
     member->dialled = true;
+    member->is_away = false;
     if (job->has_faults) {
         member->proxy = fault_proxy_create(job->server, plan->faults, bot.seed, error);
         if (!member->proxy) { return false; }
@@ -85,11 +90,14 @@ static bool dial(JoinJob *job, BotParty *party, PartyBot *member, Micros now, Er
     return true;
 }
 
-static void remove_bot(PartyBot *member, Report *report) {
+static void remove_bot(PartyBot *member, bool failed, Report *report) {
     if (member->client) {
         const ClientStatus *status = client_status(member->client);
-        if (status->state == CLIENT_CLOSED) { log_line(LOG_ERROR, "%s", status->why.text); }
-        report_add_client(report, member->client);
+        if (failed) {
+            log_line(LOG_ERROR, "%s",
+                     status->state == CLIENT_CLOSED ? status->why.text : "The server does not answer.");
+        }
+        report_add_client(report, member->client, failed);
         client_destroy(member->client);
         bot_destroy(member->bot);
     }
@@ -97,15 +105,16 @@ static void remove_bot(PartyBot *member, Report *report) {
     *member = (PartyBot){.dialled = true};
 }
 
-static void announce(JoinJob *job, const BotParty *party) {
+static void announce(JoinJob *job, const BotParty *party, const ClientStatus *status) {
     Invite invite = job->target->invite;
+    invite.fingerprint = fingerprint_of(&status->server_key);
     invite.code = party->code;
     fprintf(stderr, "invite: %s\n", invite_format(&invite).text);
     json_array_append_new(job->report->invites, json_string(invite_format(&invite).text));
 }
 
 /* The tick at which a replay stops, from its start. */
-static Tick length_of(const Bytes *bytes) {
+static Tick length_of(const OutputBuffer *bytes) {
     if (bytes->size == 0) { return 0; }
     Bytes copy = {memcpy(allocate(bytes->size, 1), bytes->data, bytes->size), bytes->size};
     Replay *replay = replay_parse(copy, "", &(Error){""});
@@ -119,11 +128,12 @@ static void file_run(JoinJob *job, BotParty *party, const char *failure) {
     const TestPlan *plan = job->plan;
     RunTrace *trace = &party->trace;
     RunState ending = party->tracker.ending;
-    bool is_contrary = plan->expected != RUN_WAITING && ending != plan->expected && !job->report->contrary;
+    bool won = ending == RUN_VICTORY;
+    bool is_kept = plan->keeps_unexpected[won] && !job->report->unexpected[won];
     party->runs_filed = party->tracker.runs_ended;
     snprintf(trace->name, sizeof trace->name, "%s-%d-%d", party->code.text, (int)(party - job->parties) + 1,
              party->runs_filed);
-    trace->tick = failure || is_contrary ? length_of(&trace->replay) : 0;
+    trace->tick = failure || is_kept ? length_of(&trace->replay) : 0;
     error_set(&trace->failure, "%s", failure ? failure : "");
     report_file_run(job->report, plan, trace, ending);
 }
@@ -131,8 +141,8 @@ static void file_run(JoinJob *job, BotParty *party, const char *failure) {
 /* It comes back, so that the load on the server stays level. */
 static void leave(JoinJob *job, BotParty *party, PartyBot *member, Micros now) {
     if (member->client == party->watched) { return; }
-    remove_bot(member, job->report);
-    *member = (PartyBot){.hung_until = now + CHURN_ABSENCE};
+    remove_bot(member, false, job->report);
+    *member = (PartyBot){.is_away = true, .hung_until = now + CHURN_ABSENCE};
 }
 
 static void apply_churn(JoinJob *job, BotParty *party, ChurnEvent event, Micros now) {
@@ -170,14 +180,15 @@ static void update_member(JoinJob *job, BotParty *party, PartyBot *member, Micro
     const ClientStatus *status = client_status(member->client);
     const Frame *frame = client_frame(member->client);
     if (frame) { tracker_note_harm(frame, &member->harm_cursor, job->report); }
-    if (!party->code.text[0] && status->code.text[0]) {
+    if (!party->is_announced && status->code.text[0]) {
+        party->is_announced = true;
         party->code = status->code;
-        announce(job, party);
+        if (party == job->parties || !job->target->invite.code.text[0]) { announce(job, party, status); }
     }
     if (status->state == CLIENT_CLOSED) {
         if (frame && member == party->members) { file_run(job, party, status->why.text); }
         if (party->watched == member->client) { party->watched = NULL; }
-        remove_bot(member, job->report);
+        remove_bot(member, true, job->report);
     } else if (!party->watched && status->state == CLIENT_PLAYING &&
                (member == party->members || !party->members->client)) {
         party->watched = member->client;
@@ -185,9 +196,8 @@ static void update_member(JoinJob *job, BotParty *party, PartyBot *member, Micro
     }
 }
 
-/* Returns whether the party still has something to do. */
-static bool direct_party(JoinJob *job, BotParty *party, Micros now) {
-    const Frame *frame = party->watched ? client_frame(party->watched) : NULL;
+/* Follows the party's runs, and starts the next. */
+static void direct_party(JoinJob *job, BotParty *party, const Frame *frame, Micros now) {
     if (frame) { tracker_update(&party->tracker, frame, job->plan, job->report); }
     if (party->runs_filed < party->tracker.runs_ended) {
         file_run(job, party, party->tracker.stalled ? STALL_TEXT : NULL);
@@ -195,32 +205,65 @@ static bool direct_party(JoinJob *job, BotParty *party, Micros now) {
     update_churn(job, party, frame, now);
     bool rested = now - party->fought_at >= PAUSE_AFTER_RUN;
     if (!frame || frame->run == RUN_FIGHTING) { party->fought_at = now; }
-    bool done =
-        party->tracker.stalled || (rested && job->plan->seconds == 0 && party->tracker.runs_ended >= job->plan->runs);
-    bool anyone = false;
+    bool has_played_all = job->plan->seconds == 0 && party->tracker.runs_ended >= job->plan->runs;
+    if (party->tracker.stalled || (rested && has_played_all)) { party->stopped_at = now; }
     bool short_handed = false;
-    for (PartyBot *member = party->members; member < party->members + party->size; member++) {
-        if (done) { remove_bot(member, job->report); }
-        anyone = anyone || member->client;
+    for (const PartyBot *member = party->members; member < party->members + party->size; member++) {
         short_handed = short_handed || (member->dialled && !member->client);
     }
-    if (done) { party->watched = NULL; }
-    if (done || !frame || !rested || (frame->run == RUN_WAITING && !short_handed)) { return anyone; }
+    if (party->stopped_at || !frame || !rested || (frame->run == RUN_WAITING && !short_handed)) { return; }
     party->fought_at = now;
     for (PartyBot *member = party->members; member < party->members + party->size; member++) {
         if (member->client) { client_start_run(member->client); }
     }
-    return anyone;
+}
+
+static bool has_last_answer(const Client *client) {
+    return client_status(client)->state == CLIENT_PLAYING && client_talk(client)->level_count > 0;
+}
+
+/* A client takes many seconds to notice a dead server. So once play is over, every bot must get an answer to a new
+ * question (the list of levels) before the party leaves. */
+static void finish_party(JoinJob *job, BotParty *party, Micros now) {
+    bool all_answered = true;
+    for (PartyBot *member = party->members; member < party->members + party->size; member++) {
+        if (!member->client) { continue; }
+        client_ask_for_levels(member->client);
+        all_answered = all_answered && has_last_answer(member->client);
+    }
+    if (!all_answered && now - party->stopped_at < LAST_ANSWER_TIMEOUT) { return; }
+    for (PartyBot *member = party->members; member < party->members + party->size; member++) {
+        remove_bot(member, member->client && !has_last_answer(member->client), job->report);
+    }
+    party->watched = NULL;
+}
+
+/* A room that was joined by its code plays whatever its leader chose. */
+static bool check_room(const TestPlan *plan, const Frame *frame, Error *error) {
+    const char *level = frame->content->level.id.text;
+    if (plan->requires_level && strcmp(level, plan->level.text) != 0) {
+        return error_set(error, "--level %s was asked for, but the room plays %s", plan->level.text, level);
+    }
+    return !plan->requires_difficulty || frame->difficulty == plan->difficulty ||
+           error_set(error, "--difficulty %s was asked for, but the room plays on %s",
+                     DIFFICULTY_NAMES[plan->difficulty], DIFFICULTY_NAMES[frame->difficulty]);
 }
 
 static bool update_party(JoinJob *job, BotParty *party, Micros now, bool *busy, Error *error) {
     for (PartyBot *member = party->members; member < party->members + party->size; member++) {
-        if (now < member->hung_until) { continue; }
+        if (party->stopped_at ? member->is_away : now < member->hung_until) { continue; }
         bool may_dial = member == party->members || (party->code.text[0] && !party->has_given_up);
         if (!member->dialled && may_dial && !dial(job, party, member, now, error)) { return false; }
         if (member->client) { update_member(job, party, member, now); }
     }
-    *busy = direct_party(job, party, now) || *busy;
+    const Frame *frame = party->watched ? client_frame(party->watched) : NULL;
+    if (frame && frame->run == RUN_FIGHTING && !check_room(job->plan, frame, error)) { return false; }
+    if (party->stopped_at) {
+        finish_party(job, party, now);
+    } else {
+        direct_party(job, party, frame, now);
+    }
+    for (int index = 0; index < party->size; index++) { *busy = *busy || party->members[index].client; }
     return true;
 }
 
@@ -263,15 +306,16 @@ static void take_samples(JoinJob *job, double seconds) {
 static bool play(JoinJob *job, Error *error) {
     Micros began = clock_now(), sampled = began;
     Micros end = job->plan->seconds > 0 ? began + (Micros)(job->plan->seconds * MICROS_PER_SECOND) : INT64_MAX;
-    for (bool busy = true; busy && !plan_is_interrupted(job->plan) && clock_now() < end;) {
+    for (bool busy = true; busy && !system_stop_requests();) {
         busy = false;
-        for (int index = 0; index < job->party_count; index++) {
-            if (!update_party(job, &job->parties[index], clock_now(), &busy, error)) { return false; }
+        for (BotParty *party = job->parties; party < job->parties + job->party_count; party++) {
+            if (!party->stopped_at && clock_now() >= end) { party->stopped_at = end; }
+            if (!update_party(job, party, clock_now(), &busy, error)) { return false; }
         }
         Micros now = clock_now();
         double seconds = (double)(now - began) / MICROS_PER_SECOND;
         if (job->scraper) { metrics_scraper_update(job->scraper, seconds); }
-        if (now - sampled >= MICROS_PER_SECOND) {
+        if (now < end && now - sampled >= MICROS_PER_SECOND) {
             sampled = now;
             take_samples(job, seconds);
         }
@@ -295,18 +339,19 @@ bool join_job_run(const TestPlan *plan, const JoinTarget *target, Report *report
         job.parties[index].code = target->invite.code;
         job.parties[index].churn = churn_create(plan_seed(plan->seed, index), plan->churn, clock_now());
     }
-    if (target->invite.code.text[0]) { announce(&job, job.parties); }
 
     bool ok = play(&job, error);
     for (BotParty *party = job.parties; party < job.parties + job.party_count; party++) {
-        for (int index = 0; index < party->size; index++) { remove_bot(&party->members[index], report); }
+        for (int index = 0; index < party->size; index++) { remove_bot(&party->members[index], false, report); }
         if (party->tracker.attempt) {
             party->tracker.runs_ended++; /* Cut short, and kept only for --record. */
             file_run(&job, party, NULL);
         }
         free(party->trace.replay.data);
     }
-    metrics_scraper_destroy(job.scraper);
+    if (job.scraper && !metrics_scraper_finish(job.scraper) && ok) {
+        ok = error_set(error, "--metrics: %s never gave a Riposte server's metrics", target->metrics);
+    }
     free(job.parties);
     return ok;
 }

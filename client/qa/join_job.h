@@ -12,5 +12,6 @@ typedef struct {
     const char *metrics; /* The server's HTTP address, or NULL. */
 } JoinTarget;
 
-/* False when the server's name is unknown or sockets cannot be had. Refusals are in the report. */
+/* False when the server's name is unknown, sockets cannot be had, a room plays another level or difficulty than was
+ * asked for, or the metrics never came. Refusals and lost connections are in the report. */
 bool join_job_run(const TestPlan *plan, const JoinTarget *target, Report *report, Error *error);

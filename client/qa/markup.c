@@ -4,31 +4,35 @@
 
 #include <string.h>
 
-void markup_text(FILE *out, const char *text) {
+void markup_text(OutputBuffer *out, const char *text) {
     Path clean;
     text_copy(clean.text, sizeof clean.text, text);
     for (const char *at = clean.text; *at; at++) {
-        if (strchr("<>&\"'", *at)) {
-            fprintf(out, "&#%d;", *at);
+        if (strncmp(at, "\xEF\xBF\xBE", 3) == 0 || strncmp(at, "\xEF\xBF\xBF", 3) == 0) {
+            output_text(out, "?"); /* XML has no U+FFFE or U+FFFF. */
+            at += 2;
+        } else if (strchr("<>&\"'", *at)) {
+            output_format(out, "&#%d;", *at);
         } else {
-            fputc(*at, out);
+            output_add(out, at, 1);
         }
     }
 }
 
-void markup_failure(FILE *out, const json_t *failure) {
+void markup_failure(OutputBuffer *out, const json_t *failure) {
     static const char *const KEYS[] = {"what", "replay", "command"};
-    fprintf(out, "tick %.0f: ", json_number_value(json_object_get(failure, "tick")));
+    output_format(out, "tick %.0f: ", json_number_value(json_object_get(failure, "tick")));
     for (size_t key = 0; key < COUNT_OF(KEYS); key++) {
         markup_text(out, report_text(failure, KEYS[key]));
-        fputc('\n', out);
+        output_text(out, "\n");
     }
 }
 
-static void print_failure(FILE *out, const Report *report, const json_t *test) {
-    fputs("<failure message=\"", out);
+static void print_problem(OutputBuffer *out, const Report *report, const json_t *test) {
+    const char *tag = case_outcome(test) == CASE_ERROR ? "error" : "failure";
+    output_format(out, "<%s message=\"", tag);
     markup_text(out, report_text(test, "finding"));
-    fputs("\">", out);
+    output_text(out, "\">");
     size_t index;
     const json_t *failure;
     json_array_foreach(report->failures, index, failure) {
@@ -36,22 +40,24 @@ static void print_failure(FILE *out, const Report *report, const json_t *test) {
         if (json_array_size(report->cases) > 1 && !is_its_own) { continue; }
         markup_failure(out, failure);
     }
-    fputs("</failure>", out);
+    output_format(out, "</%s>", tag);
 }
 
-void junit_print(FILE *out, const Report *report, const char *suite) {
-    fprintf(out,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-            "<testsuite name=\"riposte-bot %s\" tests=\"%zu\" failures=\"%zu\">\n",
-            suite, json_array_size(report->cases), report_cases_failed(report));
+void junit_print(OutputBuffer *out, const Report *report, const char *suite) {
+    Line counts = line_of("tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", json_array_size(report->cases),
+                          report_count_cases(report, CASE_FAILED), report_count_cases(report, CASE_ERROR));
+    output_format(out,
+                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
+                  "<testsuite name=\"riposte-bot %s\" %s skipped=\"0\">\n",
+                  counts.text, suite, counts.text);
     size_t index;
     const json_t *test;
     json_array_foreach(report->cases, index, test) {
-        fprintf(out, "<testcase classname=\"riposte-bot.%s\" name=\"", suite);
+        output_format(out, "<testcase classname=\"riposte-bot.%s\" name=\"", suite);
         markup_text(out, report_text(test, "name"));
-        fputs("\">", out);
-        if (!json_is_true(json_object_get(test, "passed"))) { print_failure(out, report, test); }
-        fputs("</testcase>\n", out);
+        output_text(out, "\">");
+        if (case_outcome(test) != CASE_PASSED) { print_problem(out, report, test); }
+        output_text(out, "</testcase>\n");
     }
-    fputs("</testsuite>\n</testsuites>\n", out);
+    output_text(out, "</testsuite>\n</testsuites>\n");
 }

@@ -5,13 +5,13 @@
 #include "qa/report.h"
 
 /* Prints any text so that it stays text in XML and HTML, attributes included. */
-void markup_text(FILE *out, const char *text);
+void markup_text(OutputBuffer *out, const char *text);
 
 /* One of a Report's failures, as lines of text. */
-void markup_failure(FILE *out, const json_t *failure);
+void markup_failure(OutputBuffer *out, const json_t *failure);
 
 /* One test case for each of the report's cases. */
-void junit_print(FILE *out, const Report *report, const char *suite);
+void junit_print(OutputBuffer *out, const Report *report, const char *suite);
 
 /* One page that needs no other file. The catalog gives the maps. */
-void page_print(FILE *out, const Report *report, const Catalog *catalog, const char *command);
+void page_print(OutputBuffer *out, const Report *report, const Catalog *catalog, const char *command);

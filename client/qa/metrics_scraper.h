@@ -1,4 +1,4 @@
-/* Reads a server's /metrics once a second, without ever waiting, and enters its tick time in a Report. */
+/* Reads a server's /metrics once a second,  and enters its tick time in a Report. */
 #pragma once
 
 #include "qa/report.h"
@@ -7,7 +7,9 @@ typedef struct MetricsScraper MetricsScraper;
 
 /* `where` is HOST:PORT. NULL on failure. */
 MetricsScraper *metrics_scraper_create(const char *where, Report *report, Error *error);
-void metrics_scraper_destroy(MetricsScraper *scraper);
 
-/* `seconds` count from the plan's start. */
+/* `seconds` count from the job's start. Never waits. */
 void metrics_scraper_update(MetricsScraper *scraper, double seconds);
+
+/* Releases it, and returns whether it ever read the tick time. It may wait for a first answer. */
+bool metrics_scraper_finish(MetricsScraper *scraper);

@@ -1,4 +1,4 @@
-/* A line on stderr now and then, once a plan has proved long. */
+/* A line on stderr now and then, during a long job. */
 #pragma once
 
 #include "core/tick.h"

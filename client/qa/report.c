@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const char *key;
@@ -24,6 +25,7 @@ static const ReportCounter COUNTERS[] = {
     COUNTER(bots_joined),
     COUNTER(refusals),
     CLIENT_COUNTER(reconnects),
+    CLIENT_COUNTER(seats_lost),
     COUNTER(disconnects),
     COUNTER(damage_taken),
     COUNTER(hitless_victories),
@@ -68,16 +70,19 @@ void report_free(Report *report) {
                              report->results,     report->downs,   report->failures, report->cases};
     for (size_t index = 0; index < COUNT_OF(lists); index++) { json_decref(lists[index]); }
     for (int series = 0; series < SERIES_COUNT; series++) { json_decref(report->series[series]); }
-    if (report->contrary) { free(report->contrary->replay.data); }
-    free(report->contrary);
+    for (int won = 0; won <= 1; won++) {
+        if (report->unexpected[won]) { free(report->unexpected[won]->replay.data); }
+        free(report->unexpected[won]);
+    }
 }
 
-void report_add_client(Report *report, const Client *client) {
-    bool played = client_frame(client) != NULL, closed = client_status(client)->state == CLIENT_CLOSED;
+void report_add_client(Report *report, const Client *client, bool failed) {
+    const ClientStats *stats = client_stats(client);
+    bool played = client_frame(client) || stats->ticks_played > 0;
     add_counts(report, &(Report){.bots_joined = played,
-                                 .refusals = closed && !played,
-                                 .disconnects = closed && played,
-                                 .stats = *client_stats(client)});
+                                 .refusals = failed && !played,
+                                 .disconnects = failed && played,
+                                 .stats = *stats});
 }
 
 void report_count(json_t *counts, const char *name, int64_t more) {
@@ -107,7 +112,9 @@ void report_merge(Report *report, const Report *part) {
     add_counts(report, part);
     merge_lists(report, part);
     report->replays_lost += part->replays_lost;
-    if (part->contrary) { report_keep_contrary(report, part->contrary); }
+    for (int won = 0; won <= 1; won++) {
+        if (part->unexpected[won]) { report_keep_unexpected(report, won, part->unexpected[won]); }
+    }
     if (!part->has_state_hash) { return; }
     report->has_state_hash = true;
     report->state_hash = random_stream(report->state_hash, part->state_hash).state;
@@ -143,7 +150,6 @@ json_t *report_to_json(const Report *report) {
     json_object_set_new(object, "run_seconds_median", json_real(report_median_seconds(report)));
     json_object_set(object, "actions", report->actions);
     json_object_set(object, "damage", report->damage);
-    json_object_set(object, "failures", report->failures);
     if (report->has_state_hash) {
         json_object_set_new(object, "state_hash", json_sprintf("%016" PRIx64, report->state_hash));
     } else {
@@ -152,42 +158,53 @@ json_t *report_to_json(const Report *report) {
     return object;
 }
 
-static void print_share(FILE *out, const char *label, int64_t part, int64_t whole) {
-    fprintf(out, "%-20s %" PRId64 " of %" PRId64, label, part, whole);
-    if (whole > 0) { fprintf(out, " (%.3g%%)", 100 * (double)part / (double)whole); }
-    fputc('\n', out);
+static void print_share(OutputBuffer *out, const char *label, int64_t part, int64_t whole) {
+    output_format(out, "%-20s %" PRId64 " of %" PRId64, label, part, whole);
+    if (whole > 0) { output_format(out, " (%.3g%%)", 100 * (double)part / (double)whole); }
+    output_text(out, "\n");
 }
 
-void report_print_table(const Report *report, FILE *out) {
+void report_print_table(const Report *report, OutputBuffer *out) {
     const ClientStats *stats = &report->stats;
     print_share(out, "Victories", report->victories, report->runs);
-    fprintf(out, "%-20s %" PRId64 " defeats, %" PRId64 " stalls, %" PRId64 " victories without a hit\n", "Runs",
-            report->defeats, report->stalls, report->hitless_victories);
+    output_format(out, "%-20s %" PRId64 " defeats, %" PRId64 " stalls, %" PRId64 " victories without a hit\n", "Runs",
+                  report->defeats, report->stalls, report->hitless_victories);
     if (json_array_size(report->run_seconds) > 0) {
-        fprintf(out, "%-20s %.3f s\n", "Median run", report_median_seconds(report));
+        output_format(out, "%-20s %.3f s\n", "Median run", report_median_seconds(report));
     }
-    fprintf(out, "%-20s %" PRId64 " joined, %" PRId64 " refused, %" PRId64 " reconnects, %" PRId64 " lost\n", "Bots",
-            report->bots_joined, report->refusals, stats->reconnects, report->disconnects);
-    fprintf(out, "%-20s %" PRId64 "\n", "Damage taken", report->damage_taken);
+    output_format(out, "%-20s %" PRId64 " joined, %" PRId64 " refused, %" PRId64 " reconnects, %" PRId64 " lost\n",
+                  "Bots", report->bots_joined, report->refusals, stats->reconnects, report->disconnects);
+    output_format(out, "%-20s %" PRId64 "\n", "Damage taken", report->damage_taken);
     print_share(out, "Parries won", stats->parries_won, stats->parries_tried);
     print_share(out, "Outcomes mismatched", stats->outcomes_mismatched, stats->hits_judged);
     print_share(out, "Defences overruled", stats->defences_overruled, stats->defences_shown);
     print_share(out, "Wind-ups cut", stats->windups_cut, stats->windups_shown);
-    fprintf(out, "%-20s %" PRId64 " in %.1f player-minutes\n", "Corrections", stats->corrections,
-            player_seconds(report) / 60);
-    if (report->has_state_hash) { fprintf(out, "%-20s %016" PRIx64 "\n", "State hash", report->state_hash); }
+    output_format(out, "%-20s %" PRId64 " in %.1f player-minutes\n", "Corrections", stats->corrections,
+                  player_seconds(report) / 60);
+    if (report->has_state_hash) { output_format(out, "%-20s %016" PRIx64 "\n", "State hash", report->state_hash); }
 }
 
-void report_print_results(const Report *report, FILE *out) {
+void report_print_results(const Report *report, OutputBuffer *out) {
     if (json_object_size(report->results) < 2) { return; }
-    fprintf(out, "\n%-28s %7s %5s %12s\n", "Level and skill", "Ended", "Won", "Mean length");
+    output_format(out, "\n%-28s %7s %5s %12s\n", "Level and skill", "Ended", "Won", "Mean length");
     json_t *results = report_results_in_order(report);
     const char *name;
     const json_t *row;
     json_object_foreach(results, name, row) {
         double runs = number_at(row, RESULT_RUNS);
-        fprintf(out, "%-28s %7.0f %4.0f%% %10.0f s\n", name, runs, 100 * number_at(row, RESULT_VICTORIES) / runs,
-                number_at(row, RESULT_SECONDS) / runs);
+        output_format(out, "%-28s %7.0f %4.0f%% %10.0f s\n", name, runs, 100 * number_at(row, RESULT_VICTORIES) / runs,
+                      number_at(row, RESULT_SECONDS) / runs);
     }
     json_decref(results);
+}
+
+void report_print_cases(const Report *report, OutputBuffer *out) {
+    size_t index;
+    const json_t *test;
+    json_array_foreach(report->cases, index, test) {
+        const char *name = report_text(test, "name"), *finding = report_text(test, "finding");
+        bool names_it = strncmp(finding, name, strlen(name)) == 0;
+        output_format(out, "%s %s%s%s\n", case_outcome(test) == CASE_PASSED ? "ok  " : "FAIL", names_it ? "" : name,
+                      names_it ? "" : ": ", finding);
+    }
 }

@@ -1,4 +1,4 @@
-/* The figures of a plan. docs/testing.md defines each. */
+/* The figures of a job. docs/testing.md defines each. */
 #pragma once
 
 #include "qa/run_trace.h"
@@ -11,6 +11,9 @@
 
 enum { RESULT_RUNS, RESULT_VICTORIES, RESULT_SECONDS, RESULT_FIGURES };
 typedef enum { SERIES_BOTS, SERIES_ROUND_TRIP, SERIES_LOSS, SERIES_TICK_TIME, SERIES_COUNT } Series;
+
+/* An error means that the job could not be carried out, so that it shows nothing about the game. */
+typedef enum { CASE_PASSED, CASE_FAILED, CASE_ERROR, CASE_OUTCOME_COUNT } CaseOutcome;
 
 typedef struct {
     int64_t runs, victories, defeats, stalls;
@@ -25,8 +28,8 @@ typedef struct {
     json_t *downs;                /* "level": the places where players went down. */
     json_t *series[SERIES_COUNT]; /* Pairs of seconds and a value. Only `join` has any. */
     json_t *failures;             /* Each has "what", "tick", "replay" and "command". */
-    json_t *cases;                /* A verdict for each file, or one for a plan: "name", "passed" and "finding". */
-    RunTrace *contrary;           /* Of the first run that did not end as expected, or NULL. */
+    json_t *cases; /* One for each file, or one for all the runs: "name", "passed", "outcome" and "finding". */
+    RunTrace *unexpected[2]; /* The first defeat and the first victory, if the plan keeps them; or NULL. */
     int64_t replays_lost;
     bool has_state_hash;
     uint64_t state_hash;
@@ -35,8 +38,8 @@ typedef struct {
 Report report_create(void);
 void report_free(Report *report);
 
-/* Call once for each client, before it is destroyed. */
-void report_add_client(Report *report, const Client *client);
+/* Call once for each client, before it is destroyed. One that `failed` is a refusal, or if it played, a disconnect. */
+void report_add_client(Report *report, const Client *client, bool failed);
 
 /* Adds to one of `actions` or `damage`. */
 void report_count(json_t *counts, const char *name, int64_t more);
@@ -44,14 +47,25 @@ void report_count(json_t *counts, const char *name, int64_t more);
 void report_add_result(Report *report, const char *name, const double figures[RESULT_FIGURES]);
 void report_add_down(Report *report, const char *level, Vec at);
 void report_add_sample(Report *report, Series series, double seconds, double value);
-void report_add_case(Report *report, const char *name, bool passed, const char *finding);
-size_t report_cases_failed(const Report *report);
+
+void report_add_case(Report *report, const char *name, CaseOutcome outcome, const char *finding);
+CaseOutcome case_outcome(const json_t *test);
+size_t report_count_cases(const Report *report, CaseOutcome outcome);
+
+/* Adds a case for an error of the job as a whole. */
+void report_add_error(Report *report, const char *finding);
+bool case_is_of_job(const json_t *test);
+
+/* It has a case, and every one passed. */
+bool report_passed(const Report *report);
 
 /* Saves the replay, and tells of the failure on stderr. */
 void report_add_failure(Report *report, const TestPlan *plan, const RunTrace *trace);
-void report_keep_contrary(Report *report, const RunTrace *trace);
 
-/* Does with a finished run's trace what the plan asks. `ending` is RUN_WAITING if it was neither won nor lost. */
+/* Copies the trace into `unexpected`, unless one is there. */
+void report_keep_unexpected(Report *report, bool won, const RunTrace *trace);
+
+/* Saves or keeps a finished run's replay, as the plan asks. `ending` is RUN_WAITING if it was neither won nor lost. */
 void report_file_run(Report *report, const TestPlan *plan, const RunTrace *trace, RunState ending);
 
 /* A member of a failure or a case; empty when it has none. */
@@ -70,8 +84,11 @@ double report_median_seconds(const Report *report);
 /* A new object like `results`, with each level's skills together, from the weakest. */
 json_t *report_results_in_order(const Report *report);
 
+/* A new object with the figures, but no cases or failures. */
 json_t *report_to_json(const Report *report);
-void report_print_table(const Report *report, FILE *out);
+void report_print_table(const Report *report, OutputBuffer *out);
 
 /* A row for each level and skill, when there are several. */
-void report_print_results(const Report *report, FILE *out);
+void report_print_results(const Report *report, OutputBuffer *out);
+
+void report_print_cases(const Report *report, OutputBuffer *out);

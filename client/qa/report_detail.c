@@ -9,6 +9,9 @@
 
 enum { DOWNS_KEPT = 2000 }; /* For each level. */
 
+static const char JOB_CASE_NAME[] = "riposte-bot";
+static const char *const OUTCOME_NAMES[CASE_OUTCOME_COUNT] = {"passed", "failed", "error"};
+
 static json_t *text_to_json(const char *text) {
     Path clean;
     text_copy(clean.text, sizeof clean.text, text);
@@ -56,16 +59,32 @@ void report_add_sample(Report *report, Series series, double seconds, double val
     json_array_append_new(report->series[series], json_pack("[ff]", seconds, value));
 }
 
-void report_add_case(Report *report, const char *name, bool passed, const char *finding) {
-    json_array_append_new(report->cases, json_pack("{so sb so}", "name", text_to_json(name), "passed", passed,
-                                                   "finding", text_to_json(finding)));
+void report_add_case(Report *report, const char *name, CaseOutcome outcome, const char *finding) {
+    json_array_append_new(report->cases,
+                          json_pack("{so sb ss so}", "name", text_to_json(name), "passed", outcome == CASE_PASSED,
+                                    "outcome", OUTCOME_NAMES[outcome], "finding", text_to_json(finding)));
 }
 
-size_t report_cases_failed(const Report *report) {
-    size_t index, failed = 0;
+CaseOutcome case_outcome(const json_t *test) {
+    return (CaseOutcome)text_find(report_text(test, "outcome"), OUTCOME_NAMES, CASE_OUTCOME_COUNT);
+}
+
+size_t report_count_cases(const Report *report, CaseOutcome outcome) {
+    size_t index, count = 0;
     const json_t *test;
-    json_array_foreach(report->cases, index, test) { failed += !json_is_true(json_object_get(test, "passed")); }
-    return failed;
+    json_array_foreach(report->cases, index, test) { count += case_outcome(test) == outcome; }
+    return count;
+}
+
+void report_add_error(Report *report, const char *finding) {
+    report_add_case(report, JOB_CASE_NAME, CASE_ERROR, finding);
+}
+
+bool case_is_of_job(const json_t *test) { return strcmp(report_text(test, "name"), JOB_CASE_NAME) == 0; }
+
+bool report_passed(const Report *report) {
+    size_t count = json_array_size(report->cases);
+    return count > 0 && report_count_cases(report, CASE_PASSED) == count;
 }
 
 void report_add_failure(Report *report, const TestPlan *plan, const RunTrace *trace) {
@@ -81,12 +100,12 @@ void report_add_failure(Report *report, const TestPlan *plan, const RunTrace *tr
             repeats ? "\n" : "");
 }
 
-void report_keep_contrary(Report *report, const RunTrace *trace) {
-    if (report->contrary) { return; }
-    report->contrary = allocate(1, sizeof(RunTrace));
-    *report->contrary = *trace;
-    report->contrary->replay.data = allocate(trace->replay.size + 1, 1);
-    if (trace->replay.size) { memcpy(report->contrary->replay.data, trace->replay.data, trace->replay.size); }
+void report_keep_unexpected(Report *report, bool won, const RunTrace *trace) {
+    if (report->unexpected[won]) { return; }
+    RunTrace *copy = report->unexpected[won] = allocate(1, sizeof *copy);
+    *copy = *trace;
+    copy->replay = (OutputBuffer){0};
+    output_add(&copy->replay, trace->replay.data, trace->replay.size);
 }
 
 void report_file_run(Report *report, const TestPlan *plan, const RunTrace *trace, RunState ending) {
@@ -95,7 +114,6 @@ void report_file_run(Report *report, const TestPlan *plan, const RunTrace *trace
         return;
     }
     if (plan->record && !trace_save(trace, plan->record).text[0] && trace->replay.size) { report->replays_lost++; }
-    if (plan->expected != RUN_WAITING && ending != RUN_WAITING && ending != plan->expected) {
-        report_keep_contrary(report, trace);
-    }
+    bool won = ending == RUN_VICTORY;
+    if (ending != RUN_WAITING && plan->keeps_unexpected[won]) { report_keep_unexpected(report, won, trace); }
 }

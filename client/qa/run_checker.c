@@ -2,6 +2,7 @@
 
 static void observe(void *context, const World *world, WorldInput input, const Deeds *deeds) {
     RunChecker *checker = context;
+    checker->state_hash = world_hash_input(checker->state_hash, world, input);
     if (input.kind == INPUT_START && !checker->has_begun) {
         checker->has_begun = true;
         checker->began = world->tick;

@@ -1,4 +1,4 @@
-/* Stands beside an embedded server: records its run, and checks the invariants after every input. */
+/* Records an embedded server's run, and checks the invariants after every input. */
 #pragma once
 
 #include "qa/run_trace.h"
@@ -9,7 +9,8 @@ typedef struct {
     Invariants invariants;
     bool has_begun;
     Tick began;
-    Tick tick; /* The world's, from the run's start. */
+    uint64_t state_hash; /* Of the exact state after every input so far. */
+    Tick tick;           /* The world's, from the run's start. */
     /* May be NULL. Told of each input after the run's start. */
     void (*observe)(void *context, const World *world, WorldInput input, const Deeds *deeds);
     void *context;

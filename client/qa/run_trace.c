@@ -18,13 +18,7 @@ static void *begin_server_replay(void *context, bool *wants_replay) {
 
 static void write_replay(void *context, const uint8_t *bytes, size_t size) {
     RunTrace *trace = context;
-    Bytes *replay = &trace->replay;
-    if (replay->size + size > trace->capacity) {
-        trace->capacity = 2 * (replay->size + size);
-        replay->data = reallocate(replay->data, trace->capacity, 1);
-    }
-    memcpy(replay->data + replay->size, bytes, size);
-    replay->size += size;
+    output_add(&trace->replay, bytes, size);
 }
 
 static void end_client_replay(void *context) { (void)context; }
@@ -53,6 +47,12 @@ Path trace_save(const RunTrace *trace, const char *folder) {
     }
     log_line(LOG_ERROR, "the replay is not saved: %s", error.text);
     return (Path){""};
+}
+
+void trace_add_content_options(RunTrace *trace, const ContentFolders *folders) {
+    for (const char *const *overlay = folders->overlays; *overlay; overlay++) {
+        trace->command = path_format("%s --content %s", trace->command.text, shell_word(*overlay).text);
+    }
 }
 
 Path shell_word(const char *word) {

@@ -16,14 +16,9 @@ static ReportKey label_action(const Content *content, const Action *action) {
     return label_of(content->enemies[action->enemy].name.text, action->name.text);
 }
 
-static bool is_damage(const Cue *cue) {
-    DeedKind kind = cue->deed.kind;
-    return cue->kind == CUE_DEED && kind >= DEED_GUARD && kind <= DEED_FINISHER;
-}
-
 static void read_cues(RunTracker *tracker, const Frame *frame, Report *report) {
     for (const Cue *cue; (cue = frame_next_cue(frame, &tracker->cue_cursor));) {
-        if (is_damage(cue)) { tracker->progressed_at = frame->tick; }
+        if (cue->kind == CUE_DEED && DEED_TRAITS[cue->deed.kind].is_damage) { tracker->progressed_at = frame->tick; }
         if (cue->kind != CUE_ACTION) { continue; }
         report_count(report->actions, label_action(frame->content, cue->action).text, 1);
     }
@@ -84,6 +79,8 @@ static void enter_result(RunTracker *tracker, const Frame *frame, const TestPlan
 void tracker_update(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
     if (tracker->stalled) { return; }
     read_cues(tracker, frame, report);
+    /* The room has gone back to its lobby, or the server has restarted: the run was neither won nor lost. */
+    if (frame->run == RUN_WAITING) { tracker->attempt = 0; }
     if (frame->run == RUN_FIGHTING && frame->attempt != tracker->attempt) {
         tracker->ending = RUN_WAITING;
         tracker->attempt = frame->attempt;

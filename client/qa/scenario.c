@@ -26,6 +26,8 @@ typedef struct {
     int line;
     char text[LINE_SIZE], word[LINE_SIZE];
     const char *rest;
+    int stated_players;     /* 0 if no line gives their number. */
+    unsigned settings_read; /* A bit for each keyword that may stand only once. */
     bool failed;
     Error *error;
 } ScenarioReader;
@@ -139,17 +141,27 @@ static void read_claim(ScenarioReader *reader) {
     reader->scenario->claims[reader->scenario->claim_count++] = claim;
 }
 
+/* The second would silently undo the first. */
+static void refuse_repeat(ScenarioReader *reader, const char *what) {
+    if (!reader->failed) { error_set(reader->error, "%s is given twice", what); }
+    reader->failed = true;
+}
+
 static void read_statement(ScenarioReader *reader) {
     enum { LEVEL, DIFFICULTY, SEED, PLAYERS, BOT, LINK, AT };
     static const char *const KEYWORDS[] = {"level", "difficulty", "seed", "players", "bot", "link", "at", "expect"};
     Scenario *scenario = reader->scenario;
-    switch (read_choice(reader, KEYWORDS, COUNT_OF(KEYWORDS))) {
+    int keyword = read_choice(reader, KEYWORDS, COUNT_OF(KEYWORDS));
+    if (keyword < BOT && reader->settings_read & 1U << keyword) { refuse_repeat(reader, KEYWORDS[keyword]); }
+    reader->settings_read |= 1U << keyword;
+    switch (keyword) {
     case LEVEL: read_level(reader); break;
     case DIFFICULTY: scenario->difficulty = (Difficulty)read_choice(reader, DIFFICULTY_NAMES, DIFFICULTY_COUNT); break;
     case SEED: scenario->seed = (uint64_t)read_value(reader, 0, 1e15, true); break;
-    case PLAYERS: read_seat(reader); break;
+    case PLAYERS: reader->stated_players = read_seat(reader) + 1; break;
     case BOT: {
         int seat = read_seat(reader);
+        if (scenario->is_bot[seat]) { refuse_repeat(reader, "that bot"); }
         scenario->is_bot[seat] = true;
         scenario->skills[seat] = (Skill)read_choice(reader, SKILL_NAMES, SKILL_COUNT);
         break;
@@ -161,13 +173,15 @@ static void read_statement(ScenarioReader *reader) {
 }
 
 static bool read_line(ScenarioReader *reader, const uint8_t *bytes, size_t length, bool *has_version) {
+    /* In a comment, zeros could hide the lines that were there. */
+    if (memchr(bytes, 0, length)) {
+        return error_set(reader->error, "a zero byte: the file is damaged, or not saved as UTF-8");
+    }
     const uint8_t *comment = memchr(bytes, '#', length);
     if (comment) { length = (size_t)(comment - bytes); }
     if (length >= LINE_SIZE) { return error_set(reader->error, "the line is over %d bytes long", LINE_SIZE - 1); }
     char plain[LINE_SIZE] = "";
-    for (size_t at = 0; at < length; at++) {
-        plain[at] = (char)(bytes[at] == '\t' || bytes[at] == '\r' ? ' ' : bytes[at]);
-    }
+    for (size_t at = 0; at < length; at++) { plain[at] = (char)(bytes[at] == '\t' ? ' ' : bytes[at]); }
     while (length > 0 && plain[length - 1] == ' ') { length--; }
     text_copy_bytes(reader->text, sizeof reader->text, plain, length);
     reader->rest = reader->text;
@@ -194,8 +208,9 @@ bool scenario_parse(const uint8_t *bytes, size_t size, const char *name, Scenari
     ScenarioReader reader = {.scenario = out, .error = error};
     bool has_version = false;
     for (size_t at = text_mark_size(bytes, size), length; at < size; at += length + 1) {
-        const uint8_t *end = memchr(bytes + at, '\n', size - at);
-        length = end ? (size_t)(end - bytes) - at : size - at;
+        length = 0;
+        while (at + length < size && bytes[at + length] != '\n' && bytes[at + length] != '\r') { length++; }
+        if (at > 0 && bytes[at] == '\n' && bytes[at - 1] == '\r') { continue; }
         reader.line++;
         if (!read_line(&reader, bytes + at, length, &has_version)) {
             return error_set(error, "%s:%d: %s", name, reader.line, error->text);
@@ -205,6 +220,10 @@ bool scenario_parse(const uint8_t *bytes, size_t size, const char *name, Scenari
         if (out->is_bot[gesture->seat]) {
             return error_set(error, "%s: player %d is a bot, and so takes no gestures", name, gesture->seat + 1);
         }
+    }
+    if (reader.stated_players && out->players > reader.stated_players) {
+        return error_set(error, "%s: it names player %d, but has 'players %d'", name, out->players,
+                         reader.stated_players);
     }
     return out->claim_count > 0 || error_set(error, "%s: it expects nothing; add an 'expect' line", name);
 }

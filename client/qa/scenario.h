@@ -13,7 +13,7 @@ typedef struct {
     Command held, pressed;
 } TimedGesture;
 
-/* Events come first, and measures from SUBJECT_HEALTH on. */
+/* Events of the whole run come first, a player's from SUBJECT_PARRY on, and measures from SUBJECT_HEALTH on. */
 typedef enum {
     SUBJECT_STUNNED,
     SUBJECT_VICTORY,

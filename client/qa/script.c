@@ -1,6 +1,7 @@
 #include "qa/script.h"
 
 #include "local/local.h"
+#include "platform/system.h"
 #include "qa/run_checker.h"
 #include "qa/scenario.h"
 
@@ -24,8 +25,12 @@ struct ScenarioRun {
     Scenario scenario;
     RunChecker checker;
     ScriptedPlayer players[PLAYERS_MAX];
-    Tick first[PLAYERS_MAX][SUBJECT_HEALTH]; /* When each event first befell each seat, or 0. */
-    double measured[SCENARIO_LINES_MAX];     /* For each claim; not a number until its tick. */
+    Tick first[PLAYERS_MAX][SUBJECT_HEALTH]; /* When each event first happened to each seat, or 0. */
+    double measured[SCENARIO_LINES_MAX];     /* For each claim; not a number if there was nothing to measure. */
+    Tick players_appear, ended;              /* `ended` is 0 until victory or defeat. */
+    Tick ticks_on_field[PLAYERS_MAX];        /* From `players_appear` on, with no break. */
+    bool has_seen_boss;
+    Tick first_enemy; /* When one was first awake, or 0. */
 };
 
 static Command scripted_command(void *context, const Frame *frame, Micros due) {
@@ -46,7 +51,7 @@ static Command scripted_command(void *context, const Frame *frame, Micros due) {
 
 static void note(ScenarioRun *run, int seat, ClaimSubject event, Tick world_tick) {
     Tick *first = &run->first[seat][event];
-    if (*first == 0) { *first = world_tick - run->checker.began; }
+    if (*first == 0) { *first = MAX(world_tick - run->checker.began, 0); }
 }
 
 static void note_deeds(ScenarioRun *run, int seat, Tick tick, const Deeds *deeds) {
@@ -65,6 +70,12 @@ static void note_deeds(ScenarioRun *run, int seat, Tick tick, const Deeds *deeds
 }
 
 static void note_world(ScenarioRun *run, const World *world) {
+    Tick began = run->checker.began;
+    run->has_seen_boss = run->has_seen_boss || world_boss(world);
+    if (world->run.state != RUN_FIGHTING) { run->ended = world->run.ended - began; }
+    for (const EnemyState *enemy = world->enemies; enemy < world->enemies + world->enemy_count; enemy++) {
+        if (!run->first_enemy && enemy->life && enemy->awake) { run->first_enemy = world->tick - began; }
+    }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (world->run.state == RUN_VICTORY) { note(run, seat, SUBJECT_VICTORY, world->run.ended); }
         if (world->run.state == RUN_DEFEAT) { note(run, seat, SUBJECT_DEFEAT, world->run.ended); }
@@ -76,46 +87,82 @@ static void note_world(ScenarioRun *run, const World *world) {
     }
 }
 
-static double measure(const World *world, const Claim *claim) {
-    const PlayerState *player = &world->seats[claim->seat].state;
+static double measure_boss(const ScenarioRun *run, const World *world) {
     const EnemyState *boss = world_boss(world);
+    if (boss) { return 100 * boss->health / boss->enemy->health; }
+    bool is_slain = run->has_seen_boss && world->run.state != RUN_DEFEAT;
+    return is_slain ? 0 : (double)NAN;
+}
+
+static double measure(const ScenarioRun *run, const World *world, const Claim *claim) {
+    if (claim->subject == SUBJECT_BOSS_HEALTH) { return measure_boss(run, world); }
+    const PlayerState *player = &world->seats[claim->seat].state;
+    if (player->move == MOVE_ABSENT) { return (double)NAN; }
     switch (claim->subject) {
     case SUBJECT_HEALTH: return player->health;
     case SUBJECT_ENERGY: return player->energy;
     case SUBJECT_X: return (double)player->position.x;
-    case SUBJECT_Y: return (double)player->position.y;
-    default: return boss ? 100 * boss->health / boss->enemy->health : 0;
+    default: return (double)player->position.y;
     }
 }
 
 static void observe(void *context, const World *world, WorldInput input, const Deeds *deeds) {
     ScenarioRun *run = context;
+    if (!run->players_appear) { run->players_appear = world->run.attempt_began - run->checker.began; }
     if (input.kind == INPUT_ADVANCE) { note_world(run, world); }
     if (input.kind != INPUT_COMMAND) { return; }
-    Tick tick = world->seats[input.seat].cursor;
-    note_deeds(run, input.seat, tick, deeds);
+    const Seat *seat = &world->seats[input.seat];
+    note_deeds(run, input.seat, seat->cursor, deeds);
+    Tick tick = seat->cursor - run->checker.began;
+    if (seat->state.move != MOVE_ABSENT && tick == run->players_appear + run->ticks_on_field[input.seat]) {
+        run->ticks_on_field[input.seat]++;
+    }
     for (int index = 0; index < run->scenario.claim_count; index++) {
         const Claim *claim = &run->scenario.claims[index];
-        if (claim->seat == input.seat && claim->tick == tick - run->checker.began) {
-            run->measured[index] = measure(world, claim);
+        if (claim->seat == input.seat && claim->tick == tick) { run->measured[index] = measure(run, world, claim); }
+    }
+}
+
+static bool measure_holds(const Claim *claim, double value, Error *instead) {
+    if (isnan(value)) {
+        return error_set(instead, claim->subject == SUBJECT_BOSS_HEALTH ? "no boss was on the field then"
+                                                                        : "the player was off the field then");
+    }
+    double over = value - claim->value;
+    bool met = claim->comparison == COMPARE_IS      ? fabs(over) < TOLERANCE
+               : claim->comparison == COMPARE_ABOVE ? over > 0
+                                                    : over < 0;
+    return met || error_set(instead, "%s was %.5g", SUBJECT_NAMES[claim->subject], value);
+}
+
+/* That an event did not happen shows nothing, unless those it concerns were on the field until its tick or the end. */
+static bool could_have_happened(const ScenarioRun *run, const Claim *claim, Error *instead, Tick *when) {
+    if (claim->tick < run->players_appear) {
+        return error_set(instead, "players are off the field until tick %" PRId64, run->players_appear);
+    }
+    if (claim->subject == SUBJECT_STUNNED && (!run->first_enemy || run->first_enemy > claim->tick)) {
+        return error_set(instead, "no enemy was on the field by then");
+    }
+    bool concerns_all = claim->subject < SUBJECT_PARRY;
+    for (int seat = 0; seat < run->scenario.players; seat++) {
+        Tick left = run->players_appear + run->ticks_on_field[seat];
+        if ((concerns_all || seat == claim->seat) &&
+            left <= (run->ended ? MIN(run->ended, claim->tick) : claim->tick)) {
+            *when = left;
+            return error_set(instead, "player %d was off the field at tick %" PRId64, seat + 1, left);
         }
     }
+    return true;
 }
 
 /* Says what happened instead, and when, for a claim that does not hold. */
 static bool holds(const ScenarioRun *run, int index, Error *instead, Tick *when) {
     const Claim *claim = &run->scenario.claims[index];
     *when = claim->tick;
-    if (claim->subject >= SUBJECT_HEALTH) {
-        double value = run->measured[index], over = value - claim->value;
-        bool met = claim->comparison == COMPARE_IS      ? fabs(over) < TOLERANCE
-                   : claim->comparison == COMPARE_ABOVE ? over > 0
-                                                        : over < 0;
-        if (isnan(value)) { return error_set(instead, "the player was not in the room then"); }
-        return met || error_set(instead, "%s was %.5g", SUBJECT_NAMES[claim->subject], value);
-    }
+    if (claim->subject >= SUBJECT_HEALTH) { return measure_holds(claim, run->measured[index], instead); }
     Tick first = run->first[claim->seat][claim->subject];
-    if ((first > 0 && first <= claim->tick) != claim->never) { return true; }
+    bool came = first > 0 && first <= claim->tick;
+    if (came != claim->never) { return came || could_have_happened(run, claim, instead, when); }
     if (first == 0) { return error_set(instead, "it had not come by tick %" PRId64, run->checker.tick); }
     *when = MIN(first, claim->tick);
     return error_set(instead, "it came at tick %" PRId64, first);
@@ -140,7 +187,7 @@ static void play(ScenarioRun *run, const Catalog *catalog, Name level) {
     Tick last = 0;
     for (int index = 0; index < scenario->claim_count; index++) {
         last = MAX(last, scenario->claims[index].tick);
-        run->measured[index] = NAN;
+        run->measured[index] = (double)NAN;
     }
     Local *local = local_create(&(LocalConfig){catalog, level, scenario->difficulty, scenario->players, scenario->seed,
                                                run_checker_sink(checker)});
@@ -159,7 +206,7 @@ static void play(ScenarioRun *run, const Catalog *catalog, Name level) {
         }
     }
     Micros end = local_now(local) + START_TIMEOUT + micros_of(last + OVERTIME_TICKS);
-    while (checker->tick < last + OVERTIME_TICKS && local_now(local) < end) {
+    while (checker->tick < last + OVERTIME_TICKS && local_now(local) < end && !system_stop_requests()) {
         local_advance(local, MICROS_PER_SECOND / 10);
     }
     if (!checker->has_begun) { trace_fail(&checker->trace, 0, "the run never started"); }
@@ -201,26 +248,36 @@ static void name_replay(RunTrace *trace, const char *path, const Report *report)
              number > 1 ? path_format("-%zu", number).text : "");
 }
 
-void script_run(const char *path, const TestPlan *plan, ContentFolders folders, Report *report) {
-    ScenarioRun *run = allocate(1, sizeof *run);
+static void report_run(ScenarioRun *run, const char *path, const TestPlan *plan, Report *report) {
     RunTrace *trace = &run->checker.trace;
+    judge(run, path);
+    name_replay(trace, path, report);
+    trace->command = path_format("riposte-bot script %s", shell_word(path).text);
+    trace_add_content_options(trace, &plan->folders);
+    report_file_run(report, plan, trace, RUN_WAITING);
+    if (trace->failure.text[0]) {
+        report_add_case(report, path, CASE_FAILED, trace->failure.text);
+    } else {
+        report_add_case(report, path, CASE_PASSED, path_format("expectations met: %d", run->scenario.claim_count).text);
+    }
+}
+
+void script_run(const char *path, const TestPlan *plan, Report *report) {
+    ScenarioRun *run = allocate(1, sizeof *run);
     Catalog catalog = {0};
     Error error;
     const Content *content = read_scenario(path, &run->scenario, &error)
-                                 ? load_level(&catalog, folders, path, run->scenario.level, &error)
+                                 ? load_level(&catalog, plan->folders, path, run->scenario.level, &error)
                                  : NULL;
-    if (content) {
-        play(run, &catalog, content->level.id);
-        judge(run, path);
-        name_replay(trace, path, report);
-        error_set(&trace->command, "riposte-bot script %s%s%s", shell_word(path).text,
-                  plan->content ? " --content " : "", plan->content ? shell_word(plan->content).text : "");
-        report_file_run(report, plan, trace, RUN_WAITING);
-        error_set(&error, "expectations met: %d", run->scenario.claim_count);
+    if (content) { play(run, &catalog, content->level.id); }
+    if (system_stop_requests()) {
+        report_add_case(report, path, CASE_ERROR, "not finished");
+    } else if (content) {
+        report_run(run, path, plan, report);
+    } else {
+        report_add_case(report, path, CASE_FAILED, error.text);
     }
-    bool failed = trace->failure.text[0];
-    report_add_case(report, path, content && !failed, failed ? trace->failure.text : error.text);
     catalog_free(&catalog);
-    free(trace->replay.data);
+    free(run->checker.trace.replay.data);
     free(run);
 }

@@ -4,5 +4,6 @@
 #include "qa/report.h"
 #include "qa/test_plan.h"
 
-/* Enters one case in the report, failed if the file is wrong. Of the plan it takes only the folders. */
-void script_run(const char *path, const TestPlan *plan, ContentFolders folders, Report *report);
+/* Enters one case in the report, failed if the file is wrong. Of the plan it takes only the folders for content and
+ * replays. */
+void script_run(const char *path, const TestPlan *plan, Report *report);

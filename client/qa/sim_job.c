@@ -1,9 +1,9 @@
 #include "qa/sim_job.h"
 
+#include "platform/system.h"
+#include "platform/thread.h"
 #include "qa/progress.h"
 #include "qa/sim_run.h"
-
-#include <pthread.h>
 
 enum { BATCH_RUNS = 256, THREADS_MAX = 64, SOAK_STREAM = 78 };
 
@@ -34,7 +34,7 @@ static Micros run_unless_pointless(const TestPlan *plan, Micros limit, Report *r
 
 typedef struct {
     const TestPlan *plan;
-    pthread_mutex_t lock; /* Over all below but `parts`. */
+    Mutex *lock; /* Over all below but `parts`. */
     int64_t first, next, end, total;
     int64_t runs_done, ticks_played, failures;
     ProgressMeter progress;
@@ -43,20 +43,20 @@ typedef struct {
 
 static bool has_played_enough(const RunBatch *batch) {
     const TestPlan *plan = batch->plan;
-    return plan_is_interrupted(plan) ||
+    return system_stop_requests() ||
            (plan->player_hours > 0 && player_hours(batch->ticks_played) >= plan->player_hours);
 }
 
-static void *play_batch(void *context) {
+static void play_batch(void *context) {
     RunBatch *batch = context;
-    pthread_mutex_lock(&batch->lock);
+    mutex_lock(batch->lock);
     while (batch->next < batch->end && !has_played_enough(batch)) {
         TestPlan plan = plan_for_run(batch->plan, batch->next);
         Report *part = &batch->parts[batch->next++ - batch->first];
-        pthread_mutex_unlock(&batch->lock);
+        mutex_unlock(batch->lock);
         *part = report_create();
         run_unless_pointless(&plan, INT64_MAX, part);
-        pthread_mutex_lock(&batch->lock);
+        mutex_lock(batch->lock);
         batch->runs_done++;
         batch->ticks_played += part->stats.ticks_played;
         batch->failures += (int64_t)json_array_size(part->failures);
@@ -64,35 +64,34 @@ static void *play_batch(void *context) {
                                              : (double)batch->runs_done / (double)batch->total;
         progress_tell(&batch->progress, share, batch->runs_done, batch->ticks_played, batch->failures);
     }
-    pthread_mutex_unlock(&batch->lock);
-    return NULL;
+    mutex_unlock(batch->lock);
 }
 
 static void play_runs(const TestPlan *plan, int threads, Report *report) {
-    RunBatch batch = {.plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER, .progress = progress_start()};
+    RunBatch batch = {.plan = plan, .lock = mutex_create(), .progress = progress_start()};
     batch.total = plan->player_hours > 0 ? INT64_MAX : plan->runs * level_count(plan) * skill_count(plan);
     while (batch.next < batch.total && !has_played_enough(&batch)) {
         batch.first = batch.next;
         batch.end = batch.first + MIN(batch.total - batch.first, BATCH_RUNS);
-        pthread_t workers[THREADS_MAX];
-        int started = 0;
-        while (started < MIN(MIN(threads, batch.end - batch.first), THREADS_MAX) - 1 &&
-               pthread_create(&workers[started], NULL, play_batch, &batch) == 0) {
-            started++;
-        }
+        Thread *workers[THREADS_MAX];
+        int64_t count = MIN(MIN(threads, batch.end - batch.first), THREADS_MAX) - 1;
+        for (int index = 0; index < count; index++) { workers[index] = thread_start(play_batch, &batch); }
         play_batch(&batch);
-        while (started > 0) { pthread_join(workers[--started], NULL); }
+        for (int index = 0; index < count; index++) { thread_join(workers[index]); }
         for (Report *part = batch.parts; part < batch.parts + (batch.next - batch.first); part++) {
             report_merge(report, part);
             report_free(part);
         }
     }
+    mutex_destroy(batch.lock);
 }
 
-static void play_for_a_time(const TestPlan *whole, Report *report) {
+/* Returns how many runs it began. */
+static int64_t play_for_a_time(const TestPlan *whole, Report *report) {
     ProgressMeter progress = progress_start();
     Micros length = (Micros)(whole->seconds * MICROS_PER_SECOND);
-    for (int64_t number = 0, played = 0; played < length && !plan_is_interrupted(whole); number++) {
+    int64_t number = 0;
+    for (Micros played = 0; played < length && !system_stop_requests(); number++) {
         Report part = report_create();
         TestPlan plan = plan_for_run(whole, number);
         played += run_unless_pointless(&plan, length - played, &part);
@@ -101,12 +100,14 @@ static void play_for_a_time(const TestPlan *whole, Report *report) {
         progress_tell(&progress, (double)played / (double)length, report->runs, report->stats.ticks_played,
                       (int64_t)json_array_size(report->failures));
     }
+    return number;
 }
 
-void sim_job_run(const TestPlan *plan, int threads, Report *report) {
-    if (plan->seconds > 0) {
-        play_for_a_time(plan, report);
-    } else {
+bool sim_job_run(const TestPlan *plan, int threads, Report *report, Error *error) {
+    if (plan->seconds == 0) {
         play_runs(plan, threads, report);
+        return true;
     }
+    return play_for_a_time(plan, report) >= (int64_t)level_count(plan) * skill_count(plan) || system_stop_requests() ||
+           error_set(error, "--seconds ran out before every level and skill was tried; give more, or use --runs");
 }

@@ -1,6 +1,7 @@
 #include "qa/sim_run.h"
 
 #include "local/local.h"
+#include "platform/system.h"
 #include "qa/churn.h"
 #include "qa/run_checker.h"
 #include "qa/run_tracker.h"
@@ -34,7 +35,7 @@ static void join(SimRoom *room, int member) {
 
 static void leave(SimRoom *room, int member) {
     Client *client = room->clients[member];
-    report_add_client(room->report, client);
+    report_add_client(room->report, client, client_status(client)->state == CLIENT_CLOSED);
     local_remove_player(room->local, client);
     room->clients[member] = NULL;
     room->hung_until[member] = local_now(room->local) + CHURN_ABSENCE;
@@ -88,7 +89,29 @@ static void look(SimRoom *room, RunTracker *tracker) {
     }
 }
 
-static void add_link_words(Error *command, const Faults *faults) {
+static bool is_anyone_connecting(const SimRoom *room) {
+    for (int member = 0; member < room->plan->players; member++) {
+        if (!room->clients[member]) { continue; }
+        ClientState state = client_status(room->clients[member])->state;
+        if (state != CLIENT_PLAYING && state != CLIENT_CLOSED) { return true; }
+    }
+    return false;
+}
+
+/* A bot that is still connecting when the run ends gets time to arrive, and fails if it does not. */
+static void count_clients(SimRoom *room) {
+    local_advance(room->local, VERDICT_WAIT);
+    Micros deadline = local_now(room->local) + START_TIMEOUT;
+    while (is_anyone_connecting(room) && local_now(room->local) < deadline) {
+        local_advance(room->local, LOOK_INTERVAL);
+    }
+    for (int member = 0; member < room->plan->players; member++) {
+        const Client *client = room->clients[member];
+        if (client) { report_add_client(room->report, client, client_status(client)->state != CLIENT_PLAYING); }
+    }
+}
+
+static void add_link_words(Path *command, const Faults *faults) {
     const struct {
         const char *name;
         double value;
@@ -98,21 +121,21 @@ static void add_link_words(Error *command, const Faults *faults) {
                  {"outage", (double)faults->outage / MICROS_PER_MILLI}};
     for (size_t index = 0; index < COUNT_OF(words); index++) {
         if (words[index].value <= 0) { continue; }
-        error_set(command, "%s --%s %.7g", command->text, words[index].name, words[index].value);
+        *command = path_format("%s --%s %.7g", command->text, words[index].name, words[index].value);
     }
 }
 
 static void label(RunTrace *trace, const TestPlan *plan) {
     snprintf(trace->name, sizeof trace->name, "%s-%s-%s-%dp-%" PRIu64, plan->level.text,
              DIFFICULTY_NAMES[plan->difficulty], SKILL_NAMES[plan->skill], plan->players, plan->seed);
-    Error *command = &trace->command;
-    error_set(command, "riposte-bot sim --level %s --difficulty %s --skill %s --players %d --seed %" PRIu64 "%s%s",
-              shell_word(plan->map ? plan->map : plan->level.text).text, DIFFICULTY_NAMES[plan->difficulty],
-              SKILL_NAMES[plan->skill], plan->players, plan->seed, plan->never_parries ? " --no-parry" : "",
-              plan->mixed ? " --mixed" : "");
+    Path *command = &trace->command;
+    *command = path_format("riposte-bot sim --level %s --difficulty %s --skill %s --players %d --seed %" PRIu64 "%s%s",
+                           shell_word(plan->map ? plan->map : plan->level.text).text,
+                           DIFFICULTY_NAMES[plan->difficulty], SKILL_NAMES[plan->skill], plan->players, plan->seed,
+                           plan->never_parries ? " --no-parry" : "", plan->mixed ? " --mixed" : "");
     add_link_words(command, &plan->faults);
-    if (plan->churn > 0) { error_set(command, "%s --churn %.15g", command->text, plan->churn); }
-    if (plan->content) { error_set(command, "%s --content %s", command->text, shell_word(plan->content).text); }
+    if (plan->churn > 0) { *command = path_format("%s --churn %.15g", command->text, plan->churn); }
+    trace_add_content_options(trace, &plan->folders);
 }
 
 Micros sim_run(const TestPlan *plan, Micros limit, Report *report) {
@@ -123,19 +146,17 @@ Micros sim_run(const TestPlan *plan, Micros limit, Report *report) {
     for (int member = 0; member < plan->players; member++) { join(&room, member); }
     Churn churn = churn_create(plan->seed, plan->churn, 0);
     RunTracker tracker = {0};
-    while (tracker.runs_ended == 0 && local_now(room.local) < limit && !trace->failure.text[0]) {
+    while (tracker.runs_ended == 0 && local_now(room.local) < limit && !trace->failure.text[0] &&
+           !system_stop_requests()) {
         local_advance(room.local, LOOK_INTERVAL);
         look(&room, &tracker);
         if (tracker.attempt) { update_churn(&room, &churn); }
     }
     Micros took = local_now(room.local);
     if (!trace->failure.text[0]) { trace->tick = room.checker.tick; }
-    local_advance(room.local, VERDICT_WAIT);
-    for (int member = 0; member < plan->players; member++) {
-        if (room.clients[member]) { report_add_client(report, room.clients[member]); }
-    }
+    count_clients(&room);
     report->has_state_hash = true;
-    report->state_hash = local_world(room.local) ? world_hash(local_world(room.local)) : 0;
+    report->state_hash = room.checker.state_hash;
     local_destroy(room.local);
     label(trace, plan);
     report_file_run(report, plan, trace, tracker.ending);

@@ -5,7 +5,6 @@
 #include "content/catalog.h"
 #include "link/faults.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 typedef struct {
@@ -19,15 +18,16 @@ typedef struct {
     int64_t runs;   /* For each room; unless `seconds` is set. */
     double seconds; /* Play again and again for this long. */
     Faults faults;
-    double churn;                /* Mean seconds between a room's events; 0 for none. */
-    bool mixed;                  /* All but a room's first bot are of the kinds that do not plan. */
+    double churn;                /* Mean seconds between a room's churn events; 0 for none. */
+    bool mixed;                  /* All but a room's first bot are idle, mashers or turtles. */
     bool all_levels, all_skills; /* Each in turn, `runs` times over. */
     double player_hours;         /* When set, a soak: parties are drawn at random until they have played so long. */
-    RunState expected;           /* RUN_WAITING when any ending will do. */
-    const char *map, *content;   /* As typed, for the command that repeats a run. These four may be NULL. */
-    const char *record;          /* The folder for every replay. */
-    const char *failure_folder;  /* Without that, the one for those of failures. */
-    const volatile sig_atomic_t *interrupted; /* Ends the plan early, with what it has so far. May be NULL. */
+    bool keeps_unexpected[2];    /* Whether an --expect needs the first defeat's replay, and the first victory's. */
+    bool requires_level, requires_difficulty; /* They were asked for, so a room that plays others is a failure. */
+    ContentFolders folders;
+    const char *map;            /* As typed, for the command that repeats a run. These three may be NULL. */
+    const char *record;         /* The folder for every replay. */
+    const char *failure_folder; /* Without that, the one for those of failures. */
 } TestPlan;
 
 /* A seed of its own for each of a plan's bots or rooms. */
@@ -40,11 +40,11 @@ static inline BotConfig plan_bot(const TestPlan *plan, int number, int member) {
     return bot;
 }
 
-/* By its place in the plan, so that a bot which comes back is the same player to the server. */
+/* By its place among all bots, so that a bot which comes back is the same player to the server. */
 static inline Name plan_bot_name(int place) {
     Name name;
     snprintf(name.text, sizeof name.text, "Bot %d", place + 1);
     return name;
 }
 
-static inline bool plan_is_interrupted(const TestPlan *plan) { return plan->interrupted && *plan->interrupted; }
+static inline const char *ending_name(RunState ending) { return ending == RUN_VICTORY ? "victory" : "defeat"; }

@@ -3,6 +3,7 @@
 #include "support/process.h"
 
 #include <jansson.h>
+#include <signal.h>
 
 typedef struct {
     Process process;
@@ -32,6 +33,22 @@ TEST(six_rooms_on_one_port_download_the_level_and_win_through_the_relay) {
     process_end_well(&host.process);
 }
 
+TEST(bots_beat_a_boss_over_ipv6_and_print_an_invite_with_the_fingerprint) {
+    Path content = drill_folder((Drill){.health = 20}), port = path_format("%u", unused_udp_port());
+    Process server = process_start(
+        WORDS("riposte-server", "--bind", "::1", "--port", port.text, "--http", "[::1]:0", "--content", content.text),
+        NULL);
+    Path http = path_format("[::1]:%u", process_await_listener(&server, "tcp"));
+    process_await_listener(&server, "udp");
+    Process bot = process_start(WORDS("riposte-bot", "join", path_format("[::1]:%s", port.text).text, "--level",
+                                      "drill", "--expect", "victory", "--metrics", http.text),
+                                NULL);
+    assert_contains(process_await(&bot, "invite: [::1]:"), "#");
+    process_expect(&bot, 0);
+    process_free(&bot);
+    process_end_well(&server);
+}
+
 TEST(a_refusal_is_explained_and_fails) {
     Path folder = scratch_folder();
     Path password = scratch_file(&folder, "password", "anvil\n");
@@ -43,13 +60,102 @@ TEST(a_refusal_is_explained_and_fails) {
     process_end_well(&host.process);
 }
 
+static json_int_t count_players(const Host *host) {
+    Process probe;
+    process_run(&probe, WORDS("riposte-server", "probe", host->address.text));
+    json_t *status = json_loads(process_stdout(&probe), 0, NULL);
+    json_int_t players = json_integer_value(json_object_get(status, "players"));
+    json_decref(status);
+    process_free(&probe);
+    return players;
+}
+
 TEST(a_server_that_stops_mid_fight_fails_the_bots) {
     Host host = start_host(NULL, NULL);
     Process bot = process_start(WORDS("riposte-bot", "join", host.address.text, "--skill", "idle"), NULL);
-    process_await(&host.process, "Bot 4 joined");
+    while (count_players(&host) < PLAYERS_MAX) { assert_false(process_has_ended(&bot)); }
     process_end_well(&host.process);
     process_expect(&bot, 1);
     process_free(&bot);
+}
+
+static void expect_failure(Process *bot, const char *complaint) {
+    process_expect(bot, 1);
+    assert_contains(process_stderr(bot), complaint);
+    process_free(bot);
+}
+
+static Process start_idle_bot(const char *address, const char *seconds) {
+    return process_start(WORDS("riposte-bot", "join", address, "--skill", "idle", "--level", "drill", "--players", "1",
+                               "--seconds", seconds, "--record", scratch_folder().text),
+                         NULL);
+}
+
+/* Side by side, since a client takes a while to give up. */
+TEST(a_server_that_is_missing_killed_or_frozen_fails_the_bots_however_soon_they_end) {
+    Process alone = start_idle_bot(path_format("127.0.0.1:%u", unused_udp_port()).text, "0.5");
+    static const int SIGNALS[] = {SIGKILL, SIGSTOP};
+    Host hosts[COUNT_OF(SIGNALS)];
+    Process bots[COUNT_OF(SIGNALS)];
+    for (size_t index = 0; index < COUNT_OF(SIGNALS); index++) {
+        hosts[index] = start_host(NULL, NULL);
+        bots[index] = start_idle_bot(hosts[index].address.text, "5");
+        process_await(&bots[index], "invite: ");
+        kill(hosts[index].process.pid, SIGNALS[index]);
+    }
+    expect_failure(&alone, "bots that could not join: 1");
+    for (size_t index = 0; index < COUNT_OF(SIGNALS); index++) {
+        expect_failure(&bots[index], "riposte-bot: ");
+        process_free(&hosts[index].process);
+    }
+}
+
+TEST(a_server_that_restarts_fails_the_bots) {
+    Path data = scratch_folder(), content = drill_folder((Drill){0}), port = path_format("%u", unused_udp_port());
+    const char *const *words = WORDS("riposte-server", "--bind", "127.0.0.1", "--port", port.text, "--data-dir",
+                                     data.text, "--content", content.text);
+    Process server = process_start(words, NULL);
+    process_await_server(&server);
+    Process bot = start_idle_bot(path_format("127.0.0.1:%s", port.text).text, "5");
+    process_await(&bot, "invite: ");
+    process_free(&server);
+    server = process_start(words, NULL);
+    expect_failure(&bot, "riposte-bot: ");
+    process_free(&server);
+}
+
+TEST(every_bot_joins_however_short_the_time) {
+    Host host = start_host(NULL, NULL);
+    assert_exits(WORDS("riposte-bot", "join", host.address.text, "--bots", "6", "--rtt", "300", "--seconds", "0.1",
+                       "--expect", "bots_joined>5"),
+                 0, "");
+    process_end_well(&host.process);
+}
+
+TEST(a_room_that_plays_something_else_fails) {
+    Host host = start_host(NULL, NULL);
+    Process first = start_idle_bot(host.address.text, "1000");
+    Path invite = path_format("%s", process_await(&first, "invite: "));
+    assert_exits(WORDS("riposte-bot", "join", invite.text, "--bots", "1", "--level", "cinder"), 1,
+                 "the room plays drill");
+    assert_exits(WORDS("riposte-bot", "join", invite.text, "--bots", "1", "--difficulty", "brutal"), 1,
+                 "plays on normal");
+    kill(first.pid, SIGINT);
+    expect_failure(&first, "interrupted");
+    process_end_well(&host.process);
+}
+
+TEST(metrics_that_never_come_fail) {
+    Host host = start_host("--http", "127.0.0.1:0");
+    Path http = path_format("127.0.0.1:%u", process_await_listener(&host.process, "tcp"));
+    const char *const *words =
+        WORDS("riposte-bot", "join", host.address.text, "--seconds", "0.1", "--metrics", http.text);
+    assert_exits(words, 0, "");
+    Host other = start_host(NULL, NULL);
+    process_end_well(&host.process);
+    host.address = other.address;
+    assert_exits(words, 1, "never gave a Riposte server's metrics");
+    process_end_well(&other.process);
 }
 
 TEST(an_unmet_expectation_fails) {
@@ -67,8 +173,14 @@ TEST(wrong_usage_exits_with_2) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(six_rooms_on_one_port_download_the_level_and_win_through_the_relay),
+        cmocka_unit_test(bots_beat_a_boss_over_ipv6_and_print_an_invite_with_the_fingerprint),
         cmocka_unit_test(a_refusal_is_explained_and_fails),
         cmocka_unit_test(a_server_that_stops_mid_fight_fails_the_bots),
+        cmocka_unit_test(a_server_that_is_missing_killed_or_frozen_fails_the_bots_however_soon_they_end),
+        cmocka_unit_test(a_server_that_restarts_fails_the_bots),
+        cmocka_unit_test(every_bot_joins_however_short_the_time),
+        cmocka_unit_test(a_room_that_plays_something_else_fails),
+        cmocka_unit_test(metrics_that_never_come_fail),
         cmocka_unit_test(an_unmet_expectation_fails),
         cmocka_unit_test(wrong_usage_exits_with_2),
     };

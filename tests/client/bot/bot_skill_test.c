@@ -7,7 +7,7 @@ static Report play(TestPlan plan, int threads) {
     plan.level = (Name){"forgemaster"};
     plan.difficulty = DIFFICULTY_NORMAL;
     Report report = report_create();
-    sim_job_run(&plan, threads, &report);
+    assert_true(sim_job_run(&plan, threads, &report, &(Error){""}));
     assert_int_equal(report.runs, plan.runs);
     assert_int_equal(report.stalls + report.disconnects, 0);
     report_free(&report);

@@ -41,6 +41,11 @@ TEST(a_wrong_scenario_is_refused_with_its_line_and_cause) {
         {"scenario 1\nseed 1 2", "expected the end of the line, not '2'"},
         {"scenario 1\nbot 1 idle\nat 5 jump\nexpect hurt by 9", "player 1 is a bot"},
         {"scenario 1\nat 5 jump", "it expects nothing"},
+        {"", "it expects nothing"},
+        {"scenario 1\r# a comment\rat 5 slsh", "s:3: expected left, right, "},
+        {"scenario 1\nlevel cinder\nlevel janus\nexpect hurt by 9", "s:3: level is given twice"},
+        {"scenario 1\nbot 2 idle\nbot 2 expert\nexpect hurt by 9", "s:3: that bot is given twice"},
+        {"scenario 1\nplayers 1\nexpect player 2 no hurt by 90", "it names player 2, but has 'players 1'"},
     };
     static Scenario scenario;
     for (size_t index = 0; index < COUNT_OF(CASES); index++) {
@@ -57,6 +62,47 @@ TEST(a_scenario_may_begin_with_a_byte_order_mark_and_name_a_map_with_spaces) {
     assert_true(scenario_parse((const uint8_t *)TEXT, strlen(TEXT), "s", &scenario, &(Error){0}));
     assert_string_equal(scenario.level, "my maps/a b.tmx");
     assert_int_equal(scenario.gestures[0].from, 30);
+}
+
+TEST(zeros_in_a_comment_are_refused) {
+    static const char TEXT[] = "scenario 1\nexpect hurt by 9 # \0\0\0\0 by 5\n";
+    static Scenario scenario;
+    Error error;
+    assert_false(scenario_parse((const uint8_t *)TEXT, sizeof TEXT - 1, "s", &scenario, &error));
+    assert_contains(error.text, "s:2: a zero byte");
+}
+
+static void assert_finding(const char *lines, int status, const char *finding) {
+    Path content = drill_folder((Drill){.health = 20}), folder = scratch_folder();
+    Path file = scratch_file(&folder, "s", path_format("scenario 1\n%s\n", lines).text);
+    json_t *report =
+        run_bot(WORDS("riposte-bot", "script", file.text, "--content", content.text, "--record", folder.text, "--json"),
+                status);
+    assert_contains(json_string_value(first_of(report, "cases", "finding")), finding);
+    json_decref(report);
+}
+
+TEST(an_expectation_with_nothing_to_judge_fails) {
+    static const char *const CASES[][2] = {
+        {"level stage-1\nexpect boss-health below 50 at 100", "no boss was on the field"},
+        {"level stage-1\nexpect boss-health is 0 at 100", "no boss was on the field"},
+        {"level stage-1\nexpect no stunned by 100", "no enemy was on the field"},
+        {"expect no hurt by 24", "off the field until tick 25"},
+        {"expect x below 1000 at 5", "off the field"},
+        {"level tutorial\nlink outage 9000\nexpect no hurt by 1500", "player 1 was off the field at tick"},
+        {"level tutorial\nlink outage 9000\nexpect no defeat by 1500", "player 1 was off the field at tick"},
+        {"link loss 100\nexpect no hurt by 100", "the run never started"},
+    };
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) { assert_finding(CASES[index][0], 1, CASES[index][1]); }
+}
+
+TEST(an_expectation_that_was_really_judged_passes) {
+    assert_finding("level drill\nlink rtt 300 loss 5\nexpect no hurt by 25\nexpect no stunned by 150\nexpect "
+                   "boss-health is 100 at 100",
+                   0, "met: 3");
+    assert_finding(
+        "level drill\nbot 1 expert\nexpect victory by 900\nexpect boss-health is 0 at 1000\nexpect no downed by 2000",
+        0, "met: 3");
 }
 
 TEST(scenarios_of_one_name_keep_a_replay_each) {
@@ -145,6 +191,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_scenario_is_refused_with_its_line_and_cause),
         cmocka_unit_test(a_scenario_may_begin_with_a_byte_order_mark_and_name_a_map_with_spaces),
+        cmocka_unit_test(zeros_in_a_comment_are_refused),
+        cmocka_unit_test(an_expectation_with_nothing_to_judge_fails),
+        cmocka_unit_test(an_expectation_that_was_really_judged_passes),
         cmocka_unit_test(scenarios_of_one_name_keep_a_replay_each),
         cmocka_unit_test(every_skill_on_a_stage_leaves_out_the_turtle_and_gives_a_row_to_the_rest),
         cmocka_unit_test(the_shipped_scenarios_pass),
