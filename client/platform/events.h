@@ -30,6 +30,11 @@ void event_queue_collect(EventQueue *queue);
 /* While `closely`, any pads are polled every millisecond, and not only at each collection. Call it in every frame. */
 void event_queue_time_pads(EventQueue *queue, bool closely);
 
+/* For each system's events.c. Clearing frees the text that SDL's events own. */
+void event_queue_add(EventQueue *queue, TimedEvent item);
+void event_queue_sort(EventQueue *queue);
+void event_queue_clear(EventQueue *queue);
+
 static inline bool event_is_from_pad(const SDL_Event *event) {
     return event->type >= SDL_JOYAXISMOTION && event->type < SDL_FINGERDOWN;
 }

@@ -13,5 +13,8 @@ typedef struct {
     int (*finish)(void *context);
 } FrameLoop;
 
-/* Returns the exit status. In a browser it never returns, so `context` must not be on the stack. */
+/* Returns the exit status. In a browser it returns before the first frame, so `context` must not be on the stack. */
 int frame_loop_run(FrameLoop loop);
+
+/* For how long the display held this frame back, where that wait is not within SDL_RenderPresent. */
+Micros frame_loop_display_wait(void);

@@ -112,7 +112,8 @@ static void present(Loop *loop) {
     SDL_RenderPresent(loop->window->renderer);
     /* A screen that prepares its frames is slow for reasons of its own. */
     if (!loop->draws_slowly && !type->prepare &&
-        frame_watch_is_slow(&loop->watch, clock_now() - began, window_refresh_period(loop->window))) {
+        frame_watch_is_slow(&loop->watch, clock_now() - began + frame_loop_display_wait(),
+                            window_refresh_period(loop->window))) {
         log_line(LOG_INFO, "drawing is slow here, so the picture is now simpler");
         loop->draws_slowly = true;
         shell_set_draws_slowly(loop->shell, true);

@@ -22,6 +22,8 @@ static Keyring keyring;
 static CouchPlayer player;
 static Workshop workshop;
 static Shell *shell;
+static Loop *loop; /* NULL until the window is open. */
+static Error failure;
 
 static bool load_levels(Error *error) {
     if (!catalog_load(&catalog, given.window.folders, error)) { return false; }
@@ -79,35 +81,40 @@ static bool show_first_screen(Error *error) {
     return true;
 }
 
-static int exit_status(bool done, const Error *error) {
-    if (!done) { fprintf(stderr, "riposte: %s\n", error->text); }
-    catalog_free(&catalog);
-    return done ? EXIT_SUCCESS : EXIT_JOB_FAILED;
+static bool open_game(void) {
+    if (!window_open(&window, &given.window, &failure)) { return false; }
+    make_parts();
+    if (!show_first_screen(&failure)) {
+        release_parts();
+        return false;
+    }
+    given.loop.began = clock_now();
+    loop = loop_create(shell, &window, &given.loop);
+    return true;
 }
 
-static Micros run_frame(void *loop) { return loop_frame(loop); }
+static Micros run_frame(void *context) {
+    (void)context;
+    if (!loop && !view_art_is_ready()) { return clock_now(); }
+    return loop || open_game() ? loop_frame(loop) : FRAME_LOOP_END;
+}
 
-static int finish(void *loop) {
-    Error error;
-    bool done = loop_finish(loop, &error);
-    release_parts();
-    return exit_status(done, &error);
+static int finish(void *context) {
+    (void)context;
+    bool done = loop && loop_finish(loop, &failure);
+    if (loop) { release_parts(); }
+    if (!done) { fprintf(stderr, "riposte: %s\n", failure.text); }
+    catalog_free(&catalog);
+    return done ? EXIT_SUCCESS : EXIT_JOB_FAILED;
 }
 
 int main(int argc, char **argv) {
     given = command_line_read(argc, argv);
     built_in = path_of_built_in_content();
     given.window.folders.built_in = built_in.text;
-    Error error;
-    if (!password_given(given.password_file, keyring.password, &error) || !load_levels(&error) ||
-        !window_open(&window, &given.window, &error)) {
-        return exit_status(false, &error);
+    if (!password_given(given.password_file, keyring.password, &failure) || !load_levels(&failure)) {
+        return finish(NULL);
     }
-    make_parts();
-    if (!show_first_screen(&error)) {
-        release_parts();
-        return exit_status(false, &error);
-    }
-    given.loop.began = clock_now();
-    return frame_loop_run((FrameLoop){loop_create(shell, &window, &given.loop), run_frame, finish});
+    view_request_art(given.window.folders, NULL);
+    return frame_loop_run((FrameLoop){NULL, run_frame, finish});
 }

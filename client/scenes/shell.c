@@ -1,7 +1,9 @@
 #include "scenes/shell.h"
 
 #include "input/keys.h"
+#include "platform/browser.h"
 #include "scenes/flow.h"
+#include "scenes/online/browser_rooms.h"
 #include "scenes/online/join_menu.h"
 #include "scenes/online/lobby.h"
 #include "scenes/presenter.h"
@@ -108,7 +110,9 @@ void shell_go(Shell *shell, Next next) {
     case NEXT_OPEN: stack_open(stack, next.screen); break;
     case NEXT_CLOSE: stack_close(stack); break;
     case NEXT_SHOW: stack_show(stack, next.screen); break;
-    case NEXT_PLAY: start_session(shell, &next.setup); break;
+    case NEXT_PLAY:
+        if (!browser_leaves_for(&next.setup)) { start_session(shell, &next.setup); }
+        break;
     case NEXT_TITLE:
         end_session(shell);
         stack_show(stack, title_screen(parts->catalog, parts->profile));
@@ -118,7 +122,8 @@ void shell_go(Shell *shell, Next next) {
     case NEXT_PAUSE: stack_show(stack, session_screen(shell, &PAUSE_SCREEN)); break;
     case NEXT_LEVELS: stack_open(stack, levels_screen(shell)); break;
     case NEXT_JOIN_MENU:
-        stack_open(stack, join_menu_screen(parts->profile, parts->options, &shell->join_switches));
+        stack_open(stack, browser_in_use() ? browser_rooms_screen(parts->profile)
+                                           : join_menu_screen(parts->profile, parts->options, &shell->join_switches));
         break;
     case NEXT_SETTINGS:
         stack_open(stack, settings_screen(parts->profile, parts->player, parts->window->audio, &shell->settings_page));
@@ -163,10 +168,30 @@ static Micros game_span_until(const Shell *shell, Micros time) {
     return (Micros)((double)(time - shell->now) * (double)game_speed(shell));
 }
 
+/* In a room it would end the player's game, so there it only says so. */
+static void watch_dropped_file(Shell *shell, const char *path) {
+    const ShellConfig *parts = &shell->parts;
+    if (shell->session) {
+        notice_news(parts->notice, "Go back to the title to watch a replay.");
+        return;
+    }
+    Error error;
+    Screen *viewer = viewer_screen(parts->window->view, path, NEXT_REPLAYS, &error);
+    if (viewer) {
+        shell_go(shell, next_show(viewer));
+    } else {
+        notice_problem(parts->notice, &error);
+    }
+}
+
 void shell_handle(Shell *shell, const SDL_Event *event, Micros at) {
     CouchPlayer *player = shell->parts.player;
     Screen *top = stack_top(&shell->stack);
     if (event->type == SDL_QUIT) { shell->has_quit = true; }
+    if (event->type == SDL_DROPFILE) {
+        watch_dropped_file(shell, event->drop.file);
+        return;
+    }
     if (key_asks_for_full_screen(event)) {
         profile_step_setting(shell->parts.profile, SETTING_FULL_SCREEN, 1);
         return;
@@ -236,6 +261,7 @@ void shell_update(Shell *shell, Micros now) {
     if (shell->session) { run_session(shell, span); }
     if (!shell->session) { notice_end_standing(shell->parts.notice); }
     workshop_follow(workshop, shell->session, now);
+    browser_follow_room(shell->session);
     stack_update(&shell->stack, now);
     apply_settings(shell);
 }
@@ -298,6 +324,6 @@ bool shell_has_quit(const Shell *shell) { return shell->has_quit; }
 
 const Frame *shell_frame(const Shell *shell) {
     const Viewer *viewer = viewer_in(stack_base(&shell->stack));
-    if (viewer) { return playback_frame(viewer_playback(viewer)); }
+    if (viewer) { return viewer_frame(viewer); }
     return shell->session ? session_frame(shell->session) : NULL;
 }

@@ -24,6 +24,7 @@ struct View {
     Art *art;
     bool art_has_level;
     ContentHash art_is_for; /* Once all of that level's has loaded. */
+    ContentHash last_requested;
     Compositor compositor;
     Backdrop backdrop;
     Fight fight;
@@ -61,6 +62,14 @@ void view_request_art(ContentFolders folders, const Content *content) {
 }
 
 bool view_art_is_ready(void) { return svg_renderer_is_ready(); }
+
+bool view_await_art(View *view, const Content *content) {
+    if (memcmp(&view->last_requested, &content->hash, sizeof content->hash) != 0) {
+        view->last_requested = content->hash;
+        view_request_art(view->folders, content);
+    }
+    return view_art_is_ready();
+}
 
 View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error) {
     View *view = allocate(1, sizeof *view);

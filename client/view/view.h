@@ -9,15 +9,17 @@
 
 typedef struct View View;
 
-/* A browser decodes pictures in the background. So before view_create (with NULL), and before view_load or
- * view_paint_poster (with the level), request the art once and then wait, frame by frame, until it is ready. Elsewhere
- * the request costs nothing, and the art is always ready. */
+/* A browser decodes pictures in the background. So before view_create, request the art (with NULL) and then wait,
+ * frame by frame, until it is ready. Elsewhere the request costs nothing, and the art is always ready. */
 void view_request_art(ContentFolders folders, const Content *content);
 bool view_art_is_ready(void);
 
 /* The renderer and the folders' text must outlive the view. NULL on failure. */
 View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error);
 void view_destroy(View *view);
+
+/* The same for a level: call it in each frame until it is true, and only then view_load or view_paint_poster. */
+bool view_await_art(View *view, const Content *content);
 
 Canvas *view_canvas(View *view);
 

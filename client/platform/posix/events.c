@@ -65,17 +65,10 @@ void event_queue_time_pads(EventQueue *queue, bool closely) {
     }
 }
 
-static void drop_items(EventQueue *queue) {
-    for (; queue->count > 0; queue->count--) {
-        const SDL_Event *event = &queue->items[queue->count - 1].event;
-        if (event->type == SDL_TEXTEDITING_EXT) { SDL_free(event->editExt.text); }
-    }
-}
-
 void event_queue_close(EventQueue *queue) {
     event_queue_time_pads(queue, false);
     SDL_QuitSubSystem(SDL_INIT_TIMER);
-    drop_items(queue);
+    event_queue_clear(queue);
     SDL_EventState(SDL_SYSWMEVENT, SDL_DISABLE);
     SDL_DelEventWatch(stamp, NULL);
     free(queue->items);
@@ -107,26 +100,6 @@ static void date_by_x_event(EventQueue *queue, const SDL_SysWMmsg *message, int 
     }
 }
 
-static void add(EventQueue *queue, TimedEvent item) {
-    if (queue->count == queue->capacity) {
-        queue->capacity = 2 * queue->capacity + 64;
-        queue->items = reallocate(queue->items, (size_t)queue->capacity, sizeof item);
-    }
-    queue->items[queue->count++] = item;
-}
-
-/* Pads are queued as they are polled, ahead of keys that were pressed before. Unlike qsort, this is stable. */
-static void sort(EventQueue *queue) {
-    for (int sorted = 1; sorted < queue->count; sorted++) {
-        TimedEvent item = queue->items[sorted];
-        int place = sorted;
-        for (; place > 0 && queue->items[place - 1].at > item.at; place--) {
-            queue->items[place] = queue->items[place - 1];
-        }
-        queue->items[place] = item;
-    }
-}
-
 static unsigned keycode_of(const SDL_SysWMmsg *message) {
     const XEvent *event = &message->msg.x11.event;
     bool is_key = message->subsystem == SDL_SYSWM_X11 && (event->type == KeyPress || event->type == KeyRelease);
@@ -143,14 +116,14 @@ static void mend_swapped_escape(SDL_Event *event, unsigned keycode) {
 void event_queue_collect(EventQueue *queue) {
     Micros now = clock_now(), window_time = (queue->collected + now) / 2;
     int after_x_event = 0;
-    drop_items(queue);
+    event_queue_clear(queue);
     unsigned keycode = 0;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type != SDL_SYSWMEVENT) {
             Micros at = window_time;
             if (event_is_from_pad(&event)) { read_stamp(queue, &event, &at); }
             mend_swapped_escape(&event, keycode);
-            add(queue, (TimedEvent){event, at});
+            event_queue_add(queue, (TimedEvent){event, at});
             continue;
         }
         keycode = keycode_of(event.syswm.msg);
@@ -159,6 +132,6 @@ void event_queue_collect(EventQueue *queue) {
             after_x_event = queue->count;
         }
     }
-    sort(queue);
+    event_queue_sort(queue); /* Pads are queued as they are polled, ahead of keys that were pressed before. */
     queue->collected = now;
 }

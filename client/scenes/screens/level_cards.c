@@ -20,6 +20,7 @@ static int place_in_catalog(const LevelCards *cards, const LevelEntry *entry) {
 bool level_cards_paint_poster(LevelCards *cards, const LevelEntry *entry) {
     int place = place_in_catalog(cards, entry);
     if (place < 0 || cards->painted[place]) { return false; }
+    if (!view_await_art(cards->view, cards->catalog->levels[place])) { return true; }
     Error error = {0};
     cards->painted[place] = true;
     cards->posters[place] = view_paint_poster(cards->view, cards->catalog->levels[place], &error);

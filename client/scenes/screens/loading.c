@@ -21,7 +21,7 @@ static void update(Screen *screen) {
     if (status->state != CLIENT_LOADING || !status->content) { return; }
     /* The leader may choose another level while this one loads. */
     if (!self->art_loaded || memcmp(&self->art_is_for, &status->content->hash, sizeof(ContentHash)) != 0) {
-        if (screen_age(screen) < SHOWN_SECONDS) { return; }
+        if (!view_await_art(self->view, status->content) || screen_age(screen) < SHOWN_SECONDS) { return; }
         Error error;
         self->art_is_for = status->content->hash;
         self->art_loaded = view_load(self->view, status->content, &error);

@@ -1,6 +1,7 @@
 #include "scenes/screens/replays.h"
 
 #include "core/text.h"
+#include "platform/browser.h"
 #include "platform/clock.h"
 #include "replay/replay_file.h"
 #include "scenes/profile/recent_replays.h"
@@ -9,7 +10,10 @@
 
 #include <stdio.h>
 
-enum { ROW_HEIGHT = 42, ROW_PITCH = 47 };
+enum { ROW_HEIGHT = 42, ROW_PITCH = 47, SAVE_WIDTH = 96 };
+
+/* A replay's id is its index, and that plus SAVE for its download. */
+enum { SAVE = REPLAYS_KEPT, OPEN_FILE = 2 * REPLAYS_KEPT };
 
 typedef struct {
     ReplayName name;
@@ -50,17 +54,37 @@ static void list(const Screen *screen, Menu *menu) {
     const ReplaysScreen *self = screen->state;
     for (int index = 0; index < self->row_count; index++) {
         const ReplayRow *row = &self->rows[index];
-        menu_add(menu, (MenuItem){.id = index,
-                                  .place = row_place(screen, index),
-                                  .label = row->title,
-                                  .value = row->when,
-                                  .hint = row->note});
+        Rect place = row_place(screen, index);
+        if (browser_in_use()) { place.width -= SAVE_WIDTH; }
+        menu_add(menu,
+                 (MenuItem){.id = index, .place = place, .label = row->title, .value = row->when, .hint = row->note});
+        if (!browser_in_use()) { continue; }
+        menu_add(menu, (MenuItem){.id = SAVE + index,
+                                  .kind = ITEM_KEY,
+                                  .place = {place.x + place.width, place.y, SAVE_WIDTH, place.height},
+                                  .label = "Save",
+                                  .hint = "Downloads it as a file, to keep or to send."});
+    }
+    if (browser_in_use()) {
+        menu_add(menu, (MenuItem){.id = OPEN_FILE,
+                                  .kind = ITEM_KEY,
+                                  .place = rect_column(row_place(screen, -1), 1, 3),
+                                  .label = "Open a file",
+                                  .hint = "Watch a replay that you saved or were sent."});
     }
     menu_add_back(menu, screen->size);
 }
 
 static Next choose(Screen *screen, Pick pick) {
     ReplaysScreen *self = screen->state;
+    if (pick.id == OPEN_FILE) {
+        browser_ask_for_replay();
+        return STAY;
+    }
+    if (pick.id >= SAVE) {
+        browser_download(path_of(&self->rows[pick.id - SAVE]).text);
+        return STAY;
+    }
     Error error;
     Screen *viewer = viewer_screen(self->view, path_of(&self->rows[pick.id]).text, NEXT_REPLAYS, &error);
     if (viewer) { return next_show(viewer); }
@@ -71,7 +95,8 @@ static Next choose(Screen *screen, Pick pick) {
 static void draw(const Screen *screen, Canvas *canvas) {
     const ReplaysScreen *self = screen->state;
     draw_curtain(canvas);
-    draw_heading(canvas, "Replays", page_at(screen->size, -290), 40, COLOR_ACCENT, screen_age(screen));
+    draw_heading(canvas, "Replays", page_at(screen->size, browser_in_use() ? -316 : -290), 40, COLOR_ACCENT,
+                 screen_age(screen));
     if (self->row_count == 0) {
         draw_star(canvas, page_at(screen->size, -70), 22, COLOR_ACCENT);
         draw_prose(canvas, "No runs yet. The game records each one, alone or online, and keeps the last ten here.", 0,

@@ -1,5 +1,6 @@
 #include "scenes/screens/settings_menu.h"
 
+#include "platform/browser.h"
 #include "scenes/screens/name_form.h"
 #include "scenes/screens/rebinding.h"
 #include "scenes/ui/widgets.h"
@@ -50,6 +51,10 @@ static Device page_device(const Screen *screen) {
 
 static Rect tab_place(Vec size, int page) { return rect_key(page_row(size, -222), page, PAGE_COUNT); }
 
+static bool can_work(SettingId id) {
+    return id != SETTING_FULL_SCREEN || !browser_in_use() || browser_in_use()->has_full_screen;
+}
+
 static void list_rows(const Screen *screen, Menu *menu) {
     const SettingsScreen *self = screen->state;
     Rect place = page_row(screen->size, -152);
@@ -63,8 +68,8 @@ static void list_rows(const Screen *screen, Menu *menu) {
         place.y += pitch;
     }
     for (size_t row = 0; row < COUNT_OF(ROWS); row++) {
-        if (ROWS[row].page != *self->page) { continue; }
         SettingId id = ROWS[row].id;
+        if (ROWS[row].page != *self->page || !can_work(id)) { continue; }
         const SettingRule *rule = &SETTING_RULES[id];
         menu_add(menu, (MenuItem){.id = FIRST_SETTING + (int)id,
                                   .kind = ITEM_CHOICE,

@@ -1,5 +1,6 @@
 #include "scenes/screens/title.h"
 
+#include "platform/browser.h"
 #include "scenes/profile/campaign.h"
 #include "scenes/screens/credits.h"
 #include "scenes/ui/widgets.h"
@@ -37,7 +38,9 @@ static void list(const Screen *screen, Menu *menu) {
          .label = self->profile->clears.count ? "Continue" : "Start",
          .value = level_to_resume(screen)->title},
         {.id = LEVELS, .label = "Levels", .hint = "Any stage or boss, alone or with bot allies."},
-        {.id = TOGETHER, .label = "Play together", .hint = "Host a room, or join friends online."},
+        {.id = TOGETHER,
+         .label = "Play together",
+         .hint = browser_in_use() ? "Open a room, or join friends online." : "Host a room, or join friends online."},
         {.id = SETTINGS, .label = "Settings", .hint = "Your name, picture, sound and controls."},
         {.id = CREDITS, .label = "Credits"},
         {.id = REPLAYS, .label = "Replays", .hint = "Watch your last ten runs."},
@@ -45,6 +48,7 @@ static void list(const Screen *screen, Menu *menu) {
     };
     for (size_t index = 0; index < COUNT_OF(items); index++) {
         MenuItem item = items[index];
+        if (item.id == QUIT && browser_in_use()) { continue; }
         item.place = row_place(screen->size, item.id - (item.id >= REPLAYS));
         if (item.id == CREDITS || item.id == REPLAYS) { /* They share a row, which the focus enters by the wider. */
             item.place.width = BUTTON_WIDTH * (item.id == CREDITS ? 0.495F : 0.485F);

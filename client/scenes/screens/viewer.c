@@ -44,6 +44,7 @@ struct Viewer {
     NextKind way_back;
     Replay *replay;
     Playback *playback;
+    enum { ART_AWAITED, ART_LOADED, ART_FAILED } art;
     bool paused, hitboxes;
     bool scrubs; /* A pointer holds the seek bar. */
     float scrub_share;
@@ -58,12 +59,18 @@ static void release(Screen *screen) {
     replay_close(self->replay);
 }
 
+static bool load_art_once_ready(Viewer *viewer, Error *error) {
+    if (viewer->art != ART_AWAITED || !view_await_art(viewer->view, viewer->replay->content)) { return true; }
+    viewer->art = view_load(viewer->view, viewer->replay->content, error) ? ART_LOADED : ART_FAILED;
+    return viewer->art == ART_LOADED;
+}
+
 Screen *viewer_screen(View *view, const char *path, NextKind way_back, Error *error) {
     Viewer state = {.view = view, .way_back = way_back, .replay = replay_open(path, error)};
     if (!state.replay) { return NULL; }
     state.playback = playback_create(state.replay);
     Screen *screen = screen_create(&VIEWER_SCREEN, &state, sizeof state);
-    bool shows = playback_frame(state.playback) ? view_load(view, state.replay->content, error)
+    bool shows = playback_frame(state.playback) ? load_art_once_ready(screen->state, error)
                                                 : error_set(error, "%s: it is damaged at its start", path);
     if (shows) { return screen; }
     screen_destroy(screen);
@@ -72,6 +79,9 @@ Screen *viewer_screen(View *view, const char *path, NextKind way_back, Error *er
 
 Viewer *viewer_in(const Screen *screen) { return screen->type == &VIEWER_SCREEN ? screen->state : NULL; }
 const Playback *viewer_playback(const Viewer *viewer) { return viewer->playback; }
+const Frame *viewer_frame(const Viewer *viewer) {
+    return viewer->art == ART_LOADED ? playback_frame(viewer->playback) : NULL;
+}
 bool viewer_is_paused(const Viewer *viewer) { return viewer->paused; }
 bool viewer_shows_hitboxes(const Viewer *viewer) { return viewer->hitboxes; }
 
@@ -96,7 +106,9 @@ static void update(Screen *screen) {
     Viewer *viewer = screen->state;
     Micros span = screen->now - MAX(viewer->updated, screen->began);
     viewer->updated = screen->now;
-    if (!viewer->paused && !viewer->scrubs) {
+    Error error;
+    if (!load_art_once_ready(viewer, &error)) { notice_problem(screen->notice, &error); }
+    if (viewer->art == ART_LOADED && !viewer->paused && !viewer->scrubs) {
         play_on(viewer, (Micros)ldexp((double)MIN(span, STEP_MAX), viewer->doublings));
     }
 }
@@ -114,7 +126,7 @@ static void seek(Viewer *viewer, Micros position) {
 
 /* Long enough for the camera to arrive and the old effects to fade, even while paused. */
 static void settle_view(Viewer *viewer) {
-    for (int step = 0; step < TICKS_PER_SECOND; step++) {
+    for (int step = 0; viewer->art == ART_LOADED && step < TICKS_PER_SECOND; step++) {
         view_skip(viewer->view, playback_frame(viewer->playback), 1 / 20.0F);
     }
 }

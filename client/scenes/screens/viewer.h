@@ -16,7 +16,8 @@ Screen *viewer_screen(View *view, const char *path, NextKind way_back, Error *er
 Viewer *viewer_in(const Screen *screen);
 
 const Playback *viewer_playback(const Viewer *viewer);
-Tick viewer_tick(const Viewer *viewer); /* From the replay's start. */
+const Frame *viewer_frame(const Viewer *viewer); /* NULL until its art has loaded. */
+Tick viewer_tick(const Viewer *viewer);          /* From the replay's start. */
 bool viewer_is_paused(const Viewer *viewer);
 bool viewer_shows_hitboxes(const Viewer *viewer);
 

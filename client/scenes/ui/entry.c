@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "input/keys.h"
+#include "platform/browser.h"
 #include "platform/clipboard.h"
 #include "platform/text_input.h"
 #include "scenes/ui/prompts.h"
@@ -132,10 +133,15 @@ static void list_keys(const Entry *entry, Menu *menu, Vec screen) {
 
 void entry_list(const Entry *entry, Menu *menu, Vec screen, Device device, const char *submit_label) {
     Rect row = page_row(screen, BUTTONS_Y);
-    menu_add(menu, (MenuItem){.id = SUBMIT, .place = rect_column(row, 0, 3), .label = submit_label});
-    menu_add(menu, (MenuItem){.id = PASTE, .place = rect_column(row, 1, 3), .label = "Paste"});
-    menu_add(menu, (MenuItem){.id = GO_BACK, .place = rect_column(row, 2, 3), .label = "Back"});
-    if (device != DEVICE_KEYS) { list_keys(entry, menu, screen); }
+    /* A page may not read the clipboard by itself, and a phone brings its own keyboard. */
+    bool is_desktop = !browser_in_use();
+    int columns = is_desktop ? 3 : 2;
+    menu_add(menu, (MenuItem){.id = SUBMIT, .place = rect_column(row, 0, columns), .label = submit_label});
+    if (is_desktop) {
+        menu_add(menu, (MenuItem){.id = PASTE, .place = rect_column(row, 1, columns), .label = "Paste"});
+    }
+    menu_add(menu, (MenuItem){.id = GO_BACK, .place = rect_column(row, columns - 1, columns), .label = "Back"});
+    if (device != DEVICE_KEYS && (is_desktop || device != DEVICE_TOUCH)) { list_keys(entry, menu, screen); }
 }
 
 /* A click in the middle of a composition takes it as it is shown. Returns false if it does not fit. */

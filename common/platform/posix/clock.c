@@ -13,7 +13,8 @@ Micros clock_now(void) { return read_clock(CLOCK_MONOTONIC); }
 Micros clock_thread_time(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
 void clock_sleep_until(Micros when) {
-    struct timespec wake = {.tv_sec = when / MICROS_PER_SECOND, .tv_nsec = when % MICROS_PER_SECOND * 1000};
+    struct timespec wake = {.tv_sec = (time_t)(when / MICROS_PER_SECOND),
+                            .tv_nsec = (long)(when % MICROS_PER_SECOND * 1000)};
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &wake, NULL);
 }
 
@@ -23,7 +24,7 @@ int64_t clock_wall_seconds(void) { return time(NULL); }
 
 Stamp date_format(int64_t wall_seconds, DateStyle style) {
     Stamp stamp = {0};
-    time_t moment = wall_seconds;
+    time_t moment = (time_t)wall_seconds;
     struct tm parts;
     if (!(style == DATE_LOCAL ? localtime_r : gmtime_r)(&moment, &parts)) { return stamp; }
     strftime(stamp.text, sizeof stamp.text,

@@ -1,0 +1,151 @@
+// Starts real browsers, servers and games for the tests and the benchmark. Run these under tests/web/isolated.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium, firefox } from "playwright-core";
+
+export const ROOT = path.resolve(import.meta.dirname, "../..");
+export const SITE = `${ROOT}/build/web/site`;
+const PROGRAMS = process.env.RIPOSTE_PROGRAMS ?? `${ROOT}/build/release/bin`;
+
+// A name that is not localhost makes the page an insecure one, as a friend's is.
+export const HOST = "game.test";
+export const PATIENCE = 120000;
+export const DESKTOP = { viewport: { width: 800, height: 450 } };
+export const PHONE = { viewport: { width: 640, height: 300 }, deviceScaleFactor: 1, hasTouch: true, isMobile: true };
+
+if (Object.keys(os.networkInterfaces()).join() !== "lo") throw new Error("run this under tests/web/isolated");
+
+const scratch = fs.mkdtempSync(`${os.tmpdir()}/riposte-web-`);
+const children = new Set();
+process.on("exit", () => {
+    children.forEach((child) => child.kill("SIGKILL"));
+    fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+});
+export const newFolder = () => fs.mkdtempSync(`${scratch}/`);
+
+function onPath(name) {
+    const found = process.env.PATH.split(":").map((folder) => `${folder}/${name}`).find(fs.existsSync);
+    if (!found) throw new Error(`${name} is not installed`);
+    return found;
+}
+
+export async function until(what, condition) {
+    for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(25)) {
+        const value = await condition();
+        if (value) return value;
+    }
+    throw new Error(`gave up waiting for ${what}`);
+}
+
+function start(program, words, env = {}) {
+    const child = spawn(program, words.map(String), { env: { ...process.env, HOME: newFolder(), XDG_CONFIG_HOME: "", XDG_DATA_HOME: "", ...env } });
+    const started = { out: "", log: "", ended: once(child, "close"), stop: () => (child.kill(), started.ended) };
+    child.stdout.on("data", (text) => (started.out += text));
+    child.stderr.on("data", (text) => (started.log += text));
+    children.add(child);
+    return started;
+}
+
+export const startProgram = (name, words, env) => start(`${PROGRAMS}/${name}`, words, env);
+
+export async function startDisplay() {
+    const display = start("Xvfb", ["-displayfd", 1, "-nolisten", "tcp", "-screen", 0, "1280x720x24"]);
+    return Object.assign(display, { name: `:${await until("Xvfb", () => display.out.match(/\d+(?=\n)/)?.[0])}` });
+}
+
+let lastPort = 7500;
+
+export async function startServer(...words) {
+    const port = ++lastPort;
+    const server = startProgram("riposte-server", ["--bind", "127.0.0.1", "--port", port, "--http", "off", "--drain-seconds", 0,
+        "--name", "Test server", "--data-dir", newFolder(), ...words]);
+    await until("the server", () => fetch(`http://127.0.0.1:${port}/version.txt`).then((answer) => answer.ok, () => false));
+    return Object.assign(server, { port, link: `http://${HOST}:${port}/` });
+}
+
+// The plainest of hosts: under a sub-path, with no types and no compression. `replaced` lays files over the site's.
+export async function startStaticHost(replaced = {}) {
+    const server = http.createServer((request, answer) => {
+        const name = new URL(request.url, "http://host").pathname.replace(/^\/games\/riposte\//, "") || "index.html";
+        if (name.endsWith(".html")) answer.setHeader("Content-Type", "text/html");
+        if (name.endsWith(".svg")) answer.setHeader("Content-Type", "image/svg+xml");
+        if (replaced[name]) return answer.end(replaced[name]());
+        fs.readFile(`${SITE}/${name}`, (error, data) => answer.writeHead(error ? 404 : 200).end(data));
+    });
+    await once(server.listen(0, "127.0.0.1").unref(), "listening");
+    return `http://${HOST}:${server.address().port}/games/riposte/`;
+}
+
+export function startChromium(...flags) {
+    return chromium.launch({
+        executablePath: onPath("chromium"),
+        args: ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+            "--no-proxy-server", `--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND`, ...flags],
+    });
+}
+
+// It has WebGL only in a window.
+export function startFirefox(display) {
+    return firefox.launch({
+        channel: "moz-firefox",
+        executablePath: onPath("firefox-esr"),
+        headless: false,
+        env: { ...process.env, HOME: newFolder(), DISPLAY: display.name },
+        firefoxUserPrefs: { "network.dns.localDomains": HOST, "network.proxy.type": 0, "network.manage-offline-status": false,
+            "network.captive-portal-service.enabled": false, "network.connectivity-service.enabled": false, "webgl.force-enabled": true },
+    });
+}
+
+// One tab, as a player handles it.
+export class Player {
+    errors = [];
+
+    static async open(context, link, prepare) {
+        const player = new Player();
+        const page = (player.page = await context.newPage());
+        page.setDefaultTimeout(PATIENCE);
+        page.on("pageerror", (error) => player.errors.push(error.stack));
+        // The game's own warnings come as the console's.
+        page.on("console", (line) => (line.type() === "error" || /Z (warning|error): /.test(line.text())) && player.errors.push(line.text()));
+        await prepare?.(page);
+        await page.goto(link);
+        return player;
+    }
+
+    // A page that is reloading has no answer.
+    ask = (question, value) => this.page.evaluate(question, value).catch(() => undefined);
+    room = () => this.ask(() => window.riposte?.room);
+    screen = () => this.ask(() => (document.getElementById("cover").hidden ? document.title.replace(/^Riposte( - )?/, "") || "Title" : ""));
+    stored = (name) => this.ask((file) => JSON.parse(Object.entries(JSON.parse(localStorage["riposte/files"])).find(([path]) => path.endsWith(file))[1]), name);
+    frames = (count) => this.page.evaluate(async (left) => { while (left--) await new Promise(requestAnimationFrame); }, count);
+
+    async reach(...screens) {
+        try {
+            await until(screens.join(" or "), async () => screens.includes(await this.screen()));
+        } catch (error) {
+            const message = await this.ask(() => document.getElementById("message").textContent);
+            throw new Error(`${error.message}, at "${await this.screen()}" (${message}) ${this.errors}`);
+        }
+    }
+
+    async press(...keys) {
+        for (const key of keys) await this.page.keyboard.press(key);
+    }
+
+    // The game lays its menus out on a page of 720 by 720 around the screen's middle.
+    async tapMenu(x, y) {
+        const { width, height } = this.page.viewportSize(), scale = Math.min(width, height) / 720;
+        await this.page.touchscreen.tap(width / 2 + x * scale, height / 2 + y * scale);
+    }
+
+    async swipe(x, y, dx, dy) {
+        this.devtools ??= await this.page.context().newCDPSession(this.page);
+        const touch = (type, touchPoints) => this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+        await Promise.all([touch("touchStart", [{ x, y }]), touch("touchMove", [{ x: x + dx, y: y + dy }]), touch("touchEnd", [])]);
+    }
+}
