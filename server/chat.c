@@ -3,7 +3,6 @@
 #include "core/allowance.h"
 #include "core/text.h"
 #include "protocol/room_messages.h"
-#include "server/leader.h"
 
 static const Rate MEMBER_RATE = {.interval = TICKS_PER_SECOND, .burst = 5};
 
@@ -38,7 +37,6 @@ bool chat_receive(Room *room, int seat, Wire *wire, Guard *guard, Micros now) {
         chat_notice(room, seat, "Not sent: wait a moment between messages.");
         return true;
     }
-    leader_note_activity(room, seat);
     line.seat = seat < PLAYERS_MAX ? seat : NO_SEAT;
     line.at = plays ? room->world.seats[seat].state.position : vec(0, 0);
     text_copy(line.name, sizeof line.name, member->name);

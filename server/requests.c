@@ -127,7 +127,9 @@ static bool handle_board_question(Server *server, Connection *connection, Wire *
 static bool handle_member_message(Server *server, Connection *connection, Tag tag, Wire *wire, Micros now) {
     if (tag == TAG_START_RUN && server->lobby.draining) { return wire_finish(wire); }
     switch (tag) {
-    case TAG_CHAT: return chat_receive(connection->room, connection->seat, wire, &server->lobby.guard, now);
+    case TAG_CHAT:
+        leader_note_activity(connection->room, connection->seat);
+        return chat_receive(connection->room, connection->seat, wire, &server->lobby.guard, now);
     case TAG_CHOOSE_LEVEL: return handle_level_choice(server, connection->room, connection->seat, wire, now);
     case TAG_BOARD: return handle_board_question(server, connection, wire);
     case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);

@@ -12,7 +12,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE
 foreach(source ${test_sources})
   get_filename_component(name ${source} NAME_WE)
   set(window_layers "")
-  if(source MATCHES "^client/(input|view|audio|scenes)/|^end_to_end/window")
+  if(source MATCHES "^client/(input|view|audio|scenes|hosting)/|^end_to_end/window")
     if(NOT RIPOSTE_CLIENT)
       continue()
     endif()
@@ -46,3 +46,4 @@ endif()
 
 add_test(NAME determinism COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/determinism.sh)
 set_tests_properties(determinism PROPERTIES COST 900 TIMEOUT 900)
+add_test(NAME structure COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/structure.sh)

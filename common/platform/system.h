@@ -3,11 +3,8 @@
 
 #include "core/tick.h"
 
-#include <signal.h>
-#include <stdbool.h>
-
-/* From now on SIGTERM and SIGINT only set the returned flag: to 1, then to 2. A closed pipe ends nothing. */
-const volatile sig_atomic_t *system_watch_for_stop(void);
+/* From now on SIGTERM and SIGINT are only counted, and a closed pipe ends nothing. */
+void system_watch_for_stop(void);
 
 /* How often the program has been asked to stop since that call: 0, 1, or 2 for more. Any thread may ask. */
 int system_stop_requests(void);

@@ -31,38 +31,38 @@ const char *replay_flaw(const Replay *replay) {
 
 /* Where a file is among its entries, which decides what may come next. */
 typedef enum {
-    PLACE_WRONG,
-    PLACE_START,
-    PLACE_IN_CONTENT,
-    PLACE_AFTER_KEY,
-    PLACE_IN_KEY_RECORDS,
-    PLACE_AFTER_KEY_ROSTER,
-    PLACE_AFTER_KEY_RUN,
-    PLACE_IN_OPENING,
-    PLACE_IN_STEP,
-    PLACE_AFTER_ROSTER,
-    PLACE_AFTER_RUN,
-    PLACE_AFTER_SNAPSHOT,
-    PLACE_END,
-    PLACE_COUNT
-} Place;
+    SECTION_WRONG,
+    SECTION_START,
+    SECTION_IN_CONTENT,
+    SECTION_AFTER_KEY,
+    SECTION_IN_KEY_RECORDS,
+    SECTION_AFTER_KEY_ROSTER,
+    SECTION_AFTER_KEY_RUN,
+    SECTION_IN_OPENING,
+    SECTION_IN_STEP,
+    SECTION_AFTER_ROSTER,
+    SECTION_AFTER_RUN,
+    SECTION_AFTER_SNAPSHOT,
+    SECTION_END,
+    SECTION_COUNT
+} FileSection;
 
 #define STEP_ENTRIES                                                                                                   \
-    [ENTRY_CHANGE] = PLACE_IN_STEP, [ENTRY_INPUTS] = PLACE_IN_STEP, [ENTRY_ROSTER] = PLACE_AFTER_ROSTER,               \
-    [ENTRY_RUN] = PLACE_AFTER_RUN, [ENTRY_SNAPSHOT] = PLACE_AFTER_SNAPSHOT, [ENTRY_END] = PLACE_END
+    [ENTRY_CHANGE] = SECTION_IN_STEP, [ENTRY_INPUTS] = SECTION_IN_STEP, [ENTRY_ROSTER] = SECTION_AFTER_ROSTER,         \
+    [ENTRY_RUN] = SECTION_AFTER_RUN, [ENTRY_SNAPSHOT] = SECTION_AFTER_SNAPSHOT, [ENTRY_END] = SECTION_END
 
-static const Place NEXT_PLACE[PLACE_COUNT][ENTRY_KIND_COUNT] = {
-    [PLACE_START] = {[ENTRY_HEADER] = PLACE_IN_CONTENT},
-    [PLACE_IN_CONTENT] = {[ENTRY_CONTENT] = PLACE_IN_CONTENT, [ENTRY_KEY] = PLACE_AFTER_KEY},
-    [PLACE_AFTER_KEY] = {[ENTRY_RECORDS] = PLACE_IN_KEY_RECORDS},
-    [PLACE_IN_KEY_RECORDS] = {[ENTRY_RECORDS] = PLACE_IN_KEY_RECORDS, [ENTRY_ROSTER] = PLACE_AFTER_KEY_ROSTER},
-    [PLACE_AFTER_KEY_ROSTER] = {[ENTRY_RUN] = PLACE_AFTER_KEY_RUN},
-    [PLACE_AFTER_KEY_RUN] = {STEP_ENTRIES, [ENTRY_OPENING] = PLACE_IN_OPENING},
-    [PLACE_IN_OPENING] = {STEP_ENTRIES, [ENTRY_SEAT] = PLACE_IN_OPENING},
-    [PLACE_IN_STEP] = {STEP_ENTRIES},
-    [PLACE_AFTER_ROSTER] = {[ENTRY_RUN] = PLACE_AFTER_RUN, [ENTRY_SNAPSHOT] = PLACE_AFTER_SNAPSHOT},
-    [PLACE_AFTER_RUN] = {[ENTRY_SNAPSHOT] = PLACE_AFTER_SNAPSHOT},
-    [PLACE_AFTER_SNAPSHOT] = {STEP_ENTRIES, [ENTRY_KEY] = PLACE_AFTER_KEY},
+static const FileSection NEXT_SECTION[SECTION_COUNT][ENTRY_KIND_COUNT] = {
+    [SECTION_START] = {[ENTRY_HEADER] = SECTION_IN_CONTENT},
+    [SECTION_IN_CONTENT] = {[ENTRY_CONTENT] = SECTION_IN_CONTENT, [ENTRY_KEY] = SECTION_AFTER_KEY},
+    [SECTION_AFTER_KEY] = {[ENTRY_RECORDS] = SECTION_IN_KEY_RECORDS},
+    [SECTION_IN_KEY_RECORDS] = {[ENTRY_RECORDS] = SECTION_IN_KEY_RECORDS, [ENTRY_ROSTER] = SECTION_AFTER_KEY_ROSTER},
+    [SECTION_AFTER_KEY_ROSTER] = {[ENTRY_RUN] = SECTION_AFTER_KEY_RUN},
+    [SECTION_AFTER_KEY_RUN] = {STEP_ENTRIES, [ENTRY_OPENING] = SECTION_IN_OPENING},
+    [SECTION_IN_OPENING] = {STEP_ENTRIES, [ENTRY_SEAT] = SECTION_IN_OPENING},
+    [SECTION_IN_STEP] = {STEP_ENTRIES},
+    [SECTION_AFTER_ROSTER] = {[ENTRY_RUN] = SECTION_AFTER_RUN, [ENTRY_SNAPSHOT] = SECTION_AFTER_SNAPSHOT},
+    [SECTION_AFTER_RUN] = {[ENTRY_SNAPSHOT] = SECTION_AFTER_SNAPSHOT},
+    [SECTION_AFTER_SNAPSHOT] = {STEP_ENTRIES, [ENTRY_KEY] = SECTION_AFTER_KEY},
 };
 
 static void add_key(Replay *replay, Tick tick) {
@@ -99,11 +99,11 @@ static bool note_entry(Replay *replay, const ReplayEntry *entry, Bytes *bundle) 
 static void survey(Replay *replay, Bytes *bundle) {
     ReplayReader reader = replay_reader(replay, NULL);
     replay->end = reader.offset;
-    for (Place place = PLACE_START; place != PLACE_END; replay->end = reader.offset) {
+    for (FileSection section = SECTION_START; section != SECTION_END; replay->end = reader.offset) {
         ReplayEntry entry;
         Framing framing = read_entry(&reader, &entry);
-        place = framing == FRAMING_SOUND ? NEXT_PLACE[place][entry.kind] : PLACE_WRONG;
-        if (place == PLACE_WRONG || !note_entry(replay, &entry, bundle)) {
+        section = framing == FRAMING_SOUND ? NEXT_SECTION[section][entry.kind] : SECTION_WRONG;
+        if (section == SECTION_WRONG || !note_entry(replay, &entry, bundle)) {
             replay->is_damaged = framing != FRAMING_CUT_SHORT;
             return;
         }

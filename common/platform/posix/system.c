@@ -11,19 +11,18 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static volatile sig_atomic_t stop_requested;
+static atomic_int stop_requested;
 
 static void request_stop(int signal_number) {
     (void)signal_number;
     stop_requested = stop_requested ? 2 : 1;
 }
 
-const volatile sig_atomic_t *system_watch_for_stop(void) {
+void system_watch_for_stop(void) {
     struct sigaction stop = {.sa_handler = request_stop};
     sigaction(SIGTERM, &stop, NULL);
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
-    return &stop_requested;
 }
 
 int system_stop_requests(void) { return stop_requested; }
