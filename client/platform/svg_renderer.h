@@ -17,5 +17,5 @@ void svg_renderer_request(const char *document);
 bool svg_renderer_is_ready(void);
 
 /* Stretches the document over `image`, which is clear ARGB8888, and leaves premultiplied alpha. The error gives only
- * the cause. */
+ * the cause. A renderer that succeeds but left features out names them in `error`, and otherwise leaves it alone. */
 bool svg_renderer_draw(const char *document, SDL_Surface *image, Error *error);

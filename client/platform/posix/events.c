@@ -9,7 +9,7 @@
 /* A stamp is the low 32 bits of the monotonic clock's milliseconds, which is what a local X server counts. */
 enum { NO_STAMP = 0 };
 
-enum { PAD_POLL_MILLIS = 1, ESCAPE_KEYCODE = 9 };
+enum { ESCAPE_KEYCODE = 9 };
 
 /* A stamp from longer before the last collection is by another machine's clock. */
 static const Micros DELIVERY_MAX = 500 * MICROS_PER_MILLI;
@@ -47,22 +47,6 @@ EventQueue event_queue_open(void) {
     SDL_AddEventWatch(stamp, NULL);
     SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
     return (EventQueue){.collected = clock_now()};
-}
-
-static Uint32 poll_pads(Uint32 period, void *context) {
-    (void)context;
-    SDL_GameControllerUpdate();
-    return period;
-}
-
-/* SDL passes on no time of a pad's own, and its timers run while this thread waits for the display. */
-void event_queue_time_pads(EventQueue *queue, bool closely) {
-    bool wanted = closely && SDL_NumJoysticks() > 0;
-    if (wanted && !queue->pad_timer) { queue->pad_timer = SDL_AddTimer(PAD_POLL_MILLIS, poll_pads, NULL); }
-    if (!wanted && queue->pad_timer) {
-        SDL_RemoveTimer(queue->pad_timer);
-        queue->pad_timer = 0;
-    }
 }
 
 void event_queue_close(EventQueue *queue) {
