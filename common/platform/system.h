@@ -1,8 +1,7 @@
 /* What the programs ask of the operating system about their own process. */
 #pragma once
 
-#include <stdbool.h>
-
+#include "core/basics.h"
 #include "core/tick.h"
 
 /* From now on SIGTERM and SIGINT are only counted, and a closed pipe ends nothing. */
