@@ -115,7 +115,6 @@ typedef struct {
 #pragma GCC diagnostic pop
 
 typedef struct {
-    const Content *content;
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
     struct {       /* Hashed whole, from `tick` up to `seats`. */
@@ -136,6 +135,7 @@ typedef struct {
     EnemyState enemies[ENEMIES_MAX];
     Timeline timeline;
     Journal journal; /* Only a copy of what was done to the Timeline, so not hashed. */
+    const Content *content;
 } World;
 
 void world_init(World *world, const Content *content, Difficulty difficulty, uint64_t seed);
