@@ -1,7 +1,5 @@
 #include "server/guard.h"
 
-#include "core/allowance.h"
-
 #include <stdlib.h>
 
 static const Rate GUESS_RATE = {.interval = 6 * MICROS_PER_SECOND, .burst = 20};
@@ -28,28 +26,15 @@ void guard_set_banned(Guard *guard, Origin origin, bool banned) {
     }
 }
 
-static Micros *allowance_of(AllowanceTable *table, Origin origin, Micros now) {
-    OriginAllowance *lightest = table->entries;
-    for (OriginAllowance *entry = table->entries; entry < table->entries + table->count; entry++) {
-        if (origin_equal(entry->origin, origin)) { return &entry->paid_until; }
-        if (entry->paid_until < lightest->paid_until) { lightest = entry; }
-    }
-    if (table->count == 0 || (lightest->paid_until > now && table->count < ORIGINS_REMEMBERED)) {
-        lightest = &table->entries[table->count++];
-    }
-    *lightest = (OriginAllowance){.origin = origin};
-    return &lightest->paid_until;
-}
-
 bool guard_allows_guess(Guard *guard, Origin origin, Micros now) {
-    return allowance_remains(*allowance_of(&guard->guesses, origin, now), GUESS_RATE, now);
+    return allowance_remains(*origin_allowance(&guard->guesses, origin, now), GUESS_RATE, now);
 }
 
 void guard_note_wrong_guess(Guard *guard, Origin origin, Micros now) {
-    allowance_take(allowance_of(&guard->guesses, origin, now), GUESS_RATE, now);
+    allowance_take(origin_allowance(&guard->guesses, origin, now), GUESS_RATE, now);
 }
 
 bool guard_take_chat(Guard *guard, Origin origin, Micros now) {
     return !address_cap_applies(guard->cap, origin) ||
-           allowance_take(allowance_of(&guard->chat, origin, now), CHAT_RATE, now);
+           allowance_take(origin_allowance(&guard->chat, origin, now), CHAT_RATE, now);
 }

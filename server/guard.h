@@ -1,26 +1,12 @@
 /* Bans, and the limits on wrong guesses and on chat, for each origin. */
 #pragma once
 
-#include "core/tick.h"
-#include "link/origin.h"
-
-enum { ORIGINS_REMEMBERED = 1024 };
-
-typedef struct {
-    Origin origin;
-    Micros paid_until;
-} OriginAllowance;
-
-/* When it is full, the origin that has used least is forgotten. */
-typedef struct {
-    int count;
-    OriginAllowance entries[ORIGINS_REMEMBERED];
-} AllowanceTable;
+#include "link/origin_allowances.h"
 
 /* Zero bans and limits nobody. */
 typedef struct {
     AddressCap cap;
-    AllowanceTable guesses, chat;
+    OriginAllowances guesses, chat;
     Origin *bans;
     size_t ban_count;
 } Guard;

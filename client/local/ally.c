@@ -19,7 +19,10 @@ static Micros play(void *context, Micros now) {
 
 Ally *ally_start(const ClientConfig *config, BotConfig bot, Error *error) {
     Link *link = link_create_udp(error);
-    if (!link) { return NULL; }
+    return link ? ally_start_on(link, config, bot) : NULL;
+}
+
+Ally *ally_start_on(Link *link, const ClientConfig *config, BotConfig bot) {
     Ally *ally = allocate(1, sizeof *ally);
     ally->client = client_create(config, link, clock_now());
     ally->bot = bot_create(bot);

@@ -6,6 +6,9 @@
 
 typedef struct Ally Ally;
 
+/* Takes ownership of `link`. */
+Ally *ally_start_on(Link *link, const ClientConfig *config, BotConfig bot);
+
 /* NULL on failure. */
 Ally *ally_start(const ClientConfig *config, BotConfig bot, Error *error);
 

@@ -3,8 +3,8 @@
 #   RIPOSTE_PLATFORM_LIBRARIES  what those of common/platform need
 #   RIPOSTE_WINDOW_LIBRARIES    what those of client/platform need
 #   RIPOSTE_SERVER              whether it builds riposte-server
-set(RIPOSTE_PLATFORM_FILES "posix/.*")
-set(RIPOSTE_PLATFORM_LIBRARIES Threads::Threads Lib::libevent)
+set(RIPOSTE_PLATFORM_FILES "(posix|native)/.*")
+set(RIPOSTE_PLATFORM_LIBRARIES Threads::Threads Lib::libevent Lib::md Lib::sodium Lib::tls wslay)
 set(RIPOSTE_WINDOW_LIBRARIES PkgConfig::sdl_drawing PkgConfig::alsa)
 set(RIPOSTE_SERVER ON)
 
@@ -19,10 +19,12 @@ endfunction()
 packaged_library(expat expat)
 packaged_library(jansson jansson)
 packaged_library(libevent libevent_extra libevent_core)
+packaged_library(md libmd)
 pkg_search_module(msgpack REQUIRED IMPORTED_TARGET GLOBAL msgpack-c msgpack)
 add_library(Lib::msgpack ALIAS PkgConfig::msgpack)
 packaged_library(sodium libsodium)
 packaged_library(sqlite sqlite3)
+packaged_library(tls openssl)
 packaged_library(utf8proc libutf8proc)
 packaged_library(zlib zlib)
 packaged_library(zstd libzstd)

@@ -12,6 +12,7 @@ enum {
     THROTTLE_INTERVAL = 5000,
     THROTTLE_ACCELERATION = 32,
     THROTTLE_DECELERATION = 0,
+    STREAM_BACKLOG_MAX = 600,
 };
 
 extern const uint8_t PROBE_REQUEST[PROBE_REQUEST_SIZE];
@@ -43,6 +44,12 @@ void datagram_limit_connect(uint8_t *data);
 
 /* Whether it holds a command that awaits an acknowledgement. */
 bool datagram_is_reliable(const uint8_t *data);
+
+/* Whether it is worth sending on a stream in which `backlog` bytes wait. A play message would be stale on arrival,
+ * and delay the next; a reliable one would only be sent again. */
+static inline bool datagram_is_worth_queueing(const uint8_t *data, size_t backlog) {
+    return backlog <= (datagram_is_reliable(data) ? LINK_WINDOW : STREAM_BACKLOG_MAX);
+}
 
 /* Sets the time that such a datagram's acknowledgement will echo. */
 void datagram_set_time(uint8_t *data, uint32_t enet_time);

@@ -10,19 +10,33 @@
 
 enum { FRAGMENT_WORD_MAX = 7 }; /* A longer run of a fingerprint's letters is one that was cut short. */
 
-static bool starts_with_scheme(const char *text) {
-    for (size_t at = 0; INVITE_SCHEME[at]; at++) {
-        if (tolower((unsigned char)text[at]) != INVITE_SCHEME[at]) { return false; }
+static const struct {
+    const char *prefix;
+    uint16_t port;
+} SCHEMES[INVITE_SCHEME_COUNT] = {[INVITE_PLAIN] = {INVITE_SCHEME, DEFAULT_PORT},
+                                  [INVITE_HTTP] = {"http://", 80},
+                                  [INVITE_HTTPS] = {"https://", 443},
+                                  [INVITE_WS] = {"ws://", 80},
+                                  [INVITE_WSS] = {"wss://", 443}};
+
+/* What follows the scheme, or NULL if there is none. */
+static const char *read_scheme(const char *text, InviteScheme *scheme) {
+    for (int index = 0; index < INVITE_SCHEME_COUNT; index++) {
+        int length = (int)strlen(SCHEMES[index].prefix);
+        if (text_equals_ignoring_case(line_of("%.*s", length, text).text, SCHEMES[index].prefix)) {
+            *scheme = (InviteScheme)index;
+            return text + length;
+        }
     }
-    return true;
+    return NULL;
 }
 
-bool invite_is_link(const char *text) { return starts_with_scheme(address_text_tidy(text).text); }
+bool invite_is_link(const char *text) { return read_scheme(address_text_tidy(text).text, &(InviteScheme){0}) != NULL; }
 
-static Line unwrap_link(const char *link) {
+static Line unwrap_link(const char *after_scheme) {
     Line out = {0};
     size_t length = 0;
-    for (const char *at = link + strlen(INVITE_SCHEME); *at; at++) {
+    for (const char *at = after_scheme; *at; at++) {
         if (*at == '?') { at += strcspn(at, "#"); }
         if (!*at) { break; }
         uint8_t byte = 0;
@@ -61,6 +75,8 @@ static const char *read_invite(const char *at, bool is_link, Invite *out) {
         problem = port_read(&at, 1, &out->port);
         if (problem) { return problem; }
     }
+    /* The WebSocket's own address is taken for its server's. */
+    if (invite_names_web_socket(out) && strncmp(at, "/play", 5) == 0 && strchr("/#", at[5])) { at += 5; }
     if (*at == '/' && *++at && *at != '#') {
         if (strspn(at, LETTERS_AND_DIGITS) != ROOM_CODE_LENGTH) { return "a room code has 10 letters and digits"; }
         for (int i = 0; i < ROOM_CODE_LENGTH; i++) { out->code.text[i] = (char)toupper((unsigned char)*at++); }
@@ -71,10 +87,12 @@ static const char *read_invite(const char *at, bool is_link, Invite *out) {
 }
 
 bool invite_parse(const char *text, Invite *out, Error *error) {
-    Invite invite = {.port = DEFAULT_PORT};
+    Invite invite = {0};
     Line plain = address_text_tidy(text);
-    bool is_link = starts_with_scheme(plain.text);
-    if (is_link) { plain = unwrap_link(plain.text); }
+    const char *after_scheme = read_scheme(plain.text, &invite.scheme);
+    bool is_link = after_scheme != NULL;
+    if (is_link) { plain = unwrap_link(after_scheme); }
+    invite.port = SCHEMES[invite.scheme].port;
     const char *problem = read_invite(plain.text, is_link, &invite);
     if (problem) {
         char shown[80];
@@ -85,13 +103,30 @@ bool invite_parse(const char *text, Invite *out, Error *error) {
     return true;
 }
 
+bool invite_parse_site(const char *text, Invite *out) {
+    return invite_parse(text, out, &(Error){0}) && (out->scheme == INVITE_HTTP || out->scheme == INVITE_HTTPS) &&
+           !out->code.text[0] && !out->fingerprint.text[0];
+}
+
 InviteText invite_format(const Invite *invite) {
     char port[8] = "";
-    if (invite->port != DEFAULT_PORT) { snprintf(port, sizeof port, ":%u", invite->port); }
+    if (invite->port != SCHEMES[invite->scheme].port) { snprintf(port, sizeof port, ":%u", invite->port); }
     bool is_v6 = strchr(invite->host, ':');
     InviteText out;
-    snprintf(out.text, sizeof out.text, "%s%s%s%s%s%s%s%s", is_v6 ? "[" : "", invite->host, is_v6 ? "]" : "", port,
-             invite->code.text[0] ? "/" : "", invite->code.text, invite->fingerprint.text[0] ? "#" : "",
-             invite->fingerprint.text);
+    snprintf(out.text, sizeof out.text, "%s%s%s%s%s%s%s%s%s",
+             invite->scheme == INVITE_PLAIN ? "" : SCHEMES[invite->scheme].prefix, is_v6 ? "[" : "", invite->host,
+             is_v6 ? "]" : "", port, invite->code.text[0] ? "/" : "", invite->code.text,
+             invite->fingerprint.text[0] ? "#" : "", invite->fingerprint.text);
     return out;
+}
+
+Invite invite_server(const Invite *invite) {
+    Invite server = *invite;
+    server.code = (RoomCode){0};
+    server.fingerprint = (Fingerprint){0};
+    return server;
+}
+
+uint16_t invite_udp_port(const Invite *invite) {
+    return invite->port == SCHEMES[invite->scheme].port ? DEFAULT_PORT : invite->port;
 }

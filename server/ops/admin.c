@@ -112,7 +112,7 @@ static bool has_address_to_themselves(Order *order, Server *server) {
         others += origin_equal(member->origin, order->member.origin) && (!member->is_bot || order->member.is_bot);
     }
     free(members);
-    return others == 0 || !order->member.origin.trusted ||
+    return others == 0 || !origin_of(order->member.origin.network).trusted ||
            error_set(&order->error,
                      "%d more here share that private address: 'kick' removes one, and 'ban %s' bans all", others,
                      origin_format(order->member.origin).text);

@@ -3,7 +3,6 @@
 #include "core/text.h"
 #include "protocol/probe.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 #define PROBE_TIMEOUT (2 * MICROS_PER_SECOND)
@@ -32,14 +31,10 @@ bool command_probe(const Invite *server) {
     Address address;
     ServerStatus status;
     Error error;
-    if (!address_resolve(server->host, server->port, &address, &error) ||
+    if (!address_resolve(server->host, invite_udp_port(server), &address, &error) ||
         !probe_server(address, PROBE_TIMEOUT, &status, &error)) {
         print_line(stderr, error.text, "");
         return false;
     }
-    json_t *object = json_pack("{sssssIsisi}", "name", status.name, "version", status.version, "protocol",
-                               (json_int_t)status.protocol, "rooms", status.rooms, "players", status.players);
-    bool printed = json_dumpf(object, stdout, JSON_COMPACT) == 0 && putchar('\n') != EOF;
-    json_decref(object);
-    return printed;
+    return puts(server_status_json(&status).text) != EOF;
 }

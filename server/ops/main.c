@@ -19,7 +19,7 @@
 
 static const char USAGE[] =
     "Usage: riposte-server [COMMAND] [OPTIONS]\n\n"
-    "  riposte-server [OPTIONS]          host rooms on one UDP port\n"
+    "  riposte-server [OPTIONS]          host rooms and the web game, on UDP and TCP\n"
     "  riposte-server check FILE...      validate level, enemy and player files\n"
     "  riposte-server probe HOST[:PORT]  print a server's status as one JSON line\n"
     "  riposte-server admin COMMAND      steer the server that uses the same data folder:\n"
@@ -42,6 +42,7 @@ enum { DEFAULT_HTTP_PORT = 7461, DEFAULT_PER_ADDRESS = 32 };
 
 typedef struct {
     const char *bind, *data_dir, *records_dir, *name, *password_file, *key_file, *http;
+    WebArguments web;
     ContentFolders folders;
     int64_t port, max_rooms, max_per_address, drain_seconds;
     int log_format, record;
@@ -130,6 +131,7 @@ static bool run_server(const Program *program, const Arguments *arguments) {
     if (strlen(arguments->name) >= SERVER_NAME_SIZE) {
         options_reject(program, "--name takes at most %d bytes", SERVER_NAME_SIZE - 1);
     }
+    settings.web = web_settings_read(program, &arguments->web);
     settings.bind = bind_address(program, arguments);
     return serve_and_log(program, &settings, arguments->password_file);
 }
@@ -187,6 +189,12 @@ int main(int argc, char **argv) {
     const Option options[] = {
         {"bind", "ADDRESS", "the address to listen on (::, meaning all of IPv4 and IPv6)", .text = &arguments.bind},
         {"port", "N", "the UDP port (7460); 0 picks a free one", .integer = &arguments.port, .max = UINT16_MAX},
+        {"web", "ADDRESS:PORT|off", "where the web game is served, over TCP (as --bind and --port)",
+         .text = &arguments.web.address},
+        {"public-url", "URL", "what links begin with, as https://play.example.org (the address that each player used)",
+         .text = &arguments.web.public_url},
+        {"trusted-proxy", "ADDRESS", "an address or range whose X-Forwarded-For is believed; may be repeated (none)",
+         .texts = arguments.web.proxies, .max = TRUSTED_PROXIES_MAX},
         {"name", "TEXT", "what a probe shows (Riposte)", .text = &arguments.name},
         {"password-file", "FILE", "admit only players who know the line in this file",
          .text = &arguments.password_file},

@@ -16,7 +16,8 @@ typedef struct {
     ServerKey key;
     Catalog catalog;
     FileLock *data_lock;
-    Link *link;                        /* The server's, once there is one. */
+    Link *link; /* The server's, once there is one. */
+    WebService web;
     Worker *disk_worker, *http_worker; /* Two, so that a server with a stalled disk does not pass for dead. */
     RunSaver saver;
     RecordsSync records_sync;
@@ -48,9 +49,13 @@ static bool read_files(Parts *parts, Error *error) {
 
 static bool listen_for_players(Parts *parts, Error *error) {
     const ServeSettings *settings = parts->settings;
-    parts->link = link_listen_udp(settings->bind, server_peers_for(settings->rooms_max), &parts->key, error);
-    if (parts->link) { link_guard(parts->link, settings->per_address); }
-    return parts->link != NULL;
+    int peers_max = server_peers_for(settings->rooms_max);
+    DatagramPort *port = udp_port_listen(settings->bind, peers_max, error);
+    if (!port) { return false; }
+    web_service_start(&parts->web, &settings->web, settings->per_address, peers_max, &port);
+    parts->link = link_listen_on(port, peers_max, &parts->key);
+    link_guard(parts->link, settings->per_address);
+    return true;
 }
 
 static bool listen_for_monitoring(Parts *parts, Error *error) {
@@ -112,6 +117,7 @@ static void announce(const Parts *parts) {
              parts->catalog.level_count, parts->settings->rooms_max, parts->settings->password[0] ? "yes" : "no");
     log_line(LOG_INFO, "public key %s", digits);
     log_line(LOG_INFO, "the key's fingerprint is %s", fingerprint_of(&parts->key.public_key).text);
+    web_service_announce(&parts->web, &parts->settings->web);
     log_line(LOG_INFO, "listening on %s", address_format(link_address(parts->link)).text);
 }
 
@@ -126,6 +132,7 @@ static void finish_http(void *context, void *data) {
 }
 
 static void close_server(Parts *parts) {
+    web_service_stop(&parts->web);
     if (parts->server) {
         server_destroy(parts->server, clock_now());
     } else {
@@ -138,6 +145,7 @@ static void close_server(Parts *parts) {
 static void run(Parts *parts) {
     TickLoop loop = {.server = parts->server,
                      .link = parts->link,
+                     .web = parts->web.server,
                      .saver = &parts->saver,
                      .http_worker = parts->http_worker,
                      .monitor = parts->monitor,

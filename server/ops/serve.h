@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ops/run_saver.h"
+#include "ops/web_service.h"
 
 typedef enum {
     HTTP_OFF,
@@ -12,6 +13,7 @@ typedef enum {
 typedef struct {
     Address bind, http;
     HttpWish http_wish;
+    WebSettings web;
     ContentFolders folders;
     const char *name;
     const char *data_dir, *records_dir;

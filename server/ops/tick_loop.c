@@ -31,6 +31,7 @@ static void publish(Ticker *ticker) {
     ticker->status.rooms = metrics->counts.rooms;
     ticker->status.players = metrics->counts.players;
     link_set_status(ticker->loop->link, &ticker->status);
+    web_server_set_status(ticker->loop->web, &ticker->status);
 }
 
 /* `work` leaves out the time for which the host ran something else. */

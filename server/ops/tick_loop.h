@@ -3,10 +3,12 @@
 
 #include "ops/admin.h"
 #include "ops/agones.h"
+#include "web/web_server.h"
 
 typedef struct {
     Server *server;
     Link *link;
+    WebServer *web; /* NULL for none. */
     RunSaver *saver;
     Worker *http_worker;
     Monitor *monitor;

@@ -85,7 +85,7 @@ TEST(a_players_own_room_takes_neighbours_freely_and_strangers_only_by_code) {
 
 TEST(a_crowd_of_other_addresses_does_not_wipe_a_guessers_debt) {
     for (int guess = 0; guess < GUESSES; guess++) { guard_note_wrong_guess(&lobby.guard, STRANGER, now); }
-    for (int host = 1; host < 3 * ORIGINS_REMEMBERED; host++) {
+    for (int host = 1; host < 3 * ALLOWANCES_REMEMBERED; host++) {
         guard_note_wrong_guess(&lobby.guard, origin_of(IP_V4(198, 18, (uint8_t)(host >> 8), (uint8_t)host)), now);
     }
     assert_false(guard_allows_guess(&lobby.guard, STRANGER, now));

@@ -1,0 +1,134 @@
+#include "web/answer.h"
+
+#include "core/text.h"
+#include "platform/native/web_frames.h"
+
+#include <ctype.h>
+
+#define CONTENT_POLICY                                                                                                 \
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; "                     \
+    "img-src 'self' blob: data:; font-src 'self' blob: data:; connect-src 'self' blob: data: ws: wss:; base-uri "      \
+    "'none'"
+
+static const struct {
+    HttpStatus status;
+    const char *title, *advice, *header;
+} MEANINGS[] = {
+    {HTTP_FINE, "OK", "", ""},
+    {HTTP_MOVED, "Moved Permanently", "", ""},
+    {HTTP_UNCHANGED, "Not Modified", "", ""},
+    {HTTP_MALFORMED, "Bad Request", "That is not a request that this server takes.", ""},
+    {HTTP_FORBIDDEN, "Forbidden", "Only this server's own page may play here.", ""},
+    {HTTP_MISSING, "Not Found", "There is nothing here. A room's link ends in 10 letters and digits.", ""},
+    {HTTP_WRONG_METHOD, "Method Not Allowed", "This server takes GET and HEAD.", "Allow: GET, HEAD\r\n"},
+    {HTTP_NEEDS_UPGRADE, "Upgrade Required", "This is the game's WebSocket.",
+     "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"},
+    {HTTP_TOO_MANY, "Too Many Requests", "Too many requests come from your address.", "Retry-After: 1\r\n"},
+    {HTTP_HEAD_TOO_LARGE, "Request Header Fields Too Large", "The request's headers are too large.", ""},
+    {HTTP_UNAVAILABLE, "Service Unavailable",
+     "This server was set up without the web game. Open this link in the Riposte program to join.", ""},
+};
+
+static size_t meaning_of(HttpStatus status) {
+    size_t index = 0;
+    while (MEANINGS[index].status != status) { index++; }
+    return index;
+}
+
+typedef struct {
+    struct evbuffer *out;
+    bool is_last, wants_body;
+} HttpReply;
+
+static void begin(HttpReply reply, HttpStatus status, const char *caching) {
+    size_t meaning = meaning_of(status);
+    evbuffer_add_printf(reply.out, "HTTP/1.1 %d %s\r\nCache-Control: %s\r\nX-Content-Type-Options: nosniff\r\n%s%s",
+                        status, MEANINGS[meaning].title, caching, MEANINGS[meaning].header,
+                        reply.is_last ? "Connection: close\r\n" : "");
+}
+
+static void end_head(HttpReply reply, const char *type, size_t size) {
+    evbuffer_add_printf(reply.out, "Content-Type: %s\r\nContent-Length: %lu\r\n\r\n", type, (unsigned long)size);
+}
+
+static void end_with_line(HttpReply reply, const char *type, const char *line) {
+    end_head(reply, type, strlen(line) + 1);
+    if (reply.wants_body) { evbuffer_add_printf(reply.out, "%s\n", line); }
+}
+
+static HttpStatus refuse(HttpReply reply, HttpStatus status) {
+    begin(reply, status, "no-store");
+    end_with_line(reply, "text/plain; charset=utf-8", MEANINGS[meaning_of(status)].advice);
+    return status;
+}
+
+void answer_refusal(HttpStatus status, struct evbuffer *out) {
+    refuse((HttpReply){out, .is_last = true, .wants_body = true}, status);
+}
+
+static HttpStatus send_file(HttpReply reply, const HttpRequest *request, const SiteFile *file) {
+    const char *known = request_header(request, "If-None-Match");
+    HttpStatus status = known && strstr(known, file->tag) ? HTTP_UNCHANGED : HTTP_FINE;
+    begin(reply, status, file->is_immutable ? "public, max-age=31536000, immutable" : "no-cache");
+    evbuffer_add_printf(reply.out,
+                        "ETag: W/\"%s\"\r\nVary: Accept-Encoding\r\nReferrer-Policy: same-origin\r\n"
+                        "Content-Security-Policy: " CONTENT_POLICY "\r\n",
+                        file->tag);
+    if (status == HTTP_UNCHANGED) {
+        evbuffer_add_printf(reply.out, "\r\n");
+        return status;
+    }
+    bool compresses = file->gzipped.size > 0 && request_lists(request, "Accept-Encoding", "gzip");
+    const Bytes *body = compresses ? &file->gzipped : &file->plain;
+    if (compresses) { evbuffer_add_printf(reply.out, "Content-Encoding: gzip\r\n"); }
+    end_head(reply, file->type, body->size);
+    if (reply.wants_body && body->size > 0) { evbuffer_add_reference(reply.out, body->data, body->size, NULL, NULL); }
+    return status;
+}
+
+static HttpStatus send_status(HttpReply reply, const ServerStatus *status) {
+    begin(reply, HTTP_FINE, "no-store");
+    end_with_line(reply, "application/json", server_status_json(status).text);
+    return HTTP_FINE;
+}
+
+static HttpStatus open_web_socket(HttpReply reply, const HttpRequest *request, const Invite *public_url) {
+    const char *key = request_header(request, "Sec-WebSocket-Key");
+    if (!caller_is_own_page(request, public_url)) { return refuse(reply, HTTP_FORBIDDEN); }
+    if (!reply.wants_body || !request_lists(request, "Connection", "upgrade") ||
+        !request_lists(request, "Upgrade", "websocket") || !request_lists(request, "Sec-WebSocket-Version", "13") ||
+        !key || strlen(key) != WEB_KEY_LENGTH) {
+        return refuse(reply, HTTP_NEEDS_UPGRADE);
+    }
+    evbuffer_add_printf(reply.out,
+                        "HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+                        "Sec-WebSocket-Accept: %s\r\n\r\n",
+                        web_key_answer(key).text);
+    return HTTP_SWITCHING;
+}
+
+/* With or without the slash and the punctuation that a pasted link gains. Whether there is such a room is not told. */
+static bool is_room_link(const char *name) {
+    size_t length = 0;
+    while (isalnum((unsigned char)name[length])) { length++; }
+    return length == ROOM_CODE_LENGTH && !name[length + strspn(name + length, "/.,;!)]'")];
+}
+
+/* The page names its files relatively, so it must be seen at /CODE. */
+static HttpStatus send_to_room(HttpReply reply, const char *name) {
+    begin(reply, HTTP_MOVED, "no-cache");
+    evbuffer_add_printf(reply.out, "Location: /%.*s\r\nContent-Length: 0\r\n\r\n", ROOM_CODE_LENGTH, name);
+    return HTTP_MOVED;
+}
+
+HttpStatus answer_request(const HttpRequest *request, const AnswerSources *sources, struct evbuffer *out) {
+    HttpReply reply = {out, request->is_last, .wants_body = strcmp(request->method, "HEAD") != 0};
+    const char *name = request->path + 1;
+    if (reply.wants_body && strcmp(request->method, "GET") != 0) { return refuse(reply, HTTP_WRONG_METHOD); }
+    if (strcmp(name, "play") == 0) { return open_web_socket(reply, request, sources->public_url); }
+    if (strcmp(name, "status.json") == 0) { return send_status(reply, &sources->status); }
+    if (is_room_link(name) && name[ROOM_CODE_LENGTH]) { return send_to_room(reply, name); }
+    bool is_page = !name[0] || is_room_link(name);
+    const SiteFile *file = site_find(sources->site, is_page ? SITE_INDEX : name);
+    return file ? send_file(reply, request, file) : refuse(reply, is_page ? HTTP_UNAVAILABLE : HTTP_MISSING);
+}

@@ -1,0 +1,31 @@
+/* The web game's files, held in memory so that no request leads to the disk. */
+#pragma once
+
+#include "platform/files.h"
+
+#define SITE_INDEX "index.html"
+
+typedef struct {
+    char name[96];
+    const char *type;
+    bool is_immutable;    /* Its name carries a hash of its content. */
+    char tag[17];         /* Differs whenever the content does. */
+    Bytes plain, gzipped; /* The second may be empty. */
+} SiteFile;
+
+/* Zero is one without files. */
+typedef struct {
+    SiteFile *files;
+    size_t count;
+} Site;
+
+/* Where the web game lies, built or installed. */
+Path site_folder(void);
+
+/* Takes index.html, version.txt and each NAME.HASH.TYPE, with the .gz beside it, and nothing else that may lie there.
+ * On failure, or without an index, the site stays empty. */
+bool site_load(Site *site, const char *folder, Error *error);
+void site_free(Site *site);
+
+/* NULL if there is none. */
+const SiteFile *site_find(const Site *site, const char *name);
