@@ -136,6 +136,11 @@ void client_say(Client *client, const char *text) {
     if (!text_is_blank(text)) { send_chat(client, CHAT_SAID, text); }
 }
 
+void client_rename(Client *client, const char *name) {
+    text_copy(client->config.join.name, sizeof client->config.join.name, name);
+    send_chat(client, CHAT_RENAMED, name);
+}
+
 void client_ping(Client *client) { send_chat(client, CHAT_PINGED, ""); }
 
 void client_follow_next(Client *client, int way) {

@@ -84,6 +84,9 @@ void client_ask_for_levels(Client *client);
  * When a run sets a best time, the room gets a CHAT_NOTICE once the server has saved it. */
 void client_ask_for_board(Client *client, BoardChoice choice);
 
+/* Heeded in the lobby. */
+void client_rename(Client *client, const char *name);
+
 void client_say(Client *client, const char *text);
 void client_ping(Client *client);
 
