@@ -5,6 +5,7 @@
 #include "platform/clock.h"
 #include "platform/log.h"
 #include "platform/system.h"
+#include "protocol/invite_link.h"
 #include "qa/churn.h"
 #include "qa/metrics_scraper.h"
 #include "qa/progress.h"
@@ -79,11 +80,13 @@ static bool dial(JoinJob *job, BotParty *party, PartyBot *member, Micros now, Er
     member->dialled = true;
     member->is_away = false;
     if (job->has_faults) {
-        member->proxy = fault_proxy_create(job->server, plan->faults, bot.seed, error);
+        member->proxy =
+            fault_proxy_create((Address){job->server.host, invite_udp_port(&job->target->invite), job->server.zone},
+                               plan->faults, bot.seed, error);
         if (!member->proxy) { return false; }
         config.server = fault_proxy_address(member->proxy);
     }
-    Link *link = link_create_udp(error);
+    Link *link = member->proxy ? link_create_udp(error) : link_create_for(&job->target->invite);
     if (!link) { return false; }
     member->bot = bot_create(bot);
     member->client = client_create(&config, link, now);
