@@ -3,6 +3,7 @@
 #include "platform/clock.h"
 
 #include <assert.h>
+#include <jansson.h>
 
 #define ASKING_INTERVAL (250 * MICROS_PER_MILLI)
 
@@ -63,4 +64,13 @@ bool probe_server(Address server, Micros timeout, ServerStatus *status, Error *e
     }
     udp_close(socket);
     return answered || error_set(error, "no answer from %s", address_format(server).text);
+}
+
+Line server_status_json(const ServerStatus *status) {
+    json_t *object = json_pack("{ss ss sI si si}", "name", status->name, "version", status->version, "protocol",
+                               (json_int_t)status->protocol, "rooms", status->rooms, "players", status->players);
+    Line line = {""};
+    json_dumpb(object, line.text, sizeof line.text - 1, JSON_COMPACT);
+    json_decref(object);
+    return line;
 }

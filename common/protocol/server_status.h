@@ -1,7 +1,7 @@
 /* What a server says of itself to whoever asks. */
 #pragma once
 
-#include "core/text.h"
+#include <stdint.h>
 
 enum { SERVER_NAME_SIZE = 64 };
 
@@ -11,6 +11,3 @@ typedef struct {
     char name[SERVER_NAME_SIZE];
     int32_t rooms, players;
 } ServerStatus;
-
-/* As one JSON object. */
-Line server_status_json(const ServerStatus *status);

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "platform/native/web_frames.h"
+#include "protocol/probe.h"
 
 #include <ctype.h>
 
