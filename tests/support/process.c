@@ -135,13 +135,13 @@ static bool holds_socket(pid_t pid, const char *inode) {
     return holds;
 }
 
-/* `table` is a file of /proc/net. 0 while the program has no socket there that is bound and has no peer. */
-static uint16_t listening_port(pid_t pid, const char *table) {
+/* `table` is a file of /proc/net. 0 while the program has no other socket there that is bound and has no peer. */
+static uint16_t port_in_table(pid_t pid, const char *table, uint16_t other_than) {
     FILE *file = fopen(path_format("/proc/%d/net/%s", pid, table).text, "re");
     uint16_t port = 0;
     for (char row[512], local[8], remote[8], inode[24]; file && port == 0 && fgets(row, sizeof row, file);) {
         if (sscanf(row, "%*s %*[^:]:%7s %*[^:]:%7s %*s %*s %*s %*s %*s %*s %23s", local, remote, inode) == 3 &&
-            strcmp(remote, "0000") == 0 && holds_socket(pid, inode)) {
+            strcmp(remote, "0000") == 0 && strtol(local, NULL, 16) != other_than && holds_socket(pid, inode)) {
             port = (uint16_t)strtol(local, NULL, 16);
         }
     }
@@ -149,11 +149,16 @@ static uint16_t listening_port(pid_t pid, const char *table) {
     return port;
 }
 
+static uint16_t listening_port(pid_t pid, const char *protocol, uint16_t other_than) {
+    uint16_t port = port_in_table(pid, protocol, other_than);
+    return port ? port : port_in_table(pid, path_format("%s6", protocol).text, other_than);
+}
+
 uint16_t process_await_listener(Process *process, const char *protocol) {
     for (Micros deadline = clock_now() + PATIENCE; !process_has_ended(process) && clock_now() < deadline;) {
-        uint16_t port = listening_port(process->pid, protocol);
-        if (port == 0) { port = listening_port(process->pid, path_format("%s6", protocol).text); }
-        if (port != 0) { return port; }
+        uint16_t udp = listening_port(process->pid, "udp", 0);
+        uint16_t port = strcmp(protocol, "udp") == 0 ? udp : listening_port(process->pid, protocol, udp);
+        if (port != 0 && listening_port(process->pid, "udp", 0) == udp) { return port; }
         clock_sleep_until(clock_now() + LOOK_INTERVAL);
     }
     give_up(process, "a listening socket");

@@ -29,7 +29,8 @@ Process process_start(const char *const *words, const char *const *environment);
  * the next call. Fails the test, showing the output, if the program ends first or takes a minute. */
 const char *process_await(Process *process, const char *part);
 
-/* Waits until the program listens on a "udp" or "tcp" port, and returns that. */
+/* Waits until the program listens on a "udp" or "tcp" port, and returns that. A TCP port with the number of its UDP
+ * port, which is the web game's, does not count. */
 uint16_t process_await_listener(Process *process, const char *protocol);
 
 /* Waits until a riposte-server answers a probe at 127.0.0.1, and returns its port. */
