@@ -12,7 +12,7 @@ static void outline_shape(Canvas *canvas, Shape shape, Color color) {
 }
 
 static void outline_player(Canvas *canvas, const Avatar *avatar, const PlayerRules *rules, Color color) {
-    outline_shape(canvas, (Shape){SHAPE_BOX, body_box(avatar->position, rules->size)}, color);
+    outline_shape(canvas, (Shape){.kind = SHAPE_BOX, .bounds = body_box(avatar->position, rules->size)}, color);
     const Swing *swing = swing_of(rules, avatar->move);
     if (swing && avatar->move_age >= (float)swing->first && avatar->move_age < (float)swing->last + 1) {
         Shape blade = swing->shape;
@@ -30,7 +30,7 @@ void draw_hitboxes(const OverlayContext *overlay) {
     }
     for (const EnemyFigure *enemy_figure = overlay->figures->enemies;
          enemy_figure < overlay->figures->enemies + overlay->figures->enemy_count; enemy_figure++) {
-        outline_shape(overlay->canvas, (Shape){SHAPE_BOX, enemy_figure->body}, COLOR_ACCENT);
+        outline_shape(overlay->canvas, (Shape){.kind = SHAPE_BOX, .bounds = enemy_figure->body}, COLOR_ACCENT);
     }
     Threats threats;
     threats_at(frame->content, frame->timeline, frame->tick, overlay->view, &threats);
