@@ -9,10 +9,12 @@ enum { WINDOW_SIDE_MIN = 240, WINDOW_SIDE_MAX = 8192 };
 
 static struct {
     const char *level, *name, *contents[OVERLAYS_MAX], *password_file, *size, *screenshot, *replay;
-    int64_t allies, seed, at_tick, port;
-    int difficulty;
+    int64_t allies, seed, at_tick, port, players;
+    int difficulty, audience;
     bool autoplay, headless, spectate, opens_private, loopback;
-} given = {.size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = -1};
+} given = {.size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = -1, .audience = -1};
+
+static const char *const AUDIENCE_NAMES[AUDIENCE_COUNT] = {"nearby", "anywhere"};
 
 static const Option OPTIONS[] = {
     {"level", "ID|FILE.tmx", "play it at once; with a server, the level that your room must play",
@@ -32,7 +34,11 @@ static const Option OPTIONS[] = {
     {"size", "WxH", "of the window (1280x720)", .text = &given.size},
     {"spectate", NULL, "watch the room, and take no seat", .flag = &given.spectate},
     {"private", NULL, "open a room on the server that only its invite gets into", .flag = &given.opens_private},
-    {"port", "N", "the UDP port to host on and to search (7460 to 7467)", .integer = &given.port, .min = 1,
+    {"host", NULL, "host a room, for this network or for friends anywhere, and print its link",
+     .choice = &given.audience, .choices = AUDIENCE_NAMES, .choice_count = AUDIENCE_COUNT},
+    {"players", "N", "with --host, start the fight once so many are in", .integer = &given.players, .min = 1,
+     .max = PLAYERS_MAX},
+    {"port", "N", "the port to host on and to search (7460 to 7467)", .integer = &given.port, .min = 1,
      .max = UINT16_MAX},
     {"loopback", NULL, "host and search on this machine only", .flag = &given.loopback},
     {"autoplay", NULL, "a bot holds the controls", .flag = &given.autoplay},
@@ -49,6 +55,7 @@ static const Program PROGRAM = {
              "  riposte HOST[:PORT][/CODE]       join that room; with no code, an open room\n"
              "  riposte HOST[:PORT] --private    open a private room there\n"
              "  riposte riposte://HOST/CODE      the same, as a link\n"
+             "  riposte --host anywhere          host a room for friends anywhere\n"
              "  riposte --level ID [--allies N]  play at once on the embedded server\n"
              "  riposte --replay FILE            watch a replay\n",
     .examples = "  riposte --level forgemaster --allies 3\n"
@@ -71,7 +78,10 @@ static WindowConfig window_config(void) {
     return config;
 }
 
-static void check_combinations(bool online) {
+static void check_combinations(bool joins, bool hosts) {
+    bool online = joins || hosts;
+    if (joins && hosts) { options_reject(&PROGRAM, "--host takes no invite"); }
+    if (given.players && !hosts) { options_reject(&PROGRAM, "--players needs --host"); }
     if (online && given.level && (strpbrk(given.level, "/.") || strlen(given.level) >= sizeof(Name))) {
         options_reject(&PROGRAM, "with a server, --level takes the id of one of its levels, not '%s'", given.level);
     }
@@ -79,7 +89,7 @@ static void check_combinations(bool online) {
     if (given.replay && (online || given.level || given.autoplay)) {
         options_reject(&PROGRAM, "--replay takes no server, --level or --autoplay");
     }
-    if (given.spectate && (!online || given.autoplay)) {
+    if (given.spectate && (!joins || given.autoplay)) {
         options_reject(&PROGRAM, "--spectate needs a server, and no --autoplay");
     }
     if (!given.screenshot != (given.at_tick < 0)) {
@@ -103,14 +113,17 @@ static LaunchOptions launch_options(void) {
 
 CommandLine command_line_read(int argc, char **argv) {
     Operands operands = options_parse(&PROGRAM, argc, argv);
-    bool online = operands.count > 0;
+    bool joins = operands.count > 0, hosts = given.audience >= 0, online = joins || hosts;
+    SessionKind own_kind = hosts ? SESSION_HOST : SESSION_SOLO;
     if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }
     LaunchOptions options = launch_options();
     CommandLine line = {.window = window_config(),
                         .loop = {.headless = given.headless, .screenshot = given.screenshot, .at_tick = given.at_tick},
                         .options = options,
                         .plays = online || given.level,
-                        .setup = {.kind = online ? SESSION_JOIN : SESSION_SOLO,
+                        .setup = {.kind = joins ? SESSION_JOIN : own_kind,
+                                  .audience = hosts ? (Audience)given.audience : AUDIENCE_NEARBY,
+                                  .party = (int)given.players,
                                   .difficulty = options.difficulty,
                                   .needs_difficulty = options.has_difficulty,
                                   .opens_private = given.opens_private,
@@ -121,14 +134,14 @@ CommandLine command_line_read(int argc, char **argv) {
                         .name = given.name,
                         .password_file = given.password_file};
     Error error;
-    if (online && !invite_parse(operands.words[0], &line.setup.invite, &error)) {
+    if (joins && !invite_parse(operands.words[0], &line.setup.invite, &error)) {
         if (line.options.unattended || !invite_is_link(operands.words[0])) {
             options_reject(&PROGRAM, "%s", error.text);
         }
         line.bad_link = operands.words[0];
     }
-    check_combinations(online);
-    if (given.opens_private && (!online || line.setup.invite.code.text[0] || given.spectate)) {
+    check_combinations(joins, hosts);
+    if (given.opens_private && (!joins || line.setup.invite.code.text[0] || given.spectate)) {
         options_reject(&PROGRAM, "--private needs a server's address with no room code, and no --spectate");
     }
     if (online && given.level) { text_copy(line.setup.level.text, sizeof line.setup.level.text, given.level); }

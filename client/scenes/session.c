@@ -2,10 +2,12 @@
 
 #include "core/text.h"
 #include "local/ally.h"
-#include "local/host.h"
 #include "local/local.h"
 #include "platform/name_lookup.h"
+#include "protocol/invite_link.h"
+#include "protocol/lan_locator.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +30,7 @@ struct Session {
     Host *host;
     NameLookup *lookup;
     Address server;
+    LanLocator locator;
     Ally *allies[PLAYERS_MAX - 1];
     ClientStatus status; /* While there is no client. */
 };
@@ -59,14 +62,19 @@ static bool start_hosting(Session *session, Error *error) {
     const SessionConfig *config = &session->config;
     char name[SERVER_NAME_SIZE];
     snprintf(name, sizeof name, "\u200E%s's room", session->name);
-    HostConfig host = {config->catalog, config->options.scope, config->credentials.own_key, name, config->options.seed};
+    HostConfig host = {.catalog = config->catalog,
+                       .scope = config->options.scope,
+                       .key = config->credentials.own_key,
+                       .name = name,
+                       .seed = config->options.seed,
+                       .audience = config->setup.audience};
     session->host = host_start(&host, error);
     return session->host != NULL;
 }
 
 Invite session_server(const Session *session) {
     if (!session->host) { return session->config.setup.invite; }
-    return (Invite){.host = "127.0.0.1", .port = host_address(session->host).port};
+    return (Invite){.host = "127.0.0.1", .port = host_status(session->host).nearby.port};
 }
 
 Session *session_create(const SessionConfig *config, CouchPlayer *player) {
@@ -101,6 +109,7 @@ static void hang_up(Session *session) {
     }
     host_stop(session->host);
     name_lookup_release(session->lookup);
+    lan_locator_stop(&session->locator);
     session->host = NULL;
     session->local = NULL;
     couch_player_connect(session->player, NULL);
@@ -131,7 +140,7 @@ static JoinRequest request_of(const Session *session) {
                         .level = setup->level,
                         .difficulty = setup->difficulty,
                         .needs_difficulty = setup->needs_difficulty,
-                        .party = config->options.unattended ? 1 : 0};
+                        .party = MAX(setup->party, config->options.unattended ? 1 : 0)};
     text_copy(join.name, sizeof join.name, session->name);
     memcpy(join.password, config->credentials.password, sizeof join.password);
     return join;
@@ -140,17 +149,12 @@ static JoinRequest request_of(const Session *session) {
 /* A script is better served by a prompt failure. */
 static bool awaits_restart(const Session *session) { return !session->host && !session->config.options.unattended; }
 
-static void dial_once_found(Session *session) {
-    Error error;
-    LookupState state = name_lookup_poll(session->lookup, &session->server, &error);
-    if (state == LOOKUP_PENDING) { return; }
-    Link *link = state == LOOKUP_FOUND ? link_create_udp(&error) : NULL;
-    if (!link) {
-        session_fail(session, &error);
-        return;
-    }
-    name_lookup_release(session->lookup);
-    session->lookup = NULL;
+static Link *link_to_server(const Session *session) {
+    Invite server = session_server(session);
+    return link_create_for(&server);
+}
+
+static void dial(Session *session) {
     ClientConfig config = {.join = request_of(session),
                            .server = session->server,
                            .replays = session->config.replays,
@@ -161,7 +165,30 @@ static void dial_once_found(Session *session) {
                            .expects_key = session->config.credentials.expects_key,
                            .server_key = session->config.credentials.server_key};
     memcpy(config.player_secret, session->config.credentials.own_key.secret, sizeof config.player_secret);
-    couch_player_connect(session->player, client_create(&config, link, session->now));
+    couch_player_connect(session->player, client_create(&config, link_to_server(session), session->now));
+}
+
+static void dial_once_found(Session *session) {
+    Error error;
+    LookupState state = name_lookup_poll(session->lookup, &session->server, &error);
+    if (state == LOOKUP_FAILED) { session_fail(session, &error); }
+    if (state != LOOKUP_FOUND) { return; }
+    name_lookup_release(session->lookup);
+    session->lookup = NULL;
+    const SessionConfig *config = &session->config;
+    lan_locator_start(&session->locator, config->options.scope, &config->setup.invite, session->server, session->now);
+    dial(session);
+}
+
+/* Until the invite's address answers, its game may turn out to be in this home. */
+static void dial_nearby_once_found(Session *session) {
+    if (!sodium_is_zero(session_status(session)->server_key.bytes, sizeof(PublicKey))) {
+        lan_locator_stop(&session->locator);
+    }
+    if (!lan_locator_update(&session->locator, session->now, &session->server)) { return; }
+    client_destroy(session->player->client);
+    couch_player_connect(session->player, NULL);
+    dial(session);
 }
 
 Micros session_clock_after(const Session *session, Micros span) {
@@ -177,6 +204,7 @@ Micros session_advance(Session *session, Micros span, bool paused) {
     host_update(session->host);
     for (size_t index = 0; index < COUNT_OF(session->allies); index++) { ally_update(session->allies[index]); }
     if (session->lookup) { dial_once_found(session); }
+    if (session->locator.is_looking) { dial_nearby_once_found(session); }
     if (session->local) {
         local_advance(session->local, passed);
     } else if (session->player->client) {
@@ -206,7 +234,9 @@ const Frame *session_frame(const Session *session) {
 }
 const World *session_world(const Session *session) { return session->local ? local_world(session->local) : NULL; }
 
-Address session_hosted_at(const Session *session) { return session->host ? host_address(session->host) : (Address){0}; }
+HostStatus session_host_status(const Session *session) {
+    return session->host ? host_status(session->host) : (HostStatus){0};
+}
 
 void session_return_to_lobby(const Session *session) {
     const Frame *frame = session_frame(session);
@@ -226,8 +256,9 @@ bool session_add_ally(Session *session, Error *error) {
                            .server_key = status->server_key};
     text_copy(config.join.name, sizeof config.join.name, ALLY_NAMES[index]);
     memcpy(config.join.password, session->config.credentials.password, sizeof config.join.password);
-    session->allies[index] = ally_start(&config, ally_bot(&session->config.options, (int)index), error);
-    return session->allies[index] != NULL;
+    session->allies[index] =
+        ally_start_on(link_to_server(session), &config, ally_bot(&session->config.options, (int)index));
+    return true;
 }
 
 bool session_tend_allies(Session *session, Error *error) {

@@ -60,8 +60,9 @@ const Frame *session_frame(const Session *session);
 /* The embedded server's truth. NULL online, and until the room exists. */
 const World *session_world(const Session *session);
 
-/* Where neighbours find the room, for a host. */
-Address session_hosted_at(const Session *session);
+/* How a hosted room is reached. Zero for any other. */
+HostStatus session_host_status(const Session *session);
+static inline Address session_hosted_at(const Session *session) { return session_host_status(session).nearby; }
 
 /* Whether this player may start a run or choose the level: the leader, or anyone while the leader is away. */
 static inline bool session_may_start(const Session *session) { return client_may_start(session_client(session)); }

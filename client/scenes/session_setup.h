@@ -1,8 +1,8 @@
 /* What a session is started from. Whoever chooses makes a whole new one, and nothing changes it afterwards. */
 #pragma once
 
+#include "hosting/host.h"
 #include "protocol/join.h"
-#include "protocol/lan.h"
 
 typedef enum {
     SESSION_SOLO, /* On the embedded server. */
@@ -14,7 +14,9 @@ typedef struct {
     SessionKind kind;
     Name level; /* Online, empty leaves it to the server. */
     Difficulty difficulty;
-    int allies; /* For SESSION_SOLO. The rest is for SESSION_JOIN. */
+    Audience audience; /* For SESSION_HOST. */
+    int party;         /* Likewise: the fight starts by itself once so many are in. 0 leaves it to the leader. */
+    int allies;        /* For SESSION_SOLO. The rest is for SESSION_JOIN. */
     Invite invite;
     bool spectates;
     /* With no code in the invite, it is a quick match unless it opens a private room. */

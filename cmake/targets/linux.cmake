@@ -3,10 +3,12 @@
 #   RIPOSTE_PLATFORM_LIBRARIES  what those of common/platform need
 #   RIPOSTE_WINDOW_LIBRARIES    what those of client/platform need
 #   RIPOSTE_SERVER              whether it builds riposte-server
+#   RIPOSTE_HOSTING             whether the game can host a room
 set(RIPOSTE_PLATFORM_FILES "(posix|native)/.*")
 set(RIPOSTE_PLATFORM_LIBRARIES Threads::Threads Lib::libevent Lib::md Lib::sodium Lib::tls wslay)
-set(RIPOSTE_WINDOW_LIBRARIES PkgConfig::sdl_drawing PkgConfig::alsa)
+set(RIPOSTE_WINDOW_LIBRARIES PkgConfig::sdl_drawing PkgConfig::alsa Lib::miniupnpc natpmp)
 set(RIPOSTE_SERVER ON)
+set(RIPOSTE_HOSTING ON)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -34,6 +36,7 @@ if(RIPOSTE_CLIENT)
   packaged_library(sdl sdl2)
   pkg_check_modules(sdl_drawing REQUIRED IMPORTED_TARGET SDL2_image SDL2_ttf fontconfig harfbuzz librsvg-2.0)
   packaged_library(fribidi fribidi)
+  packaged_library(miniupnpc miniupnpc)
 endif()
 if(RIPOSTE_TESTS)
   packaged_library(cmocka cmocka)

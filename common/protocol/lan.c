@@ -1,5 +1,6 @@
 #include "protocol/lan.h"
 
+#include "platform/own_address.h"
 #include "protocol/probe.h"
 
 enum { NETWORKS_MAX = 16, ANSWERS_PER_UPDATE = 256 };
@@ -13,29 +14,51 @@ static int list_networks(LanScope scope, LocalNetwork networks[NETWORKS_MAX]) {
     return MAX(count, 1);
 }
 
+bool lan_outward_host(bool is_v6, IpAddress *own) {
+    /* Addresses set aside for examples, for which only a default route will do. */
+    return own_address_towards(is_v6 ? (IpAddress){{0x20, 0x01, 0x0d, 0xb8, 0xff, [15] = 1}} : IP_V4(192, 0, 2, 1),
+                               own);
+}
+
+/* The first network may be a container's bridge, so the one that leads to the router is preferred. */
 IpAddress lan_own_host(LanScope scope) {
     LocalNetwork networks[NETWORKS_MAX];
-    list_networks(scope, networks);
-    return networks[0].own;
+    IpAddress outward = IP_ANY;
+    int index = list_networks(scope, networks) - 1;
+    if (index > 0) { lan_outward_host(false, &outward); }
+    while (index > 0 && !ip_equal(networks[index].own, outward)) { index--; }
+    return networks[index].own;
 }
 
-static Address local_address(LanScope scope, int port) {
-    return (Address){.host = scope.beyond_loopback ? IP_V4_ANY : IP_V4_LOOPBACK, .port = (uint16_t)port};
+bool ip_is_public(IpAddress ip) {
+    if (!ip_is_v4(ip)) { return ip.bytes[0] >> 5 == 1; }
+    const uint8_t *v4 = ip.bytes + 12;
+    bool is_providers = (v4[0] == 100 && v4[1] >> 6 == 1) || (v4[0] == 192 && v4[1] == 0 && v4[2] == 0);
+    bool is_set_aside =
+        v4[0] == 0 || v4[0] >= 224 || (v4[0] == 169 && v4[1] == 254) || (v4[0] == 198 && v4[1] >> 1 == 9);
+    return !origin_of(ip).trusted && !is_providers && !is_set_aside;
 }
 
-Link *lan_listen(LanScope scope, int peers_max, const ServerKey *key, Error *error) {
-    for (int index = 0; index < scope.port_count; index++) {
-        Link *link = link_listen_udp(local_address(scope, scope.first_port + index), peers_max, key, error);
-        if (link) { return link; }
+UdpSocket *lan_open_broadcaster(LanScope scope, Error *error) {
+    UdpSocket *socket = udp_open((Address){.host = scope.beyond_loopback ? IP_V4_ANY : IP_V4_LOOPBACK}, error);
+    if (socket) { udp_allow_broadcast(socket); }
+    return socket;
+}
+
+void lan_broadcast(UdpSocket *socket, LanScope scope, const uint8_t *data, size_t size) {
+    LocalNetwork networks[NETWORKS_MAX];
+    int count = list_networks(scope, networks);
+    for (const LocalNetwork *network = networks; network < networks + count; network++) {
+        for (int port = scope.first_port; port < scope.first_port + scope.port_count; port++) {
+            udp_send(socket, (Address){.host = network->broadcast, .port = (uint16_t)port}, data, size);
+        }
     }
-    return link_listen_udp(local_address(scope, 0), peers_max, key, error);
 }
 
 bool lan_search_open(LanSearch *search, LanScope scope, Error *error) {
     lan_search_close(search);
-    UdpSocket *socket = udp_open(local_address(scope, 0), error);
+    UdpSocket *socket = lan_open_broadcaster(scope, error);
     if (!socket) { return false; }
-    udp_allow_broadcast(socket);
     *search = (LanSearch){.is_open = true, .socket = socket, .scope = scope};
     return true;
 }
@@ -43,17 +66,6 @@ bool lan_search_open(LanSearch *search, LanScope scope, Error *error) {
 void lan_search_close(LanSearch *search) {
     udp_close(search->socket);
     *search = (LanSearch){0};
-}
-
-static void ask(const LanSearch *search) {
-    LocalNetwork networks[NETWORKS_MAX];
-    int count = list_networks(search->scope, networks);
-    for (const LocalNetwork *network = networks; network < networks + count; network++) {
-        for (int index = 0; index < search->scope.port_count; index++) {
-            probe_ask(search->socket,
-                      (Address){.host = network->broadcast, .port = (uint16_t)(search->scope.first_port + index)});
-        }
-    }
 }
 
 static void note(LanSearch *search, const LanServer *server) {
@@ -77,5 +89,5 @@ void lan_search_update(LanSearch *search, Micros now) {
     search->count = kept;
     if (now < search->next_asking) { return; }
     search->next_asking = now + ASKING_INTERVAL;
-    ask(search);
+    lan_broadcast(search->socket, search->scope, PROBE_REQUEST, sizeof PROBE_REQUEST);
 }

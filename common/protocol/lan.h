@@ -39,5 +39,15 @@ void lan_search_update(LanSearch *search, Micros now);
 /* The address by which neighbours reach this machine; loopback if they cannot. Sends nothing. */
 IpAddress lan_own_host(LanScope scope);
 
-/* Listens on the scope's first free port, or failing that on any. NULL on failure. */
-Link *lan_listen(LanScope scope, int peers_max, const ServerKey *key, Error *error);
+/* The address of that family by which this machine reaches the internet, if it has a route there. Sends nothing. */
+bool lan_outward_host(bool is_v6, IpAddress *own);
+
+/* Whether callers anywhere could reach it: it is not private, shared among a provider's customers, or otherwise set
+ * aside. */
+bool ip_is_public(IpAddress ip);
+
+/* A socket for lan_broadcast. NULL on failure. */
+UdpSocket *lan_open_broadcaster(LanScope scope, Error *error);
+
+/* Sends to each of the scope's ports, on every local IPv4 network. */
+void lan_broadcast(UdpSocket *socket, LanScope scope, const uint8_t *data, size_t size);

@@ -3,8 +3,8 @@
 #include "support/test.h"
 
 #include "audio/audio.h"
+#include "hosting/host.h"
 #include "local/ally.h"
-#include "local/host.h"
 #include "platform/clock.h"
 #include "platform/frame_loop.h"
 
@@ -71,7 +71,7 @@ static void fight_in_a_hosted_room(bool host_has_frames) {
     assert_non_null(room.host);
     ClientConfig config = {
         .join = {.mode = JOIN_QUICK, .name = "Bot", .is_bot = true, .level = {"forgemaster"}, .party = 2},
-        .server = host_address(room.host),
+        .server = host_status(room.host).nearby,
         .catalog = &catalog};
     room.ally = ally_start(&config, (BotConfig){.skill = SKILL_EXPERT, .seed = 1}, &error);
     room.bot = bot_create((BotConfig){.skill = SKILL_EXPERT, .seed = 2});

@@ -1,31 +1,9 @@
-/* Hosting and searching, on loopback. */
+/* Searching, on loopback. */
 #include "support/test.h"
 
 #include "platform/clock.h"
 #include "protocol/lan.h"
 #include "protocol/probe.h"
-
-#include <netinet/in.h>
-
-static Link *listen_in(LanScope scope) {
-    ServerKey key = server_key_generate();
-    Link *link = lan_listen(scope, 4, &key, &(Error){0});
-    assert_non_null(link);
-    assert_true(ip_equal(link_address(link).host, IP_V4_LOOPBACK));
-    return link;
-}
-
-TEST(a_host_takes_the_usual_port_or_another_when_it_is_busy) {
-    Link *first = listen_in((LanScope){0});
-    LanScope scope = {.first_port = link_address(first).port, .port_count = 1};
-    Link *second = listen_in(scope);
-    assert_int_not_equal(link_address(second).port, scope.first_port);
-    link_destroy(first);
-    first = listen_in(scope);
-    assert_int_equal(link_address(first).port, scope.first_port);
-    link_destroy(first);
-    link_destroy(second);
-}
 
 static void search_until_players(LanSearch *search, Link *link, Micros now, int players) {
     link_set_status(link, &(ServerStatus){.protocol = PROTOCOL_VERSION, .name = "部屋 %s", .players = players});
@@ -38,7 +16,8 @@ static void search_until_players(LanSearch *search, Link *link, Micros now, int 
 }
 
 TEST(a_server_is_listed_once_kept_up_to_date_and_dropped_when_silent) {
-    Link *link = listen_in((LanScope){0});
+    ServerKey key = server_key_generate();
+    Link *link = link_listen_udp((Address){IP_V4_LOOPBACK}, 4, &key, &(Error){0});
     LanSearch search = {0};
     assert_true(lan_search_open(&search, (LanScope){false, link_address(link).port, 1}, &(Error){0}));
     search_until_players(&search, link, 0, 1);
@@ -55,9 +34,24 @@ TEST(a_server_is_listed_once_kept_up_to_date_and_dropped_when_silent) {
     link_destroy(link);
 }
 
+TEST(only_an_address_that_the_internet_can_reach_is_public) {
+    const char *const public[] = {"1.0.0.1",    "100.63.255.255", "100.128.0.0",     "172.32.0.1", "192.0.2.1",
+                                  "198.17.0.1", "198.20.0.1",     "223.255.255.254", "2001:db8::1"};
+    const char *const others[] = {"0.0.0.0",     "10.1.2.3",   "100.64.0.0", "100.127.255.255", "127.0.0.1",
+                                  "169.254.0.9", "172.16.0.1", "192.0.0.2",  "192.168.1.1",     "198.19.0.1",
+                                  "224.0.0.1",   "::",         "::1",        "fd00::1",         "fe80::1"};
+    IpAddress ip;
+    for (size_t index = 0; index < COUNT_OF(public); index++) {
+        assert_true(ip_parse(public[index], &ip) && ip_is_public(ip));
+    }
+    for (size_t index = 0; index < COUNT_OF(others); index++) {
+        assert_true(ip_parse(others[index], &ip) && !ip_is_public(ip));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_host_takes_the_usual_port_or_another_when_it_is_busy),
+        cmocka_unit_test(only_an_address_that_the_internet_can_reach_is_public),
         cmocka_unit_test(a_server_is_listed_once_kept_up_to_date_and_dropped_when_silent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
