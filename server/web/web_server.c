@@ -74,14 +74,17 @@ WebServer *web_server_start(const WebConfig *config, DatagramPort **port, Error 
                                                       .hand_over = hand_over});
     web->stopping = event_new(web->events, wakeup_descriptor(web->wakeup), EV_READ, end_run, web->events);
     event_add(web->stopping, NULL);
-    web->thread = thread_start(run, web->events);
-    return web;
+    web->thread = thread_try_start(run, web->events);
+    if (web->thread) { return web; }
+    web_server_stop(web);
+    error_set(error, "no thread for the web server");
+    return NULL;
 }
 
 void web_server_stop(WebServer *web) {
     if (!web) { return; }
     wakeup_worker(web->wakeup);
-    thread_join(web->thread);
+    if (web->thread) { thread_join(web->thread); }
     visitors_destroy(web->visitors);
     event_free(web->stopping);
     release(web);

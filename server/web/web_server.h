@@ -16,8 +16,8 @@ typedef struct {
 
 typedef struct WebServer WebServer;
 
-/* Replaces `*port` with one that owns it, and brings WebSocket players too. On failure, NULL and `*port` stays.
- * A player's arrival ends that port's `wait` on the calling thread. */
+/* Replaces `*port` with one that owns it, and brings WebSocket players too. On failure, NULL, and `*port` has UDP
+ * alone. A player's arrival ends that port's `wait` on the calling thread. */
 WebServer *web_server_start(const WebConfig *config, DatagramPort **port, Error *error);
 
 /* Call it before the port is destroyed. Open WebSockets last as long as that. Takes NULL. */

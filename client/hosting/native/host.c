@@ -66,16 +66,15 @@ static Micros serve(void *context, Micros now) {
     return server_update(host->server, now);
 }
 
-/* One link names both ports. A port that was asked for by number is kept without TCP, unless the router is to forward
- * that: it would lead to another program. */
-static DatagramPort *listen_at(Host *host, const HostConfig *config, Address local, Error *error) {
+/* One link names both ports. */
+static DatagramPort *listen_at(Host *host, Address local, bool needs_tcp, Error *error) {
     DatagramPort *port = udp_port_listen(local, server_peers_for(1), error);
     if (!port) { return NULL; }
     WebConfig web = {
         .address = port->address, .site = &host->site, .per_address = PER_ADDRESS, .peers_max = server_peers_for(1)};
     host->web = web_server_start(&web, &port, error);
     if (host->web) { return port; }
-    if (config->scope.port_count == 1 && local.port && config->audience == AUDIENCE_NEARBY) {
+    if (!needs_tcp) {
         log_line(LOG_WARNING, "%s, so browsers cannot join", error->text);
         return port;
     }
@@ -83,14 +82,16 @@ static DatagramPort *listen_at(Host *host, const HostConfig *config, Address loc
     return NULL;
 }
 
-/* On the scope's first free port, or failing that on any. */
+/* On the scope's first free port, or failing that on any. The one port that was asked for, and the last resort, will
+ * do without TCP; but not when the router is to forward that, since it would lead to another program. */
 static DatagramPort *open_port(Host *host, const HostConfig *config, Error *error) {
     IpAddress everywhere = config->audience == AUDIENCE_ANYWHERE ? IP_ANY : IP_V4_ANY;
     Address local = {.host = config->scope.beyond_loopback ? everywhere : IP_V4_LOOPBACK};
     DatagramPort *port = NULL;
-    for (int index = 0; !port && index < config->scope.port_count + ANY_PORT_TRIES; index++) {
+    for (int index = 0, tries = config->scope.port_count + ANY_PORT_TRIES; !port && index < tries; index++) {
         local.port = (uint16_t)(index < config->scope.port_count ? config->scope.first_port + index : 0);
-        port = listen_at(host, config, local, error);
+        bool is_only_choice = (config->scope.port_count == 1 && index == 0) || index == tries - 1;
+        port = listen_at(host, local, config->audience == AUDIENCE_ANYWHERE || !is_only_choice, error);
     }
     return port;
 }
