@@ -6,6 +6,7 @@
 #include "protocol/password_file.h"
 #include "scenes/command_line.h"
 #include "scenes/online/forms.h"
+#include "scenes/online/hosted_room.h"
 #include "scenes/online/questions.h"
 #include "scenes/screens/viewer.h"
 
@@ -24,6 +25,7 @@ static Workshop workshop;
 static Shell *shell;
 static Loop *loop; /* NULL until the window is open. */
 static Error failure;
+static HostedLinks printed;
 
 static bool load_levels(Error *error) {
     if (!catalog_load(&catalog, given.window.folders, error)) { return false; }
@@ -96,6 +98,7 @@ static bool open_game(void) {
 static Micros run_frame(void *context) {
     (void)context;
     if (!loop && !view_art_is_ready()) { return clock_now(); }
+    if (loop && given.setup.kind == SESSION_HOST) { hosted_room_print(shell_session(shell), &profile->book, &printed); }
     return loop || open_game() ? loop_frame(loop) : FRAME_LOOP_END;
 }
 

@@ -1,5 +1,6 @@
 #include "scenes/online/join_menu.h"
 
+#include "scenes/online/audience_menu.h"
 #include "scenes/online/forms.h"
 #include "scenes/online/nearby.h"
 #include "scenes/screens/name_form.h"
@@ -51,7 +52,7 @@ static void list_ways(const Screen *screen, Menu *menu) {
         {.id = HOST,
          .label = "Host a room",
          .value = "Friends come to you",
-         .hint = "Runs the server in this game, and opens a UDP port to others."},
+         .hint = "Runs the server in this game, for your network or for friends anywhere."},
         {.id = INVITE,
          .label = "Enter an invite",
          .value = "Or a server's address",
@@ -101,7 +102,7 @@ static Next choose_way(Screen *screen, Pick pick) {
                          .opens_private = switches->opens_private,
                          .needs_difficulty = has_difficulty};
     switch (pick.id) {
-    case HOST: return next_play((SessionSetup){.kind = SESSION_HOST, .difficulty = difficulty});
+    case HOST: return next_open(audience_menu_screen(difficulty));
     case INVITE: return next_open(invite_screen(&join, ""));
     case NEARBY: return search_nearby(screen, &join);
     case NAME: return next_open(name_screen(self->profile));
