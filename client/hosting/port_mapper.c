@@ -130,8 +130,9 @@ static void tend(PortMapper *mapper, Lease *lease, Micros now) {
     } else {
         lease->retry = CLAMP(2 * lease->retry, RETRY_FIRST, RETRY_MAX);
         lease->due = now + lease->retry;
-        /* A router that has only stopped answering may well go on forwarding, until the lease ends. */
-        if (outer.state == PORT_NO_ROUTER && lease->router && lease->due < lease->ends) { return; }
+        /* A router may be slow at first, and one that has only stopped answering may well go on forwarding. */
+        bool is_first_try = lease->outer.state == PORT_ASKING && lease->retry == RETRY_FIRST;
+        if (outer.state == PORT_NO_ROUTER && (is_first_try || (lease->router && lease->due < lease->ends))) { return; }
         forget_router(lease);
     }
     lease->outer = outer;

@@ -45,12 +45,12 @@ def guest(machine, link):
 
 
 def bot(machine, link):
-    return machine.start(PROGRAMS / "riposte-bot", "join", link, "--expect", "victory")
+    return machine.start(PROGRAMS / "riposte-bot", "join", link, "--bots", 1, "--expect", "victory")
 
 
 def seated_bot(machine, link):
     joined = bot(machine, link)
-    joined.says(urlsplit(link).path)
+    joined.says("invite: ")
     return joined
 
 
@@ -62,8 +62,8 @@ def probe(machine, address):
 def assert_outsiders_need_the_invite(machine, link):
     address, code = urlsplit(link).netloc, urlsplit(link).path[1:]
     for scheme in "", "ws://":
-        stranger = bot(machine, scheme + address)
-        assert stranger.status() == 1 and "no such room" in stranger.log.lower(), stranger.log
+        stranger = guest(machine, scheme + address)
+        assert stranger.status() == 1 and "No room" in stranger.log
     assert probe(machine, address) is None
     status = json.loads(machine.run("curl", "--silent", "--fail", f"http://{address}/status.json"))
     assert not (status["name"] or status["rooms"] or status["players"]), status
@@ -137,9 +137,8 @@ def a_killed_hosts_mappings_lapse_while_a_living_ones_are_renewed(internet, prot
     link_of(killed)
     killed.stop(signal.SIGKILL)
     assert len(home.mappings()) == 4
-    time.sleep(50)
-    until("the lease to lapse", lambda: len(home.mappings()) < 4)
-    until("both to go", lambda: home.mappings() == [(PORT, survivor.address)] * 2)
+    time.sleep(45)  # To spare the processor, since nothing lapses sooner.
+    until("the lease to lapse", lambda: home.mappings() == [(PORT, survivor.address)] * 2)
     assert_leaves_nothing(living, home)
 
 
@@ -152,7 +151,8 @@ def a_killed_host_that_starts_again_has_its_link_and_its_guest_back(internet, pr
     waiting = seated_bot(elsewhere, link)
     game.stop(signal.SIGKILL)
     game = host(own)
-    assert link_of(game) == link and waiting.status() == 0
+    assert link_of(game) == link
+    waiting.says(r"Victories +1 of 1")
     assert_leaves_nothing(game, home)
 
 
@@ -207,9 +207,12 @@ def hosting_for_this_network_opens_nothing_and_refuses_ipv6(internet, protocol):
     own = home.machine()
     link = link_of(idle_host(own, "nearby"))
     assert link.startswith(f"http://{own.address}:{PORT}/")
-    bot(home.machine(), own.address).says(urlsplit(link).path)
+    housemate = home.machine()
+    guest(housemate, own.address)
+    until("a seat without the code", lambda: (probe(housemate, own.address) or {}).get("players") == 2)
     over_ipv6 = link.replace(own.address, f"[{own.address6}]")
-    assert bot(elsewhere, over_ipv6).status() == 1
+    outsider = bot(elsewhere, over_ipv6)
+    assert outsider.status() == 1 and "did not answer" in outsider.log
     page = elsewhere.start("curl", "--verbose", over_ipv6)
     assert page.status() != 0 and "Connection refused" in page.log
     assert not home.was_asked() and not home.openings()

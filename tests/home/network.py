@@ -152,6 +152,7 @@ class Home:
             uuid=00000000-0000-4000-8000-000000000001
             {"deny" if refuses else "allow"} 0-65535 0.0.0.0/0 0-65535
         """
+        self.pid_file = router.folder / "pid"
         self.switch_on()
 
     def switch_on(self):
@@ -160,14 +161,18 @@ class Home:
             return
         settings = self.router.folder / "miniupnpd.conf"
         settings.write_text(re.sub(r"(?m)^ +", "", self.settings))
-        self.daemon = self.router.start(ROOT / "build/miniupnpd/usr/sbin/miniupnpd", "-d", "-f", settings,
-                                        "-P", self.router.folder / "pid")
-        self.daemon.says("HTTP listening|Listening for NAT-PMP")
+        # In the foreground it would log 65,535 lines for each refusal.
+        self.router.run(ROOT / "build/miniupnpd/usr/sbin/miniupnpd", "-f", settings, "-P", self.pid_file)
+        until("miniupnpd", self.daemon_listens)
+
+    def daemon_listens(self):
+        return re.search(r":(1900|5351)\b", self.router.run("ss", "--udp", "--listening", "--numeric"))
 
     def restart_router(self):
         """It forgets its mappings and its connections."""
-        self.daemon.stop(signal.SIGKILL)
-        (self.router.folder / "pid").unlink(missing_ok=True)
+        os.kill(int(self.pid_file.read_text()), signal.SIGKILL)
+        self.pid_file.unlink()
+        until("miniupnpd to end", lambda: not self.daemon_listens())
         self.router.run("nft", "--file", "-", text=self.rules)
         self.router.run("sh", "-c", "conntrack --flush 2>/dev/null")
         assert not self.mappings()

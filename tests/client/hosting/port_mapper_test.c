@@ -243,6 +243,16 @@ TEST(a_refusal_leaves_nothing_open_and_is_asked_about_again) {
     }
 }
 
+TEST(a_silent_router_is_given_a_second_try_before_the_host_is_told) {
+    move_in(BY_UPNP);
+    home.speaks[BY_UPNP] = false;
+    pass(0);
+    assert_int_equal(ports().v4.state, PORT_ASKING);
+    pass(2);
+    assert_int_equal(ports().v4.state, PORT_NO_ROUTER);
+    leave();
+}
+
 TEST(upnp_is_asked_when_nat_pmp_refuses) {
     move_in(BY_UPNP);
     home.speaks[BY_NAT_PMP] = home.refuses[BY_NAT_PMP] = true;
@@ -341,6 +351,7 @@ int main(void) {
         cmocka_unit_test(a_router_that_restarts_gets_the_same_mapping_again_in_time_for_the_guests_seats),
         cmocka_unit_test(a_new_outer_address_or_a_lost_port_changes_the_link),
         cmocka_unit_test(a_refusal_leaves_nothing_open_and_is_asked_about_again),
+        cmocka_unit_test(a_silent_router_is_given_a_second_try_before_the_host_is_told),
         cmocka_unit_test(upnp_is_asked_when_nat_pmp_refuses),
         cmocka_unit_test(nothing_is_mapped_behind_a_providers_nat),
         cmocka_unit_test(a_machine_with_a_public_address_or_with_none_asks_no_router),
