@@ -7,7 +7,7 @@
 
 /* A buffer of three ticks, and on average half the wait for the next snapshot. */
 enum { TICKS_IN_HAND = 3 + SNAPSHOT_INTERVAL / 2, JUMP_TICKS = 30 };
-static const double CATCH_UP_MAX = 0.5;
+static const double CATCH_UP_MAX = 0.5, EASE_TICKS = 5;
 /* The buffer grows when samples come unevenly, or the teammate would stand still between them. */
 static const double STEADY_WAIT = 4.1, RESERVE_PER_WAIT = 3, RESERVE_MAX = 8, RESERVE_DECAY = 0.2 / TICKS_PER_SECOND;
 static const float SWORD_REACH = 1.5F;
@@ -147,8 +147,9 @@ void teammate_advance(Teammate *mate, double ticks, bool is_live) {
     double behind = latest - TICKS_IN_HAND - mate->reserve - (mate->drawn + ticks);
     /* With a larger buffer it can catch up more slowly. */
     double patience = JUMP_TICKS * (1 + mate->reserve / RESERVE_MAX);
-    double rate = 1 + CLAMP(behind / patience, -CATCH_UP_MAX, CATCH_UP_MAX);
-    mate->drawn = MIN(mate->drawn + ticks * rate + (behind > JUMP_TICKS ? behind : 0), latest);
+    /* Eased, because `behind` jumps at each sample. */
+    mate->haste += (CLAMP(behind / patience, -CATCH_UP_MAX, CATCH_UP_MAX) - mate->haste) * MIN(ticks / EASE_TICKS, 1);
+    mate->drawn = MIN(mate->drawn + ticks * (1 + mate->haste) + (behind > JUMP_TICKS ? behind : 0), latest);
 }
 
 void teammate_show(Teammate *mate, Frame *frame, int seat) {

@@ -17,6 +17,7 @@ typedef struct {
     int64_t passed; /* The latest sample at or before `drawn`. */
     TeammateSample samples[SAMPLES_KEPT];
     double drawn;
+    double haste;           /* How much faster than the clock `drawn` advances. */
     double waited, reserve; /* In ticks: since the latest sample, and the buffer beyond the usual. */
     Tick flown;             /* The Frame's tick when its shots last moved. */
     int next_shot;
