@@ -76,8 +76,9 @@ typedef struct {
     Tick tick;    /* The tick shown. The next command is for the one after. */
     float behind; /* Draw the world this share of a tick before `tick`: 1 falling to 0 between ticks. */
     bool spectating;
-    int seat;               /* The own, or for a spectator the one followed. */
-    const PlayerState *own; /* Predicted, at `tick`. A spectator's has only what an Avatar shows. */
+    int seat;                              /* The own, or for a spectator the one followed. */
+    const PlayerState *own;                /* Predicted, at `tick`. A spectator's has only what an Avatar shows. */
+    const PlayerState *couch[PLAYERS_MAX]; /* By seat, likewise for the others who play at this screen; else NULL. */
     Avatar avatars[PLAYERS_MAX];
     int leader; /* The seat that may start and retry. */
     int spectators;
@@ -92,6 +93,11 @@ typedef struct {
     uint64_t cue_count;
     Cue cues[CUES_KEPT];
 } Frame;
+
+/* Whether that seat is played at this screen, or is the one followed. */
+static inline bool frame_is_own(const Frame *frame, int seat) {
+    return seat == frame->seat || (seat >= 0 && seat < PLAYERS_MAX && frame->couch[seat]);
+}
 
 /* The next cue that the reader with this `cursor` has not had, or NULL. A cursor starts at 0. */
 static inline const Cue *frame_next_cue(const Frame *frame, uint64_t *cursor) {

@@ -30,9 +30,12 @@ typedef enum {
     TAG_RUN = 16,
     TAG_VERDICTS = 17,
     TAG_LEVELS = 18,
-    TAG_BOARD = 19,    /* A client asks with this tag too. */
-    TAG_ROOM = 20,     /* A room's settings. A leader opens the room, or makes it private, with this tag too. */
-    TAG_PASSWORD = 21, /* The server's challenge, and the client's proof. */
+    TAG_BOARD = 19,      /* A client asks with this tag too. */
+    TAG_ROOM = 20,       /* A room's settings. A leader opens the room, or makes it private, with this tag too. */
+    TAG_PASSWORD = 21,   /* The server's challenge, and the client's proof. */
+    TAG_ABOUT = 22,      /* Where the server's page is, and its message. */
+    TAG_DIFFICULTY = 23, /* A player's own, if easier than the room's. */
+    TAG_PRACTISE = 24,   /* As TAG_START_RUN, with the phase at which a new run's bosses begin. */
     TAG_COUNT
 } Tag;
 
