@@ -27,6 +27,7 @@ struct Bot {
     DefencePlan plan;
     int error; /* Of the plan's press, in ticks. */
     Tick next_hop_search, barred_since;
+    PlayerState own;
     BotSight sight;
     Forecast forecast;
 };
@@ -34,6 +35,7 @@ struct Bot {
 Bot *bot_create(BotConfig config) {
     Bot *bot = allocate(1, sizeof *bot);
     bot->config = config;
+    bot->sight.selfish = config.selfish;
     bot->random = random_stream(config.seed, 0);
     return bot;
 }
@@ -47,8 +49,8 @@ static Command mash(Bot *bot) {
     if (random_chance(&bot->random, 0.06F)) {
         bot->held = (Command)random_bits(&bot->random) & (HOLD_LEFT | HOLD_RIGHT | HOLD_JUMP | HOLD_DOWN);
     }
-    return bot->held |
-           (random_chance(&bot->random, 0.15F) ? PRESSES[random_below(&bot->random, COUNT_OF(PRESSES))] : 0);
+    Command press = random_chance(&bot->random, 0.15F) ? PRESSES[random_below(&bot->random, COUNT_OF(PRESSES))] : 0;
+    return bot->held | (bot->config.never_parries && press == PRESS_GUARD ? 0 : press);
 }
 
 static bool sees_an_attack(const BotSight *sight) {
@@ -65,8 +67,8 @@ static bool sees_an_attack(const BotSight *sight) {
 static Command turtle(Bot *bot, const Frame *frame) {
     Command before = bot->held;
     bot->held = sees_an_attack(&bot->sight) ? HOLD_GUARD : 0;
-    if (bot->held) { return before ? HOLD_GUARD : HOLD_GUARD | PRESS_GUARD; }
-    return offence_command(&bot->sight, frame->own, frame->tick + 1) &
+    if (bot->held) { return before || bot->config.never_parries ? HOLD_GUARD : HOLD_GUARD | PRESS_GUARD; }
+    return offence_command(&bot->sight, &bot->own, frame->tick + 1) &
            (HOLD_LEFT | HOLD_RIGHT | HOLD_GUARD | PRESS_SLASH);
 }
 
@@ -92,11 +94,11 @@ static void aim_press(Bot *bot, bool afresh, Tick tick) {
 
 static void find_a_way(Bot *bot, const Frame *frame) {
     Tick tick = frame->tick + 1;
-    if (!hop_is_needed(&bot->sight, frame->own)) {
+    if (!hop_is_needed(&bot->sight, &bot->own)) {
         bot->barred_since = tick;
     } else if (tick >= bot->next_hop_search) {
         bool found =
-            hop_find(&bot->plan, planner_of(bot), tick - bot->barred_since > CAUTION_TICKS, &bot->sight, frame->own);
+            hop_find(&bot->plan, planner_of(bot), tick - bot->barred_since > CAUTION_TICKS, &bot->sight, &bot->own);
         bot->next_hop_search = found ? tick : tick + HOP_RETRY_TICKS;
         if (found) { aim_press(bot, true, tick); }
     }
@@ -108,7 +110,7 @@ static void think(Bot *bot, const Frame *frame) {
     if (tick >= bot->plan.end) { find_a_way(bot, frame); }
     if (tick >= bot->sight.danger_until || is_committed(bot, tick)) { return; }
     /* The timing error is drawn once for each threat, or replanning would give the bot a second chance. */
-    if (plan_revise(&bot->plan, &bot->forecast, planner_of(bot), &bot->sight, frame->own)) {
+    if (plan_revise(&bot->plan, &bot->forecast, planner_of(bot), &bot->sight, &bot->own)) {
         aim_press(bot, bot->plan.against != before, tick);
     }
 }
@@ -117,7 +119,7 @@ static Command play_with_plans(Bot *bot, const Frame *frame) {
     Tick tick = frame->tick + 1;
     bool thinks = (tick + frame->seat) % THINK_INTERVAL == 0 || tick == bot->plan.end;
     if (thinks && !is_committed(bot, tick)) { think(bot, frame); }
-    return plan_command(&bot->plan, bot->error, &bot->sight, frame->own, tick);
+    return plan_command(&bot->plan, bot->error, &bot->sight, &bot->own, tick);
 }
 
 static Command bot_command(void *context, const Frame *frame, Micros due) {
@@ -127,6 +129,7 @@ static Command bot_command(void *context, const Frame *frame, Micros due) {
     if (skill == SKILL_IDLE || frame->run != RUN_FIGHTING || !player_is_standing(frame->own)) { return 0; }
     if (skill == SKILL_MASHER) { return mash(bot); }
     sight_update(&bot->sight, frame, (int)ceilf(in_ticks(REFLEXES[skill].reaction_millis)));
+    bot->own = player_as_felt(frame->own);
     return skill == SKILL_TURTLE ? turtle(bot, frame) : play_with_plans(bot, frame);
 }
 

@@ -1,5 +1,6 @@
-/* A bot holds the controls. It sees only the Frame, reacts with a person's delay and timing error,
- * and returns ordinary commands. It knows no boss by name. */
+/* A bot holds the controls. It reads only the Frame, reacts with a person's delay and timing error,
+ * and returns ordinary commands. It knows no boss by name. docs/balance.md lists what it knows that a person may not.
+ */
 #pragma once
 
 #include "sync/frame.h"
@@ -11,6 +12,7 @@ typedef struct {
     Skill skill;
     bool never_parries;
     uint64_t seed;
+    bool selfish; /* It fights and revives, but ignores all team play. */
 } BotConfig;
 
 typedef struct Bot Bot;

@@ -1,11 +1,29 @@
 #include "bot/goal.h"
 
 #include "sim/field.h"
+#include "sim/movers.h"
 
 enum { NEARBY_LEGS = 3 };
 static const float WAYPOINT_REACH = 0.6F;
 static const float DETOUR_MAX = 10;    /* To an enemy that does not bar the way. */
 static const float OFF_ROUTE_COST = 2; /* For each unit. */
+
+static const float POST_GAP = 1;
+static const float FOOTING_RANGE = 3; /* Above and below. */
+
+bool find_footing(const BotSight *sight, Vec near, int up, Tick tick, Box *out) {
+    const Content *content = sight->content;
+    Vec from = vec(near.x, near.y + FOOTING_RANGE * (float)up);
+    const LevelArena *arena = field_at(content, &sight->timeline, tick).arena;
+    Box room = arena ? arena->box : content->level.bounds;
+    if (fabsf(from.x - room.centre.x) > room.half.x - content->player.size.x ||
+        terrain_blocks_body(content->level.terrain, from)) {
+        return false;
+    }
+    Floor floor = floor_under(content, &sight->timeline, tick, from, up, 2 * FOOTING_RANGE);
+    if (floor.found) { *out = body_box(vec(near.x, floor.y), vec(0, content->player.size.y)); }
+    return floor.found;
+}
 
 static bool choose_enemy(const BotSight *sight, const PlayerState *player, Tick tick, EnemyPose *out) {
     EnemyPoses poses;
@@ -65,8 +83,19 @@ static int current_leg(const BotSight *sight, const PlayerState *player) {
     return route_leg_near(sight->content, player, sight->leg - NEARBY_LEGS, sight->leg + NEARBY_LEGS);
 }
 
+/* The place on the bot's own side of a boss, if it is on the other and there is footing. */
+static bool find_post(const BotSight *sight, const PlayerState *player, Tick tick, Goal *goal) {
+    float side = (float)sight->side;
+    if (!goal->enemy.enemy->boss || goal->enemy.stunned || (goal->place.centre.x - player->position.x) * side <= 0) {
+        return false;
+    }
+    float x = goal->place.centre.x + side * (goal->place.half.x + POST_GAP);
+    return find_footing(sight, vec(x, player->position.y), player_up(player), tick, &goal->place);
+}
+
 Goal goal_choose(const BotSight *sight, const PlayerState *player, Tick tick) {
     const Level *level = &sight->content->level;
+    const LevelArena *arena;
     Goal goal = {GOAL_NONE, .place.centre = player->position};
     if (sight->revives) {
         goal.kind = GOAL_BODY;
@@ -74,6 +103,11 @@ Goal goal_choose(const BotSight *sight, const PlayerState *player, Tick tick) {
     } else if (choose_enemy(sight, player, tick, &goal.enemy)) {
         goal.kind = GOAL_ENEMY;
         goal.place = enemy_body(&goal.enemy);
+        if (find_post(sight, player, tick, &goal)) { goal.kind = GOAL_PLACE; }
+    } else if ((arena = field_at(sight->content, &sight->timeline, tick).arena)) {
+        goal.kind = GOAL_PLACE;
+        goal.place = (Box){arena->box.centre, {0, arena->box.half.y}};
+        goal.place.centre.x += (float)sight->search_way * arena->box.half.x;
     } else if (level->waypoint_count > 0) {
         goal.kind = GOAL_ROUTE;
         goal.place.centre = level->waypoints[current_leg(sight, player) + 1];

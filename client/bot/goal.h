@@ -1,9 +1,9 @@
-/* Where a bot wants to be: beside a body, at an enemy, or further along the level's route. */
+/* Where a bot wants to be: beside a body, at an enemy, in a place, or further along the level's route. */
 #pragma once
 
 #include "bot/sight.h"
 
-typedef enum { GOAL_NONE, GOAL_BODY, GOAL_ENEMY, GOAL_ROUTE } GoalKind;
+typedef enum { GOAL_NONE, GOAL_BODY, GOAL_ENEMY, GOAL_PLACE, GOAL_ROUTE } GoalKind;
 
 typedef struct {
     GoalKind kind;
@@ -12,6 +12,9 @@ typedef struct {
 } Goal;
 
 Goal goal_choose(const BotSight *sight, const PlayerState *player, Tick tick);
+
+/* Where a body would stand at the x of `near`, at about its height. `out` is untouched if nowhere. */
+bool find_footing(const BotSight *sight, Vec near, int up, Tick tick, Box *out);
 
 /* How far a player standing there has left to go, roughly in units. */
 float goal_distance(const Goal *goal, const BotSight *sight, const PlayerState *player);

@@ -2,11 +2,17 @@
 
 #include "sim/movers.h"
 
-enum { PRESS_INTERVAL = 9 }; /* Under seven presses a second, as a person can manage. */
+enum { PRESS_INTERVAL = 9, PRESS_SPREAD = 5 }; /* Under seven presses a second, as a person can manage. */
 static const float STEP_DOWN = 0.6F;
 static const float DROP_MAX = 24;
 
 static Command stick_of(int way) { return way < 0 ? HOLD_LEFT : way > 0 ? HOLD_RIGHT : 0; }
+
+/* Once in each interval, but never as evenly as a machine. */
+static bool is_press_due(int seat, Tick tick) {
+    uint32_t beat = (uint32_t)(tick / PRESS_INTERVAL) * PLAYERS_MAX + (uint32_t)seat;
+    return tick % PRESS_INTERVAL == (beat * beat * UINT32_C(2654435761) >> 16) % PRESS_SPREAD;
+}
 
 static float sword_reach(const PlayerRules *rules) {
     Box blade = rules->slashes[0].shape.bounds;
@@ -78,26 +84,25 @@ static bool has_roamer_in_reach(const BotSight *sight, const PlayerState *player
     return false;
 }
 
-/* Inside a boss, even seats step out to its left and odd ones to its right, each to its own distance.
- */
-static int way_out_of(const Goal *goal, const PlayerRules *rules, const PlayerState *player) {
-    if (goal->kind != GOAL_ENEMY || !goal->enemy.enemy->boss || goal->enemy.stunned || player->mover > 0 ||
-        !player->grounded || height_beyond_blade(rules, player, goal->place) != 0) {
+/* Out of a boss's body, to its own side and its own distance. */
+static int way_to_post(const Goal *goal, int side, const PlayerRules *rules, const PlayerState *player) {
+    if (goal->kind != GOAL_ENEMY || !goal->enemy.enemy->boss || goal->enemy.stunned || !player->grounded ||
+        (!side && (player->mover > 0 || height_beyond_blade(rules, player, goal->place) != 0))) {
         return 0;
     }
     float across = goal->place.centre.x - player->position.x;
     float gap = fabsf(across) - goal->place.half.x;
     float standoff = sword_reach(rules) * (player->seat < 2 ? 0.75F : 0.3F);
     if (across * (float)player->facing < 0) { return gap < standoff ? player->facing : 0; }
-    return gap >= -0.2F ? 0 : player->seat % 2 ? 1 : -1;
+    return gap >= -0.2F ? 0 : side ? side : player->seat % 2 ? 1 : -1;
 }
 
 Command offence_command(const BotSight *sight, const PlayerState *player, Tick tick) {
     const PlayerRules *rules = &sight->content->player;
-    bool may_press = (tick + 2 * player->seat) % PRESS_INTERVAL == 0;
+    bool may_press = is_press_due(player->seat, tick);
     if (player->grounded && has_roamer_in_reach(sight, player, tick)) { return may_press ? PRESS_SLASH : 0; }
     Goal goal = goal_choose(sight, player, tick);
-    int way = way_out_of(&goal, rules, player);
+    int way = way_to_post(&goal, sight->side, rules, player);
     if (way && can_walk(sight, player, tick, (goal.place.half.x + STRIDE) * (float)way)) { return stick_of(way); }
     way = way_to(&goal, rules, player);
     /* By `tick` a rising lift is above the player's feet, and would pass for no floor at all. */

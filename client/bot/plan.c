@@ -109,8 +109,7 @@ static DefencePlan parry_plan(const DefenceSearch *search, ForeseenHarm harm) {
     plan.press_at = plan.start;
     ForeseenHarm standing = foresee(search, &plan, 0, plan.end);
     if (standing.tick != TICK_NEVER) { harm = standing; }
-    int misses = harm.tick - now < search->player->parry_rest ? search->player->parry_misses : 0;
-    int window = rules->parry.windows[misses] + rules->difficulties[search->player->difficulty].extra_parry_ticks;
+    int window = rules->parry.windows[0] + rules->difficulties[search->player->difficulty].extra_parry_ticks;
     plan.against = harm.hit;
     plan.press = PRESS_GUARD;
     plan.press_at = MAX(now, harm.tick - window / 2 + 1);

@@ -11,11 +11,71 @@ enum { RESCUE_TICKS_MAX = 12 * TICKS_PER_SECOND }; /* In a stage; then the next 
 /* A revive can take longer than any gap in the boss's attacks. After trying for so long, the bot fights for a while. */
 enum { FAILED_RESCUE_TICKS = 30 * TICKS_PER_SECOND, RESCUE_PAUSE_TICKS = 15 * TICKS_PER_SECOND };
 
+/* Half of what a camera shows: as far ahead as it promises a traveller, and as high as it ever zooms out. */
+static const Vec SCREEN_HALF = {11, 11};
+
+PlayerState player_as_felt(const PlayerState *player) {
+    PlayerState felt = *player;
+    felt.parry_misses = felt.parry_rest = felt.parry_recovery = 0;
+    return felt;
+}
+
+typedef struct {
+    int count;
+    RecordId lives[POSES_MAX];
+} HiddenEnemies;
+
+/* The camera always frames a boss. A lesser enemy is given away by its body, or by a hit or shot of its own. */
+static void find_hidden(const Frame *frame, Tick tick, HiddenEnemies *out) {
+    out->count = 0;
+    Box screen = {frame->own->position, SCREEN_HALF};
+    EnemyPoses poses;
+    enemy_poses_at(frame->content, frame->timeline, tick, &poses);
+    Threats threats;
+    threats.count = -1;
+    for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
+        if (pose->enemy->boss || boxes_overlap(screen, enemy_body(pose))) { continue; }
+        if (threats.count < 0) { threats_at(frame->content, frame->timeline, tick, screen, &threats); }
+        bool shows = false;
+        for (int index = 0; index < threats.count; index++) { shows |= threats.items[index].life == pose->life; }
+        if (!shows) { out->lives[out->count++] = pose->life; }
+    }
+}
+
+static bool is_hidden(const HiddenEnemies *hidden, const Record *record) {
+    RecordId life = record->kind == RECORD_ENEMY ? record->id : record->subject;
+    for (int index = 0; index < hidden->count && record_is_of_enemy(record); index++) {
+        if (hidden->lives[index] == life) { return true; }
+    }
+    return false;
+}
+
+static void turn_at_gates(BotSight *sight, const Frame *frame) {
+    const LevelArena *arena = field_at(frame->content, frame->timeline, frame->tick).arena;
+    float across = arena ? frame->own->position.x - arena->box.centre.x : 0;
+    if (!arena) {
+        sight->search_way = 1;
+    } else if (fabsf(across) > arena->box.half.x - SCREEN_HALF.x / 2) {
+        sight->search_way = across < 0 ? 1 : -1;
+    }
+}
+
+/* Those who stand take left and right by turns, in order of seat. */
+static int side_of(const Frame *frame) {
+    int before = 0, others = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (seat == frame->seat || !avatar_is_standing(&frame->avatars[seat])) { continue; }
+        before += seat < frame->seat;
+        others++;
+    }
+    return others == 0 ? 0 : before % 2 ? 1 : -1;
+}
+
 static bool is_nearest_to(const Frame *frame, Vec place) {
     float own = fabsf(frame->own->position.x - place.x);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *mate = &frame->avatars[seat];
-        bool helps = seat != frame->seat && mate->seated && mate->move != MOVE_ABSENT && mate->move != MOVE_DOWNED;
+        bool helps = seat != frame->seat && avatar_is_standing(mate);
         /* The margin keeps two bots from each leaving it to the other. */
         if (helps && fabsf(mate->position.x - place.x) < own - 1) { return false; }
     }
@@ -73,10 +133,14 @@ void sight_update(BotSight *sight, const Frame *frame, int reaction_ticks) {
         level->mover_count + level->zone_count + level->roamer_count + level->waypoint_count > 0 ? TICK_NEVER : 0;
     sight->leg = route_leg_near(frame->content, frame->own, 0, level->waypoint_count);
     sight->revives = false;
+    sight->side = sight->selfish ? 0 : side_of(frame);
+    turn_at_gates(sight, frame);
+    HiddenEnemies hidden;
+    find_hidden(frame, noticed, &hidden);
     sight->timeline.count = 0;
     const Record *end = frame->timeline->records + frame->timeline->count;
     for (const Record *record = frame->timeline->records; record < end; record++) {
-        if (first_seen(record) > noticed || record_is_order(record)) { continue; }
+        if (first_seen(record) > noticed || record_is_order(record) || is_hidden(&hidden, record)) { continue; }
         Record seen = *record;
         notice(sight, frame, &seen, noticed);
         Record *kept = &sight->timeline.records[sight->timeline.count++];

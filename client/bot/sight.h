@@ -1,4 +1,5 @@
-/* What a bot has had time to notice: the Timeline without the records younger than its reaction time. */
+/* What a bot has had time to notice: the Timeline without the records younger than its reaction time,
+ * and without the lesser enemies that are off screen. */
 #pragma once
 
 #include "sync/frame.h"
@@ -17,9 +18,19 @@ typedef struct {
     Tick danger_until; /* Nothing that it has noticed can hurt from here on. */
     bool revives;      /* It is the nearest to a body, which lies at `body`. */
     Vec body;
-    int leg; /* Of the level's route: the one that the player is nearest to. */
+    int leg;        /* Of the level's route: the one that the player is nearest to. */
+    bool selfish;   /* Set once, by its maker. */
+    int side;       /* Of a boss, on which it means to stand: -1, 1, or 0 for either. */
+    int search_way; /* In which it crosses a shut arena while it sees no enemy there. */
     RescueTimer rescue;
     Timeline timeline;
 } BotSight;
+
+static inline bool avatar_is_standing(const Avatar *avatar) {
+    return avatar->seated && avatar->move != MOVE_ABSENT && avatar->move != MOVE_DOWNED;
+}
+
+/* Without the timers that narrow a parry after a miss, which no screen shows. */
+PlayerState player_as_felt(const PlayerState *player);
 
 void sight_update(BotSight *sight, const Frame *frame, int reaction_ticks);

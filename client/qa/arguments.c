@@ -6,15 +6,17 @@
 
 #define FAILURE_FOLDER "riposte-failures"
 
-enum { ALL_SKILLS = SKILL_COUNT, SOAK_HOURS = 1000, SOAK_CHURN_SECONDS = 10 };
+enum { ALL_SKILLS = SKILL_COUNT, SOAK_HOURS = 1000, SOAK_CHURN_SECONDS = 10, ROUND_TRIP_MILLIS_MAX = 5000 };
 
-const char *const JOB_NAMES[JOB_COUNT] = {"sim", "join", "soak", "script", "verify"};
+const char *const JOB_NAMES[JOB_COUNT] = {"sim", "join", "soak", "script", "verify", "rhythms"};
+const char *const TEAMMATE_NAMES[TEAMMATE_COUNT] = {"playing", "idle", "silent"};
 
 static const char *skill_choices[SKILL_COUNT + 1] = {[ALL_SKILLS] = "all"};
 
 /* What is not given stays 0, or -1 where 0 has a meaning. */
 static BotArguments given = {.seed = -1, .difficulty = -1, .skill = -1};
 static const char *expectation_texts[EXPECTATIONS_MAX + 1];
+static const char *seat_rtt_text, *sweep_rtt_text;
 
 static const Option OPTIONS[] = {
     {"level", "ID", "the level; for sim, also a .tmx path or all (default forgemaster)", .text = &given.level},
@@ -24,12 +26,17 @@ static const Option OPTIONS[] = {
      .choice_count = DIFFICULTY_COUNT},
     {"skill", NULL, "default expert; all is turtle to expert in turn", .choice = &given.skill, .choices = skill_choices,
      .choice_count = COUNT_OF(skill_choices)},
-    {"no-parry", NULL, "the bots only dodge", .flag = &given.no_parry},
+    {"no-parry", NULL, "the bots never parry; turtles still guard", .flag = &given.no_parry},
+    {"selfish", NULL, "the bots fight and revive, but ignore all team play", .flag = &given.selfish},
+    {"teammate", NULL, "sim only: the last bot presses nothing, or sends nothing", .choice = &given.teammate,
+     .choices = TEAMMATE_NAMES, .choice_count = TEAMMATE_COUNT},
     {"seed", "N", "of the bots, the link and, in sim, the enemies (default 1)", .integer = &given.seed, .max = 1e15},
-    {"runs", "N", "runs for each room; a run ends at victory or first defeat (default 1)", .integer = &given.runs,
-     .min = 1, .max = 1e7},
+    {"runs", "N", "runs for each room, seeds for each scenario, or times the search of rhythms (default 1)",
+     .integer = &given.runs, .min = 1, .max = 1e7},
     {"seconds", "S", "instead, play again and again for that long", .number = &given.seconds, .min = 0.1, .max = 1e9},
-    {"rtt", "MS", "added round trip", .number = &given.round_trip, .max = 5000},
+    {"rtt", "MS", "added round trip", .number = &given.round_trip, .max = ROUND_TRIP_MILLIS_MAX},
+    {"seat-rtt", "MS,MS...", "sim only: instead, round trips dealt to the seats in turn", .text = &seat_rtt_text},
+    {"sweep-rtt", "MS,MS...", "script only: play each scenario with each round trip", .text = &sweep_rtt_text},
     {"jitter", "MS", "plus or minus, each way", .number = &given.jitter, .max = 1000},
     {"loss", "PERCENT", "of datagrams, each way", .number = &given.loss, .max = 100},
     {"outage", "MS", "a blackout every 10 s", .number = &given.outage, .max = 9999},
@@ -60,23 +67,29 @@ static const Program PROGRAM = {
         "       riposte-bot join HOST[:PORT][/CODE] [OPTIONS]  bots on a real server, in real time\n"
         "       riposte-bot soak [OPTIONS]                     sim on every level, with mixed parties and churn\n"
         "       riposte-bot script FILE...                     run scenarios\n"
-        "       riposte-bot verify FILE...                     run replays again; name the first tick that differs\n",
+        "       riposte-bot verify FILE...                     run replays again; name the first tick that differs\n"
+        "       riposte-bot rhythms [OPTIONS]                  search for a loop of buttons that beats intended play\n",
     .examples = "  riposte-bot sim --runs 20 --players 1 --skill average\n"
                 "  riposte-bot sim --rtt 300 --jitter 20 --loss 5 --json\n"
                 "  riposte-bot sim --level all --skill all --runs 5 --html balance.html\n"
                 "  riposte-bot join 127.0.0.1 --bots 8 --expect victory --expect 'reconnects<1'\n"
-                "  riposte-bot script tests/scenarios/*.scenario --junit scenarios.xml\n",
+                "  riposte-bot join ws://127.0.0.1:7460 --bots 8\n"
+                "  riposte-bot script tests/scenarios/*.scenario --junit scenarios.xml\n"
+                "  riposte-bot script roar.scenario --runs 10 --sweep-rtt 0,150,350\n"
+                "  riposte-bot rhythms --level cinder --runs 20\n",
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
     .refuses_repeats = true,
 };
+
+static Micros from_millis(double millis) { return (Micros)(millis * MICROS_PER_MILLI); }
 
 static void refuse_if(bool is_wrong, const char *why) {
     if (is_wrong) { options_reject(&PROGRAM, "%s", why); }
 }
 
 static void read_operands(Operands operands) {
-    refuse_if(operands.count == 0, "name a command: sim, join, soak, script or verify");
+    refuse_if(operands.count == 0, "name a command: sim, join, soak, script, verify or rhythms");
     int job = text_find(operands.words[0], JOB_NAMES, JOB_COUNT);
     if (job < 0) { options_reject(&PROGRAM, "unknown command '%s'", operands.words[0]); }
     given.job = (JobKind)job;
@@ -94,20 +107,54 @@ static void read_operands(Operands operands) {
     }
 }
 
+static RoundTrips read_round_trips(const char *option, const char *text) {
+    RoundTrips trips = {0};
+    for (const char *at = text; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL) {
+        double millis;
+        if (trips.count == ROUND_TRIPS_MAX ||
+            !text_to_number(line_of("%.*s", (int)strcspn(at, ","), at).text, &millis) ||
+            !(millis >= 0 && millis <= ROUND_TRIP_MILLIS_MAX)) {
+            options_reject(&PROGRAM, "%s takes up to %d numbers from 0 to %d, with commas between; not '%s'", option,
+                           ROUND_TRIPS_MAX, ROUND_TRIP_MILLIS_MAX, text);
+        }
+        trips.items[trips.count++] = from_millis(millis);
+    }
+    return trips;
+}
+
+/* For the jobs that make their own players. */
+static void check_no_bots_are_shaped(void) {
+    bool shapes_bots = given.players || given.skill >= 0 || given.seconds > 0 || given.no_parry || given.selfish ||
+                       given.mixed || given.round_trip + given.jitter + given.loss + given.outage + given.churn > 0 ||
+                       expectation_texts[0] || given.html || given.threads;
+    refuse_if(given.job == JOB_RHYTHMS && (shapes_bots || given.record),
+              "rhythms takes --level, --difficulty, --seed, --runs, --content, --json and --junit");
+    bool sweeps = given.runs || given.seed >= 0;
+    refuse_if(job_takes_files(given.job) &&
+                  (shapes_bots || given.level || given.difficulty >= 0 || (given.job == JOB_VERIFY && sweeps)),
+              "script and verify play what their files say; they take --json and --junit, and script takes "
+              "--content, --record, --seed, --runs and --sweep-rtt");
+}
+
 /* An option that would do nothing is refused. */
 static void check_options(void) {
     bool joins = given.job == JOB_JOIN;
     bool shapes_party = given.players || given.skill >= 0 || given.difficulty >= 0 || given.runs || given.seconds > 0;
-    bool shapes_play = shapes_party || given.level || given.seed >= 0 || given.no_parry || given.mixed ||
-                       given.round_trip + given.jitter + given.loss + given.outage + given.churn > 0;
+    refuse_if(invite_names_web_socket(&given.invite) &&
+                  given.round_trip + given.jitter + given.loss + given.outage + given.churn > 0,
+              "--rtt, --jitter, --loss, --outage and --churn act on UDP, not on ws:// or wss://");
     refuse_if(given.runs && given.seconds > 0, "give --runs or --seconds, not both");
     refuse_if(!joins && (given.bots || given.password_file), "--bots and --password-file are for join");
     refuse_if(!joins && given.metrics, "--metrics is for join");
     refuse_if(given.job != JOB_SOAK && given.hours > 0, "--hours is for soak");
     refuse_if(given.job == JOB_SOAK && shapes_party, "soak chooses its own parties, and runs for --hours");
-    refuse_if(job_takes_files(given.job) && (shapes_play || expectation_texts[0] || given.html || given.threads),
-              "script and verify play what their files say; they take --json and --junit, and script takes "
-              "--content and --record");
+    refuse_if(given.job != JOB_SIM && (given.teammate || seat_rtt_text), "--teammate and --seat-rtt are for sim");
+    refuse_if(given.job != JOB_SCRIPT && sweep_rtt_text, "--sweep-rtt is for script");
+    refuse_if(given.teammate && given.players == 1, "--teammate needs two players or more");
+    refuse_if(given.teammate && given.churn > 0, "give --teammate or --churn, not both");
+    refuse_if(seat_rtt_text && given.round_trip > 0, "give --rtt or --seat-rtt, not both");
+    refuse_if(given.seat_round_trips.count > (given.players ? given.players : PLAYERS_MAX),
+              "--seat-rtt names more round trips than there are players");
     refuse_if(given.job == JOB_VERIFY && (given.folders.overlays[0] || given.record),
               "a replay carries its own content, and verify records nothing");
     refuse_if(joins && given.skill == ALL_SKILLS, "--skill all is for sim");
@@ -144,7 +191,8 @@ static void fill_defaults(void) {
     bool soaks = given.job == JOB_SOAK;
     given.names_level = given.level != NULL;
     given.names_difficulty = given.difficulty >= 0;
-    if (!given.level) { given.level = soaks ? "all" : "forgemaster"; }
+    given.names_seed = given.seed >= 0;
+    if (!given.level) { given.level = soaks || given.job == JOB_RHYTHMS ? "all" : "forgemaster"; }
     if (!given.players) { given.players = PLAYERS_MAX; }
     if (given.seed < 0) { given.seed = 1; }
     if (given.difficulty < 0) { given.difficulty = DIFFICULTY_NORMAL; }
@@ -161,14 +209,15 @@ BotArguments arguments_parse(int argc, char **argv) {
     }
     memcpy(skill_choices, SKILL_NAMES, sizeof SKILL_NAMES);
     read_operands(options_parse(&PROGRAM, argc, argv));
+    given.seat_round_trips = read_round_trips("--seat-rtt", seat_rtt_text);
+    given.swept_round_trips = read_round_trips("--sweep-rtt", sweep_rtt_text);
     check_options();
+    check_no_bots_are_shaped();
     check_report_paths();
     read_expectations();
     fill_defaults();
     return given;
 }
-
-static Micros from_millis(double millis) { return (Micros)(millis * MICROS_PER_MILLI); }
 
 static bool expects(const BotArguments *arguments, RunState ending) {
     for (int index = 0; index < arguments->expectation_count; index++) {
@@ -185,6 +234,11 @@ TestPlan arguments_plan(const BotArguments *arguments, const Catalog *catalog) {
                       .all_skills = arguments->skill == ALL_SKILLS,
                       .skill = (Skill)MIN(arguments->skill, SKILL_EXPERT),
                       .never_parries = arguments->no_parry,
+                      .selfish = arguments->selfish,
+                      .teammate = (TeammateKind)arguments->teammate,
+                      .seat_round_trips = arguments->seat_round_trips,
+                      .swept_round_trips = arguments->swept_round_trips,
+                      .overrides_seed = arguments->names_seed,
                       .mixed = arguments->mixed,
                       .seed = (uint64_t)arguments->seed,
                       .runs = MAX(arguments->runs, 1),

@@ -6,10 +6,11 @@
 #include "qa/expectation.h"
 #include "qa/test_plan.h"
 
-typedef enum { JOB_SIM, JOB_JOIN, JOB_SOAK, JOB_SCRIPT, JOB_VERIFY, JOB_COUNT } JobKind;
+typedef enum { JOB_SIM, JOB_JOIN, JOB_SOAK, JOB_SCRIPT, JOB_VERIFY, JOB_RHYTHMS, JOB_COUNT } JobKind;
 extern const char *const JOB_NAMES[JOB_COUNT];
 
 static inline bool job_takes_files(JobKind job) { return job == JOB_SCRIPT || job == JOB_VERIFY; }
+static inline bool job_has_figures(JobKind job) { return !job_takes_files(job) && job != JOB_RHYTHMS; }
 
 enum { EXPECTATIONS_MAX = 32 };
 
@@ -23,10 +24,11 @@ typedef struct {
     ContentFolders folders; /* Only the overlays are set. */
     const char *level, *password_file, *record, *junit, *html, *metrics;
     int64_t players, bots, seed, runs, threads;
-    int difficulty, skill;
+    int difficulty, skill, teammate;
+    RoundTrips seat_round_trips, swept_round_trips;
     double seconds, hours, round_trip, jitter, loss, outage, churn;
-    bool no_parry, mixed, json;
-    bool names_level, names_difficulty;
+    bool no_parry, selfish, mixed, json;
+    bool names_level, names_difficulty, names_seed;
 } BotArguments;
 
 /* Ends the program on wrong usage. */

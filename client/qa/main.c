@@ -7,6 +7,7 @@
 #include "qa/arguments.h"
 #include "qa/join_job.h"
 #include "qa/report_files.h"
+#include "qa/rhythms_job.h"
 #include "qa/script.h"
 #include "qa/sim_job.h"
 #include "qa/verdict.h"
@@ -30,6 +31,7 @@ static bool simulate(BotJob *job, Error *error) {
         job->plan.level = content->level.id;
         job->plan.map = arguments->level;
     }
+    if (arguments->job == JOB_RHYTHMS) { return rhythms_job_run(&job->plan, &job->report, error); }
     int threads = arguments->threads ? (int)arguments->threads : system_core_count();
     return sim_job_run(&job->plan, threads, &job->report, error);
 }
@@ -81,7 +83,7 @@ static bool play(BotJob *job, Error *error) {
     const BotArguments *arguments = &job->arguments;
     if (!load_catalog(job, error)) { return false; }
     bool ok = (arguments->job == JOB_JOIN ? join : simulate)(job, error);
-    if (ok && !system_stop_requests()) {
+    if (ok && job_has_figures(arguments->job) && !system_stop_requests()) {
         verdict_add(&job->report, &job->plan, arguments->level, arguments->expectations, arguments->expectation_count);
     }
     return ok;
@@ -110,15 +112,16 @@ static bool write_unfinished_reports(BotJob *job) {
 
 static void explain_failure(const BotJob *job) {
     const Report *report = &job->report;
-    bool of_files = job_takes_files(job->arguments.job);
+    bool lists_cases = !job_has_figures(job->arguments.job);
     size_t failed = report_count_cases(report, CASE_FAILED);
-    if (of_files && failed) {
-        fprintf(stderr, "riposte-bot: %zu of %d files failed\n", failed, job->arguments.files.count);
+    if (lists_cases && failed) {
+        fprintf(stderr, "riposte-bot: %zu of %zu %s failed\n", failed, json_array_size(report->cases),
+                json_array_size(report->cases) == (size_t)job->arguments.files.count ? "files" : "cases");
     }
     size_t index;
     const json_t *test;
     json_array_foreach(report->cases, index, test) {
-        if (case_is_of_job(test) || (!of_files && case_outcome(test) == CASE_FAILED)) {
+        if (case_is_of_job(test) || (!lists_cases && case_outcome(test) == CASE_FAILED)) {
             fprintf(stderr, "riposte-bot: %s\n", report_text(test, "finding"));
         }
     }

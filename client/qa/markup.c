@@ -31,12 +31,17 @@ void markup_failure(OutputBuffer *out, const json_t *failure) {
 static void print_problem(OutputBuffer *out, const Report *report, const json_t *test) {
     const char *tag = case_outcome(test) == CASE_ERROR ? "error" : "failure";
     output_format(out, "<%s message=\"", tag);
-    markup_text(out, report_text(test, "finding"));
+    const char *line = report_text(test, "finding");
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+        markup_text(out, line_of("%.*s", (int)(end - line), line).text);
+        output_text(out, "&#10;");
+    }
+    markup_text(out, line);
     output_text(out, "\">");
     size_t index;
     const json_t *failure;
     json_array_foreach(report->failures, index, failure) {
-        bool is_its_own = strcmp(report_text(failure, "what"), report_text(test, "finding")) == 0;
+        bool is_its_own = strstr(report_text(test, "finding"), report_text(failure, "what"));
         if (json_array_size(report->cases) > 1 && !is_its_own) { continue; }
         markup_failure(out, failure);
     }

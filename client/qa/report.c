@@ -29,6 +29,10 @@ static const ReportCounter COUNTERS[] = {
     COUNTER(disconnects),
     COUNTER(damage_taken),
     COUNTER(hitless_victories),
+    COUNTER(team_checks_tried),
+    COUNTER(team_checks_won),
+    COUNTER(ticks_fought),
+    COUNTER(ticks_crowded),
     CLIENT_COUNTER(parries_tried),
     CLIENT_COUNTER(parries_won),
     CLIENT_COUNTER(hits_judged),
@@ -148,6 +152,8 @@ json_t *report_to_json(const Report *report) {
     }
     json_object_set_new(object, "player_seconds", json_real(player_seconds(report)));
     json_object_set_new(object, "run_seconds_median", json_real(report_median_seconds(report)));
+    json_object_set_new(object, "crowded_share",
+                        json_real((double)report->ticks_crowded / (double)MAX(report->ticks_fought, 1)));
     json_object_set(object, "actions", report->actions);
     json_object_set(object, "damage", report->damage);
     if (report->has_state_hash) {
@@ -176,6 +182,8 @@ void report_print_table(const Report *report, OutputBuffer *out) {
                   "Bots", report->bots_joined, report->refusals, stats->reconnects, report->disconnects);
     output_format(out, "%-20s %" PRId64 "\n", "Damage taken", report->damage_taken);
     print_share(out, "Parries won", stats->parries_won, stats->parries_tried);
+    print_share(out, "Team checks won", report->team_checks_won, report->team_checks_tried);
+    print_share(out, "Ticks crowded", report->ticks_crowded, report->ticks_fought);
     print_share(out, "Outcomes mismatched", stats->outcomes_mismatched, stats->hits_judged);
     print_share(out, "Defences overruled", stats->defences_overruled, stats->defences_shown);
     print_share(out, "Wind-ups cut", stats->windups_cut, stats->windups_shown);
@@ -204,7 +212,11 @@ void report_print_cases(const Report *report, OutputBuffer *out) {
     json_array_foreach(report->cases, index, test) {
         const char *name = report_text(test, "name"), *finding = report_text(test, "finding");
         bool names_it = strncmp(finding, name, strlen(name)) == 0;
-        output_format(out, "%s %s%s%s\n", case_outcome(test) == CASE_PASSED ? "ok  " : "FAIL", names_it ? "" : name,
-                      names_it ? "" : ": ", finding);
+        output_format(out, "%s %s%s", case_outcome(test) == CASE_PASSED ? "ok  " : "FAIL", names_it ? "" : name,
+                      names_it ? "" : ": ");
+        for (const char *end; (end = strchr(finding, '\n')); finding = end + 1) {
+            output_format(out, "%.*s\n     ", (int)(end - finding), finding);
+        }
+        output_format(out, "%s\n", finding);
     }
 }

@@ -19,6 +19,8 @@ typedef struct {
     int64_t runs, victories, defeats, stalls;
     int64_t bots_joined, refusals, disconnects;
     int64_t damage_taken, hitless_victories;
+    int64_t team_checks_tried, team_checks_won;
+    int64_t ticks_fought, ticks_crowded; /* Outside gathers and stuns. */
     ClientStats stats;
     json_t *run_seconds;          /* Of each run that ended. */
     json_t *actions;              /* "enemy/action": times chosen. */
@@ -49,6 +51,10 @@ void report_add_down(Report *report, const char *level, Vec at);
 void report_add_sample(Report *report, Series series, double seconds, double value);
 
 void report_add_case(Report *report, const char *name, CaseOutcome outcome, const char *finding);
+
+/* Adds a line to the finding of the latest case. */
+void report_extend_case(Report *report, const char *line);
+
 CaseOutcome case_outcome(const json_t *test);
 size_t report_count_cases(const Report *report, CaseOutcome outcome);
 

@@ -65,6 +65,12 @@ void report_add_case(Report *report, const char *name, CaseOutcome outcome, cons
                                     "outcome", OUTCOME_NAMES[outcome], "finding", text_to_json(finding)));
 }
 
+void report_extend_case(Report *report, const char *line) {
+    json_t *test = json_array_get(report->cases, json_array_size(report->cases) - 1);
+    json_object_set_new(test, "finding",
+                        json_sprintf("%s\n%s", report_text(test, "finding"), line_of("%s", line).text));
+}
+
 CaseOutcome case_outcome(const json_t *test) {
     return (CaseOutcome)text_find(report_text(test, "outcome"), OUTCOME_NAMES, CASE_OUTCOME_COUNT);
 }

@@ -41,7 +41,7 @@ static void print_json(OutputBuffer *out, const Report *report, bool has_figures
 
 bool report_write_stdout(Report *report, const BotArguments *arguments) {
     OutputBuffer out = {0};
-    bool has_figures = !job_takes_files(arguments->job);
+    bool has_figures = job_has_figures(arguments->job);
     if (arguments->json) {
         print_json(&out, report, has_figures);
     } else {

@@ -1,6 +1,9 @@
 #include "qa/run_tracker.h"
 
+#include "bot/sight.h"
+
 enum { STALL_TICKS = 120 * TICKS_PER_SECOND };
+static const float CROWD_DISTANCE = 2;
 
 typedef struct {
     char text[2 * sizeof(Name) + 2];
@@ -59,6 +62,40 @@ static void note_new_ground(RunTracker *tracker, const Frame *frame) {
     }
 }
 
+static bool stand_close(const Avatar *first, const Avatar *second) {
+    return avatar_is_standing(first) && avatar_is_standing(second) &&
+           vec_length(vec_sub(first->position, second->position)) <= CROWD_DISTANCE;
+}
+
+static bool has_crowd(const Frame *frame) {
+    const Avatar *end = frame->avatars + PLAYERS_MAX;
+    for (const Avatar *first = frame->avatars; first < end; first++) {
+        for (const Avatar *second = first + 1; second < end; second++) {
+            for (const Avatar *third = second + 1; third < end && stand_close(first, second); third++) {
+                if (stand_close(first, third) && stand_close(second, third)) { return true; }
+            }
+        }
+    }
+    return false;
+}
+
+static bool calls_for_a_crowd(const Frame *frame) {
+    const Timeline *timeline = frame->timeline;
+    for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
+        if (record->kind == RECORD_STUN && record_holds(record, frame->tick)) { return true; }
+    }
+    return false;
+}
+
+/* The Frame stands for every tick since the last one seen. */
+static void note_crowding(RunTracker *tracker, const Frame *frame, Report *report) {
+    Tick ticks = MAX(frame->tick - tracker->looked_at, 0);
+    tracker->looked_at += ticks;
+    if (frame->run != RUN_FIGHTING || calls_for_a_crowd(frame)) { return; }
+    report->ticks_fought += ticks;
+    report->ticks_crowded += has_crowd(frame) ? ticks : 0;
+}
+
 static void enter_result(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
     int64_t damage = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { damage += frame->result.tallies[seat].damage_taken; }
@@ -84,11 +121,12 @@ void tracker_update(RunTracker *tracker, const Frame *frame, const TestPlan *pla
     if (frame->run == RUN_FIGHTING && frame->attempt != tracker->attempt) {
         tracker->ending = RUN_WAITING;
         tracker->attempt = frame->attempt;
-        tracker->progressed_at = frame->tick;
+        tracker->progressed_at = tracker->looked_at = frame->tick;
         tracker->ground = (Box){.centre = frame->content->level.starts[0]};
     }
     if (tracker->attempt == 0) { return; }
     note_new_ground(tracker, frame);
+    note_crowding(tracker, frame, report);
     tracker->stalled = frame->run == RUN_FIGHTING && frame->tick - tracker->progressed_at > STALL_TICKS;
     if (frame->run == RUN_FIGHTING && !tracker->stalled) { return; }
 

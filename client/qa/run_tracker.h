@@ -10,7 +10,7 @@ typedef struct {
     int runs_ended; /* By victory, defeat or stall. */
     bool stalled;
     RunState ending; /* Of the last run; RUN_WAITING if it was neither won nor lost. */
-    Tick progressed_at;
+    Tick progressed_at, looked_at;
     Box ground;            /* All that the party has reached. */
     int64_t damage_before; /* A retry carries the tallies on. */
     int32_t millis_before;

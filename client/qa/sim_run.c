@@ -11,6 +11,7 @@
 
 static const Micros LOOK_INTERVAL = 100 * MICROS_PER_MILLI;
 static const Micros START_TIMEOUT = 120 * MICROS_PER_SECOND;
+static const Micros SILENCE = 3600 * MICROS_PER_SECOND;
 static const Micros VERDICT_WAIT = 2 * MICROS_PER_SECOND; /* For every client to hear its last verdicts. */
 
 typedef struct {
@@ -29,6 +30,8 @@ static void join(SimRoom *room, int member) {
     Name name = plan_bot_name(member);
     LocalPlayer player = {
         .name = name.text, .bot = plan_bot(plan, room->joined++, member), .faults = plan->faults, .audits = true};
+    const RoundTrips *trips = &plan->seat_round_trips;
+    if (trips->count) { player.faults.round_trip = trips->items[member % trips->count]; }
     room->clients[member] = local_add_player(room->local, &player);
     room->harm_cursors[member] = 0;
 }
@@ -125,14 +128,24 @@ static void add_link_words(Path *command, const Faults *faults) {
     }
 }
 
+static void add_party_words(Path *command, const TestPlan *plan) {
+    *command = path_format("%s%s%s%s", command->text, plan->never_parries ? " --no-parry" : "",
+                           plan->selfish ? " --selfish" : "", plan->mixed ? " --mixed" : "");
+    if (plan->teammate) { *command = path_format("%s --teammate %s", command->text, TEAMMATE_NAMES[plan->teammate]); }
+    for (int index = 0; index < plan->seat_round_trips.count; index++) {
+        *command = path_format("%s%s%.7g", command->text, index ? "," : " --seat-rtt ",
+                               (double)plan->seat_round_trips.items[index] / MICROS_PER_MILLI);
+    }
+}
+
 static void label(RunTrace *trace, const TestPlan *plan) {
     snprintf(trace->name, sizeof trace->name, "%s-%s-%s-%dp-%" PRIu64, plan->level.text,
              DIFFICULTY_NAMES[plan->difficulty], SKILL_NAMES[plan->skill], plan->players, plan->seed);
     Path *command = &trace->command;
-    *command = path_format("riposte-bot sim --level %s --difficulty %s --skill %s --players %d --seed %" PRIu64 "%s%s",
+    *command = path_format("riposte-bot sim --level %s --difficulty %s --skill %s --players %d --seed %" PRIu64,
                            shell_word(plan->map ? plan->map : plan->level.text).text,
-                           DIFFICULTY_NAMES[plan->difficulty], SKILL_NAMES[plan->skill], plan->players, plan->seed,
-                           plan->never_parries ? " --no-parry" : "", plan->mixed ? " --mixed" : "");
+                           DIFFICULTY_NAMES[plan->difficulty], SKILL_NAMES[plan->skill], plan->players, plan->seed);
+    add_party_words(command, plan);
     add_link_words(command, &plan->faults);
     if (plan->churn > 0) { *command = path_format("%s --churn %.15g", command->text, plan->churn); }
     trace_add_content_options(trace, &plan->folders);
@@ -150,7 +163,12 @@ Micros sim_run(const TestPlan *plan, Micros limit, Report *report) {
            !system_stop_requests()) {
         local_advance(room.local, LOOK_INTERVAL);
         look(&room, &tracker);
-        if (tracker.attempt) { update_churn(&room, &churn); }
+        if (!tracker.attempt) { continue; }
+        update_churn(&room, &churn);
+        Client *last = room.clients[plan->players - 1];
+        if (plan->teammate == TEAMMATE_SILENT && last && client_frame(last)) {
+            local_freeze(room.local, last, SILENCE);
+        }
     }
     Micros took = local_now(room.local);
     if (!trace->failure.text[0]) { trace->tick = room.checker.tick; }

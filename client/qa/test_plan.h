@@ -7,22 +7,37 @@
 
 #include <stdio.h>
 
+enum { ROUND_TRIPS_MAX = 16 };
+
+typedef struct {
+    int count;
+    Micros items[ROUND_TRIPS_MAX];
+} RoundTrips;
+
+/* What a room's last bot does. A silent one sends nothing at all once the run has begun. */
+typedef enum { TEAMMATE_PLAYING, TEAMMATE_IDLE, TEAMMATE_SILENT, TEAMMATE_COUNT } TeammateKind;
+extern const char *const TEAMMATE_NAMES[TEAMMATE_COUNT];
+
 typedef struct {
     const Catalog *catalog;
     Name level;
     Difficulty difficulty;
     int players; /* To a room. */
     Skill skill;
-    bool never_parries;
+    bool never_parries, selfish;
+    TeammateKind teammate;
     uint64_t seed;
     int64_t runs;   /* For each room; unless `seconds` is set. */
     double seconds; /* Play again and again for this long. */
     Faults faults;
-    double churn;                /* Mean seconds between a room's churn events; 0 for none. */
-    bool mixed;                  /* All but a room's first bot are idle, mashers or turtles. */
-    bool all_levels, all_skills; /* Each in turn, `runs` times over. */
-    double player_hours;         /* When set, a soak: parties are drawn at random until they have played so long. */
-    bool keeps_unexpected[2];    /* Whether an --expect needs the first defeat's replay, and the first victory's. */
+    RoundTrips seat_round_trips;  /* In place of that of `faults`: dealt to the seats in turn. */
+    RoundTrips swept_round_trips; /* A scenario is played with each. */
+    bool overrides_seed;          /* Of a scenario. */
+    double churn;                 /* Mean seconds between a room's churn events; 0 for none. */
+    bool mixed;                   /* All but a room's first bot are idle, mashers or turtles. */
+    bool all_levels, all_skills;  /* Each in turn, `runs` times over. */
+    double player_hours;          /* When set, a soak: parties are drawn at random until they have played so long. */
+    bool keeps_unexpected[2];     /* Whether an --expect needs the first defeat's replay, and the first victory's. */
     bool requires_level, requires_difficulty; /* They were asked for, so a room that plays others is a failure. */
     ContentFolders folders;
     const char *map;            /* As typed, for the command that repeats a run. These three may be NULL. */
@@ -35,8 +50,9 @@ static inline uint64_t plan_seed(uint64_t seed, int number) { return seed * 4096
 
 /* `number` counts the bots made so far, and `member` is this one's place in its room. */
 static inline BotConfig plan_bot(const TestPlan *plan, int number, int member) {
-    BotConfig bot = {plan->skill, plan->never_parries, plan_seed(plan->seed, number)};
+    BotConfig bot = {plan->skill, plan->never_parries, plan_seed(plan->seed, number), plan->selfish};
     if (plan->mixed && member > 0) { bot.skill = (Skill)(bot.seed % SKILL_NOVICE); }
+    if (plan->teammate != TEAMMATE_PLAYING && member == plan->players - 1) { bot.skill = SKILL_IDLE; }
     return bot;
 }
 
