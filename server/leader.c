@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "server/chat.h"
-#include "server/room.h"
+#include "server/couches.h"
 
 void leader_set_away(Room *room, bool away) {
     room->news_changed |= room->leader_is_away != away;
@@ -24,10 +24,15 @@ void leader_check(Room *room) {
             leader_set(room, seat);
         }
     }
+    /* A couch's menus speak through its first player's connection. */
+    int first = couch_first_seat(room, room->members[room->leader].couch.id);
+    if (first != NO_SEAT && first != room->leader && member_is_connected(&room->members[first])) {
+        leader_set(room, first);
+    }
 }
 
 void leader_note_activity(Room *room, int seat) {
-    if (seat == room->leader) { leader_set_away(room, false); }
+    if (members_share_screen(&room->members[seat], &room->members[room->leader])) { leader_set_away(room, false); }
 }
 
 bool leader_allows(const Room *room, int seat) {
@@ -38,7 +43,8 @@ static bool somebody_waits(const Room *room) {
     if (room->world.run.state == RUN_FIGHTING || !room->members[room->leader].replication.live) { return false; }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Member *member = &room->members[seat];
-        if (seat != room->leader && member->replication.live && (!member->is_bot || member->is_unattended)) {
+        if (!members_share_screen(member, &room->members[room->leader]) && member->replication.live &&
+            (!member->is_bot || member->is_unattended)) {
             return true;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "platform/log.h"
+#include "server/couches.h"
 #include "server/stale_seats.h"
 
 #include <sodium.h>
@@ -169,10 +170,14 @@ static Place place_in_new_room(Lobby *lobby, Origin origin, const JoinRequest *j
 
 static Place place_in(Room *room, Origin origin, const JoinRequest *join, Micros now) {
     if (room_bars(room, origin, join)) { return refused(DISCONNECT_KICKED); }
-    int seat = room_free_seat(room, join->spectates);
+    int lacking = join->spectates ? 0 : couch_seats_lacking(room, join, now);
+    int seat = lacking ? NO_SEAT : room_free_seat(room, join->spectates);
     if (seat != NO_SEAT) { return (Place){.room = room, .seat = seat}; }
-    seat = join->spectates ? NO_SEAT : stale_seat_find(room, origin, join->name, now);
-    return (Place){.refusal = DISCONNECT_ROOM_FULL, .stale = seat == NO_SEAT ? NULL : room, .seat = seat};
+    if (join->spectates) { return refused(DISCONNECT_ROOM_FULL); }
+    int stale = stale_seat_find(room, origin, join->name, now);
+    seat = stale == NO_SEAT ? couch_bot_to_make_way(room, join, lacking) : stale;
+    if (seat == NO_SEAT) { return refused(DISCONNECT_ROOM_FULL); }
+    return (Place){.refusal = DISCONNECT_ROOM_FULL, .stale = room, .seat = seat, .is_bot_seat = stale == NO_SEAT};
 }
 
 static bool suits_quick_match(const Room *room, const JoinRequest *join, Micros now) {
@@ -238,7 +243,8 @@ void lobby_tidy(Lobby *lobby, Micros now) {
         Room *room = lobby->rooms[index];
         for (int seat = 0; seat < PLAYERS_MAX; seat++) {
             const Member *member = &room->members[seat];
-            if (member->taken && member->peer == NO_PEER && now - member->dropped_at > SEAT_WAIT) {
+            if (member->taken && member->peer == NO_PEER &&
+                (now - member->dropped_at > SEAT_WAIT || couch_has_left(room, member))) {
                 room_release(room, seat);
             }
         }

@@ -4,6 +4,7 @@
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
 #include "server/chat.h"
+#include "server/couches.h"
 #include "server/leader.h"
 #include "server/replication.h"
 #include "server/stale_seats.h"
@@ -28,7 +29,11 @@ static Place find_place(Server *server, Origin origin, const JoinRequest *join, 
     for (;;) {
         Place place = lobby_place(&server->lobby, origin, join, now);
         if (!place.stale) { return place; }
-        free_stale_seats(server, place.stale, place.seat, now);
+        if (place.is_bot_seat) {
+            server_unseat(server, place.stale, place.seat, DISCONNECT_KICKED, now);
+        } else {
+            free_stale_seats(server, place.stale, place.seat, now);
+        }
     }
 }
 
@@ -64,6 +69,8 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     server->connections[peer] = (Connection){
         .open = true, .origin = origin, .room = place.room, .seat = place.seat, .deadline = now + LOAD_PATIENCE};
     room_admit(place.room, place.seat, peer, origin, &join);
+    couch_note_arrival(place.room, place.seat, &join, now);
+    leader_check(place.room);
     stale_seats_note_arrival(place.room, place.seat, now);
     if (!regains_seat) { reopening_note_arrival(server, place.room, place.seat, &join, now); }
 }
@@ -90,7 +97,7 @@ static bool handle_kick(Server *server, Room *room, int seat, Wire *wire, Micros
     wire_int(wire, &kicked, 0, PLAYERS_MAX - 1);
     if (!wire_finish(wire)) { return false; }
     const Member *member = &room->members[kicked];
-    if (seat != room->leader || kicked == seat || !member->taken) { return true; }
+    if (seat != room->leader || members_share_screen(member, &room->members[seat]) || !member->taken) { return true; }
     leader_note_activity(room, seat);
     server_bar(server, room, kicked, !member->is_bot, now); /* A bot that is added later gets the same name. */
     return true;

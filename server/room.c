@@ -6,6 +6,7 @@
 #include "server/chat.h"
 #include "server/leader.h"
 #include "server/replication.h"
+#include "sim/stragglers.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -239,6 +240,15 @@ static void check_idle_timeout(Room *room) {
     if (room->world.seats[room->leader].state.health > 0) { leader_set_away(room, true); }
 }
 
+static void bring_along_if_behind(Room *room, int seat) {
+    unsigned sharers = 0;
+    for (int other = 0; other < PLAYERS_MAX; other++) {
+        sharers |= (unsigned)members_share_screen(&room->members[seat], &room->members[other]) << other;
+    }
+    int guide = sharers == 1U << seat ? NO_SEAT : straggler_guide(&room->world, seat, sharers);
+    if (guide != NO_SEAT) { run_recorder_apply(room, (WorldInput){INPUT_FOLLOW, seat, (Command)guide}, NULL); }
+}
+
 void room_tick(Room *room) {
     World *world = &room->world;
     int connected = room_connected_count(room);
@@ -252,6 +262,7 @@ void room_tick(Room *room) {
         if (room->members[seat].is_unattended && leader_allows(room, seat) && room->leader_is_away) { party = 1; }
         run_neutral_commands(room, seat, world->tick - PAST_TICKS);
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { set_absent(room, seat, true); }
+        bring_along_if_behind(room, seat);
     }
     check_idle_timeout(room);
     leader_tick(room);

@@ -32,6 +32,14 @@ typedef struct {
     Verdicts verdicts;
 } Replication;
 
+/* As in a JoinRequest. */
+typedef struct {
+    int32_t id;
+    bool is_companion;
+    int seats_held; /* For companions who have yet to come. */
+    Micros held_until;
+} CouchSeat;
+
 typedef struct {
     bool taken;
     PeerId peer; /* NO_PEER while the seat waits for its player to come back. */
@@ -42,6 +50,7 @@ typedef struct {
     Origin origin;
     SeatToken token;
     PlayerMarks marks;
+    CouchSeat couch;
     char name[PLAYER_NAME_SIZE];
     bool is_bot, audits;
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */
@@ -52,6 +61,10 @@ typedef struct {
 } Member;
 
 static inline bool member_is_connected(const Member *member) { return member->taken && member->peer != NO_PEER; }
+
+static inline bool members_share_screen(const Member *a, const Member *b) {
+    return a == b || (a->couch.id && a->couch.id == b->couch.id);
+}
 
 static inline void member_note_heard(Member *member, Micros now) {
     member->heard_at = now;

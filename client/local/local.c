@@ -71,10 +71,13 @@ Client *local_add_player(Local *local, const LocalPlayer *wanted) {
                                     .audits = wanted->audits,
                                     .level = local->config.level,
                                     .difficulty = local->config.difficulty,
-                                    .party = local->config.party},
+                                    .party = local->config.party,
+                                    .couch = wanted->shared_clock != NULL,
+                                    .is_companion = wanted->is_companion},
                            .catalog = local->config.catalog,
                            .loads_art = wanted->loads_art,
-                           .replays = wanted->replays};
+                           .replays = wanted->replays,
+                           .shared_clock = wanted->shared_clock};
     text_copy(config.join.name, sizeof config.join.name, wanted->name ? wanted->name : "");
     Player *player = player_of(local, NULL);
     player->bot = config.join.is_bot ? bot_create(wanted->bot) : NULL;

@@ -25,6 +25,8 @@ typedef struct {
     bool loads_art, audits, spectates;
     float clock_error; /* 0.01 for a clock that runs 1% fast. */
     ReplaySink replays;
+    SharedClock *shared_clock; /* For those who share the screen. */
+    bool is_companion;         /* One of them, other than the first. */
 } LocalPlayer;
 
 typedef struct Local Local;

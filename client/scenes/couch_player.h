@@ -9,7 +9,8 @@ typedef struct {
     const Settings *settings; /* For the bindings and the strength of rumble. */
     Devices devices;
     Controller *controller;
-    Client *client; /* NULL outside a room. The session makes it and ends it. */
+    bool is_present; /* The first player always is. */
+    Client *client;  /* NULL outside a room. The session makes it and ends it. */
     uint64_t rumble_cursor;
 } CouchPlayer;
 

@@ -2,10 +2,10 @@
 
 #include "core/text.h"
 #include "local/ally.h"
-#include "local/local.h"
 #include "platform/name_lookup.h"
 #include "protocol/invite_link.h"
 #include "protocol/lan_locator.h"
+#include "scenes/companions.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -22,6 +22,7 @@ struct Session {
     SessionConfig config;
     char name[PLAYER_NAME_SIZE];
     CouchPlayer *player;
+    Companions companions;
     Micros now, last_span;
     Micros first_fought; /* 0 until then. */
     Controls controls;
@@ -32,6 +33,7 @@ struct Session {
     Address server;
     LanLocator locator;
     Ally *allies[PLAYERS_MAX - 1];
+    Client *embedded_allies[PLAYERS_MAX - 1];
     ClientStatus status; /* While there is no client. */
 };
 
@@ -41,21 +43,40 @@ static BotConfig ally_bot(const LaunchOptions *options, int ally) {
                        .seed = options->seed + 1 + (uint64_t)ally};
 }
 
+static int allies_wanted(const Session *session) {
+    return MIN(session->config.setup.allies, COMPANIONS_MAX - companions_present(&session->companions));
+}
+
+/* Bots give their seats to people, and come back when those leave. */
+static void fill_embedded_seats(Session *session) {
+    Client **allies = session->embedded_allies;
+    for (int ally = allies_wanted(session); ally < PLAYERS_MAX - 1; ally++) {
+        if (allies[ally]) { local_remove_player(session->local, allies[ally]); }
+        allies[ally] = NULL;
+    }
+    companions_embed(&session->companions, session->local);
+    for (int ally = 0; ally < allies_wanted(session); ally++) {
+        LocalPlayer bot = {.name = ALLY_NAMES[ally], .bot = ally_bot(&session->config.options, ally)};
+        if (!allies[ally]) { allies[ally] = local_add_player(session->local, &bot); }
+    }
+}
+
 static void embed(Session *session) {
     const SessionConfig *config = &session->config;
     const SessionSetup *setup = &config->setup;
-    session->local = local_create(&(LocalConfig){.catalog = config->catalog,
-                                                 .level = setup->level,
-                                                 .difficulty = setup->difficulty,
-                                                 .party = 1 + setup->allies,
-                                                 .seed = config->options.seed});
-    LocalPlayer own = {
-        .name = session->name, .controls = session->controls, .replays = config->replays, .loads_art = true};
+    session->local =
+        local_create(&(LocalConfig){.catalog = config->catalog,
+                                    .level = setup->level,
+                                    .difficulty = setup->difficulty,
+                                    .party = 1 + companions_present(&session->companions) + allies_wanted(session),
+                                    .seed = config->options.seed});
+    LocalPlayer own = {.name = session->name,
+                       .controls = session->controls,
+                       .replays = config->replays,
+                       .loads_art = true,
+                       .shared_clock = &session->companions.clock};
     couch_player_connect(session->player, local_add_player(session->local, &own));
-    for (int ally = 0; ally < setup->allies; ally++) {
-        local_add_player(session->local,
-                         &(LocalPlayer){.name = ALLY_NAMES[ally], .bot = ally_bot(&config->options, ally)});
-    }
+    fill_embedded_seats(session);
 }
 
 static bool start_hosting(Session *session, Error *error) {
@@ -81,6 +102,7 @@ Session *session_create(const SessionConfig *config, CouchPlayer *player) {
     Session *session = allocate(1, sizeof *session);
     *session = (Session){.config = *config, .player = player, .controls = controller_controls(player->controller)};
     text_copy(session->name, sizeof session->name, config->name);
+    companions_start(&session->companions, config->companions);
     if (config->options.autoplay) {
         session->autopilot = bot_create((BotConfig){.skill = SKILL_EXPERT, .seed = config->options.seed});
         session->controls = bot_controls(session->autopilot);
@@ -98,6 +120,8 @@ Session *session_create(const SessionConfig *config, CouchPlayer *player) {
 }
 
 static void hang_up(Session *session) {
+    companions_hang_up(&session->companions, session->local, true);
+    companions_compose(&session->companions, NULL);
     if (session->local) {
         local_destroy(session->local);
     } else if (session->player->client) {
@@ -140,7 +164,9 @@ static JoinRequest request_of(const Session *session) {
                         .level = setup->level,
                         .difficulty = setup->difficulty,
                         .needs_difficulty = setup->needs_difficulty,
-                        .party = MAX(setup->party, config->options.unattended ? 1 : 0)};
+                        .party = MAX(setup->party, config->options.unattended ? 1 : 0),
+                        .couch = session->companions.couch,
+                        .companions = setup->spectates ? 0 : companions_present(&session->companions)};
     text_copy(join.name, sizeof join.name, session->name);
     memcpy(join.password, config->credentials.password, sizeof join.password);
     return join;
@@ -158,6 +184,7 @@ static void dial(Session *session) {
     ClientConfig config = {.join = request_of(session),
                            .server = session->server,
                            .replays = session->config.replays,
+                           .shared_clock = &session->companions.clock,
                            .catalog = session->config.catalog,
                            .loads_art = true,
                            .awaits_restart = awaits_restart(session),
@@ -191,13 +218,43 @@ static void dial_nearby_once_found(Session *session) {
     dial(session);
 }
 
+/* For another connection to the room that the first player is in. */
+static ClientConfig way_into_room(const Session *session) {
+    const ClientStatus *status = session_status(session);
+    ClientConfig config = {.join = {.mode = JOIN_BY_CODE, .code = status->code},
+                           .server = session->server,
+                           .catalog = session->config.catalog,
+                           .awaits_restart = awaits_restart(session),
+                           .expects_key = true,
+                           .server_key = status->server_key};
+    memcpy(config.join.password, session->config.credentials.password, sizeof config.join.password);
+    return config;
+}
+
+static void follow_companions(Session *session) {
+    companions_hang_up(&session->companions, session->local, false);
+    ClientState state = session_status(session)->state;
+    if (session->local) {
+        fill_embedded_seats(session);
+    } else if ((state == CLIENT_LOADING || state == CLIENT_PLAYING) && !session->config.setup.spectates) {
+        ClientConfig way_in = way_into_room(session);
+        memcpy(way_in.player_secret, session->config.credentials.own_key.secret, sizeof way_in.player_secret);
+        Invite server = session_server(session);
+        companions_dial(&session->companions, &server, &way_in, session->now);
+    }
+    companions_compose(&session->companions, session->player->client);
+}
+
 Micros session_clock_after(const Session *session, Micros span) {
     Micros stall = CLAMP(2 * session->last_span, STALL_MIN, STALL_MAX);
     return session->now + (session_is_online(session) ? span : MIN(span, stall));
 }
 
 Micros session_advance(Session *session, Micros span, bool paused) {
-    if (session->local && paused) { return 0; }
+    if (session->local && paused) {
+        follow_companions(session);
+        return 0;
+    }
     Micros passed = session_clock_after(session, span) - session->now;
     session->now += passed;
     session->last_span = span;
@@ -209,7 +266,9 @@ Micros session_advance(Session *session, Micros span, bool paused) {
         local_advance(session->local, passed);
     } else if (session->player->client) {
         client_update(session->player->client, session->now, session->controls);
+        companions_update(&session->companions, session->now);
     }
+    follow_companions(session);
     const Frame *frame = session_frame(session);
     if (!session->first_fought && frame && frame->run == RUN_FIGHTING) { session->first_fought = session->now; }
     return passed;
@@ -229,9 +288,7 @@ const ClientStatus *session_status(const Session *session) {
 }
 
 Client *session_client(const Session *session) { return session->player->client; }
-const Frame *session_frame(const Session *session) {
-    return session->player->client ? client_frame(session->player->client) : NULL;
-}
+const Frame *session_frame(const Session *session) { return couch_frame_get(&session->companions.frame); }
 const World *session_world(const Session *session) { return session->local ? local_world(session->local) : NULL; }
 
 HostStatus session_host_status(const Session *session) {
@@ -247,15 +304,9 @@ bool session_add_ally(Session *session, Error *error) {
     size_t index = 0;
     while (index < COUNT_OF(session->allies) && session->allies[index]) { index++; }
     if (index == COUNT_OF(session->allies)) { return error_set(error, "Three bots are already in or on their way."); }
-    const ClientStatus *status = session_status(session);
-    ClientConfig config = {.join = {.mode = JOIN_BY_CODE, .code = status->code, .is_bot = true},
-                           .server = session->server,
-                           .catalog = session->config.catalog,
-                           .awaits_restart = awaits_restart(session),
-                           .expects_key = true,
-                           .server_key = status->server_key};
+    ClientConfig config = way_into_room(session);
+    config.join.is_bot = true;
     text_copy(config.join.name, sizeof config.join.name, ALLY_NAMES[index]);
-    memcpy(config.join.password, session->config.credentials.password, sizeof config.join.password);
     session->allies[index] =
         ally_start_on(link_to_server(session), &config, ally_bot(&session->config.options, (int)index));
     return true;

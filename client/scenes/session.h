@@ -22,6 +22,7 @@ typedef struct {
     const Catalog *catalog; /* Must outlive the session, and for solo play hold the level. */
     const char *name;       /* Copied. */
     ReplaySink replays;
+    CouchPlayer *companions; /* COMPANIONS_MAX places beside the first player, which may fill and empty; or NULL. */
 } SessionConfig;
 
 typedef struct Session Session;
@@ -53,7 +54,7 @@ Micros session_time_fought(const Session *session);
 
 const ClientStatus *session_status(const Session *session);
 
-/* Both are NULL until there is one. */
+/* Both are NULL until there is one. The client is the first player's, and the Frame is for all at this screen. */
 Client *session_client(const Session *session);
 const Frame *session_frame(const Session *session);
 

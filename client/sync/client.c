@@ -74,6 +74,7 @@ static void ask_to_play(Client *client) {
     client->next_play =
         play_create(client->status.content, &client->welcome, client->config.join.audits, client->link, &client->stats);
     play_record_to(client->next_play, client->config.replays);
+    play_share_clock(client->next_play, client->config.shared_clock);
     message_send_number(TAG_READY, client->welcome.visit, client->link, 0);
 }
 
@@ -307,6 +308,12 @@ static void begin_joining(Client *client, const LinkEvent *event) {
 }
 
 static Error explain_end(const Client *client, DisconnectReason reason, uint32_t their_version) {
+    const JoinRequest *join = &client->config.join;
+    if (reason == DISCONNECT_ROOM_FULL && join->companions > 0 && !join->returns) {
+        Error why;
+        error_set(&why, "That room does not have seats for all %d of you.", 1 + join->companions);
+        return why;
+    }
     if (reason != DISCONNECT_NO_SUCH_ROOM) { return disconnect_explain(reason, their_version); }
     if (client->config.join.spectates) {
         return (Error){"There is no room to watch: nobody is playing, or the code is wrong."};

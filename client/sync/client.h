@@ -7,6 +7,7 @@
 #include "sync/frame.h"
 #include "sync/replay_sink.h"
 #include "sync/room_talk.h"
+#include "sync/show_clock.h"
 #include "sync/stats.h"
 
 typedef enum {
@@ -41,7 +42,8 @@ typedef struct {
     Fingerprint fingerprint;   /* From the invite: a server with another key is told nothing. */
     bool expects_key;          /* The one that this server had before. */
     PublicKey server_key;
-    ReplaySink replays; /* A reconnection begins a new one. */
+    ReplaySink replays;        /* A reconnection begins a new one. */
+    SharedClock *shared_clock; /* For players at one screen, or NULL. Must outlive the client. */
 } ClientConfig;
 
 typedef struct Client Client;

@@ -40,6 +40,7 @@ void play_destroy(Play *play) {
 }
 
 void play_record_to(Play *play, ReplaySink sink) { play->recording.sink = sink; }
+void play_share_clock(Play *play, SharedClock *clock) { play->shared_clock = clock; }
 
 const Frame *play_frame(const Play *play) { return play->begun ? &play->frame : NULL; }
 
@@ -207,7 +208,8 @@ void play_update(Play *play, Micros now, Controls controls) {
         play->prediction.tick = play->prediction.oldest = play->mirror.latest; /* So its packets only acknowledge. */
     } else {
         reconcile(play, now);
-        step_passed_ticks(play, show_clock_advance(&play->clock, play->mirror.complete, now), controls);
+        Tick jumped_to = show_clock_advance_shared(&play->clock, play->shared_clock, play->mirror.complete, now);
+        step_passed_ticks(play, jumped_to, controls);
     }
     if (play->link) { send_commands(play, now); }
     add_world_cues(play);

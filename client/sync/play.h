@@ -5,6 +5,7 @@
 #include "protocol/messages.h"
 #include "sync/frame.h"
 #include "sync/replay_sink.h"
+#include "sync/show_clock.h"
 #include "sync/stats.h"
 
 typedef struct Play Play;
@@ -14,6 +15,7 @@ Play *play_create(const Content *content, const Welcome *welcome, bool audits, L
 void play_destroy(Play *play);
 
 void play_record_to(Play *play, ReplaySink sink);
+void play_share_clock(Play *play, SharedClock *clock);
 
 /* False when the message is malformed, or not one of play's. */
 bool play_receive(Play *play, Tag tag, Wire *wire, Channel channel, Micros now);

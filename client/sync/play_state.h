@@ -30,6 +30,7 @@ struct Play {
     Roster roster;
     RunNews run;
     ShowClock clock;
+    SharedClock *shared_clock;
     LinkMeter meter;
     Cues cues;
     Audit audit;

@@ -39,6 +39,23 @@ Tick show_clock_advance(ShowClock *clock, Tick complete, Micros now) {
     return (Tick)floor(behind > JUMP_TICKS ? clock->shown - elapsed : before);
 }
 
+Tick show_clock_advance_shared(ShowClock *clock, SharedClock *shared, Tick complete, Micros now) {
+    if (!shared) { return show_clock_advance(clock, complete, now); }
+    double limit = MAX(clock->shown, (double)(complete + EXTRAPOLATE_TICKS));
+    /* A server that has restarted counts its ticks anew. */
+    bool follows = shared->clock.updated_at >= clock->updated_at && shared->clock.rate > 0 &&
+                   fabs(shared->clock.offset - clock->offset) <= JUMP_TICKS;
+    if (follows) {
+        clock->shown = CLAMP(shared->clock.shown, clock->shown, limit);
+        clock->rate = shared->clock.rate;
+        clock->updated_at = shared->clock.updated_at;
+        if (clock->updated_at == now) { return shared->jumped_to; }
+    }
+    Tick jumped_to = show_clock_advance(clock, complete, now);
+    if (clock->shown < limit) { *shared = (SharedClock){*clock, jumped_to}; }
+    return jumped_to;
+}
+
 Micros show_clock_due(const ShowClock *clock, Tick tick) {
     return clock->updated_at -
            (Micros)((clock->shown - (double)tick) / clock->rate * MICROS_PER_SECOND / TICKS_PER_SECOND);

@@ -25,5 +25,15 @@ void show_clock_note_arrival(ShowClock *clock, Tick arrived, Micros now);
  * instead of running, which is in the past when it did not. */
 Tick show_clock_advance(ShowClock *clock, Tick complete, Micros now);
 
+/* Lets the connections of one machine show the same moment. Starts zeroed. */
+typedef struct {
+    ShowClock clock; /* Of whichever advanced last. */
+    Tick jumped_to;
+} SharedClock;
+
+/* The same as show_clock_advance for the first to call it at `now`; the others take that one's moment.
+ * One whose link has stalled holds nobody back. `shared` may be NULL. */
+Tick show_clock_advance_shared(ShowClock *clock, SharedClock *shared, Tick complete, Micros now);
+
 /* When a tick that the last advance passed began. */
 Micros show_clock_due(const ShowClock *clock, Tick tick);

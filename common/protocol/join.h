@@ -55,6 +55,10 @@ typedef struct {
     Difficulty difficulty;
     bool needs_difficulty; /* Quick match takes no room that plays another. */
     int32_t party;         /* The run starts by itself once this many have loaded; 0 waits for the leader. */
+    /* For players who share a screen, each with a connection of their own. */
+    int32_t couch;      /* Random, and the same for them all. 0 for none. */
+    int32_t companions; /* From the first: how many will follow. The room must have seats for all, and holds them. */
+    bool is_companion;
     /* The Client fills in the rest. */
     PlayerId player;
     bool returns;        /* It lost its connection to this room. */

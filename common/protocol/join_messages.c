@@ -18,6 +18,9 @@ void wire_join(Wire *wire, JoinRequest *join) {
     wire_int(wire, &join->party, 0, PLAYERS_MAX);
     wire_bool(wire, &join->needs_difficulty);
     wire_bytes(wire, join->player.bytes, sizeof join->player.bytes);
+    wire_int(wire, &join->couch, 0, INT32_MAX);
+    wire_int(wire, &join->companions, 0, PLAYERS_MAX - 1);
+    wire_bool(wire, &join->is_companion);
     wire_bool(wire, &join->returns);
     if (!join->returns) { return; }
     wire_bool(wire, &join->led);

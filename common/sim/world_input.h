@@ -12,6 +12,7 @@ typedef enum {
     INPUT_ABSENT = 4,
     INPUT_PRESENT = 5,
     INPUT_START = 6,
+    INPUT_FOLLOW = 7, /* A straggler is brought to the seat that `command` names. */
     INPUT_KIND_COUNT
 } InputKind;
 
