@@ -19,7 +19,7 @@ function(portable_library name folder)
   add_library(Lib::${name} ALIAS ${name})
 endfunction()
 
-riposte_debian_sources(expat fribidi jansson libsodium libzstd msgpack-c utf8proc zlib)
+riposte_debian_sources(expat fribidi jansson libsodium libzstd msgpack-c qrencode.orig utf8proc zlib)
 
 file(CONFIGURE OUTPUT ${configured}/expat/expat_config.h CONTENT "")
 portable_library(expat expat/expat/lib FILES xmlparse.c xmlrole.c xmltok.c INCLUDES .
@@ -50,6 +50,10 @@ foreach(header sysdep.h pack_template.h)
 endforeach()
 portable_library(msgpack msgpack-c FILES src/objectc.c src/unpack.c src/zone.c INCLUDES include/msgpack)
 target_include_directories(msgpack SYSTEM PUBLIC ${configured}/msgpack/msgpack)
+
+portable_library(qrencode qrencode.orig INCLUDES .
+                 DEFINES STATIC_IN_RELEASE=static MAJOR_VERSION=4 MINOR_VERSION=1 MICRO_VERSION=1 VERSION="4.1.1"
+                 FILES bitstream.c mask.c mmask.c mqrspec.c qrencode.c qrinput.c qrspec.c rsecc.c split.c)
 
 file(CONFIGURE OUTPUT ${configured}/sodium/sodium/version.h CONTENT "")
 portable_library(sodium libsodium/src/libsodium DEFINES CONFIGURED NATIVE_LITTLE_ENDIAN

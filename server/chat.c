@@ -2,6 +2,7 @@
 
 #include "core/allowance.h"
 #include "core/text.h"
+#include "platform/log.h"
 #include "protocol/room_messages.h"
 
 static const Rate MEMBER_RATE = {.interval = TICKS_PER_SECOND, .burst = 5};
@@ -23,6 +24,18 @@ void chat_notice(Room *room, int seat, const char *text) {
     deliver(room, seat, &line);
 }
 
+/* Not in a run, whose record keeps the names that it began with. */
+static void rename_member(Room *room, Member *member, const char *text) {
+    char name[PLAYER_NAME_SIZE] = "";
+    text_copy_trimmed(name, sizeof name, line_of("%s", text).text);
+    if (room->world.run.state != RUN_WAITING || text_is_blank(name) || strcmp(name, member->name) == 0) { return; }
+    Line news = line_of("\u200E%s\u200E is now %s", member->name, name);
+    log_line(LOG_INFO, "%s is now %s in room %s", member->name, name, room->code.text);
+    memcpy(member->name, name, sizeof name);
+    room->roster_changed = true;
+    chat_notice(room, NO_SEAT, news.text);
+}
+
 bool chat_receive(Room *room, int seat, Wire *wire, Guard *guard, Micros now) {
     ChatLine line = {0};
     wire_chat(wire, &line);
@@ -35,6 +48,10 @@ bool chat_receive(Room *room, int seat, Wire *wire, Guard *guard, Micros now) {
     if (!allowance_take(&member->chat_paid_until, MEMBER_RATE, room->world.tick) ||
         !guard_take_chat(guard, member->origin, now)) {
         chat_notice(room, seat, "Not sent: wait a moment between messages.");
+        return true;
+    }
+    if (line.kind == CHAT_RENAMED) {
+        rename_member(room, member, line.text);
         return true;
     }
     line.seat = seat < PLAYERS_MAX ? seat : NO_SEAT;

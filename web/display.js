@@ -1,11 +1,17 @@
 // The screen: its size, filling it, keeping it awake, and losing the graphics card.
-import { KEY, postKey } from "./events.js";
-import { stop } from "./frames.js";
+import { showWarning } from "./cover.js";
+import { KEY, post, postKey } from "./events.js";
+import { isInFight, stop } from "./frames.js";
 import { canvas, stage } from "./game.js";
 import { reloadUnlessLooping } from "./place.js";
 
 // The art has no more detail than this, and a phone would pay for the pixels.
 const PIXEL_RATIO_MAX = 2;
+
+const PHONE_SIDE_MAX = 500, TURN_CHECK_MILLIS = 1000;
+
+const usesFingers = matchMedia("(pointer: coarse)").matches;
+const isPhone = usesFingers && Math.min(screen.width, screen.height) <= PHONE_SIDE_MAX;
 
 let wantsFullScreen = false, wantsAwake = false;
 /** @type {Promise<{release(): Promise<void>} | undefined> | undefined} */
@@ -30,26 +36,40 @@ function recoverGraphics() {
     recover();
 }
 
-/** @param {boolean} isFirstVisit */
-export function watchDisplay(isFirstVisit) {
-    // SDL listens only to the window, which is told of a rotation before the page has its new shape.
-    new ResizeObserver(() => dispatchEvent(new UIEvent("resize"))).observe(stage);
-    canvas.addEventListener("webglcontextlost", recoverGraphics);
-    document.addEventListener("visibilitychange", followAwake);
-    // The browser has its own ways out of full screen, and the setting follows them.
-    document.addEventListener("fullscreenchange", () => wantsFullScreen && !document.fullscreenElement && !document.hidden && leaveFullScreen());
-    for (const type of ["mouseup", "touchend"]) addEventListener(type, followFullScreen);
-    // A phone's address bar takes much of its screen.
-    if (isFirstVisit && document.fullscreenEnabled && matchMedia("(pointer: coarse)").matches) postKey(KEY.f11);
-}
-
-function leaveFullScreen() {
+function followLeavingFullScreen() {
+    // A phone leaves it for every call and message, and returns at the next touch.
+    if (!wantsFullScreen || document.fullscreenElement || usesFingers) return;
     wantsFullScreen = false;
     postKey(KEY.f11);
 }
 
+function suggestTurning() {
+    const watch = setInterval(() => {
+        if (!isInFight() || innerWidth > innerHeight) return;
+        showWarning("Turn your phone sideways to see the whole fight.");
+        clearInterval(watch);
+    }, TURN_CHECK_MILLIS);
+}
+
+/** SDL listens only to the window, which is told of a rotation before the page has its new shape. */
+export function fitCanvas() {
+    new ResizeObserver(() => dispatchEvent(new UIEvent("resize"))).observe(stage);
+}
+
+export function watchDisplay() {
+    canvas.addEventListener("webglcontextlost", recoverGraphics);
+    document.addEventListener("visibilitychange", followAwake);
+    // The browser has its own ways out of full screen, and the setting follows them.
+    document.addEventListener("fullscreenchange", followLeavingFullScreen);
+    for (const type of ["mouseup", "touchend"]) addEventListener(type, followFullScreen);
+    if (isPhone) suggestTurning();
+    // A touch outside the window, so that the game's prompts are for fingers from the start.
+    if (usesFingers) for (const kind of /** @type {const} */ (["fingerDown", "fingerUp"])) post({ kind, x: -1, y: -1 });
+}
+
 export const calls = {
     js_pixel_ratio: () => Math.min(devicePixelRatio, PIXEL_RATIO_MAX),
+    js_is_phone: () => isPhone,
     js_has_full_screen: () => Boolean(document.fullscreenEnabled),
     /** @param {number} full */
     js_set_full_screen(full) {

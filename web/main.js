@@ -60,9 +60,11 @@ async function start() {
     tabs.announceTab();
     const words = place.commandLine();
     place.guardHistory();
-    display.watchDisplay(storage.openStorage());
+    storage.openStorage();
+    display.watchDisplay();
     replays.keepReplays();
     frames.firstFrame.then(() => {
+        display.fitCanvas();
         keyboard.listenToKeyboard();
         listenToPointers();
         replays.listenToDrops();

@@ -59,13 +59,11 @@ function restoreOwnSeat() {
     keepFiles();
 }
 
-/** Returns whether this is the first visit. */
 export function openStorage() {
     FOLDERS.forEach((folder) => game.FS.mkdirTree(folder));
     fetchFiles();
     restoreOwnSeat();
     addEventListener("storage", (event) => event.key?.endsWith("/files") && fetchFiles());
-    return Object.keys(filesOfGame()).length === 0;
 }
 
 export const calls = { js_files_fetch: fetchFiles, js_files_keep: keepFiles };

@@ -6,6 +6,7 @@
 
 typedef struct {
     bool has_full_screen;
+    bool is_phone;
     /* The link to the server that the page came from, which is the only one that it can dial. Both are empty when the
      * page came from a host of plain files. */
     char server[320], server_name[128];

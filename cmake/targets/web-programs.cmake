@@ -19,8 +19,6 @@ foreach(program riposte-bot riposte)
   set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS ${call_library})
 endforeach()
 
-set_source_files_properties(client/qa/metrics_scraper.c PROPERTIES HEADER_FILE_ONLY ON)
-target_sources(qa PRIVATE tests/web/no_metrics.c)
 target_compile_options(qa PRIVATE -Wno-double-promotion) # This C library's NAN sets it off.
 
 # With no /proc, the programs look for their data in /usr/share/riposte.

@@ -105,6 +105,25 @@ TEST(chat_reaches_everyone_as_plain_text_and_a_flood_is_refused_aloud) {
     fight_destroy(fight);
 }
 
+TEST(a_player_takes_a_new_name_in_the_lobby_but_not_in_a_run) {
+    Fight *fight = pair();
+    pass(fight, 2);
+    client_rename(fight->pilots[0].client, "  ");
+    client_rename(fight->pilots[0].client, "  %s Eve ");
+    pass(fight, 2);
+    const Client *other = fight->pilots[1].client;
+    assert_string_equal(client_frame(other)->avatars[0].name, "%s Eve");
+    assert_int_equal(client_talk(other)->line_count, 1);
+    assert_int_equal(client_talk(other)->lines[0].kind, CHAT_NOTICE);
+    assert_non_null(strstr(client_talk(other)->lines[0].text, "is now %s Eve"));
+
+    fight_start(fight);
+    client_rename(fight->pilots[0].client, "Mallory");
+    pass(fight, 2);
+    assert_string_equal(client_frame(other)->avatars[0].name, "%s Eve");
+    fight_destroy(fight);
+}
+
 TEST(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow) {
     Fight *fight = pair();
     fight->pilots[0].parries = fight->pilots[1].parries = true;
@@ -182,6 +201,7 @@ int main(void) {
         cmocka_unit_test(a_kicked_player_is_told_so_and_cannot_come_back),
         cmocka_unit_test(the_servers_levels_are_listed_in_campaign_order),
         cmocka_unit_test(chat_reaches_everyone_as_plain_text_and_a_flood_is_refused_aloud),
+        cmocka_unit_test(a_player_takes_a_new_name_in_the_lobby_but_not_in_a_run),
         cmocka_unit_test(a_spectator_takes_no_seat_and_sees_each_parry_meet_its_blow),
         cmocka_unit_test(the_busiest_fight_loses_neither_a_spectator_nor_a_player_who_lags),
         cmocka_unit_test(a_waiting_party_sees_each_others_round_trips),

@@ -14,11 +14,12 @@ const PROGRAMS = process.env.RIPOSTE_PROGRAMS ?? `${ROOT}/build/release/bin`;
 
 // A name that is not localhost makes the page an insecure one, as a friend's is.
 export const HOST = "game.test";
-export const PATIENCE = 120000;
+export const PATIENCE = 1000 * Number(process.env.PATIENCE_SECONDS ?? 120);
 export const DESKTOP = { viewport: { width: 800, height: 450 } };
 export const PHONE = { viewport: { width: 640, height: 300 }, deviceScaleFactor: 1, hasTouch: true, isMobile: true };
 
-if (Object.keys(os.networkInterfaces()).join() !== "lo") throw new Error("run this under tests/web/isolated");
+const isIsolated = Object.keys(os.networkInterfaces()).every((name) => name === "lo" || name === "test-lan");
+if (!isIsolated) throw new Error("run this under tests/web/isolated");
 
 const scratch = fs.mkdtempSync(`${os.tmpdir()}/riposte-web-`);
 const children = new Set();

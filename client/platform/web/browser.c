@@ -7,6 +7,7 @@ const Browser *browser_in_use(void) {
     static bool is_known;
     if (!is_known) {
         browser.has_full_screen = js_has_full_screen();
+        browser.is_phone = js_is_phone();
         js_server_link(browser.server, sizeof browser.server);
         js_server_name(browser.server_name, sizeof browser.server_name);
         is_known = true;

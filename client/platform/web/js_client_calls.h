@@ -61,6 +61,7 @@ uint32_t js_script_of(uint32_t character);
 
 /* web/display.js. SDL itself calls the first. */
 double js_pixel_ratio(void);
+bool js_is_phone(void);
 bool js_has_full_screen(void);
 void js_set_full_screen(bool full);
 void js_keep_awake(bool awake);

@@ -1,6 +1,5 @@
 #include "scenes/online/browser_rooms.h"
 
-#include "core/text.h"
 #include "platform/browser.h"
 #include "scenes/online/forms.h"
 #include "scenes/screens/name_form.h"
@@ -92,7 +91,9 @@ bool browser_leaves_for(const SessionSetup *setup) {
     Invite own;
     if (!browser_in_use() || setup->kind != SESSION_JOIN) { return false; }
     if (find_own_server(&own) && invites_share_server(&own, &setup->invite)) { return false; }
-    browser_visit(line_of("http://%s", invite_format(&setup->invite).text).text);
+    Invite other = setup->invite;
+    other.scheme = invite_is_secure(&other) ? INVITE_HTTPS : INVITE_HTTP;
+    browser_visit(invite_format(&other).text);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "scenes/profile/settings.h"
 
 #include "core/text.h"
+#include "platform/browser.h"
 
 #include <stdio.h>
 
@@ -30,6 +31,10 @@ const SettingRule SETTING_RULES[SETTING_COUNT] = {
 Settings settings_default(void) {
     Settings settings = {.name = DEFAULT_PLAYER_NAME, .bindings = bindings_default()};
     for (int id = 0; id < SETTING_COUNT; id++) { settings.values[id] = SETTING_RULES[id].usual; }
+    if (browser_in_use() && browser_in_use()->is_phone) {
+        settings.values[SETTING_FULL_SCREEN] = browser_in_use()->has_full_screen;
+        settings.values[SETTING_UI_SCALE] = 130;
+    }
     return settings;
 }
 

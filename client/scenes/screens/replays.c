@@ -68,7 +68,7 @@ static void list(const Screen *screen, Menu *menu) {
     if (browser_in_use()) {
         menu_add(menu, (MenuItem){.id = OPEN_FILE,
                                   .kind = ITEM_KEY,
-                                  .place = rect_column(row_place(screen, -1), 1, 3),
+                                  .place = rect_column(page_band(screen->size, -246, 36), 1, 3),
                                   .label = "Open a file",
                                   .hint = "Watch a replay that you saved or were sent."});
     }
@@ -95,7 +95,7 @@ static Next choose(Screen *screen, Pick pick) {
 static void draw(const Screen *screen, Canvas *canvas) {
     const ReplaysScreen *self = screen->state;
     draw_curtain(canvas);
-    draw_heading(canvas, "Replays", page_at(screen->size, browser_in_use() ? -316 : -290), 40, COLOR_ACCENT,
+    draw_heading(canvas, "Replays", page_at(screen->size, browser_in_use() ? -322 : -290), 40, COLOR_ACCENT,
                  screen_age(screen));
     if (self->row_count == 0) {
         draw_star(canvas, page_at(screen->size, -70), 22, COLOR_ACCENT);

@@ -3,11 +3,7 @@
 
 #include "platform/web/js_calls.h"
 
-const volatile sig_atomic_t *system_watch_for_stop(void) {
-    static const sig_atomic_t NEVER = 0;
-    return &NEVER;
-}
-
+void system_watch_for_stop(void) {}
 int system_stop_requests(void) { return 0; }
 void system_stop_on_hang_up(void) {}
 const char *system_variable(const char *name) { return (void)name, NULL; }
