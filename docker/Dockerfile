@@ -1,9 +1,16 @@
 # Built from the project's root: docker build -f docker/Dockerfile .
 ARG BASE=docker.io/library/debian:bookworm-slim
-FROM ${BASE} AS build
+FROM ${BASE} AS tools
 COPY scripts/packages.txt /
 RUN apt-get update -qq && sed -n 's/^server //p' /packages.txt | xargs apt-get install -y -qq --no-install-recommends
 WORKDIR /source
+
+FROM tools AS web
+RUN sed -n 's/^web //p' /packages.txt | xargs apt-get install -y -qq --no-install-recommends
+COPY . .
+RUN scripts/build web && chmod -R a+rX build/web/site
+
+FROM tools AS build
 COPY . .
 RUN cmake -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIPOSTE_CLIENT=OFF \
     && cmake --build /build --target riposte-server
@@ -20,9 +27,10 @@ RUN install -D -s /build/bin/riposte-server /image/usr/bin/riposte-server \
 
 FROM scratch
 COPY --from=build /image/ /
+COPY --from=web /source/build/web/site/ /usr/share/riposte/web/
 ENV PATH=/usr/bin RIPOSTE_DATA_DIR=/data RIPOSTE_HTTP=0.0.0.0:7461
 USER 65532:65532
 VOLUME /data
-EXPOSE 7460/udp
+EXPOSE 7460/udp 7460/tcp
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s CMD ["/usr/bin/riposte-server", "probe"]
 ENTRYPOINT ["/usr/bin/riposte-server"]

@@ -15,12 +15,16 @@ services:
     pull_policy: build # So that `up` after an upgrade runs the new source.
     ports:
       - "${RIPOSTE_PUBLIC_PORT:-${RIPOSTE_PORT:-7460}}:${RIPOSTE_PORT:-7460}/udp"
+      # With a domain, visitors come through Caddy alone, so its word for their address can be believed.
+      - "${RIPOSTE_DOMAIN:+127.0.0.1:}${RIPOSTE_PUBLIC_PORT:-${RIPOSTE_PORT:-7460}}:${RIPOSTE_PORT:-7460}/tcp"
     env_file:
       - {path: .env, required: false}
     environment: # These may also come from the shell.
       RIPOSTE_NAME:
       RIPOSTE_PASSWORD:
       RIPOSTE_PORT:
+      RIPOSTE_PUBLIC_URL: ${RIPOSTE_PUBLIC_URL:-${RIPOSTE_DOMAIN:+https://${RIPOSTE_DOMAIN}}}
+      RIPOSTE_TRUSTED_PROXY: ${RIPOSTE_TRUSTED_PROXY:-${RIPOSTE_DOMAIN:+10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}}
       RIPOSTE_DRAIN_SECONDS: ${RIPOSTE_DRAIN_SECONDS:-1200}
       # RIPOSTE_PASSWORD_FILE: /password.txt
     stop_grace_period: ${RIPOSTE_DRAIN_SECONDS:-1200}s10s # The drain, and 10 s more.
@@ -29,6 +33,21 @@ services:
     volumes:
       - data:/data
       # - ./password.txt:/password.txt:ro
+
+  caddy:
+    <<: *contained
+    profiles: [https]
+    image: docker.io/library/caddy:2.8
+    cap_add: [NET_BIND_SERVICE]
+    ports:
+      - "80:80"
+      - "443:443"
+    environment:
+      RIPOSTE_DOMAIN:
+      RIPOSTE_UPSTREAM: server:${RIPOSTE_PORT:-7460}
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
 
   prometheus:
     <<: *contained
@@ -57,5 +76,6 @@ services:
       - ./monitoring/dashboard.json:/etc/grafana/riposte.json:ro
 
 volumes:
+  certificates:
   data:
   metrics:

@@ -119,6 +119,21 @@ static void greet(Server *server, PeerId peer, Origin origin, SessionId session,
     }
 }
 
+static void send_about(Server *server, PeerId peer) {
+    ServerAbout about = server->lobby.config.about;
+    if (!ip_is_loopback(server->connections[peer].origin.network)) { about.nearby_url = (InviteText){""}; }
+    Message message;
+    wire_about(message_begin(&message, TAG_ABOUT), &about);
+    if (about.has_page || about.motd[0]) { message_send(&message, server->link, peer, CHANNEL_CONTROL); }
+}
+
+static void handle_message(Server *server, const LinkEvent *event, Micros now) {
+    const Connection *connection = &server->connections[event->peer];
+    bool was_seated = connection->room != NULL;
+    requests_handle(server, event, now);
+    if (!was_seated && connection->room) { send_about(server, event->peer); }
+}
+
 static void receive(Server *server, Micros now) {
     for (LinkEvent event; link_poll(server->link, now, &event);) {
         if (event.kind == LINK_OPENED) {
@@ -126,7 +141,7 @@ static void receive(Server *server, Micros now) {
         } else if (event.kind == LINK_CLOSED) {
             forget_connection(server, event.peer, event.reason, now);
         } else if (server->connections[event.peer].open) {
-            requests_handle(server, &event, now);
+            handle_message(server, &event, now);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 #include "content/catalog.h"
 #include "core/tick.h"
-#include "protocol/invite.h"
+#include "protocol/about.h"
 #include "server/boards.h"
 #include "server/histogram.h"
 #include "server/run_sink.h"
@@ -25,6 +25,8 @@ typedef struct {
     const ServerKey *key;     /* Makes room codes outlast a restart; may be NULL. Read only by server_create. */
     AddressCap per_address;   /* An address may also make half as many rooms, rounded up. */
     bool strangers_need_code; /* Only private addresses may make a room, or join one without its code. */
+    bool stops_for_good;      /* So its players need not wait for it to start again. */
+    ServerAbout about;
     RunSink runs;
     RoomWatch rooms;
 } ServerConfig;

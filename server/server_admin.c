@@ -79,8 +79,9 @@ void server_drain(Server *server, Micros now) {
 
 void server_close(Server *server, Micros now) {
     server->lobby.draining = server->lobby.closed = true;
+    DisconnectReason why = server->lobby.config.stops_for_good ? DISCONNECT_HOST_LEFT : DISCONNECT_SERVER_STOPPING;
     for (PeerId peer = 0; peer < server->peer_count; peer++) {
-        if (server->connections[peer].open) { server_dismiss(server, peer, DISCONNECT_SERVER_STOPPING, now); }
+        if (server->connections[peer].open) { server_dismiss(server, peer, why, now); }
     }
     link_flush(server->link, now);
 }

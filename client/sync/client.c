@@ -95,6 +95,14 @@ void client_start_run(Client *client) {
     if (is_playing(client)) { message_send_bare(TAG_START_RUN, client->link, 0, CHANNEL_CONTROL); }
 }
 
+void client_practise(Client *client, int phase) {
+    if (is_playing(client)) { message_send_number(TAG_PRACTISE, phase, client->link, 0); }
+}
+
+void client_choose_difficulty(Client *client, Difficulty difficulty) {
+    if (is_playing(client)) { message_send_number(TAG_DIFFICULTY, (int32_t)difficulty, client->link, 0); }
+}
+
 void client_choose_level(Client *client, LevelChoice choice) {
     Message message;
     wire_level_choice(message_begin(&message, TAG_CHOOSE_LEVEL), &choice);
@@ -263,6 +271,7 @@ static bool receive_message(Client *client, const LinkEvent *event, Micros now) 
     if (tag == TAG_CONTENT) { return receive_content(client, &wire); }
     if (tag == TAG_ROOM) { return receive_room_news(client, &wire); }
     if (tag == TAG_CHAT) { return room_talk_receive_chat(&client->talk, &wire); }
+    if (tag == TAG_ABOUT) { return room_talk_receive_about(&client->talk, &wire); }
     if (tag == TAG_BOARD) { return room_talk_receive_board(&client->talk, &wire); }
     if (tag == TAG_LEVELS) { return room_talk_receive_levels(&client->talk, &wire); }
     Play *play = client->next_play || !is_playing(client) ? client->next_play : client->play;

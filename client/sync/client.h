@@ -75,6 +75,12 @@ bool client_may_start(const Client *client);
 void client_start_run(Client *client);
 void client_choose_level(Client *client, LevelChoice choice);
 
+/* Starts a new run whose bosses begin at `phase`; above 0 it is untimed. Only the leader is heeded. */
+void client_practise(Client *client, int phase);
+
+/* Applies from the player's next spawn, and only if easier than the room's. Lasts as long as the seat. */
+void client_choose_difficulty(Client *client, Difficulty difficulty);
+
 /* Only the leader is heeded. */
 void client_set_open(Client *client, bool open);
 void client_kick(Client *client, int seat);

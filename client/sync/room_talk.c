@@ -12,6 +12,20 @@ bool room_talk_receive_chat(RoomTalk *talk, Wire *wire) {
     return true;
 }
 
+/* The host's message becomes a line of the chat, but not again at each reconnection. */
+bool room_talk_receive_about(RoomTalk *talk, Wire *wire) {
+    ServerAbout about = {0};
+    wire_about(wire, &about);
+    if (!wire_finish(wire)) { return false; }
+    if (about.motd[0] && strcmp(about.motd, talk->about.motd) != 0) {
+        ChatLine *line = &talk->lines[talk->line_count++ % CHAT_LINES_KEPT];
+        *line = (ChatLine){.kind = CHAT_NOTICE, .seat = NO_SEAT};
+        memcpy(line->text, about.motd, sizeof line->text);
+    }
+    talk->about = about;
+    return true;
+}
+
 bool room_talk_receive_levels(RoomTalk *talk, Wire *wire) {
     LevelBatch batch = {0};
     wire_levels(wire, &batch);

@@ -1,7 +1,7 @@
 /* What a client has heard in its room apart from play. It lasts across levels and reconnections. */
 #pragma once
 
-#include "protocol/room_life.h"
+#include "protocol/about.h"
 
 enum { CHAT_LINES_KEPT = 32 };
 
@@ -13,9 +13,11 @@ typedef struct {
     uint64_t board_count; /* How many answers have come. */
     Board board;          /* The latest; its `choice` says to which question. */
     Board arriving;
+    ServerAbout about;
 } RoomTalk;
 
 struct Wire;
 bool room_talk_receive_chat(RoomTalk *talk, struct Wire *wire);
+bool room_talk_receive_about(RoomTalk *talk, struct Wire *wire);
 bool room_talk_receive_levels(RoomTalk *talk, struct Wire *wire);
 bool room_talk_receive_board(RoomTalk *talk, struct Wire *wire);

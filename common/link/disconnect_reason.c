@@ -7,7 +7,7 @@
 Error disconnect_explain(DisconnectReason reason, uint32_t their_version) {
     static const char *const SENTENCES[DISCONNECT_REASON_COUNT] = {
         [DISCONNECT_LOST] = "The connection was lost.",
-        [DISCONNECT_NO_ANSWER] = "The server did not answer: check the address, and that its UDP port is open.",
+        [DISCONNECT_NO_ANSWER] = "The server did not answer: check the address, and that its port is open.",
         [DISCONNECT_LEFT] = "The other end closed the connection.",
         [DISCONNECT_BAD_MESSAGE] = "The connection carried a message that made no sense.",
         [DISCONNECT_TOO_SLOW] = "The connection was too slow to keep up.",
@@ -24,6 +24,7 @@ Error disconnect_explain(DisconnectReason reason, uint32_t their_version) {
         [DISCONNECT_GAME_HAS_OLD_RULES] = "The server plays by newer rules, so this game needs an update.",
         [DISCONNECT_SERVER_HAS_OLD_RULES] = "The server plays by older rules, so the server needs an update.",
         [DISCONNECT_WRONG_KEY] = "The server at that address is not the one that made this invite: ask for a new one.",
+        [DISCONNECT_HOST_LEFT] = "The host closed the room.",
     };
     Error out;
     if (reason == DISCONNECT_WRONG_VERSION) {

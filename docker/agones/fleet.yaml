@@ -12,7 +12,7 @@ spec:
   template:
     spec:
       ports:
-        - {name: game, containerPort: 7460, protocol: UDP, portPolicy: Dynamic}
+        - {name: game, containerPort: 7460, protocol: TCPUDP, portPolicy: Dynamic} # One number for both.
       health: {initialDelaySeconds: 10, periodSeconds: 5, failureThreshold: 3}
       # Both capacities equal RIPOSTE_MAX_ROOMS.
       counters:

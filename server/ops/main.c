@@ -31,6 +31,7 @@ static const char USAGE[] =
 
 static const char EXAMPLES[] = "  riposte-server --name 'Friday night' --password-file password.txt\n"
                                "  riposte-server --bind 127.0.0.1 --port 0 --log-format json\n"
+                               "  riposte-server --public-url https://play.example.org --trusted-proxy 127.0.0.1\n"
                                "  riposte-server check --content my-mod my-mod/levels/crypt.tmx\n"
                                "  riposte-server probe 127.0.0.1\n"
                                "  riposte-server admin say 'Restarting in five minutes'\n";
@@ -196,6 +197,7 @@ int main(int argc, char **argv) {
         {"trusted-proxy", "ADDRESS", "an address or range whose X-Forwarded-For is believed; may be repeated (none)",
          .texts = arguments.web.proxies, .max = TRUSTED_PROXIES_MAX},
         {"name", "TEXT", "what a probe shows (Riposte)", .text = &arguments.name},
+        {"motd", "TEXT", "a message that each player sees in the lobby", .text = &arguments.web.motd},
         {"password-file", "FILE", "admit only players who know the line in this file",
          .text = &arguments.password_file},
         {"max-rooms", "N", "the most rooms at once (256)", .integer = &arguments.max_rooms, .min = 1,

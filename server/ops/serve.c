@@ -100,6 +100,7 @@ static void start_server(Parts *parts) {
                            .rooms_max = parts->settings->rooms_max,
                            .password = parts->settings->password[0] ? parts->settings->password : NULL,
                            .per_address = parts->settings->per_address,
+                           .about = parts->web.about,
                            .runs = run_saver_sink(&parts->saver),
                            .rooms = parts->agones ? agones_room_watch(parts->agones) : (RoomWatch){0}};
     randombytes_buf(&config.seed, sizeof config.seed);
@@ -117,7 +118,7 @@ static void announce(const Parts *parts) {
              parts->catalog.level_count, parts->settings->rooms_max, parts->settings->password[0] ? "yes" : "no");
     log_line(LOG_INFO, "public key %s", digits);
     log_line(LOG_INFO, "the key's fingerprint is %s", fingerprint_of(&parts->key.public_key).text);
-    web_service_announce(&parts->web, &parts->settings->web);
+    web_service_announce(&parts->web);
     log_line(LOG_INFO, "listening on %s", address_format(link_address(parts->link)).text);
 }
 

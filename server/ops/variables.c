@@ -44,7 +44,7 @@ Names variables_of_host(const char *const *environment) {
         const char *equals = strchr(*entry, '=');
         Line name = usual_form(name_in(*entry).text);
         if (!equals || strncmp(name.text, VARIABLE_PREFIX, PREFIX_LENGTH) != 0 || is_injected(name.text, equals + 1) ||
-            strcmp(name.text, "RIPOSTE_PUBLIC_PORT") == 0) {
+            strcmp(name.text, "RIPOSTE_PUBLIC_PORT") == 0 || strcmp(name.text, "RIPOSTE_DOMAIN") == 0) {
             continue;
         }
         size_t length = strlen(*entry);

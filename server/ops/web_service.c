@@ -23,11 +23,26 @@ WebSettings web_settings_read(const Program *program, const WebArguments *argume
             options_reject(program, "--trusted-proxy: %s", error.text);
         }
     }
+    settings.motd = arguments->motd ? arguments->motd : "";
+    if (strlen(settings.motd) >= CHAT_TEXT_SIZE) {
+        options_reject(program, "--motd takes at most %d bytes", CHAT_TEXT_SIZE - 1);
+    }
     return settings;
+}
+
+static void describe_page(ServerAbout *about, const WebSettings *settings, Address page, uint16_t udp_port) {
+    about->has_page = true;
+    about->page_port = page.port == udp_port ? 0 : page.port;
+    if (settings->public_url.host[0]) { about->public_url = invite_format(&settings->public_url); }
+    Invite nearby = {.scheme = INVITE_HTTP, .port = page.port};
+    IpAddress own = ip_is_any(page.host) ? lan_own_host((LanScope){.beyond_loopback = true}) : page.host;
+    text_copy(nearby.host, sizeof nearby.host, ip_format(own).text);
+    about->nearby_url = invite_format(&nearby);
 }
 
 void web_service_start(WebService *service, const WebSettings *settings, AddressCap per_address, int peers_max,
                        DatagramPort **port) {
+    text_copy_trimmed(service->about.motd, sizeof service->about.motd, settings->motd);
     if (settings->wish == WEB_OFF) { return; }
     Error error;
     if (!site_load(&service->site, site_folder().text, &error)) {
@@ -42,11 +57,13 @@ void web_service_start(WebService *service, const WebSettings *settings, Address
                         .per_address = per_address,
                         .peers_max = peers_max};
     service->server = web_server_start(&config, port, &error);
-    if (service->server) {
-        log_line(LOG_INFO, "web on TCP %s", address_format(web_server_address(service->server)).text);
-    } else {
+    if (!service->server) {
         log_line(LOG_WARNING, "%s; going on with UDP alone, so choose another with --web", error.text);
+        return;
     }
+    Address page = web_server_address(service->server);
+    log_line(LOG_INFO, "web on TCP %s", address_format(page).text);
+    if (service->site.count > 0) { describe_page(&service->about, settings, page, (*port)->address.port); }
 }
 
 void web_service_stop(WebService *service) {
@@ -55,14 +72,8 @@ void web_service_stop(WebService *service) {
     service->server = NULL;
 }
 
-void web_service_announce(const WebService *service, const WebSettings *settings) {
-    if (!service->server || service->site.count == 0) { return; }
-    Invite link = settings->public_url;
-    if (!link.host[0]) {
-        Address address = web_server_address(service->server);
-        if (ip_is_any(address.host)) { address.host = lan_own_host((LanScope){.beyond_loopback = true}); }
-        link = (Invite){.scheme = INVITE_HTTP, .port = address.port};
-        text_copy(link.host, sizeof link.host, ip_format(address.host).text);
-    }
-    log_line(LOG_INFO, "play at %s/", invite_format(&link).text);
+void web_service_announce(const WebService *service) {
+    const ServerAbout *about = &service->about;
+    const char *link = about->public_url.text[0] ? about->public_url.text : about->nearby_url.text;
+    if (about->has_page) { log_line(LOG_INFO, "play at %s/", link); }
 }

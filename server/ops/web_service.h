@@ -2,11 +2,12 @@
 #pragma once
 
 #include "core/options.h"
+#include "protocol/about.h"
 #include "web/web_server.h"
 
 /* As on the command line; NULL where nothing was given. */
 typedef struct {
-    const char *address, *public_url;
+    const char *address, *public_url, *motd;
     const char *proxies[TRUSTED_PROXIES_MAX];
 } WebArguments;
 
@@ -17,6 +18,7 @@ typedef struct {
     Address address;
     Invite public_url;
     TrustedProxies proxies;
+    const char *motd;
 } WebSettings;
 
 /* Wrong usage ends the program. */
@@ -24,6 +26,7 @@ WebSettings web_settings_read(const Program *program, const WebArguments *argume
 
 typedef struct {
     Site site;
+    ServerAbout about;
     WebServer *server; /* NULL when it is off, or its port is busy. */
 } WebService;
 
@@ -33,4 +36,4 @@ void web_service_start(WebService *service, const WebSettings *settings, Address
 void web_service_stop(WebService *service);
 
 /* Logs the link to share, if there is a page. */
-void web_service_announce(const WebService *service, const WebSettings *settings);
+void web_service_announce(const WebService *service);

@@ -50,8 +50,10 @@ static bool read_header(char *line, HttpRequest *request) {
     trim_end(line, SPACES "\r");
     const char *value = cut_at(line, ':');
     if (!value || !line[0] || strpbrk(line, SPACES) || request->header_count == REQUEST_HEADERS_MAX) { return false; }
-    request->headers[request->header_count++] = (HttpHeader){line, value + strspn(value, SPACES)};
-    return true;
+    value += strspn(value, SPACES);
+    request->headers[request->header_count++] = (HttpHeader){line, value};
+    return !text_equals_ignoring_case(line, "Transfer-Encoding") &&
+           (!text_equals_ignoring_case(line, "Content-Length") || strcmp(value, "0") == 0);
 }
 
 bool request_parse(char *head, size_t size, HttpRequest *request) {
@@ -64,8 +66,7 @@ bool request_parse(char *head, size_t size, HttpRequest *request) {
         if (!read_header(line, request)) { return false; }
     }
     request->is_last |= request_lists(request, "Connection", "close");
-    const char *length = request_header(request, "Content-Length");
-    return !request_header(request, "Transfer-Encoding") && (!length || strcmp(length, "0") == 0);
+    return true;
 }
 
 const char *request_header(const HttpRequest *request, const char *name) {

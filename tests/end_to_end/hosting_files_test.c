@@ -42,6 +42,14 @@ TEST(compose_passes_on_the_whole_env_file) {
     assert_contains(text_of("compose.yaml").text, "env_file:\n      - {path: .env");
 }
 
+TEST(each_way_of_hosting_opens_the_web_port_beside_the_udp_one) {
+    assert_contains(text_of("Dockerfile").text, "EXPOSE 7460/udp 7460/tcp");
+    assert_contains(text_of("Dockerfile").text, " /usr/share/riposte/web/");
+    assert_int_equal(count_in("compose.yaml", "${RIPOSTE_PUBLIC_PORT:-${RIPOSTE_PORT:-7460}}:${RIPOSTE_PORT:-7460}/"),
+                     2);
+    assert_contains(text_of("agones/fleet.yaml").text, "protocol: TCPUDP");
+}
+
 TEST(every_selector_passes_by_draining_and_outdated_servers) {
     int selectors = count_in("agones/allocation.yaml", "gameServerState:");
     assert_true(selectors > 0);
@@ -59,6 +67,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_drain_outlasts_a_fight_and_ends_before_the_kill),
         cmocka_unit_test(compose_passes_on_the_whole_env_file),
+        cmocka_unit_test(each_way_of_hosting_opens_the_web_port_beside_the_udp_one),
         cmocka_unit_test(every_selector_passes_by_draining_and_outdated_servers),
         cmocka_unit_test(the_fleet_leaves_its_size_to_the_autoscaler_and_its_user_owns_the_records),
     };

@@ -7,11 +7,24 @@
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/profile/campaign.h"
+#include "scenes/screens/name_form.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/widgets.h"
 
 /* A kick's id is its seat. */
-enum { START = PLAYERS_MAX, LEVELS, CHAT, LEAVE, COPY_INVITE, ROOM_KEY, PUBLIC_ADDRESS, ACCESS, ADD_BOT, FIRST_TAB };
+enum {
+    START = PLAYERS_MAX,
+    LEVELS,
+    CHAT,
+    LEAVE,
+    COPY_INVITE,
+    ROOM_KEY,
+    PUBLIC_ADDRESS,
+    ACCESS,
+    ADD_BOT,
+    RENAME,
+    FIRST_TAB
+};
 
 static const Vec WIDE = {1200, 720}, TALL = {720, 1250};
 
@@ -23,7 +36,8 @@ typedef struct {
     Profile *profile;
     View *view;
     LobbyPanel *tab;
-    BoardChoice board; /* Asked for. */
+    BoardChoice board;           /* Asked for. */
+    char name[PLAYER_NAME_SIZE]; /* The profile's, when last seen. */
 } LobbyScreen;
 
 /* The panels stand side by side in a wide window, and one above the other in a tall one. With an enlarged interface
@@ -77,6 +91,8 @@ static void update(Screen *screen) {
     }
     const Frame *frame = session_frame(self->session);
     Client *client = session_client(self->session);
+    if (strcmp(self->name, self->profile->name) != 0) { client_rename(client, self->profile->name); }
+    memcpy(self->name, self->profile->name, sizeof self->name);
     client_ask_for_levels(client);
     BoardChoice wanted = {frame->content->level.id, frame->difficulty, MAX(frame_party_size(frame), 1)};
     if (!board_choices_equal(&wanted, asked)) { client_ask_for_board(client, wanted); }
@@ -156,6 +172,10 @@ static void list(const Screen *screen, Menu *menu) {
     }
     if (shows(self, LOBBY_INVITE)) { list_invite(screen, layout.panels[LOBBY_INVITE], menu); }
     if (shows(self, LOBBY_PARTY) && frame_leads(frame)) { list_seats(frame, &layout, menu); }
+    if (shows(self, LOBBY_PARTY) && !frame->spectating) {
+        Rect place = seat_button_place(&layout, frame->seat);
+        menu_add(menu, (MenuItem){.id = RENAME, .kind = ITEM_KEY, .place = place, .label = "Rename"});
+    }
 }
 
 static void draw_footing(const LobbyScreen *self, const Screen *screen, Canvas *canvas, Vec at) {
@@ -254,6 +274,7 @@ static Next choose(Screen *screen, Pick pick) {
     if (pick.id < PLAYERS_MAX) { return remove_from(screen, pick.id); }
     switch (pick.id) {
     case LEVELS: return offer_levels(screen);
+    case RENAME: return next_open(name_screen(self->profile));
     case CHAT: return open_chat(screen);
     case LEAVE: return leave_session(self->session, &self->profile->book);
     case ROOM_KEY: return next_open(room_key_screen(self->session, &self->profile->book));
@@ -280,5 +301,6 @@ const ScreenType LOBBY_SCREEN = {.title = "Lobby",
 Screen *lobby_screen(Session *session, Chat *chat, Profile *profile, View *view, LobbyPanel *tab) {
     LobbyScreen state = {.session = session, .chat = chat, .profile = profile, .view = view};
     state.tab = tab;
+    memcpy(state.name, profile->name, sizeof state.name);
     return screen_create(&LOBBY_SCREEN, &state, sizeof state);
 }

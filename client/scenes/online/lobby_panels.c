@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/screens/party.h"
+#include "scenes/ui/qr_code.h"
 #include "scenes/ui/widgets.h"
 
 #include <stdio.h>
@@ -24,10 +25,10 @@ Rect lobby_seat_place(Rect party, int seat) {
 
 void lobby_draw_party(View *view, Vec size, const Frame *frame, Rect place) {
     Canvas *canvas = view_canvas(view);
-    float buttons = frame_leads(frame) ? 140 : 32;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];
         Rect plate = lobby_seat_place(place, seat);
+        float buttons = frame_leads(frame) || (seat == frame->seat && !frame->spectating) ? 140 : 32;
         draw_party_row(view, size, frame, seat, plate, buttons + 90, 1);
         if (!avatar->seated) { continue; }
         Vec at = vec(plate.x + plate.width - buttons, rect_centre(plate).y);
@@ -60,9 +61,15 @@ void lobby_draw_chat(const Chat *chat, const Bindings *bindings, const Devices *
     chat_draw_lines(chat, canvas, (Rect){place.x + 20, place.y + 48, place.width - 40, place.height - 60}, false);
 }
 
+static bool has_page(const Session *session) { return client_talk(session_client(session))->about.has_page; }
+
 static Error advice_for(const Session *session, const AddressBook *book) {
     Error advice = {"Anyone who can reach this server can join with the invite, before the fight or during it. "
                     "With every seat taken, they can still watch."};
+    if (has_page(session)) {
+        error_set(&advice, "Friends open this link in a browser, with nothing to install. A phone can scan the code. "
+                           "With every seat taken, they can still watch.");
+    }
     if (!session_hosts(session)) { return advice; }
     Address own = session_hosted_at(session);
     if (book->public_address.text[0]) {
@@ -86,8 +93,14 @@ void lobby_draw_invite(const Session *session, const AddressBook *book, Canvas *
     InviteText invite = room_invite_text(session, book);
     TextStyle style = {FONT_BOLD, 22, 0, ALIGN_CENTRE, COLOR_TEXT, width};
     canvas_text(canvas, invite.text, vec(x, place.y + 61), style_to_fit(canvas, invite.text, style));
-    draw_paragraph(canvas, advice_for(session, book).text, vec(x, place.y + (place.height + 136) / 2),
-                   (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, width});
+    Rect below = {place.x + MARGIN, place.y + 136, width, place.height - 142};
+    if (has_page(session)) {
+        draw_qr_code(canvas, invite.text, (Rect){below.x - 6, below.y, below.height, below.height});
+        below.x += below.height + 6;
+        below.width -= below.height + 6;
+    }
+    draw_paragraph(canvas, advice_for(session, book).text, rect_centre(below),
+                   (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, below.width});
 }
 
 static void draw_board_entry(Canvas *canvas, const Board *board, int rank, Vec at, float width) {

@@ -23,7 +23,7 @@ Invite room_invite(const Session *session, const AddressBook *book) {
                                            : session_setup(session)->invite;
     invite.code = session_status(session)->code;
     invite.fingerprint = fingerprint_of(&session_status(session)->server_key);
-    return invite;
+    return invite_to_share(&invite, &client_talk(session_client(session))->about);
 }
 
 InviteText invite_to_read(Invite invite) {
@@ -54,5 +54,6 @@ void room_access_switch(const Session *session) {
 
 void room_invite_copy(Screen *screen, const Session *session, const AddressBook *book) {
     Invite invite = room_invite(session, book);
-    screen_copy(screen, line_of(INVITE_SCHEME "%s", invite_format(&invite).text).text);
+    screen_copy(screen,
+                line_of("%s%s", invite.scheme == INVITE_PLAIN ? INVITE_SCHEME : "", invite_format(&invite).text).text);
 }

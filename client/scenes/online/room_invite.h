@@ -5,7 +5,8 @@
 #include "scenes/screen.h"
 #include "scenes/session.h"
 
-/* Online only. For a host it names the book's public address, if there is one. */
+/* Online only. It leads to the server's web page, where it has one.
+ * For a host it names the book's public address, if there is one. */
 Invite room_invite(const Session *session, const AddressBook *book);
 
 /* To be read from the screen, and so without the key's fingerprint. */

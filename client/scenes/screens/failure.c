@@ -12,6 +12,7 @@ static const char *const HEADINGS[DISCONNECT_REASON_COUNT] = {
     [DISCONNECT_WRONG_VERSION] = "Different version",
     [DISCONNECT_SERVER_FULL] = "Server full",
     [DISCONNECT_SERVER_STOPPING] = "Room closed",
+    [DISCONNECT_HOST_LEFT] = "Room closed",
     [DISCONNECT_ROOM_FULL] = "Room full",
     [DISCONNECT_NO_SUCH_ROOM] = "No such room",
     [DISCONNECT_KICKED] = "Kicked",

@@ -40,6 +40,7 @@ static void host(void) {
     keeps_real_time = true;
     touch("Play together");
     touch("Host a room");
+    touch("This network");
     arrive(&LOBBY_SCREEN);
 }
 
@@ -160,7 +161,7 @@ TEST(a_hosted_win_is_on_the_board_back_in_the_lobby) {
     send_event((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_D}});
     UNTIL((press(SDL_SCANCODE_J), is_at(&VICTORY_SCREEN)));
     int32_t millis = own_frame()->result.millis;
-    run((int)(VICTORY_SCREEN.menu_delay * TICKS_PER_SECOND) + 1);
+    await(&VICTORY_SCREEN);
     touch("Back to lobby");
     const Board *board = &client_talk(session_client(own_session()))->board;
     UNTIL(board->count == 1);

@@ -1,4 +1,4 @@
-#include "protocol/invite.h"
+#include "protocol/about.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -33,6 +33,11 @@ TEST(pasted_invites_are_understood) {
         {"box/abcdefgh23#0123456789ABCDEFGHJK", "box/ABCDEFGH23#0123456789abcdefghjk"},
         {"riposte://box/ABCDEFGH23?a=b#0123456789abcdefghjk).", "box/ABCDEFGH23#0123456789abcdefghjk"},
         {"riposte://box/%230123456789abcdefghjk", "box#0123456789abcdefghjk"},
+        {"HTTP://box:7460/abcdefgh23).", "http://box:7460/ABCDEFGH23"},
+        {"http://box:80/", "http://box"},
+        {"https://box:443/ABCDEFGH23?a=b#0123456789abcdefghjk", "https://box/ABCDEFGH23#0123456789abcdefghjk"},
+        {"ws://[::1]:7460/play", "ws://[::1]:7460"},
+        {"wss://box/playABCDEF", "wss://box/PLAYABCDEF"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Invite invite;
@@ -88,6 +93,44 @@ TEST(a_bad_invite_is_told_what_is_wrong) {
     }
 }
 
+TEST(a_link_without_a_port_takes_the_usual_one_for_udp) {
+    static const struct {
+        const char *text;
+        int tcp, udp;
+    } CASES[] = {{"https://box", 443, DEFAULT_PORT}, {"http://box:7000", 7000, 7000}, {"box:443", 443, 443}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Invite invite;
+        assert_true(invite_parse(CASES[i].text, &invite, &(Error){0}));
+        assert_int_equal(invite.port, CASES[i].tcp);
+        assert_int_equal(invite_udp_port(&invite), CASES[i].udp);
+    }
+}
+
+TEST(the_invite_to_share_leads_to_the_servers_page) {
+    static const struct {
+        const char *dialled;
+        ServerAbout about;
+        const char *shared;
+    } CASES[] = {
+        {"box/ABCDEFGH23", {0}, "box/ABCDEFGH23"},
+        {"box/ABCDEFGH23", {true}, "http://box:7460/ABCDEFGH23"},
+        {"box:7000", {true, 8080}, "http://box:8080"},
+        {"wss://box", {true, 8080}, "https://box"},
+        {"box/ABCDEFGH23#0123456789abcdefghjk",
+         {true, 0, {"https://b.org"}},
+         "https://b.org/ABCDEFGH23#0123456789abcdefghjk"},
+        {"box", {true, 0, {"file:///etc"}}, "http://box:7460"},
+        {"http://localhost:7460", {true, .nearby_url = {"http://10.0.0.5:7460"}}, "http://10.0.0.5:7460"},
+        {"https://tunnel.org", {true, .nearby_url = {"http://10.0.0.5:7460"}}, "https://tunnel.org"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Invite invite;
+        assert_true(invite_parse(CASES[i].dialled, &invite, &(Error){0}));
+        invite = invite_to_share(&invite, &CASES[i].about);
+        assert_string_equal(invite_format(&invite).text, CASES[i].shared);
+    }
+}
+
 TEST(a_dotted_address_resolves_to_itself) {
     Address address;
     Error error;
@@ -111,6 +154,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pasted_invites_are_understood),
         cmocka_unit_test(a_bad_invite_is_told_what_is_wrong),
+        cmocka_unit_test(a_link_without_a_port_takes_the_usual_one_for_udp),
+        cmocka_unit_test(the_invite_to_share_leads_to_the_servers_page),
         cmocka_unit_test(a_dotted_address_resolves_to_itself),
         cmocka_unit_test(every_reason_has_a_sentence_of_its_own),
     };
