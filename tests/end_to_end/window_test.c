@@ -171,7 +171,7 @@ TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
     await_title("^Riposte$");
     display_await_title(&guest, "^Riposte$");
     await_title("^Riposte$");
-    XDO("key", "Down", "Down", "Return", "Return");
+    XDO("key", "Down", "Down", "Return", "Return", "Return");
     await_title("Riposte - Lobby");
 
     display_await_title(&guest, "^Riposte$");
@@ -198,7 +198,7 @@ TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
     process_free(&window);
     window = process_start(game, WORDS(DRIVERS_LEAK, hosts_data.text));
     await_title("^Riposte$");
-    XDO("key", "Down", "Down", "Return", "Return");
+    XDO("key", "Down", "Down", "Return", "Return", "Return");
     display_await_title(&guest, "Riposte - Lobby");
 }
 

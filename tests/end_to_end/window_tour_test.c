@@ -2,6 +2,7 @@
 #include "support/display.h"
 
 #include "platform/clock.h"
+#include "scenes/online/audience_menu.h"
 #include "scenes/online/chat_screen.h"
 #include "scenes/online/forms.h"
 #include "scenes/online/join_menu.h"
@@ -100,6 +101,7 @@ TEST(one_player_loses_wins_watches_it_again_and_looks_through_the_menus) {
 static void host_and_kick(void) {
     await(&host, &TITLE_SCREEN);
     KEYS(&host, &JOIN_MENU_SCREEN, "Down", "Down", "Return");
+    KEYS(&host, &AUDIENCE_MENU_SCREEN, "Return");
     KEYS(&host, &LOBBY_SCREEN, "Return");
     click(&host, 835, 245); /* Copy invite */
     visit_by_click(&host, 982, 245, &ROOM_KEY_SCREEN);

@@ -97,6 +97,7 @@ static RoomCode host_once(void) {
     keeps_real_time = true;
     touch("Play together");
     touch("Host a room");
+    touch("This network");
     await(&LOBBY_SCREEN);
     RoomCode code = status()->code;
     go(next_is(NEXT_TITLE));

@@ -7,6 +7,7 @@
 #include "link/handshake.h"
 #include "platform/udp.h"
 #include "protocol/probe.h"
+#include "scenes/online/audience_menu.h"
 #include "scenes/screens/party.h"
 #include "support/bare_link.h"
 
@@ -272,6 +273,8 @@ static inline void tour_as_host(void) {
     game->options.scope = (LanScope){0};
     pick("Play together");
     pick("Host a room");
+    stop_at(&AUDIENCE_MENU_SCREEN, "Who will join");
+    pick("This network");
     await(&LOBBY_SCREEN);
     Client *guest = bring_friend(own_invite().text, "Ронин", "");
     UNTIL(own_frame()->avatars[1].seated && client_talk(session_client(own_session()))->level_count > 0);
