@@ -13,7 +13,6 @@ enum { DEVICE_SAMPLES = 8 * BLOCK_SAMPLES };
 
 static const char DEFAULT_PIECE[] = "tutorial";
 static const float MUSIC_FADE_SECONDS = 0.4F, PAUSED_MUSIC = 0.4F;
-static const float STING_SECONDS = 3.5F; /* The music keeps out of the way for so long when a run ends. */
 
 struct Audio {
     ContentFolders folders;
@@ -25,11 +24,11 @@ struct Audio {
 
     SDL_mutex *lock; /* Guards all below. */
     Mixer mixer;
+    MusicPiece *piece, *boss_theme; /* Either may be NULL. */
     Sequencer sequencer;
     FightSound fight;
     Volumes volumes;
     int intensity;
-    float since_run_ended;
     bool paused, rests;
     float rested; /* 0 for sounding, to 1 for silent. */
 };
@@ -42,9 +41,7 @@ static float gain_of(float master, float volume) {
 
 static void set_buses(Audio *audio) {
     Bus *buses = audio->mixer.buses;
-    bool ended = audio->fight.run == RUN_VICTORY || audio->fight.run == RUN_DEFEAT;
-    audio->since_run_ended = ended ? audio->since_run_ended + BLOCK_SECONDS : 0;
-    float room = ended ? CLAMP(audio->since_run_ended - STING_SECONDS, 0, 1) : audio->paused ? PAUSED_MUSIC : 1;
+    float room = fight_sound_room_for_music(&audio->fight, BLOCK_SECONDS) * (audio->paused ? PAUSED_MUSIC : 1);
     float master = audio->volumes.master * (1 - audio->rested);
     buses[BUS_MUSIC].volume = gain_of(master, audio->volumes.music) * room;
     buses[BUS_FIGHT].volume = buses[BUS_INTERFACE].volume = gain_of(master, audio->volumes.effects);
@@ -120,7 +117,8 @@ void audio_close(Audio *audio) {
         if (SDL_WasInit(SDL_INIT_AUDIO)) { SDL_QuitSubSystem(SDL_INIT_AUDIO); }
     }
     SDL_DestroyMutex(audio->lock);
-    piece_destroy(audio->sequencer.piece);
+    piece_destroy(audio->piece);
+    piece_destroy(audio->boss_theme);
     bank_free(&audio->bank);
     free(audio);
 }
@@ -141,32 +139,55 @@ static Path path_of_piece(const Audio *audio, const char *name) {
     return content_path(audio->folders, path_format("assets/music/%s.json", name).text);
 }
 
-void audio_choose_music(Audio *audio, const char *name) {
-    Name chosen;
-    if (!name_set(&chosen, name)) { name_set(&chosen, DEFAULT_PIECE); }
-    if (strcmp(chosen.text, audio->music.text) == 0) { return; }
-    audio->music = chosen;
-    Path path = path_of_piece(audio, chosen.text);
+static Name name_of_piece(const char *text) {
+    Name name;
+    if (!name_set(&name, text)) { name_set(&name, DEFAULT_PIECE); }
+    return name;
+}
+
+static MusicPiece *load_piece(const Audio *audio, Name name) {
+    Path path = path_of_piece(audio, name.text);
     if (!path_exists(path.text)) {
-        log_line(LOG_WARNING, "assets/music/%s.json is missing; playing %s", chosen.text, DEFAULT_PIECE);
+        log_line(LOG_WARNING, "assets/music/%s.json is missing; playing %s", name.text, DEFAULT_PIECE);
         path = path_of_piece(audio, DEFAULT_PIECE);
     }
     Error error;
     MusicPiece *piece = piece_load(path.text, &audio->bank, &error);
     if (!piece) { log_line(LOG_WARNING, "%s", error.text); }
+    return piece;
+}
+
+static void fade_to_wanted_piece(Audio *audio) {
+    MusicPiece *wanted = audio->intensity > 0 && audio->boss_theme ? audio->boss_theme : audio->piece;
+    if (wanted == audio->sequencer.piece) { return; }
+    bool was_playing = audio->sequencer.bar != 0;
+    mixer_stop(&audio->mixer, BUS_MUSIC, 0, MUSIC_FADE_SECONDS);
+    audio->sequencer = (Sequencer){.piece = wanted};
+    if (was_playing && wanted) { audio->sequencer.bar = (double)(-MUSIC_FADE_SECONDS / wanted->bar_seconds); }
+}
+
+void audio_choose_music(Audio *audio, const char *name) {
+    Name chosen = name_of_piece(name);
+    if (strcmp(chosen.text, audio->music.text) == 0) { return; }
+    audio->music = chosen;
+    MusicPiece *piece = load_piece(audio, chosen);
+    bool has_theme = piece && piece->boss_theme.text[0];
+    MusicPiece *boss_theme = has_theme ? load_piece(audio, name_of_piece(piece->boss_theme.text)) : NULL;
 
     SDL_LockMutex(audio->lock);
-    MusicPiece *last = audio->sequencer.piece;
-    mixer_stop(&audio->mixer, BUS_MUSIC, 0, MUSIC_FADE_SECONDS);
-    audio->sequencer = (Sequencer){.piece = piece};
-    if (last && piece) { audio->sequencer.bar = (double)(-MUSIC_FADE_SECONDS / piece->bar_seconds); }
+    MusicPiece *last = audio->piece, *last_theme = audio->boss_theme;
+    audio->piece = piece;
+    audio->boss_theme = boss_theme;
+    fade_to_wanted_piece(audio);
     SDL_UnlockMutex(audio->lock);
     piece_destroy(last);
+    piece_destroy(last_theme);
 }
 
 void audio_follow(Audio *audio, const Frame *frame, Vec listener) {
     SDL_LockMutex(audio->lock);
     audio->intensity = frame ? fight_intensity(frame) : 0;
+    fade_to_wanted_piece(audio);
     if (frame) {
         fight_sound_follow(&audio->fight, frame, listener, &audio->bank, &audio->mixer);
     } else {

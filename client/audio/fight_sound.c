@@ -2,6 +2,7 @@
 
 #include "audio/music.h"
 #include "audio/wind_up.h"
+#include "sync/ending.h"
 
 enum { STREAK_TICKS = 5 * TICKS_PER_SECOND, ECHO_TICKS = 3 };
 
@@ -9,6 +10,7 @@ static const float PAN_MAX = 0.8F, PAN_UNITS = 14;      /* Never wholly in one e
 static const float FADE_UNITS = 16, EARSHOT_UNITS = 48; /* From about the screen's edge. */
 static const float TEAMMATE_GAIN = 0.4F, LESSER_GAIN = 0.65F;
 static const float CANCEL_SECONDS = 0.08F;
+static const float DUCKED_MUSIC = 0.25F, DUCK_SECONDS = 1.4F, MUSIC_RETURN_SECONDS = 0.6F, STING_SECONDS = 4.1F;
 static const float STREAK_SEMITONES[] = {0, 2, 4, 7, 9, 12};
 
 static const char *const DEED_NAMES[DEED_KIND_COUNT] = {
@@ -24,7 +26,7 @@ static const char *const DEED_NAMES[DEED_KIND_COUNT] = {
 static Playing heard_from(Vec listener, const Frame *frame, const Cue *cue) {
     Vec offset = vec_sub(cue->at, listener);
     float gain = CLAMP((EARSHOT_UNITS - vec_length(offset)) / (EARSHOT_UNITS - FADE_UNITS), 0, 1);
-    if (cue->kind == CUE_DEED && cue->seat != frame->seat) { gain *= TEAMMATE_GAIN; }
+    if (cue->kind == CUE_DEED && !frame_is_own(frame, cue->seat)) { gain *= TEAMMATE_GAIN; }
     if (cue->enemy && !cue->enemy->boss) { gain *= LESSER_GAIN; }
     return (Playing){.gain = gain, .pan = PAN_MAX * CLAMP(offset.x / PAN_UNITS, -1, 1)};
 }
@@ -78,12 +80,21 @@ static float follow_streak(FightSound *fight, DeedKind deed, Tick tick) {
 static void follow_run(FightSound *fight, const Frame *frame, const Bank *bank, Mixer *mixer) {
     if (frame->attempt != fight->attempt) {
         fight->streak = 0;
+        fight->ducked = fight->hushed = 0;
         mixer_stop(mixer, BUS_FIGHT, 0, CANCEL_SECONDS);
     }
     if (frame->run != fight->run && (frame->run == RUN_VICTORY || frame->run == RUN_DEFEAT)) {
-        const Sound *sting = bank_find(bank, "sting.%s", frame->run == RUN_VICTORY ? "victory" : "defeat");
-        mixer_play(mixer, BUS_FIGHT, sting, (Playing){.gain = 1});
+        bool won = frame->run == RUN_VICTORY;
+        float delay = won ? (float)ending_ticks_until_pose(frame->content) / TICKS_PER_SECOND : 0;
+        const Sound *sting = bank_find(bank, "sting.%s", won ? "victory" : "defeat");
+        mixer_play(mixer, BUS_FIGHT, sting, (Playing){.gain = 1, .delay = delay});
+        fight->hushed = delay + STING_SECONDS;
     }
+    if (frame->boss.enemy && frame->boss.phase > fight->phase) {
+        mixer_play(mixer, BUS_FIGHT, bank_find(bank, "sting.phase"), (Playing){.gain = 1});
+        fight->ducked = DUCK_SECONDS;
+    }
+    fight->phase = frame->boss.phase;
     fight->attempt = frame->attempt;
     fight->run = frame->run;
 }
@@ -91,7 +102,8 @@ static void follow_run(FightSound *fight, const Frame *frame, const Bank *bank, 
 void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, const Bank *bank, Mixer *mixer) {
     /* On coming to a fight that is under way, earlier events make no sound. */
     if (!fight->following && frame->tick - frame->attempt_began > TICKS_PER_SECOND) {
-        *fight = (FightSound){.cursor = frame->cue_count, .run = frame->run, .attempt = frame->attempt};
+        *fight = (FightSound){
+            .cursor = frame->cue_count, .run = frame->run, .attempt = frame->attempt, .phase = frame->boss.phase};
     }
     fight->following = true;
     follow_run(fight, frame, bank, mixer);
@@ -100,6 +112,7 @@ void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, con
         /* A warning of an attack that will not come is cut short. */
         if ((cue->kind == CUE_STUN || cue->kind == CUE_DEATH) && cue->life) {
             mixer_stop(mixer, BUS_FIGHT, cue->life, CANCEL_SECONDS);
+            if (cue->enemy->boss) { fight->ducked = DUCK_SECONDS; }
         }
         if (playing.gain == 0) { continue; }
         if (cue->kind == CUE_ACTION) {
@@ -108,11 +121,19 @@ void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, con
         }
         const Sound *sound = sound_of(bank, cue);
         if (is_echo(fight, sound, frame->tick, playing.gain)) { continue; }
-        if (cue->kind == CUE_DEED && cue->seat == frame->seat) {
+        if (cue->kind == CUE_DEED && frame_is_own(frame, cue->seat)) {
             playing.semitones = follow_streak(fight, cue->deed.kind, frame->tick);
         }
         mixer_play(mixer, BUS_FIGHT, sound, playing);
     }
+}
+
+static float music_returned(float seconds_left) { return MAX(1 - seconds_left / MUSIC_RETURN_SECONDS, 0); }
+
+float fight_sound_room_for_music(FightSound *fight, float seconds) {
+    fight->ducked = MAX(fight->ducked - seconds, 0);
+    fight->hushed = MAX(fight->hushed - seconds, 0);
+    return lerp(DUCKED_MUSIC, 1, music_returned(fight->ducked)) * music_returned(fight->hushed);
 }
 
 int fight_intensity(const Frame *frame) {

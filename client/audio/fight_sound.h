@@ -14,6 +14,8 @@ typedef struct {
     int attempt;
     int streak; /* The player's own parries in a row. */
     Tick last_parry;
+    int phase;            /* The boss's. */
+    float ducked, hushed; /* Seconds for which the music is to stay quiet, and silent. */
     struct {
         const Sound *sound;
         Tick tick;
@@ -23,6 +25,9 @@ typedef struct {
 } FightSound;
 
 void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, const Bank *bank, Mixer *mixer);
+
+/* Lets `seconds` pass, and gives the share of its volume that the fight leaves to the music. */
+float fight_sound_room_for_music(FightSound *fight, float seconds);
 
 /* How full the music should be, from 0 to INTENSITY_MAX. */
 int fight_intensity(const Frame *frame);

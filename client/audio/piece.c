@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BARS_MAX = 64, TRACKS_MAX = 16, STEPS_MAX = 32, OCTAVE = 12, TRIAD = 3 };
+enum { SECTION_BARS_MAX = 64, BARS_MAX = 256, TRACKS_MAX = 24, STEPS_MAX = 32, OCTAVE = 12, TRIAD = 3 };
 enum { CONCERT_A = 57 }; /* Instruments are written at A4. Pitches count semitones from C0. */
 
 static const float SOFT_GAIN = 0.45F;
@@ -25,6 +25,16 @@ typedef struct {
     int root;
     const ChordKind *kind;
 } Chord;
+
+/* The piece's bars, in the order in which they are played. */
+typedef struct {
+    struct {
+        Chord chord;
+        char section; /* Its letter; 0 in a piece without sections. */
+        int place;    /* Within that. */
+    } bars[BARS_MAX];
+    int count;
+} Score;
 
 typedef struct {
     MusicPiece *piece;
@@ -87,7 +97,8 @@ static bool write_step(Writer *writer, const char *word, size_t size, Chord chor
         return true;
     }
     writer->tied = piece->note_count;
-    if (sign == 'x' || sign == 'o') {
+    writer->note.is_pitched = sign != 'x' && sign != 'o';
+    if (!writer->note.is_pitched) {
         write_note(writer, CONCERT_A, sign == 'x' ? 1 : SOFT_GAIN);
     } else if (sign == 'c') {
         for (int tone = 0; tone < chord.kind->tone_count; tone++) {
@@ -126,7 +137,39 @@ static void write_bar(Writer *writer, Json json, int bar, Chord chord) {
     }
 }
 
-static void write_track(Writer *writer, Json root, Json track, const Bank *bank, const Chord *chords) {
+static Json section_of(Json root, char letter) {
+    static const char LETTERS[][2] = {"A", "B", "C", "D", "E", "F", "G", "H", "I"};
+    return letter ? json_at(json_at(root, "sections"), LETTERS[letter - 'A']) : root;
+}
+
+static void read_section(Score *score, Json root, char letter) {
+    Json chords = json_list(section_of(root, letter), "chords", 1, SECTION_BARS_MAX);
+    if (score->count + chords.count > BARS_MAX) {
+        json_fail(json_at(root, "form"), "a piece has at most %d bars", BARS_MAX);
+        return;
+    }
+    for (int place = 0; place < chords.count; place++, score->count++) {
+        score->bars[score->count].chord = read_chord(json_item(chords, place));
+        score->bars[score->count].section = letter;
+        score->bars[score->count].place = place;
+    }
+}
+
+/* Empty when there are none, or after an error. */
+static const char *read_letters(Json object, const char *key) {
+    const char *letters = json_text_or(object, key, "");
+    if (!letters[strspn(letters, "ABCDEFGHI")]) { return letters; }
+    json_fail(json_at(object, key), "sections are named by the letters A to I");
+    return "";
+}
+
+static void read_score(Score *score, Json root) {
+    const char *form = read_letters(root, "form");
+    if (!*form) { read_section(score, root, 0); }
+    for (; *form; form++) { read_section(score, root, *form); }
+}
+
+static void write_track(Writer *writer, Json root, Json track, const Bank *bank, const Score *score) {
     const char *instrument = json_text(track, "instrument");
     Note *note = &writer->note;
     note->instrument = bank_find(bank, "instrument.%s", instrument);
@@ -140,10 +183,17 @@ static void write_track(Writer *writer, Json root, Json track, const Bank *bank,
     if (!rest || *rest) { json_fail(json_at(track, "lowest"), "expected a note such as G3"); }
 
     writer->tied = writer->piece->note_count;
-    Json bars =
-        json_list(json_has(track, "bars") ? track : root, json_has(track, "bars") ? "bars" : "melody", 1, BARS_MAX);
-    for (int bar = 0; bar < writer->piece->bars && bars.count; bar++) {
-        write_bar(writer, json_item(bars, bar % bars.count), bar, chords[bar]);
+    const char *played_in = read_letters(track, "in");
+    for (int bar = 0; bar < score->count; bar++) {
+        char section = score->bars[bar].section;
+        if (*played_in && !strchr(played_in, section)) {
+            writer->tied = writer->piece->note_count;
+            continue;
+        }
+        Json bars = json_has(track, "bars") ? json_list(track, "bars", 1, SECTION_BARS_MAX)
+                                            : json_list(section_of(root, section), "melody", 1, SECTION_BARS_MAX);
+        if (bars.count == 0) { return; }
+        write_bar(writer, json_item(bars, score->bars[bar].place % bars.count), bar, score->bars[bar].chord);
     }
 }
 
@@ -158,16 +208,18 @@ MusicPiece *piece_load(const char *path, const Bank *bank, Error *error) {
     MusicPiece *piece = allocate(1, sizeof *piece);
     piece->bar_seconds = 60 / json_float(root, "tempo", 30, 300);
     piece->bar_seconds *= (float)json_int_or(root, "beats", 2, 12, 4);
+    piece->hurry = json_float_or(root, "hurry", 0, 25, 0) / 100;
+    piece->lift = (float)json_int_or(root, "lift", -OCTAVE, OCTAVE, 0);
+    json_copy_text(root, "boss_theme", piece->boss_theme.text, sizeof piece->boss_theme.text, "");
 
-    Chord chords[BARS_MAX];
-    Json chord_list = json_list(root, "chords", 1, BARS_MAX);
-    piece->bars = chord_list.count;
-    for (int bar = 0; bar < piece->bars; bar++) { chords[bar] = read_chord(json_item(chord_list, bar)); }
+    Score score = {0};
+    read_score(&score, root);
+    piece->bars = score.count;
 
     Writer writer = {.piece = piece};
     Json tracks = json_list(root, "tracks", 1, TRACKS_MAX);
     for (int index = 0; index < tracks.count; index++) {
-        write_track(&writer, root, json_item(tracks, index), bank, chords);
+        write_track(&writer, root, json_item(tracks, index), bank, &score);
     }
     if (!json_close(&file)) {
         piece_destroy(piece);

@@ -201,8 +201,9 @@ TEST(the_end_of_a_run_is_sounded_once) {
     for (int run = RUN_VICTORY; run <= RUN_DEFEAT; run++) {
         start_afresh(built_in_folders());
         frame.run = (RunState)run;
+        frame.content = catalog_find(&catalog, "forgemaster");
         audio_follow(audio, &frame, vec(0, 0));
-        assert_true(hear(audio, 6).peak > 0.1F);
+        assert_true(hear(audio, 10).peak > 0.1F);
         audio_follow(audio, &frame, vec(0, 0));
         assert_true(hear(audio, 1).peak < SILENT);
     }

@@ -15,12 +15,19 @@ static MusicPiece *load_tracks(const char *chords, const char *track, Error *err
     return piece_load(scratch_file(&folder, "tune.json", text.text).text, &bank, error);
 }
 
+static const char *const THEMES[] = {"forgemaster", "cinder", "undertow", "fulcrum", "janus"};
+
+static MusicPiece *load_built_in(const char *name) {
+    Error error;
+    Path path = content_path(built_in_folders(), path_format("assets/music/%s.json", name).text);
+    MusicPiece *piece = piece_load(path.text, &bank, &error);
+    if (!piece) { fail_msg("%s", error.text); }
+    return piece;
+}
+
 TEST(every_piece_loads_and_has_at_least_sixteen_bars) {
     for (size_t index = 0; index < COUNT_OF(PIECES); index++) {
-        Error error;
-        Path path = content_path(built_in_folders(), path_format("assets/music/%s.json", PIECES[index]).text);
-        MusicPiece *piece = piece_load(path.text, &bank, &error);
-        if (!piece) { fail_msg("%s", error.text); }
+        MusicPiece *piece = load_built_in(PIECES[index]);
         assert_true(piece && piece->bars >= 16);
         piece_destroy(piece);
     }
@@ -34,6 +41,7 @@ static float loudness_of(const char *piece, int phase, Volumes volumes) {
     Audio *audio = audio_open_offline(built_in_folders());
     audio_set_volumes(audio, volumes);
     audio_choose_music(audio, piece);
+    frame.tick = 10 * TICKS_PER_SECOND; /* Under way, so that the phase is no news. */
     audio_follow(audio, &frame, vec(0, 0));
     float loudness = hear(audio, 3).both;
     audio_close(audio);
@@ -49,6 +57,33 @@ TEST(each_stages_music_grows_with_the_phase) {
             before = now;
         }
     }
+}
+
+TEST(each_boss_has_a_theme_of_ninety_seconds_that_quickens_and_changes_key) {
+    for (size_t index = 0; index < COUNT_OF(THEMES); index++) {
+        MusicPiece *stage = load_built_in(PIECES[index + 2]), *theme = load_built_in(THEMES[index]);
+        assert_string_equal(stage->boss_theme.text, THEMES[index]);
+        assert_true((float)theme->bars * piece_bar_seconds(theme, INTENSITY_MAX) >= 90);
+        assert_true(piece_bar_seconds(theme, INTENSITY_MAX) < piece_bar_seconds(theme, 1) && theme->lift > 0);
+        piece_destroy(stage);
+        piece_destroy(theme);
+    }
+}
+
+TEST(a_theme_takes_over_only_while_a_boss_is_on_the_field) {
+    assert_float_equal(loudness_of("forge", 0, VOLUMES_DEFAULT), loudness_of("forgemaster", 0, VOLUMES_DEFAULT), 0);
+    assert_true(loudness_of("forge", -1, VOLUMES_DEFAULT) < 0.8F * loudness_of("forgemaster", -1, VOLUMES_DEFAULT));
+}
+
+TEST(a_form_orders_the_sections_and_a_track_plays_only_in_its_own) {
+    Path folder = scratch_folder();
+    const char *text = "{\"version\": 1, \"tempo\": 120, \"form\": \"ABA\", \"sections\": {"
+                       "\"A\": {\"chords\": [\"Am\"], \"melody\": [\"B4\"]}, \"B\": {\"chords\": [\"F\", \"G\"]}},"
+                       "\"tracks\": [{\"instrument\": \"harp\", \"in\": \"A\"}]}";
+    Error error;
+    MusicPiece *piece = piece_load(scratch_file(&folder, "tune.json", text).text, &bank, &error);
+    assert_true(piece && piece->bars == 4 && piece->note_count == 2 && piece->notes[1].start == 3);
+    piece_destroy(piece);
 }
 
 static void note_line(void *noted, const char *line) { *(Line *)noted = line_of("%s", line); }
@@ -109,6 +144,7 @@ TEST(a_bad_piece_is_refused_with_its_file_place_and_cause) {
         {"\"C\"", "\"instrument\": \"harp\", \"bars\": [\"x C9\"]", "bars[0]: \"C9\" is not a step"},
         {"\"C\"", "\"instrument\": \"harp\", \"bars\": [\" \"]", "a bar has 1 to 32 steps"},
         {"\"C\"", "\"instrument\": \"harp\"", "melody"},
+        {"\"C\"", "\"instrument\": \"harp\", \"in\": \"verse\"", "in: sections are named by the letters"},
     };
     for (size_t index = 0; index < COUNT_OF(CASES); index++) {
         Error error;
@@ -168,6 +204,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_piece_loads_and_has_at_least_sixteen_bars),
         cmocka_unit_test(each_stages_music_grows_with_the_phase),
+        cmocka_unit_test(each_boss_has_a_theme_of_ninety_seconds_that_quickens_and_changes_key),
+        cmocka_unit_test(a_theme_takes_over_only_while_a_boss_is_on_the_field),
+        cmocka_unit_test(a_form_orders_the_sections_and_a_track_plays_only_in_its_own),
         cmocka_unit_test(an_unknown_name_is_warned_of_and_gets_the_default_piece),
         cmocka_unit_test(music_obeys_the_master_and_its_own_volume),
         cmocka_unit_test(steps_follow_the_chords_and_ties_cross_bars),
