@@ -1,6 +1,7 @@
 #include "view/fight.h"
 
 #include "view/framing.h"
+#include "view/moments/moment_draw.h"
 #include "view/paint/easing.h"
 #include "view/space.h"
 #include "view/stage/fixtures.h"
@@ -11,30 +12,45 @@
 #define CALM_TRAILS 0.35F
 #define SHADOW_REACH 6.0F
 
-void fight_advance(Fight *fight, const Art *art, const Frame *frame, Viewport viewport, float seconds) {
+static void follow_sky(FightView *fight, float seconds) {
+    Color wanted = color_fade(fight->sky, 0);
+    for (int i = 0; i < fight->figures.enemy_count; i++) {
+        Color sky = fight->figures.enemies[i].figure.look->sky;
+        if (sky.a > wanted.a) { wanted = sky; }
+    }
+    fight->sky = color_mix(fight->sky, wanted, chase(0, 1, 2, seconds));
+}
+
+void fight_advance(FightView *fight, const Art *art, const Frame *frame, Viewport viewport, float seconds) {
     if (!fight->has_begun) { fight->cue_cursor = frame->cue_count; }
     if (!fight->has_begun || frame->attempt != fight->attempt) {
         fight->effects = (Effects){.set = &art->effects};
         fight->hud = (Hud){0};
+        fight->figures.pace = 1;
+        moments_restart(&fight->moments);
     }
     fight->has_begun = true;
     fight->attempt = frame->attempt;
     fight->clock += (double)seconds;
 
-    effects_advance(&fight->effects, seconds);
-    figure_set_advance(&fight->cast, art, frame, box_grown(camera_view(&fight->camera), FIGURE_REACH), &fight->effects,
-                       seconds);
+    effects_advance(&fight->effects, seconds * fight->figures.pace);
+    figure_set_advance(&fight->figures, art, frame, box_grown(camera_view(&fight->camera), FIGURE_REACH),
+                       &fight->effects, seconds);
     for (const Cue *cue = NULL; (cue = frame_next_cue(frame, &fight->cue_cursor)) != NULL;) {
-        figure_set_react(&fight->cast, frame, cue, &fight->effects);
+        figure_set_react(&fight->figures, frame, cue, &fight->effects);
+        moments_react(&fight->moments, &fight->figures, frame, cue);
     }
-    CameraSubject subject = framing_of(&fight->cast, frame, viewport.aspect);
+    CameraSubject subject = framing_of(&fight->figures, frame, viewport.aspect);
     subject.bars_share = hud_bars_share(viewport);
     camera_follow(&fight->camera, &subject, seconds);
+    moments_advance(&fight->moments, &fight->figures, frame, &fight->camera, seconds);
+    follow_sky(fight, seconds);
     hud_advance(&fight->hud, frame, seconds);
+    fight->hud.withdrawn = ease_both(fight->moments.bars);
 }
 
-static Camera shaken(const Fight *fight, ViewOptions options) {
-    Camera camera = fight->camera;
+static Camera shaken(const FightView *fight, ViewOptions options) {
+    Camera camera = moments_camera(&fight->moments, fight->camera, options);
     float reach = fight->effects.shake * fight->effects.shake * SHAKE_UNITS;
     camera.x += reach * 0.7F * tremble(options, fight->clock, 7.1F, 0);
     camera.ground += reach * tremble(options, fight->clock, 8.9F, 0.25F);
@@ -72,7 +88,7 @@ static void draw_pools(Canvas *canvas, const FigureSet *figures, const Decks *de
 
 static float trails_of(ViewOptions options) { return options.flashes ? 1 : CALM_TRAILS; }
 
-static void draw_foes(Canvas *canvas, const FigureSet *figures, Box view, const Light *light, ViewOptions options) {
+static void draw_enemies(Canvas *canvas, const FigureSet *figures, Box view, const Light *light, ViewOptions options) {
     for (const EnemyFigure *enemy_figure = figures->enemies; enemy_figure < figures->enemies + figures->enemy_count;
          enemy_figure++) {
         figure_draw_trails(canvas, &enemy_figure->figure, trails_of(options));
@@ -87,29 +103,31 @@ static void draw_foes(Canvas *canvas, const FigureSet *figures, Box view, const 
 }
 
 /* Each has a dark patch behind, and one's own comes last, so that it is never lost in a crowd or a flash. */
-static void draw_players(Canvas *canvas, const FigureSet *figures, const Frame *frame, const Light *light,
-                         ViewOptions options) {
+static void draw_players(Canvas *canvas, const FigureSet *figures, const Light *light, ViewOptions options) {
     for (const Figure *figure = figures->players; figure < figures->players + PLAYERS_MAX; figure++) {
         if (!figure->animator.rig) { continue; }
         canvas_glow(canvas, vec_add(figure->stance.at, vec(0, figure->stance.is_inverted ? 58 : -58)), vec(85, 105),
                     color_fade(COLOR_INK, 0.3F));
-        figure_draw_trails(canvas, figure, trails_of(options) * (figure->seat == frame->seat ? 1 : TEAMMATE_TRAILS));
+        figure_draw_trails(canvas, figure, trails_of(options) * (figure->stance.is_own ? 1 : TEAMMATE_TRAILS));
     }
-    for (int i = 1; i <= PLAYERS_MAX; i++) {
-        const Figure *figure = &figures->players[(MAX(frame->seat, 0) + i) % PLAYERS_MAX];
-        if (figure->animator.rig) { figure_draw(canvas, figure, light, options); }
-        canvas_flush(canvas);
+    for (int own = 0; own <= 1; own++) {
+        for (const Figure *figure = figures->players; figure < figures->players + PLAYERS_MAX; figure++) {
+            if (!figure->animator.rig || figure->stance.is_own != own) { continue; }
+            figure_draw(canvas, figure, light, options);
+            canvas_flush(canvas);
+        }
     }
 }
 
-void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, const Art *art, const Frame *frame,
+void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, const Art *art, const Frame *frame,
                 ViewOptions options) {
     Camera camera = shaken(fight, options);
     CompositorInput input = {art_level_scenery(art), &camera, options, fight->clock};
-    OverlayContext overlay = {canvas, art, frame, &fight->cast, camera_view(&camera), fight->clock, options};
+    OverlayContext overlay = {canvas, art, frame, &fight->figures, camera_view(&camera), fight->clock, options};
     Light light = options.flashes ? effects_light(&fight->effects) : (Light){0};
 
     compositor_begin(compositor, canvas, &input);
+    if (fight->sky.a > 0.01F) { canvas_rect(canvas, art_rect(box_grown(overlay.view, 1)), fight->sky); }
     const Level *level = &frame->content->level;
     props_draw_decorations(canvas, &art->props, level, overlay.view, false);
     draw_gravity_zones(&overlay);
@@ -123,25 +141,28 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, cons
     draw_movers(&overlay);
     draw_pickups(&overlay);
     draw_flip_warning(&overlay);
-    draw_pools(canvas, &fight->cast, &decks, &light);
+    draw_moment_backing(&overlay, &fight->moments);
+    draw_pools(canvas, &fight->figures, &decks, &light);
     draw_danger_zones(&overlay);
-    draw_foes(canvas, &fight->cast, overlay.view, &light, options);
+    draw_enemies(canvas, &fight->figures, overlay.view, &light, options);
     draw_hit_looks(&overlay);
+    draw_moment_cuts(&overlay, &fight->moments.now);
     draw_power_auras(&overlay);
     effects_draw(canvas, &fight->effects, DEPTH_BEHIND_PLAYERS, options.flashes);
     canvas_flush(canvas);
-    draw_players(canvas, &fight->cast, frame, &light, options);
+    draw_players(canvas, &fight->figures, &light, options);
     effects_draw(canvas, &fight->effects, DEPTH_IN_FRONT, options.flashes);
     canvas_flush(canvas);
     props_draw_decorations(canvas, &art->props, level, overlay.view, true);
-    draw_player_markers(&overlay);
     draw_shots(&overlay);
     draw_wind_up_icons(&overlay);
     draw_stun_rings(&overlay);
+    if (frame->run != RUN_VICTORY) { draw_player_markers(&overlay); }
     compositor_end(compositor, canvas, &input, &decks);
 
     canvas_look_through(canvas, camera_transform(&camera));
-    draw_off_screen_arrows(&overlay);
+    if (fight->moments.bars == 0) { draw_off_screen_arrows(&overlay); }
     if (options.hitboxes) { draw_hitboxes(&overlay); }
+    draw_moment_card(&overlay, &fight->moments);
     hud_draw(canvas, &fight->hud, art, frame, options.ui_scale);
 }

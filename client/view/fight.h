@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/compositor.h"
-#include "view/figures/figure_set.h"
+#include "view/moments/moments.h"
 #include "view/overlays/hud.h"
 
 /* All zero is a valid start. */
@@ -12,13 +12,15 @@ typedef struct {
     uint64_t cue_cursor;
     double clock;
     Camera camera;
-    FigureSet cast;
+    FigureSet figures;
     Effects effects;
+    Moments moments;
+    Color sky; /* Follows that of the boss's look. */
     Hud hud;
-} Fight;
+} FightView;
 
-void fight_advance(Fight *fight, const Art *art, const Frame *frame, Viewport viewport, float seconds);
+void fight_advance(FightView *fight, const Art *art, const Frame *frame, Viewport viewport, float seconds);
 
 /* `frame` is the one last advanced to. */
-void fight_draw(Canvas *canvas, Compositor *compositor, const Fight *fight, const Art *art, const Frame *frame,
+void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, const Art *art, const Frame *frame,
                 ViewOptions options);

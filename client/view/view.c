@@ -27,7 +27,7 @@ struct View {
     ContentHash last_requested;
     Compositor compositor;
     Backdrop backdrop;
-    Fight fight;
+    FightView fight;
     float density_seen;
     int frames_at_density;
 };

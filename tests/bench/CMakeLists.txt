@@ -14,12 +14,18 @@ target_link_options(frame-bench PRIVATE
 add_executable(screen-shots EXCLUDE_FROM_ALL screen_shots.c)
 target_link_libraries(screen-shots PRIVATE touring)
 
+add_executable(frame-strip EXCLUDE_FROM_ALL strip.c)
+target_link_libraries(frame-strip PRIVATE touring)
+
 # The game, with a log of the frames that it presents.
 add_executable(window-bench EXCLUDE_FROM_ALL present_log.c ${PROJECT_SOURCE_DIR}/client/scenes/main.c)
 target_link_libraries(window-bench PRIVATE scenes)
 target_link_options(window-bench PRIVATE LINKER:--wrap=SDL_RenderPresent,--wrap=view_set_options)
 
+add_executable(lossy-link EXCLUDE_FROM_ALL lossy_link.c)
+target_link_libraries(lossy-link PRIVATE link)
+
 # No test runs these, so building them with the tests is what shows that they still link.
 if(RIPOSTE_TESTS)
-  set_target_properties(frame-bench screen-shots window-bench PROPERTIES EXCLUDE_FROM_ALL OFF)
+  set_target_properties(frame-bench screen-shots frame-strip window-bench lossy-link PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()

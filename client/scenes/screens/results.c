@@ -6,11 +6,13 @@
 #include "scenes/online/room_invite.h"
 #include "scenes/screens/credits.h"
 #include "scenes/screens/party.h"
+#include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
+#include "sync/ending.h"
 
 #include <stdio.h>
 
-enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE };
+enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE, SKIP };
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
 
@@ -23,6 +25,9 @@ typedef struct {
     View *view;
     const Catalog *catalog;
     const RunWatch *run;
+    Tick began;
+    bool plays_ending; /* A victory's, before which the screen shows nothing. */
+    bool is_repeat;    /* The level had been cleared before. */
 } ResultsScreen;
 
 /* Of the first row, on the page. A smaller party's screen stays centred. */
@@ -76,15 +81,32 @@ static Next play_next(Screen *screen) {
     return STAY;
 }
 
+static void follow_ending(Screen *screen) {
+    ResultsScreen *self = screen->state;
+    const Frame *frame = session_frame(self->session);
+    bool is_over = frame->tick - self->began >= ending_ticks(frame->content);
+    if (is_over || session_status(self->session)->state != CLIENT_PLAYING) { self->plays_ending = false; }
+    if (self->plays_ending) { screen->began = screen->now; }
+}
+
+/* Not during the kill itself, when the presses are still meant for the fight. */
+static bool offers_skip(const ResultsScreen *self) {
+    return self->plays_ending && self->is_repeat && session_frame(self->session)->tick - self->began > KILL_SLOW_TICKS;
+}
+
 static int shortcut(const Screen *screen, const Signal *signal) {
     const ResultsScreen *self = screen->state;
+    Navigation navigation = navigation_of(signal, false);
+    bool confirms = navigation == NAVIGATE_CONFIRM || (signal->kind == SIGNAL_DOWN && signal_is_pointer(signal));
+    if ((self->plays_ending && navigation == NAVIGATE_ESCAPE) || (confirms && offers_skip(self))) { return SKIP; }
     return session_is_online(self->session) && chat_is_asked_for_in_menu(&self->profile->settings, signal) ? CHAT
                                                                                                            : NO_ITEM;
 }
 
 static Next choose(Screen *screen, Pick pick) {
-    const ResultsScreen *self = screen->state;
+    ResultsScreen *self = screen->state;
     switch (pick.id) {
+    case SKIP: self->plays_ending = false; break;
     case NEXT: return play_next(screen);
     case CREDITS: return next_open(credits_screen());
     case LEVELS: return next_is(NEXT_LEVELS);
@@ -177,12 +199,14 @@ static void draw_result(const Screen *screen, Canvas *canvas) {
 static void draw(const Screen *screen, Canvas *canvas) {
     const ResultsScreen *self = screen->state;
     draw_result(screen, canvas);
+    if (offers_skip(self)) { prompts_draw_skip(canvas, screen->devices); }
     if (session_is_online(self->session)) { chat_draw_corner(self->chat, canvas, screen->size); }
 }
 
 const ScreenType VICTORY_SCREEN = {.title = "Victory",
                                    .shows_fight = true,
-                                   .menu_delay = 2.4F,
+                                   .menu_delay = 0.6F,
+                                   .update = follow_ending,
                                    .list = list,
                                    .choose = choose,
                                    .shortcut = shortcut,
@@ -198,7 +222,9 @@ const ScreenType DEFEAT_SCREEN = {.title = "Defeat",
 
 Screen *results_screen(const Session *session, Chat *chat, const Profile *profile, View *view, const Catalog *catalog,
                        const RunWatch *run) {
-    ResultsScreen state = {session, chat, profile, view, catalog, run};
-    return screen_create(session_frame(session)->run == RUN_VICTORY ? &VICTORY_SCREEN : &DEFEAT_SCREEN, &state,
-                         sizeof state);
+    const Frame *frame = session_frame(session);
+    bool won = frame->run == RUN_VICTORY,
+         is_repeat = clears_hardest(&profile->clears, frame->content->level.id.text) >= 0;
+    ResultsScreen state = {session, chat, profile, view, catalog, run, frame->tick, won, is_repeat};
+    return screen_create(won ? &VICTORY_SCREEN : &DEFEAT_SCREEN, &state, sizeof state);
 }

@@ -111,22 +111,30 @@ static ButtonName pad_prompt(const Devices *devices, int meaning) {
     return button_label(devices, DEVICE_PAD, pad ? pad_model_meaning(pad->model, meaning) : meaning);
 }
 
-static Vec draw_select_and_back(Canvas *canvas, const Devices *devices, const char *back) {
+static Vec draw_select_and_back(Canvas *canvas, const Devices *devices, const char *select, const char *back) {
     bool is_pad = devices->in_use == DEVICE_PAD;
     ButtonName leaves = is_pad ? pad_prompt(devices, SDL_CONTROLLER_BUTTON_B) : (ButtonName){"Esc"};
     ButtonName selects = is_pad ? pad_prompt(devices, SDL_CONTROLLER_BUTTON_A) : (ButtonName){"Enter"};
     Vec at = prompts_end(canvas);
     if (back) { at = draw_prompt(canvas, leaves.text, back, at); }
-    return draw_prompt(canvas, selects.text, "Select", at);
+    return draw_prompt(canvas, selects.text, select, at);
 }
 
 void prompts_draw_menu(Canvas *canvas, const Devices *devices, const char *back) {
-    if (devices->in_use != DEVICE_TOUCH) { draw_select_and_back(canvas, devices, back); }
+    if (devices->in_use != DEVICE_TOUCH) { draw_select_and_back(canvas, devices, "Select", back); }
+}
+
+void prompts_draw_skip(Canvas *canvas, const Devices *devices) {
+    if (devices->in_use == DEVICE_TOUCH) {
+        draw_prompt(canvas, "Tap", "Skip", prompts_end(canvas));
+    } else {
+        draw_select_and_back(canvas, devices, "Skip", NULL);
+    }
 }
 
 void prompts_draw_entry(Canvas *canvas, const Devices *devices) {
     if (devices->in_use == DEVICE_TOUCH) { return; }
-    Vec at = draw_select_and_back(canvas, devices, "Back");
+    Vec at = draw_select_and_back(canvas, devices, "Select", "Back");
     if (devices->in_use != DEVICE_PAD) { return; }
     at = draw_prompt(canvas, pad_prompt(devices, SDL_CONTROLLER_BUTTON_Y).text, "Space", at);
     draw_prompt(canvas, pad_prompt(devices, SDL_CONTROLLER_BUTTON_X).text, "Erase", at);

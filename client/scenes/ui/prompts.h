@@ -17,3 +17,6 @@ void prompts_draw_menu(Canvas *canvas, const Devices *devices, const char *back)
 
 /* The same where text is entered. */
 void prompts_draw_entry(Canvas *canvas, const Devices *devices);
+
+/* For something that the button that selects, or a tap, cuts short. */
+void prompts_draw_skip(Canvas *canvas, const Devices *devices);

@@ -106,8 +106,9 @@ bool art_load_level(Art *art, const Content *content, Error *error) {
     }
     scenery_destroy(art->level_scenery);
     art->level_scenery = NULL;
-    if (strcmp(content->level.scenery.text, art->menu_scenery->name.text) != 0) {
-        art->level_scenery = scenery_load(&art->loader, content->level.scenery.text, error);
+    const char *name = content->level.scenery.text[0] ? content->level.scenery.text : "stand_in";
+    if (strcmp(name, art->menu_scenery->name.text) != 0) {
+        art->level_scenery = scenery_load(&art->loader, name, error);
         if (!art->level_scenery) { return false; }
     }
     props_release(&art->props);

@@ -18,6 +18,7 @@ static const char *const PARAMETERS[PARAMETER_COUNT] = {
     [PARAMETER_DIVE] = "dive",       [PARAMETER_FINISHER] = "finisher", [PARAMETER_HURT] = "hurt",
     [PARAMETER_DOWNED] = "downed",   [PARAMETER_ACTING] = "acting",     [PARAMETER_WINDING_UP] = "winding_up",
     [PARAMETER_STUNNED] = "stunned", [PARAMETER_DEAD] = "dead",         [PARAMETER_FINISHED] = "finished",
+    [PARAMETER_HELD] = "held",       [PARAMETER_VICTORY] = "victory",
 };
 
 const Clip *rig_clip(const Rig *rig, const char *name) {

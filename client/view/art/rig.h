@@ -2,9 +2,17 @@
  * a clip. Lengths are art pixels, for a figure that faces right with its origin on the floor. */
 #pragma once
 
+#include "content/enemy.h"
 #include "view/art/art_loader.h"
 
-enum { BONES_MAX = 24, CLIP_KEYS_MAX = 16, CLIP_CUES_MAX = 12, RIG_FLAMES_MAX = 6, NO_BONE = -1 };
+enum {
+    BONES_MAX = 24,
+    CLIP_KEYS_MAX = 16,
+    CLIP_CUES_MAX = 12,
+    RIG_FLAMES_MAX = 6,
+    CROWN_BLADES_MAX = 24,
+    NO_BONE = -1
+};
 
 /* What an animator is told about its character. Files use the same names in lower case. */
 typedef enum {
@@ -24,6 +32,8 @@ typedef enum {
     PARAMETER_FINISHER,
     PARAMETER_HURT,
     PARAMETER_DOWNED,
+    PARAMETER_HELD,
+    PARAMETER_VICTORY,
     PARAMETER_ACTING,
     PARAMETER_WINDING_UP,
     PARAMETER_STUNNED,
@@ -123,6 +133,20 @@ typedef struct {
     float degrees, length;
 } Flame;
 
+/* How a boss looks in one phase. */
+typedef struct {
+    char title[64];     /* For its card. */
+    float change_share; /* How far into the phase's opening it takes this look. */
+    Name effect;        /* Starts then. */
+    uint32_t replaced;  /* A bit for each bone that has the picture below in place of its own. */
+    const Picture *pictures[BONES_MAX];
+    Color tint;
+    Color aura; /* Of its outline, of the motes that rise from it, and of its crown. */
+    Color sky;  /* Laid over the backdrop. */
+    int blades; /* In the crown behind its head. */
+    float heat; /* Added to its poses'. */
+} PhaseLook;
+
 typedef struct {
     float height; /* Of the body it was drawn for; it is scaled to the body it is given. */
     bool outlined;
@@ -134,6 +158,7 @@ typedef struct {
     BonePoint scarf, eye;
     Flame flames[RIG_FLAMES_MAX];
     int flame_count;
+    PhaseLook looks[ENEMY_PHASES_MAX];
     Pose *poses;
     Name *pose_names;
     Clip *clips;

@@ -166,6 +166,7 @@ Rig *rig_load(ArtLoader *loader, const char *name, Error *error) {
     Json bones = is_old ? json_table(root, "bones", 1, BONES_MAX) : json_list(root, "bones", 1, BONES_MAX);
     for (int i = 0; i < bones.count; i++) { read_bone(rig, json_item(bones, i), loader); }
     read_attachments(rig, root);
+    rig_read_looks(rig, root, loader);
     read_poses(rig, root);
     rig_read_clips(rig, root);
     if (!json_close(&file)) {

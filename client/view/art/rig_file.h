@@ -15,3 +15,4 @@ const Pose *rig_read_pose_name(const Rig *rig, Json object, const char *key);
 
 /* Reads "clips", "start" and "transitions", once the bones and poses are known. */
 void rig_read_clips(Rig *rig, Json root);
+void rig_read_looks(Rig *rig, Json root, ArtLoader *loader);

@@ -13,6 +13,7 @@ enum { ROLL_RATE = 13, SMEAR_STEPS_MAX = 20 };
 Figure figure_create(const Rig *rig, float height, int seat) {
     return (Figure){.animator = animator_create(rig),
                     .seat = seat,
+                    .look = rig->looks,
                     .scale = height * ART_PER_UNIT / rig->height,
                     .smear = {.seconds = SMEAR_SECONDS + height * SMEAR_SECONDS_PER_UNIT},
                     .clock = seat * 0.37,
@@ -125,6 +126,7 @@ void figure_advance(Figure *figure, const FigureStance *stance, Effects *effects
     figure->roll = chase(figure->roll, 0, ROLL_RATE, seconds);
     figure->stance = *stance;
     figure->clock += (double)seconds;
+    figure->look_age += seconds;
     figure->since_flash = MIN(figure->since_flash + seconds, FLASH_GAP_SECONDS);
     figure->lit = color_mix(figure->lit, stance->lit, is_new ? 1 : chase(0, 1, 22, seconds));
     scarf_advance(&figure->scarf, stance->velocity, stance->facing, is_new ? 1 : seconds);

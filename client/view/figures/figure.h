@@ -18,7 +18,8 @@ typedef struct {
     int facing;
     Color lit;
     float opacity;
-    float extra_heat;
+    float dimming; /* 0 to 1: of a teammate who overlaps one's own figure. */
+    bool is_own;   /* It is outlined in its colour. */
     bool is_inverted;
     float lean; /* Degrees, for one that clings to a wall. */
 } FigureStance;
@@ -44,6 +45,8 @@ typedef struct {
     Afterimage afterimages[AFTERIMAGES_MAX];
     int afterimages_left_behind;
     Vec last_afterimage_at;
+    const PhaseLook *look;
+    float look_age; /* Seconds. */
     float since_flash;
     float stop_left, stop_delay;
 } Figure;

@@ -5,7 +5,8 @@
 #define BACKLIGHT color_hex(0xD8CCFF)
 #define LIGHTS_OUT color_hex(0x1E1C38)
 #define WHITENED_HEIGHT 120.0F
-enum { FLAME_POINTS = 7 };
+#define DIMMED_SHADE 0.42F
+enum { FLAME_POINTS = 7, AURA_MOTES = 18 };
 
 static Transform shifted(Transform place, Vec by) {
     place.origin = vec_add(place.origin, by);
@@ -13,12 +14,13 @@ static Transform shifted(Transform place, Vec by) {
 }
 
 static const Picture *picture_of(const Figure *figure, int bone) {
+    if (figure->look->replaced >> bone & 1) { return figure->look->pictures[bone]; }
     return figure->animator.rig->bones[bone].pictures[figure->seat];
 }
 
 static float heat_of(const Figure *figure) {
     float heat = MAX(figure->animator.pose.heat, 0);
-    return heat + figure->stance.extra_heat * saturate(heat);
+    return heat + figure->look->heat * saturate(heat);
 }
 
 static void hide_under_water(Canvas *canvas, const Figure *figure) {
@@ -95,6 +97,43 @@ static void draw_eye(Canvas *canvas, const Figure *figure, Color lit) {
     canvas_glow(canvas, at, vec(size * 0.3F, size * 0.012F), color_light(color_mix(lit, COLOR_WHITE, 0.5F), glare));
 }
 
+/* A wheel of dark blades behind the head, which opens as the look is taken. */
+static void draw_crown(Canvas *canvas, const Figure *figure, Vec centre, float height, Color edge) {
+    float radius = height * 0.25F, opened = ease_out(progress(figure->look_age, 0, 0.5F));
+    Color ink = color_fade(COLOR_INK, edge.a);
+    canvas_ring(canvas, centre, radius * opened, 9, ink);
+    canvas_ring(canvas, centre, radius * opened, 3, edge);
+    for (int i = 0; i < figure->look->blades; i++) {
+        float degrees = 360 * (float)i / (float)figure->look->blades + (float)fmod(figure->clock * 9, 360);
+        Transform place = transform_at(centre, degrees, radius * opened);
+        const Vec blade[] = {transform_point(place, vec(0.9F, 0)), transform_point(place, vec(1.2F, 0.14F)),
+                             transform_point(place, vec(i % 2 ? 1.7F : 2.05F, 0)),
+                             transform_point(place, vec(1.2F, -0.14F))};
+        canvas_polygon(canvas, blade, 4, ink);
+        canvas_outline(canvas, blade, 4, 2.5F, edge);
+    }
+}
+
+static void draw_aura(Canvas *canvas, const Figure *figure, bool is_plain) {
+    const Rig *rig = figure->animator.rig;
+    float height = rig->height * figure->scale, up = figure->stance.is_inverted ? 1 : -1;
+    Color color = color_fade(figure->look->aura, ease_in(figure->stance.opacity));
+    Vec feet = figure->stance.at;
+    Vec head = rig->eye.bone == NO_BONE ? vec(feet.x, feet.y + up * height * 0.8F)
+                                        : skeleton_point(&figure->skeleton, rig->eye);
+    if (figure->look->blades > 0) { draw_crown(canvas, figure, head, height, color); }
+    for (int i = 0; i < AURA_MOTES; i++) {
+        float risen = (float)fmod(figure->clock * 0.7 + i * 0.618, 1);
+        Vec root = figure->skeleton.bones[i % rig->bone_count].origin;
+        Vec tip = vec(root.x + height * 0.22F * sine_of_turns((float)i * 0.37F), root.y + up * height * 0.5F * risen);
+        Color faded = color_fade(color, sine_of_turns(risen / 2));
+        const StrokePoint mote[] = {
+            {tip, 0, faded}, {{tip.x, tip.y - up * 10}, 6, faded}, {{tip.x, tip.y - up * 44}, 0, faded}};
+        canvas_stroke(canvas, mote, 3, EDGE_CRISP);
+    }
+    if (!is_plain) { draw_outline(canvas, figure, color_shade(color, 0.85F), 3); }
+}
+
 void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewOptions options) {
     const Rig *rig = figure->animator.rig;
     float opacity = figure->stance.opacity, heat = heat_of(figure);
@@ -105,13 +144,17 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
     float whitening = flash * opacity * smallness * smallness;
     /* A large body has no rim or halos where each pass over it is slow, or where their sweep would be a flash. */
     bool is_plain = (options.quality == QUALITY_LOW || !options.flashes) && !rig->outlined;
-    Color lit = color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity);
+    float brightness = lerp(1, DIMMED_SHADE, figure->stance.dimming);
+    Color lit = color_shade(color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity), brightness);
+    Color body = color_shade(color_fade(figure->look->tint, opacity), brightness);
 
     hide_under_water(canvas, figure);
+    if (figure->look->aura.a > 0) { draw_aura(canvas, figure, is_plain); }
     for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i, options); }
     if (rig->scarf.bone != NO_BONE) {
         scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);
     }
+    if (figure->stance.is_own) { draw_outline(canvas, figure, color_fade(figure->lit, opacity), 3.2F); }
     if (rig->outlined) { draw_outline(canvas, figure, color_fade(COLOR_INK, ease_in(opacity)), 1); }
     if (flash > 0 && !is_plain) {
         draw_outline(canvas, figure, color_fade(COLOR_WHITE, flash * opacity * smallness), 2.5F);
@@ -123,7 +166,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
         Transform place = figure->skeleton.bones[i];
         float shade = rig->bones[i].shade;
         if (!rig->outlined && !is_plain) { draw_rim(canvas, picture, place, light, ease_in(opacity) * shade); }
-        canvas_sprite(canvas, &picture->base, place, color_fade(color_shade(COLOR_WHITE, shade), opacity));
+        canvas_sprite(canvas, &picture->base, place, color_shade(body, shade));
         canvas_sprite(canvas, &picture->lit, place, color_shade(lit, shade));
         canvas_sprite(canvas, &picture->silhouette, place, color_fade(COLOR_WHITE, whitening));
         if (is_plain) { continue; }

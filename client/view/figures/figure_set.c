@@ -1,11 +1,12 @@
 #include "view/figures/figure_set.h"
 
+#include "sync/ending.h"
+#include "view/figures/party_pose.h"
 #include "view/paint/easing.h"
 #include "view/space.h"
 
 #define COLOR_STUNNED color_hex(0x6A6AA0)
-#define WALKING_SPEED 0.03F /* Units a tick. */
-#define HEAT_PER_PHASE 0.6F
+#define LOOK_DELAY_MAX 0.5F /* For a phase with no opening. */
 enum { TELEGRAPH_LINGER_TICKS = 10, DEATH_FADE_TICKS = 12 };
 
 static Parameters parameters_of_move(Move move) {
@@ -28,7 +29,19 @@ static int ticks_of_move(const PlayerRules *rules, Move move) {
     return move == MOVE_HURT ? rules->hurt.ticks : 0;
 }
 
-static FigureStance stance_of_avatar(const Avatar *avatar, const PlayerRules *rules, int seat) {
+static float dimming_of(const Frame *frame, int seat) {
+    float dimming = 0;
+    for (int own = 0; own < PLAYERS_MAX && !frame_is_own(frame, seat); own++) {
+        if (!frame_is_own(frame, own) || !avatar_is_present(&frame->avatars[own])) { continue; }
+        Vec apart = vec_sub(frame->avatars[seat].position, frame->avatars[own].position);
+        dimming = MAX(dimming, progress(vec_length(vec(apart.x, apart.y / 1.5F)), 1.7F, 0.9F));
+    }
+    return dimming;
+}
+
+static FigureStance stance_of_avatar(const Frame *frame, int seat) {
+    const Avatar *avatar = &frame->avatars[seat];
+    const PlayerRules *rules = &frame->content->player;
     Parameters parameters =
         parameters_of_move(avatar->move) | parameter_if(PARAMETER_WALK, fabsf(avatar->velocity.x) > WALKING_SPEED) |
         parameter_if(PARAMETER_SHOOT, avatar->shooting) | parameter_if(PARAMETER_JUMP, !avatar->grounded) |
@@ -41,6 +54,8 @@ static FigureStance stance_of_avatar(const Avatar *avatar, const PlayerRules *ru
         .velocity = vec_scale(art_point(avatar->velocity), TICKS_PER_SECOND),
         .facing = avatar->facing < 0 ? -1 : 1,
         .lit = color_of_player(seat),
+        .is_own = frame_is_own(frame, seat),
+        .dimming = dimming_of(frame, seat),
         .opacity = is_faded ? 0.72F : 1};
 }
 
@@ -65,7 +80,7 @@ Telegraph action_telegraph(const Action *action, float age) {
     return telegraph;
 }
 
-static Color lit_of_foe(const EnemyFigure *enemy_figure) {
+static Color lit_of_enemy(const EnemyFigure *enemy_figure) {
     if (enemy_figure->record->kind == RECORD_STUN) { return COLOR_STUNNED; }
     if (enemy_figure->record->kind == RECORD_DEATH) { return COLOR_WHITE; }
     const Harm *harm =
@@ -76,18 +91,15 @@ static Color lit_of_foe(const EnemyFigure *enemy_figure) {
     return color_of_harm(harm);
 }
 
-static FigureStance stance_of_foe(const EnemyFigure *enemy_figure, const Frame *frame) {
+static FigureStance stance_of_enemy(const EnemyFigure *enemy_figure) {
     RecordKind kind = enemy_figure->record->kind;
     FigureStance stance = {.drive = {.age = enemy_figure->age},
                            .at = art_point(enemy_figure->position),
                            .facing = enemy_figure->facing,
                            .is_inverted = record_up(enemy_figure->record) < 0,
                            .lean = life_is_roamer(enemy_figure->life) ? 90 - degrees_of(enemy_figure->normal) : 0,
-                           .lit = lit_of_foe(enemy_figure),
-                           .opacity = 1,
-                           .extra_heat = enemy_figure->enemy->boss && enemy_figure->action
-                                             ? HEAT_PER_PHASE * (float)frame->boss.phase
-                                             : 0};
+                           .lit = lit_of_enemy(enemy_figure),
+                           .opacity = 1};
     stance.drive.parameters =
         parameter_if(PARAMETER_ACTING, enemy_figure->action != NULL) |
         parameter_if(PARAMETER_WINDING_UP, enemy_figure->telegraph.harm && enemy_figure->telegraph.ticks_left > 0) |
@@ -106,12 +118,17 @@ static FigureStance stance_of_foe(const EnemyFigure *enemy_figure, const Frame *
     return stance;
 }
 
+const EnemyFigure *figure_set_enemy(const FigureSet *figures, RecordId life) {
+    for (int i = 0; i < figures->enemy_count; i++) {
+        if (figures->enemies[i].life == life) { return &figures->enemies[i]; }
+    }
+    return NULL;
+}
+
 /* NULL when the stage is full, or its rig was never loaded. */
 static EnemyFigure *enemy_for(FigureSet *figures, const Art *art, RecordId life, const Enemy *enemy) {
-    for (EnemyFigure *enemy_figure = figures->enemies; enemy_figure < figures->enemies + figures->enemy_count;
-         enemy_figure++) {
-        if (enemy_figure->life == life) { return enemy_figure; }
-    }
+    const EnemyFigure *known = figure_set_enemy(figures, life);
+    if (known) { return &figures->enemies[known - figures->enemies]; }
     const Rig *rig = art_rig(art, enemy->rig.text);
     if (!rig || figures->enemy_count == LIVING_ENEMIES_MAX) { return NULL; }
     figures->enemies[figures->enemy_count] =
@@ -119,42 +136,91 @@ static EnemyFigure *enemy_for(FigureSet *figures, const Art *art, RecordId life,
     return &figures->enemies[figures->enemy_count++];
 }
 
-static void place_foe(EnemyFigure *enemy_figure, const EnemyPose *pose) {
+static void place_enemy(EnemyFigure *enemy_figure, const EnemyPose *pose) {
     enemy_figure->position = pose->position;
     enemy_figure->normal = pose->normal;
     enemy_figure->body = enemy_body(pose);
     enemy_figure->facing = pose->facing < 0 ? -1 : 1;
 }
 
-static void see_foe(EnemyFigure *enemy_figure, const Frame *frame, const Record *record, const Action *action) {
+static float slowed_death_age(float age) { return age - MIN(age, KILL_SLOW_TICKS) * (1 - 1.0F / KILL_SLOWNESS); }
+
+static void see_enemy(EnemyFigure *enemy_figure, const Frame *frame, const Record *record, const Action *action) {
     if (!enemy_figure) { return; }
     enemy_figure->is_seen = true;
     enemy_figure->record = record;
     enemy_figure->action = action;
-    enemy_figure->age = action ? MIN(drawn_age(frame, record), (float)action->ticks) : drawn_age(frame, record);
-    place_foe(enemy_figure, &(EnemyPose){.enemy = enemy_figure->enemy,
-                                         .position = record_position(frame->content, record, drawn_age(frame, record)),
-                                         .normal = {0, (float)record_up(record)},
-                                         .facing = record->enemy.facing});
+    float age = drawn_age(frame, record);
+    if (record->kind == RECORD_DEATH && enemy_figure->enemy->boss) {
+        enemy_figure->death = *record;
+        age = slowed_death_age(age);
+    }
+    enemy_figure->age = action ? MIN(age, (float)action->ticks) : age;
+    place_enemy(enemy_figure, &(EnemyPose){.enemy = enemy_figure->enemy,
+                                           .position = record_position(frame->content, record, age),
+                                           .normal = {0, (float)record_up(record)},
+                                           .facing = record->enemy.facing});
     bool marks = action && action->marks;
     if (enemy_figure->is_marking && !marks) { enemy_figure->marked_action = record->id; }
     enemy_figure->is_marking = marks;
     enemy_figure->telegraph = action ? action_telegraph(action, enemy_figure->age) : (Telegraph){0};
 }
 
-static void find_foes(FigureSet *figures, const Art *art, const Frame *frame) {
+static void find_enemies(FigureSet *figures, const Art *art, const Frame *frame) {
     EnemyPoses poses;
     enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
     for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
-        see_foe(enemy_for(figures, art, pose->life, pose->enemy), frame, pose->record, pose->action);
+        see_enemy(enemy_for(figures, art, pose->life, pose->enemy), frame, pose->record, pose->action);
     }
     const Timeline *timeline = frame->timeline;
     for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
         if (record->kind == RECORD_DEATH && record_holds(record, frame->tick)) {
-            see_foe(enemy_for(figures, art, record->subject, &frame->content->enemies[record->enemy.index]), frame,
-                    record, NULL);
+            see_enemy(enemy_for(figures, art, record->subject, &frame->content->enemies[record->enemy.index]), frame,
+                      record, NULL);
         }
     }
+}
+
+/* Also sets the pace. */
+static void keep_dying_bosses(FigureSet *figures, const Frame *frame) {
+    figures->pace = 1;
+    for (EnemyFigure *boss = figures->enemies; boss < figures->enemies + figures->enemy_count; boss++) {
+        if (boss->death.kind != RECORD_DEATH || frame->tick < boss->death.from) { continue; }
+        float age = drawn_age(frame, &boss->death);
+        if (age < KILL_SLOW_TICKS) { figures->pace = 1.0F / KILL_SLOWNESS; }
+        bool is_of_this_attempt = boss->death.from >= frame->attempt_began;
+        if (!boss->is_seen && is_of_this_attempt && slowed_death_age(age) < (float)boss->enemy->death_ticks) {
+            see_enemy(boss, frame, &boss->death, NULL);
+        }
+    }
+}
+
+int phase_being_opened(const EnemyFigure *enemy_figure, const Frame *frame) {
+    const Enemy *enemy = enemy_figure->enemy;
+    if (!enemy_figure->action || enemy != frame->boss.enemy) { return -1; }
+    for (int phase = MAX(frame->boss.phase, 0); phase < enemy->phase_count; phase++) {
+        if (enemy->phases[phase].opening == enemy_figure->record->enemy.index) { return phase; }
+    }
+    return -1;
+}
+
+/* A boss takes a phase's look partway through that phase's opening, or at once when it is first seen. */
+static void follow_phase(EnemyFigure *boss, const Frame *frame, Effects *effects, float seconds) {
+    if (boss->enemy != frame->boss.enemy) { return; }
+    Figure *figure = &boss->figure;
+    const PhaseLook *looks = figure->animator.rig->looks;
+    int opened = phase_being_opened(boss, frame), wanted = CLAMP(frame->boss.phase, 0, ENEMY_PHASES_MAX - 1);
+    if (opened > 0) { wanted = opened - (boss->age < looks[opened].change_share * (float)boss->action->ticks); }
+    boss->look_delay = wanted == boss->look ? 0 : boss->look_delay + seconds;
+    bool is_new = !figure->animator.has_started;
+    if (wanted == boss->look || !(is_new || opened > 0 || boss->look_delay > LOOK_DELAY_MAX)) { return; }
+    if (!is_new && wanted > boss->look) {
+        Burst burst = {art_point(boss->body.centre), boss->facing, boss->enemy->size.y / 6, COLOR_ACCENT, false, false};
+        effects_start(effects, looks[wanted].effect.text, burst);
+        figure->look_age = 0;
+    }
+    boss->look = wanted;
+    figure->look = &looks[wanted];
 }
 
 static void find_roamers(FigureSet *figures, const Art *art, const Frame *frame, Box area) {
@@ -167,12 +233,17 @@ static void find_roamers(FigureSet *figures, const Art *art, const Frame *frame,
         if (!enemy_figure) { continue; }
         enemy_figure->is_seen = true;
         enemy_figure->record = pose.record;
-        place_foe(enemy_figure, &pose);
+        place_enemy(enemy_figure, &pose);
     }
 }
 
 void figure_set_advance(FigureSet *figures, const Art *art, const Frame *frame, Box area, Effects *effects,
                         float seconds) {
+    find_enemies(figures, art, frame);
+    keep_dying_bosses(figures, frame);
+    find_roamers(figures, art, frame, area);
+    bool is_won = frame->run == RUN_VICTORY;
+    figures->victory_age = is_won ? figures->victory_age + seconds * TICKS_PER_SECOND : 0;
     const PlayerRules *rules = &frame->content->player;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         Figure *figure = &figures->players[seat];
@@ -181,20 +252,22 @@ void figure_set_advance(FigureSet *figures, const Art *art, const Frame *frame, 
             continue;
         }
         if (!figure->animator.rig) { *figure = figure_create(art->player, rules->size.y, seat); }
-        FigureStance stance = stance_of_avatar(&frame->avatars[seat], rules, seat);
-        figure_advance(figure, &stance, effects, seconds);
+        FigureStance stance = stance_of_avatar(frame, seat);
+        if (is_won) { party_pose_direct(figures, frame, seat, &stance, seconds); }
+        figure_advance(figure, &stance, effects, is_won ? seconds * figures->pace : seconds);
     }
 
-    find_foes(figures, art, frame);
-    find_roamers(figures, art, frame, area);
     int kept = 0;
     for (int i = 0; i < figures->enemy_count; i++) {
         if (!figures->enemies[i].is_seen) { continue; }
         EnemyFigure *enemy_figure = &figures->enemies[kept];
         if (kept++ != i) { *enemy_figure = figures->enemies[i]; }
         enemy_figure->is_seen = false;
-        FigureStance stance = stance_of_foe(enemy_figure, frame);
-        figure_advance(&enemy_figure->figure, &stance, effects, seconds);
+        bool is_dying = enemy_figure->death.kind == RECORD_DEATH && frame->tick >= enemy_figure->death.from;
+        if (is_dying) { enemy_figure->record = &enemy_figure->death; }
+        follow_phase(enemy_figure, frame, effects, seconds);
+        FigureStance stance = stance_of_enemy(enemy_figure);
+        figure_advance(&enemy_figure->figure, &stance, effects, is_dying ? seconds * figures->pace : seconds);
     }
     figures->enemy_count = kept;
 }

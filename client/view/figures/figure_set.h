@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#define WALKING_SPEED 0.03F /* Units a tick. */
 enum { LIVING_ENEMIES_MAX = POSES_MAX + 8 };
 
 /* The next blow of an action, or the one that is landing. */
@@ -31,6 +32,9 @@ typedef struct {
     bool is_marking;
     RecordId marked_action; /* The one that followed its latest mark. */
     Telegraph telegraph;
+    Record death;     /* A boss's own copy, since its slowed death outlasts the Timeline's record. */
+    int look;         /* The phase that it looks to be in. */
+    float look_delay; /* Seconds for which that has been out of date. */
     bool is_seen;
     Figure figure;
 } EnemyFigure;
@@ -39,9 +43,17 @@ typedef struct {
     Figure players[PLAYERS_MAX]; /* By seat; without a rig while off the field. */
     EnemyFigure enemies[LIVING_ENEMIES_MAX];
     int enemy_count;
+    float pace;                     /* Of all that is only drawn: below 1 while a boss's kill is slowed. */
+    float victory_age;              /* Ticks. */
+    float steps_aside[PLAYERS_MAX]; /* Units, for the party's pose. */
 } FigureSet;
 
 static inline bool avatar_is_present(const Avatar *avatar) { return avatar->seated && avatar->move != MOVE_ABSENT; }
+
+/* The state of a player at this screen; NULL for any other seat. */
+static inline const PlayerState *own_state_of(const Frame *frame, int seat) {
+    return seat == frame->seat ? frame->own : frame->couch[seat];
+}
 
 /* Ticks into `record` at the moment that the frame draws. */
 static inline float drawn_age(const Frame *frame, const Record *record) {
@@ -80,6 +92,12 @@ static inline Color edge_of_harm(const Harm *harm) {
 }
 
 Telegraph action_telegraph(const Action *action, float age);
+
+/* NULL when it has no figure. */
+const EnemyFigure *figure_set_enemy(const FigureSet *figures, RecordId life);
+
+/* The phase whose opening it is doing, as the boss of the Frame's bars; or -1. */
+int phase_being_opened(const EnemyFigure *enemy_figure, const Frame *frame);
 
 /* Roamers have figures only within `area`. */
 void figure_set_advance(FigureSet *figures, const Art *art, const Frame *frame, Box area, Effects *effects,

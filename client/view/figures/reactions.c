@@ -79,6 +79,7 @@ static void react_to_deed(FigureSet *figures, const Frame *frame, const Cue *cue
     const Avatar *avatar = &frame->avatars[cue->seat];
     if (!reaction->effect || !avatar_is_present(avatar)) { return; }
     int facing = avatar->facing < 0 ? -1 : 1;
+    bool is_teammates = !frame_is_own(frame, cue->seat);
     Vec at = reaction->is_on_enemy ? cue->at
                                    : vec_add(avatar_point(avatar, &frame->content->player, reaction->offset.y),
                                              vec(reaction->offset.x * (float)facing, 0));
@@ -90,17 +91,17 @@ static void react_to_deed(FigureSet *figures, const Frame *frame, const Cue *cue
                           .size = 1,
                           .tint = tint,
                           .is_inverted = avatar->inverted,
-                          .is_muted = cue->seat != frame->seat && cue->deed.kind != DEED_PARRY});
-    if (cue->seat != frame->seat) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
+                          .is_muted = is_teammates && cue->deed.kind != DEED_PARRY});
+    if (is_teammates) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
 
     jolt(&figures->players[cue->seat], reaction->player_stop, reaction->player_recoil, reaction->flashes_player);
 
     /* A teammate's parry arrives late, when holding the enemy still would hide the start of its next blow. */
-    bool is_too_late = reaction->enemy_stop > 0 && cue->seat != frame->seat;
+    bool is_too_late = reaction->enemy_stop > 0 && is_teammates;
     EnemyFigure *enemy_figure = reaction->enemy_recoil && !is_too_late ? enemy_of_deed(figures, cue) : NULL;
     if (!enemy_figure) { return; }
     /* A boss that flinched at each of four blades would shudder without a pause. */
-    bool shrugs = enemy_figure->enemy->boss && cue->seat != frame->seat && cue->deed.kind != DEED_FINISHER;
+    bool shrugs = enemy_figure->enemy->boss && is_teammates && cue->deed.kind != DEED_FINISHER;
     jolt(&enemy_figure->figure, reaction->enemy_stop, shrugs ? NULL : reaction->enemy_recoil, reaction->flashes_enemy);
 }
 

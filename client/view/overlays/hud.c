@@ -6,6 +6,7 @@
 #include "view/paint/shapes.h"
 
 #define COLOR_EMPTY color_hex(0x302C58)
+#define WITHDRAWAL 130.0F
 #define TRAIL_WAIT_SECONDS 0.5F
 enum { CHIP_PITCH = 232, CHIP_WIDTH = 212, CHIP_BOTTOM = 60, CHIP_BAR_WIDTH = 128, HEALTH_PIPS = 5 };
 enum { BOSS_BAR_WIDTH = 600, POSTURE_WIDTH = 340, TOP_ROW_WIDTH = 900, TOP_ROW_HEIGHT = 78 };
@@ -122,7 +123,9 @@ static void draw_chip(Canvas *canvas, const Hud *hud, const Art *art, const Fram
     picture_draw(canvas, art->icons.chip, transform_at(at, 0, 1), color, 0);
     hud_draw_portrait(canvas, art, seat, vec(at.x + 33, at.y + 24), 1, color);
     picture_draw(canvas, art->icons.marks[seat], transform_at(vec(at.x + 194, at.y + 13), 0, 0.62F), color, 0);
-    if (seat == frame->seat) { canvas_line(canvas, vec(at.x + 12, at.y), vec(at.x + CHIP_WIDTH, at.y), 2, color); }
+    if (frame_is_own(frame, seat)) {
+        canvas_line(canvas, vec(at.x + 12, at.y), vec(at.x + CHIP_WIDTH, at.y), 2, color);
+    }
 
     char name[2 * PLAYER_NAME_SIZE];
     text_copy_capitals(name, sizeof name, avatar->name);
@@ -183,6 +186,7 @@ void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame
     canvas_begin(canvas, 1);
     float width = canvas->size.x;
     canvas_begin(canvas, top_row_scale((Viewport){width / CANVAS_HEIGHT, scale}));
+    canvas_warp(canvas, transform_at(vec(0, -WITHDRAWAL * hud->withdrawn), 0, 1));
     if (hud->boss && hud->boss_shown > 0) { draw_boss_bars(canvas, hud, art); }
     if (frame->run != RUN_WAITING) { draw_timer(canvas, MAX(frame->run_millis, 0)); }
     if (frame->link.poor || frame->link.frozen) { draw_poor_link(canvas, &frame->link); }
@@ -191,6 +195,7 @@ void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { row += frame->avatars[seat].seated ? CHIP_PITCH : 0; }
     canvas_begin(canvas, MIN(scale, width / (MAX(row, 2 * CHIP_PITCH) + 1))); /* Even a lone chip takes at most half. */
     Vec at = vec(roundf((canvas->size.x - row + CHIP_PITCH - CHIP_WIDTH) / 2), canvas->size.y - CHIP_BOTTOM);
+    at.y += WITHDRAWAL * hud->withdrawn;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!frame->avatars[seat].seated) { continue; }
         draw_chip(canvas, hud, art, frame, seat, at);

@@ -18,6 +18,7 @@ typedef struct {
     HudBar boss_health;
     float posture;
     HudBar healths[PLAYERS_MAX];
+    float withdrawn; /* How far it has slid off the screen, 0 to 1. The caller's to set. */
 } Hud;
 
 typedef struct {

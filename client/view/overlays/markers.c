@@ -67,7 +67,7 @@ void draw_player_markers(const OverlayContext *overlay) {
         }
         Vec at = art_point(avatar_overhead(avatar, &frame->content->player, MARKER_LIFT));
         at.y -= crowding_of(frame, seat) * 20 * scale;
-        float size = scale * (seat == frame->seat ? 1.1F : 0.8F);
+        float size = scale * (frame_is_own(frame, seat) ? 1.1F : 0.8F);
         picture_draw(overlay->canvas, overlay->art->icons.marks[seat], transform_at(at, 0, size), color_of_player(seat),
                      0.3F);
         const Harm *aimed = harm_aimed_at(overlay->figures, seat);

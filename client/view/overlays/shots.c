@@ -68,14 +68,21 @@ static void draw_own_shot(const OverlayContext *overlay, const OwnShot *shot, Co
     if (shot->deflected) { canvas_ring(canvas, at, 20, 2.5F, color); }
 }
 
+/* Each player meets a shot by themselves, so it shows for as long as it can meet anyone at this screen. */
+static bool is_spent(const Frame *frame, const Threat *threat) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (own_state_of(frame, seat) && !player_is_past(own_state_of(frame, seat), threat)) { return false; }
+    }
+    return frame->own != NULL;
+}
+
 void draw_shots(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
     Threats threats;
     Box watched = {overlay->view.centre, vec_add(overlay->view.half, vec(WATCHED_MARGIN, WATCHED_MARGIN))};
     threats_at(frame->content, frame->timeline, frame->tick, watched, &threats);
     for (const Threat *threat = threats.items; threat < threats.items + threats.count; threat++) {
-        bool is_spent = frame->own && player_is_past(frame->own, threat);
-        if (threat->shot && !is_spent) { draw_enemy_shot(overlay, threat); }
+        if (threat->shot && !is_spent(frame, threat)) { draw_enemy_shot(overlay, threat); }
     }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];

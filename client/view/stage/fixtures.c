@@ -12,7 +12,7 @@
 static void draw_checkpoint(const OverlayContext *overlay, const Zone *zone, bool is_reached) {
     Canvas *canvas = overlay->canvas;
     Vec foot = art_point(vec(zone->box.centre.x, box_bottom(zone->box))), lamp = vec(foot.x, foot.y - 196);
-    Color edge = sight_style(overlay)->edge,
+    Color edge = ground_style_of(overlay)->edge,
           lit = is_reached ? color_mix(edge, COLOR_WHITE, 0.6F) : color_shade(edge, 0.4F);
     picture_draw(canvas, overlay->art->props.zones[ZONE_CHECKPOINT], transform_at(foot, 0, 1), lit,
                  is_reached ? 0.6F : 0);
@@ -27,7 +27,7 @@ static void draw_checkpoint(const OverlayContext *overlay, const Zone *zone, boo
 static void draw_exit(const OverlayContext *overlay, const Zone *zone) {
     Canvas *canvas = overlay->canvas;
     Vec foot = art_point(vec(zone->box.centre.x, box_bottom(zone->box)));
-    Color edge = sight_style(overlay)->edge, bright = color_mix(edge, COLOR_WHITE, 0.7F);
+    Color edge = ground_style_of(overlay)->edge, bright = color_mix(edge, COLOR_WHITE, 0.7F);
     canvas_gradient_down(canvas, (Rect){foot.x - 78, foot.y - 290, 156, 290}, color_fade(edge, 0.35F), bright);
     for (int i = 0; i < 3; i++) {
         float share = (float)fmod(overlay->clock * 0.6 + i / 3.0, 1);
@@ -89,7 +89,7 @@ void draw_spikes(const OverlayContext *overlay) {
         float depth = MIN(box.half.x, box.half.y), length = MAX(box.half.x, box.half.y);
         Vec root = art_point(vec_along(box.centre, way, -depth));
         Transform before = canvas_warp(overlay->canvas, transform_at(root, degrees_of(art_point(way)) + 90, 1));
-        draw_spike_row(overlay->canvas, 2 * length * ART_PER_UNIT, 2 * depth * ART_PER_UNIT, sight_style(overlay));
+        draw_spike_row(overlay->canvas, 2 * length * ART_PER_UNIT, 2 * depth * ART_PER_UNIT, ground_style_of(overlay));
         canvas_unwarp(overlay->canvas, before);
     }
 }
@@ -108,7 +108,7 @@ float gates_shut_share(const Frame *frame, int arena) {
 /* A chain of plates that drops from above, just outside the arena. `inward` is 1 or -1. */
 static void draw_gate(const OverlayContext *overlay, Rect arena, float inward, float shut) {
     Canvas *canvas = overlay->canvas;
-    const GroundStyle *style = sight_style(overlay);
+    const GroundStyle *style = ground_style_of(overlay);
     Rect view = art_rect(overlay->view);
     float face = inward > 0 ? arena.x : arena.x + arena.width, x = face - inward * 24, floor = arena.y + arena.height;
     if (x < view.x - 200 || x > view.x + view.width + 200) { return; }
@@ -142,6 +142,13 @@ void draw_gates(const OverlayContext *overlay) {
     }
 }
 
+static bool is_taken_by_all(const Frame *frame, int zone) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (own_state_of(frame, seat) && !index_set_has(&own_state_of(frame, seat)->taken, zone)) { return false; }
+    }
+    return frame->own != NULL;
+}
+
 void draw_pickups(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
     const Level *level = &frame->content->level;
@@ -149,7 +156,7 @@ void draw_pickups(const OverlayContext *overlay) {
     for (int i = 0; i < level->zone_count; i++) {
         const Zone *zone = &level->zones[i];
         if (zone->kind < ZONE_HEALTH || zone->kind > ZONE_POWER || !is_in_sight(overlay, zone->box) ||
-            (frame->own && index_set_has(&frame->own->taken, i))) {
+            is_taken_by_all(frame, i)) {
             continue;
         }
         Color color = colors[zone->kind - ZONE_HEALTH];

@@ -24,6 +24,6 @@ float ticks_until_flip(const Frame *frame);
 /* Ticks until a shot that is being wound up or is in flight fells this mover; INFINITY when none will. */
 float ticks_until_felled(const Frame *frame, int mover);
 
-static inline const GroundStyle *sight_style(const OverlayContext *overlay) {
+static inline const GroundStyle *ground_style_of(const OverlayContext *overlay) {
     return &art_level_scenery(overlay->art)->ground;
 }

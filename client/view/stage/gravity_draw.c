@@ -27,7 +27,7 @@ void draw_gravity_zones(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
     const Level *level = &frame->content->level;
     Field field = field_at(frame->content, frame->timeline, frame->tick);
-    Color edge = sight_style(overlay)->edge, strong = color_fade(edge, 0.2F), weak = color_fade(edge, 0.03F);
+    Color edge = ground_style_of(overlay)->edge, strong = color_fade(edge, 0.2F), weak = color_fade(edge, 0.03F);
     float drift = (float)fmod(overlay->clock * 0.7, 1);
     for (int i = 0; i < level->zone_count; i++) {
         if (level->zones[i].kind != ZONE_GRAVITY || !boxes_overlap(level->zones[i].box, overlay->view)) { continue; }
@@ -62,7 +62,7 @@ void draw_flip_warning(const OverlayContext *overlay) {
     if (nearness == 0) { return; }
     Canvas *canvas = overlay->canvas;
     float down = field_at(frame->content, frame->timeline, frame->tick).flipped ? 1 : -1;
-    Color color = color_mix(sight_style(overlay)->edge, COLOR_WHITE, 0.5F);
+    Color color = color_mix(ground_style_of(overlay)->edge, COLOR_WHITE, 0.5F);
     Color wash = color_fade(color, (overlay->options.flashes ? 0.4F : 0.1F) * nearness), clear = color_fade(wash, 0);
     Rect view = art_rect(overlay->view),
          half = {view.x, view.y + (down > 0 ? view.height / 2 : 0), view.width, view.height / 2};

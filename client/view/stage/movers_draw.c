@@ -105,7 +105,7 @@ static void draw_mover(const OverlayContext *overlay, int index) {
     Rect home = art_rect(mover_box(mover, frame->tick, frame->behind));
     float half = home.width / 2, drop = mover_drop(trip, frame->behind);
     float shake = trip.state == MOVER_SHAKING ? 0.3F + (float)trip.age / MOVER_SHAKE_TICKS : 0;
-    const GroundStyle *style = sight_style(overlay);
+    const GroundStyle *style = ground_style_of(overlay);
     if (!mover_bears(trip)) {
         canvas_dashes(overlay->canvas, vec(home.x, home.y), vec(home.x + home.width, home.y), 2,
                       color_fade(style->edge, 0.3F));
@@ -140,7 +140,7 @@ void draw_movers(const OverlayContext *overlay) {
         Box range = box_grown(mover->home, vec_length(mover->swing) + 2);
         range.half.y += mover_drop((MoverTrip){MOVER_WAITING, 0}, 0);
         if (!boxes_overlap(range, overlay->view)) { continue; }
-        draw_track(overlay->canvas, mover, sight_style(overlay));
+        draw_track(overlay->canvas, mover, ground_style_of(overlay));
         draw_mover(overlay, i);
     }
 }

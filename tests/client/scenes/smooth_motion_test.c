@@ -75,12 +75,12 @@ static Command run_right(void *context, const Frame *frame, Micros due) {
     return HOLD_RIGHT;
 }
 
-static Still still_of(const Fight *fight, const Frame *frame, Micros at) {
-    const EnemyFigure *boss = fight->cast.enemies;
+static Still still_of(const FightView *fight, const Frame *frame, Micros at) {
+    const EnemyFigure *boss = fight->figures.enemies;
     const Shot *shot = boss->action->shots;
     return (Still){at,
-                   {[OWN] = fight->cast.players[frame->seat].stance.at.x / ART_PER_UNIT,
-                    [TEAMMATE] = fight->cast.players[1 - frame->seat].stance.at.x / ART_PER_UNIT,
+                   {[OWN] = fight->figures.players[frame->seat].stance.at.x / ART_PER_UNIT,
+                    [TEAMMATE] = fight->figures.players[1 - frame->seat].stance.at.x / ART_PER_UNIT,
                     [BOSS] = boss->figure.stance.at.x / ART_PER_UNIT,
                     [SHOT] = shot_position(frame->content, boss->record, shot, boss->age - (float)shot->tick).x,
                     [CAMERA] = fight->camera.x}};
@@ -92,7 +92,7 @@ static void shoot_film(Film *film, int hertz, const Faults *link, uint64_t seed)
     Local *local = local_create(&(LocalConfig){&catalog, {"hall"}, DIFFICULTY_NORMAL, 2, seed});
     LocalPlayer player = {.name = "Runner", .controls = {run_right}, .faults = link ? *link : (Faults){0}};
     Client *own = local_add_player(local, &player), *mate = local_add_player(local, &player);
-    Fight *fight = allocate(1, sizeof *fight);
+    FightView *fight = allocate(1, sizeof *fight);
     Random random = random_stream(seed, (uint64_t)hertz);
     Micros next_mate = 0;
     film->count = 0;
@@ -110,8 +110,8 @@ static void shoot_film(Film *film, int hertz, const Faults *link, uint64_t seed)
         const Frame *frame = client_frame(own);
         if (!frame) { continue; }
         fight_advance(fight, &art, frame, (Viewport){16.0F / 9, 1}, seconds);
-        const EnemyFigure *boss = fight->cast.enemies;
-        if (!fight->cast.enemy_count || !boss->action || !boss->action->shot_count) { continue; }
+        const EnemyFigure *boss = fight->figures.enemies;
+        if (!fight->figures.enemy_count || !boss->action || !boss->action->shot_count) { continue; }
         age = boss->age;
         if (age > WATCH_FROM) { film->stills[film->count++] = still_of(fight, frame, until); }
         film->ping_millis = frame->link.round_trip_millis;

@@ -32,7 +32,9 @@ static Show *show_start(int width, int height, int party) {
         Client *client = local_add_player(show->local, &player);
         if (i == 0) { show->client = client; }
     }
-    do { step(show); } while (show->shown.fight.cast.enemy_count == 0 || !avatar_is_present(&show->frame->avatars[0]));
+    do {
+        step(show);
+    } while (show->shown.fight.figures.enemy_count == 0 || !avatar_is_present(&show->frame->avatars[0]));
     return show;
 }
 
@@ -71,7 +73,7 @@ TEST(the_picture_fills_a_window_of_any_shape_and_shows_the_player) {
 
 TEST(a_wind_up_shows_gold_when_it_can_be_parried_and_red_when_not) {
     Show *show = show_start(640, 360, 1);
-    const EnemyFigure *boss = &show->shown.fight.cast.enemies[0];
+    const EnemyFigure *boss = &show->shown.fight.figures.enemies[0];
     for (int parryable = 0; parryable < 2; parryable++) {
         while (!boss->telegraph.harm || boss->telegraph.harm->parryable != parryable ||
                boss->telegraph.ticks_warned < 20 || boss->telegraph.ticks_left < 5) {
@@ -87,7 +89,7 @@ TEST(a_wind_up_shows_gold_when_it_can_be_parried_and_red_when_not) {
 
 TEST(with_shake_and_flashes_off_neither_changes_a_pixel) {
     Show *show = show_start(640, 360, 1);
-    Figure *boss = &show->shown.fight.cast.enemies[0].figure;
+    Figure *boss = &show->shown.fight.figures.enemies[0].figure;
     ViewOptions calm = low(), shaking = low(), flashing = low();
     calm.flashes = shaking.flashes = false;
     shaking.shake = 1;
@@ -126,7 +128,7 @@ TEST(a_one_way_platform_is_drawn_where_it_is) {
     show_end(show);
 }
 
-static int flashes_starting(const Fight *fight) {
+static int flashes_starting(const FightView *fight) {
     int count = 0;
     for (int i = 0; i < fight->effects.count; i++) {
         count += fight->effects.playing[i].may_flash && fight->effects.playing[i].age == 0;
@@ -140,7 +142,7 @@ TEST(a_whole_fight_of_four_keeps_to_100_draw_calls_and_three_flashes_a_second) {
     options.hitboxes = true;
     Tick last_flash = -TICKS_PER_SECOND;
     int busiest = 0, flashes = 0;
-    while (show->frame->run != RUN_VICTORY || show->shown.fight.cast.enemy_count > 0) {
+    while (show->frame->run != RUN_VICTORY || show->shown.fight.figures.enemy_count > 0) {
         step(show);
         for (int i = flashes_starting(&show->shown.fight); i > 0; i--, flashes++) {
             assert_true(show->ticks - last_flash > TICKS_PER_SECOND / 3);

@@ -28,7 +28,7 @@ typedef struct {
     Canvas *canvas;
     Compositor compositor;
     Art art;
-    Fight fight;
+    FightView fight;
 } FightScreen;
 
 /* The atlas holds one level at a time, as in the game. */

@@ -101,14 +101,14 @@ TEST(a_hanging_boss_and_the_player_below_are_both_in_view) {
     run(staged, SETTLING_TICKS);
     assert_true(fight_screen_shows(&staged->shown, ceiling) &&
                 fight_screen_shows(&staged->shown, staged->own.position));
-    const EnemyFigure *boss = &staged->shown.fight.cast.enemies[0];
+    const EnemyFigure *boss = &staged->shown.fight.figures.enemies[0];
     assert_true(skeleton_point(&boss->figure.skeleton, boss->figure.animator.rig->eye).y > art_point(ceiling).y + 60);
     staged_close(staged);
 }
 
 TEST(a_player_turns_over_smoothly_within_their_own_body) {
     StagedFight *staged = staged_open("forgemaster");
-    const Figure *figure = &staged->shown.fight.cast.players[0];
+    const Figure *figure = &staged->shown.fight.figures.players[0];
     BonePoint neck = figure->animator.rig->scarf;
     float middle = art_point(staged->own.position).y - ART_PER_UNIT;
     assert_true(skeleton_point(&figure->skeleton, neck).y < middle - 15);
