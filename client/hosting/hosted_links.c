@@ -20,11 +20,6 @@ static bool names_port(const char *address) {
     return colon && (colon == strchr(address, ':') || colon[-1] == ']');
 }
 
-static InviteText spoken(Invite invite) {
-    invite.fingerprint = (Fingerprint){0};
-    return invite_format(&invite);
-}
-
 static bool offer_typed(HostedLinks *links, const HostStatus *host, const char *typed) {
     Invite given;
     if (!invite_parse(typed, &given, &(Error){0})) { return false; }
@@ -33,7 +28,8 @@ static bool offer_typed(HostedLinks *links, const HostStatus *host, const char *
     if (names_port(typed)) { links->link.port = given.port; }
     /* On a web server's own port, an http:// link would send the game's UDP elsewhere. */
     if (invite_udp_port(&links->link) != links->link.port) { links->link.scheme = INVITE_PLAIN; }
-    error_set(&links->advice, "This link needs your router to forward UDP %sport %d to %s, unless the address is a VPN's.",
+    error_set(&links->advice,
+              "This link needs your router to forward UDP %sport %d to %s, unless the address is a VPN's.",
               links->link.scheme == INVITE_HTTP ? "and TCP " : "", links->link.port, address_format(host->nearby).text);
     return true;
 }
@@ -46,7 +42,7 @@ static void offer_mapped(HostedLinks *links, const HostStatus *host) {
         error_set(&links->advice, "Friends anywhere can join with this link, and nobody outside can without it.");
     } else {
         error_set(&links->advice, "Friends anywhere can join with this link. Only a browser in your own home needs %s",
-                  spoken(links->at_home).text);
+                  invite_format(&links->at_home).text);
     }
 }
 
@@ -55,7 +51,7 @@ static void offer_what_is_left(HostedLinks *links, const OuterPorts *outer) {
     links->wants_server = true;
     if (!outer->v6.address.port) {
         error_set(&links->advice, "%s Friends elsewhere need a dedicated server. Those on your network can join at %s",
-                  cause, spoken(links->at_home).text);
+                  cause, invite_format(&links->at_home).text);
         return;
     }
     links->link = moved_to(links->at_home, outer->v6.address);
@@ -63,8 +59,8 @@ static void offer_what_is_left(HostedLinks *links, const OuterPorts *outer) {
               outer->v6.state == PORT_OPEN ? "" : ", and your router may block it");
 }
 
-HostedLinks hosted_links(const HostStatus *host, const char *typed, RoomCode code, Fingerprint key) {
-    Invite room = {.code = code, .fingerprint = key, .scheme = host->serves_page ? INVITE_HTTP : INVITE_PLAIN};
+HostedLinks hosted_links(const HostStatus *host, const char *typed, RoomCode code) {
+    Invite room = {.code = code, .scheme = host->serves_page ? INVITE_HTTP : INVITE_PLAIN};
     HostedLinks links = {.at_home = moved_to(room, host->nearby)};
     const OuterPorts *outer = &host->outer;
     if (host->audience == AUDIENCE_NEARBY) {

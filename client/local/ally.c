@@ -17,12 +17,7 @@ static Micros play(void *context, Micros now) {
     return client_status(ally->client)->state == CLIENT_CLOSED ? TASK_DONE : now + micros_of(1);
 }
 
-Ally *ally_start(const ClientConfig *config, BotConfig bot, Error *error) {
-    Link *link = link_create_udp(error);
-    return link ? ally_start_on(link, config, bot) : NULL;
-}
-
-Ally *ally_start_on(Link *link, const ClientConfig *config, BotConfig bot) {
+Ally *ally_start(Link *link, const ClientConfig *config, BotConfig bot) {
     Ally *ally = allocate(1, sizeof *ally);
     ally->client = client_create(config, link, clock_now());
     ally->bot = bot_create(bot);

@@ -7,10 +7,7 @@
 typedef struct Ally Ally;
 
 /* Takes ownership of `link`. */
-Ally *ally_start_on(Link *link, const ClientConfig *config, BotConfig bot);
-
-/* NULL on failure. */
-Ally *ally_start(const ClientConfig *config, BotConfig bot, Error *error);
+Ally *ally_start(Link *link, const ClientConfig *config, BotConfig bot);
 
 /* Call in every frame. Takes NULL. */
 void ally_update(Ally *ally);

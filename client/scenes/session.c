@@ -308,7 +308,7 @@ bool session_add_ally(Session *session, Error *error) {
     config.join.is_bot = true;
     text_copy(config.join.name, sizeof config.join.name, ALLY_NAMES[index]);
     session->allies[index] =
-        ally_start_on(link_to_server(session), &config, ally_bot(&session->config.options, (int)index));
+        ally_start(link_to_server(session), &config, ally_bot(&session->config.options, (int)index));
     return true;
 }
 
@@ -317,7 +317,8 @@ bool session_tend_allies(Session *session, Error *error) {
     for (size_t index = 0; index < COUNT_OF(session->allies); index++) {
         const ClientStatus *ending = session->allies[index] ? ally_ending(session->allies[index]) : NULL;
         if (!ending) { continue; }
-        if (ending->reason != DISCONNECT_KICKED && ending->reason != DISCONNECT_SERVER_STOPPING) {
+        if (ending->reason != DISCONNECT_KICKED && ending->reason != DISCONNECT_SERVER_STOPPING &&
+            ending->reason != DISCONNECT_HOST_LEFT) {
             well = error_set(error, "The bot %s has no seat. %s", ALLY_NAMES[index], ending->why.text);
         }
         ally_stop(session->allies[index]);

@@ -192,14 +192,15 @@ TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
     display_await_title(&guest, "Riposte - Rejoin");
     XDO("key", "Return");
     display_await_title(&guest, "Riposte - (Fight|Defeat)");
-    process_end_well(&window);
 
-    /* The guest waits, and is back once the room is hosted again. */
+    /* The host crashes too. The guest waits, and is back once the room is hosted again. */
     process_free(&window);
     window = process_start(game, WORDS(DRIVERS_LEAK, hosts_data.text));
     await_title("^Riposte$");
     XDO("key", "Down", "Down", "Return", "Return", "Return");
     display_await_title(&guest, "Riposte - Lobby");
+    process_end_well(&window);
+    display_await_title(&guest, "Riposte - Problem");
 }
 
 int main(void) {

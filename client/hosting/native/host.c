@@ -130,6 +130,8 @@ Host *host_start(const HostConfig *config, Error *error) {
                            .seed = config->seed,
                            .per_address = PER_ADDRESS,
                            .strangers_need_code = true,
+                           .stops_for_good = true,
+                           .about.has_page = host->fixed.serves_page,
                            .runs = {.context = host, .begin = begin_run, .end = end_run}};
     host->server = server_create(&server, link, clock_now());
     host->task = task_start(serve, host);

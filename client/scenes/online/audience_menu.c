@@ -28,8 +28,10 @@ static Next choose(Screen *screen, Pick pick) {
 static void draw(const Screen *screen, Canvas *canvas) {
     draw_curtain(canvas);
     draw_heading(canvas, "Who will join?", page_at(screen->size, -180), 40, COLOR_ACCENT, screen_age(screen));
-    draw_prose(canvas, "For friends anywhere, the game asks your router to open one port until you leave. Your link then "
-               "shows your home's internet address, and nobody outside gets in without it.", 90, 19, COLOR_TEXT_DIM);
+    draw_prose(canvas,
+               "For friends anywhere, the game asks your router to open one port until you leave. Your link then "
+               "shows your home's internet address, and nobody outside gets in without it.",
+               90, 19, COLOR_TEXT_DIM);
 }
 
 const ScreenType AUDIENCE_MENU_SCREEN = {

@@ -31,7 +31,8 @@ const ScreenType INVITE_SCREEN = {.title = "Join",
                                   .draw = text_form_draw};
 
 Screen *invite_screen(const SessionSetup *setup, const char *text) {
-    InviteForm state = {{.heading = setup->spectates ? "Watch a room" : "Join a room",
+    const char *heading = setup->opens_private ? "Open a room" : "Join a room";
+    InviteForm state = {{.heading = setup->spectates ? "Watch a room" : heading,
                          .help = setup->opens_private
                                      ? "Type or paste a server's address, to open a private room there."
                                      : "Type or paste an invite. A server's address alone finds you an open room.",

@@ -5,7 +5,9 @@
 HostedLinks hosted_room_links(const Session *session, const AddressBook *book) {
     HostStatus host = session_host_status(session);
     const ClientStatus *status = session_status(session);
-    return hosted_links(&host, book->public_address.text, status->code, fingerprint_of(&status->server_key));
+    HostedLinks links = hosted_links(&host, book->public_address.text, status->code);
+    links.link.fingerprint = fingerprint_of(&status->server_key);
+    return links;
 }
 
 void hosted_room_print(const Session *session, const AddressBook *book, HostedLinks *printed) {

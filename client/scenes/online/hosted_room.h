@@ -5,6 +5,7 @@
 #include "scenes/profile/address_book.h"
 #include "scenes/session.h"
 
+/* The one to send has the key's fingerprint. */
 HostedLinks hosted_room_links(const Session *session, const AddressBook *book);
 
 /* For a host at a terminal: prints the link on stdout and the advice on stderr, whenever one differs from `printed`.

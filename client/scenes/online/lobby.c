@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "scenes/online/chat_screen.h"
 #include "scenes/online/forms.h"
+#include "scenes/online/hosted_room.h"
 #include "scenes/online/lobby_panels.h"
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
@@ -20,6 +21,7 @@ enum {
     COPY_INVITE,
     ROOM_KEY,
     PUBLIC_ADDRESS,
+    USE_SERVER,
     ACCESS,
     ADD_BOT,
     RENAME,
@@ -127,17 +129,26 @@ static void list_seats(const Frame *frame, const LobbyLayout *layout, Menu *menu
 
 static void list_invite(const Screen *screen, Rect panel, Menu *menu) {
     const LobbyScreen *self = screen->state;
-    const MenuItem buttons[] = {
+    MenuItem buttons[] = {
         {.id = COPY_INVITE, .label = screen_copy_label(screen, "Copy invite")},
         {.id = ROOM_KEY, .label = "Room key", .hint = "For a friend whose game says that the key has changed."},
         {.id = PUBLIC_ADDRESS, .label = "Public address", .hint = "Puts your router's or VPN's address in the invite."},
     };
+    int count = 2;
+    if (session_hosts(self->session)) {
+        HostedLinks links = hosted_room_links(self->session, &self->profile->book);
+        MenuItem server = {.id = USE_SERVER,
+                           .label = "Use a server",
+                           .hint = "Closes this room, and opens one on a dedicated server."};
+        if (links.wants_server) { buttons[links.link.host[0] ? 2 : 0] = server; }
+        if (!links.is_routers) { count = 3; }
+    }
     Rect row = {panel.x + 14, panel.y + 88, panel.width - 28, 44};
-    Rect pair = {row.x, row.y, session_hosts(self->session) ? row.width * 0.61F : row.width, row.height};
+    Rect pair = {row.x, row.y, count == 3 ? row.width * 0.61F : row.width, row.height};
     const Rect places[] = {rect_key(pair, 0, 2),
                            rect_key(pair, 1, 2),
                            {row.x + pair.width + 4, row.y, row.width - pair.width - 4, row.height}};
-    for (int index = 0; index < (session_hosts(self->session) ? 3 : 2); index++) {
+    for (int index = 0; index < count; index++) {
         MenuItem item = buttons[index];
         item.kind = ITEM_KEY;
         item.place = places[index];
@@ -247,6 +258,15 @@ static Next ask_before_leaving(Screen *screen) {
     return next_open(leaving_screen(self->session, &self->profile->book));
 }
 
+/* With the server that was last joined filled in. */
+static Next offer_server(const LobbyScreen *self) {
+    const AddressBook *book = &self->profile->book;
+    Invite last = book->server_count ? invite_server(&book->servers[0].invite) : (Invite){0};
+    SessionSetup setup = {
+        .kind = SESSION_JOIN, .difficulty = session_frame(self->session)->difficulty, .opens_private = true};
+    return next_open(invite_screen(&setup, last.host[0] ? invite_format(&last).text : ""));
+}
+
 static void add_bot(Screen *screen) {
     const LobbyScreen *self = screen->state;
     Error error;
@@ -279,6 +299,7 @@ static Next choose(Screen *screen, Pick pick) {
     case LEAVE: return leave_session(self->session, &self->profile->book);
     case ROOM_KEY: return next_open(room_key_screen(self->session, &self->profile->book));
     case PUBLIC_ADDRESS: return next_open(public_address_screen(self->profile));
+    case USE_SERVER: return offer_server(self);
     case START: client_start_run(session_client(self->session)); break;
     case COPY_INVITE: room_invite_copy(screen, self->session, &self->profile->book); break;
     case ACCESS: room_access_switch(self->session); break;

@@ -1,6 +1,7 @@
 #include "scenes/online/lobby_panels.h"
 
 #include "core/text.h"
+#include "scenes/online/hosted_room.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/qr_code.h"
@@ -63,28 +64,13 @@ void lobby_draw_chat(const Chat *chat, const Bindings *bindings, const Devices *
 
 static bool has_page(const Session *session) { return client_talk(session_client(session))->about.has_page; }
 
-static Error advice_for(const Session *session, const AddressBook *book) {
-    Error advice = {"Anyone who can reach this server can join with the invite, before the fight or during it. "
-                    "With every seat taken, they can still watch."};
+static Error guests_advice(const Session *session) {
     if (has_page(session)) {
-        error_set(&advice, "Friends open this link in a browser, with nothing to install. A phone can scan the code. "
-                           "With every seat taken, they can still watch.");
+        return (Error){"Friends open this link in a browser, with nothing to install. A phone can scan the code. "
+                       "With every seat taken, they can still watch."};
     }
-    if (!session_hosts(session)) { return advice; }
-    Address own = session_hosted_at(session);
-    if (book->public_address.text[0]) {
-        error_set(&advice,
-                  "This invite needs your router to forward UDP port %d to %s, unless the address is a VPN's. "
-                  "Friends on your own network can search for the room.",
-                  room_invite(session, book).port, address_format(own).text);
-    } else {
-        error_set(&advice,
-                  "This invite works on your own network. Friends elsewhere need one of three things: UDP port %d "
-                  "forwarded to %s on your router, a VPN that you share, or a dedicated server. For the first two, "
-                  "enter your public or VPN address.",
-                  own.port, ip_format(own.host).text);
-    }
-    return advice;
+    return (Error){"Anyone who can reach this server can join with the invite, before the fight or during it. "
+                   "With every seat taken, they can still watch."};
 }
 
 void lobby_draw_invite(const Session *session, const AddressBook *book, Canvas *canvas, Rect place) {
@@ -94,13 +80,17 @@ void lobby_draw_invite(const Session *session, const AddressBook *book, Canvas *
     TextStyle style = {FONT_BOLD, 22, 0, ALIGN_CENTRE, COLOR_TEXT, width};
     canvas_text(canvas, invite.text, vec(x, place.y + 61), style_to_fit(canvas, invite.text, style));
     Rect below = {place.x + MARGIN, place.y + 136, width, place.height - 142};
-    if (has_page(session)) {
-        draw_qr_code(canvas, invite.text, (Rect){below.x - 6, below.y, below.height, below.height});
+    bool hosts = session_hosts(session);
+    HostedLinks hosted = hosts ? hosted_room_links(session, book) : (HostedLinks){0};
+    if (has_page(session) && (!hosts || hosted.link.host[0])) {
+        draw_qr_code(canvas, (hosts ? invite_format(&hosted.at_home) : invite).text,
+                     (Rect){below.x - 6, below.y, below.height, below.height});
         below.x += below.height + 6;
         below.width -= below.height + 6;
     }
-    draw_paragraph(canvas, advice_for(session, book).text, rect_centre(below),
-                   (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, below.width});
+    draw_paragraph(
+        canvas, (hosts ? hosted.advice : guests_advice(session)).text, rect_centre(below),
+        (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, hosted.wants_server ? COLOR_TEXT : COLOR_TEXT_DIM, below.width});
 }
 
 static void draw_board_entry(Canvas *canvas, const Board *board, int rank, Vec at, float width) {

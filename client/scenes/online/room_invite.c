@@ -1,26 +1,11 @@
 #include "scenes/online/room_invite.h"
 
 #include "core/text.h"
-
-/* An IPv6 address has colons of its own. */
-static bool names_port(const char *address) {
-    const char *colon = strrchr(address, ':');
-    return colon && (colon == strchr(address, ':') || colon[-1] == ']');
-}
-
-static Invite hosted_invite(Address own, const char *public_address) {
-    Invite invite = {0};
-    if (!invite_parse(public_address, &invite, &(Error){0})) {
-        text_copy(invite.host, sizeof invite.host, ip_format(own.host).text);
-        invite.port = own.port;
-    }
-    if (!names_port(public_address)) { invite.port = own.port; }
-    return invite;
-}
+#include "scenes/online/hosted_room.h"
 
 Invite room_invite(const Session *session, const AddressBook *book) {
-    Invite invite = session_hosts(session) ? hosted_invite(session_hosted_at(session), book->public_address.text)
-                                           : session_setup(session)->invite;
+    if (session_hosts(session)) { return hosted_room_links(session, book).link; }
+    Invite invite = session_setup(session)->invite;
     invite.code = session_status(session)->code;
     invite.fingerprint = fingerprint_of(&session_status(session)->server_key);
     return invite_to_share(&invite, &client_talk(session_client(session))->about);
@@ -32,7 +17,8 @@ InviteText invite_to_read(Invite invite) {
 }
 
 InviteText room_invite_text(const Session *session, const AddressBook *book) {
-    return invite_to_read(room_invite(session, book));
+    Invite invite = room_invite(session, book);
+    return invite.host[0] ? invite_to_read(invite) : (InviteText){"No link yet"};
 }
 
 const char *room_access_caption(const Session *session) {
@@ -54,6 +40,10 @@ void room_access_switch(const Session *session) {
 
 void room_invite_copy(Screen *screen, const Session *session, const AddressBook *book) {
     Invite invite = room_invite(session, book);
+    if (!invite.host[0]) {
+        notice_news(screen->notice, hosted_room_links(session, book).advice.text);
+        return;
+    }
     screen_copy(screen,
                 line_of("%s%s", invite.scheme == INVITE_PLAIN ? INVITE_SCHEME : "", invite_format(&invite).text).text);
 }

@@ -6,7 +6,7 @@
 #include "scenes/session.h"
 
 /* Online only. It leads to the server's web page, where it has one.
- * For a host it names the book's public address, if there is one. */
+ * A host's is the one of hosted_room_links, and so may have no host. */
 Invite room_invite(const Session *session, const AddressBook *book);
 
 /* To be read from the screen, and so without the key's fingerprint. */
@@ -20,5 +20,5 @@ const char *room_access_caption(const Session *session);
 MenuItem room_access_item(const Session *session, int id, Rect place);
 void room_access_switch(const Session *session);
 
-/* Copies the whole invite as a link. */
+/* Copies the whole invite as a link, or says why there is none. */
 void room_invite_copy(Screen *screen, const Session *session, const AddressBook *book);

@@ -87,7 +87,8 @@ static void count_sent(DatagramPort *port, const NetPath *path, const uint8_t *d
 static void destroy_nothing(DatagramPort *port) { (void)port; }
 
 static Datagram through_gate(IpAddress from, const uint8_t *data, size_t size) {
-    static const DatagramPortMethods METHODS = {.receive = give_waiting, .send = count_sent, .destroy = destroy_nothing};
+    static const DatagramPortMethods METHODS = {
+        .receive = give_waiting, .send = count_sent, .destroy = destroy_nothing};
     HomeRouters routers = {IP_V4(192, 168, 1, 1), IP_V4(192, 168, 1, 254)};
     DatagramPort stand_in = {&METHODS};
     DatagramPort *gate = gate_port_create(&stand_in, (Fingerprint){"0123456789abcdefghjk"}, &routers);
@@ -103,8 +104,9 @@ TEST(only_a_neighbour_is_trusted_or_has_a_probe_answered_and_a_router_is_none) {
     const struct {
         IpAddress from;
         bool is_neighbour;
-    } callers[] = {{IP_V4(192, 168, 1, 3), true},    {IP_V4(10, 8, 0, 2), true},      {IP_V4(192, 168, 1, 1), false},
-                   {IP_V4(192, 168, 1, 254), false}, {IP_V4(198, 51, 100, 7), false}, {{{0x20, 0x01, 0x0d, 0xb8}}, false}};
+    } callers[] = {{IP_V4(192, 168, 1, 3), true},   {IP_V4(10, 8, 0, 2), true},
+                   {IP_V4(192, 168, 1, 1), false},  {IP_V4(192, 168, 1, 254), false},
+                   {IP_V4(198, 51, 100, 7), false}, {{{0x20, 0x01, 0x0d, 0xb8}}, false}};
     for (size_t index = 0; index < COUNT_OF(callers); index++) {
         Datagram probe = through_gate(callers[index].from, PROBE_REQUEST, PROBE_REQUEST_SIZE);
         assert_int_equal(probe.size, callers[index].is_neighbour ? PROBE_REQUEST_SIZE : 0);

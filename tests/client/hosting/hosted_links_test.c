@@ -3,7 +3,7 @@
 
 #include "hosting/hosted_links.h"
 
-#define ROOM "/ABCDEFGH23#0123456789abcdefghjk"
+#define ROOM "/ABCDEFGH23"
 #define AT_HOME "http://192.168.1.2:7460" ROOM
 
 static const Address OUTER_V4 = {{{[10] = 0xff, 0xff, 198, 51, 100, 7}}, 20001};
@@ -14,7 +14,7 @@ static HostStatus anywhere(OuterPort v4, OuterPort v6) {
 }
 
 static HostedLinks expect(HostStatus host, const char *typed, const char *link, const char *advice) {
-    HostedLinks links = hosted_links(&host, typed, (RoomCode){"ABCDEFGH23"}, (Fingerprint){"0123456789abcdefghjk"});
+    HostedLinks links = hosted_links(&host, typed, (RoomCode){"ABCDEFGH23"});
     assert_string_equal(links.link.host[0] ? invite_format(&links.link).text : "", link);
     assert_contains(links.advice.text, advice);
     return links;
@@ -22,7 +22,7 @@ static HostedLinks expect(HostStatus host, const char *typed, const char *link, 
 
 TEST(a_mapped_port_gives_the_ipv4_link_whatever_was_typed) {
     HostStatus host = anywhere((OuterPort){PORT_OPEN, OUTER_V4}, (OuterPort){PORT_OPEN, OUTER_V6});
-    HostedLinks links = expect(host, "203.0.113.1", "http://198.51.100.7:20001" ROOM, "192.168.1.2:7460/ABCDEFGH23");
+    HostedLinks links = expect(host, "203.0.113.1", "http://198.51.100.7:20001" ROOM, AT_HOME);
     assert_string_equal(invite_format(&links.at_home).text, AT_HOME);
     assert_true(links.is_routers && !links.wants_server);
 

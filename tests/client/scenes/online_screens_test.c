@@ -67,7 +67,7 @@ TEST(no_socket_is_open_but_while_the_player_searches_or_hosts) {
     touch("Back");
     assert_int_equal(count_sockets(), before);
     host();
-    assert_int_equal(count_sockets(), before + 2);
+    assert_int_equal(count_sockets(), before + 3); /* UDP and TCP for the guests, and the host's own connection. */
     go(next_is(NEXT_TITLE));
     assert_int_equal(count_sockets(), before);
 }
@@ -122,6 +122,23 @@ TEST(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_ad
     assert_memory_equal(&session_status(own_session())->server_key, &own.server_key, sizeof(PublicKey));
     assert_contains(own_invite().text, "home.example");
     assert_int_equal(game->profile->book.server_count, 0);
+}
+
+TEST(a_host_whom_no_router_answers_gets_no_link_and_opens_the_room_on_a_server) {
+    start_server(NULL);
+    keeps_real_time = true;
+    touch("Play together");
+    touch("Host a room");
+    touch("Friends anywhere");
+    arrive(&LOBBY_SCREEN);
+    assert_string_equal(own_invite().text, "No link yet");
+    touch("Use a server");
+    arrive(&INVITE_SCREEN);
+    type(server_address.text);
+    touch("Join");
+    arrive(&LOBBY_SCREEN);
+    assert_false(session_hosts(own_session()) || session_status(own_session())->is_open);
+    assert_contains(own_invite().text, server_address.text);
 }
 
 TEST(the_room_key_that_a_host_sees_is_the_one_that_guests_meet) {
@@ -358,6 +375,7 @@ int main(void) {
         TOGETHER(no_socket_is_open_but_while_the_player_searches_or_hosts),
         TOGETHER(a_host_adds_and_removes_a_bot_kicks_and_closes_the_room),
         TOGETHER(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_address),
+        TOGETHER(a_host_whom_no_router_answers_gets_no_link_and_opens_the_room_on_a_server),
         TOGETHER(the_room_key_that_a_host_sees_is_the_one_that_guests_meet),
         TOGETHER(a_kick_spares_whoever_took_the_seat_while_the_leader_was_asked),
         TOGETHER(a_hosted_win_is_on_the_board_back_in_the_lobby),

@@ -268,12 +268,26 @@ static inline void turn_to(const char *tab) {
     if (item_labelled(tab) != NO_ITEM) { pick(tab); }
 }
 
-static inline void tour_as_host(void) {
-    keeps_real_time = true;
-    game->options.scope = (LanScope){0};
+/* On loopback no router is asked, so none answers. */
+static inline void tour_as_host_without_a_router(void) {
     pick("Play together");
     pick("Host a room");
     stop_at(&AUDIENCE_MENU_SCREEN, "Who will join");
+    pick("Friends anywhere");
+    await(&LOBBY_SCREEN);
+    turn_to("Invite");
+    stop_at(&LOBBY_SCREEN, "Lobby, no router");
+    pick("Use a server");
+    stop_at(&INVITE_SCREEN, "Use a server");
+    go(next_is(NEXT_TITLE));
+}
+
+static inline void tour_as_host(void) {
+    keeps_real_time = true;
+    game->options.scope = (LanScope){0};
+    tour_as_host_without_a_router();
+    pick("Play together");
+    pick("Host a room");
     pick("This network");
     await(&LOBBY_SCREEN);
     Client *guest = bring_friend(own_invite().text, "Ронин", "");
