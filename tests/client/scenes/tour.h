@@ -280,6 +280,8 @@ static inline void tour_as_host_without_a_router(void) {
     pick("Use a server");
     stop_at(&INVITE_SCREEN, "Use a server");
     go(next_is(NEXT_TITLE));
+    game->profile->book.hosted_at = 0; /* Or the next room would open under a banner that says it is back. */
+    profile_save(game->profile, PROFILE_BOOK);
 }
 
 static inline void tour_as_host(void) {
