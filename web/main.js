@@ -39,6 +39,7 @@ function whatBrowserLacks() {
 function instantiate(program) {
     return new Promise((resolve, reject) => createGame({
         canvas,
+        getRandomValue: () => crypto.getRandomValues(new Uint32Array(1))[0], // For libsodium.
         calls: Object.assign({}, ...CALLERS.map((caller) => caller.calls)),
         /** @param {WebAssembly.Imports} imports @param {(instance: WebAssembly.Instance) => void} take */
         instantiateWasm(imports, take) {

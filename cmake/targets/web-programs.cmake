@@ -23,6 +23,7 @@ target_compile_options(qa PRIVATE -Wno-double-promotion) # This C library's NAN 
 
 # With no /proc, the programs look for their data in /usr/share/riposte.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/mount.js CONTENT [[
+Module.getRandomValue = () => require('crypto').randomBytes(4).readUInt32LE(); // For libsodium.
 Module.preRun = () => {
   FS.mkdirTree('/usr/share/riposte');
   FS.mount(NODEFS, {root: '@PROJECT_SOURCE_DIR@'}, '/usr/share/riposte');

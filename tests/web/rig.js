@@ -10,7 +10,7 @@ import { chromium, firefox } from "playwright-core";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const SITE = `${ROOT}/build/web/site`;
-const PROGRAMS = process.env.RIPOSTE_PROGRAMS ?? `${ROOT}/build/release/bin`;
+const PROGRAMS = process.env.PROGRAMS_FOLDER ?? `${ROOT}/build/release/bin`;
 
 // A name that is not localhost makes the page an insecure one, as a friend's is.
 export const HOST = "game.test";
@@ -62,11 +62,11 @@ export async function startDisplay() {
 let lastPort = 7500;
 
 export async function startServer(...words) {
-    const port = ++lastPort;
+    const port = ++lastPort, folder = newFolder();
     const server = startProgram("riposte-server", ["--bind", "127.0.0.1", "--port", port, "--http", "off", "--drain-seconds", 0,
-        "--name", "Test server", "--data-dir", newFolder(), ...words]);
+        "--name", "Test server", "--data-dir", folder, ...words]);
     await until("the server", () => fetch(`http://127.0.0.1:${port}/version.txt`).then((answer) => answer.ok, () => false));
-    return Object.assign(server, { port, link: `http://${HOST}:${port}/` });
+    return Object.assign(server, { port, folder, link: `http://${HOST}:${port}/` });
 }
 
 // The plainest of hosts: under a sub-path, with no types and no compression. `replaced` lays files over the site's.
@@ -127,7 +127,10 @@ export class Player {
 
     async reach(...screens) {
         try {
-            await until(screens.join(" or "), async () => screens.includes(await this.screen()));
+            await until(screens.join(" or "), async () => {
+                if (this.errors.length) throw new Error("the page has failed");
+                return screens.includes(await this.screen());
+            });
         } catch (error) {
             const message = await this.ask(() => document.getElementById("message").textContent);
             throw new Error(`${error.message}, at "${await this.screen()}" (${message}) ${this.errors}`);
@@ -139,10 +142,13 @@ export class Player {
     }
 
     // The game lays its menus out on a page of 720 by 720 around the screen's middle.
-    async tapMenu(x, y) {
+    placeInMenu(x, y) {
         const { width, height } = this.page.viewportSize(), scale = Math.min(width, height) / 720;
-        await this.page.touchscreen.tap(width / 2 + x * scale, height / 2 + y * scale);
+        return [width / 2 + x * scale, height / 2 + y * scale];
     }
+
+    tapMenu = (x, y) => this.page.touchscreen.tap(...this.placeInMenu(x, y));
+    clickMenu = (x, y) => this.page.mouse.click(...this.placeInMenu(x, y));
 
     async swipe(x, y, dx, dy) {
         this.devtools ??= await this.page.context().newCDPSession(this.page);

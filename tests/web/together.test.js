@@ -1,0 +1,154 @@
+// Browsers, a desktop window and a bot in the same rooms of a real server.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { after, before, test } from "node:test";
+import { DESKTOP, PHONE, Player, ROOT, newFolder, startChromium, startDisplay, startFirefox, startProgram, startServer, until } from "./rig.js";
+
+let chromium, display;
+before(async () => ([chromium, display] = await Promise.all([startChromium(), startDisplay()])));
+after(() => Promise.all([chromium.close(), display.stop()]));
+
+// A boss that two experts beat in a few seconds. The pages have to fetch it from the server.
+function shortFight() {
+    const folder = newFolder(), boss = "assets/enemies/forgemaster.json";
+    fs.mkdirSync(`${folder}/assets/enemies`, { recursive: true });
+    fs.writeFileSync(`${folder}/${boss}`, JSON.stringify({ ...JSON.parse(fs.readFileSync(`${ROOT}/${boss}`)), health: 700 }));
+    return folder;
+}
+
+async function serverFor(t, ...words) {
+    const server = await startServer(...words);
+    t.after(server.stop);
+    return server;
+}
+
+async function visit(t, device, link, prepare) {
+    const context = await chromium.newContext(device);
+    t.after(() => context.close());
+    return Player.open(context, link, prepare);
+}
+
+async function openPrivateRoom(player) {
+    await player.reach("Title");
+    await player.press("ArrowDown", "ArrowDown", "Enter");
+    await player.reach("Together");
+    await player.press("ArrowRight", "Enter");
+    await player.reach("Lobby");
+    return player.page.url();
+}
+
+async function playToResult(player, act) {
+    await player.reach("Fight");
+    while ((await player.screen()) === "Fight") await act();
+    await player.reach("Victory", "Defeat");
+    const { ticksPlayed, ticksMispredicted } = await player.room();
+    assert.ok(ticksPlayed > 0);
+    assert.equal(ticksMispredicted, 0);
+}
+
+async function useKeys(player) {
+    await player.page.keyboard.down("d");
+    for (const key of ["Space", "j", "k"]) {
+        await player.press(key);
+        await player.frames(3);
+    }
+    await player.page.keyboard.up("d");
+}
+
+// What the server saw a player do, which it logs as they leave.
+async function deedsOf(server, name) {
+    await startProgram("riposte-server", ["admin", "kick", name, "--data-dir", server.folder]).ended;
+    const line = await until(`${name} to leave`, () => server.log.match(`${name} left room \\w+: (.*)`)?.[1]);
+    return Object.fromEntries(line.split(" ").map((pair) => pair.split("=")));
+}
+
+test("a desktop page, a phone, a window and a bot share a room and reach a result", async (t) => {
+    const server = await serverFor(t, "--content", shortFight());
+    const desktop = await visit(t, DESKTOP, server.link);
+    const link = await openPrivateRoom(desktop);
+    assert.match(link, /\/[A-Z0-9]{10}#[a-z0-9]{20}$/);
+    assert.equal(await desktop.ask(() => isSecureContext), false);
+
+    const phone = await visit(t, PHONE, link);
+    await phone.reach("Lobby");
+    assert.equal((await phone.room()).seat, 1);
+    await phone.tapMenu(310, -45);
+    await phone.reach("Name");
+    assert.equal(await phone.ask(() => document.activeElement.id), "field");
+    await phone.press(...Array(6).fill("Backspace"));
+    await phone.page.keyboard.insertText("Zoë");
+    await phone.press("Enter");
+    await until("the new name", () => server.log.includes("Player is now Zoë"));
+
+    const invite = link.replace(/\/\/[^:]+/, "//127.0.0.1");
+    const window = startProgram("riposte", [invite, "--autoplay", "--name", "Window", "--size", "426x240"], { DISPLAY: display.name, SDL_AUDIODRIVER: "dummy" });
+    const bot = startProgram("riposte-bot", ["join", invite, "--bots", 1, "--json"]);
+    t.after(() => Promise.all([window.stop(), bot.stop()]));
+    await until("four players", () => server.log.match(/ joined room/g).length === 4);
+
+    await desktop.press("Enter");
+    await Promise.all([
+        playToResult(desktop, () => useKeys(desktop)),
+        playToResult(phone, async () => {
+            await phone.swipe(480, 200, 0, -70);
+            await phone.frames(3);
+            await phone.swipe(480, 130, 0, 70);
+            await phone.frames(3);
+        }),
+    ]);
+    assert.deepEqual(await bot.ended, [0, null], bot.log);
+    assert.equal(JSON.parse(bot.out).runs, 1);
+    assert.deepEqual([...desktop.errors, ...phone.errors], []);
+
+    const [byKeys, byTouch, byWindow] = await Promise.all(["Player", "Zoë", "Window"].map((name) => deedsOf(server, name)));
+    assert.ok(byKeys.strafed > 0 && byKeys.jumps > 0, JSON.stringify(byKeys));
+    assert.ok(byTouch.jumps > 0 && byTouch.slashes > 0, JSON.stringify(byTouch));
+    assert.ok(byWindow.strafed > 0, JSON.stringify(byWindow));
+});
+
+test("a reload, a lost context and a cut connection each return to the seat, though another tab holds one too", async (t) => {
+    const server = await serverFor(t);
+    const first = await visit(t, DESKTOP, server.link, (page) => page.addInitScript(() => {
+        window.WebSocket = class extends WebSocket {
+            constructor(url) {
+                super(url);
+                window.lastSocket = this;
+            }
+        };
+    }));
+    const link = await openPrivateRoom(first);
+    const second = await Player.open(first.page.context(), link);
+    await second.reach("Lobby");
+    assert.equal((await second.room()).seat, 1);
+    await second.page.setViewportSize({ width: 240, height: 240 });
+    await first.press("Enter");
+    await first.reach("Fight");
+
+    const upsets = [
+        () => first.page.reload(),
+        () => first.ask(() => document.getElementById("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext()),
+        () => first.ask(() => window.lastSocket.close()),
+    ];
+    for (const [index, upset] of upsets.entries()) {
+        await upset();
+        await until("the player's return", () => server.log.match(/ rejoined room/g)?.length > index);
+        await first.reach("Fight", "Defeat");
+        assert.equal((await first.room()).seat, 0);
+        assert.equal(first.page.url(), link);
+    }
+    assert.equal(server.log.match(/ joined room/g).length, 2);
+    assert.deepEqual([...first.errors, ...second.errors], []);
+});
+
+test("Firefox joins by a link and plays", async (t) => {
+    const server = await serverFor(t, "--content", shortFight());
+    const firefox = await startFirefox(display);
+    t.after(() => firefox.close());
+    const bot = startProgram("riposte-bot", ["join", `127.0.0.1:${server.port}`, "--bots", 2, "--players", 3]);
+    t.after(bot.stop);
+    const code = await until("the bots' room", () => server.log.match(/room (\w+) opened/)?.[1]);
+    const player = await Player.open(await firefox.newContext(DESKTOP), server.link + code);
+    await playToResult(player, () => useKeys(player));
+    assert.deepEqual(player.errors, []);
+    assert.ok((await deedsOf(server, "Player")).jumps > 0);
+});
