@@ -124,6 +124,16 @@ void controller_read(Controller *controller, const Signal *signal, Micros at) {
     note_change(controller, gesture, at);
 }
 
+void controller_let_go(Controller *controller, Device device, int64_t which) {
+    for (int index = controller->button_count - 1; index >= 0; index--) {
+        int code = controller->buttons[index].code;
+        read_button(controller, &(Signal){.kind = SIGNAL_UP, .device = device, .which = which, .code = code});
+    }
+    if (device == DEVICE_MOUSE) { controller->gestures = (Gestures){0}; }
+    controller->guard_is_up = false;
+    note_change(controller, (Gesture){0}, 0);
+}
+
 void controller_mute(Controller *controller, bool muted) {
     if (controller->muted == muted) { return; }
     controller->muted = muted;

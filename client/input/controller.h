@@ -15,6 +15,9 @@ void controller_destroy(Controller *controller);
 /* `at` is on the client's clock. */
 void controller_read(Controller *controller, const Signal *signal, Micros at);
 
+/* Forgets the buttons that are down on a device which has gone to another player. `which` is as in a Signal. */
+void controller_let_go(Controller *controller, Device device, int64_t which);
+
 /* While muted, as under a menu, commands are neutral. Buttons still down afterwards hold, but do not press. */
 void controller_mute(Controller *controller, bool muted);
 

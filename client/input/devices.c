@@ -145,9 +145,12 @@ const Pad *devices_latest_pad(const Devices *devices) {
     return latest;
 }
 
-void devices_rumble(Devices *devices, Rumble rumble, float strength) {
-    const Pad *pad = find_pad(devices, devices->pad_in_use);
-    if (!pad || devices->in_use != DEVICE_PAD || rumble.millis == 0 || strength <= 0) { return; }
+void devices_rumble(const Devices *devices, Rumble rumble, float strength) {
+    const Pad *pad = devices_latest_pad(devices);
+    if (!pad || pad->id != devices->pad_in_use || devices->in_use != DEVICE_PAD || rumble.millis == 0 ||
+        strength <= 0) {
+        return;
+    }
     SDL_GameControllerRumble(pad->handle, (Uint16)(rumble.heavy * strength * UINT16_MAX),
                              (Uint16)(rumble.light * strength * UINT16_MAX), (Uint32)rumble.millis);
 }

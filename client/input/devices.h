@@ -58,7 +58,7 @@ Signals devices_read(Devices *devices, const SDL_Event *event, Vec window);
 const Pad *devices_latest_pad(const Devices *devices);
 
 /* Shakes the pad in use, if a pad is. */
-void devices_rumble(Devices *devices, Rumble rumble, float strength);
+void devices_rumble(const Devices *devices, Rumble rumble, float strength);
 
 void devices_close(Devices *devices);
 

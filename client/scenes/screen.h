@@ -2,6 +2,7 @@
  * functions return where to go next. No screen knows the shell that runs it. */
 #pragma once
 
+#include "scenes/couch_player.h"
 #include "scenes/session_setup.h"
 #include "scenes/ui/entry.h"
 #include "scenes/ui/notice.h"
@@ -70,7 +71,8 @@ struct Screen {
     Vec size; /* That it lays itself out in. */
     Menu menu;
     Micros now, began, copied_until;
-    const Devices *devices;
+    const CouchPlayer *player; /* Who pressed last. */
+    const Devices *devices;    /* Theirs; in a fight, where all press at once, the first player's. */
     Notice *notice;
 };
 

@@ -17,6 +17,15 @@ Vec stack_window_size(const ScreenStack *stack) {
 
 static bool extends_hud(const ScreenType *type) { return type->takes_controls || type->extends_hud; }
 
+void stack_set_player(ScreenStack *stack, const CouchPlayer *player) {
+    stack->player = player;
+    for (int index = 0; index < stack->count; index++) {
+        Screen *screen = stack->screens[index];
+        screen->player = player;
+        screen->devices = &(screen->type->takes_controls ? stack->first_player : player)->devices;
+    }
+}
+
 void stack_lay_out(ScreenStack *stack) {
     Screen *top = stack_top(stack);
     const ScreenType *type = top->type;
@@ -41,9 +50,9 @@ static void bring_up_top(ScreenStack *stack) {
 void stack_open(ScreenStack *stack, Screen *screen) {
     assert(stack->count < SCREENS_OPEN_MAX);
     screen->now = screen->began = stack->now;
-    screen->devices = stack->devices;
     screen->notice = stack->notice;
     stack->screens[stack->count++] = screen;
+    stack_set_player(stack, stack->player);
     bring_up_top(stack);
 }
 
@@ -151,7 +160,7 @@ void stack_draw(ScreenStack *stack, Canvas *canvas, float seconds) {
     canvas_begin(canvas, CANVAS_HEIGHT / top->size.y);
     type->draw(top, canvas);
     if (top->menu.count && !extends_hud(type) && !type->entry) {
-        prompts_draw_menu(canvas, stack->devices, type->back_label);
+        prompts_draw_menu(canvas, top->devices, type->back_label);
     }
     menu_draw(&top->menu, canvas, screen_age(top) - type->menu_delay, seconds);
 }

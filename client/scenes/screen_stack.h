@@ -13,7 +13,8 @@ typedef struct {
     SDL_Window *window;
     Audio *audio;
     const Settings *settings;
-    const Devices *devices;
+    const CouchPlayer *first_player;
+    const CouchPlayer *player; /* Who pressed last. */
     Notice *notice;
 
     Screen *screens[SCREENS_OPEN_MAX]; /* Lowest first. */
@@ -37,6 +38,8 @@ Vec stack_window_size(const ScreenStack *stack);
 
 /* Sizes the top screen and lists its menu anew. Call it after whatever may have changed either. */
 void stack_lay_out(ScreenStack *stack);
+
+void stack_set_player(ScreenStack *stack, const CouchPlayer *player);
 
 /* Whether the signal is a pointer coming down on a button, and so no move in the fight. */
 bool stack_claims(const ScreenStack *stack, const Signal *signal);

@@ -2,6 +2,7 @@
 
 #include "input/keys.h"
 #include "platform/browser.h"
+#include "scenes/couch_overlay.h"
 #include "scenes/flow.h"
 #include "scenes/online/browser_rooms.h"
 #include "scenes/online/join_menu.h"
@@ -20,6 +21,7 @@
 
 struct Shell {
     ShellConfig parts;
+    Couch couch;
     ScreenStack stack;
     Presenter presenter;
     Micros now, last_shown;
@@ -62,7 +64,7 @@ static Screen *session_screen(Shell *shell, const ScreenType *type) {
     if (type == &LOBBY_SCREEN) { return lobby_screen(session, &shell->chat, parts->profile, view, &shell->lobby_tab); }
     if (type == &PAUSE_SCREEN) { return pause_screen(session, &shell->chat, parts->profile); }
     if (type == &FIGHT_SCREEN) {
-        return fight_screen(session, &shell->chat, settings, view, &parts->workshop->inspector);
+        return fight_screen(session, &shell->chat, &shell->couch, view, &parts->workshop->inspector);
     }
     return results_screen(session, &shell->chat, parts->profile, view, parts->catalog, &shell->run);
 }
@@ -76,7 +78,8 @@ static void start_session(Shell *shell, const SessionSetup *setup) {
                             .credentials = keyring_credentials(parts->keyring, setup, parts->options->autoplay),
                             .catalog = is_edited ? &parts->workshop->reload.edited : parts->catalog,
                             .name = parts->profile->name,
-                            .replays = parts->profile->replays};
+                            .replays = parts->profile->replays,
+                            .companions = shell->couch.companions};
     config.options.seed += PLAYERS_MAX * shell->sessions_started++; /* Each fight differs, and each bot in it. */
     shell->session = session_create(&config, parts->player);
     shell->chat = (Chat){.session = shell->session};
@@ -93,11 +96,34 @@ static Screen *levels_screen(Shell *shell) {
     return level_select_solo(&shell->cards, profile, shell->last_level);
 }
 
+/* Online the fight goes on under a menu or the chat line, so those who did not open it keep their controls. */
+static bool fights_under_menu(const Shell *shell, const CouchPlayer *player) {
+    const Frame *frame = is_online(shell) ? session_frame(shell->session) : NULL;
+    return frame && frame->run == RUN_FIGHTING && !frame->spectating && base_type(shell)->shows_fight &&
+           !top_type(shell)->takes_controls && player != shell->stack.player;
+}
+
+static void hand_out_controls(const Shell *shell) {
+    for (int place = 0; place < PLAYERS_MAX; place++) {
+        const CouchPlayer *player = couch_at(&shell->couch, place);
+        controller_set_toggle_guard(player->controller, player->settings->values[SETTING_TOGGLE_GUARD]);
+        controller_mute(player->controller, !top_type(shell)->takes_controls && !fights_under_menu(shell, player));
+    }
+}
+
+static CouchRules couch_rules(const Shell *shell) {
+    const ScreenType *top = top_type(shell);
+    return (CouchRules){.is_open = !top->entry && !top->capture && top != &SETTINGS_SCREEN && top != &LOADING_SCREEN &&
+                                   !viewer_in(stack_base(&shell->stack)),
+                        .is_fighting = top->takes_controls,
+                        .is_paused = is_solo(shell) && top->pauses};
+}
+
 static void apply_settings(Shell *shell) {
     const ShellConfig *parts = &shell->parts;
     const Settings *settings = &parts->profile->settings;
     const Viewer *viewer = viewer_in(stack_base(&shell->stack));
-    controller_set_toggle_guard(parts->player->controller, settings->values[SETTING_TOGGLE_GUARD]);
+    hand_out_controls(shell);
     presenter_apply(&shell->presenter, settings,
                     viewer ? viewer_shows_hitboxes(viewer) : parts->workshop->inspector.shown);
 }
@@ -126,20 +152,22 @@ void shell_go(Shell *shell, Next next) {
                                            : join_menu_screen(parts->profile, parts->options, &shell->join_switches));
         break;
     case NEXT_SETTINGS:
-        stack_open(stack, settings_screen(parts->profile, parts->player, parts->window->audio, &shell->settings_page));
+        stack_open(stack, settings_screen(parts->profile, stack->player, parts->window->audio, &shell->settings_page));
         break;
     case NEXT_REPLAYS: stack_show(stack, replays_screen(parts->window->view)); break;
     }
-    controller_mute(parts->player->controller, !top_type(shell)->takes_controls);
+    hand_out_controls(shell);
 }
 
 Shell *shell_create(const ShellConfig *config) {
     Shell *shell = allocate(1, sizeof *shell);
     shell->parts = *config;
+    couch_open(&shell->couch, config->player, config->profile);
     shell->stack = (ScreenStack){.window = config->window->handle,
                                  .audio = config->window->audio,
                                  .settings = &config->profile->settings,
-                                 .devices = &config->player->devices,
+                                 .first_player = config->player,
+                                 .player = config->player,
                                  .notice = config->notice};
     shell->presenter.window = config->window;
     shell->cards = (LevelCards){.view = config->window->view,
@@ -153,6 +181,7 @@ Shell *shell_create(const ShellConfig *config) {
 
 void shell_destroy(Shell *shell) {
     end_session(shell);
+    couch_close(&shell->couch);
     level_cards_drop_posters(&shell->cards);
     free(shell);
 }
@@ -184,8 +213,14 @@ static void watch_dropped_file(Shell *shell, const char *path) {
     }
 }
 
+static void take_signal(Shell *shell, const CouchPlayer *player, const Signal *signal, Micros game_time) {
+    if (!stack_claims(&shell->stack, signal)) { controller_read(player->controller, signal, game_time); }
+    if (fights_under_menu(shell, player) && navigation_of(signal, false) != NAVIGATE_ESCAPE) { return; }
+    if (signal->kind == SIGNAL_DOWN) { stack_set_player(&shell->stack, player); }
+    shell_go(shell, stack_read(&shell->stack, signal));
+}
+
 void shell_handle(Shell *shell, const SDL_Event *event, Micros at) {
-    CouchPlayer *player = shell->parts.player;
     Screen *top = stack_top(&shell->stack);
     if (event->type == SDL_QUIT) { shell->has_quit = true; }
     if (event->type == SDL_DROPFILE) {
@@ -197,16 +232,15 @@ void shell_handle(Shell *shell, const SDL_Event *event, Micros at) {
         return;
     }
     if (workshop_handle(shell->parts.workshop, shell->session, event)) { return; }
-    if (top->type->entry && entry_type(top->type->entry(top), event)) { return; }
+    bool may_type = top->type->entry && !fights_under_menu(shell, couch_keyboard_player(&shell->couch));
+    if (may_type && entry_type(top->type->entry(top), event)) { return; }
 
     Micros game_time = shell->session ? session_clock_after(shell->session, game_span_until(shell, at)) : 0;
-    Signals signals = devices_read(&player->devices, event, stack_window_size(&shell->stack));
-    for (const Signal *signal = signals.items; signal < signals.items + signals.count; signal++) {
-        if (!stack_claims(&shell->stack, signal)) { controller_read(player->controller, signal, game_time); }
-        shell_go(shell, stack_read(&shell->stack, signal));
+    CouchInput input = couch_read(&shell->couch, event, stack_window_size(&shell->stack), couch_rules(shell), at);
+    for (int index = 0; index < input.signals.count; index++) {
+        take_signal(shell, input.player, &input.signals.items[index], game_time);
     }
-    if (top_type(shell) == &FIGHT_SCREEN && is_solo(shell) && !shell->parts.options->autoplay &&
-        couch_player_is_interrupted(player, event)) {
+    if (top_type(shell) == &FIGHT_SCREEN && is_solo(shell) && !shell->parts.options->autoplay && input.interrupts) {
         shell_go(shell, next_is(NEXT_PAUSE));
     }
 }
@@ -249,16 +283,19 @@ static void run_session(Shell *shell, Micros span) {
     if (!parts->options->autoplay) {
         campaign_follow(&shell->run, session_frame(session), game_speed(shell) < 1, parts->profile);
     }
-    couch_player_follow(parts->player);
+    couch_rumble(&shell->couch);
 }
 
 void shell_update(Shell *shell, Micros now) {
     Workshop *workshop = shell->parts.workshop;
     Micros span = inspector_take_steps(&workshop->inspector);
     if (span == 0) { span = game_span_until(shell, now); }
+    Micros real_span = now - shell->now;
     shell->now = shell->stack.now = shell->parts.notice->now = now;
     follow_saved_files(shell);
     if (shell->session) { run_session(shell, span); }
+    couch_update(&shell->couch, couch_rules(shell), now, real_span);
+    if (!shell->stack.player->is_present) { stack_set_player(&shell->stack, shell->parts.player); }
     if (!shell->session) { notice_end_standing(shell->parts.notice); }
     workshop_follow(workshop, shell->session, now);
     browser_follow_room(shell->session);
@@ -300,6 +337,7 @@ void shell_draw(Shell *shell) {
     }
     Canvas *canvas = view_canvas(view);
     stack_draw(&shell->stack, canvas, seconds);
+    couch_overlay_draw(&shell->couch, canvas, couch_rules(shell), shell->now);
     if (frame) { workshop_draw(shell->parts.workshop, top->type->takes_controls ? shell->session : NULL, canvas); }
     canvas_flush(canvas);
     notice_draw(shell->parts.notice, canvas);
@@ -318,6 +356,7 @@ void shell_set_draws_slowly(Shell *shell, bool slowly) { shell->presenter.draws_
 
 Screen *shell_screen(const Shell *shell) { return stack_top(&shell->stack); }
 Session *shell_session(const Shell *shell) { return shell->session; }
+const Couch *shell_couch(const Shell *shell) { return &shell->couch; }
 const RunWatch *shell_run(const Shell *shell) { return &shell->run; }
 const Error *shell_failure(const Shell *shell) { return &shell->failure; }
 bool shell_has_quit(const Shell *shell) { return shell->has_quit; }

@@ -2,6 +2,7 @@
  * says. Reads no clock and never waits, so a test or a screenshot can run it at any speed. */
 #pragma once
 
+#include "scenes/couch.h"
 #include "scenes/online/keyring.h"
 #include "scenes/profile/campaign.h"
 #include "scenes/screen.h"
@@ -16,7 +17,7 @@ typedef struct {
     Notice *notice;
     Profile *profile;
     Keyring *keyring;
-    CouchPlayer *player;
+    CouchPlayer *player; /* The first. */
     Workshop *workshop;
 } ShellConfig;
 
@@ -45,6 +46,7 @@ void shell_set_draws_slowly(Shell *shell, bool slowly);
 Screen *shell_screen(const Shell *shell);     /* The top one. */
 Session *shell_session(const Shell *shell);   /* NULL outside a room. */
 const Frame *shell_frame(const Shell *shell); /* The session's or the replay's, or NULL. */
+const Couch *shell_couch(const Shell *shell);
 const RunWatch *shell_run(const Shell *shell);
 const Error *shell_failure(const Shell *shell); /* Why a session last failed. Empty if none has. */
 bool shell_has_quit(const Shell *shell);

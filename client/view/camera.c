@@ -13,6 +13,8 @@
 #define TRAVELLING_HEIGHT 15.0F
 #define FOOTROOM 2.2F /* Shown below the player's feet between fights. */
 #define DROP_SHOWN_MAX 6.5F
+#define GROUP_SIGHT_AHEAD 7.0F
+#define GROUP_WIDTH_MAX 48.0F
 #define CEILING_MARKS 0.7F                      /* The depth of its deck, and of the warnings on that. */
 #define SKY_SHARE (CAMERA_GROUND_SHARE - 0.08F) /* Between the ground line and the boss's bars. */
 
@@ -21,12 +23,38 @@ enum { PULL_BACK_RATE = 5, PAN_RATE = 6, CLIMB_RATE = 5, FALL_RATE = 10, LEAD_RA
 
 static float lowest_ground(const Camera *camera) { return box_bottom(camera->zone) + CAMERA_ZONE_GROUND; }
 
+/* For one player, a point. */
+static Box feet_of(const CameraSubject *subject) {
+    return subject->has_group ? subject->group : (Box){subject->player, {0, 0}};
+}
+
+static float highest_feet(const CameraSubject *subject) { return feet_of(subject).centre.y + feet_of(subject).half.y; }
+
+/* From the left of the players and the boss to their right. */
+static Box breadth_of(const CameraSubject *subject) {
+    Box feet = feet_of(subject);
+    float left = feet.centre.x - feet.half.x - PLAYER_MARGIN, right = feet.centre.x + feet.half.x + PLAYER_MARGIN;
+    if (subject->has_boss) {
+        left = MIN(left, subject->boss.centre.x - subject->boss.half.x);
+        right = MAX(right, subject->boss.centre.x + subject->boss.half.x);
+    }
+    return (Box){vec((left + right) / 2, 0), vec((right - left) / 2, 0)};
+}
+
+/* One player needs no more than the usual limit. Several must all be seen, whatever the window's shape. */
+static float height_for_group(const CameraSubject *subject) {
+    float width = 2 * (breadth_of(subject).half.x + DEAD_ZONE) + (subject->is_travelling ? GROUP_SIGHT_AHEAD : 0);
+    float tall = (2 * subject->group.half.y + PLAYER_HEADROOM + (subject->is_travelling ? FOOTROOM : 0)) / SKY_SHARE;
+    return MAX(MIN(tall, CAMERA_GROUP_HEIGHT_MAX),
+               MIN(width, MIN(2 * subject->zone.half.x, GROUP_WIDTH_MAX)) / subject->aspect);
+}
+
 static float wanted_height(const Camera *camera, const CameraSubject *subject) {
     float width = NARROWEST_VIEW, height = subject->is_travelling ? TRAVELLING_HEIGHT : RESTING_HEIGHT;
     if (subject->has_boss) {
         float apart = fabsf(subject->boss.centre.x - subject->player.x);
         width = MAX(width, apart + subject->boss.half.x + PLAYER_MARGIN + DEAD_ZONE);
-        float top = MAX(subject->boss.centre.y + subject->boss.half.y, subject->player.y + PLAYER_HEADROOM);
+        float top = MAX(subject->boss.centre.y + subject->boss.half.y, highest_feet(subject) + PLAYER_HEADROOM);
         float bottom = MAX(MIN(camera->ground, box_bottom(subject->boss)), lowest_ground(camera));
         height = MAX(height, (top - bottom) / SKY_SHARE);
     }
@@ -35,15 +63,18 @@ static float wanted_height(const Camera *camera, const CameraSubject *subject) {
         height = MAX(height, span / (CAMERA_GROUND_SHARE - subject->bars_share));
     }
     height = MAX(height, MIN(width, 2 * subject->zone.half.x) / subject->aspect);
-    return CLAMP(height, CAMERA_HEIGHT_MIN, CAMERA_HEIGHT_MAX);
+    height = CLAMP(height, CAMERA_HEIGHT_MIN, CAMERA_HEIGHT_MAX);
+    return subject->has_group ? MAX(height, height_for_group(subject)) : height;
 }
 
 static float wanted_x(const Camera *camera, const CameraSubject *subject) {
-    float x = subject->player.x;
-    if (!subject->has_boss) { return x + camera->lead; }
-    float left = MIN(x - PLAYER_MARGIN, subject->boss.centre.x - subject->boss.half.x);
-    float right = MAX(x + PLAYER_MARGIN, subject->boss.centre.x + subject->boss.half.x);
-    return (left + right) / 2 + camera->lead / 4;
+    if (subject->has_boss) { return breadth_of(subject).centre.x + camera->lead / 4; }
+    Box feet = feet_of(subject);
+    /* Whoever is in front must see where they are going. */
+    float front = subject->is_travelling
+                      ? CLAMP(subject->player.x - feet.centre.x, -GROUP_SIGHT_AHEAD / 2, GROUP_SIGHT_AHEAD / 2)
+                      : 0;
+    return feet.centre.x + front + camera->lead;
 }
 
 static float within(float value, float centre, float reach) { return approach(centre, value, MAX(reach, 0)); }
@@ -55,7 +86,8 @@ static Vec chase_point(Vec from, Vec goal, float rate, float seconds) {
 /* In the air the ground line stays where it was, until the player or their landing nears the screen's edge. */
 static float wanted_ground(const Camera *camera, const CameraSubject *subject) {
     float sky = camera->height * SKY_SHARE, feet = subject->player.y;
-    float lowest = feet + PLAYER_HEADROOM - sky, highest = feet - (subject->is_travelling ? FOOTROOM : 0);
+    float lowest = highest_feet(subject) + PLAYER_HEADROOM - sky;
+    float highest = box_bottom(feet_of(subject)) - (subject->is_travelling ? FOOTROOM : 0);
     float drop = MIN(subject->drop, DROP_SHOWN_MAX);
     if (subject->is_inverted) { lowest = MIN(lowest + drop, highest); }
     if (!subject->is_inverted) { highest = MAX(MIN(highest, feet - drop), lowest); }
@@ -92,7 +124,8 @@ void camera_follow(Camera *camera, const CameraSubject *subject, float seconds) 
 
     float half_width = camera->height * camera->aspect / 2;
     camera->focus.x = within(camera->focus.x, wanted_x(camera, subject), cuts ? 0 : DEAD_ZONE);
-    float x = within(camera->focus.x, subject->player.x, half_width - PLAYER_MARGIN);
+    Box feet = feet_of(subject);
+    float x = within(camera->focus.x, feet.centre.x, half_width - feet.half.x - PLAYER_MARGIN);
     x = within(x, camera->zone.centre.x, camera->zone.half.x - half_width);
     x = within(chase(camera->x, x, PAN_RATE, seconds), subject->player.x, half_width - 1);
     camera->x = within(x, camera->zone.centre.x, camera->zone.half.x - half_width);

@@ -1,4 +1,4 @@
-/* Each player's own camera. It knows nothing of drawing, and moves the same at any frame rate. */
+/* The camera of one screen. It knows nothing of drawing, and moves the same at any frame rate. */
 #pragma once
 
 #include "core/basics.h"
@@ -6,12 +6,15 @@
 
 #define CAMERA_HEIGHT_MIN 12.0F
 #define CAMERA_HEIGHT_MAX 22.0F
+#define CAMERA_GROUP_HEIGHT_MAX 30.0F      /* For several players, unless a narrow window needs more. */
 #define CAMERA_ZONE_GROUND 2.0F            /* The ground line's least height above a zone's bottom. */
 #define CAMERA_GROUND_SHARE (604.0F / 720) /* How far down the screen its ground line is; the HUD sits below. */
 
 /* What it should show, in units. */
 typedef struct {
-    Vec player;
+    Vec player;     /* Of several, the one furthest along. */
+    bool has_group; /* Several play at this screen. */
+    Box group;      /* Around the feet of them all. */
     int facing;
     bool is_grounded, is_inverted;
     bool is_travelling; /* Between fights, when the way ahead and below matters most. */

@@ -2,6 +2,7 @@
 
 #include "sim/field.h"
 #include "sim/movers.h"
+#include "sim/stragglers.h"
 #include "view/space.h"
 
 #define WIND_UP_HEIGHT 1.5F /* Of the body: a raised weapon. */
@@ -12,6 +13,7 @@
 #define SIGHT_ABOVE 4.5F
 #define JUMP_HEIGHT 4.0F
 #define DROP_MAX 14.0F
+#define GROUP_SLACK 8.0F /* How far a straggler may fall behind while they are being brought along. */
 #define STRIDE 2.0F
 enum { STRIDES_IN_A_JUMP = 3 };
 
@@ -51,17 +53,24 @@ static float drop_ahead(const Frame *frame, const Avatar *avatar) {
     return isinf(drop) ? 0 : MAX(drop, 0);
 }
 
+static Box box_holding(Box box, Vec point) {
+    Vec low = vec(MIN(point.x, box.centre.x - box.half.x), MIN(point.y, box.centre.y - box.half.y));
+    Vec high = vec(MAX(point.x, box.centre.x + box.half.x), MAX(point.y, box.centre.y + box.half.y));
+    return (Box){vec_lerp(low, high, 0.5F), vec_scale(vec_sub(high, low), 0.5F)};
+}
+
+/* Widens it to take in as much of the level as lies between those corners. */
+static Box zone_showing(const Level *level, Box zone, Vec low, Vec high) {
+    return box_holding(box_holding(zone, box_nearest_point(level->bounds, low)),
+                       box_nearest_point(level->bounds, high));
+}
+
 /* A zone is widened where it would hide the way ahead, so the slide to the next begins before the player is there. */
 static Box zone_with_the_way_on(const Level *level, const CameraSubject *subject) {
     Vec at = subject->player;
     float landing = at.y + (subject->is_inverted ? subject->drop : -subject->drop);
-    Vec low = box_nearest_point(level->bounds, vec(at.x - SIGHT_AHEAD, MIN(at.y, landing) - CAMERA_ZONE_GROUND));
-    Vec high = box_nearest_point(level->bounds, vec(at.x + SIGHT_AHEAD, MAX(at.y, landing) + SIGHT_ABOVE));
-    Vec zone_low = vec_sub(subject->zone.centre, subject->zone.half);
-    Vec zone_high = vec_add(subject->zone.centre, subject->zone.half);
-    low = vec(MIN(low.x, zone_low.x), MIN(low.y, zone_low.y));
-    high = vec(MAX(high.x, zone_high.x), MAX(high.y, zone_high.y));
-    return (Box){vec_lerp(low, high, 0.5F), vec_scale(vec_sub(high, low), 0.5F)};
+    return zone_showing(level, subject->zone, vec(at.x - SIGHT_AHEAD, MIN(at.y, landing) - CAMERA_ZONE_GROUND),
+                        vec(at.x + SIGHT_AHEAD, MAX(at.y, landing) + SIGHT_ABOVE));
 }
 
 /* The room that a boss needs, counting a leap that it has yet to make. */
@@ -78,8 +87,50 @@ static Box room_for(const EnemyFigure *enemy_figure, const Content *content) {
     return (Box){vec(footing.x, footing.y + up * height / 2), vec(size.x * WIND_UP_WIDTH, height / 2)};
 }
 
+static bool plays_here(const Frame *frame, int seat) {
+    return frame_is_own(frame, seat) && avatar_is_present(&frame->avatars[seat]);
+}
+
+/* Of those who share the screen, the one to whom the others would be brought. */
+static const Avatar *foremost_here(const Frame *frame) {
+    const Level *level = &frame->content->level;
+    const Avatar *foremost = NULL;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Avatar *avatar = &frame->avatars[seat];
+        if (!plays_here(frame, seat)) { continue; }
+        if (!foremost || ((avatar->health > 0) == (foremost->health > 0)
+                              ? way_left_from(level, avatar->position) < way_left_from(level, foremost->position)
+                              : avatar->health > 0)) {
+            foremost = avatar;
+        }
+    }
+    return foremost;
+}
+
+/* Leaves out a straggler who is too far behind to be shown. */
+static void frame_group(const Frame *frame, CameraSubject *subject, bool is_shut_in) {
+    Box reach = {subject->player, {SHARED_SPAN_X + GROUP_SLACK, SHARED_SPAN_Y + GROUP_SLACK}};
+    if (is_shut_in) { reach = box_grown(subject->zone, 1); }
+    subject->group = (Box){subject->player, {0, 0}};
+    int count = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Avatar *avatar = &frame->avatars[seat];
+        if (!plays_here(frame, seat) || !boxes_overlap((Box){avatar->position, {0, 0}}, reach)) { continue; }
+        count++;
+        subject->group = box_holding(subject->group, avatar->position);
+        subject->is_inverted &= avatar->inverted;
+    }
+    subject->has_group = count > 1;
+    if (!subject->has_group || is_shut_in) { return; }
+    Box seen = box_grown(subject->group, SIGHT_ABOVE);
+    subject->zone = zone_showing(&frame->content->level, subject->zone, vec_sub(seen.centre, seen.half),
+                                 vec_add(seen.centre, seen.half));
+}
+
 /* One's own player; failing that a teammate. */
 static const Avatar *avatar_to_follow(const Frame *frame) {
+    const Avatar *own = foremost_here(frame);
+    if (own) { return own; }
     for (int i = 0; i < PLAYERS_MAX; i++) {
         const Avatar *avatar = &frame->avatars[(MAX(frame->seat, 0) + i) % PLAYERS_MAX];
         if (avatar_is_present(avatar)) { return avatar; }
@@ -141,5 +192,6 @@ CameraSubject framing_of(const FigureSet *figures, const Frame *frame, float asp
         subject.drop = drop_ahead(frame, avatar);
         subject.zone = zone_with_the_way_on(level, &subject);
     }
+    frame_group(frame, &subject, arena || level_is_duel(level));
     return subject;
 }

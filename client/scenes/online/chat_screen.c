@@ -60,7 +60,9 @@ static Next choose(Screen *screen, Pick pick) {
         error_set(&draft->problem, "Not sent: reconnecting.");
         return STAY;
     }
-    client_say(session_client(self->chat->session), draft->text);
+    /* Those who only watch share the first player's connection. */
+    Client *own = screen->player->client;
+    client_say(own ? own : session_client(self->chat->session), draft->text);
     return drop_draft(screen);
 }
 

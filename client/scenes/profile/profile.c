@@ -10,6 +10,7 @@ static const struct {
     [PROFILE_SETTINGS] = {&SETTINGS_STORE, offsetof(Profile, settings)},
     [PROFILE_CLEARS] = {&CLEARS_STORE, offsetof(Profile, clears)},
     [PROFILE_BOOK] = {&ADDRESS_BOOK_STORE, offsetof(Profile, book)},
+    [PROFILE_COUCH] = {&COUCH_SETTINGS_STORE, offsetof(Profile, couch)},
 };
 
 static void *value_of(Profile *profile, ProfileFile file) { return (char *)profile + FILES[file].offset; }
@@ -17,6 +18,7 @@ static void *value_of(Profile *profile, ProfileFile file) { return (char *)profi
 Profile *profile_create(Notice *notice) {
     Profile *profile = allocate(1, sizeof *profile);
     profile->settings = settings_default();
+    profile->couch = couch_settings_default();
     profile->notice = notice;
     text_copy(profile->name, sizeof profile->name, profile->settings.name);
     return profile;
@@ -63,8 +65,23 @@ void profile_step_setting(Profile *profile, SettingId id, int way) {
     profile_save(profile, PROFILE_SETTINGS);
 }
 
-void profile_rename(Profile *profile, const char *name) {
-    text_copy_trimmed(profile->name, sizeof profile->name, name);
-    text_copy(profile->settings.name, sizeof profile->settings.name, profile->name);
-    profile_save(profile, PROFILE_SETTINGS);
+void profile_rename(Profile *profile, const char *name) { profile_rename_at(profile, 0, name); }
+
+Settings *profile_settings_at(Profile *profile, int place) {
+    return place ? &profile->couch.players[place - 1].settings : &profile->settings;
+}
+
+const char *profile_name_at(const Profile *profile, int place) {
+    return place ? profile->couch.players[place - 1].settings.name : profile->name;
+}
+
+void profile_save_settings_at(Profile *profile, int place) {
+    profile_save(profile, place ? PROFILE_COUCH : PROFILE_SETTINGS);
+}
+
+void profile_rename_at(Profile *profile, int place, const char *name) {
+    Settings *settings = profile_settings_at(profile, place);
+    text_copy_trimmed(settings->name, sizeof settings->name, name);
+    if (place == 0) { text_copy(profile->name, sizeof profile->name, settings->name); }
+    profile_save_settings_at(profile, place);
 }

@@ -4,14 +4,15 @@
 
 #include "scenes/profile/address_book.h"
 #include "scenes/profile/clears.h"
-#include "scenes/profile/settings.h"
+#include "scenes/profile/couch_settings.h"
 #include "scenes/ui/notice.h"
 #include "sync/replay_sink.h"
 
-typedef enum { PROFILE_SETTINGS, PROFILE_CLEARS, PROFILE_BOOK, PROFILE_FILE_COUNT } ProfileFile;
+typedef enum { PROFILE_SETTINGS, PROFILE_CLEARS, PROFILE_BOOK, PROFILE_COUCH, PROFILE_FILE_COUNT } ProfileFile;
 
 typedef struct {
     Settings settings;
+    CouchSettings couch;
     Clears clears;
     AddressBook book;
     char name[PLAYER_NAME_SIZE]; /* The settings', unless the command line gave another. */
@@ -35,6 +36,12 @@ void profile_refresh(Profile *profile, ProfileFile file);
 /* Both save the change. */
 void profile_step_setting(Profile *profile, SettingId id, int way);
 void profile_rename(Profile *profile, const char *name);
+
+/* For the player at that place on the couch; 0 is the first, whose are the Profile's own. */
+Settings *profile_settings_at(Profile *profile, int place);
+const char *profile_name_at(const Profile *profile, int place);
+void profile_save_settings_at(Profile *profile, int place);
+void profile_rename_at(Profile *profile, int place, const char *name);
 
 static inline Difficulty profile_difficulty(const Profile *profile) {
     return (Difficulty)profile->settings.values[SETTING_DIFFICULTY];

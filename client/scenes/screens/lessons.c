@@ -4,6 +4,7 @@
 #include "scenes/ui/widgets.h"
 
 static const float SHOWN_WITHIN = 2.5F; /* Units from its zone. */
+static const float ROW_PITCH = 46;
 
 bool level_has_lessons(const Level *level) {
     for (int i = 0; i < level->zone_count; i++) {
@@ -45,11 +46,11 @@ const Zone *lesson_to_show(const Frame *frame) {
 
 /* It sits on the top of its zone, and slides along the screen's edge rather than leave it. */
 void draw_lesson(Canvas *canvas, Vec size, const Frame *frame, const View *view, const Bindings *bindings,
-                 const Devices *devices) {
+                 const Devices *devices, int row) {
     const Zone *zone = lesson_to_show(frame);
     if (!zone) { return; }
     Vec share = view_locate(view, vec(zone->box.centre.x, zone->box.centre.y + zone->box.half.y));
-    Vec at = vec(CLAMP(share.x, 0.16F, 0.84F) * size.x, CLAMP(share.y, 0.18F, 0.8F) * size.y);
+    Vec at = vec(CLAMP(share.x, 0.16F, 0.84F) * size.x, CLAMP(share.y, 0.18F, 0.8F) * size.y - ROW_PITCH * (float)row);
     float shown = progress(distance_to(zone, frame), SHOWN_WITHIN, SHOWN_WITHIN / 3);
     prompts_draw_lesson(canvas, bindings, devices, zone->lesson, at, shown);
 }

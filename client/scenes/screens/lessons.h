@@ -9,6 +9,6 @@ bool level_has_lessons(const Level *level);
 /* The nearest prompt that one's own player has not obeyed and could obey now, the earliest of equals; or NULL. */
 const Zone *lesson_to_show(const Frame *frame);
 
-/* `size` is the screen's. */
+/* `size` is the screen's. Signs for other players take the rows above the first. */
 void draw_lesson(Canvas *canvas, Vec size, const Frame *frame, const View *view, const Bindings *bindings,
-                 const Devices *devices);
+                 const Devices *devices, int row);

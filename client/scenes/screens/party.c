@@ -8,7 +8,7 @@ void draw_party_row(View *view, Vec size, const Frame *frame, int seat, Rect pla
     Canvas *canvas = view_canvas(view);
     const Avatar *avatar = &frame->avatars[seat];
     Color color = color_fade(avatar->seated ? color_of_player(seat) : COLOR_PANEL_EDGE, alpha);
-    Color edge = seat == frame->seat && !frame->spectating ? color : color_fade(COLOR_PANEL_EDGE, alpha);
+    Color edge = frame_is_own(frame, seat) && !frame->spectating ? color : color_fade(COLOR_PANEL_EDGE, alpha);
     float y = rect_centre(plate).y;
     canvas_panel(canvas, plate, color_fade(COLOR_PANEL, (avatar->seated ? 0.9F : 0.8F) * alpha), edge);
     canvas_panel(canvas, (Rect){plate.x, plate.y, 84, plate.height}, color_fade(color, 0.16F), color_fade(color, 0));

@@ -77,7 +77,7 @@ static void draw(const Screen *screen, Canvas *canvas) {
     draw_heading(canvas, session_status(self->session)->state == CLIENT_REJOINING ? "Reconnecting" : heading,
                  page_at(screen->size, -276), 40, COLOR_ACCENT, age);
     bool is_slim = page_is_slim(screen->size);
-    prompts_draw_controls(canvas, &self->profile->settings.bindings, screen->devices,
+    prompts_draw_controls(canvas, &screen->player->settings->bindings, screen->devices,
                           page_at(screen->size, is_slim ? 158 : 136), shown);
     draw_prose(canvas,
                "Parry gold attacks and dodge red ones. Parries break the boss's posture: slash it while it is "

@@ -11,6 +11,7 @@ static const char *const LABELS[CONTROL_COUNT] = {"Move left",    "Move right", 
 
 typedef struct {
     Profile *profile;
+    int place;
     Audio *audio;
     Device device;
     Control control;
@@ -49,24 +50,25 @@ void rebinding_draw(Canvas *canvas, Rect page) {
     }
 }
 
-Next rebinding_choose(Profile *profile, Audio *audio, Device device, Pick pick) {
+Next rebinding_choose(Profile *profile, int place, Audio *audio, Device device, Pick pick) {
     if (pick.id == RESET) {
-        bindings_reset(&profile->settings.bindings, device);
-        profile_save(profile, PROFILE_SETTINGS);
+        bindings_reset(&profile_settings_at(profile, place)->bindings, device);
+        profile_save_settings_at(profile, place);
         return STAY;
     }
-    RebindScreen state = {profile, audio, device, (Control)(pick.id / BINDING_SLOTS), pick.id % BINDING_SLOTS};
+    RebindScreen state = {profile, place, audio, device, (Control)(pick.id / BINDING_SLOTS), pick.id % BINDING_SLOTS};
     return next_open(screen_create(&REBIND_SCREEN, &state, sizeof state));
 }
 
 static const Binding *present_binding(const Screen *screen) {
     const RebindScreen *self = screen->state;
-    return bindings_slot(&self->profile->settings.bindings, self->control, self->device, self->slot);
+    return bindings_slot(&profile_settings_at(self->profile, self->place)->bindings, self->control, self->device,
+                         self->slot);
 }
 
 static void bind_button(Screen *screen, int code) {
     const RebindScreen *self = screen->state;
-    Bindings *bindings = &self->profile->settings.bindings;
+    Bindings *bindings = &profile_settings_at(self->profile, self->place)->bindings;
     const Binding *old = present_binding(screen), *rival = bindings_find(bindings, self->device, code);
     Control loser = rival ? rival->control : self->control;
     bool done = old && old == rival
@@ -77,7 +79,7 @@ static void bind_button(Screen *screen, int code) {
              done ? "was taken from" : "is the only button for", LABELS[loser]);
     if (!done || loser != self->control) { notice_news(screen->notice, news); }
     audio_play(self->audio, done ? "accept" : "error");
-    profile_save(self->profile, PROFILE_SETTINGS);
+    profile_save_settings_at(self->profile, self->place);
 }
 
 /* Any press ends the wait, so no device can be trapped here. */

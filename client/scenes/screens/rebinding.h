@@ -12,5 +12,7 @@ extern const ScreenType REBIND_SCREEN;
 enum { REBINDING_IDS = CONTROL_COUNT * BINDING_SLOTS + 1 };
 
 void rebinding_list(const Bindings *bindings, const Devices *devices, Menu *menu, Device device, Rect page);
-Next rebinding_choose(Profile *profile, Audio *audio, Device device, Pick pick);
+
+/* `place` is the player's, on the couch. */
+Next rebinding_choose(Profile *profile, int place, Audio *audio, Device device, Pick pick);
 void rebinding_draw(Canvas *canvas, Rect page);

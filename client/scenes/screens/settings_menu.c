@@ -1,5 +1,6 @@
 #include "scenes/screens/settings_menu.h"
 
+#include "core/text.h"
 #include "platform/browser.h"
 #include "scenes/screens/name_form.h"
 #include "scenes/screens/rebinding.h"
@@ -34,7 +35,7 @@ static const struct {
 
 typedef struct {
     Profile *profile;
-    CouchPlayer *player;
+    const CouchPlayer *player;
     Audio *audio;
     int *page;
 } SettingsScreen;
@@ -47,6 +48,10 @@ static bool shows_buttons(const Screen *screen) {
 static Device page_device(const Screen *screen) {
     const SettingsScreen *self = screen->state;
     return *self->page == PAGE_PAD ? DEVICE_PAD : DEVICE_KEYS;
+}
+
+static int place_for(const SettingsScreen *self, SettingId id) {
+    return setting_is_personal(id) ? self->player->place : 0;
 }
 
 static Rect tab_place(Vec size, int page) { return rect_key(page_row(size, -222), page, PAGE_COUNT); }
@@ -63,7 +68,7 @@ static void list_rows(const Screen *screen, Menu *menu) {
         menu_add(menu, (MenuItem){.id = NAME,
                                   .place = place,
                                   .label = "Name",
-                                  .value = self->profile->name,
+                                  .value = profile_name_at(self->profile, self->player->place),
                                   .hint = "What teammates see, from your next room on."});
         place.y += pitch;
     }
@@ -71,14 +76,14 @@ static void list_rows(const Screen *screen, Menu *menu) {
         SettingId id = ROWS[row].id;
         if (ROWS[row].page != *self->page || !can_work(id)) { continue; }
         const SettingRule *rule = &SETTING_RULES[id];
+        const Settings *settings = profile_settings_at(self->profile, place_for(self, id));
         menu_add(menu, (MenuItem){.id = FIRST_SETTING + (int)id,
                                   .kind = ITEM_CHOICE,
                                   .place = place,
                                   .label = ROWS[row].label,
-                                  .value = menu_keep(menu, settings_text(&self->profile->settings, id).text),
+                                  .value = menu_keep(menu, settings_text(settings, id).text),
                                   .hint = ROWS[row].hint,
-                                  .gauge = (float)(self->profile->settings.values[id] - rule->min) /
-                                           (float)(rule->max - rule->min),
+                                  .gauge = (float)(settings->values[id] - rule->min) / (float)(rule->max - rule->min),
                                   .has_gauge = !rule->words});
         place.y += pitch;
     }
@@ -95,7 +100,7 @@ static void list(const Screen *screen, Menu *menu) {
     }
     menu_add_back(menu, screen->size);
     if (shows_buttons(screen)) {
-        rebinding_list(&self->profile->settings.bindings, screen->devices, menu, page_device(screen), page);
+        rebinding_list(&self->player->settings->bindings, &self->player->devices, menu, page_device(screen), page);
     } else {
         list_rows(screen, menu);
     }
@@ -103,14 +108,17 @@ static void list(const Screen *screen, Menu *menu) {
 
 static Next choose(Screen *screen, Pick pick) {
     SettingsScreen *self = screen->state;
-    if (pick.id == NAME) { return next_open(name_screen(self->profile)); }
-    if (pick.id < FIRST_TAB) { return rebinding_choose(self->profile, self->audio, page_device(screen), pick); }
+    if (pick.id == NAME) { return next_open(name_screen_of(self->profile, self->player->place, NULL)); }
+    if (pick.id < FIRST_TAB) {
+        return rebinding_choose(self->profile, self->player->place, self->audio, page_device(screen), pick);
+    }
     if (pick.id < FIRST_SETTING) {
         *self->page = pick.id - FIRST_TAB;
         return STAY;
     }
     SettingId id = (SettingId)(pick.id - FIRST_SETTING);
-    profile_step_setting(self->profile, id, pick.step);
+    settings_step(profile_settings_at(self->profile, place_for(self, id)), id, pick.step);
+    profile_save_settings_at(self->profile, place_for(self, id));
     if (id == SETTING_RUMBLE) { couch_player_rumble(self->player, (Rumble){1, 1, 150}); }
     return STAY;
 }
@@ -118,7 +126,8 @@ static Next choose(Screen *screen, Pick pick) {
 static void draw(const Screen *screen, Canvas *canvas) {
     const SettingsScreen *self = screen->state;
     draw_curtain(canvas);
-    draw_heading(canvas, "Settings", page_at(screen->size, -306), 36, COLOR_ACCENT, screen_age(screen));
+    Line heading = self->player->place ? line_of("Settings: %s", self->player->settings->name) : line_of("Settings");
+    draw_heading(canvas, heading.text, page_at(screen->size, -306), 36, COLOR_ACCENT, screen_age(screen));
     draw_tab_mark(canvas, tab_place(screen->size, *self->page));
     if (shows_buttons(screen)) { rebinding_draw(canvas, page_place(screen->size)); }
     const MenuItem *last = &screen->menu.items[screen->menu.count - 1];
@@ -135,7 +144,7 @@ const ScreenType SETTINGS_SCREEN = {.title = "Settings",
                                     .back_label = "Back",
                                     .draw = draw};
 
-Screen *settings_screen(Profile *profile, CouchPlayer *player, Audio *audio, int *page) {
+Screen *settings_screen(Profile *profile, const CouchPlayer *player, Audio *audio, int *page) {
     SettingsScreen state = {.profile = profile, .player = player, .audio = audio};
     state.page = page;
     return screen_create(&SETTINGS_SCREEN, &state, sizeof state);

@@ -8,5 +8,6 @@
 
 extern const ScreenType SETTINGS_SCREEN;
 
-/* `page` is where it remembers which page was open, from 0. */
-Screen *settings_screen(Profile *profile, CouchPlayer *player, Audio *audio, int *page);
+/* The name, the buttons and the personal values are those of `player`.
+ * `page` is where it remembers which page was open, from 0. */
+Screen *settings_screen(Profile *profile, const CouchPlayer *player, Audio *audio, int *page);
