@@ -9,7 +9,7 @@
 
 enum { MARGIN_MODULES = 4 };
 
-/* Encoding takes about half a millisecond, too long for every frame. */
+/* The same text is drawn frame after frame, so the latest code is kept. */
 static const QRcode *code_for(const char *text) {
     static QRcode *latest;
     static Line latest_text;

@@ -11,7 +11,7 @@ struct Tls {
     SSL *ssl;
 };
 
-/* One for the whole program, since reading the system's certificates takes tens of milliseconds. */
+/* One for the whole program, so that the system's certificates are read only once. */
 static SSL_CTX *shared_context;
 
 static void create_context(void) {
