@@ -6,7 +6,7 @@ import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const SITE = `${ROOT}/build/web/site`;
@@ -90,16 +90,26 @@ export function startChromium(...flags) {
     });
 }
 
-// It has WebGL only in a window.
-export function startFirefox(display) {
-    return firefox.launch({
-        channel: "moz-firefox",
-        executablePath: onPath("firefox-esr"),
-        headless: false,
-        env: { ...process.env, HOME: newFolder(), DISPLAY: display.name },
-        firefoxUserPrefs: { "network.dns.localDomains": HOST, "network.proxy.type": 0, "network.manage-offline-status": false,
-            "network.captive-portal-service.enabled": false, "network.connectivity-service.enabled": false, "webgl.force-enabled": true },
-    });
+const FIREFOX_SETTINGS = {
+    "network.dns.localDomains": HOST, "network.proxy.type": 0, "network.manage-offline-status": false,
+    "network.captive-portal-service.enabled": false, "network.connectivity-service.enabled": false,
+    "dom.security.https_first": false, "browser.aboutwelcome.enabled": false, "browser.preonboarding.enabled": false,
+    "termsofuse.bypassNotification": true, "datareporting.policy.dataSubmissionEnabled": false,
+    "browser.shell.checkDefaultBrowser": false, "webgl.force-enabled": true, "devtools.console.stdout.content": true,
+};
+
+// Playwright drives only its own build of Firefox, so this one gets a window and real keys.
+export function startFirefox(display, link) {
+    const profile = newFolder(), env = { DISPLAY: display.name };
+    fs.writeFileSync(`${profile}/user.js`,
+        Object.entries(FIREFOX_SETTINGS).map((setting) => `user_pref(${JSON.stringify(setting).slice(1, -1)});\n`).join(""));
+    const firefox = start("firefox-esr", ["--no-remote", "--profile", profile, "--width", 640, "--height", 440, link], env);
+    const xdotool = async (...words) => {
+        const tool = start("xdotool", words, env);
+        await tool.ended;
+        return tool.out.trim();
+    };
+    return Object.assign(firefox, { xdotool, windowNamed: (pattern) => xdotool("search", "--onlyvisible", "--name", pattern) });
 }
 
 // One tab, as a player handles it.

@@ -12,7 +12,7 @@ after(() => Promise.all([chromium.close(), display.stop()]));
 function shortFight() {
     const folder = newFolder(), boss = "assets/enemies/forgemaster.json";
     fs.mkdirSync(`${folder}/assets/enemies`, { recursive: true });
-    fs.writeFileSync(`${folder}/${boss}`, JSON.stringify({ ...JSON.parse(fs.readFileSync(`${ROOT}/${boss}`)), health: 700 }));
+    fs.writeFileSync(`${folder}/${boss}`, JSON.stringify({ ...JSON.parse(fs.readFileSync(`${ROOT}/${boss}`)), health: 400 }));
     return folder;
 }
 
@@ -22,9 +22,16 @@ async function serverFor(t, ...words) {
     return server;
 }
 
+// Without a graphics card, filling pixels starves every player, and the server then plays for those who fall behind.
+// So these pages make every call but the last. page.test.js and Firefox draw in full.
+function fillNoPixels() {
+    WebGLRenderingContext.prototype.drawArrays = WebGLRenderingContext.prototype.clear = () => {};
+}
+
 async function visit(t, device, link, prepare) {
     const context = await chromium.newContext(device);
     t.after(() => context.close());
+    await context.addInitScript(fillNoPixels);
     return Player.open(context, link, prepare);
 }
 
@@ -137,18 +144,31 @@ test("a reload, a lost context and a cut connection each return to the seat, tho
         assert.equal(first.page.url(), link);
     }
     assert.equal(server.log.match(/ joined room/g).length, 2);
+
+    // A hidden tab gets no frames from the display, and plays on all the same.
+    await first.ask(() => {
+        window.requestAnimationFrame = () => 0;
+        Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: "hidden" } });
+        document.dispatchEvent(new Event("visibilitychange"));
+    });
+    const { ticksPlayed } = await first.room();
+    await until("ticks in a hidden tab", async () => (await first.room()).ticksPlayed > ticksPlayed + 60);
     assert.deepEqual([...first.errors, ...second.errors], []);
 });
 
 test("Firefox joins by a link and plays", async (t) => {
     const server = await serverFor(t, "--content", shortFight());
-    const firefox = await startFirefox(display);
-    t.after(() => firefox.close());
-    const bot = startProgram("riposte-bot", ["join", `127.0.0.1:${server.port}`, "--bots", 2, "--players", 3]);
-    t.after(bot.stop);
+    const bots = startProgram("riposte-bot", ["join", `127.0.0.1:${server.port}`, "--bots", 2, "--players", 3]);
+    t.after(bots.stop);
     const code = await until("the bots' room", () => server.log.match(/room (\w+) opened/)?.[1]);
-    const player = await Player.open(await firefox.newContext(DESKTOP), server.link + code);
-    await playToResult(player, () => useKeys(player));
-    assert.deepEqual(player.errors, []);
-    assert.ok((await deedsOf(server, "Player")).jumps > 0);
+    const firefox = startFirefox(display, server.link + code);
+    t.after(firefox.stop);
+    await firefox.xdotool("windowfocus", await until("the fight", () => firefox.windowNamed("^Riposte - Fight")));
+    await until("a result", async () => {
+        await firefox.xdotool("keydown", "d", "key", "--delay", 150, "w", "j", "keyup", "d");
+        return firefox.windowNamed("^Riposte - (Victory|Defeat)");
+    });
+    const deeds = await deedsOf(server, "Player");
+    assert.ok(deeds.strafed > 0 && deeds.jumps > 0, JSON.stringify(deeds));
+    assert.doesNotMatch(firefox.out, /Z (warning|error): |JavaScript error: http/);
 });

@@ -24,7 +24,7 @@ int64_t clock_wall_seconds(void) { return time(NULL); }
 Stamp date_format(int64_t wall_seconds, DateStyle style) {
     Stamp stamp = {0};
     time_t moment = (time_t)wall_seconds;
-    struct tm parts;
+    struct tm parts = {0};
     if (!(style == DATE_LOCAL ? localtime_r : gmtime_r)(&moment, &parts)) { return stamp; }
     strftime(stamp.text, sizeof stamp.text,
              style == DATE_COMPACT ? "%Y%m%dT%H%M%SZ"
