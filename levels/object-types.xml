@@ -16,11 +16,23 @@
   <property name="period" type="int" default="240"/>
   <property name="delay" type="int" default="0"/>
   <property name="crumbles" type="bool" default="false"/>
+  <property name="group" type="string" default=""/>
+  <property name="hidden" type="bool" default="false"/>
  </objecttype>
  <objecttype name="spikes" color="#ff2444">
   <property name="damage" type="int" default="15"/>
+  <property name="look" type="string" default=""/>
+  <property name="group" type="string" default=""/>
+  <property name="hidden" type="bool" default="false"/>
  </objecttype>
- <objecttype name="gravity" color="#58b4e6"/>
+ <objecttype name="gravity" color="#58b4e6">
+  <property name="group" type="string" default=""/>
+  <property name="hidden" type="bool" default="false"/>
+ </objecttype>
+ <objecttype name="plate" color="#ffd24a">
+  <property name="group" type="string" default=""/>
+  <property name="linger" type="int" default="180"/>
+ </objecttype>
  <objecttype name="pickup" color="#7dff6a">
   <property name="amount" type="int"/>
  </objecttype>
@@ -32,6 +44,8 @@
  <objecttype name="decoration" color="#4a4868">
   <property name="in_front" type="bool" default="false"/>
   <property name="mirrored" type="bool" default="false"/>
+  <property name="group" type="string" default=""/>
+  <property name="hidden" type="bool" default="false"/>
  </objecttype>
  <objecttype name="route" color="#b4ff3c"/>
 </objecttypes>

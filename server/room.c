@@ -124,7 +124,7 @@ void room_drop(Room *room, int seat, Micros now) {
 }
 
 static void apply_input(Room *room, InputKind kind, int seat) {
-    run_recorder_apply(room, (WorldInput){kind, seat, 0}, NULL);
+    run_recorder_apply(room, (WorldInput){.kind = kind, .seat = seat}, NULL);
 }
 
 static void set_absent(Room *room, int seat, bool absent) {
@@ -135,7 +135,7 @@ static void run_command(Room *room, int seat, Command command) {
     Member *member = &room->members[seat];
     const PlayerState *player = &room->world.seats[seat].state;
     Deeds deeds;
-    run_recorder_apply(room, (WorldInput){INPUT_COMMAND, seat, command}, &deeds);
+    run_recorder_apply(room, (WorldInput){.kind = INPUT_COMMAND, .seat = seat, .command = command}, &deeds);
     idle_timeout_note_command(&room->idle_timeout, player, command, &deeds);
     if (command_shows_activity(command) && room->world.run.state == RUN_FIGHTING) { leader_note_activity(room, seat); }
     member->activity.strafed += player->move == MOVE_FREE && player->velocity.x * (float)command_stick(command) > 0;
@@ -185,6 +185,12 @@ static void run_commands(Room *room, int seat, const CommandBatch *batch) {
     set_absent(room, seat, idle_timeout_is_over(&room->idle_timeout) && room->world.seats[seat].state.health > 0);
 }
 
+static void apply_own_difficulty(Room *room, int seat) {
+    int32_t difficulty = room->members[seat].hardest - 1;
+    if (difficulty < 0 || seat >= PLAYERS_MAX || room->world.seats[seat].eased == MAX(0, (int)room->world.difficulty - difficulty)) { return; }
+    run_recorder_apply(room, (WorldInput){.kind = INPUT_DIFFICULTY, .seat = seat, .value = difficulty}, NULL);
+}
+
 static void enter_world_if_due(Room *room, int seat) {
     if (!room->members[seat].replication.loaded ||
         !allowance_take(&room->entries_paid_until[seat], ENTRY_RATE, room->world.tick)) {
@@ -197,15 +203,18 @@ static void enter_world_if_due(Room *room, int seat) {
     replication_go_live(room, seat);
 }
 
-static void start_run(Room *room) {
+static void start_run(Room *room, InputKind kind, int32_t phase) {
     reopening_settle(&room->reopening);
-    apply_input(room, INPUT_START, 0);
+    run_recorder_apply(room, (WorldInput){.kind = kind, .value = phase}, NULL);
 }
 
 bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
     Replication *replication = &room->members[seat].replication;
     int32_t visit = 0;
     if (tag == TAG_READY || tag == TAG_NEED_CONTENT) { wire_int(wire, &visit, 0, INT32_MAX); }
+    int32_t choice = 0;
+    if (tag == TAG_DIFFICULTY) { wire_int(wire, &choice, 0, DIFFICULTY_COUNT - 1); }
+    if (tag == TAG_PRACTISE) { wire_int(wire, &choice, 0, ENEMY_PHASES_MAX - 1); }
     CommandBatch batch;
     if (tag == TAG_COMMANDS) { wire_commands(wire, &batch, room->world.tick); }
     if (!wire_finish(wire)) { return false; }
@@ -221,10 +230,12 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
         replication->loaded |= !replication->live && visit == room->visit;
         enter_world_if_due(room, seat);
         break;
+    case TAG_DIFFICULTY: room->members[seat].hardest = choice + 1; break;
+    case TAG_PRACTISE:
     case TAG_START_RUN:
         if (!leader_allows(room, seat)) { break; }
         leader_note_activity(room, seat);
-        start_run(room);
+        start_run(room, tag == TAG_PRACTISE ? INPUT_PRACTISE : INPUT_START, choice);
         break;
     default: return false;
     }
@@ -259,6 +270,7 @@ void room_tick(Room *room) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!world->seats[seat].taken) { continue; }
         seated++;
+        apply_own_difficulty(room, seat);
         if (room->members[seat].is_unattended && leader_allows(room, seat) && room->leader_is_away) { party = 1; }
         run_neutral_commands(room, seat, world->tick - PAST_TICKS);
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { set_absent(room, seat, true); }
@@ -266,7 +278,7 @@ void room_tick(Room *room) {
     }
     check_idle_timeout(room);
     leader_tick(room);
-    if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { start_run(room); }
+    if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { start_run(room, INPUT_START, 0); }
     apply_input(room, INPUT_ADVANCE, 0);
     replicate_room(room);
     run_recorder_follow(room);

@@ -41,9 +41,11 @@ static void check_invariants(Room *room, WorldInput input, const Deeds *deeds) {
              broken.text);
 }
 
-void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds) {
+static void apply(Room *room, WorldInput input, Deeds *deeds) {
     RunRecorder *recorder = &room->recorder;
-    if (input.kind == INPUT_START && !recorder->running && world_can_start_run(&room->world)) { begin_run(room); }
+    bool starts = (input.kind == INPUT_START || input.kind == INPUT_PRACTISE) && world_can_start_run(&room->world);
+    if (starts && input.kind == INPUT_PRACTISE) { run_recorder_abandon(room); }
+    if (starts && !recorder->running) { begin_run(room); }
     bool taken = world_take_input(&room->world, input, deeds);
     if (taken && CHECKS_INVARIANTS) { check_invariants(room, input, deeds); }
     if (taken && recorder->sink.observe) { recorder->sink.observe(recorder->sink.context, &room->world, input, deeds); }
@@ -53,6 +55,13 @@ void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds) {
          recorder->changes_written++) {
         replay_write_change(&recorder->writer, &journal->changes[recorder->changes_written % JOURNAL_CAPACITY]);
     }
+}
+
+void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds) {
+    const RunSink *sink = &room->recorder.sink;
+    WorldInput injected;
+    while (input.kind == INPUT_ADVANCE && sink->inject && sink->inject(sink->context, &room->world, &injected)) { apply(room, injected, NULL); }
+    apply(room, input, deeds);
 }
 
 static void write_step(Room *room, const Summary *summary) {
@@ -69,7 +78,7 @@ static void end_run(Room *room, bool won) {
     recorder->running = false;
     Credit credit = world->run.result.credit;
     RunRecord record = {.content = world->content,
-                        .difficulty = world->difficulty,
+                        .difficulty = run_difficulty(&world->run.result, world->difficulty),
                         .room = room->code,
                         .won = won,
                         .counts = won && credit_party(credit) > 0,

@@ -27,4 +27,6 @@ typedef struct {
     void (*end)(void *run, const RunRecord *record);
     /* For testers: told each input once the world has taken it. Only a command has deeds. */
     void (*observe)(void *context, const World *world, WorldInput input, const Deeds *deeds);
+    /* For testers: asked before each tick, until it returns false, for an input to apply and record. */
+    bool (*inject)(void *context, const World *world, WorldInput *out);
 } RunSink;

@@ -124,7 +124,11 @@ static bool take_run(Verifier *verifier, const RunNews *recorded) {
     if (ok && verifier->replay->version > 1) {
         ok = agree(verifier, "the run's", "credited seats", recorded->result.credit.present,
                    rerun.result.credit.present) &&
-             agree(verifier, "the run's", "outside help", recorded->result.credit.aided, rerun.result.credit.aided);
+             agree(verifier, "the run's", "outside help", recorded->result.credit.aided, rerun.result.credit.aided) &&
+             agree(verifier, "the run's", "easier difficulty", recorded->result.eased, rerun.result.eased) &&
+             agree(verifier, "the run's", "first phase", recorded->result.first_phase, rerun.result.first_phase) &&
+             agree(verifier, "the run's", "checks tried", recorded->result.checks_tried, rerun.result.checks_tried) &&
+             agree(verifier, "the run's", "checks won", recorded->result.checks_won, rerun.result.checks_won);
     }
     for (int seat = 0; ok && seat < PLAYERS_MAX; seat++) {
         ok = fields_agree(verifier, OWNERS[seat], &recorded->result.tallies[seat], &rerun.result.tallies[seat], tally);
@@ -276,7 +280,7 @@ Verification replay_verify(const Replay *replay, Error *finding) {
         error_set(finding, "a client's copy holds no inputs, so it can only be watched");
         return VERIFY_ONLY_WATCHABLE;
     }
-    if (replay->header.rules_version != RULES_VERSION) {
+    if (!replay_can_be_run(replay->version, &replay->header)) {
         error_set(finding, "the rules have changed since (version %d then, %d now), so it can only be watched",
                   replay->header.rules_version, RULES_VERSION);
         return VERIFY_RULES_CHANGED;

@@ -87,7 +87,7 @@ static void cue_record(Frame *frame, const Record *record, Tick first) {
                .facing = record->enemy.facing,
                .seat = record->enemy.target_seat,
                .life = record->subject};
-    if (record->kind != RECORD_ACTION) {
+    if (!record_is_action(record)) {
         cue.kind = record->kind == RECORD_STUN ? CUE_STUN : CUE_DEATH;
         cue.enemy = &content->enemies[record->enemy.index];
         if (begins && frame->tick < record->until) { cue_add(frame, cue); }
@@ -97,7 +97,7 @@ static void cue_record(Frame *frame, const Record *record, Tick first) {
     cue.action = &content->actions[record->enemy.index];
     cue.enemy = &content->enemies[cue.action->enemy];
     cue.harm = action_first_harm(cue.action);
-    if (begins && frame->tick < record->until) { cue_add(frame, cue); }
+    if (begins && record->kind == RECORD_ACTION && frame->tick < record->until) { cue_add(frame, cue); }
     Tick youngest = MAX(0, MAX(first, frame->tick - STALE_TICKS) - record->from);
     Tick oldest = MIN(MIN(frame->tick, record->until - 1) - record->from, cue.action->ticks);
     if (youngest <= oldest) { cue_action_parts(frame, record, cue, (int)youngest, (int)oldest); }
@@ -114,7 +114,7 @@ void cue_world(Cues *cues, Frame *frame, int fresh_records, ClientStats *stats) 
             continue;
         }
         if (first >= record->until) { continue; }
-        if (record->kind == RECORD_ACTION) { count_wind_up(cues, frame, record, first, stats); }
+        if (record_is_action(record)) { count_wind_up(cues, frame, record, first, stats); }
         cue_record(frame, record, first);
     }
     cues->world_told = frame->tick;

@@ -52,7 +52,9 @@ typedef struct {
     const Action *action;
     const Harm *harm; /* Of the hit or shot; for CUE_ACTION, of its first, or NULL when it is harmless. */
     const Effect *effect;
+    /* Each feat is a CUE_STAGE too, named from FEAT_NAMES, with `life` for its enemy. */
     const char *event;
+    int seats, amount; /* Of a feat, as in its record. */
 } Cue;
 
 typedef struct {

@@ -7,6 +7,9 @@
 /* A seek starts this long before its goal, so that the most laggard player has arrived by then. */
 enum { RUN_UP_TICKS = PAST_TICKS + 15, STRIDE_TICKS = 2 };
 
+/* A whole replay plays on past its last entry, with the party at rest, so that the ending is seen. */
+static const Tick ENDING_TICKS[RUN_STATE_COUNT] = {[RUN_VICTORY] = 7 * TICKS_PER_SECOND, [RUN_DEFEAT] = 2 * TICKS_PER_SECOND};
+
 struct Playback {
     const Replay *replay;
     Play *play;
@@ -38,12 +41,28 @@ static bool take_entry(Playback *playback, const ReplayEntry *entry) {
     return true;
 }
 
+static Tick ending_ticks(const Replay *replay) { return replay->is_whole ? ENDING_TICKS[replay->outcome] : 0; }
+
+static void repeat_last_snapshot(Playback *playback) {
+    ReplayEntry entry = {.kind = ENTRY_SNAPSHOT, .snapshot.summary = *mirror_summary(&playback->play->mirror)};
+    entry.snapshot.summary.tick = playback->play->mirror.latest + SNAPSHOT_INTERVAL;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        int32_t *stance = &entry.snapshot.summary.players[seat].stance;
+        int32_t move = *stance & STANCE_MOVE;
+        if (move != MOVE_ABSENT && move != MOVE_DOWNED) { *stance = MOVE_FREE | (*stance & (STANCE_FACES_LEFT | STANCE_GROUNDED | STANCE_INVERTED)); }
+    }
+    take_entry(playback, &entry);
+}
+
 static void take_due_entries(Playback *playback) {
     Tick due = first_tick(playback) + ticks_in(playback->position);
     ReplayEntry entry;
     while ((!playback->play->begun || playback->play->mirror.latest < due) && replay_read(&playback->reader, &entry)) {
         if (!take_entry(playback, &entry)) { playback->reader.offset = playback->replay->end; }
     }
+    const Replay *replay = playback->replay;
+    const Mirror *mirror = &playback->play->mirror;
+    if (ending_ticks(replay) > 0 && mirror->latest >= replay->last_tick && mirror->latest < due) { repeat_last_snapshot(playback); }
 }
 
 void playback_advance(Playback *playback, Micros span) {
@@ -90,7 +109,7 @@ void playback_destroy(Playback *playback) {
 Micros playback_position(const Playback *playback) { return playback->position; }
 
 Micros playback_length(const Playback *playback) {
-    return micros_of(playback->replay->last_tick - first_tick(playback) + RUN_UP_TICKS / 4);
+    return micros_of(playback->replay->last_tick - first_tick(playback) + MAX(ending_ticks(playback->replay), RUN_UP_TICKS / 4));
 }
 
 const Frame *playback_frame(const Playback *playback) { return play_frame(playback->play); }

@@ -1,11 +1,11 @@
 /* One action of an enemy. In the file, ticks count from the start of their stage; here, from the action's. */
 #include "content/action_reader.h"
 
+#include "content/team_reader.h"
+
 #include <assert.h>
 #include <string.h>
 
-static const char *const ANCHORS[] = {
-    [ANCHOR_SELF] = "self", [ANCHOR_TARGET] = "target", [ANCHOR_TARGET_FLOOR] = "target_floor"};
 static const char *const AIMS[] = {[AIM_FORWARD] = "forward", [AIM_TARGET] = "target", [AIM_LOB] = "lob"};
 static const char *const EASES[] = {
     [EASE_LINEAR] = "linear", [EASE_IN] = "in", [EASE_OUT] = "out", [EASE_BOTH] = "both"};
@@ -14,9 +14,13 @@ static const char *const TRAVELS[] = {
     [TRAVEL_TO_TARGET] = "to_target", [TRAVEL_HOME] = "home",       [TRAVEL_TO_RANGE] = "to_range"};
 static const char *const HEIGHTS[] = {
     [HEIGHT_OWN] = "own", [HEIGHT_TARGET] = "target", [HEIGHT_FLOOR] = "floor", [HEIGHT_HOME] = "home"};
+static const char *const TARGETS[] = {[TARGET_CHOSEN] = "chosen", [TARGET_NEAREST] = "nearest", [TARGET_FARTHEST] = "farthest",
+    [TARGET_FIRST_HALF] = "first_half", [TARGET_SECOND_HALF] = "second_half", [TARGET_HOME] = "home"};
+static const char *const FACINGS[] = {"left", "target", "right"};
+static const float SQUEEZE_RADIUS = 1.5F;
 
 static_assert(offsetof(HitWindow, first) == 0 && offsetof(Shot, tick) == 0 && offsetof(Effect, tick) == 0 &&
-                  offsetof(Summon, tick) == 0,
+                  offsetof(Summon, tick) == 0 && offsetof(Remote, tick) == 0,
               "insert_by_tick finds each item's tick at its start");
 
 /* Returns the grown list, with `item` after all those of the same or an earlier tick. */
@@ -41,10 +45,6 @@ static int read_announced_tick(Json json, const char *key, const Stage *stage) {
     return tick;
 }
 
-static Anchor read_anchor(Json json) {
-    return (Anchor)json_choice_or(json, "anchor", ANCHORS, COUNT_OF(ANCHORS), ANCHOR_SELF);
-}
-
 Harm read_harm(Json json) {
     Harm harm = {.damage = json_int(json, "damage", 0, POINTS_MAX)};
     Vec knockback = json_vec_or(json, "knockback", -SPEED_MAX, SPEED_MAX, vec(0, 0));
@@ -54,20 +54,61 @@ Harm read_harm(Json json) {
     return harm;
 }
 
-static void read_hit(Loader *loader, Json json, const Stage *stage, Action *action) {
-    (void)loader;
+static void read_hit_shape(Json json, HitWindow *hit) {
+    if (json_has(json, "beam")) {
+        hit->shape = (Shape){.kind = SHAPE_BEAM, .bounds.centre = read_offset(json)};
+        hit->shape.width = json_float(json, "beam", 0.05F, DISTANCE_MAX);
+        hit->length = json_float_or(json, "length", 0.05F, DISTANCE_MAX, 0);
+    } else {
+        hit->shape = read_shape(json);
+    }
+    if (hit->length > 0) {
+        hit->angle = json_float_or(json, "angle", -3600, 3600, 0);
+        hit->final_angle = json_float_or(json, "turns_to", -3600, 3600, hit->angle);
+    }
+    if (hit->shape.kind == SHAPE_CIRCLE) {
+        float radius = hit->shape.bounds.half.x;
+        hit->growth = json_float_or(json, "grows_to", 0.05F, DISTANCE_MAX, radius) - radius;
+        hit->shape.width = json_float_or(json, "ring", 0.05F, DISTANCE_MAX, 0);
+        if (hit->shape.width > 0) { hit->shape.kind = SHAPE_RING; }
+    }
+    Vec at = hit->shape.bounds.centre;
+    hit->shift = vec_sub(json_vec_or(json, "to", -DISTANCE_MAX, DISTANCE_MAX, at), at);
+}
+
+/* Adds the squeezes, which are what lets the held player parry their own way out. */
+static void read_hold(Json json, HitWindow *grab, Action *action) {
+    if (action->hold.until > 0 || grab->harm.parryable) { json_fail(json, "an action has one hold, on a red hit"); }
+    grab->role = HIT_GRAB;
+    action->hold.until = grab->first + json_int(json, "ticks", 1, HOLD_TICKS_MAX);
+    action->hold.parries = json_int(json, "parries", 1, 8);
+    int beat = json_int(json, "beat", WIND_UP_TICKS_MIN, HOLD_TICKS_MAX);
+    HitWindow squeeze = {.shape = shape_circle(vec(0, 1), SQUEEZE_RADIUS), .role = HIT_SQUEEZE, .harm.parryable = true};
+    squeeze.harm.damage = json_int(json, "damage", 0, POINTS_MAX);
+    int count = 0;
+    for (int tick = grab->last + beat; json_ok(json) && tick < action->hold.until; tick += beat, count++) {
+        squeeze.first = squeeze.last = tick;
+        action->hits = insert_by_tick(action->hits, &action->hit_count, &squeeze, sizeof squeeze);
+    }
+    if (count < action->hold.parries) {
+        json_fail(json, "has time for %d beats, too few to escape by %d parries", count, action->hold.parries);
+    }
+}
+
+static void read_hit(const ActionNames *known, Json json, const Stage *stage, Action *action) {
+    (void)known;
     HitWindow hit = {.first = read_announced_tick(json, "first", stage)};
     hit.last = stage->start + json_int(json, "last", hit.first - stage->start, stage->ticks - 1);
     hit.repeat = json_int_or(json, "repeat", 0, ACTION_REACH_MAX, 0);
     hit.anchor = read_anchor(json);
-    hit.shape = read_shape(json);
+    read_hit_shape(json, &hit);
     hit.harm = read_harm(json);
     if (json_has(json, "look")) { hit.look = read_name(json, "look", NULL); }
+    if (json_has(json, "hold")) { read_hold(json_at(json, "hold"), &hit, action); }
     action->hits = insert_by_tick(action->hits, &action->hit_count, &hit, sizeof hit);
 }
 
-static void read_shot(Loader *loader, Json json, const Stage *stage, Action *action) {
-    (void)loader;
+static void read_shot(const ActionNames *known, Json json, const Stage *stage, Action *action) {
     Shot shot = {.tick = read_announced_tick(json, "tick", stage), .turn = {1, 0}};
     shot.ticks = json_int(json, "ticks", 1, ACTION_REACH_MAX);
     shot.muzzle = read_offset(json);
@@ -92,6 +133,9 @@ static void read_shot(Loader *loader, Json json, const Stage *stage, Action *act
     shot.radius = json_float(json, "radius", 0.05F, 16);
     shot.harm = read_harm(json);
     shot.look = read_name(json, "look", "orb");
+    shot.then = read_action_name_or_none(json, "then", known);
+    shot.rally = read_rally(json_at(json, "rally"), known);
+    if (shot.rally.action != NO_ACTION && !shot.harm.parryable) { json_fail(json, "a \"rally\" needs a parryable shot"); }
     action->shots = insert_by_tick(action->shots, &action->shot_count, &shot, sizeof shot);
 
     action->reach = MAX(action->reach, shot.tick + shot.ticks);
@@ -101,8 +145,8 @@ static void read_shot(Loader *loader, Json json, const Stage *stage, Action *act
     }
 }
 
-static void read_effect(Loader *loader, Json json, const Stage *stage, Action *action) {
-    (void)loader;
+static void read_effect(const ActionNames *known, Json json, const Stage *stage, Action *action) {
+    (void)known;
     Effect effect = {.tick = read_tick(json, "tick", stage)};
     effect.name = read_name(json, "name", NULL);
     effect.anchor = read_anchor(json);
@@ -111,13 +155,24 @@ static void read_effect(Loader *loader, Json json, const Stage *stage, Action *a
     action->effects = insert_by_tick(action->effects, &action->effect_count, &effect, sizeof effect);
 }
 
-static void read_summon(Loader *loader, Json json, const Stage *stage, Action *action) {
+static void read_summon(const ActionNames *known, Json json, const Stage *stage, Action *action) {
     Summon summon = {.tick = read_tick(json, "tick", stage)};
     Error cause;
-    summon.enemy = note_enemy(loader, json_text(json, "enemy"), &cause);
+    summon.enemy = note_enemy(known->loader, json_text(json, "enemy"), &cause);
     if (summon.enemy < 0) { json_fail(json_at(json, "enemy"), "%s", cause.text); }
     summon.offset = read_offset(json);
     action->summons = insert_by_tick(action->summons, &action->summon_count, &summon, sizeof summon);
+}
+
+static void read_remote(const ActionNames *known, Json json, const Stage *stage, Action *action) {
+    Remote remote = {.tick = read_tick(json, "tick", stage)};
+    remote.action = read_action_name(json, "action", known);
+    remote.who = read_who(json);
+    action->remotes = insert_by_tick(action->remotes, &action->remote_count, &remote, sizeof remote);
+}
+
+static void read_change(const ActionNames *known, Json json, const Stage *stage, Action *action) {
+    read_setting_change(known->loader, json, read_announced_tick(json, "tick", stage), &action->changes);
 }
 
 /* The lists that a stage may hold. */
@@ -125,22 +180,24 @@ static const struct {
     const char *key;
     int max;
     bool cosmetic;
-    void (*read)(Loader *, Json, const Stage *, Action *);
+    void (*read)(const ActionNames *, Json, const Stage *, Action *);
 } EVENTS[] = {
     {.key = "hits", .max = ACTION_THREATS_MAX, .read = read_hit},
     {.key = "shots", .max = ACTION_THREATS_MAX, .read = read_shot},
     {.key = "effects", .max = ACTION_EFFECTS_MAX, .cosmetic = true, .read = read_effect},
     {.key = "summons", .max = ACTION_SUMMONS_MAX, .read = read_summon},
+    {.key = "remotes", .max = ACTION_REMOTES_MAX, .read = read_remote},
+    {.key = "changes", .max = SETTING_CHANGES_MAX, .read = read_change},
 };
 
-static void read_events(Loader *loader, Json json, const Stage *stage, Action *action) {
+static void read_events(const ActionNames *known, Json json, const Stage *stage, Action *action) {
     for (size_t kind = 0; kind < COUNT_OF(EVENTS); kind++) {
         Json list = json_list(json, EVENTS[kind].key, 0, EVENTS[kind].max);
         if (list.count > 0 && action->chained_ticks > 0 && !EVENTS[kind].cosmetic) {
             json_fail(list, "cannot be in or after the recovery, which a chain leaves out");
         }
         for (int index = 0; index < list.count; index++) {
-            EVENTS[kind].read(loader, json_item(list, index), stage, action);
+            EVENTS[kind].read(known, json_item(list, index), stage, action);
         }
     }
     if (action->hit_count + action->shot_count > ACTION_THREATS_MAX || action->effect_count > ACTION_EFFECTS_MAX ||
@@ -148,9 +205,12 @@ static void read_events(Loader *loader, Json json, const Stage *stage, Action *a
         json_fail(json, "takes the action over the limit of %d hits and shots, %d effects or %d summons",
                   ACTION_THREATS_MAX, ACTION_EFFECTS_MAX, ACTION_SUMMONS_MAX);
     }
+    if (action->remote_count > ACTION_REMOTES_MAX || action->changes.count > SETTING_CHANGES_MAX) {
+        json_fail(json, "takes the action over the limit of %d remotes or %d changes", ACTION_REMOTES_MAX, SETTING_CHANGES_MAX);
+    }
 }
 
-static void read_stage(Loader *loader, Json json, Action *action) {
+static void read_stage(const ActionNames *known, Json json, Action *action) {
     Stage *stage = &action->stages[action->stage_count++];
     stage->start = action->ticks;
     stage->ticks = json_int(json, "ticks", 1, ACTION_REACH_MAX);
@@ -175,7 +235,8 @@ static void read_stage(Loader *loader, Json json, Action *action) {
         }
         action->flip = read_announced_tick(json, "flips_gravity", stage);
     }
-    read_events(loader, json, stage, action);
+    read_events(known, json, stage, action);
+    read_team_stage(json, known, stage, action);
 }
 
 Travel read_travel(Json json) {
@@ -189,12 +250,15 @@ Travel read_travel(Json json) {
     return travel;
 }
 
-void read_action(Loader *loader, Json json, Action *action) {
+void read_action(const ActionNames *known, Json json, Action *action) {
     action->travel = read_travel(json_at(json, "travel"));
     action->marks = json_flag_or(json, "marks", false);
+    action->target = (Target)json_choice_or(json, "target", TARGETS, COUNT_OF(TARGETS), TARGET_CHOSEN);
+    action->faces = json_choice_or(json, "faces", FACINGS, COUNT_OF(FACINGS), 1) - 1;
+    action->mends = read_part_name(json, "mends", known->enemy);
     Json stages = json_list(json, "stages", 1, ACTION_STAGES_MAX);
     action->stages = allocate((size_t)stages.count, sizeof(Stage));
-    for (int index = 0; index < stages.count; index++) { read_stage(loader, json_item(stages, index), action); }
+    for (int index = 0; index < stages.count; index++) { read_stage(known, json_item(stages, index), action); }
 
     if (action->chained_ticks == 0) { action->chained_ticks = action->ticks; }
     action->reach = MAX(action->reach, action->ticks);

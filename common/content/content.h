@@ -17,6 +17,8 @@ typedef struct {
     int enemy_count;
     Action *actions; /* Of all the enemies. */
     int action_count;
+    SettingChange *changes; /* Of all their actions and phases. */
+    int change_count;
     Bytes bundle;
     ContentHash hash;
 } Content;

@@ -120,6 +120,7 @@ void content_destroy(Content *content) {
         free(action->shots);
         free(action->effects);
         free(action->summons);
+        free(action->remotes);
     }
     for (int index = 0; index < content->enemy_count; index++) {
         Enemy *enemy = &content->enemies[index];
@@ -128,6 +129,7 @@ void content_destroy(Content *content) {
     }
     level_free(&content->level);
     free(content->actions);
+    free(content->changes);
     free(content->enemies);
     free(content->bundle.data);
     free(content);

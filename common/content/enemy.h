@@ -23,6 +23,16 @@ enum {
     ANY_FORM = -1,
     PARTY_DAMAGE_MAX = 4,
     ENEMY_KINDS_MAX = 32, /* In one level, summons included. */
+    PAST_TICKS = 45,      /* How far behind the server's present a player may be judged. */
+    VERDICT_TICKS = PAST_TICKS + 1, /* This long after a tick, the server knows what every player did on it. */
+    HOLD_TICKS_MAX = 360,
+    ENEMY_PARTS_MAX = 4,
+    CHECK_RINGS_MAX = 4,
+    ACTION_REMOTES_MAX = 8,
+    SETTING_CHANGES_MAX = 32, /* In an action, and in a phase. */
+    NO_ACTION = -1,
+    NO_PART = -1,
+    NO_ENEMY = -1,
 };
 
 typedef enum {
@@ -38,6 +48,18 @@ typedef struct {
     int posture;    /* What a parry of it fills. */
 } Harm;
 
+/* One half of the party, or all of it. A lone player is in both, as is everyone while no phase has halves. */
+typedef enum { HALF_ANY, HALF_FIRST, HALF_SECOND } Half;
+
+/* Whom marks or remote actions are for. */
+typedef enum { WHO_TARGET, WHO_OTHERS, WHO_ALL, WHO_TWO, WHO_FIRST_HALF, WHO_SECOND_HALF } Who;
+
+typedef enum {
+    HIT_PLAIN,
+    HIT_GRAB,   /* Meets only the action's target, and begins its hold. */
+    HIT_SQUEEZE /* Meets only the player who is held. */
+} HitRole;
+
 typedef struct {
     int first, last;
     int repeat; /* It counts as a new hit every so many ticks; 0 for one hit. */
@@ -45,6 +67,12 @@ typedef struct {
     Shape shape;
     Harm harm;
     Name look; /* Empty when the enemy's own pose shows it. */
+    HitRole role;
+    /* How it changes from `first` to `last`. hit_shape applies these. */
+    Vec shift;
+    float growth;             /* Of a circle's or a ring's radius. */
+    float length;             /* Of a beam, from its offset; 0 for one that ends at the action's aim. */
+    float angle, final_angle; /* Of a beam, in degrees upward from the facing. */
 } HitWindow;
 
 typedef enum {
@@ -52,6 +80,15 @@ typedef enum {
     AIM_TARGET,
     AIM_LOB /* Arcs to the floor below the target, plus `spread`, in exactly `ticks`. */
 } Aim;
+
+/* A deflected shot that falls near a teammate, to be deflected again. */
+typedef struct {
+    int action;              /* The remote action that brings it down; NO_ACTION for an ordinary shot. */
+    int passes[PLAYERS_MAX]; /* The deflections that send it home, for one to four heads. */
+    float rise;              /* How far it soars. */
+    int gain;                /* Per cent more damage to players, with each pass. */
+    int damage, posture;     /* To the enemy, for each pass, once it goes home. */
+} Rally;
 
 typedef struct {
     int tick, ticks; /* Fired then; flies that long, or until it meets a wall. */
@@ -63,6 +100,8 @@ typedef struct {
     bool fells; /* A lob that brings down the mover it lands on, unless it is deflected first. */
     Harm harm;
     Name look;
+    int then; /* A remote action that starts where its flight ends, aimed afresh; or NO_ACTION. */
+    Rally rally;
 } Shot;
 
 /* Seen and heard only. */
@@ -80,6 +119,95 @@ typedef struct {
     Vec offset;
 } Summon;
 
+/* Starts a remote action at each of some players. */
+typedef struct {
+    int tick;
+    int action;
+    Who who;
+} Remote;
+
+/* Marks follow players until `lock`. VERDICT_TICKS later, a remote action is aimed at each place. */
+typedef struct {
+    int lock; /* 0 for an action without marks. */
+    Who who;
+    int then;    /* Or NO_ACTION. */
+    bool joined; /* One remote action, from the first place to the second. */
+    bool fells;  /* The mover under each place falls. */
+} Marks;
+
+typedef struct {
+    int until;   /* The tick at which it lets go; 0 for an action that holds nobody. */
+    int parries; /* Of its squeezes, that free the player. */
+} Hold;
+
+typedef enum {
+    CHECK_NONE,
+    CHECK_GATHER,     /* On its last tick, `need` players are in a ring. */
+    CHECK_SPREAD,     /* On its last tick, `need` rings each have a player. */
+    CHECK_BALANCE,    /* On its last tick, `need` players are in two rings, whose numbers differ by at most one. */
+    CHECK_PARRY,      /* `need` players parry a hit or shot of the action, from its first tick to its last. */
+    CHECK_PARRY_EACH, /* `need` different hits or shots are parried. */
+    CHECK_DAMAGE,     /* `need` damage is dealt to `part`, or to the enemy. */
+    CHECK_BEAM,       /* The line between the action's joined marks crosses the enemy. */
+    CHECK_KIND_COUNT
+} CheckKind;
+
+typedef struct {
+    Anchor anchor;
+    Shape shape;
+} Ring;
+
+typedef struct {
+    CheckKind kind;
+    int first, last;
+    int need[PLAYERS_MAX]; /* For one to four heads. */
+    Ring rings[CHECK_RINGS_MAX];
+    int ring_count;
+    int part;             /* Or NO_PART. */
+    int success, failure; /* The action that comes next, or NO_ACTION. */
+    int damage, posture;  /* To the enemy on success, in a lone player's points. */
+} Check;
+
+static inline bool check_is_of_standing(const Check *check) {
+    return check->kind == CHECK_GATHER || check->kind == CHECK_SPREAD || check->kind == CHECK_BALANCE;
+}
+
+/* A body attached to an enemy. What strikes it strikes the enemy too. */
+typedef struct {
+    Name name;
+    Shape shape;
+    bool always; /* Otherwise it is there only in the stages that place it. */
+    int health;  /* 0 for one that never breaks. */
+    int posture; /* What breaking it fills. */
+    int broken;  /* The action that breaking it starts, or NO_ACTION. */
+    Half open_to;
+} Part;
+
+typedef enum { SETTING_GROUP, SETTING_SCENERY, SETTING_LIGHT, SETTING_GRAVITY, SETTING_KIND_COUNT } SettingKind;
+typedef enum { GRAVITY_NORMAL, GRAVITY_SPLIT, GRAVITY_SWING } GravityKind;
+typedef enum { PRESENCE_KEPT, PRESENCE_ADDED, PRESENCE_REMOVED } Presence;
+
+/* A change to the level, which lasts until another of its kind, the boss's death or a retry. */
+typedef struct {
+    int tick; /* From the start of its action or phase. */
+    SettingKind kind;
+    int ticks; /* How long a move or a fade takes; or the period of a swing. */
+    int group; /* As in Mover. */
+    Presence presence;
+    bool moves;
+    Vec offset; /* From where the map has the group. */
+    Name scenery;
+    float light;
+    GravityKind gravity;
+    float pull; /* Of a swing: the greatest speed at which it carries players sideways. */
+    bool flips; /* Of a swing: gravity is turned over for the second half of each period. */
+} SettingChange;
+
+/* Some of Content.changes. */
+typedef struct {
+    int first, count;
+} SettingChanges;
+
 typedef enum { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_BOTH } Ease;
 
 typedef struct {
@@ -91,6 +219,9 @@ typedef struct {
     float arc; /* Extra height at the middle of the stage. */
     Ease ease;
     bool untouchable;
+    Vec carry;                         /* Where a held player's feet are. */
+    int parts_placed;                  /* A bit for each part that it places, and so lays open even while untouchable. */
+    Vec part_offsets[ENEMY_PARTS_MAX]; /* Of those. */
 } Stage;
 
 /* Where an action takes the enemy. Fixed when it starts, and never through a wall. */
@@ -124,6 +255,9 @@ typedef struct {
 
 static inline bool span_holds(Span span, float value) { return value >= span.low && value <= span.high; }
 
+/* Whom an action is aimed at. */
+typedef enum { TARGET_CHOSEN, TARGET_NEAREST, TARGET_FARTHEST, TARGET_FIRST_HALF, TARGET_SECOND_HALF, TARGET_HOME } Target;
+
 /* Hits, shots, effects and summons are each in order of their first tick. */
 typedef struct {
     Name name;
@@ -141,7 +275,15 @@ typedef struct {
     Shot *shots;
     Effect *effects;
     Summon *summons;
-    int stage_count, hit_count, shot_count, effect_count, summon_count;
+    Remote *remotes;
+    int stage_count, hit_count, shot_count, effect_count, summon_count, remote_count;
+    Target target;
+    int faces; /* 1 or -1 whatever its target; 0 to face that. */
+    int mends; /* A part that it makes whole, or NO_PART. */
+    Marks locking_marks;
+    Hold hold;
+    Check check;
+    SettingChanges changes;
 } Action;
 
 /* Of its first hit or shot; NULL when it is harmless. */
@@ -164,6 +306,13 @@ typedef struct {
     Span party;              /* Players on the field. */
     int form;                /* Into Enemy.forms, or ANY_FORM. */
     int priority;            /* Only the highest that is offered is drawn from. */
+    int difficulties;        /* A bit for each on which it is offered. */
+    Span heads;              /* Players who are present, standing and not idle. */
+    Span apart;              /* The horizontal distance between the outermost of those. */
+    Span behind;             /* How many of them are on the other side from its target. */
+    int minion;              /* Into Content.enemies, or NO_ENEMY. */
+    Span minions;            /* How many of its summons of that kind live. */
+    int whole, broken;       /* A part that must be so, or NO_PART. */
     /* When the target is outside `reach`, this action comes first and takes it to the `ideal` distance. -1 for none. */
     int approach;
     Span reach;
@@ -182,6 +331,8 @@ typedef struct {
     int rest;     /* Into Content.actions: done when no choice is offered. */
     Choice *choices;
     int choice_count;
+    bool has_halves; /* The party is in two halves. */
+    SettingChanges changes;
 } Phase;
 
 typedef struct {
@@ -203,6 +354,11 @@ typedef struct {
     bool bar_per_phase;
     float
         party_damage[PLAYERS_MAX]; /* Scales its actions' damage for one to four players, who can revive each other. */
+    float party_rest[PLAYERS_MAX]; /* Scales its recoveries, rests and cooldowns for one to four players. */
+    bool bound;                    /* Its summoner takes its damage and posture, and the two are stunned together. */
+    Half hunts, open_to;
+    Part parts[ENEMY_PARTS_MAX];
+    int part_count;
     Form forms[ENEMY_FORMS_MAX];
     int form_count;
     Phase *phases;

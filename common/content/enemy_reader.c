@@ -1,39 +1,31 @@
 #include "content/enemy_reader.h"
 
 #include "content/action_reader.h"
+#include "content/team_reader.h"
 
 #include <float.h>
 #include <string.h>
 
 #define RANGE_UNLIMITED 1e6F
 
-/* One enemy's actions, as its phases name them. */
-typedef struct {
-    const char *names[ENEMY_ACTIONS_MAX];
-    size_t count;
-    int first; /* Into Content.actions. */
-    const Enemy *enemy;
-} ActionNames;
-
-static ActionNames read_actions(Loader *loader, Json root, int enemy) {
+static ActionNames read_actions_and_parts(Loader *loader, Json root, int enemy) {
     Content *content = loader->content;
     Json table = json_table(root, "actions", 1, ENEMY_ACTIONS_MAX);
-    ActionNames known = {
-        .count = (size_t)table.count, .first = content->action_count, .enemy = &content->enemies[enemy]};
+    ActionNames known = {.count = (size_t)table.count, .first = content->action_count, .enemy = &content->enemies[enemy], .loader = loader};
+    for (int index = 0; index < table.count; index++) { known.names[index] = json_item(table, index).key; }
+    read_parts(root, &known, &content->enemies[enemy]);
     content->actions = reallocate(content->actions, (size_t)known.first + known.count, sizeof(Action));
     for (int index = 0; index < table.count; index++) {
         Json json = json_item(table, index);
         Action *action = &content->actions[content->action_count++];
         *action = (Action){.enemy = enemy, .hover = content->enemies[enemy].hover};
         if (!name_set(&action->name, json.key)) { json_fail(json, NAME_RULE); }
-        known.names[index] = json.key;
-        read_action(loader, json, action);
+        read_action(&known, json, action);
+    }
+    for (int index = 0; json_ok(root) && index < table.count; index++) {
+        check_team_action(json_item(table, index), content, &content->actions[known.first + index]);
     }
     return known;
-}
-
-static int read_action_name(Json object, const char *key, const ActionNames *known) {
-    return known->first + json_choice(object, key, known->names, known->count);
 }
 
 static Span read_span(Json object, const char *key, float limit) {
@@ -48,6 +40,26 @@ static int read_form_name(Json json, const Enemy *enemy) {
     if (enemy->form_count > 0) { return json_choice_or(json, "form", names, (size_t)enemy->form_count, ANY_FORM); }
     if (json_has(json, "form")) { json_fail(json_at(json, "form"), "the enemy has no \"forms\""); }
     return ANY_FORM;
+}
+
+static void read_team_conditions(Json json, const ActionNames *known, Choice *choice) {
+    Json difficulties = json_list(json, "difficulty", json_has(json, "difficulty"), DIFFICULTY_COUNT);
+    choice->difficulties = difficulties.count > 0 ? 0 : (1 << DIFFICULTY_COUNT) - 1;
+    for (int index = 0; index < difficulties.count; index++) {
+        choice->difficulties |= 1 << json_choice(json_item(difficulties, index), NULL, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
+    }
+    choice->heads = read_span(json, "heads", PLAYERS_MAX);
+    choice->apart = read_span(json, "apart", LEVEL_EXTENT_MAX);
+    choice->behind = read_span(json, "behind", PLAYERS_MAX);
+    choice->whole = read_part_name(json, "whole", known->enemy);
+    choice->broken = read_part_name(json, "broken", known->enemy);
+    Json minions = json_at(json, "minions");
+    choice->minion = NO_ENEMY;
+    if (!minions.value) { return; }
+    Error cause;
+    choice->minion = note_enemy(known->loader, json_text(minions, "enemy"), &cause);
+    if (choice->minion < 0) { json_fail(json_at(minions, "enemy"), "%s", cause.text); }
+    choice->minions = read_span(minions, "count", LEVEL_ENEMIES_MAX);
 }
 
 static void read_conditions(Json json, const ActionNames *known, Choice *choice) {
@@ -78,6 +90,7 @@ static Choice read_choice(Json json, const ActionNames *known) {
     choice.cooldown = json_int_or(json, "cooldown", 0, TICKS_MAX, 0);
     choice.minions_below = json_int_or(json, "minions_below", 0, LEVEL_ENEMIES_MAX, 0);
     read_conditions(json, known, &choice);
+    read_team_conditions(json, known, &choice);
     return choice;
 }
 
@@ -86,13 +99,20 @@ static Phase read_phase(Json json, const Phase *before, const ActionNames *known
     if (before ? phase.health >= before->health : phase.health != 1) {
         json_fail(json_at(json, "health"), "must be 1 in the first phase, and lower in each one after");
     }
-    phase.opening = json_has(json, "opening") ? read_action_name(json, "opening", known) : -1;
+    phase.opening = read_action_name_or_none(json, "opening", known);
     phase.rest = read_action_name(json, "rest", known);
     Json choices = json_list(json, "choices", 0, PHASE_CHOICES_MAX);
     phase.choices = allocate((size_t)choices.count, sizeof(Choice));
     phase.choice_count = choices.count;
     for (int index = 0; index < choices.count; index++) {
         phase.choices[index] = read_choice(json_item(choices, index), known);
+    }
+    phase.has_halves = json_flag_or(json, "halves", false);
+    Json changes = json_list(json, "changes", 0, SETTING_CHANGES_MAX);
+    for (int index = 0; index < changes.count; index++) {
+        Json change = json_item(changes, index);
+        int tick = json_int_or(change, "tick", WIND_UP_TICKS_MIN, TICKS_MAX, WIND_UP_TICKS_MIN);
+        read_setting_change(known->loader, change, tick, &phase.changes);
     }
     return phase;
 }
@@ -116,11 +136,12 @@ static void read_bearing(Json root, Enemy *enemy) {
     enemy->band = read_span(root, "band", LEVEL_EXTENT_MAX);
     enemy->contrary = json_flag_or(root, "contrary", false);
     enemy->bar_per_phase = json_flag_or(root, "bar_per_phase", false);
-    Json scales = json_list(root, "party_damage", json_has(root, "party_damage") ? PLAYERS_MAX : 0, PLAYERS_MAX);
-    for (int index = 0; index < PLAYERS_MAX; index++) {
-        enemy->party_damage[index] =
-            index < scales.count ? json_float(json_item(scales, index), NULL, 1, PARTY_DAMAGE_MAX) : 1;
-    }
+    read_party_factors(root, "party_damage", 1, PARTY_DAMAGE_MAX, enemy->party_damage);
+    read_party_factors(root, "party_rest", 0.1F, 1, enemy->party_rest);
+    enemy->bound = json_flag_or(root, "bound", false);
+    if (enemy->bound && enemy->boss) { json_fail(json_at(root, "bound"), "a bound enemy shares a boss's bars, so it cannot be one"); }
+    enemy->hunts = read_half(root, "hunts");
+    enemy->open_to = read_half(root, "open_to");
     Json hover = json_at(root, "hover");
     if (hover.value) {
         enemy->hover = (Hover){json_float(hover, "height", 0, 16), json_int(hover, "period", 30, TICKS_MAX)};
@@ -130,7 +151,7 @@ static void read_bearing(Json root, Enemy *enemy) {
 static void read_brain(Loader *loader, Json root, int enemy_index) {
     Enemy *enemy = &loader->content->enemies[enemy_index];
     read_bearing(root, enemy);
-    ActionNames known = read_actions(loader, root, enemy_index);
+    ActionNames known = read_actions_and_parts(loader, root, enemy_index);
     Json forms = json_list(root, "forms", 0, ENEMY_FORMS_MAX);
     enemy->form_count = forms.count;
     for (int index = 0; index < forms.count; index++) {

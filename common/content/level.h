@@ -16,6 +16,8 @@ enum {
     LEVEL_ARENAS_MAX = 32, /* And as many checkpoints. */
     WAVES_MAX = 8,
     WAVE_ENEMIES_MAX = 8, /* In each wave after the first. */
+    LEVEL_GROUPS_MAX = 32,
+    LEVEL_PLATES_MAX = 64,
     NO_ARENA = -1,
 };
 
@@ -33,12 +35,26 @@ typedef struct {
     Route route;
 } Roamer;
 
+/* Movers, spikes, gravity zones and decorations that are added, removed and moved together. */
+typedef struct {
+    Name name;
+    bool hidden; /* At the start. */
+} Group;
+
+/* Once all the plates of a group are lit at once, it appears if it was hidden, and else goes. */
+typedef struct {
+    Box box;
+    int group;
+    int linger; /* Ticks that it stays lit after being left, for a party with fewer heads than plates. */
+} Plate;
+
 /* A one-way platform that swings on a sine, and can be made to fall. */
 typedef struct {
     Box home;
     Vec swing;
     int period, delay;
     bool crumbles; /* It falls when stood on. */
+    int group;     /* 1 more than its index in Level.groups; 0 for none. */
 } Mover;
 
 typedef enum {
@@ -76,6 +92,8 @@ typedef struct {
     int index;  /* Into Level.arenas or Level.checkpoints. */
     Lesson lesson;
     Harm harm;
+    int group; /* As in Mover. Only spikes and gravity have one. */
+    Name look; /* Of spikes, such as "lava"; empty for spikes. */
 } Zone;
 
 /* Its two sides are gates, shut from when a player is well inside until its enemies are dead. */
@@ -97,6 +115,7 @@ typedef struct {
     Name name;
     Box box; /* Without size when it was placed as a point. */
     bool in_front, mirrored;
+    int group; /* As in Mover. */
 } Decoration;
 
 /* Spikes and gravity are zones too, and are known by their index among those. */
@@ -123,6 +142,9 @@ typedef struct {
     Decoration *decorations;
     Vec *waypoints; /* The way through, for bots. */
     int roamer_count, mover_count, zone_count, arena_count, checkpoint_count, decoration_count, waypoint_count;
+    Group groups[LEVEL_GROUPS_MAX];
+    Plate *plates;
+    int group_count, plate_count;
     bool has_exit;                   /* Then crossing it wins; otherwise killing the boss does. */
     IndexSet *columns[THINGS_COUNT]; /* For level_index.h; NULL where there are none. */
     int column_words[THINGS_COUNT];  /* How many of each set's words are in use. */

@@ -18,12 +18,13 @@ void level_index_build(Level *level) {
     for (int index = 0; index < level->zone_count; index++) {
         const Zone *zone = &level->zones[index];
         enter(level, THINGS_ZONES, index, zone->box.centre.x, zone->box.half.x);
-        if (zone->kind == ZONE_SPIKES) { enter(level, THINGS_SPIKES, index, zone->box.centre.x, zone->box.half.x); }
-        if (zone->kind == ZONE_GRAVITY) { enter(level, THINGS_GRAVITY, index, zone->box.centre.x, zone->box.half.x); }
+        float reach = zone->group ? INFINITY : zone->box.half.x; /* A group can be moved anywhere. */
+        if (zone->kind == ZONE_SPIKES) { enter(level, THINGS_SPIKES, index, zone->box.centre.x, reach); }
+        if (zone->kind == ZONE_GRAVITY) { enter(level, THINGS_GRAVITY, index, zone->box.centre.x, reach); }
     }
     for (int index = 0; index < level->mover_count; index++) {
         const Mover *mover = &level->movers[index];
-        enter(level, THINGS_MOVERS, index, mover->home.centre.x, mover->home.half.x + fabsf(mover->swing.x));
+        enter(level, THINGS_MOVERS, index, mover->home.centre.x, mover->group ? INFINITY : mover->home.half.x + fabsf(mover->swing.x));
     }
     for (int index = 0; index < level->roamer_count; index++) {
         Box bounds = level->roamers[index].route.bounds;

@@ -81,16 +81,17 @@ static const ObjectType OBJECT_TYPES[] = {
     {.name = "start", .read = read_start},
     {.name = "enemy", .read = read_enemy, .properties = {"facing", "wave", "range", "angle"}},
     {.name = "camera", .read = read_camera},
-    {.name = "mover", .read = read_mover, .properties = {"swing_x", "swing_y", "period", "delay", "crumbles"}},
-    {.name = "spikes", .read = read_spikes, .properties = {"damage"}},
-    {.name = "gravity", .read = read_gravity},
+    {.name = "mover", .read = read_mover, .properties = {"swing_x", "swing_y", "period", "delay", "crumbles", "group", "hidden"}},
+    {.name = "spikes", .read = read_spikes, .properties = {"damage", "look", "group", "hidden"}},
+    {.name = "gravity", .read = read_gravity, .properties = {"group", "hidden"}},
+    {.name = "plate", .read = read_plate, .properties = {"group", "linger"}},
     {.name = "pickup", .read = read_pickup, .properties = {"amount"}},
     {.name = "prompt", .read = read_prompt},
     {.name = "checkpoint", .read = read_checkpoint},
     {.name = "arena", .read = read_arena, .comes_first = true},
     {.name = "entry", .read = read_entry},
     {.name = "exit", .read = read_exit},
-    {.name = "decoration", .read = read_decoration, .properties = {"in_front", "mirrored"}},
+    {.name = "decoration", .read = read_decoration, .properties = {"in_front", "mirrored", "group", "hidden"}},
     {.name = "route", .read = read_route},
 };
 
@@ -205,6 +206,7 @@ void level_free(Level *level) {
     free(level->roamers);
     free(level->movers);
     free(level->zones);
+    free(level->plates);
     free(level->arenas);
     free(level->checkpoints);
     free(level->decorations);

@@ -11,13 +11,16 @@ static float read_gravity(Json json, const char *key) {
     return per_tick(per_tick(json_float(json, key, 1, GRAVITY_MAX)));
 }
 
-static Swing read_swing(Json json) {
+static bool is_version_1(Json root) { return json_int(root, "version", 1, FORMAT_VERSION) == 1; }
+
+static Swing read_swing(Json root, Json json) {
     Swing swing = {.ticks = read_ticks(json, "ticks", 1)};
     swing.first = json_int(json, "first", 0, swing.ticks - 1);
     swing.last = json_int(json, "last", swing.first, swing.ticks - 1);
     swing.shape = read_shape(json);
     swing.damage = read_points(json, "damage");
     swing.lunge = per_tick(json_float_or(json, "lunge", 0, SPEED_MAX, 0));
+    swing.rest = json_int_or(json, "rest", 0, MOVE_TICKS_MAX, is_version_1(root) ? 0 : swing.ticks - swing.first);
     return swing;
 }
 
@@ -70,18 +73,18 @@ static void read_defence(Json root, PlayerRules *rules) {
 static void read_attacks(Json root, PlayerRules *rules) {
     Json slashes = json_list(root, "slashes", SLASH_CHAIN, SLASH_CHAIN);
     for (int index = 0; index < slashes.count; index++) {
-        rules->slashes[index] = read_swing(json_item(slashes, index));
+        rules->slashes[index] = read_swing(root, json_item(slashes, index));
     }
     rules->chain_ticks = read_ticks(root, "chain_ticks", 0);
-    rules->air_slash = read_swing(json_at(root, "air_slash"));
+    rules->air_slash = read_swing(root, json_at(root, "air_slash"));
 
     Json dive = json_at(root, "dive");
-    rules->dive.swing = read_swing(json_at(dive, "swing"));
+    rules->dive.swing = read_swing(root, json_at(dive, "swing"));
     rules->dive.speed = read_speed(dive, "speed");
     rules->dive.bounce = read_speed(dive, "bounce");
 
     Json finisher = json_at(root, "finisher");
-    rules->finisher.swing = read_swing(json_at(finisher, "swing"));
+    rules->finisher.swing = read_swing(root, json_at(finisher, "swing"));
     rules->finisher.team_ticks = read_ticks(finisher, "team_ticks", 0);
     rules->finisher.team_damage = read_points(finisher, "team_damage");
 
@@ -114,6 +117,20 @@ static void read_party(Json root, PlayerRules *rules) {
     }
 }
 
+static void read_team(Json json, TeamRules *team) {
+    team->idle_ticks = json_int(json, "idle_ticks", 0, TICKS_MAX);
+    team->unison_posture = json_float(json, "unison_posture", 0, 10);
+    team->opening_ticks = read_ticks(json, "opening_ticks", 0);
+    team->opening_posture = read_points(json, "opening_posture");
+    Json shares = json_list(json, "finisher_share", PLAYERS_MAX - 1, PLAYERS_MAX - 1);
+    for (int index = 0; index < shares.count; index++) {
+        team->finisher_share[index + 1] = json_float(json_item(shares, index), NULL, 0, 1);
+    }
+    team->revives = json_int(json, "revives", 0, 99);
+    team->feats_per_revive = json_int(json, "feats_per_revive", 1, POINTS_MAX);
+    team->countdown_ticks = json_int(json, "countdown_ticks", 0, TICKS_MAX);
+}
+
 bool read_player(Loader *loader) {
     const SourceFile *source = source_read(loader->source, "assets/player.json", loader->error);
     if (!source) { return false; }
@@ -129,5 +146,6 @@ bool read_player(Loader *loader) {
     read_defence(root, rules);
     read_attacks(root, rules);
     read_party(root, rules);
+    if (!is_version_1(root) || json_has(root, "team")) { read_team(json_at(root, "team"), &rules->team); }
     return json_close(&file);
 }

@@ -16,7 +16,20 @@ typedef struct {
     Shape shape;
     int damage;
     float lunge; /* Forward speed until `last`. */
+    /* No other cut starts for this long after `first` (for a dive, after it lands), whatever cuts this one short. */
+    int rest;
 } Swing;
+
+/* What holds for the whole party. All 0 in a file of version 1, which has none of it. */
+typedef struct {
+    int idle_ticks;       /* Without input, before a player is left out of head counts. */
+    float unison_posture; /* The share of a blow's posture that each adds again, when several parry it. */
+    int opening_ticks, opening_posture;
+    float finisher_share[PLAYERS_MAX]; /* Of a boss's health, for one to four finishers that land together. */
+    int revives;
+    int feats_per_revive;
+    int countdown_ticks; /* From a fall with no revives left to defeat; 0 for revives without limit. */
+} TeamRules;
 
 typedef struct {
     Vec size;
@@ -78,4 +91,5 @@ typedef struct {
         int extra_parry_ticks;
     } difficulties[DIFFICULTY_COUNT];
     float party_scale[PLAYERS_MAX]; /* Of a boss's health and posture, for one to four players. */
+    TeamRules team;
 } PlayerRules;

@@ -14,10 +14,33 @@ Vec read_offset(Json object) { return json_vec_or(object, "at", -DISTANCE_MAX, D
 Shape read_shape(Json object) {
     Vec centre = read_offset(object);
     if (!json_has(object, "circle")) {
-        return (Shape){SHAPE_BOX, {centre, vec_scale(json_vec(object, "box", 0.05F, DISTANCE_MAX), 0.5F)}};
+        return shape_box((Box){centre, vec_scale(json_vec(object, "box", 0.05F, DISTANCE_MAX), 0.5F)});
     }
     if (json_has(object, "box")) { json_fail(object, "has both \"box\" and \"circle\"; keep one"); }
     return shape_circle(centre, json_float(object, "circle", 0.05F, DISTANCE_MAX));
+}
+
+void read_by_party(Json object, const char *key, int min, int max, int out[PLAYERS_MAX]) {
+    Json list = json_list(object, key, PLAYERS_MAX, PLAYERS_MAX);
+    for (int index = 0; index < PLAYERS_MAX; index++) {
+        out[index] = index < list.count ? json_int(json_item(list, index), NULL, min, max) : min;
+    }
+}
+
+void read_party_factors(Json object, const char *key, float min, float max, float out[PLAYERS_MAX]) {
+    Json list = json_list(object, key, json_has(object, key) ? PLAYERS_MAX : 0, PLAYERS_MAX);
+    for (int index = 0; index < PLAYERS_MAX; index++) {
+        out[index] = index < list.count ? json_float(json_item(list, index), NULL, min, max) : 1;
+    }
+}
+
+int note_group(Loader *loader, const char *name) {
+    Level *level = &loader->content->level;
+    for (int index = 0; index < level->group_count; index++) {
+        if (strcmp(level->groups[index].name.text, name) == 0) { return index + 1; }
+    }
+    if (level->group_count == LEVEL_GROUPS_MAX || !name_set(&level->groups[level->group_count].name, name)) { return 0; }
+    return ++level->group_count;
 }
 
 Path file_of_enemy(const Name *name) { return path_format("assets/enemies/%s.json", name->text); }

@@ -8,7 +8,7 @@
 #include "core/tick.h"
 
 enum {
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2,
     TICKS_MAX = 36000,
     HEALTH_MAX = 1000000,
     POINTS_MAX = 10000, /* Damage, posture and energy. */
@@ -30,6 +30,9 @@ Path file_of_enemy(const Name *name);
  */
 int note_enemy(Loader *loader, const char *name, Error *cause);
 
+/* As in Mover; 0 for a bad name or one too many. An enemy may name a group that its level lacks, which stays empty. */
+int note_group(Loader *loader, const char *name);
+
 /* A NULL `fallback` requires the key. */
 Name read_name(Json object, const char *key, const char *fallback);
 
@@ -37,5 +40,11 @@ Name read_name(Json object, const char *key, const char *fallback);
 Shape read_shape(Json object);
 
 Vec read_offset(Json object);
+
+/* A list with a number for each size of party. */
+void read_by_party(Json object, const char *key, int min, int max, int out[PLAYERS_MAX]);
+
+/* The same, but all 1 when it is left out. */
+void read_party_factors(Json object, const char *key, float min, float max, float out[PLAYERS_MAX]);
 
 static inline float per_tick(float per_second) { return per_second / TICKS_PER_SECOND; }

@@ -18,6 +18,20 @@ static void add_zone(LevelReader *reader, const MapObject *object, Zone zone) {
     }
 }
 
+static int read_group(LevelReader *reader, const MapObject *object) {
+    const char *name = property_text(&object->properties, "group", "");
+    bool hidden = property_flag(&object->properties, "hidden");
+    int group = name[0] ? note_group(reader->loader, name) : 0;
+    if (group > 0) {
+        reader->level->groups[group - 1].hidden |= hidden;
+    } else if (name[0]) {
+        xml_fail(object->element, "a level has up to %d groups, and each has a name: %s", LEVEL_GROUPS_MAX, NAME_RULE);
+    } else if (hidden) {
+        xml_fail(object->element, "a hidden object needs a \"group\", or nothing could bring it out");
+    }
+    return group;
+}
+
 /* How far a mover's top must rise (or, for an `up` of -1, its underside sink) for a rider to walk off it onto the
  * fixed floors that it was meant to meet. */
 static float shortfall_of_mover(const LevelReader *reader, const Mover *mover, float up) {
@@ -53,6 +67,7 @@ void read_mover(LevelReader *reader, const MapObject *object) {
         .swing = {property_float(properties, "swing_x", -64, 64, 0), property_float(properties, "swing_y", -64, 64, 0)},
         .period = property_int(properties, "period", PERIOD_MIN, TICKS_MAX, 240),
         .crumbles = property_flag(properties, "crumbles")};
+    mover.group = read_group(reader, object);
     mover.delay = property_int(properties, "delay", 0, TICKS_MAX, 0);
     if (vec_length(mover.swing) * 6.2832F / (float)mover.period > MOVER_SPEED_MAX) {
         xml_fail(object->element, "the mover is faster than a player falls; lengthen its period or shorten its swing");
@@ -67,7 +82,11 @@ void read_mover(LevelReader *reader, const MapObject *object) {
 void read_spikes(LevelReader *reader, const MapObject *object) {
     Harm harm = {.damage = property_int(&object->properties, "damage", 0, POINTS_MAX, 15),
                  .knockback = {per_tick(4), per_tick(19)}};
-    add_zone(reader, object, (Zone){ZONE_SPIKES, read_rectangle(object), .harm = harm});
+    Zone zone = {ZONE_SPIKES, read_rectangle(object), .harm = harm};
+    zone.group = read_group(reader, object);
+    const char *look = property_text(&object->properties, "look", "");
+    if (look[0] && !name_set(&zone.look, look)) { xml_fail(object->element, "look: %s", NAME_RULE); }
+    add_zone(reader, object, zone);
 }
 
 void read_gravity(LevelReader *reader, const MapObject *object) {
@@ -79,7 +98,16 @@ void read_gravity(LevelReader *reader, const MapObject *object) {
         box.centre.y += lacking / 2;
         box.half.y += lacking / 2;
     }
-    add_zone(reader, object, (Zone){.kind = ZONE_GRAVITY, .box = box});
+    add_zone(reader, object, (Zone){.kind = ZONE_GRAVITY, .box = box, .group = read_group(reader, object)});
+}
+
+void read_plate(LevelReader *reader, const MapObject *object) {
+    Plate plate = {.box = read_rectangle(object)};
+    plate.group = read_group(reader, object);
+    plate.linger = property_int(&object->properties, "linger", 1, TICKS_MAX, 3 * TICKS_PER_SECOND);
+    if (plate.group == 0) { xml_fail(object->element, "give the plate the \"group\" that it adds or removes"); }
+    Level *level = reader->level;
+    if (has_room_for(object, level->plate_count, LEVEL_PLATES_MAX, "plates")) { APPEND(level->plates, level->plate_count, plate); }
 }
 
 void read_pickup(LevelReader *reader, const MapObject *object) {
@@ -166,6 +194,7 @@ void read_decoration(LevelReader *reader, const MapObject *object) {
     Decoration decoration = {.box = box_around(object->points, object->point_count),
                              .in_front = property_flag(&object->properties, "in_front"),
                              .mirrored = property_flag(&object->properties, "mirrored")};
+    decoration.group = read_group(reader, object);
     if (!name_set(&decoration.name, object->name)) {
         xml_fail(object->element, "name the decoration after its art: %s", NAME_RULE);
     }

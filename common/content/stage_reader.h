@@ -6,6 +6,7 @@
 void read_mover(LevelReader *reader, const MapObject *object);
 void read_spikes(LevelReader *reader, const MapObject *object);
 void read_gravity(LevelReader *reader, const MapObject *object);
+void read_plate(LevelReader *reader, const MapObject *object);
 void read_pickup(LevelReader *reader, const MapObject *object);
 void read_prompt(LevelReader *reader, const MapObject *object);
 void read_checkpoint(LevelReader *reader, const MapObject *object);

@@ -110,6 +110,9 @@ static const WireField TALLY_FIELDS[] = {
     WIRE_FIELD(Tally, damage_taken, FIELD_INT, .max = INT32_MAX),
     WIRE_FIELD(Tally, revives, FIELD_INT, .max = INT32_MAX),
     WIRE_FIELD(Tally, downs, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, feats, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, downed_by, FIELD_INT, .max = CAUSE_COUNT - 1),
+    WIRE_FIELD(Tally, downed_by_index, FIELD_INT, .max = UINT16_MAX),
 };
 static const WireTable TALLY_TABLE = WIRE_TABLE(Tally, TALLY_FIELDS);
 
@@ -122,6 +125,10 @@ static const WireField RUN_FIELDS[] = {
     WIRE_FIELD(RunNews, result.tallies, FIELD_STRUCT, .table = &TALLY_TABLE),
     WIRE_FIELD(RunNews, result.credit.present, FIELD_INT, .max = (1 << PLAYERS_MAX) - 1),
     WIRE_FIELD(RunNews, result.credit.aided, FIELD_INT, .max = 1),
+    WIRE_FIELD(RunNews, result.checks_tried, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(RunNews, result.checks_won, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(RunNews, result.eased, FIELD_INT, .max = DIFFICULTY_COUNT - 1),
+    WIRE_FIELD(RunNews, result.first_phase, FIELD_INT, .max = ENEMY_PHASES_MAX - 1),
 };
 static const WireTable RUN_TABLE = WIRE_TABLE(RunNews, RUN_FIELDS);
 

@@ -65,5 +65,11 @@ static const WireField PLAYER_STATE_FIELDS[] = {
     WIRE_FIELD(PlayerState, struck, FIELD_BITS),
     WIRE_FIELD(PlayerState, wounds, FIELD_STRUCT, .table = &WOUND_TABLE),
     WIRE_FIELD(PlayerState, shots, FIELD_STRUCT, .table = &SHOT_TABLE),
+    WIRE_FIELD(PlayerState, cut_rest, FIELD_INT, .max = AMOUNT_MAX),
+    WIRE_FIELD(PlayerState, held_by, FIELD_BITS),
+    WIRE_FIELD(PlayerState, hold_parries, FIELD_INT, .max = AMOUNT_MAX),
+    WIRE_FIELD(PlayerState, empty_parry, FIELD_INT, .max = MISTIMED_TICKS),
+    WIRE_FIELD(PlayerState, gold_taken, FIELD_INT, .max = MISTIMED_TICKS),
+    WIRE_FIELD(PlayerState, spare, FIELD_INT),
 };
 const WireTable PLAYER_STATE_TABLE = WIRE_TABLE(PlayerState, PLAYER_STATE_FIELDS);

@@ -11,6 +11,7 @@ enum {
     VELOCITY_MAX = 64 * VELOCITY_STEPS,
     AMOUNT_MAX = 1 << 28,
     PACKED_MAX = 1 << 30,
+    FORMAT_1_PLAYER_ROWS = 45,
     BASE_AGE_MAX = 31, /* Ticks. */
 };
 
@@ -44,6 +45,10 @@ static const WireField RUN_FIELDS[] = {
     WIRE_FIELD(RunNews, result.millis, FIELD_INT, .max = INT32_MAX),
     WIRE_FIELD(RunNews, result.credit.present, FIELD_INT, .max = (1 << PLAYERS_MAX) - 1),
     WIRE_FIELD(RunNews, result.credit.aided, FIELD_INT, .max = 1),
+    WIRE_FIELD(RunNews, result.checks_tried, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(RunNews, result.checks_won, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(RunNews, result.eased, FIELD_INT, .max = DIFFICULTY_COUNT - 1),
+    WIRE_FIELD(RunNews, result.first_phase, FIELD_INT, .max = ENEMY_PHASES_MAX - 1),
 };
 static const WireTable RUN_TABLE = WIRE_TABLE(RunNews, RUN_FIELDS);
 
@@ -53,6 +58,9 @@ static const WireField TALLY_FIELDS[] = {
     WIRE_FIELD(Tally, damage_taken, FIELD_INT, .max = INT32_MAX),
     WIRE_FIELD(Tally, revives, FIELD_INT, .max = INT32_MAX),
     WIRE_FIELD(Tally, downs, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, feats, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, downed_by, FIELD_INT, .max = CAUSE_COUNT - 1),
+    WIRE_FIELD(Tally, downed_by_index, FIELD_INT, .max = UINT16_MAX),
 };
 const WireTable STORED_TALLY_TABLE = WIRE_TABLE(Tally, TALLY_FIELDS);
 
@@ -252,34 +260,55 @@ static void stored_snapshot(Wire *wire, ReplayEntry *entry, EntryContext *contex
     for (int seat = 0; wire->reading && seat < PLAYERS_MAX; seat++) { repack(&summary->players[seat], layout); }
 }
 
-static void stored_seat(Wire *wire, Seat *seat, Tick tick) {
+static void stored_seat(Wire *wire, Seat *seat, const EntryContext *context) {
     seat->taken = true;
     wire_bool(wire, &seat->absent);
-    stored_distance(wire, &seat->cursor, tick, 0, PAST_TICKS + 1);
+    stored_distance(wire, &seat->cursor, context->tick, 0, PAST_TICKS + 1);
     wire_uint(wire, &seat->body);
     stored_constant(wire, seat->cursor);
-    wire_table(wire, &seat->state, &PLAYER_STATE_TABLE);
+    stored_rows(wire, &seat->state, &PLAYER_STATE_TABLE, context->version == 1 ? FORMAT_1_PLAYER_ROWS : PLAYER_STATE_TABLE.count);
+    if (context->version > 1) { wire_int(wire, &seat->eased, 0, (int32_t)context->header.difficulty); }
 }
 
-/* Each is one number: the kind in 3 bits, the seat in 2, the repeats in 3, and then the command. */
+static const WireField INPUT_FIELDS[] = {
+    WIRE_FIELD(WorldInput, kind, FIELD_INT, .min = INPUT_FIRST_LONG, .max = INPUT_KIND_COUNT - 1),
+    WIRE_FIELD(WorldInput, index, FIELD_INT, .min = INT32_MIN, .max = INT32_MAX),
+    WIRE_FIELD(WorldInput, value, FIELD_INT, .min = INT32_MIN, .max = INT32_MAX),
+    WIRE_FIELD(WorldInput, share, FIELD_FLOAT, .max = INT32_MAX),
+    WIRE_FIELD(WorldInput, at, FIELD_FLOAT, .max = INT32_MAX),
+};
+static const WireTable INPUT_TABLE = WIRE_TABLE(WorldInput, INPUT_FIELDS);
+
+/* Each is one number: the kind in 3 bits, the seat in 2, the repeats in 3, and then the command. A long one has all
+ * of the kind's bits set, and its other fields follow. */
 static void stored_inputs(Wire *wire, InputBatch *batch) {
-    _Static_assert(INPUT_KIND_COUNT <= 8 && PLAYERS_MAX == 4, "an input's parts fit their bits");
+    _Static_assert(INPUT_FIRST_LONG == 7 && PLAYERS_MAX == 4, "an input's parts fit their bits");
     int count = 0;
     for (; wire->reading ? wire_has_more(wire) && count < INPUTS_PER_ENTRY : count < batch->count; count++) {
         RepeatedInput *item = &batch->items[count];
-        int32_t packed =
-            (int32_t)item->input.kind | item->input.seat << 3 | MAX(item->times - 1, 0) << 5 | item->input.command << 8;
+        WorldInput *input = &item->input;
+        int32_t packed = MIN((int32_t)input->kind, INPUT_FIRST_LONG) | input->seat << 3 | MAX(item->times - 1, 0) << 5 | input->command << 8;
         wire_int(wire, &packed, 0, COMMAND_BITS << 8 | UINT8_MAX);
-        *item =
-            (RepeatedInput){{(InputKind)(packed & 7), packed >> 3 & 3, (Command)(packed >> 8)}, 1 + (packed >> 5 & 7)};
+        input->seat = packed >> 3 & 3;
+        input->command = (Command)(packed >> 8);
+        item->times = 1 + (packed >> 5 & 7);
+        if ((packed & 7) == INPUT_FIRST_LONG) {
+            wire_table(wire, input, &INPUT_TABLE);
+        } else {
+            input->kind = (InputKind)(packed & 7);
+        }
     }
     batch->count = count;
+}
+
+bool replay_can_be_run(int version, const ReplayHeader *header) {
+    return header->rules_version == (version == 1 ? FORMAT_1_RULES : RULES_VERSION);
 }
 
 bool wire_entry(Wire *wire, ReplayEntry *entry, EntryContext *context) {
     WIRE_ENUM(wire, &entry->kind, ENTRY_KIND_COUNT);
     bool needs_rules = entry->kind == ENTRY_OPENING || entry->kind == ENTRY_SEAT || entry->kind == ENTRY_INPUTS;
-    if (wire->reading && needs_rules && context->header.rules_version != RULES_VERSION) { return true; }
+    if (wire->reading && needs_rules && !replay_can_be_run(context->version, &context->header)) { return true; }
     switch (entry->kind) {
     case ENTRY_HEADER: stored_header(wire, &entry->header, context); break;
     case ENTRY_CONTENT: wire_blob(wire, &entry->content.data, &entry->content.size); break;
@@ -294,7 +323,7 @@ bool wire_entry(Wire *wire, ReplayEntry *entry, EntryContext *context) {
     case ENTRY_CHANGE: stored_change(wire, &entry->change, context->tick); break;
     case ENTRY_SNAPSHOT: stored_snapshot(wire, entry, context); break;
     case ENTRY_OPENING: wire_table(wire, &entry->opening, &OPENING_TABLE); break;
-    case ENTRY_SEAT: stored_seat(wire, &entry->seat, context->tick); break;
+    case ENTRY_SEAT: stored_seat(wire, &entry->seat, context); break;
     case ENTRY_INPUTS: stored_inputs(wire, &entry->inputs); break;
     case ENTRY_END:
     case ENTRY_KIND_COUNT: break;

@@ -58,7 +58,7 @@ typedef struct {
     int times; /* 1 to INPUT_TIMES_MAX. */
 } RepeatedInput;
 
-enum { INPUT_TIMES_MAX = 8 };
+enum { INPUT_TIMES_MAX = 8, INPUT_FIRST_LONG = 7 /* From this kind on, an input is stored with all its fields. */ };
 
 typedef struct {
     int32_t count;
@@ -99,6 +99,9 @@ typedef struct {
     bool has_base;
     Summary base;
 } EntryContext;
+
+/* Whether this build has the rules that a file of that format `version` was played by. */
+bool replay_can_be_run(int version, const ReplayHeader *header);
 
 /* Writes or reads one entry, and brings the context up to date. An entry to be read into starts zeroed. False when
  * it does not fit, is malformed, or is measured from an entry that did not come before it. */

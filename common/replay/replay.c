@@ -91,6 +91,7 @@ void replay_write_input(ReplayWriter *writer, const World *world, WorldInput inp
     }
     if (batch->count == INPUTS_PER_ENTRY) { write_inputs(writer); }
     batch->items[batch->count++] = (RepeatedInput){input, 1};
+    if ((int)input.kind >= INPUT_FIRST_LONG) { write_inputs(writer); } /* Many would not fit one entry. */
 }
 
 void replay_write_change(ReplayWriter *writer, const Change *change) {

@@ -90,6 +90,7 @@ static bool note_entry(Replay *replay, const ReplayEntry *entry, Bytes *bundle) 
         replay->last_tick = entry->key;
         return true;
     case ENTRY_SNAPSHOT: replay->last_tick = entry->snapshot.summary.tick; return true;
+    case ENTRY_RUN: replay->outcome = entry->run.state; return true;
     case ENTRY_OPENING: return replay->key_count == 1 && replay->header.seat == NO_SEAT;
     default: return true;
     }

@@ -1,14 +1,14 @@
-/* What a free enemy chooses to do, and to whom. */
+/* What a free enemy chooses to do. */
 #include "sim/world_parts.h"
 
 #include <string.h>
 
 _Static_assert(LEVEL_ENEMIES_MAX + WAVE_ENEMIES_MAX <= ENEMIES_MAX, "a later wave always finds slots");
 
-static const float LESSER_SIGHT = 28; /* Outside an arena. Wider than a screen. */
-
-static void start(World *world, EnemyState *state, int action, bool chained) {
-    enemy_start_action(world, state, action, world->content->actions[action].travel, chained);
+static void start(World *world, EnemyState *state, int index, bool chained) {
+    const Action *action = &world->content->actions[index];
+    retarget(world, state, action);
+    enemy_start_action(world, state, index, action->travel, chained);
 }
 
 void enemy_enter_phase(World *world, EnemyState *state, int phase) {
@@ -22,6 +22,36 @@ void enemy_enter_phase(World *world, EnemyState *state, int phase) {
     memset(state->offered_at, 0, sizeof state->offered_at);
     int opening = state->enemy->phases[phase].opening;
     if (opening >= 0) { start(world, state, opening, false); }
+}
+
+void enemy_skip_to_phase(World *world, EnemyState *state, int phase) {
+    const Enemy *enemy = state->enemy;
+    if (state->awake && enemy->boss) { clear_field(world, state); }
+    restore_setting(world, true);
+    for (const Phase *earlier = enemy->phases; earlier < enemy->phases + phase; earlier++) {
+        if (earlier->opening != NO_ACTION) { make_changes_at_once(world, world->content->actions[earlier->opening].changes); }
+        make_changes_at_once(world, earlier->changes);
+    }
+    state->health = (double)enemy->phases[phase].health * enemy->health;
+    enemy_enter_phase(world, state, phase);
+}
+
+static void wake(World *world, EnemyState *state) {
+    int phase = state->enemy->boss ? MIN(world->run.result.first_phase, state->enemy->phase_count - 1) : 0;
+    if (phase > 0) {
+        enemy_skip_to_phase(world, state, phase);
+    } else {
+        enemy_enter_phase(world, state, 0);
+    }
+}
+
+void enemy_remove(World *world, EnemyState *state) {
+    world_end_record(world, state->life);
+    world_end_records_of(world, RECORD_PARTS, state->life);
+    world_end_records_of(world, RECORD_OPENING, state->life);
+    world_end_records_of(world, RECORD_CHECK, state->latest.id);
+    world_end_records_of(world, RECORD_MARK, state->latest.id);
+    state->life = 0;
 }
 
 /* The level's own enemies must all appear, or it could not be won; so minions make way for them. */
@@ -51,51 +81,40 @@ void enemy_spawn(World *world, const Placement *placement, RecordId summoner) {
                           .arena = placement->arena,
                           .latest = life,
                           .health = enemy->health,
+                          .next_action = NO_ACTION,
                           .target = NO_SEAT};
-    if (placement->arena == NO_ARENA || arena_is_shut(world, placement->arena)) { enemy_enter_phase(world, state, 0); }
+    if (placement->arena == NO_ARENA || arena_is_shut(world, placement->arena)) { wake(world, state); }
 }
 
-static bool can_be_targeted(const World *world, int seat) {
-    return seat != NO_SEAT && world->seats[seat].taken && !world->seats[seat].absent &&
-           player_is_standing(&world->seats[seat].state);
-}
-
-/* A boss goes for whoever it has left alone the longest; a lesser enemy for the nearest. */
-static int choose_target(const World *world, const EnemyState *state, Vec from) {
-    int best = NO_SEAT;
-    double best_rank = 0;
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        if (!can_be_targeted(world, seat)) { continue; }
-        float distance = vec_length(vec_sub(world->seats[seat].state.position, from));
-        if (!state->enemy->boss && state->arena == NO_ARENA && !state->summoner && distance > LESSER_SIGHT) {
-            continue;
-        }
-        double rank =
-            state->enemy->boss ? (double)state->attacked[seat] + (double)distance / LEVEL_EXTENT_MAX : (double)distance;
-        if (best == NO_SEAT || rank < best_rank) {
-            best = seat;
-            best_rank = rank;
-        }
-    }
-    return best;
-}
-
-static int count_minions(World *world, const EnemyState *summoner) {
+static int count_minions(World *world, const EnemyState *summoner, int kind) {
     int count = 0;
-    FOR_EACH_ENEMY(state, world) { count += state->summoner == summoner->life; }
+    FOR_EACH_ENEMY(state, world) { count += state->summoner == summoner->life && (kind == NO_ENEMY || state->enemy == &world->content->enemies[kind]); }
     return count;
 }
 
 /* What a choice's conditions are held against. */
 typedef struct {
     float distance, height, altitude, calm;
+    float heads, apart, behind;
 } Situation;
 
 static Situation situation_of(const World *world, const EnemyState *state) {
     Vec gap =
         vec_sub(enemy_feet(world, state), player_feet(&world->seats[state->target].state, &world->content->player));
-    return (Situation){fabsf(gap.x), gap.y, enemy_altitude(world, state),
-                       (float)MIN(world_present(world) - state->attack_ended, 36000)};
+    Situation situation = {.distance = fabsf(gap.x), .height = gap.y, .altitude = enemy_altitude(world, state),
+                           .calm = (float)MIN(world_present(world) - state->attack_ended, 36000)};
+    float target_x = world->seats[state->target].state.position.x;
+    Span across = {target_x, target_x};
+    for (int seat = 0, heads = heads_of(world); seat < PLAYERS_MAX; seat++) {
+        if (!(heads >> seat & 1)) { continue; }
+        float x = world->seats[seat].state.position.x;
+        across = (Span){MIN(across.low, x), MAX(across.high, x)};
+        situation.heads++;
+        situation.behind += (x - target_x - gap.x) * gap.x > 0 ? 1.0F : 0.0F;
+    }
+    situation.heads = MAX(situation.heads, 1);
+    situation.apart = across.high - across.low;
+    return situation;
 }
 
 static bool can_be_done(const World *world, const Choice *choice) {
@@ -107,12 +126,20 @@ static bool can_be_done(const World *world, const Choice *choice) {
     return true;
 }
 
+static bool suits_party(World *world, const EnemyState *state, const Choice *choice, Situation situation) {
+    return choice->difficulties >> world->difficulty & 1 && span_holds(choice->heads, situation.heads) &&
+           span_holds(choice->apart, situation.apart) && span_holds(choice->behind, situation.behind) &&
+           (choice->whole == NO_PART || !part_is_broken(state, choice->whole)) &&
+           (choice->broken == NO_PART || part_is_broken(state, choice->broken)) &&
+           (choice->minion == NO_ENEMY || span_holds(choice->minions, (float)count_minions(world, state, choice->minion)));
+}
+
 static bool is_offered(World *world, const EnemyState *state, const Choice *choice, Situation situation) {
     return situation.distance >= choice->nearest && situation.distance <= choice->farthest &&
            span_holds(choice->height, situation.height) && span_holds(choice->altitude, situation.altitude) &&
            span_holds(choice->calm, situation.calm) && span_holds(choice->party, (float)party_size(world)) &&
            (choice->form == ANY_FORM || choice->form == state->form) &&
-           (choice->minions_below == 0 || count_minions(world, state) < choice->minions_below) &&
+           (choice->minions_below == 0 || count_minions(world, state, NO_ENEMY) < choice->minions_below) && suits_party(world, state, choice, situation) &&
            can_be_done(world, choice);
 }
 
@@ -128,7 +155,8 @@ static const Choice *draw_choice(World *world, EnemyState *state, Situation situ
         total = (drawn && choice->priority > drawn->priority ? 0 : total) + (uint32_t)choice->weight;
         if (random_below(&world->random, total) < (uint32_t)choice->weight) { drawn = choice; }
     }
-    if (drawn) { state->offered_at[drawn - phase->choices] = world_present(world) + drawn->cooldown; }
+    float share = state->enemy->party_rest[party_size(world) - 1];
+    if (drawn) { state->offered_at[drawn - phase->choices] = world_present(world) + (int)((float)drawn->cooldown * share); }
     return drawn;
 }
 
@@ -155,7 +183,13 @@ static void rest(World *world, EnemyState *state) {
 static void act(World *world, EnemyState *state) {
     bool in_chain = state->choice && state->chain_step < state->choice->action_count;
     if (!in_chain || !can_be_targeted(world, state->target)) {
-        state->target = choose_target(world, state, enemy_feet(world, state));
+        state->target = choose_target(world, state, enemy_feet(world, state), state->enemy->hunts);
+    }
+    if (state->next_action != NO_ACTION) {
+        int next = state->next_action;
+        state->next_action = NO_ACTION;
+        start(world, state, next, in_chain);
+        return;
     }
     if (state->latest.kind == RECORD_STUN && state->enemy->form_count > 0) {
         state->form = (state->form + 1) % state->enemy->form_count;
@@ -176,8 +210,12 @@ static void act(World *world, EnemyState *state) {
 }
 
 void enemy_think(World *world, EnemyState *state) {
-    if (!state->awake && arena_is_shut(world, state->arena)) { enemy_enter_phase(world, state, 0); }
+    if (!state->awake && arena_is_shut(world, state->arena)) { wake(world, state); }
     if (!state->awake) { return; }
     if (state->free_at <= world_present(world) && world_has_room(world)) { act(world, state); }
-    if (state->free_at > world_present(world)) { enemy_call_minions(world, state); }
+    announce_changes(world, state->enemy->phases[state->phase].changes, state->phase_began);
+    if (state->free_at <= world_present(world) || state->latest.kind != RECORD_ACTION) { return; }
+    announce_changes(world, world_action(world, &state->latest)->changes, state->latest.from);
+    start_remotes(world, state);
+    enemy_call_minions(world, state);
 }

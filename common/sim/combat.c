@@ -9,12 +9,16 @@ static double party_scale(const World *world) {
     return (double)world->content->player.party_scale[party_size(world) - 1];
 }
 
-static double scaled(const World *world, const EnemyState *state, int amount) {
-    return state->enemy->boss ? amount / party_scale(world) : amount;
+EnemyState *owner_of(World *world, EnemyState *state) {
+    EnemyState *owner = state->enemy->bound && state->summoner ? find_living(world, state->summoner, TICK_NEVER) : NULL;
+    return owner ? owner : state;
 }
 
-/* NULL when that life, or the boss's phase at `tick`, is over. */
-static EnemyState *find_living(World *world, RecordId life, Tick tick) {
+double scaled(World *world, EnemyState *state, double amount) {
+    return owner_of(world, state)->enemy->boss ? amount / party_scale(world) : amount;
+}
+
+EnemyState *find_living(World *world, RecordId life, Tick tick) {
     FOR_EACH_ENEMY(state, world) {
         if (state->life == life) { return state->enemy->boss && tick < state->phase_began ? NULL : state; }
     }
@@ -23,8 +27,7 @@ static EnemyState *find_living(World *world, RecordId life, Tick tick) {
 
 static void kill(World *world, EnemyState *state) {
     enemy_halt(world, state, RECORD_DEATH, state->enemy->death_ticks);
-    world_end_record(world, state->life);
-    state->life = 0;
+    enemy_remove(world, state);
 }
 
 void clear_field(World *world, const EnemyState *spared) {
@@ -32,6 +35,9 @@ void clear_field(World *world, const EnemyState *spared) {
         if (state != spared && state->awake && (!spared || state->summoner)) { kill(world, state); }
     }
     end_stage_events(world);
+    for (int index = 0; index < world->timeline.count; index++) {
+        if (world->timeline.records[index].kind == RECORD_REMOTE) { world_end_record(world, world->timeline.records[index].id); }
+    }
     Tick present = world_present(world);
     world_add_record(world, (Record){.kind = RECORD_CLEAR, .from = present, .until = present + ACTION_REACH_MAX});
 }
@@ -47,6 +53,7 @@ static int team_bonus(World *world, EnemyState *state, int seat, const Deed *dee
             bonus += rules->finisher.team_damage;
         }
     }
+    state->finishing = (state->finished_stun == deed->record ? state->finishing : 0) | 1 << seat;
     state->finished_stun = deed->record;
     state->finishers[seat] = tick;
     return bonus;
@@ -71,6 +78,14 @@ static void follow_health(World *world, EnemyState *state, Tick tick) {
     note_death(world, &slain, tick);
 }
 
+void wound_enemy(World *world, EnemyState *state, double damage, Tick tick) {
+    if (world->run.state != RUN_FIGHTING) { return; }
+    state = owner_of(world, state);
+    note_blow(world, (Blow){.tick = tick, .enemy = state->life, .damage = damage});
+    state->health -= damage;
+    follow_health(world, state, tick);
+}
+
 void apply_strike(World *world, int seat, const Deed *deed) {
     if (life_is_roamer(deed->enemy)) {
         strike_roamer(world, seat, deed);
@@ -86,11 +101,9 @@ void apply_strike(World *world, int seat, const Deed *deed) {
         return;
     }
     int amount = deed->amount + (deed->kind == DEED_FINISHER ? team_bonus(world, state, seat, deed) : 0);
-    double damage = scaled(world, state, amount);
     world->run.result.tallies[seat].damage_dealt += amount;
-    note_blow(world, (Blow){.tick = tick, .enemy = state->life, .damage = damage});
-    state->health -= damage;
-    follow_health(world, state, tick);
+    if (deed->index > 0) { strike_part(world, state, seat, deed); }
+    wound_enemy(world, state, scaled(world, state, amount), tick);
 }
 
 static void end_shot(World *world, const Record *action, HitId hit) {
@@ -104,22 +117,54 @@ static void end_shot(World *world, const Record *action, HitId hit) {
                                      .shot_end = {hit_index(hit)}});
 }
 
-void apply_parry(World *world, const Deed *deed, Tick tick) {
-    const Record *action = timeline_find(&world->timeline, deed->record);
-    if (!action) { return; }
-    if (deed->kind == DEED_DEFLECT) {
-        end_shot(world, action, deed->hit);
-        cancel_impact(world, deed->hit);
-    }
-    EnemyState *state = find_living(world, deed->enemy, tick);
-    /* Whatever began before the last stun has had its stun. */
-    if (!state || state->enemy->posture == 0 || action->from <= state->stun_began) { return; }
-    state->posture += scaled(world, state, deed->amount);
+static void stun(World *world, EnemyState *state) {
+    state->stun_began = world_present(world);
+    check_note_stun(world, state);
+    enemy_halt(world, state, RECORD_STUN, state->enemy->stun_ticks);
+}
+
+void fill_posture(World *world, EnemyState *state, double posture) {
+    state = owner_of(world, state);
+    bool stunned = state->latest.kind == RECORD_STUN && state->free_at > world_present(world);
+    if (state->enemy->posture == 0 || stunned) { return; }
+    state->posture += posture;
     state->posture_raised = world_present(world);
     if (state->posture < state->enemy->posture - ROUNDING) { return; }
     state->posture = 0;
-    state->stun_began = world_present(world);
-    enemy_halt(world, state, RECORD_STUN, state->enemy->stun_ticks);
+    FOR_EACH_ENEMY(other, world) {
+        if (owner_of(world, other) == state) { stun(world, other); }
+    }
+}
+
+void apply_parry(World *world, int seat, const Deed *deed) {
+    const Record *action = timeline_find(&world->timeline, deed->record);
+    if (!action) { return; }
+    const Action *parried = world_action(world, action);
+    const Shot *shot = deed->kind == DEED_DEFLECT ? &parried->shots[hit_index(deed->hit) - parried->hit_count] : NULL;
+    if (shot) {
+        end_shot(world, action, deed->hit);
+        end_next_leg(world, action, shot);
+        cancel_impact(world, deed->hit);
+    }
+    EnemyState *state = find_living(world, deed->enemy, world->seats[seat].cursor);
+    if (!state) { return; }
+    int before = note_parry(world, seat, deed->hit);
+    /* Whatever began before the last stun has had its stun. */
+    bool fills = action->from > owner_of(world, state)->stun_began;
+    if (fills && action->kind == RECORD_ACTION && !shot && deed->amount > 0) { open_far_side(world, state, seat, before); }
+    if (fills) { fill_posture(world, state, scaled(world, state, deed->amount)); }
+    if (before) {
+        apply_unison(world, state, before | 1 << seat, deed, fills);
+    } else if (shot && shot->rally.action != NO_ACTION) {
+        pass_rally(world, state, seat, deed, &shot->rally);
+    }
+}
+
+void apply_flank(World *world, int seat, const Deed *deed) {
+    EnemyState *state = find_living(world, deed->enemy, world->seats[seat].cursor);
+    const Record *opening = timeline_find(&world->timeline, deed->record);
+    if (!state || !opening || opening->from <= owner_of(world, state)->stun_began) { return; }
+    fill_posture(world, state, scaled(world, state, team_rules(world)->opening_posture));
 }
 
 void drain_posture(const World *world, EnemyState *state) {

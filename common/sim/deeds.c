@@ -24,4 +24,11 @@ const DeedTraits DEED_TRAITS[DEED_KIND_COUNT] = {
     [DEED_SWING] = {.name = "swing", .reaches_teammates = true},
     [DEED_SHOOT] = {.name = "shoot", .reaches_teammates = true},
     [DEED_RAISE_PARRY] = {.name = "raise parry"},
+    [DEED_STAND] = {.name = "stand"},
+    [DEED_LOCK] = {.name = "lock"},
+    [DEED_FLANK] = {.name = "flank", .reaches_teammates = true},
+    [DEED_GLANCE] = {.name = "glance", .reaches_teammates = true},
+    [DEED_CAUGHT] = {.name = "caught", .reaches_teammates = true},
+    [DEED_ESCAPE] = {.name = "escape", .reaches_teammates = true},
+    [DEED_MISTIMED] = {.name = "mistimed"},
 };

@@ -12,7 +12,7 @@ typedef enum {
     DEED_DEFLECT = 2, /* A parry of a shot. */
     DEED_GUARD = 3,
     DEED_HURT = 4, /* By a pit when `hit` is 0. */
-    /* On an enemy, named by `enemy`. */
+    /* On an enemy, named by `enemy`. `index` is 1 more than the part that was struck, or 0. */
     DEED_STRIKE = 5,
     DEED_SHOT_STRIKE = 6,
     DEED_FINISHER = 7, /* `record` is the stun. */
@@ -34,6 +34,15 @@ typedef enum {
     DEED_SWING = 20,
     DEED_SHOOT = 21,
     DEED_RAISE_PARRY = 22,
+    /* Team play. `record` is the enemy's action. */
+    DEED_STAND = 23,  /* In a check's ring `index`, on its last tick. */
+    DEED_LOCK = 24,   /* The player's mark has locked, `at` their feet. */
+    DEED_FLANK = 25,  /* Comes with a strike on the open side of `enemy`; `record` is the opening. */
+    DEED_GLANCE = 26, /* In place of a strike, on an `enemy` that is open only to the other half. */
+    DEED_CAUGHT = 27,
+    DEED_ESCAPE = 28, /* Parried their own way out of a hold. */
+    /* A gold hit was not parried, and the press came `amount` ticks too late; or, if that is negative, too early. */
+    DEED_MISTIMED = 29,
     DEED_KIND_COUNT
 } DeedKind;
 

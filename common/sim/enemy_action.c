@@ -112,13 +112,13 @@ static float travel_up(const World *world, const EnemyState *state, Stance stanc
 }
 
 /* The target's feet, and the floor under them; with no target, a step ahead. */
-static void take_aim(const World *world, const EnemyState *state, Stance stance, Record *record) {
-    record->enemy.target_seat = state->target;
-    if (state->target == NO_SEAT) {
+static void take_aim(const World *world, int seat_index, Stance stance, Record *record) {
+    record->enemy.target_seat = seat_index;
+    if (seat_index == NO_SEAT) {
         record->enemy.aim = point_of(vec(stance.at.x + (float)record->enemy.facing, stance.at.y));
         return;
     }
-    const Seat *seat = &world->seats[state->target];
+    const Seat *seat = &world->seats[seat_index];
     const PlayerState *target = &seat->state;
     Floor floor =
         floor_under(world->content, &world->timeline, seat->cursor, target->position, player_up(target), SEARCH_DEPTH);
@@ -130,7 +130,15 @@ static void take_aim(const World *world, const EnemyState *state, Stance stance,
     }
 }
 
-static Record begin_record(const World *world, const EnemyState *state, RecordKind kind, int ticks, Travel travel) {
+/* For an action that is laid out by the room, and not by where anyone stands. */
+static void aim_at_home(const World *world, const EnemyState *state, Record *record) {
+    record->enemy.aim = point_of(state->home);
+    record->enemy.drop = (int32_t)((state->home.y - floor_height(world, state, (Stance){state->home, 1})) * 256);
+    record->enemy.inversions &= ~TARGET_INVERTED;
+}
+
+/* `action` is NULL for a stun or a death. */
+static Record begin_record(const World *world, const EnemyState *state, RecordKind kind, const Action *action, int ticks, Travel travel) {
     Stance stance = enemy_stance(world, state, kind == RECORD_ACTION);
     Record record = {.kind = kind,
                      .subject = state->life,
@@ -140,7 +148,9 @@ static Record begin_record(const World *world, const EnemyState *state, RecordKi
                                .facing = state->latest.enemy.facing,
                                .origin = point_of(stance.at),
                                .inversions = stance.up < 0 ? SELF_INVERTED : 0}};
-    take_aim(world, state, stance, &record);
+    take_aim(world, state->target, stance, &record);
+    if (action && action->target == TARGET_HOME) { aim_at_home(world, state, &record); }
+    if (action && action->faces) { record.enemy.facing = action->faces; }
     Vec aim = vec_of(record.enemy.aim);
     float across = travel_across(world, state, stance, travel, aim, record.enemy.facing);
     stance.at.x += across;
@@ -153,19 +163,42 @@ static Record begin_record(const World *world, const EnemyState *state, RecordKi
     return record;
 }
 
+static int32_t extra_damage(const World *world, const EnemyState *state) {
+    return (int32_t)(100 * state->enemy->party_damage[party_size(world) - 1] - 99.5F);
+}
+
+/* A larger party leaves an enemy less time to recover and to rest. */
+static int length_of(const World *world, const EnemyState *state, int index, bool chained) {
+    const Action *action = &world->content->actions[index];
+    bool rests = index == state->enemy->phases[state->phase].rest && action->wind_up == 0 && action->check.kind == CHECK_NONE && action->locking_marks.lock == 0;
+    int kept = rests && !chained ? 0 : action->chained_ticks;
+    float share = chained ? 0 : state->enemy->party_rest[party_size(world) - 1];
+    return kept + (int)ceilf((float)(action->ticks - kept) * share);
+}
+
+Record enemy_remote(const World *world, const EnemyState *state, int index, Vec origin, int seat) {
+    const Action *action = &world->content->actions[index];
+    Record record = {.kind = RECORD_REMOTE, .subject = state->life, .from = world_present(world), .until = world_present(world) + action->ticks,
+                     .enemy = {.index = index, .facing = state->latest.enemy.facing, .origin = point_of(origin), .extra_damage = extra_damage(world, state)}};
+    take_aim(world, seat, (Stance){origin, 1}, &record);
+    if (action->faces) { record.enemy.facing = action->faces; }
+    return record;
+}
+
 void enemy_start_action(World *world, EnemyState *state, int index, Travel travel, bool chained) {
     const Action *action = &world->content->actions[index];
-    Record record = begin_record(world, state, RECORD_ACTION, chained ? action->chained_ticks : action->ticks, travel);
+    Record record = begin_record(world, state, RECORD_ACTION, action, length_of(world, state, index, chained), travel);
     record.enemy.index = index;
-    if (action->wind_up > 0) {
-        record.enemy.extra_damage = (int32_t)(100 * state->enemy->party_damage[party_size(world) - 1] - 99.5F);
-    }
+    if (action->wind_up > 0) { record.enemy.extra_damage = extra_damage(world, state); }
     int mover = aim_at_mover(world, action, &record);
     state->latest = world_add_record(world, record);
     state->free_at = record.until;
     if (mover != NO_MOVER) { expect_impact(world, &state->latest, mover); }
     if (action->flip > 0) { order_flip(world, record.from + action->flip); }
-    if (action->wind_up == 0) { return; }
+    if (action->mends != NO_PART) { mend_part(world, state, action->mends); }
+    marks_place(world, state);
+    check_open(world, state);
+    if (action->wind_up == 0 && action->locking_marks.lock == 0 && action->remote_count == 0) { return; }
     state->attack_ended = record.until;
     if (state->target != NO_SEAT) { state->attacked[state->target] = record.from; }
 }
@@ -175,12 +208,16 @@ void enemy_interrupt(World *world, EnemyState *state) {
     state->free_at = world_present(world);
     state->attack_ended = MIN(state->attack_ended, state->free_at);
     state->choice = NULL;
+    state->next_action = NO_ACTION;
+    state->check = (CheckState){0};
+    world_end_records_of(world, RECORD_CHECK, state->latest.id);
+    world_end_records_of(world, RECORD_MARK, state->latest.id);
 }
 
 void enemy_halt(World *world, EnemyState *state, RecordKind kind, int ticks) {
     if (state->target != NO_SEAT && !world->seats[state->target].taken) { state->target = NO_SEAT; }
     Record record =
-        begin_record(world, state, kind, ticks, kind == RECORD_STUN ? state->enemy->stun_travel : (Travel){0});
+        begin_record(world, state, kind, NULL, ticks, kind == RECORD_STUN ? state->enemy->stun_travel : (Travel){0});
     if (kind == RECORD_DEATH && state->enemy->death_drop > 0) {
         Travel plummet = {.height = HEIGHT_FLOOR};
         Stance stance = enemy_stance(world, state, false);
@@ -195,7 +232,6 @@ void enemy_halt(World *world, EnemyState *state, RecordKind kind, int ticks) {
 }
 
 void enemy_call_minions(World *world, const EnemyState *state) {
-    if (state->latest.kind != RECORD_ACTION) { return; }
     const Action *action = &world->content->actions[state->latest.enemy.index];
     for (int index = 0; index < action->summon_count; index++) {
         const Summon *summon = &action->summons[index];

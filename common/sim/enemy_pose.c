@@ -45,12 +45,12 @@ static Vec stage_position(const Action *action, const Record *record, float age,
 
 Vec action_position(const Action *action, const Record *record, float age) {
     Vec position = stage_position(action, record, age, true);
-    position.y += hover_height(action->hover, record, age);
+    if (record->kind != RECORD_REMOTE) { position.y += hover_height(action->hover, record, age); }
     return position;
 }
 
 Vec record_footing(const Content *content, const Record *record, float age) {
-    if (record->kind == RECORD_ACTION) {
+    if (record_is_action(record)) {
         return stage_position(&content->actions[record->enemy.index], record, age, false);
     }
     bool dying = record->kind == RECORD_DEATH;
@@ -59,7 +59,7 @@ Vec record_footing(const Content *content, const Record *record, float age) {
 }
 
 Vec record_position(const Content *content, const Record *record, float age) {
-    if (record->kind == RECORD_ACTION) { return action_position(&content->actions[record->enemy.index], record, age); }
+    if (record_is_action(record)) { return action_position(&content->actions[record->enemy.index], record, age); }
     Vec position = record_footing(content, record, age);
     position.y += hover_height(content->enemies[record->enemy.index].hover, record, age);
     return position;
@@ -81,8 +81,36 @@ Vec action_point(const Action *action, const Record *record, Anchor anchor, Vec 
 
 Shape hit_shape(const Action *action, const Record *record, const HitWindow *hit, float age) {
     Shape shape = hit->shape;
-    shape.bounds.centre = action_point(action, record, hit->anchor, shape.bounds.centre, age);
+    float share = CLAMP((age - (float)hit->first) / (float)MAX(1, hit->last - hit->first), 0, 1);
+    Vec offset = vec_add(shape.bounds.centre, vec_scale(hit->shift, share));
+    if (hit->role == HIT_SQUEEZE) { offset = vec_add(offset, action_stage_at(action, hit->first)->carry); }
+    Vec centre = action_point(action, record, hit->anchor, offset, age);
+    if (shape.kind == SHAPE_BEAM) {
+        Vec way = vec_facing(vec_of_degrees(lerp(hit->angle, hit->final_angle, share)), record->enemy.facing);
+        way.y *= (float)anchor_up(record, hit->anchor);
+        Vec end = hit->length > 0 ? vec_add(centre, vec_scale(way, hit->length)) : action_point(action, record, ANCHOR_TARGET, offset, age);
+        return shape_beam(centre, end, shape.width);
+    }
+    shape.bounds = (Box){centre, vec_add(shape.bounds.half, vec(hit->growth * share, hit->growth * share))};
     return shape;
+}
+
+bool part_shape(const EnemyPose *pose, int part, Shape *out) {
+    bool placed = pose->stage && pose->age < pose->record->until - pose->record->from && pose->stage->parts_placed >> part & 1;
+    if (part_health(pose, part) <= 0 || !(placed || (pose->enemy->parts[part].always && !pose->untouchable))) { return false; }
+    Shape shape = pose->enemy->parts[part].shape;
+    if (placed) { shape.bounds.centre = pose->stage->part_offsets[part]; }
+    shape.bounds.centre.y *= pose->normal.y;
+    *out = shape_placed(shape, pose->position, pose->facing);
+    return true;
+}
+
+int part_touched(const EnemyPose *pose, Shape shape) {
+    for (int part = 0; part < pose->enemy->part_count; part++) {
+        Shape body;
+        if (part_shape(pose, part, &body) && shape_overlaps(body, shape.bounds)) { return part; }
+    }
+    return NO_PART;
 }
 
 static void evaluate(EnemyPose *pose, const Content *content, Tick tick) {
@@ -112,7 +140,11 @@ void enemy_poses_at(const Content *content, const Timeline *timeline, Tick tick,
             }
         }
     }
-    for (int index = 0; index < out->count; index++) { evaluate(&out->items[index], content, tick); }
+    for (int index = 0; index < out->count; index++) {
+        EnemyPose *pose = &out->items[index];
+        evaluate(pose, content, tick);
+        if (pose->enemy->part_count > 0) { pose->parts = timeline_holding(timeline, RECORD_PARTS, pose->life, tick); }
+    }
 }
 
 EnemyPose roamer_pose(const Content *content, int index, Tick tick, float behind) {

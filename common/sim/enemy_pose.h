@@ -16,6 +16,7 @@ typedef struct {
     Vec normal;           /* From its feet to its head: up, down when inverted, or any way for a crawler. */
     int facing;
     bool stunned, untouchable;
+    const Record *parts; /* Its RECORD_PARTS, or NULL. */
 } EnemyPose;
 
 typedef struct {
@@ -38,6 +39,17 @@ static inline Box enemy_body(const EnemyPose *pose) {
     Vec centre = vec_add(pose->position, vec_scale(pose->normal, half.y));
     return (Box){centre, fabsf(pose->normal.x) > fabsf(pose->normal.y) ? vec(half.y, half.x) : half};
 }
+
+/* The share of a part's health that is left. */
+static inline float part_health(const EnemyPose *pose, int part) {
+    return pose->parts ? 1 - (float)pose->parts->parts.lost[part] / PROGRESS_STEPS : 1;
+}
+
+/* False for a part that is broken, or cannot be struck just now. */
+bool part_shape(const EnemyPose *pose, int part, Shape *out);
+
+/* The first part that `shape` touches, or NO_PART. */
+int part_touched(const EnemyPose *pose, Shape shape);
 
 const Stage *action_stage_at(const Action *action, int age);
 

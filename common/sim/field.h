@@ -11,6 +11,10 @@ typedef struct {
     const LevelArena *arena; /* Whose gates it shuts. */
     int checkpoint;          /* The latest reached, or NO_CHECKPOINT. */
     const Record *slain;     /* The RECORD_SLAIN that holds, or NULL. */
+    int split;               /* The seats for which gravity is the other way. */
+    float pull;              /* Of swinging gravity: units a tick to the right. */
+    const Timeline *timeline;
+    Tick tick;
 } Field;
 
 Field field_at(const Content *content, const Timeline *timeline, Tick tick);

@@ -1,5 +1,7 @@
 #include "sim/movers.h"
 
+#include "sim/setting.h"
+
 static const float FALL_DEPTH = 26; /* Off any screen. */
 static const float RIDING_MARGIN = 0.01F;
 
@@ -20,10 +22,31 @@ MoverTrip mover_trip(const Timeline *timeline, int mover, Tick tick) {
     return (MoverTrip){MOVER_HOME, 0};
 }
 
+MoverTrip mover_state(const Level *level, const Timeline *timeline, int mover, Tick tick) {
+    MoverTrip trip = mover_trip(timeline, mover, tick);
+    if (level->movers[mover].group == 0) { return trip; }
+    GroupState group = group_at(level, timeline, level->movers[mover].group, tick, 0);
+    int left = (int)MIN(group.toggles - tick, MOVER_TRIP_TICKS);
+    if (group.present) {
+        bool shakes = trip.state == MOVER_HOME && left <= MOVER_SHAKE_TICKS;
+        return shakes ? (MoverTrip){MOVER_SHAKING, MOVER_SHAKE_TICKS - left} : trip;
+    }
+    if (left <= MOVER_RISE_TICKS) { return (MoverTrip){MOVER_RISING, MOVER_RISE_TICKS - left}; }
+    int gone = (int)(tick - group.since);
+    return gone < MOVER_FALL_TICKS ? (MoverTrip){MOVER_FALLING, gone} : (MoverTrip){MOVER_WAITING, 0};
+}
+
 Box mover_box(const Mover *mover, Tick tick, float behind) {
     if (mover->swing.x == 0 && mover->swing.y == 0) { return mover->home; }
     float turns = ((float)((tick - mover->delay) % mover->period) - behind) / (float)mover->period;
     return (Box){vec_add(mover->home.centre, vec_scale(mover->swing, sine_of_turns(turns))), mover->home.half};
+}
+
+Box mover_place(const Level *level, const Timeline *timeline, int mover, Tick tick, float behind) {
+    Box box = mover_box(&level->movers[mover], tick, behind);
+    int group = level->movers[mover].group;
+    if (group) { box.centre = vec_add(box.centre, group_at(level, timeline, group, tick, behind).offset); }
+    return box;
 }
 
 float mover_drop(MoverTrip trip, float behind) {
@@ -43,10 +66,10 @@ Floor floor_under(const Content *content, const Timeline *timeline, Tick tick, V
     NearWalk near = level_near(level, THINGS_MOVERS, position.x, size.x);
     for (int index; near_next(&near, &index);) {
         if (!mover_is_near(&level->movers[index], position, size.x)) { continue; }
-        Box box = mover_box(&level->movers[index], tick, 0);
+        Box box = mover_place(level, timeline, index, tick, 0);
         float y = standing_height(box, size, up);
         bool between = (position.y - y) * (float)up >= -RIDING_MARGIN && (y - floor.y) * (float)up > 0;
-        if (between && stands_over(box, position, size) && mover_bears(mover_trip(timeline, index, tick))) {
+        if (between && stands_over(box, position, size) && mover_bears(mover_state(level, timeline, index, tick))) {
             floor = (Floor){true, y, index};
         }
     }

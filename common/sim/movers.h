@@ -22,10 +22,16 @@ typedef struct {
 
 MoverTrip mover_trip(const Timeline *timeline, int mover, Tick tick);
 
+/* The same, but one whose group is removed has fallen for good, and one whose group is added rises. */
+MoverTrip mover_state(const Level *level, const Timeline *timeline, int mover, Tick tick);
+
 static inline bool mover_bears(MoverTrip trip) { return trip.state <= MOVER_SHAKING; }
 
 /* Where it swings to, `behind` a share of a tick before `tick`, leaving any fall aside. */
 Box mover_box(const Mover *mover, Tick tick, float behind);
+
+/* The same, moved with its group. */
+Box mover_place(const Level *level, const Timeline *timeline, int mover, Tick tick, float behind);
 
 /* How far below that a fall has it. Only drawing needs this, since it bears nobody then. */
 float mover_drop(MoverTrip trip, float behind);
@@ -49,5 +55,5 @@ static inline bool stands_over(Box box, Vec position, Vec body_size) {
 }
 
 static inline bool mover_is_near(const Mover *mover, Vec position, float margin) {
-    return fabsf(position.x - mover->home.centre.x) < mover->home.half.x + fabsf(mover->swing.x) + margin;
+    return mover->group || fabsf(position.x - mover->home.centre.x) < mover->home.half.x + fabsf(mover->swing.x) + margin;
 }

@@ -23,7 +23,7 @@ static void place_body(World *world, int index, Vec at) {
                                                   .subject = (uint32_t)index,
                                                   .from = world_present(world),
                                                   .until = TICK_NEVER,
-                                                  .body = {point_of(at), ticks}})
+                                                  .body = {point_of(at), ticks, revive_is_barred(world, seat)}})
                      .id;
 }
 
@@ -35,13 +35,30 @@ static int coming_health(const Seat *seat) {
 bool seat_is_standing(const Seat *seat) { return seat->taken && !seat->absent && coming_health(seat) > 0; }
 bool seat_is_downed(const Seat *seat) { return seat->taken && coming_health(seat) == 0; }
 
+/* The run counts at the easiest that anyone in it has played. */
+static int32_t take_difficulty(World *world, Seat *seat) {
+    seat->plays_eased = (uint8_t)seat->eased;
+    RunResult *result = &world->run.result;
+    if (world->run.state == RUN_FIGHTING) { result->eased = MAX(result->eased, seat->eased); }
+    return (int32_t)world->difficulty - seat->eased;
+}
+
+void world_choose_difficulty(World *world, int index, Difficulty difficulty) {
+    Seat *seat = &world->seats[index];
+    seat->eased = MAX(0, (int)world->difficulty - (int)difficulty);
+    if (world->run.state == RUN_FIGHTING && seat->eased > seat->plays_eased) {
+        give_order(world, index, (Record){.kind = ORDER_DIFFICULTY, .order.difficulty = take_difficulty(world, seat)});
+    }
+}
+
 void order_spawn(World *world, int index, int health) {
     Seat *seat = &world->seats[index];
     Point start = point_of(start_of_seat(world, index));
     seat->rises_at =
-        give_order(world, index, (Record){.kind = ORDER_SPAWN, .order = {health, start, (int32_t)world->difficulty}});
+        give_order(world, index, (Record){.kind = ORDER_SPAWN, .order = {health, start, take_difficulty(world, seat)}});
     seat->rising_health = health;
-    seat->revivals = 0;
+    seat->revivals = seat->quiet_ticks = 0;
+    seat->idle = false;
     seat->downed_at = 0;
     remove_body(world, seat);
     if (seat->absent) { give_order(world, index, (Record){.kind = ORDER_LEAVE}); }
@@ -65,7 +82,7 @@ static void order_revive(World *world, int index) {
 int party_size(const World *world) {
     int present = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        present += world->seats[seat].taken && !world->seats[seat].absent;
+        present += world->seats[seat].taken && !world->seats[seat].absent && !world->seats[seat].idle;
     }
     return MAX(present, 1);
 }
@@ -75,6 +92,17 @@ void rally_party(World *world) {
     if (world->run.left.health == 0) { world->run.left.health = revived_health(world); }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (seat_is_downed(&world->seats[seat])) { order_revive(world, seat); }
+    }
+}
+
+void follow_bodies(World *world) {
+    for (int index = 0; index < PLAYERS_MAX; index++) {
+        Seat *seat = &world->seats[index];
+        const Record *body = seat->body ? timeline_find(&world->timeline, seat->body) : NULL;
+        if (!body || world->run.state != RUN_FIGHTING || body->body.barred == revive_is_barred(world, seat)) { continue; }
+        Vec at = vec_of(body->body.at);
+        remove_body(world, seat);
+        place_body(world, index, at);
     }
 }
 
@@ -108,6 +136,7 @@ void apply_revive(World *world, int reviver, const Deed *deed) {
     for (int index = 0; index < PLAYERS_MAX && world->run.state == RUN_FIGHTING; index++) {
         if (world->seats[index].body != deed->record) { continue; }
         world->seats[index].revivals++;
+        spend_revive(world, &world->seats[index]);
         world->run.result.tallies[reviver].revives++;
         order_revive(world, index);
     }

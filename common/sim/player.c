@@ -40,6 +40,8 @@ static void obey(Step *step, const Record *order) {
     PlayerState *player = step->player;
     if (order->kind == ORDER_SPAWN) {
         spawn(step, order);
+    } else if (order->kind == ORDER_DIFFICULTY) {
+        player->difficulty = order->order.difficulty;
     } else if (order->kind == ORDER_LEAVE) {
         begin_move(step, MOVE_ABSENT);
         memset(player->shots, 0, sizeof player->shots);
@@ -89,7 +91,7 @@ static void run_timers(PlayerState *player) {
     int32_t *const timers[] = {&player->coyote,        &player->drop_through,   &player->jump_buffer,
                                &player->dash_buffer,   &player->slash_buffer,   &player->dash_cooldown,
                                &player->parry_rest,    &player->parry_recovery, &player->chain_time,
-                               &player->shot_cooldown, &player->immunity,       &player->power};
+                               &player->shot_cooldown, &player->immunity,       &player->power, &player->cut_rest, &player->empty_parry, &player->gold_taken};
 #pragma GCC unroll 16
     for (size_t index = 0; index < COUNT_OF(timers); index++) { *timers[index] -= *timers[index] > 0; }
 }
@@ -98,7 +100,7 @@ static const Record *find_body_in_reach(const Step *step) {
     const PlayerState *player = step->player;
     const Record *end = step->timeline->records + step->timeline->count;
     for (const Record *record = step->timeline->records; record < end; record++) {
-        if (record->kind == RECORD_BODY && record_holds(record, step->tick) && record->id != player->revived &&
+        if (record->kind == RECORD_BODY && record_holds(record, step->tick) && record->id != player->revived && !record->body.barred &&
             record->subject != (uint32_t)player->seat &&
             vec_length(vec_sub(vec_of(record->body.at), player->position)) <= step->rules->revive.reach) {
             return record;
@@ -136,6 +138,7 @@ void step_player(PlayerState *player, Command command, const Content *content, c
                  .poses = &poses,
                  .field = field_at(content, timeline, tick)};
     out->count = 0;
+    step.field.flipped ^= step.field.split >> player->seat & 1;
     if (player->move != MOVE_ABSENT) { run_timers(player); }
     obey_orders(&step);
     if (player->move == MOVE_ABSENT) { return; }
@@ -145,6 +148,7 @@ void step_player(PlayerState *player, Command command, const Content *content, c
     move_body(&step);
     deal_hits(&step);
     if (player->move != MOVE_DOWNED) { receive_hits(&step); }
+    if (player->move != MOVE_DOWNED) { answer_team_calls(&step); }
     revive_teammate(&step);
     touch_zones(&step, from);
 }

@@ -24,6 +24,7 @@ typedef enum {
     MOVE_FINISHER = 11,
     MOVE_HURT = 12,
     MOVE_DOWNED = 13,
+    MOVE_HELD = 14, /* Carried by an enemy. Only a parry can be raised. */
     MOVE_COUNT
 } Move;
 
@@ -68,10 +69,15 @@ typedef struct {
     RecordId struck[STRUCK_MAX];     /* The enemies that this move has cut. */
     Wound wounds[WOUNDS_MAX];        /* Latest first. */
     OwnShot shots[OWN_SHOTS_MAX];
+    int32_t cut_rest;
+    RecordId held_by; /* The action. */
+    int32_t hold_parries;
+    int32_t empty_parry, gold_taken; /* Run for MISTIMED_TICKS after an empty window shuts, and after a gold hit lands. */
+    int32_t spare;
 } PlayerState;
 #pragma GCC diagnostic pop
 
-enum { MOVE_AGE_MAX = 1 << 20 };
+enum { MOVE_AGE_MAX = 1 << 20, MISTIMED_TICKS = 15 };
 
 /* Off the field, waiting for the order to spawn. */
 PlayerState player_create(int seat);

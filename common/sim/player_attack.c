@@ -1,5 +1,6 @@
 /* The hits that a player deals: sword, dash and own shots. */
 #include "sim/player_step.h"
+#include "sim/team.h"
 
 #include <string.h>
 
@@ -22,14 +23,33 @@ static bool can_be_hit(const Step *step, const EnemyPose *pose) {
     return !pose->untouchable && !has_slain(step->player, pose->life, pose->enemy);
 }
 
-static void strike(Step *step, const EnemyPose *pose, DeedKind kind, int damage, Vec from) {
+static bool meets(const EnemyPose *pose, Shape shape) {
+    return (!pose->untouchable && shape_overlaps(shape, enemy_body(pose))) || part_touched(pose, shape) != NO_PART;
+}
+
+static void tell_flank(Step *step, const EnemyPose *pose, Vec at) {
+    const Record *opening = opening_for(step->timeline, pose, step->player->seat, step->player->position.x, step->tick);
+    if (opening) { deeds_add(step->deeds, (Deed){.kind = DEED_FLANK, .enemy = pose->life, .record = opening->id, .at = at}); }
+}
+
+static void strike(Step *step, const EnemyPose *pose, DeedKind kind, int damage, Shape blade, Vec from) {
+    int part = kind == DEED_FINISHER ? NO_PART : part_touched(pose, blade);
+    Shape body = shape_box(enemy_body(pose));
+    if (part != NO_PART) { part_shape(pose, part, &body); }
+    Vec at = box_nearest_point(body.bounds, from);
+    Half open_to = part == NO_PART ? pose->enemy->open_to : pose->enemy->parts[part].open_to;
+    if (!pose->stunned && !(half_at(step->timeline, open_to, step->tick) >> step->player->seat & 1)) {
+        deeds_add(step->deeds, (Deed){.kind = DEED_GLANCE, .enemy = pose->life, .index = part + 1, .at = at});
+        return;
+    }
     damage *= step->player->power > 0 ? 2 : 1;
-    if (!pose->enemy->boss) { note_wound(step->player, pose->life, damage); }
+    if (!pose->enemy->boss && !pose->enemy->bound) { note_wound(step->player, pose->life, damage); }
     deeds_add(step->deeds, (Deed){.kind = kind,
                                   .enemy = pose->life,
                                   .record = kind == DEED_FINISHER ? step->player->finished[0] : 0,
                                   .amount = damage,
-                                  .at = box_nearest_point(enemy_body(pose), from)});
+                                  .index = part + 1, .at = at});
+    if (kind == DEED_STRIKE) { tell_flank(step, pose, at); }
 }
 
 static Shape blade_of(const Step *step, const Swing *swing) {
@@ -71,9 +91,9 @@ static bool cut_through(Step *step, Shape shape, int damage) {
     const EnemyPoses *poses = step_enemies(step);
     bool landed = false;
     for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
-        if (shape_overlaps(shape, enemy_body(pose)) && can_be_hit(step, pose) &&
+        if (meets(pose, shape) && !has_slain(step->player, pose->life, pose->enemy) &&
             mark_struck(step->player, pose->life)) {
-            strike(step, pose, DEED_STRIKE, damage, shape.bounds.centre);
+            strike(step, pose, DEED_STRIKE, damage, shape, shape.bounds.centre);
             landed = true;
         }
     }
@@ -90,17 +110,19 @@ static const EnemyPose *find_enemy(Step *step, RecordId life) {
 
 static void swing_sword(Step *step) {
     PlayerState *player = step->player;
-    if (player->move == MOVE_DASH) { cut_through(step, (Shape){SHAPE_BOX, step_body(step)}, step->rules->dash.damage); }
+    if (player->move == MOVE_DASH) { cut_through(step, shape_box(step_body(step)), step->rules->dash.damage); }
     const Swing *swing = swing_of(step->rules, (Move)player->move);
     if (!swing || player->move_age < swing->first || player->move_age > swing->last) { return; }
+    if (player->move_age == swing->first && player->move != MOVE_DIVE) { player->cut_rest = swing->rest; }
     Shape shape = blade_of(step, swing);
     if (player->move == MOVE_FINISHER) {
         const EnemyPose *pose = find_enemy(step, player->finishing);
         if (pose && can_be_hit(step, pose) && mark_struck(player, pose->life)) {
-            strike(step, pose, DEED_FINISHER, swing->damage, shape.bounds.centre);
+            strike(step, pose, DEED_FINISHER, swing->damage, shape, shape.bounds.centre);
         }
     } else if (cut_through(step, shape, swing->damage) && player->move == MOVE_DIVE) {
         begin_move(step, MOVE_FREE);
+        player->cut_rest = swing->rest;
         player_set_rise(player, step->rules->dive.bounce);
         player->grounded = player->can_cut_jump = false;
     }
@@ -150,7 +172,7 @@ const EnemyPose *own_shot_fly(OwnShot *shot, const Content *content, const Enemy
     Shape shape = shape_circle(shot->position, content->player.shot.radius);
     const EnemyPose *met = NULL;
     for (const EnemyPose *pose = poses->items; !met && pose < poses->items + poses->count; pose++) {
-        if (!pose->untouchable && shape_overlaps(shape, enemy_body(pose))) { met = pose; }
+        if (meets(pose, shape)) { met = pose; }
     }
     if (met || terrain_ray(content->level.terrain, from, shot->position) < 1) { shot->ticks_left = 1; }
     if (--shot->ticks_left == 0) { *shot = (OwnShot){0}; }
@@ -164,6 +186,8 @@ void deal_hits(Step *step) {
         OwnShot before = *shot;
         const EnemyPose *met = own_shot_fly(shot, step->content, step_enemies(step));
         int damage = before.deflected ? step->rules->deflection.damage : step->rules->shot.damage;
-        if (met && can_be_hit(step, met)) { strike(step, met, DEED_SHOT_STRIKE, damage, before.position); }
+        if (!met || has_slain(step->player, met->life, met->enemy)) { continue; }
+        Shape shape = shape_circle(vec_add(before.position, before.velocity), step->content->player.shot.radius);
+        strike(step, met, DEED_SHOT_STRIKE, damage, shape, before.position);
     }
 }

@@ -2,6 +2,8 @@
 #include "sim/player_step.h"
 
 bool player_is_past(const PlayerState *player, const Threat *threat) {
+    if (threat->role == HIT_SQUEEZE ? player->held_by != threat->record->id : player->held_by != 0) { return true; }
+    if (threat->role == HIT_GRAB && threat->record->enemy.target_seat != player->seat) { return true; }
     for (int index = 0; index < RESOLVED_MAX; index++) {
         if (player->resolved[index] == threat->id) { return true; }
     }
@@ -61,10 +63,28 @@ static void parry(Step *step, const Threat *threat) {
         begin_move(step, MOVE_PARRY);
         player->parry_window = step->rules->parry.cover_ticks + 1;
     }
-    player->parry_misses = 0;
+    player->parry_misses = player->cut_rest = 0;
     player->air_dash_spent = false;
     player->energy = MIN(step->rules->energy, player->energy + step->rules->parry.energy);
-    if (threat->shot) { deflect_shot(step, threat); }
+    if (threat->shot && threat->shot->rally.action == NO_ACTION) { deflect_shot(step, threat); }
+    if (threat->role == HIT_SQUEEZE) { struggle(step, threat); }
+}
+
+static void note_missed_parry(Step *step) {
+    PlayerState *player = step->player;
+    if (player->empty_parry == 0) {
+        player->gold_taken = MISTIMED_TICKS;
+        return;
+    }
+    deeds_add(step->deeds, (Deed){.kind = DEED_MISTIMED, .amount = player->empty_parry - MISTIMED_TICKS - 1, .at = step_body(step).centre});
+    player->empty_parry = 0;
+}
+
+static void be_caught(Step *step, const Threat *grab) {
+    begin_move(step, MOVE_HELD);
+    step->player->held_by = grab->record->id;
+    step->player->immunity = 0;
+    deeds_add(step->deeds, (Deed){.kind = DEED_CAUGHT, .enemy = grab->life, .record = grab->record->id, .at = step_body(step).centre});
 }
 
 static void take_hit(Step *step, const Threat *threat, bool guarded) {
@@ -74,6 +94,7 @@ static void take_hit(Step *step, const Threat *threat, bool guarded) {
     int damage =
         health_cost(step, (float)(threat->harm->damage * percent) / 100 * (guarded ? rules->guard.damage_share : 1));
     tell_outcome(step, threat, guarded ? DEED_GUARD : DEED_HURT, damage);
+    if (threat->harm->parryable) { note_missed_parry(step); }
     if (guarded) {
         player->velocity.x = -rules->guard.push * (float)player->facing;
     } else {
@@ -82,9 +103,10 @@ static void take_hit(Step *step, const Threat *threat, bool guarded) {
         player_set_rise(player, threat->harm->knockback.y);
         player->grounded = player->grounded && player_rise(player) <= 0;
         player->coyote = player->can_cut_jump = 0;
-        player->immunity = rules->hurt.immune_ticks;
+        player->immunity = player->held_by ? 0 : rules->hurt.immune_ticks;
     }
     lose_health(step, damage);
+    if (threat->role == HIT_GRAB && player->health > 0) { be_caught(step, threat); }
 }
 
 static void meet(Step *step, const Threat *threat) {
@@ -102,7 +124,9 @@ static void meet(Step *step, const Threat *threat) {
 
 void receive_hits(Step *step) {
     Threats threats;
-    threats_at(step->content, step->timeline, step->tick, step_body(step), &threats);
+    /* A wall may keep a held player from where the squeeze is. */
+    Box area = step->player->held_by ? (Box){step->player->position, {LEVEL_EXTENT_MAX, LEVEL_EXTENT_MAX}} : step_body(step);
+    threats_at(step->content, step->timeline, step->tick, area, &threats);
     int met = 0;
     /* Gold first: a red hit on the same tick would shut the window on a parry that was in time. */
     for (int gold = 1; gold >= 0; gold--) {

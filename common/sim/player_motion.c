@@ -1,12 +1,14 @@
 /* How each move carries the body through the terrain, and on and off movers. */
 #include "sim/movers.h"
 #include "sim/player_step.h"
+#include "sim/setting.h"
 
 static const float GUARD_PACE = 0.35F; /* Of the running speed, on the ground. */
 static const float SKID = 0.3F;        /* Of the running acceleration, while pushed. */
 static const float STEP_UP = 0.2F;     /* A mover this much higher than the feet is still stepped onto. */
 static const float SAFE_MARGIN = 1;    /* From spikes. */
 static const float LEDGE_MARGIN = 2;
+static const float CARRY_SPEED = 0.8F;  /* Units a tick. */
 enum { CORNER_TRIES = 3 };
 
 static bool is_lunging(const PlayerState *player) {
@@ -103,12 +105,13 @@ static void land_on_movers(const Step *step, Vec from, Outcome *outcome) {
         const Mover *mover = &level->movers[index];
         Vec at = outcome->swept.position;
         float reach = mover->home.half.y + fabsf(mover->swing.y) + size.y + fabsf(at.y - from.y) + 2 * STEP_UP;
-        if (!mover_is_near(mover, at, size.x / 2) || fabsf(at.y - mover->home.centre.y) > reach) { continue; }
-        Box box = mover_box(mover, step->tick, 0);
-        float before = (from.y - standing_height(mover_box(mover, step->tick - 1, 0), size, up)) * (float)up;
+        if (!mover_is_near(mover, at, size.x / 2) || (!mover->group && fabsf(at.y - mover->home.centre.y) > reach)) { continue; }
+        Box box = mover_place(level, step->timeline, index, step->tick, 0);
+        Box was = mover_place(level, step->timeline, index, step->tick - 1, 0);
+        float before = (from.y - standing_height(was, size, up)) * (float)up;
         float after = (at.y - standing_height(box, size, up)) * (float)up;
         bool crossed = before >= -slack && after <= (outcome->swept.grounded ? 0 : slack);
-        if (!crossed || !stands_over(box, at, size) || !mover_bears(mover_trip(step->timeline, index, step->tick))) {
+        if (!crossed || !stands_over(box, at, size) || !mover_bears(mover_state(level, step->timeline, index, step->tick))) {
             continue;
         }
         /* Onto it through the terrain, so that a wall or a ceiling is never entered. */
@@ -126,9 +129,10 @@ static Outcome travel(const Step *step, Vec by) {
     const Level *level = &step->content->level;
     bool rides = player->grounded && player->mover > 0 && player->mover <= level->mover_count;
     if (rides) {
-        const Mover *mover = &level->movers[player->mover - 1];
-        by = vec_add(by, vec_sub(mover_box(mover, step->tick, 0).centre, mover_box(mover, step->tick - 1, 0).centre));
+        by = vec_add(by, vec_sub(mover_place(level, step->timeline, player->mover - 1, step->tick, 0).centre,
+                                 mover_place(level, step->timeline, player->mover - 1, step->tick - 1, 0).centre));
     }
+    if (step->field.pull != 0 && player->move != MOVE_DOWNED && !player->held_by) { by.x += step->field.pull; }
     if (step->field.arena) {
         Box box = step->field.arena->box;
         by.x = approach(box.centre.x, player->position.x + by.x, box.half.x - step->rules->size.x / 2) -
@@ -149,7 +153,8 @@ bool is_clear_of_spikes(const Step *step, Vec position) {
     around.half.x += SAFE_MARGIN;
     NearWalk near = level_near(level, THINGS_SPIKES, position.x, around.half.x);
     for (int index; near_next(&near, &index);) {
-        if (boxes_overlap(level->zones[index].box, around)) { return false; }
+        Box box;
+        if (zone_box_at(level, step->timeline, &level->zones[index], step->tick, &box) && boxes_overlap(box, around)) { return false; }
     }
     return true;
 }
@@ -170,9 +175,15 @@ static void take_footing(Step *step, Outcome outcome) {
             gravity_is_inverted(&step->content->level, &step->field, step_body(step).centre) == player->inverted;
         if (stays && is_clear_of_spikes(step, player->position)) { player->safe_ground = player->position; }
     } else if (step->content->level.movers[outcome.mover].crumbles &&
-               mover_trip(step->timeline, outcome.mover, step->tick).state == MOVER_HOME) {
+               mover_state(&step->content->level, step->timeline, outcome.mover, step->tick).state == MOVER_HOME) {
         deeds_add(step->deeds, (Deed){.kind = DEED_TREAD, .index = outcome.mover, .at = player->position});
     }
+}
+
+static bool is_in_pit(const Step *step) {
+    Box bounds = step->content->level.bounds;
+    Box body = step_body(step);
+    return (bounds.centre.y - body.centre.y) * (float)player_up(step->player) > bounds.half.y + body.half.y;
 }
 
 static void climb_out_of_pit(Step *step) {
@@ -193,9 +204,25 @@ static void climb_out_of_pit(Step *step) {
     lose_health(step, damage);
 }
 
+/* Through one-way platforms, but never into a wall. */
+static void be_carried(Step *step, Vec to) {
+    PlayerState *player = step->player;
+    Vec gap = vec_sub(to, player->position);
+    player->grounded = player->mover = player->coyote = 0;
+    player->drop_through = 1;
+    player->velocity = vec(0, 0);
+    player->position = travel(step, vec_scale(gap, CARRY_SPEED / MAX(vec_length(gap), CARRY_SPEED))).swept.position;
+    if (is_in_pit(step)) { climb_out_of_pit(step); }
+}
+
 void move_body(Step *step) {
     PlayerState *player = step->player;
     apply_gravity(step);
+    Vec held_at;
+    if (player->held_by && find_hold(step, &held_at)) {
+        be_carried(step, held_at);
+        return;
+    }
     steer(step);
     fall(step);
     Outcome outcome = travel(step, player->velocity);
@@ -211,9 +238,5 @@ void move_body(Step *step) {
     if (player->move == MOVE_DASH && player->move_age == step->rules->dash.ticks - 1) {
         player->velocity.x = CLAMP(player->velocity.x, -step->rules->run.speed, step->rules->run.speed);
     }
-    Box bounds = step->content->level.bounds;
-    Box body = step_body(step);
-    if ((bounds.centre.y - body.centre.y) * (float)player_up(player) > bounds.half.y + body.half.y) {
-        climb_out_of_pit(step);
-    }
+    if (is_in_pit(step)) { climb_out_of_pit(step); }
 }

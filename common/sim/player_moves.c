@@ -23,6 +23,7 @@ static void shut_parry_window(Step *step, bool missed) {
     if (player->parry_won) { return; }
     player->parry_recovery = step->rules->parry.recovery_ticks;
     if (!missed) { return; }
+    player->empty_parry = MISTIMED_TICKS;
     player->parry_misses = MIN(player->parry_misses + 1, PARRY_WINDOW_STEPS - 1);
     player->parry_rest = step->rules->parry.rest_ticks;
 }
@@ -30,6 +31,12 @@ static void shut_parry_window(Step *step, bool missed) {
 void begin_move(Step *step, Move move) {
     PlayerState *player = step->player;
     if (player->parry_window > 0) { shut_parry_window(step, player->move_age > step->rules->parry.grace_ticks); }
+    if (player->held_by && (move == MOVE_GUARD || move == MOVE_PARRY || move == MOVE_HURT)) { return; }
+    if (player->held_by) {
+        player->held_by = 0;
+        player->hold_parries = 0;
+        player->immunity = step->rules->hurt.immune_ticks;
+    }
     player->move = (int32_t)move;
     player->move_age = 0;
     memset(player->struck, 0, sizeof player->struck);
@@ -46,6 +53,7 @@ static bool move_is_over(const Step *step) {
     case MOVE_HURT: return player->move_age >= step->rules->hurt.ticks;
     case MOVE_PARRY: return player->move_age >= PARRY_TICKS && player->parry_window == 0;
     case MOVE_GUARD: return player->parry_window == 0 && !(step->command & (HOLD_GUARD | PRESS_GUARD));
+    case MOVE_HELD: return !find_hold(step, &(Vec){0, 0});
     default: return false;
     }
 }
@@ -119,9 +127,8 @@ static void try_jump(Step *step) {
     tell(step, DEED_JUMP);
 }
 
-static Move next_cut(Step *step) {
+static Move next_cut(Step *step, const EnemyPose *stunned) {
     PlayerState *player = step->player;
-    const EnemyPose *stunned = find_finisher_target(step);
     if (stunned) {
         memmove(player->finished + 1, player->finished, sizeof player->finished - sizeof(RecordId));
         player->finished[0] = stunned->record->id;
@@ -145,10 +152,22 @@ static void try_slash(Step *step) {
         if (player->move_age >= swing->first && player->move != MOVE_DIVE) { player->slash_buffer++; }
         return;
     }
-    player->slash_buffer = 0;
     face_the_stick(step);
-    begin_move(step, next_cut(step));
+    const EnemyPose *stunned = find_finisher_target(step);
+    if (player->cut_rest > 0 && !stunned) {
+        player->slash_buffer++; /* So that a press is put off, and never lost. */
+        return;
+    }
+    player->slash_buffer = 0;
+    begin_move(step, next_cut(step, stunned));
     tell(step, DEED_SWING);
+}
+
+static void tell_if_late(Step *step) {
+    PlayerState *player = step->player;
+    if (player->gold_taken == 0 || !(step->command & PRESS_GUARD)) { return; }
+    deeds_add(step->deeds, (Deed){.kind = DEED_MISTIMED, .amount = MISTIMED_TICKS - player->gold_taken, .at = step_body(step).centre});
+    player->gold_taken = 0;
 }
 
 void choose_move(Step *step) {
@@ -157,6 +176,11 @@ void choose_move(Step *step) {
     player->parry_window -= player->parry_window > 0;
     buffer_presses(step);
     if (move_is_over(step)) { begin_move(step, MOVE_FREE); }
+    tell_if_late(step);
+    if (player->move == MOVE_HELD) {
+        try_guard_press(step);
+        return;
+    }
     if (is_committed(player) || try_dash(step) || try_guard_press(step)) { return; }
     try_jump(step);
     try_slash(step);

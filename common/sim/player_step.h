@@ -22,10 +22,17 @@ void move_body(Step *step);             /* player_motion.c */
 void deal_hits(Step *step);             /* player_attack.c */
 void receive_hits(Step *step);          /* player_defence.c */
 void touch_zones(Step *step, Vec from); /* player_zones.c */
+void answer_team_calls(Step *step); /* player_team.c */
 
 const EnemyPoses *step_enemies(Step *step);
 
-/* Also shuts any parry window. */
+/* Where the enemy that holds the player has their position. False once it has let go. */
+bool find_hold(const Step *step, Vec *position);
+
+/* Counts a parry of a squeeze, and frees the player after enough. */
+void struggle(Step *step, const Threat *squeeze);
+
+/* Also shuts any parry window. A held player stays held through a guard, a parry or a hurt. */
 void begin_move(Step *step, Move move);
 
 /* The stunned enemy in reach that this player has not yet finished, or NULL. */

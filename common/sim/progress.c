@@ -79,6 +79,7 @@ static void reach_checkpoint(World *world, int index, int finder) {
             order_teleport(world, seat, checkpoint->starts[seat]);
         }
     }
+    refill_revives(world);
     rally_party(world);
 }
 

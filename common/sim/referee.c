@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static bool every_cursor_has_reached(const World *world, Tick tick) {
+bool every_cursor_has_reached(const World *world, Tick tick) {
     for (const Seat *seat = world->seats; seat < world->seats + PLAYERS_MAX; seat++) {
         if (seat->taken && seat->cursor < tick) { return false; }
     }
@@ -32,6 +32,7 @@ static bool has_enemies_left(World *world, bool only_bosses) {
 /* A level without an exit is won when its bosses are dead; one without any, when everything with a brain is. */
 void note_death(World *world, const EnemyState *state, Tick tick) {
     if (world->run.state != RUN_FIGHTING) { return; }
+    if (state->enemy->boss && !world_boss(world)) { restore_setting(world, true); }
     if (world->content->level.has_exit) {
         if (state->enemy->boss && !world_boss(world)) { clear_field(world, state); }
         return;
@@ -107,21 +108,22 @@ void decide_run(World *world) {
         return;
     }
     Tick lost = defeat_tick(world);
+    if (lost == TICK_NEVER && run->team.countdown_ends && every_cursor_has_reached(world, run->team.countdown_ends)) {
+        lost = run->team.countdown_ends;
+        run->team.timed_out = true;
+    }
     if (lost != TICK_NEVER && every_cursor_has_reached(world, lost)) { end_attempt(run, RUN_DEFEAT, lost); }
 }
 
 /* Unlike a death, this leaves nothing to see. */
 static void remove_enemies(World *world) {
-    FOR_EACH_ENEMY(state, world) {
-        world_end_record(world, state->life);
-        state->life = 0;
-    }
+    FOR_EACH_ENEMY(state, world) { enemy_remove(world, state); }
     clear_field(world, NULL);
 }
 
 bool world_can_start_run(const World *world) { return world->run.state != RUN_FIGHTING && world_has_room(world); }
 
-void world_start_run(World *world) {
+static void start_attempt(World *world, bool retries, int first_phase) {
     Run *run = &world->run;
     if (!world_can_start_run(world)) { return; }
     Tick start = world_present(world) + ANNOUNCE_TICKS;
@@ -132,19 +134,30 @@ void world_start_run(World *world) {
                 .left.health = world->content->player.health,
                 .saved.checkpoint = NO_CHECKPOINT,
                 .arena = NO_ARENA};
-    if (run->state == RUN_DEFEAT) {
+    if (retries) {
         next.began -= MAX(0, run->ended - run->began);
         next.result = run->result;
         next.saved = run->saved;
         next.cleared = run->saved.cleared;
     } else {
         next.result.credit = credit_at_start(world);
+        next.result.first_phase = first_phase;
+        next.result.credit.aided = first_phase > 0;
     }
     *run = next;
 
     remove_enemies(world);
+    world_end_records_of(world, RECORD_COUNTDOWN, 0);
+    world_end_records_of(world, RECORD_HALVES, 0);
+    refill_revives(world);
+    restore_setting(world, retries);
     reset_stage(world);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        run->result.tallies[seat].downed_by = CAUSE_NONE;
         if (world->seats[seat].taken) { order_spawn(world, seat, world->content->player.health); }
     }
 }
+
+void world_start_run(World *world) { start_attempt(world, world->run.state == RUN_DEFEAT, 0); }
+
+void world_practise(World *world, int phase) { start_attempt(world, false, phase); }

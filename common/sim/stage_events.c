@@ -2,12 +2,13 @@
 #include "sim/world_parts.h"
 
 static const float AIM_REACH = 40;
+static const float SWING_SLACK = 1.5F; /* A mover may have risen this far since a mark locked on it. */
 
 static bool is_falling_or_targeted(const World *world, int mover) {
     for (const Impact *impact = world->impacts; impact < world->impacts + IMPACTS_MAX; impact++) {
         if (impact->action && impact->mover == mover && impact->tick >= world_present(world)) { return true; }
     }
-    return mover_trip(&world->timeline, mover, world_present(world)).state != MOVER_HOME;
+    return mover_state(&world->content->level, &world->timeline, mover, world_present(world)).state != MOVER_HOME;
 }
 
 static RecordId fell(World *world, int mover) {
@@ -43,6 +44,12 @@ bool has_mover_to_spare(const World *world) {
     return standing > 1;
 }
 
+void fell_mover_under(World *world, Vec feet, int up) {
+    Vec position = vec(feet.x, feet.y + (up > 0 ? SWING_SLACK : -SWING_SLACK - world->content->player.size.y));
+    Floor floor = floor_under(world->content, &world->timeline, world_present(world), position, up, AIM_REACH);
+    if (floor.mover != NO_MOVER && has_mover_to_spare(world)) { fell(world, floor.mover); }
+}
+
 int aim_at_mover(const World *world, const Action *action, Record *record) {
     const Shot *shot = felling_shot(action);
     if (!shot || !has_mover_to_spare(world)) { return NO_MOVER; }
@@ -51,7 +58,7 @@ int aim_at_mover(const World *world, const Action *action, Record *record) {
     int best = NO_MOVER;
     Vec landing = aim;
     for (int mover = 0; mover < level->mover_count; mover++) {
-        Box box = mover_box(&level->movers[mover], record->from + shot->tick + shot->ticks, 0);
+        Box box = mover_place(level, &world->timeline, mover, record->from + shot->tick + shot->ticks, 0);
         Vec spot = vec(box_nearest_point(box, aim).x, box.centre.y + box.half.y);
         float nearest = best == NO_MOVER ? AIM_REACH : vec_length(vec_sub(landing, aim));
         if (!is_standing(world, mover) || vec_length(vec_sub(spot, aim)) >= nearest) { continue; }

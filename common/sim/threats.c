@@ -1,6 +1,7 @@
 #include "sim/threats.h"
 
 #include "sim/enemy_pose.h"
+#include "sim/setting.h"
 
 typedef struct {
     const Content *content;
@@ -54,15 +55,15 @@ static void find_hits(Search *search, const Record *record, const Action *action
         int repeat = hit->repeat ? (age - hit->first) / hit->repeat : 0;
         Vec source = action_anchor(action, record, hit->anchor, (float)age);
         add(search, (Threat){hit_id(record->id, index, repeat), record, index, NULL, &hit->harm, shape, source,
-                             record->subject, &search->content->enemies[action->enemy]});
+                             record->subject, &search->content->enemies[action->enemy], hit->role});
     }
 }
 
-static bool was_deflected(const Search *search, const Record *action, int index) {
-    const Record *end = search->timeline->records + search->timeline->count;
+bool shot_was_deflected(const Timeline *timeline, const Record *action, int index, Tick tick) {
+    const Record *end = timeline->records + timeline->count;
     for (const Record *later = action + 1; later < end; later++) {
         if (later->kind == RECORD_SHOT_END && later->subject == action->id && later->shot_end.threat == index &&
-            later->from <= search->tick) {
+            later->from <= tick) {
             return true;
         }
     }
@@ -78,16 +79,16 @@ static void find_shots(Search *search, const Record *record, const Action *actio
         Vec position = shot_position(search->content, record, shot, (float)flight);
         Shape shape = shape_circle(position, shot->radius);
         int index = action->hit_count + number;
-        if (!shape_overlaps(shape, search->area) || was_deflected(search, record, index)) { continue; }
+        if (!shape_overlaps(shape, search->area) || shot_was_deflected(search->timeline, record, index, search->tick)) { continue; }
         Vec muzzle = muzzle_of(action, record, shot);
         if (shot->aim != AIM_LOB && terrain_ray(search->content->level.terrain, muzzle, position) < 1) { continue; }
         add(search, (Threat){hit_id(record->id, index, 0), record, index, shot, &shot->harm, shape, muzzle,
-                             record->subject, &search->content->enemies[action->enemy]});
+                             record->subject, &search->content->enemies[action->enemy], HIT_PLAIN});
     }
 }
 
 int64_t threats_effort(const Content *content, const Record *record) {
-    if (record->kind != RECORD_ACTION) { return 0; }
+    if (!record_is_action(record)) { return 0; }
     const Action *action = &content->actions[record->enemy.index];
     int64_t effort = 0;
     for (int number = 0; number < action->shot_count; number++) {
@@ -106,11 +107,12 @@ static void find_contacts(Search *search) {
     NearWalk near = level_near(level, THINGS_SPIKES, search->area.centre.x, search->area.half.x);
     for (int index; near_next(&near, &index);) {
         const Zone *zone = &level->zones[index];
-        if (!boxes_overlap(zone->box, search->area)) { continue; }
+        Box box;
+        if (!zone_box_at(level, search->timeline, zone, search->tick, &box) || !boxes_overlap(box, search->area)) { continue; }
         add(search, (Threat){.id = hit_id(FIRST_SPIKES_ID + (RecordId)index, 0, repeat),
                              .harm = &zone->harm,
-                             .shape = {SHAPE_BOX, zone->box},
-                             .source = zone->box.centre});
+                             .shape = shape_box(box),
+                             .source = box.centre});
     }
     EnemyPoses roamers;
     roamers.count = 0;
@@ -121,7 +123,7 @@ static void find_contacts(Search *search) {
         if (!boxes_overlap(body, search->area)) { continue; }
         add(search, (Threat){.id = hit_id(pose->life, 0, repeat),
                              .harm = &pose->enemy->contact,
-                             .shape = {SHAPE_BOX, body},
+                             .shape = shape_box(body),
                              .source = body.centre,
                              .life = pose->life,
                              .enemy = pose->enemy});
@@ -134,7 +136,7 @@ void threats_at(const Content *content, const Timeline *timeline, Tick tick, Box
     for (int index = timeline->count - 1; index >= 0; index--) {
         const Record *record = &timeline->records[index];
         if (record->kind == RECORD_CLEAR && record->from <= tick) { break; }
-        if (record->kind != RECORD_ACTION) { continue; }
+        if (!record_is_action(record)) { continue; }
         const Action *action = &content->actions[record->enemy.index];
         Tick age = tick - record->from;
         if (age < action->wind_up || age >= action->reach) { continue; }

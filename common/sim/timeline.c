@@ -11,6 +11,14 @@ const Record *timeline_find(const Timeline *timeline, RecordId id) {
     return index < 0 ? NULL : &timeline->records[index];
 }
 
+const Record *timeline_holding(const Timeline *timeline, RecordKind kind, uint32_t subject, Tick tick) {
+    for (int index = timeline->count - 1; index >= 0; index--) {
+        const Record *record = &timeline->records[index];
+        if (record->kind == kind && record->subject == subject && record_holds(record, tick)) { return record; }
+    }
+    return NULL;
+}
+
 bool timeline_add(Timeline *timeline, const Record *record) {
     if (timeline->count == TIMELINE_CAPACITY) { return false; }
     timeline->records[timeline->count++] = *record;
@@ -28,7 +36,7 @@ void timeline_end(Timeline *timeline, RecordId id, Tick until) {
 static bool still_poses_its_enemy(const Timeline *timeline, int index, Tick horizon) {
     const Record *record = &timeline->records[index];
     for (const Record *later = record + 1; later < timeline->records + timeline->count; later++) {
-        if (record_is_of_enemy(later) && later->subject == record->subject && later->from <= horizon) { return false; }
+        if (record_is_of_enemy(later) && later->kind != RECORD_REMOTE && later->subject == record->subject && later->from <= horizon) { return false; }
     }
     const Record *life = timeline_find(timeline, record->subject);
     return life && life->until > horizon;
@@ -37,7 +45,7 @@ static bool still_poses_its_enemy(const Timeline *timeline, int index, Tick hori
 static bool bears_on(const Timeline *timeline, int index, const Content *content, Tick horizon) {
     const Record *record = &timeline->records[index];
     if (record->until > horizon) { return true; }
-    if (record->kind == RECORD_ACTION && record->from + content->actions[record->enemy.index].reach > horizon) {
+    if (record_is_action(record) && record->from + content->actions[record->enemy.index].reach > horizon) {
         return true;
     }
     return (record->kind == RECORD_ACTION || record->kind == RECORD_STUN) &&

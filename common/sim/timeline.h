@@ -9,7 +9,8 @@
 
 enum {
     TIMELINE_CAPACITY = 384,
-    PAST_TICKS = 45, /* How far behind the server's present a player may be judged. */
+    SEATS_ALL = (1 << PLAYERS_MAX) - 1,
+    PROGRESS_STEPS = 24, /* To the whole of a check's or a part's bar. */
     RECORD_VALUES = 12,
     NO_SEAT = -1,
 };
@@ -46,13 +47,45 @@ typedef enum {
     ORDER_REVIVE = 14,
     ORDER_LEAVE = 15,
     ORDER_RETURN = 16, /* Come back from leaving, with the same state. */
+    /* An action done away from its enemy's body, which it does not pose: a mark's burst, a shot's next leg, a rally's
+     * fall. It may be known well before it starts, and a stun does not end it. */
+    RECORD_REMOTE = 17,
+    RECORD_CHECK = 18,   /* How the team check of its subject, an action, stands. Each change makes a new one. */
+    RECORD_MARK = 19,    /* One mark of its subject, an action. A new one replaces it once the place is known. */
+    RECORD_OPENING = 20, /* One side of its subject, an enemy, is open. */
+    RECORD_PARTS = 21,   /* The damage to the parts of its subject, an enemy. Without one they are whole. */
+    RECORD_HALVES = 22,
+    RECORD_FEAT = 23,      /* Only seen and heard. Its subject is the enemy, or 0. */
+    RECORD_REVIVES = 24,   /* Only seen. There is none where revives have no limit. */
+    RECORD_COUNTDOWN = 25, /* Only seen. Unless it is ended early, its end is defeat. */
+    RECORD_GROUP = 26,     /* Where its subject, a group, is. Without one it is as the map has it. */
+    RECORD_SETTING = 27,   /* The scenery, light or gravity: its subject is a SettingKind. */
+    RECORD_PLATE = 28,     /* Only seen: its subject is lit. */
+    ORDER_DIFFICULTY = 29,
     RECORD_KIND_COUNT
 } RecordKind;
 
-typedef enum { SUBJECT_ANY, SUBJECT_SEAT, SUBJECT_MOVER, SUBJECT_ARENA, SUBJECT_CHECKPOINT } SubjectKind;
+/* Replays hold these numbers. */
+typedef enum {
+    FEAT_UNISON = 0,        /* Told again as each further player's parry comes in. */
+    FEAT_TEAM_FINISHER = 1, /* `amount` is the damage. */
+    FEAT_CHECK_WON = 2,
+    FEAT_CHECK_LOST = 3,
+    FEAT_PART_BROKEN = 4, /* `amount` is the part. */
+    FEAT_RALLY_PASS = 5,  /* `amount` counts the passes. The shot soars from `at` to the next remote's origin. */
+    FEAT_RALLY_HOME = 6,  /* Likewise, from `at` to the enemy. */
+    FEAT_REVIVE_EARNED = 7,
+    FEAT_PLATES = 8, /* `amount` is the group. */
+    FEAT_COUNT
+} Feat;
+extern const char *const FEAT_NAMES[FEAT_COUNT];
+
+typedef enum { VERDICT_OPEN = 0, VERDICT_WON = 1, VERDICT_LOST = 2 } CheckVerdict;
+
+typedef enum { SUBJECT_ANY, SUBJECT_SEAT, SUBJECT_MOVER, SUBJECT_ARENA, SUBJECT_CHECKPOINT, SUBJECT_GROUP, SUBJECT_PLATE } SubjectKind;
 
 /* Which member of a Record's union holds its values. */
-typedef enum { VALUES_NONE, VALUES_BITS, VALUES_ENEMY, VALUES_SHOT_END, VALUES_BODY, VALUES_ORDER } ValuesKind;
+typedef enum { VALUES_NONE, VALUES_BITS, VALUES_ENEMY, VALUES_SHOT_END, VALUES_BODY, VALUES_ORDER, VALUES_CHECK, VALUES_MARK, VALUES_OPENING, VALUES_PARTS, VALUES_HALVES, VALUES_FEAT, VALUES_REVIVES, VALUES_GROUP, VALUES_SETTING } ValuesKind;
 
 typedef struct {
     const char *name;
@@ -84,7 +117,7 @@ typedef struct {
     union {
         int32_t values[RECORD_VALUES];
         struct {
-            int32_t index; /* Into Content.actions for an action; else into Content.enemies. */
+            int32_t index; /* Into Content.actions for an action or a remote; else into Content.enemies. */
             int32_t facing;
             Point origin;   /* Of its feet, which are at the top when it is inverted. */
             int32_t travel; /* The x of where it ends, less the origin's. */
@@ -101,12 +134,59 @@ typedef struct {
         struct {
             Point at;
             int32_t revive_ticks;
+            int32_t barred; /* 1 while the party has no revives left. */
         } body;
         struct {
             int32_t health;
             Point at;
             int32_t difficulty;
         } order;
+        /* `seats` is always a mask. */
+        struct {
+            int32_t need;
+            int32_t seats;    /* Who is counted. */
+            int32_t done;     /* The seats that have done their part. */
+            int32_t progress; /* Up to PROGRESS_STEPS. */
+            int32_t rings;    /* How many of the check's are in use. */
+            int32_t verdict;  /* A CheckVerdict. */
+        } check;
+        struct {
+            int32_t seat;
+            int32_t locked;
+            Point at; /* Once locked, of the player's feet; before, where they were at the start. */
+            int32_t drop, inverted; /* As for an action's aim. */
+        } mark;
+        struct {
+            int32_t side;  /* 1 for the right. */
+            int32_t seats; /* Who parried, and so cannot use it. */
+        } opening;
+        struct {
+            int32_t lost[ENEMY_PARTS_MAX]; /* PROGRESS_STEPS is broken. */
+        } parts;
+        struct {
+            int32_t first, second; /* Masks of seats. */
+        } halves;
+        struct {
+            int32_t kind; /* A Feat. */
+            int32_t seats;
+            Point at;
+            int32_t amount;
+        } feat;
+        struct {
+            int32_t left;
+            int32_t feats; /* Toward the next, of TeamRules.feats_per_revive. */
+        } revives;
+        struct {
+            int32_t present, was_present;
+            Point start, end; /* Offsets from where the map has it. */
+            int32_t ticks;
+            int32_t by_plates;
+        } group;
+        struct {
+            int32_t change; /* Into Content.changes. */
+            int32_t seats;  /* Whom split gravity turns over. */
+            int32_t light;  /* Per cent, before the fade. */
+        } setting;
     };
 } Record;
 #pragma GCC diagnostic pop
@@ -123,6 +203,9 @@ static inline bool record_is_order(const Record *record) { return RECORD_TRAITS[
 static inline bool record_is_of_enemy(const Record *record) {
     return RECORD_TRAITS[record->kind].values == VALUES_ENEMY;
 }
+static inline bool record_is_action(const Record *record) {
+    return record->kind == RECORD_ACTION || record->kind == RECORD_REMOTE;
+}
 static inline bool record_shapes_field(const Record *record) { return RECORD_TRAITS[record->kind].shapes_field; }
 static inline int record_up(const Record *record) { return record->enemy.inversions & SELF_INVERTED ? -1 : 1; }
 static inline int record_target_up(const Record *record) { return record->enemy.inversions & TARGET_INVERTED ? -1 : 1; }
@@ -136,6 +219,9 @@ void record_clear_unused_values(Record *record);
 
 /* NULL when the record is unknown or forgotten. */
 const Record *timeline_find(const Timeline *timeline, RecordId id);
+
+/* The newest record of that kind and subject that holds at `tick`, or NULL. */
+const Record *timeline_holding(const Timeline *timeline, RecordKind kind, uint32_t subject, Tick tick);
 
 /* False when the Timeline is full. */
 bool timeline_add(Timeline *timeline, const Record *record);

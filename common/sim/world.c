@@ -29,6 +29,21 @@ void world_change_level(World *world, const Content *content, Difficulty difficu
     world->journal.count = changes;
 }
 
+static void note_cause_of_fall(const World *world, const Deed *deed, Tally *tally) {
+    RecordId source = hit_record(deed->hit);
+    const Record *action = timeline_find(&world->timeline, source);
+    if (action) {
+        tally->downed_by = CAUSE_ACTION;
+        tally->downed_by_index = action->enemy.index;
+    } else if (life_is_roamer(source)) {
+        tally->downed_by = CAUSE_TOUCH;
+        tally->downed_by_index = world->content->level.roamers[roamer_index(source)].enemy;
+    } else {
+        tally->downed_by = source >= FIRST_SPIKES_ID ? CAUSE_SPIKES : CAUSE_PIT;
+        tally->downed_by_index = source >= FIRST_SPIKES_ID ? (int32_t)(source - FIRST_SPIKES_ID) : 0;
+    }
+}
+
 static void apply(World *world, int seat, const Deed *deed) {
     Tally *tally = &world->run.result.tallies[seat];
     bool fighting = world->run.state == RUN_FIGHTING;
@@ -37,15 +52,23 @@ static void apply(World *world, int seat, const Deed *deed) {
     case DEED_PARRY:
     case DEED_DEFLECT:
         tally->parries += fighting;
-        apply_parry(world, deed, world->seats[seat].cursor);
+        check_note_deed(world, seat, deed);
+        apply_parry(world, seat, deed);
         break;
     case DEED_GUARD:
-    case DEED_HURT: tally->damage_taken += fighting ? deed->amount : 0; break;
+    case DEED_HURT:
+        tally->damage_taken += fighting ? deed->amount : 0;
+        if (fighting && world->seats[seat].state.health == 0) { note_cause_of_fall(world, deed, tally); }
+        break;
     case DEED_STRIKE:
     case DEED_SHOT_STRIKE:
     case DEED_FINISHER:
+        check_note_deed(world, seat, deed);
         if (fighting) { apply_strike(world, seat, deed); }
         break;
+    case DEED_STAND: check_note_deed(world, seat, deed); break;
+    case DEED_LOCK: apply_lock(world, seat, deed); break;
+    case DEED_FLANK: apply_flank(world, seat, deed); break;
     case DEED_DOWNED: apply_downed(world, seat, deed); break;
     case DEED_LAND: move_downed_body(world, seat, world->seats[seat].state.position); break;
     case DEED_REVIVE: apply_revive(world, seat, deed); break;
@@ -58,14 +81,28 @@ static void apply(World *world, int seat, const Deed *deed) {
 void world_run_command(World *world, int index, Command command, Deeds *deeds) {
     Seat *seat = &world->seats[index];
     assert(seat->taken && seat->cursor < world->tick);
+    note_command(world, index, command);
     step_player(&seat->state, command, world->content, &world->timeline, ++seat->cursor, deeds);
     for (int at = 0; at < deeds->count; at++) { apply(world, index, &deeds->items[at]); }
+}
+
+/* Before any enemy chooses, since a verdict may end a phase, a life or the field. */
+static void settle_team_play(World *world) {
+    FOR_EACH_ENEMY(state, world) { marks_follow(world, state); }
+    FOR_EACH_ENEMY(state, world) { check_follow(world, state); }
+    FOR_EACH_ENEMY(state, world) { land_team_finisher(world, state); }
+    start_next_legs(world);
+    follow_plates(world);
+    follow_bodies(world);
+    follow_countdown(world);
+    follow_halves(world);
 }
 
 void world_advance(World *world) {
     decide_run(world);
     follow_arena(world);
     land_impacts(world);
+    settle_team_play(world);
     FOR_EACH_ENEMY(state, world) {
         drain_posture(world, state);
         enemy_think(world, state);

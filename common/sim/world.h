@@ -7,7 +7,7 @@
 #include "sim/player.h"
 #include "sim/run.h"
 
-enum { JOURNAL_CAPACITY = 256, BLOWS_KEPT = 64, IMPACTS_MAX = 8 };
+enum { JOURNAL_CAPACITY = 256, BLOWS_KEPT = 64, IMPACTS_MAX = 8, PARRIES_KEPT = 16, RALLIES_MAX = 4 };
 
 /* One change to the Timeline: a record added, or ended at `record.until`. */
 typedef struct {
@@ -25,6 +25,17 @@ typedef struct {
 /* The bytes of these structs are hashed, so a new member is hashed too. They may have no padding: `spare` fills it. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
+
+/* The check of an enemy's latest action. The masks have a bit for each seat. */
+typedef struct {
+    RecordId action; /* 0 while there is none. */
+    CheckVerdict verdict;
+    int seats, done;
+    int need, ring_count;
+    int in_ring[CHECK_RINGS_MAX];
+    uint64_t parried; /* A bit for each hit and shot. */
+    int64_t damage;
+} CheckState;
 
 /* A living enemy. Health and posture are in a lone player's points: a party's blows are scaled down
  * instead, which keeps the fraction whenever someone joins or leaves. */
@@ -48,11 +59,18 @@ typedef struct {
     Tick attacked[PLAYERS_MAX]; /* When it last went for each seat. */
     Tick offered_at[PHASE_CHOICES_MAX];
     Tick finishers[PLAYERS_MAX]; /* Each seat's finisher in `finished_stun`, or TICK_NEVER. */
+    CheckState check;
+    double part_damage[ENEMY_PARTS_MAX];
+    int next_action; /* Comes before any choice; or NO_ACTION. */
+    int finishing;   /* The seats whose finishers may yet be part of a team finisher. */
 } EnemyState;
 
 typedef struct {
     bool taken, absent;
-    uint8_t spare[2];
+    bool idle;
+    uint8_t plays_eased; /* `eased` as of its latest order. */
+    int quiet_ticks; /* Spent standing since the last input. */
+    int eased;       /* How many steps below the room's difficulty the player has chosen. */
     RecordId body;
     int rising_health;
     int revivals;  /* In this attempt. */
@@ -77,6 +95,29 @@ typedef struct {
     RecordId fall; /* Once it has landed. */
     Tick fired, tick;
 } Impact;
+
+typedef struct {
+    HitId hit;
+    int seats;
+    uint32_t spare;
+} ParriedHit;
+
+typedef struct {
+    RecordId flight; /* The remote that brings it down. */
+    int passes;
+} RallyState;
+
+/* What the party has to itself for one attempt. */
+typedef struct {
+    int revives, feats;
+    Tick countdown_ends; /* 0 while there is no countdown. */
+    bool has_halves;
+    bool timed_out; /* The countdown ended the attempt, with some still standing. */
+    uint8_t spare[2];
+    int next_parried;
+    ParriedHit parried[PARRIES_KEPT];
+    RallyState rallies[RALLIES_MAX]; /* Latest first. */
+} Team;
 
 /* What a retry keeps. The masks have a bit for each checkpoint and each arena. */
 typedef struct {
@@ -110,6 +151,7 @@ typedef struct {
     RunResult result;
     Blow blows[BLOWS_KEPT];
     int64_t blow_count;
+    Team team;
 } Run;
 
 #pragma GCC diagnostic pop
@@ -158,6 +200,12 @@ bool world_can_start_run(const World *world);
 
 /* Starts a waiting run, retries a lost one, or plays a won one again, if it can. */
 void world_start_run(World *world);
+
+/* Starts a new run whose bosses begin at `phase`, if it can. Above 0 it is practice, and nobody's time. */
+void world_practise(World *world, int phase);
+
+/* No harder than the room's. An easier one holds almost at once, and a harder one from the player's next spawn. */
+void world_choose_difficulty(World *world, int seat_index, Difficulty difficulty);
 
 /* Lets the enemies act, decides the races that can be decided, and moves on one tick. */
 void world_advance(World *world);

@@ -1,10 +1,13 @@
 #include "sim/world_input.h"
 
 #include "sim/stragglers.h"
+#include "sim/world_parts.h"
+
+enum { SEAT_INPUTS = 1 << INPUT_COMMAND | 1 << INPUT_SEAT | 1 << INPUT_UNSEAT | 1 << INPUT_ABSENT | 1 << INPUT_PRESENT | 1 << INPUT_DIFFICULTY | 1 << INPUT_PLACE | 1 << INPUT_FOLLOW };
 
 bool world_take_input(World *world, WorldInput input, Deeds *deeds) {
     const Seat *seat = &world->seats[input.seat];
-    bool names_seat = input.kind != INPUT_ADVANCE && input.kind != INPUT_START;
+    bool names_seat = (SEAT_INPUTS >> input.kind & 1) != 0;
     if (names_seat && seat->taken == (input.kind == INPUT_SEAT)) { return false; }
     switch (input.kind) {
     case INPUT_COMMAND:
@@ -23,6 +26,14 @@ bool world_take_input(World *world, WorldInput input, Deeds *deeds) {
         }
         world_bring_along(world, input.seat, input.command);
         return true;
-    default: return false;
+    case INPUT_PRACTISE:
+        if (input.value < 0 || input.value >= ENEMY_PHASES_MAX) { return false; }
+        world_practise(world, input.value);
+        return true;
+    case INPUT_DIFFICULTY:
+        if (input.value < 0 || input.value >= DIFFICULTY_COUNT) { return false; }
+        world_choose_difficulty(world, input.seat, (Difficulty)input.value);
+        return true;
+    default: return world_override(world, input);
     }
 }

@@ -10,6 +10,7 @@ int frame_party_size(const Frame *frame) {
 
 static const char *reason_untimed(const Frame *frame) {
     Credit credit = frame->result.credit;
+    if (frame->result.first_phase > 0) { return "it was practice"; }
     if (!credit_includes(credit, frame->seat)) { return "you were not there throughout"; }
     if (credit.aided) { return "someone who joined or left helped"; }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
@@ -21,7 +22,7 @@ static const char *reason_untimed(const Frame *frame) {
 static void note_clear(RunWatch *watch, const Frame *frame, Profile *profile) {
     if (!watch->untimed) { watch->untimed = reason_untimed(frame); }
     int party = watch->untimed ? frame_party_size(frame) : credit_party(frame->result.credit);
-    Clear clear = {frame->content->level.id, frame->content->hash, frame->difficulty, party,
+    Clear clear = {frame->content->level.id, frame->content->hash, run_difficulty(&frame->result, frame->difficulty), party,
                    watch->untimed ? UNTIMED : frame->result.millis};
     profile_refresh(profile, PROFILE_CLEARS);
     watch->best_before = clears_best(&profile->clears, clear.level.text, &clear.content, clear.difficulty, clear.party);

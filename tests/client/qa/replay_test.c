@@ -277,7 +277,7 @@ TEST(a_replay_of_each_format_still_plays_to_its_victory) {
         assert_int_equal(playback_frame(playback)->run, RUN_VICTORY);
         Error finding;
         assert_int_equal(replay_verify(replay, &finding),
-                         replay->header.rules_version == RULES_VERSION ? VERIFIED : VERIFY_RULES_CHANGED);
+                         replay_can_be_run(version, &replay->header) ? VERIFIED : VERIFY_RULES_CHANGED);
         playback_destroy(playback);
         replay_close(replay);
     }
