@@ -187,7 +187,10 @@ static void run_commands(Room *room, int seat, const CommandBatch *batch) {
 
 static void apply_own_difficulty(Room *room, int seat) {
     int32_t difficulty = room->members[seat].hardest - 1;
-    if (difficulty < 0 || seat >= PLAYERS_MAX || room->world.seats[seat].eased == MAX(0, (int)room->world.difficulty - difficulty)) { return; }
+    if (difficulty < 0 || seat >= PLAYERS_MAX ||
+        room->world.seats[seat].eased == MAX(0, (int)room->world.difficulty - difficulty)) {
+        return;
+    }
     run_recorder_apply(room, (WorldInput){.kind = INPUT_DIFFICULTY, .seat = seat, .value = difficulty}, NULL);
 }
 
@@ -257,7 +260,9 @@ static void bring_along_if_behind(Room *room, int seat) {
         sharers |= (unsigned)members_share_screen(&room->members[seat], &room->members[other]) << other;
     }
     int guide = sharers == 1U << seat ? NO_SEAT : straggler_guide(&room->world, seat, sharers);
-    if (guide != NO_SEAT) { run_recorder_apply(room, (WorldInput){INPUT_FOLLOW, seat, (Command)guide}, NULL); }
+    if (guide != NO_SEAT) {
+        run_recorder_apply(room, (WorldInput){.kind = INPUT_FOLLOW, .seat = seat, .command = (Command)guide}, NULL);
+    }
 }
 
 void room_tick(Room *room) {

@@ -53,7 +53,7 @@ typedef struct {
     CouchSeat couch;
     char name[PLAYER_NAME_SIZE];
     bool is_bot, audits;
-    int32_t hardest; /* 1 more than the Difficulty that they have chosen for themselves; 0 for the room's. */
+    int32_t hardest;   /* 1 more than the Difficulty that they have chosen for themselves; 0 for the room's. */
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */
     Tick chat_paid_until;
 

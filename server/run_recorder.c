@@ -60,7 +60,9 @@ static void apply(Room *room, WorldInput input, Deeds *deeds) {
 void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds) {
     const RunSink *sink = &room->recorder.sink;
     WorldInput injected;
-    while (input.kind == INPUT_ADVANCE && sink->inject && sink->inject(sink->context, &room->world, &injected)) { apply(room, injected, NULL); }
+    while (input.kind == INPUT_ADVANCE && sink->inject && sink->inject(sink->context, &room->world, &injected)) {
+        apply(room, injected, NULL);
+    }
     apply(room, input, deeds);
 }
 

@@ -8,7 +8,8 @@
 enum { RUN_UP_TICKS = PAST_TICKS + 15, STRIDE_TICKS = 2 };
 
 /* A whole replay plays on past its last entry, with the party at rest, so that the ending is seen. */
-static const Tick ENDING_TICKS[RUN_STATE_COUNT] = {[RUN_VICTORY] = 7 * TICKS_PER_SECOND, [RUN_DEFEAT] = 2 * TICKS_PER_SECOND};
+static const Tick ENDING_TICKS[RUN_STATE_COUNT] = {
+    [RUN_VICTORY] = 7 * TICKS_PER_SECOND, [RUN_DEFEAT] = 2 * TICKS_PER_SECOND};
 
 struct Playback {
     const Replay *replay;
@@ -49,7 +50,9 @@ static void repeat_last_snapshot(Playback *playback) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         int32_t *stance = &entry.snapshot.summary.players[seat].stance;
         int32_t move = *stance & STANCE_MOVE;
-        if (move != MOVE_ABSENT && move != MOVE_DOWNED) { *stance = MOVE_FREE | (*stance & (STANCE_FACES_LEFT | STANCE_GROUNDED | STANCE_INVERTED)); }
+        if (move != MOVE_ABSENT && move != MOVE_DOWNED) {
+            *stance = MOVE_FREE | (*stance & (STANCE_FACES_LEFT | STANCE_GROUNDED | STANCE_INVERTED));
+        }
     }
     take_entry(playback, &entry);
 }
@@ -62,7 +65,9 @@ static void take_due_entries(Playback *playback) {
     }
     const Replay *replay = playback->replay;
     const Mirror *mirror = &playback->play->mirror;
-    if (ending_ticks(replay) > 0 && mirror->latest >= replay->last_tick && mirror->latest < due) { repeat_last_snapshot(playback); }
+    if (ending_ticks(replay) > 0 && mirror->latest >= replay->last_tick && mirror->latest < due) {
+        repeat_last_snapshot(playback);
+    }
 }
 
 void playback_advance(Playback *playback, Micros span) {
@@ -109,7 +114,8 @@ void playback_destroy(Playback *playback) {
 Micros playback_position(const Playback *playback) { return playback->position; }
 
 Micros playback_length(const Playback *playback) {
-    return micros_of(playback->replay->last_tick - first_tick(playback) + MAX(ending_ticks(playback->replay), RUN_UP_TICKS / 4));
+    return micros_of(playback->replay->last_tick - first_tick(playback) +
+                     MAX(ending_ticks(playback->replay), RUN_UP_TICKS / 4));
 }
 
 const Frame *playback_frame(const Playback *playback) { return play_frame(playback->play); }

@@ -25,7 +25,8 @@ static const char *group_event(const Record *record) {
 
 /* What has no place of its own is told where the player is. Its event is NULL for a record that tells nothing. */
 static Cue team_cue(const Frame *frame, const Record *record) {
-    static const char *const SETTINGS[SETTING_KIND_COUNT] = {[SETTING_SCENERY] = "scenery", [SETTING_LIGHT] = "light", [SETTING_GRAVITY] = "gravity"};
+    static const char *const SETTINGS[SETTING_KIND_COUNT] = {
+        [SETTING_SCENERY] = "scenery", [SETTING_LIGHT] = "light", [SETTING_GRAVITY] = "gravity"};
     Cue cue = stage_cue(NULL, frame->own->position);
     const Record *action = record->kind == RECORD_CHECK ? action_record_of(frame->timeline, record) : NULL;
     switch (record->kind) {

@@ -14,7 +14,8 @@ static const char *const TRAVELS[] = {
     [TRAVEL_TO_TARGET] = "to_target", [TRAVEL_HOME] = "home",       [TRAVEL_TO_RANGE] = "to_range"};
 static const char *const HEIGHTS[] = {
     [HEIGHT_OWN] = "own", [HEIGHT_TARGET] = "target", [HEIGHT_FLOOR] = "floor", [HEIGHT_HOME] = "home"};
-static const char *const TARGETS[] = {[TARGET_CHOSEN] = "chosen", [TARGET_NEAREST] = "nearest", [TARGET_FARTHEST] = "farthest",
+static const char *const TARGETS[] = {
+    [TARGET_CHOSEN] = "chosen",         [TARGET_NEAREST] = "nearest",         [TARGET_FARTHEST] = "farthest",
     [TARGET_FIRST_HALF] = "first_half", [TARGET_SECOND_HALF] = "second_half", [TARGET_HOME] = "home"};
 static const char *const FACINGS[] = {"left", "target", "right"};
 static const float SQUEEZE_RADIUS = 1.5F;
@@ -135,7 +136,9 @@ static void read_shot(const ActionNames *known, Json json, const Stage *stage, A
     shot.look = read_name(json, "look", "orb");
     shot.then = read_action_name_or_none(json, "then", known);
     shot.rally = read_rally(json_at(json, "rally"), known);
-    if (shot.rally.action != NO_ACTION && !shot.harm.parryable) { json_fail(json, "a \"rally\" needs a parryable shot"); }
+    if (shot.rally.action != NO_ACTION && !shot.harm.parryable) {
+        json_fail(json, "a \"rally\" needs a parryable shot");
+    }
     action->shots = insert_by_tick(action->shots, &action->shot_count, &shot, sizeof shot);
 
     action->reach = MAX(action->reach, shot.tick + shot.ticks);
@@ -206,7 +209,8 @@ static void read_events(const ActionNames *known, Json json, const Stage *stage,
                   ACTION_THREATS_MAX, ACTION_EFFECTS_MAX, ACTION_SUMMONS_MAX);
     }
     if (action->remote_count > ACTION_REMOTES_MAX || action->changes.count > SETTING_CHANGES_MAX) {
-        json_fail(json, "takes the action over the limit of %d remotes or %d changes", ACTION_REMOTES_MAX, SETTING_CHANGES_MAX);
+        json_fail(json, "takes the action over the limit of %d remotes or %d changes", ACTION_REMOTES_MAX,
+                  SETTING_CHANGES_MAX);
     }
 }
 

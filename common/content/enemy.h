@@ -22,8 +22,8 @@ enum {
     ENEMY_FORMS_MAX = 4,
     ANY_FORM = -1,
     PARTY_DAMAGE_MAX = 4,
-    ENEMY_KINDS_MAX = 32, /* In one level, summons included. */
-    PAST_TICKS = 45,      /* How far behind the server's present a player may be judged. */
+    ENEMY_KINDS_MAX = 32,           /* In one level, summons included. */
+    PAST_TICKS = 45,                /* How far behind the server's present a player may be judged. */
     VERDICT_TICKS = PAST_TICKS + 1, /* This long after a tick, the server knows what every player did on it. */
     HOLD_TICKS_MAX = 360,
     ENEMY_PARTS_MAX = 4,
@@ -219,8 +219,8 @@ typedef struct {
     float arc; /* Extra height at the middle of the stage. */
     Ease ease;
     bool untouchable;
-    Vec carry;                         /* Where a held player's feet are. */
-    int parts_placed;                  /* A bit for each part that it places, and so lays open even while untouchable. */
+    Vec carry;        /* Where a held player's feet are. */
+    int parts_placed; /* A bit for each part that it places, and so lays open even while untouchable. */
     Vec part_offsets[ENEMY_PARTS_MAX]; /* Of those. */
 } Stage;
 
@@ -256,7 +256,14 @@ typedef struct {
 static inline bool span_holds(Span span, float value) { return value >= span.low && value <= span.high; }
 
 /* Whom an action is aimed at. */
-typedef enum { TARGET_CHOSEN, TARGET_NEAREST, TARGET_FARTHEST, TARGET_FIRST_HALF, TARGET_SECOND_HALF, TARGET_HOME } Target;
+typedef enum {
+    TARGET_CHOSEN,
+    TARGET_NEAREST,
+    TARGET_FARTHEST,
+    TARGET_FIRST_HALF,
+    TARGET_SECOND_HALF,
+    TARGET_HOME
+} Target;
 
 /* Hits, shots, effects and summons are each in order of their first tick. */
 typedef struct {

@@ -11,7 +11,10 @@
 static ActionNames read_actions_and_parts(Loader *loader, Json root, int enemy) {
     Content *content = loader->content;
     Json table = json_table(root, "actions", 1, ENEMY_ACTIONS_MAX);
-    ActionNames known = {.count = (size_t)table.count, .first = content->action_count, .enemy = &content->enemies[enemy], .loader = loader};
+    ActionNames known = {.count = (size_t)table.count,
+                         .first = content->action_count,
+                         .enemy = &content->enemies[enemy],
+                         .loader = loader};
     for (int index = 0; index < table.count; index++) { known.names[index] = json_item(table, index).key; }
     read_parts(root, &known, &content->enemies[enemy]);
     content->actions = reallocate(content->actions, (size_t)known.first + known.count, sizeof(Action));
@@ -46,7 +49,8 @@ static void read_team_conditions(Json json, const ActionNames *known, Choice *ch
     Json difficulties = json_list(json, "difficulty", json_has(json, "difficulty"), DIFFICULTY_COUNT);
     choice->difficulties = difficulties.count > 0 ? 0 : (1 << DIFFICULTY_COUNT) - 1;
     for (int index = 0; index < difficulties.count; index++) {
-        choice->difficulties |= 1 << json_choice(json_item(difficulties, index), NULL, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
+        choice->difficulties |=
+            1 << json_choice(json_item(difficulties, index), NULL, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
     }
     choice->heads = read_span(json, "heads", PLAYERS_MAX);
     choice->apart = read_span(json, "apart", LEVEL_EXTENT_MAX);
@@ -139,7 +143,9 @@ static void read_bearing(Json root, Enemy *enemy) {
     read_party_factors(root, "party_damage", 1, PARTY_DAMAGE_MAX, enemy->party_damage);
     read_party_factors(root, "party_rest", 0.1F, 1, enemy->party_rest);
     enemy->bound = json_flag_or(root, "bound", false);
-    if (enemy->bound && enemy->boss) { json_fail(json_at(root, "bound"), "a bound enemy shares a boss's bars, so it cannot be one"); }
+    if (enemy->bound && enemy->boss) {
+        json_fail(json_at(root, "bound"), "a bound enemy shares a boss's bars, so it cannot be one");
+    }
     enemy->hunts = read_half(root, "hunts");
     enemy->open_to = read_half(root, "open_to");
     Json hover = json_at(root, "hover");

@@ -24,7 +24,8 @@ void level_index_build(Level *level) {
     }
     for (int index = 0; index < level->mover_count; index++) {
         const Mover *mover = &level->movers[index];
-        enter(level, THINGS_MOVERS, index, mover->home.centre.x, mover->group ? INFINITY : mover->home.half.x + fabsf(mover->swing.x));
+        enter(level, THINGS_MOVERS, index, mover->home.centre.x,
+              mover->group ? INFINITY : mover->home.half.x + fabsf(mover->swing.x));
     }
     for (int index = 0; index < level->roamer_count; index++) {
         Box bounds = level->roamers[index].route.bounds;

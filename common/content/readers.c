@@ -39,7 +39,9 @@ int note_group(Loader *loader, const char *name) {
     for (int index = 0; index < level->group_count; index++) {
         if (strcmp(level->groups[index].name.text, name) == 0) { return index + 1; }
     }
-    if (level->group_count == LEVEL_GROUPS_MAX || !name_set(&level->groups[level->group_count].name, name)) { return 0; }
+    if (level->group_count == LEVEL_GROUPS_MAX || !name_set(&level->groups[level->group_count].name, name)) {
+        return 0;
+    }
     return ++level->group_count;
 }
 

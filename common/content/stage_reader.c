@@ -107,7 +107,9 @@ void read_plate(LevelReader *reader, const MapObject *object) {
     plate.linger = property_int(&object->properties, "linger", 1, TICKS_MAX, 3 * TICKS_PER_SECOND);
     if (plate.group == 0) { xml_fail(object->element, "give the plate the \"group\" that it adds or removes"); }
     Level *level = reader->level;
-    if (has_room_for(object, level->plate_count, LEVEL_PLATES_MAX, "plates")) { APPEND(level->plates, level->plate_count, plate); }
+    if (has_room_for(object, level->plate_count, LEVEL_PLATES_MAX, "plates")) {
+        APPEND(level->plates, level->plate_count, plate);
+    }
 }
 
 void read_pickup(LevelReader *reader, const MapObject *object) {

@@ -5,15 +5,21 @@
 static const char *const ANCHORS[] = {
     [ANCHOR_SELF] = "self", [ANCHOR_TARGET] = "target", [ANCHOR_TARGET_FLOOR] = "target_floor"};
 static const char *const HALVES[] = {[HALF_ANY] = "all", [HALF_FIRST] = "first_half", [HALF_SECOND] = "second_half"};
-static const char *const WHOS[] = {[WHO_TARGET] = "target", [WHO_OTHERS] = "others", [WHO_ALL] = "all", [WHO_TWO] = "two",
-    [WHO_FIRST_HALF] = "first_half", [WHO_SECOND_HALF] = "second_half"};
+static const char *const WHOS[] = {
+    [WHO_TARGET] = "target", [WHO_OTHERS] = "others",         [WHO_ALL] = "all",
+    [WHO_TWO] = "two",       [WHO_FIRST_HALF] = "first_half", [WHO_SECOND_HALF] = "second_half"};
 /* From CHECK_GATHER on. */
 static const char *const CHECKS[] = {"gather", "spread", "balance", "parry", "parry_each", "damage", "beam"};
-static const char *const GRAVITIES[] = {[GRAVITY_NORMAL] = "normal", [GRAVITY_SPLIT] = "split", [GRAVITY_SWING] = "swing"};
+static const char *const GRAVITIES[] = {
+    [GRAVITY_NORMAL] = "normal", [GRAVITY_SPLIT] = "split", [GRAVITY_SWING] = "swing"};
 
-Anchor read_anchor(Json json) { return (Anchor)json_choice_or(json, "anchor", ANCHORS, COUNT_OF(ANCHORS), ANCHOR_SELF); }
+Anchor read_anchor(Json json) {
+    return (Anchor)json_choice_or(json, "anchor", ANCHORS, COUNT_OF(ANCHORS), ANCHOR_SELF);
+}
 
-Half read_half(Json object, const char *key) { return (Half)json_choice_or(object, key, HALVES, COUNT_OF(HALVES), HALF_ANY); }
+Half read_half(Json object, const char *key) {
+    return (Half)json_choice_or(object, key, HALVES, COUNT_OF(HALVES), HALF_ANY);
+}
 
 Who read_who(Json json) { return (Who)json_choice_or(json, "who", WHOS, COUNT_OF(WHOS), WHO_TARGET); }
 
@@ -57,7 +63,9 @@ Rally read_rally(Json json, const ActionNames *known) {
 
 static void read_need(Json json, Check *check) {
     bool is_damage = check->kind == CHECK_DAMAGE;
-    for (int heads = 1; heads <= PLAYERS_MAX; heads++) { check->need[heads - 1] = check->kind == CHECK_BEAM ? 1 : heads; }
+    for (int heads = 1; heads <= PLAYERS_MAX; heads++) {
+        check->need[heads - 1] = check->kind == CHECK_BEAM ? 1 : heads;
+    }
     if (check->kind == CHECK_BEAM || (!is_damage && !json_has(json, "need"))) { return; }
     read_by_party(json, "need", 1, is_damage ? HEALTH_MAX : ACTION_THREATS_MAX, check->need);
     for (int heads = 1; heads <= PLAYERS_MAX; heads++) {
@@ -89,7 +97,8 @@ static void read_check(Json json, const ActionNames *known, const Stage *stage, 
     check->damage = json_int_or(json, "damage", 0, HEALTH_MAX, 0);
     check->posture = json_int_or(json, "posture", 0, POINTS_MAX, 0);
     if (check_is_of_standing(check) && check->last < WIND_UP_TICKS_MIN) {
-        json_fail(json, "is decided %d ticks into the action, but players need at least %d", check->last, WIND_UP_TICKS_MIN);
+        json_fail(json, "is decided %d ticks into the action, but players need at least %d", check->last,
+                  WIND_UP_TICKS_MIN);
     }
 }
 
@@ -101,7 +110,8 @@ static void read_lock(Json json, const ActionNames *known, const Stage *stage, M
     marks->then = read_action_name_or_none(json, "then", known);
     marks->fells = json_flag_or(json, "fells", false);
     if (marks->lock < WIND_UP_TICKS_MIN) {
-        json_fail(json, "comes %d ticks into the action, but marks follow for at least %d", marks->lock, WIND_UP_TICKS_MIN);
+        json_fail(json, "comes %d ticks into the action, but marks follow for at least %d", marks->lock,
+                  WIND_UP_TICKS_MIN);
     }
 }
 
@@ -165,14 +175,17 @@ static void check_remote(Json json, const Content *content, int index) {
     const Action *remote = &content->actions[index];
     if (remote->summon_count > 0 || remote->remote_count > 0 || remote->changes.count > 0 || remote->flip > 0 ||
         remote->hold.until > 0 || remote->locking_marks.lock > 0 || remote->check.kind != CHECK_NONE) {
-        json_fail(json, "\"%s\" is done away from the enemy, so it can have only hits, shots and effects", remote->name.text);
+        json_fail(json, "\"%s\" is done away from the enemy, so it can have only hits, shots and effects",
+                  remote->name.text);
     }
 }
 
 static void check_held_breath(Json json, const Action *action, const char *what, int tick) {
     if (action->chained_ticks >= tick + VERDICT_TICKS) { return; }
-    json_fail(json, "needs %d ticks between the stage of its %s and its recovery or end, to hear from every player; it has %d",
-              PAST_TICKS, what, MAX(0, action->chained_ticks - tick - 1));
+    json_fail(
+        json,
+        "needs %d ticks between the stage of its %s and its recovery or end, to hear from every player; it has %d",
+        PAST_TICKS, what, MAX(0, action->chained_ticks - tick - 1));
 }
 
 static bool has_rally(const Action *action) {
@@ -188,13 +201,16 @@ void check_team_action(Json json, const Content *content, const Action *action) 
         check_held_breath(json, action, "lock", action->locking_marks.lock);
         check_remote(json, content, action->locking_marks.then);
     }
-    if (action->check.kind == CHECK_BEAM && (!action->locking_marks.joined || action->locking_marks.lock != action->check.last)) {
+    if (action->check.kind == CHECK_BEAM &&
+        (!action->locking_marks.joined || action->locking_marks.lock != action->check.last)) {
         json_fail(json, "a \"beam\" check needs a \"joined\" lock in the same stage");
     }
     if (action->hold.until > action->chained_ticks) {
         json_fail(json, "its hold lasts until tick %d, past its recovery or end", action->hold.until);
     }
-    for (int index = 0; index < action->remote_count; index++) { check_remote(json, content, action->remotes[index].action); }
+    for (int index = 0; index < action->remote_count; index++) {
+        check_remote(json, content, action->remotes[index].action);
+    }
     for (const Shot *shot = action->shots; shot && shot < action->shots + action->shot_count; shot++) {
         check_remote(json, content, shot->then);
         check_remote(json, content, shot->rally.action);

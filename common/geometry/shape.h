@@ -27,7 +27,8 @@ static inline Shape shape_circle(Vec centre, float radius) {
 
 static inline Shape shape_beam(Vec from, Vec to, float width) {
     Vec axis = vec_scale(vec_sub(to, from), 0.5F);
-    return (Shape){SHAPE_BEAM, {vec_add(from, axis), {fabsf(axis.x) + width / 2, fabsf(axis.y) + width / 2}}, width, axis};
+    return (Shape){
+        SHAPE_BEAM, {vec_add(from, axis), {fabsf(axis.x) + width / 2, fabsf(axis.y) + width / 2}}, width, axis};
 }
 
 /* A body's position is the middle of its bottom edge. */
@@ -45,7 +46,8 @@ static inline bool shape_overlaps(Shape shape, Box box) {
     Vec apart = vec_sub(box.centre, shape.bounds.centre);
     if (shape.kind == SHAPE_BEAM) {
         Vec across = vec_direction(vec(-shape.axis.y, shape.axis.x), vec(0, 1));
-        return fabsf(vec_dot(apart, across)) < shape.width / 2 + vec_dot(box.half, vec(fabsf(across.x), fabsf(across.y)));
+        return fabsf(vec_dot(apart, across)) <
+               shape.width / 2 + vec_dot(box.half, vec(fabsf(across.x), fabsf(across.y)));
     }
     if (shape.kind == SHAPE_RING &&
         vec_length(vec_add(vec(fabsf(apart.x), fabsf(apart.y)), box.half)) <= shape.bounds.half.x - shape.width) {

@@ -266,7 +266,8 @@ static void stored_seat(Wire *wire, Seat *seat, const EntryContext *context) {
     stored_distance(wire, &seat->cursor, context->tick, 0, PAST_TICKS + 1);
     wire_uint(wire, &seat->body);
     stored_constant(wire, seat->cursor);
-    stored_rows(wire, &seat->state, &PLAYER_STATE_TABLE, context->version == 1 ? FORMAT_1_PLAYER_ROWS : PLAYER_STATE_TABLE.count);
+    stored_rows(wire, &seat->state, &PLAYER_STATE_TABLE,
+                context->version == 1 ? FORMAT_1_PLAYER_ROWS : PLAYER_STATE_TABLE.count);
     if (context->version > 1) { wire_int(wire, &seat->eased, 0, (int32_t)context->header.difficulty); }
 }
 
@@ -287,7 +288,8 @@ static void stored_inputs(Wire *wire, InputBatch *batch) {
     for (; wire->reading ? wire_has_more(wire) && count < INPUTS_PER_ENTRY : count < batch->count; count++) {
         RepeatedInput *item = &batch->items[count];
         WorldInput *input = &item->input;
-        int32_t packed = MIN((int32_t)input->kind, INPUT_FIRST_LONG) | input->seat << 3 | MAX(item->times - 1, 0) << 5 | input->command << 8;
+        int32_t packed = MIN((int32_t)input->kind, INPUT_FIRST_LONG) | input->seat << 3 | MAX(item->times - 1, 0) << 5 |
+                         input->command << 8;
         wire_int(wire, &packed, 0, COMMAND_BITS << 8 | UINT8_MAX);
         input->seat = packed >> 3 & 3;
         input->command = (Command)(packed >> 8);

@@ -19,9 +19,9 @@ typedef struct Replay {
     int key_count;
     Tick last_tick;
     RunState outcome; /* As of its last tick. */
-    size_t end;      /* Of the last sound entry. What comes before it can be played. */
-    bool is_whole;   /* False when it is damaged or was cut short. */
-    bool is_damaged; /* What follows `end` is wrong, and not merely missing. */
+    size_t end;       /* Of the last sound entry. What comes before it can be played. */
+    bool is_whole;    /* False when it is damaged or was cut short. */
+    bool is_damaged;  /* What follows `end` is wrong, and not merely missing. */
 } Replay;
 
 /* NULL on failure. */

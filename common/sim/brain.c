@@ -29,7 +29,9 @@ void enemy_skip_to_phase(World *world, EnemyState *state, int phase) {
     if (state->awake && enemy->boss) { clear_field(world, state); }
     restore_setting(world, true);
     for (const Phase *earlier = enemy->phases; earlier < enemy->phases + phase; earlier++) {
-        if (earlier->opening != NO_ACTION) { make_changes_at_once(world, world->content->actions[earlier->opening].changes); }
+        if (earlier->opening != NO_ACTION) {
+            make_changes_at_once(world, world->content->actions[earlier->opening].changes);
+        }
         make_changes_at_once(world, earlier->changes);
     }
     state->health = (double)enemy->phases[phase].health * enemy->health;
@@ -88,7 +90,10 @@ void enemy_spawn(World *world, const Placement *placement, RecordId summoner) {
 
 static int count_minions(World *world, const EnemyState *summoner, int kind) {
     int count = 0;
-    FOR_EACH_ENEMY(state, world) { count += state->summoner == summoner->life && (kind == NO_ENEMY || state->enemy == &world->content->enemies[kind]); }
+    FOR_EACH_ENEMY(state, world) {
+        count +=
+            state->summoner == summoner->life && (kind == NO_ENEMY || state->enemy == &world->content->enemies[kind]);
+    }
     return count;
 }
 
@@ -101,7 +106,9 @@ typedef struct {
 static Situation situation_of(const World *world, const EnemyState *state) {
     Vec gap =
         vec_sub(enemy_feet(world, state), player_feet(&world->seats[state->target].state, &world->content->player));
-    Situation situation = {.distance = fabsf(gap.x), .height = gap.y, .altitude = enemy_altitude(world, state),
+    Situation situation = {.distance = fabsf(gap.x),
+                           .height = gap.y,
+                           .altitude = enemy_altitude(world, state),
                            .calm = (float)MIN(world_present(world) - state->attack_ended, 36000)};
     float target_x = world->seats[state->target].state.position.x;
     Span across = {target_x, target_x};
@@ -131,7 +138,8 @@ static bool suits_party(World *world, const EnemyState *state, const Choice *cho
            span_holds(choice->apart, situation.apart) && span_holds(choice->behind, situation.behind) &&
            (choice->whole == NO_PART || !part_is_broken(state, choice->whole)) &&
            (choice->broken == NO_PART || part_is_broken(state, choice->broken)) &&
-           (choice->minion == NO_ENEMY || span_holds(choice->minions, (float)count_minions(world, state, choice->minion)));
+           (choice->minion == NO_ENEMY ||
+            span_holds(choice->minions, (float)count_minions(world, state, choice->minion)));
 }
 
 static bool is_offered(World *world, const EnemyState *state, const Choice *choice, Situation situation) {
@@ -139,8 +147,8 @@ static bool is_offered(World *world, const EnemyState *state, const Choice *choi
            span_holds(choice->height, situation.height) && span_holds(choice->altitude, situation.altitude) &&
            span_holds(choice->calm, situation.calm) && span_holds(choice->party, (float)party_size(world)) &&
            (choice->form == ANY_FORM || choice->form == state->form) &&
-           (choice->minions_below == 0 || count_minions(world, state, NO_ENEMY) < choice->minions_below) && suits_party(world, state, choice, situation) &&
-           can_be_done(world, choice);
+           (choice->minions_below == 0 || count_minions(world, state, NO_ENEMY) < choice->minions_below) &&
+           suits_party(world, state, choice, situation) && can_be_done(world, choice);
 }
 
 static const Choice *draw_choice(World *world, EnemyState *state, Situation situation) {
@@ -156,7 +164,9 @@ static const Choice *draw_choice(World *world, EnemyState *state, Situation situ
         if (random_below(&world->random, total) < (uint32_t)choice->weight) { drawn = choice; }
     }
     float share = state->enemy->party_rest[party_size(world) - 1];
-    if (drawn) { state->offered_at[drawn - phase->choices] = world_present(world) + (int)((float)drawn->cooldown * share); }
+    if (drawn) {
+        state->offered_at[drawn - phase->choices] = world_present(world) + (int)((float)drawn->cooldown * share);
+    }
     return drawn;
 }
 

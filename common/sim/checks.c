@@ -6,7 +6,9 @@
 
 static const float LINE_WIDTH = 0.5F;
 
-static const Check *check_of(const World *world, const EnemyState *state) { return &world_action(world, &state->latest)->check; }
+static const Check *check_of(const World *world, const EnemyState *state) {
+    return &world_action(world, &state->latest)->check;
+}
 
 static int64_t progress_of(const CheckState *standing, const Check *check) {
     int filled = 0;
@@ -23,9 +25,12 @@ static int64_t progress_of(const CheckState *standing, const Check *check) {
 static void tell_check(World *world, const EnemyState *state) {
     const CheckState *standing = &state->check;
     int64_t steps = progress_of(standing, check_of(world, state)) * PROGRESS_STEPS / standing->need;
-    world_restate(world, (Record){.kind = RECORD_CHECK, .subject = standing->action, .until = state->latest.until,
-                                  .check = {standing->need, standing->seats, standing->done, (int32_t)MIN(steps, PROGRESS_STEPS),
-                                            standing->ring_count, (int32_t)standing->verdict}});
+    world_restate(
+        world, (Record){.kind = RECORD_CHECK,
+                        .subject = standing->action,
+                        .until = state->latest.until,
+                        .check = {standing->need, standing->seats, standing->done, (int32_t)MIN(steps, PROGRESS_STEPS),
+                                  standing->ring_count, (int32_t)standing->verdict}});
 }
 
 void check_open(World *world, EnemyState *state) {
@@ -33,7 +38,9 @@ void check_open(World *world, EnemyState *state) {
     if (check->kind == CHECK_NONE) { return; }
     int seats = heads_of(world);
     int need = check->need[size_index(seats)];
-    state->check = (CheckState){.action = state->latest.id, .seats = seats, .need = need,
+    state->check = (CheckState){.action = state->latest.id,
+                                .seats = seats,
+                                .need = need,
                                 .ring_count = check->kind == CHECK_SPREAD ? need : check->ring_count};
     tell_check(world, state);
 }
@@ -49,7 +56,9 @@ void check_note_deed(World *world, int seat, const Deed *deed) {
     if (deed->kind == DEED_STAND) {
         standing->in_ring[deed->index]++;
     } else if (deed->kind == DEED_PARRY || deed->kind == DEED_DEFLECT) {
-        if (deed->record != standing->action || (check->kind != CHECK_PARRY && check->kind != CHECK_PARRY_EACH)) { return; }
+        if (deed->record != standing->action || (check->kind != CHECK_PARRY && check->kind != CHECK_PARRY_EACH)) {
+            return;
+        }
         standing->parried |= UINT64_C(1) << hit_index(deed->hit);
     } else {
         if (check->kind != CHECK_DAMAGE || (check->part != NO_PART && deed->index != check->part + 1)) { return; }
@@ -62,7 +71,8 @@ void check_note_deed(World *world, int seat, const Deed *deed) {
 static void lower_need(World *world, EnemyState *state, const Check *check) {
     CheckState *standing = &state->check;
     bool is_of_parries = check->kind == CHECK_PARRY || check->kind == CHECK_PARRY_EACH;
-    Tick chance = state->latest.from + (is_of_parries ? MAX(check->first, world_action(world, &state->latest)->wind_up) : check->last + 1);
+    Tick chance = state->latest.from +
+                  (is_of_parries ? MAX(check->first, world_action(world, &state->latest)->wind_up) : check->last + 1);
     for (int index = 0, heads = heads_of(world); index < PLAYERS_MAX; index++) {
         const Seat *seat = &world->seats[index];
         bool is_held_elsewhere = seat->state.held_by && seat->state.held_by != standing->action;
@@ -76,7 +86,8 @@ static bool line_crosses_enemy(const World *world, const EnemyState *state) {
     Vec from, to;
     if (!marks_line(world, state, &from, &to)) { return false; }
     Vec lift = vec(0, world->content->player.size.y / 2);
-    EnemyPose pose = {.enemy = state->enemy, .normal = vec(0, (float)record_up(&state->latest)),
+    EnemyPose pose = {.enemy = state->enemy,
+                      .normal = vec(0, (float)record_up(&state->latest)),
                       .position = record_position(world->content, &state->latest, (float)check_of(world, state)->last)};
     return shape_overlaps(shape_beam(vec_add(from, lift), vec_add(to, lift), LINE_WIDTH), enemy_body(&pose));
 }
@@ -85,7 +96,9 @@ static CheckVerdict judge(const World *world, const EnemyState *state, const Che
     const CheckState *standing = &state->check;
     bool is_complete = every_cursor_has_reached(world, state->latest.from + check->last);
     bool is_met = progress_of(standing, check) >= standing->need;
-    if (check->kind == CHECK_BALANCE) { is_met = is_met && is_complete && abs(standing->in_ring[0] - standing->in_ring[1]) <= 1; }
+    if (check->kind == CHECK_BALANCE) {
+        is_met = is_met && is_complete && abs(standing->in_ring[0] - standing->in_ring[1]) <= 1;
+    }
     if (check->kind == CHECK_BEAM) { is_met = is_complete && line_crosses_enemy(world, state); }
     return is_met ? VERDICT_WON : is_complete ? VERDICT_LOST : VERDICT_OPEN;
 }
@@ -119,7 +132,9 @@ static void conclude(World *world, EnemyState *state, const Check *check) {
     if (state->free_at > world_present(world)) { enemy_interrupt(world, state); }
     state->check = (CheckState){0};
     state->next_action = won ? check->success : check->failure;
-    if (won && is_broken && state->enemy->parts[check->part].broken != NO_ACTION) { state->next_action = state->enemy->parts[check->part].broken; }
+    if (won && is_broken && state->enemy->parts[check->part].broken != NO_ACTION) {
+        state->next_action = state->enemy->parts[check->part].broken;
+    }
     if (won && check->posture > 0) { fill_posture(world, state, check->posture); }
     if (won && check->damage > 0) { wound_enemy(world, state, check->damage, world->tick); }
 }
@@ -131,7 +146,9 @@ void check_follow(World *world, EnemyState *state) {
     if (is_open(state)) {
         lower_need(world, state, check);
         CheckVerdict verdict = judge(world, state, check);
-        if (verdict != VERDICT_OPEN || is_over) { give_verdict(world, state, verdict == VERDICT_WON ? VERDICT_WON : VERDICT_LOST); }
+        if (verdict != VERDICT_OPEN || is_over) {
+            give_verdict(world, state, verdict == VERDICT_WON ? VERDICT_WON : VERDICT_LOST);
+        }
         if (!is_over) { tell_check(world, state); }
     }
     /* Nobody should stay held, or go on striking, for a check that is won. */

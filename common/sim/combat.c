@@ -36,7 +36,9 @@ void clear_field(World *world, const EnemyState *spared) {
     }
     end_stage_events(world);
     for (int index = 0; index < world->timeline.count; index++) {
-        if (world->timeline.records[index].kind == RECORD_REMOTE) { world_end_record(world, world->timeline.records[index].id); }
+        if (world->timeline.records[index].kind == RECORD_REMOTE) {
+            world_end_record(world, world->timeline.records[index].id);
+        }
     }
     Tick present = world_present(world);
     world_add_record(world, (Record){.kind = RECORD_CLEAR, .from = present, .until = present + ACTION_REACH_MAX});
@@ -151,7 +153,9 @@ void apply_parry(World *world, int seat, const Deed *deed) {
     int before = note_parry(world, seat, deed->hit);
     /* Whatever began before the last stun has had its stun. */
     bool fills = action->from > owner_of(world, state)->stun_began;
-    if (fills && action->kind == RECORD_ACTION && !shot && deed->amount > 0) { open_far_side(world, state, seat, before); }
+    if (fills && action->kind == RECORD_ACTION && !shot && deed->amount > 0) {
+        open_far_side(world, state, seat, before);
+    }
     if (fills) { fill_posture(world, state, scaled(world, state, deed->amount)); }
     if (before) {
         apply_unison(world, state, before | 1 << seat, deed, fills);

@@ -138,7 +138,8 @@ static void aim_at_home(const World *world, const EnemyState *state, Record *rec
 }
 
 /* `action` is NULL for a stun or a death. */
-static Record begin_record(const World *world, const EnemyState *state, RecordKind kind, const Action *action, int ticks, Travel travel) {
+static Record begin_record(const World *world, const EnemyState *state, RecordKind kind, const Action *action,
+                           int ticks, Travel travel) {
     Stance stance = enemy_stance(world, state, kind == RECORD_ACTION);
     Record record = {.kind = kind,
                      .subject = state->life,
@@ -170,7 +171,8 @@ static int32_t extra_damage(const World *world, const EnemyState *state) {
 /* A larger party leaves an enemy less time to recover and to rest. */
 static int length_of(const World *world, const EnemyState *state, int index, bool chained) {
     const Action *action = &world->content->actions[index];
-    bool rests = index == state->enemy->phases[state->phase].rest && action->wind_up == 0 && action->check.kind == CHECK_NONE && action->locking_marks.lock == 0;
+    bool rests = index == state->enemy->phases[state->phase].rest && action->wind_up == 0 &&
+                 action->check.kind == CHECK_NONE && action->locking_marks.lock == 0;
     int kept = rests && !chained ? 0 : action->chained_ticks;
     float share = chained ? 0 : state->enemy->party_rest[party_size(world) - 1];
     return kept + (int)ceilf((float)(action->ticks - kept) * share);
@@ -178,8 +180,14 @@ static int length_of(const World *world, const EnemyState *state, int index, boo
 
 Record enemy_remote(const World *world, const EnemyState *state, int index, Vec origin, int seat) {
     const Action *action = &world->content->actions[index];
-    Record record = {.kind = RECORD_REMOTE, .subject = state->life, .from = world_present(world), .until = world_present(world) + action->ticks,
-                     .enemy = {.index = index, .facing = state->latest.enemy.facing, .origin = point_of(origin), .extra_damage = extra_damage(world, state)}};
+    Record record = {.kind = RECORD_REMOTE,
+                     .subject = state->life,
+                     .from = world_present(world),
+                     .until = world_present(world) + action->ticks,
+                     .enemy = {.index = index,
+                               .facing = state->latest.enemy.facing,
+                               .origin = point_of(origin),
+                               .extra_damage = extra_damage(world, state)}};
     take_aim(world, seat, (Stance){origin, 1}, &record);
     if (action->faces) { record.enemy.facing = action->faces; }
     return record;

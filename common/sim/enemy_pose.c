@@ -50,9 +50,7 @@ Vec action_position(const Action *action, const Record *record, float age) {
 }
 
 Vec record_footing(const Content *content, const Record *record, float age) {
-    if (record_is_action(record)) {
-        return stage_position(&content->actions[record->enemy.index], record, age, false);
-    }
+    if (record_is_action(record)) { return stage_position(&content->actions[record->enemy.index], record, age, false); }
     bool dying = record->kind == RECORD_DEATH;
     int ticks = dying ? content->enemies[record->enemy.index].death_ticks : STUN_SETTLE_TICKS;
     return along_travel(record, eased(EASE_IN, held_age(record, age, ticks) / (float)ticks));
@@ -88,7 +86,8 @@ Shape hit_shape(const Action *action, const Record *record, const HitWindow *hit
     if (shape.kind == SHAPE_BEAM) {
         Vec way = vec_facing(vec_of_degrees(lerp(hit->angle, hit->final_angle, share)), record->enemy.facing);
         way.y *= (float)anchor_up(record, hit->anchor);
-        Vec end = hit->length > 0 ? vec_add(centre, vec_scale(way, hit->length)) : action_point(action, record, ANCHOR_TARGET, offset, age);
+        Vec end = hit->length > 0 ? vec_add(centre, vec_scale(way, hit->length))
+                                  : action_point(action, record, ANCHOR_TARGET, offset, age);
         return shape_beam(centre, end, shape.width);
     }
     shape.bounds = (Box){centre, vec_add(shape.bounds.half, vec(hit->growth * share, hit->growth * share))};
@@ -96,8 +95,11 @@ Shape hit_shape(const Action *action, const Record *record, const HitWindow *hit
 }
 
 bool part_shape(const EnemyPose *pose, int part, Shape *out) {
-    bool placed = pose->stage && pose->age < pose->record->until - pose->record->from && pose->stage->parts_placed >> part & 1;
-    if (part_health(pose, part) <= 0 || !(placed || (pose->enemy->parts[part].always && !pose->untouchable))) { return false; }
+    bool placed =
+        pose->stage && pose->age < pose->record->until - pose->record->from && pose->stage->parts_placed >> part & 1;
+    if (part_health(pose, part) <= 0 || !(placed || (pose->enemy->parts[part].always && !pose->untouchable))) {
+        return false;
+    }
     Shape shape = pose->enemy->parts[part].shape;
     if (placed) { shape.bounds.centre = pose->stage->part_offsets[part]; }
     shape.bounds.centre.y *= pose->normal.y;

@@ -32,7 +32,10 @@ bool gravity_is_inverted(const Level *level, const Field *field, Vec point) {
     NearWalk near = level_near(level, THINGS_GRAVITY, point.x, 0);
     for (int index; near_next(&near, &index);) {
         Box box;
-        if (zone_box_at(level, field->timeline, &level->zones[index], field->tick, &box) && boxes_overlap(box, (Box){.centre = point})) { return !field->flipped; }
+        if (zone_box_at(level, field->timeline, &level->zones[index], field->tick, &box) &&
+            boxes_overlap(box, (Box){.centre = point})) {
+            return !field->flipped;
+        }
     }
     return field->flipped;
 }

@@ -33,7 +33,8 @@ void follow_halves(World *world) {
     FOR_EACH_ENEMY(state, world) { wanted |= state->awake && state->enemy->phases[state->phase].has_halves; }
     wanted = wanted && seat_count(heads_of(world)) > 1;
     if (wanted) {
-        world_restate(world, (Record){.kind = RECORD_HALVES, .until = TICK_NEVER,
+        world_restate(world, (Record){.kind = RECORD_HALVES,
+                                      .until = TICK_NEVER,
                                       .halves = {half_of_heads(world, HALF_FIRST), half_of_heads(world, HALF_SECOND)}});
     } else if (world->run.team.has_halves) {
         world_end_records_of(world, RECORD_HALVES, 0);
@@ -44,7 +45,10 @@ void follow_halves(World *world) {
 void tell_feat(World *world, Feat feat, RecordId life, int seats, Vec at, int amount) {
     if (!world_has_room(world)) { return; }
     Tick present = world_present(world);
-    world_add_record(world, (Record){.kind = RECORD_FEAT, .subject = life, .from = present, .until = present + FEAT_TICKS,
+    world_add_record(world, (Record){.kind = RECORD_FEAT,
+                                     .subject = life,
+                                     .from = present,
+                                     .until = present + FEAT_TICKS,
                                      .feat = {(int32_t)feat, seats, point_of(at), amount}});
 }
 
@@ -64,7 +68,10 @@ void earn_feat(World *world, int seats) {
     if (team->revives >= team_rules(world)->revives) { return; }
     bool earns = team->feats + 1 == team_rules(world)->feats_per_revive;
     set_revives(world, team->revives + earns, earns ? 0 : team->feats + 1);
-    if (earns) { tell_feat(world, FEAT_REVIVE_EARNED, 0, seats, world->seats[__builtin_ctz((unsigned)seats | 1U << (PLAYERS_MAX - 1))].state.position, 1); }
+    if (earns) {
+        tell_feat(world, FEAT_REVIVE_EARNED, 0, seats,
+                  world->seats[__builtin_ctz((unsigned)seats | 1U << (PLAYERS_MAX - 1))].state.position, 1);
+    }
 }
 
 void refill_revives(World *world) { set_revives(world, team_rules(world)->revives, 0); }
@@ -74,7 +81,8 @@ void spend_revive(World *world, const Seat *seat) {
 }
 
 bool revive_is_barred(const World *world, const Seat *seat) {
-    return revives_are_limited(world) && world->run.team.revives == 0 && !seat->idle && world->run.state == RUN_FIGHTING;
+    return revives_are_limited(world) && world->run.team.revives == 0 && !seat->idle &&
+           world->run.state == RUN_FIGHTING;
 }
 
 void follow_countdown(World *world) {

@@ -4,8 +4,12 @@
 static void add_mark(World *world, const EnemyState *state, int seat, bool locked) {
     Record aimed = enemy_remote(world, state, state->latest.enemy.index, vec(0, 0), seat);
     Tick bursts = state->latest.from + world_action(world, &state->latest)->locking_marks.lock + VERDICT_TICKS;
-    world_add_record(world, (Record){.kind = RECORD_MARK, .subject = state->latest.id, .from = world_present(world), .until = bursts + 1,
-                                     .mark = {seat, locked, aimed.enemy.aim, aimed.enemy.drop, record_target_up(&aimed) < 0}});
+    world_add_record(world,
+                     (Record){.kind = RECORD_MARK,
+                              .subject = state->latest.id,
+                              .from = world_present(world),
+                              .until = bursts + 1,
+                              .mark = {seat, locked, aimed.enemy.aim, aimed.enemy.drop, record_target_up(&aimed) < 0}});
 }
 
 /* The marks of the enemy's action that hold at the present, by seat. */
@@ -13,7 +17,8 @@ static void find_marks(const World *world, const EnemyState *state, const Record
     const Timeline *timeline = &world->timeline;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { marks[seat] = NULL; }
     for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
-        if (record->kind == RECORD_MARK && record->subject == state->latest.id && record_holds(record, world_present(world))) {
+        if (record->kind == RECORD_MARK && record->subject == state->latest.id &&
+            record_holds(record, world_present(world))) {
             marks[record->mark.seat] = record;
         }
     }
@@ -80,5 +85,7 @@ void marks_follow(World *world, const EnemyState *state) {
         if (!rules->joined) { aim_remote(world, state, rules->then, enemy_feet(world, state), *mark); }
     }
     Vec from, to;
-    if (last && rules->joined && marks_line(world, state, &from, &to)) { aim_remote(world, state, rules->then, from, *last); }
+    if (last && rules->joined && marks_line(world, state, &from, &to)) {
+        aim_remote(world, state, rules->then, from, *last);
+    }
 }

@@ -55,5 +55,6 @@ static inline bool stands_over(Box box, Vec position, Vec body_size) {
 }
 
 static inline bool mover_is_near(const Mover *mover, Vec position, float margin) {
-    return mover->group || fabsf(position.x - mover->home.centre.x) < mover->home.half.x + fabsf(mover->swing.x) + margin;
+    return mover->group ||
+           fabsf(position.x - mover->home.centre.x) < mover->home.half.x + fabsf(mover->swing.x) + margin;
 }

@@ -10,7 +10,9 @@ static EnemyState *find_awake(World *world, int enemy) {
 
 static void set_health(World *world, EnemyState *state, double share) {
     int phase = state->phase;
-    while (phase + 1 < state->enemy->phase_count && share <= (double)state->enemy->phases[phase + 1].health) { phase++; }
+    while (phase + 1 < state->enemy->phase_count && share <= (double)state->enemy->phases[phase + 1].health) {
+        phase++;
+    }
     if (phase != state->phase) { enemy_skip_to_phase(world, state, phase); }
     wound_enemy(world, state, state->health - share * state->enemy->health, world->tick);
 }
@@ -42,7 +44,8 @@ static bool override_enemy(World *world, WorldInput input) {
 
 static bool place_player(World *world, WorldInput input) {
     const Level *level = &world->content->level;
-    if (!boxes_overlap(level->bounds, (Box){.centre = input.at}) || terrain_blocks_body(level->terrain, vec_of(point_of(input.at)))) {
+    if (!boxes_overlap(level->bounds, (Box){.centre = input.at}) ||
+        terrain_blocks_body(level->terrain, vec_of(point_of(input.at)))) {
         return false;
     }
     order_teleport(world, input.seat, input.at);

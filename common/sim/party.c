@@ -99,7 +99,9 @@ void follow_bodies(World *world) {
     for (int index = 0; index < PLAYERS_MAX; index++) {
         Seat *seat = &world->seats[index];
         const Record *body = seat->body ? timeline_find(&world->timeline, seat->body) : NULL;
-        if (!body || world->run.state != RUN_FIGHTING || body->body.barred == revive_is_barred(world, seat)) { continue; }
+        if (!body || world->run.state != RUN_FIGHTING || body->body.barred == revive_is_barred(world, seat)) {
+            continue;
+        }
         Vec at = vec_of(body->body.at);
         remove_body(world, seat);
         place_body(world, index, at);

@@ -91,7 +91,8 @@ static void run_timers(PlayerState *player) {
     int32_t *const timers[] = {&player->coyote,        &player->drop_through,   &player->jump_buffer,
                                &player->dash_buffer,   &player->slash_buffer,   &player->dash_cooldown,
                                &player->parry_rest,    &player->parry_recovery, &player->chain_time,
-                               &player->shot_cooldown, &player->immunity,       &player->power, &player->cut_rest, &player->empty_parry, &player->gold_taken};
+                               &player->shot_cooldown, &player->immunity,       &player->power,
+                               &player->cut_rest,      &player->empty_parry,    &player->gold_taken};
 #pragma GCC unroll 16
     for (size_t index = 0; index < COUNT_OF(timers); index++) { *timers[index] -= *timers[index] > 0; }
 }
@@ -100,8 +101,8 @@ static const Record *find_body_in_reach(const Step *step) {
     const PlayerState *player = step->player;
     const Record *end = step->timeline->records + step->timeline->count;
     for (const Record *record = step->timeline->records; record < end; record++) {
-        if (record->kind == RECORD_BODY && record_holds(record, step->tick) && record->id != player->revived && !record->body.barred &&
-            record->subject != (uint32_t)player->seat &&
+        if (record->kind == RECORD_BODY && record_holds(record, step->tick) && record->id != player->revived &&
+            !record->body.barred && record->subject != (uint32_t)player->seat &&
             vec_length(vec_sub(vec_of(record->body.at), player->position)) <= step->rules->revive.reach) {
             return record;
         }

@@ -72,7 +72,8 @@ typedef struct {
     int32_t cut_rest;
     RecordId held_by; /* The action. */
     int32_t hold_parries;
-    int32_t empty_parry, gold_taken; /* Run for MISTIMED_TICKS after an empty window shuts, and after a gold hit lands. */
+    int32_t empty_parry,
+        gold_taken; /* Run for MISTIMED_TICKS after an empty window shuts, and after a gold hit lands. */
     int32_t spare;
 } PlayerState;
 #pragma GCC diagnostic pop

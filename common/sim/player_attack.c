@@ -29,7 +29,9 @@ static bool meets(const EnemyPose *pose, Shape shape) {
 
 static void tell_flank(Step *step, const EnemyPose *pose, Vec at) {
     const Record *opening = opening_for(step->timeline, pose, step->player->seat, step->player->position.x, step->tick);
-    if (opening) { deeds_add(step->deeds, (Deed){.kind = DEED_FLANK, .enemy = pose->life, .record = opening->id, .at = at}); }
+    if (opening) {
+        deeds_add(step->deeds, (Deed){.kind = DEED_FLANK, .enemy = pose->life, .record = opening->id, .at = at});
+    }
 }
 
 static void strike(Step *step, const EnemyPose *pose, DeedKind kind, int damage, Shape blade, Vec from) {
@@ -48,7 +50,8 @@ static void strike(Step *step, const EnemyPose *pose, DeedKind kind, int damage,
                                   .enemy = pose->life,
                                   .record = kind == DEED_FINISHER ? step->player->finished[0] : 0,
                                   .amount = damage,
-                                  .index = part + 1, .at = at});
+                                  .index = part + 1,
+                                  .at = at});
     if (kind == DEED_STRIKE) { tell_flank(step, pose, at); }
 }
 

@@ -76,7 +76,9 @@ static void note_missed_parry(Step *step) {
         player->gold_taken = MISTIMED_TICKS;
         return;
     }
-    deeds_add(step->deeds, (Deed){.kind = DEED_MISTIMED, .amount = player->empty_parry - MISTIMED_TICKS - 1, .at = step_body(step).centre});
+    deeds_add(step->deeds, (Deed){.kind = DEED_MISTIMED,
+                                  .amount = player->empty_parry - MISTIMED_TICKS - 1,
+                                  .at = step_body(step).centre});
     player->empty_parry = 0;
 }
 
@@ -84,7 +86,9 @@ static void be_caught(Step *step, const Threat *grab) {
     begin_move(step, MOVE_HELD);
     step->player->held_by = grab->record->id;
     step->player->immunity = 0;
-    deeds_add(step->deeds, (Deed){.kind = DEED_CAUGHT, .enemy = grab->life, .record = grab->record->id, .at = step_body(step).centre});
+    deeds_add(
+        step->deeds,
+        (Deed){.kind = DEED_CAUGHT, .enemy = grab->life, .record = grab->record->id, .at = step_body(step).centre});
 }
 
 static void take_hit(Step *step, const Threat *threat, bool guarded) {
@@ -125,7 +129,8 @@ static void meet(Step *step, const Threat *threat) {
 void receive_hits(Step *step) {
     Threats threats;
     /* A wall may keep a held player from where the squeeze is. */
-    Box area = step->player->held_by ? (Box){step->player->position, {LEVEL_EXTENT_MAX, LEVEL_EXTENT_MAX}} : step_body(step);
+    Box area =
+        step->player->held_by ? (Box){step->player->position, {LEVEL_EXTENT_MAX, LEVEL_EXTENT_MAX}} : step_body(step);
     threats_at(step->content, step->timeline, step->tick, area, &threats);
     int met = 0;
     /* Gold first: a red hit on the same tick would shut the window on a parry that was in time. */

@@ -8,7 +8,7 @@ static const float SKID = 0.3F;        /* Of the running acceleration, while pus
 static const float STEP_UP = 0.2F;     /* A mover this much higher than the feet is still stepped onto. */
 static const float SAFE_MARGIN = 1;    /* From spikes. */
 static const float LEDGE_MARGIN = 2;
-static const float CARRY_SPEED = 0.8F;  /* Units a tick. */
+static const float CARRY_SPEED = 0.8F; /* Units a tick. */
 enum { CORNER_TRIES = 3 };
 
 static bool is_lunging(const PlayerState *player) {
@@ -105,13 +105,16 @@ static void land_on_movers(const Step *step, Vec from, Outcome *outcome) {
         const Mover *mover = &level->movers[index];
         Vec at = outcome->swept.position;
         float reach = mover->home.half.y + fabsf(mover->swing.y) + size.y + fabsf(at.y - from.y) + 2 * STEP_UP;
-        if (!mover_is_near(mover, at, size.x / 2) || (!mover->group && fabsf(at.y - mover->home.centre.y) > reach)) { continue; }
+        if (!mover_is_near(mover, at, size.x / 2) || (!mover->group && fabsf(at.y - mover->home.centre.y) > reach)) {
+            continue;
+        }
         Box box = mover_place(level, step->timeline, index, step->tick, 0);
         Box was = mover_place(level, step->timeline, index, step->tick - 1, 0);
         float before = (from.y - standing_height(was, size, up)) * (float)up;
         float after = (at.y - standing_height(box, size, up)) * (float)up;
         bool crossed = before >= -slack && after <= (outcome->swept.grounded ? 0 : slack);
-        if (!crossed || !stands_over(box, at, size) || !mover_bears(mover_state(level, step->timeline, index, step->tick))) {
+        if (!crossed || !stands_over(box, at, size) ||
+            !mover_bears(mover_state(level, step->timeline, index, step->tick))) {
             continue;
         }
         /* Onto it through the terrain, so that a wall or a ceiling is never entered. */
@@ -154,7 +157,9 @@ bool is_clear_of_spikes(const Step *step, Vec position) {
     NearWalk near = level_near(level, THINGS_SPIKES, position.x, around.half.x);
     for (int index; near_next(&near, &index);) {
         Box box;
-        if (zone_box_at(level, step->timeline, &level->zones[index], step->tick, &box) && boxes_overlap(box, around)) { return false; }
+        if (zone_box_at(level, step->timeline, &level->zones[index], step->tick, &box) && boxes_overlap(box, around)) {
+            return false;
+        }
     }
     return true;
 }

@@ -166,7 +166,9 @@ static void try_slash(Step *step) {
 static void tell_if_late(Step *step) {
     PlayerState *player = step->player;
     if (player->gold_taken == 0 || !(step->command & PRESS_GUARD)) { return; }
-    deeds_add(step->deeds, (Deed){.kind = DEED_MISTIMED, .amount = MISTIMED_TICKS - player->gold_taken, .at = step_body(step).centre});
+    deeds_add(
+        step->deeds,
+        (Deed){.kind = DEED_MISTIMED, .amount = MISTIMED_TICKS - player->gold_taken, .at = step_body(step).centre});
     player->gold_taken = 0;
 }
 

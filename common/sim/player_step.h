@@ -22,7 +22,7 @@ void move_body(Step *step);             /* player_motion.c */
 void deal_hits(Step *step);             /* player_attack.c */
 void receive_hits(Step *step);          /* player_defence.c */
 void touch_zones(Step *step, Vec from); /* player_zones.c */
-void answer_team_calls(Step *step); /* player_team.c */
+void answer_team_calls(Step *step);     /* player_team.c */
 
 const EnemyPoses *step_enemies(Step *step);
 

@@ -16,7 +16,9 @@ bool find_hold(const Step *step, Vec *position) {
 void struggle(Step *step, const Threat *squeeze) {
     PlayerState *player = step->player;
     if (++player->hold_parries < step->content->actions[squeeze->record->enemy.index].hold.parries) { return; }
-    deeds_add(step->deeds, (Deed){.kind = DEED_ESCAPE, .enemy = squeeze->life, .record = player->held_by, .at = step_body(step).centre});
+    deeds_add(
+        step->deeds,
+        (Deed){.kind = DEED_ESCAPE, .enemy = squeeze->life, .record = player->held_by, .at = step_body(step).centre});
     begin_move(step, MOVE_FREE);
 }
 
@@ -24,17 +26,25 @@ static void stand_in_rings(Step *step) {
     CheckViews checks;
     checks_at(step->content, step->timeline, step->tick, &checks);
     for (const CheckView *view = checks.items; view < checks.items + checks.count; view++) {
-        int ring = view->last == step->tick && check_is_of_standing(view->check) ? check_ring_at(view, step_body(step)) : -1;
+        int ring =
+            view->last == step->tick && check_is_of_standing(view->check) ? check_ring_at(view, step_body(step)) : -1;
         if (ring < 0) { continue; }
-        deeds_add(step->deeds, (Deed){.kind = DEED_STAND, .enemy = view->record->subject, .record = view->record->id,
-                                      .index = ring, .at = player_feet(step->player, step->rules)});
+        deeds_add(step->deeds, (Deed){.kind = DEED_STAND,
+                                      .enemy = view->record->subject,
+                                      .record = view->record->id,
+                                      .index = ring,
+                                      .at = player_feet(step->player, step->rules)});
     }
 }
 
 static void carry_mark(Step *step, const Record *mark) {
     const Record *action = action_record_of(step->timeline, mark);
-    if (!action || step->tick - action->from != step->content->actions[action->enemy.index].locking_marks.lock) { return; }
-    deeds_add(step->deeds, (Deed){.kind = DEED_LOCK, .enemy = action->subject, .record = action->id,
+    if (!action || step->tick - action->from != step->content->actions[action->enemy.index].locking_marks.lock) {
+        return;
+    }
+    deeds_add(step->deeds, (Deed){.kind = DEED_LOCK,
+                                  .enemy = action->subject,
+                                  .record = action->id,
                                   .at = player_feet(step->player, step->rules)});
 }
 
@@ -43,7 +53,8 @@ void answer_team_calls(Step *step) {
     const Record *end = step->timeline->records + step->timeline->count;
     for (const Record *record = step->timeline->records; record < end; record++) {
         has_checks |= record->kind == RECORD_CHECK;
-        if (record->kind == RECORD_MARK && record->mark.seat == step->player->seat && record_holds(record, step->tick)) {
+        if (record->kind == RECORD_MARK && record->mark.seat == step->player->seat &&
+            record_holds(record, step->tick)) {
             carry_mark(step, record);
         }
     }

@@ -37,9 +37,9 @@ const RecordTraits RECORD_TRAITS[RECORD_KIND_COUNT] = {
 };
 
 const char *const FEAT_NAMES[FEAT_COUNT] = {
-    [FEAT_UNISON] = "unison", [FEAT_TEAM_FINISHER] = "team_finisher", [FEAT_CHECK_WON] = "check_won", [FEAT_CHECK_LOST] = "check_lost",
-    [FEAT_PART_BROKEN] = "part_broken", [FEAT_RALLY_PASS] = "rally_pass", [FEAT_RALLY_HOME] = "rally_home",
-    [FEAT_REVIVE_EARNED] = "revive_earned", [FEAT_PLATES] = "plates",
+    [FEAT_UNISON] = "unison",         [FEAT_TEAM_FINISHER] = "team_finisher", [FEAT_CHECK_WON] = "check_won",
+    [FEAT_CHECK_LOST] = "check_lost", [FEAT_PART_BROKEN] = "part_broken",     [FEAT_RALLY_PASS] = "rally_pass",
+    [FEAT_RALLY_HOME] = "rally_home", [FEAT_REVIVE_EARNED] = "revive_earned", [FEAT_PLATES] = "plates",
 };
 
 _Static_assert(LEVEL_ROAMERS_MAX <= 32 * RECORD_VALUES, "a RECORD_SLAIN has a bit for each roamer");
@@ -75,7 +75,9 @@ static bool subject_is_valid(const Record *record, const Level *level) {
 
 static bool parts_are_valid(const Record *record) {
     bool valid = true;
-    for (int part = 0; part < ENEMY_PARTS_MAX; part++) { valid &= is_within(record->parts.lost[part], 0, PROGRESS_STEPS); }
+    for (int part = 0; part < ENEMY_PARTS_MAX; part++) {
+        valid &= is_within(record->parts.lost[part], 0, PROGRESS_STEPS);
+    }
     return valid;
 }
 
@@ -91,20 +93,24 @@ static bool values_are_valid(const Record *record, const Content *content) {
                is_within(record->order.difficulty, 0, DIFFICULTY_COUNT - 1);
     case VALUES_CHECK:
         return record->check.need > 0 && is_mask(record->check.seats) && is_mask(record->check.done) &&
-               is_within(record->check.progress, 0, PROGRESS_STEPS) && is_within(record->check.rings, 0, CHECK_RINGS_MAX) &&
+               is_within(record->check.progress, 0, PROGRESS_STEPS) &&
+               is_within(record->check.rings, 0, CHECK_RINGS_MAX) &&
                is_within(record->check.verdict, VERDICT_OPEN, VERDICT_LOST);
     case VALUES_MARK:
-        return is_within(record->mark.seat, 0, PLAYERS_MAX - 1) && point_is_valid(record->mark.at) && is_near(record->mark.drop);
-    case VALUES_OPENING: return (record->opening.side == 1 || record->opening.side == -1) && is_mask(record->opening.seats);
+        return is_within(record->mark.seat, 0, PLAYERS_MAX - 1) && point_is_valid(record->mark.at) &&
+               is_near(record->mark.drop);
+    case VALUES_OPENING:
+        return (record->opening.side == 1 || record->opening.side == -1) && is_mask(record->opening.seats);
     case VALUES_PARTS: return parts_are_valid(record);
     case VALUES_HALVES: return is_mask(record->halves.first) && is_mask(record->halves.second);
     case VALUES_FEAT:
-        return is_within(record->feat.kind, 0, FEAT_COUNT - 1) && is_mask(record->feat.seats) && point_is_valid(record->feat.at) &&
-               record->feat.amount >= 0;
+        return is_within(record->feat.kind, 0, FEAT_COUNT - 1) && is_mask(record->feat.seats) &&
+               point_is_valid(record->feat.at) && record->feat.amount >= 0;
     case VALUES_REVIVES:
         return is_within(record->revives.left, 0, content->player.team.revives) &&
                is_within(record->revives.feats, 0, content->player.team.feats_per_revive - 1);
-    case VALUES_GROUP: return point_is_valid(record->group.start) && point_is_valid(record->group.end) && record->group.ticks > 0;
+    case VALUES_GROUP:
+        return point_is_valid(record->group.start) && point_is_valid(record->group.end) && record->group.ticks > 0;
     case VALUES_SETTING:
         return is_within(record->setting.change, 0, content->change_count - 1) &&
                content->changes[record->setting.change].kind == record->subject && is_mask(record->setting.seats) &&

@@ -31,7 +31,8 @@ void start_remotes(World *world, const EnemyState *state) {
     const Action *action = world_action(world, &state->latest);
     for (int index = 0; index < action->remote_count; index++) {
         const Remote *remote = &action->remotes[index];
-        int seats = state->latest.from + remote->tick == world_present(world) ? seats_meant(world, state, remote->who) : 0;
+        int seats =
+            state->latest.from + remote->tick == world_present(world) ? seats_meant(world, state, remote->who) : 0;
         for (int seat = 0; seat < PLAYERS_MAX; seat++) {
             if (!(seats >> seat & 1) || !world_has_room(world)) { continue; }
             world_add_record(world, enemy_remote(world, state, remote->action, enemy_feet(world, state), seat));
@@ -48,7 +49,9 @@ static Vec shot_end(const World *world, const Record *action, const Shot *shot) 
     return vec_lerp(from, to, MAX(0, share - shot->radius / vec_length(vec_sub(to, from))));
 }
 
-static bool is_in_level(const World *world, Vec at) { return boxes_overlap(world->content->level.bounds, (Box){at, {1, 1}}); }
+static bool is_in_level(const World *world, Vec at) {
+    return boxes_overlap(world->content->level.bounds, (Box){at, {1, 1}});
+}
 
 static void start_next_legs_of(World *world, const Record *record) {
     const Action *action = world_action(world, record);
@@ -69,8 +72,11 @@ static void start_next_legs_of(World *world, const Record *record) {
 }
 
 void start_next_legs(World *world) {
-    for (int index = world->timeline.count - 1; index >= 0 && world->timeline.records[index].kind != RECORD_CLEAR; index--) {
-        if (record_is_action(&world->timeline.records[index])) { start_next_legs_of(world, &world->timeline.records[index]); }
+    for (int index = world->timeline.count - 1; index >= 0 && world->timeline.records[index].kind != RECORD_CLEAR;
+         index--) {
+        if (record_is_action(&world->timeline.records[index])) {
+            start_next_legs_of(world, &world->timeline.records[index]);
+        }
     }
 }
 
@@ -79,8 +85,9 @@ void end_next_leg(World *world, const Record *action, const Shot *shot) {
     if (shot->then == NO_ACTION) { return; }
     Point at = point_of(shot_end(world, action, shot));
     for (const Record *leg = action + 1; leg < world->timeline.records + world->timeline.count; leg++) {
-        if (leg->kind == RECORD_REMOTE && leg->enemy.index == shot->then && leg->from == action->from + shot->tick + shot->ticks &&
-            leg->enemy.origin.x == at.x && leg->enemy.origin.y == at.y) {
+        if (leg->kind == RECORD_REMOTE && leg->enemy.index == shot->then &&
+            leg->from == action->from + shot->tick + shot->ticks && leg->enemy.origin.x == at.x &&
+            leg->enemy.origin.y == at.y) {
             world_end_record(world, leg->id);
         }
     }
@@ -103,8 +110,9 @@ void pass_rally(World *world, EnemyState *state, int seat, const Deed *deed, con
     }
     if (!world_has_room(world)) { return; }
     int receiver = next_seat(heads, seat);
-    Vec origin = receiver == seat ? vec_add(enemy_feet(world, state), vec(0, state->enemy->size.y / 2))
-                                  : vec_add(deed->at, vec(0, rally->rise * (float)player_up(&world->seats[seat].state)));
+    Vec origin = receiver == seat
+                     ? vec_add(enemy_feet(world, state), vec(0, state->enemy->size.y / 2))
+                     : vec_add(deed->at, vec(0, rally->rise * (float)player_up(&world->seats[seat].state)));
     Record fall = enemy_remote(world, state, rally->action, origin, receiver);
     Tick wait = MAX(0, tick + VERDICT_TICKS - fall.from);
     fall.from += wait;

@@ -5,14 +5,19 @@ static float share_done(const Record *record, Tick tick, float behind, int ticks
 }
 
 GroupState group_at(const Level *level, const Timeline *timeline, int group, Tick tick, float behind) {
-    GroupState state = {.present = group == 0 || !level->groups[group - 1].hidden, .since = tick - ACTION_REACH_MAX, .toggles = TICK_NEVER};
+    GroupState state = {.present = group == 0 || !level->groups[group - 1].hidden,
+                        .since = tick - ACTION_REACH_MAX,
+                        .toggles = TICK_NEVER};
     for (const Record *record = timeline->records; group && record < timeline->records + timeline->count; record++) {
-        if (record->kind != RECORD_GROUP || record->subject != (uint32_t)group || record->from == record->until) { continue; }
+        if (record->kind != RECORD_GROUP || record->subject != (uint32_t)group || record->from == record->until) {
+            continue;
+        }
         bool toggles = record->group.present != record->group.was_present;
         if (record->from > tick && toggles) { state.toggles = MIN(state.toggles, record->from); }
         if (!record_holds(record, tick)) { continue; }
         state.present = record->group.present;
-        state.offset = vec_lerp(vec_of(record->group.start), vec_of(record->group.end), share_done(record, tick, behind, record->group.ticks));
+        state.offset = vec_lerp(vec_of(record->group.start), vec_of(record->group.end),
+                                share_done(record, tick, behind, record->group.ticks));
         if (toggles) { state.since = MAX(state.since, record->from); }
     }
     return state;

@@ -25,8 +25,12 @@ static void change_group(World *world, const SettingChange *change, Tick from, b
     ticks = MAX(ticks, 1 + (Tick)(vec_length(vec_sub(end, now.offset)) / GROUP_SPEED_MAX));
     bool present = change->presence == PRESENCE_KEPT ? now.present : change->presence == PRESENCE_ADDED;
     bool was_present = before && before->from == from ? before->group.was_present : now.present;
-    supersede(world, before, (Record){.kind = RECORD_GROUP, .subject = (uint32_t)change->group, .from = from,
-                                      .group = {present, was_present, point_of(now.offset), point_of(end), (int32_t)ticks, by_plates}});
+    supersede(
+        world, before,
+        (Record){.kind = RECORD_GROUP,
+                 .subject = (uint32_t)change->group,
+                 .from = from,
+                 .group = {present, was_present, point_of(now.offset), point_of(end), (int32_t)ticks, by_plates}});
 }
 
 static void make_change(World *world, int index, Tick from) {
@@ -40,7 +44,9 @@ static void make_change(World *world, int index, Tick from) {
     from = before ? MAX(from, before->from) : from;
     int seats = change->gravity == GRAVITY_SPLIT ? half_of_heads(world, HALF_SECOND) : 0;
     int32_t light = (int32_t)(100 * light_at(world->content, &world->timeline, from));
-    supersede(world, before, (Record){.kind = RECORD_SETTING, .subject = change->kind, .from = from, .setting = {index, seats, light}});
+    supersede(
+        world, before,
+        (Record){.kind = RECORD_SETTING, .subject = change->kind, .from = from, .setting = {index, seats, light}});
 }
 
 void announce_changes(World *world, SettingChanges changes, Tick began) {
@@ -59,7 +65,8 @@ void make_changes_at_once(World *world, SettingChanges changes) {
 void restore_setting(World *world, bool keeps_plates) {
     for (int index = 0; index < world->timeline.count; index++) {
         const Record *record = &world->timeline.records[index];
-        if (record->kind == RECORD_SETTING || (record->kind == RECORD_GROUP && !(keeps_plates && record->group.by_plates))) {
+        if (record->kind == RECORD_SETTING ||
+            (record->kind == RECORD_GROUP && !(keeps_plates && record->group.by_plates))) {
             world_end_record_at(world, record->id, world_present(world) + ANNOUNCE_TICKS);
         }
     }
@@ -98,11 +105,13 @@ void follow_plates(World *world) {
     for (int index = 0; index < level->plate_count; index++) {
         int group = level->plates[index].group;
         lit[group] += follow_plate(world, index, plates[group]);
-        if (lit[group] < plates[group] || world->run.state != RUN_FIGHTING || world->tick < world->run.attempt_began + PAST_TICKS ||
-            last_word(world, RECORD_GROUP, (uint32_t)group) || !world_has_room(world)) {
+        if (lit[group] < plates[group] || world->run.state != RUN_FIGHTING ||
+            world->tick < world->run.attempt_began + PAST_TICKS || last_word(world, RECORD_GROUP, (uint32_t)group) ||
+            !world_has_room(world)) {
             continue;
         }
-        SettingChange change = {.group = group, .presence = level->groups[group - 1].hidden ? PRESENCE_ADDED : PRESENCE_REMOVED};
+        SettingChange change = {.group = group,
+                                .presence = level->groups[group - 1].hidden ? PRESENCE_ADDED : PRESENCE_REMOVED};
         change_group(world, &change, world_present(world) + SETTING_WARNING_TICKS, true);
         tell_feat(world, FEAT_PLATES, 0, heads_of(world), level->plates[index].box.centre, group);
         earn_feat(world, heads_of(world));

@@ -56,6 +56,7 @@ void retarget(const World *world, EnemyState *state, const Action *action) {
         state->target = seat_by_distance(world, targets_among(world, state->enemy->hunts), enemy_feet(world, state),
                                          action->target == TARGET_NEAREST ? 1 : -1);
     } else if (action->target == TARGET_FIRST_HALF || action->target == TARGET_SECOND_HALF) {
-        state->target = choose_target(world, state, enemy_feet(world, state), action->target == TARGET_FIRST_HALF ? HALF_FIRST : HALF_SECOND);
+        state->target = choose_target(world, state, enemy_feet(world, state),
+                                      action->target == TARGET_FIRST_HALF ? HALF_FIRST : HALF_SECOND);
     }
 }

@@ -14,13 +14,18 @@ void checks_at(const Content *content, const Timeline *timeline, Tick tick, Chec
         const Action *action = &content->actions[record->enemy.index];
         const Check *check = &action->check;
         CheckView *view = &out->items[out->count++];
-        *view = (CheckView){.record = record, .action = action, .check = check, .standing = standing,
-                            .first = record->from + check->first, .last = record->from + check->last,
+        *view = (CheckView){.record = record,
+                            .action = action,
+                            .check = check,
+                            .standing = standing,
+                            .first = record->from + check->first,
+                            .last = record->from + check->last,
                             .ring_count = MIN(standing->check.rings, check->ring_count)};
         for (int index = 0; index < view->ring_count; index++) {
             const Ring *ring = &check->rings[index];
             view->rings[index] = ring->shape;
-            view->rings[index].bounds.centre = action_point(action, record, ring->anchor, ring->shape.bounds.centre, (float)check->last);
+            view->rings[index].bounds.centre =
+                action_point(action, record, ring->anchor, ring->shape.bounds.centre, (float)check->last);
         }
     }
 }
@@ -39,8 +44,9 @@ int half_at(const Timeline *timeline, Half half, Tick tick) {
 
 const Record *opening_for(const Timeline *timeline, const EnemyPose *pose, int seat, float x, Tick tick) {
     for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
-        if (record->kind == RECORD_OPENING && record->subject == pose->life && record_holds(record, tick) && !pose->stunned &&
-            !(record->opening.seats >> seat & 1) && (x - pose->position.x) * (float)record->opening.side > 0) {
+        if (record->kind == RECORD_OPENING && record->subject == pose->life && record_holds(record, tick) &&
+            !pose->stunned && !(record->opening.seats >> seat & 1) &&
+            (x - pose->position.x) * (float)record->opening.side > 0) {
             return record;
         }
     }

@@ -12,8 +12,8 @@ typedef struct {
     const Record *record; /* The action. Its subject is the enemy. */
     const Action *action;
     const Check *check;
-    const Record *standing; /* Its RECORD_CHECK: the need, who has done their part, and the verdict. */
-    Tick first, last;       /* Deeds count on both, and between; standing counts only on the last. */
+    const Record *standing;       /* Its RECORD_CHECK: the need, who has done their part, and the verdict. */
+    Tick first, last;             /* Deeds count on both, and between; standing counts only on the last. */
     Shape rings[CHECK_RINGS_MAX]; /* Where they are on the last. */
     int ring_count;
 } CheckView;

@@ -2,7 +2,8 @@
 #include "sim/world_parts.h"
 
 static Vec middle_of(const World *world, const EnemyState *state) {
-    Vec feet = record_position(world->content, &state->latest, (float)MIN(world_present(world) - state->latest.from, ACTION_REACH_MAX));
+    Vec feet = record_position(world->content, &state->latest,
+                               (float)MIN(world_present(world) - state->latest.from, ACTION_REACH_MAX));
     return vec(feet.x, feet.y + state->enemy->size.y / 2 * (float)record_up(&state->latest));
 }
 
@@ -32,14 +33,20 @@ void apply_unison(World *world, EnemyState *state, int seats, const Deed *deed, 
 
 void open_far_side(World *world, const EnemyState *state, int seat, int parriers) {
     int ticks = team_rules(world)->opening_ticks;
-    if (ticks == 0 || !(heads_of(world) & ~(1 << seat)) || !world_has_room(world) || (state->enemy->posture == 0 && !state->enemy->bound)) { return; }
+    if (ticks == 0 || !(heads_of(world) & ~(1 << seat)) || !world_has_room(world) ||
+        (state->enemy->posture == 0 && !state->enemy->bound)) {
+        return;
+    }
     Tick present = world_present(world);
     int side = world->seats[seat].state.position.x < middle_of(world, state).x ? 1 : -1;
     const Record *open = timeline_holding(&world->timeline, RECORD_OPENING, state->life, present);
     bool is_same_side = open && open->opening.side == side;
     if (is_same_side && parriers) { return; }
     if (is_same_side) { world_end_record(world, open->id); }
-    world_add_record(world, (Record){.kind = RECORD_OPENING, .subject = state->life, .from = present, .until = present + ticks,
+    world_add_record(world, (Record){.kind = RECORD_OPENING,
+                                     .subject = state->life,
+                                     .from = present,
+                                     .until = present + ticks,
                                      .opening = {side, 1 << seat}});
 }
 
@@ -65,7 +72,8 @@ void land_team_finisher(World *world, EnemyState *state) {
     const EnemyState *owner = owner_of(world, state);
     double damage = (double)team_rules(world)->finisher_share[size_index(seats)] * owner->enemy->health;
     if (damage == 0 || !owner->enemy->boss || last < owner->phase_began) { return; }
-    tell_feat(world, FEAT_TEAM_FINISHER, state->life, seats, middle_of(world, state), (int)(damage / scaled(world, state, 1)));
+    tell_feat(world, FEAT_TEAM_FINISHER, state->life, seats, middle_of(world, state),
+              (int)(damage / scaled(world, state, 1)));
     earn_feat(world, seats);
     wound_enemy(world, state, damage, last);
 }

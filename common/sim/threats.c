@@ -79,7 +79,9 @@ static void find_shots(Search *search, const Record *record, const Action *actio
         Vec position = shot_position(search->content, record, shot, (float)flight);
         Shape shape = shape_circle(position, shot->radius);
         int index = action->hit_count + number;
-        if (!shape_overlaps(shape, search->area) || shot_was_deflected(search->timeline, record, index, search->tick)) { continue; }
+        if (!shape_overlaps(shape, search->area) || shot_was_deflected(search->timeline, record, index, search->tick)) {
+            continue;
+        }
         Vec muzzle = muzzle_of(action, record, shot);
         if (shot->aim != AIM_LOB && terrain_ray(search->content->level.terrain, muzzle, position) < 1) { continue; }
         add(search, (Threat){hit_id(record->id, index, 0), record, index, shot, &shot->harm, shape, muzzle,
@@ -108,7 +110,9 @@ static void find_contacts(Search *search) {
     for (int index; near_next(&near, &index);) {
         const Zone *zone = &level->zones[index];
         Box box;
-        if (!zone_box_at(level, search->timeline, zone, search->tick, &box) || !boxes_overlap(box, search->area)) { continue; }
+        if (!zone_box_at(level, search->timeline, zone, search->tick, &box) || !boxes_overlap(box, search->area)) {
+            continue;
+        }
         add(search, (Threat){.id = hit_id(FIRST_SPIKES_ID + (RecordId)index, 0, repeat),
                              .harm = &zone->harm,
                              .shape = shape_box(box),

@@ -36,7 +36,10 @@ void timeline_end(Timeline *timeline, RecordId id, Tick until) {
 static bool still_poses_its_enemy(const Timeline *timeline, int index, Tick horizon) {
     const Record *record = &timeline->records[index];
     for (const Record *later = record + 1; later < timeline->records + timeline->count; later++) {
-        if (record_is_of_enemy(later) && later->kind != RECORD_REMOTE && later->subject == record->subject && later->from <= horizon) { return false; }
+        if (record_is_of_enemy(later) && later->kind != RECORD_REMOTE && later->subject == record->subject &&
+            later->from <= horizon) {
+            return false;
+        }
     }
     const Record *life = timeline_find(timeline, record->subject);
     return life && life->until > horizon;

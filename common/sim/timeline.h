@@ -82,10 +82,34 @@ extern const char *const FEAT_NAMES[FEAT_COUNT];
 
 typedef enum { VERDICT_OPEN = 0, VERDICT_WON = 1, VERDICT_LOST = 2 } CheckVerdict;
 
-typedef enum { SUBJECT_ANY, SUBJECT_SEAT, SUBJECT_MOVER, SUBJECT_ARENA, SUBJECT_CHECKPOINT, SUBJECT_GROUP, SUBJECT_PLATE } SubjectKind;
+typedef enum {
+    SUBJECT_ANY,
+    SUBJECT_SEAT,
+    SUBJECT_MOVER,
+    SUBJECT_ARENA,
+    SUBJECT_CHECKPOINT,
+    SUBJECT_GROUP,
+    SUBJECT_PLATE
+} SubjectKind;
 
 /* Which member of a Record's union holds its values. */
-typedef enum { VALUES_NONE, VALUES_BITS, VALUES_ENEMY, VALUES_SHOT_END, VALUES_BODY, VALUES_ORDER, VALUES_CHECK, VALUES_MARK, VALUES_OPENING, VALUES_PARTS, VALUES_HALVES, VALUES_FEAT, VALUES_REVIVES, VALUES_GROUP, VALUES_SETTING } ValuesKind;
+typedef enum {
+    VALUES_NONE,
+    VALUES_BITS,
+    VALUES_ENEMY,
+    VALUES_SHOT_END,
+    VALUES_BODY,
+    VALUES_ORDER,
+    VALUES_CHECK,
+    VALUES_MARK,
+    VALUES_OPENING,
+    VALUES_PARTS,
+    VALUES_HALVES,
+    VALUES_FEAT,
+    VALUES_REVIVES,
+    VALUES_GROUP,
+    VALUES_SETTING
+} ValuesKind;
 
 typedef struct {
     const char *name;
@@ -153,7 +177,7 @@ typedef struct {
         struct {
             int32_t seat;
             int32_t locked;
-            Point at; /* Once locked, of the player's feet; before, where they were at the start. */
+            Point at;               /* Once locked, of the player's feet; before, where they were at the start. */
             int32_t drop, inverted; /* As for an action's aim. */
         } mark;
         struct {

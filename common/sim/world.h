@@ -69,8 +69,8 @@ typedef struct {
     bool taken, absent;
     bool idle;
     uint8_t plays_eased; /* `eased` as of its latest order. */
-    int quiet_ticks; /* Spent standing since the last input. */
-    int eased;       /* How many steps below the room's difficulty the player has chosen. */
+    int quiet_ticks;     /* Spent standing since the last input. */
+    int eased;           /* How many steps below the room's difficulty the player has chosen. */
     RecordId body;
     int rising_health;
     int revivals;  /* In this attempt. */

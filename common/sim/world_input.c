@@ -3,7 +3,10 @@
 #include "sim/stragglers.h"
 #include "sim/world_parts.h"
 
-enum { SEAT_INPUTS = 1 << INPUT_COMMAND | 1 << INPUT_SEAT | 1 << INPUT_UNSEAT | 1 << INPUT_ABSENT | 1 << INPUT_PRESENT | 1 << INPUT_DIFFICULTY | 1 << INPUT_PLACE | 1 << INPUT_FOLLOW };
+enum {
+    SEAT_INPUTS = 1 << INPUT_COMMAND | 1 << INPUT_SEAT | 1 << INPUT_UNSEAT | 1 << INPUT_ABSENT | 1 << INPUT_PRESENT |
+                  1 << INPUT_DIFFICULTY | 1 << INPUT_PLACE | 1 << INPUT_FOLLOW
+};
 
 bool world_take_input(World *world, WorldInput input, Deeds *deeds) {
     const Seat *seat = &world->seats[input.seat];

@@ -12,15 +12,15 @@ typedef enum {
     INPUT_ABSENT = 4,
     INPUT_PRESENT = 5,
     INPUT_START = 6,
-    INPUT_FOLLOW = 7, /* A straggler is brought to the seat that `command` names. */
-    INPUT_PRACTISE = 8,   /* As INPUT_START, but always a new run, whose bosses begin at phase `value`, from 0. */
+    INPUT_FOLLOW = 7,   /* A straggler is brought to the seat that `command` names. */
+    INPUT_PRACTISE = 8, /* As INPUT_START, but always a new run, whose bosses begin at phase `value`, from 0. */
     /* For tests, during a fight; the run is then nobody's time. Each acts on the first enemy of its kind that is
      * awake: `index` is into Content.enemies, or for an action into Content.actions. */
     INPUT_SET_HEALTH = 9,   /* To `share`. A phase change or death follows as from a blow. */
     INPUT_SET_POSTURE = 10, /* To `share`. 1 stuns. */
     INPUT_SET_PHASE = 11,   /* To `value`, from 0, with the health at which that begins. */
     INPUT_FORCE_ACTION = 12,
-    INPUT_PLACE = 13, /* Orders `seat` to teleport to `at`, ANNOUNCE_TICKS later. Refused inside a wall. */
+    INPUT_PLACE = 13,      /* Orders `seat` to teleport to `at`, ANNOUNCE_TICKS later. Refused inside a wall. */
     INPUT_DIFFICULTY = 14, /* As world_choose_difficulty, to `value`. */
     INPUT_KIND_COUNT
 } InputKind;

@@ -22,8 +22,8 @@ static const char *reason_untimed(const Frame *frame) {
 static void note_clear(RunWatch *watch, const Frame *frame, Profile *profile) {
     if (!watch->untimed) { watch->untimed = reason_untimed(frame); }
     int party = watch->untimed ? frame_party_size(frame) : credit_party(frame->result.credit);
-    Clear clear = {frame->content->level.id, frame->content->hash, run_difficulty(&frame->result, frame->difficulty), party,
-                   watch->untimed ? UNTIMED : frame->result.millis};
+    Clear clear = {frame->content->level.id, frame->content->hash, run_difficulty(&frame->result, frame->difficulty),
+                   party, watch->untimed ? UNTIMED : frame->result.millis};
     profile_refresh(profile, PROFILE_CLEARS);
     watch->best_before = clears_best(&profile->clears, clear.level.text, &clear.content, clear.difficulty, clear.party);
     watch->is_best = clears_add(&profile->clears, clear);

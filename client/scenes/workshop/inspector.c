@@ -10,7 +10,7 @@ enum { HALVINGS_MAX = 3, ENEMIES_LISTED_MAX = 4, PANEL_WIDTH = 330, LINE_PITCH =
 
 static const char *const MOVE_NAMES[MOVE_COUNT] = {"absent", "teleport", "free",    "dash",    "guard",
                                                    "parry",  "slash 1",  "slash 2", "slash 3", "air slash",
-                                                   "dive",   "finisher", "hurt",    "downed", "held"};
+                                                   "dive",   "finisher", "hurt",    "downed",  "held"};
 
 bool inspector_press(Inspector *inspector, SDL_Keycode key, bool repeats) {
     if (key != SDLK_F6 && repeats) { return false; }
