@@ -192,13 +192,14 @@ static void assert_shows_the_fight(const Tape *tape) {
     while (playback_position(playback) < playback_length(playback)) {
         playback_advance(playback, micros_of(1));
         const Frame *frame = playback_frame(playback);
-        Vec truth = frame->tick < TRACKED_TICKS ? session.track[frame->tick] : vec(0, 0);
+        Vec truth = frame->tick <= MIN(replay->last_tick, TRACKED_TICKS - 1) ? session.track[frame->tick] : vec(0, 0);
         if (truth.x == 0 || frame->avatars[0].move < MOVE_FREE) { continue; }
         assert_true(vec_length(vec_sub(frame->avatars[0].position, truth)) < 0.6F);
         compared++;
     }
     const Frame *frame = playback_frame(playback);
     assert_true(compared > 100);
+    assert_true(frame->tick > replay->last_tick + 6 * TICKS_PER_SECOND);
     assert_string_equal(frame->avatars[1].name, "Bo");
     assert_int_equal(frame->run, RUN_VICTORY);
     assert_int_equal(frame->result.millis, session.first_millis);

@@ -88,7 +88,7 @@ TEST(each_mistake_in_a_map_is_named_with_its_line) {
         {"<map", "<!DOCTYPE map [<!ENTITY a \"b\">]><map", "a DOCTYPE with declarations is not read"},
         {"width=\"16\"", "width=\"4097\"", "yard.tmx:2: width must be a whole number from 1 to 4096, not \"4097\""},
         {"tilewidth=\"32\"", "tilewidth=\"0\"", "tilewidth must be a whole number from 1"},
-        {"value=\"1\"", "value=\"2\"", "yard.tmx:7: the map is for a newer Riposte"},
+        {"value=\"1\"", "value=\"3\"", "yard.tmx:7: the map is for a newer Riposte"},
         {"\"music\"", "\"musik\"", "yard.tmx:4: unknown property \"musik\"; did you mean \"music\"?"},
         {"\"march\"", "\"../march\"", "yard.tmx:4: music: a name has"},
         {"blocks.tsx", "bricks.tsx", "yard.tmx:9: levels/parts/bricks.tsx: no such file"},

@@ -198,7 +198,7 @@ TEST(everyone_who_parries_a_blow_succeeds_and_adds_posture) {
     arena_wait_for(arena, 0, next_strike(arena));
     everyone(arena, PRESS_GUARD);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { assert_int_equal(arena_count(arena, seat, DEED_PARRY), 1); }
-    assert_near(partner(arena)->posture, 4 * BLOW_POSTURE / 3.7);
+    assert_near(partner(arena)->posture, 4 * BLOW_POSTURE * (1 + arena->rules->team.unison_posture) / 3.7);
     arena_destroy(arena);
 }
 
@@ -251,7 +251,8 @@ TEST(finishers_within_30_ticks_earn_a_bonus_whichever_arrives_first) {
                                                          arena_cursor(arena, 1) == first ? PRESS_SLASH : 0});
             }
             int damage = 2 * arena->rules->finisher.swing.damage + (apart <= 30) * arena->rules->finisher.team_damage;
-            assert_near(partner(arena)->health, SPAR_HEALTH - damage / 1.9);
+            assert_near(partner(arena)->health, SPAR_HEALTH - damage / 1.9 -
+                                                    (apart <= 30) * arena->rules->team.finisher_share[1] * SPAR_HEALTH);
             arena_destroy(arena);
         }
     }

@@ -145,7 +145,7 @@ TEST(it_never_aims_at_the_last_platform_nor_at_one_that_is_away) {
     arena_destroy(arena);
 }
 
-/* Returns the posture gained. */
+/* Returns the posture gained, apart from what a unison adds. */
 static double parry_the_eclipse(int parriers) {
     Arena *arena = facing_only("eclipse", PLAYERS_MAX, 1);
     stand_on(arena, 1, 0);
@@ -159,7 +159,7 @@ static double parry_the_eclipse(int parriers) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         assert_int_equal(arena_count(arena, seat, DEED_HURT), seat >= parriers);
     }
-    double posture = partner(arena)->posture;
+    double posture = partner(arena)->posture / (1 + (parriers > 1) * arena->rules->team.unison_posture);
     arena_destroy(arena);
     return posture;
 }

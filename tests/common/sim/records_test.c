@@ -82,7 +82,7 @@ TEST(an_enemys_record_names_only_what_there_is_and_stays_near_the_level) {
     for (RecordKind kind = RECORD_ENEMY; kind < RECORD_KIND_COUNT; kind++) {
         Record record = ENEMY_RECORD(kind);
         if (!record_is_of_enemy(&record)) { continue; }
-        int count = kind == RECORD_ACTION ? content->action_count : content->enemy_count;
+        int count = record_is_action(&record) ? content->action_count : content->enemy_count;
         assert_limit(record, enemy.index, 0, -1);
         assert_limit(record, enemy.index, count - 1, count);
         assert_limit(record, enemy.facing, -1, 0);

@@ -19,7 +19,7 @@ TEST(every_bit_in_use_changes_the_hash) {
     Arena *arena = spar((Sparring){.plan.players = 2});
     World *world = &arena->world;
     assert_every_bit_counts(world, &world->tick, offsetof(World, seats) - offsetof(World, tick));
-
+    assert_every_bit_counts(world, &world->seats[1].idle, sizeof(Seat) - offsetof(Seat, idle));
     assert_every_bit_counts(world, world->timeline.records, (size_t)world->timeline.count * sizeof(Record));
     assert_every_bit_counts(world, &partner(arena)->life, offsetof(EnemyState, phase) - offsetof(EnemyState, life));
     assert_every_bit_counts(world, &partner(arena)->form, sizeof(EnemyState) - offsetof(EnemyState, form));
