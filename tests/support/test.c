@@ -1,13 +1,16 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): asks for nftw
 #include "support/test.h"
 
+#include "platform/system.h"
+
 #include <ftw.h>
 #include <math.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static char scratch_root[] = "/tmp/riposte-test-XXXXXX";
+static Path scratch_root;
 static int scratch_count;
 
 static CMFixtureFunction group_tear_down;
@@ -41,15 +44,18 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-static void remove_scratch_root(void) { nftw(scratch_root, remove_entry, 16, FTW_DEPTH | FTW_PHYS); }
+static void remove_scratch_root(void) { nftw(scratch_root.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS); }
 
 Path scratch_folder(void) {
+    Error error;
     if (scratch_count++ == 0) {
-        assert_non_null(mkdtemp(scratch_root));
+        const char *chosen = system_variable("TEST_SCRATCH");
+        scratch_root =
+            path_absolute(path_format("%s/riposte-test-%08x", chosen ? chosen : "/tmp", randombytes_random()).text);
+        assert_true(folder_create_private(scratch_root.text, &error));
         atexit(remove_scratch_root);
     }
-    Path folder = path_format("%s/%d", scratch_root, scratch_count);
-    Error error;
+    Path folder = path_format("%s/%d", scratch_root.text, scratch_count);
     assert_true(folder_create(folder.text, &error));
     return folder;
 }

@@ -175,11 +175,13 @@ bool svg_rasterise(const char *path, float density, SvgCost *spent, SvgImages *o
     SvgDocuments documents;
     bool ok = read_documents(&load, path, spent, &documents);
     *out = (SvgImages){.bounds = documents.bounds};
+    if (ok) { error->text[0] = '\0'; }
     if (ok && !(draw(documents.base, out->bounds, density, &out->base, error) &&
                 (!documents.lit || draw(documents.lit, out->bounds, density, &out->lit, error)))) {
         ok = error_set(error, "%s: %s", path, error->text);
         svg_release(out);
     }
+    if (ok && error->text[0]) { log_line(LOG_WARNING, "%s: %s", path, error->text); }
     if (ok && load.linking_line > 0) {
         log_line(LOG_WARNING, "%s: line %d: a linked image is not drawn; embed it", path, load.linking_line);
     }
