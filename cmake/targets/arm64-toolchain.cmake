@@ -1,0 +1,11 @@
+# Builds the Linux target for arm64, against Debian's arm64 packages that scripts/targets/build-arm64 has unpacked.
+get_filename_component(libraries ${CMAKE_CURRENT_LIST_DIR}/../../build/arm64/libraries ABSOLUTE)
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
+set(CMAKE_SYSROOT ${libraries})
+set(CMAKE_SKIP_RPATH ON)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(ENV{PKG_CONFIG_SYSROOT_DIR} ${libraries})
+set(ENV{PKG_CONFIG_LIBDIR} ${libraries}/usr/lib/aarch64-linux-gnu/pkgconfig)
+set(HELP2MAN OFF CACHE FILEPATH "It would have to run the programs")
