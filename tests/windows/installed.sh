@@ -1,0 +1,98 @@
+#!/usr/bin/env bash
+# installed.sh LINUX_PROGRAMS, under with-wine: a player installs the game, follows a link to a Linux server and fights
+# there by keys, hosts for Linux guests, watches a replay, and uninstalls.
+set -euo pipefail
+linux=$(realpath "$1")
+built=$(realpath "$(dirname "$0")/../../build/windows")
+user=$WINEPREFIX/drive_c/users/$USER
+installed=$user/AppData/Local/Programs/Riposte
+kept=$user/AppData/Roaming/Riposte
+cd "$HOME"
+trap 'jobs -p | xargs -r kill' EXIT
+
+fail() {
+    echo "FAILED: $*" >&2
+    tail -n 20 ./*.log >&2
+    exit 1
+}
+
+await() {
+    local deadline=$((SECONDS + 120))
+    until "$@" >/dev/null; do
+        ((SECONDS < deadline)) || fail "waited in vain for: $*"
+        sleep 0.1
+    done
+}
+
+has_title() { xdotool search --onlyvisible --name "$1" windowfocus 2>/dev/null; }
+has_no_window() { ! xdotool search --name ^Riposte; }
+close_game() {
+    wine taskkill /im riposte.exe >/dev/null # It asks, as the window's close button does.
+    await has_no_window
+}
+
+version=$("$linux/riposte-bot" --version | grep -oP '\d+\.\d+\.\d+' | head -1)
+for package in "$built/riposte-$version"-{installer.exe,windows.zip}; do
+    (($(stat -c %s "$package") < 15000000)) || fail "$package is over 15 MB"
+done
+wine "$built/riposte-$version-installer.exe" /S
+[[ -n $(find "$user" -name Riposte.lnk) && -s $installed/licenses/libsdl2.txt ]] || fail "the installer left something out"
+x86_64-w64-mingw32-objdump -p "$installed/riposte.exe" | grep 'Subsystem.*GUI' >/dev/null || fail "it would open a console"
+[[ $(wine "$installed/riposte.exe" --help) == *"Usage: riposte"* ]] || fail "--help shows nothing"
+[[ $(wine "$installed/riposte.exe" --level nowhere 2>&1) == *nowhere* ]] || fail "an error shows nothing"
+echo "ok   installed"
+
+"$linux/riposte-server" --bind 127.0.0.1 --port 7500 --http off --web off --data-dir server 2>server.log &
+await grep -s "listening on" server.log
+"$linux/riposte-bot" join 127.0.0.1:7500 --bots 1 --players 2 --level tutorial --skill idle --seconds 600 2>bots.log >/dev/null &
+await grep -s "invite: " bots.log
+invite=$(grep -oP -m1 'invite: \K\S+' bots.log)
+
+# Unlike Windows, Wine 8 looks only among the classes of the whole machine.
+wine reg copy 'HKCU\Software\Classes\riposte' 'HKLM\Software\Classes\riposte' /s /f >/dev/null
+wine start "riposte://$invite"
+await has_title "Riposte - Fight"
+close_game
+echo "ok   followed a link"
+
+# A player who is still arriving cannot act, so ever longer visits follow until the server has counted every move.
+for ((rounds = 2; ; rounds *= 2)); do
+    ((rounds <= 32)) || fail "the server never counted every move"
+    wine "$installed/riposte.exe" "$invite" --name "Zoë剣$rounds" --size 426x240 2>game.log &
+    await has_title "Riposte - Fight"
+    for _ in $(seq $rounds); do
+        xdotool keydown d sleep 0.3 keyup d key w sleep 0.6 key l sleep 0.5 keydown k sleep 0.3 keyup k sleep 0.2
+    done
+    close_game
+    await grep "Zoë剣$rounds left room" server.log
+    if grep -E "Zoë剣$rounds left room .*strafed=[1-9].* jumps=[1-9].* dashes=[1-9].* guards=[1-9]" server.log; then break; fi
+done
+echo "ok   fought by keys on a Linux server"
+
+wine "$installed/riposte.exe" --size 426x240 2>game.log &
+await has_title '^Riposte$'
+xdotool key Down Down Return Return
+await has_title "Riposte - Host"
+xdotool key Return
+await has_title "Riposte - Lobby"
+"$linux/riposte-bot" join 192.168.77.2 --bots 1 --seconds 3 --expect 'player_seconds>0' >guest.log 2>&1 &
+guest=$!
+await grep -s "invite: " guest.log
+xdotool key Return
+wait $guest || fail "the Linux guest could not play"
+close_game
+echo "ok   hosted for a Linux guest"
+
+replay=$(find "$kept/replays" -type f | sort | head -1)
+"$linux/riposte-bot" verify "$replay" || fail "Linux does not take the replay"
+wine "$installed/riposte.exe" --replay "$(winepath -w "$replay")" --headless --screenshot "C:\\users\\$USER\\écran.png" --at-tick 30
+(($(stat -c %s "$user/écran.png") > 100000)) || fail "the picture of the replay is blank"
+echo "ok   showed a replay"
+
+touch "$installed/data/levels/my own.tmx"
+wine "$installed/uninstall.exe" /S
+await test ! -e "$installed/uninstall.exe"
+await eval '! wine reg query HKCU\\Software\\Classes\\riposte 2>&1'
+[[ $(find "$installed" -type f -printf %f) == "my own.tmx" && -z $(find "$user" -name Riposte.lnk) ]] || fail "files are left"
+[[ -s $replay ]] || fail "the player's replays are gone"
+echo "ok   uninstalled"
