@@ -61,7 +61,10 @@ def play_over_tcp(round_trip: int, loss: int, seconds: float) -> dict[str, float
         wait_for(lambda: "listening on" in Path(log.name).read_text(), "the server")
         plan = f"--bots {PLAYERS} --level janus --skill average --seconds {seconds:g} --json".split()
         command = [*inside(near), PROGRAMS / "riposte-bot", "join", "ws://10.0.0.2:7460", *plan]
-        return dict(json.loads(subprocess.run(command, capture_output=True).stdout))
+        report = json.loads(subprocess.run(command, capture_output=True).stdout)
+        # A line that waits for a core adds delay of its own, and then the figures are not those of the line asked for.
+        waited = int(Path(f"/proc/{near.pid}/schedstat").read_text().split()[1]) / 1e9
+        return dict(report, line_waited=waited / seconds)
 
 
 def tcp(seconds: float) -> None:
@@ -74,5 +77,6 @@ def tcp(seconds: float) -> None:
             f"{report['defences_overruled']} of {report['defences_shown']:,} defences overruled; "
             f"{100 * report['parries_won'] / max(report['parries_tried'], 1):.1f}% of parries won; "
             f"{100 * report['windups_cut'] / max(report['windups_shown'], 1):.1f}% of wind-ups cut; "
-            f"{report['bots_joined']} joined, {report['reconnects']} reconnects, {report['disconnects']} lost",
+            f"{report['bots_joined']} joined, {report['reconnects']} reconnects, {report['disconnects']} lost; "
+            f"the line waited for a core {100 * report['line_waited']:.0f}% of the time",
         )
