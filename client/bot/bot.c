@@ -35,7 +35,7 @@ struct Bot {
 Bot *bot_create(BotConfig config) {
     Bot *bot = allocate(1, sizeof *bot);
     bot->config = config;
-    bot->sight.selfish = config.selfish;
+    bot->sight.selfish = config.selfish || config.skill == SKILL_TURTLE;
     bot->random = random_stream(config.seed, 0);
     return bot;
 }
@@ -56,7 +56,7 @@ static Command mash(Bot *bot) {
 static bool sees_an_attack(const BotSight *sight) {
     for (const Record *record = sight->timeline.records; record < sight->timeline.records + sight->timeline.count;
          record++) {
-        if (record->kind != RECORD_ACTION) { continue; }
+        if (!record_is_action(record)) { continue; }
         const Action *action = &sight->content->actions[record->enemy.index];
         Tick harmless_from = record->from + (action->shot_count ? action->reach : action->chained_ticks);
         if (action->wind_up > 0 && sight->tick < harmless_from) { return true; }

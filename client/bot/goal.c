@@ -1,7 +1,8 @@
 #include "bot/goal.h"
 
+#include "bot/footing.h"
 #include "sim/field.h"
-#include "sim/movers.h"
+#include "sim/team.h"
 
 enum { NEARBY_LEGS = 3 };
 static const float WAYPOINT_REACH = 0.6F;
@@ -9,20 +10,10 @@ static const float DETOUR_MAX = 10;    /* To an enemy that does not bar the way.
 static const float OFF_ROUTE_COST = 2; /* For each unit. */
 
 static const float POST_GAP = 1;
-static const float FOOTING_RANGE = 3; /* Above and below. */
+static const float PART_HEIGHT_MAX = 5;
 
-bool find_footing(const BotSight *sight, Vec near, int up, Tick tick, Box *out) {
-    const Content *content = sight->content;
-    Vec from = vec(near.x, near.y + FOOTING_RANGE * (float)up);
-    const LevelArena *arena = field_at(content, &sight->timeline, tick).arena;
-    Box room = arena ? arena->box : content->level.bounds;
-    if (fabsf(from.x - room.centre.x) > room.half.x - content->player.size.x ||
-        terrain_blocks_body(content->level.terrain, from)) {
-        return false;
-    }
-    Floor floor = floor_under(content, &sight->timeline, tick, from, up, 2 * FOOTING_RANGE);
-    if (floor.found) { *out = body_box(vec(near.x, floor.y), vec(0, content->player.size.y)); }
-    return floor.found;
+static bool is_open_to(const BotSight *sight, Half half, const PlayerState *player, Tick tick) {
+    return sight->selfish || half == HALF_ANY || half_at(&sight->timeline, half, tick) >> player->seat & 1;
 }
 
 static bool choose_enemy(const BotSight *sight, const PlayerState *player, Tick tick, EnemyPose *out) {
@@ -38,6 +29,8 @@ static bool choose_enemy(const BotSight *sight, const PlayerState *player, Tick 
                              : cost < DETOUR_MAX && pose->record->kind != RECORD_ENEMY;
         if (travels && !matters) { continue; }
         if (pose->untouchable) { cost += 20; }
+        if (pose->life == sight->duty.enemy) { cost -= 100; }
+        if (!is_open_to(sight, pose->enemy->open_to, player, tick)) { cost += 40; }
         if (!pose->enemy->boss) { cost -= 3; }
         if (pose->stunned && !player_has_finished(player, pose->record->id)) { cost -= pose->enemy->boss ? 20 : 3; }
         if (cost < best_cost) {
@@ -83,9 +76,26 @@ static int current_leg(const BotSight *sight, const PlayerState *player) {
     return route_leg_near(sight->content, player, sight->leg - NEARBY_LEGS, sight->leg + NEARBY_LEGS);
 }
 
+/* The part that a check names; or else one that can be broken, or is all that can be struck, within a jump. */
+static void aim_at_part(const BotSight *sight, const PlayerState *player, Tick tick, Goal *goal) {
+    const EnemyPose *pose = &goal->enemy;
+    bool is_named = pose->life == sight->duty.enemy;
+    bool is_shut = pose->untouchable || !is_open_to(sight, pose->enemy->open_to, player, tick);
+    for (int index = 0; index < pose->enemy->part_count && !sight->selfish && !pose->stunned; index++) {
+        const Part *part = &pose->enemy->parts[index];
+        Shape shape;
+        if (!part_shape(pose, index, &shape) || !is_open_to(sight, part->open_to, player, tick)) { continue; }
+        bool is_near = fabsf(shape.bounds.centre.y - player->position.y) - shape.bounds.half.y < PART_HEIGHT_MAX;
+        if (is_named ? index != sight->duty.part : !(is_near && (part->health > 0 || is_shut))) { continue; }
+        goal->place = shape.bounds;
+        goal->enemy.untouchable = false;
+        return;
+    }
+}
+
 /* The place on the bot's own side of a boss, if it is on the other and there is footing. */
 static bool find_post(const BotSight *sight, const PlayerState *player, Tick tick, Goal *goal) {
-    float side = (float)sight->side;
+    float side = (float)sight->duty.side;
     if (!goal->enemy.enemy->boss || goal->enemy.stunned || (goal->place.centre.x - player->position.x) * side <= 0) {
         return false;
     }
@@ -93,24 +103,34 @@ static bool find_post(const BotSight *sight, const PlayerState *player, Tick tic
     return find_footing(sight, vec(x, player->position.y), player_up(player), tick, &goal->place);
 }
 
-Goal goal_choose(const BotSight *sight, const PlayerState *player, Tick tick) {
+/* With no enemy in view, a shut arena is searched from gate to gate. */
+static void go_on(const BotSight *sight, const PlayerState *player, Tick tick, Goal *goal) {
     const Level *level = &sight->content->level;
-    const LevelArena *arena;
+    const LevelArena *arena = field_at(sight->content, &sight->timeline, tick).arena;
+    if (arena) {
+        goal->kind = GOAL_PLACE;
+        goal->place = (Box){arena->box.centre, {0, arena->box.half.y}};
+        goal->place.centre.x += (float)sight->search_way * arena->box.half.x;
+    } else if (level->waypoint_count > 0) {
+        goal->kind = GOAL_ROUTE;
+        goal->place.centre = level->waypoints[current_leg(sight, player) + 1];
+    }
+}
+
+Goal goal_choose(const BotSight *sight, const PlayerState *player, Tick tick) {
     Goal goal = {GOAL_NONE, .place.centre = player->position};
-    if (sight->revives) {
+    if (tick <= sight->duty.stands_until) {
+        goal.kind = GOAL_PLACE;
+        goal.place = sight->duty.place;
+    } else if (sight->revives && !sight->duty.enemy) {
         goal.kind = GOAL_BODY;
         goal.place = body_box(sight->body, sight->content->player.size);
     } else if (choose_enemy(sight, player, tick, &goal.enemy)) {
-        goal.kind = GOAL_ENEMY;
         goal.place = enemy_body(&goal.enemy);
-        if (find_post(sight, player, tick, &goal)) { goal.kind = GOAL_PLACE; }
-    } else if ((arena = field_at(sight->content, &sight->timeline, tick).arena)) {
-        goal.kind = GOAL_PLACE;
-        goal.place = (Box){arena->box.centre, {0, arena->box.half.y}};
-        goal.place.centre.x += (float)sight->search_way * arena->box.half.x;
-    } else if (level->waypoint_count > 0) {
-        goal.kind = GOAL_ROUTE;
-        goal.place.centre = level->waypoints[current_leg(sight, player) + 1];
+        aim_at_part(sight, player, tick, &goal);
+        goal.kind = find_post(sight, player, tick, &goal) ? GOAL_PLACE : GOAL_ENEMY;
+    } else {
+        go_on(sight, player, tick, &goal);
     }
     return goal;
 }

@@ -13,9 +13,6 @@ typedef struct {
 
 Goal goal_choose(const BotSight *sight, const PlayerState *player, Tick tick);
 
-/* Where a body would stand at the x of `near`, at about its height. `out` is untouched if nowhere. */
-bool find_footing(const BotSight *sight, Vec near, int up, Tick tick, Box *out);
-
 /* How far a player standing there has left to go, roughly in units. */
 float goal_distance(const Goal *goal, const BotSight *sight, const PlayerState *player);
 

@@ -26,7 +26,8 @@ typedef struct {
 } Landing;
 
 static bool stands_on_leaving_mover(const BotSight *sight, const PlayerState *player, Tick tick) {
-    return player->mover > 0 && mover_trip(&sight->timeline, player->mover - 1, tick).state != MOVER_HOME;
+    return player->mover > 0 &&
+           mover_state(&sight->content->level, &sight->timeline, player->mover - 1, tick).state != MOVER_HOME;
 }
 
 /* From the very edge of a narrow gap, the look ahead finds the far side though the next stride does not. */
@@ -48,7 +49,10 @@ bool hop_is_needed(const BotSight *sight, const PlayerState *player) {
 
 static float cost_at(const HopSearch *search, const PlayerState *player, Tick tick) {
     return goal_distance(&search->goal, search->sight, player) +
-           (stands_on_leaving_mover(search->sight, player, tick) ? LEAVING_MOVER_COST : 0);
+           (stands_on_leaving_mover(search->sight, player, tick) ||
+                    ground_is_doomed(search->sight, player->position, player_up(player), tick)
+                ? LEAVING_MOVER_COST
+                : 0);
 }
 
 static bool is_harmed(const Deeds *deeds) {

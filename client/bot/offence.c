@@ -1,10 +1,6 @@
 #include "bot/offence.h"
 
-#include "sim/movers.h"
-
 enum { PRESS_INTERVAL = 9, PRESS_SPREAD = 5 }; /* Under seven presses a second, as a person can manage. */
-static const float STEP_DOWN = 0.6F;
-static const float DROP_MAX = 24;
 
 static Command stick_of(int way) { return way < 0 ? HOLD_LEFT : way > 0 ? HOLD_RIGHT : 0; }
 
@@ -23,30 +19,8 @@ int way_to(const Goal *goal, const PlayerRules *rules, const PlayerState *player
     float across = goal->place.centre.x - player->position.x;
     float enough = goal->kind == GOAL_ENEMY  ? goal->place.half.x + sword_reach(rules)
                    : goal->kind == GOAL_BODY ? rules->revive.reach * 0.7F
-                                             : 0.3F;
+                                             : MAX(0.3F, goal->place.half.x);
     return fabsf(across) <= enough ? 0 : across < 0 ? -1 : 1;
-}
-
-bool can_walk(const BotSight *sight, const PlayerState *player, Tick tick, float distance) {
-    const Content *content = sight->content;
-    int up = player_up(player);
-    Sweep sweep = {player->position, {distance, 0}, up, player->grounded && player->mover == 0, false};
-    SweepResult swept = terrain_sweep(content->level.terrain, sweep);
-    if (swept.hit_wall) { return !player->grounded; }
-    Vec landing = swept.position;
-    if (!swept.grounded) {
-        Floor floor =
-            floor_under(content, &sight->timeline, tick, landing, up, player->grounded ? STEP_DOWN : DROP_MAX);
-        if (!floor.found) { return false; }
-        landing.y = floor.y;
-    }
-    NearWalk near = level_near(&content->level, THINGS_SPIKES, landing.x, content->player.size.x);
-    for (int index; near_next(&near, &index);) {
-        const Zone *zone = &content->level.zones[index];
-        bool lies_ahead = (zone->box.centre.x - player->position.x) * distance > 0;
-        if (lies_ahead && boxes_overlap(zone->box, body_box(landing, content->player.size))) { return false; }
-    }
-    return true;
 }
 
 /* How far above the blade, as the player stands, the nearest part of `body` is; below it, less than 0. */
@@ -102,12 +76,14 @@ Command offence_command(const BotSight *sight, const PlayerState *player, Tick t
     bool may_press = is_press_due(player->seat, tick);
     if (player->grounded && has_roamer_in_reach(sight, player, tick)) { return may_press ? PRESS_SLASH : 0; }
     Goal goal = goal_choose(sight, player, tick);
-    int way = way_to_post(&goal, sight->side, rules, player);
+    int way = way_to_post(&goal, sight->duty.side, rules, player);
     if (way && can_walk(sight, player, tick, (goal.place.half.x + STRIDE) * (float)way)) { return stick_of(way); }
     way = way_to(&goal, rules, player);
     /* By `tick` a rising lift is above the player's feet, and would pass for no floor at all. */
     Tick floor_tick = goal.kind == GOAL_ROUTE ? tick - 1 : tick;
     Command command = way && can_walk(sight, player, floor_tick, STRIDE * (float)way) ? stick_of(way) : 0;
     if (goal.kind == GOAL_BODY && way == 0) { return HOLD_GUARD; }
-    return goal.kind == GOAL_ENEMY ? command | attack(rules, player, &goal, may_press) : command;
+    if (goal.kind != GOAL_ENEMY) { return command; }
+    bool awaits_others = goal.enemy.stunned && goal.enemy.enemy->boss && tick < sight->duty.finishes_from;
+    return command | attack(rules, player, &goal, may_press && !awaits_others);
 }

@@ -2,6 +2,7 @@
  * A function of its arguments alone, so that a bot can foresee its own play. */
 #pragma once
 
+#include "bot/footing.h"
 #include "bot/goal.h"
 
 #define STRIDE 0.9F /* How far ahead a bot wants footing before it walks on. */
@@ -10,6 +11,3 @@ Command offence_command(const BotSight *sight, const PlayerState *player, Tick t
 
 /* The way, 1 or -1, in which the goal lies; 0 when the player is level with it. */
 int way_to(const Goal *goal, const PlayerRules *rules, const PlayerState *player);
-
-/* Whether a player can go that far to the side without meeting a wall, spikes or a drop into a pit. */
-bool can_walk(const BotSight *sight, const PlayerState *player, Tick tick, float distance);

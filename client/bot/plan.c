@@ -48,7 +48,7 @@ static ForeseenHarm play_on(const BotSight *sight, const DefencePlan *plan, int 
         step_player(&player, plan_command(plan, error, sight, &player, tick), sight->content, &sight->timeline, tick,
                     &deeds);
         for (const Deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++) {
-            if (deed->kind != DEED_HURT && deed->kind != DEED_GUARD) { continue; }
+            if (deed->kind != DEED_HURT && deed->kind != DEED_GUARD && deed->kind != DEED_CAUGHT) { continue; }
             return (ForeseenHarm){tick, deed->hit, deed->amount, deed->parryable, player.dash_cooldown == 0};
         }
         if (forecast) {

@@ -1,5 +1,6 @@
 #include "bot/sight.h"
 
+#include "bot/duty.h"
 #include "bot/goal.h"
 #include "sim/field.h"
 
@@ -60,17 +61,6 @@ static void turn_at_gates(BotSight *sight, const Frame *frame) {
     }
 }
 
-/* Those who stand take left and right by turns, in order of seat. */
-static int side_of(const Frame *frame) {
-    int before = 0, others = 0;
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        if (seat == frame->seat || !avatar_is_standing(&frame->avatars[seat])) { continue; }
-        before += seat < frame->seat;
-        others++;
-    }
-    return others == 0 ? 0 : before % 2 ? 1 : -1;
-}
-
 static bool is_nearest_to(const Frame *frame, Vec place) {
     float own = fabsf(frame->own->position.x - place.x);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
@@ -97,21 +87,31 @@ static void update_rescue_timer(RescueTimer *rescue, const Frame *frame, bool re
     rescue->fights_until = frame->tick + RESCUE_PAUSE_TICKS;
 }
 
-/* Gates and gravity are shown to be coming before their records begin; a roamer's death is plain at once. */
-static Tick first_seen(const Record *record) {
-    return record->from - (record_shapes_field(record) ? ANNOUNCE_TICKS : 0);
+/* Gates and gravity are shown to be coming before their records begin; a roamer's death is plain at once.
+ * A change of ground is shown from when its record arrives. */
+static bool is_noticed(const BotSight *sight, const Record *record, Tick noticed) {
+    if (record->kind == RECORD_GROUP || record->kind == RECORD_SETTING) {
+        return record->from <= noticed || (int32_t)(record->id - sight->newest[MAX(noticed, 0) % ARRIVALS_KEPT]) <= 0;
+    }
+    return !record_is_order(record) && record->from - (record_shapes_field(record) ? ANNOUNCE_TICKS : 0) <= noticed;
+}
+
+/* Its end is news like any other, and whatever replaces it has not been noticed yet. */
+static bool ends_unforeseen(const Record *record) {
+    return record->kind == RECORD_ENEMY || record->kind == RECORD_CHECK || record->kind == RECORD_MARK ||
+           record->kind == RECORD_PARTS || record->kind == RECORD_HALVES || record->kind == RECORD_PLATE;
 }
 
 static void notice(BotSight *sight, const Frame *frame, Record *record, Tick noticed) {
-    if (record->kind == RECORD_ACTION) {
+    if (record_is_action(record)) {
         const Action *action = &frame->content->actions[record->enemy.index];
         if (record->until > noticed) { record->until = record->from + action->ticks; }
         if (action->wind_up > 0) { sight->danger_until = MAX(sight->danger_until, record->from + action->reach); }
-    } else if (record->kind == RECORD_ENEMY && record->until > noticed) {
+    } else if (ends_unforeseen(record) && record->until > noticed) {
         record->until = TICK_NEVER;
-    } else if (record->kind == RECORD_BODY && record_holds(record, frame->tick) && record->id != frame->own->revived &&
-               !sight->revives && frame->tick >= sight->rescue.fights_until && is_worth_rescue(frame, record) &&
-               is_nearest_to(frame, vec_of(record->body.at))) {
+    } else if (record->kind == RECORD_BODY && record_holds(record, frame->tick) && !record->body.barred &&
+               record->id != frame->own->revived && !sight->revives && frame->tick >= sight->rescue.fights_until &&
+               is_worth_rescue(frame, record) && is_nearest_to(frame, vec_of(record->body.at))) {
         sight->revives = true;
         sight->body = vec_of(record->body.at);
     }
@@ -121,6 +121,8 @@ void sight_update(BotSight *sight, const Frame *frame, int reaction_ticks) {
     Tick noticed = frame->tick - reaction_ticks;
     sight->tick = frame->tick;
     update_rescue_timer(&sight->rescue, frame, sight->revives);
+    int count = frame->timeline->count;
+    sight->newest[frame->tick % ARRIVALS_KEPT] = count ? frame->timeline->records[count - 1].id : 0;
     /* From here on every change raises the version. Bytes are compared, so that a new field cannot be left out. */
     static_assert(offsetof(BotSight, timeline.records) + sizeof sight->timeline.records == sizeof *sight,
                   "the records come last");
@@ -133,14 +135,13 @@ void sight_update(BotSight *sight, const Frame *frame, int reaction_ticks) {
         level->mover_count + level->zone_count + level->roamer_count + level->waypoint_count > 0 ? TICK_NEVER : 0;
     sight->leg = route_leg_near(frame->content, frame->own, 0, level->waypoint_count);
     sight->revives = false;
-    sight->side = sight->selfish ? 0 : side_of(frame);
     turn_at_gates(sight, frame);
     HiddenEnemies hidden;
     find_hidden(frame, noticed, &hidden);
     sight->timeline.count = 0;
     const Record *end = frame->timeline->records + frame->timeline->count;
     for (const Record *record = frame->timeline->records; record < end; record++) {
-        if (first_seen(record) > noticed || record_is_order(record) || is_hidden(&hidden, record)) { continue; }
+        if (!is_noticed(sight, record, noticed) || is_hidden(&hidden, record)) { continue; }
         Record seen = *record;
         notice(sight, frame, &seen, noticed);
         Record *kept = &sight->timeline.records[sight->timeline.count++];
@@ -148,5 +149,6 @@ void sight_update(BotSight *sight, const Frame *frame, int reaction_ticks) {
         changed = changed || memcmp(kept, &seen, sizeof seen) != 0;
         *kept = seen;
     }
+    sight->duty = duty_choose(sight, frame);
     sight->version += changed || memcmp(before, sight, sizeof before) != 0;
 }

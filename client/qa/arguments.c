@@ -75,7 +75,7 @@ static const Program PROGRAM = {
                 "  riposte-bot join 127.0.0.1 --bots 8 --expect victory --expect 'reconnects<1'\n"
                 "  riposte-bot join ws://127.0.0.1:7460 --bots 8\n"
                 "  riposte-bot script tests/scenarios/*.scenario --junit scenarios.xml\n"
-                "  riposte-bot script roar.scenario --runs 10 --sweep-rtt 0,150,350\n"
+                "  riposte-bot script half.scenario --runs 10 --sweep-rtt 0,150,350\n"
                 "  riposte-bot rhythms --level cinder --runs 20\n",
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),

@@ -17,6 +17,7 @@ static const struct {
     {"outcomes_mismatched", "hits_judged"},
     {"defences_overruled", "hits_judged"},
     {"windups_cut", "windups_shown"},
+    {"team_checks_tried", "runs"},
     {"team_checks_won", "team_checks_tried"},
     {"crowded_share", "ticks_fought"},
     {"ticks_crowded", "ticks_fought"},

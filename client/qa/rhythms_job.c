@@ -11,7 +11,7 @@ enum {
     CONFIRM_TICKS = 30 * TICKS_PER_SECOND,
     FIGHT_TICKS_MAX = 300 * TICKS_PER_SECOND,
     DUMMY_TRIES = 250, /* At random, and as many again to better the best. */
-    BOSS_TRIES = 24,
+    BOSS_TRIES = 32,
     EXPERT_RUNS = 3,
     /* Loops are kept apart by which other buttons they use and whether they hold down, so that the best of one kind
      * does not hide the others. */

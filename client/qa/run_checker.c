@@ -16,8 +16,14 @@ static void observe(void *context, const World *world, WorldInput input, const D
     if (checker->has_begun && checker->observe) { checker->observe(checker->context, world, input, deeds); }
 }
 
+static bool inject(void *context, const World *world, WorldInput *out) {
+    const RunChecker *checker = context;
+    return checker->has_begun && checker->inject && checker->inject(checker->context, world, out);
+}
+
 RunSink run_checker_sink(RunChecker *checker) {
     RunSink sink = trace_server_sink(&checker->trace);
     sink.observe = observe;
+    sink.inject = inject;
     return sink;
 }

@@ -13,6 +13,8 @@ typedef struct {
     Tick tick;           /* The world's, from the run's start. */
     /* May be NULL. Told of each input after the run's start. */
     void (*observe)(void *context, const World *world, WorldInput input, const Deeds *deeds);
+    /* May be NULL. As in RunSink, after the run's start. */
+    bool (*inject)(void *context, const World *world, WorldInput *out);
     void *context;
 } RunChecker;
 

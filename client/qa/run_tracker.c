@@ -30,9 +30,7 @@ static void read_cues(RunTracker *tracker, const Frame *frame, Report *report) {
 static ReportKey label_harm(const Frame *frame, const Deed *deed) {
     const Content *content = frame->content;
     const Record *record = deed->record ? timeline_find(frame->timeline, deed->record) : NULL;
-    if (record && record->kind == RECORD_ACTION) {
-        return label_action(content, &content->actions[record->enemy.index]);
-    }
+    if (record && record_is_action(record)) { return label_action(content, &content->actions[record->enemy.index]); }
     if (life_is_roamer(deed->enemy)) {
         return label_of(content->enemies[content->level.roamers[roamer_index(deed->enemy)].enemy].name.text, "touch");
     }
@@ -82,7 +80,9 @@ static bool has_crowd(const Frame *frame) {
 static bool calls_for_a_crowd(const Frame *frame) {
     const Timeline *timeline = frame->timeline;
     for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
-        if (record->kind == RECORD_STUN && record_holds(record, frame->tick)) { return true; }
+        bool gathers =
+            record_is_action(record) && frame->content->actions[record->enemy.index].check.kind == CHECK_GATHER;
+        if ((gathers || record->kind == RECORD_STUN) && record_holds(record, frame->tick)) { return true; }
     }
     return false;
 }
@@ -108,6 +108,10 @@ static void enter_result(RunTracker *tracker, const Frame *frame, const TestPlan
     json_array_append_new(report->run_seconds, json_real(seconds));
     report_add_result(report, label_of(frame->content->level.id.text, SKILL_NAMES[plan->skill]).text,
                       (double[]){1, won, seconds});
+    report->team_checks_tried += frame->result.checks_tried - tracker->checks_tried_before;
+    report->team_checks_won += frame->result.checks_won - tracker->checks_won_before;
+    tracker->checks_tried_before = won ? 0 : frame->result.checks_tried;
+    tracker->checks_won_before = won ? 0 : frame->result.checks_won;
     tracker->ending = frame->run;
     tracker->damage_before = won ? 0 : damage;
     tracker->millis_before = won ? 0 : frame->result.millis;

@@ -13,7 +13,7 @@ typedef struct {
     Tick progressed_at, looked_at;
     Box ground;            /* All that the party has reached. */
     int64_t damage_before; /* A retry carries the tallies on. */
-    int32_t millis_before;
+    int32_t millis_before, checks_tried_before, checks_won_before;
     uint64_t cue_cursor;
 } RunTracker;
 

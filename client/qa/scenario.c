@@ -6,11 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINE_SIZE = 300 };
+enum { LINE_SIZE = 300, DEFAULT_WITHIN_TICKS = 10 * TICKS_PER_SECOND };
 
-const char *const SUBJECT_NAMES[SUBJECT_COUNT] = {"stunned", "victory", "defeat", "parry",      "guard",  "dodge",
-                                                  "hurt",    "downed",  "strike", "finisher",   "revive", "health",
-                                                  "energy",  "x",       "y",      "boss-health"};
+const char *const SUBJECT_NAMES[SUBJECT_COUNT] = {
+    "stunned",     "action",     "phase",      "check",  "check-won", "check-lost",  "unison",       "team-finisher",
+    "part-broken", "rally-pass", "rally-home", "plates", "victory",   "defeat",      "parry",        "guard",
+    "dodge",       "hurt",       "downed",     "strike", "finisher",  "revive",      "flank",        "caught",
+    "escape",      "health",     "energy",     "x",      "y",         "boss-health", "boss-posture", "boss-phase"};
 static const char *const COMPARISON_NAMES[COMPARE_COUNT] = {"is", "above", "below"};
 
 static const char *const GESTURE_NAMES[] = {"left",  "right", "down", "guard",     "jump",
@@ -82,7 +84,6 @@ static double read_value(ScenarioReader *reader, double low, double high, bool w
 }
 
 static int read_whole(ScenarioReader *reader, int low, int high) { return (int)read_value(reader, low, high, true); }
-static Micros read_millis(ScenarioReader *reader, int high) { return read_whole(reader, 0, high) * MICROS_PER_MILLI; }
 
 static int read_seat(ScenarioReader *reader) {
     int number = read_whole(reader, 1, PLAYERS_MAX);
@@ -98,22 +99,48 @@ static void read_level(ScenarioReader *reader) {
     reader->word[0] = '\0';
 }
 
-static void read_link(ScenarioReader *reader) {
-    Faults *faults = &reader->scenario->faults;
-    do {
-        switch (read_choice(reader, (const char *const[]){"rtt", "jitter", "loss", "outage"}, 4)) {
-        case 0: faults->round_trip = read_millis(reader, 5000); break;
-        case 1: faults->jitter = read_millis(reader, 1000); break;
-        case 2: faults->loss = (float)(read_value(reader, 0, 100, false) / 100); break;
-        default: faults->outage = read_millis(reader, 9999);
+static void read_fault(ScenarioReader *reader, int first_seat, int last_seat) {
+    enum { RTT, JITTER, LOSS, OUTAGE };
+    int kind = read_choice(reader, (const char *const[]){"rtt", "jitter", "loss", "outage"}, 4);
+    double value = read_value(reader, 0, (const double[]){5000, 1000, 100, 9999}[kind], kind != LOSS);
+    Micros span = (Micros)value * MICROS_PER_MILLI;
+    for (int seat = first_seat; seat <= last_seat; seat++) {
+        Faults *faults = &reader->scenario->faults[seat];
+        switch (kind) {
+        case RTT: faults->round_trip = span; break;
+        case JITTER: faults->jitter = span; break;
+        case LOSS: faults->loss = (float)(value / 100); break;
+        default: faults->outage = span;
         }
-    } while (reader->word[0] && !reader->failed);
+    }
 }
 
-static void read_gesture(ScenarioReader *reader) {
-    accept(reader, "tick");
-    TimedGesture gesture = {.from = read_whole(reader, 1, SCENARIO_TICK_MAX), .ticks = 1};
-    if (accept(reader, "player")) { gesture.seat = read_seat(reader); }
+static void read_link(ScenarioReader *reader) {
+    bool names_player = accept(reader, "player");
+    int seat = names_player ? read_seat(reader) : 0;
+    do { read_fault(reader, seat, names_player ? seat : PLAYERS_MAX - 1); } while (reader->word[0] && !reader->failed);
+}
+
+static Name read_name(ScenarioReader *reader) {
+    Name name;
+    if (!reader->word[0] || strlen(reader->word) >= sizeof name.text) { refuse(reader, "a name"); }
+    text_copy(name.text, sizeof name.text, reader->word);
+    next_word(reader);
+    return name;
+}
+
+static void read_enemy_setup(ScenarioReader *reader, Setup *setup) {
+    setup->kind = (SetupKind)read_choice(reader, (const char *const[]){"health", "posture", "phase", "action"}, 4);
+    if (setup->kind == SETUP_ACTION) {
+        setup->action = read_name(reader);
+    } else {
+        setup->value =
+            setup->kind == SETUP_PHASE ? read_whole(reader, 1, ENEMY_PHASES_MAX) : read_value(reader, 0, 100, false);
+    }
+}
+
+static void read_gesture(ScenarioReader *reader, int seat, int from) {
+    TimedGesture gesture = {.seat = seat, .from = from, .ticks = 1};
     Command bits = GESTURE_BITS[read_choice(reader, GESTURE_NAMES, COUNT_OF(GESTURE_NAMES))];
     gesture.held = bits & HOLDS;
     gesture.pressed = bits ^ gesture.held;
@@ -124,20 +151,69 @@ static void read_gesture(ScenarioReader *reader) {
     reader->scenario->gestures[reader->scenario->gesture_count++] = gesture;
 }
 
+static void read_timed_line(ScenarioReader *reader) {
+    accept(reader, "tick");
+    Setup setup = {.line = reader->line, .tick = read_whole(reader, 1, SCENARIO_TICK_MAX)};
+    if (accept(reader, "enemy")) { setup.enemy = read_name(reader); }
+    if (setup.enemy.text[0] || accept(reader, "boss")) {
+        read_enemy_setup(reader, &setup);
+    } else {
+        if (accept(reader, "player")) { setup.seat = read_seat(reader); }
+        if (!accept(reader, "place")) {
+            read_gesture(reader, setup.seat, setup.tick);
+            return;
+        }
+        setup.kind = SETUP_PLACE;
+        setup.place.x = (float)read_value(reader, -1e6, 1e6, false);
+        setup.place.y = (float)read_value(reader, -1e6, 1e6, false);
+    }
+    reader->scenario->setups[reader->scenario->setup_count++] = setup;
+}
+
+/* Of the first `count` subjects. */
+static void read_subject(ScenarioReader *reader, Topic *topic, size_t count) {
+    topic->subject = (ClaimSubject)read_choice(reader, SUBJECT_NAMES, count);
+    if (topic->subject == SUBJECT_PHASE) { topic->phase = read_whole(reader, 1, ENEMY_PHASES_MAX); }
+    if (topic->subject != SUBJECT_ACTION) { return; }
+    char *slash = strchr(reader->word, '/');
+    if (slash) {
+        text_copy_bytes(topic->enemy.text, sizeof topic->enemy.text, reader->word, (size_t)(slash - reader->word));
+        memmove(reader->word, slash + 1, strlen(slash));
+    }
+    topic->action = read_name(reader);
+}
+
+static void read_moment(ScenarioReader *reader, Claim *claim) {
+    bool names_player = accept(reader, "player");
+    if (names_player) { claim->anchor.seat = read_seat(reader); }
+    claim->is_anchored =
+        !accept(reader, "tick") && (names_player || (reader->word[0] >= 'a' && reader->word[0] <= 'z'));
+    if (claim->is_anchored) { read_subject(reader, &claim->anchor, SUBJECT_HEALTH); }
+    if (!claim->is_anchored || accept(reader, "plus")) { claim->tick = read_whole(reader, 1, SCENARIO_TICK_MAX); }
+    if (claim->timing == TIMING_AFTER) {
+        claim->within = accept(reader, "within") ? read_whole(reader, 1, SCENARIO_TICK_MAX) : DEFAULT_WITHIN_TICKS;
+    }
+}
+
 static void read_claim(ScenarioReader *reader) {
+    static const char *const TIMINGS[TIMING_COUNT] = {"by", "at", "after"};
     Claim claim = {.line = reader->line};
     text_copy(claim.text, sizeof claim.text, strstr(reader->text, "expect") + strlen("expect"));
-    if (accept(reader, "player")) { claim.seat = read_seat(reader); }
+    if (accept(reader, "player")) { claim.topic.seat = read_seat(reader); }
     claim.never = accept(reader, "no");
-    claim.subject = (ClaimSubject)read_choice(reader, SUBJECT_NAMES, claim.never ? SUBJECT_HEALTH : SUBJECT_COUNT);
-    bool is_measure = claim.subject >= SUBJECT_HEALTH;
+    read_subject(reader, &claim.topic, claim.never ? SUBJECT_HEALTH : SUBJECT_COUNT);
+    bool is_measure = claim.topic.subject >= SUBJECT_HEALTH;
     if (is_measure) {
         claim.comparison = (Comparison)read_choice(reader, COMPARISON_NAMES, COMPARE_COUNT);
         claim.value = read_value(reader, -1e6, 1e6, false);
     }
-    if (!accept(reader, is_measure ? "at" : "by")) { refuse(reader, is_measure ? "'at TICK'" : "'by TICK'"); }
-    accept(reader, "tick");
-    claim.tick = read_whole(reader, 1, SCENARIO_TICK_MAX);
+    int timing = text_find(reader->word, TIMINGS, TIMING_COUNT);
+    if (is_measure ? timing != TIMING_AT : timing < 0) {
+        refuse(reader, is_measure ? "'at TICK'" : "'by TICK', 'at TICK' or 'after TICK'");
+    }
+    claim.timing = (ClaimTiming)MAX(timing, 0);
+    next_word(reader);
+    read_moment(reader, &claim);
     reader->scenario->claims[reader->scenario->claim_count++] = claim;
 }
 
@@ -167,7 +243,7 @@ static void read_statement(ScenarioReader *reader) {
         break;
     }
     case LINK: read_link(reader); break;
-    case AT: read_gesture(reader); break;
+    case AT: read_timed_line(reader); break;
     default: read_claim(reader);
     }
 }
@@ -187,8 +263,10 @@ static bool read_line(ScenarioReader *reader, const uint8_t *bytes, size_t lengt
     reader->rest = reader->text;
     next_word(reader);
     if (!reader->word[0]) { return true; }
-    if (reader->scenario->gesture_count + reader->scenario->claim_count == SCENARIO_LINES_MAX) {
-        return error_set(reader->error, "a scenario ends after %d gestures and expectations", SCENARIO_LINES_MAX);
+    if (reader->scenario->gesture_count + reader->scenario->setup_count + reader->scenario->claim_count ==
+        SCENARIO_LINES_MAX) {
+        return error_set(reader->error, "a scenario ends after %d gestures, set-ups and expectations",
+                         SCENARIO_LINES_MAX);
     }
     if (*has_version) {
         read_statement(reader);

@@ -1,4 +1,4 @@
-/* A tester's scenario: a level, a link, timed gestures and expectations. docs/testing.md gives the format.
+/* A tester's scenario: a level, a link, timed gestures, set-ups and expectations. docs/testing.md gives the format.
  * Its ticks count from the run's start, as a replay's do. */
 #pragma once
 
@@ -13,9 +13,33 @@ typedef struct {
     Command held, pressed;
 } TimedGesture;
 
+typedef enum { SETUP_HEALTH, SETUP_POSTURE, SETUP_PHASE, SETUP_ACTION, SETUP_PLACE } SetupKind;
+
+/* Something done to the world, to reach the moment under test. */
+typedef struct {
+    int line, tick;
+    SetupKind kind;
+    Name enemy; /* Empty for the boss. */
+    Name action;
+    double value; /* Per cent, or a phase from 1. */
+    int seat;
+    Vec place;
+} Setup;
+
 /* Events of the whole run come first, a player's from SUBJECT_PARRY on, and measures from SUBJECT_HEALTH on. */
 typedef enum {
     SUBJECT_STUNNED,
+    SUBJECT_ACTION,
+    SUBJECT_PHASE,
+    SUBJECT_CHECK,
+    SUBJECT_CHECK_WON,
+    SUBJECT_CHECK_LOST,
+    SUBJECT_UNISON,
+    SUBJECT_TEAM_FINISHER,
+    SUBJECT_PART_BROKEN,
+    SUBJECT_RALLY_PASS,
+    SUBJECT_RALLY_HOME,
+    SUBJECT_PLATES,
     SUBJECT_VICTORY,
     SUBJECT_DEFEAT,
     SUBJECT_PARRY,
@@ -26,25 +50,43 @@ typedef enum {
     SUBJECT_STRIKE,
     SUBJECT_FINISHER,
     SUBJECT_REVIVE,
+    SUBJECT_FLANK,
+    SUBJECT_CAUGHT,
+    SUBJECT_ESCAPE,
     SUBJECT_HEALTH,
     SUBJECT_ENERGY,
     SUBJECT_X,
     SUBJECT_Y,
     SUBJECT_BOSS_HEALTH,
+    SUBJECT_BOSS_POSTURE,
+    SUBJECT_BOSS_PHASE,
     SUBJECT_COUNT
 } ClaimSubject;
 extern const char *const SUBJECT_NAMES[SUBJECT_COUNT];
 
+/* An event or a measure. */
+typedef struct {
+    ClaimSubject subject;
+    int seat;
+    int phase;          /* From 1. */
+    Name enemy, action; /* The enemy's name is empty for any. */
+} Topic;
+
 typedef enum { COMPARE_IS, COMPARE_ABOVE, COMPARE_BELOW, COMPARE_COUNT } Comparison;
+typedef enum { TIMING_BY, TIMING_AT, TIMING_AFTER, TIMING_COUNT } ClaimTiming;
 
 typedef struct {
     int line;
-    char text[96]; /* As written. */
-    ClaimSubject subject;
-    int seat, tick;
+    char text[160]; /* As written. */
+    Topic topic;
     bool never; /* Of an event. */
     Comparison comparison;
     double value;
+    ClaimTiming timing;
+    bool is_anchored; /* Then `tick` counts from the first `anchor`, and not from the run's start. */
+    Topic anchor;
+    int tick;
+    int within; /* For TIMING_AFTER. */
 } Claim;
 
 typedef struct {
@@ -54,9 +96,10 @@ typedef struct {
     int players;
     bool is_bot[PLAYERS_MAX];
     Skill skills[PLAYERS_MAX];
-    Faults faults;
-    int gesture_count, claim_count;
+    Faults faults[PLAYERS_MAX];
+    int gesture_count, setup_count, claim_count;
     TimedGesture gestures[SCENARIO_LINES_MAX];
+    Setup setups[SCENARIO_LINES_MAX];
     Claim claims[SCENARIO_LINES_MAX];
 } Scenario;
 

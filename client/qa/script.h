@@ -4,6 +4,5 @@
 #include "qa/report.h"
 #include "qa/test_plan.h"
 
-/* Enters one case in the report, failed if the file is wrong. Of the plan it takes only the folders for content and
- * replays. */
+/* Enters a case in the report for each seed and round trip of the plan; or one, failed, if the file is wrong. */
 void script_run(const char *path, const TestPlan *plan, Report *report);

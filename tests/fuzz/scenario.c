@@ -13,16 +13,23 @@ static void run_scenario(const uint8_t *data, size_t size) {
         require(scenario.gestures[index].seat < scenario.players, "a gesture is by a player");
     }
     for (int index = 0; index < scenario.claim_count; index++) {
-        require(scenario.claims[index].seat < scenario.players, "an expectation is of a player");
+        require(scenario.claims[index].topic.seat < scenario.players, "an expectation is of a player");
+        require(scenario.claims[index].anchor.seat < scenario.players, "an expectation waits for a player");
+    }
+    for (int index = 0; index < scenario.setup_count; index++) {
+        require(scenario.setups[index].seat < scenario.players, "a set-up is of a player");
     }
 }
 
 static void add_seeds(void) {
-    static const char EVERY_STATEMENT[] = "scenario 1\nlevel janus # A comment.\ndifficulty brutal\nseed 7\nplayers 2\n"
-                                          "bot 3 expert\nlink rtt 100 jitter 10 loss 2.5 outage 300\n"
-                                          "at 10 player 2 slash for 60 every 5\nat 20 dash-left\n"
-                                          "expect stunned by tick 400\nexpect player 2 no hurt by 90\n"
-                                          "expect health above 10 at 50\n";
+    static const char EVERY_STATEMENT[] =
+        "scenario 1\nlevel janus # A comment.\ndifficulty brutal\nseed 7\nplayers 2\n"
+        "bot 3 expert\nlink rtt 100 jitter 10 loss 2.5 outage 300\n"
+        "at 10 player 2 slash for 60 every 5\nat 20 dash-left\n"
+        "expect stunned by tick 400\nexpect player 2 no hurt by 90\n"
+        "link player 2 rtt 350\nat 30 boss health 50\nat 30 enemy imp action bite\n"
+        "at 40 player 2 place 3 4.5\nexpect action janus/roar after phase 2 plus 5 within 60\n"
+        "expect health above 10 at 50\n";
     seed_add_text(EVERY_STATEMENT);
 }
 

@@ -34,6 +34,8 @@ TEST(a_boss_that_a_loop_beats_sooner_than_an_expert_fails) {
     process_free(&bot);
 }
 
+TEST(no_loop_beats_the_shipped_game) { assert_exits(WORDS("riposte-bot", "rhythms"), 0, ""); }
+
 TEST(it_refuses_what_it_cannot_try) {
     assert_exits(WORDS("riposte-bot", "rhythms", "--level", "stage-1"), 1, "not a boss's level");
     assert_exits(WORDS("riposte-bot", "rhythms", "--skill", "novice"), 2, "rhythms takes");
@@ -43,6 +45,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_finds_the_dive_and_the_guard_cancel_of_an_old_release),
         cmocka_unit_test(a_boss_that_a_loop_beats_sooner_than_an_expert_fails),
+        cmocka_unit_test(no_loop_beats_the_shipped_game),
         cmocka_unit_test(it_refuses_what_it_cannot_try),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

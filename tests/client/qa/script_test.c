@@ -37,7 +37,7 @@ TEST(a_wrong_scenario_is_refused_with_its_line_and_cause) {
         {"scenario 1\nat nan jump", "s:2: expected a whole number from 1 to 216000, not 'nan'"},
         {"scenario 1\nexpect player 5 hurt by 9", "from 1 to 4, not '5'"},
         {"scenario 1\nexpect health is 3 by 9", "expected 'at TICK', not 'by'"},
-        {"scenario 1\nexpect hurt", "expected 'by TICK', but the line ends"},
+        {"scenario 1\nexpect hurt", "expected 'by TICK', 'at TICK' or 'after TICK', but the line ends"},
         {"scenario 1\nseed 1 2", "expected the end of the line, not '2'"},
         {"scenario 1\nbot 1 idle\nat 5 jump\nexpect hurt by 9", "player 1 is a bot"},
         {"scenario 1\nat 5 jump", "it expects nothing"},
@@ -103,6 +103,64 @@ TEST(an_expectation_that_was_really_judged_passes) {
     assert_finding(
         "level drill\nbot 1 expert\nexpect victory by 900\nexpect boss-health is 0 at 1000\nexpect no downed by 2000",
         0, "met: 3");
+}
+
+static json_t *run_drill(const char *lines, const char *const *options, int status) {
+    Path content = drill_folder((Drill){.second_phase = true}), folder = scratch_folder();
+    Path file = scratch_file(&folder, "s", path_format("scenario 1\nlevel drill\n%s\n", lines).text);
+    const char *words[16] = {"riposte-bot", "script",   file.text,   "--content",
+                             content.text,  "--record", folder.text, "--json"};
+    for (int index = 0; options && options[index]; index++) { words[8 + index] = options[index]; }
+    json_t *report = run_bot(words, status);
+    assert_exits(WORDS("sh", "-c", path_format("%s/riposte-bot verify %s/*.riposte", PROGRAMS_DIR, folder.text).text),
+                 0, "");
+    return report;
+}
+
+TEST(set_ups_happen_on_their_tick_at_any_latency_and_their_replays_verify) {
+    json_t *report =
+        run_drill("at 100 boss health 50\nexpect action roar after 100 within 2\nexpect phase 2 at 100\n"
+                  "expect no phase 2 by 99\nexpect boss-phase is 2 at phase 2 plus 5\n"
+                  "at 300 boss posture 40\nexpect boss-posture is 40 at 310\n"
+                  "at 400 enemy drill action attack\nexpect action drill/attack at 400\nexpect hurt at 600\n"
+                  "at 450 player 2 place 25 2\nexpect player 2 x is 25 at 450\nexpect player 2 x below 15 at 449\n"
+                  "at 700 boss posture 100\nexpect stunned at 700\nexpect no hurt after stunned within 100\n"
+                  "expect phase 2 by stunned",
+                  WORDS("--runs", "2", "--sweep-rtt", "0,350"), 0);
+    assert_int_equal(json_array_size(json_object_get(report, "cases")), 4);
+    json_decref(report);
+    json_decref(run_drill("at 100 boss phase 2\nexpect boss-health is 50 at 110", NULL, 0));
+}
+
+TEST(every_failure_in_a_file_is_reported_and_none_passes_for_want_of_an_occasion) {
+    static const char *const CASES[][2] = {
+        {"at 50 boss action rore", "drill has no action 'rore'"},
+        {"at 50 boss phase 3", "drill has no phase 3"},
+        {"at 50 enemy imp health 5", "the level has no imp"},
+        {"at 50 place 0.5 5", "that place is not open"},
+        {"expect no action rore by 100", "no enemy of the level has such a thing as 'action rore'"},
+        {"expect no phase 3 by 100", "such a thing as 'phase'"},
+        {"expect no check-lost by 100", "such a thing as 'check-lost'"},
+        {"expect no unison by 100", "that takes two players"},
+        {"expect no hurt after parry", "the parry that it waits for had not come"},
+        {"expect x above 0 at parry plus 5", "the parry that it waits for had not come"},
+        {"expect hurt after hurt within 100", ", and the hurt at tick "},
+        {"expect hurt at 30", "expected hurt at 30, but it came at tick "},
+        {"expect no hurt after 800", "the run had ended"},
+    };
+    Path lines = {"at 600 boss phase 2\nat 610 boss health 0"};
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
+        lines = path_format("%s\n%s", lines.text, CASES[index][0]);
+    }
+    json_t *report = run_drill(lines.text, WORDS("--seed", "7"), 1);
+    const char *finding = json_string_value(first_of(report, "cases", "finding"));
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
+        const char *line = strstr(finding, path_format("s --seed 7:%zu: ", index + 5).text);
+        assert_non_null(line);
+        assert_contains(path_format("%.*s", (int)strcspn(line, "\n"), line).text, CASES[index][1]);
+    }
+    assert_contains(json_string_value(first_of(report, "failures", "command")), "/s --seed 7 ");
+    json_decref(report);
 }
 
 TEST(scenarios_of_one_name_keep_a_replay_each) {
@@ -194,6 +252,8 @@ int main(void) {
         cmocka_unit_test(zeros_in_a_comment_are_refused),
         cmocka_unit_test(an_expectation_with_nothing_to_judge_fails),
         cmocka_unit_test(an_expectation_that_was_really_judged_passes),
+        cmocka_unit_test(set_ups_happen_on_their_tick_at_any_latency_and_their_replays_verify),
+        cmocka_unit_test(every_failure_in_a_file_is_reported_and_none_passes_for_want_of_an_occasion),
         cmocka_unit_test(scenarios_of_one_name_keep_a_replay_each),
         cmocka_unit_test(every_skill_on_a_stage_leaves_out_the_turtle_and_gives_a_row_to_the_rest),
         cmocka_unit_test(the_shipped_scenarios_pass),
