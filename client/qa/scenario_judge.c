@@ -111,7 +111,9 @@ static bool could_have_happened(const Topic *event, int players, const ScenarioL
     for (int seat = 0; seat < players; seat++) {
         if (event->subject >= SUBJECT_PARRY && seat != event->seat) { continue; }
         for (Tick tick = MAX(window.first, log->players_appear); tick <= last; tick++) {
-            if (!isnan(scenario_log_measure(log, &(Topic){.subject = SUBJECT_HEALTH, .seat = seat}, tick))) { continue; }
+            if (!isnan(scenario_log_measure(log, &(Topic){.subject = SUBJECT_HEALTH, .seat = seat}, tick))) {
+                continue;
+            }
             *when = tick;
             return error_set(instead, "player %d was off the field at tick %" PRId64, seat + 1, tick);
         }

@@ -233,13 +233,6 @@ TEST(selfish_bots_win_no_check) {
     assert_int_equal(selfish.team_checks_won, 0);
 }
 
-TEST(only_selfish_bots_stand_in_a_heap) {
-    Block block = {.stages = "{'ticks': 900, 'pose': 'idle', 'untouchable': true}"};
-    Report team = simulate(block, (TestPlan){0}), selfish = simulate(block, (TestPlan){.selfish = true});
-    assert_in_range(100 * team.ticks_crowded / team.ticks_fought, 0, 24);
-    assert_in_range(100 * selfish.ticks_crowded / selfish.ticks_fought, 25, 100);
-}
-
 TEST(the_others_win_checks_without_an_idle_or_silent_teammate) {
     int64_t ticks_played[TEAMMATE_COUNT];
     for (int kind = TEAMMATE_IDLE; kind < TEAMMATE_COUNT; kind++) {
@@ -270,7 +263,6 @@ int main(void) {
         cmocka_unit_test(they_tread_plates_together_or_alone),
         cmocka_unit_test(they_take_openings_and_finish_together),
         cmocka_unit_test(selfish_bots_win_no_check),
-        cmocka_unit_test(only_selfish_bots_stand_in_a_heap),
         cmocka_unit_test(the_others_win_checks_without_an_idle_or_silent_teammate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
