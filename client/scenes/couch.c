@@ -241,8 +241,7 @@ static void read_join_button(Couch *couch, CouchDevice *device, Signals *signals
         device->is_held = false;
         *signals = (Signals){{device->press, signal}, 2};
     } else if (signal.kind == SIGNAL_UP) {
-        if (rules.is_open) { complete_hold(couch, device, at); }
-        device->is_held = false;
+        complete_hold(couch, device, at);
     }
 }
 
@@ -312,9 +311,8 @@ void couch_update(Couch *couch, CouchRules rules, Micros now, Micros span) {
         if (player->is_present) { check_companion(couch, player, rules.is_open && !rules.is_paused ? span : 0); }
     }
     for (CouchDevice *device = couch->devices; device < couch->devices + COUCH_DEVICE_COUNT; device++) {
-        if (rules.is_open && device->is_held && now - device->held_since >= JOIN_HOLD) {
-            complete_hold(couch, device, now);
-        }
+        device->is_held &= rules.is_open; /* Such a screen may take the release for itself. */
+        if (device->is_held && now - device->held_since >= JOIN_HOLD) { complete_hold(couch, device, now); }
     }
 }
 

@@ -20,7 +20,7 @@ void couch_player_rumble(const CouchPlayer *player, Rumble rumble) {
 }
 
 void couch_player_follow(CouchPlayer *player) {
-    const Frame *frame = player->client ? client_frame(player->client) : NULL;
+    const Frame *frame = couch_player_frame(player);
     if (frame) { couch_player_rumble(player, rumble_follow(frame, &player->rumble_cursor)); }
 }
 

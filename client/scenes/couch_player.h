@@ -23,6 +23,11 @@ void couch_player_close(CouchPlayer *player);
 /* Takes NULL, for none. */
 void couch_player_connect(CouchPlayer *player, Client *client);
 
+/* As their own connection has it, or NULL. */
+static inline const Frame *couch_player_frame(const CouchPlayer *player) {
+    return player->client ? client_frame(player->client) : NULL;
+}
+
 void couch_player_rumble(const CouchPlayer *player, Rumble rumble);
 
 /* Call at every update: rumbles for what has happened to their fighter. */

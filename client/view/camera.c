@@ -14,7 +14,7 @@
 #define FOOTROOM 2.2F /* Shown below the player's feet between fights. */
 #define DROP_SHOWN_MAX 6.5F
 #define GROUP_SIGHT_AHEAD 7.0F
-#define GROUP_WIDTH_MAX 48.0F
+#define GROUP_WIDTH_MAX 56.0F
 #define CEILING_MARKS 0.7F                      /* The depth of its deck, and of the warnings on that. */
 #define SKY_SHARE (CAMERA_GROUND_SHARE - 0.08F) /* Between the ground line and the boss's bars. */
 

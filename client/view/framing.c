@@ -13,7 +13,7 @@
 #define SIGHT_ABOVE 4.5F
 #define JUMP_HEIGHT 4.0F
 #define DROP_MAX 14.0F
-#define GROUP_SLACK 8.0F /* How far a straggler may fall behind while they are being brought along. */
+#define GROUP_SLACK 18.0F /* A straggler is brought along only once the player in front is on firm ground. */
 #define STRIDE 2.0F
 enum { STRIDES_IN_A_JUMP = 3 };
 

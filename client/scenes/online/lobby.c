@@ -38,8 +38,7 @@ typedef struct {
     Profile *profile;
     View *view;
     LobbyPanel *tab;
-    BoardChoice board;           /* Asked for. */
-    char name[PLAYER_NAME_SIZE]; /* The profile's, when last seen. */
+    BoardChoice board; /* Asked for. */
 } LobbyScreen;
 
 /* The panels stand side by side in a wide window, and one above the other in a tall one. With an enlarged interface
@@ -93,8 +92,6 @@ static void update(Screen *screen) {
     }
     const Frame *frame = session_frame(self->session);
     Client *client = session_client(self->session);
-    if (strcmp(self->name, self->profile->name) != 0) { client_rename(client, self->profile->name); }
-    memcpy(self->name, self->profile->name, sizeof self->name);
     client_ask_for_levels(client);
     BoardChoice wanted = {frame->content->level.id, frame->difficulty, MAX(frame_party_size(frame), 1)};
     if (!board_choices_equal(&wanted, asked)) { client_ask_for_board(client, wanted); }
@@ -119,7 +116,7 @@ static void list_seats(const Frame *frame, const LobbyLayout *layout, Menu *menu
     }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];
-        if (!avatar->seated || seat == frame->seat) { continue; }
+        if (!avatar->seated || frame_is_own(frame, seat)) { continue; }
         menu_add(menu, (MenuItem){.id = seat,
                                   .kind = ITEM_KEY,
                                   .place = seat_button_place(layout, seat),
@@ -183,8 +180,9 @@ static void list(const Screen *screen, Menu *menu) {
     }
     if (shows(self, LOBBY_INVITE)) { list_invite(screen, layout.panels[LOBBY_INVITE], menu); }
     if (shows(self, LOBBY_PARTY) && frame_leads(frame)) { list_seats(frame, &layout, menu); }
-    if (shows(self, LOBBY_PARTY) && !frame->spectating) {
-        Rect place = seat_button_place(&layout, frame->seat);
+    const Frame *own = couch_player_frame(screen->player);
+    if (shows(self, LOBBY_PARTY) && own && !own->spectating) {
+        Rect place = seat_button_place(&layout, own->seat);
         menu_add(menu, (MenuItem){.id = RENAME, .kind = ITEM_KEY, .place = place, .label = "Rename"});
     }
 }
@@ -224,7 +222,7 @@ static void draw_lobby(const void *state, const Screen *screen, Canvas *canvas) 
                          layout.panels[LOBBY_BOARD]);
     }
     if (shows(self, LOBBY_CHAT)) {
-        lobby_draw_chat(self->chat, &self->profile->settings.bindings, screen->devices, canvas,
+        lobby_draw_chat(self->chat, &screen->player->settings->bindings, screen->devices, canvas,
                         layout.panels[LOBBY_CHAT]);
     } else {
         chat_draw_corner(self->chat, canvas, screen->size);
@@ -285,8 +283,7 @@ static Next remove_from(Screen *screen, int seat) {
 }
 
 static int shortcut(const Screen *screen, const Signal *signal) {
-    const LobbyScreen *self = screen->state;
-    return chat_is_asked_for_in_menu(&self->profile->settings, signal) ? CHAT : NO_ITEM;
+    return chat_is_asked_for_in_menu(screen->player->settings, signal) ? CHAT : NO_ITEM;
 }
 
 static Next choose(Screen *screen, Pick pick) {
@@ -294,7 +291,7 @@ static Next choose(Screen *screen, Pick pick) {
     if (pick.id < PLAYERS_MAX) { return remove_from(screen, pick.id); }
     switch (pick.id) {
     case LEVELS: return offer_levels(screen);
-    case RENAME: return next_open(name_screen(self->profile));
+    case RENAME: return next_open(name_screen_of(self->profile, screen->player->place, screen->player->client));
     case CHAT: return open_chat(screen);
     case LEAVE: return leave_session(self->session, &self->profile->book);
     case ROOM_KEY: return next_open(room_key_screen(self->session, &self->profile->book));
@@ -322,6 +319,5 @@ const ScreenType LOBBY_SCREEN = {.title = "Lobby",
 Screen *lobby_screen(Session *session, Chat *chat, Profile *profile, View *view, LobbyPanel *tab) {
     LobbyScreen state = {.session = session, .chat = chat, .profile = profile, .view = view};
     state.tab = tab;
-    memcpy(state.name, profile->name, sizeof state.name);
     return screen_create(&LOBBY_SCREEN, &state, sizeof state);
 }

@@ -92,15 +92,13 @@ static void draw_room(const Screen *screen, Canvas *canvas) {
     chat_draw_lines(self->chat, canvas, (Rect){28, 156 * squeeze, 440, 125 * squeeze}, true);
 }
 
-static const Frame *frame_of(const CouchPlayer *player) { return player->client ? client_frame(player->client) : NULL; }
-
 /* A sign for each player, but one for those who would be shown the same. */
 static void draw_lessons(const Screen *screen, Canvas *canvas) {
     const FightScreen *self = screen->state;
     int lessons[PLAYERS_MAX];
     for (int place = 0; place < PLAYERS_MAX; place++) {
         const CouchPlayer *player = couch_at(self->couch, place);
-        const Frame *frame = frame_of(player);
+        const Frame *frame = couch_player_frame(player);
         const Zone *zone = frame ? lesson_to_show(frame) : NULL;
         lessons[place] = zone ? (int)(zone - frame->content->level.zones) : -1;
         int row = 0;

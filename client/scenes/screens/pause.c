@@ -68,10 +68,18 @@ static Next choose(Screen *screen, Pick pick) {
     }
 }
 
+static bool is_shared(const Frame *frame) {
+    bool shared = false;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { shared |= frame->couch[seat] != NULL; }
+    return shared;
+}
+
 static void draw(const Screen *screen, Canvas *canvas) {
     const PauseScreen *self = screen->state;
     float age = screen_age(screen), shown = progress(age, 0, 0.15F);
     bool online = session_is_online(self->session);
+    /* The others at this screen are still fighting, and need to see. */
+    if (online && is_shared(session_frame(self->session))) { return; }
     draw_veil(canvas, (online ? 0.64F : 0.78F) * shown);
     const char *heading = online ? "The fight goes on" : "Paused";
     draw_heading(canvas, session_status(self->session)->state == CLIENT_REJOINING ? "Reconnecting" : heading,

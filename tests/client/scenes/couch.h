@@ -3,8 +3,6 @@
 
 #include "friends.h"
 
-#include "sim/stragglers.h"
-
 typedef struct {
     SDL_Joystick *joystick; /* NULL while it is pulled. */
     int rumbles;
@@ -68,9 +66,7 @@ static inline void set_key(SDL_Scancode code, bool down) {
 
 static inline int on_couch(void) { return couch_size(shell_couch(game->shell)); }
 static inline const CouchPlayer *at_place(int place) { return couch_at(shell_couch(game->shell), place); }
-static inline const Frame *frame_at(int place) {
-    return at_place(place)->client ? client_frame(at_place(place)->client) : NULL;
-}
+static inline const Frame *frame_at(int place) { return couch_player_frame(at_place(place)); }
 static inline const Avatar *avatar_at(int place) { return &own_frame()->avatars[frame_at(place)->seat]; }
 
 static inline bool is_ready(int place) {

@@ -128,6 +128,22 @@ TEST(each_chats_and_pings_in_their_own_name_while_the_others_fight_on) {
     assert_int_equal(latest_line(at_place(0)->client)->seat, frame_at(0)->seat);
 }
 
+TEST(in_the_lobby_each_renames_themselves_and_none_can_be_kicked_from_their_own_screen) {
+    start_server(NULL);
+    gather(2);
+    join_by(invite_of(server_address.text));
+    await_seats(2);
+    await(&LOBBY_SCREEN);
+    assert_int_equal(item_labelled("Kick"), NO_ITEM);
+    tap(1, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    top()->menu.focus = item_labelled("Rename");
+    tap(1, SDL_CONTROLLER_BUTTON_A);
+    type("!");
+    press(SDL_SCANCODE_RETURN);
+    UNTIL(strcmp(avatar_at(1)->name, "Player 2!") == 0);
+    assert_string_equal(avatar_at(0)->name, game->profile->name);
+}
+
 TEST(a_kicked_companion_stays_out_and_a_kicked_first_player_takes_the_couch_along) {
     Client *leader = fill_room(1);
     gather(3);
@@ -212,6 +228,7 @@ int main(void) {
         ON_COUCH(joining_a_full_room_takes_a_bots_seat_or_says_why_not),
         ON_COUCH(online_all_show_one_tick_and_jump_together),
         ON_COUCH(each_chats_and_pings_in_their_own_name_while_the_others_fight_on),
+        ON_COUCH(in_the_lobby_each_renames_themselves_and_none_can_be_kicked_from_their_own_screen),
         ON_COUCH(a_kicked_companion_stays_out_and_a_kicked_first_player_takes_the_couch_along),
         ON_COUCH(the_lead_passes_to_a_couchs_first_player_who_cannot_kick_their_own),
         ON_COUCH(after_an_outage_and_after_a_restart_the_whole_couch_is_back),

@@ -258,6 +258,19 @@ TEST(each_keeps_their_own_name_buttons_and_rumble_and_old_settings_are_untouched
     assert_int_equal(avatar_at(2)->move, MOVE_GUARD);
 }
 
+TEST(the_first_format_of_the_couchs_settings_opens_whole) {
+    install_sample("couch-1.json", "riposte/couch.json");
+    profile_open(game->profile);
+    assert_false(game->notice.is_problem);
+    const CompanionSettings *players = game->profile->couch.players;
+    assert_string_equal(players[0].settings.name, "Zoë");
+    assert_string_equal(players[0].device, "keyboard");
+    assert_int_equal(players[0].settings.values[SETTING_TOGGLE_GUARD], 1);
+    assert_int_equal(players[0].settings.values[SETTING_RUMBLE], 25);
+    assert_int_equal(bindings_find(&players[0].settings.bindings, DEVICE_KEYS, SDL_SCANCODE_M)->control, CONTROL_SLASH);
+    assert_string_equal(players[1].settings.name, "Player 3");
+}
+
 TEST(the_couch_stays_together_from_one_level_to_the_next) {
     start_together(2, "tutorial");
     go(next_is(NEXT_TITLE));
@@ -281,6 +294,7 @@ int main(void) {
         ON_COUCH(of_two_identical_pads_that_were_both_pulled_the_one_pressed_goes_to_the_player_named),
         ON_COUCH(whoever_stays_without_a_pad_while_the_game_goes_on_leaves),
         ON_COUCH(each_keeps_their_own_name_buttons_and_rumble_and_old_settings_are_untouched),
+        ON_COUCH(the_first_format_of_the_couchs_settings_opens_whole),
         ON_COUCH(the_couch_stays_together_from_one_level_to_the_next),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
