@@ -52,7 +52,8 @@ async function visits(chromium) {
         const fight = await fightOfBots(), line = await slowLine(fight.server.port), context = await chromium.newContext(PHONE);
         for (const times of [first, second]) {
             const player = await Player.open(context, line.link + fight.code, (page) => page.addInitScript(noteArrival));
-            times.push(await player.page.waitForFunction(() => window.arrival, null, { polling: 200 }).then((time) => time.jsonValue()));
+            await player.reach("Fight");
+            times.push(await player.ask(() => window.arrival));
             if (times === first) bytes.push(line.bytesDown);
             await player.page.goto("about:blank");
         }

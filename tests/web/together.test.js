@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
-import { DESKTOP, PHONE, Player, ROOT, newFolder, startChromium, startDisplay, startFirefox, startProgram, startServer, until } from "./rig.js";
+import { DESKTOP, HOST, PHONE, Player, ROOT, newFolder, startChromium, startDisplay, startFirefox, startProgram, startServer, until } from "./rig.js";
 
 let chromium, display;
 before(async () => ([chromium, display] = await Promise.all([startChromium(), startDisplay()])));
@@ -46,11 +46,21 @@ async function openPrivateRoom(player) {
 
 async function playToResult(player, act) {
     await player.reach("Fight");
+    await player.ask(() => {
+        let last = performance.now();
+        window.longestStall = 0;
+        (function note() {
+            window.longestStall = Math.max(longestStall, performance.now() - last);
+            last = performance.now();
+            requestAnimationFrame(note);
+        })();
+    });
     while ((await player.screen()) === "Fight") await act();
     await player.reach("Victory", "Defeat");
     const { ticksPlayed, ticksMispredicted } = await player.room();
     assert.ok(ticksPlayed > 0);
-    assert.equal(ticksMispredicted, 0);
+    const stall = Math.round(await player.ask(() => window.longestStall));
+    assert.equal(ticksMispredicted, 0, `${ticksMispredicted} ticks mispredicted; the longest wait for a frame was ${stall} ms`);
 }
 
 async function useKeys(player) {
@@ -63,8 +73,8 @@ async function useKeys(player) {
 }
 
 // What the server saw a player do, which it logs as they leave.
-async function deedsOf(server, name) {
-    await startProgram("riposte-server", ["admin", "kick", name, "--data-dir", server.folder]).ended;
+async function deedsOf(server, name, id = name) {
+    await startProgram("riposte-server", ["admin", "kick", id, "--data-dir", server.folder]).ended;
     const line = await until(`${name} to leave`, () => server.log.match(`${name} left room \\w+: (.*)`)?.[1]);
     return Object.fromEntries(line.split(" ").map((pair) => pair.split("=")));
 }
@@ -87,7 +97,7 @@ test("a desktop page, a phone, a window and a bot share a room and reach a resul
     await phone.press("Enter");
     await until("the new name", () => server.log.includes("Player is now Zoë"));
 
-    const invite = link.replace(/\/\/[^:]+/, "//127.0.0.1");
+    const invite = link.replace(HOST, "127.0.0.1");
     const window = startProgram("riposte", [invite, "--autoplay", "--name", "Window", "--size", "426x240"], { DISPLAY: display.name, SDL_AUDIODRIVER: "dummy" });
     const bot = startProgram("riposte-bot", ["join", invite, "--bots", 1, "--json"]);
     t.after(() => Promise.all([window.stop(), bot.stop()]));
@@ -158,17 +168,20 @@ test("a reload, a lost context and a cut connection each return to the seat, tho
 
 test("Firefox joins by a link and plays", async (t) => {
     const server = await serverFor(t, "--content", shortFight());
-    const bots = startProgram("riposte-bot", ["join", `127.0.0.1:${server.port}`, "--bots", 2, "--players", 3]);
-    t.after(bots.stop);
-    const code = await until("the bots' room", () => server.log.match(/room (\w+) opened/)?.[1]);
-    const firefox = startFirefox(display, server.link + code);
+    const leader = await visit(t, DESKTOP, server.link);
+    const link = await openPrivateRoom(leader);
+    const firefox = startFirefox(display, link);
     t.after(firefox.stop);
-    await firefox.xdotool("windowfocus", await until("the fight", () => firefox.windowNamed("^Riposte - Fight")));
+    await firefox.xdotool("windowfocus", await until("the lobby", () => firefox.windowNamed("^Riposte - Lobby")));
+    t.after(startProgram("riposte-bot", ["join", link.replace(HOST, "127.0.0.1"), "--bots", 2]).stop);
+    await until("four players", () => server.log.match(/ joined room/g).length === 4);
+    await leader.press("Enter");
+    await until("the fight", () => firefox.windowNamed("^Riposte - Fight"));
     await until("a result", async () => {
         await firefox.xdotool("keydown", "d", "key", "--delay", 150, "w", "j", "keyup", "d");
         return firefox.windowNamed("^Riposte - (Victory|Defeat)");
     });
-    const deeds = await deedsOf(server, "Player");
+    const deeds = await deedsOf(server, "Player", `${(await leader.room()).code}/1`);
     assert.ok(deeds.strafed > 0 && deeds.jumps > 0, JSON.stringify(deeds));
     assert.doesNotMatch(firefox.out, /Z (warning|error): |JavaScript error: http/);
 });
