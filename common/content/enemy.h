@@ -155,13 +155,13 @@ typedef enum {
 typedef struct {
     Anchor anchor;
     Shape shape;
-} Ring;
+} CheckRing;
 
 typedef struct {
     CheckKind kind;
     int first, last;
     int need[PLAYERS_MAX]; /* For one to four heads. */
-    Ring rings[CHECK_RINGS_MAX];
+    CheckRing rings[CHECK_RINGS_MAX];
     int ring_count;
     int part;             /* Or NO_PART. */
     int success, failure; /* The action that comes next, or NO_ACTION. */

@@ -22,7 +22,7 @@ void checks_at(const Content *content, const Timeline *timeline, Tick tick, Chec
                             .last = record->from + check->last,
                             .ring_count = MIN(standing->check.rings, check->ring_count)};
         for (int index = 0; index < view->ring_count; index++) {
-            const Ring *ring = &check->rings[index];
+            const CheckRing *ring = &check->rings[index];
             view->rings[index] = ring->shape;
             view->rings[index].bounds.centre =
                 action_point(action, record, ring->anchor, ring->shape.bounds.centre, (float)check->last);
