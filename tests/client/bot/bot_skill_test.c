@@ -24,6 +24,15 @@ TEST(four_experts_win_18_of_20) { assert_in_range(wins_of_20(SKILL_EXPERT, 4), 1
 TEST(the_idle_never_win) { assert_int_equal(wins_of_20(SKILL_IDLE, 1) + wins_of_20(SKILL_IDLE, 4), 0); }
 TEST(mashers_never_win) { assert_int_equal(wins_of_20(SKILL_MASHER, 1) + wins_of_20(SKILL_MASHER, 4), 0); }
 
+TEST(no_parry_holds_for_mashers_and_turtles) {
+    for (Skill skill = SKILL_MASHER; skill <= SKILL_TURTLE; skill++) {
+        TestPlan plan = {.players = 1, .skill = skill, .seed = 1, .runs = 1};
+        assert_true(play(plan, 1).stats.parries_tried > 0);
+        plan.never_parries = true;
+        assert_int_equal(play(plan, 1).stats.parries_tried, 0);
+    }
+}
+
 static const Faults POOR_LINK = {100 * MICROS_PER_MILLI, 10 * MICROS_PER_MILLI, .loss = 0.02F};
 
 TEST(four_experts_win_over_a_poor_link) {
@@ -47,6 +56,7 @@ int main(void) {
         cmocka_unit_test(four_experts_win_18_of_20),
         cmocka_unit_test(the_idle_never_win),
         cmocka_unit_test(mashers_never_win),
+        cmocka_unit_test(no_parry_holds_for_mashers_and_turtles),
         cmocka_unit_test(four_experts_win_over_a_poor_link),
         cmocka_unit_test(the_state_hash_follows_the_arguments_and_not_the_threads),
     };
