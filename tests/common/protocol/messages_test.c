@@ -91,6 +91,12 @@ TEST(the_largest_roster_and_run_travel) {
     assert_travels(TAG_ROSTER);
     memset(&body.run.result, 0x7F, sizeof body.run.result);
     body.run.result.credit = (Credit){.present = (1 << PLAYERS_MAX) - 1, .aided = 1};
+    body.run.result.eased = DIFFICULTY_COUNT - 1;
+    body.run.result.first_phase = ENEMY_PHASES_MAX - 1;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        body.run.result.tallies[seat].downed_by = CAUSE_COUNT - 1;
+        body.run.result.tallies[seat].downed_by_index = UINT16_MAX;
+    }
     body.run.began = body.run.attempt_began = FAR_TICK;
     assert_travels(TAG_RUN);
 }

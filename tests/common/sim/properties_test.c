@@ -117,8 +117,9 @@ TEST(every_number_stays_in_range_and_nobody_enters_a_wall) {
         }
         arena_destroy(brawl.arena);
     }
-    /* The brawls must reach the rules that they are meant to try. Nobody guards at random for a whole revive. */
-    for (int kind = 0; kind < DEED_KIND_COUNT; kind++) {
+    /* The brawls must reach the rules that they are meant to try. Nobody guards at random for a whole revive.
+     * The deeds of team play need other enemies, and team_test reaches them. */
+    for (int kind = 0; kind < DEED_STAND; kind++) {
         if (!deeds_seen[kind] && kind != DEED_REVIVE) { fail_msg("no deed of kind %d", kind); }
     }
     assert_true(states_seen[RUN_VICTORY] && states_seen[RUN_DEFEAT]);

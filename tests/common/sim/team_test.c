@@ -365,6 +365,7 @@ TEST(the_manuals_boss_has_a_hold_a_gather_and_a_part) {
 }
 
 TEST(random_play_with_every_block_keeps_the_invariants_and_makes_valid_records) {
+    bool deeds_seen[DEED_KIND_COUNT] = {0};
     for (uint64_t seed = 0; seed < 4; seed++) {
         Arena *arena = open_level(EVERY_BLOCK, "every_block", PLAYERS_MAX, DIFFICULTY_STORY, seed);
         World *world = &arena->world;
@@ -384,11 +385,13 @@ TEST(random_play_with_every_block_keeps_the_invariants_and_makes_valid_records) 
             if (may_advance) { input.kind = INPUT_ADVANCE; }
             if (random_below(&random, 600) == 0) { input.kind = INPUT_SEAT + random_below(&random, 4); }
             Deeds deeds;
+            deeds.count = 0;
             Error broken;
             int64_t told = world->journal.count;
             if (world_take_input(world, input, &deeds) && !world_check_input(&memory, world, input, &deeds, &broken)) {
                 fail_msg("%s", broken.text);
             }
+            for (int index = 0; index < deeds.count; index++) { deeds_seen[deeds.items[index].kind] = true; }
             for (; told < world->journal.count; told++) {
                 const Change *change = &world->journal.changes[told % JOURNAL_CAPACITY];
                 assert_true(record_is_valid(&change->record, arena->content));
@@ -397,6 +400,10 @@ TEST(random_play_with_every_block_keeps_the_invariants_and_makes_valid_records) 
         }
         assert_true(world->run.result.checks_tried > 0);
         arena_destroy(arena);
+    }
+    /* A flank and an escape take more skill than chance has, and have tests of their own. */
+    for (int kind = DEED_STAND; kind < DEED_KIND_COUNT; kind++) {
+        if (!deeds_seen[kind] && kind != DEED_FLANK && kind != DEED_ESCAPE) { fail_msg("no deed of kind %d", kind); }
     }
 }
 
