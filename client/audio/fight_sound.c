@@ -2,9 +2,11 @@
 
 #include "audio/music.h"
 #include "audio/wind_up.h"
+#include "sim/team.h"
 #include "sync/ending.h"
+#include "sync/feat_cue.h"
 
-enum { STREAK_TICKS = 5 * TICKS_PER_SECOND, ECHO_TICKS = 3 };
+enum { STREAK_TICKS = 5 * TICKS_PER_SECOND, ECHO_TICKS = 3, COUNTED_SECONDS = 10 };
 
 static const float PAN_MAX = 0.8F, PAN_UNITS = 14;      /* Never wholly in one ear. */
 static const float FADE_UNITS = 16, EARSHOT_UNITS = 48; /* From about the screen's edge. */
@@ -21,6 +23,9 @@ static const char *const DEED_NAMES[DEED_KIND_COUNT] = {
     [DEED_JUMP] = "jump",         [DEED_LAND] = "land",     [DEED_DASH] = "dash",
     [DEED_SWING] = "swing",       [DEED_SHOOT] = "shoot",   [DEED_RAISE_PARRY] = "raise_parry",
     [DEED_PICKUP] = "pickup",     [DEED_TREAD] = "tread",   [DEED_FLIP] = "flip",
+    [DEED_STAND] = "stand",       [DEED_LOCK] = "lock",     [DEED_FLANK] = "flank",
+    [DEED_GLANCE] = "glance",     [DEED_CAUGHT] = "caught", [DEED_ESCAPE] = "escape",
+    [DEED_MISTIMED] = "mistimed",
 };
 
 static Playing heard_from(Vec listener, const Frame *frame, const Cue *cue) {
@@ -99,6 +104,26 @@ static void follow_run(FightSound *fight, const Frame *frame, const Bank *bank, 
     fight->run = frame->run;
 }
 
+/* A beat on each of its last seconds. */
+static void follow_countdown(FightSound *fight, const Frame *frame, const Bank *bank, Mixer *mixer) {
+    const Record *count = frame->timeline ? timeline_holding(frame->timeline, RECORD_COUNTDOWN, 0, frame->tick) : NULL;
+    int left = count ? (int)MIN((count->until - frame->tick - 1) / TICKS_PER_SECOND, COUNTED_SECONDS) : COUNTED_SECONDS;
+    if (left < fight->seconds_counted) {
+        mixer_play(mixer, BUS_FIGHT, bank_find(bank, "stage.count"), (Playing){.gain = 1});
+    }
+    fight->seconds_counted = left;
+}
+
+/* A note for each player, and one more. */
+static void play_chord(Mixer *mixer, const Sound *sound, Playing playing, int players) {
+    static const float CHORD[PLAYERS_MAX + 1] = {0, 7, 12, 16, 19};
+    for (int note = 0; note <= MIN(players, PLAYERS_MAX); note++) {
+        playing.semitones = CHORD[note];
+        playing.delay = 0.025F * (float)note;
+        mixer_play(mixer, BUS_FIGHT, sound, playing);
+    }
+}
+
 void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, const Bank *bank, Mixer *mixer) {
     /* On coming to a fight that is under way, earlier events make no sound. */
     if (!fight->following && frame->tick - frame->attempt_began > TICKS_PER_SECOND) {
@@ -107,6 +132,7 @@ void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, con
     }
     fight->following = true;
     follow_run(fight, frame, bank, mixer);
+    follow_countdown(fight, frame, bank, mixer);
     for (const Cue *cue; (cue = frame_next_cue(frame, &fight->cursor));) {
         Playing playing = heard_from(listener, frame, cue);
         /* A warning of an attack that will not come is cut short. */
@@ -124,7 +150,15 @@ void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, con
         if (cue->kind == CUE_DEED && frame_is_own(frame, cue->seat)) {
             playing.semitones = follow_streak(fight, cue->deed.kind, frame->tick);
         }
-        mixer_play(mixer, BUS_FIGHT, sound, playing);
+        if (cue_is_feat(cue, FEAT_TEAM_FINISHER)) { fight->ducked = DUCK_SECONDS; }
+        if (cue_is_feat(cue, FEAT_RALLY_PASS)) {
+            playing.semitones = STREAK_SEMITONES[CLAMP(cue->amount, 0, (int)COUNT_OF(STREAK_SEMITONES) - 1)];
+        }
+        if (cue_is_feat(cue, FEAT_UNISON)) {
+            play_chord(mixer, sound, playing, seat_count(cue->seats));
+        } else {
+            mixer_play(mixer, BUS_FIGHT, sound, playing);
+        }
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     int attempt;
     int streak; /* The player's own parries in a row. */
     Tick last_parry;
+    int seconds_counted;  /* That were left of the countdown. */
     int phase;            /* The boss's. */
     float ducked, hushed; /* Seconds for which the music is to stay quiet, and silent. */
     struct {

@@ -2,6 +2,7 @@
 
 #include "view/framing.h"
 #include "view/moments/moment_draw.h"
+#include "view/overlays/team_signs.h"
 #include "view/paint/easing.h"
 #include "view/space.h"
 #include "view/stage/fixtures.h"
@@ -10,6 +11,7 @@
 #define FIGURE_REACH 6.0F /* Units beyond its body. */
 #define TEAMMATE_TRAILS 0.4F
 #define CALM_TRAILS 0.35F
+#define VEIL_SECONDS 0.4F
 #define SHADOW_REACH 6.0F
 
 static void follow_sky(FightView *fight, float seconds) {
@@ -21,7 +23,14 @@ static void follow_sky(FightView *fight, float seconds) {
     fight->sky = color_mix(fight->sky, wanted, chase(0, 1, 2, seconds));
 }
 
+static void follow_scenery(FightView *fight, const Frame *frame, bool cuts, float seconds) {
+    const Name *wanted = scenery_at(frame->content, frame->timeline, frame->tick);
+    if (cuts || fight->veil == 1) { fight->scenery = *wanted; }
+    fight->veil = approach(fight->veil, strcmp(wanted->text, fight->scenery.text) == 0 ? 0 : 1, seconds / VEIL_SECONDS);
+}
+
 void fight_advance(FightView *fight, const Art *art, const Frame *frame, Viewport viewport, float seconds) {
+    follow_scenery(fight, frame, !fight->has_begun, seconds);
     if (!fight->has_begun) { fight->cue_cursor = frame->cue_count; }
     if (!fight->has_begun || frame->attempt != fight->attempt) {
         fight->effects = (Effects){.set = &art->effects};
@@ -33,12 +42,14 @@ void fight_advance(FightView *fight, const Art *art, const Frame *frame, Viewpor
     fight->attempt = frame->attempt;
     fight->clock += (double)seconds;
 
+    callouts_advance(&fight->callouts, seconds);
     effects_advance(&fight->effects, seconds * fight->figures.pace);
     figure_set_advance(&fight->figures, art, frame, box_grown(camera_view(&fight->camera), FIGURE_REACH),
                        &fight->effects, seconds);
     for (const Cue *cue = NULL; (cue = frame_next_cue(frame, &fight->cue_cursor)) != NULL;) {
         figure_set_react(&fight->figures, frame, cue, &fight->effects);
         moments_react(&fight->moments, &fight->figures, frame, cue);
+        callouts_react(&fight->callouts, frame, cue);
     }
     CameraSubject subject = framing_of(&fight->figures, frame, viewport.aspect);
     subject.bars_share = hud_bars_share(viewport);
@@ -122,38 +133,46 @@ static void draw_players(Canvas *canvas, const FigureSet *figures, const Light *
 void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, const Art *art, const Frame *frame,
                 ViewOptions options) {
     Camera camera = shaken(fight, options);
-    CompositorInput input = {art_level_scenery(art), &camera, options, fight->clock};
+    CompositorInput input = {art_scenery(art, &fight->scenery), &camera, options, fight->clock};
     OverlayContext overlay = {canvas, art, frame, &fight->figures, camera_view(&camera), fight->clock, options};
     Light light = options.flashes ? effects_light(&fight->effects) : (Light){0};
 
     compositor_begin(compositor, canvas, &input);
-    if (fight->sky.a > 0.01F) { canvas_rect(canvas, art_rect(box_grown(overlay.view, 1)), fight->sky); }
+    Color sky = color_mix(fight->sky, COLOR_INK, fight->veil);
+    if (sky.a > 0.01F) { canvas_rect(canvas, art_rect(box_grown(overlay.view, 1)), sky); }
     const Level *level = &frame->content->level;
-    props_draw_decorations(canvas, &art->props, level, overlay.view, false);
+    props_draw_decorations(canvas, &art->props, frame, overlay.view, false);
     draw_gravity_zones(&overlay);
     canvas_flush(canvas);
     Decks decks =
         ground_draw(canvas, level, &input.scenery->ground, art_rect(overlay.view), gravity_can_turn(frame->content));
     canvas_flush(canvas); /* Keeps the ground, which is large, in a batch without sprites. */
     draw_landmarks(&overlay);
+    draw_darkness(&overlay, &light);
     draw_gates(&overlay);
-    draw_spikes(&overlay);
+    draw_hazards(&overlay);
     draw_movers(&overlay);
+    draw_plates(&overlay);
     draw_pickups(&overlay);
     draw_flip_warning(&overlay);
     draw_moment_backing(&overlay, &fight->moments);
     draw_pools(canvas, &fight->figures, &decks, &light);
     draw_danger_zones(&overlay);
     draw_enemies(canvas, &fight->figures, overlay.view, &light, options);
+    draw_check_rings(&overlay);
     draw_hit_looks(&overlay);
-    draw_moment_cuts(&overlay, &fight->moments.now);
+    draw_marks(&overlay);
+    draw_weak_points(&overlay);
+    draw_moment_cuts(&overlay, &fight->moments);
     draw_power_auras(&overlay);
     effects_draw(canvas, &fight->effects, DEPTH_BEHIND_PLAYERS, options.flashes);
     canvas_flush(canvas);
     draw_players(canvas, &fight->figures, &light, options);
     effects_draw(canvas, &fight->effects, DEPTH_IN_FRONT, options.flashes);
     canvas_flush(canvas);
-    props_draw_decorations(canvas, &art->props, level, overlay.view, true);
+    props_draw_decorations(canvas, &art->props, frame, overlay.view, true);
+    draw_holds(&overlay);
+    draw_check_pips(&overlay);
     draw_shots(&overlay);
     draw_wind_up_icons(&overlay);
     draw_stun_rings(&overlay);
@@ -163,6 +182,7 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, 
     canvas_look_through(canvas, camera_transform(&camera));
     if (fight->moments.bars == 0) { draw_off_screen_arrows(&overlay); }
     if (options.hitboxes) { draw_hitboxes(&overlay); }
+    callouts_draw(&overlay, &fight->callouts, camera_transform(&camera));
     draw_moment_card(&overlay, &fight->moments);
     hud_draw(canvas, &fight->hud, art, frame, options.ui_scale);
 }

@@ -3,6 +3,7 @@
 
 #include "view/compositor.h"
 #include "view/moments/moments.h"
+#include "view/overlays/callouts.h"
 #include "view/overlays/hud.h"
 
 /* All zero is a valid start. */
@@ -15,7 +16,10 @@ typedef struct {
     FigureSet figures;
     Effects effects;
     Moments moments;
-    Color sky; /* Follows that of the boss's look. */
+    Color sky;    /* Follows that of the boss's look. */
+    Name scenery; /* That is drawn. It changes under a veil, */
+    float veil;   /* which is this far down. */
+    Callouts callouts;
     Hud hud;
 } FightView;
 

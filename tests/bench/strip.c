@@ -4,13 +4,13 @@
 #include "core/options.h"
 #include "local/local.h"
 
-enum { FIGHTS_MAX = 12, FIGHT_TICKS_MAX = 12 * 60 * TICKS_PER_SECOND };
+enum { FIGHTS_MAX = 12, SETTLING_TICKS = 200, FIGHT_TICKS_MAX = 12 * 60 * TICKS_PER_SECOND };
 
 static const char *const MOMENTS[MOMENT_KIND_COUNT] = {"", "entrance", "phase", "break", "finisher", "kill", "pose"};
 
 static struct {
-    const char *contents[OVERLAYS_MAX];
-    int64_t players, frames, every, after, columns, width, seed, skip;
+    const char *contents[OVERLAYS_MAX], *force;
+    int64_t players, frames, every, after, columns, width, seed, skip, phase;
     int difficulty, skill;
     bool calm, hitboxes;
 } given = {.players = 4,
@@ -22,6 +22,8 @@ static struct {
            .skill = SKILL_EXPERT};
 
 static const Option OPTIONS[] = {
+    {"force", "ACTION", "of the boss: start it at once, instead of waiting for it", .text = &given.force},
+    {"phase", "N", "that the boss is put in (1)", .integer = &given.phase, .min = 1, .max = ENEMY_PHASES_MAX},
     {"players", "N", "bots in the party (4)", .integer = &given.players, .min = 1, .max = PLAYERS_MAX},
     {"frames", "N", "in the strip (6)", .integer = &given.frames, .min = 1, .max = 48},
     {"every", "TICKS", "between frames (to span the action; else 20)", .integer = &given.every, .min = 1, .max = 3600},
@@ -44,7 +46,8 @@ static const Program PROGRAM = {
     .usage = "Usage: scripts/strip LEVEL WHAT FILE.png [OPTIONS]\n\n"
              "WHAT is an enemy's action, an event such as unison or check_won, a deed such as caught, or a moment:\n"
              "entrance, phase, break, finisher, kill or pose.\n",
-    .examples = "  scripts/strip forgemaster slam slam.png --players 2\n",
+    .examples = "  scripts/strip forgemaster slam slam.png --players 2\n"
+                "  scripts/strip forgemaster explosion boom.png --force explosion --phase 2\n",
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
 };
@@ -56,7 +59,36 @@ typedef struct {
     Client *client;
     Tick ticks;
     uint64_t cue_cursor;
+    bool needs_phase, needs_force;
+    Tick next_order; /* The boss's openings are let finish first. */
 } BotFight;
+
+static int action_named(const Content *content, const Enemy *enemy, const char *name) {
+    for (int index = 0; index < content->action_count; index++) {
+        const Action *action = &content->actions[index];
+        if (&content->enemies[action->enemy] == enemy && strcmp(action->name.text, name) == 0) { return index; }
+    }
+    options_reject(&PROGRAM, "%s has no action '%s'", enemy->name.text, name);
+}
+
+static bool give_order(void *context, const World *world, WorldInput *out) {
+    BotFight *fight = context;
+    const EnemyState *boss = world->run.state == RUN_FIGHTING ? world_boss(world) : NULL;
+    if (!boss) { fight->next_order = world->tick + SETTLING_TICKS; }
+    if (!boss || world->tick < fight->next_order || !(fight->needs_phase || fight->needs_force)) { return false; }
+    if (fight->needs_phase) {
+        *out = (WorldInput){.kind = INPUT_SET_PHASE,
+                            .index = (int32_t)(boss->enemy - world->content->enemies),
+                            .value = (int32_t)given.phase - 1};
+        fight->needs_phase = false;
+    } else {
+        *out =
+            (WorldInput){.kind = INPUT_FORCE_ACTION, .index = action_named(world->content, boss->enemy, given.force)};
+        fight->needs_force = false;
+    }
+    fight->next_order = world->tick + (Tick)2 * SETTLING_TICKS;
+    return true;
+}
 
 static const Frame *step(BotFight *fight) {
     local_advance(fight->local, micros_of(++fight->ticks) - local_now(fight->local));
@@ -108,11 +140,13 @@ static void save_strip(BotFight *fight, int64_t span, const char *path) {
 }
 
 static bool film(const Content *content, uint64_t seed, const char *what, const char *path) {
-    BotFight fight = {.local = local_create(&(LocalConfig){.catalog = &catalog,
-                                                           .level = content->level.id,
-                                                           .difficulty = (Difficulty)given.difficulty,
-                                                           .party = (int)given.players,
-                                                           .seed = seed})};
+    BotFight fight = {.needs_phase = given.phase > 1, .needs_force = given.force != NULL};
+    fight.local = local_create(&(LocalConfig){.catalog = &catalog,
+                                              .level = content->level.id,
+                                              .difficulty = (Difficulty)given.difficulty,
+                                              .party = (int)given.players,
+                                              .seed = seed,
+                                              .runs = {.context = &fight, .inject = give_order}});
     for (int seat = 0; seat < given.players; seat++) {
         LocalPlayer player = {.name = "Bot", .bot = {.skill = (Skill)given.skill, .seed = seed + (uint64_t)seat}};
         Client *client = local_add_player(fight.local, &player);
@@ -126,7 +160,7 @@ static bool film(const Content *content, uint64_t seed, const char *what, const 
         if (!frame) { continue; }
         if (frame->run > RUN_FIGHTING) { end = MIN(end, fight.ticks + (Tick)8 * TICKS_PER_SECOND); }
         span = span_beginning(&fight, frame, what, before);
-        if (span > 0 && given.skip-- > 0) { span = 0; }
+        if (span > 0 && (fight.needs_phase || fight.needs_force || given.skip-- > 0)) { span = 0; }
     }
     if (span > 0) { save_strip(&fight, span, path); }
     local_destroy(fight.local);

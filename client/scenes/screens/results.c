@@ -99,7 +99,7 @@ static int shortcut(const Screen *screen, const Signal *signal) {
     Navigation navigation = navigation_of(signal, false);
     bool confirms = navigation == NAVIGATE_CONFIRM || (signal->kind == SIGNAL_DOWN && signal_is_pointer(signal));
     if ((self->plays_ending && navigation == NAVIGATE_ESCAPE) || (confirms && offers_skip(self))) { return SKIP; }
-    return session_is_online(self->session) && chat_is_asked_for_in_menu(&self->profile->settings, signal) ? CHAT
+    return session_is_online(self->session) && chat_is_asked_for_in_menu(screen->player->settings, signal) ? CHAT
                                                                                                            : NO_ITEM;
 }
 

@@ -97,6 +97,34 @@ static void warn_of_missing_names(const Art *art, const Enemy *enemy, const Acti
     }
 }
 
+const Scenery *art_scenery(const Art *art, const Name *name) {
+    for (int i = 0; i < LATER_SCENERIES_MAX && art->later_sceneries[i]; i++) {
+        if (strcmp(art->later_sceneries[i]->name.text, name->text) == 0) { return art->later_sceneries[i]; }
+    }
+    return art_level_scenery(art);
+}
+
+static void release_later_sceneries(Art *art) {
+    for (int i = 0; i < LATER_SCENERIES_MAX; i++) { scenery_destroy(art->later_sceneries[i]); }
+    memset(art->later_sceneries, 0, sizeof art->later_sceneries);
+}
+
+static bool load_later_sceneries(Art *art, const Content *content, Error *error) {
+    release_later_sceneries(art);
+    int count = 0;
+    for (int i = 0; i < content->change_count; i++) {
+        const Name *name = &content->changes[i].scenery;
+        if (!name->text[0] || strcmp(art_scenery(art, name)->name.text, name->text) == 0) { continue; }
+        if (count == LATER_SCENERIES_MAX) {
+            return error_set(error, "scenery \"%s\": a level can change to at most %d others", name->text,
+                             LATER_SCENERIES_MAX);
+        }
+        art->later_sceneries[count] = scenery_load(&art->loader, name->text, error);
+        if (!art->later_sceneries[count++]) { return false; }
+    }
+    return true;
+}
+
 bool art_load_level(Art *art, const Content *content, Error *error) {
     for (int i = 0; i < content->enemy_count; i++) {
         if (!load_rig_once(art, content->enemies[i].rig, error)) { return false; }
@@ -111,6 +139,7 @@ bool art_load_level(Art *art, const Content *content, Error *error) {
         art->level_scenery = scenery_load(&art->loader, name, error);
         if (!art->level_scenery) { return false; }
     }
+    if (!load_later_sceneries(art, content, error)) { return false; }
     props_release(&art->props);
     return props_load(&art->props, &art->loader, &content->level, art_level_scenery(art)->ground.edge, error);
 }
@@ -121,5 +150,6 @@ void art_release(Art *art) {
     props_release(&art->props);
     scenery_destroy(art->menu_scenery);
     scenery_destroy(art->level_scenery);
+    release_later_sceneries(art);
     memset(art, 0, sizeof *art);
 }

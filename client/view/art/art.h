@@ -5,7 +5,7 @@
 #include "view/figures/effects.h"
 #include "view/stage/props.h"
 
-enum { RIGS_MAX = 64 };
+enum { RIGS_MAX = 64, LATER_SCENERIES_MAX = 4 };
 
 typedef struct {
     const Picture *marks[PLAYERS_MAX];
@@ -32,7 +32,8 @@ typedef struct {
     const Rig *player;
     Scenery *menu_scenery;
     BackdropFigure hero, boss;
-    Scenery *level_scenery; /* NULL when the level shares the menus'. */
+    Scenery *level_scenery;                        /* NULL when the level shares the menus'. */
+    Scenery *later_sceneries[LATER_SCENERIES_MAX]; /* Those that its stage events change to. */
     Props props;
 } Art;
 
@@ -43,6 +44,9 @@ void art_release(Art *art);
 
 /* NULL when it is not loaded. */
 const Rig *art_rig(const Art *art, const char *name);
+
+/* The level's own, unless a stage event names this one. */
+const Scenery *art_scenery(const Art *art, const Name *name);
 
 static inline const Scenery *art_level_scenery(const Art *art) {
     return art->level_scenery ? art->level_scenery : art->menu_scenery;

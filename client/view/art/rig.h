@@ -133,13 +133,24 @@ typedef struct {
     float degrees, length;
 } Flame;
 
+/* Pictures in place of the bones' own. A NULL one hides its bone. */
+typedef struct {
+    uint32_t bones; /* A bit for each that is changed. */
+    const Picture *pictures[BONES_MAX];
+} ArtSwap;
+
+/* How an enemy looks once that part is broken. */
+typedef struct {
+    Name part;
+    ArtSwap art;
+} BrokenLook;
+
 /* How a boss looks in one phase. */
 typedef struct {
     char title[64];     /* For its card. */
     float change_share; /* How far into the phase's opening it takes this look. */
     Name effect;        /* Starts then. */
-    uint32_t replaced;  /* A bit for each bone that has the picture below in place of its own. */
-    const Picture *pictures[BONES_MAX];
+    ArtSwap art;
     Color tint;
     Color aura; /* Of its outline, of the motes that rise from it, and of its crown. */
     Color sky;  /* Laid over the backdrop. */
@@ -159,6 +170,7 @@ typedef struct {
     Flame flames[RIG_FLAMES_MAX];
     int flame_count;
     PhaseLook looks[ENEMY_PHASES_MAX];
+    BrokenLook broken[ENEMY_PARTS_MAX];
     Pose *poses;
     Name *pose_names;
     Clip *clips;

@@ -18,8 +18,9 @@ typedef struct {
     int facing;
     Color lit;
     float opacity;
-    float dimming; /* 0 to 1: of a teammate who overlaps one's own figure. */
-    bool is_own;   /* It is outlined in its colour. */
+    float dimming;   /* 0 to 1: of a teammate who overlaps one's own figure, or of an enemy in the dark. */
+    unsigned broken; /* A bit for each of its rig's `broken` that applies. */
+    bool is_own;     /* It is outlined in its colour. */
     bool is_inverted;
     float lean; /* Degrees, for one that clings to a wall. */
 } FigureStance;

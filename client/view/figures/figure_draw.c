@@ -14,7 +14,11 @@ static Transform shifted(Transform place, Vec by) {
 }
 
 static const Picture *picture_of(const Figure *figure, int bone) {
-    if (figure->look->replaced >> bone & 1) { return figure->look->pictures[bone]; }
+    for (int i = 0; figure->stance.broken >> i; i++) {
+        const ArtSwap *swap = &figure->animator.rig->broken[i].art;
+        if (figure->stance.broken >> i & swap->bones >> bone & 1) { return swap->pictures[bone]; }
+    }
+    if (figure->look->art.bones >> bone & 1) { return figure->look->art.pictures[bone]; }
     return figure->animator.rig->bones[bone].pictures[figure->seat];
 }
 
@@ -145,7 +149,8 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
     /* A large body has no rim or halos where each pass over it is slow, or where their sweep would be a flash. */
     bool is_plain = (options.quality == QUALITY_LOW || !options.flashes) && !rig->outlined;
     float brightness = lerp(1, DIMMED_SHADE, figure->stance.dimming);
-    Color lit = color_shade(color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity), brightness);
+    Color lit = color_shade(color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity),
+                            rig->outlined ? brightness : 1);
     Color body = color_shade(color_fade(figure->look->tint, opacity), brightness);
 
     hide_under_water(canvas, figure);

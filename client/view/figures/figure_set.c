@@ -1,5 +1,6 @@
 #include "view/figures/figure_set.h"
 
+#include "sim/setting.h"
 #include "sync/ending.h"
 #include "view/figures/party_pose.h"
 #include "view/paint/easing.h"
@@ -17,6 +18,7 @@ static Parameters parameters_of_move(Move move) {
         [MOVE_SLASH_3] = 1U << PARAMETER_SLASH_3,   [MOVE_AIR_SLASH] = 1U << PARAMETER_AIR_SLASH,
         [MOVE_DIVE] = 1U << PARAMETER_DIVE,         [MOVE_FINISHER] = 1U << PARAMETER_FINISHER,
         [MOVE_HURT] = 1U << PARAMETER_HURT,         [MOVE_DOWNED] = 1U << PARAMETER_DOWNED,
+        [MOVE_HELD] = 1U << PARAMETER_HELD,
     };
     return BY_MOVE[move];
 }
@@ -81,6 +83,8 @@ Telegraph action_telegraph(const Action *action, float age) {
 }
 
 static Color lit_of_enemy(const EnemyFigure *enemy_figure) {
+    /* Its gold would call on everyone, and a squeeze is only for the player who is held. */
+    if (enemy_figure->telegraph.hit && enemy_figure->telegraph.hit->role == HIT_SQUEEZE) { return COLOR_ACCENT; }
     if (enemy_figure->record->kind == RECORD_STUN) { return COLOR_STUNNED; }
     if (enemy_figure->record->kind == RECORD_DEATH) { return COLOR_WHITE; }
     const Harm *harm =
@@ -150,6 +154,7 @@ static void see_enemy(EnemyFigure *enemy_figure, const Frame *frame, const Recor
     enemy_figure->is_seen = true;
     enemy_figure->record = record;
     enemy_figure->action = action;
+    enemy_figure->pose = (EnemyPose){0};
     float age = drawn_age(frame, record);
     if (record->kind == RECORD_DEATH && enemy_figure->enemy->boss) {
         enemy_figure->death = *record;
@@ -170,7 +175,9 @@ static void find_enemies(FigureSet *figures, const Art *art, const Frame *frame)
     EnemyPoses poses;
     enemy_poses_at(frame->content, frame->timeline, frame->tick, &poses);
     for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
-        see_enemy(enemy_for(figures, art, pose->life, pose->enemy), frame, pose->record, pose->action);
+        EnemyFigure *enemy_figure = enemy_for(figures, art, pose->life, pose->enemy);
+        see_enemy(enemy_figure, frame, pose->record, pose->action);
+        if (enemy_figure) { enemy_figure->pose = *pose; }
     }
     const Timeline *timeline = frame->timeline;
     for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
@@ -179,6 +186,61 @@ static void find_enemies(FigureSet *figures, const Art *art, const Frame *frame)
                       record, NULL);
         }
     }
+}
+
+Vec enemy_part_place(const EnemyFigure *enemy_figure, int part) {
+    Shape shape;
+    if (part == NO_PART || !enemy_figure->pose.enemy || !part_shape(&enemy_figure->pose, part, &shape)) {
+        return enemy_figure->body.centre;
+    }
+    return vec_add(shape.bounds.centre, vec_sub(enemy_figure->position, enemy_figure->pose.position));
+}
+
+/* A check of parries that names no rings is drawn with one where each of its hits lands. */
+static void add_rings_for_hits(CheckView *view) {
+    CheckKind kind = view->check->kind;
+    int wanted = view->ring_count > 0 ? 0 : kind == CHECK_PARRY_EACH ? CHECK_RINGS_MAX : kind == CHECK_PARRY;
+    for (int i = 0; i < view->action->hit_count && view->ring_count < wanted; i++) {
+        const HitWindow *hit = &view->action->hits[i];
+        Shape shape = hit_shape(view->action, view->record, hit, (float)hit->first);
+        bool counts = hit->harm.parryable && hit->last >= view->check->first && hit->first <= view->check->last;
+        if (counts && check_ring_at(view, (Box){.centre = shape.bounds.centre}) < 0) {
+            view->rings[view->ring_count++] = shape;
+        }
+    }
+}
+
+static void find_attacks(FigureSet *figures, const Frame *frame) {
+    figures->attack_count = 0;
+    const Timeline *timeline = frame->timeline;
+    for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
+        if (!record_is_action(record) || !record_holds(record, frame->tick) || figures->attack_count == ATTACKS_MAX) {
+            continue;
+        }
+        const Action *action = &frame->content->actions[record->enemy.index];
+        float age = MIN(drawn_age(frame, record), (float)action->ticks);
+        figures->attacks[figures->attack_count++] = (Attack){record, action, age, action_telegraph(action, age)};
+        if (age >= (float)action->locking_marks.lock) { continue; }
+        for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+            figures->marks_last_at[seat] = avatar_point(&frame->avatars[seat], &frame->content->player, 0);
+        }
+    }
+    checks_at(frame->content, timeline, frame->tick, &figures->checks);
+    for (int i = 0; i < figures->checks.count; i++) { add_rings_for_hits(&figures->checks.items[i]); }
+}
+
+/* A bit for each of the rig's `broken` that applies. */
+static unsigned broken_art_of(const EnemyFigure *enemy_figure) {
+    const Rig *rig = enemy_figure->figure.animator.rig;
+    if (!enemy_figure->pose.enemy) { return enemy_figure->figure.stance.broken; }
+    unsigned broken = 0;
+    for (int part = 0; part < enemy_figure->enemy->part_count; part++) {
+        for (int i = 0; i < ENEMY_PARTS_MAX && part_health(&enemy_figure->pose, part) <= 0; i++) {
+            broken |= (unsigned)(strcmp(rig->broken[i].part.text, enemy_figure->enemy->parts[part].name.text) == 0)
+                      << i;
+        }
+    }
+    return broken;
 }
 
 /* Also sets the pace. */
@@ -242,6 +304,8 @@ void figure_set_advance(FigureSet *figures, const Art *art, const Frame *frame, 
     find_enemies(figures, art, frame);
     keep_dying_bosses(figures, frame);
     find_roamers(figures, art, frame, area);
+    find_attacks(figures, frame);
+    float darkness = saturate(1 - light_at(frame->content, frame->timeline, frame->tick));
     bool is_won = frame->run == RUN_VICTORY;
     figures->victory_age = is_won ? figures->victory_age + seconds * TICKS_PER_SECOND : 0;
     const PlayerRules *rules = &frame->content->player;
@@ -267,6 +331,8 @@ void figure_set_advance(FigureSet *figures, const Art *art, const Frame *frame, 
         if (is_dying) { enemy_figure->record = &enemy_figure->death; }
         follow_phase(enemy_figure, frame, effects, seconds);
         FigureStance stance = stance_of_enemy(enemy_figure);
+        stance.broken = broken_art_of(enemy_figure);
+        stance.dimming = darkness;
         figure_advance(&enemy_figure->figure, &stance, effects, is_dying ? seconds * figures->pace : seconds);
     }
     figures->enemy_count = kept;

@@ -1,6 +1,7 @@
 /* The figures of a fight: one for each player and enemy in the Frame, and how they react to its cues. */
 #pragma once
 
+#include "sim/team.h"
 #include "sync/frame.h"
 #include "view/art/art.h"
 #include "view/figures/figure.h"
@@ -8,7 +9,7 @@
 #include <string.h>
 
 #define WALKING_SPEED 0.03F /* Units a tick. */
-enum { LIVING_ENEMIES_MAX = POSES_MAX + 8 };
+enum { LIVING_ENEMIES_MAX = POSES_MAX + 8, ATTACKS_MAX = 64 };
 
 /* The next blow of an action, or the one that is landing. */
 typedef struct {
@@ -17,6 +18,14 @@ typedef struct {
     float ticks_left;     /* Negative once it has begun. */
     float ticks_warned;   /* Since the action began; for a hit, since any blow before it. */
 } Telegraph;
+
+/* An enemy's action, or a remote one. */
+typedef struct {
+    const Record *record;
+    const Action *action;
+    float age; /* Ticks, at the drawn moment. */
+    Telegraph telegraph;
+} Attack;
 
 /* Its pointers into the Timeline last as long as the Frame. */
 typedef struct {
@@ -29,6 +38,7 @@ typedef struct {
     Vec normal;
     Box body;
     int facing;
+    EnemyPose pose; /* At the Frame's tick. All zero for a roamer, and once it is dying. */
     bool is_marking;
     RecordId marked_action; /* The one that followed its latest mark. */
     Telegraph telegraph;
@@ -43,6 +53,10 @@ typedef struct {
     Figure players[PLAYERS_MAX]; /* By seat; without a rig while off the field. */
     EnemyFigure enemies[LIVING_ENEMIES_MAX];
     int enemy_count;
+    Attack attacks[ATTACKS_MAX];
+    int attack_count;
+    CheckViews checks;
+    Vec marks_last_at[PLAYERS_MAX]; /* Each player's feet, when a mark last followed them. */
     float pace;                     /* Of all that is only drawn: below 1 while a boss's kill is slowed. */
     float victory_age;              /* Ticks. */
     float steps_aside[PLAYERS_MAX]; /* Units, for the party's pose. */
@@ -78,7 +92,12 @@ static inline bool enemy_is_waiting(const EnemyFigure *enemy_figure) {
     return enemy_figure->record->kind == RECORD_ENEMY;
 }
 
-static inline bool hit_is_beam(const HitWindow *hit) { return strcmp(hit->look.text, "laser") == 0; }
+static inline bool hit_is_beam(const HitWindow *hit) {
+    return hit->shape.kind == SHAPE_BEAM || strcmp(hit->look.text, "laser") == 0;
+}
+
+/* At the drawn moment. The middle of its body for NO_PART, and for a part that is not there. */
+Vec enemy_part_place(const EnemyFigure *enemy_figure, int part);
 
 /* Gold, red, or for NULL the colour of an enemy that is not attacking. */
 static inline Color color_of_harm(const Harm *harm) {

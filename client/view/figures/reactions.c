@@ -1,5 +1,6 @@
 #include "view/figures/figure_set.h"
 
+#include "sync/feat_cue.h"
 #include "view/space.h"
 
 /* A teammate's deeds shake the screen only this much of what one's own do. */
@@ -48,6 +49,10 @@ static const Reaction REACTIONS[DEED_KIND_COUNT] = {
     [DEED_FLIP] = {.effect = "flip", .offset = {0, 1}},
     [DEED_DASH] = {.effect = "dash", .offset = {0, 0.7F}},
     [DEED_SHOOT] = {.effect = "muzzle", .offset = {0.8F, 1.4F}},
+    [DEED_FLANK] = {.effect = "flank", .is_on_enemy = true},
+    [DEED_GLANCE] = {.effect = "guard", .is_on_enemy = true, .player_recoil = "flinch"},
+    [DEED_CAUGHT] = {.effect = "hurt", .offset = {0, 1.1F}, .flashes_player = true},
+    [DEED_ESCAPE] = {.effect = "part_broken", .offset = {0, 1.1F}},
     [DEED_RAISE_PARRY] = {.effect = "raise_parry", .offset = {0.5F, 1.6F}},
 };
 
@@ -105,11 +110,27 @@ static void react_to_deed(FigureSet *figures, const Frame *frame, const Cue *cue
     jolt(&enemy_figure->figure, reaction->enemy_stop, shrugs ? NULL : reaction->enemy_recoil, reaction->flashes_enemy);
 }
 
+/* A check's verdict bursts from its rings, if it has any. */
+static void react_to_event(const FigureSet *figures, const Cue *cue, Burst burst, Effects *effects) {
+    if (!effect_set_kind(effects->set, cue->event)) { return; }
+    bool is_verdict = cue_is_feat(cue, FEAT_CHECK_WON) || cue_is_feat(cue, FEAT_CHECK_LOST);
+    int rings = 0;
+    for (const CheckView *check = figures->checks.items; check < figures->checks.items + figures->checks.count;
+         check++) {
+        for (; is_verdict && check->record->subject == cue->life && rings < check->ring_count; rings++) {
+            burst.at = art_point(check->rings[rings].bounds.centre);
+            burst.size = CLAMP(check->rings[rings].bounds.half.x / 2.5F, 0.5F, 1.2F);
+            effects_start(effects, cue->event, burst);
+        }
+    }
+    if (rings == 0) { effects_start(effects, cue->event, burst); }
+}
+
 void figure_set_react(FigureSet *figures, const Frame *frame, const Cue *cue, Effects *effects) {
     Burst burst = {art_point(cue->at), cue->facing < 0 ? -1 : 1, 1, color_of_harm(cue->harm), cue->inverted, false};
     switch (cue->kind) {
     case CUE_DEED: react_to_deed(figures, frame, cue, effects); break;
-    case CUE_STAGE: effects_start(effects, cue->event, burst); break;
+    case CUE_STAGE: react_to_event(figures, cue, burst, effects); break;
     case CUE_SHOT: effects_start(effects, "enemy_muzzle", burst); break;
     case CUE_EFFECT:
         burst.size = cue->effect->size;

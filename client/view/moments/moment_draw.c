@@ -56,13 +56,16 @@ static void draw_cut(const OverlayContext *overlay, Vec through, float degrees, 
     }
 }
 
-void draw_moment_cuts(const OverlayContext *overlay, const Moment *moment) {
+void draw_moment_cuts(const OverlayContext *overlay, const Moments *moments) {
     static const float ANGLES[PLAYERS_MAX] = {32, 148, -8, 104};
-    Vec through = art_point(moment->body.centre);
-    if (moment->kind == MOMENT_KILL) { draw_cut(overlay, through, -16, COLOR_ACCENT, moment->age); }
-    for (int seat = 0, order = 0; moment->kind == MOMENT_TEAM_FINISHER && seat < PLAYERS_MAX; seat++) {
-        if (!(moment->seats >> seat & 1)) { continue; }
-        draw_cut(overlay, through, ANGLES[order], color_of_player(seat), moment->age - CUT_GAP_SECONDS * (float)order);
+    const TeamFinisher *finisher = &moments->finisher;
+    if (moments->now.kind == MOMENT_KILL) {
+        draw_cut(overlay, art_point(moments->now.body.centre), -16, COLOR_ACCENT, moments->now.age);
+    }
+    for (int seat = 0, order = 0; seat < PLAYERS_MAX; seat++) {
+        if (!(finisher->seats >> seat & 1)) { continue; }
+        draw_cut(overlay, art_point(finisher->at), ANGLES[order], color_of_player(seat),
+                 finisher->age - CUT_GAP_SECONDS * (float)order);
         order++;
     }
 }

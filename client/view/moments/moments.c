@@ -1,6 +1,7 @@
 #include "view/moments/moments.h"
 
 #include "sync/ending.h"
+#include "sync/feat_cue.h"
 #include "view/paint/easing.h"
 #include "view/space.h"
 
@@ -41,7 +42,11 @@ void moments_react(Moments *moments, const FigureSet *figures, const Frame *fram
         moments->now.player_has_acted = true;
     }
     const EnemyFigure *boss = figure_set_enemy(figures, cue->life);
-    if (!boss || !boss->enemy->boss || moments->now.kind == MOMENT_KILL) { return; }
+    if (!boss) { return; }
+    bool is_finisher = cue_is_feat(cue, FEAT_TEAM_FINISHER);
+    if (is_finisher) { moments->finisher = (TeamFinisher){cue->seats, boss->body.centre, 0}; }
+    if (!boss->enemy->boss || moments->now.kind == MOMENT_KILL) { return; }
+    if (is_finisher && moments->now.kind != MOMENT_PHASE) { begin(moments, MOMENT_TEAM_FINISHER, boss, 1.3F); }
     if (cue->kind == CUE_STUN) { begin(moments, MOMENT_BREAK, boss, 1.0F); }
     if (cue->kind == CUE_DEATH) { begin(moments, MOMENT_KILL, boss, seconds_of(KILL_SLOW_TICKS) + LEAVE_SECONDS); }
 }
@@ -117,6 +122,7 @@ void moments_advance(Moments *moments, const FigureSet *figures, const Frame *fr
                      float seconds) {
     Moment *now = &moments->now;
     now->age += seconds;
+    moments->finisher.age += seconds;
     follow_fight(moments, figures, frame);
 
     bool is_on = now->seconds - now->age > LEAVE_SECONDS;

@@ -19,17 +19,24 @@ typedef enum {
 typedef struct {
     MomentKind kind;
     float age, seconds;
-    const Enemy *boss; /* Up to `seats`, these are not set for a pose. */
+    const Enemy *boss; /* Like the next three, not set for a pose. */
     RecordId life;
     Box body; /* Where it was last seen. */
     int phase;
-    int seats; /* A bit for each player in a team finisher. */
     bool is_repeat, player_has_acted;
 } Moment;
+
+/* It plays on through a phase or a kill that it brings about. */
+typedef struct {
+    int seats; /* A bit for each player in it. */
+    Vec at;
+    float age;
+} TeamFinisher;
 
 /* All zero is a valid start. */
 typedef struct {
     Moment now;
+    TeamFinisher finisher;
     const Enemy *boss;
     unsigned phases_seen;   /* A bit for each of that boss's whose opening has been staged, in any attempt. */
     unsigned phases_staged; /* The same for this attempt. */

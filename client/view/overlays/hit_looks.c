@@ -1,4 +1,4 @@
-/* Hits that no pose shows, and the marks that warn of some of them. */
+/* Hits that no pose shows. */
 #include "view/overlays/overlays.h"
 #include "view/paint/easing.h"
 #include "view/space.h"
@@ -6,25 +6,29 @@
 #define AIMING_TICKS 45.0F
 #define AFTERGLOW_TICKS 8.0F
 
-/* Along the longer side of the box, from the end nearer to `source`. `left` and `over` are ticks until it begins and
- * since it ended. */
-static void draw_beam(const OverlayContext *overlay, Rect box, Vec source, const Harm *harm, float left, float over) {
+/* A box is a beam along its longer side, from the end nearer to `source`. */
+static Shape beam_of(Shape shape, Vec source) {
+    if (shape.kind == SHAPE_BEAM) { return shape; }
+    Vec centre = shape.bounds.centre, half = shape.bounds.half,
+        axis = half.x >= half.y ? vec(half.x, 0) : vec(0, half.y);
+    if (vec_dot(axis, vec_sub(centre, source)) < 0) { axis = vec_scale(axis, -1); }
+    return shape_beam(vec_sub(centre, axis), vec_add(centre, axis), 2 * MIN(half.x, half.y));
+}
+
+/* `left` and `over` are ticks until it begins and since it ended. */
+static void draw_beam(const OverlayContext *overlay, Shape beam, const Harm *harm, float left, float over) {
     Canvas *canvas = overlay->canvas;
-    Vec centre = vec(box.x + box.width / 2, box.y + box.height / 2);
-    Vec way = box.width >= box.height ? vec(1, 0) : vec(0, 1);
-    if (vec_dot(way, vec_sub(centre, source)) < 0) { way = vec_scale(way, -1); }
-    float length = MAX(box.width, box.height), width = MIN(box.width, box.height);
-    Vec from = vec_along(centre, way, -length / 2), to = vec_along(centre, way, length / 2), side = vec(-way.y, way.x);
+    Vec from = art_point(vec_sub(beam.bounds.centre, beam.axis)),
+        to = art_point(vec_add(beam.bounds.centre, beam.axis));
+    Vec way = vec_direction(vec_sub(to, from), vec(1, 0));
+    float length = vec_length(vec_sub(to, from)), width = beam.width * ART_PER_UNIT;
     Color color = color_of_harm(harm);
     if (left > 0) {
-        float charge = progress(left, AIMING_TICKS, 0);
-        canvas_rect(canvas, box, color_fade(color, 0.08F + 0.2F * charge));
+        float charge = progress(left, AIMING_TICKS, 0), shown = saturate(0.5F + charge * 3);
+        draw_warning_shape(overlay, beam, harm, charge, shown);
         canvas_line(canvas, from, vec_lerp(from, to, charge), 3, color_mix(color, COLOR_WHITE, 0.5F));
-        for (int edge = -1; edge <= 1; edge += 2) {
-            float out = (float)edge * width / 2;
-            canvas_dashes(canvas, vec_along(from, side, out), vec_along(to, side, out), 2.5F, edge_of_harm(harm));
-        }
-        draw_harm_icon(overlay, harm, vec_along(from, way, MIN(length / 2, 300)), 0.8F, saturate(charge * 4));
+        Vec icon = overlay_clear_of_markers(overlay, vec_along(from, way, MIN(length / 2, 300)), vec(24, 24));
+        draw_harm_icon(overlay, harm, icon, 0.8F, shown);
         return;
     }
     width *= (1 - progress(over, 0, AFTERGLOW_TICKS)) * (1 + 0.06F * flicker(overlay->options, overlay->clock, 9, 0));
@@ -46,64 +50,46 @@ static void draw_beam(const OverlayContext *overlay, Rect box, Vec source, const
     canvas_sprite(canvas, &overlay->art->effects.star->base, transform_at(from, 20, width / 36), COLOR_WHITE);
 }
 
-static void draw_look(const OverlayContext *overlay, const EnemyFigure *enemy_figure, const HitWindow *hit) {
-    float left = (float)hit->first - enemy_figure->age, over = enemy_figure->age - (float)(hit->last + 1);
+/* A wave: a band of fire with a white heart. */
+static void draw_wave(const OverlayContext *overlay, Shape ring, const Harm *harm, float shown) {
+    Vec at = art_point(ring.bounds.centre);
+    float width = ring.width * ART_PER_UNIT, radius = ring.bounds.half.x * ART_PER_UNIT - width / 2;
+    shown *= overlay->options.flashes ? 1 : 0.3F;
+    canvas_ring(overlay->canvas, at, radius, width * 0.8F, color_fade(color_of_harm(harm), 0.8F * shown));
+    canvas_ring(overlay->canvas, at, radius, width * 0.25F, color_fade(COLOR_WHITE, shown));
+}
+
+static void draw_look(const OverlayContext *overlay, const Attack *attack, const HitWindow *hit) {
+    float left = (float)hit->first - attack->age, over = attack->age - (float)(hit->last + 1);
     if (left > AIMING_TICKS || over > AFTERGLOW_TICKS) { return; }
-    Shape shape = hit_shape(enemy_figure->action, enemy_figure->record, hit,
-                            CLAMP(enemy_figure->age, (float)hit->first, (float)hit->last + 1));
+    Shape shape =
+        hit_shape(attack->action, attack->record, hit, CLAMP(attack->age, (float)hit->first, (float)hit->last + 1));
     if (!boxes_overlap(box_grown(shape.bounds, 2), overlay->view)) { return; }
     if (hit_is_beam(hit)) {
-        draw_beam(overlay, art_rect(shape.bounds), art_point(enemy_figure->body.centre), &hit->harm, left, over);
+        const EnemyFigure *enemy = figure_set_enemy(overlay->figures, attack->record->subject);
+        draw_beam(overlay, beam_of(shape, enemy ? enemy->body.centre : shape.bounds.centre), &hit->harm, left, over);
+    } else if (left <= 0 && shape.kind == SHAPE_RING) {
+        draw_wave(overlay, shape, &hit->harm, 1 - progress(over, 0, AFTERGLOW_TICKS));
     } else if (left <= 0) {
         const ShotLook *look = effect_set_look(&overlay->art->effects, hit->look.text, &hit->harm);
         Vec at = art_point(shape.bounds.centre), radii = vec_scale(shape.bounds.half, ART_PER_UNIT);
         float shown = 1 - progress(over, 0, AFTERGLOW_TICKS);
-        Vec scale = vec_facing(vec_scale(radii, 1 / look->radius), enemy_figure->facing);
+        Vec scale = vec_facing(vec_scale(radii, 1 / look->radius), attack->record->enemy.facing < 0 ? -1 : 1);
         canvas_glow(overlay->canvas, at, vec_scale(radii, 1.8F), color_fade(look->trail, 0.5F * shown));
         picture_draw(overlay->canvas, look->picture, transform_stretched(at, -left * look->spin * 6, scale),
                      color_fade(look->lit, shown), 0.3F);
     }
 }
 
-/* Open and turning while it follows; shut and still, in its blow's colour, once it is locked. */
-static void draw_mark(const OverlayContext *overlay, Vec at, const Harm *harm) {
-    Canvas *canvas = overlay->canvas;
-    Color color = harm ? color_mix(color_of_harm(harm), COLOR_WHITE, 0.3F) : COLOR_ACCENT;
-    float turn = harm ? 45 : (float)fmod(overlay->clock * 120, 360), radius = harm ? 62 : 88, sweep = harm ? 90 : 52;
-    for (int i = 0; i < 4; i++) {
-        float degrees = turn + 90 * (float)i;
-        canvas_arc(canvas, at, radius, degrees - sweep / 2, sweep, 9, color_fade(COLOR_INK, 0.6F));
-        canvas_arc(canvas, at, radius, degrees - sweep / 2, sweep, 4, color);
-        canvas_chevron(canvas, vec_along(at, heading(degrees), radius + 8), heading(degrees + 180), 15, color);
-    }
-}
-
-static void draw_mark_of(const OverlayContext *overlay, const EnemyFigure *enemy_figure) {
-    const Frame *frame = overlay->frame;
-    Vec size = frame->content->player.size;
-    int seat = enemy_figure->record->enemy.target_seat;
-    if (enemy_figure->action->marks && seat >= 0 && seat < PLAYERS_MAX && avatar_is_present(&frame->avatars[seat])) {
-        draw_mark(overlay, art_point(body_box(frame->avatars[seat].position, size).centre), NULL);
-    } else if (enemy_figure->record->id == enemy_figure->marked_action && enemy_figure->telegraph.harm) {
-        Anchor anchor = enemy_figure->telegraph.hit && enemy_figure->telegraph.hit->anchor != ANCHOR_SELF
-                            ? enemy_figure->telegraph.hit->anchor
-                            : ANCHOR_TARGET;
-        draw_mark(overlay,
-                  art_point(action_point(enemy_figure->action, enemy_figure->record, anchor, vec(0, size.y / 2),
-                                         enemy_figure->age)),
-                  enemy_figure->telegraph.harm);
-    }
-}
-
+/* A hit that moves by itself, or is remote, is drawn even when it names no look. */
 void draw_hit_looks(const OverlayContext *overlay) {
-    for (const EnemyFigure *enemy_figure = overlay->figures->enemies;
-         enemy_figure < overlay->figures->enemies + overlay->figures->enemy_count; enemy_figure++) {
-        if (!enemy_figure->action) { continue; }
-        for (int i = 0; i < enemy_figure->action->hit_count; i++) {
-            if (enemy_figure->action->hits[i].look.text[0]) {
-                draw_look(overlay, enemy_figure, &enemy_figure->action->hits[i]);
-            }
+    const FigureSet *figures = overlay->figures;
+    for (const Attack *attack = figures->attacks; attack < figures->attacks + figures->attack_count; attack++) {
+        for (int i = 0; i < attack->action->hit_count; i++) {
+            const HitWindow *hit = &attack->action->hits[i];
+            bool is_bodiless = attack->record->kind == RECORD_REMOTE || vec_length(hit->shift) > 0 ||
+                               hit->shape.kind == SHAPE_RING || hit->shape.kind == SHAPE_BEAM;
+            if (hit->look.text[0] || is_bodiless) { draw_look(overlay, attack, hit); }
         }
-        draw_mark_of(overlay, enemy_figure);
     }
 }

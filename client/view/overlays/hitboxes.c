@@ -4,15 +4,22 @@
 static void outline_shape(Canvas *canvas, Shape shape, Color color) {
     Rect rect = art_rect(shape.bounds);
     float width = 2 * canvas->pixel;
-    if (shape.kind == SHAPE_CIRCLE) {
-        canvas_ring(canvas, art_point(shape.bounds.centre), rect.width / 2, width, color);
+    Vec centre = art_point(shape.bounds.centre);
+    if (shape.kind == SHAPE_CIRCLE || shape.kind == SHAPE_RING) {
+        canvas_ring(canvas, centre, rect.width / 2, width, color);
+        canvas_ring(canvas, centre, MAX(rect.width / 2 - shape.width * ART_PER_UNIT, 0), width, color);
+    } else if (shape.kind == SHAPE_BEAM) {
+        Vec half = vec_scale(vec(vec_length(shape.axis), shape.width / 2), ART_PER_UNIT);
+        Transform before = canvas_warp(canvas, transform_at(centre, degrees_of(art_point(shape.axis)), 1));
+        canvas_frame(canvas, (Rect){-half.x, -half.y, 2 * half.x, 2 * half.y}, width, color);
+        canvas_unwarp(canvas, before);
     } else {
         canvas_frame(canvas, rect, width, color);
     }
 }
 
 static void outline_player(Canvas *canvas, const Avatar *avatar, const PlayerRules *rules, Color color) {
-    outline_shape(canvas, (Shape){.kind = SHAPE_BOX, .bounds = body_box(avatar->position, rules->size)}, color);
+    outline_shape(canvas, shape_box(body_box(avatar->position, rules->size)), color);
     const Swing *swing = swing_of(rules, avatar->move);
     if (swing && avatar->move_age >= (float)swing->first && avatar->move_age < (float)swing->last + 1) {
         Shape blade = swing->shape;
@@ -30,7 +37,11 @@ void draw_hitboxes(const OverlayContext *overlay) {
     }
     for (const EnemyFigure *enemy_figure = overlay->figures->enemies;
          enemy_figure < overlay->figures->enemies + overlay->figures->enemy_count; enemy_figure++) {
-        outline_shape(overlay->canvas, (Shape){.kind = SHAPE_BOX, .bounds = enemy_figure->body}, COLOR_ACCENT);
+        outline_shape(overlay->canvas, shape_box(enemy_figure->body), COLOR_ACCENT);
+        for (int part = 0; enemy_figure->pose.enemy && part < enemy_figure->enemy->part_count; part++) {
+            Shape shape;
+            if (part_shape(&enemy_figure->pose, part, &shape)) { outline_shape(overlay->canvas, shape, COLOR_ACCENT); }
+        }
     }
     Threats threats;
     threats_at(frame->content, frame->timeline, frame->tick, overlay->view, &threats);

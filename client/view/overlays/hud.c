@@ -6,7 +6,7 @@
 #include "view/paint/shapes.h"
 
 #define COLOR_EMPTY color_hex(0x302C58)
-#define WITHDRAWAL 130.0F
+#define WITHDRAWAL 160.0F
 #define TRAIL_WAIT_SECONDS 0.5F
 enum { CHIP_PITCH = 232, CHIP_WIDTH = 212, CHIP_BOTTOM = 60, CHIP_BAR_WIDTH = 128, HEALTH_PIPS = 5 };
 enum { BOSS_BAR_WIDTH = 600, POSTURE_WIDTH = 340, TOP_ROW_WIDTH = 900, TOP_ROW_HEIGHT = 78 };
@@ -189,6 +189,7 @@ void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame
     canvas_warp(canvas, transform_at(vec(0, -WITHDRAWAL * hud->withdrawn), 0, 1));
     if (hud->boss && hud->boss_shown > 0) { draw_boss_bars(canvas, hud, art); }
     if (frame->run != RUN_WAITING) { draw_timer(canvas, MAX(frame->run_millis, 0)); }
+    hud_draw_countdown(canvas, frame, vec(canvas->size.x / 2, TOP_ROW_HEIGHT + 40));
     if (frame->link.poor || frame->link.frozen) { draw_poor_link(canvas, &frame->link); }
 
     float row = 0;
@@ -196,6 +197,7 @@ void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame
     canvas_begin(canvas, MIN(scale, width / (MAX(row, 2 * CHIP_PITCH) + 1))); /* Even a lone chip takes at most half. */
     Vec at = vec(roundf((canvas->size.x - row + CHIP_PITCH - CHIP_WIDTH) / 2), canvas->size.y - CHIP_BOTTOM);
     at.y += WITHDRAWAL * hud->withdrawn;
+    if (row > CHIP_PITCH) { hud_draw_revives(canvas, frame, vec(canvas->size.x / 2, at.y - 19)); }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!frame->avatars[seat].seated) { continue; }
         draw_chip(canvas, hud, art, frame, seat, at);

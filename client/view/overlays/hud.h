@@ -1,4 +1,4 @@
-/* The boss's bars, a chip for each player, the run timer, and a sign of a poor link. */
+/* The boss's bars, a chip for each player, the party's revives, the run timer, and a sign of a poor link. */
 #pragma once
 
 #include "sync/frame.h"
@@ -35,3 +35,7 @@ void hud_advance(Hud *hud, const Frame *frame, float seconds);
 void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame, float scale);
 
 void hud_draw_portrait(Canvas *canvas, const Art *art, int seat, Vec at, float scale, Color color);
+
+/* Parts of the HUD, each centred on `at`. They draw nothing while the Timeline has no such record. */
+void hud_draw_revives(Canvas *canvas, const Frame *frame, Vec at);
+void hud_draw_countdown(Canvas *canvas, const Frame *frame, Vec at);

@@ -1,10 +1,11 @@
-#include "view/overlays/overlays.h"
+#include "view/overlays/team_signs.h"
 #include "view/paint/easing.h"
 #include "view/space.h"
 
 #define MARKER_LIFT 0.55F /* Units above the head. */
 #define ARROW_INSET 0.9F  /* Units from the screen's edge, at the closest camera. */
 
+#define MARKER_ROOM 17.0F
 #define ARROW_RANGE 30.0F
 
 /* The blow that a boss is winding up at this seat, or NULL. */
@@ -30,12 +31,21 @@ static void draw_sights(Canvas *canvas, Vec at, float scale, Color color) {
     }
 }
 
-static void draw_revive_ring(const OverlayContext *overlay, const Avatar *avatar, int seat, float scale) {
+static void draw_revive_ring(const OverlayContext *overlay, const Avatar *avatar, int seat, Vec at, float scale) {
     Canvas *canvas = overlay->canvas;
     Color color = color_of_player(seat);
     const PlayerRules *rules = &overlay->frame->content->player;
-    Vec feet = art_point(avatar_point(avatar, rules, 0)), at = art_point(avatar_point(avatar, rules, 1.8F));
+    Vec feet = art_point(avatar_point(avatar, rules, 0));
     float reach = rules->revive.reach * ART_PER_UNIT;
+    const Record *body = timeline_holding(overlay->frame->timeline, RECORD_BODY, (uint32_t)seat, overlay->frame->tick);
+    if (body && body->body.barred) {
+        canvas_disc(canvas, at, 20 * scale, color_fade(COLOR_INK, 0.55F));
+        picture_draw(canvas, overlay->art->icons.marks[seat], transform_at(at, 0, scale), color_shade(color, 0.6F), 0);
+        canvas_ring(canvas, at, 19 * scale, 3 * scale, COLOR_DODGE_EDGE);
+        canvas_line(canvas, vec_along(at, heading(-45), 19 * scale), vec_along(at, heading(135), 19 * scale), 3 * scale,
+                    COLOR_DODGE_EDGE);
+        return;
+    }
     canvas_glow(canvas, feet, vec(reach * 1.3F, 14), color_fade(color, 0.4F + 0.15F * wave(overlay->clock, 1, 0)));
     canvas_disc(canvas, at, 20 * scale, color_fade(COLOR_INK, 0.55F));
     canvas_ring(canvas, at, 19 * scale, 3.5F * scale, color_fade(color, 0.25F));
@@ -55,18 +65,37 @@ static float crowding_of(const Frame *frame, int seat) {
     return crowding;
 }
 
+static Vec marker_place(const OverlayContext *overlay, int seat) {
+    const Frame *frame = overlay->frame;
+    const Avatar *avatar = &frame->avatars[seat];
+    if (avatar->move == MOVE_DOWNED) { return art_point(avatar_point(avatar, &frame->content->player, 1.8F)); }
+    Vec at = art_point(avatar_overhead(avatar, &frame->content->player, MARKER_LIFT));
+    return vec(at.x, at.y - crowding_of(frame, seat) * 20 * overlay_icon_scale(overlay));
+}
+
+/* The lift begins before a marker is under the sign, so that the sign glides over it. */
+Vec overlay_clear_of_markers(const OverlayContext *overlay, Vec at, Vec half) {
+    float room = MARKER_ROOM * overlay_icon_scale(overlay);
+    for (int turn = 0; turn < PLAYERS_MAX * PLAYERS_MAX; turn++) {
+        if (!avatar_is_present(&overlay->frame->avatars[turn % PLAYERS_MAX])) { continue; }
+        Vec marker = marker_place(overlay, turn % PLAYERS_MAX);
+        float reach = half.y + room, beside = progress(fabsf(at.x - marker.x), half.x + room, half.x + 3 * room);
+        if (beside < 1 && at.y < marker.y + reach) { at.y = MIN(at.y, marker.y + reach * (2 * beside - 1)); }
+    }
+    return at;
+}
+
 void draw_player_markers(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
     float scale = overlay_icon_scale(overlay);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];
         if (!avatar_is_present(avatar)) { continue; }
+        Vec at = marker_place(overlay, seat);
         if (avatar->move == MOVE_DOWNED) {
-            draw_revive_ring(overlay, avatar, seat, scale);
+            draw_revive_ring(overlay, avatar, seat, at, scale);
             continue;
         }
-        Vec at = art_point(avatar_overhead(avatar, &frame->content->player, MARKER_LIFT));
-        at.y -= crowding_of(frame, seat) * 20 * scale;
         float size = scale * (frame_is_own(frame, seat) ? 1.1F : 0.8F);
         picture_draw(overlay->canvas, overlay->art->icons.marks[seat], transform_at(at, 0, size), color_of_player(seat),
                      0.3F);
@@ -95,6 +124,14 @@ void draw_off_screen_arrows(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
     float scale = overlay_icon_scale(overlay);
     Vec icon;
+    const CheckViews *checks = &overlay->figures->checks;
+    for (const CheckView *check = checks->items; check < checks->items + checks->count; check++) {
+        for (int ring = 0; ring < check->ring_count && check_shown_share(frame, check) == 1; ring++) {
+            if (point_at(overlay, check->rings[ring].bounds, COLOR_TEAM, &icon)) {
+                draw_pips(overlay, (Pips){PIP_PLAYER, 1, .shown = 1}, icon);
+            }
+        }
+    }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];
         Color color = color_of_player(seat);

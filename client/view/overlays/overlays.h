@@ -23,6 +23,17 @@ void draw_player_markers(const OverlayContext *overlay);
 void draw_off_screen_arrows(const OverlayContext *overlay);
 void draw_hitboxes(const OverlayContext *overlay);
 
+/* The ground that a hit will cover: barbed and striped when it is red, and ringed with stars when it is gold.
+ * `nearness` rises to 1 as it lands. */
+void draw_warning_shape(const OverlayContext *overlay, Shape shape, const Harm *harm, float nearness, float shown);
+
+/* Arrows along the way that a moving, growing or turning hit has yet to go. */
+void draw_hit_path(const OverlayContext *overlay, const Attack *attack, const HitWindow *hit, float shown);
+
+/* Where a sign of that half size goes, so that it is at `at` or as little above as keeps it off every player's marker.
+ */
+Vec overlay_clear_of_markers(const OverlayContext *overlay, Vec at, Vec half);
+
 /* The star that says parry, or the triangle that says dodge. */
 void draw_harm_icon(const OverlayContext *overlay, const Harm *harm, Vec at, float scale, float opacity);
 

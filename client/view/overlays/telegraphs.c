@@ -1,5 +1,5 @@
 #include "sim/movers.h"
-#include "view/overlays/overlays.h"
+#include "view/overlays/team_signs.h"
 #include "view/paint/easing.h"
 #include "view/space.h"
 
@@ -57,6 +57,7 @@ static void draw_red_column(const OverlayContext *overlay, Rect zone, const Tele
     }
     draw_hatched_strip(canvas, zone.x, zone.x + zone.width, floor, shown);
     Vec icon = vec(zone.x + zone.width / 2, floor - MIN(zone.height / 2, 175));
+    if (canvas->to_output.y_axis.y > 0) { icon = overlay_clear_of_markers(overlay, icon, vec(34, 34)); }
     for (int i = 0; i < 4; i++) {
         float height = (float)i + 1 - (float)fmod(overlay->clock * 2.5, 1);
         Color color = color_fade(color_mix(edge, COLOR_DODGE_EDGE, 0.25F),
@@ -109,40 +110,27 @@ static void draw_gold_strip(const OverlayContext *overlay, Rect zone, float from
     canvas_sprite(canvas, star, transform_at(vec(right, floor + 3), 0, 0.26F), gold);
 }
 
-/* With no floor to mark, the shape itself is outlined, and fills from its middle. */
 static void draw_airborne_zone(const OverlayContext *overlay, Shape shape, const Telegraph *telegraph) {
-    Canvas *canvas = overlay->canvas;
-    bool is_gold = telegraph->harm->parryable;
-    float shown = appearance_of(telegraph);
-    Color edge = color_fade(edge_of_harm(telegraph->harm), shown * (is_gold ? 0.6F : 1));
-    Color fill = color_fade(color_of_harm(telegraph->harm), shown * (is_gold ? 0.1F : 0.34F));
-    Rect zone = art_rect(shape.bounds);
-    Rect filled = art_rect((Box){shape.bounds.centre, vec_scale(shape.bounds.half, nearness_of(telegraph))});
-    Vec centre = art_point(shape.bounds.centre);
-    if (shape.kind == SHAPE_CIRCLE) {
-        canvas_disc(canvas, centre, filled.width / 2, fill);
-        canvas_ring(canvas, centre, zone.width / 2, 3, edge);
-    } else {
-        canvas_rect(canvas, filled, fill);
-        canvas_frame(canvas, zone, 3, edge);
-    }
-    draw_harm_icon(overlay, telegraph->harm, centre, is_gold ? 0.5F : 1, shown);
+    float shown = appearance_of(telegraph), scale = telegraph->harm->parryable ? 0.5F : 1;
+    draw_warning_shape(overlay, shape, telegraph->harm, nearness_of(telegraph), shown);
+    if (shape.kind == SHAPE_RING) { return; }
+    Vec at = overlay_clear_of_markers(overlay, art_point(shape.bounds.centre), vec(30 * scale, 30 * scale));
+    draw_harm_icon(overlay, telegraph->harm, at, scale, shown);
 }
 
-static void draw_danger_zone(const OverlayContext *overlay, const EnemyFigure *enemy_figure,
-                             const Telegraph *telegraph) {
+static void draw_danger_zone(const OverlayContext *overlay, const Attack *attack, const Telegraph *telegraph) {
     const Frame *frame = overlay->frame;
     const HitWindow *hit = telegraph->hit;
-    float age = MAX((float)hit->first, enemy_figure->age);
-    Shape shape = hit_shape(enemy_figure->action, enemy_figure->record, hit, age);
+    if (hit->role == HIT_SQUEEZE) { return; }
+    float age = MAX((float)hit->first, attack->age);
+    Shape shape = hit_shape(attack->action, attack->record, hit, age);
+    draw_hit_path(overlay, attack, hit, appearance_of(telegraph));
     if (hit_is_beam(hit) || !boxes_overlap(box_grown(shape.bounds, 1), overlay->view)) { return; }
 
     /* The floor is sought under the middle of the shape, or failing that under whoever it hangs from.
      * Gold is met where its target stands, which for a contrary enemy is the other surface. */
-    int up =
-        hit->harm.parryable ? record_target_up(enemy_figure->record) : anchor_up(enemy_figure->record, hit->anchor);
-    Vec anchor = action_anchor(enemy_figure->action, enemy_figure->record, hit->anchor, age),
-        centre = shape.bounds.centre;
+    int up = hit->harm.parryable ? record_target_up(attack->record) : anchor_up(attack->record, hit->anchor);
+    Vec anchor = action_anchor(attack->action, attack->record, hit->anchor, age), centre = shape.bounds.centre;
     float height = up > 0 ? 0 : frame->content->player.size.y, depth = shape.bounds.half.y + FLOOR_REACH;
     float start = fabsf(centre.y - anchor.y) < depth ? anchor.y + 0.3F * (float)up : centre.y;
     Vec from = vec(anchor.x, start - height);
@@ -151,7 +139,7 @@ static void draw_danger_zone(const OverlayContext *overlay, const EnemyFigure *e
         found =
             floor_under(frame->content, frame->timeline, frame->tick, from, up, (start - centre.y) * (float)up + depth);
     }
-    if (!found.found) {
+    if (!found.found || shape.kind == SHAPE_RING) {
         draw_airborne_zone(overlay, shape, telegraph);
         return;
     }
@@ -175,17 +163,17 @@ static void draw_danger_zone(const OverlayContext *overlay, const EnemyFigure *e
 
 /* The next hit is shown, with any that lands with it, and any red one that is close behind. */
 void draw_danger_zones(const OverlayContext *overlay) {
-    for (const EnemyFigure *enemy_figure = overlay->figures->enemies;
-         enemy_figure < overlay->figures->enemies + overlay->figures->enemy_count; enemy_figure++) {
-        for (int i = 0; enemy_figure->telegraph.harm && i < enemy_figure->action->hit_count; i++) {
-            const HitWindow *hit = &enemy_figure->action->hits[i];
-            float left = (float)hit->first - enemy_figure->age;
-            if (enemy_figure->age >= (float)hit->last + 1) { continue; }
-            if (enemy_figure->telegraph.hit && hit->first == enemy_figure->telegraph.hit->first) {
-                draw_danger_zone(overlay, enemy_figure,
-                                 &(Telegraph){&hit->harm, hit, left, enemy_figure->telegraph.ticks_warned});
-            } else if (!hit->harm.parryable && left < WIND_UP_TICKS_MIN) {
-                draw_danger_zone(overlay, enemy_figure, &(Telegraph){&hit->harm, hit, left, WIND_UP_TICKS_MIN - left});
+    const FigureSet *figures = overlay->figures;
+    for (const Attack *attack = figures->attacks; attack < figures->attacks + figures->attack_count; attack++) {
+        const Telegraph *next = &attack->telegraph;
+        for (int i = 0; next->harm && i < attack->action->hit_count; i++) {
+            const HitWindow *hit = &attack->action->hits[i];
+            float left = (float)hit->first - attack->age;
+            if (attack->age >= (float)hit->last + 1) { continue; }
+            if (next->hit && hit->first == next->hit->first) {
+                draw_danger_zone(overlay, attack, &(Telegraph){&hit->harm, hit, left, next->ticks_warned});
+            } else if (left < (hit->harm.parryable ? 0 : WIND_UP_TICKS_MIN)) {
+                draw_danger_zone(overlay, attack, &(Telegraph){&hit->harm, hit, left, WIND_UP_TICKS_MIN - left});
             }
         }
     }
@@ -197,6 +185,7 @@ static float icon_scale_for(const OverlayContext *overlay, const EnemyFigure *en
 
 static void draw_timed_icon(const OverlayContext *overlay, const Telegraph *telegraph, Vec at, float scale) {
     float shown = appearance_of(telegraph), closing = 1 - progress(telegraph->ticks_left, 0, CLOSING_TICKS);
+    at = overlay_clear_of_markers(overlay, at, vec(28 * scale, 28 * scale));
     canvas_ring(overlay->canvas, at, lerp(78, 26, closing) * scale, (1 + 2.5F * closing) * scale,
                 color_fade(edge_of_harm(telegraph->harm), saturate(closing * 2) * shown));
     draw_harm_icon(overlay, telegraph->harm, at, scale * (1.5F - 0.5F * ease_out(shown)), shown);
@@ -215,23 +204,48 @@ void draw_stun_rings(const OverlayContext *overlay) {
         Color white = color_fade(COLOR_WHITE, shown);
         canvas_disc(overlay->canvas, at, 27 * scale, color_fade(COLOR_INK, 0.75F * shown));
         canvas_arc(overlay->canvas, at, 24 * scale, -90, 360 * left, 4 * scale, white);
-        for (int side = -1; side <= 1; side += 2) {
-            Vec tip = vec((float)side * 17 * scale, 17 * scale);
-            const StrokePoint cut[] = {
-                {vec_sub(at, tip), 0, white}, {at, 7 * scale, white}, {vec_add(at, tip), 0, white}};
-            canvas_stroke(overlay->canvas, cut, 3, EDGE_CRISP);
+        draw_strike_sign(overlay->canvas, at, 17 * scale, white);
+    }
+}
+
+/* Only the player who is held can parry it. */
+static void draw_squeeze_icon(const OverlayContext *overlay, const EnemyFigure *enemy_figure, float scale) {
+    const Frame *frame = overlay->frame;
+    int seat = enemy_figure->record->enemy.target_seat;
+    if (seat < 0 || seat >= PLAYERS_MAX || frame->avatars[seat].move != MOVE_HELD) { return; }
+    Vec overhead = avatar_overhead(&frame->avatars[seat], &frame->content->player, 1.5F);
+    draw_timed_icon(overlay, &enemy_figure->telegraph, art_point(overhead),
+                    scale * (frame_is_own(frame, seat) ? 1 : 0.6F));
+}
+
+/* A remote hit has no body to wind up, so a gold one has its icon over the place where it lands. */
+static void draw_remote_icons(const OverlayContext *overlay) {
+    const FigureSet *figures = overlay->figures;
+    for (const Attack *attack = figures->attacks; attack < figures->attacks + figures->attack_count; attack++) {
+        const HitWindow *hit = attack->telegraph.hit;
+        if (attack->record->kind != RECORD_REMOTE || !hit || !hit->harm.parryable ||
+            attack->telegraph.ticks_left <= 0) {
+            continue;
         }
+        Vec at = hit_shape(attack->action, attack->record, hit, (float)hit->first).bounds.centre;
+        draw_timed_icon(overlay, &attack->telegraph, art_point(vec_add(at, vec(0, 2))),
+                        0.8F * overlay_icon_scale(overlay));
     }
 }
 
 void draw_wind_up_icons(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
+    draw_remote_icons(overlay);
     for (const EnemyFigure *enemy_figure = overlay->figures->enemies;
          enemy_figure < overlay->figures->enemies + overlay->figures->enemy_count; enemy_figure++) {
         const Telegraph *telegraph = &enemy_figure->telegraph;
         if (!telegraph->harm || telegraph->ticks_left <= 0) { continue; }
         Vec size = enemy_figure->enemy->size;
         float scale = icon_scale_for(overlay, enemy_figure);
+        if (telegraph->hit && telegraph->hit->role == HIT_SQUEEZE) {
+            draw_squeeze_icon(overlay, enemy_figure, scale);
+            continue;
+        }
         Vec before_face =
             vec_facing(vec(size.x * 0.9F + 0.3F, (size.y * 0.8F + 1) * enemy_figure->normal.y), enemy_figure->facing);
         Vec at = art_point(vec_add(enemy_figure->position, before_face));

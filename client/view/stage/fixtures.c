@@ -5,7 +5,6 @@
 #include "view/space.h"
 
 #define COLOR_POWER color_hex(0x9FD8FF)
-#define SPIKE_PITCH 30.0F
 #define GATE_TICKS 16.0F
 #define GATE_SEGMENT 60.0F
 
@@ -51,46 +50,6 @@ void draw_landmarks(const OverlayContext *overlay) {
         if (!is_in_sight(overlay, zone->box)) { continue; }
         if (zone->kind == ZONE_CHECKPOINT) { draw_checkpoint(overlay, zone, zone->index == latest); }
         if (zone->kind == ZONE_EXIT) { draw_exit(overlay, zone); }
-    }
-}
-
-/* Away from the solid that they grow on. */
-static Vec way_of_spikes(const Terrain *terrain, Box box) {
-    Vec way = box.half.x >= box.half.y ? vec(0, 1) : vec(1, 0);
-    Vec reach = vec_scale(way, vec_dot(box.half, way) + 0.25F);
-    bool hangs = terrain_ray(terrain, box.centre, vec_add(box.centre, reach)) < 1 &&
-                 terrain_ray(terrain, box.centre, vec_sub(box.centre, reach)) >= 1;
-    return vec_scale(way, hangs ? -1 : 1);
-}
-
-/* A row along the x axis that points up the screen. */
-static void draw_spike_row(Canvas *canvas, float length, float height, const GroundStyle *style) {
-    int count = MAX(ornaments_along(length, SPIKE_PITCH), 1);
-    float half = length / (float)count / 2;
-    Color haze = color_fade(COLOR_DODGE, 0.4F);
-    canvas_gradient_down(canvas, (Rect){-length / 2, -height * 1.7F, length, height * 1.7F}, color_fade(haze, 0), haze);
-    for (int i = 0; i < count; i++) {
-        float x = half * (float)(2 * i + 1) - length / 2, top = -height * (i % 2 ? 0.9F : 1.2F);
-        const Vec tooth[] = {{x - half, 4}, {x, top}, {x + half, 4}};
-        canvas_polygon(canvas, tooth, 3, style->body);
-        canvas_polygon(canvas, (Vec[]){{x, 4}, {x, top}, {x + half, 4}}, 3, color_shade(COLOR_DODGE, 0.85F));
-        canvas_outline(canvas, tooth, 3, 1.5F, color_fade(COLOR_DODGE_EDGE, 0.85F));
-    }
-    canvas_rect(canvas, (Rect){-length / 2 - 3, -1, length + 6, 9}, style->body);
-    canvas_line(canvas, vec(-length / 2, 4), vec(length / 2, 4), 2, COLOR_DODGE);
-}
-
-void draw_spikes(const OverlayContext *overlay) {
-    const Level *level = &overlay->frame->content->level;
-    for (int i = 0; i < level->zone_count; i++) {
-        Box box = level->zones[i].box;
-        if (level->zones[i].kind != ZONE_SPIKES || !is_in_sight(overlay, box)) { continue; }
-        Vec way = way_of_spikes(level->terrain, box);
-        float depth = MIN(box.half.x, box.half.y), length = MAX(box.half.x, box.half.y);
-        Vec root = art_point(vec_along(box.centre, way, -depth));
-        Transform before = canvas_warp(overlay->canvas, transform_at(root, degrees_of(art_point(way)) + 90, 1));
-        draw_spike_row(overlay->canvas, 2 * length * ART_PER_UNIT, 2 * depth * ART_PER_UNIT, ground_style_of(overlay));
-        canvas_unwarp(overlay->canvas, before);
     }
 }
 

@@ -2,6 +2,7 @@
  * and leaves out what is off screen. */
 #pragma once
 
+#include "sim/setting.h"
 #include "view/overlays/overlays.h"
 
 /* Gravity zones, checkpoints and the exit: what stands behind the ground's edge. */
@@ -9,21 +10,25 @@ void draw_gravity_zones(const OverlayContext *overlay);
 void draw_landmarks(const OverlayContext *overlay);
 
 void draw_movers(const OverlayContext *overlay);
-void draw_spikes(const OverlayContext *overlay);
+void draw_hazards(const OverlayContext *overlay);
 void draw_gates(const OverlayContext *overlay);
 void draw_pickups(const OverlayContext *overlay);
 void draw_power_auras(const OverlayContext *overlay);
 void draw_flip_warning(const OverlayContext *overlay);
 
+/* Over all that is drawn so far. `burst` is the brightest effect. */
+void draw_darkness(const OverlayContext *overlay, const Light *burst);
+
 /* How far shut an arena's gates look, 0 to 1. They are wholly shut on every tick on which they block. */
 float gates_shut_share(const Frame *frame, int arena);
 
-/* Ticks until gravity next turns over; INFINITY when no turn is announced. */
+/* Ticks until gravity next turns over for the own player; INFINITY when no turn is announced. */
 float ticks_until_flip(const Frame *frame);
 
 /* Ticks until a shot that is being wound up or is in flight fells this mover; INFINITY when none will. */
 float ticks_until_felled(const Frame *frame, int mover);
 
 static inline const GroundStyle *ground_style_of(const OverlayContext *overlay) {
-    return &art_level_scenery(overlay->art)->ground;
+    const Frame *frame = overlay->frame;
+    return &art_scenery(overlay->art, scenery_at(frame->content, frame->timeline, frame->tick))->ground;
 }

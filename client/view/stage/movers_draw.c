@@ -21,13 +21,13 @@ float ticks_until_felled(const Frame *frame, int mover) {
     float soonest = INFINITY;
     for (int i = 0; i < frame->timeline->count; i++) {
         const Record *record = &frame->timeline->records[i];
-        if (record->kind != RECORD_ACTION || record->from > frame->tick) { continue; }
+        if (!record_is_action(record) || record->from > frame->tick) { continue; }
         const Action *action = &frame->content->actions[record->enemy.index];
         for (int index = 0; index < action->shot_count; index++) {
             const Shot *shot = &action->shots[index];
             Tick fired = record->from + shot->tick, lands = fired + shot->ticks;
             if (!shot->fells || fired >= record->until || lands < frame->tick) { continue; }
-            Box box = box_grown(mover_box(&frame->content->level.movers[mover], lands, 0), 0.05F);
+            Box box = box_grown(mover_place(&frame->content->level, frame->timeline, mover, lands, 0), 0.05F);
             if (boxes_overlap(box, (Box){.centre = vec_of(record->enemy.aim)}) &&
                 !is_deflected(frame, record, action->hit_count + index)) {
                 soonest = MIN(soonest, drawn_ticks_until(frame, lands));
@@ -100,13 +100,18 @@ static void draw_doom(const OverlayContext *overlay, float half, float strength,
 
 static void draw_mover(const OverlayContext *overlay, int index) {
     const Frame *frame = overlay->frame;
-    const Mover *mover = &frame->content->level.movers[index];
-    MoverTrip trip = mover_trip(frame->timeline, index, frame->tick);
-    Rect home = art_rect(mover_box(mover, frame->tick, frame->behind));
+    const Level *level = &frame->content->level;
+    const Mover *mover = &level->movers[index];
+    MoverTrip trip = mover_state(level, frame->timeline, index, frame->tick);
+    GroupState group = group_at(level, frame->timeline, mover->group, frame->tick, frame->behind);
+    bool is_gone = !group.present && group.toggles == TICK_NEVER;
+    if (is_gone && trip.state == MOVER_WAITING) { return; }
+    Rect home = art_rect(mover_place(level, frame->timeline, index, frame->tick, frame->behind));
+    float going = group.present ? progress(drawn_ticks_until(frame, group.toggles), SETTING_WARNING_TICKS, 0) : 0;
     float half = home.width / 2, drop = mover_drop(trip, frame->behind);
-    float shake = trip.state == MOVER_SHAKING ? 0.3F + (float)trip.age / MOVER_SHAKE_TICKS : 0;
+    float shake = trip.state == MOVER_SHAKING ? 0.3F + (float)trip.age / MOVER_SHAKE_TICKS : going * 1.3F;
     const GroundStyle *style = ground_style_of(overlay);
-    if (!mover_bears(trip)) {
+    if (!mover_bears(trip) && !is_gone) {
         canvas_dashes(overlay->canvas, vec(home.x, home.y), vec(home.x + home.width, home.y), 2,
                       color_fade(style->edge, 0.3F));
     }
@@ -139,8 +144,8 @@ void draw_movers(const OverlayContext *overlay) {
         const Mover *mover = &level->movers[i];
         Box range = box_grown(mover->home, vec_length(mover->swing) + 2);
         range.half.y += mover_drop((MoverTrip){MOVER_WAITING, 0}, 0);
-        if (!boxes_overlap(range, overlay->view)) { continue; }
-        draw_track(overlay->canvas, mover, ground_style_of(overlay));
+        if (!mover->group && !boxes_overlap(range, overlay->view)) { continue; }
+        if (!mover->group) { draw_track(overlay->canvas, mover, ground_style_of(overlay)); }
         draw_mover(overlay, i);
     }
 }

@@ -1,6 +1,10 @@
 #include "view/stage/props.h"
 
+#include "sim/setting.h"
+#include "view/paint/easing.h"
 #include "view/space.h"
+
+enum { FADE_TICKS = 30 };
 
 static const char *const ZONE_PICTURES[ZONE_EXIT + 1] = {
     [ZONE_HEALTH] = "props/health",         [ZONE_ENERGY] = "props/energy", [ZONE_POWER] = "props/power",
@@ -42,17 +46,24 @@ void props_release(Props *props) {
     memset(props, 0, sizeof *props);
 }
 
-void props_draw_decorations(Canvas *canvas, const Props *props, const Level *level, Box view, bool in_front) {
+void props_draw_decorations(Canvas *canvas, const Props *props, const Frame *frame, Box view, bool in_front) {
+    const Level *level = &frame->content->level;
     for (int i = 0; i < level->decoration_count; i++) {
         const Decoration *decoration = &level->decorations[i];
         const Panel *panel = decoration->in_front == in_front ? panel_of(props, decoration) : NULL;
         if (!panel) { continue; }
-        Rect place = art_rect(decoration->box), own = panel->bounds;
+        GroupState group = group_at(level, frame->timeline, decoration->group, frame->tick, frame->behind);
+        float settled =
+            decoration->group ? progress((float)(frame->tick - MAX(group.since, -FADE_TICKS)), 0, FADE_TICKS) : 1;
+        float shown = group.present ? settled : 1 - settled;
+        Rect place = art_rect((Box){vec_add(decoration->box.centre, group.offset), decoration->box.half}),
+             own = panel->bounds;
         if (place.width == 0 || place.height == 0) {
             place = (Rect){place.x + (decoration->mirrored ? -own.x - own.width : own.x), place.y + own.y, own.width,
                            own.height};
         }
-        if (rects_overlap(place, art_rect(view))) {
+        if (shown > 0 && rects_overlap(place, art_rect(view))) {
+            SDL_SetTextureAlphaMod(panel->texture, (uint8_t)(255 * shown));
             canvas_texture(canvas, panel->texture, NULL, place,
                            decoration->mirrored ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
         }

@@ -1,6 +1,7 @@
 /* The art that a level's own objects name: its decorations, and the pictures of its pickups, checkpoints and exit. */
 #pragma once
 
+#include "sync/frame.h"
 #include "view/stage/scenery.h"
 
 enum { DECOR_KINDS_MAX = 64 };
@@ -22,4 +23,4 @@ bool props_load(Props *props, ArtLoader *loader, const Level *level, Color lit, 
 void props_release(Props *props);
 
 /* A decoration is stretched over its box; one placed as a point keeps its size, with its pivot there. */
-void props_draw_decorations(Canvas *canvas, const Props *props, const Level *level, Box view, bool in_front);
+void props_draw_decorations(Canvas *canvas, const Props *props, const Frame *frame, Box view, bool in_front);
