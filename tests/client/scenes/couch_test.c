@@ -1,9 +1,10 @@
 /* Several players at one screen, on the embedded server. */
 #include "couch.h"
 
+#include "support/drill.h"
+
 #define START SDL_CONTROLLER_BUTTON_START
 #define SOUTH SDL_CONTROLLER_BUTTON_A
-#define RIGHT SDL_CONTROLLER_BUTTON_DPAD_RIGHT
 #define GUARD SDL_CONTROLLER_BUTTON_LEFTSHOULDER
 
 /* The places, a bit each, that guard while the pad's guard button is down. */
@@ -271,6 +272,22 @@ TEST(the_first_format_of_the_couchs_settings_opens_whole) {
     assert_string_equal(players[1].settings.name, "Player 3");
 }
 
+TEST(a_win_is_one_clear_with_a_best_time_for_the_size_of_the_couch) {
+    static Catalog drills;
+    drills = test_catalog(&(Drill){.health = 1});
+    game->catalog = &drills;
+    renew_shell(&window);
+    start_together(2, "drill");
+    while (is_at(&FIGHT_SCREEN)) { tap(1, SDL_CONTROLLER_BUTTON_Y); }
+    assert_true(is_at(&VICTORY_SCREEN));
+    assert_int_equal(game->profile->clears.count, 1);
+    assert_int_equal(clears_best(&game->profile->clears, "drill", NULL, DIFFICULTY_NORMAL, 2),
+                     own_frame()->result.millis);
+    game->catalog = &catalog;
+    renew_shell(&window);
+    catalog_free(&drills);
+}
+
 TEST(the_couch_stays_together_from_one_level_to_the_next) {
     start_together(2, "tutorial");
     go(next_is(NEXT_TITLE));
@@ -295,6 +312,7 @@ int main(void) {
         ON_COUCH(whoever_stays_without_a_pad_while_the_game_goes_on_leaves),
         ON_COUCH(each_keeps_their_own_name_buttons_and_rumble_and_old_settings_are_untouched),
         ON_COUCH(the_first_format_of_the_couchs_settings_opens_whole),
+        ON_COUCH(a_win_is_one_clear_with_a_best_time_for_the_size_of_the_couch),
         ON_COUCH(the_couch_stays_together_from_one_level_to_the_next),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);

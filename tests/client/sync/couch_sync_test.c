@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "local/local.h"
+#include "qa/verify.h"
 #include "sim/stragglers.h"
 #include "support/idle.h"
 
@@ -13,10 +14,27 @@ static Bot *bot;
 static SharedClock shared;
 static Client *runner, *idler, *stranger;
 
+static Bytes recorded; /* The server's replay. */
+
+static void *begin_replay(void *context, bool *wants_replay) {
+    *wants_replay = true;
+    return context;
+}
+
+static void write_replay(void *context, const uint8_t *bytes, size_t size) {
+    Bytes *replay = context;
+    replay->data = reallocate(replay->data, replay->size + size, 1);
+    memcpy(replay->data + replay->size, bytes, size);
+    replay->size += size;
+}
+
+static void end_replay(void *context, const RunRecord *record) { (void)context, (void)record; }
+
 /* The runner is a bot, and the idler's companion or the other way round. */
 static void start(const char *level, bool runner_is_first) {
     LocalConfig config = {.catalog = &catalog, .difficulty = DIFFICULTY_STORY, .party = 3, .seed = 1};
     config.level = catalog_find(&catalog, level)->level.id;
+    config.runs = (RunSink){&recorded, begin_replay, write_replay, end_replay};
     local = local_create(&config);
     bot = bot_create((BotConfig){.skill = SKILL_EXPERT, .seed = 1});
     shared = (SharedClock){0};
@@ -32,9 +50,16 @@ static void start(const char *level, bool runner_is_first) {
     local_advance(local, MICROS_PER_SECOND);
 }
 
+/* And runs its replay again. */
 static void stop(void) {
     local_destroy(local);
     bot_destroy(bot);
+    Error finding;
+    Replay *replay = replay_parse(recorded, "couch", &finding);
+    assert_non_null(replay);
+    assert_int_equal(replay_verify(replay, &finding), VERIFIED);
+    replay_close(replay);
+    recorded = (Bytes){0};
 }
 
 static Vec place_of(const Client *client) { return client_frame(client)->own->position; }
