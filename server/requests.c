@@ -133,6 +133,7 @@ static bool handle_board_question(Server *server, Connection *connection, Wire *
 
 static bool handle_member_message(Server *server, Connection *connection, Tag tag, Wire *wire, Micros now) {
     if (tag == TAG_START_RUN && server->lobby.draining) { return wire_finish(wire); }
+    if (tag == TAG_PRACTISE && server->lobby.draining) { return true; }
     switch (tag) {
     case TAG_CHAT:
         leader_note_activity(connection->room, connection->seat);
