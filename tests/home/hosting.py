@@ -59,6 +59,10 @@ def probe(machine, address):
     return json.loads(asking.out) if asking.status() == 0 else None
 
 
+def await_players(neighbour, own, count):
+    until(f"{count} players", lambda: (probe(neighbour, own.address) or {}).get("players") == count)
+
+
 def assert_outsiders_need_the_invite(machine, link):
     address, code = urlsplit(link).netloc, urlsplit(link).path[1:]
     for scheme in "", "ws://":
@@ -82,15 +86,22 @@ def a_game_a_browser_and_a_housemate_win_by_one_link(internet, protocol):
     game = host(own, players=4)
     link = link_of(game)
     assert link.startswith(f"http://{home.outer}:{PORT}/") and home.mappings() == [(PORT, own.address)] * 2
-    game.says(f"a browser in your own home needs http://{own.address}:{PORT}/")
+    game.says(f"A browser in your own home needs .* http://{own.address}:{PORT}/")
     elsewhere = Home(internet).machine()
     assert_outsiders_need_the_invite(elsewhere, link)
-    assert probe(housemate, own.address)["players"] == 1
-    guests = [guest(elsewhere, link), guest(housemate, link),
-              Home(internet).machine().start("node", HERE / "browser_guest.js", link)]
-    for each in guests:
+    games = [guest(elsewhere, link), guest(housemate, link)]
+    await_players(housemate, own, 3)
+    for each in Home(internet).machine().start("node", HERE / "browser_guest.js", link), *games:
         assert each.status() == 0 and each.out.startswith("Victory")
     assert_leaves_nothing(game, home)
+
+
+@case("nat-pmp")
+def where_the_router_leads_back_into_the_home_the_one_link_is_all(internet, protocol):
+    home = Home(internet, protocol, forward=PORT, rewrite=True)
+    game = idle_host(home.machine())
+    game.says("nobody outside can without it")
+    seated_bot(home.machine(), link_of(game))
 
 
 @case("upnp", "nat-pmp")
@@ -209,7 +220,7 @@ def hosting_for_this_network_opens_nothing_and_refuses_ipv6(internet, protocol):
     assert link.startswith(f"http://{own.address}:{PORT}/")
     housemate = home.machine()
     guest(housemate, own.address)
-    until("a seat without the code", lambda: (probe(housemate, own.address) or {}).get("players") == 2)
+    await_players(housemate, own, 2)
     over_ipv6 = link.replace(own.address, f"[{own.address6}]")
     outsider = bot(elsewhere, over_ipv6)
     assert outsider.status() == 1 and "did not answer" in outsider.log

@@ -127,7 +127,8 @@ class Home:
         self.router = router = Machine(internet)
         router.plug("wan", internet.core, "net")
         router.run("sh", "-c", "cd /proc/sys/net; echo 1 | tee ipv4/ip_forward ipv6/conf/all/forwarding; "
-                               "echo 0 >ipv6/conf/default/accept_dad")
+                               "for off in ipv6/conf/default/accept_dad bridge/bridge-nf-call-*; do "
+                               "[ ! -e $off ] || echo 0 >$off; done")
         router.ip(f"address add {self.outer}/24 dev wan", "link add lan up type bridge mcast_snooping 0",
                   "address add 192.168.1.1/24 dev lan")
         if ipv6:

@@ -88,9 +88,10 @@ void lobby_draw_invite(const Session *session, const AddressBook *book, Canvas *
         below.x += below.height + 6;
         below.width -= below.height + 6;
     }
-    draw_paragraph(
-        canvas, (hosts ? hosted.advice : guests_advice(session)).text, rect_centre(below),
-        (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, hosted.wants_server ? COLOR_TEXT : COLOR_TEXT_DIM, below.width});
+    Error advice = hosts ? hosted.advice : guests_advice(session);
+    style = (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, hosted.wants_server ? COLOR_TEXT : COLOR_TEXT_DIM, below.width};
+    /* It may end in a link, which must stay on one line. */
+    draw_paragraph(canvas, advice.text, rect_centre(below), style_to_fit(canvas, strrchr(advice.text, ' '), style));
 }
 
 static void draw_board_entry(Canvas *canvas, const Board *board, int rank, Vec at, float width) {

@@ -22,7 +22,8 @@ InviteText room_invite_text(const Session *session, const AddressBook *book) {
 }
 
 const char *room_access_caption(const Session *session) {
-    return session_status(session)->is_open ? "Open room: anyone may join" : "Private room: invite only";
+    if (!session_status(session)->is_open) { return "Private room: invite only"; }
+    return session_hosts(session) ? "Open to your own network" : "Open room: anyone may join";
 }
 
 MenuItem room_access_item(const Session *session, int id, Rect place) {
