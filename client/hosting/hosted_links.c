@@ -41,7 +41,8 @@ static void offer_mapped(HostedLinks *links, const HostStatus *host) {
     if (host->outer.loops_back || !host->serves_page) {
         error_set(&links->advice, "Friends anywhere can join with this link, and nobody outside can without it.");
     } else {
-        error_set(&links->advice, "Friends anywhere can join with this link. A browser in your own home needs the QR code, or %s",
+        error_set(&links->advice,
+                  "Friends anywhere can join with this link. A browser in your own home needs the QR code, or %s",
                   invite_format(&links->at_home).text);
     }
 }

@@ -323,7 +323,7 @@ TEST(whatever_the_router_has_done_a_willing_one_soon_forwards_the_link) {
         Random random = random_stream(seed, 0);
         move_in(BY_UPNP);
         for (int turn = 0; turn < 30; turn++) {
-            int protocol = random_below(&random, 2);
+            int protocol = (int)random_below(&random, 2);
             switch (random_below(&random, 6)) {
             case 0: home.speaks[protocol] = !home.speaks[protocol]; break;
             case 1: home.refuses[protocol] = !home.refuses[protocol]; break;
@@ -332,7 +332,7 @@ TEST(whatever_the_router_has_done_a_willing_one_soon_forwards_the_link) {
             case 4: restart_router(); break;
             default: restart_router(), take_port(protocol, ports().v4.address.port);
             }
-            pass(random_below(&random, 40));
+            pass((int)random_below(&random, 40));
         }
         home.speaks[seed % 2] = true;
         home.refuses[seed % 2] = false;
