@@ -1,5 +1,5 @@
-"""Hosting from home, through real routers. Each case has an internet of its own, and they all run at once, since most
-of them wait. scripts/targets/test-home runs this; arguments choose the cases whose names hold them."""
+"""Hosting from home, through real routers. Each case has an internet of its own, and several run at once, since they
+mostly wait. scripts/targets/test-home runs this; arguments choose the cases whose names hold them."""
 import json
 import os
 import signal
@@ -16,6 +16,7 @@ from network import HERE, ROOT, Home, Internet, until
 PROGRAMS = Path(os.environ.get("RIPOSTE_PROGRAMS", ROOT / "build/release/bin"))
 SHORT_FIGHT = ["--content", ROOT / "tests/client/qa/samples/content", "--level", "sample"]
 PORT = 7460
+AT_ONCE = 7
 CASES = []
 
 
@@ -79,6 +80,22 @@ def assert_leaves_nothing(game, home):
     assert not home.mappings() and not home.openings()
 
 
+# The longest comes first.
+@case("upnp", "nat-pmp")
+def a_killed_hosts_mappings_lapse_while_a_living_ones_are_renewed(internet, protocol):
+    home = Home(internet, protocol)
+    survivor = home.machine()
+    living = idle_host(survivor)
+    link_of(living)
+    killed = idle_host(home.machine())
+    link_of(killed)
+    killed.stop(signal.SIGKILL)
+    assert len(home.mappings()) == 4
+    time.sleep(45)  # To spare the processor, since nothing lapses sooner.
+    until("the lease to lapse", lambda: home.mappings() == [(PORT, survivor.address)] * 2)
+    assert_leaves_nothing(living, home)
+
+
 @case("upnp")
 def a_game_a_browser_and_a_housemate_win_by_one_link(internet, protocol):
     home = Home(internet, protocol)
@@ -136,21 +153,6 @@ def a_taken_port_gives_way_to_another(internet, protocol):
     assert home.mappings() == [(PORT, first.address)] * 2 + [(port, second.address)] * 2
     seated_bot(Home(internet).machine(), link_of(game))
     assert game.stop() == 0 and home.mappings() == [(PORT, first.address)] * 2
-
-
-@case("upnp", "nat-pmp")
-def a_killed_hosts_mappings_lapse_while_a_living_ones_are_renewed(internet, protocol):
-    home = Home(internet, protocol)
-    survivor = home.machine()
-    living = idle_host(survivor)
-    link_of(living)
-    killed = idle_host(home.machine())
-    link_of(killed)
-    killed.stop(signal.SIGKILL)
-    assert len(home.mappings()) == 4
-    time.sleep(45)  # To spare the processor, since nothing lapses sooner.
-    until("the lease to lapse", lambda: home.mappings() == [(PORT, survivor.address)] * 2)
-    assert_leaves_nothing(living, home)
 
 
 @case("nat-pmp")
@@ -259,5 +261,5 @@ def passes(name, run, arguments):
 
 assert [name for _, name in socket.if_nameindex()] == ["lo"], "run scripts/targets/test-home"
 chosen = [each for each in CASES if all(word in each[0] for word in sys.argv[1:])]
-with ThreadPoolExecutor(len(chosen)) as pool:
+with ThreadPoolExecutor(AT_ONCE) as pool:
     sys.exit(0 if all(list(pool.map(lambda each: passes(*each), chosen))) else 1)
