@@ -17,6 +17,7 @@ PROGRAMS = Path(os.environ.get("RIPOSTE_PROGRAMS", ROOT / "build/release/bin"))
 SHORT_FIGHT = ["--content", ROOT / "tests/client/qa/samples/content", "--level", "sample"]
 PORT = 7460
 AT_ONCE = 7
+SMALL = ["--size", "240x240"]
 CASES = []
 
 
@@ -30,11 +31,11 @@ def case(*protocols):
 def host(machine, audience="anywhere", players=2):
     """With a window, which stays when the fight ends."""
     return machine.start(PROGRAMS / "riposte", "--host", audience, "--players", players, *SHORT_FIGHT, "--autoplay",
-                         "--size", "240x240", SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="none")
+                         *SMALL, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="none")
 
 
 def idle_host(machine, audience="anywhere"):
-    return machine.start(PROGRAMS / "riposte", "--host", audience, "--players", 4, *SHORT_FIGHT, "--headless")
+    return machine.start(PROGRAMS / "riposte", "--host", audience, "--players", 4, *SHORT_FIGHT, "--headless", *SMALL)
 
 
 def link_of(game):
@@ -42,7 +43,7 @@ def link_of(game):
 
 
 def guest(machine, link):
-    return machine.start(PROGRAMS / "riposte", link, "--autoplay", "--headless")
+    return machine.start(PROGRAMS / "riposte", link, "--autoplay", "--headless", *SMALL)
 
 
 def bot(machine, link):
