@@ -143,7 +143,7 @@ static void draw_reminder(const Screen *screen, Canvas *canvas) {
     TextStyle style = style_caption(ALIGN_CENTRE, color_fade(couch_color_of(player), alpha));
     style.width_max = page_width(screen->size);
     draw_capitals(canvas, couch_name_at(self->couch, player->place),
-                  vec(at.x, at.y + (page_is_slim(screen->size) ? 86 : 50)), style);
+                  vec(at.x, at.y + (page_is_slim(screen->size) ? 86.0F : 50.0F)), style);
 }
 
 static void draw(const Screen *screen, Canvas *canvas) {
