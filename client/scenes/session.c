@@ -25,6 +25,7 @@ struct Session {
     Companions companions;
     Micros now, last_span;
     Micros first_fought; /* 0 until then. */
+    bool has_asked_to_practise;
     Controls controls;
     Bot *autopilot;
     Local *local; /* Owns the client, when there is one. */
@@ -64,12 +65,13 @@ static void fill_embedded_seats(Session *session) {
 static void embed(Session *session) {
     const SessionConfig *config = &session->config;
     const SessionSetup *setup = &config->setup;
-    session->local =
-        local_create(&(LocalConfig){.catalog = config->catalog,
-                                    .level = setup->level,
-                                    .difficulty = setup->difficulty,
-                                    .party = 1 + companions_present(&session->companions) + allies_wanted(session),
-                                    .seed = config->options.seed});
+    /* A room for practice has no party to wait for, so it starts only when asked. */
+    int party = 1 + companions_present(&session->companions) + allies_wanted(session);
+    session->local = local_create(&(LocalConfig){.catalog = config->catalog,
+                                                 .level = setup->level,
+                                                 .difficulty = setup->difficulty,
+                                                 .party = setup->first_phase > 0 ? 0 : party,
+                                                 .seed = config->options.seed});
     LocalPlayer own = {.name = session->name,
                        .controls = session->controls,
                        .replays = config->replays,
@@ -271,6 +273,11 @@ Micros session_advance(Session *session, Micros span, bool paused) {
     follow_companions(session);
     const Frame *frame = session_frame(session);
     if (!session->first_fought && frame && frame->run == RUN_FIGHTING) { session->first_fought = session->now; }
+    int phase = session->config.setup.first_phase;
+    if (phase > 0 && frame && session_status(session)->state == CLIENT_PLAYING && !session->has_asked_to_practise) {
+        client_practise(session_client(session), phase);
+        session->has_asked_to_practise = true;
+    }
     return passed;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     bool spectates;
     /* With no code in the invite, it is a quick match unless it opens a private room. */
     bool opens_private, needs_difficulty;
+    int first_phase; /* Above 0, a solo session practises its boss from that phase. */
 } SessionSetup;
 
 /* What the command line settles for every session. */

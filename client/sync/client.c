@@ -19,6 +19,7 @@ struct Client {
     bool has_asked_for_levels;
     bool has_art; /* For `status.content`. */
     bool leader_is_away;
+    Difficulty chosen_difficulty;
     SessionId session;
     bool may_be_challenged; /* Once for each connection, so that an impostor can test only one password. */
     Welcome welcome;
@@ -38,6 +39,7 @@ Client *client_create(const ClientConfig *config, Link *link, Micros now) {
     Client *client = allocate(1, sizeof *client);
     client->config = *config;
     client->link = link;
+    client->chosen_difficulty = DIFFICULTY_BRUTAL;
     client->redial = redial_create(config, now);
     dial(client, now);
     return client;
@@ -100,8 +102,12 @@ void client_practise(Client *client, int phase) {
 }
 
 void client_choose_difficulty(Client *client, Difficulty difficulty) {
-    if (is_playing(client)) { message_send_number(TAG_DIFFICULTY, (int32_t)difficulty, client->link, 0); }
+    if (!is_playing(client)) { return; }
+    client->chosen_difficulty = difficulty;
+    message_send_number(TAG_DIFFICULTY, (int32_t)difficulty, client->link, 0);
 }
+
+Difficulty client_chosen_difficulty(const Client *client) { return client->chosen_difficulty; }
 
 void client_choose_level(Client *client, LevelChoice choice) {
     Message message;

@@ -80,6 +80,7 @@ void client_practise(Client *client, int phase);
 
 /* Applies from the player's next spawn, and only if easier than the room's. Lasts as long as the seat. */
 void client_choose_difficulty(Client *client, Difficulty difficulty);
+Difficulty client_chosen_difficulty(const Client *client); /* At first, the hardest. */
 
 /* Only the leader is heeded. */
 void client_set_open(Client *client, bool open);

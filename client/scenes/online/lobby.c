@@ -8,6 +8,7 @@
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/profile/campaign.h"
+#include "scenes/screens/assist.h"
 #include "scenes/screens/name_form.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/widgets.h"
@@ -25,6 +26,7 @@ enum {
     ACCESS,
     ADD_BOT,
     RENAME,
+    ASSIST,
     FIRST_TAB
 };
 
@@ -185,6 +187,7 @@ static void list(const Screen *screen, Menu *menu) {
         Rect place = seat_button_place(&layout, own->seat);
         menu_add(menu, (MenuItem){.id = RENAME, .kind = ITEM_KEY, .place = place, .label = "Rename"});
     }
+    assist_add_button(screen, menu, ASSIST, (AssistOffer){self->session, NULL, self->profile});
 }
 
 static void draw_footing(const LobbyScreen *self, const Screen *screen, Canvas *canvas, Vec at) {
@@ -292,6 +295,7 @@ static Next choose(Screen *screen, Pick pick) {
     switch (pick.id) {
     case LEVELS: return offer_levels(screen);
     case RENAME: return next_open(name_screen_of(self->profile, screen->player->place, screen->player->client));
+    case ASSIST: return next_open(assist_screen((AssistOffer){self->session, NULL, self->profile}));
     case CHAT: return open_chat(screen);
     case LEAVE: return leave_session(self->session, &self->profile->book);
     case ROOM_KEY: return next_open(room_key_screen(self->session, &self->profile->book));

@@ -10,7 +10,6 @@ int frame_party_size(const Frame *frame) {
 
 static const char *reason_untimed(const Frame *frame) {
     Credit credit = frame->result.credit;
-    if (frame->result.first_phase > 0) { return "it was practice"; }
     if (!credit_includes(credit, frame->seat)) { return "you were not there throughout"; }
     if (credit.aided) { return "someone who joined or left helped"; }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
@@ -30,6 +29,24 @@ static void note_clear(RunWatch *watch, const Frame *frame, Profile *profile) {
     profile_save(profile, PROFILE_CLEARS);
 }
 
+static void note_phase(const BossBars *boss, Profile *profile) {
+    if (!boss->enemy || boss->phase <= clears_phase_reached(&profile->clears, boss->enemy->name.text)) { return; }
+    clears_reach_phase(&profile->clears, (PhaseReached){boss->enemy->name, MIN(boss->phase, ENEMY_PHASES_MAX - 1)});
+    profile_save(profile, PROFILE_CLEARS);
+}
+
+int campaign_phase_reached(const Content *content, const Clears *clears) {
+    const Level *level = &content->level;
+    for (int index = 0; level_is_duel(level) && index < level->placement_count; index++) {
+        const Enemy *enemy = &content->enemies[level->placements[index].enemy];
+        if (!enemy->boss) { continue; }
+        int last = enemy->phase_count - 1;
+        return clears_hardest(clears, level->id.text) >= 0 ? last
+                                                           : MIN(clears_phase_reached(clears, enemy->name.text), last);
+    }
+    return 0;
+}
+
 void campaign_follow(RunWatch *watch, const Frame *frame, bool slowed, Profile *profile) {
     if (!frame || frame->spectating) {
         *watch = (RunWatch){0};
@@ -38,7 +55,10 @@ void campaign_follow(RunWatch *watch, const Frame *frame, bool slowed, Profile *
     bool was_running = watch->state == RUN_FIGHTING || watch->state == RUN_DEFEAT;
     if (frame->run == RUN_FIGHTING && !was_running) { *watch = (RunWatch){0}; }
     if (frame->run == RUN_FIGHTING && slowed) { watch->untimed = "the game was slowed"; }
-    if (frame->run == RUN_VICTORY && was_running) { note_clear(watch, frame, profile); }
+    if (frame->run == RUN_FIGHTING) { note_phase(&frame->boss, profile); }
+    if (frame->run == RUN_VICTORY && was_running && frame->result.first_phase == 0) {
+        note_clear(watch, frame, profile);
+    }
     watch->state = frame->run;
 }
 

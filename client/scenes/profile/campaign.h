@@ -14,8 +14,13 @@ typedef struct {
     int32_t best_before;
 } RunWatch;
 
-/* Call at every update, with the Frame or NULL. Saves a clear on the frame that shows the victory. */
+/* Call at every update, with the Frame or NULL. Saves a clear on the frame that shows the victory,
+ * and each phase of a boss as it is first reached. */
 void campaign_follow(RunWatch *watch, const Frame *frame, bool slowed, Profile *profile);
+
+/* The latest phase, from 0, of a duel's boss that the player has come to in any level; 0 for a level that is no duel.
+ */
+int campaign_phase_reached(const Content *content, const Clears *clears);
 
 /* The first level of the campaign that is not cleared, or else the first of all. */
 const Content *campaign_resume_at(const Catalog *catalog, const Clears *clears);

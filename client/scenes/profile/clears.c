@@ -29,6 +29,29 @@ bool clears_add(Clears *clears, Clear clear) {
     return is_best;
 }
 
+static int find_boss(const Clears *clears, const char *boss) {
+    int index = clears->phase_count - 1;
+    while (index >= 0 && strcmp(clears->phases[index].boss.text, boss) != 0) { index--; }
+    return index;
+}
+
+void clears_reach_phase(Clears *clears, PhaseReached reached) {
+    int index = find_boss(clears, reached.boss.text);
+    if (index >= 0) {
+        clears->phases[index].phase = MAX(clears->phases[index].phase, reached.phase);
+        return;
+    }
+    if (clears->phase_count == BOSSES_MET_MAX) {
+        memmove(clears->phases, clears->phases + 1, (size_t)--clears->phase_count * sizeof reached);
+    }
+    clears->phases[clears->phase_count++] = reached;
+}
+
+int clears_phase_reached(const Clears *clears, const char *boss) {
+    int index = find_boss(clears, boss);
+    return index < 0 ? 0 : clears->phases[index].phase;
+}
+
 int clears_hardest(const Clears *clears, const char *level) {
     int hardest = -1;
     for (const Clear *clear = clears->items; clear < clears->items + clears->count; clear++) {
@@ -56,6 +79,13 @@ static void read_clears(Json root, void *value) {
         clear->party = json_int(item, "party", 1, PLAYERS_MAX);
         clear->millis = json_int(item, "millis", UNTIMED, INT32_MAX);
     }
+    Json phases = json_list(root, "phases_reached", 0, BOSSES_MET_MAX); /* Version 1 has none. */
+    clears->phase_count = phases.count;
+    for (int index = 0; index < phases.count; index++) {
+        PhaseReached *reached = &clears->phases[index];
+        json_copy_text(json_item(phases, index), "boss", reached->boss.text, sizeof reached->boss.text, NULL);
+        reached->phase = json_int(json_item(phases, index), "phase", 1, ENEMY_PHASES_MAX) - 1;
+    }
 }
 
 static void write_clears(json_t *root, const void *value) {
@@ -68,6 +98,11 @@ static void write_clears(json_t *root, const void *value) {
                                               "millis", clear->millis));
     }
     json_object_set_new(root, "clears", list);
+    json_t *phases = json_array();
+    for (const PhaseReached *reached = clears->phases; reached < clears->phases + clears->phase_count; reached++) {
+        json_array_append_new(phases, json_pack("{s:s, s:i}", "boss", reached->boss.text, "phase", reached->phase + 1));
+    }
+    json_object_set_new(root, "phases_reached", phases);
 }
 
 /* Progress only grows, so a merge keeps every clear and the better of two times. */
@@ -75,7 +110,8 @@ static void merge_clears(void *onto, const void *before, const void *after) {
     (void)before;
     const Clears *clears = after;
     for (int index = 0; index < clears->count; index++) { clears_add(onto, clears->items[index]); }
+    for (int index = 0; index < clears->phase_count; index++) { clears_reach_phase(onto, clears->phases[index]); }
 }
 
-const Store CLEARS_STORE = {"progress",     USER_DATA,   FILE_SHARED,  1,
+const Store CLEARS_STORE = {"progress",     USER_DATA,   FILE_SHARED,  2,
                             sizeof(Clears), read_clears, write_clears, merge_clears};

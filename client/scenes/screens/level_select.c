@@ -2,12 +2,13 @@
 
 #include "core/text.h"
 #include "scenes/profile/campaign.h"
+#include "scenes/screens/assist.h"
 #include "scenes/ui/widgets.h"
 
 #include <stdio.h>
 
 /* A card's id is its level's index. */
-enum { PAGE_SIZE = 12, DIFFICULTY = LEVELS_LISTED_MAX, ALLIES, TURN_PAGE };
+enum { PAGE_SIZE = 12, DIFFICULTY = LEVELS_LISTED_MAX, ALLIES, TURN_PAGE, PRACTISE };
 
 static const char *const DIFFICULTY_HINTS[DIFFICULTY_COUNT] = {
     [DIFFICULTY_STORY] = "Lighter blows, and more time to parry.",
@@ -71,6 +72,10 @@ static Rect card_place(const LevelsLayout *layout, int index, int count) {
     return place;
 }
 
+static AssistOffer practice_of(const LevelSelect *self) {
+    return (AssistOffer){NULL, self->cards->catalog, self->profile};
+}
+
 static void list(const Screen *screen, Menu *menu) {
     const LevelSelect *self = screen->state;
     LevelsLayout layout = layout_for(screen);
@@ -101,10 +106,11 @@ static void list(const Screen *screen, Menu *menu) {
                             .hint = "A clear with bots counts, but sets no best time."});
     }
     menu_add_back(menu, screen->size);
+    if (self->offer.is_local) { assist_add_button(screen, menu, PRACTISE, practice_of(self)); }
     if (page_count(self) > 1) {
         char label[32];
         snprintf(label, sizeof label, "Page %d/%d", self->selected / PAGE_SIZE + 1, page_count(self));
-        Rect place = rect_around(vec(layout.grid.x + layout.grid.width - 62, layout.heading.y), 124, 36);
+        Rect place = rect_around(vec(layout.grid.x + 62, layout.heading.y), 124, 36);
         menu_add(menu, (MenuItem){.id = TURN_PAGE, .kind = ITEM_KEY, .place = place, .label = menu_keep(menu, label)});
     }
 }
@@ -130,6 +136,7 @@ static Next choose(Screen *screen, Pick pick) {
     switch (pick.id) {
     case DIFFICULTY: profile_step_setting(self->profile, SETTING_DIFFICULTY, pick.step); break;
     case ALLIES: profile_step_setting(self->profile, SETTING_ALLIES, pick.step); break;
+    case PRACTISE: return next_open(assist_screen(practice_of(self)));
     case TURN_PAGE:
         self->selected = (self->selected / PAGE_SIZE + 1) % page_count(self) * PAGE_SIZE;
         screen->menu.focus = 0;

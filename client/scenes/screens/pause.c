@@ -2,11 +2,12 @@
 
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
+#include "scenes/screens/assist.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
 
-enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, ACCESS, SETTINGS, LEAVE };
+enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, ACCESS, SETTINGS, LEAVE, ASSIST };
 
 enum { ROW_WIDTH = 460 };
 
@@ -47,6 +48,7 @@ static void list(const Screen *screen, Menu *menu) {
         if (leads) { menu_add(menu, room_access_item(self->session, ACCESS, rect_column(place, 1, 2))); }
     }
     menu_add(menu, (MenuItem){.id = LEAVE, .place = row_place(screen, row), .label = leave_label(self->session)});
+    assist_add_button(screen, menu, ASSIST, (AssistOffer){self->session, NULL, self->profile});
 }
 
 static Next resume(Screen *screen) {
@@ -63,6 +65,7 @@ static Next choose(Screen *screen, Pick pick) {
     case ROOM_KEY: return next_open(room_key_screen(self->session, &self->profile->book));
     case LOBBY: session_return_to_lobby(self->session); return STAY;
     case ACCESS: room_access_switch(self->session); return STAY;
+    case ASSIST: return next_open(assist_screen((AssistOffer){self->session, NULL, self->profile}));
     case SETTINGS: return next_is(NEXT_SETTINGS);
     default: return leave_session(self->session, &self->profile->book);
     }

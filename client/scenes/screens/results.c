@@ -4,7 +4,9 @@
 #include "scenes/online/chat_screen.h"
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
+#include "scenes/screens/assist.h"
 #include "scenes/screens/credits.h"
+#include "scenes/screens/defeat_report.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
@@ -12,7 +14,7 @@
 
 #include <stdio.h>
 
-enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE, SKIP };
+enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE, SKIP, ASSIST };
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
 
@@ -42,6 +44,10 @@ static Rect button_row(const Screen *screen, int row) {
     return page_row(screen->size, table_y(screen) + (float)below);
 }
 
+static AssistOffer assist_of(const ResultsScreen *self) {
+    return (AssistOffer){self->session, self->catalog, self->profile};
+}
+
 static void list(const Screen *screen, Menu *menu) {
     const ResultsScreen *self = screen->state;
     const Frame *frame = session_frame(self->session);
@@ -52,7 +58,7 @@ static void list(const Screen *screen, Menu *menu) {
     if (won && starts && campaign_next(self->catalog, id)) {
         items[count++] = (MenuItem){.id = NEXT, .label = "Next level"};
     }
-    if (won && campaign_ends_with(self->catalog, id)) {
+    if (won && frame->result.first_phase == 0 && campaign_ends_with(self->catalog, id)) {
         items[count++] = (MenuItem){.id = CREDITS, .label = "Credits"};
     }
     /* Leaving is never first, so that a jump pressed too late does not leave the room. */
@@ -69,6 +75,7 @@ static void list(const Screen *screen, Menu *menu) {
         if (index == 2 && count == 3) { items[index].place.x = (screen->size.x - items[index].place.width) / 2; }
         menu_add(menu, items[index]);
     }
+    assist_add_button(screen, menu, ASSIST, assist_of(self));
 }
 
 static Next play_next(Screen *screen) {
@@ -76,6 +83,7 @@ static Next play_next(Screen *screen) {
     const Frame *frame = session_frame(self->session);
     SessionSetup next = *session_setup(self->session);
     next.level = campaign_next(self->catalog, frame->content->level.id.text)->level.id;
+    next.first_phase = 0;
     if (!session_is_online(self->session)) { return next_play(next); }
     client_choose_level(session_client(self->session), (LevelChoice){next.level, frame->difficulty, true});
     return STAY;
@@ -107,6 +115,7 @@ static Next choose(Screen *screen, Pick pick) {
     ResultsScreen *self = screen->state;
     switch (pick.id) {
     case SKIP: self->plays_ending = false; break;
+    case ASSIST: return next_open(assist_screen(assist_of(self)));
     case NEXT: return play_next(screen);
     case CREDITS: return next_open(credits_screen());
     case LEVELS: return next_is(NEXT_LEVELS);
@@ -160,6 +169,11 @@ static void draw_table(const Screen *screen, Canvas *canvas, float age) {
         float shown = ease_out(saturate(age * 4 - (float)row / 4));
         Rect plate = page_band(size, table_y(screen) + (float)(row++ * PARTY_ROW_PITCH), PARTY_ROW_HEIGHT);
         draw_party_row(self->view, size, frame, seat, plate, column_inset(size, 0), shown);
+        if (frame->run == RUN_DEFEAT) {
+            canvas_text(canvas, cause_of_fall(frame, seat).text, vec(plate.x + 98, plate.y + plate.height - 9),
+                        (TextStyle){FONT_TEXT, 13 * page_squeeze(size), 0, ALIGN_LEFT,
+                                    color_fade(COLOR_DODGE_EDGE, shown), plate.width - 120});
+        }
         const Tally *tally = &frame->result.tallies[seat];
         const int32_t figures[COUNT_OF(COLUMNS)] = {tally->parries, tally->damage_dealt, tally->damage_taken,
                                                     tally->revives};
@@ -183,14 +197,22 @@ static void draw_result(const Screen *screen, Canvas *canvas) {
     float top = table_y(screen);
     draw_veil(canvas, 0.8F * shown);
     char level[128];
-    snprintf(level, sizeof level, "%s  /  %s", frame->content->level.title, DIFFICULTY_NAMES[frame->difficulty]);
+    snprintf(level, sizeof level, "%s  /  %s", frame->content->level.title,
+             frame->result.first_phase > 0 ? "practice"
+                                           : DIFFICULTY_NAMES[run_difficulty(&frame->result, frame->difficulty)]);
     draw_capitals(canvas, level, page_at(screen->size, top - 268),
                   style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
     draw_heading(canvas, screen->type->title, page_at(screen->size, top - 210), 68, won ? COLOR_PARRY : COLOR_DODGE,
                  age);
-    canvas_text(canvas, run_time_format(frame->result.millis).text, page_at(screen->size, top - 116),
-                (TextStyle){FONT_BOLD, 42 * page_squeeze(screen->size), 3, ALIGN_CENTRE,
-                            color_fade(won ? COLOR_PARRY : COLOR_TEXT, shown), 0});
+    Headway headway = won ? (Headway){0} : headway_of(frame);
+    if (headway.caption.text[0]) {
+        Rect track = rect_around(page_at(screen->size, top - 116), page_width(screen->size) - 60, 8);
+        draw_headway(canvas, &headway, track, age);
+    } else {
+        canvas_text(canvas, run_time_format(frame->result.millis).text, page_at(screen->size, top - 116),
+                    (TextStyle){FONT_BOLD, 42 * page_squeeze(screen->size), 3, ALIGN_CENTRE,
+                                color_fade(won ? COLOR_PARRY : COLOR_TEXT, shown), 0});
+    }
     if (won) { draw_best_time(self->run, canvas, page_at(screen->size, top - 80), shown); }
     draw_table(screen, canvas, age - 0.15F);
     draw_waiting(canvas, screen->size, self->session, rect_centre(button_row(screen, 2)), shown);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "hand.h"
+#include "scenes/screens/assist.h"
 
 #include "link/handshake.h"
 #include "platform/udp.h"
@@ -87,6 +88,9 @@ static inline void tour_alone(void) {
     reach(&VICTORY_SCREEN);
     stop_at(&VICTORY_SCREEN, "Victory");
     assert_int_equal(frame_party_size(own_frame()), PLAYERS_MAX);
+    pick("Practise");
+    stop_at(&ASSIST_SCREEN, "Practise");
+    go_back("Back");
     pick("Quit to title");
 
     pick("Replays");
