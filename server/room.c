@@ -277,7 +277,7 @@ void room_tick(Room *room) {
         seated++;
         apply_own_difficulty(room, seat);
         if (room->members[seat].is_unattended && leader_allows(room, seat) && room->leader_is_away) { party = 1; }
-        run_neutral_commands(room, seat, world->tick - PAST_TICKS);
+        run_neutral_commands(room, seat, world_oldest_cursor(world));
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { set_absent(room, seat, true); }
         bring_along_if_behind(room, seat);
     }

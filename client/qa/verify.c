@@ -291,6 +291,7 @@ Verification replay_verify(const Replay *replay, Error *finding) {
     verifier->first_key.content = replay->content;
     verifier->inexact_at = TICK_NEVER;
     world_init(&verifier->world, replay->content, replay->header.difficulty, 0);
+    if (replay->header.rules_version == FORMAT_1_RULES) { verifier->world.past_ticks = FORMAT_1_PAST_TICKS; }
     verifier->world.tick = replay->keys[0].tick;
     Verification outcome = run_again(verifier);
     free(verifier);

@@ -185,7 +185,7 @@ static void check_held_breath(Json json, const Action *action, const char *what,
     json_fail(
         json,
         "needs %d ticks between the stage of its %s and its recovery or end, to hear from every player; it has %d",
-        PAST_TICKS, what, MAX(0, action->chained_ticks - tick - 1));
+        HELD_BREATH_TICKS, what, MAX(0, action->chained_ticks - tick - 1));
 }
 
 static bool has_rally(const Action *action) {

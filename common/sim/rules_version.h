@@ -7,4 +7,5 @@ enum {
     RULES_VERSION = 2,
     /* Content files of version 1 switch off all that has been added since, and a replay carries its content. */
     FORMAT_1_RULES = 1,
+    FORMAT_1_PAST_TICKS = 45,
 };

@@ -7,6 +7,7 @@ enum { FORGET_INTERVAL = 16 };
 
 void world_init(World *world, const Content *content, Difficulty difficulty, uint64_t seed) {
     world->content = content;
+    world->past_ticks = PAST_TICKS;
     world->difficulty = difficulty;
     world->tick = world->last_id = 0;
     world->random = random_stream(seed, 0);
@@ -109,8 +110,23 @@ void world_advance(World *world) {
     }
     world->tick++;
     if (world->tick % FORGET_INTERVAL == 0) {
-        timeline_forget(&world->timeline, world->content, world->tick - PAST_TICKS - 1);
+        timeline_forget(&world->timeline, world->content, world->tick - world->past_ticks - 1);
     }
+}
+
+Tick world_oldest_cursor(const World *world) {
+    Tick oldest = world->tick - world->past_ticks;
+    for (const EnemyState *state = world->enemies; state < world->enemies + world->enemy_count; state++) {
+        if (!state->life || state->latest.kind != RECORD_ACTION) { continue; }
+        const Action *action = world_action(world, &state->latest);
+        /* The fight's rhythm does not wait for one who is later than the held breath. */
+        const int deciding[] = {action->check.kind == CHECK_NONE ? 0 : action->check.last, action->locking_marks.lock};
+        for (size_t index = 0; index < COUNT_OF(deciding); index++) {
+            Tick decides = state->latest.from + deciding[index];
+            if (deciding[index] > 0 && decides <= world->tick - HELD_BREATH_TICKS) { oldest = MAX(oldest, decides); }
+        }
+    }
+    return oldest;
 }
 
 const EnemyState *world_boss(const World *world) {

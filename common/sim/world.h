@@ -178,6 +178,7 @@ typedef struct {
     Timeline timeline;
     Journal journal; /* Only a copy of what was done to the Timeline, so not hashed. */
     const Content *content;
+    int past_ticks; /* PAST_TICKS, but for a replay of rules that had fewer. */
 } World;
 
 void world_init(World *world, const Content *content, Difficulty difficulty, uint64_t seed);
@@ -209,6 +210,9 @@ void world_choose_difficulty(World *world, int seat_index, Difficulty difficulty
 
 /* Lets the enemies act, decides the races that can be decided, and moves on one tick. */
 void world_advance(World *world);
+
+/* A seat whose cursor is before this must be stepped up to it with neutral commands. */
+Tick world_oldest_cursor(const World *world);
 
 /* The first living boss that is awake, or NULL. */
 const EnemyState *world_boss(const World *world);

@@ -71,10 +71,30 @@ TEST(standing_and_beam_checks_come_out_the_same_at_any_lag) {
                  {"join", {16, 32, 16, 32}, true},    {"join", {16, 18, 16, 18}, false}};
     for (size_t index = 0; index < 2 * COUNT_OF(CASES); index++) {
         Arena *arena = party_of(PLAYERS_MAX);
-        arena->lag[1] = arena->lag[3] = index % 2 * PAST_TICKS;
+        arena->lag[1] = arena->lag[3] = index % 2 * HELD_BREATH_TICKS;
         for (int seat = 0; seat < PLAYERS_MAX; seat++) { put(arena, seat, CASES[index / 2].x[seat]); }
         assert_int_equal(is_won(arena, force(arena, CASES[index / 2].action)), CASES[index / 2].won);
         assert_int_equal(arena->world.run.result.checks_tried, 1);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_player_who_is_a_second_behind_does_not_hold_up_a_verdict) {
+    static const char *const ACTIONS[] = {"gather", "join"};
+    for (size_t index = 0; index < COUNT_OF(ACTIONS); index++) {
+        Arena *arena = party_of(2);
+        put(arena, 0, 16);
+        put(arena, 1, index ? 32 : 16);
+        Record action = force(arena, ACTIONS[index]);
+        int deepest = 0;
+        while (arena->world.tick < action.until) {
+            arena->lag[1] = (int)(arena->world.tick - world_oldest_cursor(&arena->world));
+            deepest = MAX(deepest, arena->lag[1]);
+            assert_in_range(arena->lag[1], HELD_BREATH_TICKS, PAST_TICKS);
+            pass(arena, 1);
+        }
+        assert_int_equal(deepest, PAST_TICKS);
+        assert_true(is_won(arena, action));
         arena_destroy(arena);
     }
 }
@@ -172,7 +192,7 @@ TEST(a_held_player_who_drops_comes_back_free) {
 
 TEST(marks_burst_where_they_locked_and_that_of_a_player_who_drops_does_not) {
     Arena *arena = party_of(3);
-    arena->lag[0] = PAST_TICKS;
+    arena->lag[0] = HELD_BREATH_TICKS;
     Record action = force(arena, "mark");
     put(arena, 0, 12);
     world_unseat(&arena->world, 2);
@@ -380,7 +400,8 @@ TEST(random_play_with_every_block_keeps_the_invariants_and_makes_valid_records) 
             WorldInput input = {INPUT_COMMAND, seat, random_bits(&random) & random_bits(&random) & COMMAND_BITS};
             bool may_advance = step % 5 == 0;
             for (int other = 0; other < PLAYERS_MAX; other++) {
-                may_advance &= !world->seats[other].taken || world->tick - arena_cursor(arena, other) <= PAST_TICKS;
+                may_advance &=
+                    !world->seats[other].taken || world->tick - arena_cursor(arena, other) <= HELD_BREATH_TICKS;
             }
             if (may_advance) { input.kind = INPUT_ADVANCE; }
             if (random_below(&random, 600) == 0) { input.kind = INPUT_SEAT + random_below(&random, 4); }
@@ -442,6 +463,7 @@ TEST(no_block_mispredicts_a_tick_at_400_ms) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(standing_and_beam_checks_come_out_the_same_at_any_lag),
+        cmocka_unit_test(a_player_who_is_a_second_behind_does_not_hold_up_a_verdict),
         cmocka_unit_test(parry_checks_count_players_or_hits),
         cmocka_unit_test(a_join_during_a_check_does_not_raise_its_need_and_a_drop_lowers_it),
         cmocka_unit_test(an_idle_player_is_not_counted),
