@@ -12,6 +12,8 @@ add_compile_definitions(_DEFAULT_SOURCE SDL_DISABLE_IMMINTRIN_H RIPOSTE_VERSION=
 set(RIPOSTE_STRICT_WARNINGS
     -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # GCC 12's vectorizer drops the rounding in a double's way through a float, and then builds disagree.
+  add_compile_options($<$<NOT:$<CONFIG:Debug>>:-fno-tree-vectorize>)
   # Text is cut to fit with snprintf on purpose.
   add_compile_options(-Wno-format-truncation)
   list(APPEND RIPOSTE_STRICT_WARNINGS -Wno-format-truncation)

@@ -49,7 +49,7 @@ TEST(once_the_killing_hit_is_in_the_run_cannot_be_lost) {
     arena_wait_for(arena, 0, next_strike(arena) - 15);
     arena->lag[1] = PAST_TICKS;
     slash(arena, 0);
-    arena_wait(arena, 120);
+    arena_wait(arena, 30 + 2 * PAST_TICKS);
     assert_int_equal(arena_count(arena, 0, DEED_DOWNED) + arena_count(arena, 1, DEED_DOWNED), 2);
     assert_int_equal(arena->world.run.state, RUN_VICTORY);
     assert_true(player_is_standing(arena_player(arena, 0)) && player_is_standing(arena_player(arena, 1)));

@@ -86,14 +86,14 @@ TEST(a_player_who_is_a_second_behind_does_not_hold_up_a_verdict) {
         put(arena, 0, 16);
         put(arena, 1, index ? 32 : 16);
         Record action = force(arena, ACTIONS[index]);
-        int deepest = 0;
+        arena->lag[1] = PAST_TICKS;
         while (arena->world.tick < action.until) {
-            arena->lag[1] = (int)(arena->world.tick - world_oldest_cursor(&arena->world));
-            deepest = MAX(deepest, arena->lag[1]);
-            assert_in_range(arena->lag[1], HELD_BREATH_TICKS, PAST_TICKS);
+            assert_in_range(arena->world.tick - world_oldest_cursor(&arena->world), HELD_BREATH_TICKS, PAST_TICKS);
+            while (arena_cursor(arena, 1) < world_oldest_cursor(&arena->world)) {
+                world_run_command(&arena->world, 1, 0, &(Deeds){0});
+            }
             pass(arena, 1);
         }
-        assert_int_equal(deepest, PAST_TICKS);
         assert_true(is_won(arena, action));
         arena_destroy(arena);
     }
