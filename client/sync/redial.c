@@ -43,7 +43,8 @@ void redial_note_update(Redial *redial, const ClientStatus *status, Micros now) 
 }
 
 bool redial_finds_silence(Redial *redial, bool expected, Micros now) {
-    if (!expected) { redial->heard_at = now; }
+    /* Until it has an answer, the link decides when to give up. */
+    if (!expected || !redial->has_answer) { redial->heard_at = now; }
     return now - redial->heard_at > SILENCE_MAX;
 }
 

@@ -10,6 +10,8 @@
 #include <string.h>
 
 #define ANSWER_DELAY_MAX (5 * MICROS_PER_SECOND) /* For each step of opening or closing. */
+#define POLL_GAP_MAX (50 * MICROS_PER_MILLI)     /* Time between two polls beyond this was the caller's own. */
+#define SLOW_DIAL_MAX (60 * MICROS_PER_SECOND)
 #define KEEPALIVE_INTERVAL MICROS_PER_SECOND
 #define SWEEP_INTERVAL (250 * MICROS_PER_MILLI)
 
@@ -52,7 +54,7 @@ struct Link {
     LinkSession *sessions;
     int *slot_of_peer;
     int peers_max;
-    Micros now, next_sweep;
+    Micros now, next_sweep, dialled_at, polled_at;
     int sweep_slot;
     bool owes_flush;
     bool holds_event; /* A message that opened its connection comes after LINK_OPENED. */
@@ -141,7 +143,7 @@ void link_destroy(Link *link) {
 
 void link_dial(Link *link, Address server, Micros now) {
     assert(!link->listens);
-    link->now = now;
+    link->now = link->dialled_at = link->polled_at = now;
     leave_everyone(link);
     link->key = server_key_generate();
     link->slot_of_peer[0] = 0;
@@ -340,8 +342,19 @@ static bool sweep(Link *link, LinkEvent *event) {
     return false;
 }
 
+/* Each step of opening takes the caller a frame or more, and a slow machine's first frames are long. */
+static void allow_for_slow_frames(Link *link) {
+    LinkSession *session = &link->sessions[0];
+    bool is_opening = session->state == SESSION_DIALLING || session->state == SESSION_AWAITING_WELCOME;
+    if (is_opening && link->now - link->dialled_at < SLOW_DIAL_MAX) {
+        session->deadline += MAX(0, link->now - link->polled_at - POLL_GAP_MAX);
+    }
+    link->polled_at = link->now;
+}
+
 bool link_poll(Link *link, Micros now, LinkEvent *event) {
     link->now = now;
+    if (!link->listens) { allow_for_slow_frames(link); }
     if (link->holds_event) {
         link->holds_event = false;
         *event = link->held;

@@ -60,7 +60,7 @@ void link_guard(Link *link, AddressCap cap);
 /* Tells each open peer that this end left, without waiting. */
 void link_destroy(Link *link);
 
-/* Connects, dropping any earlier connection. Gives up after 5 s without an answer. */
+/* Connects, dropping any earlier connection. Gives up after 5 s of polling without an answer. */
 void link_dial(Link *link, Address server, Micros now);
 
 /* The next event, or false when there is none for now: call it until then. Even a flood lets that loop end.

@@ -178,6 +178,22 @@ TEST(an_unanswered_dial_ends_after_five_seconds_and_can_be_repeated) {
     link_pair_destroy(pair);
 }
 
+TEST(a_dialler_with_long_frames_waits_longer_for_its_answer) {
+    LinkPair *pair = link_pair_create(carrier, DEAD, 1);
+    link_pair_dial(pair);
+    for (int frame = 0; frame < 12; frame++) {
+        if (frame == 8) { link_pair_set_faults(pair, CLEAN); }
+        pair->client.frozen = true;
+        link_pair_run(pair, MILLIS(900));
+        pair->client.frozen = false;
+        link_pair_run(pair, micros_of(1));
+    }
+    link_pair_run(pair, SECONDS(6));
+    assert_int_equal(pair->client.closed, 0);
+    assert_int_equal(pair->server.opened, 1);
+    link_pair_destroy(pair);
+}
+
 TEST(a_connection_abandoned_at_any_step_is_reaped_without_an_event) {
     int abandoned = 0;
     for (Tick ticks = 1; ticks < 8; ticks++) {
@@ -281,6 +297,7 @@ int main(void) {
         cmocka_unit_test(a_client_frozen_for_eight_seconds_keeps_its_connection),
         cmocka_unit_test(a_quiet_link_lives_and_a_dead_one_is_lost_at_both_ends),
         cmocka_unit_test(an_unanswered_dial_ends_after_five_seconds_and_can_be_repeated),
+        cmocka_unit_test(a_dialler_with_long_frames_waits_longer_for_its_answer),
         cmocka_unit_test(a_connection_abandoned_at_any_step_is_reaped_without_an_event),
         cmocka_unit_test(closing_delivers_what_was_queued_and_then_the_reason),
         cmocka_unit_test(a_server_that_closes_and_goes_at_once_still_gives_its_reason),
