@@ -8,7 +8,7 @@ user=$WINEPREFIX/drive_c/users/$USER
 installed=$user/AppData/Local/Programs/Riposte
 kept=$user/AppData/Roaming/Riposte
 cd "$HOME"
-trap 'jobs -p | xargs -r kill' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || true' EXIT
 
 fail() {
     echo "FAILED: $*" >&2
@@ -42,9 +42,10 @@ x86_64-w64-mingw32-objdump -p "$installed/riposte.exe" | grep 'Subsystem.*GUI' >
 [[ $(wine "$installed/riposte.exe" --level nowhere 2>&1) == *nowhere* ]] || fail "an error shows nothing"
 echo "ok   installed"
 
-"$linux/riposte-server" --bind 127.0.0.1 --port 7500 --http off --web off --data-dir server 2>server.log &
+"$linux/riposte-server" --bind 127.0.0.1 --port 7500 --http off --data-dir server 2>server.log &
 await grep -s "listening on" server.log
 "$linux/riposte-bot" join 127.0.0.1:7500 --bots 1 --players 2 --level tutorial --skill idle --seconds 600 2>bots.log >/dev/null &
+bots=$!
 await grep -s "invite: " bots.log
 invite=$(grep -oP -m1 'invite: \K\S+' bots.log)
 
@@ -68,6 +69,10 @@ for ((rounds = 2; ; rounds *= 2)); do
     if grep -E "Zoë剣$rounds left room .*strafed=[1-9].* jumps=[1-9].* dashes=[1-9].* guards=[1-9]" server.log; then break; fi
 done
 echo "ok   fought by keys on a Linux server"
+kill $bots
+wine "$installed/riposte-bot.exe" join ws://127.0.0.1:7500 --bots 1 --players 1 --seconds 2 --expect 'player_seconds>0' >web-socket.log 2>&1 ||
+    fail "the bot cannot play over a WebSocket"
+echo "ok   played over a WebSocket"
 
 wine "$installed/riposte.exe" --size 426x240 2>game.log &
 await has_title '^Riposte$'
@@ -75,13 +80,17 @@ xdotool key Down Down Return Return
 await has_title "Riposte - Host"
 xdotool key Return
 await has_title "Riposte - Lobby"
-"$linux/riposte-bot" join 192.168.77.2 --bots 1 --seconds 3 --expect 'player_seconds>0' >guest.log 2>&1 &
-guest=$!
-await grep -s "invite: " guest.log
 xdotool key Return
-wait $guest || fail "the Linux guest could not play"
+await has_title "Riposte - Fight"
+for host in 192.168.77.2 ws://192.168.77.2:7460; do
+    SDL_RENDER_DRIVER=software "$linux/riposte" $host --headless --size 426x240 --screenshot guest.png --at-tick 30 2>guest.log ||
+        fail "a Linux guest could not join $host"
+done
+if [[ -d $installed/data/web ]]; then
+    curl -fsS --noproxy '*' -m 60 http://192.168.77.2:7460/ | cmp - "$installed/data/web/index.html" || fail "the host serves no page"
+fi
 close_game
-echo "ok   hosted for a Linux guest"
+echo "ok   hosted for Linux guests"
 
 replay=$(find "$kept/replays" -type f | sort | head -1)
 "$linux/riposte-bot" verify "$replay" || fail "Linux does not take the replay"
