@@ -20,6 +20,7 @@ void path_use_slashes(char *path) {
 }
 
 const char *win32_error_text(int code) {
+    if (code == WSAEADDRINUSE) { return "Address already in use"; } /* Plainer than the system's. */
     static _Thread_local char text[512];
     DWORD flags = FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
     DWORD size = FormatMessageA(flags, NULL, (DWORD)code, 0, text, sizeof text, NULL);
