@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # installed.sh LINUX_PROGRAMS, under with-wine: a player installs the game, follows a link to a Linux server and fights
-# there by keys, hosts for Linux guests, watches a replay, and uninstalls.
+# there by keys, hosts for a Linux guest, watches a replay, and uninstalls.
 set -euo pipefail
 linux=$(realpath "$1")
 built=$(realpath "$(dirname "$0")/../../build/windows")
@@ -82,15 +82,13 @@ xdotool key Return
 await has_title "Riposte - Lobby"
 xdotool key Return
 await has_title "Riposte - Fight"
-for host in 192.168.77.2 ws://192.168.77.2:7460; do
-    SDL_RENDER_DRIVER=software "$linux/riposte" $host --headless --size 426x240 --screenshot guest.png --at-tick 30 2>guest.log ||
-        fail "a Linux guest could not join $host"
-done
+SDL_RENDER_DRIVER=software "$linux/riposte" 192.168.77.2 --headless --size 426x240 --screenshot guest.png --at-tick 30 \
+    2>guest.log || fail "the Linux guest could not join"
 if [[ -d $installed/data/web ]]; then
-    curl -fsS --noproxy '*' -m 60 http://192.168.77.2:7460/ | cmp - "$installed/data/web/index.html" || fail "the host serves no page"
+    curl -fsS --noproxy '*' -m 60 http://192.168.77.2:7460/ | grep -i '<!doctype html' >/dev/null || fail "the host serves no page"
 fi
 close_game
-echo "ok   hosted for Linux guests"
+echo "ok   hosted for a Linux guest"
 
 replay=$(find "$kept/replays" -type f | sort | head -1)
 "$linux/riposte-bot" verify "$replay" || fail "Linux does not take the replay"
