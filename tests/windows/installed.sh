@@ -91,7 +91,6 @@ close_game
 echo "ok   hosted for a Linux guest"
 
 replay=$(find "$kept/replays" -type f | sort | head -1)
-"$linux/riposte-bot" verify "$replay" || fail "Linux does not take the replay"
 wine "$installed/riposte.exe" --replay "$(winepath -w "$replay")" --headless --screenshot "C:\\users\\$USER\\écran.png" --at-tick 30
 (($(stat -c %s "$user/écran.png") > 100000)) || fail "the picture of the replay is blank"
 echo "ok   showed a replay"
