@@ -120,6 +120,37 @@ TEST(with_shake_and_flashes_off_no_level_flashes) {
     assert_in_range(most_changes_in_any_level(), 0, NO_FLASH);
 }
 
+static bool boss_is_stunned(void) {
+    const Frame *frame = own_frame();
+    for (int i = 0; i < frame->timeline->count; i++) {
+        const Record *record = &frame->timeline->records[i];
+        if (record->kind == RECORD_STUN && record_holds(record, frame->tick)) { return true; }
+    }
+    return false;
+}
+
+/* The entrance, a posture break with its team finisher, a new phase, and the ending. */
+static int most_changes_in_the_big_moments(void) {
+    begin("forgemaster", QUALITY_FULL);
+    watch(GLIMPSE_SECONDS);
+    for (int moment = 0; moment < 3; moment++) {
+        while (own_frame()->run == RUN_FIGHTING && !(moment == 0 && boss_is_stunned()) &&
+               !(moment == 1 && own_frame()->boss.phase > 0)) {
+            run(1);
+        }
+        flash_meter_cut(&meter);
+        watch(moment == 2 ? 2 * GLIMPSE_SECONDS : GLIMPSE_SECONDS);
+    }
+    print_message("the big moments: %d changes a second\n", flash_meter_changes(&meter));
+    return flash_meter_changes(&meter);
+}
+
+TEST(the_big_moments_keep_to_the_same_limits) {
+    assert_in_range(most_changes_in_the_big_moments(), 0, THREE_FLASHES);
+    game->profile->settings.values[SETTING_SHAKE] = game->profile->settings.values[SETTING_FLASHES] = 0;
+    assert_in_range(most_changes_in_the_big_moments(), 0, NO_FLASH);
+}
+
 TEST(a_strobe_laid_over_a_real_fight_is_caught) {
     begin("forgemaster", QUALITY_LOW);
     for (int frame = 0; frame < TICKS_PER_SECOND; frame++) {
@@ -154,6 +185,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_meter_counts_a_flash_whose_pixels_fade_on_different_frames),
         WALK(by_default_no_level_flashes_over_three_times_a_second),
         WALK(with_shake_and_flashes_off_no_level_flashes),
+        WALK(the_big_moments_keep_to_the_same_limits),
         WALK(a_strobe_laid_over_a_real_fight_is_caught),
         WALK(no_menu_flashes),
     };
