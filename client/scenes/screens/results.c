@@ -204,8 +204,8 @@ static void draw_result(const Screen *screen, Canvas *canvas) {
                   style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
     draw_heading(canvas, screen->type->title, page_at(screen->size, top - 210), 68, won ? COLOR_PARRY : COLOR_DODGE,
                  age);
-    Headway headway = won ? (Headway){0} : headway_of(frame);
-    if (headway.caption.text[0]) {
+    Headway headway = headway_of(frame);
+    if (!won && headway.caption.text[0]) {
         Rect track = rect_around(page_at(screen->size, top - 116), page_width(screen->size) - 60, 8);
         draw_headway(canvas, &headway, track, age);
     } else {

@@ -307,6 +307,7 @@ void figure_set_advance(FigureSet *figures, const Art *art, const Frame *frame, 
     find_attacks(figures, frame);
     float darkness = saturate(1 - light_at(frame->content, frame->timeline, frame->tick));
     bool is_won = frame->run == RUN_VICTORY;
+    if (!is_won) { memset(figures->steps_aside, 0, sizeof figures->steps_aside); }
     figures->victory_age = is_won ? figures->victory_age + seconds * TICKS_PER_SECOND : 0;
     const PlayerRules *rules = &frame->content->player;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {

@@ -104,7 +104,8 @@ static Box box_joined(Box a, Box b) {
 static Box subject_of(const Moment *moment, const Frame *frame, Box view) {
     bool poses = moment->kind == MOMENT_POSE;
     bool is_watched = frame->run == RUN_VICTORY || (moment->kind == MOMENT_ENTRANCE && !moment->player_has_acted);
-    Box subject = poses ? (Box){0} : box_grown(moment->body, 0.8F);
+    Box subject = {0};
+    if (!poses) { subject = box_grown(moment->body, 0.8F); }
     if (!poses && STAGINGS[moment->kind].has_bars) {
         subject.centre.y += HEADROOM_SHARE * moment->body.half.y;
         subject.half.y += HEADROOM_SHARE * moment->body.half.y + BAR_ROOM;
