@@ -1,10 +1,9 @@
 /* A team check, from the players' deeds to its verdict and the action that follows. The verdict is told as soon as it
  * is known; what follows waits for the action's end, so that a fight's rhythm is the same at any latency. */
+#include "sim/team.h"
 #include "sim/world_parts.h"
 
 #include <stdlib.h>
-
-static const float LINE_WIDTH = 0.5F;
 
 static const Check *check_of(const World *world, const EnemyState *state) {
     return &world_action(world, &state->latest)->check;
@@ -85,11 +84,10 @@ static void lower_need(World *world, EnemyState *state, const Check *check) {
 static bool line_crosses_enemy(const World *world, const EnemyState *state) {
     Vec from, to;
     if (!marks_line(world, state, &from, &to)) { return false; }
-    Vec lift = vec(0, world->content->player.size.y / 2);
     EnemyPose pose = {.enemy = state->enemy,
                       .normal = vec(0, (float)record_up(&state->latest)),
                       .position = record_position(world->content, &state->latest, (float)check_of(world, state)->last)};
-    return shape_overlaps(shape_beam(vec_add(from, lift), vec_add(to, lift), LINE_WIDTH), enemy_body(&pose));
+    return line_lies_across(world->content, from, to, enemy_body(&pose));
 }
 
 static CheckVerdict judge(const World *world, const EnemyState *state, const Check *check) {

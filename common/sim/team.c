@@ -1,5 +1,13 @@
 #include "sim/team.h"
 
+static const float LINE_WIDTH = 0.5F;
+
+bool line_lies_across(const Content *content, Vec from, Vec to, Box body) {
+    Vec lift = vec(0, content->player.size.y / 2);
+    return (from.x - body.centre.x) * (to.x - body.centre.x) <= 0 &&
+           shape_overlaps(shape_beam(vec_add(from, lift), vec_add(to, lift), LINE_WIDTH), body);
+}
+
 const Record *action_record_of(const Timeline *timeline, const Record *record) {
     const Record *action = timeline_find(timeline, record->subject);
     return action && action->kind == RECORD_ACTION ? action : NULL;

@@ -28,6 +28,9 @@ void checks_at(const Content *content, const Timeline *timeline, Tick tick, Chec
 /* The first ring that a player's body touches, or -1. */
 int check_ring_at(const CheckView *view, Box body);
 
+/* Whether the line between two marks goes through `body`, with an end on each side of its middle. */
+bool line_lies_across(const Content *content, Vec from, Vec to, Box body);
+
 /* The action that a RECORD_MARK or a RECORD_CHECK is of; NULL if it is unknown. */
 const Record *action_record_of(const Timeline *timeline, const Record *record);
 

@@ -1,12 +1,15 @@
 /* The last boss keeps to its design. */
 #include "common/sim/sparring.h"
 #include "sim/enemy_pose.h"
+#include "sim/setting.h"
 #include "sim/threats.h"
+#include "sim/world_input.h"
 #include "sim/world_parts.h"
 
 #include <string.h>
 
 enum { GROUND, AIR };
+enum { LAST_PHASE = 2 };
 enum { DRAWS = 3000, CALM_TICKS = 3 * TICKS_PER_SECOND, SETTLED = 60, WALK_TICKS = 60, LEFT_SIDE = 10 };
 static const float TOLERANCE = 0.035F; /* Nearly four standard deviations of a share of DRAWS. */
 
@@ -258,6 +261,135 @@ TEST(its_mark_is_harmless_and_bursts_wider_for_a_team) {
     assert_true(radii[1] > radii[0]);
 }
 
+/* Everyone shows that they are there, and is kept in health. */
+static void stand_by(Arena *arena, int ticks) {
+    for (int tick = 0; tick < ticks; tick++) {
+        for (int seat = 0; seat < PLAYERS_MAX; seat++) { arena_player(arena, seat)->health = arena->rules->health; }
+        everyone(arena, HOLD_DOWN);
+    }
+}
+
+static Arena *party_in_phase(int players, int phase) {
+    Arena *arena = arena_create(&(ArenaPlan){.level = "janus", .players = players, .seed = 11});
+    assert_true(world_take_input(&arena->world, (WorldInput){INPUT_SET_PHASE, .value = phase}, NULL));
+    stand_by(arena, doing(arena)->ticks - 2);
+    return arena;
+}
+
+static Record make_it(Arena *arena, const char *name) {
+    int index = 0;
+    while (strcmp(arena->content->actions[index].name.text, name) != 0) { index++; }
+    assert_true(world_take_input(&arena->world, (WorldInput){INPUT_FORCE_ACTION, .index = index}, NULL));
+    stand_by(arena, 1);
+    assert_true(is_doing(arena, name));
+    return partner(arena)->latest;
+}
+
+/* `x` is from where Janus first stood. */
+static void line_up(Arena *arena, float x) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        arena_player(arena, seat)->position = vec_add(partner(arena)->home, vec(x, 0));
+    }
+}
+
+TEST(a_beam_laid_across_it_scorches_it_and_any_other_is_turned_on_the_party) {
+    static const float ENDS[] = {5, -3, -1}; /* Beyond it, short of it, and only touching it. */
+    for (int players = 1; players <= PLAYERS_MAX; players++) {
+        for (size_t end = 0; end < COUNT_OF(ENDS); end++) {
+            Arena *arena = party_in_phase(players, 0);
+            line_up(arena, -6);
+            double health = partner(arena)->health;
+            Record refract = make_it(arena, "refract");
+            arena_player(arena, refract.enemy.target_seat)->position.x = partner(arena)->home.x + ENDS[end];
+            stand_by(arena, (int)(refract.until - arena->world.tick));
+            assert_true(is_doing(arena, end == 0 ? "scorched" : "backlash"));
+            assert_int_equal(partner(arena)->health < health, end == 0);
+            line_up(arena, -12);
+            stand_by(arena, doing(arena)->ticks - 1);
+            for (int seat = 0; seat < players; seat++) {
+                assert_int_equal(arena_count(arena, seat, DEED_HURT), end != 0);
+            }
+            arena_destroy(arena);
+        }
+    }
+}
+
+TEST(the_palindrome_is_seven_parries_with_the_same_rhythm_backward) {
+    for (int players = 1; players <= PLAYERS_MAX; players += PLAYERS_MAX - 1) {
+        Arena *arena = party_in_phase(players, 0);
+        line_up(arena, -3);
+        Tick from = make_it(arena, "palindrome").from;
+        const Action *string = doing(arena);
+        const HitWindow *hits = string->hits;
+        assert_int_equal(string->hit_count, 7);
+        for (int hit = 0; hit < 7; hit++) {
+            assert_int_equal(hits[hit].first - hits[0].first, hits[6].first - hits[6 - hit].first);
+            stand_by(arena, (int)(from + hits[hit].first - 3 - arena->world.tick));
+            everyone(arena, PRESS_GUARD);
+        }
+        stand_by(arena, 10);
+        for (int seat = 0; seat < players; seat++) {
+            assert_int_equal(arena_count(arena, seat, DEED_PARRY), 7);
+            assert_int_equal(arena_count(arena, seat, DEED_HURT), 0);
+        }
+        arena_destroy(arena);
+    }
+}
+
+/* Whether a slash at the face wounds Janus. */
+static bool can_wound(Arena *arena, int seat, const EnemyState *face) {
+    double health = partner(arena)->health;
+    arena_player(arena, seat)->position = enemy_feet(&arena->world, face);
+    arena_run(arena, seat, PRESS_SLASH, 1);
+    stand_by(arena, 8);
+    arena_player(arena, seat)->position.x = LEFT_SIDE;
+    return partner(arena)->health < health;
+}
+
+TEST(split_in_two_each_face_is_open_only_to_those_whom_the_other_hunts) {
+    for (int players = 1; players <= PLAYERS_MAX; players++) {
+        for (int trial = 0; trial < 2 * players; trial++) {
+            int seat = trial / 2, dark = trial % 2;
+            Arena *arena = party_in_phase(players, LAST_PHASE);
+            const EnemyState *face = &arena->world.enemies[dark];
+            make_it(arena, "idle");
+            stand_by(arena, 12);
+            assert_int_equal(arena->world.enemy_count, 2);
+            bool hunted = targets_among(&arena->world, face->enemy->hunts) >> seat & 1;
+            assert_int_equal(hunted, players == 1 || seat % 2 == dark);
+            assert_int_equal(can_wound(arena, seat, face), players == 1 || !hunted);
+            arena_destroy(arena);
+        }
+    }
+}
+
+TEST(the_last_phase_lines_the_walls_with_shards_and_one_posture_bar_stuns_both_faces) {
+    for (int phase = 0; phase <= LAST_PHASE; phase += LAST_PHASE) {
+        Arena *arena = party_in_phase(1, phase);
+        assert_int_equal(group_at(&arena->content->level, &arena->world.timeline, 1, arena->world.tick, 0).present,
+                         phase > 0);
+        assert_true(world_take_input(&arena->world, (WorldInput){INPUT_SET_POSTURE, .share = 1}, NULL));
+        assert_int_equal(arena_count_records(arena, RECORD_STUN), phase > 0 ? 2 : 1);
+        arena_destroy(arena);
+    }
+}
+
+TEST(the_shears_and_the_mark_on_everyone_are_kept_for_brutal) {
+    Arena *arena = terrace();
+    const Enemy *janus = partner(arena)->enemy;
+    for (const Phase *phase = janus->phases; phase < janus->phases + janus->phase_count; phase++) {
+        int offered = 0;
+        for (const Choice *choice = phase->choices; choice < phase->choices + phase->choice_count; choice++) {
+            const char *name = arena->content->actions[choice->actions[0]].name.text;
+            bool is_brutal = strcmp(name, "shears") == 0 || strcmp(name, "every_eye") == 0;
+            assert_int_equal(choice->difficulties == 1 << DIFFICULTY_BRUTAL, is_brutal);
+            offered += is_brutal;
+        }
+        assert_true(offered > 0);
+    }
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parries_stun_it_in_either_form_and_it_recovers_in_the_other),
@@ -274,6 +406,11 @@ int main(void) {
         cmocka_unit_test(in_the_air_it_never_falls_or_leaves_its_band),
         cmocka_unit_test(after_three_seconds_without_an_attack_it_moves_to_a_height_that_has_one),
         cmocka_unit_test(its_mark_is_harmless_and_bursts_wider_for_a_team),
+        cmocka_unit_test(a_beam_laid_across_it_scorches_it_and_any_other_is_turned_on_the_party),
+        cmocka_unit_test(the_palindrome_is_seven_parries_with_the_same_rhythm_backward),
+        cmocka_unit_test(split_in_two_each_face_is_open_only_to_those_whom_the_other_hunts),
+        cmocka_unit_test(the_last_phase_lines_the_walls_with_shards_and_one_posture_bar_stuns_both_faces),
+        cmocka_unit_test(the_shears_and_the_mark_on_everyone_are_kept_for_brutal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
