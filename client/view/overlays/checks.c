@@ -1,4 +1,5 @@
 /* Team checks: a ring to stand in, and a pip for each player or parry that is needed. */
+#include "sim/movers.h"
 #include "sim/team.h"
 #include "view/overlays/team_signs.h"
 #include "view/paint/easing.h"
@@ -48,6 +49,8 @@ static RingFoot foot_of(const Frame *frame, Shape ring) {
     for (int up = 1; up >= -1; up -= 2) {
         Vec from = vec(centre.x, centre.y + 0.2F * (float)up), by = vec(0, -(ring.bounds.half.y + 0.7F) * (float)up);
         float share = terrain_ray(frame->content->level.terrain, from, vec_add(from, by));
+        Floor floor = up > 0 ? floor_under(frame->content, frame->timeline, frame->tick, from, up, -by.y) : (Floor){0};
+        if (floor.found && floor.mover != NO_MOVER) { return (RingFoot){vec(centre.x, floor.y), 1}; }
         if (share > 0 && share < 1) { return (RingFoot){vec_along(from, by, share), (float)up}; }
     }
     return (RingFoot){vec(centre.x, MAX(box_bottom(ring.bounds), centre.y - 1)), 1};

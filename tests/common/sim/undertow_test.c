@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { DRAWS = 3000 };
+enum { DRAWS = 3000, SQUEEZE_TICKS = 48 };
 static const float DISTANCES[] = {2, 8, 13}; /* Close, middle and far. */
 
 static Arena *nave(void) { return arena_create(&(ArenaPlan){.level = "undertow", .seed = 7}); }
@@ -14,7 +14,8 @@ static bool holds(const Choice *choice, float distance) {
 }
 
 static bool is_on_offer(const Choice *choice, float distance) {
-    return holds(choice, distance) && span_holds(choice->party, 1);
+    return holds(choice, distance) && span_holds(choice->party, 1) && span_holds(choice->heads, 1) &&
+           choice->difficulties >> DIFFICULTY_NORMAL & 1;
 }
 
 /* Has the boss choose now, with no cooldown running and the player that far to its left. */
@@ -156,26 +157,166 @@ TEST(the_lure_is_harmless_and_its_whirlpool_stays_where_it_locked) {
     arena_destroy(arena);
 }
 
-TEST(a_party_that_keeps_moving_sees_every_action) {
-    Arena *arena = arena_create(&(ArenaPlan){.level = "undertow", .players = PLAYERS_MAX, .seed = 7});
-    bool used[ENEMY_ACTIONS_MAX * 2] = {0};
+static void note_actions(int players, bool used[]) {
+    Arena *arena =
+        arena_create(&(ArenaPlan){.level = "undertow", .players = players, .difficulty = "brutal", .seed = 7});
     for (int phase = 0; phase < 2; phase++) {
         enemy_enter_phase(&arena->world, partner(arena), phase);
-        for (int tick = 0; tick < 4 * 60 * TICKS_PER_SECOND; tick++) {
-            for (int seat = 0; seat < PLAYERS_MAX; seat++) { arena_player(arena, seat)->immunity = 2; }
+        for (int tick = 0; tick < 6 * 60 * TICKS_PER_SECOND; tick++) {
+            for (int seat = 0; seat < players; seat++) { arena_player(arena, seat)->immunity = 2; }
             /* Minions that it no longer counts as its own leave it free to call more. */
             for (int slot = 1; slot < arena->world.enemy_count; slot++) { arena->world.enemies[slot].summoner = 0; }
             everyone(arena, tick / 170 % 2 ? HOLD_LEFT : HOLD_RIGHT);
             used[partner(arena)->latest.enemy.index] = true;
+            const Record *remote = arena_last_record(arena, RECORD_REMOTE);
+            if (remote) { used[remote->enemy.index] = true; }
         }
     }
+    arena_destroy(arena);
+}
+
+TEST(players_who_keep_moving_see_every_action_but_that_of_a_won_check) {
+    bool used[ENEMY_ACTIONS_MAX * 2] = {0};
+    note_actions(1, used);
+    note_actions(PLAYERS_MAX, used);
+    Arena *arena = nave();
     const Content *content = arena->content;
     for (int index = 0; index < content->action_count; index++) {
         const Action *action = &content->actions[index];
         bool is_rest = index == partner(arena)->enemy->phases[0].rest;
-        if (content->enemies[action->enemy].boss && !is_rest && !used[index]) {
+        if (content->enemies[action->enemy].boss && !is_rest && !used[index] && strcmp(action->name.text, "gag") != 0) {
             fail_msg("it never did \"%s\"", action->name.text);
         }
+    }
+    arena_destroy(arena);
+}
+
+/* Everyone holds down, which shows that they are there. */
+static void wait_until(Arena *arena, Tick tick) {
+    while (arena->world.tick < tick) { everyone(arena, HOLD_DOWN); }
+}
+
+static void put(Arena *arena, int seat, float from_home) {
+    arena_player(arena, seat)->position.x = partner(arena)->home.x + from_home;
+}
+
+/* A party that stands 4 units to the left of the boss, whose entrance is just ending. */
+static Arena *party_of(int players) {
+    Arena *arena = arena_create(&(ArenaPlan){.level = "undertow", .players = players, .seed = 7});
+    wait_until(arena, partner(arena)->free_at - ANNOUNCE_TICKS - 2);
+    for (int seat = 0; seat < players; seat++) { put(arena, seat, -4); }
+    return arena;
+}
+
+static Record force(Arena *arena, const char *name) {
+    int index = 0;
+    while (strcmp(arena->content->actions[index].name.text, name) != 0) { index++; }
+    enemy_interrupt(&arena->world, partner(arena));
+    partner(arena)->target = 0;
+    enemy_start_action(&arena->world, partner(arena), index, arena->content->actions[index].travel, false);
+    return partner(arena)->latest;
+}
+
+static void parry_at(Arena *arena, Tick tick) {
+    wait_until(arena, tick - 2);
+    everyone(arena, PRESS_GUARD);
+    wait_until(arena, tick + 4);
+}
+
+static void assert_followed_by(Arena *arena, Record action, const char *next) {
+    wait_until(arena, action.until);
+    assert_string_equal(doing(arena)->name.text, next);
+}
+
+TEST(a_party_must_parry_both_head_and_tail_or_all_are_hurt) {
+    for (int players = 2; players <= PLAYERS_MAX; players++) {
+        for (int splits = 0; splits <= 1; splits++) {
+            Arena *arena = party_of(players);
+            for (int seat = 0; seat < players; seat++) { put(arena, seat, splits && seat == 0 ? 7 : -7); }
+            Record pincer = force(arena, "pincer");
+            parry_at(arena, pincer.from + doing(arena)->wind_up);
+            assert_followed_by(arena, pincer, splits ? "gag" : "riptide");
+            wait_until(arena, partner(arena)->latest.until);
+            for (int seat = 0; seat < players; seat++) {
+                assert_int_equal(arena_count(arena, seat, DEED_HURT), !splits);
+            }
+            arena_destroy(arena);
+        }
+    }
+}
+
+TEST(a_lone_player_has_time_to_run_from_the_head_to_the_tail) {
+    for (int runs = 0; runs <= 1; runs++) {
+        Arena *arena = party_of(1);
+        put(arena, 0, 7);
+        Record pincer = force(arena, "pincer_in_turn");
+        const HitWindow *hits = doing(arena)->hits;
+        parry_at(arena, pincer.from + hits[0].first);
+        arena_run(arena, 0, runs ? HOLD_LEFT : HOLD_DOWN, 100);
+        parry_at(arena, pincer.from + hits[1].first);
+        assert_followed_by(arena, pincer, runs ? "gag" : "riptide");
+        arena_destroy(arena);
+    }
+}
+
+TEST(teammates_cut_a_swallowed_player_free_at_the_gills) {
+    for (int players = 2; players <= PLAYERS_MAX; players++) {
+        Arena *arena = party_of(players);
+        Record swallow = force(arena, "swallow");
+        wait_until(arena, swallow.from + doing(arena)->check.first);
+        assert_int_equal(arena_player(arena, 0)->held_by, swallow.id);
+        while (is_doing(arena, "swallow")) {
+            for (int seat = 1; seat < players; seat++) {
+                arena_player(arena, seat)->position.x = enemy_feet(&arena->world, partner(arena)).x - 2;
+            }
+            everyone(arena, arena->world.tick % 8 ? HOLD_RIGHT : PRESS_SLASH);
+        }
+        assert_string_equal(doing(arena)->name.text, "gag");
+        wait_until(arena, arena->world.tick + ANNOUNCE_TICKS + 2);
+        assert_int_equal(arena_player(arena, 0)->held_by, 0);
+        assert_true(arena->world.tick < swallow.until);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_lone_player_parries_out_of_its_throat_in_time_to_cut_the_gills) {
+    Arena *arena = party_of(1);
+    Record swallow = force(arena, "swallow");
+    Tick caught = swallow.from + doing(arena)->wind_up;
+    for (int squeeze = 1; squeeze <= 3; squeeze++) {
+        wait_until(arena, caught + squeeze * SQUEEZE_TICKS - 3);
+        assert_int_equal(arena_player(arena, 0)->held_by, swallow.id);
+        parry_at(arena, caught + squeeze * SQUEEZE_TICKS);
+    }
+    assert_int_equal(arena_player(arena, 0)->held_by, 0);
+    while (is_doing(arena, "swallow")) { everyone(arena, arena->world.tick % 8 ? 0 : PRESS_SLASH); }
+    assert_string_equal(doing(arena)->name.text, "gag");
+    arena_destroy(arena);
+}
+
+TEST(all_seven_waves_can_be_parried_from_one_place) {
+    Arena *arena = party_of(1);
+    Record waves = force(arena, "seven_waves");
+    const Action *action = doing(arena);
+    for (int index = 0; index < action->hit_count; index++) { parry_at(arena, waves.from + action->hits[index].first); }
+    assert_int_equal(arena_count(arena, 0, DEED_PARRY), 7);
+    assert_int_equal(arena_count(arena, 0, DEED_HURT), 0);
+    arena_destroy(arena);
+}
+
+TEST(the_flood_lifts_the_boss_and_those_on_the_raft_and_hurts_the_rest) {
+    static const float PLACES[PLAYERS_MAX] = {-7, 7, 14, -14};
+    Arena *arena = party_of(PLAYERS_MAX);
+    EnemyState *boss = partner(arena);
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { put(arena, seat, PLACES[seat]); }
+    enemy_enter_phase(&arena->world, boss, 1);
+    arena_wait(arena, (int)(boss->free_at - arena->world.tick));
+    float height = enemy_feet(&arena->world, boss).y;
+    assert_true(height > boss->home.y + 4);
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        bool is_on_raft = seat < 2;
+        assert_int_equal(arena_count(arena, seat, DEED_HURT) == 0, is_on_raft);
+        if (is_on_raft) { assert_float_equal(arena_player(arena, seat)->position.y, height, 0.1F); }
     }
     arena_destroy(arena);
 }
@@ -189,7 +330,13 @@ int main(void) {
         cmocka_unit_test(a_move_in_range_starts_at_once),
         cmocka_unit_test(it_crosses_the_floor_only_while_untouchable),
         cmocka_unit_test(the_lure_is_harmless_and_its_whirlpool_stays_where_it_locked),
-        cmocka_unit_test(a_party_that_keeps_moving_sees_every_action),
+        cmocka_unit_test(players_who_keep_moving_see_every_action_but_that_of_a_won_check),
+        cmocka_unit_test(a_party_must_parry_both_head_and_tail_or_all_are_hurt),
+        cmocka_unit_test(a_lone_player_has_time_to_run_from_the_head_to_the_tail),
+        cmocka_unit_test(teammates_cut_a_swallowed_player_free_at_the_gills),
+        cmocka_unit_test(a_lone_player_parries_out_of_its_throat_in_time_to_cut_the_gills),
+        cmocka_unit_test(all_seven_waves_can_be_parried_from_one_place),
+        cmocka_unit_test(the_flood_lifts_the_boss_and_those_on_the_raft_and_hurts_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
