@@ -237,6 +237,32 @@ TEST(at_zero_health_it_plummets_out_of_the_level) {
     arena_destroy(arena);
 }
 
+/* Cinder brands the party once, with each player on the platform of their seat's number. */
+static int platforms_felled_by_marks(int players) {
+    Arena *arena = facing_only("idle", players, 1);
+    Phase *phase = &partner(arena)->enemy->phases[0];
+    while (strcmp(arena->content->actions[phase->choices[0].actions[0]].name.text, "brand") != 0) {
+        phase->choices[0].actions[0] = (phase->choices[0].actions[0] + 1) % arena->content->action_count;
+    }
+    for (int seat = 0; seat < players; seat++) { stand_on(arena, seat, seat); }
+    Record record = arena_await_action(arena, "brand");
+    arena_wait_for(arena, 0, record.from + action_of(arena, record)->locking_marks.lock + VERDICT_TICKS + SECOND / 2);
+    int felled = 0;
+    for (int index = 0; index < PLATFORMS; index++) {
+        bool shakes = state_at(arena, index, arena->world.tick) == MOVER_SHAKING;
+        assert_true(index < players || !shakes);
+        felled += shakes;
+    }
+    arena_destroy(arena);
+    return felled;
+}
+
+TEST(each_mark_fells_the_platform_under_it_but_never_the_last) {
+    for (int players = 1; players <= PLAYERS_MAX; players++) {
+        assert_int_equal(platforms_felled_by_marks(players), MIN(players, PLATFORMS - 1));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_hovers_on_a_sine_over_the_pit),
@@ -249,6 +275,7 @@ int main(void) {
         cmocka_unit_test(most_of_the_time_it_can_be_cut_from_a_platform_without_a_jump),
         cmocka_unit_test(a_stun_brings_it_down_to_the_player),
         cmocka_unit_test(at_zero_health_it_plummets_out_of_the_level),
+        cmocka_unit_test(each_mark_fells_the_platform_under_it_but_never_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
