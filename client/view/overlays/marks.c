@@ -67,7 +67,7 @@ static void draw_burst_preview(const OverlayContext *overlay, const Record *sour
 static void draw_line_to_lay(const OverlayContext *overlay, const EnemyFigure *enemy, Vec from, Vec to) {
     Vec lift = vec(0, overlay->frame->content->player.size.y / 2);
     Shape line = shape_beam(vec_add(from, lift), vec_add(to, lift), 0.5F);
-    bool crosses = shape_overlaps(line, enemy->body);
+    bool crosses = line_lies_across(overlay->frame->content, from, to, enemy->body);
     Vec target = art_point(enemy->body.centre);
     for (int side = -1; side <= 1; side += 2) {
         Vec end = art_point(vec_along(line.bounds.centre, line.axis, (float)side));
