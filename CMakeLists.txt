@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(riposte VERSION 0.3.0 DESCRIPTION "An online co-op boss arena" LANGUAGES C)
+project(riposte VERSION 0.4.0 DESCRIPTION "An online co-op boss arena" LANGUAGES C)
 
 option(RIPOSTE_CLIENT "Build the game window (needs SDL2)" ON)
 option(RIPOSTE_TESTS "Build the tests (needs cmocka)" OFF)

@@ -1,5 +1,5 @@
-/* Seats whose players will not come back to them. A goodbye can be lost, and then a player who left looks like one who dropped.
- * Such a seat is given up only when it stands in someone's way, or when its token asks for another room. */
+/* Seats whose players will not come back to them. A goodbye can be lost, and then a player who left looks like one who
+ * dropped. Such a seat is given up only when it stands in someone's way, or when its token asks for another room. */
 #pragma once
 
 #include "server/room.h"

@@ -30,8 +30,8 @@ typedef struct {
 
 typedef enum {
     CHAT_SAID = 0,
-    CHAT_PINGED = 1, /* "Look here", at the sender's place. */
-    CHAT_NOTICE = 2, /* From the server. */
+    CHAT_PINGED = 1,  /* "Look here", at the sender's place. */
+    CHAT_NOTICE = 2,  /* From the server. */
     CHAT_RENAMED = 3, /* Only to the server: the text is the sender's new name. The room gets a notice. */
     CHAT_KIND_COUNT
 } ChatKind;

@@ -46,7 +46,7 @@ spec:
                 - {name: records, mountPath: /records}
           containers:
             - name: server
-              image: registry.example/riposte-server:0.3.0 # Where you pushed it.
+              image: registry.example/riposte-server:0.4.0 # Where you pushed it.
               env:
                 - {name: RIPOSTE_MAX_ROOMS, value: "128"}
                 - {name: RIPOSTE_DRAIN_SECONDS, value: "1200"}

@@ -22,16 +22,21 @@ build() {
     echo "$folder/bin/riposte-bot"
 }
 
-# Prints state_hashes.txt as that bot computes it.
+# Takes the line's number, its arguments as one word, and the bot.
+numbered_hash() {
+    local hash
+    # shellcheck disable=SC2086 # They are several words.
+    hash=$("${@:3}" sim --json $2 | grep -oP '"state_hash": *"\K[0-9a-f]+') || { echo "${*:3} sim $2 failed" >&2; return 1; }
+    echo "$1 $hash $2"
+}
+export -f numbered_hash
+
+# Prints state_hashes.txt as that bot computes it, with the fights side by side.
 hashes_of() {
-    local hash arguments
-    while read -r -u 3 hash arguments; do
-        if [[ $hash != "#" ]]; then
-            # shellcheck disable=SC2086 # They are several words.
-            hash=$("$@" sim --json $arguments | grep -oP '"state_hash": *"\K[0-9a-f]+') || fail "$* sim $arguments failed"
-        fi
-        echo "$hash $arguments"
-    done 3<"$pins"
+    grep '^#' "$pins"
+    # shellcheck disable=SC2016
+    grep -nv '^#' "$pins" | xargs -P "$(nproc)" -I LINE \
+        bash -o pipefail -c 'numbered_hash "${0%%:*}" "${0#* }" "$@"' LINE "$@" | sort -n | cut -d ' ' -f 2-
 }
 
 check() {

@@ -29,7 +29,9 @@ static bool has_route_to(const struct addrinfo *target) {
 bool name_resolve(const char *host, uint16_t port, Address *out, Error *error) {
     struct addrinfo *found = NULL;
     int status = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
-    if (status != 0 || !found) { return error_set(error, "cannot find an address for %s: %s", host, gai_strerror(status)); }
+    if (status != 0 || !found) {
+        return error_set(error, "cannot find an address for %s: %s", host, gai_strerror(status));
+    }
     /* Many a server listens on IPv4 alone though its name has both families, as behind Docker. */
     const struct addrinfo *v4 = found;
     while (v4 && v4->ai_family != AF_INET) { v4 = v4->ai_next; }
