@@ -157,7 +157,7 @@ TEST(a_player_walks_the_menus_and_finds_their_changes_on_the_next_launch) {
     window = process_start(WORDS("riposte", invite.text, "--size", "640x360"), environment);
     await_title("Riposte - (Fight|Victory|Defeat)");
     process_end_well(&window);
-    process_await(&server, "PlayerKept left room ");
+    process_await(&server, ": Kept left room ");
 }
 
 TEST(one_window_hosts_and_another_finds_it_fights_crashes_and_rejoins) {
