@@ -17,7 +17,7 @@ const RELOADS_MAX = 3, RELOADS_MILLIS = 30000;
 let serverName;
 
 /** For tests and the curious: `riposte.room` in the browser's console. */
-export const room = { code: "", seat: -1, ticksPlayed: 0, ticksMispredicted: 0 };
+export const room = { code: "", seat: -1, ticksPlayed: 0, ticksMispredicted: 0, ticksCompared: 0, ticksDiverged: 0 };
 
 /** @param {string} name */
 const fetchFresh = (name) => fetch(new URL(name, ROOT), { cache: "no-store" });
@@ -90,15 +90,15 @@ export const calls = {
     js_server_name: (out, size) => game.stringToUTF8(serverName ?? "", out, size),
     /**
      * @param {number} codeAt @param {number} fingerprintAt @param {number} seat @param {number} spectates
-     * @param {number} ticksPlayed @param {number} ticksMispredicted
+     * @param {number} ticksPlayed @param {number} ticksMispredicted @param {number} ticksCompared @param {number} ticksDiverged
      */
-    js_note_room(codeAt, fingerprintAt, seat, spectates, ticksPlayed, ticksMispredicted) {
+    js_note_room(codeAt, fingerprintAt, seat, spectates, ticksPlayed, ticksMispredicted, ticksCompared, ticksDiverged) {
         const code = textAt(codeAt), fingerprint = textAt(fingerprintAt);
         if (code !== room.code) {
             showAddress(ROOT.href + code + (code && fingerprint ? `#${fingerprint}` : ""), { spectates: Boolean(code && spectates) });
             if (!code) forgetSeat();
         }
-        Object.assign(room, { code, seat, ticksPlayed, ticksMispredicted });
+        Object.assign(room, { code, seat, ticksPlayed, ticksMispredicted, ticksCompared, ticksDiverged });
     },
     /** @param {number} link */
     js_visit: (link) => location.assign(textAt(link)),

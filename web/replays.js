@@ -78,6 +78,10 @@ export function listenToDrops() {
     });
 }
 
+// It outlives the dialog: a browser may collect an element that nothing holds, and the choice is then lost.
+const chooser = Object.assign(document.createElement("input"), { type: "file" });
+chooser.onchange = () => open(chooser.files?.[0]);
+
 export const calls = {
     /** @param {number} pointer */
     js_download(pointer) {
@@ -86,8 +90,7 @@ export const calls = {
         setTimeout(() => URL.revokeObjectURL(href), 60000);
     },
     js_ask_for_replay() {
-        const chooser = Object.assign(document.createElement("input"), { type: "file" });
-        chooser.onchange = () => open(chooser.files?.[0]);
+        chooser.value = ""; // Or the same file could not be chosen again.
         chooser.click();
     },
 };

@@ -20,7 +20,7 @@ typedef struct {
     const char *fingerprint;
     int seat; /* Below 0 for none. */
     bool spectates;
-    int64_t ticks_played, ticks_mispredicted;
+    int64_t ticks_played, ticks_mispredicted, ticks_compared, ticks_diverged;
 } BrowserRoom;
 
 /* Keeps the page's address that of the room, so that a reload returns there. Cheap enough for every frame. */

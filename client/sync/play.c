@@ -47,7 +47,7 @@ const Frame *play_frame(const Play *play) { return play->begun ? &play->frame : 
 static void begin(Play *play, const OwnState *state, Micros now) {
     Tick tick = play->mirror.latest;
     play->begun = true;
-    play->confirmed = play->sent_tick = state->tick;
+    play->confirmed = play->shared = play->sent_tick = state->tick;
     play->cues.world_told = play->meter.second_first_snapshot = tick;
     play->meter.second_began = now;
     if (play->link) { play->meter.second_traffic = link_traffic(play->link); }
@@ -72,6 +72,7 @@ static bool receive_state(Play *play, Wire *wire, Channel channel, Micros now) {
     if (play->begun && state.tick >= newest) {
         play->new_state = state;
         play->has_new_state = true;
+        play->shared = state.tick;
     }
     return true;
 }
@@ -89,9 +90,12 @@ void play_note_snapshot(Play *play, Micros now) {
 
 static bool receive_snapshot(Play *play, Wire *wire, Micros now) {
     if (!play->begun) { return true; }
+    Tick next = play->mirror.latest + SNAPSHOT_INTERVAL;
     SnapshotFate fate = mirror_read_snapshot(&play->mirror, wire);
     link_meter_note_snapshot(&play->meter);
     if (fate != SNAPSHOT_TAKEN) { return fate == SNAPSHOT_STALE; }
+    /* Whenever the server plays for us, a state comes with its next snapshot, and may be lost with it. */
+    if (play->mirror.latest > next) { play->shared = TICK_NEVER; }
     play_note_snapshot(play, now);
     return true;
 }
@@ -122,6 +126,14 @@ bool play_receive(Play *play, Tag tag, Wire *wire, Channel channel, Micros now) 
     return wire_finish(wire);
 }
 
+static void count_comparison(Play *play, Tick cursor, bool agrees) {
+    if (play->has_new_state) { return; }
+    Tick ticks = cursor > play->shared ? cursor - play->shared : 0;
+    play->stats->ticks_compared += ticks;
+    play->stats->ticks_diverged += agrees ? 0 : ticks;
+    play->shared = agrees ? cursor : TICK_NEVER;
+}
+
 static void check_against_server(Play *play) {
     const SnapshotHeader *header = &play->mirror.header;
     const Prediction *prediction = &play->prediction;
@@ -129,6 +141,7 @@ static void check_against_server(Play *play) {
     if (header->cursor > play->mirror.complete || header->cursor < prediction->oldest) { return; }
     bool agrees = header->cursor <= prediction->tick &&
                   snapshot_hash(prediction_state(prediction, header->cursor)) == header->hash;
+    count_comparison(play, header->cursor, agrees);
     if (agrees || header->tick - play->asked_for_state < ASK_AGAIN_TICKS) { return; }
     play->asked_for_state = header->tick;
     message_send_bare(TAG_NEED_STATE, play->link, 0, CHANNEL_PLAY);

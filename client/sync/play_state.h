@@ -25,6 +25,7 @@ struct Play {
     bool has_new_snapshot, has_new_state;
     OwnState new_state;
     Tick confirmed; /* The server's cursor. */
+    Tick shared; /* The latest state that both sides hold, or TICK_NEVER if the server may have played for us since. */
     Tick sent_tick, asked_for_state, forgotten;
     Micros sent_at;
     Roster roster;

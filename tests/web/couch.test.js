@@ -1,7 +1,7 @@
 // Two players at one page, with gamepads that the test stands in for.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, Player, startChromium, startProgram, startServer, until } from "./rig.js";
+import { DESKTOP, Player, SHORT_FIGHT, startChromium, startProgram, startServer, until } from "./rig.js";
 
 const [SOUTH, START] = [0, 9];
 
@@ -21,7 +21,7 @@ function mockPads() {
 }
 
 test("a second pad joins, gets a seat with the first, and finds its player again", async (t) => {
-    const [server, chromium] = await Promise.all([startServer(), startChromium()]);
+    const [server, chromium] = await Promise.all([startServer("--content", SHORT_FIGHT), startChromium()]);
     t.after(() => Promise.all([server.stop(), chromium.close()]));
     const player = await Player.open(await chromium.newContext(DESKTOP), server.link, (page) => page.addInitScript(mockPads));
     const set = (...values) => player.ask((given) => setButton(...given), values).then(() => player.frames(3));
@@ -45,7 +45,7 @@ test("a second pad joins, gets a seat with the first, and finds its player again
     await plug(1, true);
     const began = (await player.room()).ticksPlayed;
     while ((await player.room()).ticksPlayed < began + 150) await tap(1, SOUTH);
-    assert.equal((await player.room()).ticksMispredicted, 0);
+    await player.assertAgreesWithServer(150);
 
     const jumpsOf = async (name) => Number(await until(`${name} to leave`, () => server.log.match(`${name} left room .* jumps=(\\d+)`)?.[1]));
     await set(1, START, true);

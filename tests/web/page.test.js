@@ -57,8 +57,10 @@ test("a name and a replay outlast the page, and the replay is saved, watched nat
     const check = startProgram("riposte", ["--replay", file, "--headless", "--screenshot", `${file}.png`, "--at-tick", 1]);
     assert.deepEqual(await check.ended, [0, null], check.out + check.log);
 
-    const [chooser] = await Promise.all([player.page.waitForEvent("filechooser"), player.clickMenu(0, -246)]);
-    await chooser.setFiles(file);
+    const chooser = player.page.waitForEvent("filechooser");
+    await player.frames(2); // The request to catch the dialog takes another way than the click, and must arrive first.
+    await player.clickMenu(0, -246);
+    await (await chooser).setFiles(file);
     await player.reach("Replay");
     await player.frames(10);
     assert.deepEqual(player.errors, []);
@@ -115,7 +117,7 @@ test("a page that meets an upgraded server as it dials reloads itself", async (t
     t.after(server.stop);
     const player = await visit(t, DESKTOP, server.link);
     await player.reach("Title");
-    await player.page.route("**/version.txt", (route) => route.fulfill({ body: "0123456789ab\n" }), { times: 1 });
+    await player.page.route("**/version.txt", (route) => route.fulfill({ body: "0123456789ab\n" }));
     await Promise.all([player.page.waitForEvent("load"), player.press(...down(2), "Enter", "Enter")]);
 });
 

@@ -1,4 +1,5 @@
 // Starts real browsers, servers and games for the tests and the benchmark. Run these under tests/web/isolated.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -9,6 +10,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
+// One small boss, which fights for six seconds and then falls to a few blows.
+export const SHORT_FIGHT = `${ROOT}/tests/web/content`;
 export const SITE = `${ROOT}/build/web/site`;
 const PROGRAMS = process.env.PROGRAMS_FOLDER ?? `${ROOT}/build/release/bin`;
 
@@ -145,6 +148,13 @@ export class Player {
             const message = await this.ask(() => document.getElementById("message").textContent);
             throw new Error(`${error.message}, at "${await this.screen()}" (${message}) ${this.errors}`);
         }
+    }
+
+    // A stalled page mispredicts, and that depends on the machine. Whether it computes what the server does, does not.
+    async assertAgreesWithServer(leastTicks) {
+        await until(`${leastTicks} ticks to be compared`, async () => (await this.room()).ticksCompared >= leastTicks);
+        const room = await this.room();
+        assert.equal(room.ticksDiverged, 0, JSON.stringify(room));
     }
 
     async press(...keys) {

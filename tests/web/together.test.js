@@ -2,22 +2,14 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
-import { DESKTOP, HOST, PHONE, Player, ROOT, newFolder, startChromium, startDisplay, startFirefox, startProgram, startServer, until } from "./rig.js";
+import { DESKTOP, HOST, PHONE, Player, ROOT, SHORT_FIGHT, startChromium, startDisplay, startFirefox, startProgram, startServer, until } from "./rig.js";
 
 let chromium, display;
 before(async () => ([chromium, display] = await Promise.all([startChromium(), startDisplay()])));
 after(() => Promise.all([chromium.close(), display.stop()]));
 
-// A boss that two experts beat in a few seconds. The pages have to fetch it from the server.
-function shortFight() {
-    const folder = newFolder(), boss = "assets/enemies/forgemaster.json";
-    fs.mkdirSync(`${folder}/assets/enemies`, { recursive: true });
-    fs.writeFileSync(`${folder}/${boss}`, JSON.stringify({ ...JSON.parse(fs.readFileSync(`${ROOT}/${boss}`)), health: 400 }));
-    return folder;
-}
-
-async function serverFor(t, ...words) {
-    const server = await startServer(...words);
+async function serverFor(t) {
+    const server = await startServer("--content", SHORT_FIGHT);
     t.after(server.stop);
     return server;
 }
@@ -44,23 +36,13 @@ async function openPrivateRoom(player) {
     return player.page.url();
 }
 
-async function playToResult(player, act) {
+async function playToResult(t, player, act) {
     await player.reach("Fight");
-    await player.ask(() => {
-        let last = performance.now();
-        window.longestStall = 0;
-        (function note() {
-            window.longestStall = Math.max(longestStall, performance.now() - last);
-            last = performance.now();
-            requestAnimationFrame(note);
-        })();
-    });
+    const before = await player.room();
     while ((await player.screen()) === "Fight") await act();
     await player.reach("Victory", "Defeat");
-    const { ticksPlayed, ticksMispredicted } = await player.room();
-    assert.ok(ticksPlayed > 0);
-    const stall = Math.round(await player.ask(() => window.longestStall));
-    assert.equal(ticksMispredicted, 0, `${ticksMispredicted} ticks mispredicted; the longest wait for a frame was ${stall} ms`);
+    t.diagnostic(JSON.stringify(await player.room()));
+    await player.assertAgreesWithServer(before.ticksCompared + 300);
 }
 
 async function useKeys(player) {
@@ -80,7 +62,7 @@ async function deedsOf(server, name, id = name) {
 }
 
 test("a desktop page, a phone, a window and a bot share a room and reach a result", async (t) => {
-    const server = await serverFor(t, "--content", shortFight());
+    const server = await serverFor(t);
     const desktop = await visit(t, DESKTOP, server.link);
     const link = await openPrivateRoom(desktop);
     assert.match(link, /\/[A-Z0-9]{10}#[a-z0-9]{20}$/);
@@ -105,8 +87,8 @@ test("a desktop page, a phone, a window and a bot share a room and reach a resul
 
     await desktop.press("Enter");
     await Promise.all([
-        playToResult(desktop, () => useKeys(desktop)),
-        playToResult(phone, async () => {
+        playToResult(t, desktop, () => useKeys(desktop)),
+        playToResult(t, phone, async () => {
             await phone.swipe(480, 200, 0, -70);
             await phone.frames(3);
             await phone.swipe(480, 130, 0, 70);
@@ -121,6 +103,26 @@ test("a desktop page, a phone, a window and a bot share a room and reach a resul
     assert.ok(byKeys.strafed > 0 && byKeys.jumps > 0, JSON.stringify(byKeys));
     assert.ok(byTouch.jumps > 0 && byTouch.slashes > 0, JSON.stringify(byTouch));
     assert.ok(byWindow.strafed > 0, JSON.stringify(byWindow));
+});
+
+test("a stalled page still agrees with the server, and one whose rules differ by one bit does not", async (t) => {
+    const player = await visit(t, DESKTOP, (await serverFor(t)).link);
+    await openPrivateRoom(player);
+    await player.press("Enter");
+    await player.reach("Fight");
+    await player.page.keyboard.down("a");
+    await player.frames(2);
+    await player.ask(() => { for (const end = performance.now() + 1500; performance.now() < end; ); });
+    await player.page.keyboard.up("a");
+    await player.assertAgreesWithServer((await player.room()).ticksCompared + 60);
+
+    // The game holds gravity as a float, in units a tick a tick.
+    const { jump } = JSON.parse(fs.readFileSync(`${ROOT}/assets/player.json`));
+    await player.page.evaluate((gravity) => {
+        const { HEAPF32: floats, HEAP32: bits } = riposte.game;
+        for (let at = 0; (at = floats.indexOf(gravity, at + 1)) > 0; ) bits[at]++;
+    }, Math.fround(Math.fround(jump.released_gravity / 60) / 60));
+    await until("a tick to diverge", async () => (await useKeys(player), (await player.room()).ticksDiverged > 0));
 });
 
 test("a reload, a lost context and a cut connection each return to the seat, though another tab holds one too", async (t) => {
@@ -167,7 +169,7 @@ test("a reload, a lost context and a cut connection each return to the seat, tho
 });
 
 test("Firefox joins by a link and plays", async (t) => {
-    const server = await serverFor(t, "--content", shortFight());
+    const server = await serverFor(t);
     const leader = await visit(t, DESKTOP, server.link);
     const link = await openPrivateRoom(leader);
     const firefox = startFirefox(display, link);

@@ -17,7 +17,7 @@ const Browser *browser_in_use(void) {
 
 void browser_note_room(BrowserRoom room) {
     js_note_room(room.code, room.fingerprint, room.seat, room.spectates, (double)room.ticks_played,
-                 (double)room.ticks_mispredicted);
+                 (double)room.ticks_mispredicted, (double)room.ticks_compared, (double)room.ticks_diverged);
 }
 
 void browser_visit(const char *link) { js_visit(link); }

@@ -73,7 +73,7 @@ void js_sound_prepare(void);
 void js_server_link(char *link, size_t size);
 void js_server_name(char *name, size_t size);
 void js_note_room(const char *code, const char *fingerprint, int seat, bool spectates, double played,
-                  double mispredicted);
+                  double mispredicted, double compared, double diverged);
 void js_visit(const char *link);
 
 /* web/replays.js. */

@@ -112,7 +112,9 @@ void browser_follow_room(const Session *session) {
                              .seat = frame && !spectates ? frame->seat : NO_SEAT,
                              .spectates = spectates,
                              .ticks_played = stats->ticks_played,
-                             .ticks_mispredicted = stats->ticks_mispredicted};
+                             .ticks_mispredicted = stats->ticks_mispredicted,
+                             .ticks_compared = stats->ticks_compared,
+                             .ticks_diverged = stats->ticks_diverged};
     }
     browser_note_room(room);
 }

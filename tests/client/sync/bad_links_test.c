@@ -69,6 +69,8 @@ TEST(a_client_frozen_for_seconds_takes_the_blow_and_recovers) {
         fight_run(fight, (SECONDS[index] + 4) * TICKS_PER_SECOND);
         assert_int_equal(world_of(fight)->run.result.tallies[0].damage_taken, 10);
         assert_parries_the_next_blow(fight, pilot);
+        assert_true(client_stats(pilot->client)->ticks_compared > DRILL_ACTION_TICKS);
+        assert_int_equal(client_stats(pilot->client)->ticks_diverged, 0);
         bool is_given_up = SECONDS[index] * MICROS_PER_SECOND > LINK_SILENCE_MAX;
         assert_int_equal(client_stats(pilot->client)->reconnects, is_given_up);
         /* The screen never showed that blow, and the counts must own up to it. */

@@ -93,6 +93,7 @@ TEST(judging_on_arrival_makes_the_counters_rise) {
     const ClientStats *stats = client_stats(watch.clients[0]);
     assert_true(watch.differing > 0);
     assert_true(stats->ticks_mispredicted > 0);
+    assert_true(stats->ticks_diverged > 0);
     assert_true(stats->corrections > 0);
     assert_true(stats->defences_overruled > 0);
     assert_true(stats->outcomes_mismatched > stats->hits_judged / 4);
