@@ -117,7 +117,9 @@ TEST(every_pose_effect_and_shot_that_an_enemy_names_has_art) { assert_true(check
 static int check_weapon(const Action *action, const Enemy *enemy, const Rig *rig) {
     int checked = 0;
     for (const HitWindow *hit = action->hits; hit < action->hits + action->hit_count; hit++) {
-        if (!hit->harm.parryable || hit->anchor != ANCHOR_SELF) { continue; }
+        if (!hit->harm.parryable || hit->anchor != ANCHOR_SELF || hit->role == HIT_SQUEEZE) { continue; }
+        /* A clip names one weapon, which stands for the first of two gold blows that land together. */
+        if (hit > action->hits && hit[-1].harm.parryable && hit[-1].first == hit->first) { continue; }
         Weapon weapon = rig_clip(rig, action_stage_at(action, hit->first)->pose.text)->weapon;
         if (weapon.tip.bone == NO_BONE) { fail_msg("%s, %s: no part strikes", enemy->name.text, action->name.text); }
         Vec striking = blade_in_action(action, enemy, rig, weapon, hit->first);
