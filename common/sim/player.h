@@ -116,4 +116,4 @@ uint32_t player_hash(const PlayerState *player);
 const EnemyPose *own_shot_fly(OwnShot *shot, const Content *content, const EnemyPoses *poses);
 
 /* NULL for a move that is not a cut of the sword. */
-const Swing *swing_of(const PlayerRules *rules, Move move);
+__attribute__((nonnull)) const Swing *swing_of(const PlayerRules *rules, Move move);

@@ -110,7 +110,7 @@ static void take_hit(Step *step, const Threat *threat, bool guarded) {
         player->immunity = player->held_by ? 0 : rules->hurt.immune_ticks;
     }
     lose_health(step, damage);
-    if (threat->role == HIT_GRAB && player->health > 0) { be_caught(step, threat); }
+    if (threat->role == HIT_GRAB && threat->record && player->health > 0) { be_caught(step, threat); }
 }
 
 static void meet(Step *step, const Threat *threat) {

@@ -50,7 +50,7 @@ static void sow_scenery(void) { seed_add_files("assets/scenery/*.json"); }
 static void sow_effects(void) { seed_add_files("tests/fuzz/seeds/effects/*"); }
 static void sow_backdrop(void) { seed_add_files("tests/fuzz/seeds/backdrop/*"); }
 
-const Target RIG_TARGET = {"rig", sow_rig, run_rig, mutate_text, 2500, MILLION};
-const Target SCENERY_TARGET = {"scenery", sow_scenery, run_scenery, mutate_text, 2000, MILLION};
-const Target EFFECTS_TARGET = {"effects", sow_effects, run_effects, mutate_text, 2000, MILLION};
-const Target BACKDROP_TARGET = {"backdrop", sow_backdrop, run_backdrop, mutate_text, 1000, MILLION};
+const FuzzTarget RIG_TARGET = {"rig", sow_rig, run_rig, mutate_text, 2500, MILLION};
+const FuzzTarget SCENERY_TARGET = {"scenery", sow_scenery, run_scenery, mutate_text, 2000, MILLION};
+const FuzzTarget EFFECTS_TARGET = {"effects", sow_effects, run_effects, mutate_text, 2000, MILLION};
+const FuzzTarget BACKDROP_TARGET = {"backdrop", sow_backdrop, run_backdrop, mutate_text, 1000, MILLION};

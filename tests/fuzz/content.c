@@ -198,13 +198,13 @@ size_t mutate_bundle(uint8_t *data, size_t size, size_t size_max, unsigned seed)
     return mutate_text(data, size, size_max, seed);
 }
 
-const Target BUNDLE_TARGET = {"bundle", sow_bundles, run_bundle, mutate_bundle, 10000, MILLION};
-const Target MAP_TARGET = {"map", sow_map, run_map, mutate_text, 5000, MILLION};
-const Target TILESET_TARGET = {"tileset", sow_tileset, run_tileset, mutate_text, 3000, MILLION};
-const Target ENEMY_TARGET = {"enemy", sow_enemy, run_enemy, mutate_text, 4000, MILLION};
-const Target PLAYER_TARGET = {"player", sow_player, run_player, mutate_text, 4000, MILLION};
-const Target CAMPAIGN_TARGET = {"campaign", sow_campaign, run_campaign, mutate_text, 600, MILLION};
+const FuzzTarget BUNDLE_TARGET = {"bundle", sow_bundles, run_bundle, mutate_bundle, 10000, MILLION};
+const FuzzTarget MAP_TARGET = {"map", sow_map, run_map, mutate_text, 5000, MILLION};
+const FuzzTarget TILESET_TARGET = {"tileset", sow_tileset, run_tileset, mutate_text, 3000, MILLION};
+const FuzzTarget ENEMY_TARGET = {"enemy", sow_enemy, run_enemy, mutate_text, 4000, MILLION};
+const FuzzTarget PLAYER_TARGET = {"player", sow_player, run_player, mutate_text, 4000, MILLION};
+const FuzzTarget CAMPAIGN_TARGET = {"campaign", sow_campaign, run_campaign, mutate_text, 600, MILLION};
 
 /* The shipped files that are too large to be tried a million times. */
-const Target STAGE_TARGET = {"stage", sow_stage, run_map, mutate_text, 60000, 30000};
-const Target BOSS_TARGET = {"boss", sow_enemy, run_enemy, mutate_text, 40000, 50000};
+const FuzzTarget STAGE_TARGET = {"stage", sow_stage, run_map, mutate_text, 60000, 30000};
+const FuzzTarget BOSS_TARGET = {"boss", sow_enemy, run_enemy, mutate_text, 40000, 50000};

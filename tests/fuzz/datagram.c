@@ -140,4 +140,4 @@ static void run_datagrams(const uint8_t *data, size_t size) {
     require(enet_holds == 0, "ENet releases all that it took");
 }
 
-const Target DATAGRAM_TARGET = {"datagram", sow_datagrams, run_datagrams, mutate_script, 4000, 2 * MILLION};
+const FuzzTarget DATAGRAM_TARGET = {"datagram", sow_datagrams, run_datagrams, mutate_script, 4000, 2 * MILLION};

@@ -102,5 +102,5 @@ static void run_probe(const uint8_t *data, size_t size) {
     require(probe_read_answer(answer.data, answer.size, &status), "an answer that was read can be written again");
 }
 
-const Target HANDSHAKE_TARGET = {"handshake", sow_handshake, run_handshake, mutate_script, 4000, 4 * MILLION};
-const Target PROBE_TARGET = {"probe", sow_probe, run_probe, NULL, 2000, 2 * MILLION};
+const FuzzTarget HANDSHAKE_TARGET = {"handshake", sow_handshake, run_handshake, mutate_script, 4000, 4 * MILLION};
+const FuzzTarget PROBE_TARGET = {"probe", sow_probe, run_probe, NULL, 2000, 2 * MILLION};

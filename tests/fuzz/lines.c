@@ -48,6 +48,6 @@ static void sow_key(void) {
 
 static void sow_password(void) { seed_add_text("\xef\xbb\xbfs\xc3\xa9same 1\r\n"); }
 
-const Target INVITE_TARGET = {"invite", sow_invite, run_invite, NULL, 600, MILLION};
-const Target KEY_TARGET = {"key", sow_key, run_key, NULL, 600, MILLION};
-const Target PASSWORD_TARGET = {"password", sow_password, run_password, NULL, 600, MILLION};
+const FuzzTarget INVITE_TARGET = {"invite", sow_invite, run_invite, NULL, 600, MILLION};
+const FuzzTarget KEY_TARGET = {"key", sow_key, run_key, NULL, 600, MILLION};
+const FuzzTarget PASSWORD_TARGET = {"password", sow_password, run_password, NULL, 600, MILLION};

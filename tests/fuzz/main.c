@@ -13,7 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Target *const TARGETS[] = {
+static const FuzzTarget *const TARGETS[] = {
     &PROBE_TARGET,     &DATAGRAM_TARGET, &HANDSHAKE_TARGET, &SERVER_TARGET,  &CLIENT_TARGET,   &PICTURE_TARGET,
     &SCENE_TARGET,     &BUNDLE_TARGET,   &MAP_TARGET,       &TILESET_TARGET, &ENEMY_TARGET,    &PLAYER_TARGET,
     &STAGE_TARGET,     &BOSS_TARGET,     &CAMPAIGN_TARGET,  &REPLAY_TARGET,  &SETTINGS_TARGET, &PROGRESS_TARGET,
@@ -21,7 +21,7 @@ static const Target *const TARGETS[] = {
     &AGONES_TARGET,    &RIG_TARGET,      &SCENERY_TARGET,   &EFFECTS_TARGET, &BACKDROP_TARGET, &SOUNDS_TARGET,
     &MUSIC_TARGET,     &REQUEST_TARGET,  &FRAMES_TARGET};
 
-static const Target *target;
+static const FuzzTarget *target;
 static Random secrets;
 static bool is_sowing;
 static int seed_count;

@@ -108,8 +108,8 @@ static void sow_agones(void) {
     script_sow(&script);
 }
 
-const Target ADMIN_TARGET = {"admin", sow_admin, run_admin, NULL, 5000, MILLION};
-const Target AGONES_TARGET = {"agones", sow_agones, run_agones, mutate_script, 600, MILLION};
+const FuzzTarget ADMIN_TARGET = {"admin", sow_admin, run_admin, NULL, 5000, MILLION};
+const FuzzTarget AGONES_TARGET = {"agones", sow_agones, run_agones, mutate_script, 600, MILLION};
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 struct event_base *__wrap_worker_events(const Worker *worker) {

@@ -62,6 +62,6 @@ static void sow_addresses(void) {
 static void sow_settings(void) { seed_add_files("tests/client/scenes/samples/settings-*.json"); }
 static void sow_progress(void) { seed_add_files("tests/client/scenes/samples/progress-*.json"); }
 
-const Target SETTINGS_TARGET = {"settings", sow_settings, run_settings, mutate_text, 4000, MILLION};
-const Target PROGRESS_TARGET = {"progress", sow_progress, run_progress, mutate_text, 2000, MILLION};
-const Target ADDRESSES_TARGET = {"addresses", sow_addresses, run_addresses, mutate_text, 4000, MILLION};
+const FuzzTarget SETTINGS_TARGET = {"settings", sow_settings, run_settings, mutate_text, 4000, MILLION};
+const FuzzTarget PROGRESS_TARGET = {"progress", sow_progress, run_progress, mutate_text, 2000, MILLION};
+const FuzzTarget ADDRESSES_TARGET = {"addresses", sow_addresses, run_addresses, mutate_text, 4000, MILLION};

@@ -99,4 +99,4 @@ static void run_replay(const uint8_t *data, size_t size) {
     replay_close(replay);
 }
 
-const Target REPLAY_TARGET = {"replay", sow_replay, run_replay, mutate_script, 16000, MILLION};
+const FuzzTarget REPLAY_TARGET = {"replay", sow_replay, run_replay, mutate_script, 16000, MILLION};

@@ -33,4 +33,4 @@ static void add_seeds(void) {
     seed_add_text(EVERY_STATEMENT);
 }
 
-const Target SCENARIO_TARGET = {"scenario", add_seeds, run_scenario, mutate_text, 40000, MILLION};
+const FuzzTarget SCENARIO_TARGET = {"scenario", add_seeds, run_scenario, mutate_text, 40000, MILLION};

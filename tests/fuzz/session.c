@@ -254,6 +254,6 @@ static void run_picture(const uint8_t *data, size_t size) {
     hear_server(data, size, true);
 }
 
-const Target SERVER_TARGET = {"server", sow_server, run_server, mutate_script, 8000, 2 * MILLION};
-const Target CLIENT_TARGET = {"client", sow_client, run_client, mutate_script, 16000, 2 * MILLION};
-const Target PICTURE_TARGET = {"picture", sow_client, run_picture, mutate_script, 16000, 50000};
+const FuzzTarget SERVER_TARGET = {"server", sow_server, run_server, mutate_script, 8000, 2 * MILLION};
+const FuzzTarget CLIENT_TARGET = {"client", sow_client, run_client, mutate_script, 16000, 2 * MILLION};
+const FuzzTarget PICTURE_TARGET = {"picture", sow_client, run_picture, mutate_script, 16000, 50000};

@@ -26,5 +26,5 @@ static void run_music(const uint8_t *data, size_t size) {
 static void sow_sounds(void) { seed_add_files("tests/fuzz/seeds/sounds/*"); }
 static void sow_music(void) { seed_add_files("assets/music/*.json"); }
 
-const Target SOUNDS_TARGET = {"sounds", sow_sounds, run_sounds, mutate_text, 2000, MILLION};
-const Target MUSIC_TARGET = {"music", sow_music, run_music, mutate_text, 3000, MILLION};
+const FuzzTarget SOUNDS_TARGET = {"sounds", sow_sounds, run_sounds, mutate_text, 2000, MILLION};
+const FuzzTarget MUSIC_TARGET = {"music", sow_music, run_music, mutate_text, 3000, MILLION};

@@ -47,7 +47,7 @@ static void run_requests(const uint8_t *data, size_t size) {
     }
 }
 
-const Target REQUEST_TARGET = {"request", sow_requests, run_requests, NULL, 1000, 5 * MILLION};
+const FuzzTarget REQUEST_TARGET = {"request", sow_requests, run_requests, NULL, 1000, 5 * MILLION};
 
 /* The first byte says which end reads, and in pieces of what size. */
 static void sow_frames(void) {
@@ -74,4 +74,4 @@ static void run_frames(const uint8_t *data, size_t size) {
     web_frames_destroy(frames);
 }
 
-const Target FRAMES_TARGET = {"frames", sow_frames, run_frames, NULL, 3000, 5 * MILLION};
+const FuzzTarget FRAMES_TARGET = {"frames", sow_frames, run_frames, NULL, 3000, 5 * MILLION};

@@ -172,7 +172,7 @@ void draw_danger_zones(const OverlayContext *overlay) {
             if (attack->age >= (float)hit->last + 1) { continue; }
             if (next->hit && hit->first == next->hit->first) {
                 draw_danger_zone(overlay, attack, &(Telegraph){&hit->harm, hit, left, next->ticks_warned});
-            } else if (left < (hit->harm.parryable ? 0 : WIND_UP_TICKS_MIN)) {
+            } else if (left < (float)(hit->harm.parryable ? 0 : WIND_UP_TICKS_MIN)) {
                 draw_danger_zone(overlay, attack, &(Telegraph){&hit->harm, hit, left, WIND_UP_TICKS_MIN - left});
             }
         }

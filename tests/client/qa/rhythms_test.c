@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+static const char OLD_PLAYER[] = TESTS_DIR "/client/qa/rhythms";
+
 static bool has_line_with(const char *text, const char *part, const char *without) {
     for (const char *line = strstr(text, " times: "); line; line = strstr(line + 1, " times: ")) {
         Path one = path_format("%.*s", (int)strcspn(line, "\n"), line);
@@ -14,9 +16,8 @@ static bool has_line_with(const char *text, const char *part, const char *withou
 
 TEST(it_finds_the_dive_and_the_guard_cancel_of_an_old_release) {
     Process bot;
-    assert_int_equal(process_run(&bot, WORDS("riposte-bot", "rhythms", "--level", "forgemaster", "--content",
-                                             TESTS_DIR "/client/qa/rhythms")),
-                     1);
+    assert_int_equal(
+        process_run(&bot, WORDS("riposte-bot", "rhythms", "--level", "forgemaster", "--content", OLD_PLAYER)), 1);
     const char *text = process_stdout(&bot);
     assert_contains(text, "FAIL tall dummy");
     assert_true(has_line_with(text, "hold down", "guard"));
@@ -28,7 +29,7 @@ TEST(a_boss_that_a_loop_beats_sooner_than_an_expert_fails) {
     Path content = drill_folder((Drill){.health = 1500});
     Process bot;
     assert_int_equal(process_run(&bot, WORDS("riposte-bot", "rhythms", "--level", "drill", "--content", content.text,
-                                             "--content", TESTS_DIR "/client/qa/rhythms")),
+                                             "--content", OLD_PLAYER)),
                      1);
     assert_contains(process_stdout(&bot), "FAIL drill: a loop wins in ");
     process_free(&bot);

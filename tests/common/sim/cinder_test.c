@@ -159,7 +159,7 @@ static double parry_the_eclipse(int parriers) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         assert_int_equal(arena_count(arena, seat, DEED_HURT), seat >= parriers);
     }
-    double posture = partner(arena)->posture / (1 + (parriers > 1) * arena->rules->team.unison_posture);
+    double posture = partner(arena)->posture / (parriers > 1 ? 1 + arena->rules->team.unison_posture : 1);
     arena_destroy(arena);
     return posture;
 }

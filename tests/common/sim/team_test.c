@@ -58,6 +58,12 @@ static void parry_at(Arena *arena, Tick tick, int seats) {
     pass(arena, 1);
 }
 
+/* Each button with a chance of one in four. */
+static Command sparse_command(Random *random) {
+    uint32_t half = random_bits(random);
+    return half & random_bits(random) & COMMAND_BITS;
+}
+
 static int hurts(Arena *arena, int seat) { return arena_count(arena, seat, DEED_HURT); }
 
 TEST(standing_and_beam_checks_come_out_the_same_at_any_lag) {
@@ -71,7 +77,7 @@ TEST(standing_and_beam_checks_come_out_the_same_at_any_lag) {
                  {"join", {16, 32, 16, 32}, true},    {"join", {16, 18, 16, 18}, false}};
     for (size_t index = 0; index < 2 * COUNT_OF(CASES); index++) {
         Arena *arena = party_of(PLAYERS_MAX);
-        arena->lag[1] = arena->lag[3] = index % 2 * HELD_BREATH_TICKS;
+        arena->lag[1] = arena->lag[3] = (int)(index % 2) * HELD_BREATH_TICKS;
         for (int seat = 0; seat < PLAYERS_MAX; seat++) { put(arena, seat, CASES[index / 2].x[seat]); }
         assert_int_equal(is_won(arena, force(arena, CASES[index / 2].action)), CASES[index / 2].won);
         assert_int_equal(arena->world.run.result.checks_tried, 1);
@@ -397,7 +403,7 @@ TEST(random_play_with_every_block_keeps_the_invariants_and_makes_valid_records) 
                 world_take_input(world, (WorldInput){INPUT_SET_PHASE, .value = PHASE_EVERYTHING}, NULL);
             }
             int seat = (int)random_below(&random, PLAYERS_MAX);
-            WorldInput input = {INPUT_COMMAND, seat, random_bits(&random) & random_bits(&random) & COMMAND_BITS};
+            WorldInput input = {INPUT_COMMAND, seat, sparse_command(&random)};
             bool may_advance = step % 5 == 0;
             for (int other = 0; other < PLAYERS_MAX; other++) {
                 may_advance &=
@@ -431,7 +437,7 @@ TEST(random_play_with_every_block_keeps_the_invariants_and_makes_valid_records) 
 static Command mash(void *context, const Frame *frame, Micros due) {
     (void)frame;
     (void)due;
-    return random_bits(context) & random_bits(context) & COMMAND_BITS;
+    return sparse_command(context);
 }
 
 TEST(no_block_mispredicts_a_tick_at_400_ms) {
