@@ -122,7 +122,7 @@ static void read_link(ScenarioReader *reader) {
 }
 
 static Name read_name(ScenarioReader *reader) {
-    Name name;
+    Name name = {0};
     if (!reader->word[0] || strlen(reader->word) >= sizeof name.text) { refuse(reader, "a name"); }
     text_copy(name.text, sizeof name.text, reader->word);
     next_word(reader);

@@ -47,7 +47,8 @@ static bool is_spare_pad(const Couch *couch, const CouchDevice *device) {
 /* Of the first player's devices but `except`: the one used last, or else any that is there. NULL for none. */
 static const CouchDevice *first_players_best(const Couch *couch, const CouchDevice *except) {
     const CouchDevice *best = NULL;
-    for (const CouchDevice *device = couch->devices; device < couch->devices + COUCH_DEVICE_COUNT; device++) {
+    for (int index = 0; index < COUCH_DEVICE_COUNT; index++) {
+        const CouchDevice *device = &couch->devices[index];
         if (device->is_there && device->owner == 0 && device != except && (!best || device->used_at >= best->used_at)) {
             best = device;
         }

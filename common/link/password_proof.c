@@ -30,7 +30,7 @@ static bool compute_tag(const uint8_t *secret, const uint8_t *theirs, const Sess
 }
 
 PasswordCheck password_check_begin(const char *password, const SessionId *session) {
-    PasswordCheck check;
+    PasswordCheck check = {0};
     make_share(password, session, check.secret, check.challenge.bytes);
     return check;
 }

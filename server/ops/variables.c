@@ -13,7 +13,7 @@ static Line name_in(const char *entry) { return line_of("%.*s", (int)strcspn(ent
 
 /* Tidied, in capitals, and with '_' for '-'. */
 static Line usual_form(const char *name) {
-    Line usual;
+    Line usual = {0};
     text_copy_capitals(usual.text, sizeof usual.text, text_tidy(name).text);
     for (char *dash = usual.text; (dash = strchr(dash, '-'));) { *dash = '_'; }
     return usual;

@@ -23,7 +23,7 @@ static void run_scenario(const uint8_t *data, size_t size) {
 
 static void add_seeds(void) {
     static const char EVERY_STATEMENT[] =
-        "scenario 1\nlevel janus # A comment.\ndifficulty brutal\nseed 7\nplayers 2\n"
+        "scenario 1\nlevel janus # A comment.\ndifficulty brutal\nseed 7\nplayers 3\n"
         "bot 3 expert\nlink rtt 100 jitter 10 loss 2.5 outage 300\n"
         "at 10 player 2 slash for 60 every 5\nat 20 dash-left\n"
         "expect stunned by tick 400\nexpect player 2 no hurt by 90\n"

@@ -16,7 +16,8 @@ bool svg_renderer_draw(const char *document, SDL_Surface *image, Error *error) {
             cairo_image_surface_create_for_data(image->pixels, CAIRO_FORMAT_ARGB32, image->w, image->h, image->pitch);
         cairo_t *cairo = cairo_create(surface);
         rsvg_handle_set_dpi(svg, CSS_PIXELS_PER_INCH);
-        rsvg_handle_render_document(svg, cairo, &(RsvgRectangle){0, 0, image->w, image->h}, &failure);
+        RsvgRectangle whole = {0, 0, image->w, image->h};
+        rsvg_handle_render_document(svg, cairo, &whole, &failure);
         cairo_destroy(cairo);
         cairo_surface_destroy(surface);
         g_object_unref(svg);
