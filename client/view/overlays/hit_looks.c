@@ -81,14 +81,22 @@ static void draw_look(const OverlayContext *overlay, const Attack *attack, const
     }
 }
 
-/* A hit that moves by itself, or is remote, is drawn even when it names no look. */
+static bool opens_with_effect(const Action *action, const HitWindow *hit) {
+    for (const Effect *effect = action->effects; effect < action->effects + action->effect_count; effect++) {
+        if (effect->tick == hit->first && effect->anchor == hit->anchor) { return true; }
+    }
+    return false;
+}
+
+/* A hit that moves by itself, or a remote one that no effect shows, is drawn even when it names no look. */
 void draw_hit_looks(const OverlayContext *overlay) {
     const FigureSet *figures = overlay->figures;
     for (const Attack *attack = figures->attacks; attack < figures->attacks + figures->attack_count; attack++) {
         for (int i = 0; i < attack->action->hit_count; i++) {
             const HitWindow *hit = &attack->action->hits[i];
-            bool is_bodiless = attack->record->kind == RECORD_REMOTE || vec_length(hit->shift) > 0 ||
-                               hit->shape.kind == SHAPE_RING || hit->shape.kind == SHAPE_BEAM;
+            bool is_bodiless = (attack->record->kind == RECORD_REMOTE && !opens_with_effect(attack->action, hit)) ||
+                               vec_length(hit->shift) > 0 || hit->shape.kind == SHAPE_RING ||
+                               hit->shape.kind == SHAPE_BEAM;
             if (hit->look.text[0] || is_bodiless) { draw_look(overlay, attack, hit); }
         }
     }

@@ -112,7 +112,7 @@ TEST(a_one_way_platform_is_drawn_where_it_is) {
     Content content = *show->frame->content;
     Frame *frame = allocate(1, sizeof *frame);
     *frame = *show->frame;
-    float x = show->shown.fight.camera.x - 6;
+    float x = show->shown.fight.camera.x - 8; /* Clear of the beam in which the player appears. */
     Solid ledge = {{{x - 2, 7.5F}, {x + 2, 7.5F}, {x + 2, 8}, {x - 2, 8}}, 4, true};
     Box top_edge = {{x, 8}, {2, 0.1F}};
     Color edge = art_level_scenery(&show->shown.art)->ground.edge;

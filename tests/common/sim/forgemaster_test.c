@@ -100,6 +100,16 @@ TEST(its_team_blow_reaches_everyone_and_is_safe_for_all_who_parry) {
     arena_destroy(arena);
 }
 
+TEST(it_works_the_bellows_only_on_brutal) {
+    for (int is_brutal = 0; is_brutal <= 1; is_brutal++) {
+        Arena *arena =
+            arena_create(&(ArenaPlan){.level = "forgemaster", .difficulty = is_brutal ? "brutal" : NULL, .seed = 7});
+        assert_int_equal(watch(arena).used[action_named(arena->content, "bellows") - arena->content->actions],
+                         is_brutal);
+        arena_destroy(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_idles_walks_slams_stabs_shoots_and_explodes_without_chains_or_minions),
@@ -107,6 +117,7 @@ int main(void) {
         cmocka_unit_test(its_explosion_is_seen_on_the_tick_that_it_hits),
         cmocka_unit_test(each_attack_has_a_wind_up_a_recovery_and_10_ticks_between_hits),
         cmocka_unit_test(its_team_blow_reaches_everyone_and_is_safe_for_all_who_parry),
+        cmocka_unit_test(it_works_the_bellows_only_on_brutal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
