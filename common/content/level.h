@@ -80,6 +80,10 @@ typedef enum {
     LESSON_DIVE,
     LESSON_SHOOT,
     LESSON_FINISHER,
+    LESSON_REVIVE, /* Its zone holds a fallen pupil, so that a lone player can practise. */
+    LESSON_UNISON,
+    LESSON_FLANK,
+    LESSON_PLATES,
     LESSON_COUNT
 } Lesson;
 extern const char *const LESSON_NAMES[LESSON_COUNT];

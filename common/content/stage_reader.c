@@ -8,8 +8,8 @@ static const float ARENA_THRESHOLD = 3; /* How far in a player must be for the g
 static const float TOP_SLACK = 0.5F;    /* A zone drawn by hand may miss the map's top by this much. */
 static const float MOVER_SPEED_MAX = 0.4F;
 
-const char *const LESSON_NAMES[LESSON_COUNT] = {"strafe", "jump",  "drop", "dash",  "guard",
-                                                "parry",  "slash", "dive", "shoot", "finisher"};
+const char *const LESSON_NAMES[LESSON_COUNT] = {"strafe", "jump",  "drop",     "dash",   "guard",  "parry", "slash",
+                                                "dive",   "shoot", "finisher", "revive", "unison", "flank", "plates"};
 
 static void add_zone(LevelReader *reader, const MapObject *object, Zone zone) {
     Level *level = reader->level;

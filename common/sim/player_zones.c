@@ -16,11 +16,15 @@ static bool obeys(const Step *step, Lesson lesson) {
     case LESSON_DROP: return player->drop_through > 0;
     case LESSON_DASH: return player->move == MOVE_DASH;
     case LESSON_GUARD: return player->move == MOVE_GUARD && player->parry_window == 0;
+    case LESSON_UNISON:
     case LESSON_PARRY: return player->move == MOVE_PARRY;
     case LESSON_SLASH: return has_told(step, DEED_STRIKE) && player->move != MOVE_DASH;
     case LESSON_DIVE: return player->move == MOVE_DIVE;
     case LESSON_SHOOT: return has_told(step, DEED_SHOOT);
     case LESSON_FINISHER: return player->move == MOVE_FINISHER;
+    case LESSON_REVIVE: return player->move == MOVE_GUARD && player->move_age >= step->rules->revive.ticks;
+    case LESSON_FLANK: return has_told(step, DEED_FLANK);
+    case LESSON_PLATES: /* The server judges plates, and the sign follows its records. */
     case LESSON_COUNT: break;
     }
     return false;

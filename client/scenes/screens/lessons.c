@@ -2,6 +2,7 @@
 
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
+#include "sim/setting.h"
 
 static const float SHOWN_WITHIN = 2.5F; /* Units from its zone. */
 static const float ROW_PITCH = 46;
@@ -27,6 +28,34 @@ static bool holds_stunned_enemy(const Zone *zone, const Frame *frame) {
     return false;
 }
 
+static bool holds_waiting_plate(const Zone *zone, const Frame *frame) {
+    const Level *level = &frame->content->level;
+    for (int i = 0; i < level->plate_count; i++) {
+        int group = level->plates[i].group;
+        if (boxes_overlap(level->plates[i].box, zone->box) &&
+            group_at(level, frame->timeline, group, frame->tick, 0).present != level->groups[group - 1].hidden) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_teammate(const Frame *frame) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (seat != frame->seat && frame->avatars[seat].seated) { return true; }
+    }
+    return false;
+}
+
+static bool can_obey(const Zone *zone, const Frame *frame) {
+    switch (zone->lesson) {
+    case LESSON_FINISHER: return holds_stunned_enemy(zone, frame);
+    case LESSON_PLATES: return holds_waiting_plate(zone, frame);
+    case LESSON_FLANK: return has_teammate(frame);
+    default: return true;
+    }
+}
+
 const Zone *lesson_to_show(const Frame *frame) {
     if (!frame->own || !player_is_standing(frame->own)) { return NULL; }
     const Level *level = &frame->content->level;
@@ -36,7 +65,7 @@ const Zone *lesson_to_show(const Frame *frame) {
         const Zone *zone = &level->zones[i];
         if (zone->kind != ZONE_PROMPT || index_set_has(&frame->own->taken, i)) { continue; }
         float distance = distance_to(zone, frame);
-        if (distance < least && (zone->lesson != LESSON_FINISHER || holds_stunned_enemy(zone, frame))) {
+        if (distance < least && can_obey(zone, frame)) {
             nearest = zone;
             least = distance;
         }

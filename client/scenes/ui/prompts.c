@@ -64,6 +64,10 @@ static const struct {
     [LESSON_DIVE] = {"DIVE FROM THE AIR", CONTROL_SLASH, true},
     [LESSON_SHOOT] = {"SHOOT", CONTROL_SHOOT, false},
     [LESSON_FINISHER] = {"FINISH IT", CONTROL_SLASH, false},
+    [LESSON_REVIVE] = {"HOLD TO REVIVE", CONTROL_GUARD, false},
+    [LESSON_UNISON] = {"PARRY IN THE RING, ONE PER STAR", CONTROL_GUARD, false},
+    [LESSON_FLANK] = {"A FRIEND PARRIES: STRIKE ITS BACK", CONTROL_SLASH, false},
+    [LESSON_PLATES] = {"LIGHT EVERY PLATE AT ONCE", CONTROL_LEFT, false},
 };
 
 static ButtonName way_down(const Bindings *bindings, const Devices *devices) {

@@ -1,6 +1,7 @@
 #include "view/stage/fixtures.h"
 
 #include "sim/field.h"
+#include "view/overlays/team_signs.h"
 #include "view/paint/easing.h"
 #include "view/space.h"
 
@@ -37,6 +38,41 @@ static void draw_exit(const OverlayContext *overlay, const Zone *zone) {
     canvas_glow(canvas, vec(foot.x, foot.y - 110), vec(260, 280), color_light(edge, 0.25F));
 }
 
+static bool is_taken_by_all(const Frame *frame, int zone) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (own_state_of(frame, seat) && !index_set_has(&own_state_of(frame, seat)->taken, zone)) { return false; }
+    }
+    return frame->own != NULL;
+}
+
+/* Each screen has its own, who lies under a revive ring until its players have guarded there long enough. */
+static void draw_pupil(const OverlayContext *overlay, int zone) {
+    const Frame *frame = overlay->frame;
+    Canvas *canvas = overlay->canvas;
+    float revived = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const PlayerState *player = own_state_of(frame, seat);
+        if (player && player->move == MOVE_GUARD && index_set_has(&player->touching, zone)) {
+            revived = MAX(revived, saturate((float)player->move_age / (float)frame->content->player.revive.ticks));
+        }
+    }
+    const Picture *picture = overlay->art->props.zones[ZONE_PROMPT];
+    Box box = frame->content->level.zones[zone].box;
+    Vec foot = art_point(vec(box.centre.x, box_bottom(box))), ring = vec(foot.x, foot.y - 170);
+    if (is_taken_by_all(frame, zone)) {
+        picture_draw(canvas, picture, transform_at(foot, 0, 1), COLOR_TEAM, 0.6F);
+        return;
+    }
+    float lying = 1 - revived * revived * revived;
+    canvas_glow(canvas, foot, vec(box.half.x * ART_PER_UNIT * 1.3F, 14), color_fade(COLOR_TEAM, 0.5F));
+    picture_draw(canvas, picture, transform_at(vec_add(foot, vec_scale(vec(-60, -16), lying)), 86 * lying, 1),
+                 COLOR_TEAM, revived);
+    canvas_disc(canvas, ring, 24, color_fade(COLOR_INK, 0.55F));
+    canvas_ring(canvas, ring, 23, 4, color_fade(COLOR_TEAM, 0.3F));
+    canvas_chevron(canvas, ring, vec(0, -1), 12, COLOR_TEAM);
+    if (revived > 0) { canvas_arc(canvas, ring, 23, -90, 360 * revived, 5, COLOR_TEAM); }
+}
+
 static bool is_in_sight(const OverlayContext *overlay, Box box) {
     return boxes_overlap(box_grown(box, 5), overlay->view);
 }
@@ -50,6 +86,7 @@ void draw_landmarks(const OverlayContext *overlay) {
         if (!is_in_sight(overlay, zone->box)) { continue; }
         if (zone->kind == ZONE_CHECKPOINT) { draw_checkpoint(overlay, zone, zone->index == latest); }
         if (zone->kind == ZONE_EXIT) { draw_exit(overlay, zone); }
+        if (zone->kind == ZONE_PROMPT && zone->lesson == LESSON_REVIVE) { draw_pupil(overlay, i); }
     }
 }
 
@@ -99,13 +136,6 @@ void draw_gates(const OverlayContext *overlay) {
         draw_gate(overlay, art_rect(level->arenas[i].box), 1, shut);
         draw_gate(overlay, art_rect(level->arenas[i].box), -1, shut);
     }
-}
-
-static bool is_taken_by_all(const Frame *frame, int zone) {
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        if (own_state_of(frame, seat) && !index_set_has(&own_state_of(frame, seat)->taken, zone)) { return false; }
-    }
-    return frame->own != NULL;
 }
 
 void draw_pickups(const OverlayContext *overlay) {

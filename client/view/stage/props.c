@@ -8,7 +8,7 @@ enum { FADE_TICKS = 30 };
 
 static const char *const ZONE_PICTURES[ZONE_EXIT + 1] = {
     [ZONE_HEALTH] = "props/health",         [ZONE_ENERGY] = "props/energy", [ZONE_POWER] = "props/power",
-    [ZONE_CHECKPOINT] = "props/checkpoint", [ZONE_EXIT] = "props/exit",
+    [ZONE_CHECKPOINT] = "props/checkpoint", [ZONE_EXIT] = "props/exit",     [ZONE_PROMPT] = "props/pupil",
 };
 
 static const Panel *panel_of(const Props *props, const Decoration *decoration) {

@@ -152,6 +152,27 @@ TEST(a_prompt_shows_nearby_until_it_is_obeyed_and_a_finisher_waits_for_a_stun) {
     staged_close(staged);
 }
 
+static const Zone *stand_in_prompt(StagedFight *staged, Lesson lesson) {
+    const Zone *zone = staged->level->zones;
+    while (zone->kind != ZONE_PROMPT || zone->lesson != lesson) { zone++; }
+    stand_at(staged, vec(zone->box.centre.x, box_bottom(zone->box)));
+    return zone;
+}
+
+TEST(a_lone_player_is_taught_all_team_play_but_flanking) {
+    static const Lesson ALONE[] = {LESSON_REVIVE, LESSON_PLATES, LESSON_UNISON};
+    StagedFight *staged = staged_open("tutorial");
+    for (size_t i = 0; i < COUNT_OF(ALONE); i++) {
+        const Zone *zone = stand_in_prompt(staged, ALONE[i]);
+        assert_ptr_equal(lesson_to_show(&staged->frame), zone);
+    }
+    const Zone *flank = stand_in_prompt(staged, LESSON_FLANK);
+    assert_null(lesson_to_show(&staged->frame));
+    staged->frame.avatars[1].seated = true;
+    assert_ptr_equal(lesson_to_show(&staged->frame), flank);
+    staged_close(staged);
+}
+
 TEST(the_tutorial_teaches_every_move) {
     const Level *level = &catalog_find(&catalog, "tutorial")->level;
     unsigned taught = 0;
@@ -251,6 +272,7 @@ int main(void) {
         cmocka_unit_test(a_player_turns_over_smoothly_within_their_own_body),
         cmocka_unit_test(a_boss_with_a_bar_for_each_phase_empties_one_and_refills),
         cmocka_unit_test(a_prompt_shows_nearby_until_it_is_obeyed_and_a_finisher_waits_for_a_stun),
+        cmocka_unit_test(a_lone_player_is_taught_all_team_play_but_flanking),
         cmocka_unit_test(the_tutorial_teaches_every_move),
         cmocka_unit_test(what_a_level_does_is_told_once_and_has_an_effect),
         cmocka_unit_test(the_widest_things_that_a_server_can_send_cost_little_to_draw),

@@ -179,6 +179,18 @@ TEST(a_prompt_goes_once_its_move_is_made_there) {
     arena_destroy(arena);
 }
 
+TEST(a_revive_prompt_takes_one_unbroken_guard_as_long_as_a_revive) {
+    Arena *arena = with_object((ArenaObject){"prompt", 5, ARENA_FLOOR, 30, 4, .name = "revive"});
+    for (int attempt = 0; attempt < 2; attempt++) {
+        arena_run(arena, 0, HOLD_GUARD, arena->rules->revive.ticks - 5);
+        arena_wait(arena, 5);
+    }
+    assert_false(index_set_has(&arena_player(arena, 0)->taken, 0));
+    arena_run(arena, 0, HOLD_GUARD, arena->rules->revive.ticks + 5);
+    assert_true(index_set_has(&arena_player(arena, 0)->taken, 0));
+    arena_destroy(arena);
+}
+
 TEST(a_slash_never_carries_a_player_off_a_ledge) {
     Arena *arena =
         arena_create(&(ArenaPlan){.no_floor = true, .objects = {{"solid", 0, 0, ARENA_START + 1, ARENA_FLOOR}}});
@@ -232,6 +244,7 @@ int main(void) {
         cmocka_unit_test(a_prompt_goes_once_its_move_is_made_there),
         cmocka_unit_test(a_slash_never_carries_a_player_off_a_ledge),
         cmocka_unit_test(a_gravity_zone_drawn_up_to_the_top_of_the_map_ends_in_a_pit_too),
+        cmocka_unit_test(a_revive_prompt_takes_one_unbroken_guard_as_long_as_a_revive),
         cmocka_unit_test(each_prompt_waits_for_its_own_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
