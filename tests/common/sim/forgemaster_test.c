@@ -22,7 +22,7 @@ typedef struct {
 static Seen watch(Arena *arena) {
     Seen seen = {0};
     for (int tick = 0; tick < 5 * 60 * TICKS_PER_SECOND; tick++) {
-        arena_player(arena, 0)->health = arena->rules->health;
+        arena_player(arena, 0)->immunity = 2;
         arena_run(arena, 0, tick / 400 % 2 ? HOLD_LEFT : HOLD_RIGHT, 1);
         const Record *latest = &partner(arena)->latest;
         const Action *action = &arena->content->actions[latest->enemy.index];
