@@ -49,9 +49,8 @@ static const CouchDevice *first_players_best(const Couch *couch, const CouchDevi
     const CouchDevice *best = NULL;
     for (int index = 0; index < COUCH_DEVICE_COUNT; index++) {
         const CouchDevice *device = &couch->devices[index];
-        if (device->is_there && device->owner == 0 && device != except && (!best || device->used_at >= best->used_at)) {
-            best = device;
-        }
+        if (except && device == except) { continue; }
+        if (device->is_there && device->owner == 0 && (!best || device->used_at >= best->used_at)) { best = device; }
     }
     return best;
 }
