@@ -25,10 +25,14 @@ export function showFailure(reason) {
     element("again").onclick = () => location.reload();
 }
 
+export function hideWarning() {
+    element("warning").hidden = true;
+}
+
 /** @param {string} text */
 export function showWarning(text) {
     const warning = element("warning");
     warning.textContent = text;
     warning.hidden = false;
-    setTimeout(() => (warning.hidden = true), WARNING_MILLIS);
+    setTimeout(hideWarning, WARNING_MILLIS);
 }

@@ -1,5 +1,5 @@
 // The screen: its size, filling it, keeping it awake, and losing the graphics card.
-import { showWarning } from "./cover.js";
+import { hideWarning, showWarning } from "./cover.js";
 import { KEY, post, postKey } from "./events.js";
 import { isInFight, stop } from "./frames.js";
 import { canvas, stage } from "./game.js";
@@ -47,6 +47,7 @@ function suggestTurning() {
     const watch = setInterval(() => {
         if (!isInFight() || innerWidth > innerHeight) return;
         showWarning("Turn your phone sideways to see the whole fight.");
+        matchMedia("(orientation: landscape)").addEventListener("change", hideWarning, { once: true });
         clearInterval(watch);
     }, TURN_CHECK_MILLIS);
 }

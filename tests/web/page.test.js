@@ -80,6 +80,11 @@ test("a phone gets sound at its first touch, fills its screen when turned, and s
     await until("sound", () => player.ask(() => riposte.game.SDL2.audioContext.state === "running"));
     await player.swipe(120, 300, 0, -200);
     assert.deepEqual(await player.ask(() => [scrollX, scrollY, visualViewport.scale]), [0, 0, 1]);
+    await until("the advice to turn", () => player.ask(() => /sideways/.test(document.getElementById("warning").textContent)));
+    await player.page.setViewportSize({ width: 320, height: 240 });
+    await hasCanvasOf("640x480");
+    await player.frames(2);
+    assert.equal(await player.page.isVisible("#warning"), false);
     await player.ask(() => history.back());
     await player.reach("Menu");
     assert.deepEqual(player.errors, []);
