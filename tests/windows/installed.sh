@@ -82,7 +82,8 @@ xdotool key Return
 await has_title "Riposte - Lobby"
 xdotool key Return
 await has_title "Riposte - Fight"
-SDL_RENDER_DRIVER=software "$linux/riposte" 192.168.77.2 --headless --size 426x240 --screenshot guest.png --at-tick 30 \
+# The window's drivers keep memory to the end, which the sanitizers would count against the game.
+ASAN_OPTIONS=detect_leaks=0 SDL_RENDER_DRIVER=software "$linux/riposte" 192.168.77.2 --headless --size 426x240 --screenshot guest.png --at-tick 30 \
     2>guest.log || fail "the Linux guest could not join"
 if [[ -d $installed/data/web ]]; then
     curl -fsS --noproxy '*' -m 60 http://192.168.77.2:7460/ | grep -i '<!doctype html' >/dev/null || fail "the host serves no page"
