@@ -41,6 +41,9 @@ static void make_change(World *world, int index, Tick from) {
         return;
     }
     const Record *before = last_word(world, RECORD_SETTING, change->kind);
+    GravityKind gravity = before ? world->content->changes[before->setting.change].gravity : GRAVITY_NORMAL;
+    /* Righting gravity that is already right is not announced. */
+    if (change->kind == SETTING_GRAVITY && change->gravity == GRAVITY_NORMAL && gravity == GRAVITY_NORMAL) { return; }
     from = before ? MAX(from, before->from) : from;
     int seats = change->gravity == GRAVITY_SPLIT ? half_of_heads(world, HALF_SECOND) : 0;
     int32_t light = (int32_t)(100 * light_at(world->content, &world->timeline, from));
