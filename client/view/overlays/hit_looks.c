@@ -73,7 +73,7 @@ static void draw_look(const OverlayContext *overlay, const Attack *attack, const
     } else if (left <= 0) {
         const ShotLook *look = effect_set_look(&overlay->art->effects, hit->look.text, &hit->harm);
         Vec at = art_point(shape.bounds.centre), radii = vec_scale(shape.bounds.half, ART_PER_UNIT);
-        float shown = 1 - progress(over, 0, AFTERGLOW_TICKS);
+        float shown = (1 - progress(over, 0, AFTERGLOW_TICKS)) * (overlay->options.flashes ? 1 : 0.2F);
         Vec scale = vec_facing(vec_scale(radii, 1 / look->radius), attack->record->enemy.facing < 0 ? -1 : 1);
         canvas_glow(overlay->canvas, at, vec_scale(radii, 1.8F), color_fade(look->trail, 0.5F * shown));
         picture_draw(overlay->canvas, look->picture, transform_stretched(at, -left * look->spin * 6, scale),
