@@ -140,6 +140,8 @@ void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color 
         Vec at = transform_point(to_output, vec(bounds.x + side.x * bounds.width, bounds.y + side.y * bounds.height));
         out[corner] = (SDL_Vertex){{at.x, at.y}, color, {uv.x + side.x * uv.width, uv.y + side.y * uv.height}};
     }
+    /* The software renderer takes a sprite at an exact quarter turn for a rectangle, and draws it unturned. */
+    if (out[0].position.x == out[1].position.x) { out[1].position.x += 1.0F / 64; }
     batch->has_sprites = true;
     join_sheet(batch, 2, 2);
 }
