@@ -41,13 +41,25 @@ static int set_up(void **state) {
     return 0;
 }
 
+/* Repeats the server's admin command until it prints `part`. */
+static void await_admin(const char *command, const char *part) {
+    for (int tries = 0;; tries++) {
+        Process tool;
+        int status = process_run(&tool, WORDS("riposte-server", "--data-dir", data.text, "admin", command));
+        bool has_it = status == 0 && strstr(process_stdout(&tool), part);
+        process_free(&tool);
+        if (has_it) { return; }
+        if (tries > 3000) { fail_msg("admin %s never printed %s", command, part); }
+    }
+}
+
 static Process start_server(const char *const *options) {
     Path program = path_format("%s/bin/server", prefix.text);
     data = scratch_folder();
     const char *words[WORDS_MAX] = {program.text, "--data-dir", data.text, "--http", "off"};
     words_append(words, options);
     Process server = process_start(words, NULL);
-    process_await(&server, "listening on");
+    await_admin("rooms", "");
     return server;
 }
 
@@ -71,7 +83,7 @@ TEST(both_kinds_of_player_share_a_room) {
     Process first = start_bot("ws://127.0.0.1:7460", NULL);
     Path room = path_format("%.10s", process_await(&first, "ws://127.0.0.1:7460/"));
     Process second = start_bot(path_format("http://127.0.0.1:7460/%s", room.text).text, NULL);
-    process_await(&server, path_format("joined room %s", room.text).text);
+    await_admin("players", path_format("%s/1", room.text).text);
     for (int tries = 0;; tries++) {
         Bytes status = http_fetch(7460, "GET", "/status.json");
         bool has_both = strstr((char *)status.data, "\"rooms\":1,\"players\":2") != NULL;
@@ -91,7 +103,7 @@ TEST(both_kinds_of_player_share_a_room) {
 TEST(a_bot_whose_udp_is_blocked_falls_back_by_itself) {
     run(WORDS("nft", "table inet wall { chain in { type filter hook input priority 0; meta l4proto udp drop; }; }"));
     Process server = start_server(NULL), bot = start_bot("127.0.0.1", NULL);
-    process_await(&server, "joined room");
+    await_admin("players", "\"connected\":true");
     process_free(&bot);
     process_end_well(&server);
     run(WORDS("nft", "delete table inet wall"));
@@ -134,8 +146,7 @@ TEST(behind_caddy_players_come_over_https_with_their_own_addresses) {
     Process doubter = process_start(WORDS("riposte-bot", "join", ("wss://" VISITOR), "--bots", "1"), NULL);
     process_await(&doubter, "its certificate cannot be trusted");
     Process bot = start_bot("wss://" VISITOR, WORDS(trusting.text));
-    process_await(&server, "joined room");
-    assert_prints(WORDS("riposte-server", "--data-dir", data.text, "admin", "players"), "\"" VISITOR "\"");
+    await_admin("players", "\"" VISITOR "\"");
     process_free(&doubter);
     process_free(&bot);
     process_free(&caddy);

@@ -135,7 +135,7 @@ TEST(a_guest_is_invited_and_kicked_then_meets_a_locked_server_in_the_hosts_place
 
     server = process_start(
         WORDS("riposte-server", "--bind", "127.0.0.1", "--port", port.text, "--password-file", password.text), NULL);
-    process_await(&server, "listening on ");
+    process_await_server(&server);
     await(&guest, &TITLE_SCREEN);
     XDO("key", "Down", "Down", "Return", "Down", "Down", "Down", "Return"); /* The recent server */
     leave_by_click(&guest, &CHANGED_KEY_SCREEN, 640, 602);                  /* Trust the new key */

@@ -43,7 +43,7 @@ x86_64-w64-mingw32-objdump -p "$installed/riposte.exe" | grep 'Subsystem.*GUI' >
 echo "ok   installed"
 
 "$linux/riposte-server" --bind 127.0.0.1 --port 7500 --http off --data-dir server 2>server.log &
-await grep -s "listening on" server.log
+await "$linux/riposte-server" probe 127.0.0.1:7500
 "$linux/riposte-bot" join 127.0.0.1:7500 --bots 1 --players 2 --level tutorial --skill idle --seconds 600 2>bots.log >/dev/null &
 bots=$!
 await grep -s "invite: " bots.log
