@@ -1,6 +1,7 @@
 #include "audio/sound.h"
 
 #include "content/json_reader.h"
+#include "content/layers.h"
 #include "core/text.h"
 
 #include <stdarg.h>
@@ -13,7 +14,6 @@ enum { FILE_SOUNDS_MAX = 512 };
 static const char *const WAVES[] = {"sine", "metal", "triangle", "saw", "square", "noise"};
 static const char *const FILTERS[] = {"none", "low", "band", "high"};
 static const char *const STRETCHES[] = {"none", "attack", "hold"};
-static const char *const FILES[] = {"interface", "players", "enemies", "effects", "instruments"};
 static const float HZ_MIN = 20, HZ_MAX = 16000, SECONDS_MAX = 8;
 
 static Layer read_layer(Json json) {
@@ -62,18 +62,22 @@ bool bank_add_file(Bank *bank, const char *path, Error *error) {
         bank->sounds[bank->count + index] = read_sound(json_item(sounds, index));
     }
     if (!json_close(&file)) { return false; }
-    bank->count += sounds.count;
+    const Sound *read = bank->sounds + bank->count;
+    for (int index = 0; index < sounds.count; index++) {
+        const Sound *known = bank_find(bank, "%s", read[index].name);
+        bank->sounds[known ? known - bank->sounds : bank->count++] = read[index];
+    }
     return true;
 }
 
 bool bank_load(Bank *bank, ContentFolders folders, Error *error) {
     bool all_read = true;
-    for (size_t index = 0; index < COUNT_OF(FILES); index++) {
-        Path path = content_path(folders, path_format("assets/sounds/%s.json", FILES[index]).text);
-        all_read = bank_add_file(bank, path.text, error) && all_read;
+    Names paths = content_layers(folders, "assets/sounds", ".json");
+    for (size_t index = 0; index < paths.count; index++) {
+        all_read = bank_add_file(bank, paths.items[index], error) && all_read;
     }
-    Path custom = content_path(folders, "assets/sounds/custom.json");
-    return (!path_exists(custom.text) || bank_add_file(bank, custom.text, error)) && all_read;
+    names_free(&paths);
+    return all_read;
 }
 
 const Sound *bank_find(const Bank *bank, const char *format, ...) {

@@ -196,6 +196,10 @@ void view_draw_portrait(View *view, int seat, Vec at, float scale) {
     hud_draw_portrait(view->canvas, view->art, CLAMP(seat, 0, PLAYERS_MAX - 1), at, scale, color_of_player(seat));
 }
 
+void view_draw_icon(View *view, const char *id, Vec at, float size, Color tint) {
+    icon_draw(view->canvas, &view->art->named_icons, id, at, size, tint);
+}
+
 bool view_save_png(View *view, const char *path, Error *error) {
     canvas_flush(view->canvas);
     return image_save_screen(view->canvas->renderer, path, error);

@@ -63,5 +63,9 @@ void view_clear_stage(View *view, bool clear);
 /* A seat's head, about 44 high at scale 1, centred on `at`. */
 void view_draw_portrait(View *view, int seat, Vec at, float scale);
 
+/* The icon of a boon, a handicap or a skill, by its id: `size` a side, centred on `at`. COLOR_WHITE leaves its colours
+ * as they are. It needs no view_load. */
+void view_draw_icon(View *view, const char *id, Vec at, float size, Color tint);
+
 /* Call before SDL_RenderPresent. */
 bool view_save_png(View *view, const char *path, Error *error);

@@ -69,8 +69,8 @@ static bool load_backdrop(Art *art, Error *error) {
 bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Error *error) {
     art_loader_reset(&art->loader, canvas, folders);
     art->player = load_rig_once(art, (Name){"player"}, error);
-    return art->player && load_icons(art, error) && effect_set_load(&art->effects, &art->loader, error) &&
-           load_backdrop(art, error);
+    return art->player && load_icons(art, error) && icon_set_load(&art->named_icons, &art->loader, error) &&
+           effect_set_load(&art->effects, &art->loader, error) && load_backdrop(art, error);
 }
 
 static bool plays_stages(const Rig *rig) {

@@ -1,6 +1,7 @@
 /* All the art that is loaded: what every fight and menu needs, and what the present level names. */
 #pragma once
 
+#include "view/art/icon_set.h"
 #include "view/art/rig.h"
 #include "view/figures/effects.h"
 #include "view/stage/props.h"
@@ -26,6 +27,7 @@ typedef struct {
     ArtLoader loader;
     EffectSet effects;
     Icons icons;
+    IconSet named_icons;
     Rig *rigs[RIGS_MAX];
     Name rig_names[RIGS_MAX];
     int rig_count;

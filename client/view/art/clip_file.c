@@ -56,6 +56,7 @@ static void read_clip(const Rig *rig, Clip *clip, Json json) {
     Json keys = json_list(json, "keys", 1, CLIP_KEYS_MAX);
     for (int i = 0; i < keys.count; i++) { read_key(rig, clip, json_item(keys, i)); }
     if (clip->playback == PLAY_LOOP && clip->ticks < 1) { json_fail(keys, "a loop must last at least one tick"); }
+    clip->strike = json_float_or(json, "strike", 0, clip->ticks, 0);
     clip->weapon = rig_read_weapon(rig, json, rig->weapon);
     Vec smear = json_vec_or(json, "smear", 0, CLIP_TICKS_MAX, vec(0, 0));
     clip->smear_from = smear.x;

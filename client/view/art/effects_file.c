@@ -1,10 +1,11 @@
+#include "content/layers.h"
 #include "view/art/art_json.h"
 #include "view/art/version_1.h"
 #include "view/figures/effects.h"
 
 #include <stdlib.h>
 
-enum { EFFECT_KINDS_MAX = 256, LOOKS_MAX = 64, PARTICLES_MAX = 128 };
+enum { EFFECT_KINDS_MAX = 512, LOOKS_MAX = 64, PARTICLES_MAX = 128 };
 #define SECONDS_MAX 10.0F
 
 static const char *const SHAPES[PARTICLE_SHAPE_COUNT] = {
@@ -62,6 +63,18 @@ static EffectKind read_kind(Json json) {
     return kind;
 }
 
+static void read_kinds(EffectSet *set, Json table) {
+    for (int i = 0; i < table.count; i++) {
+        EffectKind kind = read_kind(json_item(table, i));
+        const EffectKind *known = effect_set_kind(set, kind.name.text);
+        if (!known && set->kind_count == EFFECT_KINDS_MAX) {
+            json_fail(json_item(table, i), "is over the limit of %d effects in all", EFFECT_KINDS_MAX);
+            return;
+        }
+        set->kinds[known ? known - set->kinds : set->kind_count++] = kind;
+    }
+}
+
 static ShotLook read_look(Json json, ArtLoader *loader) {
     return (ShotLook){.name = json_member_name(json),
                       .picture = json_picture(json, "art", loader),
@@ -71,6 +84,13 @@ static ShotLook read_look(Json json, ArtLoader *loader) {
                       .spin = json_float_or(json, "spin", -10, 10, 0)};
 }
 
+static const ShotLook *find_look(const EffectSet *set, const char *name) {
+    for (int i = 0; i < set->look_count; i++) {
+        if (strcmp(set->looks[i].name.text, name) == 0) { return &set->looks[i]; }
+    }
+    return NULL;
+}
+
 static int by_key(const void *a, const void *b) { return strcmp(*(const char *const *)a, *(const char *const *)b); }
 
 /* In the order of their names, since a picture's place in the atlas sways how its pixels round, and what else fits. */
@@ -78,14 +98,14 @@ static void read_looks(EffectSet *set, Json table, bool keeps_file_order, ArtLoa
     const char *keys[LOOKS_MAX];
     for (int i = 0; i < table.count; i++) { keys[i] = json_item(table, i).key; }
     if (!keeps_file_order) { qsort((void *)keys, (size_t)table.count, sizeof *keys, by_key); }
-    for (int i = 0; i < table.count; i++) { set->looks[i] = read_look(json_at(table, keys[i]), loader); }
-}
-
-static const ShotLook *find_look(const EffectSet *set, const char *name) {
-    for (int i = 0; i < set->look_count; i++) {
-        if (strcmp(set->looks[i].name.text, name) == 0) { return &set->looks[i]; }
+    for (int i = 0; i < table.count; i++) {
+        const ShotLook *known = find_look(set, keys[i]);
+        if (!known && set->look_count == LOOKS_MAX) {
+            json_fail(json_at(table, keys[i]), "is over the limit of %d shots in all", LOOKS_MAX);
+            return;
+        }
+        set->looks[known ? known - set->looks : set->look_count++] = read_look(json_at(table, keys[i]), loader);
     }
-    return NULL;
 }
 
 static const ShotLook *read_look_name(const EffectSet *set, Json object, const char *key) {
@@ -104,29 +124,41 @@ static StandIns read_stand_ins(const EffectSet *set, Json json) {
     return stand_ins;
 }
 
-bool effect_set_load(EffectSet *set, ArtLoader *loader, Error *error) {
+static bool load_main_file(EffectSet *set, ArtLoader *loader, Error *error) {
     JsonFile file;
     Path path = content_path(loader->folders, "assets/effects.json");
     Json root = json_open(&file, path.text, EFFECTS_VERSION, error);
     Json kinds = json_table(root, "effects", 1, EFFECT_KINDS_MAX), looks = json_table(root, "shots", 2, LOOKS_MAX);
-    *set = (EffectSet){.kinds = allocate((size_t)kinds.count, sizeof *set->kinds),
-                       .looks = allocate((size_t)looks.count, sizeof *set->looks),
-                       .kind_count = kinds.count,
-                       .look_count = looks.count,
+    *set = (EffectSet){.kinds = allocate(EFFECT_KINDS_MAX, sizeof *set->kinds),
+                       .looks = allocate(LOOKS_MAX, sizeof *set->looks),
                        .star = json_picture(root, "star", loader)};
-    for (int i = 0; i < kinds.count; i++) { set->kinds[i] = read_kind(json_item(kinds, i)); }
+    read_kinds(set, kinds);
     bool is_old = is_version_1(root);
     read_looks(set, looks, is_old, loader);
     if (!is_old) { set->stand_ins = read_stand_ins(set, json_at(root, "stand_ins")); }
-    if (!json_close(&file)) {
-        effect_set_release(set);
-        return false;
-    }
+    if (!json_close(&file)) { return false; }
     if (is_old) {
         set->stand_ins = (StandIns){&set->kinds[0], &set->looks[0], &set->looks[1]};
         if (loader->canvas) { warn_of_version_1_effects(&set->stand_ins, path.text); }
     }
     return true;
+}
+
+static bool add_file(EffectSet *set, const char *path, ArtLoader *loader, Error *error) {
+    JsonFile file;
+    Json root = json_open(&file, path, EFFECTS_VERSION, error);
+    read_kinds(set, json_table(root, "effects", 0, EFFECT_KINDS_MAX));
+    read_looks(set, json_table(root, "shots", 0, LOOKS_MAX), false, loader);
+    return json_close(&file);
+}
+
+bool effect_set_load(EffectSet *set, ArtLoader *loader, Error *error) {
+    bool ok = load_main_file(set, loader, error);
+    Names paths = content_layers(loader->folders, "assets/effects", ".json");
+    for (size_t i = 0; ok && i < paths.count; i++) { ok = add_file(set, paths.items[i], loader, error); }
+    names_free(&paths);
+    if (!ok) { effect_set_release(set); }
+    return ok;
 }
 
 void effect_set_release(EffectSet *set) {

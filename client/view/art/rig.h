@@ -113,6 +113,7 @@ typedef struct {
     ClipCue cues[CLIP_CUES_MAX];
     int key_count, cue_count;
     float ticks;
+    float strike; /* The tick on which its blow lands, or 0. */
     Weapon weapon;
     float smear_from, smear_to; /* The ticks between which the weapon leaves a trail. */
     bool afterimages;
@@ -159,6 +160,7 @@ typedef struct {
 } PhaseLook;
 
 typedef struct {
+    Name name;
     float height; /* Of the body it was drawn for; it is scaled to the body it is given. */
     bool outlined;
     float waterline; /* Nothing is drawn this far below its origin, or farther. 0 for no limit. */

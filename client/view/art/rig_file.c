@@ -157,7 +157,9 @@ Rig *rig_load(ArtLoader *loader, const char *name, Error *error) {
     JsonFile file;
     Path path = art_loader_find(loader, "rigs", name, "json");
     Json root = json_open(&file, path.text, RIG_VERSION, error);
+    rig_inherit(root, loader);
     Rig *rig = allocate(1, sizeof *rig);
+    name_set(&rig->name, name);
     rig->height = json_float(root, "height", 1, ART_LENGTH_MAX);
     rig->outlined = json_flag_or(root, "outlined", false);
     rig->waterline = json_float_or(root, "waterline", 1, ART_LENGTH_MAX, 0);

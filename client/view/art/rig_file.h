@@ -1,4 +1,4 @@
-/* What the two halves of the rig reader share. */
+/* What the parts of the rig reader share. */
 #pragma once
 
 #include "view/art/art_json.h"
@@ -12,6 +12,9 @@ Weapon rig_read_weapon(const Rig *rig, Json object, Weapon usual);
 
 /* The pose that the text names. NULL after an error. */
 const Pose *rig_read_pose_name(const Rig *rig, Json object, const char *key);
+
+/* Adds to the file's JSON whatever it takes from the rig that its "like" names. */
+void rig_inherit(Json root, const ArtLoader *loader);
 
 /* Reads "clips", "start" and "transitions", once the bones and poses are known. */
 void rig_read_clips(Rig *rig, Json root);

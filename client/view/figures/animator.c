@@ -25,12 +25,21 @@ static ClipChoice decide(const Animator *animator, const AnimatorInput *drive) {
     return (ClipChoice){.clip = animator->clip};
 }
 
+static float driven_tick(const Clip *clip, const AnimatorInput *drive) {
+    if (drive->length <= 0) { return drive->age; }
+    if (clip->strike <= 0 || drive->strike <= 0 || drive->strike >= drive->length) {
+        return drive->age / drive->length * clip->ticks;
+    }
+    if (drive->age < drive->strike) { return drive->age / drive->strike * clip->strike; }
+    return lerp(clip->strike, clip->ticks, (drive->age - drive->strike) / (drive->length - drive->strike));
+}
+
 static void keep_time(Animator *animator, const AnimatorInput *drive, bool is_driven, float ticks) {
     const Clip *clip = animator->clip;
     if (clip->playback == PLAY_LOOP) {
         animator->tick = fmodf(animator->tick + ticks, clip->ticks);
     } else if (is_driven) {
-        animator->tick = drive->length > 0 ? drive->age / drive->length * clip->ticks : drive->age;
+        animator->tick = driven_tick(clip, drive);
     } else {
         animator->tick = MIN(animator->tick + ticks, clip->ticks);
     }

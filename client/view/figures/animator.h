@@ -8,6 +8,7 @@ typedef struct {
     const char *stage; /* The clip that an action's stage names, or NULL. */
     float age;         /* Ticks into the move or stage. */
     float length;      /* A driven clip is stretched to this many ticks; 0 leaves it as written. */
+    float strike;      /* The age at which a blow lands, or 0. The clip's own `strike` is made to fall there. */
 } AnimatorInput;
 
 typedef struct {

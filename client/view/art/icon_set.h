@@ -1,0 +1,22 @@
+/* The icons of skills, boons and handicaps: every assets/art/icons/NAME.svg, in its own colours. */
+#pragma once
+
+#include "view/art/art_loader.h"
+
+enum { ICONS_MAX = 160 };
+
+/* One sprite would shimmer at the HUD's size, or blur at a card's. */
+typedef struct {
+    Name name;
+    Sprite large, small; /* Each is 1 a side, about its middle. */
+} NamedIcon;
+
+typedef struct {
+    NamedIcon items[ICONS_MAX];
+    int count;
+} IconSet;
+
+bool icon_set_load(IconSet *set, ArtLoader *loader, Error *error);
+
+/* `size` a side, centred on `at`. `tint` multiplies its colours. A name with no icon gets the one called "unknown". */
+void icon_draw(Canvas *canvas, const IconSet *set, const char *name, Vec at, float size, Color tint);
