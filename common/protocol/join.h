@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/content.h"
+#include "link/identity.h"
 #include "protocol/invite.h"
 
 enum { PLAYER_NAME_SIZE = 48, PASSWORD_SIZE = 128 };
@@ -46,10 +47,13 @@ typedef struct {
     char name[PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE]; /* Never travels: the client proves that it knows it. */
     bool knows_password;          /* The server sets this, from that proof. */
+    Identity identity;            /* The server sets this too, from `proof`. */
     int32_t rules;                /* The RULES_VERSION of whoever wrote the request. */
     bool is_bot;
     bool spectates; /* By code, or else in any open room. */
     bool audits;    /* Asks for the server's verdict on every hit. */
+    bool browses;   /* Asks for the list of open rooms in place of a seat. A player's own server seats them anyway. */
+    int32_t listed_room; /* Quick match takes only the room with this id in that list. 0 for any. */
     /* For a room that this request makes. */
     Name level; /* Empty for the server's first boss. Quick match takes no room that plays another. */
     Difficulty difficulty;
@@ -61,6 +65,7 @@ typedef struct {
     bool is_companion;
     /* The Client fills in the rest. */
     PlayerId player;
+    IdentityProof proof;
     bool returns;        /* It lost its connection to this room. */
     bool led;            /* If so: it was the leader. */
     RoomSettings before; /* If so: as it last heard them. */

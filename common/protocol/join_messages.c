@@ -21,6 +21,8 @@ void wire_join(Wire *wire, JoinRequest *join) {
     wire_int(wire, &join->couch, 0, INT32_MAX);
     wire_int(wire, &join->companions, 0, PLAYERS_MAX - 1);
     wire_bool(wire, &join->is_companion);
+    wire_bool(wire, &join->browses);
+    wire_int(wire, &join->listed_room, 0, INT32_MAX);
     wire_bool(wire, &join->returns);
     if (!join->returns) { return; }
     wire_bool(wire, &join->led);
