@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "platform/log.h"
 #include "server/couches.h"
+#include "server/open_rooms.h"
 #include "server/stale_seats.h"
 
 #include <sodium.h>
@@ -183,8 +184,17 @@ static Place place_in(Room *room, Origin origin, const JoinRequest *join, Micros
 static bool suits_quick_match(const Room *room, const JoinRequest *join, Micros now) {
     bool level_suits = !join->level.text[0] || strcmp(join->level.text, room->world.content->level.id.text) == 0;
     bool difficulty_suits = !join->needs_difficulty || join->difficulty == room->world.difficulty;
-    return room->open && level_suits && difficulty_suits && room_connected_count(room) > 0 &&
-           now >= room->reopening.held_until;
+    return room_is_listed(room) && level_suits && difficulty_suits && now >= room->reopening.held_until;
+}
+
+static Place place_in_listed_room(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now) {
+    for (int index = 0; index < lobby->room_count; index++) {
+        Room *room = lobby->rooms[index];
+        if (room_is_listed(room) && room_listed_id(room) == join->listed_room) {
+            return place_in(room, origin, join, now);
+        }
+    }
+    return refused(DISCONNECT_NO_SUCH_ROOM);
 }
 
 static Place place_by_quick_match(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now) {
@@ -208,8 +218,9 @@ static Place place_newcomer(Lobby *lobby, Origin origin, const JoinRequest *join
     /* In a player's own server the one room is theirs to open: a guest's old invite must not take its place. */
     if (lobby->config.strangers_need_code && (by_code || !origin.trusted)) { return refused(DISCONNECT_NO_SUCH_ROOM); }
     if (by_code && !can_open(lobby, join->code)) { return refused(DISCONNECT_NO_SUCH_ROOM); }
-    return join->mode == JOIN_QUICK ? place_by_quick_match(lobby, origin, join, now)
-                                    : place_in_new_room(lobby, origin, join, now);
+    if (join->mode != JOIN_QUICK) { return place_in_new_room(lobby, origin, join, now); }
+    if (join->browses && !lobby->config.strangers_need_code) { return (Place){.browses = true}; }
+    return (join->listed_room ? place_in_listed_room : place_by_quick_match)(lobby, origin, join, now);
 }
 
 Place lobby_place(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now) {

@@ -32,6 +32,7 @@ typedef struct {
     DisconnectReason refusal;
     Room *stale; /* When refused, may be NULL: freeing its stale `seat`, or for NO_SEAT all of them, would make way. */
     bool is_bot_seat; /* That seat is no stale one, but that of a bot who makes way. */
+    bool browses;     /* Not refused: it asked for the list of open rooms, and may see it. */
 } Place;
 
 void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link);

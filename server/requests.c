@@ -3,9 +3,11 @@
 #include "core/text.h"
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
+#include "server/browsing.h"
 #include "server/chat.h"
 #include "server/couches.h"
 #include "server/leader.h"
+#include "server/publishing.h"
 #include "server/replication.h"
 #include "server/stale_seats.h"
 #include "sim/rules_version.h"
@@ -59,6 +61,10 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
                       line_of("%s", text_is_blank(join.name) ? DEFAULT_PLAYER_NAME : join.name).text);
     Origin origin = server->connections[peer].origin;
     Place place = find_place(server, origin, &join, now);
+    if (place.browses) {
+        browsing_begin(server, peer, now);
+        return;
+    }
     if (!place.room) {
         server_refuse(server, peer, place.refusal, now);
         return;
@@ -142,6 +148,9 @@ static bool handle_member_message(Server *server, Connection *connection, Tag ta
     case TAG_BOARD: return handle_board_question(server, connection, wire);
     case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);
     case TAG_ROOM: return handle_open_choice(connection->room, connection->seat, wire);
+    case TAG_PUBLISH:
+        publishing_receive(server, connection->room->members[connection->seat].peer);
+        return wire_finish(wire);
     case TAG_NEED_LEVELS:
         replicate_levels(connection->room, connection->seat, server->lobby.config.catalog);
         return wire_finish(wire);
@@ -158,6 +167,10 @@ void requests_handle(Server *server, const LinkEvent *event, Micros now) {
         handle_join(server, event->peer, &wire, now);
     } else if (!connection->room && tag == TAG_PASSWORD) {
         if (!password_gate_receive(&connection->gate, &wire)) {
+            server_refuse(server, event->peer, DISCONNECT_BAD_MESSAGE, now);
+        }
+    } else if (!connection->room && tag == TAG_ROOM_LIST) {
+        if (!browsing_receive(connection, &wire, now)) {
             server_refuse(server, event->peer, DISCONNECT_BAD_MESSAGE, now);
         }
     } else if (!connection->room || !handle_member_message(server, connection, tag, &wire, now)) {

@@ -2,6 +2,7 @@
 
 #include "core/allowance.h"
 #include "platform/log.h"
+#include "server/browsing.h"
 #include "server/replication.h"
 #include "server/requests.h"
 #include "server/server_admin.h"
@@ -119,7 +120,7 @@ static void greet(Server *server, PeerId peer, Origin origin, SessionId session,
     }
 }
 
-static void send_about(Server *server, PeerId peer) {
+void server_send_about(Server *server, PeerId peer) {
     ServerAbout about = server->lobby.config.about;
     if (!ip_is_loopback(server->connections[peer].origin.network)) { about.nearby_url = (InviteText){""}; }
     Message message;
@@ -131,7 +132,7 @@ static void handle_message(Server *server, const LinkEvent *event, Micros now) {
     const Connection *connection = &server->connections[event->peer];
     bool was_seated = connection->room != NULL;
     requests_handle(server, event, now);
-    if (!was_seated && connection->room) { send_about(server, event->peer); }
+    if (!was_seated && connection->room) { server_send_about(server, event->peer); }
 }
 
 static void receive(Server *server, Micros now) {
@@ -153,6 +154,7 @@ static void tidy_connection(Server *server, PeerId peer, Micros now) {
         server_dismiss(server, peer, DISCONNECT_TOO_SLOW, now);
         return;
     }
+    if (connection->browses) { browsing_tidy(server, peer, now); }
     if (!room) { return; }
     const Member *member = &room->members[connection->seat];
     if (member->replication.live) { histogram_add(&server->counts.round_trips, member_round_trip(member)); }

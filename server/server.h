@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     const Catalog *catalog; /* Must outlive the server. */
+    const char *name;       /* For the list of rooms. May be NULL. Must outlive the server. */
     int rooms_max;
     uint64_t seed;            /* Of the rooms' random streams; never of codes or tokens. */
     const char *password;     /* NULL for none. Must outlive the server. */

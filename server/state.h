@@ -17,6 +17,9 @@ typedef struct {
     Micros fought_at;             /* While draining: when its room was last seen fighting. */
     bool awaits_board, had_board; /* At most one answer for each tidy(), so that asking cannot flood. */
     BoardChoice board;
+    bool browses, awaits_page; /* In place of a seat, it has the list of open rooms. */
+    int32_t page;
+    int32_t publishable_attempt, publishable_visit; /* Whose time it was offered to publish; 0 for no attempt. */
 } Connection;
 
 struct Server {
@@ -32,6 +35,8 @@ struct Server {
 };
 
 void server_dismiss(Server *server, PeerId peer, DisconnectReason why, Micros now);
+
+void server_send_about(Server *server, PeerId peer);
 
 /* Dismisses one who has not got into a room, and counts it. */
 void server_refuse(Server *server, PeerId peer, DisconnectReason why, Micros now);

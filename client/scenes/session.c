@@ -162,6 +162,8 @@ static JoinRequest request_of(const Session *session) {
                         .code = session->host ? config->credentials.hosted_room : setup->invite.code,
                         .token = config->credentials.token,
                         .spectates = setup->spectates,
+                        .browses = setup->browses,
+                        .listed_room = setup->listed_room,
                         .is_bot = config->options.autoplay,
                         .level = setup->level,
                         .difficulty = setup->difficulty,

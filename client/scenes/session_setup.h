@@ -21,6 +21,8 @@ typedef struct {
     bool spectates;
     /* With no code in the invite, it is a quick match unless it opens a private room. */
     bool opens_private, needs_difficulty;
+    bool browses;        /* Shows the server's open rooms first, in place of that quick match. */
+    int32_t listed_room; /* The one that was chosen there, or 0. */
     int first_phase; /* Above 0, a solo session practises its boss from that phase. */
 } SessionSetup;
 
@@ -36,5 +38,7 @@ typedef struct {
 
 static inline SessionSetup setup_with_invite(SessionSetup setup, Invite invite) {
     setup.invite = invite;
+    setup.listed_room = 0;
+    setup.browses &= !invite.code.text[0];
     return setup;
 }

@@ -7,6 +7,7 @@
 #include "scenes/online/browser_rooms.h"
 #include "scenes/online/join_menu.h"
 #include "scenes/online/lobby.h"
+#include "scenes/online/room_list_screen.h"
 #include "scenes/presenter.h"
 #include "scenes/screen_stack.h"
 #include "scenes/screens/fight.h"
@@ -62,6 +63,7 @@ static Screen *session_screen(Shell *shell, const ScreenType *type) {
     const Settings *settings = &parts->profile->settings;
     if (type == &LOADING_SCREEN) { return loading_screen(session, view, &settings->bindings); }
     if (type == &LOBBY_SCREEN) { return lobby_screen(session, &shell->chat, parts->profile, view, &shell->lobby_tab); }
+    if (type == &ROOM_LIST_SCREEN) { return room_list_screen(session, parts->profile); }
     if (type == &PAUSE_SCREEN) { return pause_screen(session, &shell->chat, parts->profile); }
     if (type == &FIGHT_SCREEN) {
         return fight_screen(session, &shell->chat, &shell->couch, view, &parts->workshop->inspector);
@@ -86,7 +88,7 @@ static void start_session(Shell *shell, const SessionSetup *setup) {
     shell->run = (RunWatch){0};
     shell->lobby_tab = LOBBY_PARTY;
     shell->last_level = setup->level;
-    if (setup->kind != SESSION_SOLO) { shell->join_switches = (JoinSwitches){setup->spectates, setup->opens_private}; }
+    if (setup->kind != SESSION_SOLO && !setup->listed_room) { shell->join_switches = (JoinSwitches){setup->spectates, setup->opens_private}; }
     stack_show(&shell->stack, session_screen(shell, &LOADING_SCREEN));
 }
 
@@ -94,6 +96,19 @@ static Screen *levels_screen(Shell *shell) {
     Profile *profile = shell->parts.profile;
     if (is_online(shell)) { return level_select_online(&shell->cards, profile, shell->session); }
     return level_select_solo(&shell->cards, profile, shell->last_level);
+}
+
+/* A page can dial only the server that it came from, so it goes straight to that one's rooms. */
+static void open_join_menu(Shell *shell) {
+    const ShellConfig *parts = &shell->parts;
+    SessionSetup setup = {.kind = SESSION_JOIN, .difficulty = profile_difficulty(parts->profile), .browses = true};
+    if (!browser_in_use()) {
+        stack_open(&shell->stack, join_menu_screen(parts->profile, parts->options, &shell->join_switches));
+    } else if (browser_lists_rooms(&setup.invite)) {
+        start_session(shell, &setup);
+    } else {
+        stack_open(&shell->stack, browser_rooms_screen(parts->profile));
+    }
 }
 
 /* Online the fight goes on under a menu or the chat line, so those who did not open it keep their controls. */
@@ -147,10 +162,7 @@ void shell_go(Shell *shell, Next next) {
     case NEXT_FIGHT: stack_show(stack, session_screen(shell, &FIGHT_SCREEN)); break;
     case NEXT_PAUSE: stack_show(stack, session_screen(shell, &PAUSE_SCREEN)); break;
     case NEXT_LEVELS: stack_open(stack, levels_screen(shell)); break;
-    case NEXT_JOIN_MENU:
-        stack_open(stack, browser_in_use() ? browser_rooms_screen(parts->profile)
-                                           : join_menu_screen(parts->profile, parts->options, &shell->join_switches));
-        break;
+    case NEXT_JOIN_MENU: open_join_menu(shell); break;
     case NEXT_SETTINGS:
         stack_open(stack, settings_screen(parts->profile, stack->player, parts->window->audio, &shell->settings_page));
         break;
@@ -278,7 +290,8 @@ static void run_session(Shell *shell, Micros span) {
         show_failure(shell);
         return;
     }
-    const ScreenType *wanted = flow_screen_during(session, base_type(shell));
+    const ScreenType *wanted =
+        room_list_is_ready(session) ? &ROOM_LIST_SCREEN : flow_screen_during(session, base_type(shell));
     if (wanted != base_type(shell)) { shell_go(shell, next_show(session_screen(shell, wanted))); }
     if (!parts->options->autoplay) {
         campaign_follow(&shell->run, session_frame(session), game_speed(shell) < 1, parts->profile);

@@ -139,6 +139,21 @@ void client_ask_for_board(Client *client, BoardChoice choice) {
     if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
 }
 
+void client_ask_for_rooms(Client *client, int page) {
+    if (client->talk.has_room_list && client->redial.has_answer) {
+        message_send_number(TAG_ROOM_LIST, page, client->link, 0);
+    }
+}
+
+bool client_may_publish(const Client *client) {
+    int attempt = client->talk.publishable_attempt;
+    return is_playing(client) && leads(client) && attempt > 0 && attempt == client_frame(client)->attempt;
+}
+
+void client_publish(Client *client) {
+    if (client_may_publish(client)) { message_send_bare(TAG_PUBLISH, client->link, 0, CHANNEL_CONTROL); }
+}
+
 static void send_chat(Client *client, ChatKind kind, const char *text) {
     ChatLine line = {.kind = kind};
     text_copy(line.text, sizeof line.text, text);
@@ -186,6 +201,7 @@ static bool receive_welcome(Client *client, Wire *wire) {
     client->next_play = NULL;
     free(client->download.data);
     client->download = (Bytes){0};
+    client->talk.publishable_attempt = 0;
     bool is_other_seat = memcmp(&client->status.token, &welcome->token, sizeof(SeatToken)) != 0;
     client->stats.seats_lost += client->status.code.text[0] && welcome->seat < PLAYERS_MAX && is_other_seat;
     /* From now on, joining means regaining this seat. */
@@ -279,6 +295,8 @@ static bool receive_message(Client *client, const LinkEvent *event, Micros now) 
     if (tag == TAG_CHAT) { return room_talk_receive_chat(&client->talk, &wire); }
     if (tag == TAG_ABOUT) { return room_talk_receive_about(&client->talk, &wire); }
     if (tag == TAG_BOARD) { return room_talk_receive_board(&client->talk, &wire); }
+    if (tag == TAG_ROOM_LIST) { return room_talk_receive_room_list(&client->talk, &wire); }
+    if (tag == TAG_PUBLISH) { return room_talk_receive_offer(&client->talk, &wire); }
     if (tag == TAG_LEVELS) { return room_talk_receive_levels(&client->talk, &wire); }
     Play *play = client->next_play || !is_playing(client) ? client->next_play : client->play;
     /* A snapshot of the level before may come after the welcome to the next. */
@@ -330,6 +348,7 @@ static Error explain_end(const Client *client, DisconnectReason reason, uint32_t
         return why;
     }
     if (reason != DISCONNECT_NO_SUCH_ROOM) { return disconnect_explain(reason, their_version); }
+    if (join->listed_room && !client->status.code.text[0]) { return (Error){"That room is no longer open."}; }
     if (client->config.join.spectates) {
         return (Error){"There is no room to watch: nobody is playing, or the code is wrong."};
     }

@@ -93,6 +93,14 @@ void client_ask_for_levels(Client *client);
  * When a run sets a best time, the room gets a CHAT_NOTICE once the server has saved it. */
 void client_ask_for_board(Client *client, BoardChoice choice);
 
+/* For a client that browses, once it has had the first page. The answer appears in client_talk. The server hangs up
+ * on one that has not asked for 15 s. */
+void client_ask_for_rooms(Client *client, int page);
+
+/* For the leader of a private room, after a run whose time was saved: puts it on the server's web page. */
+bool client_may_publish(const Client *client);
+void client_publish(Client *client);
+
 /* Heeded in the lobby. */
 void client_rename(Client *client, const char *name);
 

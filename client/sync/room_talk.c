@@ -36,6 +36,20 @@ bool room_talk_receive_levels(RoomTalk *talk, Wire *wire) {
     return true;
 }
 
+bool room_talk_receive_room_list(RoomTalk *talk, Wire *wire) {
+    RoomList list = {0};
+    wire_room_list(wire, &list);
+    if (!wire_finish(wire)) { return false; }
+    talk->room_list = list;
+    talk->has_room_list = true;
+    return true;
+}
+
+bool room_talk_receive_offer(RoomTalk *talk, Wire *wire) {
+    wire_int(wire, &talk->publishable_attempt, 0, INT32_MAX);
+    return wire_finish(wire);
+}
+
 bool room_talk_receive_board(RoomTalk *talk, Wire *wire) {
     int32_t first = 0;
     wire_board_part(wire, &talk->arriving, &first);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/about.h"
+#include "protocol/room_list.h"
 
 enum { CHAT_LINES_KEPT = 32 };
 
@@ -14,10 +15,15 @@ typedef struct {
     Board board;          /* The latest; its `choice` says to which question. */
     Board arriving;
     ServerAbout about;
+    bool has_room_list; /* Only for a client that browses. */
+    RoomList room_list;
+    int32_t publishable_attempt; /* Of the present level; 0 for none. */
 } RoomTalk;
 
 struct Wire;
 bool room_talk_receive_chat(RoomTalk *talk, struct Wire *wire);
 bool room_talk_receive_about(RoomTalk *talk, struct Wire *wire);
 bool room_talk_receive_levels(RoomTalk *talk, struct Wire *wire);
+bool room_talk_receive_room_list(RoomTalk *talk, struct Wire *wire);
+bool room_talk_receive_offer(RoomTalk *talk, struct Wire *wire);
 bool room_talk_receive_board(RoomTalk *talk, struct Wire *wire);

@@ -7,7 +7,10 @@
 
 extern const ScreenType BROWSER_ROOMS_SCREEN;
 
-/* It takes the place of the join menu. */
+/* Gives the page's server, unless it is a host of plain files or a player's game, which list no rooms. */
+bool browser_lists_rooms(Invite *server);
+
+/* On those, this takes the place of the join menu. */
 Screen *browser_rooms_screen(Profile *profile);
 
 /* If `setup` is for another server, goes to that server's page and returns true. Always false on a desktop. */

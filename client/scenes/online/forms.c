@@ -35,7 +35,7 @@ Screen *invite_screen(const SessionSetup *setup, const char *text) {
     InviteForm state = {{.heading = setup->spectates ? "Watch a room" : heading,
                          .help = setup->opens_private
                                      ? "Type or paste a server's address, to open a private room there."
-                                     : "Type or paste an invite. A server's address alone finds you an open room.",
+                                     : "Type or paste an invite. A server's address alone leads to its open rooms.",
                          .submit_label = "Join"},
                         *setup};
     entry_start(&state.form.entry, text, sizeof(InviteText), false);

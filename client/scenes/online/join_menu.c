@@ -20,7 +20,7 @@ typedef struct {
 static void list_recents(const Screen *screen, Menu *menu) {
     const JoinMenu *self = screen->state;
     const AddressBook *book = &self->profile->book;
-    MenuItem way = {.value = "Quick match", .hint = "Take a free seat in an open room there, or open one."};
+    MenuItem way = {.value = "Rooms", .hint = "See who is playing there, and join, watch or open a room."};
     if (self->switches->spectates) { way = (MenuItem){.value = "Watch", .hint = "Watch an open room there."}; }
     if (self->switches->opens_private) {
         way = (MenuItem){.value = "New private room", .hint = "Open a room of your own there."};
@@ -56,7 +56,7 @@ static void list_ways(const Screen *screen, Menu *menu) {
         {.id = INVITE,
          .label = "Enter an invite",
          .value = "Or a server's address",
-         .hint = "An invite leads to its room, and an address alone to an open one."},
+         .hint = "An invite leads to its room, and an address alone to that server's rooms."},
         {.id = NEARBY,
          .label = "Search nearby",
          .value = "Rooms on your network",
@@ -100,6 +100,7 @@ static Next choose_way(Screen *screen, Pick pick) {
                          .difficulty = difficulty,
                          .spectates = switches->spectates,
                          .opens_private = switches->opens_private,
+                         .browses = !switches->spectates && !switches->opens_private,
                          .needs_difficulty = has_difficulty};
     switch (pick.id) {
     case HOST: return next_open(audience_menu_screen(difficulty));
@@ -108,11 +109,11 @@ static Next choose_way(Screen *screen, Pick pick) {
     case NAME: return next_open(name_screen(self->profile));
     case ROLE: *switches = (JoinSwitches){.spectates = !switches->spectates}; return STAY;
     case PRIVACY: *switches = (JoinSwitches){.opens_private = !switches->opens_private}; return STAY;
-    default:
-        join.invite = self->profile->book.servers[pick.id % LAST_ROOM].invite;
-        if (pick.id < LAST_ROOM) { join.invite.code = (RoomCode){0}; }
-        return next_play(join);
+    default: break;
     }
+    Invite invite = self->profile->book.servers[pick.id % LAST_ROOM].invite;
+    if (pick.id < LAST_ROOM) { invite.code = (RoomCode){0}; }
+    return next_play(setup_with_invite(join, invite));
 }
 
 static void draw_ways(const Screen *screen, Canvas *canvas) {

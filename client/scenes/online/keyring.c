@@ -46,14 +46,15 @@ static ServerKey own_key(Keyring *keyring) {
 /* The pinned key, and the token of a seat that was lost or left there. */
 static void recall_server(Keyring *keyring, const SessionSetup *setup, Credentials *credentials) {
     const AddressBook *book = fresh_book(keyring);
-    if (!setup->spectates && keyring_lost_seat(keyring) && invites_share_server(&book->seat.invite, &setup->invite)) {
+    bool takes_seat = !setup->spectates && !setup->browses;
+    if (takes_seat && keyring_lost_seat(keyring) && invites_share_server(&book->seat.invite, &setup->invite)) {
         keyring_let_seat_go(keyring);
     }
     const KnownServer *known = address_book_find(book, &setup->invite);
     if (!known) { return; }
     credentials->expects_key = true;
     credentials->server_key = known->key;
-    if (!setup->spectates) { credentials->token = known->left; }
+    if (takes_seat) { credentials->token = known->left; }
 }
 
 Credentials keyring_credentials(Keyring *keyring, const SessionSetup *setup, bool autoplay) {
@@ -89,8 +90,10 @@ static void note_server(Keyring *keyring, const ClientStatus *status) {
     keyring->met = true;
     keyring->room = status->code;
     Invite invite = keyring->server;
-    invite.code = status->code;
-    address_book_meet(fresh_book(keyring), &invite, status->server_key);
+    AddressBook *book = fresh_book(keyring);
+    const KnownServer *known = address_book_find(book, &invite);
+    invite.code = known && !status->code.text[0] ? known->invite.code : status->code;
+    address_book_meet(book, &invite, status->server_key);
     save_book(keyring);
 }
 
