@@ -21,11 +21,9 @@ void server_offer_publishing(Server *server, RoomCode code) {
 void publishing_receive(Server *server, PeerId peer) {
     const Connection *connection = &server->connections[peer];
     const Room *room = connection->room;
-    const RunSink *sink = &server->lobby.config.runs;
     if (connection->seat != room->leader || connection->publishable_attempt == 0 ||
         connection->publishable_attempt != room->world.run.attempt || connection->publishable_visit != room->visit) {
         return;
     }
     set_offer(server, room, false);
-    sink->publish(sink->context, room->code);
 }

@@ -23,7 +23,7 @@ typedef struct {
     bool opens_private, needs_difficulty;
     bool browses;        /* Shows the server's open rooms first, in place of that quick match. */
     int32_t listed_room; /* The one that was chosen there, or 0. */
-    int first_phase; /* Above 0, a solo session practises its boss from that phase. */
+    int first_phase;     /* Above 0, a solo session practises its boss from that phase. */
 } SessionSetup;
 
 /* What the command line settles for every session. */

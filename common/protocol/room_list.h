@@ -19,7 +19,7 @@ typedef struct {
 /* Rooms with a free seat come first, and otherwise the oldest. */
 typedef struct {
     char server_name[SERVER_NAME_SIZE];
-    int32_t players;   /* In all rooms. */
+    int32_t players;    /* In all rooms. */
     int32_t room_count; /* Of the open ones, on all pages. */
     int32_t page;       /* From 0: the one asked for, or the last. */
     int32_t count;

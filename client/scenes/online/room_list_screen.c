@@ -45,6 +45,7 @@ static void list_rooms(const Screen *screen, Menu *menu) {
         menu_add(menu, (MenuItem){.id = JOIN + row,
                                   .kind = ITEM_CARD,
                                   .place = place,
+                                  .label = self->shown.rooms[row].title,
                                   .hint = is_full(&self->shown.rooms[row]) ? "This room is full, but you can watch."
                                                                            : "Take a free seat in this room."});
         menu_add(menu, (MenuItem){.id = WATCH + row,

@@ -60,6 +60,8 @@ TEST(a_difficulty_from_the_command_line_holds_in_a_quick_match) {
     game->options.difficulty = DIFFICULTY_BRUTAL;
     touch("Play together");
     type_invite(server_address.text);
+    await(&ROOM_LIST_SCREEN);
+    touch("Quick match");
     await(&LOBBY_SCREEN);
     assert_int_equal(own_frame()->difficulty, DIFFICULTY_BRUTAL);
 }

@@ -187,6 +187,8 @@ TEST(a_bad_invite_is_explained_and_kept_for_mending) {
 TEST(online_the_leader_starts_the_menu_stops_nothing_and_the_end_is_explained) {
     start_server(NULL);
     join(server_address.text);
+    reach(&ROOM_LIST_SCREEN);
+    touch("Quick match");
     reach(&LOBBY_SCREEN);
     touch("Copy invite");
     char *copied = SDL_GetClipboardText();
@@ -222,6 +224,8 @@ TEST(a_locked_server_asks_for_its_password) {
     assert_contains(typed()->problem.text, "wrong");
     type("sesame");
     press(SDL_SCANCODE_RETURN);
+    reach(&ROOM_LIST_SCREEN);
+    touch("Quick match");
     reach(&LOBBY_SCREEN);
 }
 

@@ -197,6 +197,8 @@ static inline void tour_as_guest(void) {
     stop_at(&PASSWORD_SCREEN, "Wrong password");
     assert_string_equal(typed()->problem.text, "The password is wrong.");
     give_password(TOUR_PASSWORD);
+    stop_at(&ROOM_LIST_SCREEN, "Rooms");
+    pick(client_frame(friends[0])->content->level.title);
 
     await(&LOBBY_SCREEN);
     client_say(friends[0], "Parry the gold ones, and leave the red ones to me. Ready when you are! 準備はいい?");
@@ -252,6 +254,8 @@ static inline void tour_new_server(void) {
     pick(server_address.text);
     stop_at(&CHANGED_KEY_SCREEN, "Changed key");
     pick("Trust the new key");
+    stop_at(&ROOM_LIST_SCREEN, "Rooms, none");
+    pick("Quick match");
     await(&LOBBY_SCREEN);
     assert_true(frame_leads(own_frame()));
 

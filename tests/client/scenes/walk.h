@@ -12,6 +12,7 @@
 #include "scenes/online/nearby.h"
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
+#include "scenes/online/room_list_screen.h"
 #include "scenes/screens/credits.h"
 #include "scenes/screens/failure.h"
 #include "scenes/screens/fight.h"
@@ -167,9 +168,10 @@ static inline void start_server_as(ServerKey key, int rooms, uint16_t port, cons
     server_link = link_listen_udp((Address){IP_V4_LOOPBACK, port}, server_peers_for(rooms), &key, &(Error){0});
     assert_non_null(server_link);
     server_address = invite_format(&(Invite){.host = "127.0.0.1", .port = link_address(server_link).port});
-    server =
-        server_create(&(ServerConfig){.catalog = game->catalog, .rooms_max = rooms, .key = &key, .password = password},
-                      server_link, game->now);
+    server = server_create(
+        &(ServerConfig){
+            .catalog = game->catalog, .name = "Anvil", .rooms_max = rooms, .key = &key, .password = password},
+        server_link, game->now);
 }
 
 static inline void start_server_on(uint16_t port, const char *password) {
