@@ -23,7 +23,7 @@ typedef struct {
     ContentHash hash;
 } Content;
 
-/* `level` is an id, or the path of a .tmx file. NULL on failure. */
+/* `level` is an id, or the path of a map. Logs the map's warnings. NULL on failure. */
 Content *content_load(ContentFolders folders, const char *level, Error *error);
 
 /* Parses a bundle from an untrusted peer, touching no file. NULL on failure. */

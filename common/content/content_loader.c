@@ -2,6 +2,7 @@
 
 #include "content/enemy_reader.h"
 #include "content/level_reader.h"
+#include "content/map_files.h"
 #include "content/player_reader.h"
 
 #include <sodium.h>
@@ -29,30 +30,31 @@ static Content *loader_finish(Loader *loader, bool ok) {
 }
 
 /* The map is read first, so it is the first file of the bundle. */
-static Content *load_from_map(Loader *loader, const SourceFile *map) {
-    return loader_finish(loader, map && read_player(loader) && read_level(loader, map));
+static bool read_from_map(Loader *loader, const SourceFile *map) {
+    return map && read_player(loader) && read_level(loader, map);
 }
 
-static const SourceFile *find_map(Source *source, const char *level, Error *error) {
+static const SourceFile *find_map(Source *source, ContentFolders folders, const char *level, Error *error) {
     Name id;
-    if (path_has_extension(level, ".tmx")) { return source_adopt(source, level, "levels", error); }
-    if (path_has_extension(level, ".tmj") || path_has_extension(level, ".json")) {
-        error_set(error, "%s: %s", level, JSON_MAP_RULE);
-        return NULL;
-    }
+    if (has_map_ending(level)) { return source_adopt(source, level, "levels", error); }
     if (path_has_extension_in_any_case(level, ".tmx")) {
         error_set(error, "%s: %s", level, MAP_ENDING_RULE);
         return NULL;
     }
-    Path name = path_format("levels/%s.tmx", level);
+    Path name = map_name_of(folders, level);
     if (name_set(&id, level) && source_has(source, name.text)) { return source_read(source, name.text, error); }
-    error_set(error, "no level \"%.64s\"%s", level, source_hint(source, "levels", ".tmx", level).text);
+    Names ids = map_ids(folders);
+    error_set(error, "no level \"%.64s\"%s", level,
+              spelling_hint(level, (const char *const *)ids.items, ids.count).text);
+    names_free(&ids);
     return NULL;
 }
 
 Content *content_load(ContentFolders folders, const char *level, Error *error) {
     Loader loader = loader_start(source_of_folders(folders), error);
-    return load_from_map(&loader, find_map(loader.source, level, error));
+    bool ok = read_from_map(&loader, find_map(loader.source, folders, level, error));
+    warnings_log(&loader.content->level.warnings);
+    return loader_finish(&loader, ok);
 }
 
 static Content *load_bundle(const uint8_t *bundle, size_t size, float slack, Error *error) {
@@ -61,7 +63,7 @@ static Content *load_bundle(const uint8_t *bundle, size_t size, float slack, Err
     if (!source) { return NULL; }
     Loader loader = loader_start(source, error);
     loader.slack = slack;
-    Content *content = load_from_map(&loader, source_read(source, map.text, error));
+    Content *content = loader_finish(&loader, read_from_map(&loader, source_read(source, map.text, error)));
     if (content && (content->bundle.size != size || memcmp(content->bundle.data, bundle, size) != 0)) {
         error_set(error, "the content bundle holds files that its level does not need, or holds them out of order");
         content_destroy(content);
@@ -96,10 +98,10 @@ bool content_check_file(ContentFolders folders, const char *path, Error *error) 
     free(skipped.items);
     if (!usable) { return false; }
     Content *content;
-    if (path_has_extension(path, ".json")) {
+    if (path_has_extension(path, ".json") && !is_map_file(path)) {
         Loader loader = loader_start(source_of_folders(folders), error);
         content = loader_finish(&loader, check_json_file(&loader, path));
-    } else if (path_has_extension_in_any_case(path, ".tmx") || path_has_extension(path, ".tmj")) {
+    } else if (path_has_extension_in_any_case(path, ".tmx") || has_map_ending(path)) {
         content = content_load(folders, path, error);
     } else if (path_has_extension_in_any_case(path, ".json")) {
         return error_set(error, "%s: rename it to end in .json, in small letters", path);

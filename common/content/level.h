@@ -2,6 +2,8 @@
 #pragma once
 
 #include "content/enemy.h"
+#include "content/level_drawing.h"
+#include "content/warnings.h"
 #include "core/index_set.h"
 #include "geometry/terrain.h"
 
@@ -126,7 +128,7 @@ typedef struct {
 typedef enum { THINGS_ZONES, THINGS_SPIKES, THINGS_GRAVITY, THINGS_MOVERS, THINGS_ROAMERS, THINGS_COUNT } LevelThings;
 
 typedef struct {
-    Name id; /* The file's name, without ".tmx". */
+    Name id; /* The file's name, without its ending. */
     char title[64];
     Name scenery, music;
     Box bounds; /* A player who falls below it is in a pit; its sides are walls. */
@@ -152,6 +154,8 @@ typedef struct {
     bool has_exit;                   /* Then crossing it wins; otherwise killing the boss does. */
     IndexSet *columns[THINGS_COUNT]; /* For level_index.h; NULL where there are none. */
     int column_words[THINGS_COUNT];  /* How many of each set's words are in use. */
+    LevelDrawing drawing;
+    Warnings warnings; /* Of what its map holds that means nothing to the game. */
 } Level;
 
 /* A boss on its own, with no way to go. */

@@ -8,6 +8,7 @@ typedef struct {
     Loader *loader;
     Level *level;
     TmxMap map;
+    SolidList bare_solids; /* For the drawing. */
     bool has_start;
     uint32_t arenas_entered;
 } LevelReader;

@@ -3,6 +3,7 @@
 
 #include "content/enemy_reader.h"
 #include "content/level_index.h"
+#include "content/map_files.h"
 #include "content/stage_reader.h"
 #include "core/text.h"
 
@@ -12,7 +13,11 @@
 enum { OBJECT_PROPERTIES_MAX = 8, WALL_THICKNESS = 4, WALL_OVERHANG = 1024 };
 
 static void add_solids(LevelReader *reader, const MapObject *object, bool one_way) {
-    tmx_add_solids(object, one_way, DRAWING_SLACK, &reader->map.solids);
+    const char *fault = tmx_add_solids(object, one_way, DRAWING_SLACK, &reader->map.solids);
+    if (fault) { xml_fail(object->element, "%s", fault); }
+    if (reader->level->drawing.layer_count > 0 && !object->is_hidden && !tmx_pictures_show(&reader->map, object)) {
+        tmx_add_solids(object, one_way, DRAWING_SLACK, &reader->bare_solids);
+    }
 }
 
 static void read_solid(LevelReader *reader, const MapObject *object) { add_solids(reader, object, false); }
@@ -72,32 +77,37 @@ typedef struct {
     const char *name;
     void (*read)(LevelReader *, const MapObject *);
     bool comes_first; /* The rest can query the finished Terrain, and the arenas. */
+    bool is_marker;   /* What it stands for moves or goes, so as a tile object it shows only in Tiled. */
     const char *properties[OBJECT_PROPERTIES_MAX + 1];
 } ObjectType;
 
 static const ObjectType OBJECT_TYPES[] = {
     {.name = "solid", .read = read_solid, .comes_first = true},
     {.name = "platform", .read = read_platform, .comes_first = true},
-    {.name = "start", .read = read_start},
-    {.name = "enemy", .read = read_enemy, .properties = {"facing", "wave", "range", "angle"}},
+    {.name = "start", .read = read_start, .is_marker = true},
+    {.name = "enemy", .read = read_enemy, .is_marker = true, .properties = {"facing", "wave", "range", "angle"}},
     {.name = "camera", .read = read_camera},
     {.name = "mover",
      .read = read_mover,
+     .is_marker = true,
      .properties = {"swing_x", "swing_y", "period", "delay", "crumbles", "group", "hidden"}},
     {.name = "spikes", .read = read_spikes, .properties = {"damage", "look", "group", "hidden"}},
     {.name = "gravity", .read = read_gravity, .properties = {"group", "hidden"}},
     {.name = "plate", .read = read_plate, .properties = {"group", "linger"}},
-    {.name = "pickup", .read = read_pickup, .properties = {"amount"}},
+    {.name = "pickup", .read = read_pickup, .is_marker = true, .properties = {"amount"}},
     {.name = "prompt", .read = read_prompt},
     {.name = "checkpoint", .read = read_checkpoint},
     {.name = "arena", .read = read_arena, .comes_first = true},
-    {.name = "entry", .read = read_entry},
+    {.name = "entry", .read = read_entry, .is_marker = true},
     {.name = "exit", .read = read_exit},
-    {.name = "decoration", .read = read_decoration, .properties = {"in_front", "mirrored", "group", "hidden"}},
+    {.name = "decoration",
+     .read = read_decoration,
+     .is_marker = true,
+     .properties = {"in_front", "mirrored", "group", "hidden"}},
     {.name = "route", .read = read_route},
 };
 
-/* NULL for what is only there to be seen in the editor, and after an error. */
+/* NULL for what is at most there to be seen. */
 static const ObjectType *type_of(const MapObject *object) {
     const char *names[COUNT_OF(OBJECT_TYPES)];
     for (size_t index = 0; index < COUNT_OF(names); index++) { names[index] = OBJECT_TYPES[index].name; }
@@ -105,10 +115,10 @@ static const ObjectType *type_of(const MapObject *object) {
     int found = text_find(name, names, COUNT_OF(names));
     if (found >= 0) { return &OBJECT_TYPES[found]; }
     if (name[0]) {
-        xml_fail(object->element, "unknown object type \"%.64s\"%s", name,
+        xml_warn(object->element, "unknown object type \"%.64s\"%s", name,
                  spelling_hint(name, names, COUNT_OF(names)).text);
     } else if (!object->is_tile && object->outline != OUTLINE_TEXT) {
-        xml_fail(object->element, "the object has no Type (Class, in newer Tiled)%s",
+        xml_warn(object->element, "the object has no Type (Class, in newer Tiled)%s",
                  spelling_hint(object->name, names, COUNT_OF(names)).text);
     }
     return NULL;
@@ -121,6 +131,9 @@ static bool read_objects(LevelReader *reader, bool first) {
         const ObjectType *type = type_of(object);
         if (!type || type->comes_first != first) { continue; }
         properties_allow(&object->properties, type->properties);
+        if (object->stamp && (type->is_marker || property_find(&object->properties, "group"))) {
+            object->stamp->opacity = 0;
+        }
         type->read(reader, object);
     }
     return !map->forest.failed;
@@ -139,6 +152,7 @@ static bool build_terrain(LevelReader *reader) {
     SolidList *solids = &reader->map.solids;
     Level *level = reader->level;
     solids_merge(solids);
+    solids_merge(&reader->bare_solids);
     if (solids->count > LEVEL_SOLIDS_MAX) {
         xml_fail(reader->map.root, "%d solids is over the limit of %d", solids->count, LEVEL_SOLIDS_MAX);
         return false;
@@ -160,7 +174,10 @@ static bool build_terrain(LevelReader *reader) {
 static Name read_map_name(const Properties *properties, const char *key) {
     Name name = {0};
     const char *text = property_text(properties, key, "");
-    if (text[0] && !name_set(&name, text)) { xml_fail(property_find(properties, key), "%s: %s", key, NAME_RULE); }
+    if (text[0] && !name_set(&name, text)) {
+        xml_warn(property_find(properties, key), "%s: %s", key, NAME_RULE);
+        name = (Name){0};
+    }
     return name;
 }
 
@@ -183,10 +200,11 @@ static void read_map_properties(const TmxMap *map, Level *level) {
 
 bool read_level(Loader *loader, const SourceFile *file) {
     LevelReader reader = {.loader = loader, .level = &loader->content->level};
-    if (!name_of_file(&reader.level->id, file->name.text, ".tmx")) {
+    if (!has_map_ending(file->name.text) ||
+        !name_of_file(&reader.level->id, file->name.text, strrchr(file->name.text, '.'))) {
         return error_set(loader->error, "%s: %s", file->label, NAME_RULE);
     }
-    if (tmx_read(&reader.map, loader->source, file, loader->error)) {
+    if (tmx_read(&reader.map, loader->source, file, reader.level, loader->error)) {
         read_map_properties(&reader.map, reader.level);
         if (read_objects(&reader, true) && build_terrain(&reader) && read_objects(&reader, false) &&
             check_arenas(&reader) && !reader.has_start) {
@@ -194,12 +212,19 @@ bool read_level(Loader *loader, const SourceFile *file) {
         }
     }
     bool ok = !reader.map.forest.failed;
-    if (ok) { level_index_build(reader.level); }
+    if (ok) {
+        level_index_build(reader.level);
+        level_drawing_sort_stamps(&reader.level->drawing);
+    }
+    reader.level->drawing.bare_solids = reader.bare_solids.items;
+    reader.level->drawing.bare_solid_count = reader.bare_solids.count;
     tmx_free(&reader.map);
     return ok;
 }
 
 void level_free(Level *level) {
+    level_drawing_free(&level->drawing);
+    free(level->warnings.items);
     terrain_destroy(level->terrain);
     free(level->solids);
     free(level->placements);

@@ -32,6 +32,8 @@ typedef struct {
     int point_count;
     bool is_tile;
     SolidList tile_solids; /* A tile object's collision shapes, placed. */
+    bool is_hidden;        /* In Tiled: itself or its layer. */
+    TileStamp *stamp;      /* How a tile object is drawn, or NULL. */
 } MapObject;
 
 typedef struct {
@@ -42,14 +44,20 @@ typedef struct {
     SolidList solids;
     MapObject *objects;
     int object_count;
+    bool is_drawn;         /* Maps of version 1 that have scenery show only their solids. */
+    LevelDrawing *drawing; /* The level's. */
 } TmxMap;
 
-/* Always call tmx_free after. Errors of the caller's own go through xml_fail, and show in forest.failed. */
-bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Error *error);
+/* Fills the level's drawing and warnings. Always call tmx_free after.
+ * Errors of the caller's own go through xml_fail, and show in forest.failed. */
+bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Level *level, Error *error);
 void tmx_free(TmxMap *map);
 
-/* Adds an object's area to `solids`, or fails if it has none. */
-void tmx_add_solids(const MapObject *object, bool one_way, float slack, SolidList *solids);
+/* Adds an object's area to `solids`. Returns NULL, or why it has none. */
+const char *tmx_add_solids(const MapObject *object, bool one_way, float slack, SolidList *solids);
+
+/* Whether the map's own pictures show where this solid object is: it is a tile, or tiles are painted in its shape. */
+bool tmx_pictures_show(TmxMap *map, const MapObject *object);
 
 /* The <properties> of `owner`, or NULL. */
 const Xml *properties_of(const Xml *owner);
@@ -64,5 +72,5 @@ bool property_flag(const Properties *properties, const char *name);
 int property_choice(const Properties *properties, const char *name, const char *const *choices, size_t count,
                     int fallback);
 
-/* Refuses any property that is not among `known`, which ends in NULL. A tile's may be for another game, and pass. */
+/* Warns of any property that is not among `known`, which ends in NULL. A tile's may be for another game, and pass. */
 void properties_allow(const Properties *properties, const char *const *known);

@@ -80,14 +80,23 @@ static void read_outline(Instance instance, MapObject *object, cpTransform trans
     }
 }
 
-static void read_tile_object(TmxReader *reader, Instance instance, TileUse use, MapObject *object,
-                             cpTransform transform) {
-    cpVect size = {.x = read_number(instance, "width", use.tile->size.x)};
-    size.y = read_number(instance, "height", use.tile->size.y);
+static void read_tile_object(TmxReader *reader, Instance instance, TileUse use, MapObject *object, cpTransform to_world,
+                             cpTransform pivot, DrawnLayer *layer) {
+    cpVect size = {.x = read_number(instance, "width", 0)};
+    size.y = read_number(instance, "height", 0);
+    size = cpv(size.x == 0 ? use.tile->size.x : size.x, size.y == 0 ? use.tile->size.y : size.y);
     cpVect shift = cpv(use.tileset->offset.x / use.tile->size.x - use.tileset->alignment.x,
                        use.tileset->offset.y / use.tile->size.y - use.tileset->alignment.y);
-    cpTransform square =
-        cpTransformMult(transform, cpTransformMult(cpTransformScale(size.x, size.y), cpTransformTranslate(shift)));
+    cpTransform placing = cpTransformMult(cpTransformScale(size.x, size.y), cpTransformTranslate(shift));
+    if (use.tileset->keeps_aspect) { placing = cpTransformMult(placing, tile_fitted(size, use.tile->size)); }
+    if (layer && !object->is_hidden) {
+        object->stamp = drawing_add_stamp(reader, layer, use, cpTransformMult(pivot, placing));
+    }
+    if (object->stamp) {
+        object->stamp->depth = (float)pivot.ty;
+        object->stamp->opacity = (float)CLAMP(read_number(instance, "opacity", 1), 0, 1);
+    }
+    cpTransform square = cpTransformMult(cpTransformMult(to_world, pivot), placing);
     object->is_tile = true;
     object->properties.lists[2] = use.tile->properties;
     if (!object->type[0]) { object->type = use.tile->type; }
@@ -116,12 +125,14 @@ static TileUse read_tile_use(TmxReader *reader, Instance instance, const Palette
     return palette_find(&of_template, holder, gid);
 }
 
-MapObject object_read(TmxReader *reader, const Xml *element, const Palette *palette, cpTransform to_world) {
+MapObject object_read(TmxReader *reader, const Xml *element, const Palette *palette, cpTransform to_world,
+                      DrawnLayer *layer) {
     Instance instance = {.own = element};
     if (palette && xml_text(element, "template", NULL)) { instance.inherited = read_template(reader, element); }
     MapObject object = {.element = element,
                         .type = tmx_type(element, tmx_type(instance.inherited, "")),
                         .name = xml_text(holder_of(instance, "name"), "name", "")};
+    object.is_hidden = read_number(instance, "visible", 1) == 0;
     object.properties.lists[0] = properties_of(element);
     object.properties.lists[1] = properties_of(instance.inherited);
 
@@ -131,7 +142,7 @@ MapObject object_read(TmxReader *reader, const Xml *element, const Palette *pale
     pivot.ty = read_number(instance, "y", 0);
     TileUse use = palette ? read_tile_use(reader, instance, palette) : (TileUse){0};
     if (use.tile) {
-        read_tile_object(reader, instance, use, &object, cpTransformMult(to_world, pivot));
+        read_tile_object(reader, instance, use, &object, to_world, pivot, layer);
     } else {
         read_outline(instance, &object, cpTransformMult(to_world, pivot));
     }
@@ -143,7 +154,7 @@ void object_free(MapObject *object) {
     free(object->tile_solids.items);
 }
 
-void tmx_add_solids(const MapObject *object, bool one_way, float slack, SolidList *solids) {
+const char *tmx_add_solids(const MapObject *object, bool one_way, float slack, SolidList *solids) {
     if (solids->count > UNMERGED_SOLIDS_MAX) {
         xml_fail(object->element, "takes the map over the limit of %d solids", LEVEL_SOLIDS_MAX);
     }
@@ -152,15 +163,15 @@ void tmx_add_solids(const MapObject *object, bool one_way, float slack, SolidLis
         piece.one_way |= one_way;
         solids_add(solids, piece);
     }
-    if (object->tile_solids.count > 0) { return; }
-    if (object->outline != OUTLINE_AREA) {
-        static const char *const WORDS[] = {[OUTLINE_POINT] = "a point",
-                                            [OUTLINE_LINE] = "an open line",
-                                            [OUTLINE_ROUND] = "an ellipse or capsule",
-                                            [OUTLINE_TEXT] = "text"};
-        xml_fail(object->element, "%s cannot be solid; draw it with Insert Rectangle or as a closed polygon",
-                 WORDS[object->outline]);
-    } else if (!solids_add_polygon(solids, object->points, object->point_count, one_way, slack)) {
-        xml_fail(object->element, "the shape crosses itself or has no area; move its points with Edit Polygons");
-    }
+    if (object->tile_solids.count > 0) { return NULL; }
+#define NOT_SOLID " cannot be solid; draw it with Insert Rectangle or as a closed polygon"
+    static const char *const FAULTS[] = {
+        [OUTLINE_AREA] = "the shape crosses itself or has no area; move its points with Edit Polygons",
+        [OUTLINE_POINT] = "a point" NOT_SOLID,
+        [OUTLINE_LINE] = "an open line" NOT_SOLID,
+        [OUTLINE_ROUND] = "an ellipse or capsule" NOT_SOLID,
+        [OUTLINE_TEXT] = "text" NOT_SOLID};
+    bool added = object->outline == OUTLINE_AREA &&
+                 solids_add_polygon(solids, object->points, object->point_count, one_way, slack);
+    return added ? NULL : FAULTS[object->outline];
 }

@@ -1,5 +1,7 @@
 #include "content/tmx_parts.h"
 
+#include "content/tmx_json.h"
+
 const char *tmx_type(const Xml *element, const char *fallback) {
     const char *type = xml_text(element, "type", "");
     if (!type[0]) { type = xml_text(element, "class", ""); }
@@ -21,7 +23,7 @@ const Xml *tmx_follow(TmxReader *reader, const Xml *referrer, const char *attrib
         xml_fail(referrer, "%s", cause.text);
         return NULL;
     }
-    return xml_parse(&reader->map->forest, file, tag);
+    return xml_parse(&reader->map->forest, file, tag, tmx_build_either);
 }
 
 Vec tmx_place(const Xml *element, cpTransform transform, cpVect pixel) {

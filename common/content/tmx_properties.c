@@ -68,7 +68,7 @@ void properties_allow(const Properties *properties, const char *const *known) {
              item = xml_next(item, "property")) {
             const char *name = xml_text(item, "name", "");
             if (text_find(name, known, count) >= 0) { continue; }
-            xml_fail(item, "unknown property \"%.64s\"%s", name, spelling_hint(name, known, count).text);
+            xml_warn(item, "unknown property \"%.64s\"%s", name, spelling_hint(name, known, count).text);
         }
     }
 }

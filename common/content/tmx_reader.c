@@ -1,20 +1,15 @@
 /* The map as a whole: its layers, groups and size. */
+#include "content/tmx_json.h"
 #include "content/tmx_parts.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* What a layer takes from the groups around it. */
-typedef struct {
-    cpTransform to_world;
-    Collision collision;
-    bool parallax;
-} LayerContext;
-
 static cpBB extended(cpBB box, Vec point) { return cpBBExpand(box, cpv((double)point.x, (double)point.y)); }
 
 /* `holder` is a layer's data, or one of its chunks; `frame` is the element that gives its size. */
-static void paint_cells(TmxReader *reader, const Xml *data, const Xml *holder, const Xml *frame, LayerContext context) {
+static void paint_cells(TmxReader *reader, const Xml *data, const Xml *holder, const Xml *frame, LayerContext context,
+                        DrawnLayer *drawn) {
     int64_t left = xml_integer(frame, "x", -COORDINATE_MAX, COORDINATE_MAX, 0);
     int64_t top = xml_integer(frame, "y", -COORDINATE_MAX, COORDINATE_MAX, 0);
     int64_t width = xml_integer(frame, "width", 1, LEVEL_EXTENT_MAX, 1);
@@ -29,76 +24,124 @@ static void paint_cells(TmxReader *reader, const Xml *data, const Xml *holder, c
         TileUse use = palette_find(&reader->palette, holder, gids[at]);
         if (!use.tile) { continue; }
         int64_t row = top + at / width;
-        cpVect corner = cpv((double)(left + at % width) * reader->cell.x, (double)(row + 1) * reader->cell.y);
-        Vec low = tmx_place(holder, context.to_world, corner);
-        reader->painted = extended(extended(reader->painted, low), vec_add(low, vec(1, 1)));
-        tile_paint(reader, holder, use, context.to_world, corner, context.collision);
+        int64_t column = left + at % width;
+        int64_t pieces_before = reader->piece_count;
+        if (context.collision != COLLISION_NONE) {
+            cpVect corner = cpv((double)column * reader->cell.x, (double)(row + 1) * reader->cell.y);
+            Vec low = tmx_place(holder, context.to_world, corner);
+            reader->painted = extended(extended(reader->painted, low), vec_add(low, vec(1, 1)));
+            tile_paint(reader, holder, use, context.to_world, corner, context.collision);
+        }
+        if (drawn) { drawing_add_cell(reader, drawn, use, (int)column, (int)row, reader->piece_count > pieces_before); }
     }
     free(gids);
 }
 
-static void read_tile_layer(TmxReader *reader, const Xml *layer, LayerContext context) {
+static void read_tile_layer(TmxReader *reader, const Xml *layer, LayerContext context, DrawnLayer *drawn) {
     const Xml *data = xml_child(layer, "data");
     if (data && !reader->infinite) {
-        paint_cells(reader, data, data, layer, context);
+        paint_cells(reader, data, data, layer, context, drawn);
         return;
     }
     for (const Xml *chunk = xml_child(data, "chunk"); chunk && tmx_ok(reader); chunk = xml_next(chunk, "chunk")) {
-        paint_cells(reader, data, chunk, chunk, context);
+        paint_cells(reader, data, chunk, chunk, context, drawn);
     }
 }
 
-static void read_object_layer(TmxReader *reader, const Xml *layer, LayerContext context) {
-    TmxMap *map = reader->map;
+static void keep_object(TmxMap *map, MapObject object, LayerContext context) {
+    bool untyped_area = !object.type[0] && object.outline == OUTLINE_AREA;
+    if (untyped_area && context.collision != COLLISION_BY_TILE) {
+        object.type = context.collision == COLLISION_SOLID ? "solid" : "platform";
+    }
+    object.is_hidden |= context.is_hidden;
+    size_t count = (size_t)map->object_count++;
+    bool is_full = (count & (count - 1)) == 0;
+    if (is_full) { map->objects = reallocate(map->objects, 2 * count, sizeof(MapObject)); }
+    map->objects[count] = object;
+}
+
+/* Earlier releases did not read such a layer, so their bundles lack its templates. */
+static bool lacks_template(const TmxReader *reader, const Xml *item) {
+    FileName name;
+    const char *template = xml_text(item, "template", NULL);
+    if (!template ||
+        (source_resolve(item->file->name.text, template, &name) && source_has(reader->source, name.text))) {
+        return false;
+    }
+    xml_warn(item, "the template \"%.100s\" is not in the content folder, so it is not drawn", template);
+    return true;
+}
+
+static void read_object_layer(TmxReader *reader, const Xml *layer, LayerContext context, DrawnLayer *drawn) {
+    bool is_scenery = context.collision == COLLISION_NONE;
+    int *count = is_scenery ? &reader->scenery_object_count : &reader->map->object_count;
     for (const Xml *item = xml_child(layer, "object"); item && tmx_ok(reader); item = xml_next(item, "object")) {
-        if (map->object_count == MAP_OBJECTS_MAX) {
+        if (*count == MAP_OBJECTS_MAX) {
             xml_fail(item, "takes the map over the limit of %d objects", MAP_OBJECTS_MAX);
             return;
         }
-        size_t count = (size_t)map->object_count++;
-        bool is_full = (count & (count - 1)) == 0;
-        if (is_full) { map->objects = reallocate(map->objects, 2 * count, sizeof(MapObject)); }
-        MapObject *object = &map->objects[count];
-        *object = object_read(reader, item, &reader->palette, context.to_world);
-        bool untyped_area = !object->type[0] && object->outline == OUTLINE_AREA;
-        if (untyped_area && context.collision != COLLISION_BY_TILE) {
-            object->type = context.collision == COLLISION_SOLID ? "solid" : "platform";
+        if (is_scenery && lacks_template(reader, item)) { continue; }
+        MapObject object = object_read(reader, item, &reader->palette, context.to_world, drawn);
+        if (is_scenery) {
+            ++*count;
+            object_free(&object);
+        } else {
+            keep_object(reader->map, object, context);
         }
     }
 }
 
-static LayerContext context_of(const Xml *layer, LayerContext outer) {
+static Collision read_collision(const Properties *properties, Collision outer) {
     static const char *const COLLISIONS[] = {[COLLISION_BY_TILE] = "by_tile",
                                              [COLLISION_SOLID] = "solid",
                                              [COLLISION_PLATFORM] = "platform",
                                              [COLLISION_NONE] = "none"};
+    /* Maps made for other games often have it as a tick box. */
+    const char *text = property_text(properties, "collision", "");
+    if (strcmp(text, "true") == 0) { return COLLISION_SOLID; }
+    if (strcmp(text, "false") == 0) { return outer; }
+    return (Collision)property_choice(properties, "collision", COLLISIONS, COUNT_OF(COLLISIONS), (int)outer);
+}
+
+static LayerContext context_of(const Xml *layer, LayerContext outer) {
     Properties properties = {{properties_of(layer)}};
-    properties_allow(&properties, (const char *const[]){"collision", NULL});
+    properties_allow(&properties, (const char *const[]){"collision", "in_front", NULL});
     cpVect offset = {.x = xml_number(layer, "offsetx", -PIXELS_MAX, PIXELS_MAX, 0)};
     offset.y = xml_number(layer, "offsety", -PIXELS_MAX, PIXELS_MAX, 0);
     LayerContext context = {.to_world = cpTransformMult(outer.to_world, cpTransformTranslate(offset))};
-    context.collision =
-        (Collision)property_choice(&properties, "collision", COLLISIONS, COUNT_OF(COLLISIONS), (int)outer.collision);
-    context.parallax = outer.parallax || xml_number(layer, "parallaxx", -PIXELS_MAX, PIXELS_MAX, 1) != 1 ||
-                       xml_number(layer, "parallaxy", -PIXELS_MAX, PIXELS_MAX, 1) != 1;
+    context.collision = read_collision(&properties, outer.collision);
+    context.is_hidden = outer.is_hidden || xml_number(layer, "visible", -1, 1, 1) == 0;
+    context.look = look_read(layer, outer.look);
+    context.look.offset = vec_add(outer.look.offset, vec((float)offset.x, (float)offset.y));
+    if (property_find(&properties, "in_front")) { context.look.in_front = property_flag(&properties, "in_front"); }
     return context;
+}
+
+static void read_layer(TmxReader *reader, const Xml *layer, LayerContext context) {
+    if (has_parallax(&context.look)) {
+        if (context.collision == COLLISION_SOLID || context.collision == COLLISION_PLATFORM) {
+            xml_warn(layer, "a layer with parallax is only scenery; for it to collide, set its Parallax Factor to 1");
+        }
+        context.collision = COLLISION_NONE;
+    }
+    DrawnLayer *drawn = drawing_add_layer(reader, layer, context);
+    if (!drawn && context.collision == COLLISION_NONE) { return; }
+    if (xml_is(layer, "layer")) {
+        read_tile_layer(reader, layer, context, drawn);
+    } else {
+        read_object_layer(reader, layer, context, drawn);
+    }
+    drawing_end_layer(reader, layer, drawn);
 }
 
 static void read_layers(TmxReader *reader, const Xml *group, LayerContext outer) {
     for (const Xml *layer = group->child; layer && tmx_ok(reader); layer = layer->next) {
-        if (!xml_is(layer, "group") && !xml_is(layer, "layer") && !xml_is(layer, "objectgroup")) { continue; }
-        LayerContext context = context_of(layer, outer);
         if (xml_is(layer, "group")) {
-            read_layers(reader, layer, context);
-        } else if (context.collision == COLLISION_NONE) {
-            continue;
-        } else if (context.parallax) {
-            xml_fail(layer, "a layer with parallax is only scenery; give it the property collision = none, or set its "
-                            "Parallax Factor to 1");
-        } else if (xml_is(layer, "layer")) {
-            read_tile_layer(reader, layer, context);
-        } else {
-            read_object_layer(reader, layer, context);
+            read_layers(reader, layer, context_of(layer, outer));
+        } else if (xml_is(layer, "layer") || xml_is(layer, "objectgroup")) {
+            read_layer(reader, layer, context_of(layer, outer));
+        } else if (xml_is(layer, "imagelayer") && reader->map->is_drawn) {
+            drawing_add_image_layer(reader, layer, context_of(layer, outer));
         }
     }
 }
@@ -127,6 +170,7 @@ static void fit_to_contents(const TmxReader *reader) {
     if (map->size.x > LEVEL_EXTENT_MAX || map->size.y > LEVEL_EXTENT_MAX) {
         xml_fail(map->root, "its contents span more than the limit of %d tiles", LEVEL_EXTENT_MAX);
     }
+    map->drawing->origin = vec_add(map->drawing->origin, by);
     shift_solids(&map->solids, by);
     for (MapObject *object = map->objects; object < map->objects + map->object_count; object++) {
         shift_points(object->points, object->point_count, by);
@@ -147,15 +191,18 @@ static void read_map(TmxReader *reader, const Xml *root) {
         map->size.x = (float)xml_integer(root, "width", 1, LEVEL_EXTENT_MAX, 1);
         map->size.y = (float)xml_integer(root, "height", 1, LEVEL_EXTENT_MAX, 1);
     }
+    drawing_begin(reader);
     palette_read(reader, root, &reader->palette);
     cpTransform to_world = cpTransformNew(1 / reader->cell.x, 0, 0, -1 / reader->cell.y, 0, (double)map->size.y);
-    read_layers(reader, root, (LayerContext){.to_world = to_world});
+    read_layers(reader, root, (LayerContext){.to_world = to_world, .look = {.parallax = {1, 1}, .tint = {1, 1, 1, 1}}});
     if (reader->infinite) { fit_to_contents(reader); }
 }
 
-bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Error *error) {
-    *map = (TmxMap){.forest = {.error = error}, .objects = allocate(1, sizeof(MapObject))};
-    map->root = xml_parse(&map->forest, file, "map");
+bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Level *level, Error *error) {
+    *map = (TmxMap){.forest = {.error = error, .warnings = &level->warnings},
+                    .drawing = &level->drawing,
+                    .objects = allocate(1, sizeof(MapObject))};
+    map->root = xml_parse(&map->forest, file, "map", tmx_build_either);
     if (!map->root) { return false; }
     TmxReader reader = {.map = map,
                         .source = source,

@@ -6,11 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FLIPPED_SIDEWAYS UINT32_C(0x80000000)
-#define FLIPPED_UPRIGHT UINT32_C(0x40000000)
-#define FLIPPED_DIAGONALLY UINT32_C(0x20000000)
-#define GID_BITS UINT32_C(0x0FFFFFFF)
-
 static int by_id(const void *a, const void *b) {
     uint32_t first = ((const Tile *)a)->id;
     uint32_t second = ((const Tile *)b)->id;
@@ -39,18 +34,19 @@ static void read_tileset(const TmxReader *reader, const Xml *element, Tileset *t
     tileset->offset.y = xml_number(offset, "y", -TILE_PIXELS_MAX, TILE_PIXELS_MAX, 0);
     tileset->alignment = read_alignment(element);
     tileset->fills_cell = strcmp(xml_text(element, "tilerendersize", ""), "grid") == 0;
-    if (strcmp(xml_text(element, "fillmode", "stretch"), "stretch") != 0) {
-        xml_fail(element, "tiles that keep their aspect are not read; set the tileset's Fill Mode to Stretch");
-    }
+    tileset->keeps_aspect = strcmp(xml_text(element, "fillmode", ""), "preserve-aspect-fit") == 0;
+    tileset->sheet = xml_child(element, "image");
     size_t count = 0;
     for (const Xml *tile = xml_child(element, "tile"); tile; tile = xml_next(tile, "tile")) { count++; }
     tileset->tiles = allocate(count, sizeof(Tile));
     for (const Xml *tile = xml_child(element, "tile"); tile; tile = xml_next(tile, "tile")) {
         Tile *entry = &tileset->tiles[tileset->tile_count++];
         entry->id = (uint32_t)xml_integer(tile, "id", 0, GID_BITS, 0);
+        entry->element = tile;
         entry->type = tmx_type(tile, "");
         entry->properties = properties_of(tile);
         entry->shapes = xml_child(tile, "objectgroup");
+        entry->animation = xml_child(tile, "animation");
         entry->size = read_size(xml_child(tile, "image"), "width", "height", tileset->plain.size);
         entry->size = read_size(tile, "width", "height", entry->size);
     }
@@ -64,6 +60,12 @@ static void read_tileset(const TmxReader *reader, const Xml *element, Tileset *t
 void tileset_free(Tileset *tileset) {
     for (int index = 0; index < tileset->tile_count; index++) { free(tileset->tiles[index].pieces.items); }
     free(tileset->tiles);
+    free(tileset->drawn);
+}
+
+TileUse tileset_find(Tileset *tileset, uint32_t id) {
+    Tile *tile = bsearch(&(Tile){.id = id}, tileset->tiles, (size_t)tileset->tile_count, sizeof(Tile), by_id);
+    return (TileUse){.tileset = tileset, .tile = tile ? tile : &tileset->plain, .id = id};
 }
 
 void palette_read(TmxReader *reader, const Xml *owner, Palette *palette) {
@@ -97,9 +99,22 @@ TileUse palette_find(const Palette *palette, const Xml *user, uint32_t gid) {
         xml_fail(user, "the tile %u is in no tileset", number);
         return (TileUse){0};
     }
-    Tile *tile =
-        bsearch(&(Tile){.id = number - first}, tileset->tiles, (size_t)tileset->tile_count, sizeof(Tile), by_id);
-    return (TileUse){tileset, tile ? tile : &tileset->plain, gid};
+    TileUse use = tileset_find(tileset, number - first);
+    use.gid = gid;
+    return use;
+}
+
+/* An ellipse or a capsule collides as its box with the corners cut off. */
+static void round_off(MapObject *object) {
+    static const float CUT = 0.29F;
+    Vec *points = allocate(8, sizeof *points);
+    for (int at = 0; at < 8; at++) {
+        points[at] = vec_lerp(object->points[at / 2], object->points[(at / 2 + 1) % 4], at % 2 ? 1 - CUT : CUT);
+    }
+    free(object->points);
+    object->points = points;
+    object->point_count = 8;
+    object->outline = OUTLINE_AREA;
 }
 
 static void prepare_pieces(TmxReader *reader, Tile *tile) {
@@ -107,10 +122,13 @@ static void prepare_pieces(TmxReader *reader, Tile *tile) {
     tile->prepared = true;
     for (const Xml *shape = xml_child(tile->shapes, "object"); shape && tmx_ok(reader);
          shape = xml_next(shape, "object")) {
-        MapObject object = object_read(reader, shape, NULL, cpTransformIdentity);
+        MapObject object = object_read(reader, shape, NULL, cpTransformIdentity, NULL);
         bool one_way = strcmp(object.type[0] ? object.type : tile->type, "platform") == 0;
         float slack = DRAWING_SLACK * (float)reader->cell.x;
-        if (object.outline != OUTLINE_POINT) { tmx_add_solids(&object, one_way, slack, &tile->pieces); }
+        if (object.outline == OUTLINE_ROUND) { round_off(&object); }
+        const char *fault =
+            object.outline == OUTLINE_POINT ? NULL : tmx_add_solids(&object, one_way, slack, &tile->pieces);
+        if (fault) { xml_warn(shape, "%s", fault); }
         object_free(&object);
         if (tile->pieces.count > TILE_PIECES_MAX) {
             xml_fail(shape, "takes the tile over the limit of %d convex pieces", TILE_PIECES_MAX);
@@ -131,10 +149,7 @@ static void add_piece(TmxReader *reader, const Xml *user, Solid piece, cpTransfo
 void tile_add_shapes(TmxReader *reader, const Xml *user, TileUse use, cpTransform square, Collision collision,
                      SolidList *solids) {
     prepare_pieces(reader, use.tile);
-    cpTransform flip = cpTransformScale(1 / use.tile->size.x, 1 / use.tile->size.y);
-    if (use.gid & FLIPPED_DIAGONALLY) { flip = cpTransformMult(cpTransformNew(0, 1, 1, 0, 0, 0), flip); }
-    if (use.gid & FLIPPED_SIDEWAYS) { flip = cpTransformMult(cpTransformNew(-1, 0, 0, 1, 1, 0), flip); }
-    if (use.gid & FLIPPED_UPRIGHT) { flip = cpTransformMult(cpTransformNew(1, 0, 0, -1, 0, 1), flip); }
+    cpTransform flip = tile_flipped(cpTransformScale(1 / use.tile->size.x, 1 / use.tile->size.y), use.gid);
     for (int index = 0; index < use.tile->pieces.count && tmx_ok(reader); index++) {
         Solid piece = use.tile->pieces.items[index];
         if (collision != COLLISION_BY_TILE) { piece.one_way = collision == COLLISION_PLATFORM; }
@@ -145,9 +160,9 @@ void tile_add_shapes(TmxReader *reader, const Xml *user, TileUse use, cpTransfor
 void tile_paint(TmxReader *reader, const Xml *layer, TileUse use, cpTransform to_world, cpVect corner,
                 Collision collision) {
     cpVect size = use.tileset->fills_cell ? reader->cell : use.tile->size;
-    if (use.gid & FLIPPED_DIAGONALLY) { size = cpv(size.y, size.x); }
-    corner = cpvadd(corner, use.tileset->offset);
-    cpTransform square = cpTransformMult(to_world, cpTransformNew(size.x, 0, 0, size.y, corner.x, corner.y - size.y));
+    cpTransform square =
+        cpTransformMult(to_world, tile_square_in_cell(corner, size, use.tile->size, use.tileset->offset,
+                                                      use.tileset->keeps_aspect, use.gid));
     tile_add_shapes(reader, layer, use, square, collision, &reader->map->solids);
     if (use.tile->pieces.count > 0) { return; }
 

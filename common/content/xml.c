@@ -19,6 +19,30 @@ typedef struct {
     const char *refusal;
 } Builder;
 
+static Line key_path(const Xml *element) {
+    if (!element->parent) { return (Line){0}; }
+    Line outer = key_path(element->parent);
+    if (!element->key[0]) { return outer; }
+    Line index = element->line < 0 ? (Line){0} : line_of("[%d]", element->line);
+    return line_of("%s%s%s%s", outer.text, outer.text[0] ? "." : ": ", element->key, index.text);
+}
+
+static Line place_of(const Xml *element) {
+    return line_of("%s%s", element->file->label,
+                   element->key ? key_path(element).text : line_of(":%d", element->line).text);
+}
+
+void xml_warn(const Xml *element, const char *format, ...) {
+    if (!element || element->forest->failed) { return; }
+    va_list arguments;
+    va_start(arguments, format);
+    Line cause = line_of_list(format, arguments);
+    va_end(arguments);
+    if (warning_is_new(element->forest->warnings, cause.text)) {
+        warning_add(element->forest->warnings, place_of(element).text, cause.text);
+    }
+}
+
 void xml_fail(const Xml *element, const char *format, ...) {
     if (!element || element->forest->failed) { return; }
     va_list arguments;
@@ -26,7 +50,7 @@ void xml_fail(const Xml *element, const char *format, ...) {
     Line cause = line_of_list(format, arguments);
     va_end(arguments);
     element->forest->failed = true;
-    error_set(element->forest->error, "%s:%d: %s", element->file->label, element->line, cause.text);
+    error_set(element->forest->error, "%s: %s", place_of(element).text, cause.text);
 }
 
 static void refuse(Builder *builder, const char *refusal) {
@@ -40,26 +64,32 @@ static char *append_word(char *at, const char *word) {
     return (char *)memcpy(at, word, size) + size;
 }
 
-static void on_start(void *context, const char *tag, const char **attributes) {
-    Builder *builder = context;
-    if (builder->depth == XML_DEPTH_MAX) {
-        refuse(builder, "nests deeper than the limit of 32");
-        return;
-    }
+Xml *xml_create(XmlForest *forest, const SourceFile *file, const char *tag, const char *const *attributes) {
     size_t size = strlen(tag) + 2;
     int word_count = 0;
     for (; attributes[word_count]; word_count++) { size += strlen(attributes[word_count]) + 1; }
-    if (word_count > 2 * XML_ATTRIBUTES_MAX || size > XML_TAG_SIZE_MAX) {
-        refuse(builder, "the tag is over the limit of 32 attributes and 16 KiB");
+    if (word_count > 2 * XML_ATTRIBUTES_MAX || size > XML_TAG_SIZE_MAX) { return NULL; }
+    Xml *element = allocate(1, sizeof(Xml) + size);
+    element->forest = forest;
+    element->file = file;
+    char *end = append_word(element->words, tag);
+    for (const char *const *word = attributes; *word; word++) { end = append_word(end, *word); }
+    return element;
+}
+
+static void on_start(void *context, const char *tag, const char **attributes) {
+    Builder *builder = context;
+    if (builder->depth == XML_DEPTH_MAX) {
+        refuse(builder, XML_DEPTH_RULE);
         return;
     }
-    Xml *element = allocate(1, sizeof(Xml) + size);
-    element->forest = builder->forest;
-    element->file = builder->file;
+    Xml *element = xml_create(builder->forest, builder->file, tag, attributes);
+    if (!element) {
+        refuse(builder, XML_TAG_RULE);
+        return;
+    }
     element->line = (int)XML_GetCurrentLineNumber(builder->parser);
     element->parent = builder->open;
-    char *end = append_word(element->words, tag);
-    for (const char **word = attributes; *word; word++) { end = append_word(end, *word); }
     *builder->link = builder->open = element;
     builder->link = &element->child;
     builder->text_capacity[++builder->depth] = 0;
@@ -93,7 +123,7 @@ static void on_doctype(void *context, const char *name, const char *system, cons
     if (declares) { refuse(context, "a DOCTYPE with declarations is not read; save the file again in Tiled"); }
 }
 
-static bool build_tree(XmlForest *forest, const SourceFile *file, Xml **root) {
+bool xml_build(XmlForest *forest, const SourceFile *file, Xml **root) {
     Builder builder = {.parser = XML_ParserCreate(NULL), .forest = forest, .file = file, .link = root};
     XML_SetUserData(builder.parser, &builder);
     XML_SetElementHandler(builder.parser, on_start, on_end);
@@ -101,7 +131,6 @@ static bool build_tree(XmlForest *forest, const SourceFile *file, Xml **root) {
     XML_SetStartDoctypeDeclHandler(builder.parser, on_doctype);
     const char *bytes = (const char *)file->bytes.data;
     if (XML_Parse(builder.parser, bytes, (int)file->bytes.size, XML_TRUE) != XML_STATUS_OK) {
-        if (bytes[0] == '{') { builder.refusal = "is JSON; in Tiled, use File > Save As and choose the XML format"; }
         forest->failed = true;
         error_set(forest->error, "%s:%lu: %s", file->label, XML_GetCurrentLineNumber(builder.parser),
                   builder.refusal ? builder.refusal : XML_ErrorString(XML_GetErrorCode(builder.parser)));
@@ -110,11 +139,11 @@ static bool build_tree(XmlForest *forest, const SourceFile *file, Xml **root) {
     return !forest->failed;
 }
 
-const Xml *xml_parse(XmlForest *forest, const SourceFile *file, const char *tag) {
+const Xml *xml_parse(XmlForest *forest, const SourceFile *file, const char *tag, XmlBuild *build) {
     if (forest->failed) { return NULL; }
     int at = 0;
     while (at < forest->root_count && forest->roots[at]->file != file) { at++; }
-    if (at == forest->root_count && !build_tree(forest, file, &forest->roots[forest->root_count++])) { return NULL; }
+    if (at == forest->root_count && !build(forest, file, &forest->roots[forest->root_count++])) { return NULL; }
     const Xml *root = forest->roots[at];
     if (xml_is(root, tag)) { return root; }
     xml_fail(root, "must hold a <%s>, not a <%.32s>", tag, root->words);

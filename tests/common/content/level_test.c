@@ -84,13 +84,11 @@ TEST(each_mistake_in_a_map_is_named_with_its_line) {
     static const char *const CASES[][3] = {
         {"orthogonal", "isometric", "yard.tmx:2: isometric maps are not read; set Map Properties > Orientation"},
         {"</group>", "</grup>", "yard.tmx:34: mismatched tag"},
-        {"<?xml", "{\"layers\":", "yard.tmx:1: is JSON; in Tiled, use File > Save As"},
+        {"<?xml", "{\"layers\":", "yard.tmx:1: invalid token"},
         {"<map", "<!DOCTYPE map [<!ENTITY a \"b\">]><map", "a DOCTYPE with declarations is not read"},
         {"width=\"16\"", "width=\"4097\"", "yard.tmx:2: width must be a whole number from 1 to 4096, not \"4097\""},
         {"tilewidth=\"32\"", "tilewidth=\"0\"", "tilewidth must be a whole number from 1"},
         {"value=\"1\"", "value=\"3\"", "yard.tmx:7: the map is for a newer Riposte"},
-        {"\"music\"", "\"musik\"", "yard.tmx:4: unknown property \"musik\"; did you mean \"music\"?"},
-        {"\"march\"", "\"../march\"", "yard.tmx:4: music: a name has"},
         {"blocks.tsx", "bricks.tsx", "yard.tmx:9: levels/parts/bricks.tsx: no such file"},
         {"blocks.tsx", "warden.tx", "warden.tx:2: must hold a <tileset>, not a <template>"},
         {"firstgid=\"1\"", "firstgid=\"2\"", "the tile 1 is in no tileset"},
@@ -99,9 +97,6 @@ TEST(each_mistake_in_a_map_is_named_with_its_line) {
         {"\"csv\"", "\"hex\"", "the encoding \"hex\" is not read; set Map Properties > Tile Layer Format"},
         {"name=\"walls\" width=\"16\" height=\"8\"", "width=\"4096\" height=\"4096\"",
          "over the limit of 4194304 cells"},
-        {"name=\"walls\"", "parallaxx=\"0.5\"", "yard.tmx:10: a layer with parallax is only scenery"},
-        {"\"camera\"", "\"camra\"", "yard.tmx:28: unknown object type \"camra\"; did you mean \"camera\"?"},
-        {"type=\"camera\"", "", "yard.tmx:28: the object has no Type"},
         {"type=\"camera\"", "type=\"camera\" rotation=\"10\"", "a camera must be a rectangle"},
         {"type=\"camera\"", "type=\"start\"", "yard.tmx:28: a second start"},
         {"type=\"start\"", "type=\"enemy\" name=\"imp\"", "yard.tmx:2: the map has no start"},
@@ -124,7 +119,24 @@ TEST(each_mistake_in_a_map_is_named_with_its_line) {
         if (content_check_file(sample_folders(NULL), path.text, &error)) { fail_msg("passed: %s", CASES[index][2]); }
         assert_contains(error.text, CASES[index][2]);
     }
-    assert_level_refused(NULL, "yard.tmj", "JSON maps are not read");
+    assert_level_refused(NULL, "yard.tmj", "yard.tmj: ");
+}
+
+TEST(what_means_nothing_to_the_game_is_a_warning_with_its_line) {
+    static const char *const CASES[][3] = {
+        {"\"music\"", "\"musik\"", "yard.tmx:4: unknown property \"musik\"; did you mean \"music\"?"},
+        {"\"march\"", "\"../march\"", "yard.tmx:4: music: a name has"},
+        {"\"camera\"", "\"camra\"", "yard.tmx:28: unknown object type \"camra\"; did you mean \"camera\"?"},
+        {"type=\"camera\"", "", "yard.tmx:28: the object has no Type"},
+    };
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
+        Path overlay = scratch_folder();
+        sample_edit(&overlay, YARD, CASES[index][0], CASES[index][1]);
+        Content *content = sample_load(&overlay, "yard");
+        assert_int_equal(content->level.warnings.count, 1);
+        assert_contains(content->level.warnings.items[0].text, CASES[index][2]);
+        content_destroy(content);
+    }
 }
 
 /* Tracing a route visits every solid in its range at every step, and a server could have a client do so for minutes. */
@@ -164,6 +176,7 @@ int main(void) {
         cmocka_unit_test(an_objects_own_values_win_over_its_templates),
         cmocka_unit_test(a_map_as_people_save_it_reads_the_same),
         cmocka_unit_test(each_mistake_in_a_map_is_named_with_its_line),
+        cmocka_unit_test(what_means_nothing_to_the_game_is_a_warning_with_its_line),
         cmocka_unit_test(routes_among_heaps_of_solids_are_refused),
         cmocka_unit_test(good_files_pass_the_check),
     };

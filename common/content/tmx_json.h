@@ -1,0 +1,7 @@
+/* Tiled's JSON forms of a map, a tileset and a template, as the elements of their XML forms. */
+#pragma once
+
+#include "content/xml.h"
+
+/* Reads JSON or XML, going by the bytes and not the name. */
+XmlBuild tmx_build_either;
