@@ -66,7 +66,9 @@ portable_library(sodium libsodium/src/libsodium DEFINES CONFIGURED NATIVE_LITTLE
                        crypto_scalarmult/*.c crypto_scalarmult/curve25519/*.c crypto_scalarmult/curve25519/ref10/*.c
                        crypto_scalarmult/ristretto255/ref10/*.c crypto_shorthash/*.c crypto_shorthash/siphash24/ref/*.c
                        crypto_stream/chacha20/*.c crypto_stream/chacha20/ref/*.c crypto_stream/salsa20/*.c
-                       crypto_stream/salsa20/ref/*.c crypto_verify/sodium/*.c)
+                       crypto_stream/salsa20/ref/*.c crypto_verify/sodium/*.c crypto_hash/sha512/cp/*.c
+                       crypto_sign/ed25519/ref10/keypair.c crypto_sign/ed25519/ref10/open.c
+                       crypto_sign/ed25519/ref10/sign.c)
 target_include_directories(sodium PRIVATE ${RIPOSTE_SOURCES}/libsodium/src/libsodium/include/sodium)
 target_compile_definitions(sodium PUBLIC SODIUM_STATIC)
 

@@ -19,7 +19,7 @@ RUN cmake -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIPOSTE_CLIENT=OFF \
 RUN install -D -s /build/bin/riposte-server /image/usr/bin/riposte-server \
     && ldd /build/bin/riposte-server | grep -o '/[^ ]*' | xargs cp -L --parents -t /image \
     && mkdir -p /image/usr/share/riposte \
-    && cp -r --parents levels assets/player.json assets/enemies /image/usr/share/riposte \
+    && tar c --exclude=assets/art levels assets | tar x -C /image/usr/share/riposte \
     && install -D -m 644 build/sources/enet/LICENSE /image/usr/share/doc/riposte/licenses/enet.txt \
     && install -D -m 644 build/sources/chipmunk/LICENSE.txt /image/usr/share/doc/riposte/licenses/chipmunk.txt \
     && chmod -R a+rX /image \
