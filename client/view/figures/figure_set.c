@@ -50,7 +50,7 @@ static FigureStance stance_of_avatar(const Frame *frame, int seat) {
         parameter_if(PARAMETER_RISING, (avatar->inverted ? -avatar->velocity.y : avatar->velocity.y) > 0);
     bool is_faded = !avatar->connected || (avatar->immune && avatar->move == MOVE_FREE);
     return (FigureStance){
-        .drive = {parameters, NULL, MAX(avatar->move_age, 0), (float)ticks_of_move(rules, avatar->move)},
+        .drive = {parameters, .age = MAX(avatar->move_age, 0), .length = (float)ticks_of_move(rules, avatar->move)},
         .at = art_point(avatar_point(avatar, rules, 0)),
         .is_inverted = avatar->inverted,
         .velocity = vec_scale(art_point(avatar->velocity), TICKS_PER_SECOND),
