@@ -24,7 +24,7 @@ file(CREATE_LINK ${RIPOSTE_SITE} ${PROJECT_BINARY_DIR}/share/riposte/web SYMBOLI
 riposte_layer(common/core USES m Lib::utf8proc Lib::jansson)
 riposte_layer(common/platform USES core ${RIPOSTE_PLATFORM_LIBRARIES})
 riposte_layer(common/geometry USES core chipmunk)
-riposte_layer(common/content USES geometry platform Lib::expat Lib::zlib Lib::zstd Lib::sodium)
+riposte_layer(common/content USES geometry platform Lib::expat Lib::zlib Lib::zstd Lib::sodium Lib::minizip Lib::spng)
 riposte_layer(common/sim USES content)
 riposte_layer(common/link USES platform enet Lib::sodium)
 riposte_layer(common/protocol USES link sim Lib::msgpack)

@@ -19,7 +19,7 @@ function(portable_library name folder)
   add_library(Lib::${name} ALIAS ${name})
 endfunction()
 
-riposte_debian_sources(expat fribidi jansson libsodium libzstd msgpack-c qrencode.orig utf8proc zlib)
+riposte_debian_sources(expat fribidi jansson libsodium libspng libzstd msgpack-c qrencode.orig utf8proc zlib)
 
 file(CONFIGURE OUTPUT ${configured}/expat/expat_config.h CONTENT "")
 portable_library(expat expat/expat/lib FILES xmlparse.c xmlrole.c xmltok.c INCLUDES .
@@ -75,7 +75,12 @@ target_compile_definitions(sodium PUBLIC SODIUM_STATIC)
 portable_library(utf8proc utf8proc FILES utf8proc.c INCLUDES .)
 target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)
 
-portable_library(zlib zlib FILES adler32.c crc32.c inf[flt]*.c zutil.c INCLUDES .)
+portable_library(zlib zlib FILES adler32.c crc32.c deflate.c inf[flt]*.c trees.c zutil.c INCLUDES .)
+portable_library(minizip zlib/contrib/minizip FILES ioapi.c unzip.c zip.c INCLUDES . DEFINES NOCRYPT USE_FILE32API)
+target_link_libraries(minizip PUBLIC zlib)
+portable_library(spng libspng/spng FILES spng.c INCLUDES . DEFINES SPNG_DISABLE_OPT)
+target_compile_definitions(spng PUBLIC SPNG_STATIC)
+target_link_libraries(spng PUBLIC zlib)
 
 portable_library(zstd libzstd/lib INCLUDES . DEFINES ZSTD_DISABLE_ASM ZSTD_NO_INLINE HUF_FORCE_DECOMPRESS_X1
                  ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT ZSTD_TRACE=0

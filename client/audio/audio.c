@@ -91,13 +91,32 @@ static void open_device_on_thread(void *audio) {
     SDL_TLSCleanup();
 }
 
+void audio_set_folders(Audio *audio, ContentFolders folders) {
+    Bank bank = {0};
+    Error error;
+    if (!bank_load(&bank, folders, &error)) { log_line(LOG_WARNING, "%s", error.text); }
+    audio->folders = folders;
+    audio->music = (Name){0};
+
+    SDL_LockMutex(audio->lock);
+    Bank last_bank = audio->bank;
+    MusicPiece *last = audio->piece, *last_theme = audio->boss_theme;
+    audio->bank = bank;
+    audio->piece = audio->boss_theme = NULL;
+    audio->sequencer = (Sequencer){0};
+    audio->fight = (FightSound){0};
+    mixer_stop(&audio->mixer, BUS_MUSIC, 0, MUSIC_FADE_SECONDS);
+    SDL_UnlockMutex(audio->lock);
+    piece_destroy(last);
+    piece_destroy(last_theme);
+    bank_free(&last_bank);
+}
+
 Audio *audio_open_offline(ContentFolders folders) {
     Audio *audio = allocate(1, sizeof *audio);
-    audio->folders = folders;
     audio->lock = SDL_CreateMutex();
     audio->volumes = VOLUMES_DEFAULT;
-    Error error;
-    if (!bank_load(&audio->bank, folders, &error)) { log_line(LOG_WARNING, "%s", error.text); }
+    audio_set_folders(audio, folders);
     return audio;
 }
 
@@ -135,8 +154,8 @@ void audio_play(Audio *audio, const char *name) {
     SDL_UnlockMutex(audio->lock);
 }
 
-static Path path_of_piece(const Audio *audio, const char *name) {
-    return content_path(audio->folders, path_format("assets/music/%s.json", name).text);
+static ContentFile file_of_piece(const Audio *audio, const char *name) {
+    return content_find(audio->folders, path_format("assets/music/%s.json", name).text);
 }
 
 static Name name_of_piece(const char *text) {
@@ -146,13 +165,13 @@ static Name name_of_piece(const char *text) {
 }
 
 static MusicPiece *load_piece(const Audio *audio, Name name) {
-    Path path = path_of_piece(audio, name.text);
-    if (!path_exists(path.text)) {
+    ContentFile file = file_of_piece(audio, name.text);
+    if (!file.exists) {
         log_line(LOG_WARNING, "assets/music/%s.json is missing; playing %s", name.text, DEFAULT_PIECE);
-        path = path_of_piece(audio, DEFAULT_PIECE);
+        file = file_of_piece(audio, DEFAULT_PIECE);
     }
     Error error;
-    MusicPiece *piece = piece_load(path.text, &audio->bank, &error);
+    MusicPiece *piece = piece_load(&file, &audio->bank, &error);
     if (!piece) { log_line(LOG_WARNING, "%s", error.text); }
     return piece;
 }

@@ -21,6 +21,9 @@ Audio *audio_open(ContentFolders folders);
 Audio *audio_open_offline(ContentFolders folders);
 void audio_close(Audio *audio);
 
+/* Reads the sounds anew, from these. The music stops until it is next chosen. */
+void audio_set_folders(Audio *audio, ContentFolders folders);
+
 /* Makes the next `count` samples, a multiple of BLOCK_SAMPLES. */
 void audio_render(Audio *audio, Stereo *out, int count);
 

@@ -30,7 +30,7 @@ static inline float piece_bar_seconds(const MusicPiece *piece, int intensity) {
 }
 
 /* The bank must outlive the piece. NULL on failure. */
-MusicPiece *piece_load(const char *path, const Bank *bank, Error *error);
+MusicPiece *piece_load(const ContentFile *found, const Bank *bank, Error *error);
 void piece_destroy(MusicPiece *piece);
 
 /* Starts zeroed but for `piece`, which may be NULL. */

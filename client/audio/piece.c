@@ -202,9 +202,9 @@ static int compare_starts(const void *a, const void *b) {
     return (first->start > second->start) - (first->start < second->start);
 }
 
-MusicPiece *piece_load(const char *path, const Bank *bank, Error *error) {
+MusicPiece *piece_load(const ContentFile *found, const Bank *bank, Error *error) {
     JsonFile file;
-    Json root = json_open(&file, path, 1, error);
+    Json root = json_open_content(&file, found, 1, error);
     MusicPiece *piece = allocate(1, sizeof *piece);
     piece->bar_seconds = 60 / json_float(root, "tempo", 30, 300);
     piece->bar_seconds *= (float)json_int_or(root, "beats", 2, 12, 4);

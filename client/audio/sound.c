@@ -1,7 +1,5 @@
 #include "audio/sound.h"
 
-#include "content/json_reader.h"
-#include "content/layers.h"
 #include "core/text.h"
 
 #include <stdarg.h>
@@ -9,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILE_SOUNDS_MAX = 512 };
+enum { FILE_SOUNDS_MAX = 512, BANK_SOUNDS_MAX = 2048, BANK_FILES_MAX = 64 };
 
 static const char *const WAVES[] = {"sine", "metal", "triangle", "saw", "square", "noise"};
 static const char *const FILTERS[] = {"none", "low", "band", "high"};
@@ -52,9 +50,12 @@ static Sound read_sound(Json json) {
     return sound;
 }
 
-bool bank_add_file(Bank *bank, const char *path, Error *error) {
+bool bank_add_file(Bank *bank, const ContentFile *found, Error *error) {
     JsonFile file;
-    Json sounds = json_table(json_open(&file, path, 1, error), "sounds", 1, FILE_SOUNDS_MAX);
+    Json sounds = json_table(json_open_content(&file, found, 1, error), "sounds", 1, FILE_SOUNDS_MAX);
+    if (bank->count + sounds.count > BANK_SOUNDS_MAX) {
+        json_fail(sounds, "are over the limit of %d sounds in all", BANK_SOUNDS_MAX);
+    }
     if (sounds.count) {
         bank->sounds = reallocate(bank->sounds, (size_t)bank->count + (size_t)sounds.count, sizeof(Sound));
     }
@@ -72,11 +73,15 @@ bool bank_add_file(Bank *bank, const char *path, Error *error) {
 
 bool bank_load(Bank *bank, ContentFolders folders, Error *error) {
     bool all_read = true;
-    Names paths = content_layers(folders, "assets/sounds", ".json");
-    for (size_t index = 0; index < paths.count; index++) {
-        all_read = bank_add_file(bank, paths.items[index], error) && all_read;
+    ContentFiles files = content_every(folders, "assets/sounds", ".json");
+    for (size_t index = 0; index < MIN(files.count, BANK_FILES_MAX); index++) {
+        all_read = bank_add_file(bank, &files.items[index], error) && all_read;
     }
-    names_free(&paths);
+    if (files.count > BANK_FILES_MAX) {
+        all_read = error_set(error, "%s: is over the limit of %d files of sounds",
+                             files.items[BANK_FILES_MAX].path.text, BANK_FILES_MAX);
+    }
+    free(files.items);
     return all_read;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/content.h"
+#include "content/content_files.h"
 
 enum { SOUND_LAYERS_MAX = 8, SOUND_NAME_SIZE = 64 };
 
@@ -39,7 +40,7 @@ typedef struct {
 } Bank;
 
 /* Adds a file's sounds, which hide earlier ones of the same name. A bad file adds nothing. */
-bool bank_add_file(Bank *bank, const char *path, Error *error);
+bool bank_add_file(Bank *bank, const ContentFile *found, Error *error);
 
 /* Adds all the game's files. A bad one is passed over, and the error is that of the last such. */
 bool bank_load(Bank *bank, ContentFolders folders, Error *error);

@@ -1,4 +1,5 @@
 /* riposte: the game window. Makes the parts, chooses the first screen, and hands the frame to the platform's loop. */
+#include "content/map_files.h"
 #include "core/options.h"
 #include "core/text.h"
 #include "platform/clock.h"
@@ -29,8 +30,13 @@ static HostedLinks printed;
 
 static bool load_levels(Error *error) {
     if (!catalog_load(&catalog, given.window.folders, error)) { return false; }
+    given.window.folders = catalog.folders;
     if (!given.level || given.setup.kind != SESSION_SOLO) { return true; }
     const Content *content = catalog_require(&catalog, given.window.folders, given.level, error);
+    if (has_map_ending(given.level)) {
+        given.window.folders.adopted = given.level;
+        given.window.folders.adopted_as = "levels";
+    }
     if (content) { given.setup.level = content->level.id; }
     return content != NULL;
 }
@@ -39,8 +45,7 @@ static void make_parts(void) {
     profile = keyring.profile = profile_create(&notice);
     if (!given.loop.headless && !given.loop.screenshot) {
         profile_open(profile);
-        reload_start(&workshop.reload, given.window.folders,
-                     given.level && path_has_extension(given.level, ".tmx") ? given.level : NULL);
+        reload_start(&workshop.reload, given.window.folders, given.window.folders.adopted);
     }
     if (given.name) { text_copy_trimmed(profile->name, sizeof profile->name, given.name); }
     for (int index = 0; index < catalog.skipped.count; index++) {

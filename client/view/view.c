@@ -23,6 +23,7 @@ struct View {
     ViewOptions options;
     Art *art;
     bool art_has_level;
+    bool art_is_stale;      /* It came from other folders. */
     ContentHash art_is_for; /* Once all of that level's has loaded. */
     ContentHash last_requested;
     Compositor compositor;
@@ -46,7 +47,7 @@ static bool reload_art(View *view, Error *error) {
     }
     destroy_art(view->art);
     view->art = art;
-    view->art_has_level = false;
+    view->art_has_level = view->art_is_stale = false;
     memset(&view->backdrop, 0, sizeof view->backdrop);
     return true;
 }
@@ -56,7 +57,7 @@ void view_request_art(ContentFolders folders, const Content *content) {
     if (!svg_renderer_needs_requests()) { return; }
     Error error;
     Art *art = allocate(1, sizeof *art);
-    svg_request(content_path(folders, "assets/art/stand_in.svg").text, &(SvgCost){0});
+    svg_request(path_format("%s/assets/art/stand_in.svg", folders.built_in).text, &(SvgCost){0});
     if (art_load(art, NULL, folders, &error) && content) { art_load_level(art, content, &error); }
     destroy_art(art);
 }
@@ -103,6 +104,13 @@ void view_set_options(View *view, ViewOptions options) {
     view->options = options;
 }
 
+void view_set_folders(View *view, ContentFolders folders) {
+    view->folders = view->art->loader.folders = folders;
+    view->art_is_stale = true;
+    view->art_is_for = view->last_requested = (ContentHash){0};
+    view_request_art(folders, NULL);
+}
+
 bool view_load(View *view, const Content *content, Error *error) {
     memset(&view->fight, 0, sizeof view->fight);
     compositor_release(&view->compositor);
@@ -110,7 +118,7 @@ bool view_load(View *view, const Content *content, Error *error) {
     bool suits_window = view->art->loader.density == art_loader_density_for(view->canvas);
     if (suits_window && memcmp(&view->art_is_for, &content->hash, sizeof content->hash) == 0) { return true; }
     view->art_is_for = (ContentHash){0};
-    if ((view->art_has_level || !suits_window) && !reload_art(view, error)) { return false; }
+    if ((view->art_has_level || view->art_is_stale || !suits_window) && !reload_art(view, error)) { return false; }
     view->art_has_level = true;
     if (!art_load_level(view->art, content, error)) { return false; }
     view->art_is_for = content->hash;
@@ -118,8 +126,9 @@ bool view_load(View *view, const Content *content, Error *error) {
 }
 
 /* Loading overwrites the atlas, so it is tried in a view of its own. */
-static bool replace_art(View *view, const Content *content, bool takes_stand_ins, Error *error) {
-    View *trial = view_create(view->canvas->renderer, view->folders, error);
+static bool replace_art(View *view, SDL_Renderer *renderer, const Content *content, bool takes_stand_ins,
+                        Error *error) {
+    View *trial = view_create(renderer, view->folders, error);
     if (trial) { trial->options = view->options; }
     bool ok = trial && (!content || view_load(trial, content, error));
     if (ok && !takes_stand_ins && trial->art->loader.first_fault.text[0]) {
@@ -137,7 +146,20 @@ static bool replace_art(View *view, const Content *content, bool takes_stand_ins
     return ok;
 }
 
-bool view_reload(View *view, const Content *content, Error *error) { return replace_art(view, content, false, error); }
+bool view_reload(View *view, const Content *content, Error *error) {
+    return replace_art(view, view->canvas->renderer, content, false, error);
+}
+
+void view_drop_graphics(View *view) {
+    release(view);
+    view->art = NULL;
+    view->canvas = view->poster_canvas = NULL;
+}
+
+bool view_restore_graphics(View *view, SDL_Renderer *renderer, const Content *content, Error *error) {
+    bool had_level = content && memcmp(&view->art_is_for, &content->hash, sizeof content->hash) == 0;
+    return replace_art(view, renderer, had_level ? content : NULL, true, error);
+}
 
 SDL_Texture *view_paint_poster(View *view, const Content *content, Error *error) {
     if (!view->poster_canvas) { view->poster_canvas = canvas_create(view->canvas->renderer, error); }
@@ -166,7 +188,9 @@ static bool has_outgrown_art(View *view) {
 
 void view_sharpen(View *view, const Content *content) {
     Error error;
-    if (has_outgrown_art(view) && !replace_art(view, content, true, &error)) {
+    bool renews = view->art_is_stale && view_art_is_ready();
+    view->art_is_stale &= !renews; /* Tried only once. */
+    if ((has_outgrown_art(view) || renews) && !replace_art(view, view->canvas->renderer, content, true, &error)) {
         log_line(LOG_WARNING, "%s", error.text);
     }
 }

@@ -26,6 +26,9 @@ Canvas *view_canvas(View *view);
 /* Takes effect at the next draw. */
 void view_set_options(View *view, ViewOptions options);
 
+/* Takes the art from these at the next view_load or view_sharpen. The packs of those before may go at once. */
+void view_set_folders(View *view, ContentFolders folders);
+
 /* Loads the art that `content` names, and starts camera and effects afresh. Call it before drawing that content's
  * frames. Missing art and a wrong picture get a stand-in and a logged warning; a wrong rig, scenery or list of effects
  * is an error. Keeps no pointer. */
@@ -38,6 +41,11 @@ bool view_reload(View *view, const Content *content, Error *error);
 /* Rasterises the art anew, once the window has settled at a size that has outgrown it. view_draw does so itself; call
  * this after view_draw_backdrop. `content` is the level whose art is to be kept, or NULL. It replaces the canvas. */
 void view_sharpen(View *view, const Content *content);
+
+/* For a renderer whose textures are all lost: call the first before it is destroyed, and the second with the new one.
+ * `content` is the level on show, or NULL. After a failure the view can only be destroyed. */
+void view_drop_graphics(View *view);
+bool view_restore_graphics(View *view, SDL_Renderer *renderer, const Content *content, Error *error);
 
 /* See view/poster.h. Call it between frames. */
 SDL_Texture *view_paint_poster(View *view, const Content *content, Error *error);

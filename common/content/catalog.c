@@ -1,5 +1,7 @@
 #include "content/catalog.h"
 
+#include "content/content_files.h"
+#include "content/map_files.h"
 #include "content/readers.h"
 
 #include <stdlib.h>
@@ -32,14 +34,12 @@ static void append_to_campaign(Catalog *catalog, int at) {
     *end = content;
 }
 
-/* False if the folder has no campaign file, or a broken one. */
-static bool read_campaign(Catalog *catalog, const char *folder) {
-    Path path = path_format("%s/levels/campaign.json", folder);
-    if (path_is_free(path.text)) { return false; }
+/* False if it is broken. */
+static bool read_campaign(Catalog *catalog, const ContentFile *campaign) {
     Error cause;
     JsonFile file;
     Name ids[CAMPAIGN_LEVELS_MAX];
-    Json list = json_list(json_open(&file, path.text, FORMAT_VERSION, &cause), "levels", 0, CAMPAIGN_LEVELS_MAX);
+    Json list = json_list(json_open_content(&file, campaign, FORMAT_VERSION, &cause), "levels", 0, CAMPAIGN_LEVELS_MAX);
     for (int item = 0; item < list.count; item++) { ids[item] = read_name(json_item(list, item), NULL, NULL); }
     if (!json_close(&file)) {
         skipped_add(&catalog->skipped, (Name){0}, &cause);
@@ -50,7 +50,7 @@ static bool read_campaign(Catalog *catalog, const char *folder) {
         if (at < catalog->level_count) {
             append_to_campaign(catalog, at);
         } else if (!skipped_find(&catalog->skipped, ids[item].text)) {
-            error_set(&cause, "%s: levels[%d]: there is no levels/%s.tmx", path.text, item, ids[item].text);
+            error_set(&cause, "%s: levels[%d]: there is no levels/%s.tmx", campaign->path.text, item, ids[item].text);
             skipped_add(&catalog->skipped, (Name){0}, &cause);
         }
     }
@@ -59,13 +59,20 @@ static bool read_campaign(Catalog *catalog, const char *folder) {
 
 static void put_campaign_first(Catalog *catalog, ContentFolders folders) {
     bool replaced = false;
-    for (const char **overlay = folders.overlays; *overlay; overlay++) { replaced |= read_campaign(catalog, *overlay); }
-    if (!replaced) { read_campaign(catalog, folders.built_in); }
+    ContentFile built_in = {0};
+    for (ContentFile file = {0}; content_next(folders, "levels/campaign.json", &file);) {
+        if (content_is_built_in(&file)) {
+            built_in = file;
+        } else {
+            replaced |= read_campaign(catalog, &file);
+        }
+    }
+    if (!replaced && built_in.exists) { read_campaign(catalog, &built_in); }
 }
 
 static void load_level(Catalog *catalog, ContentFolders folders, const char *id) {
     if (skipped_find(&catalog->skipped, id)) { return; }
-    Path path = content_path(folders, path_format("levels/%s.tmx", id).text);
+    Path path = content_find(folders, map_name_of(folders, id).text).path;
     Name name;
     Error cause;
     if (!name_set(&name, id)) {
@@ -84,9 +91,7 @@ static void load_level(Catalog *catalog, ContentFolders folders, const char *id)
 }
 
 static bool load_levels(Catalog *catalog, ContentFolders folders, Error *error) {
-    Source *source = source_of_folders(folders);
-    Names ids = source_list(source, "levels", ".tmx");
-    source_destroy(source);
+    Names ids = map_ids(folders);
     for (size_t index = 0; index < ids.count; index++) { load_level(catalog, folders, ids.items[index]); }
     size_t found = ids.count;
     names_free(&ids);
@@ -96,13 +101,29 @@ static bool load_levels(Catalog *catalog, ContentFolders folders, Error *error) 
     return false;
 }
 
+bool catalog_offer_art(Catalog *catalog, Pack *const made[OVERLAYS_MAX], Error *error) {
+    const OpenPacks *open = catalog->folders.packs;
+    pack_offer_free(&catalog->offer);
+    for (int overlay = 0, next = 0; overlay < OVERLAYS_MAX; overlay++) {
+        for (; open && next < open->set.count && open->overlays[next] == overlay; next++) {
+            if (!pack_offer_add(&catalog->offer, open->set.packs[next], error)) { return false; }
+        }
+        if (made[overlay] && !pack_offer_add(&catalog->offer, made[overlay], error)) { return false; }
+    }
+    return true;
+}
+
 bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
-    *catalog = (Catalog){0};
-    if (!content_folders_check(folders, &catalog->skipped, error) || !load_levels(catalog, folders, error)) {
+    *catalog = (Catalog){.folders = folders};
+    bool is_open = content_folders_open(&catalog->folders, &catalog->skipped, error);
+    folders = catalog->folders;
+    if (!is_open || !content_folders_check(folders, &catalog->skipped, error) ||
+        !catalog_offer_art(catalog, (Pack *[OVERLAYS_MAX]){0}, error) || !load_levels(catalog, folders, error)) {
         catalog_free(catalog);
         return false;
     }
     put_campaign_first(catalog, folders);
+    catalog->unsent_art = content_folders_unsent_art(folders);
     return true;
 }
 
@@ -114,6 +135,7 @@ const Content *catalog_require(Catalog *catalog, ContentFolders folders, const c
         *error = skipped->cause;
         return NULL;
     }
+    folders.packs = catalog->folders.packs;
     Content *content = content_load(folders, level, error);
     if (content) { catalog_add(catalog, content); }
     return content;
@@ -135,5 +157,7 @@ void catalog_free(Catalog *catalog) {
     for (int index = 0; index < catalog->level_count; index++) { content_destroy(catalog->levels[index]); }
     free(catalog->levels);
     free(catalog->skipped.items);
+    content_folders_close(&catalog->folders);
+    pack_offer_free(&catalog->offer);
     *catalog = (Catalog){0};
 }

@@ -1,19 +1,13 @@
 #include "content/folders.h"
 
+#include "content/content_files.h"
 #include "content/spelling.h"
 #include "core/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-Path content_path(ContentFolders folders, const char *name) {
-    Path found = path_format("%s/%s", folders.built_in, name);
-    for (const char **overlay = folders.overlays; *overlay; overlay++) {
-        Path path = path_format("%s/%s", *overlay, name);
-        if (!path_is_free(path.text)) { found = path; }
-    }
-    return found;
-}
+Path content_path(ContentFolders folders, const char *name) { return content_find(folders, name).path; }
 
 void skipped_add(SkippedFiles *skipped, Name level, const Error *cause) {
     skipped->items = reallocate(skipped->items, (size_t)skipped->count + 1, sizeof(SkippedFile));
@@ -58,9 +52,13 @@ static bool list_openable(const char *path, Names *names, Error *error) {
     return false;
 }
 
+static bool is_named_as_map(const char *path) {
+    return path_has_extension_in_any_case(path, ".tmx") || path_has_extension_in_any_case(path, ".tmj");
+}
+
 /* For a file or folder that nothing looks for: false if it seems meant to be read. */
 static bool check_unread(const char *path, Error *cause) {
-    if (path_has_extension_in_any_case(path, ".tmx")) {
+    if (is_named_as_map(path)) {
         return error_set(cause, "%s: a map is read only from the content folder's levels/", path);
     }
     if (!is_folder(path)) { return true; }
@@ -71,29 +69,29 @@ static bool check_unread(const char *path, Error *cause) {
     }
     for (size_t index = 0; ok && index < names.count; index++) {
         const char *name = names.items[index];
-        if (is_hidden(name) || !path_has_extension_in_any_case(name, ".tmx")) { continue; }
+        if (is_hidden(name) || !is_named_as_map(name)) { continue; }
         ok = error_set(cause, "%s: holds maps, which are read only from the content folder's levels/", path);
     }
     names_free(&names);
     return ok;
 }
 
-/* Maps in levels/ that are saved under another ending than ".tmx". */
+/* Maps in levels/ whose ending has capitals. */
 static void check_map_ending(const char *path, SkippedFiles *skipped) {
-    const char *ending = strrchr(path, '.');
-    bool is_json = path_has_extension_in_any_case(path, ".tmj");
-    if (!is_json && !path_has_extension_in_any_case(path, ".tmx")) { return; }
-    Path wanted = path_format("%.*s.tmx", (int)(ending - path), path);
+    if (!is_named_as_map(path)) { return; }
+    const char *ending = path_has_extension_in_any_case(path, ".tmx") ? ".tmx" : ".tmj";
+    Path wanted = path_format("%.*s%s", (int)(strlen(path) - strlen(ending)), path, ending);
     if (!path_is_free(wanted.text)) { return; }
     Name level;
     Error cause;
-    if (!name_of_file(&level, wanted.text, ".tmx")) { level = (Name){0}; }
-    error_set(&cause, "%s: %s", path, is_json ? JSON_MAP_RULE : MAP_ENDING_RULE);
+    if (!name_of_file(&level, wanted.text, ending)) { level = (Name){0}; }
+    error_set(&cause, "%s: rename it to end in %s, in small letters", path, ending);
     skipped_add(skipped, level, &cause);
 }
 
 typedef struct {
     const char *built_in, *overlay;
+    bool is_open; /* So any pack has been checked. */
     SkippedFiles *skipped;
     Error *error;
 } OverlayCheck;
@@ -120,8 +118,7 @@ static bool check_folder(const OverlayCheck *check, const char *folder) {
         } else if (twin && path_is_free(path_format("%s/%s/%s", check->overlay, folder, twin).text)) {
             error_set(&cause, "%s: does not replace the built-in %s; names must match in case", path.text, twin);
             skipped_add(check->skipped, (Name){0}, &cause);
-        } else if (!(holds_levels && path_has_extension_in_any_case(name, ".tmx")) &&
-                   !check_unread(path.text, &cause)) {
+        } else if (!(holds_levels && is_named_as_map(name)) && !check_unread(path.text, &cause)) {
             skipped_add(check->skipped, (Name){0}, &cause);
         }
     }
@@ -154,8 +151,10 @@ static bool check_top(const OverlayCheck *check, const char *name) {
 static bool check_overlay(const OverlayCheck *check) {
     const char *overlay = check->overlay;
     if (path_status(overlay).kind == PATH_FILE) {
-        return error_set(check->error, "%s: is a file; --content takes the folder that holds levels/ and assets/",
-                         overlay);
+        Pack *pack = check->is_open ? NULL : pack_read(overlay, PACK_WHOLE, check->error);
+        bool is_pack = check->is_open || pack;
+        pack_destroy(pack);
+        return is_pack;
     }
     Names names;
     bool ok = list_openable(overlay, &names, check->error);
@@ -163,14 +162,15 @@ static bool check_overlay(const OverlayCheck *check) {
         error_set(check->error, "%s: no such folder", overlay);
     }
     int skipped_before = check->skipped->count;
-    bool is_empty = true;
+    bool is_empty = true, has_packs = false;
     for (size_t index = 0; ok && index < names.count; index++) {
         /* A new disk has lost+found. */
         if (is_hidden(names.items[index]) || strcmp(names.items[index], "lost+found") == 0) { continue; }
+        has_packs |= path_has_extension(names.items[index], PACK_ENDING);
         is_empty = false;
         ok = check_top(check, names.items[index]);
     }
-    bool has_content = holds_content(&names);
+    bool has_content = has_packs || holds_content(&names);
     names_free(&names);
     if (!ok || has_content || is_empty) { return ok; }
     if (check->skipped->count > skipped_before) {
@@ -185,7 +185,86 @@ static bool check_overlay(const OverlayCheck *check) {
 
 bool content_folders_check(ContentFolders folders, SkippedFiles *skipped, Error *error) {
     for (const char **overlay = folders.overlays; *overlay; overlay++) {
-        if (!check_overlay(&(OverlayCheck){folders.built_in, *overlay, skipped, error})) { return false; }
+        if (!check_overlay(&(OverlayCheck){folders.built_in, *overlay, folders.packs != NULL, skipped, error})) {
+            return false;
+        }
     }
     return true;
+}
+
+static bool open_pack(OpenPacks *open, int overlay, const char *path, Error *error) {
+    PackSet *set = &open->set;
+    if (set->count == PACKS_MAX) { return error_set(error, "%s: is over the limit of %d packs", path, PACKS_MAX); }
+    set->packs[set->count] = pack_read(path, PACK_WHOLE, error);
+    if (!set->packs[set->count]) { return false; }
+    open->overlays[set->count++] = overlay;
+    return true;
+}
+
+static void open_packs_in(OpenPacks *open, int overlay, const char *folder, SkippedFiles *skipped) {
+    Names names;
+    Error cause;
+    folder_list(folder, &names, &cause); /* content_folders_check reports a failure. */
+    for (size_t index = 0; index < names.count; index++) {
+        const char *name = names.items[index];
+        if (is_hidden(name) || !path_has_extension(name, PACK_ENDING)) { continue; }
+        if (!open_pack(open, overlay, path_format("%s/%s", folder, name).text, &cause)) {
+            skipped_add(skipped, (Name){0}, &cause);
+        }
+    }
+    names_free(&names);
+}
+
+bool content_folders_open(ContentFolders *folders, SkippedFiles *skipped, Error *error) {
+    OpenPacks *open = folders->packs = allocate(1, sizeof *open);
+    for (int overlay = 0; folders->overlays[overlay]; overlay++) {
+        const char *path = folders->overlays[overlay];
+        open->is_pack[overlay] = path_status(path).kind == PATH_FILE;
+        if (!open->is_pack[overlay]) {
+            open_packs_in(open, overlay, path, skipped);
+        } else if (!open_pack(open, overlay, path, error)) {
+            content_folders_close(folders);
+            return false;
+        }
+    }
+    return true;
+}
+
+void content_folders_close(ContentFolders *folders) {
+    for (int index = 0; folders->packs && index < folders->packs->set.count; index++) {
+        pack_destroy(folders->packs->set.packs[index]);
+    }
+    free(folders->packs);
+    folders->packs = NULL;
+}
+
+static bool holds_art(const char *overlay, const char *folder, int depth) {
+    Names names;
+    folder_list(path_format("%s/%s", overlay, folder).text, &names, &(Error){0});
+    bool holds = false;
+    for (size_t index = 0; !holds && index < names.count; index++) {
+        if (is_hidden(names.items[index])) { continue; }
+        Path name = path_format("%s%s", folder, names.items[index]);
+        holds = pack_part_holds(PACK_ART, name.text) || path_has_extension(name.text, ".svg") ||
+                (depth > 0 && holds_art(overlay, path_format("%s/", name.text).text, depth - 1));
+    }
+    names_free(&names);
+    return holds;
+}
+
+Error content_folders_unsent_art(ContentFolders folders) {
+    enum { DEPTH = 3 };
+    Line commands = {""};
+    for (const char **overlay = folders.overlays; *overlay; overlay++) {
+        if (!holds_art(*overlay, "assets/", DEPTH) && !holds_art(*overlay, "levels/", DEPTH)) { continue; }
+        commands = line_of("%s%s\"riposte pack %s\"", commands.text, commands.text[0] ? " and " : "", *overlay);
+    }
+    Error advice = {""};
+    if (commands.text[0]) {
+        error_set(&advice,
+                  "art and sound are sent only from packs, so players get stand-ins; run %s, and give "
+                  "--content the pack in place of the folder",
+                  commands.text);
+    }
+    return advice;
 }

@@ -1,5 +1,6 @@
 #include "content/source.h"
 
+#include "content/content_files.h"
 #include "core/text.h"
 
 #include <stdio.h>
@@ -7,14 +8,7 @@
 #include <string.h>
 
 static const char MAGIC[] = "RPB1";
-enum { MAGIC_SIZE = sizeof MAGIC - 1, SIZE_BYTES = 4, ROOTS_MAX = OVERLAYS_MAX + 3 };
-
-/* A folder that stands in for the names that start with `prefix`. */
-typedef struct {
-    FileName prefix;
-    Path folder;
-    bool trusted; /* Its links may lead anywhere. */
-} SourceRoot;
+enum { MAGIC_SIZE = sizeof MAGIC - 1, SIZE_BYTES = 4 };
 
 typedef struct {
     const char *name;
@@ -23,8 +17,8 @@ typedef struct {
 } PackedFile;
 
 struct Source {
-    SourceRoot roots[ROOTS_MAX]; /* Later ones hide earlier ones. */
-    int root_count;
+    ContentFolders folders; /* None, for a bundle. */
+    Path adopted;
     PackedFile entries[BUNDLE_FILES_MAX];
     int entry_count;
     SourceFile files[BUNDLE_FILES_MAX];
@@ -38,17 +32,9 @@ static Source *source_create(void) {
     return source;
 }
 
-static void add_root(Source *source, const char *prefix, const char *folder) {
-    SourceRoot *root = &source->roots[source->root_count++];
-    snprintf(root->prefix.text, sizeof root->prefix.text, "%s", prefix);
-    root->folder = path_format("%s", folder);
-}
-
 Source *source_of_folders(ContentFolders folders) {
     Source *source = source_create();
-    add_root(source, "", folders.built_in);
-    source->roots[0].trusted = true;
-    for (const char **overlay = folders.overlays; *overlay; overlay++) { add_root(source, "", *overlay); }
+    source->folders = folders;
     return source;
 }
 
@@ -120,39 +106,19 @@ static Bytes in_plain_form(Bytes text) {
     return (Bytes){text.data, size};
 }
 
-static const SourceFile *keep_from_disk(Source *source, const char *name, const char *path, Error *error) {
+static const SourceFile *keep_file(Source *source, const ContentFile *file, Error *error) {
     Bytes bytes;
-    return file_read(path, BUNDLE_SIZE_MAX, &bytes, error) ? keep(source, name, path, in_plain_form(bytes), error)
-                                                           : NULL;
+    if (!content_read(file, BUNDLE_SIZE_MAX, &bytes, error)) { return NULL; }
+    return keep(source, file->name.text, file->path.text, in_plain_form(bytes), error);
 }
 
 const SourceFile *source_adopt(Source *source, const char *path, const char *folder, Error *error) {
-    Path parent = path_parent(path);
-    Path real;
-    Path tail = path_format("/%s", folder);
-    if (path_resolve(parent.text, &real) && strlen(real.text) > strlen(tail.text)) {
-        char *end = real.text + strlen(real.text) - strlen(tail.text);
-        if (strcmp(end, tail.text) == 0) {
-            *end = '\0';
-            add_root(source, "", real.text);
-        }
-    }
-    add_root(source, path_format("%s/", folder).text, parent.text);
-    return keep_from_disk(source, path_format("%s/%s", folder, path_last_part(path)).text, path, error);
-}
-
-static bool path_under(const SourceRoot *root, const char *name, Path *path) {
-    size_t length = strlen(root->prefix.text);
-    if (strncmp(name, root->prefix.text, length) != 0) { return false; }
-    *path = path_format("%s/%s", root->folder.text, name + length);
-    return !path_is_free(path->text);
-}
-
-static const SourceRoot *root_with(const Source *source, const char *name, Path *path) {
-    for (int index = source->root_count - 1; index >= 0; index--) {
-        if (path_under(&source->roots[index], name, path)) { return &source->roots[index]; }
-    }
-    return NULL;
+    source->adopted = path_format("%s", path);
+    source->folders.adopted = source->adopted.text;
+    source->folders.adopted_as = folder;
+    ContentFile file = content_file_at(path);
+    snprintf(file.name.text, sizeof file.name.text, "%s/%s", folder, path_last_part(path));
+    return keep_file(source, &file, error);
 }
 
 static const PackedFile *entry_named(const Source *source, const char *name) {
@@ -163,18 +129,14 @@ static const PackedFile *entry_named(const Source *source, const char *name) {
 }
 
 bool source_has(const Source *source, const char *name) {
-    Path path;
-    return entry_named(source, name) || root_with(source, name, &path);
+    return entry_named(source, name) || content_find(source->folders, name).exists;
 }
 
-/* A link in someone else's content must not put one of the host's own files into the bundle. */
-static bool stays_inside(const SourceRoot *root, const char *path) {
-    Path folder;
-    Path file;
-    if (root->trusted) { return true; }
-    if (!path_resolve(root->folder.text, &folder) || !path_resolve(path, &file)) { return false; }
-    size_t length = strlen(folder.text);
-    return strncmp(file.text, folder.text, length) == 0 && file.text[length] == '/';
+static const char *place_searched(const Source *source) {
+    const ContentFolders *folders = &source->folders;
+    const char *place = folders->built_in ? folders->built_in : "the content bundle";
+    for (const char *const *overlay = folders->overlays; *overlay; overlay++) { place = *overlay; }
+    return place;
 }
 
 const SourceFile *source_read(Source *source, const char *name, Error *error) {
@@ -183,21 +145,16 @@ const SourceFile *source_read(Source *source, const char *name, Error *error) {
     }
     const PackedFile *entry = entry_named(source, name);
     if (entry) { return keep(source, name, name, copy_of(entry->data, entry->size), error); }
-    Path path;
-    const SourceRoot *root = root_with(source, name, &path);
-    bool is_out_of_reach = root && !path_exists(path.text) && !path_is_link(path.text); /* Reading says why. */
-    if (is_out_of_reach || (root && stays_inside(root, path.text))) {
-        return keep_from_disk(source, name, path.text, error);
-    }
-    if (root && !path_exists(path.text)) {
-        error_set(error, "%s: is a link to a file that is not there", path.text);
-    } else if (root) {
-        error_set(error, "%s: is a link that leaves the content folder; put a copy there", path.text);
-    } else {
-        error_set(error, "%s: no such file in %s", name,
-                  source->root_count ? source->roots[source->root_count - 1].folder.text : "the content bundle");
-    }
+    ContentFile file = content_find(source->folders, name);
+    /* A link in someone else's content must not put one of the host's own files into the bundle. */
+    if (file.exists) { return content_stays_inside(&file, error) ? keep_file(source, &file, error) : NULL; }
+    const char *adopted = source->folders.adopted;
+    error_set(error, "%s: no such file in %s", name, adopted ? path_parent(adopted).text : place_searched(source));
     return NULL;
+}
+
+const SourceFile *source_file(const Source *source, int index) {
+    return index < source->file_count ? &source->files[index] : NULL;
 }
 
 static uint8_t *put(uint8_t *at, const void *data, size_t size) { return (uint8_t *)memcpy(at, data, size) + size; }
@@ -213,53 +170,10 @@ Bytes source_pack(const Source *source) {
     return bundle;
 }
 
-bool source_resolve(const char *from, const char *reference, FileName *out) {
-    bool absolute = reference[0] == '/' || reference[0] == '\\' || strchr(reference, ':');
-    if (absolute || strlen(reference) >= FILE_NAME_SIZE) { return false; }
-    Path joined = path_format("%s/../%s", from, reference);
-    size_t length = 0;
-    for (char *rest = joined.text; *rest;) {
-        const char *part = rest;
-        rest += strcspn(rest, "/\\");
-        if (*rest) { *rest++ = '\0'; }
-        if (strcmp(part, "..") == 0) {
-            if (length == 0) { return false; }
-            while (length > 0 && out->text[--length] != '/') {}
-        } else if (part[0] && strcmp(part, ".") != 0) {
-            length += (size_t)snprintf(out->text + length, sizeof out->text - length, "%s%s", length ? "/" : "", part);
-            if (length >= sizeof out->text) { return false; }
-        }
-    }
-    out->text[length] = '\0';
-    return length > 0;
-}
-
-static void insert_sorted(Names *names, char *name) {
-    size_t at = 0;
-    while (at < names->count && strcmp(names->items[at], name) < 0) { at++; }
-    if (at < names->count && strcmp(names->items[at], name) == 0) {
-        free(name);
-        return;
-    }
-    names->items = reallocate(names->items, names->count + 1, sizeof(char *));
-    memmove(names->items + at + 1, names->items + at, (names->count++ - at) * sizeof(char *));
-    names->items[at] = name;
-}
-
 Names source_list(const Source *source, const char *folder, const char *extension) {
-    Names names = {0};
-    for (int index = 0; index < source->root_count; index++) {
-        Path path;
-        if (!path_under(&source->roots[index], path_format("%s/", folder).text, &path)) { continue; }
-        Names listed;
-        Error unused; /* content_folders_check reports a folder that cannot be listed. */
-        folder_list(path.text, &listed, &unused);
-        for (size_t at = 0; at < listed.count; at++) {
-            const char *name = listed.items[at];
-            if (name[0] == '.' || !path_has_extension(name, extension)) { continue; }
-            insert_sorted(&names, copy_of_text(name, strlen(name) - strlen(extension)));
-        }
-        names_free(&listed);
+    Names names = content_list(source->folders, folder, extension);
+    for (int index = 0; index < source->entry_count; index++) {
+        names_add_if_in(&names, source->entries[index].name, folder, extension);
     }
     return names;
 }

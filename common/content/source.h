@@ -6,11 +6,7 @@
 #include "content/folders.h"
 #include "content/spelling.h"
 
-enum { BUNDLE_FILES_MAX = 256, FILE_NAME_SIZE = 200 };
-
-typedef struct {
-    char text[FILE_NAME_SIZE];
-} FileName;
+enum { BUNDLE_FILES_MAX = 256 };
 
 typedef struct {
     FileName name;
@@ -27,8 +23,7 @@ Source *source_of_bundle(const uint8_t *bundle, size_t size, FileName *first, Er
 
 void source_destroy(Source *source);
 
-/* Reads the file at `path` as one of `folder`, such as "levels". Its neighbours then hide that folder's files; and if
- * it really is in a folder of that name, so does the rest of its content folder. NULL on failure. */
+/* Reads the file at `path` as one of `folder`, such as "levels"; see ContentFolders.adopted. NULL on failure. */
 const SourceFile *source_adopt(Source *source, const char *path, const char *folder, Error *error);
 
 bool source_has(const Source *source, const char *name);
@@ -38,8 +33,12 @@ const SourceFile *source_read(Source *source, const char *name, Error *error);
 
 Bytes source_pack(const Source *source);
 
-/* The name of what `reference` means inside the file `from`. False if it leaves the content folder or is too long. */
-bool source_resolve(const char *from, const char *reference, FileName *out);
+/* In the order in which they were read. NULL past the last. */
+const SourceFile *source_file(const Source *source, int index);
+
+static inline bool source_resolve(const char *from, const char *reference, FileName *out) {
+    return file_name_resolve(from, reference, out);
+}
 
 /* The sorted names, without `extension`, of the files in `folder`. Released with names_free. */
 Names source_list(const Source *source, const char *folder, const char *extension);

@@ -9,7 +9,8 @@ static void run_sounds(const uint8_t *data, size_t size) {
     Error error;
     Bank bank = {0};
     scratch_write(SUBJECT, data, size);
-    require_of_seed(bank_add_file(&bank, SUBJECT, &error), &error);
+    ContentFile file = content_file_at(SUBJECT);
+    require_of_seed(bank_add_file(&bank, &file, &error), &error);
     bank_free(&bank);
 }
 
@@ -18,7 +19,8 @@ static void run_music(const uint8_t *data, size_t size) {
     Error error;
     if (bank.count == 0) { require(bank_load(&bank, fuzz_folders(NULL), &error), error.text); }
     scratch_write(SUBJECT, data, size);
-    MusicPiece *piece = piece_load(SUBJECT, &bank, &error);
+    ContentFile file = content_file_at(SUBJECT);
+    MusicPiece *piece = piece_load(&file, &bank, &error);
     require_of_seed(piece, &error);
     piece_destroy(piece);
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const char *const EXTENSIONS[] = {".json", ".svg", ".tmx", ".tsx", ".tx"};
+static const char *const EXTENSIONS[] = {".json", ".svg", ".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".png"};
 
 struct FolderWatch {
     FolderEvents *events;
@@ -23,6 +23,10 @@ static void watch_content(const FolderWatch *watch, const char *root) {
 static void watch_folders(const FolderWatch *watch) {
     watch_content(watch, watch->folders.built_in);
     for (const char *const *overlay = watch->folders.overlays; *overlay; overlay++) { watch_content(watch, *overlay); }
+    if (!watch->folders.adopted) { return; }
+    Path beside = path_parent(watch->folders.adopted);
+    watch_content(watch, beside.text);
+    watch_content(watch, path_format("%s/..", beside.text).text);
 }
 
 FolderWatch *folder_watch_create(ContentFolders folders, const char *extra) {

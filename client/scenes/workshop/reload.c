@@ -16,7 +16,7 @@ void reload_stop(Reload *reload) {
 
 static Content *load_again(const Reload *reload, Name level, Error *error) {
     Name of_file;
-    bool is_file = reload->level_file && name_of_file(&of_file, reload->level_file, ".tmx") &&
+    bool is_file = reload->level_file && name_of_file(&of_file, reload->level_file, strrchr(reload->level_file, '.')) &&
                    strcmp(of_file.text, level.text) == 0;
     return content_load(reload->folders, is_file ? reload->level_file : level.text, error);
 }

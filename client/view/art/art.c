@@ -53,8 +53,8 @@ static Name read_backdrop_figure(BackdropFigure *posed, Json json, int facing) {
 
 static bool load_backdrop(Art *art, Error *error) {
     JsonFile file;
-    Path path = content_path(art->loader.folders, "assets/backdrop.json");
-    Json root = json_open(&file, path.text, BACKDROP_VERSION, error);
+    ContentFile found = content_find(art->loader.folders, "assets/backdrop.json");
+    Json root = json_open_content(&file, &found, BACKDROP_VERSION, error);
     Name hero = read_backdrop_figure(&art->hero, json_at(root, "hero"), 1);
     Name boss = read_backdrop_figure(&art->boss, json_at(root, "boss"), -1);
     Name scenery;

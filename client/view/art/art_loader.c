@@ -1,6 +1,8 @@
 #include "view/art/art_loader.h"
 
+#include "content/png_picture.h"
 #include "platform/log.h"
+#include "view/art/png_images.h"
 #include "view/paint/image.h"
 
 /* Parts turn, so they keep more pixels than they show; far more would shimmer when the camera pulls back. */
@@ -18,36 +20,57 @@ void art_loader_reset(ArtLoader *loader, Canvas *canvas, ContentFolders folders)
     loader->density = art_loader_density_for(canvas);
 }
 
-static Path stand_in_path(const ArtLoader *loader, const char *folder, const char *extension) {
-    return content_path(loader->folders, path_format("assets/%s/stand_in.%s", folder, extension).text);
-}
-
-Path art_loader_find(const ArtLoader *loader, const char *folder, const char *name, const char *extension) {
-    Path path = content_path(loader->folders, path_format("assets/%s/%s.%s", folder, name, extension).text);
-    if (!strstr(name, "..") && path_exists(path.text)) { return path; }
+static void warn_of_missing(const ArtLoader *loader, const char *folder, const char *name, const char *extension) {
     if (loader->canvas) {
         log_line(LOG_WARNING, "assets/%s/%s.%s is missing; drawing a stand-in", folder, name, extension);
     }
-    return stand_in_path(loader, folder, extension);
 }
 
-static bool load_file(const char *path, float density, SvgCost *spent, PictureUse use, Error *error) {
+ContentFile art_loader_find(const ArtLoader *loader, const char *folder, const char *name) {
+    ContentFile file = content_find(loader->folders, path_format("assets/%s/%s.json", folder, name).text);
+    if (file.exists) { return file; }
+    warn_of_missing(loader, folder, name, "json");
+    return content_find(loader->folders, path_format("assets/%s/stand_in.json", folder).text);
+}
+
+bool art_loader_image(ArtLoader *loader, const char *name, SDL_Surface **out, Error *error) {
+    ContentFile file = content_find(loader->folders, name);
+    *out = NULL;
+    content_note_use(&file);
+    return !loader->canvas || png_image_load(&file, &loader->spent, out, error);
+}
+
+static bool is_svg(const ContentFile *file) { return !file->packed && path_has_extension(file->path.text, ".svg"); }
+
+static bool load_file(ArtLoader *loader, const ContentFile *file, float density, SvgCost *spent, PictureUse use,
+                      Error *error) {
+    const char *path = file->path.text;
     SvgImages images;
-    if (!svg_rasterise(path, density, spent, &images, error)) { return false; }
+    if (is_svg(file) ? !svg_rasterise(path, density, spent, &images, error)
+                     : !png_images_load(loader->folders, file, density, spent, &images, error)) {
+        return false;
+    }
     bool ok = use.keep(use.context, &images, error) || error_set(error, "%s: %s", path, error->text);
     svg_release(&images);
     return ok;
 }
 
 bool art_loader_load(ArtLoader *loader, const char *name, float density, PictureUse use, Error *error) {
-    Path path = art_loader_find(loader, "art", name, "svg");
+    ContentFile file = picture_find(loader->folders, name);
+    if (!file.exists) {
+        warn_of_missing(loader, "art", name, "svg");
+        file = picture_find(loader->folders, "stand_in");
+    }
     if (!loader->canvas) {
-        svg_request(path.text, &loader->spent);
+        content_note_use(&file);
+        if (is_svg(&file)) { svg_request(file.path.text, &loader->spent); }
         return true;
     }
-    if (load_file(path.text, density, &loader->spent, use, error)) { return true; }
+    if (load_file(loader, &file, density, &loader->spent, use, error)) { return true; }
     Error cause = *error;
-    if (!load_file(stand_in_path(loader, "art", "svg").text, density, &(SvgCost){0}, use, error)) {
+    /* The built-in one, since a mod's could cost as much again for each picture. */
+    file = picture_find((ContentFolders){.built_in = loader->folders.built_in}, "stand_in");
+    if (!load_file(loader, &file, density, &(SvgCost){0}, use, error)) {
         *error = cause;
         return false;
     }

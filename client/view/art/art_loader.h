@@ -2,10 +2,11 @@
 #pragma once
 
 #include "content/content.h"
+#include "content/content_files.h"
 #include "view/paint/canvas.h"
 #include "view/svg/svg.h"
 
-enum { PICTURES_MAX = 256, ART_NAME_SIZE = 64 };
+enum { PICTURES_MAX = 320, ART_NAME_SIZE = 64 };
 
 typedef struct {
     char name[ART_NAME_SIZE];
@@ -39,11 +40,16 @@ typedef struct {
     void *context;
 } PictureUse;
 
-/* Rasterises assets/art/NAME.svg. One that is missing, wrong or cannot be kept is logged, and gets the stand-in. */
+/* Draws assets/art/NAME.svg or NAME.png. One that is missing, wrong or cannot be kept is logged, and gets the stand-in.
+ */
 bool art_loader_load(ArtLoader *loader, const char *name, float density, PictureUse use, Error *error);
 
-/* Where assets/FOLDER/NAME.EXTENSION is; when it is missing, logs that and gives FOLDER/stand_in.EXTENSION. */
-Path art_loader_find(const ArtLoader *loader, const char *folder, const char *name, const char *extension);
+/* The PNG file of that name in the content, such as "levels/tiles/blocks.png", pixel for pixel. It counts toward the
+ * level's limits. Without a canvas it is only noted as used, and `out` is NULL. */
+bool art_loader_image(ArtLoader *loader, const char *name, SDL_Surface **out, Error *error);
+
+/* assets/FOLDER/NAME.json; when it is missing, logs that and gives FOLDER/stand_in.json. */
+ContentFile art_loader_find(const ArtLoader *loader, const char *folder, const char *name);
 
 /* Base, then the lit group in `lit`, then its glow. The alpha of `lit` fades all three. */
 void picture_draw(Canvas *canvas, const Picture *picture, Transform place, Color lit, float glow);

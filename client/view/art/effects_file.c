@@ -1,4 +1,3 @@
-#include "content/layers.h"
 #include "view/art/art_json.h"
 #include "view/art/version_1.h"
 #include "view/figures/effects.h"
@@ -124,39 +123,48 @@ static StandIns read_stand_ins(const EffectSet *set, Json json) {
     return stand_ins;
 }
 
-static bool load_main_file(EffectSet *set, ArtLoader *loader, Error *error) {
+/* A file of version 1 is always whole, and its order gives the stand-ins. */
+static void take_old_stand_ins(EffectSet *set, Json kinds, Json looks) {
+    set->stand_ins = (StandIns){effect_set_kind(set, json_item(kinds, 0).key), find_look(set, json_item(looks, 0).key),
+                                find_look(set, json_item(looks, 1).key)};
+}
+
+/* Only the first file must have every key. */
+static bool add_file(EffectSet *set, const ContentFile *found, ArtLoader *loader, Error *error) {
     JsonFile file;
-    Path path = content_path(loader->folders, "assets/effects.json");
-    Json root = json_open(&file, path.text, EFFECTS_VERSION, error);
-    Json kinds = json_table(root, "effects", 1, EFFECT_KINDS_MAX), looks = json_table(root, "shots", 2, LOOKS_MAX);
-    *set = (EffectSet){.kinds = allocate(EFFECT_KINDS_MAX, sizeof *set->kinds),
-                       .looks = allocate(LOOKS_MAX, sizeof *set->looks),
-                       .star = json_picture(root, "star", loader)};
+    Json root = json_open_content(&file, found, EFFECTS_VERSION, error);
+    bool is_old = is_version_1(root) && json_has(root, "star"), is_whole = is_old || set->kind_count == 0;
+    Json kinds = json_table(root, "effects", is_whole ? 1 : 0, EFFECT_KINDS_MAX);
+    Json looks = json_table(root, "shots", is_whole ? 2 : 0, LOOKS_MAX);
+    if (is_whole || json_has(root, "star")) { set->star = json_picture(root, "star", loader); }
     read_kinds(set, kinds);
-    bool is_old = is_version_1(root);
     read_looks(set, looks, is_old, loader);
-    if (!is_old) { set->stand_ins = read_stand_ins(set, json_at(root, "stand_ins")); }
-    if (!json_close(&file)) { return false; }
-    if (is_old) {
-        set->stand_ins = (StandIns){&set->kinds[0], &set->looks[0], &set->looks[1]};
-        if (loader->canvas) { warn_of_version_1_effects(&set->stand_ins, path.text); }
+    if (!is_old && (is_whole || json_has(root, "stand_ins"))) {
+        set->stand_ins = read_stand_ins(set, json_at(root, "stand_ins"));
     }
+    if (is_old && json_ok(root)) { take_old_stand_ins(set, kinds, looks); }
+    if (!json_close(&file)) { return false; }
+    if (is_old && loader->canvas) { warn_of_version_1_effects(&set->stand_ins, found->path.text); }
     return true;
 }
 
-static bool add_file(EffectSet *set, const char *path, ArtLoader *loader, Error *error) {
-    JsonFile file;
-    Json root = json_open(&file, path, EFFECTS_VERSION, error);
-    read_kinds(set, json_table(root, "effects", 0, EFFECT_KINDS_MAX));
-    read_looks(set, json_table(root, "shots", 0, LOOKS_MAX), false, loader);
-    return json_close(&file);
-}
-
+/* Layer by layer: its effects.json, and then the files of its effects/. */
 bool effect_set_load(EffectSet *set, ArtLoader *loader, Error *error) {
-    bool ok = load_main_file(set, loader, error);
-    Names paths = content_layers(loader->folders, "assets/effects", ".json");
-    for (size_t i = 0; ok && i < paths.count; i++) { ok = add_file(set, paths.items[i], loader, error); }
-    names_free(&paths);
+    *set = (EffectSet){.kinds = allocate(EFFECT_KINDS_MAX, sizeof *set->kinds),
+                       .looks = allocate(LOOKS_MAX, sizeof *set->looks)};
+    ContentFiles more = content_every(loader->folders, "assets/effects", ".json");
+    ContentFile main_file = {0};
+    bool has_main = content_next(loader->folders, "assets/effects.json", &main_file);
+    bool ok = has_main || error_set(error, "%s/assets/effects.json: is missing", loader->folders.built_in);
+    for (size_t next = 0; ok && (has_main || next < more.count);) {
+        if (has_main && (next == more.count || main_file.layer <= more.items[next].layer)) {
+            ok = add_file(set, &main_file, loader, error);
+            has_main = content_next(loader->folders, "assets/effects.json", &main_file);
+        } else {
+            ok = add_file(set, &more.items[next++], loader, error);
+        }
+    }
+    free(more.items);
     if (!ok) { effect_set_release(set); }
     return ok;
 }

@@ -1,6 +1,5 @@
 #include "view/art/icon_set.h"
 
-#include "content/layers.h"
 #include "view/paint/image.h"
 
 /* Pixels a side. The built-in icons' page is ICON_PAGE. */
@@ -35,10 +34,12 @@ static bool keep_icon(void *context, SvgImages *images, Error *error) {
            error_set(error, "no room is left for it in the texture that holds the icons");
 }
 
-static bool load_icon(IconSet *set, ArtLoader *loader, const char *path, Error *error) {
+static bool load_icon(IconSet *set, ArtLoader *loader, const char *stem, Error *error) {
     Name name;
-    if (!name_of_file(&name, path, ".svg") || find_icon(set, name.text)) { return true; }
-    if (set->count == ICONS_MAX) { return error_set(error, "%s: is over the limit of %d icons", path, ICONS_MAX); }
+    if (!name_set(&name, stem) || path_has_extension(stem, ".lit") || find_icon(set, name.text)) { return true; }
+    if (set->count == ICONS_MAX) {
+        return error_set(error, "assets/art/icons/%s: is over the limit of %d icons", stem, ICONS_MAX);
+    }
     Atlas *atlas = loader->canvas ? &loader->canvas->atlas : NULL;
     IconTarget target = {atlas, &set->items[set->count++], atlas && atlas->side > SMALL_ATLAS_SIDE ? 144 : 72};
     *target.icon = (NamedIcon){.name = name};
@@ -47,10 +48,13 @@ static bool load_icon(IconSet *set, ArtLoader *loader, const char *path, Error *
 }
 
 bool icon_set_load(IconSet *set, ArtLoader *loader, Error *error) {
-    Names paths = content_layers(loader->folders, "assets/art/icons", ".svg");
+    static const char *const ENDINGS[] = {".svg", ".png"};
     bool ok = true;
-    for (size_t i = 0; ok && i < paths.count; i++) { ok = load_icon(set, loader, paths.items[i], error); }
-    names_free(&paths);
+    for (size_t kind = 0; kind < COUNT_OF(ENDINGS); kind++) {
+        Names stems = content_list(loader->folders, "assets/art/icons", ENDINGS[kind]);
+        for (size_t i = 0; ok && i < stems.count; i++) { ok = load_icon(set, loader, stems.items[i], error); }
+        names_free(&stems);
+    }
     return ok;
 }
 

@@ -38,7 +38,7 @@ Weapon rig_read_weapon(const Rig *rig, Json object, Weapon usual) {
 }
 
 static void read_pictures(Bone *bone, Json json, ArtLoader *loader) {
-    if (!json_has(json, "art")) { return; }
+    if (!json_has(json, "art") || (!json_holds_list(json_at(json, "art")) && !json_text(json, "art")[0])) { return; }
     bool is_by_seat = json_holds_list(json_at(json, "art"));
     Json names = is_by_seat ? json_list(json, "art", PLAYERS_MAX, PLAYERS_MAX) : json_at(json, "art");
     for (int seat = 0; seat < PLAYERS_MAX && json_ok(json); seat++) {
@@ -155,8 +155,8 @@ static void read_attachments(Rig *rig, Json root) {
 
 Rig *rig_load(ArtLoader *loader, const char *name, Error *error) {
     JsonFile file;
-    Path path = art_loader_find(loader, "rigs", name, "json");
-    Json root = json_open(&file, path.text, RIG_VERSION, error);
+    ContentFile found = art_loader_find(loader, "rigs", name);
+    Json root = json_open_content(&file, &found, RIG_VERSION, error);
     rig_inherit(root, loader);
     Rig *rig = allocate(1, sizeof *rig);
     name_set(&rig->name, name);
@@ -175,7 +175,7 @@ Rig *rig_load(ArtLoader *loader, const char *name, Error *error) {
         rig_destroy(rig);
         return NULL;
     }
-    if (is_old && loader->canvas) { warn_of_version_1_rig(rig, path.text); }
+    if (is_old && loader->canvas) { warn_of_version_1_rig(rig, found.path.text); }
     return rig;
 }
 

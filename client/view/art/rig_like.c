@@ -54,8 +54,8 @@ static void inherit(Json root, const ArtLoader *loader, int depth) {
 
     JsonFile file;
     Error cause;
-    Path path = content_path(loader->folders, path_format("assets/rigs/%s.json", name.text).text);
-    Json base = json_open(&file, path.text, RIG_VERSION, &cause);
+    ContentFile found = content_find(loader->folders, path_format("assets/rigs/%s.json", name.text).text);
+    Json base = json_open_content(&file, &found, RIG_VERSION, &cause);
     if (is_version_1(base)) { json_fail(base, "must be of version 2 for another rig to be like it"); }
     inherit(base, loader, depth + 1);
     if (json_ok(base)) {

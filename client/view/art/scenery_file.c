@@ -45,8 +45,8 @@ static BlockPattern read_block_pattern(Json json) {
 
 Scenery *scenery_load(ArtLoader *loader, const char *name, Error *error) {
     JsonFile file;
-    Path path = art_loader_find(loader, "scenery", name, "json");
-    Json root = json_open(&file, path.text, SCENERY_VERSION, error);
+    ContentFile found = art_loader_find(loader, "scenery", name);
+    Json root = json_open_content(&file, &found, SCENERY_VERSION, error);
     Scenery *scenery = allocate(1, sizeof *scenery);
     snprintf(scenery->name.text, sizeof scenery->name.text, "%s", name);
     Json layers = json_list(root, "layers", 1, LAYERS_MAX), ground = json_at(root, "ground");

@@ -137,9 +137,8 @@ static bool prepare(SvgLoad *load, Bytes file, SvgDocuments *out) {
     return ok;
 }
 
-static bool spend(SvgCost *spent, const SvgDocuments *documents, Error *error) {
-    SvgCost total = {spent->pixels + (double)(documents->bounds.width * documents->bounds.height),
-                     spent->work + documents->work};
+bool svg_spend(SvgCost *spent, SvgCost cost, Error *error) {
+    SvgCost total = {spent->pixels + cost.pixels, spent->work + cost.work};
     if (total.pixels > SVG_LEVEL_PIXELS_MAX) {
         return error_set(error, "takes the level's pictures over the limit of %d pixels together",
                          SVG_LEVEL_PIXELS_MAX);
@@ -157,7 +156,8 @@ static bool read_documents(SvgLoad *load, const char *path, SvgCost *spent, SvgD
     *out = (SvgDocuments){0};
     Bytes file;
     if (!file_read(path, SVG_BYTES_MAX, &file, load->error)) { return false; }
-    bool ok = prepare(load, file, out) && spend(spent, out, load->error);
+    bool ok = prepare(load, file, out) &&
+              svg_spend(spent, (SvgCost){(double)(out->bounds.width * out->bounds.height), out->work}, load->error);
     free(file.data);
     return ok || error_set(load->error, "%s: %s", path, load->error->text);
 }

@@ -21,3 +21,6 @@ void svg_release(SvgImages *images);
 
 /* Passes the file to svg_renderer_request. One that is wrong is left for svg_rasterise to report. */
 void svg_request(const char *path, SvgCost *spent);
+
+/* Adds to `spent`, unless that would pass a level's limits. The error gives only the cause. */
+bool svg_spend(SvgCost *spent, SvgCost cost, Error *error);

@@ -12,15 +12,16 @@ static Bank bank;
 static MusicPiece *load_tracks(const char *chords, const char *track, Error *error) {
     Path folder = scratch_folder();
     Path text = path_format("{\"version\": 1, \"tempo\": 120, \"chords\": [%s], \"tracks\": [{%s}]}", chords, track);
-    return piece_load(scratch_file(&folder, "tune.json", text.text).text, &bank, error);
+    ContentFile file = content_file_at(scratch_file(&folder, "tune.json", text.text).text);
+    return piece_load(&file, &bank, error);
 }
 
 static const char *const THEMES[] = {"forgemaster", "cinder", "undertow", "fulcrum", "janus"};
 
 static MusicPiece *load_built_in(const char *name) {
     Error error;
-    Path path = content_path(built_in_folders(), path_format("assets/music/%s.json", name).text);
-    MusicPiece *piece = piece_load(path.text, &bank, &error);
+    ContentFile file = content_find(built_in_folders(), path_format("assets/music/%s.json", name).text);
+    MusicPiece *piece = piece_load(&file, &bank, &error);
     if (!piece) { fail_msg("%s", error.text); }
     return piece;
 }
@@ -81,7 +82,8 @@ TEST(a_form_orders_the_sections_and_a_track_plays_only_in_its_own) {
                        "\"A\": {\"chords\": [\"Am\"], \"melody\": [\"B4\"]}, \"B\": {\"chords\": [\"F\", \"G\"]}},"
                        "\"tracks\": [{\"instrument\": \"harp\", \"in\": \"A\"}]}";
     Error error;
-    MusicPiece *piece = piece_load(scratch_file(&folder, "tune.json", text).text, &bank, &error);
+    ContentFile file = content_file_at(scratch_file(&folder, "tune.json", text).text);
+    MusicPiece *piece = piece_load(&file, &bank, &error);
     assert_true(piece && piece->bars == 4 && piece->note_count == 2 && piece->notes[1].start == 3);
     piece_destroy(piece);
 }

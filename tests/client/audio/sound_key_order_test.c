@@ -26,8 +26,8 @@ static uint64_t digest_of_sounds(ContentFolders folders, const char *name __attr
 static uint64_t digest_of_piece(ContentFolders folders, const char *name) {
     Error error;
     Bank bank = bank_of(folders);
-    MusicPiece *piece =
-        piece_load(content_path(folders, path_format("assets/music/%s.json", name).text).text, &bank, &error);
+    ContentFile file = content_find(folders, path_format("assets/music/%s.json", name).text);
+    MusicPiece *piece = piece_load(&file, &bank, &error);
     assert_non_null(piece);
     uint64_t digest = 0;
     for (const Note *note = piece->notes; note < piece->notes + piece->note_count; note++) {

@@ -47,7 +47,7 @@ TEST(a_stray_or_broken_file_is_named_and_takes_out_only_what_needs_it) {
         {"levels/folder.tmx/notes", "", "folder.tmx: not a regular file", true},
         {"levels/a name far too long for any level.tmx", HALL, "a name has 1 to 31 bytes", true},
         {"levels/LEVEL.TMX", HALL, "LEVEL.TMX: rename it", true},
-        {"levels/cave.tmj", "{}", "cave.tmj: JSON maps are not read", true},
+        {"levels/cave.tmj", "{}", "must hold a <map>", true},
         {"levels/levels/cave.tmx", HALL, "levels/levels: holds maps", true},
         {"cave.tmx", HALL, "cave.tmx: a map is read only from", true},
         {"enemies/imp.json", "{}", "enemies: is read only from the content folder's assets/", true},
@@ -99,7 +99,7 @@ TEST(a_wrongly_laid_out_folder_is_refused_by_cause) {
     Path map = scratch_file(&outer, "mod/levels/hall.tmx", HALL);
     assert_folder_refused(outer.text, "mod: is a content folder inside another");
     assert_folder_refused(path_parent(map.text).text, "holds neither levels/ nor assets/");
-    assert_folder_refused(map.text, "is a file");
+    assert_folder_refused(map.text, "is a file, but not a pack");
     assert_folder_refused(path_format("%s/absent", outer.text).text, "no such folder");
     scratch_file(&outer, "Levels/hall.tmx", HALL);
     assert_folder_refused(outer.text, "Levels: rename it to levels");
