@@ -55,11 +55,12 @@ function instantiate(program) {
 }
 
 async function start() {
-    const [game, content] = await Promise.all([loadProgram().then(instantiate), loadContent(), loadFonts(), place.askServer()]);
+    const loading = loadProgram().then(instantiate), time = place.replayOfAddress();
+    const [game, content, replay] = await Promise.all([loading, loadContent(), time && replays.fetchReplay(time, loading), loadFonts(), place.askServer()]);
     setGame(game);
     unpackContent(content, game.FS);
     tabs.announceTab();
-    const words = place.commandLine();
+    const words = replay ? [`--replay=${replay}`] : place.commandLine();
     place.guardHistory();
     storage.openStorage();
     display.watchDisplay();

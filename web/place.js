@@ -32,7 +32,19 @@ export async function askServer() {
     // A host of plain files gives an empty object. Failing any answer, a room's link can only be a server's.
     if (typeof status?.name === "string") serverName = status.name;
     else if (roomOfAddress()) serverName = "";
+    if (serverName) offerBoards();
 }
+
+/** Only the game's title has the link, and that screen is the one with the bare name. */
+function offerBoards() {
+    const link = /** @type {HTMLElement} */ (document.getElementById("boards"));
+    const follow = () => (link.hidden = document.title !== "Riposte");
+    new MutationObserver(follow).observe(document.head, { childList: true, subtree: true });
+    follow();
+}
+
+/** The number of the time whose replay the address names, as the boards' links do; or "". */
+export const replayOfAddress = () => new URLSearchParams(location.search).get("replay") ?? "";
 
 export function commandLine() {
     const query = new URLSearchParams(location.search);

@@ -60,6 +60,21 @@ function keepInDatabase({ database, replays }) {
 /** The game does not wait for this. Where the browser stores nothing, the replays last as long as the page. */
 export const keepReplays = () => readDatabase().then(keepInDatabase, () => {});
 
+/**
+ * Resolves to its path among the game's files, once there are any.
+ * @param {string} time
+ * @param {Promise<Game>} loading
+ */
+export async function fetchReplay(time, loading) {
+    const name = `${encodeURIComponent(time)}.riposte`, answer = await fetch(`replays/${name}`);
+    if (answer.status === 404) throw new Error("This server no longer shows that replay.");
+    if (!answer.ok) throw new Error("The server cannot give that replay just now.");
+    const bytes = new Uint8Array(await answer.arrayBuffer()), { FS } = await loading;
+    FS.mkdirTree(OPENED_FOLDER);
+    FS.writeFile(`${OPENED_FOLDER}/${name}`, bytes);
+    return `${OPENED_FOLDER}/${name}`;
+}
+
 /** @param {File | undefined} file */
 async function open(file) {
     if (!file) return;

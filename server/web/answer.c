@@ -5,11 +5,15 @@
 #include "protocol/probe.h"
 
 #include <ctype.h>
+#include <stdlib.h>
+
+enum { BYTES_HELD_MAX = 64 << 20 };
 
 #define CONTENT_POLICY                                                                                                 \
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; "                     \
     "img-src 'self' blob: data:; font-src 'self' blob: data:; connect-src 'self' blob: data: ws: wss:; base-uri "      \
     "'none'"
+#define BOARDS_POLICY "default-src 'none'; style-src 'self'; font-src 'self'; img-src 'self'; base-uri 'none'"
 
 static const struct {
     HttpStatus status;
@@ -26,6 +30,7 @@ static const struct {
      "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"},
     {HTTP_TOO_MANY, "Too Many Requests", "Too many requests come from your address.", "Retry-After: 1\r\n"},
     {HTTP_HEAD_TOO_LARGE, "Request Header Fields Too Large", "The request's headers are too large.", ""},
+    {HTTP_FAILED, "Internal Server Error", "The server cannot read its records just now.", ""},
     {HTTP_UNAVAILABLE, "Service Unavailable",
      "This server was set up without the web game. Open this link in the Riposte program to join.", ""},
 };
@@ -93,6 +98,40 @@ static HttpStatus send_status(HttpReply reply, const ServerStatus *status) {
     return HTTP_FINE;
 }
 
+PendingRequest answer_put_off(const HttpRequest *request) {
+    PendingRequest pending = {.is_last = request->is_last, .wants_body = strcmp(request->method, "HEAD") != 0};
+    text_copy(pending.path, sizeof pending.path, request->path);
+    return pending;
+}
+
+static void release_body(const void *body, size_t size, void *bytes_held) {
+    *(size_t *)bytes_held -= size;
+    free((void *)body);
+}
+
+void answer_with_page(const PendingRequest *request, MadePage page, size_t *bytes_held, struct evbuffer *out) {
+    HttpReply reply = {out, request->is_last, request->wants_body};
+    if (page.status != HTTP_FINE || *bytes_held + page.body.size > BYTES_HELD_MAX) {
+        refuse(reply, page.status == HTTP_FINE ? HTTP_TOO_MANY : page.status);
+        free(page.body.data);
+        return;
+    }
+    begin(reply, HTTP_FINE, "no-store");
+    evbuffer_add_printf(out, "Content-Security-Policy: " BOARDS_POLICY "\r\n");
+    end_head(reply, page.type, page.body.size);
+    if (reply.wants_body && page.body.size > 0) {
+        *bytes_held += page.body.size;
+        evbuffer_add_reference(out, page.body.data, page.body.size, release_body, bytes_held);
+    } else {
+        free(page.body.data);
+    }
+}
+
+static bool is_within(const char *name, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(name, folder, length) == 0 && (!name[length] || name[length] == '/');
+}
+
 static HttpStatus open_web_socket(HttpReply reply, const HttpRequest *request, const Invite *public_url) {
     const char *key = request_header(request, "Sec-WebSocket-Key");
     if (!caller_is_own_page(request, public_url)) { return refuse(reply, HTTP_FORBIDDEN); }
@@ -128,6 +167,9 @@ HttpStatus answer_request(const HttpRequest *request, const AnswerSources *sourc
     if (reply.wants_body && strcmp(request->method, "GET") != 0) { return refuse(reply, HTTP_WRONG_METHOD); }
     if (strcmp(name, "play") == 0) { return open_web_socket(reply, request, sources->public_url); }
     if (strcmp(name, "status.json") == 0) { return send_status(reply, &sources->status); }
+    if (is_within(name, "boards") || is_within(name, "replays")) {
+        return sources->has_boards && strlen(request->path) < PAGE_PATH_SIZE ? HTTP_NOT_YET : refuse(reply, HTTP_MISSING);
+    }
     if (is_room_link(name) && name[ROOM_CODE_LENGTH]) { return send_to_room(reply, name); }
     bool is_page = !name[0] || is_room_link(name);
     const SiteFile *file = site_find(sources->site, is_page ? SITE_INDEX : name);

@@ -74,6 +74,14 @@ void site_free(Site *site) {
     *site = (Site){0};
 }
 
+const char *site_name_of(const Site *site, const char *stem) {
+    for (size_t index = 0; index < site->count; index++) {
+        const char *name = site->files[index].name;
+        if (strcspn(name, ".") == strlen(stem) && strncmp(name, stem, strlen(stem)) == 0) { return name; }
+    }
+    return NULL;
+}
+
 const SiteFile *site_find(const Site *site, const char *name) {
     for (size_t index = 0; index < site->count; index++) {
         if (strcmp(site->files[index].name, name) == 0) { return &site->files[index]; }

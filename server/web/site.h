@@ -27,5 +27,8 @@ Path site_folder(void);
 bool site_load(Site *site, const char *folder, Error *error);
 void site_free(Site *site);
 
+/* The name of STEM.HASH.TYPE, or NULL. */
+const char *site_name_of(const Site *site, const char *stem);
+
 /* NULL if there is none. */
 const SiteFile *site_find(const Site *site, const char *name);

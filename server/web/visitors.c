@@ -11,9 +11,9 @@
 enum { ACCEPTS_AT_ONCE = 64 };
 
 static const Rate REQUEST_RATE = {.interval = MICROS_PER_SECOND / REQUESTS_A_SECOND, .burst = REQUESTS_AT_ONCE};
-static const Micros ACCEPT_PAUSE = 50 * MICROS_PER_MILLI;
+static const Micros ACCEPT_PAUSE = 50 * MICROS_PER_MILLI, PAGE_CHECK_PERIOD = 2 * MICROS_PER_MILLI;
 
-typedef enum { VISITOR_ASKING, VISITOR_ANSWERED, VISITOR_LEAVING, VISITOR_UPGRADING, VISITOR_SENT_OFF } VisitorState;
+typedef enum { VISITOR_ASKING, VISITOR_AWAITS_PAGE, VISITOR_ANSWERED, VISITOR_LEAVING, VISITOR_UPGRADING, VISITOR_SENT_OFF } VisitorState;
 
 typedef struct {
     Visitors *all;
@@ -23,6 +23,7 @@ typedef struct {
     Micros deadline;
     struct event *ready;
     struct evbuffer *output;
+    PendingRequest pending;
     size_t size; /* Of `input`. Nothing is read while an answer is going out. */
     char input[REQUEST_SIZE_MAX];
 } Visitor;
@@ -33,6 +34,10 @@ struct Visitors {
     int count;
     Visitor *list[VISITORS_MAX];
     OriginAllowances requests;
+    struct event *page_check;
+    PageJob *job;
+    Visitor *job_is_for; /* NULL once they have gone. */
+    size_t page_bytes_held;
     bool has_noted_proxy, has_noted_foreign_page;
 };
 
@@ -46,6 +51,7 @@ static int forget(Visitor *visitor) {
     int socket = visitor->socket;
     all->list[visitor->place] = all->list[--all->count];
     all->list[visitor->place]->place = visitor->place;
+    if (all->job_is_for == visitor) { all->job_is_for = NULL; }
     event_free(visitor->ready);
     evbuffer_free(visitor->output);
     free(visitor);
@@ -86,6 +92,11 @@ static VisitorState refuse(Visitor *visitor, HttpStatus status) {
     return VISITOR_LEAVING;
 }
 
+static void check_pages_after(Visitors *all, Micros wait) {
+    struct timeval span = time_span(wait);
+    if (!evtimer_pending(all->page_check, NULL)) { evtimer_add(all->page_check, &span); }
+}
+
 static VisitorState answer_head(Visitor *visitor, size_t size) {
     const VisitorsConfig *config = &visitor->all->config;
     HttpRequest request;
@@ -95,6 +106,11 @@ static VisitorState answer_head(Visitor *visitor, size_t size) {
     AnswerSources sources = config->sources(config->context);
     HttpStatus status = answer_request(&request, &sources, visitor->output);
     note_for_host(visitor, &request, status);
+    if (status == HTTP_NOT_YET) {
+        visitor->pending = answer_put_off(&request);
+        check_pages_after(visitor->all, 0);
+        return VISITOR_AWAITS_PAGE;
+    }
     if (status == HTTP_SWITCHING) { return VISITOR_UPGRADING; }
     return request.is_last ? VISITOR_LEAVING : VISITOR_ANSWERED;
 }
@@ -139,6 +155,7 @@ static void attend(evutil_socket_t socket, short what, void *context);
 
 static void await(Visitor *visitor) {
     short what = evbuffer_get_length(visitor->output) > 0 ? EV_WRITE : EV_READ;
+    if (visitor->state == VISITOR_AWAITS_PAGE) { what = 0; }
     struct timeval span = time_span(MAX(visitor->deadline - clock_now(), 0));
     event_assign(visitor->ready, visitor->all->config.events, visitor->socket, what, attend, visitor);
     event_add(visitor->ready, &span);
@@ -158,6 +175,42 @@ static void attend(evutil_socket_t socket, short what, void *context) {
     } else {
         await(visitor);
     }
+}
+
+static void deliver_page(Visitors *all) {
+    Visitor *visitor = all->job_is_for;
+    MadePage page = page_job_finish(all->job);
+    all->job = NULL;
+    all->job_is_for = NULL;
+    if (!visitor) {
+        free(page.body.data);
+        return;
+    }
+    answer_with_page(&visitor->pending, page, &all->page_bytes_held, visitor->output);
+    visitor->state = visitor->pending.is_last ? VISITOR_LEAVING : VISITOR_ANSWERED;
+    event_del(visitor->ready);
+    await(visitor);
+}
+
+/* For whoever has waited longest. */
+static void start_page(Visitors *all) {
+    Visitor *first = NULL;
+    for (int place = 0; place < all->count; place++) {
+        Visitor *visitor = all->list[place];
+        if (visitor->state == VISITOR_AWAITS_PAGE && (!first || visitor->deadline < first->deadline)) {
+            first = visitor;
+        }
+    }
+    all->job_is_for = first;
+    if (first) { all->job = page_job_start(all->config.pages, first->pending.path); }
+}
+
+static void check_pages(evutil_socket_t none, short what, void *context) {
+    (void)none, (void)what;
+    Visitors *all = context;
+    if (all->job && page_job_is_done(all->job)) { deliver_page(all); }
+    if (!all->job) { start_page(all); }
+    if (all->job) { check_pages_after(all, PAGE_CHECK_PERIOD); }
 }
 
 static bool has_room_for(Visitors *all, IpAddress address) {
@@ -212,11 +265,14 @@ Visitors *visitors_create(const VisitorsConfig *config) {
     all->config = *config;
     all->accepting = event_new(config->events, config->listener, EV_READ, accept_waiting, all);
     event_add(all->accepting, NULL);
+    all->page_check = evtimer_new(config->events, check_pages, all);
     return all;
 }
 
 void visitors_destroy(Visitors *visitors) {
     while (visitors->count > 0) { dismiss(visitors->list[visitors->count - 1]); }
+    if (visitors->job) { deliver_page(visitors); }
+    event_free(visitors->page_check);
     event_free(visitors->accepting);
     tcp_close(visitors->config.listener);
     free(visitors);

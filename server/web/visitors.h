@@ -21,6 +21,7 @@ typedef struct {
     AddressCap per_address; /* Only says whom the limits for each origin spare. */
     TrustedProxies proxies;
     Micros patience;
+    PageMaker pages;
     void *context;
     AnswerSources (*sources)(void *context);
     /* Takes ownership of a socket on which a WebSocket has opened. */

@@ -25,7 +25,7 @@ struct WebServer {
 static AnswerSources sources_of(void *context) {
     WebServer *web = context;
     mutex_lock(web->lock);
-    AnswerSources sources = {web->config.site, &web->config.public_url, web->status};
+    AnswerSources sources = {web->config.site, &web->config.public_url, web->status, web->config.pages.make != NULL};
     mutex_unlock(web->lock);
     return sources;
 }
@@ -69,6 +69,7 @@ WebServer *web_server_start(const WebConfig *config, DatagramPort **port, Error 
                                                       .per_address = config->per_address,
                                                       .proxies = config->proxies,
                                                       .patience = VISITOR_PATIENCE,
+ .pages = config->pages,
                                                       .context = web,
                                                       .sources = sources_of,
                                                       .hand_over = hand_over});

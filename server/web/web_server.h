@@ -3,6 +3,7 @@
 
 #include "protocol/server_status.h"
 #include "web/caller.h"
+#include "web/page_maker.h"
 #include "web/site.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     TrustedProxies proxies;
     AddressCap per_address;
     int peers_max;
+    PageMaker pages;
 } WebConfig;
 
 typedef struct WebServer WebServer;
