@@ -1,9 +1,8 @@
-// The screen: its size, filling it, keeping it awake, and losing the graphics card.
+// The screen: its size, filling it, and keeping it awake.
 import { hideWarning, showWarning } from "./cover.js";
 import { KEY, post, postKey } from "./events.js";
-import { isInFight, stop } from "./frames.js";
-import { canvas, stage } from "./game.js";
-import { reloadUnlessLooping } from "./place.js";
+import { isInFight } from "./frames.js";
+import { stage } from "./game.js";
 
 // The art has no more detail than this, and a phone would pay for the pixels.
 const PIXEL_RATIO_MAX = 2;
@@ -29,13 +28,6 @@ function followAwake() {
     wakeLock = wantsAwake && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
 }
 
-/** All textures are gone. A reload makes them again, and online it returns to the seat. */
-function recoverGraphics() {
-    const recover = () => document.hidden || reloadUnlessLooping() || stop("the browser keeps taking its graphics away.");
-    document.addEventListener("visibilitychange", recover);
-    recover();
-}
-
 function followLeavingFullScreen() {
     // A phone leaves it for every call and message, and returns at the next touch.
     if (!wantsFullScreen || document.fullscreenElement || usesFingers) return;
@@ -58,7 +50,6 @@ export function fitCanvas() {
 }
 
 export function watchDisplay() {
-    canvas.addEventListener("webglcontextlost", recoverGraphics);
     document.addEventListener("visibilitychange", followAwake);
     // The browser has its own ways out of full screen, and the setting follows them.
     document.addEventListener("fullscreenchange", followLeavingFullScreen);

@@ -3,7 +3,7 @@ import { game } from "./game.js";
 
 const KINDS = /** @type {const} */ ([
     "keyDown", "keyRepeat", "keyUp", "mouseDown", "mouseMove", "mouseUp", "fingerDown", "fingerMove", "fingerUp",
-    "text", "composition", "file",
+    "text", "composition", "file", "graphicsRestored",
 ]);
 
 /**

@@ -7,12 +7,18 @@ import { game } from "./game.js";
 const REST_MILLIS = 20;
 const HIDDEN_PERIOD_MILLIS = 250;
 
-let due = Infinity, runs = false, fights = false, lastEnded = 0;
+let due = Infinity, runs = false, fights = false, hasGraphics = true, lastEnded = 0;
 
 /** The game's last complaint. */
 export const log = { last: "" };
 
 export const isInFight = () => fights;
+
+/**
+ * Without them the game stands still.
+ * @param {boolean} has
+ */
+export const setHasGraphics = (has) => (hasGraphics = has);
 
 /** @param {string} cause */
 export function stop(cause) {
@@ -22,7 +28,7 @@ export function stop(cause) {
 
 /** @param {number} waited For how long the display held this frame back. */
 function step(waited) {
-    if (!runs) return;
+    if (!runs || !hasGraphics) return;
     try {
         due = game._frame_loop_step(waited);
     } catch (error) {

@@ -4,6 +4,7 @@ import * as display from "./display.js";
 import * as events from "./events.js";
 import * as frames from "./frames.js";
 import { canvas, setGame } from "./game.js";
+import { watchGraphics } from "./graphics.js";
 import * as keyboard from "./keyboard.js";
 import { loadContent, loadFonts, loadProgram, unpackContent } from "./loading.js";
 import * as pads from "./pads.js";
@@ -64,6 +65,7 @@ async function start() {
     place.guardHistory();
     storage.openStorage();
     display.watchDisplay();
+    watchGraphics();
     replays.keepReplays();
     frames.firstFrame.then(() => {
         display.fitCanvas();

@@ -18,12 +18,12 @@ static const Micros RESTING_FRAME_PERIOD = 2 * MICROS_PER_SECOND;
 
 struct Loop {
     Shell *shell;
-    const Window *window;
+    Window *window;
     LoopConfig config;
     EventQueue events;
     Micros now, last_event, last_drawn; /* On the shell's clock. */
     FrameWatch watch;
-    bool draws_slowly;
+    bool draws_slowly, has_lost_graphics;
     Tick steps; /* Above 0 when a screenshot skips ahead, a tick at a time. */
     Error failure;
 };
@@ -35,7 +35,7 @@ static bool is_online(const Loop *loop) {
     return session && session_is_online(session);
 }
 
-Loop *loop_create(Shell *shell, const Window *window, const LoopConfig *config) {
+Loop *loop_create(Shell *shell, Window *window, const LoopConfig *config) {
     Loop *loop = allocate(1, sizeof *loop);
     *loop = (Loop){.shell = shell, .window = window, .config = *config, .events = event_queue_open()};
     if (config->screenshot && !is_online(loop)) { loop->steps = 1; }
@@ -57,8 +57,17 @@ static void hand_over_events(Loop *loop) {
     loop->now = events->collected - loop->config.began;
     for (const TimedEvent *timed = events->items; timed < events->items + events->count; timed++) {
         shell_handle(loop->shell, &timed->event, timed->at - loop->config.began);
+        loop->has_lost_graphics |= timed->event.type == SDL_RENDER_DEVICE_RESET;
         if (is_activity(&timed->event)) { loop->last_event = loop->now; }
     }
+}
+
+static bool renew_graphics(Loop *loop) {
+    const Session *session = shell_session(loop->shell);
+    const Frame *frame = shell_frame(loop->shell);
+    const Content *content = session ? session_content(session) : NULL;
+    loop->has_lost_graphics = false;
+    return window_renew_graphics(loop->window, frame ? frame->content : content, &loop->failure);
 }
 
 static void step_ahead(Loop *loop) {
@@ -151,6 +160,7 @@ static bool finishes_job(Loop *loop) {
 
 Micros loop_frame(Loop *loop) {
     (loop->steps ? step_ahead : hand_over_events)(loop);
+    if (loop->has_lost_graphics && !renew_graphics(loop)) { return FRAME_LOOP_END; }
     shell_update(loop->shell, loop->now);
     if ((loop->config.headless || loop->config.screenshot) && finishes_job(loop)) { return FRAME_LOOP_END; }
     if (loop->config.screenshot) {

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct Loop Loop;
 
-Loop *loop_create(Shell *shell, const Window *window, const LoopConfig *config);
+Loop *loop_create(Shell *shell, Window *window, const LoopConfig *config);
 
 /* Reads the input, updates and draws. Returns when the next frame is due, by clock_now; or FRAME_LOOP_END once the
  * player has quit or the job is done. A headless run prints its result. */

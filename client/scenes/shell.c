@@ -237,6 +237,7 @@ static void take_signal(Shell *shell, const CouchPlayer *player, const Signal *s
 void shell_handle(Shell *shell, const SDL_Event *event, Micros at) {
     Screen *top = stack_top(&shell->stack);
     if (event->type == SDL_QUIT) { shell->has_quit = true; }
+    if (event->type == SDL_RENDER_DEVICE_RESET) { level_cards_drop_posters(&shell->cards); }
     if (event->type == SDL_DROPFILE) {
         watch_dropped_file(shell, event->drop.file);
         return;

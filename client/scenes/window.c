@@ -57,11 +57,15 @@ static void show(SDL_Window *handle, const WindowConfig *config) {
     if (fits) { fit_to_screen(handle, config->width, config->height); }
 }
 
+static SDL_Renderer *create_renderer(SDL_Window *handle) {
+    return SDL_CreateRenderer(handle, -1, SDL_RENDERER_PRESENTVSYNC);
+}
+
 static bool create(Window *window, const WindowConfig *config, Error *error) {
     window->handle =
         SDL_CreateWindow("Riposte", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, config->width, config->height,
                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
-    if (window->handle) { window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC); }
+    if (window->handle) { window->renderer = create_renderer(window->handle); }
     if (!window->renderer) { return error_set(error, "cannot open a window: %s", SDL_GetError()); }
     show(window->handle, config);
     window->view = view_create(window->renderer, config->folders, error);
@@ -83,6 +87,14 @@ void window_close(Window *window) {
     if (window->handle) { SDL_DestroyWindow(window->handle); }
     SDL_Quit();
     *window = (Window){0};
+}
+
+bool window_renew_graphics(Window *window, const Content *content, Error *error) {
+    view_drop_graphics(window->view);
+    SDL_DestroyRenderer(window->renderer);
+    window->renderer = create_renderer(window->handle);
+    if (!window->renderer) { return error_set(error, "cannot get the graphics back: %s", SDL_GetError()); }
+    return view_restore_graphics(window->view, window->renderer, content, error);
 }
 
 void window_keep_awake(bool awake) { (awake ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)(); }

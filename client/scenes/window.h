@@ -22,6 +22,10 @@ typedef struct {
 bool window_open(Window *window, const WindowConfig *config, Error *error);
 void window_close(Window *window);
 
+/* After SDL_RENDER_DEVICE_RESET: makes the renderer anew, and the view's textures, with those of `content` if that is
+ * not NULL. Destroy any other texture first. After a failure the window can only be closed. */
+bool window_renew_graphics(Window *window, const Content *content, Error *error);
+
 /* Holds off the screen saver, which does not notice a pad or a replay. Cheap enough for every frame. */
 void window_keep_awake(bool awake);
 

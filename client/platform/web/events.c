@@ -19,6 +19,7 @@ static const Uint32 SDL_TYPES[] = {
     [DOM_TEXT] = SDL_TEXTINPUT,
     [DOM_COMPOSITION] = SDL_TEXTEDITING_EXT,
     [DOM_FILE] = SDL_DROPFILE,
+    [DOM_GRAPHICS_RESTORED] = SDL_RENDER_DEVICE_RESET,
 };
 
 static SDL_Event sdl_event_of(const DomEvent *dom, const char *text) {
@@ -43,6 +44,7 @@ static SDL_Event sdl_event_of(const DomEvent *dom, const char *text) {
     case SDL_TEXTINPUT: SDL_utf8strlcpy(event.text.text, text, sizeof event.text.text); break;
     case SDL_TEXTEDITING_EXT: event.editExt.text = SDL_strdup(text); break;
     case SDL_DROPFILE: event.drop.file = SDL_strdup(text); break;
+    case SDL_RENDER_DEVICE_RESET: break;
     default:
         event.tfinger = (SDL_TouchFingerEvent){
             .type = event.type, .fingerId = (SDL_FingerID)dom->code, .x = (float)dom->x, .y = (float)dom->y};

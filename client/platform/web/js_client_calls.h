@@ -19,6 +19,7 @@ typedef enum {
     DOM_TEXT,
     DOM_COMPOSITION,
     DOM_FILE,
+    DOM_GRAPHICS_RESTORED,
 } DomEventKind;
 
 typedef struct {

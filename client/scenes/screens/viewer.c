@@ -178,14 +178,23 @@ static bool shows_controls(const Screen *screen) {
 
 static Rect bar_place(Vec size) { return rect_around(vec(size.x / 2, 136), MIN(size.x - 24, 940), 30); }
 
+/* A finger needs larger ones, and an upright screen has the room for them only in two rows. */
+static Rect button_place(const Screen *screen, int id) {
+    Rect bar = bar_place(screen->size);
+    bool is_upright = screen->size.y > screen->size.x;
+    int columns = is_upright ? BUTTON_COUNT / 2 : BUTTON_COUNT, row = id / columns;
+    float pitch = (bar.width + 4) / (float)columns;
+    float height = is_upright ? 80 : screen->devices->in_use == DEVICE_TOUCH ? 58 : 42;
+    return (Rect){bar.x + pitch * (float)(id % columns), bar.y + bar.height + (height + 4) * (float)row, pitch - 4,
+                  height};
+}
+
 static void list(const Screen *screen, Menu *menu) {
     const Viewer *self = screen->state;
-    Rect bar = bar_place(screen->size);
-    float pitch = (bar.width + 4) / BUTTON_COUNT;
     for (int id = 0; id < BUTTON_COUNT && shows_controls(screen); id++) {
         menu_add(menu, (MenuItem){.id = id,
                                   .kind = ITEM_KEY,
-                                  .place = {bar.x + pitch * (float)id, bar.y + bar.height, pitch - 4, 42},
+                                  .place = button_place(screen, id),
                                   .label = id == PAUSE && self->paused ? "Play" : BUTTONS[id].label,
                                   .hint = BUTTONS[id].hint});
     }
@@ -236,7 +245,8 @@ static void draw(const Screen *screen, Canvas *canvas) {
     Rect bar = bar_place(screen->size);
     Micros length = playback_length(viewer->playback);
     float share = viewer->scrubs ? viewer->scrub_share : (float)playback_position(viewer->playback) / (float)length;
-    canvas_rect(canvas, (Rect){bar.x - 16, bar.y - 28, bar.width + 32, bar.height + 80}, color_fade(COLOR_INK, 0.7F));
+    Rect last = button_place(screen, BUTTON_COUNT - 1);
+    canvas_rect(canvas, (Rect){bar.x - 16, bar.y - 28, bar.width + 32, last.y + last.height - bar.y + 38}, color_fade(COLOR_INK, 0.7F));
     Rect track = rect_around(rect_centre(bar), bar.width, 6);
     canvas_rect(canvas, track, COLOR_PANEL_EDGE);
     track.width *= share;
