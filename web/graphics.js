@@ -1,4 +1,4 @@
-// Losing the graphics card and getting it back, as a phone does when it is short of memory.
+// The WebGL context: not waiting for it, and getting it back when a phone that is short of memory has taken it.
 import { hideWarning, showWarning } from "./cover.js";
 import { KEY, post, postKey } from "./events.js";
 import { isInFight, setHasGraphics, stop } from "./frames.js";
@@ -29,7 +29,10 @@ function resume() {
 }
 
 export function watchGraphics() {
-    const control = canvas.getContext("webgl")?.getExtension("WEBGL_lose_context");
+    const gl = /** @type {WebGLRenderingContext} */ (canvas.getContext("webgl")), control = gl.getExtension("WEBGL_lose_context");
+    // SDL asks this at every change of target, and each answer waits for the graphics card to catch up. Its targets
+    // are single RGBA textures, which WebGL promises to be complete.
+    gl.checkFramebufferStatus = () => gl.FRAMEBUFFER_COMPLETE;
     canvas.addEventListener("webglcontextlost", (event) => {
         event.preventDefault(); // Asks the browser to restore it. One that a script took needs the next line too.
         setTimeout(() => control?.restoreContext());
