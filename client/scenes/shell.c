@@ -89,7 +89,8 @@ static void start_session(Shell *shell, const SessionSetup *setup) {
     shell->lobby_tab = LOBBY_PARTY;
     shell->last_level = setup->level;
     if (setup->kind != SESSION_SOLO && !setup->listed_room) {
-        shell->join_switches = (JoinSwitches){setup->spectates, setup->opens_private};
+        shell->join_switches =
+            (JoinSwitches){setup->spectates, setup->opens_private && shell->join_switches.opens_private};
     }
     stack_show(&shell->stack, session_screen(shell, &LOADING_SCREEN));
 }

@@ -168,7 +168,8 @@ HttpStatus answer_request(const HttpRequest *request, const AnswerSources *sourc
     if (strcmp(name, "play") == 0) { return open_web_socket(reply, request, sources->public_url); }
     if (strcmp(name, "status.json") == 0) { return send_status(reply, &sources->status); }
     if (is_within(name, "boards") || is_within(name, "replays")) {
-        return sources->has_boards && strlen(request->path) < PAGE_PATH_SIZE ? HTTP_NOT_YET : refuse(reply, HTTP_MISSING);
+        return sources->has_boards && strlen(request->path) < PAGE_PATH_SIZE ? HTTP_NOT_YET
+                                                                             : refuse(reply, HTTP_MISSING);
     }
     if (is_room_link(name) && name[ROOM_CODE_LENGTH]) { return send_to_room(reply, name); }
     bool is_page = !name[0] || is_room_link(name);

@@ -69,7 +69,7 @@ WebServer *web_server_start(const WebConfig *config, DatagramPort **port, Error 
                                                       .per_address = config->per_address,
                                                       .proxies = config->proxies,
                                                       .patience = VISITOR_PATIENCE,
- .pages = config->pages,
+                                                      .pages = config->pages,
                                                       .context = web,
                                                       .sources = sources_of,
                                                       .hand_over = hand_over});

@@ -246,7 +246,8 @@ static void draw(const Screen *screen, Canvas *canvas) {
     Micros length = playback_length(viewer->playback);
     float share = viewer->scrubs ? viewer->scrub_share : (float)playback_position(viewer->playback) / (float)length;
     Rect last = button_place(screen, BUTTON_COUNT - 1);
-    canvas_rect(canvas, (Rect){bar.x - 16, bar.y - 28, bar.width + 32, last.y + last.height - bar.y + 38}, color_fade(COLOR_INK, 0.7F));
+    canvas_rect(canvas, (Rect){bar.x - 16, bar.y - 28, bar.width + 32, last.y + last.height - bar.y + 38},
+                color_fade(COLOR_INK, 0.7F));
     Rect track = rect_around(rect_centre(bar), bar.width, 6);
     canvas_rect(canvas, track, COLOR_PANEL_EDGE);
     track.width *= share;

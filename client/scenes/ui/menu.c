@@ -121,7 +121,8 @@ static void draw_item(Canvas *canvas, const MenuItem *item, float glow, float sh
 
     TextStyle style = {FONT_BOLD, 19, 3, ALIGN_LEFT, color_fade(color_mix(COLOR_TEXT, COLOR_INK, glow), shown), 0};
     if (item->kind == ITEM_KEY) {
-        style = (TextStyle){FONT_BOLD, place.height >= 80 ? 25 : 17, 1, ALIGN_CENTRE, style.color, place.width - MIN(24, place.width / 5)};
+        style = (TextStyle){FONT_BOLD,   place.height >= 80 ? 25 : 17,          1, ALIGN_CENTRE,
+                            style.color, place.width - MIN(24, place.width / 5)};
         canvas_text(canvas, item->label, centre, style_to_fit(canvas, item->label, style));
         return;
     }
