@@ -7,7 +7,6 @@ static void browse(void) {
     type(server_address.text);
     pick("Join");
     await(&ROOM_LIST_SCREEN);
-    draw();
 }
 
 static const char *title_of(const Client *client) { return client_frame(client)->content->level.title; }
@@ -15,6 +14,9 @@ static const char *title_of(const Client *client) { return client_frame(client)-
 static bool is_with(const Client *client) {
     return strcmp(client_status(client)->code.text, session_status(own_session())->code.text) == 0;
 }
+
+/* The lobby would have to load each level's art. */
+static void await_welcome(void) { UNTIL(session_status(own_session())->code.text[0]); }
 
 static void leave(void) { go(next_is(NEXT_TITLE)); }
 
@@ -39,23 +41,24 @@ TEST(each_device_alone_joins_watches_and_opens_a_private_room) {
         take_up(DEVICES[index]);
         browse();
         pick(title_of(second));
-        await(&LOBBY_SCREEN);
-        assert_true(is_with(second) && !own_frame()->spectating);
+        await_welcome();
+        assert_true(is_with(second) && client_frame(second)->spectators == 0);
         leave();
         browse();
         pick("Last room");
-        await(&LOBBY_SCREEN);
+        await_welcome();
         assert_true(is_with(second));
         leave();
         browse();
         pick("Private room");
-        await(&LOBBY_SCREEN);
+        await_welcome();
         assert_false(is_with(first) || is_with(second) || session_status(own_session())->is_open);
         leave();
         browse();
         pick("Watch");
-        await(&LOBBY_SCREEN);
-        assert_true(is_with(first) && own_frame()->spectating);
+        await_welcome();
+        assert_true(is_with(first));
+        UNTIL(client_frame(first)->spectators == 1);
         leave();
         put_down();
     }
@@ -72,7 +75,7 @@ TEST(the_list_follows_the_server_and_the_focus_stays_with_its_room) {
     UNTIL(item_labelled(title_of(first)) != NO_ITEM);
     for (int tick = 0; tick < 20 * TICKS_PER_SECOND; tick++) { pass(); } /* Longer than the server waits in silence. */
     navigate(NAVIGATE_CONFIRM);
-    await(&LOBBY_SCREEN);
+    await_welcome();
     assert_true(is_with(second));
 }
 
