@@ -16,7 +16,7 @@ function(riposte_layer folder)
   file(CREATE_LINK ${source_dir} ${include_root}/${prefix} SYMBOLIC)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source_dir}/*.c)
-  list(REMOVE_ITEM sources ${source_dir}/main.c)
+  list(REMOVE_ITEM sources ${source_dir}/main.c ${RIPOSTE_READER_SOURCES})
   if(prefix STREQUAL platform)
     list(FILTER sources INCLUDE REGEX "/platform/([^/]*|${RIPOSTE_PLATFORM_FILES})$")
   endif()

@@ -43,7 +43,7 @@ void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, c
     camera.home = camera.zone.centre;
     camera.x = camera.zone.centre.x + DRIFT * wave(backdrop->clock, 0.04F, 0);
 
-    CompositorInput input = {art->menu_scenery, &camera, options, backdrop->clock};
+    CompositorInput input = {art->menu_scenery, &camera, options, backdrop->clock, false};
 
     compositor_begin(compositor, canvas, &input);
     Decks decks = ground_draw_floor(canvas, &input.scenery->ground, art_rect(camera_view(&camera)));

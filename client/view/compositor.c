@@ -148,7 +148,7 @@ static void prepare_bloom(Compositor *compositor, Canvas *canvas) {
 void compositor_end(Compositor *compositor, Canvas *canvas, const CompositorInput *input, const Decks *decks) {
     canvas_flush(canvas);
     if (input->options.quality != QUALITY_FULL) { return; }
-    bool blooms = input->options.flashes;
+    bool blooms = input->options.flashes && !input->keeps_colors;
     if (blooms) { prepare_bloom(compositor, canvas); }
     copy_whole(canvas, compositor->world, NULL, SDL_BLENDMODE_NONE, SDL_ScaleModeNearest);
     draw_reflections(compositor, canvas, decks, input->clock);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/options.h"
+#include "view/paint/canvas.h"
 #include "view/stage/ground.h"
 
 enum { BLOOM_LEVELS = 3 };
@@ -21,6 +22,7 @@ typedef struct {
     const Camera *camera;
     ViewOptions options;
     double clock;
+    bool keeps_colors; /* Bloom would wash out pictures that were not made for it. */
 } CompositorInput;
 
 /* Draws the backdrop, and leaves the canvas looking through the camera. */

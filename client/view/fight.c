@@ -6,6 +6,7 @@
 #include "view/paint/easing.h"
 #include "view/space.h"
 #include "view/stage/fixtures.h"
+#include "view/stage/props_draw.h"
 
 #define SHAKE_UNITS 0.22F
 #define FIGURE_REACH 6.0F /* Units beyond its body. */
@@ -133,7 +134,8 @@ static void draw_players(Canvas *canvas, const FigureSet *figures, const Light *
 void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, const Art *art, const Frame *frame,
                 ViewOptions options) {
     Camera camera = shaken(fight, options);
-    CompositorInput input = {art_scenery(art, &fight->scenery), &camera, options, fight->clock};
+    CompositorInput input = {art_scenery(art, &fight->scenery), &camera, options, fight->clock,
+                             props_have_map(&art->props)};
     OverlayContext overlay = {canvas, art, frame, &fight->figures, camera_view(&camera), fight->clock, options};
     Light light = options.flashes ? effects_light(&fight->effects) : (Light){0};
 
@@ -144,8 +146,9 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, 
     props_draw_decorations(canvas, &art->props, frame, overlay.view, false);
     draw_gravity_zones(&overlay);
     canvas_flush(canvas);
+    Level ground = props_bare_ground(&art->props, level);
     Decks decks =
-        ground_draw(canvas, level, &input.scenery->ground, art_rect(overlay.view), gravity_can_turn(frame->content));
+        ground_draw(canvas, &ground, &input.scenery->ground, art_rect(overlay.view), gravity_can_turn(frame->content));
     canvas_flush(canvas); /* Keeps the ground, which is large, in a batch without sprites. */
     draw_landmarks(&overlay);
     draw_darkness(&overlay, &light);

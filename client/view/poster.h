@@ -2,6 +2,7 @@
 #pragma once
 
 #include "view/art/art.h"
+#include "view/paint/canvas.h"
 
 enum { POSTER_WIDTH = 576, POSTER_HEIGHT = 324 };
 

@@ -1,5 +1,5 @@
 # WebAssembly, by Emscripten. linux.cmake says what a target's file defines.
-set(RIPOSTE_PLATFORM_FILES "web/.*|posix/(clock|files|places|socket_address)\\.c")
+set(RIPOSTE_PLATFORM_FILES "web/.*|posix/(clock|files|places|socket_address|text_encoding)\\.c")
 set(RIPOSTE_PLATFORM_LIBRARIES "")
 set(RIPOSTE_WINDOW_LIBRARIES "")
 set(RIPOSTE_SERVER OFF)

@@ -4,7 +4,7 @@ set(shared_with_posix browser clipboard clock file_lock files http_get image_fil
 list(JOIN shared_with_posix "|" shared_pattern)
 set(RIPOSTE_PLATFORM_FILES "(windows|native)/.*|posix/(${shared_pattern})\\.c")
 set(RIPOSTE_PLATFORM_LIBRARIES Lib::libevent Lib::md Lib::sodium Lib::wslay pthread secur32 winmm ws2_32)
-set(RIPOSTE_WINDOW_LIBRARIES Lib::sdl_image Lib::expat Lib::miniupnpc Lib::natpmp dwrite usp10)
+set(RIPOSTE_WINDOW_LIBRARIES Lib::sdl_image content Lib::miniupnpc Lib::natpmp dwrite usp10)
 set(RIPOSTE_SERVER OFF)
 set(RIPOSTE_HOSTING ON)
 

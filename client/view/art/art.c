@@ -1,6 +1,5 @@
 #include "view/art/art.h"
 
-#include "platform/log.h"
 #include "view/art/art_json.h"
 
 const Rig *art_rig(const Art *art, const char *name) {
@@ -66,8 +65,7 @@ static bool load_backdrop(Art *art, Error *error) {
     return art->menu_scenery != NULL;
 }
 
-bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Error *error) {
-    art_loader_reset(&art->loader, canvas, folders);
+bool art_read(Art *art, Error *error) {
     art->player = load_rig_once(art, (Name){"player"}, error);
     return art->player && load_icons(art, error) && icon_set_load(&art->named_icons, &art->loader, error) &&
            effect_set_load(&art->effects, &art->loader, error) && load_backdrop(art, error);
@@ -81,18 +79,22 @@ static bool plays_stages(const Rig *rig) {
 }
 
 /* A misspelt name would otherwise only look wrong. */
-static void warn_of_missing_names(const Art *art, const Enemy *enemy, const Action *action) {
+static void note_missing_names(Art *art, const Enemy *enemy, const Action *action) {
     const Rig *rig = art_rig(art, enemy->rig.text);
     for (const Stage *stage = action->stages; stage < action->stages + action->stage_count; stage++) {
         if (plays_stages(rig) && !rig_clip(rig, stage->pose.text)) {
-            log_line(LOG_WARNING, "enemy %s, action %s: assets/rigs/%s.json has no clip \"%s\"", enemy->name.text,
-                     action->name.text, enemy->rig.text, stage->pose.text);
+            art->loader.painter->note_missing(
+                &art->loader, line_of("enemy %s, action %s: assets/rigs/%s.json has no clip \"%s\"", enemy->name.text,
+                                      action->name.text, enemy->rig.text, stage->pose.text)
+                                  .text);
         }
     }
     for (int i = 0; i < action->effect_count; i++) {
         if (!effect_set_kind(&art->effects, action->effects[i].name.text)) {
-            log_line(LOG_WARNING, "enemy %s, action %s: assets/effects.json has no effect \"%s\"", enemy->name.text,
-                     action->name.text, action->effects[i].name.text);
+            art->loader.painter->note_missing(&art->loader,
+                                              line_of("enemy %s, action %s: assets/effects.json has no effect \"%s\"",
+                                                      enemy->name.text, action->name.text, action->effects[i].name.text)
+                                                  .text);
         }
     }
 }
@@ -129,8 +131,8 @@ bool art_load_level(Art *art, const Content *content, Error *error) {
     for (int i = 0; i < content->enemy_count; i++) {
         if (!load_rig_once(art, content->enemies[i].rig, error)) { return false; }
     }
-    for (int i = 0; art->loader.canvas && i < content->action_count; i++) {
-        warn_of_missing_names(art, &content->enemies[content->actions[i].enemy], &content->actions[i]);
+    for (int i = 0; i < content->action_count; i++) {
+        note_missing_names(art, &content->enemies[content->actions[i].enemy], &content->actions[i]);
     }
     scenery_destroy(art->level_scenery);
     art->level_scenery = NULL;

@@ -40,7 +40,12 @@ typedef struct {
 } Art;
 
 /* Loads what does not depend on a level. Call art_release even when it fails. */
-bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Error *error);
+bool art_read(Art *art, Error *error); /* With whatever loader it has been given. */
+static inline bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Error *error) {
+    art_loader_reset(&art->loader, canvas, folders);
+    return art_read(art, error);
+}
+
 bool art_load_level(Art *art, const Content *content, Error *error);
 void art_release(Art *art);
 

@@ -2,8 +2,12 @@
 
 #include "content/png_picture.h"
 #include "platform/log.h"
+#include "view/art/icon_set.h"
 #include "view/art/png_images.h"
+#include "view/paint/canvas.h"
 #include "view/paint/image.h"
+#include "view/paint/panel.h"
+#include "view/stage/map_art.h"
 
 /* Parts turn, so they keep more pixels than they show; far more would shimmer when the camera pulls back. */
 #define OVERSAMPLING 1.5F
@@ -11,34 +15,6 @@
 enum { GLOW_RADIUS = 6 };
 
 float art_loader_density_for(const Canvas *canvas) { return CLAMP(canvas->output.y / CANVAS_HEIGHT, 1, 2); }
-
-void art_loader_reset(ArtLoader *loader, Canvas *canvas, ContentFolders folders) {
-    *loader = (ArtLoader){.canvas = canvas, .folders = folders};
-    if (!canvas) { return; }
-    canvas_flush(canvas);
-    atlas_empty(&canvas->atlas, ATLAS_ART);
-    loader->density = art_loader_density_for(canvas);
-}
-
-static void warn_of_missing(const ArtLoader *loader, const char *folder, const char *name, const char *extension) {
-    if (loader->canvas) {
-        log_line(LOG_WARNING, "assets/%s/%s.%s is missing; drawing a stand-in", folder, name, extension);
-    }
-}
-
-ContentFile art_loader_find(const ArtLoader *loader, const char *folder, const char *name) {
-    ContentFile file = content_find(loader->folders, path_format("assets/%s/%s.json", folder, name).text);
-    if (file.exists) { return file; }
-    warn_of_missing(loader, folder, name, "json");
-    return content_find(loader->folders, path_format("assets/%s/stand_in.json", folder).text);
-}
-
-bool art_loader_image(ArtLoader *loader, const char *name, SDL_Surface **out, Error *error) {
-    ContentFile file = content_find(loader->folders, name);
-    *out = NULL;
-    content_note_use(&file);
-    return !loader->canvas || png_image_load(&file, &loader->spent, out, error);
-}
 
 static bool is_svg(const ContentFile *file) { return !file->packed && path_has_extension(file->path.text, ".svg"); }
 
@@ -56,11 +32,7 @@ static bool load_file(ArtLoader *loader, const ContentFile *file, float density,
 }
 
 bool art_loader_load(ArtLoader *loader, const char *name, float density, PictureUse use, Error *error) {
-    ContentFile file = picture_find(loader->folders, name);
-    if (!file.exists) {
-        warn_of_missing(loader, "art", name, "svg");
-        file = picture_find(loader->folders, "stand_in");
-    }
+    ContentFile file = art_loader_find_picture(loader, name);
     if (!loader->canvas) {
         content_note_use(&file);
         if (is_svg(&file)) { svg_request(file.path.text, &loader->spent); }
@@ -112,21 +84,24 @@ static bool keep_in_atlas(void *context, SvgImages *images, Error *error) {
                      loader->canvas->atlas.side);
 }
 
-const Picture *art_loader_picture(ArtLoader *loader, const char *name, Error *error) {
-    for (int i = 0; i < loader->count; i++) {
-        if (strcmp(loader->pictures[i].name, name) == 0) { return &loader->pictures[i]; }
-    }
-    if (loader->count == PICTURES_MAX) {
-        error_set(error, "assets/art/%s.svg: is over the limit of %d pictures for a level's figures and props", name,
-                  PICTURES_MAX);
-        return NULL;
-    }
+static bool load_picture(ArtLoader *loader, const char *name, Error *error) {
     bool has_large_atlas = loader->canvas && loader->canvas->atlas.side > SMALL_ATLAS_SIDE;
     float density = has_large_atlas ? MIN(loader->density * OVERSAMPLING, 2) : 1;
-    if (!art_loader_load(loader, name, density, (PictureUse){keep_in_atlas, loader}, error)) { return NULL; }
-    Picture *picture = &loader->pictures[loader->count++];
-    snprintf(picture->name, sizeof picture->name, "%s", name);
-    return picture;
+    return art_loader_load(loader, name, density, (PictureUse){keep_in_atlas, loader}, error);
+}
+
+static void log_missing(ArtLoader *loader, const char *message) {
+    if (loader->canvas) { log_line(LOG_WARNING, "%s", message); }
+}
+
+static const ArtPainter CANVAS_PAINTER = {load_picture, panel_load, icon_load, map_art_load, log_missing};
+
+void art_loader_reset(ArtLoader *loader, Canvas *canvas, ContentFolders folders) {
+    *loader = (ArtLoader){.painter = &CANVAS_PAINTER, .canvas = canvas, .folders = folders};
+    if (!canvas) { return; }
+    canvas_flush(canvas);
+    atlas_empty(&canvas->atlas, ATLAS_ART);
+    loader->density = art_loader_density_for(canvas);
 }
 
 void picture_draw(Canvas *canvas, const Picture *picture, Transform place, Color lit, float glow) {

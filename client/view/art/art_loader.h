@@ -3,8 +3,12 @@
 
 #include "content/content.h"
 #include "content/content_files.h"
-#include "view/paint/canvas.h"
+#include "core/text.h"
+#include "view/paint/sprite.h"
 #include "view/svg/svg.h"
+
+#include <stdio.h>
+#include <string.h>
 
 enum { PICTURES_MAX = 320, ART_NAME_SIZE = 64 };
 
@@ -15,7 +19,23 @@ typedef struct {
     Sprite silhouette; /* White, and a little fatter than the picture. */
 } Picture;
 
+typedef struct ArtLoader ArtLoader;
+struct MapArt;
+struct NamedIcon;
+struct Panel;
+
+/* What becomes of the pictures that the files name. The game's makes textures of them, and `check` has its own. */
 typedef struct {
+    bool (*picture)(ArtLoader *loader, const char *name, Error *error); /* Into the loader's next one. */
+    /* With its lit group tinted once and for all. A `sharpness` below 1 blurs it. */
+    bool (*panel)(struct Panel *panel, ArtLoader *loader, const char *name, Color lit, float sharpness, Error *error);
+    bool (*icon)(struct NamedIcon *icon, ArtLoader *loader, const char *name, Error *error);
+    void (*map)(struct MapArt *art, ArtLoader *loader, const LevelDrawing *drawing);
+    void (*note_missing)(ArtLoader *loader, const char *message); /* Of a name that nothing has. */
+} ArtPainter;
+
+struct ArtLoader {
+    const ArtPainter *painter;
     Canvas *canvas; /* Without one, pictures are only requested of the SVG renderer, and are left empty. */
     ContentFolders folders;
     float density; /* Real pixels to a pixel of art, at the closest camera. */
@@ -23,7 +43,7 @@ typedef struct {
     Error first_fault; /* Why a picture that exists got the stand-in; empty if none did. */
     int count;
     Picture pictures[PICTURES_MAX];
-} ArtLoader;
+};
 
 /* What suits the window's present size. */
 float art_loader_density_for(const Canvas *canvas);
@@ -44,12 +64,11 @@ typedef struct {
  */
 bool art_loader_load(ArtLoader *loader, const char *name, float density, PictureUse use, Error *error);
 
-/* The PNG file of that name in the content, such as "levels/tiles/blocks.png", pixel for pixel. It counts toward the
- * level's limits. Without a canvas it is only noted as used, and `out` is NULL. */
-bool art_loader_image(ArtLoader *loader, const char *name, SDL_Surface **out, Error *error);
-
 /* assets/FOLDER/NAME.json; when it is missing, logs that and gives FOLDER/stand_in.json. */
-ContentFile art_loader_find(const ArtLoader *loader, const char *folder, const char *name);
+ContentFile art_loader_find(ArtLoader *loader, const char *folder, const char *name);
+
+/* The same for a picture of assets/art. */
+ContentFile art_loader_find_picture(ArtLoader *loader, const char *name);
 
 /* Base, then the lit group in `lit`, then its glow. The alpha of `lit` fades all three. */
 void picture_draw(Canvas *canvas, const Picture *picture, Transform place, Color lit, float glow);

@@ -1,16 +1,10 @@
 #include "view/art/icon_set.h"
 
+#include "view/paint/canvas.h"
 #include "view/paint/image.h"
 
 /* Pixels a side. The built-in icons' page is ICON_PAGE. */
 enum { ICON_PAGE = 64, SMALL_SIDE = 32 };
-
-static const NamedIcon *find_icon(const IconSet *set, const char *name) {
-    for (const NamedIcon *icon = set->items; icon < set->items + set->count; icon++) {
-        if (strcmp(icon->name.text, name) == 0) { return icon; }
-    }
-    return NULL;
-}
 
 typedef struct {
     Atlas *atlas;
@@ -34,33 +28,15 @@ static bool keep_icon(void *context, SvgImages *images, Error *error) {
            error_set(error, "no room is left for it in the texture that holds the icons");
 }
 
-static bool load_icon(IconSet *set, ArtLoader *loader, const char *stem, Error *error) {
-    Name name;
-    if (!name_set(&name, stem) || path_has_extension(stem, ".lit") || find_icon(set, name.text)) { return true; }
-    if (set->count == ICONS_MAX) {
-        return error_set(error, "assets/art/icons/%s: is over the limit of %d icons", stem, ICONS_MAX);
-    }
+bool icon_load(NamedIcon *icon, ArtLoader *loader, const char *name, Error *error) {
     Atlas *atlas = loader->canvas ? &loader->canvas->atlas : NULL;
-    IconTarget target = {atlas, &set->items[set->count++], atlas && atlas->side > SMALL_ATLAS_SIDE ? 144 : 72};
-    *target.icon = (NamedIcon){.name = name};
-    return art_loader_load(loader, path_format("icons/%s", name.text).text, (float)target.side / ICON_PAGE,
-                           (PictureUse){keep_icon, &target}, error);
-}
-
-bool icon_set_load(IconSet *set, ArtLoader *loader, Error *error) {
-    static const char *const ENDINGS[] = {".svg", ".png"};
-    bool ok = true;
-    for (size_t kind = 0; kind < COUNT_OF(ENDINGS); kind++) {
-        Names stems = content_list(loader->folders, "assets/art/icons", ENDINGS[kind]);
-        for (size_t i = 0; ok && i < stems.count; i++) { ok = load_icon(set, loader, stems.items[i], error); }
-        names_free(&stems);
-    }
-    return ok;
+    IconTarget target = {atlas, icon, atlas && atlas->side > SMALL_ATLAS_SIDE ? 144 : 72};
+    return art_loader_load(loader, name, (float)target.side / ICON_PAGE, (PictureUse){keep_icon, &target}, error);
 }
 
 void icon_draw(Canvas *canvas, const IconSet *set, const char *name, Vec at, float size, Color tint) {
-    const NamedIcon *icon = find_icon(set, name);
-    if (!icon) { icon = find_icon(set, "unknown"); }
+    const NamedIcon *icon = icon_set_find(set, name);
+    if (!icon) { icon = icon_set_find(set, "unknown"); }
     if (!icon) { return; }
     bool is_small = size / canvas->pixel < 1.25F * SMALL_SIDE;
     canvas_sprite(canvas, is_small ? &icon->small : &icon->large, transform_at(at, 0, size), tint);

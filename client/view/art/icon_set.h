@@ -6,7 +6,7 @@
 enum { ICONS_MAX = 160 };
 
 /* One sprite would shimmer at the HUD's size, or blur at a card's. */
-typedef struct {
+typedef struct NamedIcon {
     Name name;
     Sprite large, small; /* Each is 1 a side, about its middle. */
 } NamedIcon;
@@ -17,6 +17,12 @@ typedef struct {
 } IconSet;
 
 bool icon_set_load(IconSet *set, ArtLoader *loader, Error *error);
+
+/* NULL when there is none. */
+const NamedIcon *icon_set_find(const IconSet *set, const char *name);
+
+/* The game's ArtPainter.icon. */
+bool icon_load(NamedIcon *icon, ArtLoader *loader, const char *name, Error *error);
 
 /* `size` a side, centred on `at`. `tint` multiplies its colours. A name with no icon gets the one called "unknown". */
 void icon_draw(Canvas *canvas, const IconSet *set, const char *name, Vec at, float size, Color tint);

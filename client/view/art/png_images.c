@@ -65,15 +65,3 @@ bool png_images_load(ContentFolders folders, const ContentFile *file, float dens
     png_picture_release(&picture);
     return ok;
 }
-
-bool png_image_load(const ContentFile *file, SvgCost *spent, SDL_Surface **out, Error *error) {
-    Bytes bytes;
-    PngImage size;
-    if (!content_read(file, PNG_SIZE_MAX, &bytes, error)) { return false; }
-    bool ok =
-        png_measure(bytes, &size, error) &&
-        svg_spend(spent, (SvgCost){(double)size.width * size.height, work_of(size.width, size.height, bytes)}, error) &&
-        decode(bytes, size.width, size.height, out, error);
-    free(bytes.data);
-    return ok || error_set(error, "%s: %s", file->path.text, error->text);
-}

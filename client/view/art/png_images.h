@@ -7,6 +7,3 @@
 /* As svg_rasterise, for a picture of content/png_picture.h. It is made smaller to suit `density`, but never larger. */
 bool png_images_load(ContentFolders folders, const ContentFile *file, float density, SvgCost *spent, SvgImages *out,
                      Error *error);
-
-/* One file, pixel for pixel. */
-bool png_image_load(const ContentFile *file, SvgCost *spent, SDL_Surface **out, Error *error);

@@ -19,7 +19,7 @@ static void read_art(SceneryLayer *layer, Json json, ArtLoader *loader) {
     float sharpness = json_float_or(json, "sharpness", 0.05F, 1, 1);
     const char *name = json_text(json, "art");
     Error error;
-    if (json_ok(json) && !panel_load(&layer->panel, loader, name, tint, sharpness, &error)) {
+    if (json_ok(json) && !loader->painter->panel(&layer->panel, loader, name, tint, sharpness, &error)) {
         json_fail(json_at(json, "art"), "%s", error.text);
     }
 }

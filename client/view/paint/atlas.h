@@ -2,15 +2,9 @@
 #pragma once
 
 #include "core/error.h"
-#include "view/paint/transform.h"
+#include "view/paint/sprite.h"
 
 #include <SDL.h>
-
-/* A sprite of no width draws nothing. */
-typedef struct {
-    Rect bounds; /* Around its pivot. */
-    Rect uv;
-} Sprite;
 
 /* Each is emptied on its own: art when a level loads, letters when they fill up. */
 typedef enum { ATLAS_SHAPES, ATLAS_LETTERS, ATLAS_ART, ATLAS_AREA_COUNT } AtlasArea;

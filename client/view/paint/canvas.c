@@ -68,12 +68,12 @@ void canvas_look_through(Canvas *canvas, Transform transform) {
     canvas->pixel = 1 / vec_length(canvas->to_output.x_axis);
 }
 
-static void draw_batch(Canvas *canvas, VertexBatch *batch, SDL_BlendMode mode) {
+static void draw_batch(Canvas *canvas, VertexBatch *batch, SDL_Texture *texture, SDL_BlendMode mode) {
     if (batch->index_count > 0) {
-        SDL_SetTextureBlendMode(canvas->atlas.texture, mode);
+        SDL_SetTextureBlendMode(texture, mode);
         SDL_SetRenderDrawBlendMode(canvas->renderer, mode);
-        SDL_RenderGeometry(canvas->renderer, batch->has_sprites ? canvas->atlas.texture : NULL, batch->vertices,
-                           batch->vertex_count, batch->indices, batch->index_count);
+        SDL_RenderGeometry(canvas->renderer, batch->has_sprites ? texture : NULL, batch->vertices, batch->vertex_count,
+                           batch->indices, batch->index_count);
         canvas->draw_calls++;
     }
     batch->vertex_count = batch->index_count = 0;
@@ -81,8 +81,12 @@ static void draw_batch(Canvas *canvas, VertexBatch *batch, SDL_BlendMode mode) {
 }
 
 void canvas_flush(Canvas *canvas) {
-    draw_batch(canvas, &canvas->paint, SDL_BLENDMODE_BLEND);
-    draw_batch(canvas, &canvas->light, SDL_BLENDMODE_ADD);
+    draw_batch(canvas, &canvas->paint, canvas->atlas.texture, SDL_BLENDMODE_BLEND);
+    draw_batch(canvas, &canvas->light, canvas->atlas.texture, SDL_BLENDMODE_ADD);
+}
+
+void canvas_flush_from(Canvas *canvas, SDL_Texture *texture) {
+    draw_batch(canvas, &canvas->paint, texture, SDL_BLENDMODE_BLEND);
 }
 
 void canvas_hide_below(Canvas *canvas, float y) {
@@ -90,6 +94,14 @@ void canvas_hide_below(Canvas *canvas, float y) {
     /* An empty rectangle would turn clipping off. */
     float rows = CLAMP(transform_point(canvas->to_output, vec(0, y)).y, 1, canvas->output.y);
     SDL_Rect shown = {.w = (int)canvas->output.x, .h = (int)rows};
+    SDL_RenderSetClipRect(canvas->renderer, &shown);
+}
+
+void canvas_show_only(Canvas *canvas, Rect place) {
+    canvas_flush(canvas);
+    Vec from = transform_point(canvas->to_output, vec(place.x, place.y));
+    Vec size = vec_sub(transform_point(canvas->to_output, vec(place.x + place.width, place.y + place.height)), from);
+    SDL_Rect shown = {(int)from.x, (int)from.y, MAX((int)size.x, 1), MAX((int)size.y, 1)};
     SDL_RenderSetClipRect(canvas->renderer, &shown);
 }
 
@@ -128,22 +140,31 @@ static void join_sheet(VertexBatch *batch, int columns, int rows) {
 static uint8_t channel(float value) { return (uint8_t)(value > 0 ? MIN(value, 1) * 255 + 0.5F : 0); }
 static SDL_Color packed(Color c) { return (SDL_Color){channel(c.r), channel(c.g), channel(c.b), channel(c.a)}; }
 
-void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color tint) {
+void canvas_quad(Canvas *canvas, const Vec corners[4], Rect uv, Color tint) {
     SDL_Color color = packed(tint);
-    if (sprite->bounds.width <= 0 || color.a == 0) { return; }
-    Transform to_output = transform_within(canvas->to_output, place);
+    if (color.a == 0) { return; }
     VertexBatch *batch = batch_with_room(canvas, tint.is_light, 4);
     SDL_Vertex *out = batch->vertices + batch->vertex_count;
-    Rect bounds = sprite->bounds, uv = sprite->uv;
     for (int corner = 0; corner < 4; corner++) {
-        Vec side = vec((float)(corner & 1), (float)(corner >> 1));
-        Vec at = transform_point(to_output, vec(bounds.x + side.x * bounds.width, bounds.y + side.y * bounds.height));
-        out[corner] = (SDL_Vertex){{at.x, at.y}, color, {uv.x + side.x * uv.width, uv.y + side.y * uv.height}};
+        SDL_FPoint source = {uv.x + (float)(corner & 1) * uv.width, uv.y + (float)(corner >> 1) * uv.height};
+        out[corner] = (SDL_Vertex){{corners[corner].x, corners[corner].y}, color, source};
     }
     /* The software renderer takes a sprite at an exact quarter turn for a rectangle, and draws it unturned. */
     if (out[0].position.x == out[1].position.x) { out[1].position.x += 1.0F / 64; }
     batch->has_sprites = true;
     join_sheet(batch, 2, 2);
+}
+
+void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color tint) {
+    Rect bounds = sprite->bounds;
+    if (bounds.width <= 0) { return; }
+    Transform to_output = transform_within(canvas->to_output, place);
+    Vec corners[4];
+    for (int corner = 0; corner < 4; corner++) {
+        corners[corner] = transform_point(to_output, vec(bounds.x + (float)(corner & 1) * bounds.width,
+                                                         bounds.y + (float)(corner >> 1) * bounds.height));
+    }
+    canvas_quad(canvas, corners, sprite->uv, tint);
 }
 
 void canvas_sheet(Canvas *canvas, const Vertex *vertices, int columns, int rows) {

@@ -16,7 +16,7 @@ typedef struct {
     bool has_sprites; /* Without any it needs no texture, and a renderer with no GPU fills it much faster. */
 } VertexBatch;
 
-typedef struct {
+struct Canvas {
     SDL_Renderer *renderer;
     Vec size;            /* Of the screen, in the units being drawn in. */
     Vec output;          /* Of the screen, in real pixels. */
@@ -27,7 +27,7 @@ typedef struct {
     Fonts *fonts;
     Sprite solid, glow;
     VertexBatch paint, light;
-} Canvas;
+};
 
 typedef struct {
     Vec at;
@@ -56,9 +56,21 @@ void canvas_flush(Canvas *canvas);
 
 /* Hides what follows wherever it is lower on the screen than `y`, until canvas_show_all. Both flush. */
 void canvas_hide_below(Canvas *canvas, float y);
+
+/* The same, for all outside `place`. */
+void canvas_show_only(Canvas *canvas, Rect place);
 void canvas_show_all(Canvas *canvas);
 
 void canvas_sprite(Canvas *canvas, const Sprite *sprite, Transform place, Color tint);
+
+/* The same in real pixels: the corners are the upper left, upper right, lower left and lower right of `uv`. */
+void canvas_quad(Canvas *canvas, const Vec corners[4], Rect uv, Color tint);
+
+/* To paint quads from another texture than the atlas: flush, add them while there is room, and end with this. */
+void canvas_flush_from(Canvas *canvas, SDL_Texture *texture);
+static inline bool canvas_has_room_for_quad(const Canvas *canvas) {
+    return canvas->paint.vertex_count + 4 <= BATCH_VERTICES_MAX;
+}
 
 /* Joins `rows` rows of `columns` vertices each into a sheet. The first colour decides between paint and light. */
 void canvas_sheet(Canvas *canvas, const Vertex *vertices, int columns, int rows);

@@ -44,15 +44,22 @@ static void share_color(uint32_t *a, uint32_t *b) {
     if (*b > IMAGE_RGB && *a == 0) { *a = *b & IMAGE_RGB; }
 }
 
-void image_straighten_alpha(SDL_Surface *image) {
+void image_spread_color(SDL_Surface *image) {
     for (int y = 0; y < image->h; y++) {
         uint32_t *row = image_row(image, y), *above = image_row(image, MAX(y - 1, 0));
         for (int x = 0; x < image->w; x++) {
-            row[x] = straightened(row[x]);
             share_color(&row[x], &row[MAX(x - 1, 0)]);
             share_color(&row[x], &above[x]);
         }
     }
+}
+
+void image_straighten_alpha(SDL_Surface *image) {
+    for (int y = 0; y < image->h; y++) {
+        uint32_t *row = image_row(image, y);
+        for (int x = 0; x < image->w; x++) { row[x] = straightened(row[x]); }
+    }
+    image_spread_color(image);
 }
 
 /* By halves, since a linear filter skips pixels beyond that. */

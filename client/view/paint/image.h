@@ -20,6 +20,9 @@ SDL_Rect image_visible_part(const SDL_Surface *image);
 /* Undoes premultiplied alpha. Clear pixels take a neighbour's colour, so that filtering leaves no dark fringe. */
 void image_straighten_alpha(SDL_Surface *image);
 
+/* Only the second of those, for an image whose clear pixels are all 0. */
+void image_spread_color(SDL_Surface *image);
+
 SDL_Surface *image_resized(SDL_Surface *image, int width, int height);
 
 /* A white copy of the image's shape, blurred over `radius` pixels and as much larger on each side,

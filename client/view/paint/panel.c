@@ -1,5 +1,6 @@
 #include "view/paint/panel.h"
 
+#include "view/paint/canvas.h"
 #include "view/paint/image.h"
 
 /* Lays the tinted `lit` over `base`. SDL's own blit would darken it where the base is clear. */
@@ -31,7 +32,8 @@ typedef struct {
 static bool keep_in_texture(void *context, SvgImages *images, Error *error) {
     const PanelLoad *load = context;
     if (images->lit) { merge_lit(images->base, images->lit, load->lit); }
-    *load->panel = (Panel){SDL_CreateTextureFromSurface(load->renderer, images->base), images->bounds};
+    *load->panel =
+        (Panel){SDL_CreateTextureFromSurface(load->renderer, images->base), images->bounds, SDL_DestroyTexture};
     if (!load->panel->texture) { return error_set(error, "cannot make its texture: %s", SDL_GetError()); }
     SDL_SetTextureScaleMode(load->panel->texture, SDL_ScaleModeLinear);
     return true;
@@ -40,9 +42,4 @@ static bool keep_in_texture(void *context, SvgImages *images, Error *error) {
 bool panel_load(Panel *panel, ArtLoader *loader, const char *name, Color lit, float sharpness, Error *error) {
     PanelLoad load = {panel, loader->canvas ? loader->canvas->renderer : NULL, lit};
     return art_loader_load(loader, name, loader->density * sharpness, (PictureUse){keep_in_texture, &load}, error);
-}
-
-void panel_release(Panel *panel) {
-    if (panel->texture) { SDL_DestroyTexture(panel->texture); }
-    panel->texture = NULL;
 }

@@ -3,11 +3,16 @@
 
 #include "view/art/art_loader.h"
 
-typedef struct {
-    SDL_Texture *texture;
+typedef struct Panel {
+    struct SDL_Texture *texture;
     Rect bounds; /* Around its pivot. */
+    void (*destroy)(struct SDL_Texture *texture);
 } Panel;
 
-/* From assets/art/NAME.svg, with its lit group tinted once and for all. A `sharpness` below 1 blurs it. */
+/* The game's ArtPainter.panel. */
 bool panel_load(Panel *panel, ArtLoader *loader, const char *name, Color lit, float sharpness, Error *error);
-void panel_release(Panel *panel);
+
+static inline void panel_release(Panel *panel) {
+    if (panel->texture) { panel->destroy(panel->texture); }
+    panel->texture = NULL;
+}

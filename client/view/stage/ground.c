@@ -256,7 +256,8 @@ static void draw_one_way(Canvas *canvas, const GroundOutline *outline, const Gro
 Decks ground_draw(Canvas *canvas, const Level *level, const GroundStyle *style, Rect view, bool has_hanging_decks) {
     Ground ground = {.canvas = canvas, .style = style, .view = view, .has_hanging_decks = has_hanging_decks};
     int drawn = 0;
-    for (const Solid *solid = level->solids; solid < level->solids + level->solid_count; solid++) {
+    for (int index = 0; index < level->solid_count; index++) {
+        const Solid *solid = &level->solids[index];
         GroundOutline outline = outline_of(solid, art_rect(level->bounds), view);
         if (!is_on_screen(&outline, view)) { continue; }
         if (++drawn > DRAWN_MAX) { break; }

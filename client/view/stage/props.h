@@ -1,7 +1,8 @@
-/* The art that a level's own objects name: its decorations, and the pictures of its pickups, checkpoints and exit. */
+/* The art that a level's own objects name: its layers and decorations, and the pictures of its pickups, checkpoints and
+ * exit. */
 #pragma once
 
-#include "sync/frame.h"
+#include "view/stage/map_art.h"
 #include "view/stage/scenery.h"
 
 enum { DECOR_KINDS_MAX = 64 };
@@ -16,11 +17,15 @@ typedef struct {
     const Picture *zones[ZONE_EXIT + 1]; /* By ZoneKind; NULL for a kind that the level lacks, or that has none. */
     Decor decors[DECOR_KINDS_MAX];
     int decor_count;
+    MapArt map;
 } Props;
 
 /* Call props_release even when it fails. */
 bool props_load(Props *props, ArtLoader *loader, const Level *level, Color lit, Error *error);
 void props_release(Props *props);
 
-/* A decoration is stretched over its box; one placed as a point keeps its size, with its pivot there. */
-void props_draw_decorations(Canvas *canvas, const Props *props, const Frame *frame, Box view, bool in_front);
+/* Whether the map is drawn with its maker's own pictures. */
+static inline bool props_have_map(const Props *props) { return props->map.page_count > 0; }
+
+/* NULL until it is loaded. */
+const Panel *props_panel_of(const Props *props, const Decoration *decoration);

@@ -2,8 +2,10 @@
 
 #include "view/svg/style.h"
 
-#include <SDL.h>
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define SEPARATORS " ,\t\r\n"
 enum { CURVE_STEPS = 16, ARC_STEPS = 64 };
@@ -171,9 +173,9 @@ static SvgOutline path_outline(const char *text) {
     bool is_relative = false;
     if (!text) { return path.outline; }
     while (*(text += strspn(text, SEPARATORS))) {
-        if (SDL_isalpha(*text)) {
-            is_relative = SDL_islower(*text);
-            command = SDL_tolower(*text++);
+        if (isalpha((unsigned char)*text)) {
+            is_relative = islower((unsigned char)*text);
+            command = tolower((unsigned char)*text++);
         } else if (command == 'z') {
             break;
         }

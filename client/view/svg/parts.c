@@ -4,8 +4,10 @@
 #include "view/svg/limits.h"
 #include "view/svg/style.h"
 
-#include <SDL.h>
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DRAWN SVG_GROUPS " " SVG_SHAPES " use"
 
@@ -21,7 +23,7 @@ static bool names(const char *text, const char *word) {
     text += strspn(text, " \t\r\n") + strlen(word);
     if (*text && separator_size(text) == 0) { return false; }
     for (size_t size = 1; *text && size > 0; text += size) {
-        bool is_escaped_digit = strncmp(text, "_x3", 3) == 0 && SDL_isdigit(text[3]);
+        bool is_escaped_digit = strncmp(text, "_x3", 3) == 0 && isdigit((unsigned char)text[3]);
         size = *text == ' ' ? 1 : is_escaped_digit ? 4 : svg_value_is(text, "copy") ? 4 : separator_size(text);
         if (size == 0) { size = strspn(text, "0123456789"); }
     }

@@ -2,7 +2,8 @@
 
 #include "view/svg/limits.h"
 
-#include <SDL.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define BLANKS " \t\r\n"
 
@@ -24,7 +25,7 @@ static const char *const NAMES[SVG_PROPERTY_COUNT] = {
 };
 
 bool svg_value_is(const char *value, const char *word) {
-    return value && SDL_strncasecmp(value + strspn(value, BLANKS), word, strlen(word)) == 0;
+    return value && svg_begins_with(value + strspn(value, BLANKS), word);
 }
 
 /* Returns where they end: at '}', or the end of the text. */

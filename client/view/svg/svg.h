@@ -2,16 +2,12 @@
  * the middle of the part named "pivot", which is not drawn, or else its 0,0. See docs/art.md. */
 #pragma once
 
-#include "platform/files.h"
-#include "view/paint/transform.h"
-#include "view/svg/limits.h"
-
-#include <SDL.h>
+#include "view/svg/document.h"
 
 typedef struct {
     Rect bounds; /* The page in art pixels, from the pivot. */
-    SDL_Surface *base;
-    SDL_Surface *lit; /* NULL when the file has no such part. */
+    struct SDL_Surface *base;
+    struct SDL_Surface *lit; /* NULL when the file has no such part. */
 } SvgImages;
 
 /* Makes `density` pixels of each art pixel. `spent` is the cost of the level's pictures so far, to which this one's is
@@ -21,6 +17,3 @@ void svg_release(SvgImages *images);
 
 /* Passes the file to svg_renderer_request. One that is wrong is left for svg_rasterise to report. */
 void svg_request(const char *path, SvgCost *spent);
-
-/* Adds to `spent`, unless that would pass a level's limits. The error gives only the cause. */
-bool svg_spend(SvgCost *spent, SvgCost cost, Error *error);

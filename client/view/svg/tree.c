@@ -1,11 +1,14 @@
 #include "view/svg/tree.h"
 
+#include "platform/text_encoding.h"
 #include "view/svg/limits.h"
 
 #define XML_DTD 1 /* Declares expat's guard against entities that multiply. */
-#include <SDL.h>
+#include <ctype.h>
 #include <expat.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 static const char UNDRAWN[] = "metadata title desc script foreignObject animate animateMotion animateTransform set";
@@ -154,17 +157,6 @@ static int on_unknown_encoding(void *context, const char *name, XML_Encoding *en
     return XML_STATUS_ERROR;
 }
 
-/* Up to the first byte that is wrong, or without data if the system lacks the encoding. */
-static Bytes converted_to_utf8(Bytes file, const char *encoding) {
-    SDL_iconv_t converter = SDL_iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) { return (Bytes){0}; }
-    size_t room = 3 * file.size;
-    char *text = allocate(room + 1, 1), *end = text;
-    SDL_iconv(converter, &(const char *){(const char *)file.data}, &file.size, &end, &room);
-    SDL_iconv_close(converter);
-    return (Bytes){(uint8_t *)text, (size_t)(end - text)};
-}
-
 /* `encoding` overrules the one that the file declares, unless it is NULL. */
 static bool parse_xml(SvgTree *tree, Bytes file, const char *encoding, Error *error) {
     SvgReader reader = {.parser = XML_ParserCreate(encoding), .tree = tree};
@@ -184,7 +176,7 @@ static bool parse_xml(SvgTree *tree, Bytes file, const char *encoding, Error *er
 
     /* A text editor changes the encoding and leaves the declaration. Expat still follows a byte order mark. */
     if (code == XML_ERROR_INCORRECT_ENCODING && !encoding) { return parse_xml(tree, file, "UTF-8", error); }
-    Bytes text = reader.encoding[0] ? converted_to_utf8(file, reader.encoding) : (Bytes){0};
+    Bytes text = reader.encoding[0] ? text_from_encoding(file, reader.encoding) : (Bytes){0};
     if (text.data) { ok = parse_xml(tree, text, "UTF-8", error); }
     free(text.data);
     return ok;
@@ -247,7 +239,7 @@ void svg_tree_release(SvgTree *tree) {
 SvgElement *svg_tree_find(const SvgTree *tree, const char *reference) {
     if (!reference) { return NULL; }
     reference += strspn(reference, " \t\r\n");
-    bool is_url = SDL_strncasecmp(reference, "url(", 4) == 0;
+    bool is_url = svg_begins_with(reference, "url(");
     if (is_url) { reference += 4 + strspn(reference + 4, " '\""); }
     if (*reference++ != '#') { return NULL; }
     size_t length = strcspn(reference, is_url ? " '\")" : "");
@@ -263,4 +255,9 @@ SvgElement *svg_tree_find(const SvgTree *tree, const char *reference) {
     bool is_found =
         low < tree->id_count && strncmp(tree->ids[low].id, reference, length) == 0 && !tree->ids[low].id[length];
     return is_found ? tree->ids[low].element : NULL;
+}
+
+bool svg_begins_with(const char *text, const char *word) {
+    while (*word && tolower((unsigned char)*text) == tolower((unsigned char)*word)) { text++, word++; }
+    return !*word;
 }

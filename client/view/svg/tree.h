@@ -74,3 +74,6 @@ SvgElement *svg_tree_find(const SvgTree *tree, const char *reference);
 
 #define SVG_GROUPS "svg g a switch"
 #define SVG_SHAPES "path rect circle ellipse line polyline polygon text image"
+
+/* In any case. */
+bool svg_begins_with(const char *text, const char *word);

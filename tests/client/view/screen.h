@@ -3,6 +3,7 @@
 
 #include "support/test.h"
 #include "view/art/art_loader.h"
+#include "view/paint/canvas.h"
 #include "view/paint/image.h"
 
 #include <stdlib.h>
