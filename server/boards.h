@@ -1,4 +1,5 @@
-/* The best times, in memory. A board belongs to a level's exact content, a difficulty and a party size. */
+/* The best times, in memory. A board belongs to a level's exact content, a difficulty, a party size and
+ * a day. */
 #pragma once
 
 #include "protocol/room_life.h"
@@ -8,10 +9,12 @@ typedef struct {
     Difficulty difficulty;
     int32_t party;
     BoardEntry entry;
+    int32_t day; /* Of a daily board; 0 for any other. */
 } BestTime;
 
 typedef struct {
     ContentHash content;
+    int32_t day;
     Board board;
 } KeptBoard;
 

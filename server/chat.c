@@ -2,8 +2,9 @@
 
 #include "core/allowance.h"
 #include "core/text.h"
-#include "platform/log.h"
 #include "protocol/room_messages.h"
+#include "server/event_log.h"
+#include "server/names.h"
 
 static const Rate MEMBER_RATE = {.interval = TICKS_PER_SECOND, .burst = 5};
 
@@ -24,39 +25,68 @@ void chat_notice(Room *room, int seat, const char *text) {
     deliver(room, seat, &line);
 }
 
-/* Not in a run, whose record keeps the names that it began with. */
-static void rename_member(Room *room, Member *member, const char *text) {
-    char name[PLAYER_NAME_SIZE] = "";
-    text_copy_trimmed(name, sizeof name, line_of("%s", text).text);
-    if (room->world.run.state != RUN_WAITING || text_is_blank(name) || strcmp(name, member->name) == 0) { return; }
-    Line news = line_of("\u200E%s\u200E is now %s", member->name, name);
-    log_line(LOG_INFO, "%s is now %s in room %s", member->name, name, room->code.text);
-    memcpy(member->name, name, sizeof name);
-    room->roster_changed = true;
-    chat_notice(room, NO_SEAT, news.text);
+void chat_send_parting(Link *link, PeerId peer, const char *text) {
+    ChatLine line = {.kind = CHAT_PARTING, .seat = NO_SEAT};
+    text_copy(line.text, sizeof line.text, text);
+    Message message;
+    wire_chat(message_begin(&message, TAG_CHAT), &line);
+    message_send(&message, link, peer, CHANNEL_CONTROL);
 }
 
-bool chat_receive(Room *room, int seat, Wire *wire, Guard *guard, Micros now) {
+/* Not in a run, whose record keeps the names that it began with. */
+static void rename_member(const Lobby *lobby, Room *room, int seat, const char *text) {
+    const Member *member = &room->members[seat];
+    char name[PLAYER_NAME_SIZE] = "";
+    text_copy_trimmed(name, sizeof name, line_of("%s", text).text);
+    if (room->world.run.state != RUN_WAITING || text_is_blank(name)) { return; }
+    Line old_name = line_of("%s", member->name);
+    names_give(room, seat, name);
+    if (strcmp(old_name.text, member->name) == 0) { return; }
+    event_log_rename(room, seat, old_name.text);
+    lobby_note_visit(lobby, member);
+    ChatLine news = {.kind = CHAT_NOTICE, .seat = NO_SEAT, .from = member->identity};
+    text_copy(news.text, sizeof news.text, line_of("\u200E%s\u200E is now %s", old_name.text, member->name).text);
+    deliver(room, NO_SEAT, &news);
+}
+
+/* If not, it tells them why. */
+static bool may_speak(Guard *guard, Room *room, int seat, Micros now) {
+    Member *member = &room->members[seat];
+    if (allowance_take(&member->chat_paid_until, MEMBER_RATE, room->world.tick)) {
+        Standing standing =
+            sanctions_judge(&guard->sanctions, member->identity, member->origin, member->asked_name, now);
+        if (standing.mute || standing.doubt) {
+            Line why =
+                standing.mute ? sanction_explain(standing.mute, now) : sanction_explain_doubt(standing.doubt, now);
+            chat_notice(room, seat, why.text);
+            return false;
+        }
+        if (guard_take_chat(guard, member->origin, now)) { return true; }
+    }
+    chat_notice(room, seat, "Not sent: wait a moment between messages.");
+    return false;
+}
+
+bool chat_receive(Room *room, int seat, Wire *wire, Lobby *lobby, Micros now) {
     ChatLine line = {0};
     wire_chat(wire, &line);
-    if (!wire_finish(wire) || line.kind == CHAT_NOTICE) { return false; }
-    Member *member = &room->members[seat];
+    if (!wire_finish(wire) || line.kind == CHAT_NOTICE || line.kind == CHAT_PARTING) { return false; }
+    const Member *member = &room->members[seat];
     bool plays = seat < PLAYERS_MAX && room->world.seats[seat].taken;
     /* A player who is off the field has no place to mark. */
     bool has_place = plays && room->world.seats[seat].state.move != MOVE_ABSENT;
     if (line.kind == CHAT_PINGED ? !has_place : text_is_blank(line.text)) { return true; }
-    if (!allowance_take(&member->chat_paid_until, MEMBER_RATE, room->world.tick) ||
-        !guard_take_chat(guard, member->origin, now)) {
-        chat_notice(room, seat, "Not sent: wait a moment between messages.");
-        return true;
-    }
+    if (!may_speak(&lobby->guard, room, seat, now)) { return true; }
     if (line.kind == CHAT_RENAMED) {
-        rename_member(room, member, line.text);
+        rename_member(lobby, room, seat, line.text);
         return true;
     }
     line.seat = seat < PLAYERS_MAX ? seat : NO_SEAT;
     line.at = plays ? room->world.seats[seat].state.position : vec(0, 0);
     text_copy(line.name, sizeof line.name, member->name);
+    line.from = member->identity;
+    if (line.kind == CHAT_PINGED) { line.text[0] = '\0'; } /* Or a ping could carry words past the log. */
+    if (line.kind == CHAT_SAID && lobby->config.about.logs_chat) { event_log_chat(room, seat, line.text); }
     deliver(room, NO_SEAT, &line);
     return true;
 }

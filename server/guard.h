@@ -1,20 +1,17 @@
-/* Bans, and the limits on wrong guesses and on chat, for each origin. */
+/* Bans and mutes, and the limits on wrong guesses and on chat, for each origin. */
 #pragma once
 
 #include "link/origin_allowances.h"
+#include "server/sanctions.h"
 
 /* Zero bans and limits nobody. */
 typedef struct {
     AddressCap cap;
     OriginAllowances guesses, chat;
-    Origin *bans;
-    size_t ban_count;
+    Sanctions sanctions;
 } Guard;
 
 void guard_free(Guard *guard);
-
-void guard_set_banned(Guard *guard, Origin origin, bool banned);
-bool guard_bans(const Guard *guard, Origin origin);
 
 /* Whether the origin may try a password or a room code. Only wrong ones count. */
 bool guard_allows_guess(Guard *guard, Origin origin, Micros now);

@@ -1,15 +1,13 @@
 #include "server/kicks.h"
 
 #include "core/text.h"
+#include "server/names.h"
 
-#include <sodium.h>
 #include <string.h>
 
 PlayerMarks player_marks(const RoomCodes *codes, RoomCode room, Origin origin, const JoinRequest *join) {
-    bool has_id = !sodium_is_zero(join->player.bytes, sizeof join->player.bytes);
-    PlayerMarks marks = {0};
-    if (has_id) { marks.id = room_codes_hash(codes, room, join->player.bytes, sizeof join->player.bytes); }
-    if (!has_id || strcmp(join->name, DEFAULT_PLAYER_NAME) != 0) {
+    PlayerMarks marks = {.id = room_codes_hash(codes, room, join->identity.text, strlen(join->identity.text))};
+    if (!name_is_default(join->name)) {
         Line name = line_of("%s %s", origin_format(origin).text, join->name);
         marks.name = room_codes_hash(codes, room, name.text, strlen(name.text));
     }

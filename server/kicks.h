@@ -4,10 +4,10 @@
 #include "protocol/join.h"
 #include "server/room_codes.h"
 
-/* The hashes by which one room knows a player again. Each is 0 when it would not tell them from others. */
+/* The hashes by which one room knows a player again. */
 typedef struct {
-    int64_t id;   /* Of their PlayerId. */
-    int64_t name; /* Of their name at their address. */
+    int64_t id;   /* Of their identity. */
+    int64_t name; /* Of their name at their address; 0 for a name that many share. */
 } PlayerMarks;
 
 PlayerMarks player_marks(const RoomCodes *codes, RoomCode room, Origin origin, const JoinRequest *join);

@@ -95,7 +95,7 @@ static Place refused_a_room(const Lobby *lobby, DisconnectReason why, Origin ori
         if (why == DISCONNECT_TOO_MANY && (!origin_equal(room->maker, origin) || room_member_count(room) == 0)) {
             continue;
         }
-        int seat = stale_seat_find(room, origin, join->name, now);
+        int seat = stale_seat_find(room, origin, join, now);
         if (seat != NO_SEAT && room_member_count(room) + room->spectators == 1) {
             return (Place){.refusal = why, .stale = room, .seat = seat};
         }
@@ -124,6 +124,7 @@ static void add_room(Lobby *lobby, Room *room, const Content *content, Difficult
     uint64_t serial = lobby->rooms_made++;
     room->link = lobby->link;
     room->codes = &lobby->codes;
+    room->catalog = lobby->config.catalog;
     room->send_phase = (int)(serial % SNAPSHOT_INTERVAL);
     room->recorder.sink = lobby->config.runs;
     world_init(&room->world, content, difficulty, random_stream(lobby->config.seed, serial).state);
@@ -175,7 +176,7 @@ static Place place_in(Room *room, Origin origin, const JoinRequest *join, Micros
     int seat = lacking ? NO_SEAT : room_free_seat(room, join->spectates);
     if (seat != NO_SEAT) { return (Place){.room = room, .seat = seat}; }
     if (join->spectates) { return refused(DISCONNECT_ROOM_FULL); }
-    int stale = stale_seat_find(room, origin, join->name, now);
+    int stale = stale_seat_find(room, origin, join, now);
     seat = stale == NO_SEAT ? couch_bot_to_make_way(room, join, lacking) : stale;
     if (seat == NO_SEAT) { return refused(DISCONNECT_ROOM_FULL); }
     return (Place){.refusal = DISCONNECT_ROOM_FULL, .stale = room, .seat = seat, .is_bot_seat = stale == NO_SEAT};
@@ -224,19 +225,25 @@ static Place place_newcomer(Lobby *lobby, Origin origin, const JoinRequest *join
 }
 
 Place lobby_place(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now) {
-    if (guard_bans(&lobby->guard, origin)) { return refused(DISCONNECT_BANNED); }
     bool by_code = join->mode == JOIN_BY_CODE;
     Room *room = by_code ? lobby_find(lobby, join->code) : NULL;
     int held = room ? room_seat_of_token(room, join->token) : NO_SEAT;
+    if (room && held == NO_SEAT) { held = stale_seat_of_identity(room, join); }
     /* Past the limit a right guess is refused too, or the answer would still tell right from wrong. */
     bool guesses = held == NO_SEAT && (by_code || join->code.text[0] || lobby->config.password);
     if (guesses && !guard_allows_guess(&lobby->guard, origin, now)) { return refused(DISCONNECT_TOO_MANY); }
-    bool has_password = !lobby->config.password || join->knows_password;
+    /* The password may have changed since a seat was taken. */
+    bool has_password = !lobby->config.password || join->knows_password || held != NO_SEAT;
     if (!has_password || (join->code.text[0] ? !room && !can_open(lobby, join->code) : by_code)) {
         guard_note_wrong_guess(&lobby->guard, origin, now);
     }
     if (!has_password) { return refused(DISCONNECT_WRONG_PASSWORD); }
     return held == NO_SEAT ? place_newcomer(lobby, origin, join, now) : (Place){.room = room, .seat = held};
+}
+
+void lobby_note_visit(const Lobby *lobby, const Member *member) {
+    const VisitWatch *watch = &lobby->config.visits;
+    if (watch->note) { watch->note(watch->context, member->identity, member->origin, member->name); }
 }
 
 static void report_closed(const Lobby *lobby, RoomCode code) {

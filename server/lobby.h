@@ -38,8 +38,10 @@ typedef struct {
 void lobby_init(Lobby *lobby, const ServerConfig *config, Link *link);
 void lobby_free(Lobby *lobby);
 
-/* Finds the request a seat, making a room if it needs one. The seat is taken when the token holds it. */
+/* Finds the request a seat, making a room if it needs one. The seat is taken when it is already the player's. */
 Place lobby_place(Lobby *lobby, Origin origin, const JoinRequest *join, Micros now);
+
+void lobby_note_visit(const Lobby *lobby, const Member *member);
 
 void lobby_reserve(Lobby *lobby, RoomCode code, Micros now);
 

@@ -39,6 +39,24 @@ static Place find_place(Server *server, Origin origin, const JoinRequest *join, 
     }
 }
 
+/* Refuses one who is banned, and turns the quick match of one who is in doubt into a private room. */
+static bool passes_sanctions(Server *server, PeerId peer, JoinRequest *join, Micros now) {
+    Standing standing = sanctions_judge(&server->lobby.guard.sanctions, join->identity,
+                                        server->connections[peer].origin, join->name, now);
+    if (!standing.ban && !standing_bars_open_rooms(standing)) { return true; }
+    const Room *room = join->mode == JOIN_BY_CODE ? lobby_find(&server->lobby, join->code) : NULL;
+    bool wants_open_room = room ? room->open && room_seat_of_token(room, join->token) == NO_SEAT
+                                : join->mode == JOIN_QUICK && (join->listed_room || join->spectates);
+    if (!standing.ban && !wants_open_room) {
+        if (join->mode == JOIN_QUICK && !join->browses) { join->mode = JOIN_NEW_ROOM; }
+        return true;
+    }
+    Line why = standing.ban ? sanction_explain(standing.ban, now) : sanction_explain_doubt(standing.doubt, now);
+    chat_send_parting(server->link, peer, why.text);
+    server_refuse(server, peer, DISCONNECT_BANNED, now);
+    return false;
+}
+
 static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     JoinRequest join = {0};
     wire_join(wire, &join);
@@ -59,7 +77,15 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     join.knows_password = gate->state == GATE_PASSED;
     text_copy_trimmed(join.name, sizeof join.name,
                       line_of("%s", text_is_blank(join.name) ? DEFAULT_PLAYER_NAME : join.name).text);
-    Origin origin = server->connections[peer].origin;
+    Connection *connection = &server->connections[peer];
+    if (!connection->identity.text[0] && !identity_check(&join.proof, &gate->session, &connection->identity)) {
+        server_refuse(server, peer, DISCONNECT_BAD_MESSAGE, now);
+        return;
+    }
+    join.identity = connection->identity;
+    memcpy(connection->name, join.name, sizeof join.name);
+    if (!passes_sanctions(server, peer, &join, now)) { return; }
+    Origin origin = connection->origin;
     Place place = find_place(server, origin, &join, now);
     if (place.browses) {
         browsing_begin(server, peer, now);
@@ -75,6 +101,7 @@ static void handle_join(Server *server, PeerId peer, Wire *wire, Micros now) {
     server->connections[peer] = (Connection){
         .open = true, .origin = origin, .room = place.room, .seat = place.seat, .deadline = now + LOAD_PATIENCE};
     room_admit(place.room, place.seat, peer, origin, &join);
+    lobby_note_visit(&server->lobby, holder);
     couch_note_arrival(place.room, place.seat, &join, now);
     leader_check(place.room);
     stale_seats_note_arrival(place.room, place.seat, now);
@@ -143,7 +170,7 @@ static bool handle_member_message(Server *server, Connection *connection, Tag ta
     switch (tag) {
     case TAG_CHAT:
         leader_note_activity(connection->room, connection->seat);
-        return chat_receive(connection->room, connection->seat, wire, &server->lobby.guard, now);
+        return chat_receive(connection->room, connection->seat, wire, &server->lobby, now);
     case TAG_CHOOSE_LEVEL: return handle_level_choice(server, connection->room, connection->seat, wire, now);
     case TAG_BOARD: return handle_board_question(server, connection, wire);
     case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);

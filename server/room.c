@@ -1,14 +1,14 @@
 #include "server/room.h"
 
 #include "core/allowance.h"
-#include "core/text.h"
 #include "platform/log.h"
 #include "server/chat.h"
+#include "server/event_log.h"
 #include "server/leader.h"
+#include "server/names.h"
 #include "server/replication.h"
 #include "sim/stragglers.h"
 
-#include <inttypes.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,21 +75,22 @@ static void note_roster_change(Room *room) {
 
 void room_admit(Room *room, int seat, PeerId peer, Origin origin, const JoinRequest *join) {
     Member *member = &room->members[seat];
-    log_line(LOG_INFO, "%s %s room %s", join->name, member->taken ? "rejoined" : "joined", room->code.text);
-    if (!member->taken) {
-        *member = (Member){.taken = true,
-                           .is_bot = join->is_bot,
-                           .is_unattended = join->mode == JOIN_QUICK && join->party == 1,
-                           .marks = player_marks(room->codes, room->code, origin, join)};
+    bool regains_seat = member->taken;
+    if (!regains_seat) {
+        *member = (Member){
+            .taken = true, .is_bot = join->is_bot, .is_unattended = join->mode == JOIN_QUICK && join->party == 1};
         if (seat == room->leader) { leader_set(room, seat); }
         randombytes_buf(&member->token, sizeof member->token);
-        text_copy(member->name, sizeof member->name, join->name);
+        names_give(room, seat, join->name);
         room->spectators += seat >= PLAYERS_MAX;
     }
     member->peer = peer;
     member->origin = origin;
+    member->identity = join->identity;
+    member->marks = player_marks(room->codes, room->code, origin, join);
     member->audits = join->audits && seat < PLAYERS_MAX;
     member->replication = (Replication){0};
+    event_log_join(room, seat, regains_seat);
     note_roster_change(room);
     replicate_welcome(room, seat);
 }
@@ -154,12 +155,7 @@ static void run_neutral_commands(Room *room, int seat, Tick until) {
 
 void room_release(Room *room, int seat) {
     Member *member = &room->members[seat];
-    const int64_t *deeds = member->activity.deeds;
-    log_line(LOG_INFO,
-             "%s left room %s: strafed=%" PRId64 " jumps=%" PRId64 " dashes=%" PRId64 " guards=%" PRId64
-             " slashes=%" PRId64 " parries=%" PRId64,
-             member->name, room->code.text, member->activity.strafed, deeds[DEED_JUMP], deeds[DEED_DASH],
-             deeds[DEED_RAISE_PARRY], deeds[DEED_SWING], deeds[DEED_PARRY] + deeds[DEED_DEFLECT]);
+    event_log_leave(room, seat);
     room->spectators -= seat >= PLAYERS_MAX;
     if (seat < PLAYERS_MAX && room->world.seats[seat].taken) {
         /* Or leaving and joining again would undo a hit that the player had seen coming. */

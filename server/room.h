@@ -1,6 +1,7 @@
 /* A room: one World, and the members who hold its seats. */
 #pragma once
 
+#include "content/catalog.h"
 #include "protocol/commands.h"
 #include "protocol/join_messages.h"
 #include "protocol/snapshot.h"
@@ -45,13 +46,15 @@ typedef struct {
     PeerId peer; /* NO_PEER while the seat waits for its player to come back. */
     Micros heard_at, dropped_at;
     bool has_entered;   /* The world, at least once. */
-    bool is_superseded; /* Their name and address have joined again since they were last heard. */
+    bool is_superseded; /* They have joined again since they were last heard. */
     bool is_unattended; /* Came by quick match, with nobody there to press Start. */
     Origin origin;
     SeatToken token;
     PlayerMarks marks;
     CouchSeat couch;
     char name[PLAYER_NAME_SIZE];
+    char asked_name[PLAYER_NAME_SIZE]; /* `name` differs if another member had this one. */
+    Identity identity;
     bool is_bot, audits;
     int32_t hardest;   /* 1 more than the Difficulty that they have chosen for themselves; 0 for the room's. */
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */
@@ -79,6 +82,7 @@ static inline Micros member_round_trip(const Member *member) {
 struct Room {
     Link *link;
     const RoomCodes *codes;
+    const Catalog *catalog; /* That its level came from. It outlasts a reload for as long as a room has it. */
     RoomCode code;
     Origin maker; /* The address whose request made it. */
     bool open;    /* To quick match. */

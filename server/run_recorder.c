@@ -2,6 +2,7 @@
 
 #include "platform/log.h"
 #include "protocol/summarise.h"
+#include "server/event_log.h"
 #include "server/replication.h"
 
 #include <string.h>
@@ -13,7 +14,12 @@ static void begin_run(Room *room) {
     World *world = &room->world;
     recorder->running = true;
     recorder->wants_replay = false;
-    recorder->starters = replicate_roster(room);
+    recorder->stayed_open = room->open;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Member *member = &room->members[seat];
+        recorder->players[seat] = (RunPlayer){.identity = member->identity, .is_bot = member->is_bot};
+        memcpy(recorder->players[seat].name, member->name, PLAYER_NAME_SIZE);
+    }
     recorder->attempt_before = world->run.attempt;
     recorder->changes_written = world->journal.count;
     if (recorder->sink.begin) { recorder->run = recorder->sink.begin(recorder->sink.context, &recorder->wants_replay); }
@@ -79,23 +85,29 @@ static void end_run(Room *room, bool won) {
     if (recorder->wants_replay) { replay_end(&recorder->writer); }
     recorder->running = false;
     Credit credit = world->run.result.credit;
-    RunRecord record = {.content = world->content,
+    RunRecord record = {.board = world->content->hash,
+                        .level = world->content->level.id,
                         .difficulty = run_difficulty(&world->run.result, world->difficulty),
                         .room = room->code,
                         .won = won,
                         .counts = won && credit_party(credit) > 0,
-                        .millis = world->run.result.millis};
+                        .millis = world->run.result.millis,
+                        .attempts = world->run.attempt - recorder->attempt_before,
+                        .is_public = recorder->stayed_open};
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!credit_includes(credit, seat)) { continue; }
-        record.counts = record.counts && !recorder->starters.seats[seat].is_bot;
-        memcpy(record.names[record.party++], recorder->starters.seats[seat].name, PLAYER_NAME_SIZE);
+        record.counts = record.counts && !recorder->players[seat].is_bot;
+        record.identities[record.party] = recorder->players[seat].identity;
+        memcpy(record.names[record.party++], recorder->players[seat].name, PLAYER_NAME_SIZE);
     }
+    event_log_run(room, &record);
     if (recorder->sink.end) { recorder->sink.end(recorder->run, &record); }
 }
 
 void run_recorder_follow(Room *room) {
     const World *world = &room->world;
     const Summary *sent = &room->summaries[summary_slot(world->tick)];
+    room->recorder.stayed_open &= room->open;
     bool won = world->run.state == RUN_VICTORY && world->run.attempt != room->recorder.attempt_before;
     if (is_recording(&room->recorder) && sent->tick == world->tick) {
         write_step(room, sent);

@@ -9,9 +9,16 @@
 typedef struct Room Room;
 
 typedef struct {
+    char name[PLAYER_NAME_SIZE]; /* Empty for nobody. */
+    Identity identity;
+    bool is_bot;
+} RunPlayer;
+
+typedef struct {
     RunSink sink;
-    bool running, wants_replay;
-    Roster starters; /* Whoever is credited with the run is among these, even if they have just left. */
+    bool running, wants_replay, stayed_open;
+    RunPlayer players[PLAYERS_MAX]; /* At its start. Whoever is credited with the run is among these, even if they have
+                                       just left. */
     int attempt_before;
     void *run;
     int64_t changes_written;

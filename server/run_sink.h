@@ -7,7 +7,8 @@
 #include "sim/run.h"
 
 typedef struct {
-    const Content *content;
+    ContentHash board; /* Under which rules it was played. */
+    Name level;
     Difficulty difficulty;
     RoomCode room;
     bool won; /* Otherwise it was given up. */
@@ -16,6 +17,10 @@ typedef struct {
     int32_t millis;
     int party;
     char names[PLAYERS_MAX][PLAYER_NAME_SIZE]; /* The first `party`. */
+    Identity identities[PLAYERS_MAX];
+    int32_t day, reached; /* As in BestTime and BoardEntry. */
+    int attempts;
+    bool is_public; /* The room was open from the run's start to its end. */
 } RunRecord;
 
 /* All NULL for a server that keeps nothing. A run lasts through its retries. */
@@ -25,6 +30,8 @@ typedef struct {
     void *(*begin)(void *context, bool *wants_replay);
     void (*write)(void *run, const uint8_t *bytes, size_t size);
     void (*end)(void *run, const RunRecord *record);
+    /* The room's leader wants that saved time on the web page. */
+    void (*publish)(void *context, RoomCode room, int64_t time);
     /* For testers: told each input once the world has taken it. Only a command has deeds. */
     void (*observe)(void *context, const World *world, WorldInput input, const Deeds *deeds);
     /* For testers: asked before each tick, until it returns false, for an input to apply and record. */

@@ -1,8 +1,8 @@
 #include "server/server.h"
 
 #include "core/allowance.h"
-#include "platform/log.h"
 #include "server/browsing.h"
+#include "server/event_log.h"
 #include "server/replication.h"
 #include "server/requests.h"
 #include "server/server_admin.h"
@@ -55,8 +55,8 @@ void server_dismiss(Server *server, PeerId peer, DisconnectReason why, Micros no
 void server_refuse(Server *server, PeerId peer, DisconnectReason why, Micros now) {
     server->counts.refusals[why]++;
     if (allowance_take(&server->refusal_log_paid_until, REFUSAL_LOG_RATE, now)) {
-        log_line(LOG_INFO, "refused %s: %s", origin_format(server->connections[peer].origin).text,
-                 disconnect_explain(why, 0).text);
+        const Connection *connection = &server->connections[peer];
+        event_log_refusal(connection->origin, connection->identity, connection->name, why);
     }
     server_dismiss(server, peer, why, now);
 }
@@ -82,6 +82,9 @@ void server_bar(Server *server, Room *room, int seat, bool by_name_too, Micros n
 }
 
 void server_change_level(Server *server, Room *room, const Content *content, LevelChoice choice, Micros now) {
+    if (catalog_find(server->lobby.config.catalog, content->level.id.text) == content) {
+        room->catalog = server->lobby.config.catalog;
+    }
     room_change_level(room, content, choice.difficulty, choice.starts);
     for (const Member *member = room->members; member < room->members + MEMBERS_MAX; member++) {
         if (member_is_connected(member)) { server->connections[member->peer].deadline = now + LOAD_PATIENCE; }
@@ -125,7 +128,9 @@ void server_send_about(Server *server, PeerId peer) {
     if (!ip_is_loopback(server->connections[peer].origin.network)) { about.nearby_url = (InviteText){""}; }
     Message message;
     wire_about(message_begin(&message, TAG_ABOUT), &about);
-    if (about.has_page || about.motd[0]) { message_send(&message, server->link, peer, CHANNEL_CONTROL); }
+    if (about.has_page || about.motd[0] || about.logs_chat) {
+        message_send(&message, server->link, peer, CHANNEL_CONTROL);
+    }
 }
 
 static void handle_message(Server *server, const LinkEvent *event, Micros now) {

@@ -17,6 +17,12 @@ typedef struct {
     void (*closed)(void *context, RoomCode code);
 } RoomWatch;
 
+/* Hears of each player who joins or takes a new name; all NULL for nobody. */
+typedef struct {
+    void *context;
+    void (*note)(void *context, Identity identity, Origin origin, const char *name);
+} VisitWatch;
+
 typedef struct {
     const Catalog *catalog; /* Must outlive the server. */
     const char *name;       /* For the list of rooms. May be NULL. Must outlive the server. */
@@ -30,6 +36,7 @@ typedef struct {
     ServerAbout about;
     RunSink runs;
     RoomWatch rooms;
+    VisitWatch visits;
 } ServerConfig;
 
 typedef struct {

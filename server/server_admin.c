@@ -3,6 +3,7 @@
 #include "server/chat.h"
 #include "server/state.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 int server_list_rooms(const Server *server, RoomView **views) {
@@ -32,10 +33,12 @@ int server_list_members(const Server *server, MemberView **views) {
             *view = (MemberView){.room = room->code,
                                  .seat = seat,
                                  .origin = member->origin,
+                                 .identity = member->identity,
                                  .connected = member_is_connected(member),
                                  .is_bot = member->is_bot,
                                  .round_trip = member_round_trip(member)};
             memcpy(view->name, member->name, sizeof view->name);
+            memcpy(view->asked_name, member->asked_name, sizeof view->asked_name);
         }
     }
     return count;
@@ -47,20 +50,28 @@ void server_kick(Server *server, const MemberView *member, Micros now) {
     server_bar(server, room, member->seat, true, now);
 }
 
-void server_ban(Server *server, Origin origin, Micros now) {
-    guard_set_banned(&server->lobby.guard, origin, true);
+void server_set_sanctions(Server *server, Sanctions sanctions, Micros now) {
+    Guard *guard = &server->lobby.guard;
+    /* Only those that are new need be held against everybody here. */
+    Sanctions added = sanctions_not_among(&sanctions, &guard->sanctions, now);
     for (int index = 0; index < server->lobby.room_count; index++) {
         Room *room = server->lobby.rooms[index];
         for (int seat = 0; seat < MEMBERS_MAX; seat++) {
             const Member *member = &room->members[seat];
-            if (member->taken && origin_equal(member->origin, origin)) {
-                server_unseat(server, room, seat, DISCONNECT_BANNED, now);
+            const Sanction *ban =
+                member->taken ? sanctions_judge(&added, member->identity, member->origin, member->asked_name, now).ban
+                              : NULL;
+            if (!ban) { continue; }
+            if (member_is_connected(member)) {
+                chat_send_parting(server->link, member->peer, sanction_explain(ban, now).text);
             }
+            server_unseat(server, room, seat, DISCONNECT_BANNED, now);
         }
     }
+    free(added.items);
+    sanctions_free(&guard->sanctions);
+    guard->sanctions = sanctions;
 }
-
-void server_unban(Server *server, Origin origin) { guard_set_banned(&server->lobby.guard, origin, false); }
 
 void server_tell(Server *server, RoomCode code, const char *text) {
     for (int index = 0; index < server->lobby.room_count; index++) {

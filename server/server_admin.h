@@ -1,6 +1,7 @@
 /* What a server's host can see and do. Called on the thread that ticks, between updates. */
 #pragma once
 
+#include "server/sanctions.h"
 #include "server/server.h"
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
     Origin origin;
     bool connected, is_bot;
     Micros round_trip;
-    char name[PLAYER_NAME_SIZE];
+    char name[PLAYER_NAME_SIZE], asked_name[PLAYER_NAME_SIZE];
+    Identity identity;
 } MemberView;
 
 /* Each returns how many there are, and sets `views` to an array for the caller to free. */
@@ -28,9 +30,8 @@ int server_list_members(const Server *server, MemberView **views);
 /* Removes a listed member, and keeps them from that room. */
 void server_kick(Server *server, const MemberView *member, Micros now);
 
-/* A ban also removes whoever is here from that address. */
-void server_ban(Server *server, Origin origin, Micros now);
-void server_unban(Server *server, Origin origin);
+/* Takes over the list, in place of the last one, and removes whoever is here and now banned. */
+void server_set_sanctions(Server *server, Sanctions sanctions, Micros now);
 
 /* A notice in the chat of one room, or of all for an empty code. */
 void server_tell(Server *server, RoomCode code, const char *text);

@@ -11,6 +11,8 @@ typedef struct {
     bool open;
     Origin origin;
     PasswordGate gate;
+    Identity identity; /* Once it has been proved. */
+    char name[PLAYER_NAME_SIZE];
     Room *room; /* NULL until it has joined. */
     int seat;
     Micros deadline;              /* For its next step: to join, to load, or to send commands. */

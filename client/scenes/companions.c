@@ -49,6 +49,7 @@ void companions_dial(Companions *companions, const Invite *server, const ClientC
         ClientConfig config = *way_in;
         config.join.couch = companions->couch;
         config.join.is_companion = true;
+        config.player_number = 1 + (uint32_t)index;
         config.shared_clock = &companions->clock;
         text_copy(config.join.name, sizeof config.join.name, player->settings->name);
         couch_player_connect(player, client_create(&config, link_create_for(server), now));

@@ -39,6 +39,9 @@ Client *client_create(const ClientConfig *config, Link *link, Micros now) {
     Client *client = allocate(1, sizeof *client);
     client->config = *config;
     client->link = link;
+    if (sodium_is_zero(config->player_secret, PLAYER_SECRET_SIZE)) {
+        randombytes_buf(client->config.player_secret, PLAYER_SECRET_SIZE);
+    }
     client->chosen_difficulty = DIFFICULTY_BRUTAL;
     client->redial = redial_create(config, now);
     dial(client, now);
@@ -331,10 +334,8 @@ static void begin_joining(Client *client, const LinkEvent *event) {
     config->server_key = event->server_key;
     client->has_asked_for_levels = false;
     config->join.led = leads(client);
-    if (!sodium_is_zero(config->player_secret, sizeof config->player_secret)) {
-        crypto_generichash(config->join.player.bytes, sizeof(PlayerId), config->server_key.bytes, sizeof(PublicKey),
-                           config->player_secret, sizeof config->player_secret);
-    }
+    config->join.proof =
+        identity_prove(config->player_secret, config->player_number, &event->server_key, &event->session);
     client->session = event->session;
     client->may_be_challenged = true;
     send_join(client);
@@ -345,6 +346,11 @@ static Error explain_end(const Client *client, DisconnectReason reason, uint32_t
     if (reason == DISCONNECT_ROOM_FULL && join->companions > 0 && !join->returns) {
         Error why;
         error_set(&why, "That room does not have seats for all %d of you.", 1 + join->companions);
+        return why;
+    }
+    if (reason == DISCONNECT_BANNED && client->talk.parting[0]) {
+        Error why;
+        error_set(&why, "%s", client->talk.parting);
         return why;
     }
     if (reason != DISCONNECT_NO_SUCH_ROOM) { return disconnect_explain(reason, their_version); }

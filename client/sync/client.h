@@ -34,13 +34,14 @@ typedef struct {
 typedef struct {
     JoinRequest join;
     Address server;
-    const Catalog *catalog;    /* Content at hand, which need not be downloaded. Must outlive the client. */
-    bool loads_art;            /* Stay in CLIENT_LOADING until client_art_loaded. */
-    Micros rejoin_patience;    /* How long to seek a lost connection; 0 for as long as the seat waits. */
-    bool awaits_restart;       /* Also seek a server that said that it was stopping. */
-    uint8_t player_secret[32]; /* Lasting and random, or all zero. Each server is shown a different hash of it. */
-    Fingerprint fingerprint;   /* From the invite: a server with another key is told nothing. */
-    bool expects_key;          /* The one that this server had before. */
+    const Catalog *catalog; /* Content at hand, which need not be downloaded. Must outlive the client. */
+    bool loads_art;         /* Stay in CLIENT_LOADING until client_art_loaded. */
+    Micros rejoin_patience; /* How long to seek a lost connection; 0 for as long as the seat waits. */
+    bool awaits_restart;    /* Also seek a server that said that it was stopping. */
+    uint8_t player_secret[PLAYER_SECRET_SIZE]; /* Makes an identity for each server. Zero for a new, random one. */
+    uint32_t player_number;                    /* Among those who share the secret. */
+    Fingerprint fingerprint;                   /* From the invite: a server with another key is told nothing. */
+    bool expects_key;                          /* The one that this server had before. */
     PublicKey server_key;
     ReplaySink replays;        /* A reconnection begins a new one. */
     SharedClock *shared_clock; /* For players at one screen, or NULL. Must outlive the client. */

@@ -8,7 +8,11 @@ bool room_talk_receive_chat(RoomTalk *talk, Wire *wire) {
     ChatLine line = {0};
     wire_chat(wire, &line);
     if (!wire_finish(wire)) { return false; }
-    talk->lines[talk->line_count++ % CHAT_LINES_KEPT] = line;
+    if (line.kind == CHAT_PARTING) {
+        memcpy(talk->parting, line.text, sizeof talk->parting);
+    } else {
+        talk->lines[talk->line_count++ % CHAT_LINES_KEPT] = line;
+    }
     return true;
 }
 

@@ -15,7 +15,8 @@ typedef struct {
     Board board;          /* The latest; its `choice` says to which question. */
     Board arriving;
     ServerAbout about;
-    bool has_room_list; /* Only for a client that browses. */
+    char parting[CHAT_TEXT_SIZE]; /* What the server said of a ban, before it closed the connection. */
+    bool has_room_list;           /* Only for a client that browses. */
     RoomList room_list;
     int32_t publishable_attempt; /* Of the present level; 0 for none. */
 } RoomTalk;

@@ -33,23 +33,38 @@ void log_configure(LogLevel least, LogFormat format) {
     line_format = format;
 }
 
-void log_line(LogLevel level, const char *format, ...) {
+static void log_message(LogLevel level, json_t *fields, const Line *message) {
     if (level < least_level) { return; }
-    va_list arguments;
-    va_start(arguments, format);
-    Line message = line_of_list(format, arguments);
-    va_end(arguments);
-
     Stamp stamp = date_format(clock_wall_seconds(), DATE_ISO);
     if (line_format == LOG_TEXT) {
-        char line[sizeof stamp + sizeof message + 16];
-        snprintf(line, sizeof line, "%s %s: %s", stamp.text, LEVEL_NAMES[level], message.text);
+        char line[sizeof stamp + sizeof *message + 16];
+        snprintf(line, sizeof line, "%s %s: %s", stamp.text, LEVEL_NAMES[level], message->text);
         emit(line);
         return;
     }
-    json_t *object = json_pack("{ssssss}", "time", stamp.text, "level", LEVEL_NAMES[level], "message", message.text);
+    json_t *object = json_pack("{ssssss}", "time", stamp.text, "level", LEVEL_NAMES[level], "message", message->text);
+    json_object_update_missing(object, fields);
     char *line = json_dumps(object, JSON_COMPACT);
     if (line) { emit(line); }
     free(line);
     json_decref(object);
+}
+
+void log_line(LogLevel level, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Line message = line_of_list(format, arguments);
+    va_end(arguments);
+    log_message(level, NULL, &message);
+}
+
+void log_event(const char *event, json_t *fields, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Line message = line_of_list(format, arguments);
+    va_end(arguments);
+    json_t *named = json_pack("{ss}", "event", event);
+    json_object_update_new(named, fields);
+    log_message(LOG_INFO, named, &message);
+    json_decref(named);
 }

@@ -13,3 +13,7 @@ void log_configure(LogLevel least, LogFormat format);
 void log_divert(void (*take)(void *context, const char *line), void *context);
 
 PRINTF_LIKE(2, 3) void log_line(LogLevel level, const char *format, ...);
+
+/* A line of LOG_INFO, which as JSON also holds `event` and the members of `fields`. Takes over `fields`. */
+struct json_t;
+PRINTF_LIKE(3, 4) void log_event(const char *event, struct json_t *fields, const char *format, ...);

@@ -9,6 +9,7 @@ void wire_about(Wire *wire, ServerAbout *about) {
     wire_text(wire, about->public_url.text, sizeof about->public_url.text);
     wire_text(wire, about->nearby_url.text, sizeof about->nearby_url.text);
     wire_text(wire, about->motd, sizeof about->motd);
+    wire_bool(wire, &about->logs_chat);
 }
 
 static bool names_own_machine(const char *host) {

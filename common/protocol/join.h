@@ -20,11 +20,6 @@ typedef struct {
     uint8_t bytes[16];
 } SeatToken;
 
-/* The same for one copy of the game on one server, whatever the name or address. All zero for none. */
-typedef struct {
-    uint8_t bytes[16];
-} PlayerId;
-
 /* Those whom a room keeps out, as hashes that mean nothing to a client or in another room. A kick takes up to two. */
 enum { KICK_MARKS_MAX = 64 };
 typedef struct {
@@ -64,7 +59,6 @@ typedef struct {
     int32_t companions; /* From the first: how many will follow. The room must have seats for all, and holds them. */
     bool is_companion;
     /* The Client fills in the rest. */
-    PlayerId player;
     IdentityProof proof;
     bool returns;        /* It lost its connection to this room. */
     bool led;            /* If so: it was the leader. */

@@ -17,7 +17,8 @@ void wire_join(Wire *wire, JoinRequest *join) {
     WIRE_ENUM(wire, &join->difficulty, DIFFICULTY_COUNT);
     wire_int(wire, &join->party, 0, PLAYERS_MAX);
     wire_bool(wire, &join->needs_difficulty);
-    wire_bytes(wire, join->player.bytes, sizeof join->player.bytes);
+    wire_bytes(wire, join->proof.key.bytes, sizeof join->proof.key.bytes);
+    wire_bytes(wire, join->proof.signature, sizeof join->proof.signature);
     wire_int(wire, &join->couch, 0, INT32_MAX);
     wire_int(wire, &join->companions, 0, PLAYERS_MAX - 1);
     wire_bool(wire, &join->is_companion);

@@ -33,6 +33,7 @@ typedef enum {
     CHAT_PINGED = 1,  /* "Look here", at the sender's place. */
     CHAT_NOTICE = 2,  /* From the server. */
     CHAT_RENAMED = 3, /* Only to the server: the text is the sender's new name. The room gets a notice. */
+    CHAT_PARTING = 4, /* From the server: why it is about to close the connection. */
     CHAT_KIND_COUNT
 } ChatKind;
 
@@ -43,6 +44,7 @@ typedef struct {
     char name[PLAYER_NAME_SIZE];
     char text[CHAT_TEXT_SIZE];
     Vec at;
+    Identity from; /* Whose words it holds. Empty for the server's own. */
 } ChatLine;
 
 enum { BOARD_SIZE = 10, BOARD_ENTRIES_PER_MESSAGE = 5 };
@@ -60,6 +62,7 @@ static inline bool board_choices_equal(const BoardChoice *a, const BoardChoice *
 typedef struct {
     int32_t millis;
     char names[PLAYERS_MAX][PLAYER_NAME_SIZE]; /* The first `party`. */
+    int32_t reached; /* How far a run of several fights came, which ranks before its time. Otherwise 0. */
 } BoardEntry;
 
 /* A server's best times, fastest first. */

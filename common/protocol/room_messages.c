@@ -31,6 +31,7 @@ void wire_levels(Wire *wire, LevelBatch *batch) {
 void wire_chat(Wire *wire, ChatLine *line) {
     WIRE_ENUM(wire, &line->kind, CHAT_KIND_COUNT);
     wire_int(wire, &line->seat, NO_SEAT, PLAYERS_MAX - 1);
+    wire_text(wire, line->from.text, sizeof line->from.text);
     wire_text(wire, line->name, sizeof line->name);
     wire_text(wire, line->text, sizeof line->text);
     wire_float(wire, &line->at.x, 4 * LEVEL_EXTENT_MAX);
@@ -50,6 +51,7 @@ void wire_board_part(Wire *wire, Board *board, int32_t *first) {
     for (int at = *first; at < MIN(board->count, *first + BOARD_ENTRIES_PER_MESSAGE); at++) {
         BoardEntry *entry = &board->entries[at];
         wire_int(wire, &entry->millis, 0, INT32_MAX);
+        wire_int(wire, &entry->reached, 0, INT32_MAX);
         for (int seat = 0; seat < board->choice.party; seat++) {
             wire_text(wire, entry->names[seat], PLAYER_NAME_SIZE);
         }

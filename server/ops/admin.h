@@ -2,7 +2,7 @@
  * Results are JSON lines, so that a name stays text. */
 #pragma once
 
-#include "ops/run_saver.h"
+#include "ops/records_sync.h"
 
 enum {
     DRAIN_SECONDS_MAX = 24 * 60 * 60,
@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     RunSaver *saver;
-    const Catalog *catalog;
+    RecordsSync *records_sync;
     const char *data_dir, *records_dir, *key_file;
     int drain_seconds;  /* For a drain that names none. */
     Micros drain_until; /* 0 until one is ordered. The tick thread's. */

@@ -1,5 +1,6 @@
 #include "ops/admin_socket.h"
 
+#include "core/text.h"
 #include "platform/local_socket.h"
 
 #include <event2/http.h>
@@ -37,8 +38,19 @@ static int print_answer(const char *answer) {
     return status == HTTP_OK ? EXIT_SUCCESS : EXIT_JOB_FAILED;
 }
 
-int admin_socket_ask(const char *data_dir, char *const *words, int count) {
-    Path order = join_words(words, count);
+/* Its words; then, if it has terms, a line for each. */
+static Path write_order(char *const *words, int count, AdminTerms terms) {
+    Path order;
+    text_copy(order.text, sizeof order.text, join_words(words, count).text);
+    if (!terms.duration && !terms.reason) { return order; }
+    /* An empty duration must not pass for none, which is for ever. */
+    const char *duration = !terms.duration ? "" : terms.duration[0] ? terms.duration : " ";
+    return path_format("%s\n%s\n%s", line_of("%s", order.text).text, line_of("%s", duration).text,
+                       line_of("%s", terms.reason ? terms.reason : "").text);
+}
+
+int admin_socket_ask(const char *data_dir, char *const *words, int count, AdminTerms terms) {
+    Path order = write_order(words, count, terms);
     char request[2 * sizeof order];
     snprintf(request, sizeof request, "POST / HTTP/1.0\r\nContent-Length: %zu" END_OF_HEADERS "%s", strlen(order.text),
              order.text);

@@ -24,7 +24,7 @@ static void copy_replay(void *context, const StoredTime *time) {
 static bool copy_replays(const char *database_path, ReplayCopy *copy) {
     Database *database = database_open(database_path, copy->error);
     bool copied = database && folder_create(copy->to, copy->error) &&
-                  database_each_time(database, copy_replay, copy, copy->error) && copy->sound;
+                  times_each(database, copy_replay, copy, copy->error) && copy->sound;
     database_close(database);
     return copied;
 }

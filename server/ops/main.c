@@ -17,23 +17,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char USAGE[] =
-    "Usage: riposte-server [COMMAND] [OPTIONS]\n\n"
-    "  riposte-server [OPTIONS]          host rooms and the web game, on UDP and TCP\n"
-    "  riposte-server check FILE...      validate level, enemy and player files\n"
-    "  riposte-server probe HOST[:PORT]  print a server's status as one JSON line\n"
-    "  riposte-server admin COMMAND      steer the server that uses the same data folder:\n"
-    "           rooms, players, kick PLAYER, ban PLAYER|ADDRESS, unban ADDRESS, bans, say TEXT,\n"
-    "           drain [SECONDS], records, backup [FOLDER]\n"
-    "\n"
-    "Each option is also an environment variable (--max-rooms is RIPOSTE_MAX_ROOMS);\n"
-    "the flag wins. RIPOSTE_PASSWORD can hold the password in place of a file.\n";
+static const char USAGE[] = "Usage: riposte-server [COMMAND] [OPTIONS]\n\n"
+                            "  riposte-server [OPTIONS]          host rooms and the web game, on UDP and TCP\n"
+                            "  riposte-server check PATH...      validate a content folder, a pack or single files\n"
+                            "  riposte-server probe HOST[:PORT]  print a server's status as one JSON line\n"
+                            "  riposte-server admin COMMAND      steer the server that uses the same data folder:\n"
+                            "           rooms, players, seen [PLAYER|ADDRESS], kick PLAYER,\n"
+                            "           ban|unban|mute|unmute PLAYER|ADDRESS|RANGE, bans, mutes,\n"
+                            "           records, remove-record ID, remove-records PLAYER,\n"
+                            "           say TEXT, reload, drain [SECONDS], backup [FOLDER]\n"
+                            "\n"
+                            "Each option is also an environment variable (--max-rooms is RIPOSTE_MAX_ROOMS);\n"
+                            "the flag wins. RIPOSTE_PASSWORD can hold the password in place of a file.\n";
 
 static const char EXAMPLES[] = "  riposte-server --name 'Friday night' --password-file password.txt\n"
                                "  riposte-server --bind 127.0.0.1 --port 0 --log-format json\n"
                                "  riposte-server --public-url https://play.example.org --trusted-proxy 127.0.0.1\n"
-                               "  riposte-server check --content my-mod my-mod/levels/crypt.tmx\n"
+                               "  riposte-server check my-mod\n"
                                "  riposte-server probe 127.0.0.1\n"
+                               "  riposte-server admin ban Mallory --for 7d --reason 'Spam in the chat'\n"
                                "  riposte-server admin say 'Restarting in five minutes'\n";
 
 static const char *const LOG_FORMATS[] = {[LOG_TEXT] = "text", [LOG_JSON] = "json"};
@@ -47,6 +49,8 @@ typedef struct {
     ContentFolders folders;
     int64_t port, max_rooms, max_per_address, drain_seconds;
     int log_format, record;
+    bool logs_chat;
+    AdminTerms terms;
 } Arguments;
 
 static int most_rooms_on_one_port(void) {
@@ -122,6 +126,7 @@ static bool run_server(const Program *program, const Arguments *arguments) {
                               .rooms_max = (int)arguments->max_rooms,
                               .per_address = {.connections = (int)arguments->max_per_address},
                               .record = (RecordMode)arguments->record,
+                              .logs_chat = arguments->logs_chat,
                               .drain_seconds = (int)arguments->drain_seconds,
                               .agones_port = read_agones_port(program)};
     if (settings.records_dir[0] == '\0') { options_reject(program, "--records-dir takes a folder, not ''"); }
@@ -166,20 +171,21 @@ static int run(const Program *program, const Arguments *arguments, Operands oper
     if (operands.count > 0) { variables_check(program); } /* A server first starts its log. */
     if (operands.count > 0 && strcmp(operands.words[0], "admin") == 0) {
         if (operands.count == 1) { options_reject(program, "admin takes a COMMAND"); }
-        return admin_socket_ask(data_dir_of(program, arguments).text, operands.words + 1, operands.count - 1);
+        return admin_socket_ask(data_dir_of(program, arguments).text, operands.words + 1, operands.count - 1,
+                                arguments->terms);
     }
     if (operands.count > 0 && strcmp(operands.words[0], "probe") == 0) {
         return status_of(run_probe(program, arguments, operands));
     }
     for (size_t index = 0; index < OVERLAYS_MAX; index++) {
         const char *folder = arguments->folders.overlays[index];
-        if (folder && path_status(folder).kind != PATH_FOLDER) {
-            options_reject(program, "--content takes a folder, and '%s' is not one", folder);
+        if (folder && !path_exists(folder)) {
+            options_reject(program, "--content takes a folder or a pack, and there is no '%s'", folder);
         }
     }
     if (operands.count == 0) { return status_of(run_server(program, arguments)); }
     if (strcmp(operands.words[0], "check") != 0) { options_reject(program, "unknown command '%s'", operands.words[0]); }
-    if (operands.count == 1) { options_reject(program, "check takes at least one FILE"); }
+    if (operands.count == 1) { options_reject(program, "check takes at least one folder, pack or file"); }
     return status_of(command_check(arguments->folders, operands.words + 1, operands.count - 1));
 }
 
@@ -211,7 +217,8 @@ int main(int argc, char **argv) {
          .choice_count = COUNT_OF(RECORD_MODES)},
         {"drain-seconds", "N", "how long fights may go on after SIGTERM (0)", .integer = &arguments.drain_seconds,
          .max = DRAIN_SECONDS_MAX},
-        {"content", "DIR", "lay a folder of assets/ and levels/ over the built-in ones; may be repeated",
+        {"content", "DIR|PACK",
+         "lay a folder of assets/ and levels/, or a pack, over the built-in ones; may be repeated",
          .texts = arguments.folders.overlays, .max = OVERLAYS_MAX},
         {"data-dir", "DIR", "where the server keeps its files (~/.local/share/riposte)", .text = &arguments.data_dir},
         {"records-dir", "DIR", "where best times, bans and replays are kept; servers may share it (the data folder)",
@@ -220,6 +227,10 @@ int main(int argc, char **argv) {
          .text = &arguments.key_file},
         {"log-format", NULL, "how the log on stderr is written (text)", .choice = &arguments.log_format,
          .choices = LOG_FORMATS, .choice_count = COUNT_OF(LOG_FORMATS)},
+        {"log-chat", NULL, "log what players say; the lobby tells them so", .flag = &arguments.logs_chat},
+        {"for", "TIME", "for admin ban and mute: how long, as 30m, 12h or 7d (for ever)",
+         .text = &arguments.terms.duration},
+        {"reason", "TEXT", "for admin ban and mute: why; the player is told", .text = &arguments.terms.reason},
     };
     Names variables = variables_of_host(system_environment());
     const Program program = {.name = "riposte-server",

@@ -82,7 +82,7 @@ static bool may_be_full(const ReplayArchive *archive) {
            archive->added > archive->size_max / MEASURES_PER_FILL;
 }
 
-static bool is_of_best_time(void *database, const char *name) { return database_needs_replay(database, name); }
+static bool is_of_best_time(void *database, const char *name) { return times_need_replay(database, name); }
 
 void replay_archive_trim(ReplayArchive *archive, Database *database) {
     if (!may_be_full(archive)) { return; }

@@ -2,7 +2,7 @@
  * whole and on the disk. Servers may share the folder, if each has its own for drafts. */
 #pragma once
 
-#include "ops/database.h"
+#include "ops/times.h"
 
 typedef struct {
     Path folder, drafts;
@@ -24,5 +24,5 @@ void replay_archive_discard_draft(const ReplayArchive *archive, uint64_t draft);
 bool replay_archive_keep_draft(ReplayArchive *archive, uint64_t draft, const char *level, ReplayName *name,
                                Error *error);
 
-/* When past its size, removes the oldest replays: first those that no best time names. */
+/* When past its size, removes the oldest replays: first those that times_need_replay does not name. */
 void replay_archive_trim(ReplayArchive *archive, Database *database);

@@ -2,9 +2,9 @@
 
 #include "core/text.h"
 #include "platform/log.h"
+#include "server/publishing.h"
 #include "server/server_admin.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,8 +30,8 @@ typedef struct {
 
 typedef struct {
     RoomCode room;
-    BestTime time;
-    int place; /* 0 if it could not be saved. */
+    char text[CHAT_TEXT_SIZE];
+    int64_t publishable; /* The id of a private time, or 0. */
 } Announcement;
 
 bool run_saver_open(RunSaver *saver, Worker *worker, const char *records_dir, const char *data_dir, RecordMode mode,
@@ -71,8 +71,7 @@ static ReplayName settle_replay(RunSaver *saver, const EndedRun *run, bool wante
     }
     if (!wanted) {
         replay_archive_discard_draft(&saver->replays, run->draft);
-    } else if (!replay_archive_keep_draft(&saver->replays, run->draft, run->record.content->level.id.text, &name,
-                                          &error)) {
+    } else if (!replay_archive_keep_draft(&saver->replays, run->draft, run->record.level.text, &name, &error)) {
         report_failure(saver, "a replay", error.text);
     }
     return name;
@@ -80,34 +79,65 @@ static ReplayName settle_replay(RunSaver *saver, const EndedRun *run, bool wante
 
 static Reply announce;
 
+static void tell_room(RunSaver *saver, RoomCode room, const char *text, int64_t publishable) {
+    Announcement announcement = {.room = room, .publishable = publishable};
+    text_copy(announcement.text, sizeof announcement.text, text);
+    worker_reply(saver->worker, announce, NULL, &announcement, sizeof announcement);
+}
+
+static StoredTime time_of(const RunSaver *saver, const RunRecord *record) {
+    StoredTime time = {.best = {.content = record->board,
+                                .difficulty = record->difficulty,
+                                .party = record->party,
+                                .entry = {.millis = record->millis, .reached = record->reached},
+                                .day = record->day},
+                       .level = record->level,
+                       .is_public = record->is_public,
+                       .had_password = saver->has_password};
+    memcpy(time.best.entry.names, record->names, sizeof record->names);
+    memcpy(time.identities, record->identities, sizeof record->identities);
+    return time;
+}
+
+static void report_best(RunSaver *saver, const RunRecord *record, const StoredTime *time, int place) {
+    RunTime shown = run_time_format(record->millis);
+    saver->times_saved++;
+    log_line(LOG_INFO, "best time saved: %s, %s, party of %d, %s, place %d", time->level.text,
+             DIFFICULTY_NAMES[record->difficulty], record->party, shown.text, place);
+    if (saver->on_saved) { saver->on_saved(saver->on_saved_context); }
+    tell_room(saver, record->room, line_of("Best time saved: %s is number %d on this server.", shown.text, place).text,
+              time->is_public ? 0 : time->id);
+}
+
 static void save_run(void *context, void *data) {
     RunSaver *saver = context;
     const EndedRun *run = data;
     const RunRecord *record = &run->record;
-    StoredTime time = {.best = {record->content->hash, record->difficulty, record->party, {.millis = record->millis}},
-                       .level = record->content->level.id};
-    memcpy(time.best.entry.names, record->names, sizeof record->names);
+    StoredTime time = time_of(saver, record);
     Error error;
-    int place = BOARD_SIZE + 1;
-    bool sound = !record->counts || database_place_of(saver->database, &time.best, &place, &error);
-    bool stands = sound && place <= BOARD_SIZE;
-    time.replay = settle_replay(saver, run, stands || saver->mode == RECORD_ALL);
-    if (stands) {
-        sound = database_add_time(saver->database, &time, &place, &error);
-        stands = place <= BOARD_SIZE; /* Another server may have saved a faster one meanwhile. */
-    }
-    if (!sound) {
+    bool keeps = false;
+    int place = 0;
+    bool sound = !record->counts || times_would_keep(saver->database, &time, &keeps, &error);
+    time.replay = settle_replay(saver, run, keeps || saver->mode == RECORD_ALL);
+    if (!sound || (keeps && !times_add(saver->database, &time, &place, &error))) {
         report_failure(saver, "a best time", error.text);
-    } else if (stands) {
-        saver->times_saved++;
-        log_line(LOG_INFO, "best time saved: %s, %s, party of %d, %s, place %d", time.level.text,
-                 DIFFICULTY_NAMES[record->difficulty], record->party, run_time_format(record->millis).text, place);
-    }
-    if (stands || !sound) {
-        Announcement announcement = {record->room, time.best, sound ? place : 0};
-        worker_reply(saver->worker, announce, NULL, &announcement, sizeof announcement);
+        tell_room(saver, record->room, "The server could not save your time.", 0);
+    } else if (place > 0) {
+        report_best(saver, record, &time, place);
     }
     replay_archive_trim(&saver->replays, saver->database);
+}
+
+static void publish_time(void *context, void *data) {
+    RunSaver *saver = context;
+    const Announcement *offer = data;
+    StoredTime time;
+    Error error;
+    bool sound = times_publish(saver->database, offer->publishable, &time, &error);
+    if (!sound) { report_failure(saver, "a published time", error.text); }
+    tell_room(saver, offer->room,
+              sound && time.id ? "This run is now on the server's web page." : "The server could not publish this run.",
+              0);
 }
 
 /* On the tick thread. */
@@ -115,15 +145,14 @@ static void save_run(void *context, void *data) {
 static void announce(void *context, void *data, Server *server) {
     (void)context;
     const Announcement *announcement = data;
-    if (announcement->place == 0) {
-        server_tell(server, announcement->room, "The server could not save your time.");
-        return;
-    }
-    char text[CHAT_TEXT_SIZE];
-    snprintf(text, sizeof text, "Best time saved: %s is number %d on this server.",
-             run_time_format(announcement->time.entry.millis).text, announcement->place);
-    server_post_time(server, &announcement->time);
-    server_tell(server, announcement->room, text);
+    server_tell(server, announcement->room, announcement->text);
+    if (announcement->publishable) { server_offer_publishing(server, announcement->room); }
+}
+
+static void publish(void *context, RoomCode room, int64_t time) {
+    RunSaver *saver = context;
+    worker_post(saver->worker, publish_time, saver, &(Announcement){.room = room, .publishable = time},
+                sizeof(Announcement));
 }
 
 static void *begin_run(void *context, bool *wants_replay) {
@@ -165,5 +194,5 @@ static void end_run(void *context, const RunRecord *record) {
 }
 
 RunSink run_saver_sink(RunSaver *saver) {
-    return (RunSink){.context = saver, .begin = begin_run, .write = add_to_run, .end = end_run};
+    return (RunSink){.context = saver, .begin = begin_run, .write = add_to_run, .end = end_run, .publish = publish};
 }

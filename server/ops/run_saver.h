@@ -13,6 +13,9 @@ typedef struct {
     RecordMode mode; /* Which replays are kept. Best times always are. */
     Database *database;
     ReplayArchive replays;
+    bool has_password;
+    void (*on_saved)(void *context); /* Called on the worker, before the room is told of a time. May be NULL. */
+    void *on_saved_context;
     uint64_t runs_begun;
     atomic_int_least64_t runs_won, runs_given_up, times_saved, failures;
 } RunSaver;

@@ -74,11 +74,12 @@ static bool start_services(Parts *parts, Error *error) {
     const ServeSettings *settings = parts->settings;
     parts->admin =
         (Admin){.saver = &parts->saver,
-                .catalog = &parts->catalog,
+                .records_sync = &parts->records_sync,
                 .data_dir = settings->data_dir,
                 .records_dir = settings->records_dir,
                 .key_file = settings->key_file,
                 .drain_seconds = settings->drain_seconds ? settings->drain_seconds : DRAIN_SECONDS_FOR_ANY_FIGHT};
+    parts->saver.has_password = settings->password[0] != '\0';
     parts->disk_worker = worker_create(error);
     parts->http_worker = worker_create(error);
     if (!parts->disk_worker || !parts->http_worker ||
@@ -96,13 +97,16 @@ static bool start_services(Parts *parts, Error *error) {
 
 static void start_server(Parts *parts) {
     ServerConfig config = {.catalog = &parts->catalog,
+                           .name = parts->settings->name,
                            .key = &parts->key,
                            .rooms_max = parts->settings->rooms_max,
                            .password = parts->settings->password[0] ? parts->settings->password : NULL,
                            .per_address = parts->settings->per_address,
                            .about = parts->web.about,
                            .runs = run_saver_sink(&parts->saver),
+                           .visits = records_sync_visit_watch(&parts->records_sync),
                            .rooms = parts->agones ? agones_room_watch(parts->agones) : (RoomWatch){0}};
+    config.about.logs_chat = parts->settings->logs_chat;
     randombytes_buf(&config.seed, sizeof config.seed);
     parts->server = server_create(&config, parts->link, clock_now());
 }

@@ -22,6 +22,7 @@ typedef struct {
     int rooms_max;
     AddressCap per_address;
     RecordMode record;
+    bool logs_chat;
     int drain_seconds;
     uint16_t agones_port; /* 0 outside Agones. */
 } ServeSettings;

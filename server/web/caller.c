@@ -2,25 +2,6 @@
 
 #include "core/text.h"
 
-enum { ADDRESS_BITS = 128, V4_BITS = 32 };
-
-/* Also as "[::1]", "[::1]:80" or "10.0.0.1:80". */
-static bool read_address(const char *text, IpAddress *address) {
-    HostName host;
-    return ip_parse(text, address) ||
-           (!host_name_read(&text, &host) && (!*text || *text == ':') && ip_parse(host.text, address));
-}
-
-static bool read_range(char *text, ProxyRange *range) {
-    char *slash = strchr(text, '/');
-    if (slash) { *slash = '\0'; }
-    if (!read_address(text, &range->address)) { return false; }
-    int64_t width = ip_is_v4(range->address) ? V4_BITS : ADDRESS_BITS, bits = width;
-    if (slash && (!text_to_integer(slash + 1, &bits) || bits < 1 || bits > width)) { return false; }
-    range->bits = (int)(ADDRESS_BITS - width + bits);
-    return true;
-}
-
 bool trusted_proxies_add(TrustedProxies *proxies, const char *text, Error *error) {
     Line plain = address_text_tidy(text);
     HeaderItem item;
@@ -28,23 +9,16 @@ bool trusted_proxies_add(TrustedProxies *proxies, const char *text, Error *error
         if (proxies->count == TRUSTED_PROXIES_MAX) {
             return error_set(error, "there may be at most %d", TRUSTED_PROXIES_MAX);
         }
-        if (!read_range(line_of("%s", item.text).text, &proxies->ranges[proxies->count])) {
+        if (!address_range_parse(item.text, &proxies->ranges[proxies->count])) {
             return error_set(error, "\"%s\" is neither an address nor a range such as 10.0.0.0/8", item.text);
         }
     }
     return true;
 }
 
-static bool range_includes(const ProxyRange *range, IpAddress address) {
-    for (int bit = 0; bit < range->bits; bit++) {
-        if ((range->address.bytes[bit / 8] ^ address.bytes[bit / 8]) & 0x80 >> bit % 8) { return false; }
-    }
-    return true;
-}
-
 bool trusted_proxies_include(const TrustedProxies *proxies, IpAddress address) {
     for (int index = 0; index < proxies->count; index++) {
-        if (range_includes(&proxies->ranges[index], address)) { return true; }
+        if (address_range_includes(proxies->ranges[index], address)) { return true; }
     }
     return false;
 }
@@ -59,7 +33,7 @@ IpAddress caller_address(const HttpRequest *request, IpAddress peer, const Trust
         HeaderItem item;
         for (const char *list = header->value; header_next_item(&list, &item); is_first = false) {
             IpAddress listed;
-            if (!read_address(item.text, &listed)) {
+            if (!ip_parse_ignoring_port(item.text, &listed)) {
                 caller = peer;
             } else if (is_first || !trusted_proxies_include(proxies, listed)) {
                 caller = listed;

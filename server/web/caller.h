@@ -1,20 +1,16 @@
 /* Who is behind a request: their address, and the website that sent them. */
 #pragma once
 
+#include "link/address_range.h"
 #include "protocol/invite.h"
 #include "web/request.h"
 
 enum { TRUSTED_PROXIES_MAX = 32 };
 
-typedef struct {
-    IpAddress address;
-    int bits; /* Of all 128, how many must match. */
-} ProxyRange;
-
 /* Zero trusts nobody. */
 typedef struct {
     int count;
-    ProxyRange ranges[TRUSTED_PROXIES_MAX];
+    AddressRange ranges[TRUSTED_PROXIES_MAX];
 } TrustedProxies;
 
 /* Takes addresses and ranges such as 10.0.0.0/8, with commas between. */

@@ -132,8 +132,6 @@ TEST(the_host_lists_tells_kicks_and_bans_and_a_ban_outlasts_a_kill) {
     VENUE_UNTIL(venue, has_heard(bo, "back in %s"))
     assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("kick", "Cy")), "0 players go by 'Cy'");
     assert_contains(venue_admin(venue, EXIT_WRONG_USAGE, WORDS("kick")), "kick PLAYER");
-    assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("ban", "Bo Peep")),
-                    "1 more here share that private address");
     venue_admin(venue, 0, WORDS("kick", "Bo Peep"));
     venue_admin(venue, 0, WORDS("ban", path_format("%s/0", client_status(ada)->code.text).text));
     VENUE_UNTIL(venue, is_closed(ada) && is_closed(bo))
@@ -143,7 +141,7 @@ TEST(the_host_lists_tells_kicks_and_bans_and_a_ban_outlasts_a_kill) {
     process_stop(&venue->server, SIGKILL);
     assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("rooms")), "Cannot reach a server");
     venue_reopen(venue, NULL, NULL);
-    assert_int_equal(client_status(venue_join(venue, "Ada", SKILL_IDLE, ""))->reason, DISCONNECT_BANNED);
+    assert_int_equal(client_status(venue_join(venue, "Ada \"\033[2J", SKILL_IDLE, ""))->reason, DISCONNECT_BANNED);
     venue_admin(venue, 0, WORDS("unban", "127.0.0.1"));
     assert_string_equal(venue_admin(venue, 0, WORDS("bans")), "");
     assert_false(is_closed(venue_join(venue, "Ada", SKILL_IDLE, "")));

@@ -31,10 +31,12 @@ static void open_server(void) {
 
 static void run_admin(const uint8_t *data, size_t size) {
     static RunSaver saver;
-    static Admin admin = {.saver = &saver, .data_dir = ".", .records_dir = ".", .key_file = "key"};
+    static RecordsSync records_sync = {.saver = &saver};
+    static Admin admin = {
+        .saver = &saver, .records_sync = &records_sync, .data_dir = ".", .records_dir = ".", .key_file = "key"};
     Error error;
     if (!saver.database) {
-        admin.catalog = fuzz_catalog();
+        records_sync.catalog = fuzz_catalog();
         saver.database = database_open(DATABASE_FILE, &error);
         require(saver.database && admin_listen(&admin, &error), error.text);
     }
@@ -49,8 +51,23 @@ static void run_admin(const uint8_t *data, size_t size) {
 }
 
 static void sow_admin(void) {
-    static const char *const ORDERS[] = {"rooms", "players",   "kick Ada", "ban 192.0.2.1", "unban 192.0.2.1",
-                                         "bans",  "say hello", "drain 30", "records",       "backup here"};
+    static const char *const ORDERS[] = {"rooms",
+                                         "players",
+                                         "seen Ada",
+                                         "kick Ada",
+                                         "ban 192.0.2.1",
+                                         "unban 192.0.2.1",
+                                         "ban 2001:db8::/32\n7d\nspam",
+                                         "bans",
+                                         "mute 0123456789abcdefghjk\n30m\n",
+                                         "unmute 0123456789abcdefghjk",
+                                         "mutes",
+                                         "say hello",
+                                         "drain 30",
+                                         "records",
+                                         "remove-record 1",
+                                         "remove-records Ada",
+                                         "backup here"};
     for (size_t index = 0; index < COUNT_OF(ORDERS); index++) { seed_add_text(ORDERS[index]); }
 }
 
@@ -125,7 +142,7 @@ void __wrap_worker_post(Worker *worker, Job *job, void *context, const void *dat
 
 void __wrap_worker_reply(Worker *worker, Reply *reply, void *context, const void *data, size_t size) {
     (void)worker;
-    void *copy = memcpy(allocate(size, 1), data, size);
+    void *copy = data ? memcpy(allocate(size, 1), data, size) : NULL;
     reply(context, copy, host.server);
     free(copy);
 }

@@ -120,6 +120,7 @@ void __real_link_close(Link *link, PeerId peer, DisconnectReason reason);
 bool __wrap_link_poll(Link *link, Micros now, LinkEvent *event) {
     if (!(link == puppet.link ? hear_puppet(event) : __real_link_poll(link, now, event))) { return false; }
     overhear(link, now, event);
+    event->session = (SessionId){0}; /* So that an overheard proof of identity holds for the puppet. */
     /* A room's code and a seat's token then depend only on who asked, so an input can name them. */
     fuzz_reseed((uint64_t)event->peer);
     return true;

@@ -4,6 +4,7 @@
 #include "server/server.h"
 #include "sim/rules_version.h"
 #include "support/drill.h"
+#include "support/throwaway_proof.h"
 #include "sync/client.h"
 
 #define PASSWORD "open sesame"
@@ -111,15 +112,17 @@ static DisconnectReason try_join(int32_t rules) {
     Link *link = link_create_memory(network, (Faults){0});
     link_dial(link, (Address){0}, now);
     LinkEvent event = {0};
+    IdentityProof proof = {0};
     for (int tick = 0; tick < TICKS_PER_SECOND && event.kind != LINK_CLOSED; tick++) {
         step();
         while (event.kind != LINK_CLOSED && link_poll(link, now, &event)) {
+            if (event.kind == LINK_OPENED) { proof = throwaway_proof(&event); }
             Message message;
             Wire *wire = message_begin(&message, TAG_JOIN);
             if (rules != RULES_VERSION) {
                 wire_int(wire, &rules, 0, INT32_MAX);
             } else {
-                wire_join(wire, &(JoinRequest){.knows_password = true});
+                wire_join(wire, &(JoinRequest){.knows_password = true, .proof = proof});
             }
             message_send(&message, link, 0, CHANNEL_CONTROL);
         }

@@ -6,6 +6,7 @@
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
 #include "server/server_admin.h"
+#include "support/throwaway_proof.h"
 #include "support/venue.h"
 
 #include <netinet/in.h>
@@ -163,7 +164,7 @@ static int churn(Link *link) {
             return event.kind == LINK_MESSAGE;
         }
         Message message;
-        wire_join(message_begin(&message, TAG_JOIN), &(JoinRequest){JOIN_NEW_ROOM});
+        wire_join(message_begin(&message, TAG_JOIN), &(JoinRequest){JOIN_NEW_ROOM, .proof = throwaway_proof(&event)});
         message_send(&message, link, 0, CHANNEL_CONTROL);
     }
     return 0;

@@ -5,6 +5,7 @@
 #include "protocol/room_messages.h"
 #include "server/server.h"
 #include "support/drill.h"
+#include "support/throwaway_proof.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,10 @@ static void listen_to(Rogue *rogue) {
         Message message;
         Wire wire;
         if (event.kind == LINK_OPENED) {
-            JoinRequest join = {.mode = JOIN_QUICK, .level = {"drill"}, .difficulty = DIFFICULTY_NORMAL};
+            JoinRequest join = {.mode = JOIN_QUICK,
+                                .level = {"drill"},
+                                .difficulty = DIFFICULTY_NORMAL,
+                                .proof = throwaway_proof(&event)};
             wire_join(message_begin(&message, TAG_JOIN), &join);
             message_send(&message, rogue->link, 0, CHANNEL_CONTROL);
         } else if (event.kind == LINK_CLOSED) {

@@ -40,7 +40,11 @@ static void *begin_run(void *host, bool *wants_replay) {
 
 static void end_run(void *context, const RunRecord *record) {
     Host *host = context;
-    BestTime time = {record->content->hash, record->difficulty, record->party, {.millis = record->millis}};
+    BestTime time = {record->board,
+                     record->difficulty,
+                     record->party,
+                     {.millis = record->millis, .reached = record->reached},
+                     record->day};
     memcpy(time.entry.names, record->names, sizeof time.entry.names);
     if (record->counts) { server_post_time(host->server, &time); }
 }

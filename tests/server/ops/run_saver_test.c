@@ -1,6 +1,7 @@
 /* What reaches the disk, and what survives there. */
 #include "core/random.h"
 #include "ops/run_saver.h"
+#include "ops/sanction_store.h"
 #include "platform/clock.h"
 #include "support/test.h"
 
@@ -15,7 +16,7 @@
 
 typedef struct {
     int count;
-    StoredTime times[2 * BOARD_SIZE];
+    StoredTime times[5 * BOARD_SIZE];
 } Times;
 
 static void collect(void *context, const StoredTime *time) {
@@ -35,7 +36,7 @@ static Times times_in(const Path *folder) {
     Times times = {0};
     Error error;
     Database *database = open_in(folder);
-    assert_true(database_each_time(database, collect, &times, &error));
+    assert_true(times_each(database, collect, &times, &error));
     database_close(database);
     return times;
 }
@@ -65,7 +66,9 @@ static size_t count_files(const Path *folder, const char *pattern) {
     return count;
 }
 
-static void note_host(void *host, const StoredBan *ban) { *(Origin *)host = ban->origin; }
+static void note_host(void *host, const StoredSanction *ban) {
+    *(Origin *)host = origin_of(ban->sanction.range.address);
+}
 
 TEST(the_first_releases_database_opens) {
     Path folder = folder_with_sample();
@@ -76,7 +79,7 @@ TEST(the_first_releases_database_opens) {
     Database *database = open_in(&folder);
     Origin host = {0};
     Error error;
-    assert_true(database_each_ban(database, note_host, &host, &error));
+    assert_true(sanction_store_each(database, note_host, &host, &error));
     assert_string_equal(origin_format(host).text, "203.0.113.7");
     database_close(database);
 }
@@ -99,8 +102,8 @@ TEST(a_newer_foreign_or_damaged_database_is_named_and_left_alone) {
     Path path = path_format("%s/" DATABASE_FILE, folder.text);
     sqlite3 *sqlite;
     sqlite3_open(path.text, &sqlite);
-    sqlite3_exec(sqlite, "PRAGMA user_version = 2", NULL, NULL, NULL);
-    assert_refused_untouched(path.text, "has version 2");
+    sqlite3_exec(sqlite, "PRAGMA user_version = 3", NULL, NULL, NULL);
+    assert_refused_untouched(path.text, "has version 3");
     sqlite3_exec(sqlite, "PRAGMA application_id = 7", NULL, NULL, NULL);
     assert_refused_untouched(path.text, "not a Riposte database");
     sqlite3_close(sqlite);
@@ -111,7 +114,8 @@ static _Noreturn void save_for_ever(const Path *folder, int32_t millis, int anno
     Error error;
     Database *database = database_open(path_format("%s/" DATABASE_FILE, folder->text).text, &error);
     while (database &&
-           database_add_time(database, &(StoredTime){.best = {.party = 1, .entry = {--millis}}}, &(int){0}, &error) &&
+           times_add(database, &(StoredTime){.best = {.party = 1, .entry = {--millis}}, .identities = {{"ada"}}},
+                     &(int){0}, &error) &&
            write(announcements, &millis, sizeof millis) > 0) {}
     _exit(EXIT_JOB_FAILED);
 }
@@ -132,8 +136,8 @@ TEST(a_kill_at_any_moment_loses_no_time_that_was_saved) {
         while (read(ends[0], &announced, sizeof announced) > 0) {}
         close(ends[0]);
         Times times = times_in(&folder);
-        assert_in_range(times.count, 1, BOARD_SIZE);
-        assert_true(times.times[0].best.entry.millis == announced || times.times[1].best.entry.millis == announced);
+        assert_int_equal(times.count, 1);
+        assert_in_range(times.times[0].best.entry.millis, announced - 1, announced);
     }
 }
 
@@ -145,7 +149,7 @@ static _Noreturn void save_rival_times(const Path *folder, int rival) {
     bool sound = database != NULL;
     for (int left = TIMES_EACH - 1; sound && left >= 0; left--) {
         StoredTime time = {.best = {.party = 1, .entry = {left * RIVALS + rival}}};
-        sound = database_add_time(database, &time, &(int){0}, &error);
+        sound = times_add(database, &time, &(int){0}, &error);
     }
     _exit(sound ? EXIT_SUCCESS : EXIT_JOB_FAILED);
 }
@@ -157,36 +161,34 @@ TEST(servers_that_make_and_fill_one_database_at_once_keep_the_best_of_all) {
     }
     for (int status; wait(&status) > 0;) { assert_int_equal(status, 0); }
     Times times = times_in(&folder);
-    assert_int_equal(times.count, BOARD_SIZE);
-    for (int index = 0; index < BOARD_SIZE; index++) { assert_int_equal(times.times[index].best.entry.millis, index); }
+    assert_int_equal(times.count, RIVALS * TIMES_EACH);
+    for (int index = 0; index < times.count; index++) { assert_int_equal(times.times[index].best.entry.millis, index); }
 }
 
 enum { HOSTS = 3 };
 
-static void apply_change(void *bans, Origin origin, bool banned) { ((bool *)bans)[origin.network.bytes[15]] = banned; }
-static void apply_ban(void *bans, const StoredBan *ban) { apply_change(bans, ban->origin, true); }
-
 TEST(whoever_bans_and_unbans_in_whatever_order_each_server_comes_to_the_stored_bans) {
     Path folder = scratch_folder();
     Database *databases[] = {open_in(&folder), open_in(&folder)};
-    bool enforced[COUNT_OF(databases)][HOSTS] = {0};
+    bool banned[HOSTS] = {0};
     Random random = random_stream(1, 0);
     Error error;
     for (int step = 0; step < 300; step++) {
         uint32_t server = random_below(&random, 2), action = random_below(&random, 3);
-        Origin host = origin_of(IP_V4(203, 0, 113, (uint8_t)random_below(&random, HOSTS)));
-        if (action == 0) {
-            enforced[server][host.network.bytes[15]] = true;
-            assert_true(database_ban(databases[server], host, "", &error));
-        } else if (action == 1) {
-            enforced[server][host.network.bytes[15]] = false;
-            database_unban(databases[server], host, &error);
-        } else {
-            bool stored[HOSTS] = {0};
-            assert_true(database_each_ban(databases[server], apply_ban, stored, &error));
-            assert_true(database_each_ban_change(databases[server], apply_change, enforced[server], &error));
-            assert_memory_equal(enforced[server], stored, sizeof stored);
+        uint8_t host = (uint8_t)random_below(&random, HOSTS);
+        StoredSanction ban = {.sanction.range = {IP_V4(203, 0, 113, host), 128}};
+        if (action < 2) {
+            banned[host] = action == 0;
+            assert_true(action == 0 ? sanction_store_add(databases[server], &ban, &error)
+                                    : sanction_store_remove(databases[server], &ban.sanction, &error));
+            continue;
         }
+        Sanctions loaded = {0};
+        assert_true(sanction_store_load(databases[server], &loaded, &error));
+        Standing standing =
+            sanctions_judge(&loaded, (Identity){0}, origin_of(ban.sanction.range.address), "", clock_now());
+        assert_int_equal(standing.ban != NULL, banned[host]);
+        sanctions_free(&loaded);
     }
     database_close(databases[0]);
     database_close(databases[1]);
@@ -194,9 +196,8 @@ TEST(whoever_bans_and_unbans_in_whatever_order_each_server_comes_to_the_stored_b
 
 enum { REPLAY_SIZE = 20000 };
 
-/* Twelve runs that count, each slower than the last, and one given up. */
+/* Twelve runs that count, each slower than the last, of which the last two repeat a team; and one given up. */
 static Path keep_runs(RecordMode mode) {
-    static const Content CONTENT = {.level.id = {"drill"}};
     Path folder = scratch_folder();
     Error error;
     RunSaver saver = {0};
@@ -208,11 +209,12 @@ static Path keep_runs(RecordMode mode) {
         bool wants_replay = false;
         void *run = sink.begin(sink.context, &wants_replay);
         for (int at = 0; wants_replay && at < REPLAY_SIZE; at += 5) { sink.write(run, (const uint8_t *)"abcde", 5); }
-        sink.end(run, &(RunRecord){.content = &CONTENT,
+        sink.end(run, &(RunRecord){.level = {"drill"},
                                    .won = index < 12,
                                    .counts = index < 12,
                                    .millis = 1000 + index,
                                    .party = 1,
+                                   .identities = {{{(char)('a' + index % BOARD_SIZE)}}},
                                    .names = {"'); DROP TABLE times; --"}});
     }
     worker_finish(worker);
@@ -239,7 +241,6 @@ TEST(each_mode_keeps_the_best_times_and_its_own_choice_of_replays) {
 }
 
 TEST(a_replay_that_grows_too_long_keeps_its_beginning) {
-    static const Content CONTENT = {.level.id = {"drill"}};
     static const uint8_t MEBIBYTE[1 << 20];
     Path folder = scratch_folder();
     RunSaver saver = {0};
@@ -248,7 +249,7 @@ TEST(a_replay_that_grows_too_long_keeps_its_beginning) {
     RunSink sink = run_saver_sink(&saver);
     void *run = sink.begin(sink.context, &(bool){false});
     for (int count = 0; count < 20; count++) { sink.write(run, MEBIBYTE, sizeof MEBIBYTE); }
-    sink.end(run, &(RunRecord){.content = &CONTENT, .won = true, .counts = true, .party = 1});
+    sink.end(run, &(RunRecord){.level = {"drill"}, .won = true, .counts = true, .party = 1});
     worker_start(worker);
     worker_finish(worker);
     run_saver_close(&saver);
@@ -321,18 +322,18 @@ TEST(a_database_that_is_emptied_or_cut_anywhere_is_refused_and_left_alone) {
     free(whole.data);
 }
 
-static void describe_ban(void *text, const StoredBan *ban) {
-    *(Path *)text = path_format("%s %s", ban->name, ban->banned_at);
+static void describe_ban(void *text, const StoredSanction *ban) {
+    *(Path *)text = path_format("%s %s", ban->sanction.name, ban->made_at);
 }
 
 TEST(a_partly_zeroed_database_is_refused_unless_nothing_was_lost) {
     Path folder = folder_with_sample();
     Path path = path_format("%s/" DATABASE_FILE, folder.text);
-    Bytes whole = bytes_of(path.text);
+    Bytes whole = bytes_of(path.text); /* Before it is upgraded. */
     Times times = times_in(&folder);
     Path ban = {0};
     Database *database = open_in(&folder);
-    assert_true(database_each_ban(database, describe_ban, &ban, &(Error){0}));
+    assert_true(sanction_store_each(database, describe_ban, &ban, &(Error){0}));
     database_close(database);
     int refusals = 0;
     for (size_t span = 32; span <= 4096; span *= 2) {
@@ -349,8 +350,8 @@ TEST(a_partly_zeroed_database_is_refused_unless_nothing_was_lost) {
             }
             Times times_now = {0};
             Path ban_now = {0};
-            assert_true(database_each_time(database, collect, &times_now, &(Error){0}));
-            assert_true(database_each_ban(database, describe_ban, &ban_now, &(Error){0}));
+            assert_true(times_each(database, collect, &times_now, &(Error){0}));
+            assert_true(sanction_store_each(database, describe_ban, &ban_now, &(Error){0}));
             database_close(database);
             assert_int_equal(times_now.count, 1);
             assert_memory_equal(&times_now.times[0].best, &times.times[0].best, sizeof(BestTime));
