@@ -90,6 +90,27 @@ test("a phone gets sound at its first touch, fills its screen when turned, and s
     assert.deepEqual(player.errors, []);
 });
 
+test("a solo fight waits in its menu after a lost context, and goes on with its picture", async (t) => {
+    const player = await visit(t, { viewport: { width: 320, height: 240 } }, `${link}?level=tutorial`);
+    await player.reach("Fight");
+    // A frame can be read only in the callback that follows the game's own.
+    const countColours = () => player.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => {
+        const gl = canvas.getContext("webgl"), pixels = new Uint8Array(4 * canvas.width * canvas.height);
+        gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+        resolve(new Set(new Uint32Array(pixels.buffer)).size);
+    })));
+    await player.ask(() => (window.isSamePage = true));
+    for (let round = 0; round < 2; round++) {
+        await player.loseGraphics();
+        await player.reach("Menu");
+        await player.press("Enter");
+        await player.reach("Fight");
+        await until("the picture", async () => (await countColours()) > 1000);
+    }
+    assert.equal(await player.ask(() => window.isSamePage), true);
+    assert.deepEqual(player.errors, []);
+});
+
 test("a pad works the menus", async (t) => {
     const player = await visit(t, DESKTOP, link, (page) => page.addInitScript(() => {
         const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
@@ -123,7 +144,7 @@ test("a page that meets an upgraded server as it dials reloads itself", async (t
     const player = await visit(t, DESKTOP, server.link);
     await player.reach("Title");
     await player.page.route("**/version.txt", (route) => route.fulfill({ body: "0123456789ab\n" }));
-    await Promise.all([player.page.waitForEvent("load"), player.press(...down(2), "Enter", "Enter")]);
+    await Promise.all([player.page.waitForEvent("load"), player.press(...down(2), "Enter")]);
 });
 
 test("a browser that cannot run it, and a wrong link, are told why", async (t) => {

@@ -157,6 +157,12 @@ export class Player {
         assert.equal(room.ticksDiverged, 0, JSON.stringify(room));
     }
 
+    // Resolves once the page has a new context.
+    loseGraphics = () => this.page.evaluate(() => new Promise((resolve) => {
+        canvas.addEventListener("webglcontextrestored", () => resolve());
+        canvas.getContext("webgl").getExtension("WEBGL_lose_context").loseContext();
+    }));
+
     async press(...keys) {
         for (const key of keys) await this.page.keyboard.press(key);
     }

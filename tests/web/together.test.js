@@ -20,17 +20,47 @@ function fillNoPixels() {
     WebGLRenderingContext.prototype.drawArrays = WebGLRenderingContext.prototype.clear = () => {};
 }
 
+// Prediction covers any lag up to 400 ms. On a busy machine the page or the server can stand still for longer, and the
+// server then plays for the page. So the page notes each such stall, and counts the ticks that were clear of them.
+function countSteadyTicks() {
+    const STALL_MILLIS = 250, RECOVERY_MILLIS = 1500;
+    const last = { frame: 0, message: 0, played: 0, mispredicted: 0 }, steady = (window.steady = { played: 0, mispredicted: 0 });
+    let steadyFrom = 0;
+    const note = (kind) => {
+        const now = performance.now();
+        if (now - Math.min(last.frame, last.message) > STALL_MILLIS) steadyFrom = now + RECOVERY_MILLIS;
+        last[kind] = now;
+        const { ticksPlayed: played = 0, ticksMispredicted: mispredicted = 0 } = window.riposte?.room ?? {};
+        if (now > steadyFrom) {
+            steady.played += played - last.played;
+            steady.mispredicted += mispredicted - last.mispredicted;
+        }
+        Object.assign(last, { played, mispredicted });
+    };
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            this.addEventListener("message", () => note("message"));
+        }
+    };
+    const onFrame = () => (note("frame"), requestAnimationFrame(onFrame));
+    onFrame();
+}
+
+const steadyTicksOf = (player) => player.ask(() => window.steady);
+
 async function visit(t, device, link, prepare) {
     const context = await chromium.newContext(device);
     t.after(() => context.close());
     await context.addInitScript(fillNoPixels);
+    await context.addInitScript(countSteadyTicks);
     return Player.open(context, link, prepare);
 }
 
 async function openPrivateRoom(player) {
     await player.reach("Title");
     await player.press("ArrowDown", "ArrowDown", "Enter");
-    await player.reach("Together");
+    await player.reach("Rooms");
     await player.press("ArrowRight", "Enter");
     await player.reach("Lobby");
     return player.page.url();
@@ -41,8 +71,11 @@ async function playToResult(t, player, act) {
     const before = await player.room();
     while ((await player.screen()) === "Fight") await act();
     await player.reach("Victory", "Defeat");
-    t.diagnostic(JSON.stringify(await player.room()));
     await player.assertAgreesWithServer(before.ticksCompared + 300);
+    await until("five steady seconds", async () => (await steadyTicksOf(player)).played >= 300);
+    const counts = { ...(await player.room()), steady: await steadyTicksOf(player) };
+    t.diagnostic(JSON.stringify(counts));
+    assert.equal(counts.steady.mispredicted, 0, JSON.stringify(counts));
 }
 
 async function useKeys(player) {
@@ -123,9 +156,14 @@ test("a stalled page still agrees with the server, and one whose rules differ by
         for (let at = 0; (at = floats.indexOf(gravity, at + 1)) > 0; ) bits[at]++;
     }, Math.fround(Math.fround(jump.released_gravity / 60) / 60));
     await until("a tick to diverge", async () => (await useKeys(player), (await player.room()).ticksDiverged > 0));
+    await until("a steady tick to be mispredicted", async () => {
+        if ((await player.screen()) === "Defeat") await player.press("Enter");
+        await useKeys(player);
+        return (await steadyTicksOf(player)).mispredicted > 0;
+    });
 });
 
-test("a reload, a lost context and a cut connection each return to the seat, though another tab holds one too", async (t) => {
+test("a reload and a cut connection each return to the seat and a lost context keeps it, though another tab holds one too", async (t) => {
     const server = await serverFor(t);
     const first = await visit(t, DESKTOP, server.link, (page) => page.addInitScript(() => {
         window.WebSocket = class extends WebSocket {
@@ -145,7 +183,6 @@ test("a reload, a lost context and a cut connection each return to the seat, tho
 
     const upsets = [
         () => first.page.reload(),
-        () => first.ask(() => document.getElementById("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext()),
         () => first.ask(() => window.lastSocket.close()),
     ];
     for (const [index, upset] of upsets.entries()) {
@@ -156,6 +193,11 @@ test("a reload, a lost context and a cut connection each return to the seat, tho
         assert.equal(first.page.url(), link);
     }
     assert.equal(server.log.match(/ joined room/g).length, 2);
+
+    await first.loseGraphics();
+    const restored = await first.room();
+    await until("ticks with the new context", async () => (await first.room()).ticksPlayed > restored.ticksPlayed + 30);
+    assert.equal((await first.room()).seat, 0);
 
     // A hidden tab gets no frames from the display, and plays on all the same.
     await first.ask(() => {
