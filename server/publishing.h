@@ -3,8 +3,14 @@
 
 #include "server/server.h"
 
-/* Tells those now in the room that its latest saved time may be published. */
-void server_offer_publishing(Server *server, RoomCode code);
+/* It lapses with the room's next attempt or level. Zero is none. */
+typedef struct {
+    int64_t time; /* The id under which it was saved. */
+    int32_t attempt, visit;
+} PublishingOffer;
+
+/* Tells those now in the room that the time which it has just set may be published. */
+void server_offer_publishing(Server *server, RoomCode code, int64_t time);
 
 /* Takes a member's request to do so, which counts only from a leader who was told. */
 void publishing_receive(Server *server, PeerId peer);

@@ -4,6 +4,7 @@
 #include "protocol/room_life.h"
 #include "server/lobby.h"
 #include "server/password_gate.h"
+#include "server/publishing.h"
 
 #define LOAD_PATIENCE (120 * MICROS_PER_SECOND)
 
@@ -21,7 +22,7 @@ typedef struct {
     BoardChoice board;
     bool browses, awaits_page; /* In place of a seat, it has the list of open rooms. */
     int32_t page;
-    int32_t publishable_attempt, publishable_visit; /* Whose time it was offered to publish; 0 for no attempt. */
+    PublishingOffer offer;
 } Connection;
 
 struct Server {

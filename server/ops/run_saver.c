@@ -146,7 +146,7 @@ static void announce(void *context, void *data, Server *server) {
     (void)context;
     const Announcement *announcement = data;
     server_tell(server, announcement->room, announcement->text);
-    if (announcement->publishable) { server_offer_publishing(server, announcement->room); }
+    if (announcement->publishable) { server_offer_publishing(server, announcement->room, announcement->publishable); }
 }
 
 static void publish(void *context, RoomCode room, int64_t time) {
