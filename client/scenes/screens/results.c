@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "scenes/online/chat_screen.h"
+#include "scenes/online/publish_button.h"
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/screens/assist.h"
@@ -14,7 +15,7 @@
 
 #include <stdio.h>
 
-enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE, SKIP, ASSIST };
+enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE, SKIP, ASSIST, PUBLISH };
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
 
@@ -76,6 +77,7 @@ static void list(const Screen *screen, Menu *menu) {
         menu_add(menu, items[index]);
     }
     assist_add_button(screen, menu, ASSIST, assist_of(self));
+    publish_add_button(screen, menu, PUBLISH, self->session);
 }
 
 static Next play_next(Screen *screen) {
@@ -116,6 +118,7 @@ static Next choose(Screen *screen, Pick pick) {
     switch (pick.id) {
     case SKIP: self->plays_ending = false; break;
     case ASSIST: return next_open(assist_screen(assist_of(self)));
+    case PUBLISH: client_publish(session_client(self->session)); break;
     case NEXT: return play_next(screen);
     case CREDITS: return next_open(credits_screen());
     case LEVELS: return next_is(NEXT_LEVELS);
