@@ -195,7 +195,10 @@ static void enter_world_if_due(Room *room, int seat) {
         !allowance_take(&room->entries_paid_until[seat], ENTRY_RATE, room->world.tick)) {
         return;
     }
-    if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) { apply_input(room, INPUT_SEAT, seat); }
+    if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) {
+        apply_input(room, INPUT_SEAT, seat);
+        loadout_apply(room, seat);
+    }
     room->members[seat].commanded_at = room->world.tick;
     room->members[seat].has_entered = true;
     room->roster_changed = true;
@@ -204,6 +207,7 @@ static void enter_world_if_due(Room *room, int seat) {
 
 static void start_run(Room *room, InputKind kind, int32_t phase) {
     reopening_settle(&room->reopening);
+    for (int seat = 0; seat < PLAYERS_MAX && world_can_start_run(&room->world); seat++) { loadout_apply(room, seat); }
     run_recorder_apply(room, (WorldInput){.kind = kind, .value = phase}, NULL);
 }
 
@@ -214,6 +218,8 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
     int32_t choice = 0;
     if (tag == TAG_DIFFICULTY) { wire_int(wire, &choice, 0, DIFFICULTY_COUNT - 1); }
     if (tag == TAG_PRACTISE) { wire_int(wire, &choice, 0, ENEMY_PHASES_MAX - 1); }
+    Name fighter;
+    if (tag == TAG_FIGHTER) { wire_text(wire, fighter.text, sizeof fighter.text); }
     CommandBatch batch;
     if (tag == TAG_COMMANDS) { wire_commands(wire, &batch, room->world.tick); }
     if (!wire_finish(wire)) { return false; }
@@ -230,6 +236,7 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
         enter_world_if_due(room, seat);
         break;
     case TAG_DIFFICULTY: room->members[seat].hardest = choice + 1; break;
+    case TAG_FIGHTER: room->members[seat].choice.fighter = fighter; break;
     case TAG_PRACTISE:
     case TAG_START_RUN:
         if (!leader_allows(room, seat)) { break; }
@@ -272,6 +279,7 @@ void room_tick(Room *room) {
         if (!world->seats[seat].taken) { continue; }
         seated++;
         apply_own_difficulty(room, seat);
+        loadout_follow(room, seat);
         if (room->members[seat].is_unattended && leader_allows(room, seat) && room->leader_is_away) { party = 1; }
         run_neutral_commands(room, seat, world_oldest_cursor(world));
         if (world->tick - room->members[seat].commanded_at > SILENCE_TICKS) { set_absent(room, seat, true); }

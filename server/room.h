@@ -7,6 +7,7 @@
 #include "protocol/snapshot.h"
 #include "server/idle_timeout.h"
 #include "server/kicks.h"
+#include "server/loadouts.h"
 #include "server/reopening.h"
 #include "server/run_recorder.h"
 
@@ -55,6 +56,7 @@ typedef struct {
     char name[PLAYER_NAME_SIZE];
     char asked_name[PLAYER_NAME_SIZE]; /* `name` differs if another member had this one. */
     Identity identity;
+    LoadoutChoice choice;
     bool is_bot, audits;
     int32_t hardest;   /* 1 more than the Difficulty that they have chosen for themselves; 0 for the room's. */
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */

@@ -42,7 +42,7 @@ static Command attack(const PlayerRules *rules, const PlayerState *player, const
     if (gap <= sword_reach(rules) * (is_level ? 1 : 1.2F) && fabsf(above) < 0.3F) { return command | PRESS_SLASH; }
     float jump_height = rules->jump.speed * rules->jump.speed / (2 * rules->jump.gravity);
     if (is_level && player->grounded && above > 0 && above < jump_height) { return command | PRESS_JUMP | HOLD_JUMP; }
-    return faces && player->energy >= rules->shot.cost ? command | PRESS_SHOOT : command;
+    return faces && player->energy >= rules->skill.cost ? command | PRESS_SHOOT : command;
 }
 
 static bool has_roamer_in_reach(const BotSight *sight, const PlayerState *player, Tick tick) {

@@ -75,7 +75,14 @@ static void hang_up(Client *client, Error why) {
     close_with(client, DISCONNECT_BAD_MESSAGE, why);
 }
 
+static void send_fighter(Client *client) {
+    Message message;
+    wire_text(message_begin(&message, TAG_FIGHTER), client->config.fighter.text, sizeof client->config.fighter.text);
+    message_send(&message, client->link, 0, CHANNEL_CONTROL);
+}
+
 static void ask_to_play(Client *client) {
+    if (client->config.fighter.text[0]) { send_fighter(client); }
     client->next_play =
         play_create(client->status.content, &client->welcome, client->config.join.audits, client->link, &client->stats);
     play_record_to(client->next_play, client->config.replays);
@@ -111,6 +118,13 @@ void client_choose_difficulty(Client *client, Difficulty difficulty) {
 }
 
 Difficulty client_chosen_difficulty(const Client *client) { return client->chosen_difficulty; }
+
+void client_choose_fighter(Client *client, const char *id) {
+    text_copy(client->config.fighter.text, sizeof client->config.fighter.text, id);
+    if (is_playing(client) || client->next_play) { send_fighter(client); }
+}
+
+const char *client_chosen_fighter(const Client *client) { return client->config.fighter.text; }
 
 void client_choose_level(Client *client, LevelChoice choice) {
     Message message;

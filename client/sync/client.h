@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     JoinRequest join;
     Address server;
+    Name fighter;           /* Its id; empty for the default. */
     const Catalog *catalog; /* Content at hand, which need not be downloaded. Must outlive the client. */
     bool loads_art;         /* Stay in CLIENT_LOADING until client_art_loaded. */
     Micros rejoin_patience; /* How long to seek a lost connection; 0 for as long as the seat waits. */
@@ -82,6 +83,11 @@ void client_practise(Client *client, int phase);
 /* Applies from the player's next spawn, and only if easier than the room's. Lasts as long as the seat. */
 void client_choose_difficulty(Client *client, Difficulty difficulty);
 Difficulty client_chosen_difficulty(const Client *client); /* At first, the hardest. */
+
+/* By id. It applies at once outside a fight, and otherwise when the fight ends. It lasts through changes of level and
+ * reconnections. A server that lacks the fighter gives its default. */
+void client_choose_fighter(Client *client, const char *id);
+const char *client_chosen_fighter(const Client *client);
 
 /* Only the leader is heeded. */
 void client_set_open(Client *client, bool open);

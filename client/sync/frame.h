@@ -21,16 +21,21 @@ typedef struct {
     int facing;
     Move move;
     float move_age; /* Ticks. */
-    bool grounded, shooting, immune, parry_open, powered;
+    bool grounded, shooting, immune, parry_open, powered, charged, shielded;
+    Loadout loadout;
     bool inverted; /* Upside down. `position` is still the middle of the lowest edge. */
     int health, energy;
     float revived_share; /* While downed: how far a teammate has come, and 1 while about to rise. */
     OwnShot shots[OWN_SHOTS_MAX];
 } Avatar;
 
+static inline const Fighter *avatar_fighter(const Content *content, const Avatar *avatar) {
+    return kits_fighter(&content->kits, avatar->loadout.fighter);
+}
+
 /* Something to show or sound, told exactly once. */
 typedef enum {
-    CUE_DEED,   /* `seat` and `deed`. A teammate's has only its kind and place. */
+    CUE_DEED,   /* `seat` and `deed`. A teammate's has only its kind and place, and a perk's index. */
     CUE_ACTION, /* An enemy's action, and so its wind-up, begins. */
     CUE_HIT,    /* A hit window opens, whether or not it meets anyone. */
     CUE_SHOT,   /* An enemy fires. */

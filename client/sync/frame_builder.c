@@ -1,5 +1,7 @@
 #include "sync/play_state.h"
 
+#include "sim/perks.h"
+
 #include <string.h>
 
 enum { BLEND_TICKS = 6 };
@@ -70,6 +72,13 @@ static void draw_bars(Play *play) {
     }
 }
 
+static void draw_loadout(Frame *frame, int seat) {
+    Avatar *avatar = &frame->avatars[seat];
+    if (!avatar->seated) { return; }
+    avatar->loadout = loadout_of_seat(frame->timeline, seat);
+    avatar->shooting &= avatar_fighter(frame->content, avatar)->rules.skill.shoots;
+}
+
 void frame_take_moment(Play *play, double ticks, Micros now) {
     Frame *frame = &play->frame;
     frame->link.frozen = MAX(frame->tick, (Tick)play->clock.shown) >= play->mirror.complete + EXTRAPOLATE_TICKS ||
@@ -81,6 +90,9 @@ void frame_take_moment(Play *play, double ticks, Micros now) {
     frame->run_millis = frame->run == RUN_FIGHTING ? millis_of(run_ticks) : frame->result.millis;
 
     if (!frame->spectating) { draw_own_player(play, ticks); }
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) { teammate_show(&play->teammates[seat], frame, seat); }
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        teammate_show(&play->teammates[seat], frame, seat);
+        draw_loadout(frame, seat);
+    }
     draw_bars(play);
 }

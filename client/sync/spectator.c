@@ -32,5 +32,6 @@ void spectator_take_moment(Play *play, Micros now) {
     play->stand_in.move = (int32_t)followed->move;
     play->stand_in.inverted = followed->inverted;
     play->stand_in.health = followed->health;
+    play->stand_in.loadout = followed->loadout;
     frame->own = &play->stand_in;
 }

@@ -1,6 +1,7 @@
 #include "sync/teammate.h"
 
 #include "sim/movers.h"
+#include "sim/perks.h"
 #include "sync/cues.h"
 
 #include <string.h>
@@ -41,6 +42,8 @@ void avatar_take_stance(Avatar *avatar, int32_t stance) {
     avatar->immune = stance & STANCE_IMMUNE;
     avatar->inverted = stance & STANCE_INVERTED;
     avatar->powered = stance & STANCE_POWERED;
+    avatar->charged = stance & STANCE_CHARGED;
+    avatar->shielded = stance & STANCE_SHIELDED;
 }
 
 /* Which enemy a cut met is not sent, so it is taken to be the nearest to the blade. */
@@ -59,6 +62,11 @@ static void aim_at_nearest_enemy(const Frame *frame, Deed *deed) {
     }
 }
 
+static void add_shot(Teammate *mate, OwnShot shot) {
+    mate->shots[mate->next_shot] = shot;
+    mate->next_shot = (mate->next_shot + 1) % OWN_SHOTS_MAX;
+}
+
 static void tell_deed(Teammate *mate, const PlayerSummary *summary, DeedKind kind, Frame *frame, int seat) {
     const PlayerRules *rules = &frame->content->player;
     int facing = summary->stance & STANCE_FACES_LEFT ? -1 : 1;
@@ -75,10 +83,34 @@ static void tell_deed(Teammate *mate, const PlayerSummary *summary, DeedKind kin
     if (kind == DEED_SHOOT) { deed.at = body.centre; }
     Vec velocity = vec_scale(vec((float)summary->shot_x, (float)summary->shot_y), 1.0F / VELOCITY_STEPS);
     if ((kind == DEED_SHOOT || kind == DEED_DEFLECT) && vec_length(velocity) > 0) {
-        mate->shots[mate->next_shot] = (OwnShot){body.centre, velocity, rules->shot.ticks, kind == DEED_DEFLECT};
-        mate->next_shot = (mate->next_shot + 1) % OWN_SHOTS_MAX;
+        add_shot(mate, (OwnShot){body.centre, velocity, rules->shot.ticks, kind == DEED_DEFLECT, 0});
     }
     cue_add(frame, (Cue){.kind = CUE_DEED, .at = deed.at, .facing = facing, .seat = seat, .deed = deed});
+}
+
+static void tell_perk(Teammate *mate, const PlayerSummary *summary, int index, Frame *frame, int seat) {
+    const Content *content = frame->content;
+    PlayerState thrower = {.facing = summary->stance & STANCE_FACES_LEFT ? -1 : 1};
+    Deed deed = {
+        .kind = DEED_PERK, .index = index, .at = body_box(position_of(summary, frame), content->player.size).centre};
+    cue_add(frame, (Cue){.kind = CUE_DEED, .at = deed.at, .facing = thrower.facing, .seat = seat, .deed = deed});
+    if (content->kits.perks[index].kind != PERK_SHOTS) { return; }
+    EnemyPoses poses;
+    enemy_poses_at(content, frame->timeline, frame->tick, &poses);
+    Vec way = own_shot_aim(&thrower, &content->player, &poses, deed.at);
+    for (int number = 0; number < content->kits.perks[index].count; number++) {
+        add_shot(mate, perk_shot(content, index, number, deed.at, way));
+    }
+}
+
+static void tell_perks(Teammate *mate, const PlayerSummary *before, const PlayerSummary *summary, Frame *frame,
+                       int seat) {
+    /* All zero is a seat that has been emptied. */
+    int fresh = summary->last_perks ? (summary->last_perks - before->last_perks) & ((1 << PERK_COUNT_BITS) - 1) : 0;
+    for (int back = MIN(fresh, PERKS_TOLD) - 1; back >= 0; back--) {
+        int index = summary->last_perks >> (PERK_COUNT_BITS + back * PERK_BITS) & ((1 << PERK_BITS) - 1);
+        if (index < frame->content->kits.perk_count) { tell_perk(mate, summary, index, frame, seat); }
+    }
 }
 
 static void pass_samples(Teammate *mate, Frame *frame, int seat) {
@@ -92,6 +124,7 @@ static void pass_samples(Teammate *mate, Frame *frame, int seat) {
                 tell_deed(mate, summary, (DeedKind)kind, frame, seat);
             }
         }
+        tell_perks(mate, before, summary, frame, seat);
     }
 }
 

@@ -3,15 +3,16 @@
 #pragma once
 
 #include "content/folders.h"
+#include "content/kits.h"
 #include "content/level.h"
-#include "content/player_rules.h"
 
 typedef struct {
     uint8_t bytes[16];
 } ContentHash;
 
 typedef struct {
-    PlayerRules player;
+    PlayerRules player; /* What all fighters share, and the moves of one that has none of its own. */
+    Kits kits;
     Level level;
     Enemy *enemies; /* Only those that the level names, and their summons. */
     int enemy_count;
@@ -34,5 +35,6 @@ Content *content_from_bundle_as_drawn(const uint8_t *bundle, size_t size, Error 
 
 void content_destroy(Content *content);
 
-/* Validates one level, enemy or player file, with all that it refers to. Fails, too, on an unusable overlay. */
+/* Validates one level, enemy, fighter, boon or player file, with all that it refers to. Fails, too, on an unusable
+ * overlay. */
 bool content_check_file(ContentFolders folders, const char *path, Error *error);

@@ -1,6 +1,7 @@
 #include "content/content.h"
 
 #include "content/enemy_reader.h"
+#include "content/kits_reader.h"
 #include "content/level_reader.h"
 #include "content/map_files.h"
 #include "content/player_reader.h"
@@ -31,7 +32,7 @@ static Content *loader_finish(Loader *loader, bool ok) {
 
 /* The map is read first, so it is the first file of the bundle. */
 static bool read_from_map(Loader *loader, const SourceFile *map) {
-    return map && read_player(loader) && read_level(loader, map);
+    return map && read_player(loader) && read_level(loader, map) && read_kits(loader);
 }
 
 static const SourceFile *find_map(Source *source, ContentFolders folders, const char *level, Error *error) {
@@ -88,8 +89,9 @@ static bool check_enemy(Loader *loader, const char *path) {
 }
 
 static bool check_json_file(Loader *loader, const char *path) {
-    if (strcmp(path_last_part(path), "player.json") != 0) { return check_enemy(loader, path); }
-    return source_adopt(loader->source, path, "assets", loader->error) && read_player(loader);
+    const char *folder = strcmp(path_last_part(path), "player.json") == 0 ? "assets" : kit_folder_of(path);
+    if (!folder) { return check_enemy(loader, path); }
+    return source_adopt(loader->source, path, folder, loader->error) && read_player(loader) && read_kits(loader);
 }
 
 bool content_check_file(ContentFolders folders, const char *path, Error *error) {

@@ -1,28 +1,16 @@
 #include "content/player_reader.h"
 
-enum { MOVE_TICKS_MAX = 600, WINDOW_TICKS_MAX = 60, GRAVITY_MAX = 1000 };
+#include "content/swing_reader.h"
+
+enum { WINDOW_TICKS_MAX = 60, GRAVITY_MAX = 1000 };
 
 const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT] = {"story", "normal", "brutal"};
 
-static int read_ticks(Json json, const char *key, int min) { return json_int(json, key, min, MOVE_TICKS_MAX); }
-static int read_points(Json json, const char *key) { return json_int(json, key, 0, POINTS_MAX); }
-static float read_speed(Json json, const char *key) { return per_tick(json_float(json, key, 0.1F, SPEED_MAX)); }
 static float read_gravity(Json json, const char *key) {
     return per_tick(per_tick(json_float(json, key, 1, GRAVITY_MAX)));
 }
 
 static bool is_version_1(Json root) { return json_int(root, "version", 1, FORMAT_VERSION) == 1; }
-
-static Swing read_swing(Json root, Json json) {
-    Swing swing = {.ticks = read_ticks(json, "ticks", 1)};
-    swing.first = json_int(json, "first", 0, swing.ticks - 1);
-    swing.last = json_int(json, "last", swing.first, swing.ticks - 1);
-    swing.shape = read_shape(json);
-    swing.damage = read_points(json, "damage");
-    swing.lunge = per_tick(json_float_or(json, "lunge", 0, SPEED_MAX, 0));
-    swing.rest = json_int_or(json, "rest", 0, MOVE_TICKS_MAX, is_version_1(root) ? 0 : swing.ticks - swing.first);
-    return swing;
-}
 
 static void read_movement(Json root, PlayerRules *rules) {
     Json run = json_at(root, "run");
@@ -70,29 +58,12 @@ static void read_defence(Json root, PlayerRules *rules) {
     rules->hurt.pit_damage = read_points(hurt, "pit_damage");
 }
 
-static void read_attacks(Json root, PlayerRules *rules) {
-    Json slashes = json_list(root, "slashes", SLASH_CHAIN, SLASH_CHAIN);
-    for (int index = 0; index < slashes.count; index++) {
-        rules->slashes[index] = read_swing(root, json_item(slashes, index));
-    }
-    rules->chain_ticks = read_ticks(root, "chain_ticks", 0);
-    rules->air_slash = read_swing(root, json_at(root, "air_slash"));
-
-    Json dive = json_at(root, "dive");
-    rules->dive.swing = read_swing(root, json_at(dive, "swing"));
-    rules->dive.speed = read_speed(dive, "speed");
-    rules->dive.bounce = read_speed(dive, "bounce");
-
-    Json finisher = json_at(root, "finisher");
-    rules->finisher.swing = read_swing(root, json_at(finisher, "swing"));
-    rules->finisher.team_ticks = read_ticks(finisher, "team_ticks", 0);
-    rules->finisher.team_damage = read_points(finisher, "team_damage");
-
+static void read_shot(Json root, PlayerRules *rules) {
     Json shot = json_at(root, "shot");
-    rules->shot.cost = json_int(shot, "cost", 0, rules->energy);
+    rules->skill = (FighterSkill){.cost = json_int(shot, "cost", 0, rules->energy), .shoots = true};
     rules->shot.damage = read_points(shot, "damage");
     rules->shot.ticks = read_ticks(shot, "ticks", 1);
-    rules->shot.cooldown = read_ticks(shot, "cooldown", 1);
+    rules->skill.cooldown = read_ticks(shot, "cooldown", 1);
     rules->shot.speed = read_speed(shot, "speed");
     rules->shot.radius = json_float(shot, "radius", 0.05F, 8);
 }
@@ -144,7 +115,10 @@ bool read_player(Loader *loader) {
     rules->press_buffer = json_int(root, "press_buffer", 0, WINDOW_TICKS_MAX);
     read_movement(root, rules);
     read_defence(root, rules);
-    read_attacks(root, rules);
+    read_cuts(root, (CutFormat){.has_rests = !is_version_1(root)}, rules);
+    rules->finisher.team_ticks = read_ticks(json_at(root, "finisher"), "team_ticks", 0);
+    rules->finisher.team_damage = read_points(json_at(root, "finisher"), "team_damage");
+    read_shot(root, rules);
     read_party(root, rules);
     if (!is_version_1(root) || json_has(root, "team")) { read_team(json_at(root, "team"), &rules->team); }
     return json_close(&file);

@@ -1,16 +1,19 @@
-/* The numbers behind every move, from assets/player.json.
+/* The numbers behind every move, from assets/player.json and a fighter's file.
  * Files give speeds per second; here they are units a tick, and gravity is units a tick a tick. */
 #pragma once
 
+#include "content/name.h"
+#include "content/perk.h"
 #include "geometry/shape.h"
 
-enum { PLAYERS_MAX = 4, SLASH_CHAIN = 3, PARRY_WINDOW_STEPS = 3 };
+enum { PLAYERS_MAX = 4, SLASHES_MAX = 5, AIR_SLASHES_MAX = 3, PARRY_WINDOW_STEPS = 3 };
 
 /* These numbers are stored and sent: never change one. */
 typedef enum { DIFFICULTY_STORY = 0, DIFFICULTY_NORMAL = 1, DIFFICULTY_BRUTAL = 2, DIFFICULTY_COUNT } Difficulty;
 extern const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT];
 
-/* One cut of the sword. It hits from its tick `first` to its tick `last`, counted from 0. */
+/* One of a fighter's moves. It hits from its tick `first` to its tick `last`, counted from 0.
+ * `ticks` is 0 for a move that the fighter lacks. */
 typedef struct {
     int ticks, first, last;
     Shape shape;
@@ -18,7 +21,19 @@ typedef struct {
     float lunge; /* Forward speed until `last`. */
     /* No other cut starts for this long after `first` (for a dive, after it lands), whatever cuts this one short. */
     int rest;
+    int posture; /* That it fills. */
+    float pace;  /* The share of the running speed that the stick still gives, on the ground. */
+    float lift;  /* Upward speed as it begins, in the air. Each cut of the air chain lifts once between landings. */
+    Name clip;   /* In the fighter's rig. */
 } Swing;
+
+/* What the shoot gesture does. Whatever else follows from it is among the fighter's perks. */
+typedef struct {
+    int cost, cooldown;
+    bool shoots;   /* PlayerRules.shot. */
+    Swing pose;    /* Its perks fire on its tick `first`; without a pose, at once. */
+    Swing counter; /* If there is one, the pose turns aside any hit from `first` to `last`, and this follows. */
+} FighterSkill;
 
 /* What holds for the whole party. All 0 in a file of version 1, which has none of it. */
 typedef struct {
@@ -60,9 +75,12 @@ typedef struct {
     struct {
         float damage_share, push;
     } guard;
-    Swing slashes[SLASH_CHAIN];
+    Swing slashes[SLASHES_MAX];
+    int slash_count;
     int chain_ticks; /* How long after a slash the next continues the chain. */
-    Swing air_slash;
+    Swing air_slashes[AIR_SLASHES_MAX];
+    int air_slash_count;
+    Swing charged; /* Takes the place of the next cut on the ground while the player is charged. */
     struct {
         Swing swing;
         float speed, bounce;
@@ -71,8 +89,10 @@ typedef struct {
         Swing swing; /* Its shape is the reach within which a slash becomes a finisher. */
         int team_ticks, team_damage;
     } finisher;
+    FighterSkill skill;
+    PerkRange perks;
     struct {
-        int cost, damage, ticks, cooldown;
+        int damage, ticks;
         float speed, radius;
     } shot;
     struct {

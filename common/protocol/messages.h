@@ -38,6 +38,7 @@ typedef enum {
     TAG_PRACTISE = 24,   /* As TAG_START_RUN, with the phase at which a new run's bosses begin. */
     TAG_ROOM_LIST = 25,  /* A page of the open rooms. A client asks with this tag and the page's number. */
     TAG_PUBLISH = 26,    /* The attempt whose time may be published, or 0. The leader agrees with the bare tag. */
+    TAG_FIGHTER = 27,    /* The id of the one that a player chooses. */
     TAG_COUNT
 } Tag;
 

@@ -19,6 +19,10 @@ static const WireField SHOT_FIELDS[] = {
 };
 static const WireTable SHOT_TABLE = WIRE_TABLE(OwnShot, SHOT_FIELDS);
 
+/* Apart from the rest, since replays of format 1 hold only the first rows of a player. */
+static const WireField SHOT_PERK_FIELDS[] = {WIRE_FIELD(OwnShot, perk, FIELD_INT, .max = PERKS_MAX)};
+static const WireTable SHOT_PERK_TABLE = WIRE_TABLE(OwnShot, SHOT_PERK_FIELDS);
+
 static const WireField PLAYER_STATE_FIELDS[] = {
     WIRE_FIELD(PlayerState, resolved, FIELD_BITS),
     WIRE_FIELD(PlayerState, touching, FIELD_BITS),
@@ -51,7 +55,7 @@ static const WireField PLAYER_STATE_FIELDS[] = {
     WIRE_FIELD(PlayerState, parry_misses, FIELD_INT, .max = PARRY_WINDOW_STEPS - 1),
     WIRE_FIELD(PlayerState, parry_rest, FIELD_INT, .max = AMOUNT_MAX),
     WIRE_FIELD(PlayerState, parry_recovery, FIELD_INT, .max = AMOUNT_MAX),
-    WIRE_FIELD(PlayerState, chain_step, FIELD_INT, .max = SLASH_CHAIN - 1),
+    WIRE_FIELD(PlayerState, chain_step, FIELD_INT, .max = SLASHES_MAX - 1),
     WIRE_FIELD(PlayerState, chain_time, FIELD_INT, .max = AMOUNT_MAX),
     WIRE_FIELD(PlayerState, shot_cooldown, FIELD_INT, .max = AMOUNT_MAX),
     WIRE_FIELD(PlayerState, immunity, FIELD_INT, .max = AMOUNT_MAX),
@@ -70,6 +74,18 @@ static const WireField PLAYER_STATE_FIELDS[] = {
     WIRE_FIELD(PlayerState, hold_parries, FIELD_INT, .max = AMOUNT_MAX),
     WIRE_FIELD(PlayerState, empty_parry, FIELD_INT, .max = MISTIMED_TICKS),
     WIRE_FIELD(PlayerState, gold_taken, FIELD_INT, .max = MISTIMED_TICKS),
-    WIRE_FIELD(PlayerState, spare, FIELD_INT),
+    WIRE_FIELD(PlayerState, shots, FIELD_STRUCT, .table = &SHOT_PERK_TABLE),
+    WIRE_FIELD(PlayerState, loadout.fighter, FIELD_INT, .max = FIGHTERS_MAX - 1),
+    WIRE_FIELD(PlayerState, loadout.boons, FIELD_BITS),
+    WIRE_FIELD(PlayerState, air_chain_step, FIELD_INT, .max = AIR_SLASHES_MAX - 1),
+    WIRE_FIELD(PlayerState, air_lifts, FIELD_INT, .max = AIR_SLASHES_MAX),
+    WIRE_FIELD(PlayerState, air_jumps, FIELD_INT, .max = AMOUNT_MAX),
+    WIRE_FIELD(PlayerState, charged, FIELD_INT, .max = 1),
+    WIRE_FIELD(PlayerState, charge_percent, FIELD_INT, .max = AMOUNT_MAX),
+    WIRE_FIELD(PlayerState, charge_posture, FIELD_INT, .max = AMOUNT_MAX),
+    WIRE_FIELD(PlayerState, shield, FIELD_INT, .max = 100),
+    WIRE_FIELD(PlayerState, has_dodged, FIELD_INT, .max = 1),
+    WIRE_FIELD(PlayerState, revive_fraction, FIELD_INT, .max = 99),
+    WIRE_FIELD(PlayerState, triggers, FIELD_INT, .max = PERK_TALLY_LIMIT - 1),
 };
 const WireTable PLAYER_STATE_TABLE = WIRE_TABLE(PlayerState, PLAYER_STATE_FIELDS);

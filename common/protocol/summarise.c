@@ -11,7 +11,14 @@ static int32_t share_steps(double part, double whole, int steps) {
     return whole > 0 ? (int32_t)CLAMP(ceil(part / whole * steps), 0, steps) : 0;
 }
 
+static void summarise_perk(PlayerSummary *summary, int perk) {
+    int32_t count = (summary->last_perks + 1) & ((1 << PERK_COUNT_BITS) - 1);
+    int32_t kept = summary->last_perks >> PERK_COUNT_BITS & ((1 << PERK_BITS * (PERKS_TOLD - 1)) - 1);
+    summary->last_perks = (kept << PERK_BITS | perk) << PERK_COUNT_BITS | count;
+}
+
 void summarise_deed(PlayerSummary *summary, const Deed *deed, const PlayerState *player) {
+    if (deed->kind == DEED_PERK) { summarise_perk(summary, deed->index); }
     if (!DEED_TRAITS[deed->kind].reaches_teammates) { return; }
     summary->deed_count = (summary->deed_count + 1) & UINT16_MAX;
     summary->last_deeds =
@@ -19,7 +26,7 @@ void summarise_deed(PlayerSummary *summary, const Deed *deed, const PlayerState 
     if (deed->kind != DEED_SHOOT && deed->kind != DEED_DEFLECT) { return; }
     const OwnShot *latest = player->shots;
     for (const OwnShot *shot = player->shots; shot < player->shots + OWN_SHOTS_MAX; shot++) {
-        if (shot->ticks_left > latest->ticks_left) { latest = shot; }
+        if (!shot->perk && (latest->perk || shot->ticks_left > latest->ticks_left)) { latest = shot; }
     }
     summary->shot_x = steps_of(latest->velocity.x, VELOCITY_STEPS);
     summary->shot_y = steps_of(latest->velocity.y, VELOCITY_STEPS);

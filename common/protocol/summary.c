@@ -19,6 +19,7 @@ static const WireField PLAYER_FIELDS[] = {
     WIRE_FIELD(PlayerSummary, shot_y, FIELD_INT, .min = -VELOCITY_MAX, .max = VELOCITY_MAX),
     WIRE_FIELD(PlayerSummary, ping, FIELD_INT, .max = UINT16_MAX),
     WIRE_FIELD(PlayerSummary, mover, FIELD_INT, .max = LEVEL_MOVERS_MAX),
+    WIRE_FIELD(PlayerSummary, last_perks, FIELD_INT, .max = (1 << (PERK_COUNT_BITS + PERK_BITS * PERKS_TOLD)) - 1),
 };
 static const WireTable PLAYER_TABLE = WIRE_TABLE(PlayerSummary, PLAYER_FIELDS);
 
@@ -38,6 +39,7 @@ _Static_assert(COUNT_OF(PLAYER_FIELDS) * sizeof(int32_t) == sizeof(PlayerSummary
 _Static_assert(COUNT_OF(BARS_FIELDS) * sizeof(int32_t) == sizeof(BarsSummary), "each field needs a row");
 _Static_assert((int)MOVE_COUNT <= 1 << MOVE_BITS, "raise MOVE_BITS");
 _Static_assert((int)DEED_KIND_COUNT <= 1 << DEED_KIND_BITS, "raise DEED_KIND_BITS");
+_Static_assert((int)PERKS_MAX <= 1 << PERK_BITS, "raise PERK_BITS");
 
 const Summary EMPTY_SUMMARY = {0};
 
@@ -45,7 +47,8 @@ int32_t stance_of(const PlayerState *player) {
     return player->move | (player->facing < 0 ? STANCE_FACES_LEFT : 0) | (player->grounded ? STANCE_GROUNDED : 0) |
            (player->parry_window > 0 ? STANCE_PARRY_OPEN : 0) | (player->shot_cooldown > 0 ? STANCE_SHOOTING : 0) |
            (player->immunity > 0 ? STANCE_IMMUNE : 0) | (player->inverted ? STANCE_INVERTED : 0) |
-           (player->power > 0 ? STANCE_POWERED : 0);
+           (player->power > 0 ? STANCE_POWERED : 0) | (player->charged ? STANCE_CHARGED : 0) |
+           (player->shield > 0 ? STANCE_SHIELDED : 0);
 }
 
 void wire_summary(Wire *wire, Summary *summary, const Summary *base, int own_seat) {

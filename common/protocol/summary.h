@@ -13,9 +13,12 @@ enum {
     HEALTH_STEPS = 2048,  /* To a boss's whole bar. */
     SHARE_STEPS = 100,
     PING_STEP_MILLIS = 5,
-    MOVE_BITS = 4, /* This and the next may be raised: a replay says which it was written with. */
-    DEED_KIND_BITS = 5,
+    MOVE_BITS = 5, /* This and the next may be raised: a replay says which it was written with. */
+    DEED_KIND_BITS = 6,
     DEEDS_TOLD = 3,
+    PERK_BITS = 9,
+    PERKS_TOLD = 3,
+    PERK_COUNT_BITS = 3,
 };
 
 /* A Move in the low bits, and these above. Replays hold them, so a new one goes last. */
@@ -28,7 +31,9 @@ enum {
     STANCE_IMMUNE = 1 << (MOVE_BITS + 4),
     STANCE_INVERTED = 1 << (MOVE_BITS + 5),
     STANCE_POWERED = 1 << (MOVE_BITS + 6),
-    STANCE_BITS = (1 << (MOVE_BITS + 7)) - 1,
+    STANCE_CHARGED = 1 << (MOVE_BITS + 7),
+    STANCE_SHIELDED = 1 << (MOVE_BITS + 8),
+    STANCE_BITS = (1 << (MOVE_BITS + 9)) - 1,
 };
 
 /* A field of either struct has a row in summary.c for the wire, and one in replay/entries.c for files. */
@@ -43,6 +48,8 @@ typedef struct {
     int32_t shot_x, shot_y; /* The velocity of the latest own shot. */
     int32_t ping;
     int32_t mover; /* As in PlayerState. */
+    /* How many perks have taken effect, in PERK_COUNT_BITS; above that the last PERKS_TOLD, the latest lowest. */
+    int32_t last_perks;
 } PlayerSummary;
 
 typedef struct {

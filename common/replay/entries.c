@@ -78,6 +78,7 @@ static const WireField PLAYER_FIELDS[] = {
     WIRE_FIELD(PlayerSummary, shot_y, FIELD_INT, .min = -VELOCITY_MAX, .max = VELOCITY_MAX),
     WIRE_FIELD(PlayerSummary, ping, FIELD_INT, .max = UINT16_MAX),
     WIRE_FIELD(PlayerSummary, mover, FIELD_INT, .max = UINT16_MAX),
+    WIRE_FIELD(PlayerSummary, last_perks, FIELD_INT, .max = PACKED_MAX),
 };
 const WireTable STORED_PLAYER_TABLE = WIRE_TABLE(PlayerSummary, PLAYER_FIELDS);
 
@@ -277,6 +278,7 @@ static const WireField INPUT_FIELDS[] = {
     WIRE_FIELD(WorldInput, value, FIELD_INT, .min = INT32_MIN, .max = INT32_MAX),
     WIRE_FIELD(WorldInput, share, FIELD_FLOAT, .max = INT32_MAX),
     WIRE_FIELD(WorldInput, at, FIELD_FLOAT, .max = INT32_MAX),
+    WIRE_FIELD(WorldInput, loadout, FIELD_BITS),
 };
 static const WireTable INPUT_TABLE = WIRE_TABLE(WorldInput, INPUT_FIELDS);
 

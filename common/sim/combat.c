@@ -105,6 +105,9 @@ void apply_strike(World *world, int seat, const Deed *deed) {
     int amount = deed->amount + (deed->kind == DEED_FINISHER ? team_bonus(world, state, seat, deed) : 0);
     world->run.result.tallies[seat].damage_dealt += amount;
     if (deed->index > 0) { strike_part(world, state, seat, deed); }
+    if (deed->posture > 0 && tick > owner_of(world, state)->stun_began) {
+        fill_posture(world, state, scaled(world, state, deed->posture));
+    }
     wound_enemy(world, state, scaled(world, state, amount), tick);
 }
 
@@ -158,6 +161,7 @@ void apply_parry(World *world, int seat, const Deed *deed) {
     }
     if (fills) { fill_posture(world, state, scaled(world, state, deed->amount)); }
     if (before) {
+        fire_team_perks(world, TRIGGER_UNISON, (seat_count(before) == 1 ? before : 0) | 1 << seat);
         apply_unison(world, state, before | 1 << seat, deed, fills);
     } else if (shot && shot->rally.action != NO_ACTION) {
         pass_rally(world, state, seat, deed, &shot->rally);
@@ -167,6 +171,7 @@ void apply_parry(World *world, int seat, const Deed *deed) {
 void apply_flank(World *world, int seat, const Deed *deed) {
     EnemyState *state = find_living(world, deed->enemy, world->seats[seat].cursor);
     const Record *opening = timeline_find(&world->timeline, deed->record);
+    fire_team_perks(world, TRIGGER_FLANK, 1 << seat);
     if (!state || !opening || opening->from <= owner_of(world, state)->stun_began) { return; }
     fill_posture(world, state, scaled(world, state, team_rules(world)->opening_posture));
 }

@@ -31,4 +31,8 @@ const DeedTraits DEED_TRAITS[DEED_KIND_COUNT] = {
     [DEED_CAUGHT] = {.name = "caught", .reaches_teammates = true},
     [DEED_ESCAPE] = {.name = "escape", .reaches_teammates = true},
     [DEED_MISTIMED] = {.name = "mistimed"},
+    [DEED_SKILL] = {.name = "skill", .reaches_teammates = true},
+    [DEED_COUNTER] = {.name = "counter", .reaches_teammates = true},
+    [DEED_PERK] = {.name = "perk"},
+    [DEED_AID] = {.name = "aid", .helps = true},
 };

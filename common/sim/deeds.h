@@ -43,6 +43,11 @@ typedef enum {
     DEED_ESCAPE = 28, /* Parried their own way out of a hold. */
     /* A gold hit was not parried, and the press came `amount` ticks too late; or, if that is negative, too early. */
     DEED_MISTIMED = 29,
+    DEED_SKILL = 30,   /* Of a fighter whose skill is not the shot. */
+    DEED_COUNTER = 31, /* Comes with the outcome of a hit that a skill turned aside. */
+    /* `index` is into Kits.perks. */
+    DEED_PERK = 32, /* It took effect on this player. */
+    DEED_AID = 33,  /* It is for teammates; or it is a ward `at` a place, or a mark on `enemy`. */
     DEED_KIND_COUNT
 } DeedKind;
 
@@ -61,7 +66,8 @@ typedef struct {
     DeedKind kind;
     HitId hit;
     RecordId enemy, record;
-    int amount; /* Damage, or a parry's posture. */
+    int amount;  /* Damage, or a parry's posture. */
+    int posture; /* That a strike fills. */
     Vec at;
     int index;
     bool parryable; /* Of an outcome: whether the hit was gold. */

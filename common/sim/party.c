@@ -60,6 +60,7 @@ void order_spawn(World *world, int index, int health) {
     seat->revivals = seat->quiet_ticks = 0;
     seat->idle = false;
     seat->downed_at = 0;
+    end_aid_of(world, index, ANY_PERK);
     remove_body(world, seat);
     if (seat->absent) { give_order(world, index, (Record){.kind = ORDER_LEAVE}); }
 }
@@ -125,6 +126,8 @@ void apply_downed(World *world, int index, const Deed *deed) {
     }
     seat->downed_at = seat->cursor;
     world->run.result.tallies[index].downs++;
+    fire_team_perks(world, TRIGGER_FALL, 1 << index);
+    fire_team_perks(world, TRIGGER_TEAMMATE_FALL, SEATS_ALL & ~(1 << index));
     /* A rally that the player had not yet seen still counts for them; and outside a fight nobody stays down. */
     if (seat->cursor < world->run.rallied || world->run.state != RUN_FIGHTING || world->run.slain ||
         world->run.exited) {
@@ -141,6 +144,7 @@ void apply_revive(World *world, int reviver, const Deed *deed) {
         spend_revive(world, &world->seats[index]);
         world->run.result.tallies[reviver].revives++;
         order_revive(world, index);
+        fire_team_perks(world, TRIGGER_REVIVE, 1 << reviver);
     }
 }
 

@@ -28,12 +28,22 @@ static void appear(Step *step, Vec at) {
 
 static void spawn(Step *step, const Record *order) {
     PlayerState *player = step->player;
+    Loadout loadout = player->loadout;
     *player = player_create(player->seat);
+    player->loadout = loadout;
     player->difficulty = order->order.difficulty;
     player->health = order->order.health;
     player->energy = step->rules->starting_energy;
     player->immunity = step->rules->hurt.immune_ticks;
     appear(step, vec_of(order->order.at));
+}
+
+static void take_loadout(Step *step, Loadout loadout) {
+    PlayerState *player = step->player;
+    if (swing_of(step->rules, (Move)player->move)) { begin_move(step, MOVE_FREE); }
+    player->loadout = loadout;
+    player->chain_time = player->air_chain_step = 0;
+    step->rules = player_rules(step->content, player);
 }
 
 static void obey(Step *step, const Record *order) {
@@ -42,6 +52,8 @@ static void obey(Step *step, const Record *order) {
         spawn(step, order);
     } else if (order->kind == ORDER_DIFFICULTY) {
         player->difficulty = order->order.difficulty;
+    } else if (order->kind == ORDER_LOADOUT) {
+        take_loadout(step, order->loadout);
     } else if (order->kind == ORDER_LEAVE) {
         begin_move(step, MOVE_ABSENT);
         memset(player->shots, 0, sizeof player->shots);
@@ -65,6 +77,7 @@ static void obey(Step *step, const Record *order) {
 static void obey_orders(Step *step) {
     const Record *end = step->timeline->records + step->timeline->count;
     for (const Record *record = step->timeline->records; record < end; record++) {
+        step->has_aid |= record->kind == RECORD_AID;
         if (record->from == step->tick && record_is_order(record) && record->until > record->from &&
             record->subject == (uint32_t)step->player->seat) {
             obey(step, record);
@@ -95,35 +108,6 @@ static void run_timers(PlayerState *player) {
                                &player->cut_rest,      &player->empty_parry,    &player->gold_taken};
 #pragma GCC unroll 16
     for (size_t index = 0; index < COUNT_OF(timers); index++) { *timers[index] -= *timers[index] > 0; }
-}
-
-static const Record *find_body_in_reach(const Step *step) {
-    const PlayerState *player = step->player;
-    const Record *end = step->timeline->records + step->timeline->count;
-    for (const Record *record = step->timeline->records; record < end; record++) {
-        if (record->kind == RECORD_BODY && record_holds(record, step->tick) && record->id != player->revived &&
-            !record->body.barred && record->subject != (uint32_t)player->seat &&
-            vec_length(vec_sub(vec_of(record->body.at), player->position)) <= step->rules->revive.reach) {
-            return record;
-        }
-    }
-    return NULL;
-}
-
-/* Progress fades instead of vanishing, so that a reviver can break off to dodge. */
-static void revive_teammate(Step *step) {
-    PlayerState *player = step->player;
-    const Record *body = player->move == MOVE_GUARD || player->move == MOVE_PARRY ? find_body_in_reach(step) : NULL;
-    if (!body) {
-        player->revive_progress -= player->revive_progress > 0;
-        return;
-    }
-    if (player->reviving != body->id) { player->revive_progress = 0; }
-    player->reviving = body->id;
-    if (++player->revive_progress < body->body.revive_ticks) { return; }
-    player->revived = body->id;
-    player->revive_progress = 0;
-    deeds_add(step->deeds, (Deed){.kind = DEED_REVIVE, .record = body->id, .at = vec_of(body->body.at)});
 }
 
 void step_player(PlayerState *player, Command command, const Content *content, const Timeline *timeline, Tick tick,

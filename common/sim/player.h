@@ -25,6 +25,13 @@ typedef enum {
     MOVE_HURT = 12,
     MOVE_DOWNED = 13,
     MOVE_HELD = 14, /* Carried by an enemy. Only a parry can be raised. */
+    MOVE_SKILL = 15,
+    MOVE_COUNTER = 16, /* The answer of a skill that has turned a hit aside. */
+    MOVE_CHARGED = 17,
+    MOVE_SLASH_4 = 18,
+    MOVE_SLASH_5 = 19,
+    MOVE_AIR_SLASH_2 = 20,
+    MOVE_AIR_SLASH_3 = 21,
     MOVE_COUNT
 } Move;
 
@@ -32,6 +39,7 @@ typedef struct {
     Vec position, velocity;
     int32_t ticks_left; /* 0 for an empty slot. */
     int32_t deflected;
+    int32_t perk; /* 1 more than the index of the perk that threw it; or 0. */
 } OwnShot;
 
 /* What this player alone has dealt to a lesser enemy. */
@@ -74,7 +82,12 @@ typedef struct {
     int32_t hold_parries;
     int32_t empty_parry,
         gold_taken; /* Run for MISTIMED_TICKS after an empty window shuts, and after a gold hit lands. */
-    int32_t spare;
+    Loadout loadout;
+    int32_t air_chain_step, air_lifts, air_jumps; /* Since the last landing. */
+    int32_t charged, charge_percent, charge_posture;
+    int32_t shield; /* Per cent of the next hit taken. */
+    int32_t has_dodged, revive_fraction;
+    int32_t triggers[OWN_TRIGGER_COUNT]; /* How often each has fired. */
 } PlayerState;
 #pragma GCC diagnostic pop
 
@@ -90,8 +103,7 @@ void step_player(PlayerState *player, Command command, const Content *content, c
 
 /* The rules that this player moves and fights by. Only what holds for the whole party is read from the Content. */
 static inline const PlayerRules *player_rules(const Content *content, const PlayerState *player) {
-    (void)player;
-    return &content->player;
+    return &kits_fighter(&content->kits, player->loadout.fighter)->rules;
 }
 
 static inline bool player_is_standing(const PlayerState *player) {
@@ -115,5 +127,8 @@ uint32_t player_hash(const PlayerState *player);
 /* Moves a shot one tick. Returns the enemy that it met, if any; that, a wall or old age empties it. */
 const EnemyPose *own_shot_fly(OwnShot *shot, const Content *content, const EnemyPoses *poses);
 
-/* NULL for a move that is not a cut of the sword. */
+/* The way from `muzzle` to the nearest enemy ahead that is not slain by `player`, or else straight ahead. */
+Vec own_shot_aim(const PlayerState *player, const PlayerRules *rules, const EnemyPoses *poses, Vec muzzle);
+
+/* NULL for a move that all fighters share. */
 __attribute__((nonnull)) const Swing *swing_of(const PlayerRules *rules, Move move);

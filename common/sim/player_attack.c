@@ -1,4 +1,4 @@
-/* The hits that a player deals: sword, dash and own shots. */
+/* The hits that a player deals: sword, dash, bursts and own shots. */
 #include "sim/player_step.h"
 #include "sim/team.h"
 
@@ -19,8 +19,8 @@ static void note_wound(PlayerState *player, RecordId life, int damage) {
     player->wounds[0] = (Wound){life, earlier + damage};
 }
 
-static bool can_be_hit(const Step *step, const EnemyPose *pose) {
-    return !pose->untouchable && !has_slain(step->player, pose->life, pose->enemy);
+static bool can_be_hit(const PlayerState *player, const EnemyPose *pose) {
+    return !pose->untouchable && !has_slain(player, pose->life, pose->enemy);
 }
 
 static bool meets(const EnemyPose *pose, Shape shape) {
@@ -34,7 +34,31 @@ static void tell_flank(Step *step, const EnemyPose *pose, Vec at) {
     }
 }
 
-static void strike(Step *step, const EnemyPose *pose, DeedKind kind, int damage, Shape blade, Vec from) {
+typedef struct {
+    DeedKind kind;
+    int damage;
+    StrikeBonus bonus;
+} Strike;
+
+static Strike strike_of_cut(const Step *step, const Swing *swing, const EnemyPose *pose) {
+    const PlayerState *player = step->player;
+    Strike cut = {DEED_STRIKE, swing->damage, {player->charge_percent, swing->posture + player->charge_posture}};
+    bool is_behind = (player->position.x - pose->position.x) * (float)pose->facing < 0;
+    PerkWalk walk = perks_of(&step->content->kits, &player->loadout);
+    for (const Perk *perk; (perk = perk_next(&walk));) {
+        if (perk->kind == PERK_CUT_DAMAGE && perk_applies(perk, step->content, player, is_behind)) {
+            cut.bonus.percent += perk->amount;
+        }
+    }
+    return cut;
+}
+
+static Strike strike_of_shot(const Step *step, int damage) {
+    return (Strike){DEED_SHOT_STRIKE, damage, {player_stat(step->content, step->player, PERK_SHOT_DAMAGE), 0}};
+}
+
+static void strike(Step *step, const EnemyPose *pose, Strike dealt, Shape blade, Vec from) {
+    DeedKind kind = dealt.kind;
     int part = kind == DEED_FINISHER ? NO_PART : part_touched(pose, blade);
     Shape body = shape_box(enemy_body(pose));
     if (part != NO_PART) { part_shape(pose, part, &body); }
@@ -44,19 +68,21 @@ static void strike(Step *step, const EnemyPose *pose, DeedKind kind, int damage,
         deeds_add(step->deeds, (Deed){.kind = DEED_GLANCE, .enemy = pose->life, .index = part + 1, .at = at});
         return;
     }
-    damage *= step->player->power > 0 ? 2 : 1;
+    StrikeBonus mark = step->has_aid && kind != DEED_FINISHER ? mark_bonus(step, pose->life) : (StrikeBonus){0};
+    int damage = add_percent(dealt.damage, dealt.bonus.percent + mark.percent) * (step->player->power > 0 ? 2 : 1);
     if (!pose->enemy->boss && !pose->enemy->bound) { note_wound(step->player, pose->life, damage); }
     deeds_add(step->deeds, (Deed){.kind = kind,
                                   .enemy = pose->life,
                                   .record = kind == DEED_FINISHER ? step->player->finished[0] : 0,
                                   .amount = damage,
+                                  .posture = dealt.bonus.posture + (kind == DEED_STRIKE ? mark.posture : 0),
                                   .index = part + 1,
                                   .at = at});
     if (kind == DEED_STRIKE) { tell_flank(step, pose, at); }
 }
 
 static Shape blade_of(const Step *step, const Swing *swing) {
-    Shape shape = swing->shape;
+    Shape shape = player_blade(step->content, step->player, swing);
     shape.bounds.centre.y *= (float)player_up(step->player);
     return shape_placed(shape, player_feet(step->player, step->rules), step->player->facing);
 }
@@ -73,10 +99,27 @@ const EnemyPose *find_finisher_target(Step *step) {
     const EnemyPoses *poses = step_enemies(step);
     Shape reach = blade_of(step, &step->rules->finisher.swing);
     for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
-        bool open = pose->stunned && can_be_hit(step, pose) && shape_overlaps(reach, enemy_body(pose));
+        bool open = pose->stunned && can_be_hit(step->player, pose) && shape_overlaps(reach, enemy_body(pose));
         if (open && !player_has_finished(player, pose->record->id)) { return pose; }
     }
     return NULL;
+}
+
+const EnemyPose *find_mark_target(Step *step, float range) {
+    const EnemyPoses *poses = step_enemies(step);
+    Vec own = step_body(step).centre;
+    const EnemyPose *best = NULL;
+    float least = 0;
+    for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
+        float distance = vec_length(vec_sub(box_nearest_point(enemy_body(pose), own), own));
+        float rank = distance - (pose->enemy->boss ? range : 0);
+        if (distance > range || has_slain(step->player, pose->life, pose->enemy) || (best && rank >= least)) {
+            continue;
+        }
+        best = pose;
+        least = rank;
+    }
+    return best;
 }
 
 /* True the first time that this move meets the enemy. */
@@ -90,13 +133,16 @@ static bool mark_struck(PlayerState *player, RecordId life) {
     return false;
 }
 
-static bool cut_through(Step *step, Shape shape, int damage) {
+/* A NULL `swing` is the dash. */
+static bool cut_through(Step *step, Shape shape, const Swing *swing) {
     const EnemyPoses *poses = step_enemies(step);
     bool landed = false;
     for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
         if (meets(pose, shape) && !has_slain(step->player, pose->life, pose->enemy) &&
             mark_struck(step->player, pose->life)) {
-            strike(step, pose, DEED_STRIKE, damage, shape, shape.bounds.centre);
+            Strike cut =
+                swing ? strike_of_cut(step, swing, pose) : (Strike){DEED_STRIKE, step->rules->dash.damage, {0}};
+            strike(step, pose, cut, shape, shape.bounds.centre);
             landed = true;
         }
     }
@@ -111,54 +157,93 @@ static const EnemyPose *find_enemy(Step *step, RecordId life) {
     return NULL;
 }
 
+static void land_finisher(Step *step, const Swing *swing, Shape shape) {
+    const EnemyPose *pose = find_enemy(step, step->player->finishing);
+    if (!pose || !can_be_hit(step->player, pose) || !mark_struck(step->player, pose->life)) { return; }
+    strike(step, pose, (Strike){DEED_FINISHER, swing->damage, {0}}, shape, shape.bounds.centre);
+    fire_perks(step, TRIGGER_FINISHER);
+}
+
+/* Once for each move, however many it strikes. */
+static void follow_landed_cut(Step *step, const Swing *swing) {
+    PlayerState *player = step->player;
+    player->charged = player->charge_percent = player->charge_posture = 0;
+    fire_perks(step, TRIGGER_CUT);
+    if (swing == &step->rules->slashes[step->rules->slash_count - 1]) { fire_perks(step, TRIGGER_CHAIN_END); }
+    if (move_is_air_slash(player->move)) { fire_perks(step, TRIGGER_AIR_CUT); }
+    if (player->move != MOVE_DIVE) { return; }
+    begin_move(step, MOVE_FREE);
+    player->cut_rest = swing->rest;
+    lift_player(player, step->rules->dive.bounce);
+    fire_perks(step, TRIGGER_DIVE);
+}
+
 static void swing_sword(Step *step) {
     PlayerState *player = step->player;
-    if (player->move == MOVE_DASH) { cut_through(step, shape_box(step_body(step)), step->rules->dash.damage); }
+    if (player->move == MOVE_DASH) { cut_through(step, shape_box(step_body(step)), NULL); }
     const Swing *swing = swing_of(step->rules, (Move)player->move);
     if (!swing || player->move_age < swing->first || player->move_age > swing->last) { return; }
+    if (player->move == MOVE_SKILL) {
+        if (player->move_age == swing->first) { use_skill(step); }
+        return;
+    }
     if (player->move_age == swing->first && player->move != MOVE_DIVE) { player->cut_rest = swing->rest; }
     Shape shape = blade_of(step, swing);
+    bool has_landed = player->struck[0] != 0;
     if (player->move == MOVE_FINISHER) {
-        const EnemyPose *pose = find_enemy(step, player->finishing);
-        if (pose && can_be_hit(step, pose) && mark_struck(player, pose->life)) {
-            strike(step, pose, DEED_FINISHER, swing->damage, shape, shape.bounds.centre);
-        }
-    } else if (cut_through(step, shape, swing->damage) && player->move == MOVE_DIVE) {
-        begin_move(step, MOVE_FREE);
-        player->cut_rest = swing->rest;
-        player_set_rise(player, step->rules->dive.bounce);
-        player->grounded = player->can_cut_jump = false;
+        land_finisher(step, swing, shape);
+    } else if (cut_through(step, shape, swing) && !has_landed) {
+        follow_landed_cut(step, swing);
     }
 }
 
-static void launch(Step *step, Vec from, Vec velocity, bool deflected) {
+void deal_burst(Step *step, const Perk *perk) {
+    Shape shape = shape_circle(step_body(step).centre, perk->radius);
+    const EnemyPoses *poses = step_enemies(step);
+    for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
+        if (meets(pose, shape) && !has_slain(step->player, pose->life, pose->enemy)) {
+            strike(step, pose, strike_of_shot(step, perk->amount), shape, shape.bounds.centre);
+        }
+    }
+}
+
+static void launch(Step *step, OwnShot launched) {
     OwnShot *slot = step->player->shots;
     for (OwnShot *shot = slot + 1; shot < step->player->shots + OWN_SHOTS_MAX; shot++) {
         if (shot->ticks_left < slot->ticks_left) { slot = shot; }
     }
-    *slot = (OwnShot){from, velocity, step->rules->shot.ticks, deflected};
+    *slot = launched;
 }
 
-void fire_shot(Step *step) {
-    PlayerState *player = step->player;
-    Vec muzzle = step_body(step).centre;
+Vec own_shot_aim(const PlayerState *player, const PlayerRules *rules, const EnemyPoses *poses, Vec muzzle) {
     Vec ahead = vec((float)player->facing, 0);
     Vec way = ahead;
-    float nearest = step->rules->shot.speed * (float)step->rules->shot.ticks;
-    const EnemyPoses *poses = step_enemies(step);
+    float nearest = rules->shot.speed * (float)rules->shot.ticks;
     for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
         Box core = enemy_body(pose);
         core.half = vec(0, core.half.y / 2);
         Vec gap = vec_sub(box_nearest_point(core, muzzle), muzzle);
-        if (gap.x * ahead.x > 0 && vec_length(gap) < nearest && can_be_hit(step, pose)) {
+        if (gap.x * ahead.x > 0 && vec_length(gap) < nearest && can_be_hit(player, pose)) {
             nearest = vec_length(gap);
             way = vec_direction(gap, ahead);
         }
     }
-    player->energy -= step->rules->shot.cost;
-    player->shot_cooldown = step->rules->shot.cooldown;
-    launch(step, muzzle, vec_scale(way, step->rules->shot.speed), false);
+    return way;
+}
+
+void fire_shot(Step *step) {
+    Vec muzzle = step_body(step).centre;
+    Vec way = own_shot_aim(step->player, step->rules, step_enemies(step), muzzle);
+    launch(step, (OwnShot){muzzle, vec_scale(way, step->rules->shot.speed), step->rules->shot.ticks, false, 0});
     deeds_add(step->deeds, (Deed){.kind = DEED_SHOOT, .at = muzzle});
+}
+
+void throw_shots(Step *step, int perk) {
+    Vec muzzle = step_body(step).centre;
+    Vec way = own_shot_aim(step->player, step->rules, step_enemies(step), muzzle);
+    for (int number = 0; number < step->content->kits.perks[perk].count; number++) {
+        launch(step, perk_shot(step->content, perk, number, muzzle, way));
+    }
 }
 
 void deflect_shot(Step *step, const Threat *threat) {
@@ -166,7 +251,7 @@ void deflect_shot(Step *step, const Threat *threat) {
     Vec from = step_body(step).centre;
     Vec way = vec_sub(owner ? enemy_body(owner).centre : threat->source, from);
     way = vec_direction(way, vec((float)step->player->facing, 0));
-    launch(step, from, vec_scale(way, step->rules->deflection.speed), true);
+    launch(step, (OwnShot){from, vec_scale(way, step->rules->deflection.speed), step->rules->shot.ticks, true, 0});
 }
 
 const EnemyPose *own_shot_fly(OwnShot *shot, const Content *content, const EnemyPoses *poses) {
@@ -188,9 +273,11 @@ void deal_hits(Step *step) {
         if (shot->ticks_left == 0) { continue; }
         OwnShot before = *shot;
         const EnemyPose *met = own_shot_fly(shot, step->content, step_enemies(step));
-        int damage = before.deflected ? step->rules->deflection.damage : step->rules->shot.damage;
+        int damage = before.perk        ? step->content->kits.perks[before.perk - 1].amount
+                     : before.deflected ? step->rules->deflection.damage
+                                        : step->rules->shot.damage;
         if (!met || has_slain(step->player, met->life, met->enemy)) { continue; }
         Shape shape = shape_circle(vec_add(before.position, before.velocity), step->content->player.shot.radius);
-        strike(step, met, DEED_SHOT_STRIKE, damage, shape, before.position);
+        strike(step, met, strike_of_shot(step, damage), shape, before.position);
     }
 }

@@ -38,8 +38,14 @@ void lose_health(Step *step, int damage) {
     deeds_add(step->deeds, (Deed){.kind = DEED_DOWNED, .at = place});
 }
 
-static void tell_outcome(Step *step, const Threat *threat, DeedKind kind, int amount) {
+static void resolve(Step *step, const Threat *threat) {
     PlayerState *player = step->player;
+    player->resolved[player->next_resolved] = threat->id;
+    player->next_resolved = (player->next_resolved + 1) % RESOLVED_MAX;
+    player->facing = threat->source.x < player->position.x ? -1 : 1;
+}
+
+static void tell_outcome(Step *step, const Threat *threat, DeedKind kind, int amount) {
     Box body = step_body(step);
     Vec toward = threat->shot ? threat->shape.bounds.centre : vec(threat->source.x, body.centre.y + body.half.y / 2);
     deeds_add(step->deeds, (Deed){.kind = kind,
@@ -49,25 +55,58 @@ static void tell_outcome(Step *step, const Threat *threat, DeedKind kind, int am
                                   .parryable = threat->harm->parryable,
                                   .amount = amount,
                                   .at = box_nearest_point(body, toward)});
-    if (kind == DEED_DODGE) { return; }
-    player->resolved[player->next_resolved] = threat->id;
-    player->next_resolved = (player->next_resolved + 1) % RESOLVED_MAX;
-    player->facing = threat->source.x < player->position.x ? -1 : 1;
+    if (kind != DEED_DODGE) { resolve(step, threat); }
+}
+
+static void tell_parry(Step *step, const Threat *threat) {
+    int posture = add_percent(threat->harm->posture, player_stat(step->content, step->player, PERK_PARRY_POSTURE));
+    tell_outcome(step, threat, threat->shot ? DEED_DEFLECT : DEED_PARRY, posture);
+    if (!threat->shot || threat->shot->rally.action != NO_ACTION) { return; }
+    deflect_shot(step, threat);
+    fire_perks(step, TRIGGER_DEFLECT);
 }
 
 static void parry(Step *step, const Threat *threat) {
     PlayerState *player = step->player;
-    tell_outcome(step, threat, threat->shot ? DEED_DEFLECT : DEED_PARRY, threat->harm->posture);
+    tell_parry(step, threat);
     if (!player->parry_won) {
         player->parry_won = true;
         begin_move(step, MOVE_PARRY);
         player->parry_window = step->rules->parry.cover_ticks + 1;
+        fire_perks(step, TRIGGER_PARRY);
     }
     player->parry_misses = player->cut_rest = 0;
     player->air_dash_spent = false;
     player->energy = MIN(step->rules->energy, player->energy + step->rules->parry.energy);
-    if (threat->shot && threat->shot->rally.action == NO_ACTION) { deflect_shot(step, threat); }
     if (threat->role == HIT_SQUEEZE) { struggle(step, threat); }
+}
+
+static bool is_countering(const Step *step, const Threat *threat) {
+    const FighterSkill *skill = &step->rules->skill;
+    const PlayerState *player = step->player;
+    return player->move == MOVE_SKILL && skill->counter.ticks > 0 && player->move_age >= skill->pose.first &&
+           player->move_age <= skill->pose.last && threat->enemy && threat->role != HIT_GRAB;
+}
+
+/* A gold hit counts as parried, but earns no energy. */
+static void counter(Step *step, const Threat *threat) {
+    if (threat->harm->parryable) {
+        tell_parry(step, threat);
+    } else {
+        tell_outcome(step, threat, DEED_DODGE, 0);
+        resolve(step, threat);
+    }
+    begin_move(step, MOVE_COUNTER);
+    tell(step, DEED_COUNTER);
+}
+
+static void dodge(Step *step, const Threat *threat) {
+    PlayerState *player = step->player;
+    tell_outcome(step, threat, DEED_DODGE, 0);
+    /* Spikes and roamers are always there to be dashed through. */
+    if (player->move != MOVE_DASH || player->has_dodged || !threat->record) { return; }
+    player->has_dodged = true;
+    fire_perks(step, TRIGGER_DODGE);
 }
 
 static void note_missed_parry(Step *step) {
@@ -95,8 +134,8 @@ static void take_hit(Step *step, const Threat *threat, bool guarded) {
     PlayerState *player = step->player;
     const PlayerRules *rules = step->rules;
     int percent = 100 + (threat->record ? threat->record->enemy.extra_damage : 0);
-    int damage =
-        health_cost(step, (float)(threat->harm->damage * percent) / 100 * (guarded ? rules->guard.damage_share : 1));
+    float share = (guarded ? rules->guard.damage_share : 1) * share_let_through(step, guarded);
+    int damage = health_cost(step, (float)(threat->harm->damage * percent) / 100 * share);
     tell_outcome(step, threat, guarded ? DEED_GUARD : DEED_HURT, damage);
     if (threat->harm->parryable) { note_missed_parry(step); }
     if (guarded) {
@@ -110,7 +149,9 @@ static void take_hit(Step *step, const Threat *threat, bool guarded) {
         player->immunity = player->held_by ? 0 : rules->hurt.immune_ticks;
     }
     lose_health(step, damage);
-    if (threat->role == HIT_GRAB && threat->record && player->health > 0) { be_caught(step, threat); }
+    if (player->health == 0) { return; }
+    fire_perks(step, guarded ? TRIGGER_GUARD : TRIGGER_HURT);
+    if (threat->role == HIT_GRAB && threat->record) { be_caught(step, threat); }
 }
 
 static void meet(Step *step, const Threat *threat) {
@@ -118,8 +159,10 @@ static void meet(Step *step, const Threat *threat) {
     bool gold = threat->harm->parryable;
     if (gold && player->parry_window > 0) {
         parry(step, threat);
-    } else if (player->move == MOVE_DASH || player->move == MOVE_FINISHER) {
-        tell_outcome(step, threat, DEED_DODGE, 0);
+    } else if (is_countering(step, threat)) {
+        counter(step, threat);
+    } else if (player->move == MOVE_DASH || player->move == MOVE_FINISHER || player->move == MOVE_COUNTER) {
+        dodge(step, threat);
     } else if (player->immunity == 0) {
         bool guards = player->move == MOVE_GUARD || (player->move == MOVE_PARRY && (step->command & HOLD_GUARD));
         take_hit(step, threat, gold && guards);

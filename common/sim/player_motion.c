@@ -11,9 +11,11 @@ static const float LEDGE_MARGIN = 2;
 static const float CARRY_SPEED = 0.8F; /* Units a tick. */
 enum { CORNER_TRIES = 3 };
 
-static bool is_lunging(const PlayerState *player) {
-    return player->move == MOVE_FINISHER || player->move == MOVE_SLASH_1 || player->move == MOVE_SLASH_2 ||
-           player->move == MOVE_SLASH_3;
+/* The move, if it sets the player's speed in place of the stick. */
+static const Swing *lunging_swing(const Step *step) {
+    Move move = (Move)step->player->move;
+    bool flies = move == MOVE_DIVE || move_is_air_slash(move) || (move == MOVE_SKILL && !step->player->grounded);
+    return flies ? NULL : swing_of(step->rules, move);
 }
 
 static void steer(Step *step) {
@@ -36,9 +38,10 @@ static void steer(Step *step) {
     case MOVE_TELEPORT: goal = 0; break;
     default: break;
     }
-    if (is_lunging(player)) {
-        const Swing *swing = swing_of(rules, (Move)player->move);
-        goal = player->move_age <= swing->last ? swing->lunge * (float)player->facing : 0;
+    const Swing *swing = lunging_swing(step);
+    if (swing) {
+        float lunge = player->move_age <= swing->last ? swing->lunge * (float)player->facing : 0;
+        goal = swing->pace > 0 ? lunge + goal * swing->pace : lunge;
     }
     /* Turning round starts from rest, so that full speed comes as quickly either way. */
     if (player->move == MOVE_FREE && goal * player->velocity.x < 0) { player->velocity.x = 0; }
@@ -174,7 +177,7 @@ static void take_footing(Step *step, Outcome outcome) {
     if (!player->grounded) { return; }
     player->velocity.y = 0;
     player->coyote = step->rules->jump.coyote_ticks + 2; /* One for the tick of leaving, one for the next's timers. */
-    player->air_dash_spent = false;
+    player->air_dash_spent = player->air_chain_step = player->air_lifts = player->air_jumps = 0;
     if (outcome.mover == NO_MOVER) {
         bool stays =
             gravity_is_inverted(&step->content->level, &step->field, step_body(step).centre) == player->inverted;
@@ -232,7 +235,7 @@ void move_body(Step *step) {
     fall(step);
     Outcome outcome = travel(step, player->velocity);
     /* A cut never carries a player off a ledge. */
-    if (is_lunging(player) && player->grounded && !outcome.swept.grounded) {
+    if (player->grounded && !outcome.swept.grounded && lunging_swing(step)) {
         player->velocity.x = 0;
         outcome = travel(step, player->velocity);
     }

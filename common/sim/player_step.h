@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/field.h"
-#include "sim/player.h"
+#include "sim/perks.h"
 
 typedef struct {
     PlayerState *player;
@@ -14,6 +14,7 @@ typedef struct {
     Deeds *deeds;
     EnemyPoses *poses; /* Read through step_enemies, since most ticks never need them. */
     bool has_poses;
+    bool has_aid; /* Whether the Timeline holds any RECORD_AID. */
     Field field;
 } Step;
 
@@ -23,6 +24,7 @@ void deal_hits(Step *step);             /* player_attack.c */
 void receive_hits(Step *step);          /* player_defence.c */
 void touch_zones(Step *step, Vec from); /* player_zones.c */
 void answer_team_calls(Step *step);     /* player_team.c */
+void revive_teammate(Step *step);       /* player_revive.c */
 
 const EnemyPoses *step_enemies(Step *step);
 
@@ -38,6 +40,29 @@ void begin_move(Step *step, Move move);
 /* The stunned enemy in reach that this player has not yet finished, or NULL. */
 const EnemyPose *find_finisher_target(Step *step);
 
+/* The nearest enemy with a brain within `range`, a boss before any other; or NULL. */
+const EnemyPose *find_mark_target(Step *step, float range);
+
+/* A teammate's that this player could revive, or NULL. */
+const Record *find_body_within(const Step *step, Vec from, float reach);
+
+typedef struct {
+    int percent, posture;
+} StrikeBonus;
+
+/* player_perks.c */
+void fire_perks(Step *step, Trigger trigger);
+void receive_aid(Step *step, const Record *aid);
+StrikeBonus mark_bonus(const Step *step, RecordId life);
+
+/* Of a hit, past wards and the shield, which an unguarded hit uses up. */
+float share_let_through(Step *step, bool guarded);
+
+/* Pays for the skill, and does what it does. */
+void use_skill(Step *step);
+
+void deal_burst(Step *step, const Perk *perk);
+void throw_shots(Step *step, int perk);
 void fire_shot(Step *step);
 void deflect_shot(Step *step, const Threat *threat);
 bool has_slain(const PlayerState *player, RecordId life, const Enemy *enemy);
@@ -55,6 +80,15 @@ static inline Box step_body(const Step *step) { return body_box(step->player->po
 static inline float player_rise(const PlayerState *player) { return player->velocity.y * (float)player_up(player); }
 static inline void player_set_rise(PlayerState *player, float rise) {
     player->velocity.y = rise * (float)player_up(player);
+}
+
+static inline void lift_player(PlayerState *player, float rise) {
+    player_set_rise(player, rise);
+    player->grounded = player->can_cut_jump = false;
+}
+
+static inline bool move_is_air_slash(int32_t move) {
+    return move == MOVE_AIR_SLASH || move == MOVE_AIR_SLASH_2 || move == MOVE_AIR_SLASH_3;
 }
 
 /* Tells a deed that has only a kind and the player's place. */

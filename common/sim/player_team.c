@@ -53,6 +53,7 @@ void answer_team_calls(Step *step) {
     const Record *end = step->timeline->records + step->timeline->count;
     for (const Record *record = step->timeline->records; record < end; record++) {
         has_checks |= record->kind == RECORD_CHECK;
+        if (record->kind == RECORD_AID) { receive_aid(step, record); }
         if (record->kind == RECORD_MARK && record->mark.seat == step->player->seat &&
             record_holds(record, step->tick)) {
             carry_mark(step, record);

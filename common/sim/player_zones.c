@@ -20,7 +20,7 @@ static bool obeys(const Step *step, Lesson lesson) {
     case LESSON_PARRY: return player->move == MOVE_PARRY;
     case LESSON_SLASH: return has_told(step, DEED_STRIKE) && player->move != MOVE_DASH;
     case LESSON_DIVE: return player->move == MOVE_DIVE;
-    case LESSON_SHOOT: return has_told(step, DEED_SHOOT);
+    case LESSON_SHOOT: return has_told(step, DEED_SHOOT) || has_told(step, DEED_SKILL);
     case LESSON_FINISHER: return player->move == MOVE_FINISHER;
     case LESSON_REVIVE: return player->move == MOVE_GUARD && player->move_age >= step->rules->revive.ticks;
     case LESSON_FLANK: return has_told(step, DEED_FLANK);

@@ -34,6 +34,8 @@ const RecordTraits RECORD_TRAITS[RECORD_KIND_COUNT] = {
     [RECORD_SETTING] = {.name = "setting", .values = VALUES_SETTING, .shapes_field = true},
     [RECORD_PLATE] = {.name = "plate", .subject = SUBJECT_PLATE},
     [ORDER_DIFFICULTY] = {.name = "difficulty", .subject = SUBJECT_SEAT, .values = VALUES_ORDER, .is_order = true},
+    [ORDER_LOADOUT] = {.name = "loadout", .subject = SUBJECT_SEAT, .values = VALUES_LOADOUT, .is_order = true},
+    [RECORD_AID] = {.name = "aid", .values = VALUES_AID},
 };
 
 const char *const FEAT_NAMES[FEAT_COUNT] = {
@@ -115,6 +117,11 @@ static bool values_are_valid(const Record *record, const Content *content) {
         return is_within(record->setting.change, 0, content->change_count - 1) &&
                content->changes[record->setting.change].kind == record->subject && is_mask(record->setting.seats) &&
                is_within(record->setting.light, 0, 100);
+    case VALUES_LOADOUT: return loadout_is_valid(&content->kits, &record->loadout);
+    case VALUES_AID:
+        return is_within(record->aid.perk, 0, content->kits.perk_count - 1) &&
+               is_within(record->aid.seat, 0, PLAYERS_MAX - 1) && is_mask(record->aid.seats) &&
+               point_is_valid(record->aid.at);
     }
     return true;
 }
@@ -141,6 +148,8 @@ static size_t size_of_values(const Record *record) {
     case VALUES_REVIVES: return sizeof record->revives;
     case VALUES_GROUP: return sizeof record->group;
     case VALUES_SETTING: return sizeof record->setting;
+    case VALUES_LOADOUT: return sizeof record->loadout;
+    case VALUES_AID: return sizeof record->aid;
     }
     return 0;
 }

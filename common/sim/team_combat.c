@@ -75,6 +75,7 @@ void land_team_finisher(World *world, EnemyState *state) {
     tell_feat(world, FEAT_TEAM_FINISHER, state->life, seats, middle_of(world, state),
               (int)(damage / scaled(world, state, 1)));
     earn_feat(world, seats);
+    fire_team_perks(world, TRIGGER_TEAM_FINISHER, seats);
     wound_enemy(world, state, damage, last);
 }
 

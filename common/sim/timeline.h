@@ -62,6 +62,8 @@ typedef enum {
     RECORD_SETTING = 27,   /* The scenery, light or gravity: its subject is a SettingKind. */
     RECORD_PLATE = 28,     /* Only seen: its subject is lit. */
     ORDER_DIFFICULTY = 29,
+    ORDER_LOADOUT = 30, /* It holds until the next, so that everyone knows what each seat plays. */
+    RECORD_AID = 31,    /* A perk's ward, its mark on the enemy that is the subject, or its effect on other players. */
     RECORD_KIND_COUNT
 } RecordKind;
 
@@ -108,7 +110,9 @@ typedef enum {
     VALUES_FEAT,
     VALUES_REVIVES,
     VALUES_GROUP,
-    VALUES_SETTING
+    VALUES_SETTING,
+    VALUES_LOADOUT,
+    VALUES_AID
 } ValuesKind;
 
 typedef struct {
@@ -211,6 +215,12 @@ typedef struct {
             int32_t seats;  /* Whom split gravity turns over. */
             int32_t light;  /* Per cent, before the fade. */
         } setting;
+        Loadout loadout;
+        struct {
+            int32_t perk;        /* Into Kits.perks. */
+            int32_t seat, seats; /* Whose it is, and whom it helps. */
+            Point at;
+        } aid;
     };
 } Record;
 #pragma GCC diagnostic pop

@@ -70,6 +70,7 @@ static void apply(World *world, int seat, const Deed *deed) {
     case DEED_STAND: check_note_deed(world, seat, deed); break;
     case DEED_LOCK: apply_lock(world, seat, deed); break;
     case DEED_FLANK: apply_flank(world, seat, deed); break;
+    case DEED_AID: apply_aid(world, seat, deed); break;
     case DEED_DOWNED: apply_downed(world, seat, deed); break;
     case DEED_LAND: move_downed_body(world, seat, world->seats[seat].state.position); break;
     case DEED_REVIVE: apply_revive(world, seat, deed); break;

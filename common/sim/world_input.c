@@ -5,7 +5,7 @@
 
 enum {
     SEAT_INPUTS = 1 << INPUT_COMMAND | 1 << INPUT_SEAT | 1 << INPUT_UNSEAT | 1 << INPUT_ABSENT | 1 << INPUT_PRESENT |
-                  1 << INPUT_DIFFICULTY | 1 << INPUT_PLACE | 1 << INPUT_FOLLOW
+                  1 << INPUT_DIFFICULTY | 1 << INPUT_PLACE | 1 << INPUT_FOLLOW | 1 << INPUT_LOADOUT
 };
 
 bool world_take_input(World *world, WorldInput input, Deeds *deeds) {
@@ -36,6 +36,10 @@ bool world_take_input(World *world, WorldInput input, Deeds *deeds) {
     case INPUT_DIFFICULTY:
         if (input.value < 0 || input.value >= DIFFICULTY_COUNT) { return false; }
         world_choose_difficulty(world, input.seat, (Difficulty)input.value);
+        return true;
+    case INPUT_LOADOUT:
+        if (!loadout_is_valid(&world->content->kits, &input.loadout)) { return false; }
+        order_loadout(world, input.seat, input.loadout);
         return true;
     default: return world_override(world, input);
     }

@@ -22,6 +22,7 @@ typedef enum {
     INPUT_FORCE_ACTION = 12,
     INPUT_PLACE = 13,      /* Orders `seat` to teleport to `at`, ANNOUNCE_TICKS later. Refused inside a wall. */
     INPUT_DIFFICULTY = 14, /* As world_choose_difficulty, to `value`. */
+    INPUT_LOADOUT = 15,    /* Orders `seat` to take `loadout`, ANNOUNCE_TICKS later. It lasts until the seat is left. */
     INPUT_KIND_COUNT
 } InputKind;
 
@@ -32,6 +33,7 @@ typedef struct {
     int32_t index, value;
     float share;
     Vec at;
+    Loadout loadout;
 } WorldInput;
 
 /* Only a command tells deeds. False, with nothing done, when the input makes no sense in this world. */

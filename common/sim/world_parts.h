@@ -99,6 +99,13 @@ void strike_part(World *world, EnemyState *state, int seat, const Deed *deed);
 void mend_part(World *world, EnemyState *state, int part);
 bool part_is_broken(const EnemyState *state, int part);
 
+/* aid.c: loadouts, and the perks that pass from one player to another. */
+enum { ANY_PERK = -1 };
+void order_loadout(World *world, int seat, Loadout loadout);
+void apply_aid(World *world, int seat, const Deed *deed);
+void fire_team_perks(World *world, Trigger trigger, int seats);
+void end_aid_of(World *world, int seat, int perk);
+
 /* checks.c: from a check's deeds to its verdict, and what follows. */
 void check_open(World *world, EnemyState *state);
 void check_note_deed(World *world, int seat, const Deed *deed);

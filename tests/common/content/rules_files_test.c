@@ -10,7 +10,7 @@ TEST(the_version_1_player_reads_in_units_a_tick) {
     assert_true(rules->size.y == 2 && rules->health == 100 && rules->starting_energy == 40);
     assert_float_equal(rules->run.speed, 0.15F, 1e-6F);
     assert_float_equal(rules->jump.gravity, 62.0F / 3600, 1e-6F);
-    assert_true(rules->parry.windows[1] == 8 && rules->slashes[2].first == 7 && rules->air_slash.lunge == 0);
+    assert_true(rules->parry.windows[1] == 8 && rules->slashes[2].first == 7 && rules->air_slashes[0].lunge == 0);
     assert_true(rules->slashes[0].shape.bounds.half.x == 1.3F && rules->finisher.swing.damage == 240);
     assert_true(rules->difficulties[DIFFICULTY_BRUTAL].extra_parry_ticks == -3 && rules->party_scale[3] == 3.7F);
     content_destroy(content);

@@ -12,10 +12,10 @@ static void stun(Arena *arena) {
 TEST(three_slashes_chain_and_each_lands_once_on_its_tick) {
     Arena *arena = spar((Sparring){.x = SPAR_X + 0.5F});
     int dealt = 0;
-    for (int cut = 0; cut <= SLASH_CHAIN; cut++) {
-        const Swing *swing = &arena->rules->slashes[cut % SLASH_CHAIN];
+    for (int cut = 0; cut <= arena->rules->slash_count; cut++) {
+        const Swing *swing = &arena->rules->slashes[cut % arena->rules->slash_count];
         Tick began = arena_run_until(arena, 0, PRESS_SLASH, DEED_SWING).tick;
-        assert_int_equal(arena_player(arena, 0)->move, MOVE_SLASH_1 + cut % SLASH_CHAIN);
+        assert_int_equal(arena_player(arena, 0)->move, MOVE_SLASH_1 + cut % arena->rules->slash_count);
         arena_wait(arena, swing->ticks - 1);
         assert_int_equal(arena_last(arena, 0, DEED_STRIKE).tick, began + swing->first);
         dealt += swing->damage;
@@ -65,7 +65,7 @@ TEST(a_parry_can_cut_a_slash_short) {
 TEST(a_slash_in_the_air_cuts_forward) {
     Arena *arena = spar((Sparring){0});
     arena_run(arena, 0, PRESS_JUMP | HOLD_JUMP, 1);
-    assert_int_equal(slash(arena, 0).deed.amount, arena->rules->air_slash.damage);
+    assert_int_equal(slash(arena, 0).deed.amount, arena->rules->air_slashes[0].damage);
     assert_int_equal(arena_player(arena, 0)->move, MOVE_AIR_SLASH);
     arena_destroy(arena);
 }
@@ -112,12 +112,12 @@ TEST(enemies_have_no_immunity) {
 TEST(shots_cost_energy_keep_their_pace_and_stop_when_it_is_spent) {
     Arena *arena = spar((Sparring){.x = 30});
     PlayerState *player = arena_player(arena, 0);
-    player->energy = 3 * arena->rules->shot.cost - 1;
+    player->energy = 3 * arena->rules->skill.cost - 1;
     Tick first = arena_run_until(arena, 0, PRESS_SHOOT, DEED_SHOOT).tick;
     arena_run(arena, 0, PRESS_SHOOT, 120);
     assert_int_equal(arena_count(arena, 0, DEED_SHOOT), 2);
-    assert_int_equal(arena_last(arena, 0, DEED_SHOOT).tick - first, arena->rules->shot.cooldown);
-    assert_int_equal(player->energy, arena->rules->shot.cost - 1);
+    assert_int_equal(arena_last(arena, 0, DEED_SHOOT).tick - first, arena->rules->skill.cooldown);
+    assert_int_equal(player->energy, arena->rules->skill.cost - 1);
     assert_near(partner(arena)->health, SPAR_HEALTH - 2 * arena->rules->shot.damage);
     arena_destroy(arena);
 }

@@ -108,7 +108,7 @@ TEST(hanging_it_is_beyond_a_standing_slash_but_not_a_jumping_one) {
     arena_run(arena, 0, PRESS_JUMP | HOLD_JUMP, 1);
     arena_run(arena, 0, HOLD_JUMP, 12);
     arena_run(arena, 0, PRESS_SLASH | HOLD_JUMP, 1);
-    arena_run(arena, 0, HOLD_JUMP, arena->rules->air_slash.ticks);
+    arena_run(arena, 0, HOLD_JUMP, arena->rules->air_slashes[0].ticks);
     assert_int_equal(arena_count(arena, 0, DEED_STRIKE), 1);
     arena_destroy(arena);
 }

@@ -103,6 +103,7 @@ TEST(an_order_or_a_body_is_for_a_seat_and_within_the_rules) {
         Record order = {.id = 1, .kind = kind};
         if (!record_is_order(&order)) { continue; }
         assert_limit(order, subject, PLAYERS_MAX - 1, PLAYERS_MAX);
+        if (kind == ORDER_LOADOUT) { continue; }
         assert_limit(order, order.health, 0, -1);
         assert_limit(order, order.health, content->player.health, content->player.health + 1);
         assert_limit(order, order.difficulty, DIFFICULTY_COUNT - 1, DIFFICULTY_COUNT);
@@ -112,6 +113,23 @@ TEST(an_order_or_a_body_is_for_a_seat_and_within_the_rules) {
     assert_limit(body, subject, PLAYERS_MAX - 1, PLAYERS_MAX);
     assert_limit(body, body.revive_ticks, 1, 0);
     assert_point_limits(body, offsetof(Record, body.at));
+}
+
+TEST(a_loadout_or_an_aid_names_only_the_fighters_boons_and_perks_that_there_are) {
+    const Kits *kits = &content->kits;
+    Record order = {.id = 1, .kind = ORDER_LOADOUT};
+    assert_limit(order, loadout.fighter, 0, -1);
+    assert_limit(order, loadout.fighter, kits->fighter_count - 1, kits->fighter_count);
+    boon_set_add(&order.loadout.boons, kits->boon_count - 1);
+    assert_true(record_is_valid(&order, content));
+    boon_set_add(&order.loadout.boons, kits->boon_count);
+    assert_false(record_is_valid(&order, content));
+    Record aid = {.id = 1, .kind = RECORD_AID};
+    assert_limit(aid, aid.perk, 0, -1);
+    assert_limit(aid, aid.perk, kits->perk_count - 1, kits->perk_count);
+    assert_limit(aid, aid.seat, PLAYERS_MAX - 1, PLAYERS_MAX);
+    assert_limit(aid, aid.seats, SEATS_ALL, SEATS_ALL + 1);
+    assert_point_limits(aid, offsetof(Record, aid.at));
 }
 
 TEST(a_record_names_only_a_mover_arena_checkpoint_or_shot_that_can_be) {

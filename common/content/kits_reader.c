@@ -1,0 +1,130 @@
+#include "content/kits_reader.h"
+
+#include "content/perk_reader.h"
+#include "content/swing_reader.h"
+#include "core/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { KIT_FORMAT_VERSION = 1, ORDER_MAX = 1000 };
+
+static const char FIGHTERS_FOLDER[] = "assets/fighters";
+static const char BOONS_FOLDER[] = "assets/boons";
+
+static void read_words(Json json, const char *key, char *out, size_t size, const char *fallback) {
+    json_copy_text(json, key, out, size, fallback);
+    if (text_is_blank(out)) { json_fail(json_at(json, key), "must not be empty"); }
+}
+
+/* Ids are written in lists on command lines and in scenarios. */
+static KitLabel read_label(Json json, const char *id) {
+    KitLabel label = {0};
+    if (!name_set(&label.id, id) || strpbrk(id, " ,#")) {
+        json_fail(json, "an id has 1 to 31 bytes of printable text, with no space, comma, # or slash");
+        return label;
+    }
+    read_words(json, "title", label.title, sizeof label.title, NULL);
+    read_words(json, "line", label.line, sizeof label.line, NULL);
+    label.icon = read_name(json, "icon", id);
+    return label;
+}
+
+static void read_skill(Json json, CutFormat format, PlayerRules *rules) {
+    FighterSkill *skill = &rules->skill;
+    *skill = (FighterSkill){0};
+    skill->cost = json_int(json, "cost", 0, rules->energy);
+    skill->cooldown = read_ticks(json, "cooldown", 1);
+    skill->shoots = json_flag_or(json, "shoots", false);
+    if (json_has(json, "pose") || json_has(json, "counter")) {
+        skill->pose = read_pose(json_at(json, "pose"), "skill");
+    }
+    if (json_has(json, "counter")) { skill->counter = read_swing(json_at(json, "counter"), format, "counter"); }
+}
+
+/* Keeps the list in order, and those of equal order as they came. */
+static void add_fighter(Kits *kits, const Fighter *fighter) {
+    int at = kits->fighter_count++;
+    for (; at > 0 && kits->fighters[at - 1].order > fighter->order; at--) {
+        kits->fighters[at] = kits->fighters[at - 1];
+    }
+    kits->fighters[at] = *fighter;
+}
+
+static void read_fighter(Json root, const char *id, Content *content) {
+    if (content->kits.fighter_count == FIGHTERS_MAX) {
+        json_fail(root, "is over the limit of %d fighters", FIGHTERS_MAX);
+        return;
+    }
+    Fighter fighter = {.label = read_label(root, id), .rules = content->player};
+    if (!json_ok(root)) { return; }
+    fighter.rig = read_name(root, "rig", id);
+    fighter.order = json_int_or(root, "order", 0, ORDER_MAX, ORDER_MAX);
+    read_words(root, "skill_title", fighter.skill_title, sizeof fighter.skill_title, "Shot");
+    CutFormat format = {.has_rests = true, .inherits = true};
+    read_cuts(root, format, &fighter.rules);
+    if (json_has(root, "skill")) { read_skill(json_at(root, "skill"), format, &fighter.rules); }
+    fighter.rules.perks = read_perks(root, 0, NO_BOON, &content->kits);
+    add_fighter(&content->kits, &fighter);
+}
+
+static bool perk_needs_teammates(const Perk *perk) {
+    bool is_of_reviving = perk->kind == PERK_REVIVE_SPEED || perk->kind == PERK_REVIVE_REACH;
+    return perk->trigger >= OWN_TRIGGER_COUNT || perk->recipients == TO_TEAMMATES || is_of_reviving ||
+           (perk->kind == PERK_MARK && perk->own_amount == 0);
+}
+
+static void read_boon(Json json, const char *id, Content *content) {
+    Kits *kits = &content->kits;
+    if (kits->boon_count == BOONS_MAX) {
+        json_fail(json, "is over the limit of %d boons", BOONS_MAX);
+        return;
+    }
+    Boon boon = {.label = read_label(json, id), .needs_teammates = true};
+    boon.starts_locked = json_flag_or(json, "locked", false);
+    boon.perks = read_perks(json, 1, kits->boon_count, kits);
+    for (int index = 0; index < boon.perks.count; index++) {
+        boon.needs_teammates &= perk_needs_teammates(&kits->perks[boon.perks.first + index]);
+    }
+    kits->boons[kits->boon_count++] = boon;
+}
+
+static bool read_folder(Loader *loader, const char *folder, void (*read)(Json root, const char *id, Content *content)) {
+    Names ids = source_list(loader->source, folder, ".json");
+    bool ok = true;
+    for (size_t index = 0; ok && index < ids.count; index++) {
+        const SourceFile *source =
+            source_read(loader->source, path_format("%s/%s.json", folder, ids.items[index]).text, loader->error);
+        ok = source != NULL;
+        if (!ok) { break; }
+        JsonFile file;
+        read(json_parse(&file, source->label, source->bytes, KIT_FORMAT_VERSION, loader->error), ids.items[index],
+             loader->content);
+        ok = json_close(&file);
+    }
+    names_free(&ids);
+    return ok;
+}
+
+bool read_kits(Loader *loader) {
+    Content *content = loader->content;
+    if (!read_folder(loader, FIGHTERS_FOLDER, read_fighter)) { return false; }
+    if (content->kits.fighter_count == 0) {
+        add_fighter(&content->kits, &(Fighter){.rig = {"player"}, .rules = content->player});
+    }
+    return read_folder(loader, BOONS_FOLDER, read_boon);
+}
+
+const char *kit_folder_of(const char *path) {
+    Path parent;
+    const char *folder = path_resolve(path_parent(path).text, &parent) ? path_last_part(parent.text) : "";
+    if (strcmp(folder, path_last_part(BOONS_FOLDER)) == 0) { return BOONS_FOLDER; }
+    if (strcmp(folder, path_last_part(FIGHTERS_FOLDER)) == 0) { return FIGHTERS_FOLDER; }
+    JsonFile file;
+    Error unused; /* Whoever then reads the file reports it. */
+    Json root = json_open(&file, path, FORMAT_VERSION, &unused);
+    bool is_kit = json_has(root, "line");
+    bool is_boon = json_has(root, "perks") && !json_has(root, "slashes") && !json_has(root, "skill");
+    json_close(&file);
+    return !is_kit ? NULL : is_boon ? BOONS_FOLDER : FIGHTERS_FOLDER;
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "content/readers.h"
+
+/* Every file of assets/fighters and assets/boons. It comes after read_player, since fighters inherit from that. */
+bool read_kits(Loader *loader);
+
+/* The folder, such as "assets/boons", in which a JSON file belongs: by where it is, or else by what it holds.
+ * NULL if it is neither a fighter nor a boon. */
+const char *kit_folder_of(const char *path);
