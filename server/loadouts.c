@@ -1,6 +1,7 @@
 #include "server/loadouts.h"
 
 #include "server/room.h"
+#include "server/state.h"
 #include "sim/perks.h"
 
 void loadout_apply(Room *room, int seat) {
@@ -16,4 +17,10 @@ void loadout_follow(Room *room, int seat) {
     if (room->world.run.state == RUN_FIGHTING) { return; }
     const Record *order = loadout_order_of(&room->world.timeline, seat);
     if (!order || order->from <= room->world.tick) { loadout_apply(room, seat); }
+}
+
+void server_grant_boons(Server *server, RoomCode code, SeatToken token, BoonSet boons) {
+    Room *room = lobby_find(&server->lobby, code);
+    int seat = room ? room_seat_of_token(room, token) : NO_SEAT;
+    if (seat != NO_SEAT) { room->members[seat].choice.boons = boons; }
 }

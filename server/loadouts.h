@@ -2,8 +2,10 @@
 #pragma once
 
 #include "content/kits.h"
+#include "protocol/join.h"
 
 typedef struct Room Room;
+typedef struct Server Server;
 
 /* It lasts as long as the seat, through changes of level. */
 typedef struct {
@@ -16,3 +18,6 @@ void loadout_apply(Room *room, int seat);
 
 /* The same on any tick: it waits for a fight to end, and for the last such order to be obeyed. */
 void loadout_follow(Room *room, int seat);
+
+/* For tests and bots in the server's own process: no message asks for boons. */
+void server_grant_boons(Server *server, RoomCode code, SeatToken token, BoonSet boons);

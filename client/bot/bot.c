@@ -76,7 +76,7 @@ static Command turtle(Bot *bot, const Frame *frame) {
 static bool is_committed(const Bot *bot, Tick tick) {
     const DefencePlan *plan = &bot->plan;
     Tick pressed = plan->press_at + bot->error;
-    Tick settled = plan->press == PRESS_GUARD ? plan->end : plan->press_at + COMMIT_TICKS;
+    Tick settled = plan->press & (PRESS_GUARD | PRESS_SHOOT) ? plan->end : plan->press_at + COMMIT_TICKS;
     return plan->press && tick >= MIN(plan->press_at, pressed) - COMMIT_TICKS && tick < MAX(settled, pressed + 1);
 }
 

@@ -44,7 +44,7 @@ bool hop_is_needed(const BotSight *sight, const PlayerState *player) {
     Box body = body_box(player->position, rules->size);
     Vec gap = vec_sub(box_nearest_point(goal.place, body.centre), body.centre);
     bool other_height = fabsf(gap.y) > body.half.y + HEIGHT_TOLERANCE && fabsf(gap.x) < fabsf(gap.y) + 2 * LOOK_AHEAD;
-    return goal.kind != GOAL_NONE && (other_height || is_barred(sight, player, way_to(&goal, rules, player)));
+    return goal.kind != GOAL_NONE && (other_height || is_barred(sight, player, way_to(&goal, sight->content, player)));
 }
 
 static float cost_at(const HopSearch *search, const PlayerState *player, Tick tick) {
@@ -155,7 +155,7 @@ static void consider_way(HopSearch *search, int way, bool runs_up) {
 bool hop_find(DefencePlan *out, Planner planner, bool takes_risks, const BotSight *sight, const PlayerState *player) {
     bool must_leave = stands_on_leaving_mover(sight, player, sight->tick);
     HopSearch search = {sight, player, planner, takes_risks, goal_choose(sight, player, sight->tick), {0}, 0};
-    int way = way_to(&search.goal, &sight->content->player, player);
+    int way = way_to(&search.goal, sight->content, player);
     /* It must beat what walking up to the obstacle would gain. */
     PlayerState at_edge = *player;
     for (int step = 0;

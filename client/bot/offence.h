@@ -1,5 +1,5 @@
-/* What a bot does when nothing threatens it: walk to its goal without leaving the floor, slash, shoot and revive.
- * A function of its arguments alone, so that a bot can foresee its own play. */
+/* What a bot does when nothing threatens it: walk to its goal without leaving the floor, slash, use its skill and
+ * revive. A function of its arguments alone, so that a bot can foresee its own play. */
 #pragma once
 
 #include "bot/footing.h"
@@ -10,4 +10,4 @@
 Command offence_command(const BotSight *sight, const PlayerState *player, Tick tick);
 
 /* The way, 1 or -1, in which the goal lies; 0 when the player is level with it. */
-int way_to(const Goal *goal, const PlayerRules *rules, const PlayerState *player);
+int way_to(const Goal *goal, const Content *content, const PlayerState *player);

@@ -1,6 +1,8 @@
 #include "bot/plan.h"
 
+#include "bot/kit_skill.h"
 #include "bot/offence.h"
+#include "sim/perks.h"
 
 #include <assert.h>
 #include <string.h>
@@ -109,7 +111,8 @@ static DefencePlan parry_plan(const DefenceSearch *search, ForeseenHarm harm) {
     plan.press_at = plan.start;
     ForeseenHarm standing = foresee(search, &plan, 0, plan.end);
     if (standing.tick != TICK_NEVER) { harm = standing; }
-    int window = rules->parry.windows[0] + rules->difficulties[search->player->difficulty].extra_parry_ticks;
+    int window = rules->parry.windows[0] + rules->difficulties[search->player->difficulty].extra_parry_ticks +
+                 player_stat(search->sight->content, search->player, PERK_PARRY_WINDOW);
     plan.against = harm.hit;
     plan.press = PRESS_GUARD;
     plan.press_at = MAX(now, harm.tick - window / 2 + 1);
@@ -126,6 +129,17 @@ static void consider(const DefenceSearch *search, DefencePlan plan, DefencePlan 
     if (risk >= *best_risk) { return; }
     *best = plan;
     *best_risk = risk;
+}
+
+/* Against a red hit, for a fighter whose skill can turn it aside. */
+static void consider_counter(const DefenceSearch *search, ForeseenHarm harm, DefencePlan *best, int *best_risk) {
+    const Content *content = search->sight->content;
+    const FighterSkill *skill = &player_rules(content, search->player)->skill;
+    if (skill->counter.ticks == 0 || harm.hit == 0 || !can_afford_skill(content, search->player)) { return; }
+    Tick press_at = MAX(search->sight->tick + 1, harm.tick - (skill->pose.first + skill->pose.last) / 2);
+    DefencePlan plan = {
+        .against = harm.hit, .start = press_at, .press_at = press_at, .press = PRESS_SHOOT, .end = harm.tick + 1};
+    if (risk_of(search, &plan, 1) == 0) { consider(search, plan, best, best_risk); }
 }
 
 /* In order of preference: stand, run, dash, jump. */
@@ -184,6 +198,7 @@ bool plan_revise(DefencePlan *plan, Forecast *forecast, Planner planner, const B
     DefencePlan best = *plan;
     int best_risk = INT32_MAX;
     if (parries) { consider(&search, parry_plan(&search, harm), &best, &best_risk); }
+    if (!parries) { consider_counter(&search, harm, &best, &best_risk); }
     /* A parry gains the most, so it is kept unless it would fail even when pressed on time. */
     if (!parries || cost_of(&search, &best, foresee(&search, &best, 0, best.end + AFTERMATH_TICKS)) >= 100) {
         consider_dodges(&search, harm, &best, &best_risk);

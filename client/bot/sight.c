@@ -78,8 +78,8 @@ static bool is_worth_rescue(const Frame *frame, const Record *body) {
 }
 
 static void update_rescue_timer(RescueTimer *rescue, const Frame *frame, bool revives) {
-    bool made_progress =
-        frame->own->revived != rescue->revived || swing_of(&frame->content->player, (Move)frame->own->move);
+    bool made_progress = frame->own->revived != rescue->revived ||
+                         swing_of(player_rules(frame->content, frame->own), (Move)frame->own->move);
     rescue->revived = frame->own->revived;
     rescue->rescue_ticks = made_progress ? 0 : rescue->rescue_ticks + revives;
     if (rescue->rescue_ticks < FAILED_RESCUE_TICKS) { return; }
@@ -87,13 +87,14 @@ static void update_rescue_timer(RescueTimer *rescue, const Frame *frame, bool re
     rescue->fights_until = frame->tick + RESCUE_PAUSE_TICKS;
 }
 
-/* Gates and gravity are shown to be coming before their records begin; a roamer's death is plain at once.
+/* Gates, gravity and aid are shown to be coming before their records begin; a roamer's death is plain at once.
  * A change of ground is shown from when its record arrives. */
 static bool is_noticed(const BotSight *sight, const Record *record, Tick noticed) {
     if (record->kind == RECORD_GROUP || record->kind == RECORD_SETTING) {
         return record->from <= noticed || (int32_t)(record->id - sight->newest[MAX(noticed, 0) % ARRIVALS_KEPT]) <= 0;
     }
-    return !record_is_order(record) && record->from - (record_shapes_field(record) ? ANNOUNCE_TICKS : 0) <= noticed;
+    bool is_announced = record_shapes_field(record) || record->kind == RECORD_AID;
+    return !record_is_order(record) && record->from - (is_announced ? ANNOUNCE_TICKS : 0) <= noticed;
 }
 
 /* Its end is news like any other, and whatever replaces it has not been noticed yet. */

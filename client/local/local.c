@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "link/memory_network.h"
 #include "protocol/messages.h"
+#include "server/loadouts.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -16,6 +17,8 @@ typedef struct {
     Controls controls;
     double clock_rate;
     Micros frozen_until;
+    BoonSet boons;
+    bool is_owed_boons;
 } Player;
 
 struct Local {
@@ -74,6 +77,7 @@ Client *local_add_player(Local *local, const LocalPlayer *wanted) {
                                     .party = local->config.party,
                                     .couch = wanted->shared_clock != NULL,
                                     .is_companion = wanted->is_companion},
+                           .fighter = wanted->fighter,
                            .catalog = local->config.catalog,
                            .loads_art = wanted->loads_art,
                            .replays = wanted->replays,
@@ -82,6 +86,8 @@ Client *local_add_player(Local *local, const LocalPlayer *wanted) {
     Player *player = player_of(local, NULL);
     player->bot = config.join.is_bot ? bot_create(wanted->bot) : NULL;
     player->controls = player->bot ? bot_controls(player->bot) : wanted->controls;
+    player->boons = wanted->boons;
+    player->is_owed_boons = boon_set_next(&wanted->boons, 0) < BOONS_MAX;
     player->clock_rate = 1 + (double)wanted->clock_error;
     player->link = link_create_memory(local->network, wanted->faults);
     link_set_memory_clock_error(player->link, (double)wanted->clock_error);
@@ -103,7 +109,11 @@ static void update_clients(Local *local, bool bots_too) {
     for (Player *player = local->players; player < local->players + LOCAL_PLAYERS_MAX; player++) {
         if (!player->client || local->now < player->frozen_until || (player->bot && !bots_too)) { continue; }
         client_update(player->client, time_for(local, player), player->controls);
-        if (client_status(player->client)->code.text[0]) { local->code = client_status(player->client)->code; }
+        const ClientStatus *status = client_status(player->client);
+        if (!status->code.text[0]) { continue; }
+        local->code = status->code;
+        if (player->is_owed_boons) { server_grant_boons(local->server, status->code, status->token, player->boons); }
+        player->is_owed_boons = false;
     }
 }
 

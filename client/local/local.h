@@ -19,6 +19,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    Name fighter; /* Its id; empty for the default. */
+    BoonSet boons;
     Controls controls; /* When its `command` is NULL, a bot made from `bot` holds them. */
     BotConfig bot;
     Faults faults;

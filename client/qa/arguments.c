@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define FAILURE_FOLDER "riposte-failures"
+#define SOAK_BOONS "4"
 
 enum { ALL_SKILLS = SKILL_COUNT, SOAK_HOURS = 1000, SOAK_CHURN_SECONDS = 10, ROUND_TRIP_MILLIS_MAX = 5000 };
 
@@ -16,7 +17,7 @@ static const char *skill_choices[SKILL_COUNT + 1] = {[ALL_SKILLS] = "all"};
 /* What is not given stays 0, or -1 where 0 has a meaning. */
 static BotArguments given = {.seed = -1, .difficulty = -1, .skill = -1};
 static const char *expectation_texts[EXPECTATIONS_MAX + 1];
-static const char *seat_rtt_text, *sweep_rtt_text;
+static const char *seat_rtt_text, *sweep_rtt_text, *fighter_text, *boon_text;
 
 static const Option OPTIONS[] = {
     {"level", "ID", "the level; for sim, also a .tmx path or all (default forgemaster)", .text = &given.level},
@@ -26,6 +27,8 @@ static const Option OPTIONS[] = {
      .choice_count = DIFFICULTY_COUNT},
     {"skill", NULL, "default expert; all is turtle to expert in turn", .choice = &given.skill, .choices = skill_choices,
      .choice_count = COUNT_OF(skill_choices)},
+    {"fighter", "ID[,ID...]|random", "dealt to the seats in turn (default: the first fighter)", .text = &fighter_text},
+    {"boons", "ID[,ID...]|N", "not for join: each bot has those, or N drawn by the seed", .text = &boon_text},
     {"no-parry", NULL, "the bots never parry; turtles still guard", .flag = &given.no_parry},
     {"selfish", NULL, "the bots fight and revive, but ignore all team play", .flag = &given.selfish},
     {"teammate", NULL, "sim only: the last bot presses nothing, or sends nothing", .choice = &given.teammate,
@@ -128,10 +131,10 @@ static void check_no_bots_are_shaped(void) {
                        given.mixed || given.round_trip + given.jitter + given.loss + given.outage + given.churn > 0 ||
                        expectation_texts[0] || given.html || given.threads;
     refuse_if(given.job == JOB_RHYTHMS && (shapes_bots || given.record),
-              "rhythms takes --level, --difficulty, --seed, --runs, --content, --json and --junit");
+              "rhythms takes --level, --difficulty, --fighter, --boons, --seed, --runs, --content, --json and --junit");
     bool sweeps = given.runs || given.seed >= 0;
-    refuse_if(job_takes_files(given.job) &&
-                  (shapes_bots || given.level || given.difficulty >= 0 || (given.job == JOB_VERIFY && sweeps)),
+    refuse_if(job_takes_files(given.job) && (shapes_bots || fighter_text || boon_text || given.level ||
+                                             given.difficulty >= 0 || (given.job == JOB_VERIFY && sweeps)),
               "script and verify play what their files say; they take --json and --junit, and script takes "
               "--content, --record, --seed, --runs and --sweep-rtt");
 }
@@ -145,6 +148,8 @@ static void check_options(void) {
               "--rtt, --jitter, --loss, --outage and --churn act on UDP, not on ws:// or wss://");
     refuse_if(given.runs && given.seconds > 0, "give --runs or --seconds, not both");
     refuse_if(!joins && (given.bots || given.password_file), "--bots and --password-file are for join");
+    refuse_if(joins && boon_text, "--boons is not for join: a server grants boons only in the Gauntlet");
+    refuse_if(given.job == JOB_RHYTHMS && fighter_text && strchr(fighter_text, ','), "rhythms takes one fighter");
     refuse_if(!joins && given.metrics, "--metrics is for join");
     refuse_if(given.job != JOB_SOAK && given.hours > 0, "--hours is for soak");
     refuse_if(given.job == JOB_SOAK && shapes_party, "soak chooses its own parties, and runs for --hours");
@@ -200,6 +205,10 @@ static void fill_defaults(void) {
     if (soaks && given.hours == 0) { given.hours = SOAK_HOURS; }
     if (soaks && given.churn == 0) { given.churn = SOAK_CHURN_SECONDS; }
     given.mixed |= soaks;
+    Error error;
+    refuse_if(!kit_plan_parse(fighter_text || !soaks ? fighter_text : "random",
+                              boon_text || !soaks ? boon_text : SOAK_BOONS, &given.kits, &error),
+              error.text);
 }
 
 BotArguments arguments_parse(int argc, char **argv) {
@@ -216,6 +225,7 @@ BotArguments arguments_parse(int argc, char **argv) {
     check_report_paths();
     read_expectations();
     fill_defaults();
+    refuse_if(given.kits.fighters.count > given.players, "--fighter names more fighters than there are players");
     return given;
 }
 
@@ -252,6 +262,7 @@ TestPlan arguments_plan(const BotArguments *arguments, const Catalog *catalog) {
                       .keeps_unexpected = {expects(arguments, RUN_VICTORY), expects(arguments, RUN_DEFEAT)},
                       .requires_level = arguments->names_level,
                       .requires_difficulty = arguments->names_difficulty,
+                      .kits = arguments->kits,
                       .folders = arguments->folders,
                       .record = arguments->record,
                       .failure_folder = FAILURE_FOLDER};

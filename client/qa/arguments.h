@@ -25,6 +25,7 @@ typedef struct {
     const char *level, *password_file, *record, *junit, *html, *metrics;
     int64_t players, bots, seed, runs, threads;
     int difficulty, skill, teammate;
+    KitPlan kits;
     RoundTrips seat_round_trips, swept_round_trips;
     double seconds, hours, round_trip, jitter, loss, outage, churn;
     bool no_parry, selfish, mixed, json;

@@ -75,6 +75,9 @@ static bool dial(JoinJob *job, BotParty *party, PartyBot *member, Micros now, Er
     int place = (int)(party - job->parties) * job->parties->size + (int)(member - party->members);
     text_copy(config.join.name, sizeof config.join.name, plan_bot_name(place).text);
     text_copy(config.join.password, sizeof config.join.password, job->target->password);
+    Loadout loadout = kit_plan_loadout(&plan->kits, plan_kits(plan), plan_seed(plan->seed, place),
+                                       (int)(member - party->members), party->size);
+    if (plan->kits.fighter_text) { config.fighter = plan_kits(plan)->fighters[loadout.fighter].label.id; }
     if (member == party->members) { config.replays = trace_client_sink(&party->trace); }
     BotConfig bot = plan_bot(plan, number, (int)(member - party->members));
     member->dialled = true;

@@ -31,6 +31,7 @@ static bool simulate(BotJob *job, Error *error) {
         job->plan.level = content->level.id;
         job->plan.map = arguments->level;
     }
+    if (!kit_plan_check(&job->plan.kits, plan_kits(&job->plan), error)) { return false; }
     if (arguments->job == JOB_RHYTHMS) { return rhythms_job_run(&job->plan, &job->report, error); }
     int threads = arguments->threads ? (int)arguments->threads : system_core_count();
     return sim_job_run(&job->plan, threads, &job->report, error);
@@ -39,7 +40,10 @@ static bool simulate(BotJob *job, Error *error) {
 static bool join(BotJob *job, Error *error) {
     const BotArguments *arguments = &job->arguments;
     char password[PASSWORD_SIZE];
-    if (!password_given(arguments->password_file, password, error)) { return false; }
+    if (!kit_plan_check(&job->plan.kits, plan_kits(&job->plan), error) ||
+        !password_given(arguments->password_file, password, error)) {
+        return false;
+    }
     text_copy(job->plan.level.text, sizeof job->plan.level.text, arguments->level);
     system_allow_many_files();
     JoinTarget target = {arguments->invite, (int)(arguments->bots ? arguments->bots : arguments->players), password,

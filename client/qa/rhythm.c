@@ -1,5 +1,7 @@
 #include "qa/rhythm.h"
 
+#include "sim/world_input.h"
+
 #include <stdlib.h>
 
 enum { SETTLE_TICKS = 60 }; /* For a player to appear and land. */
@@ -80,16 +82,17 @@ static int damage_dealt(const Deeds *deeds) {
     return damage;
 }
 
-static World *begin_run(const Content *content, Difficulty difficulty, uint64_t seed) {
+static World *begin_run(const Content *content, Loadout loadout, Difficulty difficulty, uint64_t seed) {
     World *world = allocate(1, sizeof *world);
     world_init(world, content, difficulty, seed);
     world_seat(world, 0);
+    world_take_input(world, (WorldInput){.kind = INPUT_LOADOUT, .loadout = loadout}, NULL);
     world_start_run(world);
     return world;
 }
 
-static PlayerState settled_player(const Content *content) {
-    World *world = begin_run(content, DIFFICULTY_NORMAL, 0);
+static PlayerState settled_player(const Content *content, Loadout loadout) {
+    World *world = begin_run(content, loadout, DIFFICULTY_NORMAL, 0);
     Deeds deeds;
     while (world->tick < SETTLE_TICKS) {
         world_advance(world);
@@ -100,8 +103,8 @@ static PlayerState settled_player(const Content *content) {
     return player;
 }
 
-double rhythm_damage_rate(const Rhythm *rhythm, const Content *content, Vec body, int ticks) {
-    PlayerState player = settled_player(content);
+double rhythm_damage_rate(const Rhythm *rhythm, const Content *content, Loadout loadout, Vec body, int ticks) {
+    PlayerState player = settled_player(content, loadout);
     player.energy = 0;
     Content with_dummy = *content;
     with_dummy.enemies = &(Enemy){.boss = true, .size = body, .health = INT32_MAX};
@@ -123,9 +126,9 @@ double rhythm_damage_rate(const Rhythm *rhythm, const Content *content, Vec body
     return (double)damage * TICKS_PER_SECOND / ticks;
 }
 
-RhythmFight rhythm_fight(const Rhythm *rhythm, const Content *content, Difficulty difficulty, uint64_t seed,
-                         Tick ticks_max) {
-    World *world = begin_run(content, difficulty, seed);
+RhythmFight rhythm_fight(const Rhythm *rhythm, const Content *content, Loadout loadout, Difficulty difficulty,
+                         uint64_t seed, Tick ticks_max) {
+    World *world = begin_run(content, loadout, difficulty, seed);
     const PlayerState *player = &world->seats[0].state;
     RhythmFight fight = {0};
     while (world->run.state == RUN_FIGHTING && world->tick < ticks_max) {

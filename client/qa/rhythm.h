@@ -32,7 +32,7 @@ Rhythm rhythm_varied(Rhythm rhythm, Random *random);
 Line rhythm_describe(const Rhythm *rhythm);
 
 /* Damage a second to a body of that size that stands still at the level's start. The player has no energy. */
-double rhythm_damage_rate(const Rhythm *rhythm, const Content *content, Vec body, int ticks);
+double rhythm_damage_rate(const Rhythm *rhythm, const Content *content, Loadout loadout, Vec body, int ticks);
 
 typedef struct {
     bool won;
@@ -41,5 +41,5 @@ typedef struct {
 } RhythmFight;
 
 /* Alone, with no network, until victory or defeat or for `ticks_max`. */
-RhythmFight rhythm_fight(const Rhythm *rhythm, const Content *content, Difficulty difficulty, uint64_t seed,
-                         Tick ticks_max);
+RhythmFight rhythm_fight(const Rhythm *rhythm, const Content *content, Loadout loadout, Difficulty difficulty,
+                         uint64_t seed, Tick ticks_max);

@@ -31,6 +31,7 @@ typedef struct {
 
 typedef struct {
     const Content *content;
+    Loadout loadout;
     Vec body;
     RatedRhythm best[KINDS];
 } DummySearch;
@@ -44,7 +45,7 @@ static int kind_of(const Rhythm *rhythm) {
 }
 
 static void try_on_dummy(DummySearch *search, Rhythm rhythm) {
-    double rate = rhythm_damage_rate(&rhythm, search->content, search->body, GLANCE_TICKS);
+    double rate = rhythm_damage_rate(&rhythm, search->content, search->loadout, search->body, GLANCE_TICKS);
     RatedRhythm *best = &search->best[kind_of(&rhythm)];
     if (rate > best->rate) { *best = (RatedRhythm){rhythm, rate}; }
 }
@@ -88,13 +89,14 @@ static void search_dummy(DummySearch *search, int64_t tries, Random *random) {
     }
     for (RatedRhythm *best = search->best; best < search->best + KINDS; best++) {
         if (best->rate == 0) { continue; }
-        best->rate = rhythm_damage_rate(&best->rhythm, search->content, search->body, CONFIRM_TICKS);
+        best->rate = rhythm_damage_rate(&best->rhythm, search->content, search->loadout, search->body, CONFIRM_TICKS);
     }
     qsort(search->best, KINDS, sizeof *search->best, strongest_first);
 }
 
 static void judge_dummy(const DummySearch *search, const char *name, Report *report) {
-    double chain = rhythm_damage_rate(&SLASH_CHAIN_RHYTHM, search->content, search->body, CONFIRM_TICKS);
+    double chain =
+        rhythm_damage_rate(&SLASH_CHAIN_RHYTHM, search->content, search->loadout, search->body, CONFIRM_TICKS);
     if (chain == 0) {
         report_add_case(report, name, CASE_ERROR, "the slash chain dealt nothing, so there is no measure");
         return;
@@ -117,7 +119,8 @@ static bool is_better(RhythmFight fight, RhythmFight than) {
 
 /* The median of its wins; infinite if it has none, so that any winning loop is faster. */
 static double expert_seconds(const TestPlan *plan, const Content *content) {
-    TestPlan solo = {plan->catalog, content->level.id, plan->difficulty, 1, SKILL_EXPERT, .runs = 1};
+    TestPlan solo = {plan->catalog, content->level.id, plan->difficulty,  1,
+                     SKILL_EXPERT,  .runs = 1,         .kits = plan->kits};
     Report wins = report_create();
     for (int run = 0; run < EXPERT_RUNS; run++) {
         Report one = report_create();
@@ -140,7 +143,8 @@ static void search_boss(const TestPlan *plan, const Content *content, const Dumm
     for (int64_t count = 0; count < 2 * tries && !system_stop_requests(); count++) {
         const RatedRhythm *strong = &dummy->best[count % (KINDS / 2)];
         Rhythm rhythm = count < tries && strong->rate > 0 ? strong->rhythm : rhythm_varied(best, random);
-        RhythmFight fight = rhythm_fight(&rhythm, content, plan->difficulty, random_bits(random), FIGHT_TICKS_MAX);
+        RhythmFight fight =
+            rhythm_fight(&rhythm, content, dummy->loadout, plan->difficulty, random_bits(random), FIGHT_TICKS_MAX);
         if (!is_better(fight, furthest)) { continue; }
         furthest = fight;
         best = rhythm;
@@ -159,6 +163,14 @@ static bool is_boss_fight(const Content *content) {
     return has_boss && !content->level.has_exit && content->level.arena_count == 0;
 }
 
+static Path list_boons(const Kits *kits, const BoonSet *boons) {
+    Path ids = {""};
+    for (int boon = boon_set_next(boons, 0); boon < BOONS_MAX; boon = boon_set_next(boons, boon + 1)) {
+        ids = path_format("%s%s%s", ids.text, ids.text[0] ? "," : "", kits->boons[boon].label.id.text);
+    }
+    return ids;
+}
+
 bool rhythms_job_run(const TestPlan *plan, Report *report, Error *error) {
     const Catalog *catalog = plan->catalog;
     const Content *only = plan->all_levels ? NULL : catalog_find(catalog, plan->level.text);
@@ -167,15 +179,26 @@ bool rhythms_job_run(const TestPlan *plan, Report *report, Error *error) {
     while (ground < catalog->levels + catalog->level_count && !is_boss_fight(*ground)) { ground++; }
     if (ground == catalog->levels + catalog->level_count) { return error_set(error, "no level has a boss"); }
 
+    /* What is drawn at random is drawn once, and the expert plays with the same. */
+    const Kits *kits = &(*ground)->kits;
+    Loadout loadout = kit_plan_loadout(&plan->kits, kits, plan->seed, 0, 1);
+    Path boons = list_boons(kits, &loadout.boons);
+    TestPlan drawn = *plan;
+    if (plan->kits.fighter_text || boons.text[0]) {
+        kit_plan_parse(kits->fighters[loadout.fighter].label.id.text, boons.text[0] ? boons.text : NULL, &drawn.kits,
+                       error);
+        report_add_case(report, "played with", CASE_PASSED, kit_plan_words(&drawn.kits).text + 1);
+    }
+
     Random random = random_stream(plan->seed, 0);
     DummySearch searches[COUNT_OF(DUMMIES)];
     for (size_t index = 0; index < COUNT_OF(DUMMIES); index++) {
-        searches[index] = (DummySearch){.content = *ground, .body = DUMMIES[index].body};
+        searches[index] = (DummySearch){.content = *ground, .loadout = loadout, .body = DUMMIES[index].body};
         search_dummy(&searches[index], DUMMY_TRIES * plan->runs, &random);
         judge_dummy(&searches[index], DUMMIES[index].name, report);
     }
     for (Content *const *level = ground; level < catalog->levels + catalog->level_count; level++) {
-        if (only ? *level == only : is_boss_fight(*level)) { search_boss(plan, *level, searches, &random, report); }
+        if (only ? *level == only : is_boss_fight(*level)) { search_boss(&drawn, *level, searches, &random, report); }
     }
     return true;
 }

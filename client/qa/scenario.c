@@ -6,13 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINE_SIZE = 300, DEFAULT_WITHIN_TICKS = 10 * TICKS_PER_SECOND };
+enum { DEFAULT_WITHIN_TICKS = 10 * TICKS_PER_SECOND };
 
 const char *const SUBJECT_NAMES[SUBJECT_COUNT] = {
-    "stunned",     "action",     "phase",      "check",  "check-won", "check-lost",  "unison",       "team-finisher",
-    "part-broken", "rally-pass", "rally-home", "plates", "victory",   "defeat",      "parry",        "guard",
-    "dodge",       "hurt",       "downed",     "strike", "finisher",  "revive",      "flank",        "caught",
-    "escape",      "health",     "energy",     "x",      "y",         "boss-health", "boss-posture", "boss-phase"};
+    "stunned",       "action",      "phase",      "check",       "check-won",    "check-lost", "unison",
+    "team-finisher", "part-broken", "rally-pass", "rally-home",  "plates",       "victory",    "defeat",
+    "parry",         "guard",       "dodge",      "hurt",        "downed",       "strike",     "finisher",
+    "revive",        "flank",       "caught",     "escape",      "skill",        "counter",    "health",
+    "energy",        "x",           "y",          "boss-health", "boss-posture", "boss-phase"};
 static const char *const COMPARISON_NAMES[COMPARE_COUNT] = {"is", "above", "below"};
 
 static const char *const GESTURE_NAMES[] = {"left",  "right", "down", "guard",     "jump",
@@ -26,7 +27,7 @@ enum { HOLDS = HOLD_LEFT | HOLD_RIGHT | HOLD_DOWN | HOLD_GUARD | HOLD_JUMP };
 typedef struct {
     Scenario *scenario;
     int line;
-    char text[LINE_SIZE], word[LINE_SIZE];
+    char text[SCENARIO_LINE_SIZE], word[SCENARIO_LINE_SIZE];
     const char *rest;
     int stated_players;     /* 0 if no line gives their number. */
     unsigned settings_read; /* A bit for each keyword that may stand only once. */
@@ -223,9 +224,31 @@ static void refuse_repeat(ScenarioReader *reader, const char *what) {
     reader->failed = true;
 }
 
+static void read_fighter(ScenarioReader *reader) {
+    ScenarioKit *kit = &reader->scenario->kits[read_seat(reader)];
+    if (kit->fighter_line) { refuse_repeat(reader, "that player's fighter"); }
+    kit->fighter_line = reader->line;
+    kit->fighter = read_name(reader);
+}
+
+/* With spaces or commas between. */
+static void read_boons(ScenarioReader *reader) {
+    ScenarioKit *kit = &reader->scenario->kits[read_seat(reader)];
+    if (kit->boons_line) { refuse_repeat(reader, "that player's list of boons"); }
+    kit->boons_line = reader->line;
+    if (!reader->word[0]) { refuse(reader, "a boon"); }
+    for (; reader->word[0] && !reader->failed; next_word(reader)) {
+        size_t length = strlen(kit->boons);
+        bool needs_comma = length > 0 && kit->boons[length - 1] != ',' && reader->word[0] != ',';
+        text_copy(kit->boons + length, sizeof kit->boons - length,
+                  path_format("%s%s", needs_comma ? "," : "", reader->word).text);
+    }
+}
+
 static void read_statement(ScenarioReader *reader) {
-    enum { LEVEL, DIFFICULTY, SEED, PLAYERS, BOT, LINK, AT };
-    static const char *const KEYWORDS[] = {"level", "difficulty", "seed", "players", "bot", "link", "at", "expect"};
+    enum { LEVEL, DIFFICULTY, SEED, PLAYERS, BOT, FIGHTER, BOONS, LINK, AT };
+    static const char *const KEYWORDS[] = {"level",   "difficulty", "seed", "players", "bot",
+                                           "fighter", "boons",      "link", "at",      "expect"};
     Scenario *scenario = reader->scenario;
     int keyword = read_choice(reader, KEYWORDS, COUNT_OF(KEYWORDS));
     if (keyword < BOT && reader->settings_read & 1U << keyword) { refuse_repeat(reader, KEYWORDS[keyword]); }
@@ -242,6 +265,8 @@ static void read_statement(ScenarioReader *reader) {
         scenario->skills[seat] = (Skill)read_choice(reader, SKILL_NAMES, SKILL_COUNT);
         break;
     }
+    case FIGHTER: read_fighter(reader); break;
+    case BOONS: read_boons(reader); break;
     case LINK: read_link(reader); break;
     case AT: read_timed_line(reader); break;
     default: read_claim(reader);
@@ -255,8 +280,10 @@ static bool read_line(ScenarioReader *reader, const uint8_t *bytes, size_t lengt
     }
     const uint8_t *comment = memchr(bytes, '#', length);
     if (comment) { length = (size_t)(comment - bytes); }
-    if (length >= LINE_SIZE) { return error_set(reader->error, "the line is over %d bytes long", LINE_SIZE - 1); }
-    char plain[LINE_SIZE] = "";
+    if (length >= SCENARIO_LINE_SIZE) {
+        return error_set(reader->error, "the line is over %d bytes long", SCENARIO_LINE_SIZE - 1);
+    }
+    char plain[SCENARIO_LINE_SIZE] = "";
     for (size_t at = 0; at < length; at++) { plain[at] = (char)(bytes[at] == '\t' ? ' ' : bytes[at]); }
     while (length > 0 && plain[length - 1] == ' ') { length--; }
     text_copy_bytes(reader->text, sizeof reader->text, plain, length);

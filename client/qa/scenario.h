@@ -5,7 +5,13 @@
 #include "bot/bot.h"
 #include "link/faults.h"
 
-enum { SCENARIO_VERSION = 1, SCENARIO_SIZE_MAX = 64 << 10, SCENARIO_LINES_MAX = 256, SCENARIO_TICK_MAX = 216000 };
+enum {
+    SCENARIO_VERSION = 1,
+    SCENARIO_SIZE_MAX = 64 << 10,
+    SCENARIO_LINES_MAX = 256,
+    SCENARIO_LINE_SIZE = 300,
+    SCENARIO_TICK_MAX = 216000
+};
 
 typedef struct {
     int seat, from, ticks;
@@ -53,6 +59,8 @@ typedef enum {
     SUBJECT_FLANK,
     SUBJECT_CAUGHT,
     SUBJECT_ESCAPE,
+    SUBJECT_SKILL,
+    SUBJECT_COUNTER,
     SUBJECT_HEALTH,
     SUBJECT_ENERGY,
     SUBJECT_X,
@@ -89,6 +97,13 @@ typedef struct {
     int within; /* For TIMING_AFTER. */
 } Claim;
 
+/* As written, since only the level knows what there is. Each line is 0 if there is none. */
+typedef struct {
+    int fighter_line, boons_line;
+    Name fighter;
+    char boons[SCENARIO_LINE_SIZE]; /* With commas between. */
+} ScenarioKit;
+
 typedef struct {
     char level[256];
     Difficulty difficulty;
@@ -96,6 +111,7 @@ typedef struct {
     int players;
     bool is_bot[PLAYERS_MAX];
     Skill skills[PLAYERS_MAX];
+    ScenarioKit kits[PLAYERS_MAX];
     Faults faults[PLAYERS_MAX];
     int gesture_count, setup_count, claim_count;
     TimedGesture gestures[SCENARIO_LINES_MAX];

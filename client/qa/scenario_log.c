@@ -19,7 +19,8 @@ static void note_deeds(ScenarioLog *log, int seat, Tick tick, const Deeds *deeds
         [DEED_DODGE] = SUBJECT_DODGE,       [DEED_HURT] = SUBJECT_HURT,     [DEED_DOWNED] = SUBJECT_DOWNED,
         [DEED_STRIKE] = SUBJECT_STRIKE,     [DEED_REVIVE] = SUBJECT_REVIVE, [DEED_SHOT_STRIKE] = SUBJECT_STRIKE,
         [DEED_FINISHER] = SUBJECT_FINISHER, [DEED_FLANK] = SUBJECT_FLANK,   [DEED_CAUGHT] = SUBJECT_CAUGHT,
-        [DEED_ESCAPE] = SUBJECT_ESCAPE};
+        [DEED_ESCAPE] = SUBJECT_ESCAPE,     [DEED_SKILL] = SUBJECT_SKILL,   [DEED_SHOOT] = SUBJECT_SKILL,
+        [DEED_COUNTER] = SUBJECT_COUNTER};
     for (const Deed *deed = deeds->items; deed < deeds->items + deeds->count; deed++) {
         if (EVENTS[deed->kind]) { note(log, EVENTS[deed->kind], seat, tick); }
     }

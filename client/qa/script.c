@@ -56,6 +56,14 @@ static bool inject(void *context, const World *world, WorldInput *out) {
     return setups_next(&run->setups, &run->scenario, world, run->checker.tick, out);
 }
 
+static bool find_kit(const ScenarioKit *kit, const Kits *kits, const char *path, BoonSet *boons, Error *error) {
+    if (kit->fighter_line && kits_require_fighter(kits, kit->fighter.text, error) < 0) {
+        return error_set(error, "%s:%d: %s", path, kit->fighter_line, error->text);
+    }
+    return !kit->boons_line || boon_list_parse(kit->boons, kits, boons, error) ||
+           error_set(error, "%s:%d: %s", path, kit->boons_line, error->text);
+}
+
 static void play(ScenarioRun *run, const Catalog *catalog, Name level) {
     const Scenario *scenario = &run->scenario;
     RunChecker *checker = &run->checker;
@@ -71,6 +79,8 @@ static void play(ScenarioRun *run, const Catalog *catalog, Name level) {
         char name[PLAYER_NAME_SIZE];
         snprintf(name, sizeof name, "Player %c", '1' + seat);
         player.name = name;
+        player.fighter = scenario->kits[seat].fighter;
+        find_kit(&scenario->kits[seat], &catalog_find(catalog, level.text)->kits, "", &player.boons, &(Error){""});
         if (!scenario->is_bot[seat]) { player.controls = (Controls){scripted_command, &run->players[seat]}; }
         const Client *client = local_add_player(local, &player);
         /* One at a time, so that each gets the seat of their number. */
@@ -198,6 +208,9 @@ void script_run(const char *path, const TestPlan *plan, Report *report) {
     const Content *content = read_scenario(path, scenario, &error)
                                  ? load_level(&catalog, plan->folders, path, scenario->level, &error)
                                  : NULL;
+    for (int seat = 0; content && seat < PLAYERS_MAX; seat++) {
+        if (!find_kit(&scenario->kits[seat], &content->kits, path, &(BoonSet){0}, &error)) { content = NULL; }
+    }
     if (content) {
         TestPlan own = *plan;
         own.catalog = &catalog;

@@ -30,6 +30,9 @@ static void join(SimRoom *room, int member) {
     Name name = plan_bot_name(member);
     LocalPlayer player = {
         .name = name.text, .bot = plan_bot(plan, room->joined++, member), .faults = plan->faults, .audits = true};
+    Loadout loadout = kit_plan_loadout(&plan->kits, plan_kits(plan), plan->seed, member, plan->players);
+    if (plan->kits.fighter_text) { player.fighter = plan_kits(plan)->fighters[loadout.fighter].label.id; }
+    player.boons = loadout.boons;
     const RoundTrips *trips = &plan->seat_round_trips;
     if (trips->count) { player.faults.round_trip = trips->items[member % trips->count]; }
     room->clients[member] = local_add_player(room->local, &player);
@@ -131,6 +134,7 @@ static void add_link_words(Path *command, const Faults *faults) {
 static void add_party_words(Path *command, const TestPlan *plan) {
     *command = path_format("%s%s%s%s", command->text, plan->never_parries ? " --no-parry" : "",
                            plan->selfish ? " --selfish" : "", plan->mixed ? " --mixed" : "");
+    *command = path_format("%s%s", command->text, kit_plan_words(&plan->kits).text);
     if (plan->teammate) { *command = path_format("%s --teammate %s", command->text, TEAMMATE_NAMES[plan->teammate]); }
     for (int index = 0; index < plan->seat_round_trips.count; index++) {
         *command = path_format("%s%s%.7g", command->text, index ? "," : " --seat-rtt ",

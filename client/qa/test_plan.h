@@ -4,6 +4,7 @@
 #include "bot/bot.h"
 #include "content/catalog.h"
 #include "link/faults.h"
+#include "qa/kit_plan.h"
 
 #include <stdio.h>
 
@@ -39,6 +40,7 @@ typedef struct {
     double player_hours;          /* When set, a soak: parties are drawn at random until they have played so long. */
     bool keeps_unexpected[2];     /* Whether an --expect needs the first defeat's replay, and the first victory's. */
     bool requires_level, requires_difficulty; /* They were asked for, so a room that plays others is a failure. */
+    KitPlan kits;
     ContentFolders folders;
     const char *map;            /* As typed, for the command that repeats a run. These three may be NULL. */
     const char *record;         /* The folder for every replay. */
@@ -54,6 +56,12 @@ static inline BotConfig plan_bot(const TestPlan *plan, int number, int member) {
     if (plan->mixed && member > 0) { bot.skill = (Skill)(bot.seed % SKILL_NOVICE); }
     if (plan->teammate != TEAMMATE_PLAYING && member == plan->players - 1) { bot.skill = SKILL_IDLE; }
     return bot;
+}
+
+/* Those of its level; or of any, for a level that is only on the server. */
+static inline const Kits *plan_kits(const TestPlan *plan) {
+    const Content *content = catalog_find(plan->catalog, plan->level.text);
+    return &(content ? content : plan->catalog->levels[0])->kits;
 }
 
 /* By its place among all bots, so that a bot which comes back is the same player to the server. */

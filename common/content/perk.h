@@ -56,6 +56,7 @@ typedef enum {
     PERK_KIND_COUNT,
     PERK_FIRST_STAT = PERK_CUT_DAMAGE
 } PerkKind;
+extern const char *const PERK_KIND_NAMES[PERK_KIND_COUNT];
 
 typedef enum {
     WHEN_ALWAYS,

@@ -26,7 +26,7 @@ static const char *const TRIGGER_NAMES[TRIGGER_COUNT] = {
     [TRIGGER_TEAMMATE_FALL] = "teammate_fall",
 };
 
-static const char *const KIND_NAMES[PERK_KIND_COUNT] = {
+const char *const PERK_KIND_NAMES[PERK_KIND_COUNT] = {
     [PERK_HEAL] = "heal",
     [PERK_ENERGY] = "energy",
     [PERK_POWER] = "power",
@@ -53,8 +53,8 @@ static const char *const CONDITION_NAMES[WHEN_COUNT] = {"always", "airborne", "l
 static const char *const RECIPIENT_NAMES[TO_COUNT] = {"self", "teammates", "party"};
 
 static void read_stat(Json json, Perk *perk) {
-    perk->kind = (PerkKind)(PERK_FIRST_STAT +
-                            json_choice(json, "stat", KIND_NAMES + PERK_FIRST_STAT, PERK_KIND_COUNT - PERK_FIRST_STAT));
+    perk->kind = (PerkKind)(PERK_FIRST_STAT + json_choice(json, "stat", PERK_KIND_NAMES + PERK_FIRST_STAT,
+                                                          PERK_KIND_COUNT - PERK_FIRST_STAT));
     if (perk->kind == PERK_PARRY_WINDOW) {
         perk->amount = json_int(json, "ticks", -TICKS_PER_SECOND, TICKS_PER_SECOND);
     } else if (perk->kind == PERK_AIR_JUMPS || perk->kind == PERK_AIR_DASHES) {
@@ -67,7 +67,7 @@ static void read_stat(Json json, Perk *perk) {
 static int read_duration(Json json) { return json_int(json, "ticks", 1, LASTING_TICKS_MAX); }
 
 static void read_effect(Json json, Perk *perk) {
-    perk->kind = (PerkKind)json_choice(json, "do", KIND_NAMES, PERK_FIRST_STAT);
+    perk->kind = (PerkKind)json_choice(json, "do", PERK_KIND_NAMES, PERK_FIRST_STAT);
     switch (perk->kind) {
     case PERK_HEAL:
     case PERK_ENERGY: perk->amount = json_int(json, "amount", 1, POINTS_MAX); break;
