@@ -48,7 +48,9 @@ bool can_walk(const BotSight *sight, const PlayerState *player, Tick tick, float
         landing.y = floor.y;
     }
     if (ground_is_doomed(sight, player->position, up, tick)) { return true; }
-    return !touches_spikes(sight, landing, tick, player->position.x, distance) &&
+    if (touches_spikes(sight, landing, tick, player->position.x, distance)) { return false; }
+    /* Whoever is falling onto spikes must go on toward their nearer end. */
+    return (!player->grounded && touches_spikes(sight, landing, tick, 0, 0)) ||
            !ground_is_doomed(sight, landing, up, tick);
 }
 

@@ -4,7 +4,7 @@
 static Report play(TestPlan plan, int threads) {
     Catalog catalog = test_catalog(NULL);
     plan.catalog = &catalog;
-    plan.level = (Name){"forgemaster"};
+    if (!plan.level.text[0]) { plan.level = (Name){"forgemaster"}; }
     plan.difficulty = DIFFICULTY_NORMAL;
     Report report = report_create();
     assert_true(sim_job_run(&plan, threads, &report, &(Error){""}));
@@ -23,6 +23,11 @@ TEST(an_expert_wins_18_of_20_alone) { assert_in_range(wins_of_20(SKILL_EXPERT, 1
 TEST(four_experts_win_18_of_20) { assert_in_range(wins_of_20(SKILL_EXPERT, 4), 18, 20); }
 TEST(the_idle_never_win) { assert_int_equal(wins_of_20(SKILL_IDLE, 1) + wins_of_20(SKILL_IDLE, 4), 0); }
 TEST(mashers_never_win) { assert_int_equal(wins_of_20(SKILL_MASHER, 1) + wins_of_20(SKILL_MASHER, 4), 0); }
+
+TEST(an_expert_falls_clear_of_the_spikes_where_gravity_turns) {
+    TestPlan plan = {.level = {"stage-4"}, .players = 1, .skill = SKILL_EXPERT, .seed = 5003, .runs = 1};
+    assert_int_equal(play(plan, 1).victories, 1);
+}
 
 TEST(no_parry_holds_for_mashers_and_turtles) {
     for (Skill skill = SKILL_MASHER; skill <= SKILL_TURTLE; skill++) {
@@ -56,6 +61,7 @@ int main(void) {
         cmocka_unit_test(four_experts_win_18_of_20),
         cmocka_unit_test(the_idle_never_win),
         cmocka_unit_test(mashers_never_win),
+        cmocka_unit_test(an_expert_falls_clear_of_the_spikes_where_gravity_turns),
         cmocka_unit_test(no_parry_holds_for_mashers_and_turtles),
         cmocka_unit_test(four_experts_win_over_a_poor_link),
         cmocka_unit_test(the_state_hash_follows_the_arguments_and_not_the_threads),
