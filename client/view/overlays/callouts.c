@@ -73,8 +73,19 @@ void callouts_advance(Callouts *callouts, float seconds) {
     }
 }
 
+/* The screen's top edge presses a stack of words together, so there they stack downward. */
+static Box below_those_covered(Box word, const Box *drawn, int count) {
+    for (int pass = 0; pass < count * count; pass++) {
+        const Box *other = &drawn[pass % count];
+        if (boxes_overlap(word, *other)) { word.centre.y = other->centre.y + other->half.y + word.half.y + 1; }
+    }
+    return word;
+}
+
 void callouts_draw(const OverlayContext *overlay, const Callouts *callouts, Transform camera) {
     Canvas *canvas = overlay->canvas;
+    Box drawn[CALLOUTS_MAX];
+    int count = 0;
     canvas_begin(canvas, 1);
     for (const Callout *callout = callouts->items; callout < callouts->items + CALLOUTS_MAX; callout++) {
         if (!callout->word) { continue; }
@@ -89,6 +100,8 @@ void callouts_draw(const OverlayContext *overlay, const Callouts *callouts, Tran
         at = transform_point(camera, overlay_clear_of_markers(overlay, at, vec(half, size)));
         at = vec(approach(canvas->size.x / 2, at.x, MAX(canvas->size.x / 2 - half, 0)),
                  CLAMP(at.y, 110, canvas->size.y - 90));
+        drawn[count] = below_those_covered((Box){at, {half, size / 2}}, drawn, count);
+        at = drawn[count++].centre;
         for (int side = 0; side < 4; side++) {
             canvas_text(canvas, text.text, vec_along(at, heading(45 + 90 * (float)side), 2.8F), style);
         }
