@@ -133,17 +133,24 @@ TEST(an_own_state_travels_and_fits_with_every_word_at_its_widest) {
     assert_true(wire_finish(&message.wire));
 }
 
-TEST(every_member_of_a_players_state_has_its_row) {
-    size_t covered = 0;
-    for (const WireField *field = PLAYER_STATE_TABLE.fields;
-         field < PLAYER_STATE_TABLE.fields + PLAYER_STATE_TABLE.count; field++) {
-        if (field->offset != covered) { fail_msg("the member before %s has no row", field->name); }
-        covered += field->size;
-        size_t inner = 0;
-        for (int row = 0; field->table && row < field->table->count; row++) { inner += field->table->fields[row].size; }
-        assert_int_equal(inner, field->table ? field->table->size : 0);
+static void count_rows(const WireTable *table, int *rows) { /* NOLINT(misc-no-recursion) */
+    for (const WireField *field = table->fields; field < table->fields + table->count; field++) {
+        for (size_t at = 0; at < field->size; at += field->table ? field->table->size : 1) {
+            if (field->table) {
+                count_rows(field->table, rows + field->offset + at);
+            } else {
+                rows[field->offset + at]++;
+            }
+        }
     }
-    assert_int_equal(covered, sizeof(PlayerState));
+}
+
+TEST(every_member_of_a_players_state_has_its_row) {
+    int rows[sizeof(PlayerState)] = {0};
+    count_rows(&PLAYER_STATE_TABLE, rows);
+    for (size_t byte = 0; byte < sizeof(PlayerState); byte++) {
+        if (rows[byte] != 1) { fail_msg("the member at byte %zu has %d rows", byte, rows[byte]); }
+    }
 }
 
 TEST(a_full_snapshot_travels_and_fits_with_every_field_at_its_widest) {

@@ -164,6 +164,7 @@ int main(void) {
         cmocka_unit_test(every_kind_of_record_and_deed_has_its_traits_and_keeps_its_released_number),
         cmocka_unit_test(an_enemys_record_names_only_what_there_is_and_stays_near_the_level),
         cmocka_unit_test(an_order_or_a_body_is_for_a_seat_and_within_the_rules),
+        cmocka_unit_test(a_loadout_or_an_aid_names_only_the_fighters_boons_and_perks_that_there_are),
         cmocka_unit_test(a_record_names_only_a_mover_arena_checkpoint_or_shot_that_can_be),
         cmocka_unit_test(an_input_for_an_empty_seat_a_second_seating_and_a_command_for_the_future_are_refused),
     };
