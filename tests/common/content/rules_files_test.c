@@ -118,7 +118,7 @@ TEST(each_mistake_in_the_player_is_named) {
         {"\"dash\"", "\"dahs\"", "dahs: unknown key; did you mean \"dash\"?"},
         {"\"last\": 11", "\"last\": 26", "slashes[2].last: must be a whole number from 7 to 25"},
         {"[12, 8, 4]", "[12, 8]", "parry.windows: must have 3 entries, not 2"},
-        {": -2", ": -4", "difficulties.brutal.extra_parry_ticks: must be a whole number from -3 to"},
+        {": -3", ": -4", "difficulties.brutal.extra_parry_ticks: must be a whole number from -3 to"},
     };
     assert_edits_refused("assets/player.json", CASES, COUNT_OF(CASES));
 }
