@@ -120,11 +120,18 @@ void client_choose_difficulty(Client *client, Difficulty difficulty) {
 Difficulty client_chosen_difficulty(const Client *client) { return client->chosen_difficulty; }
 
 void client_choose_fighter(Client *client, const char *id) {
+    if (strcmp(client->config.fighter.text, id) == 0) { return; }
     text_copy(client->config.fighter.text, sizeof client->config.fighter.text, id);
     if (is_playing(client) || client->next_play) { send_fighter(client); }
 }
 
 const char *client_chosen_fighter(const Client *client) { return client->config.fighter.text; }
+
+void client_set_readiness(Client *client, Readiness readiness) {
+    Message message;
+    wire_readiness(message_begin(&message, TAG_READINESS), &readiness);
+    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
+}
 
 void client_choose_level(Client *client, LevelChoice choice) {
     Message message;

@@ -4,6 +4,7 @@
 
 #include "content/catalog.h"
 #include "protocol/join.h"
+#include "protocol/messages.h"
 #include "sync/frame.h"
 #include "sync/replay_sink.h"
 #include "sync/room_talk.h"
@@ -88,6 +89,9 @@ Difficulty client_chosen_difficulty(const Client *client); /* At first, the hard
  * reconnections. A server that lacks the fighter gives its default. */
 void client_choose_fighter(Client *client, const char *id);
 const char *client_chosen_fighter(const Client *client);
+
+/* For all who play at this screen. It ends with the lobby, the level or the connection. */
+void client_set_readiness(Client *client, Readiness readiness);
 
 /* Only the leader is heeded. */
 void client_set_open(Client *client, bool open);

@@ -14,6 +14,7 @@ typedef struct {
     bool seated;    /* When false nothing else is set. On the field unless `move` is MOVE_ABSENT. */
     bool connected; /* False while the seat waits for its player to come back. */
     bool is_bot;
+    bool ready; /* In the lobby. */
     char name[PLAYER_NAME_SIZE];
     int ping_millis;
     Vec position; /* At the drawn moment, with any correction blended out. */
@@ -89,6 +90,7 @@ typedef struct {
     Avatar avatars[PLAYERS_MAX];
     int leader; /* The seat that may start and retry. */
     int spectators;
+    int starts_in; /* Seconds, while a start waits for those who are not ready; else 0. */
     BossBars boss;
     Difficulty difficulty;
     RunState run;

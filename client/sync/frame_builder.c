@@ -9,6 +9,7 @@ enum { BLEND_TICKS = 6 };
 void frame_take_news(Play *play) {
     Frame *frame = &play->frame;
     frame->leader = play->roster.leader;
+    frame->starts_in = play->roster.starts_in;
     frame->spectators = play->roster.spectators;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         Avatar *avatar = &frame->avatars[seat];
@@ -18,6 +19,7 @@ void frame_take_news(Play *play) {
         }
         avatar->seated = play->roster.seats[seat].taken;
         avatar->connected = play->roster.seats[seat].connected;
+        avatar->ready = play->roster.seats[seat].ready;
         avatar->is_bot = play->roster.seats[seat].is_bot;
         memcpy(avatar->name, play->roster.seats[seat].name, sizeof avatar->name);
     }

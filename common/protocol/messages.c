@@ -87,11 +87,17 @@ void wire_state(Wire *wire, OwnState *state) {
     wire_table(wire, &state->player, &PLAYER_STATE_TABLE);
 }
 
+void wire_readiness(Wire *wire, Readiness *readiness) {
+    wire_bool(wire, &readiness->ready);
+    wire_int(wire, &readiness->starts_in, 0, START_COUNT_MAX);
+}
+
 static const WireField ROSTER_SEAT_FIELDS[] = {
     WIRE_FIELD(RosterSeat, taken, FIELD_BOOL),
     WIRE_FIELD(RosterSeat, connected, FIELD_BOOL),
     WIRE_FIELD(RosterSeat, is_bot, FIELD_BOOL),
     WIRE_FIELD(RosterSeat, name, FIELD_TEXT),
+    WIRE_FIELD(RosterSeat, ready, FIELD_BOOL),
 };
 static const WireTable ROSTER_SEAT_TABLE = WIRE_TABLE(RosterSeat, ROSTER_SEAT_FIELDS);
 
@@ -99,6 +105,7 @@ static const WireField ROSTER_FIELDS[] = {
     WIRE_FIELD(Roster, leader, FIELD_INT, .max = PLAYERS_MAX - 1),
     WIRE_FIELD(Roster, spectators, FIELD_INT, .max = SPECTATORS_MAX),
     WIRE_FIELD(Roster, seats, FIELD_STRUCT, .table = &ROSTER_SEAT_TABLE),
+    WIRE_FIELD(Roster, starts_in, FIELD_INT, .max = START_COUNT_MAX),
 };
 static const WireTable ROSTER_TABLE = WIRE_TABLE(Roster, ROSTER_FIELDS);
 

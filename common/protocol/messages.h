@@ -39,6 +39,7 @@ typedef enum {
     TAG_ROOM_LIST = 25,  /* A page of the open rooms. A client asks with this tag and the page's number. */
     TAG_PUBLISH = 26,    /* The attempt whose time may be published, or 0. The leader agrees with the bare tag. */
     TAG_FIGHTER = 27,    /* The id of the one that a player chooses. */
+    TAG_READINESS = 28,  /* A player is ready in the lobby, or is counting down to a start. */
     TAG_COUNT
 } Tag;
 
@@ -81,13 +82,23 @@ typedef struct {
 } OwnState;
 void wire_state(Wire *wire, OwnState *state);
 
+enum { START_COUNT_MAX = 60 };
+
+typedef struct {
+    bool ready;
+    int32_t starts_in; /* Seconds, from one who has pressed Start; else 0. */
+} Readiness;
+void wire_readiness(Wire *wire, Readiness *readiness);
+
 typedef struct {
     bool taken, connected, is_bot;
+    bool ready; /* This and `starts_in` are of the lobby, so replays leave them out. */
     char name[PLAYER_NAME_SIZE];
 } RosterSeat;
 
 typedef struct {
     int32_t leader, spectators;
+    int32_t starts_in;
     RosterSeat seats[PLAYERS_MAX];
 } Roster;
 void wire_roster(Wire *wire, Roster *roster);
