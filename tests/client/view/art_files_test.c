@@ -112,7 +112,7 @@ TEST(wrong_effects_are_refused_with_their_place_and_cause) {
     static const Refusal CASES[] = {
         {EFFECTS("\"puff\": {\"emitters\": [{\"shape\": \"cube\"}]}", STAND_INS("puff", "b")),
          "effects.puff.emitters[0].shape: unknown name"},
-        {EFFECTS("\"puff\": {}", ""), "stand_ins.effect: is missing"},
+        {EFFECTS("\"puff\": {}", ", \"stand_ins\": {}"), "stand_ins.effect: is missing"},
         {EFFECTS("\"puff\": {}", STAND_INS("pop", "b")), "stand_ins.effect: no effect is called \"pop\""},
         {EFFECTS("\"puff\": {}", STAND_INS("puff", "d")), "stand_ins.parryable: no shot is called \"d\""},
     };
