@@ -32,7 +32,8 @@ void replicate_welcome(Room *room, int seat) {
                        room->members[seat].token,
                        room->world.difficulty,
                        content->hash,
-                       (int32_t)content->bundle.size};
+                       (int32_t)content->bundle.size,
+                       pack_list_of(&room->catalog->offer)};
     Message message;
     wire_welcome(message_begin(&message, TAG_WELCOME), &welcome);
     send_to(room, seat, &message, CHANNEL_CONTROL);

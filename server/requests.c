@@ -178,6 +178,7 @@ static bool handle_member_message(Server *server, Connection *connection, Tag ta
     case TAG_PUBLISH:
         publishing_receive(server, connection->room->members[connection->seat].peer);
         return wire_finish(wire);
+    case TAG_PACK: return pack_uploads_receive(server, connection->room->members[connection->seat].peer, wire);
     case TAG_NEED_LEVELS:
         replicate_levels(connection->room, connection->seat, server->lobby.config.catalog);
         return wire_finish(wire);

@@ -196,6 +196,7 @@ Micros server_update(Server *server, Micros now) {
         server->counts.ticks++;
     }
     link_flush(server->link, now);
+    pack_uploads_send(server, now);
     return server->epoch + micros_of(server->tick + 1);
 }
 

@@ -3,6 +3,7 @@
 
 #include "protocol/room_life.h"
 #include "server/lobby.h"
+#include "server/pack_uploads.h"
 #include "server/password_gate.h"
 #include "server/publishing.h"
 
@@ -23,12 +24,14 @@ typedef struct {
     bool browses, awaits_page; /* In place of a seat, it has the list of open rooms. */
     int32_t page;
     PublishingOffer offer;
+    PackUpload upload;
 } Connection;
 
 struct Server {
     Link *link;
     Lobby lobby;
     Boards boards;
+    PackUploads uploads;
     Connection *connections; /* By PeerId. */
     int peer_count, open_count;
     Micros epoch, tidied_at;

@@ -8,7 +8,7 @@
 enum { WINDOW_SIDE_MIN = 240, WINDOW_SIDE_MAX = 8192 };
 
 static struct {
-    const char *level, *name, *contents[OVERLAYS_MAX], *password_file, *size, *screenshot, *replay;
+    const char *level, *name, *contents[OVERLAYS_MAX], *password_file, *size, *screenshot, *replay, *output;
     int64_t allies, seed, at_tick, port, players;
     int difficulty, audience;
     bool autoplay, headless, spectate, opens_private, loopback;
@@ -29,8 +29,10 @@ static const Option OPTIONS[] = {
      .text = &given.password_file},
     {"seed", "N", "of the embedded server and the bots (the time; 1 for a screenshot)", .integer = &given.seed,
      .max = UINT32_MAX},
-    {"content", "DIR", "a folder of assets/ and levels/ laid over the built-in ones; may be repeated",
+    {"content", "DIR|PACK",
+     "a mod, as a folder of assets/ and levels/ or a pack, laid over the built-in ones; may be repeated",
      .texts = given.contents, .max = OVERLAYS_MAX},
+    {"output", "FILE", "for pack: the file to write (the folder's name, with " PACK_ENDING ")", .text = &given.output},
     {"size", "WxH", "of the window (1280x720)", .text = &given.size},
     {"spectate", NULL, "watch the room, and take no seat", .flag = &given.spectate},
     {"private", NULL, "open a room on the server that only its invite gets into", .flag = &given.opens_private},
@@ -57,7 +59,8 @@ static const Program PROGRAM = {
              "  riposte riposte://HOST/CODE      the same, as a link\n"
              "  riposte --host anywhere          host a room for friends anywhere\n"
              "  riposte --level ID [--allies N]  play at once on the embedded server\n"
-             "  riposte --replay FILE            watch a replay\n",
+             "  riposte --replay FILE            watch a replay\n"
+             "  riposte pack DIR                 make a mod one file, to share or to serve\n",
     .examples = "  riposte --level forgemaster --allies 3\n"
                 "  riposte 192.168.1.20 --name Vane\n"
                 "  riposte --level forgemaster --autoplay --headless --screenshot fight.png --at-tick 600\n",
@@ -111,8 +114,25 @@ static LaunchOptions launch_options(void) {
         .scope = {!given.loopback, given.port ? (uint16_t)given.port : DEFAULT_PORT, given.port ? 1 : LAN_PORT_COUNT}};
 }
 
+/* The folder goes last among the overlays. The others are mods that it is used with. */
+static CommandLine pack_command_line(Operands operands) {
+    if (operands.count != 2) {
+        options_reject(&PROGRAM, "pack takes one DIR: the folder that holds levels/ and assets/");
+    }
+    if (given.contents[OVERLAYS_MAX - 1]) {
+        options_reject(&PROGRAM, "pack takes --content at most %d times", OVERLAYS_MAX - 1);
+    }
+    CommandLine line = {.window = window_config(), .packs = true, .output = given.output};
+    const char **place = line.window.folders.overlays;
+    while (*place) { place++; }
+    *place = operands.words[1];
+    return line;
+}
+
 CommandLine command_line_read(int argc, char **argv) {
     Operands operands = options_parse(&PROGRAM, argc, argv);
+    if (operands.count > 0 && strcmp(operands.words[0], "pack") == 0) { return pack_command_line(operands); }
+    if (given.output) { options_reject(&PROGRAM, "--output is for pack"); }
     bool joins = operands.count > 0, hosts = given.audience >= 0, online = joins || hosts;
     SessionKind own_kind = hosts ? SESSION_HOST : SESSION_SOLO;
     if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }

@@ -9,8 +9,9 @@ typedef struct {
     LaunchOptions options;
     bool plays;         /* At once, as `setup` says. */
     SessionSetup setup; /* For solo play, its level is still to be found from `level`. */
+    bool packs;         /* The last of the window's overlays, and opens no window. */
     /* Each of these may be NULL. */
-    const char *level, *replay, *name, *password_file;
+    const char *level, *replay, *output, *name, *password_file;
     const char *bad_link; /* Whoever clicked a link sees no terminal, so a bad one is shown in the window. */
 } CommandLine;
 

@@ -6,6 +6,7 @@
 #include "platform/frame_loop.h"
 #include "protocol/password_file.h"
 #include "scenes/command_line.h"
+#include "scenes/mods/pack_command.h"
 #include "scenes/online/forms.h"
 #include "scenes/online/hosted_room.h"
 #include "scenes/online/questions.h"
@@ -120,6 +121,9 @@ int main(int argc, char **argv) {
     given = command_line_read(argc, argv);
     built_in = path_of_built_in_content();
     given.window.folders.built_in = built_in.text;
+    if (given.packs) {
+        return pack_command_run(given.window.folders, given.output, &failure) ? EXIT_SUCCESS : finish(NULL);
+    }
     if (!password_given(given.password_file, keyring.password, &failure) || !load_levels(&failure)) {
         return finish(NULL);
     }

@@ -4,6 +4,7 @@
 #include "platform/browser.h"
 #include "scenes/couch_overlay.h"
 #include "scenes/flow.h"
+#include "scenes/mods/packer.h"
 #include "scenes/online/browser_rooms.h"
 #include "scenes/online/join_menu.h"
 #include "scenes/online/lobby.h"
@@ -25,6 +26,7 @@ struct Shell {
     Couch couch;
     ScreenStack stack;
     Presenter presenter;
+    ModSet mods;
     Micros now, last_shown;
     bool has_quit;
 
@@ -61,7 +63,7 @@ static Screen *session_screen(Shell *shell, const ScreenType *type) {
     Session *session = shell->session;
     View *view = parts->window->view;
     const Settings *settings = &parts->profile->settings;
-    if (type == &LOADING_SCREEN) { return loading_screen(session, view, &settings->bindings); }
+    if (type == &LOADING_SCREEN) { return loading_screen(session, view, &shell->mods, &settings->bindings); }
     if (type == &LOBBY_SCREEN) { return lobby_screen(session, &shell->chat, parts->profile, view, &shell->lobby_tab); }
     if (type == &ROOM_LIST_SCREEN) { return room_list_screen(session, parts->profile); }
     if (type == &PAUSE_SCREEN) { return pause_screen(session, &shell->chat, parts->profile); }
@@ -74,6 +76,11 @@ static Screen *session_screen(Shell *shell, const ScreenType *type) {
 static void start_session(Shell *shell, const SessionSetup *setup) {
     const ShellConfig *parts = &shell->parts;
     end_session(shell);
+    if (setup->kind != SESSION_JOIN) { mod_set_leave(&shell->mods); }
+    Error error;
+    if (setup->kind == SESSION_HOST && !packer_offer_art(parts->catalog, shell->mods.folders, &error)) {
+        notice_problem(parts->notice, &error);
+    }
     bool is_edited = setup->kind == SESSION_SOLO && catalog_find(&parts->workshop->reload.edited, setup->level.text);
     SessionConfig config = {.setup = *setup,
                             .options = *parts->options,
@@ -185,6 +192,10 @@ Shell *shell_create(const ShellConfig *config) {
                                  .player = config->player,
                                  .notice = config->notice};
     shell->presenter.window = config->window;
+    shell->mods = (ModSet){.window = config->window, .catalog = config->catalog, .folders = config->window->folders};
+    if (config->profile->saved[PROFILE_SETTINGS]) {
+        shell->mods.cache = path_format("%s/packs", path_of_user_folder(USER_DATA).text);
+    }
     shell->cards = (LevelCards){.view = config->window->view,
                                 .catalog = config->catalog,
                                 .edited = &config->workshop->reload.edited,
@@ -196,6 +207,7 @@ Shell *shell_create(const ShellConfig *config) {
 
 void shell_destroy(Shell *shell) {
     end_session(shell);
+    mod_set_leave(&shell->mods);
     couch_close(&shell->couch);
     level_cards_drop_posters(&shell->cards);
     free(shell);
@@ -212,11 +224,38 @@ static Micros game_span_until(const Shell *shell, Micros time) {
     return (Micros)((double)(time - shell->now) * (double)game_speed(shell));
 }
 
+static void add_dropped_mod(Shell *shell, const char *path) {
+    const ShellConfig *parts = &shell->parts;
+    Error error;
+    Name first_level;
+    stack_clear(&shell->stack); /* Screens point into the catalog. */
+    bool is_added = mod_set_add(&shell->mods, path, &first_level, &error);
+    shell_go(shell, next_is(NEXT_TITLE));
+    if (!is_added) {
+        notice_problem(parts->notice, &error);
+        return;
+    }
+    level_cards_drop_posters(&shell->cards);
+    if (parts->workshop->reload.watch) {
+        reload_stop(&parts->workshop->reload);
+        reload_start(&parts->workshop->reload, shell->mods.folders, shell->mods.folders.adopted);
+    }
+    notice_news(parts->notice, line_of("Added %s", path_last_part(path)).text);
+    if (!first_level.text[0]) { return; }
+    shell->last_level = first_level;
+    shell_go(shell, next_is(NEXT_LEVELS));
+}
+
 /* In a room it would end the player's game, so there it only says so. */
-static void watch_dropped_file(Shell *shell, const char *path) {
+static void open_dropped_file(Shell *shell, const char *path) {
     const ShellConfig *parts = &shell->parts;
     if (shell->session) {
-        notice_news(parts->notice, "Go back to the title to watch a replay.");
+        notice_news(parts->notice, is_mod_path(path) ? "Go back to the title to add a mod."
+                                                     : "Go back to the title to watch a replay.");
+        return;
+    }
+    if (is_mod_path(path)) {
+        add_dropped_mod(shell, path);
         return;
     }
     Error error;
@@ -240,7 +279,7 @@ void shell_handle(Shell *shell, const SDL_Event *event, Micros at) {
     if (event->type == SDL_QUIT) { shell->has_quit = true; }
     if (event->type == SDL_RENDER_DEVICE_RESET) { level_cards_drop_posters(&shell->cards); }
     if (event->type == SDL_DROPFILE) {
-        watch_dropped_file(shell, event->drop.file);
+        open_dropped_file(shell, event->drop.file);
         return;
     }
     if (key_asks_for_full_screen(event)) {
@@ -314,6 +353,7 @@ void shell_update(Shell *shell, Micros now) {
     couch_update(&shell->couch, couch_rules(shell), now, real_span);
     if (!shell->stack.player->is_present) { stack_set_player(&shell->stack, shell->parts.player); }
     if (!shell->session) { notice_end_standing(shell->parts.notice); }
+    if (!shell->session && !viewer_in(stack_base(&shell->stack))) { mod_set_leave(&shell->mods); }
     workshop_follow(workshop, shell->session, now);
     browser_follow_room(shell->session);
     stack_update(&shell->stack, now);

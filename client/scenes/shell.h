@@ -12,7 +12,7 @@
 /* All of these must outlive the shell. */
 typedef struct {
     const Window *window;
-    const Catalog *catalog;
+    Catalog *catalog; /* Hosting adds to its art, and a dropped mod replaces it. */
     const LaunchOptions *options;
     Notice *notice;
     Profile *profile;

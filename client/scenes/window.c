@@ -74,7 +74,7 @@ static bool create(Window *window, const WindowConfig *config, Error *error) {
 }
 
 bool window_open(Window *window, const WindowConfig *config, Error *error) {
-    *window = (Window){0};
+    *window = (Window){.folders = config->folders};
     if (start_sdl(config->headless, error) && create(window, config, error)) { return true; }
     window_close(window);
     return false;

@@ -16,6 +16,7 @@ typedef struct {
     SDL_Renderer *renderer;
     View *view;
     Audio *audio;
+    ContentFolders folders; /* That it was opened with. */
 } Window;
 
 /* Starts SDL. Leaves nothing open on failure. */

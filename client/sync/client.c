@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
+#include "sync/pack_download.h"
 #include "sync/play.h"
 #include "sync/redial.h"
 
@@ -25,6 +26,7 @@ struct Client {
     Welcome welcome;
     Bytes download; /* While the server's content is coming. */
     Content *downloaded;
+    PackDownload pack;
     Play *play;
     Play *next_play; /* Still receiving the world; takes over once it has a Frame. */
     Redial redial;
@@ -54,6 +56,7 @@ void client_destroy(Client *client) {
     play_destroy(client->play);
     play_destroy(client->next_play);
     free(client->download.data);
+    pack_download_clear(&client->pack);
     free(client->talk.levels);
     if (client->downloaded) { content_destroy(client->downloaded); }
     free(client);
@@ -90,7 +93,13 @@ static void ask_to_play(Client *client) {
     message_send_number(TAG_READY, client->welcome.visit, client->link, 0);
 }
 
+Bytes client_fetch_pack(Client *client, int index) {
+    pack_download_ask(&client->pack, &client->status.packs, index, client->link);
+    return client->pack.archive;
+}
+
 void client_art_loaded(Client *client) {
+    pack_download_clear(&client->pack);
     client->has_art = client->status.content != NULL;
     if (client->status.state == CLIENT_LOADING && client->has_art && !client->next_play) { ask_to_play(client); }
 }
@@ -234,7 +243,10 @@ static bool receive_welcome(Client *client, Wire *wire) {
     client->config.join.token = client->status.token = welcome->token;
 
     const Content *content = client->status.content;
-    if (content && memcmp(&content->hash, &welcome->content_hash, sizeof(ContentHash)) == 0) {
+    bool has_same_art = pack_names_equal(&client->status.packs.names, &welcome->packs.names);
+    client->status.packs = welcome->packs;
+    client->pack.is_asked = false;
+    if (content && has_same_art && memcmp(&content->hash, &welcome->content_hash, sizeof(ContentHash)) == 0) {
         if (!client->play) { client->status.state = CLIENT_LOADING; }
         if (client->has_art) { ask_to_play(client); }
         return true;
@@ -315,6 +327,7 @@ static bool receive_message(Client *client, const LinkEvent *event, Micros now) 
     if (tag == TAG_PASSWORD) { return receive_challenge(client, &wire); }
     if (tag == TAG_WELCOME) { return receive_welcome(client, &wire); }
     if (tag == TAG_CONTENT) { return receive_content(client, &wire); }
+    if (tag == TAG_PACK) { return pack_download_receive(&client->pack, &wire); }
     if (tag == TAG_ROOM) { return receive_room_news(client, &wire); }
     if (tag == TAG_CHAT) { return room_talk_receive_chat(&client->talk, &wire); }
     if (tag == TAG_ABOUT) { return room_talk_receive_about(&client->talk, &wire); }
@@ -421,8 +434,9 @@ void client_update(Client *client, Micros now, Controls controls) {
             hang_up(client, disconnect_explain(DISCONNECT_BAD_MESSAGE, 0));
         }
     }
-    bool awaits_server = client->status.state == CLIENT_LOADING ? client->download.data || client->next_play
-                                                                : client->status.state != CLIENT_CLOSED;
+    bool awaits_server = client->status.state == CLIENT_LOADING
+                             ? client->download.data || client->next_play || pack_download_waits(&client->pack)
+                             : client->status.state != CLIENT_CLOSED;
     if (redial_finds_silence(&client->redial, awaits_server, now)) { lose_connection(client, DISCONNECT_LOST, 0, now); }
     if (is_playing(client) && !client->next_play) { play_update(client->play, now, controls); }
     link_flush(client->link, now);

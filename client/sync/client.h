@@ -5,6 +5,7 @@
 #include "content/catalog.h"
 #include "protocol/join.h"
 #include "protocol/messages.h"
+#include "protocol/pack_messages.h"
 #include "sync/frame.h"
 #include "sync/replay_sink.h"
 #include "sync/room_talk.h"
@@ -23,6 +24,7 @@ typedef struct {
     ClientState state;
     float loaded_share;      /* While loading: how much of the server's content has come. */
     const Content *content;  /* Once it has all come. Lasts until the state is next CLIENT_LOADING. */
+    PackList packs;          /* The server's art and sound for it. */
     RoomCode code;           /* Once the room is known. */
     SeatToken token;         /* Likewise. With the code, it regains the seat after the game restarts. */
     bool is_open;            /* Likewise: quick match may put strangers in the room. */
@@ -68,7 +70,11 @@ const RoomTalk *client_talk(const Client *client);
 /* NULL until play begins, and again while the next level loads. */
 const Frame *client_frame(const Client *client);
 
-/* For the present `content`. It holds through a reconnection. */
+/* Asks for the archive of one of `packs`, and gives as much as has come. That lasts until another is asked for, or
+ * client_art_loaded. */
+Bytes client_fetch_pack(Client *client, int index);
+
+/* For the present `content` and `packs`. It holds through a reconnection. */
 void client_art_loaded(Client *client);
 
 /* Whether the next two are heeded: for the leader, and for any player while the leader is away. */

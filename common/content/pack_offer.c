@@ -35,6 +35,13 @@ void pack_offer_free(PackOffer *offer) {
     *offer = (PackOffer){0};
 }
 
+Bytes pack_offer_find(const PackOffer *offer, PackHash hash) {
+    for (int index = 0; index < offer->names.count; index++) {
+        if (memcmp(&offer->names.hashes[index], &hash, sizeof hash) == 0) { return offer->archives[index]; }
+    }
+    return (Bytes){0};
+}
+
 bool pack_names_equal(const PackNames *a, const PackNames *b) {
     return a->count == b->count && memcmp(a->hashes, b->hashes, (size_t)a->count * sizeof(PackHash)) == 0;
 }

@@ -20,4 +20,7 @@ typedef struct {
 bool pack_offer_add(PackOffer *offer, const Pack *pack, Error *error);
 void pack_offer_free(PackOffer *offer);
 
+/* No bytes when it is not on offer. */
+Bytes pack_offer_find(const PackOffer *offer, PackHash hash);
+
 bool pack_names_equal(const PackNames *a, const PackNames *b);

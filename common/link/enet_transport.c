@@ -154,6 +154,8 @@ static void enet_transport_send(Transport *transport, int slot, Channel channel,
         packet->userData = enet_caller_of(enet, slot);
         packet->freeCallback = leave_backlog;
     }
+    /* ENet's own window of 64 KiB would hold a far client to 10 Mbit/s. Whoever sends in bulk paces itself. */
+    if (channel == CHANNEL_BULK) { enet->host->peers[slot].windowSize = LINK_BACKLOG_MAX; }
     if (enet_peer_send(&enet->host->peers[slot], (enet_uint8)channel, packet) != 0) { enet_packet_destroy(packet); }
 }
 

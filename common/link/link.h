@@ -18,7 +18,7 @@ enum {
 typedef enum {
     CHANNEL_PLAY = 0,    /* May be lost or reordered; never arrives twice. */
     CHANNEL_CONTROL = 1, /* Reliable and ordered. */
-    CHANNEL_BULK = 2,    /* The same; holds up no other while the backlog is within LINK_WINDOW. */
+    CHANNEL_BULK = 2,    /* The same; holds up no other while the backlog is within LINK_BULK_WINDOW. */
     CHANNEL_COUNT
 } Channel;
 
@@ -79,7 +79,7 @@ void link_flush(Link *link, Micros now);
 void link_close(Link *link, PeerId peer, DisconnectReason reason);
 
 /* Reliable bytes that the peer has not acknowledged, for pacing bulk data. Stay below LINK_BACKLOG_MAX. */
-enum { LINK_WINDOW = 48 << 10, LINK_BACKLOG_MAX = 256 << 10 };
+enum { LINK_WINDOW = 48 << 10, LINK_BULK_WINDOW = 192 << 10, LINK_BACKLOG_MAX = 256 << 10 };
 size_t link_backlog(const Link *link, PeerId peer);
 
 /* UDP payload bytes so far, headers and sealing included. */

@@ -47,4 +47,5 @@ void wire_welcome(Wire *wire, Welcome *welcome) {
     WIRE_ENUM(wire, &welcome->difficulty, DIFFICULTY_COUNT);
     wire_bytes(wire, welcome->content_hash.bytes, sizeof welcome->content_hash.bytes);
     wire_int(wire, &welcome->content_size, 1, BUNDLE_SIZE_MAX);
+    wire_pack_list(wire, &welcome->packs);
 }

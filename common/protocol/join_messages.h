@@ -3,6 +3,7 @@
 
 #include "link/password_proof.h"
 #include "protocol/messages.h"
+#include "protocol/pack_messages.h"
 
 /* Writes this build's RULES_VERSION first, so that a server can read it whatever follows. */
 void wire_join(Wire *wire, JoinRequest *join);
@@ -20,5 +21,6 @@ typedef struct {
     Difficulty difficulty;
     ContentHash content_hash;
     int32_t content_size;
+    PackList packs;
 } Welcome;
 void wire_welcome(Wire *wire, Welcome *welcome);

@@ -40,6 +40,7 @@ typedef enum {
     TAG_PUBLISH = 26,    /* The attempt whose time may be published, or 0. The leader agrees with the bare tag. */
     TAG_FIGHTER = 27,    /* The id of the one that a player chooses. */
     TAG_READINESS = 28,  /* A player is ready in the lobby, or is counting down to a start. */
+    TAG_PACK = 29,       /* A client's request for a pack of art and sound, and the server's pieces of it. */
     TAG_COUNT
 } Tag;
 

@@ -1,5 +1,6 @@
 #include "scenes/screens/loading.h"
 
+#include "core/text.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
@@ -10,20 +11,31 @@ static const float SHOWN_SECONDS = 0.1F;
 typedef struct {
     Session *session;
     View *view;
+    ModSet *mods;
     const Bindings *bindings;
     bool art_loaded;
     ContentHash art_is_for;
+    PackNames art_is_from;
+    bool fetches; /* The server's packs are coming. */
 } LoadingScreen;
 
 static void update(Screen *screen) {
     LoadingScreen *self = screen->state;
     const ClientStatus *status = session_status(self->session);
     if (status->state != CLIENT_LOADING || !status->content) { return; }
-    /* The leader may choose another level while this one loads. */
-    if (!self->art_loaded || memcmp(&self->art_is_for, &status->content->hash, sizeof(ContentHash)) != 0) {
+    Error error;
+    /* A game's own server offers what its window has already. */
+    bool is_guest = session_setup(self->session)->kind == SESSION_JOIN;
+    PackFetch fetch = is_guest ? mod_set_fetch(self->mods, session_client(self->session), &error) : PACKS_SHOWN;
+    self->fetches = fetch == PACKS_COMING;
+    if (fetch == PACKS_FAILED) { session_fail(self->session, &error); }
+    if (fetch != PACKS_SHOWN) { return; }
+    /* The leader may choose another level while this one loads, and the server may reload its packs. */
+    if (!self->art_loaded || memcmp(&self->art_is_for, &status->content->hash, sizeof(ContentHash)) != 0 ||
+        !pack_names_equal(&self->art_is_from, &status->packs.names)) {
         if (!view_await_art(self->view, status->content) || screen_age(screen) < SHOWN_SECONDS) { return; }
-        Error error;
         self->art_is_for = status->content->hash;
+        self->art_is_from = status->packs.names;
         self->art_loaded = view_load(self->view, status->content, &error);
         if (!self->art_loaded) {
             session_fail(self->session, &error);
@@ -48,6 +60,20 @@ static void draw_progress(Canvas *canvas, Vec centre, float share, float age) {
     canvas_gradient_across(canvas, filled, COLOR_FOCUS, COLOR_TEXT);
 }
 
+static Line fetching_text(const PackList *packs, float share) {
+    double megabytes = 0;
+    for (int index = 0; index < packs->names.count; index++) { megabytes += packs->sizes[index] / 1e6; }
+    return line_of("Fetching the server's art and sound: %.1f of %.1f MB", (double)share * megabytes, megabytes);
+}
+
+static float share_loaded(const LoadingScreen *self) {
+    const ClientStatus *status = session_status(self->session);
+    if ((session_content(self->session) && self->art_loaded) || status->state == CLIENT_PLAYING) { return 1; }
+    bool has_packs = session_setup(self->session)->kind == SESSION_JOIN && status->packs.names.count > 0;
+    if (!has_packs) { return 0.2F + 0.5F * status->loaded_share; }
+    return 0.02F + 0.03F * status->loaded_share + 0.9F * self->mods->share_fetched;
+}
+
 static void draw(const Screen *screen, Canvas *canvas) {
     const LoadingScreen *self = screen->state;
     const ClientStatus *status = session_status(self->session);
@@ -60,11 +86,10 @@ static void draw(const Screen *screen, Canvas *canvas) {
     TextStyle style = style_body(ALIGN_CENTRE, COLOR_TEXT_DIM);
     style.width_max = page_width(screen->size);
     bool connecting = session_is_online(self->session) && status->state == CLIENT_CONNECTING;
-    canvas_text(canvas, connecting ? invite_to_read(session_server(self->session)).text : "Loading",
+    Line doing = self->fetches ? fetching_text(&status->packs, self->mods->share_fetched) : line_of("Loading");
+    canvas_text(canvas, connecting ? invite_to_read(session_server(self->session)).text : doing.text,
                 page_at(screen->size, -80), style);
-    float share =
-        (content && self->art_loaded) || status->state == CLIENT_PLAYING ? 1 : 0.2F + 0.5F * status->loaded_share;
-    draw_progress(canvas, page_at(screen->size, -46), connecting ? 0 : share, age);
+    draw_progress(canvas, page_at(screen->size, -46), connecting ? 0 : share_loaded(self), age);
 
     const char *tip = "Parry the gold star as it lands. Dodge the red triangle.";
     draw_prose(canvas, status->state == CLIENT_REJOINING ? status->why.text : tip, 22, 19, COLOR_TEXT);
@@ -79,7 +104,7 @@ const ScreenType LOADING_SCREEN = {.title = "Loading",
                                    .update = update,
                                    .draw = draw};
 
-Screen *loading_screen(Session *session, View *view, const Bindings *bindings) {
-    LoadingScreen state = {.session = session, .view = view, .bindings = bindings};
+Screen *loading_screen(Session *session, View *view, ModSet *mods, const Bindings *bindings) {
+    LoadingScreen state = {.session = session, .view = view, .mods = mods, .bindings = bindings};
     return screen_create(&LOADING_SCREEN, &state, sizeof state);
 }
