@@ -170,7 +170,7 @@ static void follow_landed_cut(Step *step, const Swing *swing) {
     player->charged = player->charge_percent = player->charge_posture = 0;
     fire_perks(step, TRIGGER_CUT);
     if (swing == &step->rules->slashes[step->rules->slash_count - 1]) { fire_perks(step, TRIGGER_CHAIN_END); }
-    if (move_is_air_slash(player->move)) { fire_perks(step, TRIGGER_AIR_CUT); }
+    if (move_is_air_slash((Move)player->move)) { fire_perks(step, TRIGGER_AIR_CUT); }
     if (player->move != MOVE_DIVE) { return; }
     begin_move(step, MOVE_FREE);
     player->cut_rest = swing->rest;

@@ -56,7 +56,7 @@ static bool move_is_over(const Step *step) {
     const PlayerState *player = step->player;
     const Swing *swing = swing_of(step->rules, (Move)player->move);
     bool airborne_cut =
-        player->move == MOVE_DIVE || (swing && move_is_air_slash(player->move) && player->move_age > swing->last);
+        player->move == MOVE_DIVE || (swing && move_is_air_slash((Move)player->move) && player->move_age > swing->last);
     if (swing) { return player->move_age >= swing->ticks || (airborne_cut && player->grounded); }
     switch (player->move) {
     case MOVE_TELEPORT: return player->move_age >= TELEPORT_TICKS;

@@ -87,7 +87,7 @@ static inline void lift_player(PlayerState *player, float rise) {
     player->grounded = player->can_cut_jump = false;
 }
 
-static inline bool move_is_air_slash(int32_t move) {
+static inline bool move_is_air_slash(Move move) {
     return move == MOVE_AIR_SLASH || move == MOVE_AIR_SLASH_2 || move == MOVE_AIR_SLASH_3;
 }
 
