@@ -35,6 +35,6 @@ Content *content_from_bundle_as_drawn(const uint8_t *bundle, size_t size, Error 
 
 void content_destroy(Content *content);
 
-/* Validates one level, enemy, fighter, boon or player file, with all that it refers to. Fails, too, on an unusable
- * overlay. */
-bool content_check_file(ContentFolders folders, const char *path, Error *error);
+/* For `check`: the enemy, fighter, boon or player file of that name, such as "assets/enemies/imp.json", with all that
+ * it refers to and no level. NULL on failure. */
+Content *content_load_rules(ContentFolders folders, const char *name, Error *error);

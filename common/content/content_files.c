@@ -129,22 +129,21 @@ bool content_next(ContentFolders folders, const char *name, ContentFile *file) {
     return false;
 }
 
+void names_add(Names *names, const char *name) {
+    size_t at = names->count;
+    while (at > 0 && strcmp(names->items[at - 1], name) > 0) { at--; }
+    if (at > 0 && strcmp(names->items[at - 1], name) == 0) { return; }
+    names->items = reallocate(names->items, names->count + 1, sizeof(char *));
+    memmove(names->items + at + 1, names->items + at, (names->count++ - at) * sizeof(char *));
+    names->items[at] = memcpy(allocate(strlen(name) + 1, 1), name, strlen(name));
+}
+
 void names_add_if_in(Names *names, const char *name, const char *folder, const char *extension) {
     size_t length = strlen(folder);
     if (strncmp(name, folder, length) != 0 || name[length] != '/') { return; }
     const char *last = name + length + 1;
     if (last[0] == '.' || strchr(last, '/') || !path_has_extension(last, extension)) { return; }
-    length = strlen(last) - strlen(extension);
-    char *stem = memcpy(allocate(length + 1, 1), last, length);
-    size_t at = names->count;
-    while (at > 0 && strcmp(names->items[at - 1], stem) > 0) { at--; }
-    if (at > 0 && strcmp(names->items[at - 1], stem) == 0) {
-        free(stem);
-        return;
-    }
-    names->items = reallocate(names->items, names->count + 1, sizeof(char *));
-    memmove(names->items + at + 1, names->items + at, (names->count++ - at) * sizeof(char *));
-    names->items[at] = stem;
+    names_add(names, path_format("%.*s", (int)(strlen(last) - strlen(extension)), last).text);
 }
 
 static void list_layer(const ContentLayer *layer, const char *folder, const char *extension, Names *names) {

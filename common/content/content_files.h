@@ -55,5 +55,8 @@ void content_note_use(const ContentFile *file);
 /* Fails on a link that leaves its content folder. Check whatever will be passed to others. */
 bool content_stays_inside(const ContentFile *file, Error *error);
 
-/* Adds the file `name`, without `extension`, if it lies directly in `folder` and is new. Keeps the names sorted. */
+/* Adds a copy, if it is new. Keeps the names sorted. */
+void names_add(Names *names, const char *name);
+
+/* The same for the file `name`, without `extension`, if it lies directly in `folder`. */
 void names_add_if_in(Names *names, const char *name, const char *folder, const char *extension);

@@ -81,38 +81,19 @@ Content *content_from_bundle_as_drawn(const uint8_t *bundle, size_t size, Error 
     return load_bundle(bundle, size, 0, error);
 }
 
-static bool check_enemy(Loader *loader, const char *path) {
+static bool read_lone_enemy(Loader *loader, const char *file_name) {
+    const SourceFile *file = source_read(loader->source, file_name, loader->error);
     Name name;
-    if (!name_of_file(&name, path, ".json")) { return error_set(loader->error, "%s: %s", path, NAME_RULE); }
-    return source_adopt(loader->source, path, "assets/enemies", loader->error) &&
-           note_enemy(loader, name.text, loader->error) >= 0 && read_enemies(loader);
+    if (!file) { return false; }
+    if (!name_of_file(&name, file_name, ".json")) { return error_set(loader->error, "%s: %s", file->label, NAME_RULE); }
+    return note_enemy(loader, name.text, loader->error) >= 0 && read_enemies(loader);
 }
 
-static bool check_json_file(Loader *loader, const char *path) {
-    const char *folder = strcmp(path_last_part(path), "player.json") == 0 ? "assets" : kit_folder_of(path);
-    if (!folder) { return check_enemy(loader, path); }
-    return source_adopt(loader->source, path, folder, loader->error) && read_player(loader) && read_kits(loader);
-}
-
-bool content_check_file(ContentFolders folders, const char *path, Error *error) {
-    SkippedFiles skipped = {0};
-    bool usable = content_folders_check(folders, &skipped, error);
-    free(skipped.items);
-    if (!usable) { return false; }
-    Content *content;
-    if (path_has_extension(path, ".json") && !is_map_file(path)) {
-        Loader loader = loader_start(source_of_folders(folders), error);
-        content = loader_finish(&loader, check_json_file(&loader, path));
-    } else if (path_has_extension_in_any_case(path, ".tmx") || has_map_ending(path)) {
-        content = content_load(folders, path, error);
-    } else if (path_has_extension_in_any_case(path, ".json")) {
-        return error_set(error, "%s: rename it to end in .json, in small letters", path);
-    } else {
-        return error_set(error, "%s: not a level (.tmx), an enemy (.json) or player.json", path);
-    }
-    bool ok = content != NULL;
-    content_destroy(content);
-    return ok;
+Content *content_load_rules(ContentFolders folders, const char *name, Error *error) {
+    Loader loader = loader_start(source_of_folders(folders), error);
+    bool is_enemy = strcmp(path_parent(name).text, "assets/enemies") == 0;
+    return loader_finish(&loader,
+                         is_enemy ? read_lone_enemy(&loader, name) : read_player(&loader) && read_kits(&loader));
 }
 
 void content_destroy(Content *content) {

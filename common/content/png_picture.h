@@ -16,6 +16,10 @@ typedef struct {
 /* The SVG or PNG file of the picture NAME: that of the later layer, or within one layer the SVG. */
 ContentFile picture_find(ContentFolders folders, const char *name);
 
+static inline bool picture_is_svg(const ContentFile *file) {
+    return !file->packed && path_has_extension(file->path.text, ".svg");
+}
+
 /* Reads and measures the files that go with `base`, without decoding them. Release it even when this fails. */
 bool png_picture_read(ContentFolders folders, const ContentFile *base, PngPicture *out, Error *error);
 void png_picture_release(PngPicture *picture);

@@ -53,6 +53,9 @@ typedef struct {
 bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Level *level, Error *error);
 void tmx_free(TmxMap *map);
 
+/* Reads the tileset or template of that name as a map that used it would, and logs its warnings. */
+bool tmx_check_part(Source *source, const char *name, Error *error);
+
 /* Adds an object's area to `solids`. Returns NULL, or why it has none. */
 const char *tmx_add_solids(const MapObject *object, bool one_way, float slack, SolidList *solids);
 

@@ -61,7 +61,7 @@ void drawing_begin(TmxReader *reader) {
 }
 
 static bool has_room(const Xml *element, int count, int limit, const char *what) {
-    if (count == limit) { xml_fail(element, "takes the map over the limit of %d %s", limit, what); }
+    if (count == limit) { xml_warn(element, "is not drawn, being over the limit of %d %s", limit, what); }
     return count < limit;
 }
 
@@ -91,10 +91,9 @@ static int note_image(LevelDrawing *drawing, const Xml *element) {
 }
 
 static int add_tile(LevelDrawing *drawing, const Xml *image, DrawnTile tile) {
-    tile.image = image ? note_image(drawing, image) : NOT_DRAWN;
-    if (tile.image == NOT_DRAWN || !has_room(image, drawing->tile_count, DRAWN_TILES_MAX, "different tiles")) {
-        return NOT_DRAWN;
-    }
+    if (!image || !has_room(image, drawing->tile_count, DRAWN_TILES_MAX, "different tiles")) { return NOT_DRAWN; }
+    tile.image = note_image(drawing, image);
+    if (tile.image == NOT_DRAWN) { return NOT_DRAWN; }
     drawing->tiles = grown(drawing->tiles, drawing->tile_count, sizeof tile);
     drawing->tiles[drawing->tile_count] = tile;
     return drawing->tile_count++;
@@ -170,6 +169,10 @@ static int note_tile(LevelDrawing *drawing, TileUse use) {
 DrawnLayer *drawing_add_layer(TmxReader *reader, const Xml *element, LayerContext context) {
     LevelDrawing *drawing = reader->map->drawing;
     if (!reader->map->is_drawn || context.is_hidden) { return NULL; }
+    if (!has_room(element, drawing->layer_count, DRAWN_LAYERS_MAX, "layers with pictures")) {
+        drawing->has_bare_tiles = true;
+        return NULL;
+    }
     if (strcmp(xml_text(element, "mode", "normal"), "normal") != 0) {
         xml_warn(element, "a layer's Blend Mode is not read; it is drawn as Normal");
     }
@@ -192,7 +195,7 @@ static int by_place(const void *a, const void *b) {
     return first->row != second->row ? first->row - second->row : first->column - second->column;
 }
 
-void drawing_end_layer(TmxReader *reader, const Xml *element, DrawnLayer *layer) {
+void drawing_end_layer(TmxReader *reader, DrawnLayer *layer) {
     if (!layer) { return; }
     LevelDrawing *drawing = reader->map->drawing;
     if (layer->cell_count == 0 && layer->stamp_count == 0 && !layer->has_backdrop) {
@@ -200,7 +203,6 @@ void drawing_end_layer(TmxReader *reader, const Xml *element, DrawnLayer *layer)
         drawing->layer_count--;
         return;
     }
-    has_room(element, drawing->layer_count - 1, DRAWN_LAYERS_MAX, "layers with pictures");
     if (reader->infinite && layer->cells) {
         qsort(layer->cells, (size_t)layer->cell_count, sizeof(DrawnCell), by_place);
     }
@@ -245,7 +247,7 @@ void drawing_add_image_layer(TmxReader *reader, const Xml *element, LayerContext
     layer->has_backdrop = layer->backdrop != NOT_DRAWN;
     layer->repeats_x = xml_integer(element, "repeatx", 0, 1, 0);
     layer->repeats_y = xml_integer(element, "repeaty", 0, 1, 0);
-    drawing_end_layer(reader, element, layer);
+    drawing_end_layer(reader, layer);
 }
 
 static const DrawnCell *cell_under(const LevelDrawing *drawing, const DrawnLayer *layer, Vec world) {

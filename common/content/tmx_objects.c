@@ -104,8 +104,7 @@ static void read_tile_object(TmxReader *reader, Instance instance, TileUse use, 
     tile_add_shapes(reader, instance.own, use, square, COLLISION_BY_TILE, &object->tile_solids);
 }
 
-static const Xml *read_template(TmxReader *reader, const Xml *element) {
-    const Xml *root = tmx_follow(reader, element, "template", "template");
+const Xml *template_object(const Xml *root) {
     if (root && root->file->bytes.size > TEMPLATE_SIZE_MAX) {
         xml_fail(root, "a template is at most %d bytes", TEMPLATE_SIZE_MAX);
         return NULL;
@@ -128,7 +127,9 @@ static TileUse read_tile_use(TmxReader *reader, Instance instance, const Palette
 MapObject object_read(TmxReader *reader, const Xml *element, const Palette *palette, cpTransform to_world,
                       DrawnLayer *layer) {
     Instance instance = {.own = element};
-    if (palette && xml_text(element, "template", NULL)) { instance.inherited = read_template(reader, element); }
+    if (palette && xml_text(element, "template", NULL)) {
+        instance.inherited = template_object(tmx_follow(reader, element, "template", "template"));
+    }
     MapObject object = {.element = element,
                         .type = tmx_type(element, tmx_type(instance.inherited, "")),
                         .name = xml_text(holder_of(instance, "name"), "name", "")};

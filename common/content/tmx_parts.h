@@ -81,6 +81,7 @@ Vec tmx_place(const Xml *element, cpTransform transform, cpVect pixel);
 void palette_read(TmxReader *reader, const Xml *owner, Palette *palette);
 TileUse palette_find(const Palette *palette, const Xml *user, uint32_t gid);
 TileUse tileset_find(Tileset *tileset, uint32_t id);
+void tileset_check(TmxReader *reader, const Xml *element); /* With the shapes of all its tiles. */
 void tileset_free(Tileset *tileset);
 
 /* Adds the tile's collision shapes, flipped, to `solids`. `square` places the unit square that the tile fills. */
@@ -93,6 +94,9 @@ void tile_paint(TmxReader *reader, const Xml *layer, TileUse use, cpTransform to
 
 /* The `count` gids of `holder`, which is `data` or one of its chunks. Released with free(). */
 uint32_t *cells_decode(const Xml *data, const Xml *holder, size_t count);
+
+/* The <object> of a <template>. NULL on failure. */
+const Xml *template_object(const Xml *root);
 
 /* Always call object_free after. Without a `palette`, as in a tile's own shapes, it can be no tile or template.
  * A tile object that is not hidden is drawn in `layer`, unless that is NULL. */
@@ -110,7 +114,7 @@ void drawing_begin(TmxReader *reader);
 DrawnLayer *drawing_add_layer(TmxReader *reader, const Xml *element, LayerContext context);
 
 /* Puts the layer in the order of its drawing, or drops it if it is empty. Accepts NULL. */
-void drawing_end_layer(TmxReader *reader, const Xml *element, DrawnLayer *layer);
+void drawing_end_layer(TmxReader *reader, DrawnLayer *layer);
 
 /* `is_ground` tells that the tile stands for something solid. */
 void drawing_add_cell(TmxReader *reader, DrawnLayer *layer, TileUse use, int column, int row, bool is_ground);

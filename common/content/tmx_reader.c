@@ -131,7 +131,7 @@ static void read_layer(TmxReader *reader, const Xml *layer, LayerContext context
     } else {
         read_object_layer(reader, layer, context, drawn);
     }
-    drawing_end_layer(reader, layer, drawn);
+    drawing_end_layer(reader, drawn);
 }
 
 static void read_layers(TmxReader *reader, const Xml *group, LayerContext outer) {
@@ -211,6 +211,29 @@ bool tmx_read(TmxMap *map, Source *source, const SourceFile *file, Level *level,
     read_map(&reader, map->root);
     for (int index = 0; index < reader.tileset_count; index++) { tileset_free(&reader.tilesets[index]); }
     return !map->forest.failed;
+}
+
+bool tmx_check_part(Source *source, const char *name, Error *error) {
+    const SourceFile *file = source_read(source, name, error);
+    Warnings warnings = {0};
+    TmxMap map = {.forest = {.error = error, .warnings = &warnings}};
+    TmxReader reader = {.map = &map, .source = source, .cell = {32, 32}};
+    const Xml *root = file ? xml_parse(&map.forest, file, NULL, tmx_build_either) : NULL;
+    if (xml_is(root, "tileset")) {
+        tileset_check(&reader, root);
+    } else if (xml_is(root, "template")) {
+        palette_read(&reader, root, &reader.palette);
+        MapObject object = object_read(&reader, template_object(root), &reader.palette,
+                                       cpTransformScale(1 / reader.cell.x, 1 / reader.cell.y), NULL);
+        object_free(&object);
+    } else {
+        xml_fail(root, "must hold a <tileset> or a <template>, not a <%.32s>", root ? root->words : "");
+    }
+    warnings_log(&warnings);
+    free(warnings.items);
+    for (int index = 0; index < reader.tileset_count; index++) { tileset_free(&reader.tilesets[index]); }
+    tmx_free(&map);
+    return root && !map.forest.failed;
 }
 
 void tmx_free(TmxMap *map) {

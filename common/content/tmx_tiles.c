@@ -136,6 +136,12 @@ static void prepare_pieces(TmxReader *reader, Tile *tile) {
     }
 }
 
+void tileset_check(TmxReader *reader, const Xml *element) {
+    Tileset *tileset = &reader->tilesets[reader->tileset_count++];
+    read_tileset(reader, element, tileset);
+    for (int index = 0; index < tileset->tile_count; index++) { prepare_pieces(reader, &tileset->tiles[index]); }
+}
+
 static void add_piece(TmxReader *reader, const Xml *user, Solid piece, cpTransform transform, SolidList *solids) {
     for (int at = 0; at < piece.point_count; at++) {
         piece.points[at] = tmx_place(user, transform, cpv((double)piece.points[at].x, (double)piece.points[at].y));

@@ -145,7 +145,7 @@ const Xml *xml_parse(XmlForest *forest, const SourceFile *file, const char *tag,
     while (at < forest->root_count && forest->roots[at]->file != file) { at++; }
     if (at == forest->root_count && !build(forest, file, &forest->roots[forest->root_count++])) { return NULL; }
     const Xml *root = forest->roots[at];
-    if (xml_is(root, tag)) { return root; }
+    if (!tag || xml_is(root, tag)) { return root; }
     xml_fail(root, "must hold a <%s>, not a <%.32s>", tag, root->words);
     return NULL;
 }

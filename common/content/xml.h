@@ -34,7 +34,7 @@ struct Xml {
 typedef bool XmlBuild(XmlForest *forest, const SourceFile *file, Xml **root);
 XmlBuild xml_build; /* From XML text, on expat. */
 
-/* The file's root element, which must be `tag`. NULL on failure. Each file is parsed once. */
+/* The file's root element, which must be `tag` unless that is NULL. NULL on failure. Each file is parsed once. */
 const Xml *xml_parse(XmlForest *forest, const SourceFile *file, const char *tag, XmlBuild *build);
 void xml_forest_free(XmlForest *forest);
 

@@ -14,6 +14,9 @@ target_link_options(frame-bench PRIVATE
 add_executable(screen-shots EXCLUDE_FROM_ALL screen_shots.c)
 target_link_libraries(screen-shots PRIVATE touring)
 
+add_executable(map-bench EXCLUDE_FROM_ALL map_bench.c)
+target_link_libraries(map-bench PRIVATE touring)
+
 add_executable(frame-strip EXCLUDE_FROM_ALL strip.c)
 target_link_libraries(frame-strip PRIVATE touring)
 
@@ -27,5 +30,5 @@ target_link_libraries(lossy-link PRIVATE link)
 
 # No test runs these, so building them with the tests is what shows that they still link.
 if(RIPOSTE_TESTS)
-  set_target_properties(frame-bench screen-shots frame-strip window-bench lossy-link PROPERTIES EXCLUDE_FROM_ALL OFF)
+  set_target_properties(frame-bench map-bench screen-shots frame-strip window-bench lossy-link PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()

@@ -1,5 +1,6 @@
 #include "support/sample_content.h"
 
+#include "ops/check_kinds.h"
 #include "support/test.h"
 
 #include <stdio.h>
@@ -35,4 +36,21 @@ void assert_level_refused(const Path *overlay, const char *level, const char *me
     Error error;
     if (content_load(sample_folders(overlay), level, &error)) { fail_msg("loaded, instead of: %s", message); }
     assert_contains(error.text, message);
+}
+
+bool content_check_file(ContentFolders folders, const char *path, Error *error) {
+    SkippedFiles skipped = {0};
+    bool usable = content_folders_check(folders, &skipped, error);
+    free(skipped.items);
+    if (!usable) { return false; }
+    Path folder = folder_of_file(path);
+    folders.adopted = path;
+    folders.adopted_as = folder.text;
+    Content *content =
+        strcmp(folder.text, "levels") == 0
+            ? content_load(folders, path, error)
+            : content_load_rules(folders, path_format("%s/%s", folder.text, path_last_part(path)).text, error);
+    bool ok = content != NULL;
+    content_destroy(content);
+    return ok;
 }

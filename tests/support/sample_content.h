@@ -14,3 +14,6 @@ Path sample_edit(const Path *overlay, const char *name, const char *old, const c
 /* Fail the test unless the level loads, or is refused with an error that holds `message`. */
 Content *sample_load(const Path *overlay, const char *level);
 void assert_level_refused(const Path *overlay, const char *level, const char *message);
+
+/* Whether the map, enemy or player.json at `path` loads, with usable folders. Its art is not looked at. */
+bool content_check_file(ContentFolders folders, const char *path, Error *error);

@@ -16,14 +16,12 @@ enum { GLOW_RADIUS = 6 };
 
 float art_loader_density_for(const Canvas *canvas) { return CLAMP(canvas->output.y / CANVAS_HEIGHT, 1, 2); }
 
-static bool is_svg(const ContentFile *file) { return !file->packed && path_has_extension(file->path.text, ".svg"); }
-
 static bool load_file(ArtLoader *loader, const ContentFile *file, float density, SvgCost *spent, PictureUse use,
                       Error *error) {
     const char *path = file->path.text;
     SvgImages images;
-    if (is_svg(file) ? !svg_rasterise(path, density, spent, &images, error)
-                     : !png_images_load(loader->folders, file, density, spent, &images, error)) {
+    if (picture_is_svg(file) ? !svg_rasterise(path, density, spent, &images, error)
+                             : !png_images_load(loader->folders, file, density, spent, &images, error)) {
         return false;
     }
     bool ok = use.keep(use.context, &images, error) || error_set(error, "%s: %s", path, error->text);
@@ -35,7 +33,7 @@ bool art_loader_load(ArtLoader *loader, const char *name, float density, Picture
     ContentFile file = art_loader_find_picture(loader, name);
     if (!loader->canvas) {
         content_note_use(&file);
-        if (is_svg(&file)) { svg_request(file.path.text, &loader->spent); }
+        if (picture_is_svg(&file)) { svg_request(file.path.text, &loader->spent); }
         return true;
     }
     if (load_file(loader, &file, density, &loader->spent, use, error)) { return true; }

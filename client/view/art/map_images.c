@@ -32,6 +32,11 @@ bool map_image_read(ContentFolders folders, const DrawnImage *image, int64_t *sp
     return true;
 }
 
+bool map_tiles_fit(int64_t pixels, Error *error) {
+    return pixels <= MAP_PIXELS_MAX ||
+           error_set(error, "the map's tiles are over the limit of %d pixels together", MAP_PIXELS_MAX);
+}
+
 PixelBox map_tile_in_image(const DrawnTile *tile, const PngImage *image) {
     PixelBox box = {tile->x, tile->y, tile->width ? tile->width : image->width,
                     tile->height ? tile->height : image->height};

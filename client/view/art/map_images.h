@@ -9,6 +9,9 @@ enum { MAP_PIXELS_MAX = 2 * 4096 * 4096 }; /* Of all one map's images together, 
 /* Decodes it, with its transparent colour cleared, and adds its pixels to `spent`. */
 bool map_image_read(ContentFolders folders, const DrawnImage *image, int64_t *spent, PngImage *out, Error *error);
 
+/* For the tiles that a map uses, which have that many pixels together. */
+bool map_tiles_fit(int64_t pixels, Error *error);
+
 typedef struct {
     int x, y, width, height;
 } PixelBox;

@@ -1,16 +1,9 @@
 #include "view/art/png_images.h"
 
-#include "content/png_picture.h"
+#include "view/art/picture_cost.h"
 #include "view/paint/image.h"
 
 #include <stdlib.h>
-
-/* In SvgCost's steps. */
-enum { PIXEL_WORK = 12, BYTE_WORK = 8 };
-
-static double work_of(int width, int height, Bytes file) {
-    return file.data ? (double)width * height * PIXEL_WORK + (double)file.size * BYTE_WORK : 0;
-}
 
 static void premultiply(PngImage image) {
     for (uint32_t *pixel = image.pixels; pixel < image.pixels + image.width * image.height; pixel++) {
@@ -47,9 +40,8 @@ static bool decode_picture(const PngPicture *picture, float density, SvgCost *sp
     out->bounds = (Rect){-picture->pivot.x, -picture->pivot.y, size.x, size.y};
     int width = CLAMP((int)ceil((double)size.x * (double)density), 1, picture->width);
     int height = CLAMP((int)ceil((double)size.y * (double)density), 1, picture->height);
-    SvgCost cost = {(double)(size.x * size.y), work_of(picture->width, picture->height, picture->base) +
-                                                   work_of(picture->width, picture->height, picture->lit)};
-    return svg_spend(spent, cost, error) && decode(picture->base, width, height, &out->base, error) &&
+    return svg_spend(spent, png_picture_cost(picture), error) &&
+           decode(picture->base, width, height, &out->base, error) &&
            (!picture->lit.data || decode(picture->lit, width, height, &out->lit, error));
 }
 

@@ -104,9 +104,7 @@ static bool pack_tiles(MapLoad *load, const LevelDrawing *drawing, const PngImag
         pixels += (int64_t)box.width * box.height;
         if (box.width == 0 && drawing->images[tile->image].shows_solid) { load->art->shows_solids = false; }
     }
-    if (pixels > MAP_PIXELS_MAX) {
-        return error_set(error, "the map's tiles are over the limit of %d pixels together", MAP_PIXELS_MAX);
-    }
+    if (!map_tiles_fit(pixels, error)) { return false; }
     load->cuttings = allocate(part_count, sizeof(Cutting));
     load->art->parts = allocate(part_count, sizeof(TilePart));
     for (int index = 0; index < drawing->tile_count; index++) {

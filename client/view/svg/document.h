@@ -12,6 +12,8 @@ typedef struct {
     int linking_line; /* Of the first image that is another file, and so is not drawn; or 0. */
 } SvgDocuments;
 
+#define SVG_LINK_RULE "a linked image is not drawn; embed it"
+
 /* Adds the file's cost to `spent`. Call svg_documents_release even when it fails. */
 bool svg_documents_read(const char *path, SvgCost *spent, SvgDocuments *out, Error *error);
 void svg_documents_release(SvgDocuments *documents);

@@ -26,7 +26,7 @@ bool svg_rasterise(const char *path, float density, SvgCost *spent, SvgImages *o
     }
     if (ok && error->text[0]) { log_line(LOG_WARNING, "%s: %s", path, error->text); }
     if (ok && documents.linking_line > 0) {
-        log_line(LOG_WARNING, "%s: line %d: a linked image is not drawn; embed it", path, documents.linking_line);
+        log_line(LOG_WARNING, "%s: line %d: " SVG_LINK_RULE, path, documents.linking_line);
     }
     svg_documents_release(&documents);
     return ok;
