@@ -1,6 +1,7 @@
 #include "scenes/couch_overlay.h"
 
 #include "core/text.h"
+#include "platform/browser.h"
 #include "scenes/ui/widgets.h"
 
 static const Micros TAP_MAX = 200 * MICROS_PER_MILLI; /* A press that pauses shows nothing. */
@@ -28,7 +29,8 @@ static void draw_plate(Canvas *canvas, Vec *at, const char *text, float width_ma
 /* A pad that nobody has played with, or else the keyboard; as "Start" or "Enter". NULL for neither, and until the
  * first player has shown which device is theirs. */
 static const char *spare_button(const Couch *couch) {
-    for (int index = 0; index <= COUCH_KEYBOARD; index++) {
+    bool is_phone = browser_in_use() && browser_in_use()->is_phone; /* It is taken to have no keyboard. */
+    for (int index = 0; index < COUCH_KEYBOARD + !is_phone; index++) {
         const CouchDevice *device = &couch->devices[index];
         if (device->is_there && !device->used_at && couch->event_count > 0 && couch_may_join(couch, device)) {
             return index == COUCH_KEYBOARD ? "Enter" : "Start";
