@@ -5,6 +5,7 @@
 #include "sim/team.h"
 #include "sync/ending.h"
 #include "sync/feat_cue.h"
+#include "sync/perk_names.h"
 
 enum { STREAK_TICKS = 5 * TICKS_PER_SECOND, ECHO_TICKS = 3, COUNTED_SECONDS = 10 };
 
@@ -25,7 +26,8 @@ static const char *const DEED_NAMES[DEED_KIND_COUNT] = {
     [DEED_PICKUP] = "pickup",     [DEED_TREAD] = "tread",   [DEED_FLIP] = "flip",
     [DEED_STAND] = "stand",       [DEED_LOCK] = "lock",     [DEED_FLANK] = "flank",
     [DEED_GLANCE] = "glance",     [DEED_CAUGHT] = "caught", [DEED_ESCAPE] = "escape",
-    [DEED_MISTIMED] = "mistimed",
+    [DEED_MISTIMED] = "mistimed", [DEED_SKILL] = "skill",   [DEED_COUNTER] = "counter",
+    [DEED_PERK] = "perk",         [DEED_AID] = "aid",
 };
 
 static Playing heard_from(Vec listener, const Frame *frame, const Cue *cue) {
@@ -36,14 +38,30 @@ static Playing heard_from(Vec listener, const Frame *frame, const Cue *cue) {
     return (Playing){.gain = gain, .pan = PAN_MAX * CLAMP(offset.x / PAN_UNITS, -1, 1)};
 }
 
-static const Sound *sound_of(const Bank *bank, const Cue *cue) {
+/* The boon's or the fighter's own sound for the deed, if there is one. A move's is named after its clip. */
+static const Sound *sound_of_kit(const Bank *bank, const Frame *frame, const Cue *cue) {
+    DeedKind kind = cue->deed.kind;
+    if (deed_is_of_perk(&cue->deed)) {
+        PerkNames names = perk_names_of_deed(&frame->content->kits, &cue->deed);
+        const Sound *own = bank_find(bank, "%s", names.own.text);
+        return own ? own : bank_find(bank, "%s", names.usual.text);
+    }
+    const Avatar *avatar = &frame->avatars[cue->seat];
+    const Fighter *fighter = avatar_fighter(frame->content, avatar);
+    const Swing *swing = kind == DEED_SWING ? swing_of(&fighter->rules, avatar->move) : NULL;
+    const Sound *own = swing ? bank_find(bank, "%s/%s", fighter->rig.text, swing->clip.text) : NULL;
+    return own ? own : bank_find(bank, "%s/deed.%s", fighter->rig.text, DEED_NAMES[kind]);
+}
+
+static const Sound *sound_of(const Bank *bank, const Frame *frame, const Cue *cue) {
     const char *family = cue->harm && !cue->harm->parryable ? "red" : "gold";
     const Sound *sound = NULL;
     switch (cue->kind) {
     case CUE_DEED:
         /* Zones are invisible, so crossing one makes no sound. */
-        if (cue->deed.kind == DEED_ENTER || cue->deed.kind == DEED_EXIT) { return NULL; }
-        sound = DEED_NAMES[cue->deed.kind] ? bank_find(bank, "deed.%s", DEED_NAMES[cue->deed.kind]) : NULL;
+        if (!DEED_NAMES[cue->deed.kind]) { return NULL; }
+        if (frame->content) { sound = sound_of_kit(bank, frame, cue); }
+        if (!sound) { sound = bank_find(bank, "deed.%s", DEED_NAMES[cue->deed.kind]); }
         break;
     case CUE_HIT: return bank_find(bank, "hit.%s", family);
     case CUE_SHOT: return bank_find(bank, "shot.%s", family);
@@ -145,7 +163,7 @@ void fight_sound_follow(FightSound *fight, const Frame *frame, Vec listener, con
             wind_up_play(mixer, bank, frame->content, cue, playing);
             continue;
         }
-        const Sound *sound = sound_of(bank, cue);
+        const Sound *sound = sound_of(bank, frame, cue);
         if (is_echo(fight, sound, frame->tick, playing.gain)) { continue; }
         if (cue->kind == CUE_DEED && frame_is_own(frame, cue->seat)) {
             playing.semitones = follow_streak(fight, cue->deed.kind, frame->tick);

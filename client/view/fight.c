@@ -2,6 +2,7 @@
 
 #include "view/framing.h"
 #include "view/moments/moment_draw.h"
+#include "view/overlays/kit_signs.h"
 #include "view/overlays/team_signs.h"
 #include "view/paint/easing.h"
 #include "view/space.h"
@@ -50,6 +51,7 @@ void fight_advance(FightView *fight, const Art *art, const Frame *frame, Viewpor
     for (const Cue *cue = NULL; (cue = frame_next_cue(frame, &fight->cue_cursor)) != NULL;) {
         figure_set_react(&fight->figures, frame, cue, &fight->effects);
         moments_react(&fight->moments, &fight->figures, frame, cue);
+        hud_react(&fight->hud, frame, cue);
         callouts_react(&fight->callouts, frame, cue);
     }
     CameraSubject subject = framing_of(&fight->figures, frame, viewport.aspect);
@@ -167,10 +169,12 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, 
     draw_marks(&overlay);
     draw_weak_points(&overlay);
     draw_moment_cuts(&overlay, &fight->moments);
+    draw_wards_and_marks(&overlay);
     draw_power_auras(&overlay);
     effects_draw(canvas, &fight->effects, DEPTH_BEHIND_PLAYERS, options.flashes);
     canvas_flush(canvas);
     draw_players(canvas, &fight->figures, &light, options);
+    draw_fighter_signs(&overlay);
     effects_draw(canvas, &fight->effects, DEPTH_IN_FRONT, options.flashes);
     canvas_flush(canvas);
     props_draw_decorations(canvas, &art->props, frame, overlay.view, true);

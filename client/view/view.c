@@ -4,6 +4,7 @@
 #include "platform/svg_renderer.h"
 #include "view/backdrop.h"
 #include "view/fight.h"
+#include "view/fighter_preview.h"
 #include "view/paint/easing.h"
 #include "view/paint/image.h"
 #include "view/poster.h"
@@ -29,6 +30,8 @@ struct View {
     Compositor compositor;
     Backdrop backdrop;
     FightView fight;
+    FighterPreview previews[FIGHTERS_MAX];
+    bool has_requested_fighters, has_tried_fighters; /* For previews, in the present art. */
     float density_seen;
     int frames_at_density;
 };
@@ -49,6 +52,8 @@ static bool reload_art(View *view, Error *error) {
     view->art = art;
     view->art_has_level = view->art_is_stale = false;
     memset(&view->backdrop, 0, sizeof view->backdrop);
+    memset(view->previews, 0, sizeof view->previews);
+    view->has_requested_fighters = view->has_tried_fighters = false;
     return true;
 }
 
@@ -216,8 +221,32 @@ void view_draw_backdrop(View *view, float seconds) {
 
 void view_clear_stage(View *view, bool clear) { view->backdrop.hides_figures = clear; }
 
-void view_draw_portrait(View *view, int seat, Vec at, float scale) {
-    hud_draw_portrait(view->canvas, view->art, CLAMP(seat, 0, PLAYERS_MAX - 1), at, scale, color_of_player(seat));
+void view_draw_portrait(View *view, const Fighter *fighter, int seat, Vec at, float scale) {
+    hud_draw_portrait(view->canvas, art_fighter_rig(view->art, fighter), CLAMP(seat, 0, PLAYERS_MAX - 1), at, scale,
+                      color_of_player(seat));
+}
+
+void view_draw_marker(View *view, int seat, Vec at, float scale) {
+    picture_draw(view->canvas, view->art->icons.marks[CLAMP(seat, 0, PLAYERS_MAX - 1)], transform_at(at, 0, scale),
+                 color_of_player(seat), 0.3F);
+}
+
+/* A rig that is wrong is logged once, and its fighter is shown as the default one. */
+static bool await_fighters(View *view, const Content *content) {
+    if (view->has_tried_fighters) { return true; }
+    if (!view->has_requested_fighters) { view_request_art(view->folders, content); }
+    view->has_requested_fighters = true;
+    if (!view_art_is_ready()) { return false; }
+    Error error;
+    view->has_tried_fighters = true;
+    if (!art_load_fighters(view->art, &content->kits, &error)) { log_line(LOG_WARNING, "%s", error.text); }
+    return true;
+}
+
+const char *view_draw_fighter(View *view, const Content *content, int fighter, Rect place, Color color, float clock) {
+    if (!await_fighters(view, content)) { return ""; }
+    PreviewRequest request = {&content->kits, fighter, place, color, clock};
+    return fighter_preview_draw(&view->previews[fighter], view->canvas, view->art, request, view->options);
 }
 
 void view_draw_icon(View *view, const char *id, Vec at, float size, Color tint) {

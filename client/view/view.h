@@ -68,8 +68,13 @@ void view_draw_backdrop(View *view, float seconds);
 /* Whether that pair is left out, for a menu that would stand over them. */
 void view_clear_stage(View *view, bool clear);
 
-/* A seat's head, about 44 high at scale 1, centred on `at`. */
-void view_draw_portrait(View *view, int seat, Vec at, float scale);
+/* A fighter's head in a seat's colour, about 44 high at scale 1, centred on `at`. */
+void view_draw_portrait(View *view, const Fighter *fighter, int seat, Vec at, float scale);
+void view_draw_marker(View *view, int seat, Vec at, float scale);
+
+/* One of that content's fighters, showing their moves within `place`. It loads their art if need be, and draws nothing
+ * until that has come. `clock` is the seconds for which it has shown. Returns the name of the move, or "". */
+const char *view_draw_fighter(View *view, const Content *content, int fighter, Rect place, Color color, float clock);
 
 /* The icon of a boon, a handicap or a skill, by its id: `size` a side, centred on `at`. COLOR_WHITE leaves its colours
  * as they are. It needs no view_load. */

@@ -1,22 +1,25 @@
 /* strip: bots fight, and frames from one action or moment on are saved side by side. scripts/strip runs it. */
 #include "../client/view/fight_screen.h"
 
+#include "content/kit_lists.h"
 #include "core/options.h"
 #include "local/local.h"
+#include "sync/perk_names.h"
 
 enum { FIGHTS_MAX = 12, SETTLING_TICKS = 200, FIGHT_TICKS_MAX = 12 * 60 * TICKS_PER_SECOND };
 
 static const char *const MOMENTS[MOMENT_KIND_COUNT] = {"", "entrance", "phase", "break", "finisher", "kill", "pose"};
 
 static struct {
-    const char *contents[OVERLAYS_MAX], *force;
-    int64_t players, frames, every, after, columns, width, seed, skip, phase;
+    const char *contents[OVERLAYS_MAX], *force, *fighters, *boons;
+    int64_t players, frames, every, after, columns, width, seed, skip, phase, zoom;
     int difficulty, skill;
     bool calm, hitboxes;
 } given = {.players = 4,
            .frames = 6,
            .columns = 3,
            .width = 640,
+           .zoom = 1,
            .seed = 1,
            .difficulty = DIFFICULTY_NORMAL,
            .skill = SKILL_EXPERT};
@@ -25,12 +28,16 @@ static const Option OPTIONS[] = {
     {"force", "ACTION", "of the boss: start it at once, instead of waiting for it", .text = &given.force},
     {"phase", "N", "that the boss is put in (1)", .integer = &given.phase, .min = 1, .max = ENEMY_PHASES_MAX},
     {"players", "N", "bots in the party (4)", .integer = &given.players, .min = 1, .max = PLAYERS_MAX},
+    {"fighter", "ID[,ID...]", "that the bots play, seat by seat", .text = &given.fighters},
+    {"boons", "ID[,ID...]", "that each bot has", .text = &given.boons},
     {"frames", "N", "in the strip (6)", .integer = &given.frames, .min = 1, .max = 48},
     {"every", "TICKS", "between frames (to span the action; else 20)", .integer = &given.every, .min = 1, .max = 3600},
     {"after", "TICKS", "until the first frame (half of --every)", .integer = &given.after, .min = 1, .max = 36000},
     {"skip", "N", "times that it is let pass first", .integer = &given.skip, .max = 100},
     {"columns", "N", "frames in a row (3)", .integer = &given.columns, .min = 1, .max = 12},
     {"width", "PIXELS", "of each frame (640)", .integer = &given.width, .min = 160, .max = 1920},
+    {"zoom", "N", "show a part so many times smaller, about the first bot (1)", .integer = &given.zoom, .min = 1,
+     .max = 4},
     {"seed", "N", "of the first fight (1)", .integer = &given.seed, .max = UINT32_MAX},
     {"difficulty", NULL, "(normal)", .choice = &given.difficulty, .choices = DIFFICULTY_NAMES,
      .choice_count = DIFFICULTY_COUNT},
@@ -45,7 +52,8 @@ static const Program PROGRAM = {
     .name = "scripts/strip",
     .usage = "Usage: scripts/strip LEVEL WHAT FILE.png [OPTIONS]\n\n"
              "WHAT is an enemy's action, an event such as unison or check_won, a deed such as caught, or a moment:\n"
-             "entrance, phase, break, finisher, kill or pose.\n",
+             "entrance, phase, break, finisher, kill or pose. It can also be the clip of a move of the first bot's,\n"
+             "such as slash_2 or skill, or one of its boons.\n",
     .examples = "  scripts/strip forgemaster slam slam.png --players 2\n"
                 "  scripts/strip forgemaster explosion boom.png --force explosion --phase 2\n",
     .options = OPTIONS,
@@ -53,6 +61,8 @@ static const Program PROGRAM = {
 };
 
 static FightScreen shown;
+static FighterList fighters;
+static BoonSet boons;
 
 typedef struct {
     Local *local;
@@ -97,6 +107,18 @@ static const Frame *step(BotFight *fight) {
     return frame;
 }
 
+/* The ticks that the first bot's move or boon is worth, if the deed begins one of that name; otherwise 0. */
+static int64_t span_of_own_deed(const Frame *frame, const Deed *deed, const char *what) {
+    const Kits *kits = &frame->content->kits;
+    if (deed_is_of_perk(deed)) {
+        int boon = kits->perks[deed->index].boon;
+        return boon != NO_BOON && strcmp(kits->boons[boon].label.id.text, what) == 0 ? 5 * given.frames : 0;
+    }
+    const Swing *swing = swing_of(player_rules(frame->content, frame->own), (Move)frame->own->move);
+    bool begins = deed->kind == DEED_SWING || deed->kind == DEED_SKILL || deed->kind == DEED_COUNTER;
+    return begins && swing && strcmp(swing->clip.text, what) == 0 ? swing->ticks : 0;
+}
+
 /* How many ticks are worth showing, if `what` begins in this frame; otherwise 0. */
 static int64_t span_beginning(BotFight *fight, const Frame *frame, const char *what, MomentKind before) {
     int64_t span = 0, usual = 20 * given.frames;
@@ -107,13 +129,14 @@ static int64_t span_beginning(BotFight *fight, const Frame *frame, const char *w
         if (cue->kind == CUE_STAGE && strcmp(cue->event, what) == 0) { span = usual; }
         bool is_deed = cue->kind == CUE_DEED && cue->deed.kind != DEED_FINISHER;
         if (is_deed && strcmp(DEED_TRAITS[cue->deed.kind].name, what) == 0) { span = usual; }
+        int64_t own = cue->kind == CUE_DEED && cue->seat == 0 ? span_of_own_deed(frame, &cue->deed, what) : 0;
+        if (own > 0) { return own; }
     }
     return span;
 }
 
 static void save_strip(BotFight *fight, int64_t span, const char *path) {
-    int width = shown.screen.pixels->w, height = shown.screen.pixels->h,
-        columns = (int)MIN(given.columns, given.frames);
+    int width = (int)given.width, height = width * 9 / 16, columns = (int)MIN(given.columns, given.frames);
     Screen sheet =
         screen_open(columns * (width + 4) - 4, ((int)given.frames + columns - 1) / columns * (height + 4) - 4);
     screen_fill(sheet, 0xFFFFFF);
@@ -130,7 +153,11 @@ static void save_strip(BotFight *fight, int64_t span, const char *path) {
         fight_screen_draw(&shown, client_frame(fight->client), options);
         most_calls = MAX(most_calls, shown.canvas->draw_calls);
         SDL_Rect place = {index % columns * (width + 4), index / columns * (height + 4), width, height};
-        SDL_BlitSurface(shown.screen.pixels, NULL, sheet.pixels, &place);
+        Vec feet = client_frame(fight->client)->avatars[0].position;
+        SDL_Rect bot = fight_screen_area(&shown, (Box){.centre = {feet.x, feet.y + 1.6F}});
+        SDL_Rect part = {CLAMP(bot.x - width / 2, 0, shown.screen.pixels->w - width),
+                         CLAMP(bot.y - height / 2, 0, shown.screen.pixels->h - height), width, height};
+        SDL_BlitSurface(shown.screen.pixels, &part, sheet.pixels, &place);
         printf(" %d", (int)tick);
     }
     printf("; at most %d draw calls\n", most_calls);
@@ -149,6 +176,8 @@ static bool film(const Content *content, uint64_t seed, const char *what, const 
                                               .runs = {.context = &fight, .inject = give_order}});
     for (int seat = 0; seat < given.players; seat++) {
         LocalPlayer player = {.name = "Bot", .bot = {.skill = (Skill)given.skill, .seed = seed + (uint64_t)seat}};
+        name_set(&player.fighter, fighter_list_at(&fighters, seat));
+        player.boons = boons;
         Client *client = local_add_player(fight.local, &player);
         if (seat == 0) { fight.client = client; }
     }
@@ -175,10 +204,12 @@ int main(int argc, char **argv) {
     Error error;
     const Content *content =
         catalog_load(&catalog, folders, &error) ? catalog_require(&catalog, folders, words.words[0], &error) : NULL;
-    shown.screen = screen_open((int)given.width, (int)given.width * 9 / 16);
+    shown.screen = screen_open((int)(given.width * given.zoom), (int)(given.width * 9 / 16 * given.zoom));
     shown.canvas = screen_canvas(shown.screen);
-    if (!content || !art_load(&shown.art, shown.canvas, folders, &error) ||
-        !art_load_level(&shown.art, content, &error)) {
+    if (!content || !fighter_list_parse(given.fighters, &fighters, &error) ||
+        !fighter_list_check(&fighters, &content->kits, &error) ||
+        (given.boons && !boon_list_parse(given.boons, &content->kits, &boons, &error)) ||
+        !art_load(&shown.art, shown.canvas, folders, &error) || !art_load_level(&shown.art, content, &error)) {
         options_reject(&PROGRAM, "%s", error.text);
     }
     bool filmed = false;

@@ -2,9 +2,11 @@
 
 #include "view/art/art_json.h"
 
+static const Name PLAIN_FIGHTER = {"fighter"};
+
 const Rig *art_rig(const Art *art, const char *name) {
     for (int i = 0; i < art->rig_count; i++) {
-        if (strcmp(art->rig_names[i].text, name) == 0) { return art->rigs[i]; }
+        if (strcmp(art->rigs[i]->name.text, name) == 0) { return art->rigs[i]; }
     }
     return NULL;
 }
@@ -17,10 +19,7 @@ static const Rig *load_rig_once(Art *art, Name name, Error *error) {
         return NULL;
     }
     Rig *rig = rig_load(&art->loader, name.text, error);
-    if (rig) {
-        art->rig_names[art->rig_count] = name;
-        art->rigs[art->rig_count++] = rig;
-    }
+    if (rig) { art->rigs[art->rig_count++] = rig; }
     return rig;
 }
 
@@ -127,7 +126,27 @@ static bool load_later_sceneries(Art *art, const Content *content, Error *error)
     return true;
 }
 
+const Rig *art_fighter_rig(const Art *art, const Fighter *fighter) {
+    const Rig *own = art_rig(art, fighter->rig.text), *plain = own ? NULL : art_rig(art, PLAIN_FIGHTER.text);
+    return own ? own : plain ? plain : art->player;
+}
+
+/* A fighter may do without a rig, so only one that it names in so many words is missed. */
+bool art_load_fighters(Art *art, const Kits *kits, Error *error) {
+    for (const Fighter *fighter = kits->fighters; fighter < kits->fighters + kits->fighter_count; fighter++) {
+        Path path = path_format("assets/rigs/%s.json", fighter->rig.text);
+        bool exists = content_find(art->loader.folders, path.text).exists;
+        if (!exists && strcmp(fighter->rig.text, fighter->label.id.text) != 0) {
+            art->loader.painter->note_missing(
+                &art->loader, line_of("fighter %s: %s is missing", fighter->label.id.text, path.text).text);
+        }
+        if (!load_rig_once(art, exists ? fighter->rig : PLAIN_FIGHTER, error)) { return false; }
+    }
+    return true;
+}
+
 bool art_load_level(Art *art, const Content *content, Error *error) {
+    if (!art_load_fighters(art, &content->kits, error)) { return false; }
     for (int i = 0; i < content->enemy_count; i++) {
         if (!load_rig_once(art, content->enemies[i].rig, error)) { return false; }
     }

@@ -29,7 +29,6 @@ typedef struct {
     Icons icons;
     IconSet named_icons;
     Rig *rigs[RIGS_MAX];
-    Name rig_names[RIGS_MAX];
     int rig_count;
     const Rig *player;
     Scenery *menu_scenery;
@@ -46,11 +45,15 @@ static inline bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Er
     return art_read(art, error);
 }
 
-bool art_load_level(Art *art, const Content *content, Error *error);
+bool art_load_level(Art *art, const Content *content, Error *error); /* Its fighters too. */
+bool art_load_fighters(Art *art, const Kits *kits, Error *error);
 void art_release(Art *art);
 
 /* NULL when it is not loaded. */
 const Rig *art_rig(const Art *art, const char *name);
+
+/* Its own; or if that is missing or not loaded, one that can stand for any fighter. */
+const Rig *art_fighter_rig(const Art *art, const Fighter *fighter);
 
 /* The level's own, unless a stage event names this one. */
 const Scenery *art_scenery(const Art *art, const Name *name);

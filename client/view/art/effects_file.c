@@ -83,7 +83,7 @@ static ShotLook read_look(Json json, ArtLoader *loader) {
                       .spin = json_float_or(json, "spin", -10, 10, 0)};
 }
 
-static const ShotLook *find_look(const EffectSet *set, const char *name) {
+const ShotLook *effect_set_find_look(const EffectSet *set, const char *name) {
     for (int i = 0; i < set->look_count; i++) {
         if (strcmp(set->looks[i].name.text, name) == 0) { return &set->looks[i]; }
     }
@@ -98,7 +98,7 @@ static void read_looks(EffectSet *set, Json table, bool keeps_file_order, ArtLoa
     for (int i = 0; i < table.count; i++) { keys[i] = json_item(table, i).key; }
     if (!keeps_file_order) { qsort((void *)keys, (size_t)table.count, sizeof *keys, by_key); }
     for (int i = 0; i < table.count; i++) {
-        const ShotLook *known = find_look(set, keys[i]);
+        const ShotLook *known = effect_set_find_look(set, keys[i]);
         if (!known && set->look_count == LOOKS_MAX) {
             json_fail(json_at(table, keys[i]), "is over the limit of %d shots in all", LOOKS_MAX);
             return;
@@ -109,7 +109,7 @@ static void read_looks(EffectSet *set, Json table, bool keeps_file_order, ArtLoa
 
 static const ShotLook *read_look_name(const EffectSet *set, Json object, const char *key) {
     const char *name = json_text(object, key);
-    const ShotLook *look = find_look(set, name);
+    const ShotLook *look = effect_set_find_look(set, name);
     if (!look) { json_fail(json_at(object, key), "no shot is called \"%s\"", name); }
     return look;
 }
@@ -125,8 +125,9 @@ static StandIns read_stand_ins(const EffectSet *set, Json json) {
 
 /* A file of version 1 is always whole, and its order gives the stand-ins. */
 static void take_old_stand_ins(EffectSet *set, Json kinds, Json looks) {
-    set->stand_ins = (StandIns){effect_set_kind(set, json_item(kinds, 0).key), find_look(set, json_item(looks, 0).key),
-                                find_look(set, json_item(looks, 1).key)};
+    set->stand_ins =
+        (StandIns){effect_set_kind(set, json_item(kinds, 0).key), effect_set_find_look(set, json_item(looks, 0).key),
+                   effect_set_find_look(set, json_item(looks, 1).key)};
 }
 
 /* Only the first file must have every key. */
@@ -185,7 +186,7 @@ const EffectKind *effect_set_kind(const EffectSet *set, const char *name) {
 const ShotLook *effect_set_look(const EffectSet *set, const char *name, const Harm *harm) {
     /* Every shot's look is the orb by default, but the orb says "parry". */
     bool would_mislead = !harm->parryable && strcmp(name, "orb") == 0;
-    const ShotLook *look = would_mislead ? NULL : find_look(set, name);
+    const ShotLook *look = would_mislead ? NULL : effect_set_find_look(set, name);
     if (look) { return look; }
     return harm->parryable ? set->stand_ins.parryable : set->stand_ins.unparryable;
 }

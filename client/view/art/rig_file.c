@@ -159,7 +159,7 @@ Rig *rig_load(ArtLoader *loader, const char *name, Error *error) {
     Json root = json_open_content(&file, &found, RIG_VERSION, error);
     rig_inherit(root, loader);
     Rig *rig = allocate(1, sizeof *rig);
-    name_set(&rig->name, name);
+    text_copy(rig->name.text, sizeof rig->name.text, name);
     rig->height = json_float(root, "height", 1, ART_LENGTH_MAX);
     rig->outlined = json_flag_or(root, "outlined", false);
     rig->waterline = json_float_or(root, "waterline", 1, ART_LENGTH_MAX, 0);

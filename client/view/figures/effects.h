@@ -75,6 +75,9 @@ void effect_set_release(EffectSet *set);
 
 /* NULL when there is none. */
 const EffectKind *effect_set_kind(const EffectSet *set, const char *name);
+const ShotLook *effect_set_find_look(const EffectSet *set, const char *name);
+
+/* For an enemy's shot: a stand-in when there is none. */
 const ShotLook *effect_set_look(const EffectSet *set, const char *name, const Harm *harm);
 
 typedef struct {

@@ -10,27 +10,6 @@
 #define LOOK_DELAY_MAX 0.5F /* For a phase with no opening. */
 enum { TELEGRAPH_LINGER_TICKS = 10, DEATH_FADE_TICKS = 12 };
 
-static Parameters parameters_of_move(Move move) {
-    static const Parameters BY_MOVE[MOVE_COUNT] = {
-        [MOVE_TELEPORT] = 1U << PARAMETER_TELEPORT, [MOVE_DASH] = 1U << PARAMETER_DASH,
-        [MOVE_GUARD] = 1U << PARAMETER_GUARD,       [MOVE_PARRY] = 1U << PARAMETER_PARRY,
-        [MOVE_SLASH_1] = 1U << PARAMETER_SLASH_1,   [MOVE_SLASH_2] = 1U << PARAMETER_SLASH_2,
-        [MOVE_SLASH_3] = 1U << PARAMETER_SLASH_3,   [MOVE_AIR_SLASH] = 1U << PARAMETER_AIR_SLASH,
-        [MOVE_DIVE] = 1U << PARAMETER_DIVE,         [MOVE_FINISHER] = 1U << PARAMETER_FINISHER,
-        [MOVE_HURT] = 1U << PARAMETER_HURT,         [MOVE_DOWNED] = 1U << PARAMETER_DOWNED,
-        [MOVE_HELD] = 1U << PARAMETER_HELD,
-    };
-    return BY_MOVE[move];
-}
-
-/* 0 for a move of no set length. */
-static int ticks_of_move(const PlayerRules *rules, Move move) {
-    const Swing *swing = swing_of(rules, move);
-    if (swing) { return swing->ticks; }
-    if (move == MOVE_DASH) { return rules->dash.ticks; }
-    return move == MOVE_HURT ? rules->hurt.ticks : 0;
-}
-
 static float dimming_of(const Frame *frame, int seat) {
     float dimming = 0;
     for (int own = 0; own < PLAYERS_MAX && !frame_is_own(frame, seat); own++) {
@@ -43,22 +22,17 @@ static float dimming_of(const Frame *frame, int seat) {
 
 static FigureStance stance_of_avatar(const Frame *frame, int seat) {
     const Avatar *avatar = &frame->avatars[seat];
-    const PlayerRules *rules = &frame->content->player;
-    Parameters parameters =
-        parameters_of_move(avatar->move) | parameter_if(PARAMETER_WALK, fabsf(avatar->velocity.x) > WALKING_SPEED) |
-        parameter_if(PARAMETER_SHOOT, avatar->shooting) | parameter_if(PARAMETER_JUMP, !avatar->grounded) |
-        parameter_if(PARAMETER_RISING, (avatar->inverted ? -avatar->velocity.y : avatar->velocity.y) > 0);
+    const PlayerRules *rules = &avatar_fighter(frame->content, avatar)->rules;
     bool is_faded = !avatar->connected || (avatar->immune && avatar->move == MOVE_FREE);
-    return (FigureStance){
-        .drive = {parameters, .age = MAX(avatar->move_age, 0), .length = (float)ticks_of_move(rules, avatar->move)},
-        .at = art_point(avatar_point(avatar, rules, 0)),
-        .is_inverted = avatar->inverted,
-        .velocity = vec_scale(art_point(avatar->velocity), TICKS_PER_SECOND),
-        .facing = avatar->facing < 0 ? -1 : 1,
-        .lit = color_of_player(seat),
-        .is_own = frame_is_own(frame, seat),
-        .dimming = dimming_of(frame, seat),
-        .opacity = is_faded ? 0.72F : 1};
+    return (FigureStance){.drive = fighter_drive(avatar, rules),
+                          .at = art_point(avatar_point(avatar, rules, 0)),
+                          .is_inverted = avatar->inverted,
+                          .velocity = vec_scale(art_point(avatar->velocity), TICKS_PER_SECOND),
+                          .facing = avatar->facing < 0 ? -1 : 1,
+                          .lit = color_of_player(seat),
+                          .is_own = frame_is_own(frame, seat),
+                          .dimming = dimming_of(frame, seat),
+                          .opacity = is_faded ? 0.72F : 1};
 }
 
 static void consider_blow(Telegraph *telegraph, float *latest_past, Telegraph blow, float ticks_after_start) {
@@ -316,7 +290,8 @@ void figure_set_advance(FigureSet *figures, const Art *art, const Frame *frame, 
             figure->animator.rig = NULL;
             continue;
         }
-        if (!figure->animator.rig) { *figure = figure_create(art->player, rules->size.y, seat); }
+        const Rig *rig = art_fighter_rig(art, avatar_fighter(frame->content, &frame->avatars[seat]));
+        if (figure->animator.rig != rig) { *figure = figure_create(rig, rules->size.y, seat); }
         FigureStance stance = stance_of_avatar(frame, seat);
         if (is_won) { party_pose_direct(figures, frame, seat, &stance, seconds); }
         figure_advance(figure, &stance, effects, is_won ? seconds * figures->pace : seconds);

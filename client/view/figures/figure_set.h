@@ -4,11 +4,11 @@
 #include "sim/team.h"
 #include "sync/frame.h"
 #include "view/art/art.h"
+#include "view/figures/fighter_drive.h"
 #include "view/figures/figure.h"
 
 #include <string.h>
 
-#define WALKING_SPEED 0.03F /* Units a tick. */
 enum { LIVING_ENEMIES_MAX = POSES_MAX + 8, ATTACKS_MAX = 64 };
 
 /* The next blow of an action, or the one that is landing. */

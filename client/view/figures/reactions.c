@@ -1,6 +1,7 @@
 #include "view/figures/figure_set.h"
 
 #include "sync/feat_cue.h"
+#include "sync/perk_names.h"
 #include "view/space.h"
 
 /* A teammate's deeds shake the screen only this much of what one's own do. */
@@ -53,6 +54,7 @@ static const Reaction REACTIONS[DEED_KIND_COUNT] = {
     [DEED_GLANCE] = {.effect = "guard", .is_on_enemy = true, .player_recoil = "flinch"},
     [DEED_CAUGHT] = {.effect = "hurt", .offset = {0, 1.1F}, .flashes_player = true},
     [DEED_ESCAPE] = {.effect = "part_broken", .offset = {0, 1.1F}},
+    [DEED_COUNTER] = {.effect = "counter", .offset = {0.3F, 1.2F}, .player_stop = 0.05F},
     [DEED_RAISE_PARRY] = {.effect = "raise_parry", .offset = {0.5F, 1.6F}},
 };
 
@@ -79,9 +81,26 @@ static void jolt(Figure *figure, float stop, const char *recoil, bool flashes) {
     if (flashes) { figure_flash(figure); }
 }
 
+static const char *own_effect_or(const Effects *effects, const char *own, const char *usual) {
+    return effect_set_kind(effects->set, own) ? own : usual;
+}
+
+/* A burst's effect is drawn for a radius of one unit. */
+static void react_to_perk(const Frame *frame, const Cue *cue, Effects *effects) {
+    const Avatar *avatar = &frame->avatars[cue->seat];
+    const Perk *perk = &frame->content->kits.perks[cue->deed.index];
+    PerkNames names = perk_names_of_deed(&frame->content->kits, &cue->deed);
+    float shake = effects->shake;
+    effects_start(effects, own_effect_or(effects, names.own.text, names.usual.text),
+                  (Burst){art_point(cue->at), avatar->facing < 0 ? -1 : 1, perk->kind == PERK_BURST ? perk->radius : 1,
+                          color_of_player(cue->seat), avatar->inverted, !frame_is_own(frame, cue->seat)});
+    if (!frame_is_own(frame, cue->seat)) { effects->shake = shake; }
+}
+
 static void react_to_deed(FigureSet *figures, const Frame *frame, const Cue *cue, Effects *effects) {
     const Reaction *reaction = &REACTIONS[cue->deed.kind];
     const Avatar *avatar = &frame->avatars[cue->seat];
+    if (deed_is_of_perk(&cue->deed)) { react_to_perk(frame, cue, effects); }
     if (!reaction->effect || !avatar_is_present(avatar)) { return; }
     int facing = avatar->facing < 0 ? -1 : 1;
     bool is_teammates = !frame_is_own(frame, cue->seat);
@@ -90,7 +109,8 @@ static void react_to_deed(FigureSet *figures, const Frame *frame, const Cue *cue
                                              vec(reaction->offset.x * (float)facing, 0));
     Color tint = reaction->is_gold ? COLOR_PARRY : color_of_player(cue->seat);
     float shake = effects->shake;
-    effects_start(effects, reaction->effect,
+    Line own = line_of("%s/%s", avatar_fighter(frame->content, avatar)->rig.text, reaction->effect);
+    effects_start(effects, own_effect_or(effects, own.text, reaction->effect),
                   (Burst){.at = art_point(at),
                           .facing = facing,
                           .size = 1,

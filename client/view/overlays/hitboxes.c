@@ -1,3 +1,4 @@
+#include "sim/perks.h"
 #include "view/overlays/overlays.h"
 #include "view/space.h"
 
@@ -18,11 +19,13 @@ static void outline_shape(Canvas *canvas, Shape shape, Color color) {
     }
 }
 
-static void outline_player(Canvas *canvas, const Avatar *avatar, const PlayerRules *rules, Color color) {
+static void outline_player(Canvas *canvas, const Avatar *avatar, const Content *content, Color color) {
+    const PlayerRules *rules = &avatar_fighter(content, avatar)->rules;
     outline_shape(canvas, shape_box(body_box(avatar->position, rules->size)), color);
     const Swing *swing = swing_of(rules, avatar->move);
-    if (swing && avatar->move_age >= (float)swing->first && avatar->move_age < (float)swing->last + 1) {
-        Shape blade = swing->shape;
+    if (swing && avatar->move != MOVE_SKILL && avatar->move_age >= (float)swing->first &&
+        avatar->move_age < (float)swing->last + 1) {
+        Shape blade = player_blade(content, &(PlayerState){.loadout = avatar->loadout}, swing);
         if (avatar->inverted) { blade.bounds.centre.y = -blade.bounds.centre.y; }
         outline_shape(canvas, shape_placed(blade, avatar_point(avatar, rules, 0), avatar->facing), color);
     }
@@ -32,7 +35,7 @@ void draw_hitboxes(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (avatar_is_present(&frame->avatars[seat])) {
-            outline_player(overlay->canvas, &frame->avatars[seat], &frame->content->player, color_of_player(seat));
+            outline_player(overlay->canvas, &frame->avatars[seat], frame->content, color_of_player(seat));
         }
     }
     for (const EnemyFigure *enemy_figure = overlay->figures->enemies;

@@ -1,14 +1,18 @@
 #include "view/overlays/hud.h"
 
 #include "core/text.h"
+#include "sim/perks.h"
+#include "sync/perk_names.h"
 #include "view/paint/easing.h"
 #include "view/paint/label.h"
 #include "view/paint/shapes.h"
 
 #define COLOR_EMPTY color_hex(0x302C58)
 #define WITHDRAWAL 160.0F
+#define BOON_GLOW_SECONDS 0.45F
 #define TRAIL_WAIT_SECONDS 0.5F
 enum { CHIP_PITCH = 232, CHIP_WIDTH = 212, CHIP_BOTTOM = 60, CHIP_BAR_WIDTH = 128, HEALTH_PIPS = 5 };
+enum { CHIP_HEIGHT = 48, BOON_ROW = 21, ENERGY_NOTCHES_MAX = 5 };
 enum { BOSS_BAR_WIDTH = 600, POSTURE_WIDTH = 340, TOP_ROW_WIDTH = 900, TOP_ROW_HEIGHT = 78 };
 
 static void bar_advance(HudBar *bar, float value, float seconds) {
@@ -28,6 +32,12 @@ static float bar_share(const BossBars *boss) {
     return progress(boss->health, empty, enemy->phases[phase].health);
 }
 
+void hud_react(Hud *hud, const Frame *frame, const Cue *cue) {
+    if (cue->kind != CUE_DEED || !deed_is_of_perk(&cue->deed)) { return; }
+    int boon = frame->content->kits.perks[cue->deed.index].boon;
+    if (boon != NO_BOON) { hud->boon_glows[cue->seat][boon] = 1; }
+}
+
 void hud_advance(Hud *hud, const Frame *frame, float seconds) {
     const BossBars *boss = &frame->boss;
     if (boss->enemy) {
@@ -41,6 +51,9 @@ void hud_advance(Hud *hud, const Frame *frame, float seconds) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         float share = (float)frame->avatars[seat].health / (float)frame->content->player.health;
         bar_advance(&hud->healths[seat], saturate(share), seconds);
+        for (int boon = 0; boon < frame->content->kits.boon_count; boon++) {
+            hud->boon_glows[seat][boon] = approach(hud->boon_glows[seat][boon], 0, seconds / BOON_GLOW_SECONDS);
+        }
     }
 }
 
@@ -95,15 +108,23 @@ static void draw_boss_bars(Canvas *canvas, const Hud *hud, const Art *art) {
                   color_fade(COLOR_WHITE, shown));
 }
 
-void hud_draw_portrait(Canvas *canvas, const Art *art, int seat, Vec at, float scale, Color color) {
-    const Rig *rig = art->player;
+/* Its bone called "head", or else the one that has a picture for each seat. */
+static const Picture *head_of(const Rig *rig, int seat) {
+    const Picture *head = NULL;
     for (const Bone *bone = rig->bones; bone < rig->bones + rig->bone_count; bone++) {
-        if (bone->pictures[0] == bone->pictures[1]) { continue; }
-        const Picture *head = bone->pictures[seat];
-        Rect bounds = head->silhouette.bounds;
-        Vec middle = vec(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
-        picture_draw(canvas, head, transform_at(vec_along(at, middle, -scale), 0, scale), color, 0.15F);
+        if (strcmp(bone->name.text, "head") == 0) { return bone->pictures[seat]; }
+        if (bone->pictures[0] != bone->pictures[1]) { head = bone->pictures[seat]; }
     }
+    return head;
+}
+
+void hud_draw_portrait(Canvas *canvas, const Rig *rig, int seat, Vec at, float scale, Color color) {
+    const Picture *head = head_of(rig, seat);
+    if (!head) { return; }
+    Rect bounds = head->silhouette.bounds;
+    scale /= MAX(MAX(bounds.width / 50, bounds.height / 44), 1);
+    Vec middle = vec(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
+    picture_draw(canvas, head, transform_at(vec_along(at, middle, -scale), 0, scale), color, 0.15F);
 }
 
 static void draw_health_pips(Canvas *canvas, Vec at, const HudBar *health, Color color) {
@@ -116,12 +137,49 @@ static void draw_health_pips(Canvas *canvas, Vec at, const HudBar *health, Color
     }
 }
 
+/* The energy, with a notch at each use that it pays for; and the skill's icon, which is dark while it pays for none. */
+static void draw_skill(Canvas *canvas, const Art *art, const Content *content, const Avatar *avatar, Vec at) {
+    int cost = player_skill_cost(content, &(PlayerState){.loadout = avatar->loadout}), full = content->player.energy;
+    bool is_ready = avatar->energy >= cost;
+    Rect bar = {at.x, at.y, CHIP_BAR_WIDTH, 4};
+    fill_bar(canvas, bar, 1, COLOR_EMPTY);
+    fill_bar(canvas, bar, (float)avatar->energy / (float)full, color_shade(COLOR_ACCENT, is_ready ? 1 : 0.55F));
+    for (int notch = cost; cost * ENERGY_NOTCHES_MAX >= full && notch < full; notch += cost) {
+        canvas_rect(canvas, (Rect){bar.x + bar.width * (float)notch / (float)full - 1, bar.y, 2, bar.height},
+                    COLOR_INK);
+    }
+    icon_draw(canvas, &art->named_icons, avatar_fighter(content, avatar)->label.icon.text, vec(at.x - 13, at.y + 1), 22,
+              color_shade(COLOR_WHITE, is_ready ? 1 : 0.4F));
+}
+
+static int boon_count_of(const Avatar *avatar) {
+    int count = 0;
+    for (int boon = 0; boon < BOONS_MAX; boon++) { count += boon_set_has(&avatar->loadout.boons, boon); }
+    return count;
+}
+
+/* They close up to fit the chip. Each swells as it takes effect, and a teammate's are dim until then. */
+static void draw_boons(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame, int seat, Vec at) {
+    const Kits *kits = &frame->content->kits;
+    const Avatar *avatar = &frame->avatars[seat];
+    float pitch = MIN(BOON_ROW, (CHIP_WIDTH - 12.0F) / (float)MAX(boon_count_of(avatar), 1));
+    for (int boon = 0; boon < kits->boon_count; boon++) {
+        if (!boon_set_has(&avatar->loadout.boons, boon)) { continue; }
+        float glow = hud->boon_glows[seat][boon];
+        icon_draw(canvas, &art->named_icons, kits->boons[boon].label.icon.text, vec(at.x + pitch / 2, at.y - 6 * glow),
+                  MIN(pitch + 2, BOON_ROW) + 12 * glow,
+                  color_shade(COLOR_WHITE, frame_is_own(frame, seat) ? 1 : 0.6F + 0.4F * glow));
+        at.x += pitch;
+    }
+}
+
 static void draw_chip(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame, int seat, Vec at) {
     const Avatar *avatar = &frame->avatars[seat];
     bool is_down = avatar->move == MOVE_DOWNED;
     Color color = color_shade(color_of_player(seat), is_down || !avatar->connected ? 0.55F : 1);
     picture_draw(canvas, art->icons.chip, transform_at(at, 0, 1), color, 0);
-    hud_draw_portrait(canvas, art, seat, vec(at.x + 33, at.y + 24), 1, color);
+    hud_draw_portrait(canvas, art_fighter_rig(art, avatar_fighter(frame->content, avatar)), seat,
+                      vec(at.x + 33, at.y + 24), 1, color);
     picture_draw(canvas, art->icons.marks[seat], transform_at(vec(at.x + 194, at.y + 13), 0, 0.62F), color, 0);
     if (frame_is_own(frame, seat)) {
         canvas_line(canvas, vec(at.x + 12, at.y), vec(at.x + CHIP_WIDTH, at.y), 2, color);
@@ -141,11 +199,10 @@ static void draw_chip(Canvas *canvas, const Hud *hud, const Art *art, const Fram
         fill_bar(canvas, bar, 1, COLOR_EMPTY);
         fill_bar(canvas, bar, avatar->revived_share, COLOR_WHITE);
     } else {
-        Rect bar = {bars.x - 2, bars.y + 13, CHIP_BAR_WIDTH, 3};
         draw_health_pips(canvas, bars, &hud->healths[seat], color);
-        fill_bar(canvas, bar, 1, COLOR_EMPTY);
-        fill_bar(canvas, bar, (float)avatar->energy / (float)frame->content->player.energy, COLOR_ACCENT);
+        draw_skill(canvas, art, frame->content, avatar, vec(bars.x - 2, bars.y + 13));
     }
+    draw_boons(canvas, hud, art, frame, seat, vec(at.x, at.y + CHIP_HEIGHT + BOON_ROW / 2.0F));
 }
 
 /* Each digit has a cell of its own, so the figures do not jitter. */
@@ -192,11 +249,14 @@ void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame
     hud_draw_countdown(canvas, frame, vec(canvas->size.x / 2, TOP_ROW_HEIGHT + 40));
     if (frame->link.poor || frame->link.frozen) { draw_poor_link(canvas, &frame->link); }
 
-    float row = 0;
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) { row += frame->avatars[seat].seated ? CHIP_PITCH : 0; }
+    float row = 0, lift = 0;
+    for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
+        row += avatar->seated ? CHIP_PITCH : 0;
+        if (boon_count_of(avatar) > 0) { lift = CHIP_HEIGHT + BOON_ROW + 1 - CHIP_BOTTOM; }
+    }
     canvas_begin(canvas, MIN(scale, width / (MAX(row, 2 * CHIP_PITCH) + 1))); /* Even a lone chip takes at most half. */
     Vec at = vec(roundf((canvas->size.x - row + CHIP_PITCH - CHIP_WIDTH) / 2), canvas->size.y - CHIP_BOTTOM);
-    at.y += WITHDRAWAL * hud->withdrawn;
+    at.y += WITHDRAWAL * hud->withdrawn - lift;
     if (row > CHIP_PITCH) { hud_draw_revives(canvas, frame, vec(canvas->size.x / 2, at.y - 19)); }
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!frame->avatars[seat].seated) { continue; }

@@ -140,21 +140,6 @@ static void draw_enemy_shot(const OverlayContext *overlay, const Threat *threat)
     draw_shot_body(overlay, shot, at, degrees);
 }
 
-static void draw_own_shot(const OverlayContext *overlay, const OwnShot *shot, Color color) {
-    Canvas *canvas = overlay->canvas;
-    Vec at = art_point(vec_along(shot->position, shot->velocity, -overlay->frame->behind));
-    Vec way = vec_direction(art_point(shot->velocity), vec(1, 0));
-    float size = shot->deflected ? 1.5F : 1;
-    Color clear = color_fade(color, 0);
-    const StrokePoint tail[] = {
-        {vec_along(at, way, 20 * size), 0, color}, {at, 15 * size, color}, {vec_along(at, way, -80 * size), 2, clear}};
-    canvas_stroke(canvas, tail, 3, EDGE_CRISP);
-    Transform core = transform_stretched(at, degrees_of(way), vec(0.5F * size, 0.3F * size));
-    canvas_sprite(canvas, &overlay->art->effects.star->base, core, COLOR_WHITE);
-    canvas_glow(canvas, at, vec(36 * size, 36 * size), color_light(color, 0.4F));
-    if (shot->deflected) { canvas_ring(canvas, at, 20, 2.5F, color); }
-}
-
 /* Each player meets a shot by themselves, so it shows for as long as it can meet anyone at this screen. */
 static bool is_spent(const Frame *frame, const Threat *threat) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
@@ -171,11 +156,5 @@ void draw_shots(const OverlayContext *overlay) {
     threats_at(frame->content, frame->timeline, frame->tick, watched, &threats);
     for (const Threat *threat = threats.items; threat < threats.items + threats.count; threat++) {
         if (threat->shot && !is_spent(frame, threat)) { draw_enemy_shot(overlay, threat); }
-    }
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
-        const Avatar *avatar = &frame->avatars[seat];
-        for (int i = 0; i < OWN_SHOTS_MAX && avatar_is_present(avatar); i++) {
-            if (avatar->shots[i].ticks_left > 0) { draw_own_shot(overlay, &avatar->shots[i], color_of_player(seat)); }
-        }
     }
 }

@@ -38,7 +38,7 @@ static Window window;
 
 /* One launch of the game: the parts that main.c makes. */
 typedef struct {
-    const Catalog *catalog;
+    Catalog *catalog;
     LaunchOptions options;
     Notice notice;
     Profile *profile;

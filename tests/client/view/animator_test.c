@@ -83,7 +83,7 @@ TEST(a_driven_clip_follows_the_stage_whatever_the_frames_before) {
         Animator animator = animator_create(boss);
         animator_advance(&animator, &(AnimatorInput){0}, random_between(&random, 0, 90));
         float length = random_between(&random, 2, 30), share = random_between(&random, 0, 1);
-        AnimatorInput drive = {only(PARAMETER_ACTING), "slam_swing", length * share, length};
+        AnimatorInput drive = {only(PARAMETER_ACTING), "slam_swing", length * share, length, 0};
         animator_advance(&animator, &drive, random_between(&random, 0, 4));
         Pose expected = clip_pose(swing, share * swing->ticks);
         assert_true(difference(&animator.pose, &expected) < 0.1F);
@@ -153,8 +153,8 @@ TEST(a_smear_spans_the_whole_swing_at_any_frame_rate) {
         Effects effects = {0};
         for (int step = 0; step <= (int)(8 / STEPS[i]); step++) {
             float age = (float)step * STEPS[i];
-            AnimatorInput swing = {only(PARAMETER_ACTING), "slam_swing", age, 6};
-            AnimatorInput strike = {only(PARAMETER_ACTING), "slam_strike", age - 6, 14};
+            AnimatorInput swing = {only(PARAMETER_ACTING), "slam_swing", age, 6, 0};
+            AnimatorInput strike = {only(PARAMETER_ACTING), "slam_strike", age - 6, 14, 0};
             figure_advance(&figure, &(FigureStance){.drive = age < 6 ? swing : strike, .facing = 1}, &effects,
                            STEPS[i] / 60);
         }

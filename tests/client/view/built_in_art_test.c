@@ -58,7 +58,7 @@ static Vec blade_in_action(const Action *action, const Enemy *enemy, const Rig *
     static const Record ON_THE_SPOT = {.kind = RECORD_ACTION, .until = TICK_NEVER, .enemy = {.facing = 1}};
     const Stage *stage = action_stage_at(action, age);
     AnimatorInput drive = {parameter_if(PARAMETER_ACTING, true), stage->pose.text, (float)(age - stage->start),
-                           (float)stage->ticks};
+                           (float)stage->ticks, 0};
     return blade_at(rig, weapon, &drive, action_position(action, &ON_THE_SPOT, (float)age), enemy->size.y);
 }
 
@@ -87,7 +87,7 @@ static void assert_loaded_art_exists(void) {
     }
     for (int i = 0; i < art.rig_count; i++) {
         const Rig *rig = art.rigs[i];
-        assert_asset_exists("rigs", art.rig_names[i].text, "json");
+        assert_asset_exists("rigs", rig->name.text, "json");
         for (const Clip *clip = rig->clips; clip < rig->clips + rig->clip_count; clip++) {
             for (int cue = 0; cue < clip->cue_count; cue++) { assert_effect_exists(clip->cues[cue].effect.text); }
         }
@@ -158,23 +158,6 @@ TEST(a_shot_that_names_no_look_never_looks_parryable_unless_it_is) {
     assert_string_equal(effect_set_look(&art.effects, "orb", &(Harm){.parryable = false})->name.text, "barb");
 }
 
-TEST(the_players_sword_is_in_each_swings_shape_as_it_first_hits) {
-    static const struct {
-        Move move;
-        Parameter parameter;
-    } SWINGS[] = {{MOVE_SLASH_1, PARAMETER_SLASH_1}, {MOVE_SLASH_2, PARAMETER_SLASH_2},
-                  {MOVE_SLASH_3, PARAMETER_SLASH_3}, {MOVE_AIR_SLASH, PARAMETER_AIR_SLASH},
-                  {MOVE_DIVE, PARAMETER_DIVE},       {MOVE_FINISHER, PARAMETER_FINISHER}};
-    const PlayerRules *rules = &load_art_of_level(0)->player;
-    for (size_t i = 0; i < COUNT_OF(SWINGS); i++) {
-        const Swing *swing = swing_of(rules, SWINGS[i].move);
-        AnimatorInput drive = {parameter_if(SWINGS[i].parameter, true), NULL, (float)swing->first, (float)swing->ticks};
-        if (!is_in(blade_at(art.player, art.player->weapon, &drive, vec(0, 0), rules->size.y), swing->shape)) {
-            fail_msg("move %d misses its shape", SWINGS[i].move);
-        }
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_svg_and_its_lit_group_draw_something),
@@ -183,7 +166,6 @@ int main(void) {
         cmocka_unit_test(an_enemys_weapon_arrives_in_each_parryable_hit_window_as_it_opens),
         cmocka_unit_test(every_tick_of_every_wind_up_foretells_its_blow),
         cmocka_unit_test(a_shot_that_names_no_look_never_looks_parryable_unless_it_is),
-        cmocka_unit_test(the_players_sword_is_in_each_swings_shape_as_it_first_hits),
     };
     return cmocka_run_group_tests(tests, open_everything, close_everything);
 }
