@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WINDOW_MIN = 4 << 10, WINDOW_FIRST = 16 << 10, GROWTH_EACH_TRIP = 12 << 10, TICK_BYTES_MAX = 56 << 10 };
+enum { WINDOW_MIN = 3 << 10, TICK_BYTES_MAX = 56 << 10 };
 
 static void take_trips(SendWindow *window, Micros now) {
     int done = 0;
@@ -27,15 +27,14 @@ static Micros queue_delay(const SendWindow *window) {
 }
 
 int32_t send_window_update(SendWindow *window, size_t backlog, Micros queue_max, Micros now) {
-    if (window->size == 0) { window->size = WINDOW_FIRST; }
     int64_t gained = MAX(0, window->sent - (int64_t)backlog - window->acknowledged), size = window->size;
     window->acknowledged += gained;
     take_trips(window, now);
     if (queue_delay(window) > queue_max) {
         window->has_met_queue = true;
-        size -= gained / 3;
+        size -= gained / 2;
     } else {
-        size += window->has_met_queue ? MIN(gained / 2, gained * GROWTH_EACH_TRIP / size) : gained / 2;
+        size += gained / (window->has_met_queue ? 12 : 4);
     }
     window->size = (int32_t)CLAMP(size, WINDOW_MIN, LINK_BULK_WINDOW);
     /* Spread over the round trip, or each window would be one burst. */

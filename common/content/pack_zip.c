@@ -70,6 +70,7 @@ static zlib_filefunc_def calls_for(ZipMemory *memory) {
 
 typedef struct {
     unzFile zip;
+    Bytes archive;
     Pack *pack;
     PackPart part;
     size_t unread; /* Of the archive. Entries that overlap could make it take any time. */
@@ -94,6 +95,17 @@ static bool is_passed_over(const char *name) {
     return !name[0] || name[strlen(name) - 1] == '/' || is_hidden || strstr(name, "__MACOSX/");
 }
 
+/* No checksum covers a name, but the archive has each twice. */
+static bool has_same_name_twice(const ZipReader *reader, const ZipEntry *entry) {
+    if (entry->info.compression_method != 0 && entry->info.compression_method != Z_DEFLATED) { return true; }
+    if (unzOpenCurrentFile2(reader->zip, NULL, NULL, true) != UNZ_OK) { return false; }
+    ZPOS64_T end = unzGetCurrentFileZStreamPos64(reader->zip) - (ZPOS64_T)unzGetLocalExtrafield(reader->zip, NULL, 0);
+    unzCloseCurrentFile(reader->zip);
+    size_t length = entry->info.size_filename;
+    return end >= length && end <= reader->archive.size &&
+           memcmp(reader->archive.data + end - length, entry->name, MIN(length, sizeof entry->name - 1)) == 0;
+}
+
 static bool visit_entries(ZipReader *reader, bool (*visit)(ZipReader *reader, const ZipEntry *entry)) {
     int count = 0, status = unzGoToFirstFile(reader->zip);
     for (; status == UNZ_OK; status = unzGoToNextFile(reader->zip)) {
@@ -101,6 +113,7 @@ static bool visit_entries(ZipReader *reader, bool (*visit)(ZipReader *reader, co
         if (unzGetCurrentFileInfo64(reader->zip, &entry.info, entry.name, sizeof entry.name - 1, NULL, 0, NULL, 0)) {
             break;
         }
+        if (!has_same_name_twice(reader, &entry)) { break; }
         if (++count > ZIP_ENTRIES_MAX) {
             return error_set(reader->error, "%s: is over the limit of %d files", reader->pack->label, PACK_FILES_MAX);
         }
@@ -168,7 +181,8 @@ static bool check_version(const Pack *pack, Error *error) {
     return json_close(&file);
 }
 
-static bool read_archive(ZipReader *reader, Bytes archive) {
+static bool read_archive(ZipReader *reader) {
+    Bytes archive = reader->archive;
     const char *label = reader->pack->label;
     if (archive.size < 2 || memcmp(archive.data, "PK", 2) != 0) {
         return error_set(reader->error, "%s: is a file, but not a pack; \"riposte pack\" makes one of a content folder",
@@ -184,8 +198,8 @@ Pack *pack_parse(Bytes archive, const char *label, PackPart part, Error *error) 
     ZipMemory memory = {.bytes = archive};
     zlib_filefunc_def calls = calls_for(&memory);
     ZipReader reader = {
-        .zip = unzOpen2("", &calls), .pack = pack_create(label), .part = part, .unread = archive.size, .error = error};
-    bool ok = read_archive(&reader, archive);
+        .zip = unzOpen2("", &calls), .archive = archive, .pack = pack_create(label), .part = part, .unread = archive.size, .error = error};
+    bool ok = read_archive(&reader);
     unzClose(reader.zip);
     if (ok) { return reader.pack; }
     pack_destroy(reader.pack);

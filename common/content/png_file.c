@@ -41,7 +41,6 @@ static void gather_channels(PngImage *image) {
 static bool read_image(spng_ctx *reader, bool wants_pixels, PngImage *out, Error *error) {
     struct spng_ihdr header;
     int status = spng_get_ihdr(reader, &header);
-    if (status == SPNG_ESIGNATURE) { return error_set(error, "is not a PNG picture"); }
     if (status == SPNG_OK && (header.width > PNG_SIDE_MAX || header.height > PNG_SIDE_MAX ||
                               header.width * header.height > PNG_PIXELS_MAX)) {
         return error_set(error, "%u by %u pixels is over the limit of %d a side and %d in all", header.width,
@@ -62,6 +61,7 @@ static bool read_image(spng_ctx *reader, bool wants_pixels, PngImage *out, Error
 
 static bool read_file(Bytes file, bool wants_pixels, PngImage *out, Error *error) {
     *out = (PngImage){0};
+    if (memcmp(file.data, "\x89PNG", MIN(file.size, 4)) != 0) { return error_set(error, "is not a PNG picture"); }
     spng_ctx *reader = spng_ctx_new(0);
     spng_set_png_buffer(reader, file.data, file.size);
     bool ok = read_image(reader, wants_pixels, out, error);
