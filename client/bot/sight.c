@@ -15,6 +15,8 @@ enum { FAILED_RESCUE_TICKS = 30 * TICKS_PER_SECOND, RESCUE_PAUSE_TICKS = 15 * TI
 /* Half of what a camera shows: as far ahead as it promises a traveller, and as high as it ever zooms out. */
 static const Vec SCREEN_HALF = {11, 11};
 
+Box sight_screen(const Frame *frame) { return (Box){frame->own->position, SCREEN_HALF}; }
+
 PlayerState player_as_felt(const PlayerState *player) {
     PlayerState felt = *player;
     felt.parry_misses = felt.parry_rest = felt.parry_recovery = 0;
@@ -29,7 +31,7 @@ typedef struct {
 /* The camera always frames a boss. A lesser enemy is given away by its body, or by a hit or shot of its own. */
 static void find_hidden(const Frame *frame, Tick tick, HiddenEnemies *out) {
     out->count = 0;
-    Box screen = {frame->own->position, SCREEN_HALF};
+    Box screen = sight_screen(frame);
     EnemyPoses poses;
     enemy_poses_at(frame->content, frame->timeline, tick, &poses);
     Threats threats;

@@ -47,4 +47,7 @@ static inline bool avatar_is_standing(const Avatar *avatar) {
 /* Without the timers that narrow a parry after a miss, which no screen shows. */
 PlayerState player_as_felt(const PlayerState *player);
 
+/* The least that a camera shows around the own player. */
+Box sight_screen(const Frame *frame);
+
 void sight_update(BotSight *sight, const Frame *frame, int reaction_ticks);

@@ -29,6 +29,7 @@ static const Option OPTIONS[] = {
      .choice_count = COUNT_OF(skill_choices)},
     {"fighter", "ID[,ID...]|random", "dealt to the seats in turn (default: the first fighter)", .text = &fighter_text},
     {"boons", "ID[,ID...]|N", "not for join: each bot has those, or N drawn by the seed", .text = &boon_text},
+    {"controller", "COMMAND", "for sim and join: a program plays each bot, by JSON lines", .text = &given.controller},
     {"no-parry", NULL, "the bots never parry; turtles still guard", .flag = &given.no_parry},
     {"selfish", NULL, "the bots fight and revive, but ignore all team play", .flag = &given.selfish},
     {"teammate", NULL, "sim only: the last bot presses nothing, or sends nothing", .choice = &given.teammate,
@@ -75,6 +76,7 @@ static const Program PROGRAM = {
     .examples = "  riposte-bot sim --runs 20 --players 1 --skill average\n"
                 "  riposte-bot sim --rtt 300 --jitter 20 --loss 5 --json\n"
                 "  riposte-bot sim --level all --skill all --runs 5 --html balance.html\n"
+                "  riposte-bot sim --level tutorial --players 1 --controller 'python3 examples/controller.py'\n"
                 "  riposte-bot join 127.0.0.1 --bots 8 --expect victory --expect 'reconnects<1'\n"
                 "  riposte-bot join ws://127.0.0.1:7460 --bots 8\n"
                 "  riposte-bot script tests/scenarios/*.scenario --junit scenarios.xml\n"
@@ -150,6 +152,10 @@ static void check_options(void) {
     refuse_if(!joins && (given.bots || given.password_file), "--bots and --password-file are for join");
     refuse_if(joins && boon_text, "--boons is not for join: a server grants boons only in the Gauntlet");
     refuse_if(given.job == JOB_RHYTHMS && fighter_text && strchr(fighter_text, ','), "rhythms takes one fighter");
+    refuse_if(given.controller && !joins && given.job != JOB_SIM, "--controller is for sim and join");
+    refuse_if(given.controller && text_is_blank(given.controller), "--controller needs a command");
+    refuse_if(given.controller && (given.skill >= 0 || given.no_parry || given.selfish),
+              "--skill, --no-parry and --selfish are for the built-in bots, which --controller replaces");
     refuse_if(!joins && given.metrics, "--metrics is for join");
     refuse_if(given.job != JOB_SOAK && given.hours > 0, "--hours is for soak");
     refuse_if(given.job == JOB_SOAK && shapes_party, "soak chooses its own parties, and runs for --hours");
@@ -245,6 +251,7 @@ TestPlan arguments_plan(const BotArguments *arguments, const Catalog *catalog) {
                       .skill = (Skill)MIN(arguments->skill, SKILL_EXPERT),
                       .never_parries = arguments->no_parry,
                       .selfish = arguments->selfish,
+                      .controller = arguments->controller,
                       .teammate = (TeammateKind)arguments->teammate,
                       .seat_round_trips = arguments->seat_round_trips,
                       .swept_round_trips = arguments->swept_round_trips,

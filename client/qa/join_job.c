@@ -8,6 +8,7 @@
 #include "protocol/invite_link.h"
 #include "qa/churn.h"
 #include "qa/metrics_scraper.h"
+#include "qa/program_player.h"
 #include "qa/progress.h"
 #include "qa/run_tracker.h"
 #include "replay/replay_file.h"
@@ -26,6 +27,7 @@ typedef struct {
     bool dialled;
     bool is_away; /* It left by churn, and has not dialled again. */
     Bot *bot;
+    ProgramPlayer *program; /* Plays in place of `bot`; or NULL. */
     FaultProxy *proxy;
     Micros hung_until;
     uint64_t harm_cursor;
@@ -92,6 +94,9 @@ static bool dial(JoinJob *job, BotParty *party, PartyBot *member, Micros now, Er
     Link *link = member->proxy ? link_create_udp(error) : link_create_for(&job->target->invite);
     if (!link) { return false; }
     member->bot = bot_create(bot);
+    if (plan_controls(plan, (int)(member - party->members))) {
+        member->program = program_player_start(plan->controller, false);
+    }
     member->client = client_create(&config, link, now);
     return true;
 }
@@ -106,6 +111,7 @@ static void remove_bot(PartyBot *member, bool failed, Report *report) {
         report_add_client(report, member->client, failed);
         client_destroy(member->client);
         bot_destroy(member->bot);
+        program_player_stop(member->program);
     }
     if (member->proxy) { fault_proxy_destroy(member->proxy); }
     *member = (PartyBot){.dialled = true};
@@ -181,7 +187,8 @@ static void update_churn(JoinJob *job, BotParty *party, const Frame *frame, Micr
 
 static void update_member(JoinJob *job, BotParty *party, PartyBot *member, Micros now) {
     if (member->proxy) { fault_proxy_pump(member->proxy, now); }
-    client_update(member->client, now, bot_controls(member->bot));
+    client_update(member->client, now,
+                  member->program ? program_player_controls(member->program) : bot_controls(member->bot));
     if (member->proxy) { fault_proxy_pump(member->proxy, now); }
     const ClientStatus *status = client_status(member->client);
     const Frame *frame = client_frame(member->client);
@@ -261,6 +268,8 @@ static bool update_party(JoinJob *job, BotParty *party, Micros now, bool *busy, 
         bool may_dial = member == party->members || (party->code.text[0] && !party->has_given_up);
         if (!member->dialled && may_dial && !dial(job, party, member, now, error)) { return false; }
         if (member->client) { update_member(job, party, member, now); }
+        const char *failure = program_player_failure(member->program);
+        if (failure) { return error_set(error, "%s", failure); }
     }
     const Frame *frame = party->watched ? client_frame(party->watched) : NULL;
     if (frame && frame->run == RUN_FIGHTING && !check_room(job->plan, frame, error)) { return false; }

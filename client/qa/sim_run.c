@@ -3,6 +3,7 @@
 #include "local/local.h"
 #include "platform/system.h"
 #include "qa/churn.h"
+#include "qa/program_player.h"
 #include "qa/run_checker.h"
 #include "qa/run_tracker.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     Local *local;
     RunChecker checker;
     Client *clients[PLAYERS_MAX]; /* NULL for one who has left. */
+    ProgramPlayer *programs[PLAYERS_MAX];
     uint64_t harm_cursors[PLAYERS_MAX];
     Micros hung_until[PLAYERS_MAX];
     int joined;
@@ -35,6 +37,11 @@ static void join(SimRoom *room, int member) {
     player.boons = loadout.boons;
     const RoundTrips *trips = &plan->seat_round_trips;
     if (trips->count) { player.faults.round_trip = trips->items[member % trips->count]; }
+    if (plan_controls(plan, member)) {
+        program_player_stop(room->programs[member]);
+        room->programs[member] = program_player_start(plan->controller, true);
+        player.controls = program_player_controls(room->programs[member]);
+    }
     room->clients[member] = local_add_player(room->local, &player);
     room->harm_cursors[member] = 0;
 }
@@ -84,6 +91,8 @@ static void look(SimRoom *room, RunTracker *tracker) {
         const Frame *frame = client_frame(client);
         if (frame) { tracker_note_harm(frame, &room->harm_cursors[member], room->report); }
         if (frame && member == 0) { tracker_update(tracker, frame, room->plan, room->report); }
+        const char *failure = program_player_failure(room->programs[member]);
+        if (failure) { trace_fail(trace, room->checker.tick, failure); }
         if (client_status(client)->state == CLIENT_CLOSED) {
             trace_fail(trace, room->checker.tick, client_status(client)->why.text);
         }
@@ -144,11 +153,13 @@ static void add_party_words(Path *command, const TestPlan *plan) {
 
 static void label(RunTrace *trace, const TestPlan *plan) {
     snprintf(trace->name, sizeof trace->name, "%s-%s-%s-%dp-%" PRIu64, plan->level.text,
-             DIFFICULTY_NAMES[plan->difficulty], SKILL_NAMES[plan->skill], plan->players, plan->seed);
+             DIFFICULTY_NAMES[plan->difficulty], plan_skill_name(plan), plan->players, plan->seed);
     Path *command = &trace->command;
-    *command = path_format("riposte-bot sim --level %s --difficulty %s --skill %s --players %d --seed %" PRIu64,
+    *command = path_format("riposte-bot sim --level %s --difficulty %s --%s %s --players %d --seed %" PRIu64,
                            shell_word(plan->map ? plan->map : plan->level.text).text,
-                           DIFFICULTY_NAMES[plan->difficulty], SKILL_NAMES[plan->skill], plan->players, plan->seed);
+                           DIFFICULTY_NAMES[plan->difficulty], plan->controller ? "controller" : "skill",
+                           shell_word(plan->controller ? plan->controller : SKILL_NAMES[plan->skill]).text,
+                           plan->players, plan->seed);
     add_party_words(command, plan);
     add_link_words(command, &plan->faults);
     if (plan->churn > 0) { *command = path_format("%s --churn %.15g", command->text, plan->churn); }
@@ -180,6 +191,7 @@ Micros sim_run(const TestPlan *plan, Micros limit, Report *report) {
     report->has_state_hash = true;
     report->state_hash = room.checker.state_hash;
     local_destroy(room.local);
+    for (int member = 0; member < plan->players; member++) { program_player_stop(room.programs[member]); }
     label(trace, plan);
     report_file_run(report, plan, trace, tracker.ending);
     free(trace->replay.data);

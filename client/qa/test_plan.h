@@ -26,6 +26,7 @@ typedef struct {
     int players; /* To a room. */
     Skill skill;
     bool never_parries, selfish;
+    const char *controller; /* The command of a program that plays in place of the bots; or NULL. */
     TeammateKind teammate;
     uint64_t seed;
     int64_t runs;   /* For each room; unless `seconds` is set. */
@@ -56,6 +57,16 @@ static inline BotConfig plan_bot(const TestPlan *plan, int number, int member) {
     if (plan->mixed && member > 0) { bot.skill = (Skill)(bot.seed % SKILL_NOVICE); }
     if (plan->teammate != TEAMMATE_PLAYING && member == plan->players - 1) { bot.skill = SKILL_IDLE; }
     return bot;
+}
+
+/* The bots that `mixed` and `teammate` make are never replaced by the controller. */
+static inline bool plan_controls(const TestPlan *plan, int member) {
+    return plan->controller && !(plan->mixed && member > 0) &&
+           !(plan->teammate != TEAMMATE_PLAYING && member == plan->players - 1);
+}
+
+static inline const char *plan_skill_name(const TestPlan *plan) {
+    return plan->controller ? "controller" : SKILL_NAMES[plan->skill];
 }
 
 /* Those of its level; or of any, for a level that is only on the server. */

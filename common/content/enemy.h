@@ -152,6 +152,7 @@ typedef enum {
     CHECK_BEAM,       /* The line between the action's joined marks crosses the enemy. */
     CHECK_KIND_COUNT
 } CheckKind;
+extern const char *const CHECK_NAMES[CHECK_KIND_COUNT - CHECK_GATHER];
 
 typedef struct {
     Anchor anchor;

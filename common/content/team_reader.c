@@ -8,8 +8,8 @@ static const char *const HALVES[] = {[HALF_ANY] = "all", [HALF_FIRST] = "first_h
 static const char *const WHOS[] = {
     [WHO_TARGET] = "target", [WHO_OTHERS] = "others",         [WHO_ALL] = "all",
     [WHO_TWO] = "two",       [WHO_FIRST_HALF] = "first_half", [WHO_SECOND_HALF] = "second_half"};
-/* From CHECK_GATHER on. */
-static const char *const CHECKS[] = {"gather", "spread", "balance", "parry", "parry_each", "damage", "beam"};
+const char *const CHECK_NAMES[CHECK_KIND_COUNT - CHECK_GATHER] = {"gather",     "spread", "balance", "parry",
+                                                                  "parry_each", "damage", "beam"};
 static const char *const GRAVITIES[] = {
     [GRAVITY_NORMAL] = "normal", [GRAVITY_SPLIT] = "split", [GRAVITY_SWING] = "swing"};
 
@@ -77,7 +77,7 @@ static void read_need(Json json, Check *check) {
 
 static void read_check(Json json, const ActionNames *known, const Stage *stage, Check *check) {
     if (check->kind != CHECK_NONE) { json_fail(json, "an action has one check; chain another action for a second"); }
-    check->kind = (CheckKind)(CHECK_GATHER + json_choice(json, "kind", CHECKS, COUNT_OF(CHECKS)));
+    check->kind = (CheckKind)(CHECK_GATHER + json_choice(json, "kind", CHECK_NAMES, COUNT_OF(CHECK_NAMES)));
     check->last = stage->start + stage->ticks - 1;
     check->first = json_flag_or(json, "from_start", false) ? 0 : stage->start;
     read_need(json, check);

@@ -1,6 +1,7 @@
 /* A tester's scenario files. */
 #include "fuzz/fuzz.h"
 
+#include "qa/program_player.h"
 #include "qa/scenario.h"
 
 static void run_scenario(const uint8_t *data, size_t size) {
@@ -34,3 +35,15 @@ static void add_seeds(void) {
 }
 
 const FuzzTarget SCENARIO_TARGET = {"scenario", add_seeds, run_scenario, mutate_text, 40000, MILLION};
+
+static void run_answer(const uint8_t *data, size_t size) {
+    Command held, pressed;
+    Error error;
+    bool is_accepted = program_answer_parse((const char *)data, size, &held, &pressed, &error);
+    require_of_seed(is_accepted, &error);
+    require(!is_accepted || (!(held & pressed) && (held | pressed) <= COMMAND_BITS), "an answer gives only buttons");
+}
+
+static void sow_answer(void) { seed_add_text("{\"hold\": [\"left\", \"jump\"], \"press\": [\"dash-right\"]}\r"); }
+
+const FuzzTarget ANSWER_TARGET = {"answer", sow_answer, run_answer, mutate_text, 300, MILLION};
