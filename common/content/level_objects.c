@@ -23,14 +23,18 @@ void read_seats(const LevelReader *reader, const MapObject *object, Vec seats[PL
     }
 }
 
-Box read_rectangle(const MapObject *object) {
+bool is_upright_rectangle(const MapObject *object) {
     Box box = box_around(object->points, object->point_count);
     bool upright = object->outline == OUTLINE_AREA && object->point_count == 4 &&
                    (object->points[0].x == object->points[1].x || object->points[0].y == object->points[1].y);
-    if (!upright || box.half.x < 0.25F || box.half.y < 0.25F) {
+    return upright && box.half.x >= 0.25F && box.half.y >= 0.25F;
+}
+
+Box read_rectangle(const MapObject *object) {
+    if (!is_upright_rectangle(object)) {
         xml_fail(object->element, "a %s must be a rectangle of at least half a tile, with Rotation 0", object->type);
     }
-    return box;
+    return box_around(object->points, object->point_count);
 }
 
 bool has_room_for(const MapObject *object, int count, int limit, const char *what) {

@@ -10,6 +10,7 @@ typedef struct {
     TmxMap map;
     SolidList bare_solids; /* For the drawing. */
     bool has_start;
+    bool is_foreign; /* Nothing in its properties says that it was made for this game. */
     uint32_t arenas_entered;
 } LevelReader;
 
@@ -19,6 +20,7 @@ Vec read_foot(const LevelReader *reader, const MapObject *object, float height);
 /* Seats four players around the object. */
 void read_seats(const LevelReader *reader, const MapObject *object, Vec seats[PLAYERS_MAX]);
 
+bool is_upright_rectangle(const MapObject *object);
 Box read_rectangle(const MapObject *object);
 
 /* Fails the object unless there is room for one more. */

@@ -2,6 +2,7 @@
 #include "content/level_reader.h"
 
 #include "content/enemy_reader.h"
+#include "content/foreign_objects.h"
 #include "content/level_index.h"
 #include "content/map_files.h"
 #include "content/stage_reader.h"
@@ -76,45 +77,61 @@ static void read_camera(LevelReader *reader, const MapObject *object) {
 typedef struct {
     const char *name;
     void (*read)(LevelReader *, const MapObject *);
-    bool comes_first; /* The rest can query the finished Terrain, and the arenas. */
-    bool is_marker;   /* What it stands for moves or goes, so as a tile object it shows only in Tiled. */
+    ObjectTest *is_meant; /* Whether, in a foreign map, it can be one of ours. */
+    bool comes_first;     /* The rest can query the finished Terrain, and the arenas. */
+    bool is_marker;       /* What it stands for moves or goes, so as a tile object it shows only in Tiled. */
     const char *properties[OBJECT_PROPERTIES_MAX + 1];
 } ObjectType;
 
 static const ObjectType OBJECT_TYPES[] = {
     {.name = "solid", .read = read_solid, .comes_first = true},
-    {.name = "platform", .read = read_platform, .comes_first = true},
+    {.name = "platform", .read = read_platform, .is_meant = could_be_area, .comes_first = true},
     {.name = "start", .read = read_start, .is_marker = true},
-    {.name = "enemy", .read = read_enemy, .is_marker = true, .properties = {"facing", "wave", "range", "angle"}},
-    {.name = "camera", .read = read_camera},
+    {.name = "enemy",
+     .read = read_enemy,
+     .is_meant = could_be_enemy,
+     .is_marker = true,
+     .properties = {"facing", "wave", "range", "angle"}},
+    {.name = "camera", .read = read_camera, .is_meant = could_be_rectangle},
     {.name = "mover",
      .read = read_mover,
+     .is_meant = could_be_rectangle,
      .is_marker = true,
      .properties = {"swing_x", "swing_y", "period", "delay", "crumbles", "group", "hidden"}},
-    {.name = "spikes", .read = read_spikes, .properties = {"damage", "look", "group", "hidden"}},
-    {.name = "gravity", .read = read_gravity, .properties = {"group", "hidden"}},
-    {.name = "plate", .read = read_plate, .properties = {"group", "linger"}},
-    {.name = "pickup", .read = read_pickup, .is_marker = true, .properties = {"amount"}},
-    {.name = "prompt", .read = read_prompt},
-    {.name = "checkpoint", .read = read_checkpoint},
-    {.name = "arena", .read = read_arena, .comes_first = true},
-    {.name = "entry", .read = read_entry, .is_marker = true},
-    {.name = "exit", .read = read_exit},
+    {.name = "spikes",
+     .read = read_spikes,
+     .is_meant = could_be_rectangle,
+     .properties = {"damage", "look", "group", "hidden"}},
+    {.name = "gravity", .read = read_gravity, .is_meant = could_be_rectangle, .properties = {"group", "hidden"}},
+    {.name = "plate", .read = read_plate, .is_meant = could_be_plate, .properties = {"group", "linger"}},
+    {.name = "pickup", .read = read_pickup, .is_meant = could_be_pickup, .is_marker = true, .properties = {"amount"}},
+    {.name = "prompt", .read = read_prompt, .is_meant = could_be_prompt},
+    {.name = "checkpoint", .read = read_checkpoint, .is_meant = could_be_rectangle},
+    {.name = "arena", .read = read_arena, .is_meant = could_be_rectangle, .comes_first = true},
+    {.name = "entry", .read = read_entry, .is_meant = could_be_entry, .is_marker = true},
+    {.name = "exit", .read = read_exit, .is_meant = could_be_rectangle},
     {.name = "decoration",
      .read = read_decoration,
+     .is_meant = could_be_decoration,
      .is_marker = true,
      .properties = {"in_front", "mirrored", "group", "hidden"}},
-    {.name = "route", .read = read_route},
+    {.name = "route", .read = read_route, .is_meant = could_be_route},
 };
 
-/* NULL for what is at most there to be seen. */
-static const ObjectType *type_of(const MapObject *object) {
+/* NULL for what is at most there to be seen, and for what is the other pass's. */
+static const ObjectType *type_of(const LevelReader *reader, const MapObject *object, bool first) {
     const char *names[COUNT_OF(OBJECT_TYPES)];
     for (size_t index = 0; index < COUNT_OF(names); index++) { names[index] = OBJECT_TYPES[index].name; }
     const char *name = !object->type[0] && object->tile_solids.count > 0 ? "solid" : object->type;
     int found = text_find(name, names, COUNT_OF(names));
-    if (found >= 0) { return &OBJECT_TYPES[found]; }
-    if (name[0]) {
+    const ObjectType *type = found < 0 ? NULL : &OBJECT_TYPES[found];
+    if (type && type->comes_first != first) { return NULL; }
+    if (type && (!reader->is_foreign || !type->is_meant || type->is_meant(reader, object))) { return type; }
+    if (type) {
+        xml_warn(object->element,
+                 "the %s \"%.64s\" is passed over as another game's: its shape or name is none of ours", name,
+                 object->name);
+    } else if (name[0]) {
         xml_warn(object->element, "unknown object type \"%.64s\"%s", name,
                  spelling_hint(name, names, COUNT_OF(names)).text);
     } else if (!object->is_tile && object->outline != OUTLINE_TEXT) {
@@ -128,8 +145,8 @@ static bool read_objects(LevelReader *reader, bool first) {
     TmxMap *map = &reader->map;
     for (int index = 0; index < map->object_count && !map->forest.failed; index++) {
         const MapObject *object = &map->objects[index];
-        const ObjectType *type = type_of(object);
-        if (!type || type->comes_first != first) { continue; }
+        const ObjectType *type = type_of(reader, object, first);
+        if (!type) { continue; }
         properties_allow(&object->properties, type->properties);
         if (object->stamp && (type->is_marker || property_find(&object->properties, "group"))) {
             object->stamp->opacity = 0;
@@ -143,7 +160,9 @@ static bool check_arenas(const LevelReader *reader) {
     int arena = 0;
     for (const MapObject *object = reader->map.objects; object < reader->map.objects + reader->map.object_count;
          object++) {
-        if (strcmp(object->type, "arena") == 0) { check_arena(reader, object, arena++); }
+        if (strcmp(object->type, "arena") == 0 && type_of(reader, object, true)) {
+            check_arena(reader, object, arena++);
+        }
     }
     return !reader->map.forest.failed;
 }
@@ -206,6 +225,7 @@ bool read_level(Loader *loader, const SourceFile *file) {
     }
     if (tmx_read(&reader.map, loader->source, file, reader.level, loader->error)) {
         read_map_properties(&reader.map, reader.level);
+        reader.is_foreign = !reader.level->scenery.text[0] && !property_find(&reader.map.properties, "version");
         if (read_objects(&reader, true) && build_terrain(&reader) && read_objects(&reader, false) &&
             check_arenas(&reader) && !reader.has_start) {
             xml_fail(reader.map.root, "the map has no start; add a point with the type \"start\"");

@@ -112,13 +112,14 @@ void read_plate(LevelReader *reader, const MapObject *object) {
     }
 }
 
+const char *const PICKUP_NAMES[PICKUP_KINDS] = {"health", "energy", "power"};
+
 void read_pickup(LevelReader *reader, const MapObject *object) {
-    static const char *const NAMES[] = {"health", "energy", "power"};
     static const int AMOUNTS[] = {30, 50, 600};
-    int kind = text_find(object->name, NAMES, COUNT_OF(NAMES));
+    int kind = text_find(object->name, PICKUP_NAMES, PICKUP_KINDS);
     if (kind < 0) {
         xml_fail(object->element, "name the pickup health, energy or power%s",
-                 spelling_hint(object->name, NAMES, COUNT_OF(NAMES)).text);
+                 spelling_hint(object->name, PICKUP_NAMES, PICKUP_KINDS).text);
         return;
     }
     Box box = {box_around(object->points, object->point_count).centre, {PICKUP_RADIUS, PICKUP_RADIUS}};

@@ -21,3 +21,6 @@ void read_roamer(LevelReader *reader, const MapObject *object, int enemy, int fa
 
 /* After every object: what only the whole map can show. */
 void check_arena(const LevelReader *reader, const MapObject *object, int index);
+
+enum { PICKUP_KINDS = 3 };
+extern const char *const PICKUP_NAMES[PICKUP_KINDS];

@@ -125,7 +125,7 @@ TEST(wrong_usage_is_named) {
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "--content", "/dev/null"), EXIT_WRONG_USAGE, "--content takes");
     assert_fails(WORDS(SERVER_ON_LOOPBACK, "dance"), EXIT_WRONG_USAGE, "unknown command 'dance'");
     assert_fails(WORDS("riposte-server", "probe", "127.0.0.1#8hgh0mjyszhhgcr9f42h"), EXIT_WRONG_USAGE, "cannot check");
-    assert_fails(WORDS("riposte-server", "check"), EXIT_WRONG_USAGE, "FILE");
+    assert_fails(WORDS("riposte-server", "check"), EXIT_WRONG_USAGE, "folder, pack or file");
     assert_fails(WORDS("riposte-server", "probe", "127.0.0.1:0"), EXIT_WRONG_USAGE, "port");
 }
 

@@ -97,6 +97,21 @@ TEST(what_another_game_put_in_a_map_is_warned_of_once_and_passed_over) {
     assert_has_floor(content);
 }
 
+TEST(another_games_enemies_and_exits_are_passed_over_but_a_slip_is_an_error) {
+#define THINGS(objects) FLOOR("'data':[0,0,1,1]") ",{'type':'objectgroup','objects':[" objects "]}"
+    Content *content = load(MAP(SOLID_TILE, THINGS("{'type':'enemy','name':'goblin'},{'type':'exit','point':true},"
+                                                   "{'type':'pickup','name':'coin'},{'type':'entry'}")));
+    assert_int_equal(content->level.warnings.count, 4);
+    assert_true(content->level.placement_count == 0 && content->level.zone_count == 0);
+    assert_has_floor(content);
+    Path mod = scratch_folder();
+    scratch_json(&mod, "levels/slip.tmj", MAP(SOLID_TILE, THINGS("{'type':'enemy','name':'wardn'}")));
+    assert_level_refused(&mod, "slip", "did you mean \"warden\"?");
+    scratch_json(&mod, "levels/ours.tmj",
+                 MAP(SOLID_TILE ",'properties':{'version':2}", THINGS("{'type':'enemy','name':'goblin'}")));
+    assert_level_refused(&mod, "ours", "no enemy \"goblin\"");
+}
+
 TEST(a_tile_collides_by_its_round_shapes_and_its_lines_are_passed_over) {
     Content *content =
         load(MAP("'tilesets':[{'firstgid':1,'tiles':[{'id':0,'objectgroup':{'objects':["
@@ -114,6 +129,7 @@ int main(void) {
         cmocka_unit_test(a_json_map_travels_in_a_bundle_and_a_json_tileset_is_no_level),
         cmocka_unit_test(a_tileset_one_folder_up_is_found_for_a_map_given_by_its_path),
         cmocka_unit_test(what_another_game_put_in_a_map_is_warned_of_once_and_passed_over),
+        cmocka_unit_test(another_games_enemies_and_exits_are_passed_over_but_a_slip_is_an_error),
         cmocka_unit_test(a_tile_collides_by_its_round_shapes_and_its_lines_are_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
