@@ -24,12 +24,14 @@ void draw_party_row(View *view, Vec size, const Frame *frame, int seat, Rect pla
     }
     style.color = color_fade(COLOR_TEXT, avatar->seated ? alpha : 0.35F * alpha);
     style.width_max = plate.x + plate.width - spared - x;
-    draw_capitals_to_fit(canvas, avatar->seated ? avatar->name : "Open seat", vec(x, avatar->seated ? y - 8 : y),
-                         style);
-    if (avatar->seated) {
+    bool names_fighter = avatar->seated && frame->run == RUN_WAITING; /* After a fight, that line is the caller's. */
+    draw_capitals_to_fit(canvas, avatar->seated ? avatar->name : "Open seat", vec(x, names_fighter ? y - 8 : y), style);
+    if (names_fighter) {
         TextStyle small = {FONT_TEXT, 14, 0, ALIGN_LEFT, color_fade(COLOR_TEXT_DIM, alpha), style.width_max};
         const char *title = avatar_fighter(frame->content, avatar)->label.title;
         canvas_text(canvas, title, vec(x, y + 11), style_to_fit(canvas, title, small));
+    }
+    if (avatar->seated) {
         view_draw_portrait(view, avatar_fighter(frame->content, avatar), seat, vec(plate.x + 46, y),
                            alpha * plate.height / PARTY_ROW_HEIGHT);
     }
