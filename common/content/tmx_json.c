@@ -249,10 +249,17 @@ static bool build_from_json(XmlForest *forest, const SourceFile *file, Bytes tex
     return !forest->failed;
 }
 
+static bool has_json_ending(const char *name) {
+    static const char *const ENDINGS[] = {".tmj", ".tsj", ".tj", ".json"};
+    const char *ending = strrchr(name, '.');
+    return ending && text_find(ending, ENDINGS, COUNT_OF(ENDINGS)) >= 0;
+}
+
 bool tmx_build_either(XmlForest *forest, const SourceFile *file, Xml **root) {
     char *converted = text_from_utf16(file->bytes.data, file->bytes.size);
     Bytes text = converted ? (Bytes){(uint8_t *)converted, strlen(converted)} : file->bytes;
-    bool is_json = text.data[strspn((const char *)text.data, " \t\r\n")] == '{';
+    char first = (char)text.data[strspn((const char *)text.data, " \t\r\n")];
+    bool is_json = first == '{' || (first != '<' && has_json_ending(file->name.text));
     bool ok = is_json ? build_from_json(forest, file, text, root) : xml_build(forest, file, root);
     free(converted);
     return ok;

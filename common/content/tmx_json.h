@@ -3,5 +3,5 @@
 
 #include "content/xml.h"
 
-/* Reads JSON or XML, going by the bytes and not the name. */
+/* Reads JSON or XML, going by its first character, or else by its name. */
 XmlBuild tmx_build_either;

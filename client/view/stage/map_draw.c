@@ -129,12 +129,34 @@ static void look_at_layer(MapPainter *painter, const LayerLook *look, Box view) 
     painter->tint = look->tint;
 }
 
+/* The camera looks a little past the map's bottom, where the sky would show under a painted floor. */
+static void darken_under_floor(Canvas *canvas, const LevelDrawing *drawing, const DrawnLayer *layer, Box view) {
+    Vec corner = vec(drawing->origin.x + layer->look.offset.x / drawing->cell.x,
+                     drawing->origin.y - layer->look.offset.y / drawing->cell.y);
+    int row = cell_at(ceil((double)corner.y) - 1, 1);
+    int end = drawn_cell_from(layer, cell_at((double)(view.centre.x + view.half.x - corner.x), 1) + 1, row);
+    int first = drawn_cell_from(layer, cell_at((double)(view.centre.x - view.half.x - corner.x), 1), row);
+    for (int last = first; last < end; last++) {
+        if (last + 1 < end && layer->cells[last + 1].column == layer->cells[last].column + 1) { continue; }
+        float left = corner.x + (float)layer->cells[first].column,
+              right = corner.x + (float)layer->cells[last].column + 1;
+        float depth = -box_bottom(view);
+        canvas_rect(canvas, art_rect((Box){{(left + right) / 2, -depth}, {(right - left) / 2, depth}}), COLOR_INK);
+        first = last + 1;
+    }
+}
+
 void map_draw(Canvas *canvas, const MapArt *art, const LevelDrawing *drawing, Box view, bool in_front,
               int64_t milliseconds) {
     MapColor sky = drawing->background;
     if (art->page_count == 0) { return; }
     if (!in_front && sky.a > 0) {
         canvas_rect(canvas, art_rect(box_grown(view, 1)), (Color){sky.r, sky.g, sky.b, sky.a, false});
+    }
+    for (int index = 0; !in_front && box_bottom(view) < 0 && index < drawing->layer_count; index++) {
+        if (!has_parallax(&drawing->layers[index].look)) {
+            darken_under_floor(canvas, drawing, &drawing->layers[index], view);
+        }
     }
     canvas_flush(canvas);
     /* Enlarged pixels stay square, as in Tiled. */

@@ -170,6 +170,17 @@ TEST(tile_objects_stretch_turn_and_overlap_from_the_top_down_but_markers_do_not_
     put_away(shown);
 }
 
+TEST(under_a_painted_floor_it_is_dark_but_a_pit_stays_open) {
+    ShownMap *shown = show("", CELLS("offsety='40'", 4, "2,2,0,2"));
+    canvas_look_through(shown->canvas, transform_at(vec(0, 480), 0, 2));
+    draw(shown, vec(0, -2), false, 0);
+    assert_pixel(shown, 12, 28, YELLOW);
+    assert_pixel(shown, 12, 40, 0x07060F);
+    assert_pixel(shown, 20, 40, BLACK);
+    assert_pixel(shown, 28, 40, 0x07060F);
+    put_away(shown);
+}
+
 TEST(a_layer_in_front_is_drawn_after_the_fighters) {
     ShownMap *shown = show("", "<group>" PROPERTY("in_front", "true") CELLS("", 1, "1") "</group>");
     assert_pixel(shown, 1, 1, BLACK);
@@ -259,6 +270,7 @@ int main(void) {
         cmocka_unit_test(parallax_shifts_a_layer_from_the_origin_and_makes_it_scenery),
         cmocka_unit_test(an_image_layer_repeats_only_the_ways_that_it_is_told_to),
         cmocka_unit_test(tile_objects_stretch_turn_and_overlap_from_the_top_down_but_markers_do_not_show),
+        cmocka_unit_test(under_a_painted_floor_it_is_dark_but_a_pit_stays_open),
         cmocka_unit_test(a_layer_in_front_is_drawn_after_the_fighters),
         cmocka_unit_test(only_a_map_of_version_1_with_scenery_keeps_to_its_solids),
         cmocka_unit_test(a_solid_shape_is_drawn_as_ground_unless_it_is_hidden_or_painted),

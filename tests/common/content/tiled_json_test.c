@@ -43,6 +43,7 @@ TEST(every_way_of_saving_it_gives_the_same_floor) {
 TEST(damage_is_named_with_its_place) {
     static const char *const CASES[][2] = {
         {"{\n'layers':[", "map.tmj:2: ']' expected near end of file"},
+        {"// A note\n{}", "map.tmj:1: '[' or '{' expected near '/'"},
         {"{'layers':[],'layers':[]}", "map.tmj:1: duplicate object key"},
         {"{'layers':[],'class':'\xE9'}", "is not UTF-8 text"},
         {"{'tilewidth':32}", "map.tmj: must hold a <map>, not a <tileset>"},
