@@ -75,7 +75,7 @@ target_compile_definitions(sodium PUBLIC SODIUM_STATIC)
 portable_library(utf8proc utf8proc FILES utf8proc.c INCLUDES .)
 target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)
 
-portable_library(zlib zlib FILES adler32.c crc32.c deflate.c inf[flt]*.c trees.c zutil.c INCLUDES .)
+portable_library(zlib zlib FILES adler32.c compress.c crc32.c deflate.c inf[flt]*.c trees.c zutil.c INCLUDES .)
 portable_library(minizip zlib/contrib/minizip FILES ioapi.c unzip.c zip.c INCLUDES . DEFINES NOCRYPT USE_FILE32API)
 target_link_libraries(minizip PUBLIC zlib)
 portable_library(spng libspng/spng FILES spng.c INCLUDES . DEFINES SPNG_DISABLE_OPT)

@@ -25,7 +25,7 @@ static json_t *report_of(Process *bot) {
 }
 
 /* Whether an enemy of that name was within a few units in one line of the log, and gone in the next. */
-static bool shows_the_death_of(char *log, const char *name) {
+static bool shows_the_death_of(const char *log, const char *name) {
     bool was_near = false, died = false;
     for (const char *line = log; !died && strchr(line, '\n'); line = strchr(line, '\n') + 1) {
         json_t *view = json_loads(line, JSON_DISABLE_EOF_CHECK, NULL), *enemy;
