@@ -39,8 +39,8 @@ void boards_post(Boards *boards, const BestTime *time) {
     board->entries[at] = time->entry;
 }
 
-void boards_send(const Boards *boards, const Content *content, BoardChoice choice, Link *link, PeerId peer) {
-    const Board *kept = content ? find(boards, content->hash, choice.difficulty, choice.party, 0) : NULL;
+void boards_send(const Boards *boards, ContentHash content, int32_t day, BoardChoice choice, Link *link, PeerId peer) {
+    const Board *kept = find(boards, content, choice.difficulty, choice.party, day);
     Board board = kept ? *kept : (Board){0};
     board.choice = choice;
     for (int32_t first = 0; first == 0 || first < board.count; first += BOARD_ENTRIES_PER_MESSAGE) {

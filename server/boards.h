@@ -1,5 +1,4 @@
-/* The best times, in memory. A board belongs to a level's exact content, a difficulty, a party size and
- * a day. */
+/* The best times, in memory. A board belongs to a level's board_hash, a difficulty, a party size and a day. */
 #pragma once
 
 #include "protocol/room_life.h"
@@ -27,7 +26,7 @@ typedef struct {
 /* Of equal times the earlier stands higher. One too slow for its board is ignored. */
 void boards_post(Boards *boards, const BestTime *time);
 
-/* Sends the board, which is empty when `content` is NULL. */
-void boards_send(const Boards *boards, const Content *content, BoardChoice choice, Link *link, PeerId peer);
+/* Sends the board, which is empty if no time has been posted on it. */
+void boards_send(const Boards *boards, ContentHash content, int32_t day, BoardChoice choice, Link *link, PeerId peer);
 
 void boards_free(Boards *boards);

@@ -128,6 +128,7 @@ static void add_room(Lobby *lobby, Room *room, const Content *content, Difficult
     room->send_phase = (int)(serial % SNAPSHOT_INTERVAL);
     room->recorder.sink = lobby->config.runs;
     world_init(&room->world, content, difficulty, random_stream(lobby->config.seed, serial).state);
+    gauntlet_reset(room, content);
     lobby->rooms[lobby->room_count++] = room;
     if (lobby->config.rooms.opened) { lobby->config.rooms.opened(lobby->config.rooms.context, room->code); }
     log_line(LOG_INFO, "room %s opened: %s, %s", room->code.text, content->level.id.text, DIFFICULTY_NAMES[difficulty]);
@@ -183,7 +184,7 @@ static Place place_in(Room *room, Origin origin, const JoinRequest *join, Micros
 }
 
 static bool suits_quick_match(const Room *room, const JoinRequest *join, Micros now) {
-    bool level_suits = !join->level.text[0] || strcmp(join->level.text, room->world.content->level.id.text) == 0;
+    bool level_suits = !join->level.text[0] || strcmp(join->level.text, room_content(room)->level.id.text) == 0;
     bool difficulty_suits = !join->needs_difficulty || join->difficulty == room->world.difficulty;
     return room_is_listed(room) && level_suits && difficulty_suits && now >= room->reopening.held_until;
 }

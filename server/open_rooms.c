@@ -17,7 +17,10 @@ static Line describe_fight(const World *world) {
     return line_of("Checkpoint %d of %d", __builtin_popcount(world->run.saved.visited), checkpoints);
 }
 
-static Line describe_progress(const World *world) {
+static Line describe_progress(const Room *room) {
+    const World *world = &room->world;
+    const GauntletNews *gauntlet = &room->gauntlet.news;
+    if (gauntlet_is_underway(gauntlet)) { return line_of("Fight %d of %d", gauntlet->reached + 1, gauntlet->fights); }
     if (world->run.state == RUN_WAITING) { return line_of("In the lobby"); }
     if (world->run.state != RUN_FIGHTING) { return line_of(world->run.state == RUN_VICTORY ? "Won" : "Defeated"); }
     int seconds = (int)(MAX(world->tick - world->run.began, 0) / TICKS_PER_SECOND);
@@ -28,8 +31,8 @@ ListedRoom room_listing(const Room *room) {
     const World *world = &room->world;
     ListedRoom listed = {
         .id = room_listed_id(room), .difficulty = world->difficulty, .seats_taken = room_member_count(room)};
-    text_copy(listed.title, sizeof listed.title, world->content->level.title);
+    text_copy(listed.title, sizeof listed.title, room_content(room)->level.title);
     text_copy(listed.leader, sizeof listed.leader, room->members[room->leader].name);
-    text_copy(listed.progress, sizeof listed.progress, describe_progress(world).text);
+    text_copy(listed.progress, sizeof listed.progress, describe_progress(room).text);
     return listed;
 }

@@ -1,5 +1,6 @@
 #include "server/replication.h"
 
+#include "content/gauntlet_levels.h"
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
 #include "protocol/summarise.h"
@@ -69,6 +70,23 @@ static void send_run(Room *room, int seat) {
     send_to(room, seat, &message, CHANNEL_CONTROL);
 }
 
+static void send_gauntlet(Room *room, int seat) {
+    Message message;
+    wire_gauntlet_news(message_begin(&message, TAG_GAUNTLET), &room->gauntlet.news);
+    send_to(room, seat, &message, CHANNEL_CONTROL);
+}
+
+static void send_handicaps(Room *room, int seat) {
+    const GauntletRules *rules = &room->catalog->gauntlet;
+    for (HandicapCards sent = {0}; sent.count < rules->handicap_count;) {
+        sent.cards[sent.count] = rules->handicaps[sent.count].card;
+        sent.count++;
+        Message message;
+        wire_last_handicap(message_begin(&message, TAG_HANDICAP), &sent);
+        send_to(room, seat, &message, CHANNEL_CONTROL);
+    }
+}
+
 Roster replicate_roster(const Room *room) {
     Roster roster = {.leader = room->leader, .spectators = room->spectators};
     for (int other = 0; other < PLAYERS_MAX; other++) {
@@ -102,6 +120,10 @@ void replication_go_live(Room *room, int seat) {
         Message message;
         wire_records(message_begin(&message, TAG_RECORDS), &batch);
         send_to(room, seat, &message, CHANNEL_CONTROL);
+    }
+    if (room->gauntlet.news.stage != GAUNTLET_NONE) {
+        send_handicaps(room, seat);
+        send_gauntlet(room, seat);
     }
     send_roster(room, seat);
     send_run(room, seat);
@@ -204,27 +226,34 @@ void replicate_room(Room *room) {
         if (!member->replication.live || replication_has_fallen_behind(room, seat)) { continue; }
         if (member->audits && (run_changed || verdicts_due)) { send_verdicts(room, seat, world->seats[seat].cursor); }
         if (room->roster_changed) { send_roster(room, seat); }
+        if (room->gauntlet.news_changed) { send_gauntlet(room, seat); }
         if (run_changed) { send_run(room, seat); }
         send_snapshot(room, seat, summary);
     }
-    room->roster_changed = room->news_changed = false;
+    room->roster_changed = room->news_changed = room->gauntlet.news_changed = false;
     room->told_state = world->run.state;
     room->told_attempt = world->run.attempt;
 }
 
+static void send_levels(Room *room, int seat, LevelBatch *batch) {
+    Message message;
+    wire_levels(message_begin(&message, TAG_LEVELS), batch);
+    send_to(room, seat, &message, CHANNEL_CONTROL);
+    batch->count = 0;
+}
+
 void replicate_levels(Room *room, int seat, const Catalog *catalog) {
     Replication *replication = &room->members[seat].replication;
-    int count = replication->has_levels ? 0 : MIN(catalog->level_count, LEVELS_LISTED_MAX);
+    if (replication->has_levels) { return; }
     replication->has_levels = true;
-    for (int first = 0; first < count; first += LEVELS_PER_MESSAGE) {
-        LevelBatch batch = {.count = MIN(count - first, LEVELS_PER_MESSAGE)};
-        for (int index = 0; index < batch.count; index++) {
-            const Level *level = &catalog->levels[first + index]->level;
-            batch.entries[index].id = level->id;
-            memcpy(batch.entries[index].title, level->title, sizeof level->title);
-        }
-        Message message;
-        wire_levels(message_begin(&message, TAG_LEVELS), &batch);
-        send_to(room, seat, &message, CHANNEL_CONTROL);
+    LevelBatch batch = {0};
+    for (int index = 0, listed = 0; index < catalog->level_count && listed < LEVELS_LISTED_MAX; index++) {
+        const Level *level = &catalog->levels[index]->level;
+        if (!catalog_lists(catalog, catalog->levels[index])) { continue; }
+        listed++;
+        batch.entries[batch.count].id = level->id;
+        memcpy(batch.entries[batch.count++].title, level->title, sizeof level->title);
+        if (batch.count == LEVELS_PER_MESSAGE) { send_levels(room, seat, &batch); }
     }
+    if (batch.count > 0) { send_levels(room, seat, &batch); }
 }

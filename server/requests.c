@@ -1,5 +1,7 @@
 #include "server/requests.h"
 
+#include "content/board_hash.h"
+#include "content/gauntlet_levels.h"
 #include "core/text.h"
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
@@ -152,8 +154,11 @@ void requests_answer_board(Server *server, PeerId peer) {
     if (!connection->awaits_board || connection->had_board) { return; }
     connection->awaits_board = false;
     connection->had_board = true;
-    const Content *content = catalog_find(server->lobby.config.catalog, connection->board.level.text);
-    boards_send(&server->boards, content, connection->board, server->link, peer);
+    const Catalog *catalog = server->lobby.config.catalog;
+    const Content *content = catalog_find(catalog, connection->board.level.text);
+    int32_t day = content && catalog_is_gauntlet(catalog, content) ? connection->room->gauntlet.news.day : 0;
+    boards_send(&server->boards, content ? board_hash(catalog, content) : (ContentHash){0}, day, connection->board,
+                server->link, peer);
 }
 
 static bool handle_board_question(Server *server, Connection *connection, Wire *wire) {

@@ -60,7 +60,7 @@ Micros room_abandoned_at(const Room *room) {
 }
 
 RoomSettings room_settings(const Room *room) {
-    return (RoomSettings){room->world.content->level.id, room->world.difficulty, room->open, room->kicks};
+    return (RoomSettings){room_content(room)->level.id, room->world.difficulty, room->open, room->kicks};
 }
 
 void room_set_open(Room *room, bool open) {
@@ -83,6 +83,7 @@ void room_admit(Room *room, int seat, PeerId peer, Origin origin, const JoinRequ
         randombytes_buf(&member->token, sizeof member->token);
         names_give(room, seat, join->name);
         room->spectators += seat >= PLAYERS_MAX;
+        gauntlet_note_arrival(room, seat);
     }
     member->peer = peer;
     member->origin = origin;
@@ -95,20 +96,26 @@ void room_admit(Room *room, int seat, PeerId peer, Origin origin, const JoinRequ
     replicate_welcome(room, seat);
 }
 
-void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts) {
+void room_move(Room *room, const Content *content, Difficulty difficulty) {
     log_line(LOG_INFO, "room %s moved to %s, %s", room->code.text, content->level.id.text,
              DIFFICULTY_NAMES[difficulty]);
-    run_recorder_abandon(room);
     world_change_level(&room->world, content, difficulty);
     memset(room->players, 0, sizeof room->players);
     room->visit++;
     room->party = 0;
-    room->starts_when_loaded = starts;
+    room->starts_when_loaded = false;
     for (int seat = 0; seat < room_seat_limit(room); seat++) {
         Member *member = &room->members[seat];
         member->replication = (Replication){.has_levels = member->replication.has_levels};
         if (member_is_connected(member)) { replicate_welcome(room, seat); }
     }
+}
+
+void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts) {
+    run_recorder_abandon(room);
+    gauntlet_reset(room, content);
+    room_move(room, content, difficulty);
+    room->starts_when_loaded = starts;
 }
 
 bool room_bars(const Room *room, Origin origin, const JoinRequest *join) {
@@ -157,9 +164,13 @@ void room_release(Room *room, int seat) {
     Member *member = &room->members[seat];
     event_log_leave(room, seat);
     room->spectators -= seat >= PLAYERS_MAX;
-    if (seat < PLAYERS_MAX && room->world.seats[seat].taken) {
+    bool is_seated = seat < PLAYERS_MAX && room->world.seats[seat].taken;
+    if (is_seated) {
         /* Or leaving and joining again would undo a hit that the player had seen coming. */
         run_neutral_commands(room, seat, room->world.tick);
+    }
+    gauntlet_note_leaving(room, seat);
+    if (is_seated) {
         apply_input(room, INPUT_UNSEAT, seat);
         room->players[seat] = (PlayerSummary){0};
     }
@@ -178,7 +189,8 @@ static void run_commands(Room *room, int seat, const CommandBatch *batch) {
         run_command(room, seat, batch->commands[tick - first]);
     }
     room->members[seat].commanded_at = world->tick;
-    set_absent(room, seat, idle_timeout_is_over(&room->idle_timeout) && room->world.seats[seat].state.health > 0);
+    bool idles = idle_timeout_is_over(&room->idle_timeout) && room->world.seats[seat].state.health > 0;
+    set_absent(room, seat, idles || gauntlet_keeps_out(room, seat));
 }
 
 static void apply_own_difficulty(Room *room, int seat) {
@@ -198,6 +210,7 @@ static void enter_world_if_due(Room *room, int seat) {
     if (seat < PLAYERS_MAX && !room->world.seats[seat].taken) {
         apply_input(room, INPUT_SEAT, seat);
         loadout_apply(room, seat);
+        set_absent(room, seat, gauntlet_keeps_out(room, seat));
     }
     room->members[seat].commanded_at = room->world.tick;
     room->members[seat].has_entered = true;
@@ -207,11 +220,30 @@ static void enter_world_if_due(Room *room, int seat) {
 
 static void start_run(Room *room, InputKind kind, int32_t phase) {
     reopening_settle(&room->reopening);
+    if (room->gauntlet.news.stage != GAUNTLET_NONE) {
+        room->gauntlet.wants_start = kind == INPUT_START;
+        return;
+    }
     for (int seat = 0; seat < PLAYERS_MAX && world_can_start_run(&room->world); seat++) { loadout_apply(room, seat); }
     run_recorder_apply(room, (WorldInput){.kind = kind, .value = phase}, NULL);
 }
 
+void room_start_fight(Room *room) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (!room->members[seat].taken) { continue; }
+        if (!room->world.seats[seat].taken) {
+            apply_input(room, INPUT_SEAT, seat);
+            set_absent(room, seat, true);
+        }
+        apply_own_difficulty(room, seat);
+        loadout_apply(room, seat);
+    }
+    apply_input(room, INPUT_START, 0);
+}
+
 bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
+    if (tag == TAG_GAUNTLET) { return gauntlet_receive_setup(room, seat, wire); }
+    if (tag == TAG_PICK) { return gauntlet_receive_pick(room, seat, wire); }
     Replication *replication = &room->members[seat].replication;
     int32_t visit = 0;
     if (tag == TAG_READY || tag == TAG_NEED_CONTENT) { wire_int(wire, &visit, 0, INT32_MAX); }
@@ -236,7 +268,11 @@ bool room_receive(Room *room, int seat, Tag tag, Wire *wire) {
         enter_world_if_due(room, seat);
         break;
     case TAG_DIFFICULTY: room->members[seat].hardest = choice + 1; break;
-    case TAG_FIGHTER: room->members[seat].choice.fighter = fighter; break;
+    case TAG_FIGHTER:
+        /* A Gauntlet is fought to its end with the fighter that began it. */
+        if (gauntlet_is_underway(&room->gauntlet.news) && room->members[seat].has_entered) { break; }
+        room->members[seat].choice.fighter = fighter;
+        break;
     case TAG_PRACTISE:
     case TAG_START_RUN:
         if (!leader_allows(room, seat)) { break; }
@@ -289,6 +325,7 @@ void room_tick(Room *room) {
     leader_tick(room);
     if (world->run.state == RUN_WAITING && party > 0 && seated >= party) { start_run(room, INPUT_START, 0); }
     apply_input(room, INPUT_ADVANCE, 0);
+    gauntlet_follow(room);
     replicate_room(room);
     run_recorder_follow(room);
 }

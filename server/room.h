@@ -5,6 +5,7 @@
 #include "protocol/commands.h"
 #include "protocol/join_messages.h"
 #include "protocol/snapshot.h"
+#include "server/gauntlet_run.h"
 #include "server/idle_timeout.h"
 #include "server/kicks.h"
 #include "server/loadouts.h"
@@ -32,6 +33,7 @@ typedef struct {
     bool needs_state;
     float round_trip; /* Ticks. */
     Verdicts verdicts;
+    Readiness readiness; /* Here because it too ends with the level or the connection. */
 } Replication;
 
 /* As in a JoinRequest. */
@@ -107,6 +109,7 @@ struct Room {
     PlayerSummary players[PLAYERS_MAX];
     Summary summaries[SUMMARIES_KEPT];
     RunRecorder recorder;
+    GauntletRun gauntlet;
     World world;
 };
 
@@ -126,11 +129,22 @@ int room_connected_count(const Room *room);
 /* When its last connection dropped; or INT64_MAX while it has one, a spectator's included. */
 Micros room_abandoned_at(const Room *room);
 
+/* The level that the leader chose, which in a Gauntlet is not the one being fought in. */
+static inline const Content *room_content(const Room *room) {
+    return room->gauntlet.news.stage == GAUNTLET_NONE ? room->world.content : room->gauntlet.waiting_room;
+}
+
 RoomSettings room_settings(const Room *room);
 void room_set_open(Room *room, bool open);
 
-/* Moves everyone to another level or difficulty. */
+/* Gives up any run, and moves everyone to another level or difficulty. */
 void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts);
+
+/* Moves everyone there, and the run goes on. */
+void room_move(Room *room, const Content *content, Difficulty difficulty);
+
+/* Starts a Gauntlet's fight. Those who have dropped or are still loading are in it too, as absent. */
+void room_start_fight(Room *room);
 
 /* Whether the request is of somebody who was kicked. */
 bool room_bars(const Room *room, Origin origin, const JoinRequest *join);

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     RunSink sink;
     bool running, wants_replay, stayed_open;
+    bool is_between_fights;         /* Of a Gauntlet. Nothing is written then. */
     RunPlayer players[PLAYERS_MAX]; /* At its start. Whoever is credited with the run is among these, even if they have
                                        just left. */
     int attempt_before;
@@ -33,5 +34,5 @@ void run_recorder_apply(Room *room, WorldInput input, Deeds *deeds);
 /* After each tick, and what the room sent on it. */
 void run_recorder_follow(Room *room);
 
-/* Before the room closes or changes level. */
+/* Before the room closes or its leader chooses a level, and when a Gauntlet ends other than by a fight's result. */
 void run_recorder_abandon(Room *room);

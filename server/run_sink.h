@@ -11,8 +11,9 @@ typedef struct {
     Name level;
     Difficulty difficulty;
     RoomCode room;
-    bool won; /* Otherwise it was given up. */
-    /* Won by those named, who were present throughout, had no other help and are not bots: it may be a best time. */
+    bool won; /* Otherwise it was given up, or is a Gauntlet that was lost. */
+    /* Won by those named, who were present throughout, had no other help and are not bots: it may be a best time.
+     * A Gauntlet counts as far as those who began it came, before anybody else fought in it. */
     bool counts;
     int32_t millis;
     int party;

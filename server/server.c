@@ -1,5 +1,7 @@
 #include "server/server.h"
+#include "platform/clock.h"
 
+#include "content/board_hash.h"
 #include "core/allowance.h"
 #include "server/browsing.h"
 #include "server/event_log.h"
@@ -86,6 +88,10 @@ void server_change_level(Server *server, Room *room, const Content *content, Lev
         room->catalog = server->lobby.config.catalog;
     }
     room_change_level(room, content, choice.difficulty, choice.starts);
+    server_allow_loading(server, room, now);
+}
+
+void server_allow_loading(Server *server, const Room *room, Micros now) {
     for (const Member *member = room->members; member < room->members + MEMBERS_MAX; member++) {
         if (member_is_connected(member)) { server->connections[member->peer].deadline = now + LOAD_PATIENCE; }
     }
@@ -192,7 +198,10 @@ Micros server_update(Server *server, Micros now) {
     if (now - server->tidied_at >= TIDY_INTERVAL) { tidy(server, now); }
     receive(server, now);
     for (; server->tick < due; server->tick++) {
-        for (int index = 0; index < server->lobby.room_count; index++) { room_tick(server->lobby.rooms[index]); }
+        for (int index = 0; index < server->lobby.room_count; index++) {
+            gauntlet_lead_on(server, server->lobby.rooms[index], now);
+            room_tick(server->lobby.rooms[index]);
+        }
         server->counts.ticks++;
     }
     link_flush(server->link, now);
@@ -211,6 +220,11 @@ ServerCounts server_counts(const Server *server) {
     return counts;
 }
 
+int32_t server_today(const Server *server) {
+    const ServerConfig *config = &server->lobby.config;
+    return gauntlet_day_at(config->wall_seconds ? config->wall_seconds() : clock_wall_seconds());
+}
+
 const World *server_world(const Server *server, RoomCode code) {
     const Room *room = lobby_find(&server->lobby, code);
     return room ? &room->world : NULL;
@@ -218,7 +232,10 @@ const World *server_world(const Server *server, RoomCode code) {
 
 void server_forget_times(Server *server) { boards_free(&server->boards); }
 
-/* Nobody can ask for the board of content that the server no longer has. */
+/* Nobody can ask for the board of content that the server no longer has, or of a day that no run can still be of. */
 void server_post_time(Server *server, const BestTime *time) {
-    if (catalog_find_hash(server->lobby.config.catalog, time->content)) { boards_post(&server->boards, time); }
+    bool is_past = time->day > 0 && time->day < server_today(server) - 1;
+    if (!is_past && catalog_find_board(server->lobby.config.catalog, time->content)) {
+        boards_post(&server->boards, time);
+    }
 }

@@ -1,11 +1,12 @@
 /* The authoritative server: many rooms behind one link, at 60 ticks a second.
- * Reads no clock and touches no file; one thread owns it. */
+ * Reads no clock but for the date, and touches no file; one thread owns it. */
 #pragma once
 
 #include "content/catalog.h"
 #include "core/tick.h"
 #include "protocol/about.h"
 #include "server/boards.h"
+#include "server/gauntlet_saves.h"
 #include "server/histogram.h"
 #include "server/run_sink.h"
 #include "sim/world.h"
@@ -34,6 +35,8 @@ typedef struct {
     bool strangers_need_code; /* Only private addresses may make a room, or join one without its code. */
     bool stops_for_good;      /* So its players need not wait for it to start again. */
     ServerAbout about;
+    int64_t (*wall_seconds)(void); /* For the date alone. NULL for the system's. */
+    GauntletSaves gauntlet_saves;
     RunSink runs;
     RoomWatch rooms;
     VisitWatch visits;
@@ -62,6 +65,9 @@ void server_destroy(Server *server, Micros now);
 Micros server_update(Server *server, Micros now);
 
 ServerCounts server_counts(const Server *server);
+
+/* As gauntlet_day_at. */
+int32_t server_today(const Server *server);
 
 /* The truth of one room, for tools and tests. NULL when there is no such room. */
 const World *server_world(const Server *server, RoomCode code);

@@ -50,6 +50,8 @@ void server_refuse(Server *server, PeerId peer, DisconnectReason why, Micros now
 /* Moves the room to `content`, and gives its members the time to load it. */
 void server_change_level(Server *server, Room *room, const Content *content, LevelChoice choice, Micros now);
 
+void server_allow_loading(Server *server, const Room *room, Micros now);
+
 /* Removes the member in a taken seat, as a spectator too, and keeps them from joining the room again. */
 void server_bar(Server *server, Room *room, int seat, bool by_name_too, Micros now);
 

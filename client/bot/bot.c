@@ -1,5 +1,6 @@
 #include "bot/bot.h"
 
+#include "bot/boon_choice.h"
 #include "bot/hop.h"
 #include "bot/offence.h"
 #include "core/random.h"
@@ -133,4 +134,14 @@ static Command bot_command(void *context, const Frame *frame, Micros due) {
     return skill == SKILL_TURTLE ? turtle(bot, frame) : play_with_plans(bot, frame);
 }
 
-Controls bot_controls(Bot *bot) { return (Controls){bot_command, bot}; }
+static int bot_pick(void *context, const Frame *frame) {
+    Bot *bot = context;
+    if (bot->config.skill == SKILL_IDLE) { return NOT_PICKED; }
+    const GauntletSeat *own = &frame->gauntlet.seats[frame->seat];
+    int party = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { party += frame->gauntlet.seats[seat].plays; }
+    return bot_pick_boon(&frame->content->kits, &frame->avatars[frame->seat].loadout, own->offer, own->offer_count,
+                         party, &bot->random);
+}
+
+Controls bot_controls(Bot *bot) { return (Controls){bot_command, bot, bot_pick}; }

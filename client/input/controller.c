@@ -179,4 +179,6 @@ static Command give_command(void *context, const Frame *frame, Micros due) {
     return controller_command(context, due);
 }
 
-Controls controller_controls(Controller *controller) { return (Controls){give_command, controller}; }
+Controls controller_controls(Controller *controller) {
+    return (Controls){.command = give_command, .context = controller};
+}

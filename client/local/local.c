@@ -35,7 +35,11 @@ Local *local_create(const LocalConfig *config) {
     local->config = *config;
     local->network = memory_network_create(config->seed);
     ServerKey key = server_key_generate();
-    ServerConfig server = {.catalog = config->catalog, .rooms_max = 1, .seed = config->seed, .runs = config->runs};
+    ServerConfig server = {.catalog = config->catalog,
+                           .rooms_max = 1,
+                           .seed = config->seed,
+                           .runs = config->runs,
+                           .gauntlet_saves = config->gauntlet_saves};
     local->server = server_create(&server, link_listen_memory(local->network, server_peers_for(1), &key), 0);
     return local;
 }
@@ -79,6 +83,7 @@ Client *local_add_player(Local *local, const LocalPlayer *wanted) {
                                     .is_companion = wanted->is_companion},
                            .fighter = wanted->fighter,
                            .catalog = local->config.catalog,
+                           .gauntlet = local->config.gauntlet,
                            .loads_art = wanted->loads_art,
                            .replays = wanted->replays,
                            .shared_clock = wanted->shared_clock};

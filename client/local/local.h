@@ -15,6 +15,8 @@ typedef struct {
     int party; /* The run starts once this many have loaded. */
     uint64_t seed;
     RunSink runs;
+    GauntletSetup gauntlet;
+    GauntletSaves gauntlet_saves;
 } LocalConfig;
 
 typedef struct {

@@ -34,7 +34,10 @@ static const Option OPTIONS[] = {
     {"selfish", NULL, "the bots fight and revive, but ignore all team play", .flag = &given.selfish},
     {"teammate", NULL, "sim only: the last bot presses nothing, or sends nothing", .choice = &given.teammate,
      .choices = TEAMMATE_NAMES, .choice_count = TEAMMATE_COUNT},
-    {"seed", "N", "of the bots, the link and, in sim, the enemies (default 1)", .integer = &given.seed, .max = 1e15},
+    {"handicaps", "ID,ID...", "with --level gauntlet: those of the run", .text = &given.handicaps},
+    {"daily", NULL, "with --level gauntlet: play today's seed", .flag = &given.daily},
+    {"seed", "N", "of the bots, the link, a Gauntlet and, in sim, the enemies (default 1)", .integer = &given.seed,
+     .max = 1e15},
     {"runs", "N", "runs for each room, seeds for each scenario, or times the search of rhythms (default 1)",
      .integer = &given.runs, .min = 1, .max = 1e7},
     {"seconds", "S", "instead, play again and again for that long", .number = &given.seconds, .min = 0.1, .max = 1e9},
@@ -143,6 +146,8 @@ static void check_no_bots_are_shaped(void) {
 
 /* An option that would do nothing is refused. */
 static void check_options(void) {
+    refuse_if((given.handicaps || given.daily) && (!given.level || strcmp(given.level, GAUNTLET_LEVEL) != 0),
+              "--handicaps and --daily need --level " GAUNTLET_LEVEL);
     bool joins = given.job == JOB_JOIN;
     bool shapes_party = given.players || given.skill >= 0 || given.difficulty >= 0 || given.runs || given.seconds > 0;
     refuse_if(invite_names_web_socket(&given.invite) &&
@@ -270,6 +275,9 @@ TestPlan arguments_plan(const BotArguments *arguments, const Catalog *catalog) {
                       .requires_level = arguments->names_level,
                       .requires_difficulty = arguments->names_difficulty,
                       .kits = arguments->kits,
+                      .handicap_list = arguments->handicaps,
+                      .is_daily = arguments->daily,
+                      .names_seed = arguments->names_seed || arguments->job != JOB_JOIN,
                       .folders = arguments->folders,
                       .record = arguments->record,
                       .failure_folder = FAILURE_FOLDER};

@@ -22,13 +22,13 @@ typedef struct {
     Expectation expectations[EXPECTATIONS_MAX];
     int expectation_count;
     ContentFolders folders; /* Only the overlays are set. */
-    const char *level, *password_file, *record, *junit, *html, *metrics, *controller;
+    const char *level, *password_file, *record, *junit, *html, *metrics, *controller, *handicaps;
     int64_t players, bots, seed, runs, threads;
     int difficulty, skill, teammate;
     KitPlan kits;
     RoundTrips seat_round_trips, swept_round_trips;
     double seconds, hours, round_trip, jitter, loss, outage, churn;
-    bool no_parry, selfish, mixed, json;
+    bool no_parry, selfish, mixed, json, daily;
     bool names_level, names_difficulty, names_seed;
 } BotArguments;
 

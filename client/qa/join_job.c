@@ -73,6 +73,7 @@ static bool dial(JoinJob *job, BotParty *party, PartyBot *member, Micros now, Er
                            .server = job->server,
                            .fingerprint = job->target->invite.fingerprint,
                            .catalog = plan->catalog,
+                           .gauntlet = plan_gauntlet(plan),
                            .rejoin_patience = REJOIN_TIMEOUT};
     int place = (int)(party - job->parties) * job->parties->size + (int)(member - party->members);
     text_copy(config.join.name, sizeof config.join.name, plan_bot_name(place).text);
@@ -130,7 +131,7 @@ static Tick length_of(const OutputBuffer *bytes) {
     if (bytes->size == 0) { return 0; }
     Bytes copy = {memcpy(allocate(bytes->size, 1), bytes->data, bytes->size), bytes->size};
     Replay *replay = replay_parse(copy, "", &(Error){""});
-    Tick length = replay ? replay->last_tick - replay->keys[0].tick : 0;
+    Tick length = replay ? replay_ticks(replay) : 0;
     replay_close(replay);
     return length;
 }
@@ -216,8 +217,8 @@ static void direct_party(JoinJob *job, BotParty *party, const Frame *frame, Micr
         file_run(job, party, party->tracker.stalled ? STALL_TEXT : NULL);
     }
     update_churn(job, party, frame, now);
+    if (!frame || frame_is_mid_run(frame)) { party->fought_at = now; }
     bool rested = now - party->fought_at >= PAUSE_AFTER_RUN;
-    if (!frame || frame->run == RUN_FIGHTING) { party->fought_at = now; }
     bool has_played_all = job->plan->seconds == 0 && party->tracker.runs_ended >= job->plan->runs;
     if (party->tracker.stalled || (rested && has_played_all)) { party->stopped_at = now; }
     bool short_handed = false;
@@ -253,9 +254,9 @@ static void finish_party(JoinJob *job, BotParty *party, Micros now) {
 
 /* A room that was joined by its code plays whatever its leader chose. */
 static bool check_room(const TestPlan *plan, const Frame *frame, Error *error) {
-    const char *level = frame->content->level.id.text;
-    if (plan->requires_level && strcmp(level, plan->level.text) != 0) {
-        return error_set(error, "--level %s was asked for, but the room plays %s", plan->level.text, level);
+    Name level = frame_level(frame);
+    if (plan->requires_level && strcmp(level.text, plan->level.text) != 0) {
+        return error_set(error, "--level %s was asked for, but the room plays %s", plan->level.text, level.text);
     }
     return !plan->requires_difficulty || frame->difficulty == plan->difficulty ||
            error_set(error, "--difficulty %s was asked for, but the room plays on %s",

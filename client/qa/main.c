@@ -23,8 +23,14 @@ typedef struct {
     Report report;
 } BotJob;
 
+static bool find_handicaps(BotJob *job, Error *error) {
+    const char *list = job->plan.handicap_list;
+    return !list || handicaps_named(&job->catalog.gauntlet, list, &job->plan.handicaps, error);
+}
+
 static bool simulate(BotJob *job, Error *error) {
     const BotArguments *arguments = &job->arguments;
+    if (!find_handicaps(job, error)) { return false; }
     if (!job->plan.all_levels) {
         const Content *content = catalog_require(&job->catalog, job->plan.folders, arguments->level, error);
         if (!content) { return false; }
@@ -40,7 +46,7 @@ static bool simulate(BotJob *job, Error *error) {
 static bool join(BotJob *job, Error *error) {
     const BotArguments *arguments = &job->arguments;
     char password[PASSWORD_SIZE];
-    if (!kit_plan_check(&job->plan.kits, plan_kits(&job->plan), error) ||
+    if (!kit_plan_check(&job->plan.kits, plan_kits(&job->plan), error) || !find_handicaps(job, error) ||
         !password_given(arguments->password_file, password, error)) {
         return false;
     }

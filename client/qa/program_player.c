@@ -168,7 +168,9 @@ void program_player_stop(ProgramPlayer *player) {
     free(player);
 }
 
-Controls program_player_controls(ProgramPlayer *player) { return (Controls){program_command, player}; }
+Controls program_player_controls(ProgramPlayer *player) {
+    return (Controls){.command = program_command, .context = player};
+}
 
 const char *program_player_failure(const ProgramPlayer *player) {
     return player && !player->child ? player->failure.text : NULL;

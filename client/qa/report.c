@@ -22,6 +22,7 @@ static const ReportCounter COUNTERS[] = {
     COUNTER(victories),
     COUNTER(defeats),
     COUNTER(stalls),
+    COUNTER(fights_won),
     COUNTER(bots_joined),
     COUNTER(refusals),
     CLIENT_COUNTER(reconnects),
@@ -61,6 +62,7 @@ Report report_create(void) {
                      .actions = json_object(),
                      .invites = json_array(),
                      .damage = json_object(),
+                     .boons = json_object(),
                      .results = json_object(),
                      .downs = json_object(),
                      .failures = json_array(),
@@ -70,8 +72,8 @@ Report report_create(void) {
 }
 
 void report_free(Report *report) {
-    json_t *const lists[] = {report->run_seconds, report->actions, report->invites,  report->damage,
-                             report->results,     report->downs,   report->failures, report->cases};
+    json_t *const lists[] = {report->run_seconds, report->actions,  report->invites, report->damage, report->results,
+                             report->downs,       report->failures, report->cases,   report->boons};
     for (size_t index = 0; index < COUNT_OF(lists); index++) { json_decref(lists[index]); }
     for (int series = 0; series < SERIES_COUNT; series++) { json_decref(report->series[series]); }
     for (int won = 0; won <= 1; won++) {
@@ -98,6 +100,7 @@ static void merge_lists(Report *report, const Report *part) {
     const json_t *value;
     json_object_foreach(part->actions, name, value) { report_count(report->actions, name, json_integer_value(value)); }
     json_object_foreach(part->damage, name, value) { report_count(report->damage, name, json_integer_value(value)); }
+    json_object_foreach(part->boons, name, value) { report_count(report->boons, name, json_integer_value(value)); }
     json_object_foreach(part->results, name, value) {
         report_add_result(report, name, (double[]){number_at(value, 0), number_at(value, 1), number_at(value, 2)});
     }
@@ -156,6 +159,8 @@ json_t *report_to_json(const Report *report) {
                         json_real((double)report->ticks_crowded / (double)MAX(report->ticks_fought, 1)));
     json_object_set(object, "actions", report->actions);
     json_object_set(object, "damage", report->damage);
+    json_object_set(object, "boons", report->boons);
+    json_object_set(object, "results", report->results);
     if (report->has_state_hash) {
         json_object_set_new(object, "state_hash", json_sprintf("%016" PRIx64, report->state_hash));
     } else {

@@ -18,6 +18,7 @@ typedef enum { CASE_PASSED, CASE_FAILED, CASE_ERROR, CASE_OUTCOME_COUNT } CaseOu
 typedef struct {
     int64_t runs, victories, defeats, stalls;
     int64_t bots_joined, refusals, disconnects;
+    int64_t fights_won; /* In Gauntlets. */
     int64_t damage_taken, hitless_victories;
     int64_t team_checks_tried, team_checks_won;
     int64_t ticks_fought, ticks_crowded; /* Outside gathers and stuns. */
@@ -26,6 +27,7 @@ typedef struct {
     json_t *actions;              /* "enemy/action": times chosen. */
     json_t *invites;              /* Only `join` has any. */
     json_t *damage;               /* "enemy/action": health lost to it. */
+    json_t *boons;                /* "boon": times picked in a Gauntlet. */
     json_t *results;              /* "level/skill": an array of RESULT_FIGURES sums. */
     json_t *downs;                /* "level": the places where players went down. */
     json_t *series[SERIES_COUNT]; /* Pairs of seconds and a value. Only `join` has any. */
@@ -43,7 +45,7 @@ void report_free(Report *report);
 /* Call once for each client, before it is destroyed. One that `failed` is a refusal, or if it played, a disconnect. */
 void report_add_client(Report *report, const Client *client, bool failed);
 
-/* Adds to one of `actions` or `damage`. */
+/* Adds to one of `actions`, `damage` or `boons`. */
 void report_count(json_t *counts, const char *name, int64_t more);
 
 void report_add_result(Report *report, const char *name, const double figures[RESULT_FIGURES]);

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static void *begin_client_replay(void *context, const Content *content) {
-    (void)content;
+static void *begin_client_replay(void *context, Name level) {
+    (void)level;
     RunTrace *trace = context;
     trace->replay.size = 0;
     return trace;
@@ -13,7 +13,7 @@ static void *begin_client_replay(void *context, const Content *content) {
 
 static void *begin_server_replay(void *context, bool *wants_replay) {
     *wants_replay = true;
-    return begin_client_replay(context, NULL);
+    return begin_client_replay(context, (Name){0});
 }
 
 static void write_replay(void *context, const uint8_t *bytes, size_t size) {

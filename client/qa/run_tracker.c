@@ -96,46 +96,86 @@ static void note_crowding(RunTracker *tracker, const Frame *frame, Report *repor
     report->ticks_crowded += has_crowd(frame) ? ticks : 0;
 }
 
-static void enter_result(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
+/* An attempt, or one fight of a Gauntlet. */
+static void enter_fight(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
     int64_t damage = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { damage += frame->result.tallies[seat].damage_taken; }
     bool won = frame->run == RUN_VICTORY;
-    report->victories += won;
-    report->defeats += !won;
+    bool carries_on = !won && frame->gauntlet.stage == GAUNTLET_NONE;
     report->damage_taken += MAX(0, damage - tracker->damage_before);
-    report->hitless_victories += won && damage == tracker->damage_before;
-    double seconds = (frame->result.millis - tracker->millis_before) / 1000.0;
-    json_array_append_new(report->run_seconds, json_real(seconds));
+    tracker->was_hurt |= damage != tracker->damage_before;
+    tracker->seconds = (frame->result.millis - tracker->millis_before) / 1000.0;
     report_add_result(report, label_of(frame->content->level.id.text, SKILL_NAMES[plan->skill]).text,
-                      (double[]){1, won, seconds});
+                      (double[]){1, won, tracker->seconds});
     report->team_checks_tried += frame->result.checks_tried - tracker->checks_tried_before;
     report->team_checks_won += frame->result.checks_won - tracker->checks_won_before;
-    tracker->checks_tried_before = won ? 0 : frame->result.checks_tried;
-    tracker->checks_won_before = won ? 0 : frame->result.checks_won;
-    tracker->ending = frame->run;
-    tracker->damage_before = won ? 0 : damage;
-    tracker->millis_before = won ? 0 : frame->result.millis;
+    tracker->checks_tried_before = carries_on ? frame->result.checks_tried : 0;
+    tracker->checks_won_before = carries_on ? frame->result.checks_won : 0;
+    tracker->damage_before = carries_on ? damage : 0;
+    tracker->millis_before = carries_on ? frame->result.millis : 0;
+    tracker->fight_is_entered = true;
+}
+
+static void enter_run(RunTracker *tracker, bool won, double seconds, Report *report) {
+    report->victories += won;
+    report->defeats += !won;
+    report->hitless_victories += won && !tracker->was_hurt;
+    json_array_append_new(report->run_seconds, json_real(seconds));
+    tracker->ending = won ? RUN_VICTORY : RUN_DEFEAT;
+}
+
+static void enter_gauntlet(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
+    const GauntletNews *gauntlet = &frame->gauntlet;
+    bool won = gauntlet->outcome == GAUNTLET_WON;
+    double seconds = gauntlet->millis / 1000.0;
+    enter_run(tracker, won, seconds, report);
+    report->fights_won += gauntlet->reached;
+    report_add_result(report, label_of(GAUNTLET_LEVEL, SKILL_NAMES[plan->skill]).text, (double[]){1, won, seconds});
+    for (const GauntletSeat *seat = gauntlet->seats; seat < gauntlet->seats + PLAYERS_MAX; seat++) {
+        for (int boon = 0; boon < frame->content->kits.boon_count; boon++) {
+            if (!boon_set_has(&seat->boons, boon)) { continue; }
+            report_count(report->boons, frame->content->kits.boons[boon].label.id.text, 1);
+        }
+    }
+}
+
+static void begin_fight(RunTracker *tracker, const Frame *frame) {
+    tracker->was_hurt &= tracker->attempt != 0 && frame->gauntlet.place > 0;
+    tracker->ending = RUN_WAITING;
+    tracker->attempt = frame->attempt;
+    tracker->place = frame->gauntlet.place;
+    tracker->fight_is_entered = false;
+    tracker->progressed_at = tracker->looked_at = frame->tick;
+    tracker->ground = (Box){.centre = frame->content->level.starts[0]};
 }
 
 void tracker_update(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
     if (tracker->stalled) { return; }
     read_cues(tracker, frame, report);
-    /* The room has gone back to its lobby, or the server has restarted: the run was neither won nor lost. */
-    if (frame->run == RUN_WAITING) { tracker->attempt = 0; }
-    if (frame->run == RUN_FIGHTING && frame->attempt != tracker->attempt) {
-        tracker->ending = RUN_WAITING;
-        tracker->attempt = frame->attempt;
-        tracker->progressed_at = tracker->looked_at = frame->tick;
-        tracker->ground = (Box){.centre = frame->content->level.starts[0]};
+    const GauntletNews *gauntlet = &frame->gauntlet;
+    /* The room has gone back to its lobby, or the server is restarting: the run was neither won nor lost. */
+    if ((frame->run == RUN_WAITING && gauntlet->stage <= GAUNTLET_SETUP) || gauntlet->outcome == GAUNTLET_CUT_SHORT) {
+        tracker->attempt = 0;
+    }
+    if (frame->run == RUN_FIGHTING && (frame->attempt != tracker->attempt || gauntlet->place != tracker->place)) {
+        begin_fight(tracker, frame);
     }
     if (tracker->attempt == 0) { return; }
     note_new_ground(tracker, frame);
     note_crowding(tracker, frame, report);
-    tracker->stalled = frame->run == RUN_FIGHTING && frame->tick - tracker->progressed_at > STALL_TICKS;
-    if (frame->run == RUN_FIGHTING && !tracker->stalled) { return; }
+    if (!tracker->fight_is_entered && (frame->run == RUN_VICTORY || frame->run == RUN_DEFEAT)) {
+        enter_fight(tracker, frame, plan, report);
+    }
+    tracker->stalled = frame_is_mid_run(frame) && frame->tick - tracker->progressed_at > STALL_TICKS;
+    if (frame_is_mid_run(frame) && !tracker->stalled) { return; }
 
-    if (!tracker->stalled) { enter_result(tracker, frame, plan, report); }
-    report->stalls += tracker->stalled;
+    if (tracker->stalled) {
+        report->stalls++;
+    } else if (gauntlet->stage == GAUNTLET_OVER) {
+        enter_gauntlet(tracker, frame, plan, report);
+    } else {
+        enter_run(tracker, frame->run == RUN_VICTORY, tracker->seconds, report);
+    }
     report->runs++;
     tracker->runs_ended++;
     tracker->attempt = 0;

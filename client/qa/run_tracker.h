@@ -14,6 +14,10 @@ typedef struct {
     Box ground;            /* All that the party has reached. */
     int64_t damage_before; /* A retry carries the tallies on. */
     int32_t millis_before, checks_tried_before, checks_won_before;
+    int32_t place;         /* In a Gauntlet: of the fight being followed, */
+    bool fight_is_entered; /* and whether it has ended. */
+    bool was_hurt;         /* In this run. */
+    double seconds;        /* Of the last fight. */
     uint64_t cue_cursor;
 } RunTracker;
 

@@ -70,8 +70,12 @@ static void play(ScenarioRun *run, const Catalog *catalog, Name level) {
     checker->observe = observe;
     checker->inject = inject;
     checker->context = run;
-    Local *local = local_create(&(LocalConfig){catalog, level, scenario->difficulty, scenario->players, scenario->seed,
-                                               run_checker_sink(checker)});
+    Local *local = local_create(&(LocalConfig){.catalog = catalog,
+                                               .level = level,
+                                               .difficulty = scenario->difficulty,
+                                               .party = scenario->players,
+                                               .seed = scenario->seed,
+                                               .runs = run_checker_sink(checker)});
     for (int seat = 0; seat < scenario->players; seat++) {
         run->players[seat] = (ScriptedPlayer){run, seat};
         LocalPlayer player = {.bot = {.skill = scenario->skills[seat], .seed = plan_seed(scenario->seed, seat)},
@@ -81,7 +85,9 @@ static void play(ScenarioRun *run, const Catalog *catalog, Name level) {
         player.name = name;
         player.fighter = scenario->kits[seat].fighter;
         find_kit(&scenario->kits[seat], &catalog_find(catalog, level.text)->kits, "", &player.boons, &(Error){""});
-        if (!scenario->is_bot[seat]) { player.controls = (Controls){scripted_command, &run->players[seat]}; }
+        if (!scenario->is_bot[seat]) {
+            player.controls = (Controls){.command = scripted_command, .context = &run->players[seat]};
+        }
         const Client *client = local_add_player(local, &player);
         /* One at a time, so that each gets the seat of their number. */
         while (!client_status(client)->code.text[0] && local_now(local) < START_TIMEOUT) {

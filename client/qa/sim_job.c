@@ -1,5 +1,6 @@
 #include "qa/sim_job.h"
 
+#include "content/gauntlet_levels.h"
 #include "platform/system.h"
 #include "platform/thread.h"
 #include "qa/progress.h"
@@ -7,14 +8,34 @@
 
 enum { BATCH_RUNS = 256, THREADS_MAX = 64, SOAK_STREAM = 78 };
 
-static int level_count(const TestPlan *plan) { return plan->all_levels ? plan->catalog->level_count : 1; }
+/* A Gauntlet is as long as all the rest together, so it and its arenas are played only when named. */
+static bool is_among_all(const Catalog *catalog, const Content *content) {
+    return catalog_lists(catalog, content) && !catalog_is_gauntlet(catalog, content);
+}
+
+static int level_count(const TestPlan *plan) {
+    int count = 0;
+    for (int index = 0; index < plan->catalog->level_count; index++) {
+        count += is_among_all(plan->catalog, plan->catalog->levels[index]);
+    }
+    return plan->all_levels ? MAX(count, 1) : 1;
+}
+
+static Name level_among_all(const Catalog *catalog, int64_t place) {
+    int index = 0;
+    while (index + 1 < catalog->level_count && (!is_among_all(catalog, catalog->levels[index]) || place-- > 0)) {
+        index++;
+    }
+    return catalog->levels[index]->level.id;
+}
+
 static int skill_count(const TestPlan *plan) { return plan->all_skills ? SKILL_COUNT - SKILL_TURTLE : 1; }
 
 /* The plan as it applies to its run `number`: one level, one skill and one seed. */
 static TestPlan plan_for_run(const TestPlan *whole, int64_t number) {
     TestPlan plan = *whole;
     plan.seed += (uint64_t)number;
-    if (plan.all_levels) { plan.level = plan.catalog->levels[number % level_count(whole)]->level.id; }
+    if (plan.all_levels) { plan.level = level_among_all(plan.catalog, number % level_count(whole)); }
     if (plan.all_skills) { plan.skill = (Skill)(SKILL_TURTLE + number / level_count(whole) % skill_count(whole)); }
     if (plan.player_hours > 0) {
         Random random = random_stream(plan.seed, SOAK_STREAM);

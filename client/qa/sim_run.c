@@ -161,6 +161,10 @@ static void label(RunTrace *trace, const TestPlan *plan) {
                            shell_word(plan->controller ? plan->controller : SKILL_NAMES[plan->skill]).text,
                            plan->players, plan->seed);
     add_party_words(command, plan);
+    if (plan->is_daily) { *command = path_format("%s --daily", command->text); }
+    if (plan->handicap_list) {
+        *command = path_format("%s --handicaps %s", command->text, shell_word(plan->handicap_list).text);
+    }
     add_link_words(command, &plan->faults);
     if (plan->churn > 0) { *command = path_format("%s --churn %.15g", command->text, plan->churn); }
     trace_add_content_options(trace, &plan->folders);
@@ -169,8 +173,13 @@ static void label(RunTrace *trace, const TestPlan *plan) {
 Micros sim_run(const TestPlan *plan, Micros limit, Report *report) {
     SimRoom room = {.plan = plan, .report = report};
     RunTrace *trace = &room.checker.trace;
-    room.local = local_create(&(LocalConfig){plan->catalog, plan->level, plan->difficulty, plan->players, plan->seed,
-                                             run_checker_sink(&room.checker)});
+    room.local = local_create(&(LocalConfig){.catalog = plan->catalog,
+                                             .level = plan->level,
+                                             .difficulty = plan->difficulty,
+                                             .party = plan->players,
+                                             .seed = plan->seed,
+                                             .runs = run_checker_sink(&room.checker),
+                                             .gauntlet = plan_gauntlet(plan)});
     for (int member = 0; member < plan->players; member++) { join(&room, member); }
     Churn churn = churn_create(plan->seed, plan->churn, 0);
     RunTracker tracker = {0};

@@ -5,6 +5,7 @@
 #include "content/catalog.h"
 #include "link/faults.h"
 #include "qa/kit_plan.h"
+#include "sim/gauntlet.h"
 
 #include <stdio.h>
 
@@ -42,6 +43,9 @@ typedef struct {
     bool keeps_unexpected[2];     /* Whether an --expect needs the first defeat's replay, and the first victory's. */
     bool requires_level, requires_difficulty; /* They were asked for, so a room that plays others is a failure. */
     KitPlan kits;
+    const char *handicap_list; /* As typed, or NULL. */
+    uint32_t handicaps;
+    bool is_daily, names_seed;
     ContentFolders folders;
     const char *map;            /* As typed, for the command that repeats a run. These three may be NULL. */
     const char *record;         /* The folder for every replay. */
@@ -50,6 +54,11 @@ typedef struct {
 
 /* A seed of its own for each of a plan's bots or rooms. */
 static inline uint64_t plan_seed(uint64_t seed, int number) { return seed * 4096 + (uint64_t)number; }
+
+static inline GauntletSetup plan_gauntlet(const TestPlan *plan) {
+    return (GauntletSetup){
+        .is_daily = plan->is_daily, .has_seed = plan->names_seed, .seed = plan->seed, .handicaps = plan->handicaps};
+}
 
 /* `number` counts the bots made so far, and `member` is this one's place in its room. */
 static inline BotConfig plan_bot(const TestPlan *plan, int number, int member) {

@@ -233,6 +233,7 @@ static bool take_entry(Verifier *verifier, const ReplayEntry *entry) {
     case ENTRY_ROSTER: return take_roster(verifier, &entry->roster);
     case ENTRY_RUN: return take_run(verifier, &entry->run);
     case ENTRY_OPENING: open_world(verifier, &entry->opening); return true;
+    case ENTRY_TERMS: verifier->world.terms = entry->terms; return true;
     case ENTRY_SEAT: return take_seat(verifier, &entry->seat);
     case ENTRY_INPUTS: return verifier->has_opened && take_inputs(verifier, &entry->inputs);
     case ENTRY_CHANGE:
@@ -263,19 +264,10 @@ static Verification run_again(Verifier *verifier) {
         error_set(finding, "tick %" PRId64 ": the file is damaged", ticks_run(verifier));
         return VERIFY_DAMAGED;
     }
-    error_set(finding, "all %" PRId64 " ticks come out as recorded%s%s", replay->last_tick - replay->keys[0].tick,
-              replay->is_whole ? "" : ", up to where the file is cut short",
-              replay->version > 1 ? ""
-                                  : " (format 1 has no checksums or exact state, so not every change to it shows)");
     return VERIFIED;
 }
 
-Verification replay_verify(const Replay *replay, Error *finding) {
-    if (replay->is_damaged) {
-        error_set(finding, "tick %" PRId64 ": the file is damaged from byte %zu on",
-                  replay->last_tick - replay->keys[0].tick, replay->end);
-        return VERIFY_DAMAGED;
-    }
+static Verification verify_part(const Replay *replay, Error *finding) {
     if (replay->header.seat != NO_SEAT) {
         error_set(finding, "a client's copy holds no inputs, so it can only be watched");
         return VERIFY_ONLY_WATCHABLE;
@@ -296,4 +288,26 @@ Verification replay_verify(const Replay *replay, Error *finding) {
     Verification outcome = run_again(verifier);
     free(verifier);
     return outcome;
+}
+
+Verification replay_verify(const Replay *replay, Error *finding) {
+    const Replay *last = replay;
+    while (last->next) { last = last->next; }
+    if (replay->is_damaged) {
+        error_set(finding, "tick %" PRId64 ": the file is damaged from byte %zu on", replay_ticks(replay), last->end);
+        return VERIFY_DAMAGED;
+    }
+    for (const Replay *part = replay; part; part = part->next) {
+        Verification outcome = verify_part(part, finding);
+        if (outcome == VERIFIED) { continue; }
+        if (part->gauntlet.stage != GAUNTLET_NONE && (outcome == VERIFY_DIFFERS || outcome == VERIFY_DAMAGED)) {
+            error_set(finding, "fight %d, %s", part->gauntlet.place + 1, finding->text);
+        }
+        return outcome;
+    }
+    error_set(finding, "all %" PRId64 " ticks come out as recorded%s%s", replay_ticks(replay),
+              replay->is_whole ? "" : ", up to where the file is cut short",
+              replay->version > 1 ? ""
+                                  : " (format 1 has no checksums or exact state, so not every change to it shows)");
+    return VERIFIED;
 }

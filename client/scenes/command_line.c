@@ -8,10 +8,10 @@
 enum { WINDOW_SIDE_MIN = 240, WINDOW_SIDE_MAX = 8192 };
 
 static struct {
-    const char *level, *name, *contents[OVERLAYS_MAX], *password_file, *size, *screenshot, *replay, *output;
+    const char *level, *name, *contents[OVERLAYS_MAX], *password_file, *size, *screenshot, *replay, *output, *handicaps;
     int64_t allies, seed, at_tick, port, players;
     int difficulty, audience;
-    bool autoplay, headless, spectate, opens_private, loopback;
+    bool autoplay, headless, spectate, opens_private, loopback, daily;
 } given = {.size = "1280x720", .seed = -1, .at_tick = -1, .difficulty = -1, .audience = -1};
 
 static const char *const AUDIENCE_NAMES[AUDIENCE_COUNT] = {"nearby", "anywhere"};
@@ -27,8 +27,10 @@ static const Option OPTIONS[] = {
     {"name", "TEXT", "what teammates see (the name in your settings)", .text = &given.name},
     {"password-file", "FILE", "its first line is the server's password (or set " PASSWORD_VARIABLE ")",
      .text = &given.password_file},
-    {"seed", "N", "of the embedded server and the bots (the time; 1 for a screenshot)", .integer = &given.seed,
-     .max = UINT32_MAX},
+    {"handicaps", "ID,ID...", "with --level gauntlet: those of the run", .text = &given.handicaps},
+    {"daily", NULL, "with --level gauntlet: play today's seed", .flag = &given.daily},
+    {"seed", "N", "of the embedded server, a Gauntlet and the bots (the time; 1 for a screenshot)",
+     .integer = &given.seed, .max = UINT32_MAX},
     {"content", "DIR|PACK",
      "a mod, as a folder of assets/ and levels/ or a pack, laid over the built-in ones; may be repeated",
      .texts = given.contents, .max = OVERLAYS_MAX},
@@ -89,6 +91,9 @@ static void check_combinations(bool joins, bool hosts) {
         options_reject(&PROGRAM, "with a server, --level takes the id of one of its levels, not '%s'", given.level);
     }
     if (given.allies && (online || !given.level)) { options_reject(&PROGRAM, "--allies needs --level, and no server"); }
+    if ((given.handicaps || given.daily) && (!given.level || strcmp(given.level, GAUNTLET_LEVEL) != 0)) {
+        options_reject(&PROGRAM, "--handicaps and --daily need --level " GAUNTLET_LEVEL);
+    }
     if (given.replay && (online || given.level || given.autoplay)) {
         options_reject(&PROGRAM, "--replay takes no server, --level or --autoplay");
     }
@@ -136,6 +141,7 @@ CommandLine command_line_read(int argc, char **argv) {
     bool joins = operands.count > 0, hosts = given.audience >= 0, online = joins || hosts;
     SessionKind own_kind = hosts ? SESSION_HOST : SESSION_SOLO;
     if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }
+    bool has_seed = given.seed >= 0;
     LaunchOptions options = launch_options();
     CommandLine line = {.window = window_config(),
                         .loop = {.headless = given.headless, .screenshot = given.screenshot, .at_tick = given.at_tick},
@@ -148,7 +154,9 @@ CommandLine command_line_read(int argc, char **argv) {
                                   .needs_difficulty = options.has_difficulty,
                                   .opens_private = given.opens_private,
                                   .allies = (int)given.allies,
-                                  .spectates = given.spectate},
+                                  .spectates = given.spectate,
+                                  .gauntlet = {.is_daily = given.daily, .has_seed = has_seed, .seed = options.seed}},
+                        .handicaps = given.handicaps,
                         .level = given.level,
                         .replay = given.replay,
                         .name = given.name,

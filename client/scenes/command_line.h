@@ -12,7 +12,8 @@ typedef struct {
     bool packs;         /* The last of the window's overlays, and opens no window. */
     /* Each of these may be NULL. */
     const char *level, *replay, *output, *name, *password_file;
-    const char *bad_link; /* Whoever clicked a link sees no terminal, so a bad one is shown in the window. */
+    const char *bad_link;  /* Whoever clicked a link sees no terminal, so a bad one is shown in the window. */
+    const char *handicaps; /* Their ids, or NULL. */
 } CommandLine;
 
 /* Ends the program for --help, --version and wrong usage. */

@@ -134,7 +134,16 @@ static bool shows_tick(const Loop *loop, Tick tick) {
     const Viewer *viewer = viewer_of(loop);
     if (viewer) { return viewer_is_paused(viewer) || viewer_tick(viewer) >= tick; }
     if (!shell_session(loop->shell)) { return ticks_in(loop->now) >= tick; }
-    return shell_screen(loop->shell)->type->shows_fight && frame->tick - frame->attempt_began >= tick;
+    if (!shell_screen(loop->shell)->type->shows_fight) { return false; }
+    if (frame->gauntlet.stage == GAUNTLET_NONE) { return frame->tick - frame->attempt_began >= tick; }
+    return ticks_in(session_time_fought(shell_session(loop->shell))) >= tick;
+}
+
+static bool prints_gauntlet_result(const GauntletNews *gauntlet) {
+    if (gauntlet->stage != GAUNTLET_OVER) { return false; }
+    printf("%s in %s, with %d of %d fights won\n", gauntlet->outcome == GAUNTLET_WON ? "Victory" : "Defeat",
+           run_time_format(gauntlet->millis).text, gauntlet->reached, gauntlet->fights);
+    return true;
 }
 
 /* For a run that nobody attends: whether it is over, well or not. */
@@ -151,6 +160,8 @@ static bool finishes_job(Loop *loop) {
         if (view_save_png(loop->window->view, config->screenshot, &loop->failure)) { loop->failure = (Error){0}; }
         return true;
     }
+    const Frame *frame = viewer_of(loop) ? NULL : shell_frame(loop->shell);
+    if (frame && frame->gauntlet.stage != GAUNTLET_NONE) { return prints_gauntlet_result(&frame->gauntlet); }
     if (type == &VICTORY_SCREEN || type == &DEFEAT_SCREEN) {
         printf("%s in %s\n", type->title, run_time_format(shell_frame(loop->shell)->result.millis).text);
         return true;

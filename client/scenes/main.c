@@ -10,6 +10,7 @@
 #include "scenes/online/forms.h"
 #include "scenes/online/hosted_room.h"
 #include "scenes/online/questions.h"
+#include "scenes/profile/gauntlet_save.h"
 #include "scenes/screens/viewer.h"
 
 #include <stdio.h>
@@ -32,6 +33,10 @@ static HostedLinks printed;
 static bool load_levels(Error *error) {
     if (!catalog_load(&catalog, given.window.folders, error)) { return false; }
     given.window.folders = catalog.folders;
+    if (given.handicaps &&
+        !handicaps_named(&catalog.gauntlet, given.handicaps, &given.setup.gauntlet.handicaps, error)) {
+        return false;
+    }
     if (!given.level || given.setup.kind != SESSION_SOLO) { return true; }
     const Content *content = catalog_require(&catalog, given.window.folders, given.level, error);
     if (has_map_ending(given.level)) {
@@ -76,6 +81,7 @@ static bool offers_lost_seat(void) {
 }
 
 static bool show_first_screen(Error *error) {
+    given.setup.resumes_gauntlet = gauntlet_save_suits(profile, &catalog, &given.setup, given.options.autoplay);
     Next next = given.plays ? next_play(given.setup) : next_is(NEXT_TITLE);
     if (given.replay) {
         next = next_show(viewer_screen(window.view, given.replay, NEXT_TITLE, error));

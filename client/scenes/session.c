@@ -71,7 +71,9 @@ static void embed(Session *session) {
                                                  .level = setup->level,
                                                  .difficulty = setup->difficulty,
                                                  .party = setup->first_phase > 0 ? 0 : party,
-                                                 .seed = config->options.seed});
+                                                 .seed = config->options.seed,
+                                                 .gauntlet = setup->gauntlet,
+                                                 .gauntlet_saves = config->gauntlet_saves});
     LocalPlayer own = {.name = session->name,
                        .controls = session->controls,
                        .replays = config->replays,
@@ -187,6 +189,7 @@ static Link *link_to_server(const Session *session) {
 static void dial(Session *session) {
     ClientConfig config = {.join = request_of(session),
                            .server = session->server,
+                           .gauntlet = session->config.setup.gauntlet,
                            .replays = session->config.replays,
                            .shared_clock = &session->companions.clock,
                            .catalog = session->config.catalog,
@@ -288,7 +291,7 @@ bool session_autoplays(const Session *session) { return session->config.options.
 Micros session_time_fought(const Session *session) { return session->now - session->first_fought; }
 
 const Content *session_content(const Session *session) {
-    if (session_is_online(session)) { return session_status(session)->content; }
+    if (session_is_online(session) || session_status(session)->content) { return session_status(session)->content; }
     return catalog_find(session->config.catalog, session->config.setup.level.text);
 }
 
@@ -306,7 +309,7 @@ HostStatus session_host_status(const Session *session) {
 
 void session_return_to_lobby(const Session *session) {
     const Frame *frame = session_frame(session);
-    client_choose_level(session_client(session), (LevelChoice){frame->content->level.id, frame->difficulty, false});
+    client_choose_level(session_client(session), (LevelChoice){frame_level(frame), frame->difficulty, false});
 }
 
 bool session_add_ally(Session *session, Error *error) {

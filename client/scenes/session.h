@@ -4,7 +4,7 @@
 
 #include "scenes/couch_player.h"
 #include "scenes/session_setup.h"
-#include "sim/world.h"
+#include "server/gauntlet_saves.h"
 
 typedef struct {
     char password[PASSWORD_SIZE];
@@ -22,6 +22,7 @@ typedef struct {
     const Catalog *catalog; /* Must outlive the session, and for solo play hold the level. */
     const char *name;       /* Copied. */
     ReplaySink replays;
+    GauntletSaves gauntlet_saves;
     CouchPlayer *companions; /* COMPANIONS_MAX places beside the first player, which may fill and empty; or NULL. */
 } SessionConfig;
 

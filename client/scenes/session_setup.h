@@ -3,6 +3,7 @@
 
 #include "hosting/host.h"
 #include "protocol/join.h"
+#include "sim/gauntlet.h"
 
 typedef enum {
     SESSION_SOLO, /* On the embedded server. */
@@ -24,6 +25,8 @@ typedef struct {
     bool browses;        /* Shows the server's open rooms first, in place of that quick match. */
     int32_t listed_room; /* The one that was chosen there, or 0. */
     int first_phase;     /* Above 0, a solo session practises its boss from that phase. */
+    GauntletSetup gauntlet;
+    bool resumes_gauntlet; /* In place of that, a solo session goes on with the saved one. */
 } SessionSetup;
 
 /* What the command line settles for every session. */

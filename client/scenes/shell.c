@@ -10,6 +10,7 @@
 #include "scenes/online/lobby.h"
 #include "scenes/online/room_list_screen.h"
 #include "scenes/presenter.h"
+#include "scenes/profile/gauntlet_save.h"
 #include "scenes/screen_stack.h"
 #include "scenes/screens/fight.h"
 #include "scenes/screens/level_select.h"
@@ -42,6 +43,7 @@ struct Shell {
     LevelCards cards;
     int settings_page;
     JoinSwitches join_switches;
+    GauntletSaver gauntlet_saver;
 };
 
 static const ScreenType *top_type(const Shell *shell) { return stack_top(&shell->stack)->type; }
@@ -89,6 +91,8 @@ static void start_session(Shell *shell, const SessionSetup *setup) {
                             .name = parts->profile->name,
                             .replays = parts->profile->replays,
                             .companions = shell->couch.companions};
+    config.gauntlet_saves =
+        gauntlet_saver_begin(&shell->gauntlet_saver, parts->profile, config.catalog, setup, parts->options->autoplay);
     config.options.seed += PLAYERS_MAX * shell->sessions_started++; /* Each fight differs, and each bot in it. */
     shell->session = session_create(&config, parts->player);
     shell->chat = (Chat){.session = shell->session};

@@ -1,6 +1,7 @@
 #include "sync/client.h"
 
 #include "core/text.h"
+#include "protocol/gauntlet_messages.h"
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
 #include "sync/pack_download.h"
@@ -29,6 +30,7 @@ struct Client {
     PackDownload pack;
     Play *play;
     Play *next_play; /* Still receiving the world; takes over once it has a Frame. */
+    RecordingFile recording;
     Redial redial;
 };
 
@@ -44,6 +46,7 @@ Client *client_create(const ClientConfig *config, Link *link, Micros now) {
     if (sodium_is_zero(config->player_secret, PLAYER_SECRET_SIZE)) {
         randombytes_buf(client->config.player_secret, PLAYER_SECRET_SIZE);
     }
+    client->recording.sink = config->replays;
     client->chosen_difficulty = DIFFICULTY_BRUTAL;
     client->redial = redial_create(config, now);
     dial(client, now);
@@ -55,6 +58,7 @@ void client_destroy(Client *client) {
     link_destroy(client->link);
     play_destroy(client->play);
     play_destroy(client->next_play);
+    recording_file_close(&client->recording);
     free(client->download.data);
     pack_download_clear(&client->pack);
     free(client->talk.levels);
@@ -88,7 +92,7 @@ static void ask_to_play(Client *client) {
     if (client->config.fighter.text[0]) { send_fighter(client); }
     client->next_play =
         play_create(client->status.content, &client->welcome, client->config.join.audits, client->link, &client->stats);
-    play_record_to(client->next_play, client->config.replays);
+    play_record_to(client->next_play, &client->recording);
     play_share_clock(client->next_play, client->config.shared_clock);
     message_send_number(TAG_READY, client->welcome.visit, client->link, 0);
 }
@@ -146,6 +150,21 @@ void client_choose_level(Client *client, LevelChoice choice) {
     Message message;
     wire_level_choice(message_begin(&message, TAG_CHOOSE_LEVEL), &choice);
     if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
+}
+
+static void send_gauntlet_setup(Client *client) {
+    Message message;
+    wire_gauntlet_setup(message_begin(&message, TAG_GAUNTLET), &client->config.gauntlet);
+    message_send(&message, client->link, 0, CHANNEL_CONTROL);
+}
+
+void client_set_up_gauntlet(Client *client, GauntletSetup setup) {
+    client->config.gauntlet = setup;
+    if (is_playing(client)) { send_gauntlet_setup(client); }
+}
+
+void client_pick_boon(Client *client, int slot) {
+    if (is_playing(client)) { play_pick_boon(client->play, slot); }
 }
 
 void client_set_open(Client *client, bool open) {
@@ -237,6 +256,7 @@ static bool receive_welcome(Client *client, Wire *wire) {
     client->talk.publishable_attempt = 0;
     bool is_other_seat = memcmp(&client->status.token, &welcome->token, sizeof(SeatToken)) != 0;
     client->stats.seats_lost += client->status.code.text[0] && welcome->seat < PLAYERS_MAX && is_other_seat;
+    if (is_other_seat && strcmp(client->config.join.level.text, GAUNTLET_LEVEL) == 0) { send_gauntlet_setup(client); }
     /* From now on, joining means regaining this seat. */
     client->config.join.mode = JOIN_BY_CODE;
     client->config.join.code = client->status.code = welcome->code;

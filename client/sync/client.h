@@ -48,6 +48,7 @@ typedef struct {
     bool expects_key;                          /* The one that this server had before. */
     PublicKey server_key;
     ReplaySink replays;        /* A reconnection begins a new one. */
+    GauntletSetup gauntlet;    /* For a room that it asks to play that, if it leads. */
     SharedClock *shared_clock; /* For players at one screen, or NULL. Must outlive the client. */
 } ClientConfig;
 
@@ -98,6 +99,12 @@ const char *client_chosen_fighter(const Client *client);
 
 /* For all who play at this screen. It ends with the lobby, the level or the connection. */
 void client_set_readiness(Client *client, Readiness readiness);
+
+/* For the room's next Gauntlet, from whoever may start. */
+void client_set_up_gauntlet(Client *client, GauntletSetup setup);
+
+/* Takes that one of the own seat's offer, for good. */
+void client_pick_boon(Client *client, int slot);
 
 /* Only the leader is heeded. */
 void client_set_open(Client *client, bool open);

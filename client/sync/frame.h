@@ -2,6 +2,7 @@
  * It and all that it points to last until the next client_update. */
 #pragma once
 
+#include "protocol/gauntlet_news.h"
 #include "protocol/join.h"
 #include "sim/enemy_pose.h"
 #include "sim/player.h"
@@ -94,10 +95,12 @@ typedef struct {
     BossBars boss;
     Difficulty difficulty;
     RunState run;
-    int attempt;        /* Rises with every start and retry. */
-    Tick attempt_began; /* The tick at which its players appear. */
-    int32_t run_millis; /* The run timer. */
-    RunResult result;   /* While `run` is RUN_VICTORY or RUN_DEFEAT. */
+    int attempt;           /* Rises with every start and retry. */
+    Tick attempt_began;    /* The tick at which its players appear. */
+    int32_t run_millis;    /* The run timer. */
+    RunResult result;      /* While `run` is RUN_VICTORY or RUN_DEFEAT. */
+    GauntletNews gauntlet; /* In a Gauntlet, `run` and `result` are those of its present fight. */
+    const HandicapCards *handicaps;
     LinkQuality link;
     uint64_t cue_count;
     Cue cues[CUES_KEPT];
@@ -106,6 +109,16 @@ typedef struct {
 /* Whether that seat is played at this screen, or is the one followed. */
 static inline bool frame_is_own(const Frame *frame, int seat) {
     return seat == frame->seat || (seat >= 0 && seat < PLAYERS_MAX && frame->couch[seat]);
+}
+
+/* The level that the leader chose, which in a Gauntlet is not the one being fought in. */
+static inline Name frame_level(const Frame *frame) {
+    return frame->gauntlet.stage == GAUNTLET_NONE ? frame->content->level.id : (Name){GAUNTLET_LEVEL};
+}
+
+/* Fighting, or between a Gauntlet's fights. */
+static inline bool frame_is_mid_run(const Frame *frame) {
+    return frame->run == RUN_FIGHTING || gauntlet_is_underway(&frame->gauntlet);
 }
 
 /* The next cue that the reader with this `cursor` has not had, or NULL. A cursor starts at 0. */
@@ -123,4 +136,6 @@ static inline const Cue *frame_next_cue(const Frame *frame, uint64_t *cursor) {
 typedef struct {
     Command (*command)(void *context, const Frame *frame, Micros due);
     void *context;
+    /* May be NULL. Asked once for each offer of boons; returns as in GauntletSeat.picked. */
+    int (*pick)(void *context, const Frame *frame);
 } Controls;

@@ -1,3 +1,4 @@
+#include "protocol/gauntlet_messages.h"
 #include "protocol/summarise.h"
 #include "sync/play_state.h"
 
@@ -30,6 +31,7 @@ Play *play_create(const Content *content, const Welcome *welcome, bool audits, L
     play->frame.seat = play->frame.spectating ? 0 : welcome->seat;
     play->mirror.changed_from = TICK_NEVER;
     play->prediction.listener = (DeedListener){on_own_deed, play};
+    play->frame.handicaps = &play->handicaps;
     play->frame.difficulty = welcome->difficulty;
     return play;
 }
@@ -39,7 +41,7 @@ void play_destroy(Play *play) {
     free(play);
 }
 
-void play_record_to(Play *play, ReplaySink sink) { play->recording.sink = sink; }
+void play_record_to(Play *play, RecordingFile *file) { play->recording.file = file->sink.begin ? file : NULL; }
 void play_share_clock(Play *play, SharedClock *clock) { play->shared_clock = clock; }
 
 const Frame *play_frame(const Play *play) { return play->begun ? &play->frame : NULL; }
@@ -108,12 +110,22 @@ static bool receive_verdicts(Play *play, Wire *wire) {
     return true;
 }
 
+static bool receive_gauntlet(Play *play, Wire *wire) {
+    GauntletNews news = {0};
+    wire_gauntlet_news(wire, &news);
+    if (!wire_finish(wire) || !gauntlet_news_is_valid(&news, &play->frame.content->kits)) { return false; }
+    play->frame.gauntlet = news;
+    return true;
+}
+
 bool play_receive(Play *play, Tag tag, Wire *wire, Channel channel, Micros now) {
     switch (tag) {
     case TAG_SNAPSHOT: return receive_snapshot(play, wire, now);
     case TAG_STATE: return receive_state(play, wire, channel, now);
     case TAG_RECORDS: return !play->begun && mirror_read_records(&play->mirror, wire);
     case TAG_VERDICTS: return receive_verdicts(play, wire);
+    case TAG_GAUNTLET: return receive_gauntlet(play, wire);
+    case TAG_HANDICAP: wire_last_handicap(wire, &play->handicaps); break;
     case TAG_ROSTER: wire_roster(wire, &play->roster); break;
     case TAG_RUN:
         wire_run(wire, &play->run);
@@ -210,6 +222,23 @@ static void add_world_cues(Play *play) {
     timeline_forget(&mirror->timeline, mirror->content, horizon);
 }
 
+void play_pick_boon(Play *play, int slot) {
+    if (slot < 0 || slot >= BOON_OFFER_MAX) { return; }
+    Message message;
+    wire_boon_pick(message_begin(&message, TAG_PICK), &(BoonPick){play->frame.gauntlet.place, slot});
+    message_send(&message, play->link, 0, CHANNEL_CONTROL);
+}
+
+static void ask_for_pick(Play *play, Controls controls) {
+    const Frame *frame = &play->frame;
+    if (!controls.pick || play->was_asked_to_pick || !gauntlet_awaits_pick(&frame->gauntlet, frame->seat) ||
+        frame->tick < frame->gauntlet.pick_opens) {
+        return;
+    }
+    play->was_asked_to_pick = true;
+    play_pick_boon(play, controls.pick(controls.context, frame));
+}
+
 void play_update(Play *play, Micros now, Controls controls) {
     if (!play->begun) { return; }
     double ticks = (double)(now - play->clock.updated_at) * TICKS_PER_SECOND / MICROS_PER_SECOND;
@@ -223,6 +252,7 @@ void play_update(Play *play, Micros now, Controls controls) {
         reconcile(play, now);
         Tick jumped_to = show_clock_advance_shared(&play->clock, play->shared_clock, play->mirror.complete, now);
         step_passed_ticks(play, jumped_to, controls);
+        ask_for_pick(play, controls);
     }
     if (play->link) { send_commands(play, now); }
     add_world_cues(play);

@@ -4,7 +4,7 @@
 #include "protocol/join_messages.h"
 #include "protocol/messages.h"
 #include "sync/frame.h"
-#include "sync/replay_sink.h"
+#include "sync/recording_file.h"
 #include "sync/show_clock.h"
 #include "sync/stats.h"
 
@@ -14,7 +14,8 @@ typedef struct Play Play;
 Play *play_create(const Content *content, const Welcome *welcome, bool audits, Link *link, ClientStats *stats);
 void play_destroy(Play *play);
 
-void play_record_to(Play *play, ReplaySink sink);
+/* The file must outlive it. */
+void play_record_to(Play *play, RecordingFile *file);
 void play_share_clock(Play *play, SharedClock *clock);
 
 /* False when the message is malformed, or not one of play's. */
@@ -25,6 +26,8 @@ void play_update(Play *play, Micros now, Controls controls);
 
 /* NULL until the server has sent the player's own state. */
 const Frame *play_frame(const Play *play);
+
+void play_pick_boon(Play *play, int slot);
 
 /* A spectator follows the next player, or for -1 the one before. */
 void play_follow_next(Play *play, int way);

@@ -11,11 +11,10 @@
 #include "sync/teammate.h"
 
 typedef struct {
-    ReplaySink sink;
-    int attempt; /* At which the latest began. */
+    RecordingFile *file; /* NULL when nothing is recorded. */
+    int attempt;         /* At which the latest began. */
     Tick won_at;
     PlayerSummary own;
-    ReplayWriter writer;
 } Recording;
 
 struct Play {
@@ -30,6 +29,8 @@ struct Play {
     Micros sent_at;
     Roster roster;
     RunNews run;
+    HandicapCards handicaps;
+    bool was_asked_to_pick;
     ShowClock clock;
     SharedClock *shared_clock;
     LinkMeter meter;

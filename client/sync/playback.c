@@ -11,12 +11,16 @@ enum { RUN_UP_TICKS = PAST_TICKS + 15, STRIDE_TICKS = 2 };
 static const Tick ENDING_TICKS[RUN_STATE_COUNT] = {
     [RUN_VICTORY] = 7 * TICKS_PER_SECOND, [RUN_DEFEAT] = 2 * TICKS_PER_SECOND};
 
+enum { BETWEEN_PARTS_TICKS = 2 * TICKS_PER_SECOND };
+
 struct Playback {
-    const Replay *replay;
+    const Replay *first_part;
+    const Replay *replay; /* The part being played. */
+    Micros parts_before;  /* Their length. */
     Play *play;
     ClientStats stats;
     ReplayReader reader;
-    Micros position;
+    Micros position; /* In the part. */
 };
 
 static Tick first_tick(const Playback *playback) { return playback->replay->keys[0].tick; }
@@ -42,7 +46,14 @@ static bool take_entry(Playback *playback, const ReplayEntry *entry) {
     return true;
 }
 
-static Tick ending_ticks(const Replay *replay) { return replay->is_whole ? ENDING_TICKS[replay->outcome] : 0; }
+static Tick ending_ticks(const Replay *part) {
+    if (part->next) { return MIN(ENDING_TICKS[part->outcome], BETWEEN_PARTS_TICKS); }
+    return part->is_whole ? ENDING_TICKS[part->outcome] : 0;
+}
+
+static Micros part_length(const Replay *part) {
+    return micros_of(part->last_tick - part->keys[0].tick + MAX(ending_ticks(part), RUN_UP_TICKS / 4));
+}
 
 static void repeat_last_snapshot(Playback *playback) {
     ReplayEntry entry = {.kind = ENTRY_SNAPSHOT, .snapshot.summary = *mirror_summary(&playback->play->mirror)};
@@ -70,8 +81,8 @@ static void take_due_entries(Playback *playback) {
     }
 }
 
-void playback_advance(Playback *playback, Micros span) {
-    Micros goal = MIN(playback->position + span, playback_length(playback));
+static void advance_in_part(Playback *playback, Micros span) {
+    Micros goal = MIN(playback->position + span, part_length(playback->replay));
     do {
         playback->position = MIN(goal, playback->position + micros_of(STRIDE_TICKS));
         take_due_entries(playback);
@@ -81,9 +92,22 @@ void playback_advance(Playback *playback, Micros span) {
     } while (playback->position < goal);
 }
 
+void playback_advance(Playback *playback, Micros span) {
+    if (playback->replay->next && playback->position + span >= part_length(playback->replay)) {
+        playback_seek(playback, playback_position(playback) + span);
+    } else {
+        advance_in_part(playback, span);
+    }
+}
+
 void playback_seek(Playback *playback, Micros position) {
-    const Replay *replay = playback->replay;
-    position = CLAMP(position, 0, playback_length(playback));
+    const Replay *replay = playback->first_part;
+    playback->parts_before = 0;
+    for (; replay->next && position >= playback->parts_before + part_length(replay); replay = replay->next) {
+        playback->parts_before += part_length(replay);
+    }
+    playback->replay = replay;
+    position = CLAMP(position - playback->parts_before, 0, part_length(replay));
     const ReplayKey *key = replay->keys + replay->key_count - 1;
     while (key > replay->keys && key->tick > first_tick(playback) + ticks_in(position) - RUN_UP_TICKS) { key--; }
     int seat = playback->play ? playback->play->frame.seat : MAX(replay->header.seat, 0);
@@ -92,16 +116,17 @@ void playback_seek(Playback *playback, Micros position) {
         play_create(replay->content, &(Welcome){.seat = PLAYERS_MAX, .difficulty = replay->header.difficulty}, false,
                     NULL, &playback->stats);
     playback->play->frame.seat = seat;
+    playback->play->frame.gauntlet = replay->gauntlet;
     playback->reader = replay_reader(replay, key);
     playback->position = micros_of(key->tick - first_tick(playback));
-    playback_advance(playback, 0);
-    playback_advance(playback, position - playback->position);
+    advance_in_part(playback, 0);
+    advance_in_part(playback, position - playback->position);
     playback->play->frame.cue_count = 0;
 }
 
 Playback *playback_create(const Replay *replay) {
     Playback *playback = allocate(1, sizeof *playback);
-    playback->replay = replay;
+    playback->first_part = replay;
     playback_seek(playback, 0);
     return playback;
 }
@@ -111,11 +136,17 @@ void playback_destroy(Playback *playback) {
     free(playback);
 }
 
-Micros playback_position(const Playback *playback) { return playback->position; }
+Micros playback_position(const Playback *playback) { return playback->parts_before + playback->position; }
+const Replay *playback_part(const Playback *playback) { return playback->replay; }
+
+Tick playback_tick(const Playback *playback) {
+    return ticks_in(playback->parts_before) + MAX(0, playback->play->frame.tick - first_tick(playback));
+}
 
 Micros playback_length(const Playback *playback) {
-    return micros_of(playback->replay->last_tick - first_tick(playback) +
-                     MAX(ending_ticks(playback->replay), RUN_UP_TICKS / 4));
+    Micros length = 0;
+    for (const Replay *part = playback->first_part; part; part = part->next) { length += part_length(part); }
+    return length;
 }
 
 const Frame *playback_frame(const Playback *playback) { return play_frame(playback->play); }

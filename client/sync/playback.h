@@ -18,6 +18,12 @@ void playback_seek(Playback *playback, Micros position);
 Micros playback_position(const Playback *playback);
 Micros playback_length(const Playback *playback);
 
+/* The Frame's, from the replay's start. */
+Tick playback_tick(const Playback *playback);
+
+/* The one being played. When it changes, so does the Frame, and its content. */
+const Replay *playback_part(const Playback *playback);
+
 /* NULL only when the replay is damaged at its very start. */
 const Frame *playback_frame(const Playback *playback);
 

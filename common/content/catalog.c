@@ -1,6 +1,7 @@
 #include "content/catalog.h"
 
 #include "content/content_files.h"
+#include "content/gauntlet_levels.h"
 #include "content/map_files.h"
 #include "content/readers.h"
 
@@ -123,6 +124,7 @@ bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
         return false;
     }
     put_campaign_first(catalog, folders);
+    catalog_load_gauntlet(catalog, folders);
     catalog->unsent_art = content_folders_unsent_art(folders);
     return true;
 }

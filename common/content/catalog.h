@@ -3,6 +3,7 @@
 #pragma once
 
 #include "content/content.h"
+#include "content/gauntlet_rules.h"
 #include "content/pack_offer.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     ContentFolders folders; /* As given, with their packs open. Their texts are still the caller's. */
     PackOffer offer;        /* The art that a server sends with every level. */
     Error unsent_art;       /* Advice for a server whose folders have art that is in no pack; else empty. */
+    GauntletRules gauntlet;
 } Catalog;
 
 /* Fills an empty catalog with each levels/ID.tmx of all the folders: first the campaign, then the rest by id.

@@ -22,6 +22,7 @@ typedef struct {
     int change_count;
     Bytes bundle;
     ContentHash hash;
+    ContentHash board; /* See board_hash.h. */
 } Content;
 
 /* `level` is an id, or the path of a map. Logs the map's warnings. NULL on failure. */

@@ -1,5 +1,6 @@
 #include "content/content.h"
 
+#include "content/board_hash.h"
 #include "content/enemy_reader.h"
 #include "content/kits_reader.h"
 #include "content/level_reader.h"
@@ -19,6 +20,7 @@ static Loader loader_start(Source *source, Error *error) {
 static Content *loader_finish(Loader *loader, bool ok) {
     Content *content = loader->content;
     if (ok) {
+        content->board = board_hash_of_files(loader->source);
         content->bundle = source_pack(loader->source);
         crypto_generichash(content->hash.bytes, sizeof content->hash.bytes, content->bundle.data, content->bundle.size,
                            NULL, 0);

@@ -41,6 +41,9 @@ typedef enum {
     TAG_FIGHTER = 27,    /* The id of the one that a player chooses. */
     TAG_READINESS = 28,  /* A player is ready in the lobby, or is counting down to a start. */
     TAG_PACK = 29,       /* A client's request for a pack of art and sound, and the server's pieces of it. */
+    TAG_GAUNTLET = 30,   /* The server's news of it, and a leader's setup. */
+    TAG_HANDICAP = 31,
+    TAG_PICK = 32, /* Of a boon. */
     TAG_COUNT
 } Tag;
 

@@ -111,6 +111,49 @@ static const WireField OPENING_FIELDS[] = {
 };
 static const WireTable OPENING_TABLE = WIRE_TABLE(Opening, OPENING_FIELDS);
 
+static const WireField STRENGTH_FIELDS[] = {
+    WIRE_FIELD(Strength, toughness, FIELD_INT, .min = STRENGTH_MIN, .max = STRENGTH_MAX),
+    WIRE_FIELD(Strength, damage, FIELD_INT, .min = STRENGTH_MIN, .max = STRENGTH_MAX),
+    WIRE_FIELD(Strength, rest, FIELD_INT, .min = STRENGTH_MIN, .max = STRENGTH_MAX),
+};
+static const WireTable STRENGTH_TABLE = WIRE_TABLE(Strength, STRENGTH_FIELDS);
+
+static const WireField TERMS_FIELDS[] = {
+    WIRE_FIELD(FightTerms, by_party, FIELD_STRUCT, .table = &STRENGTH_TABLE),
+    WIRE_FIELD(FightTerms, variant_chance, FIELD_INT, .max = 100),
+    WIRE_FIELD(FightTerms, variant_count, FIELD_INT, .max = VARIANTS_MAX),
+    WIRE_FIELD(FightTerms, variants, FIELD_STRUCT, .table = &STRENGTH_TABLE),
+    WIRE_FIELD(FightTerms, brutal_moves, FIELD_BOOL),
+    WIRE_FIELD(FightTerms, wounds, FIELD_INT, .max = UINT16_MAX),
+};
+static const WireTable TERMS_TABLE = WIRE_TABLE(FightTerms, TERMS_FIELDS);
+
+static const WireField GAUNTLET_SEAT_FIELDS[] = {
+    WIRE_FIELD(GauntletSeat, plays, FIELD_BOOL),
+    WIRE_FIELD(GauntletSeat, boons, FIELD_BITS),
+};
+static const WireTable GAUNTLET_SEAT_TABLE = WIRE_TABLE(GauntletSeat, GAUNTLET_SEAT_FIELDS);
+
+static const WireField VARIANT_FIELDS[] = {
+    WIRE_FIELD(VariantLook, title, FIELD_TEXT),
+    WIRE_FIELD(VariantLook, colour, FIELD_BITS),
+};
+static const WireTable VARIANT_TABLE = WIRE_TABLE(VariantLook, VARIANT_FIELDS);
+
+/* What a screen shows during a fight. */
+static const WireField GAUNTLET_FIELDS[] = {
+    WIRE_FIELD(GauntletNews, seed, FIELD_BITS),
+    WIRE_FIELD(GauntletNews, day, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(GauntletNews, rank, FIELD_INT, .max = HANDICAPS_MAX * HANDICAP_RANK_MAX),
+    WIRE_FIELD(GauntletNews, fights, FIELD_INT, .max = GAUNTLET_FIGHTS_MAX),
+    WIRE_FIELD(GauntletNews, place, FIELD_INT, .max = GAUNTLET_FIGHTS_MAX - 1),
+    WIRE_FIELD(GauntletNews, boss_places, FIELD_BITS),
+    WIRE_FIELD(GauntletNews, millis, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(GauntletNews, seats, FIELD_STRUCT, .table = &GAUNTLET_SEAT_TABLE),
+    WIRE_FIELD(GauntletNews, variants, FIELD_STRUCT, .table = &VARIANT_TABLE),
+};
+static const WireTable GAUNTLET_TABLE = WIRE_TABLE(GauntletNews, GAUNTLET_FIELDS);
+
 static const WireField LAYOUT_FIELDS[] = {
     WIRE_FIELD(ReplayLayout, roster_rows, FIELD_INT, .max = COUNT_OF(ROSTER_FIELDS)),
     WIRE_FIELD(ReplayLayout, seat_rows, FIELD_INT, .max = COUNT_OF(SEAT_FIELDS)),
@@ -311,7 +354,8 @@ bool replay_can_be_run(int version, const ReplayHeader *header) {
 
 bool wire_entry(Wire *wire, ReplayEntry *entry, EntryContext *context) {
     WIRE_ENUM(wire, &entry->kind, ENTRY_KIND_COUNT);
-    bool needs_rules = entry->kind == ENTRY_OPENING || entry->kind == ENTRY_SEAT || entry->kind == ENTRY_INPUTS;
+    bool needs_rules = entry->kind == ENTRY_OPENING || entry->kind == ENTRY_SEAT || entry->kind == ENTRY_INPUTS ||
+                       entry->kind == ENTRY_TERMS;
     if (wire->reading && needs_rules && !replay_can_be_run(context->version, &context->header)) { return true; }
     switch (entry->kind) {
     case ENTRY_HEADER: stored_header(wire, &entry->header, context); break;
@@ -329,6 +373,8 @@ bool wire_entry(Wire *wire, ReplayEntry *entry, EntryContext *context) {
     case ENTRY_OPENING: wire_table(wire, &entry->opening, &OPENING_TABLE); break;
     case ENTRY_SEAT: stored_seat(wire, &entry->seat, context); break;
     case ENTRY_INPUTS: stored_inputs(wire, &entry->inputs); break;
+    case ENTRY_GAUNTLET: wire_table(wire, &entry->gauntlet, &GAUNTLET_TABLE); break;
+    case ENTRY_TERMS: wire_table(wire, &entry->terms, &TERMS_TABLE); break;
     case ENTRY_END:
     case ENTRY_KIND_COUNT: break;
     }

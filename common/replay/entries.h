@@ -2,6 +2,7 @@
  * messages, so those can change freely. Users keep these files: what has been released keeps its number and meaning. */
 #pragma once
 
+#include "protocol/gauntlet_news.h"
 #include "protocol/summary.h"
 #include "protocol/wire_table.h"
 #include "sim/world_input.h"
@@ -20,6 +21,8 @@ typedef enum {
     ENTRY_SEAT = 9,
     ENTRY_INPUTS = 10,
     ENTRY_END = 11,
+    ENTRY_GAUNTLET = 12, /* The part is one of its fights. A further header may then take the place of the end. */
+    ENTRY_TERMS = 13,    /* As ENTRY_OPENING, which it follows. */
     ENTRY_KIND_COUNT
 } EntryKind;
 
@@ -85,6 +88,8 @@ typedef struct {
             Summary summary;
             uint32_t hash; /* The low bits of world_hash_input over every input so far; 0 where there is none. */
         } snapshot;
+        GauntletNews gauntlet;
+        FightTerms terms;
         Opening opening;
         Seat seat;
         InputBatch inputs;

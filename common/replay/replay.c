@@ -26,15 +26,22 @@ void replay_write_entry(ReplayWriter *writer, ReplayEntry *entry) {
     writer->output.write(writer->output.context, framed, size);
 }
 
-void replay_begin(ReplayWriter *writer, ReplayOutput output, const Content *content, Difficulty difficulty, int seat) {
+void replay_begin_part(ReplayWriter *writer, const Content *content, Difficulty difficulty, int seat,
+                       const GauntletNews *gauntlet) {
     Bytes bundle = content->bundle;
-    replay_write_preamble(writer, output);
+    ReplayWriter fresh = {.output = writer->output, .context.version = REPLAY_VERSION};
+    memcpy(fresh.last_bytes, writer->last_bytes, sizeof fresh.last_bytes);
+    *writer = fresh;
     replay_write_entry(
         writer, &(ReplayEntry){.kind = ENTRY_HEADER,
                                .header = {RULES_VERSION, difficulty, seat, (int32_t)bundle.size, REPLAY_LAYOUT}});
     for (size_t done = 0; done < bundle.size; done += CONTENT_PER_ENTRY) {
         size_t size = MIN(bundle.size - done, (size_t)CONTENT_PER_ENTRY);
         replay_write_entry(writer, &(ReplayEntry){.kind = ENTRY_CONTENT, .content = {bundle.data + done, size}});
+    }
+    writer->is_gauntlet = gauntlet->stage != GAUNTLET_NONE;
+    if (writer->is_gauntlet) {
+        replay_write_entry(writer, &(ReplayEntry){.kind = ENTRY_GAUNTLET, .gauntlet = *gauntlet});
     }
 }
 
@@ -69,6 +76,7 @@ void replay_write_opening(ReplayWriter *writer, const World *world) {
                        .gravity_settles = world->gravity_settles,
                        .attempt = world->run.attempt};
     replay_write_entry(writer, &(ReplayEntry){.kind = ENTRY_OPENING, .opening = opening});
+    if (writer->is_gauntlet) { replay_write_entry(writer, &(ReplayEntry){.kind = ENTRY_TERMS, .terms = world->terms}); }
     for (const Seat *seat = world->seats; seat < world->seats + PLAYERS_MAX; seat++) {
         if (seat->taken) { replay_write_entry(writer, &(ReplayEntry){.kind = ENTRY_SEAT, .seat = *seat}); }
     }

@@ -13,6 +13,7 @@
 enum {
     REPLAY_VERSION = 2, /* Raise it when a released format gains a row, a kind of entry or a kind of record. */
     REPLAY_PREAMBLE_SIZE = 8,
+    REPLAY_PARTS_MAX = 2 * GAUNTLET_FIGHTS_MAX, /* A client begins another on each reconnection. */
     REPLAY_KEY_INTERVAL = 10 * TICKS_PER_SECOND,
 };
 
@@ -25,6 +26,7 @@ typedef struct {
     ReplayOutput output;
     EntryContext context;
     uint8_t last_bytes[FRAMING_CHECKSUM_SIZE];
+    bool is_gauntlet;
     Tick keyed;
     Roster roster;
     RunNews run;
@@ -32,12 +34,16 @@ typedef struct {
     InputBatch inputs; /* Not yet written. */
 } ReplayWriter;
 
-/* For a tool that makes its own entries: writes what comes before the header, and any entry. */
+/* Begins a file. */
 void replay_write_preamble(ReplayWriter *writer, ReplayOutput output);
+
+/* For a tool that makes its own entries. */
 void replay_write_entry(ReplayWriter *writer, ReplayEntry *entry);
 
-/* Writes the preamble, the header and the content. A key must come next. */
-void replay_begin(ReplayWriter *writer, ReplayOutput output, const Content *content, Difficulty difficulty, int seat);
+/* Writes a header and the content. A key must come next. A Gauntlet has a part for each fight; any other run has one.
+ */
+void replay_begin_part(ReplayWriter *writer, const Content *content, Difficulty difficulty, int seat,
+                       const GauntletNews *gauntlet);
 void replay_write_key(ReplayWriter *writer, const Timeline *timeline, Tick tick);
 
 /* For a server, after the first key and before the run starts. */

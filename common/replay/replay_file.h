@@ -10,18 +10,22 @@ typedef struct {
     size_t offset;
 } ReplayKey;
 
+/* A Gauntlet has a part like this for each fight, and the first stands for the file. */
 typedef struct Replay {
-    Bytes bytes;
+    struct Replay *next;
+    Bytes bytes;  /* Of the whole file. */
+    size_t start; /* Of the part's header. */
     int version;
     ReplayHeader header;
     Content *content;
-    ReplayKey *keys; /* At least one. */
+    GauntletNews gauntlet; /* As the part began. */
+    ReplayKey *keys;       /* At least one. */
     int key_count;
     Tick last_tick;
     RunState outcome; /* As of its last tick. */
     size_t end;       /* Of the last sound entry. What comes before it can be played. */
-    bool is_whole;    /* False when it is damaged or was cut short. */
-    bool is_damaged;  /* What follows `end` is wrong, and not merely missing. */
+    bool is_whole;    /* False when the file is damaged or was cut short. */
+    bool is_damaged;  /* What follows the last part is wrong, and not merely missing. */
 } Replay;
 
 /* NULL on failure. */
@@ -33,6 +37,12 @@ void replay_close(Replay *replay);
 
 /* "damaged", "cut short", or NULL for a whole one. */
 const char *replay_flaw(const Replay *replay);
+
+/* As frame_level. */
+Name replay_level(const Replay *replay);
+
+/* Of this part and all that follow. */
+Tick replay_ticks(const Replay *replay);
 
 /* A place among a replay's entries. */
 typedef struct {

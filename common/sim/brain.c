@@ -68,17 +68,20 @@ void enemy_spawn(World *world, const Placement *placement, RecordId summoner) {
     if (slot == ENEMIES_MAX || (summoner && !has_room_for_minion(world, placement->arena, slot))) { return; }
     world->enemy_count = MAX(world->enemy_count, slot + 1);
     const Enemy *enemy = &world->content->enemies[placement->enemy];
+    int variant = draw_variant(world, enemy, summoner);
     Record life = world_add_record(world, (Record){.kind = RECORD_ENEMY,
                                                    .from = world_present(world),
                                                    .until = TICK_NEVER,
                                                    .enemy = {.index = placement->enemy,
                                                              .facing = placement->facing,
                                                              .origin = point_of(placement->position),
-                                                             .target_seat = NO_SEAT}});
+                                                             .target_seat = NO_SEAT,
+                                                             .variant = variant}});
     EnemyState *state = &world->enemies[slot];
     *state = (EnemyState){.life = life.id,
                           .summoner = summoner,
                           .enemy = enemy,
+                          .variant = (uint8_t)variant,
                           .home = placement->position,
                           .arena = placement->arena,
                           .latest = life,
@@ -134,7 +137,8 @@ static bool can_be_done(const World *world, const Choice *choice) {
 }
 
 static bool suits_party(World *world, const EnemyState *state, const Choice *choice, Situation situation) {
-    return choice->difficulties >> world->difficulty & 1 && span_holds(choice->heads, situation.heads) &&
+    Difficulty difficulty = world->terms.brutal_moves ? DIFFICULTY_BRUTAL : world->difficulty;
+    return choice->difficulties >> difficulty & 1 && span_holds(choice->heads, situation.heads) &&
            span_holds(choice->apart, situation.apart) && span_holds(choice->behind, situation.behind) &&
            (choice->whole == NO_PART || !part_is_broken(state, choice->whole)) &&
            (choice->broken == NO_PART || part_is_broken(state, choice->broken)) &&
@@ -163,7 +167,7 @@ static const Choice *draw_choice(World *world, EnemyState *state, Situation situ
         total = (drawn && choice->priority > drawn->priority ? 0 : total) + (uint32_t)choice->weight;
         if (random_below(&world->random, total) < (uint32_t)choice->weight) { drawn = choice; }
     }
-    float share = state->enemy->party_rest[party_size(world) - 1];
+    float share = rest_share_of(world, state);
     if (drawn) {
         state->offered_at[drawn - phase->choices] = world_present(world) + (int)((float)drawn->cooldown * share);
     }

@@ -15,7 +15,7 @@ EnemyState *owner_of(World *world, EnemyState *state) {
 }
 
 double scaled(World *world, EnemyState *state, double amount) {
-    return owner_of(world, state)->enemy->boss ? amount / party_scale(world) : amount;
+    return amount / toughness_of(world, owner_of(world, state));
 }
 
 EnemyState *find_living(World *world, RecordId life, Tick tick) {

@@ -165,7 +165,8 @@ static Record begin_record(const World *world, const EnemyState *state, RecordKi
 }
 
 static int32_t extra_damage(const World *world, const EnemyState *state) {
-    return (int32_t)(100 * state->enemy->party_damage[party_size(world) - 1] - 99.5F);
+    int32_t for_party = (int32_t)(100 * state->enemy->party_damage[party_size(world) - 1] - 99.5F);
+    return MIN(percent_more_of_both(for_party, strength_of(world, state).damage), 100 * PARTY_DAMAGE_MAX);
 }
 
 /* A larger party leaves an enemy less time to recover and to rest. */
@@ -174,7 +175,7 @@ static int length_of(const World *world, const EnemyState *state, int index, boo
     bool rests = index == state->enemy->phases[state->phase].rest && action->wind_up == 0 &&
                  action->check.kind == CHECK_NONE && action->locking_marks.lock == 0;
     int kept = rests && !chained ? 0 : action->chained_ticks;
-    float share = chained ? 0 : state->enemy->party_rest[party_size(world) - 1];
+    float share = chained ? 0 : rest_share_of(world, state);
     return kept + (int)ceilf((float)(action->ticks - kept) * share);
 }
 

@@ -27,13 +27,12 @@ static void place_body(World *world, int index, Vec at) {
                      .id;
 }
 
-/* A pending spawn or revive counts as done. */
-static int coming_health(const Seat *seat) {
+int seat_coming_health(const Seat *seat) {
     return seat->cursor < seat->rises_at ? seat->rising_health : seat->state.health;
 }
 
-bool seat_is_standing(const Seat *seat) { return seat->taken && !seat->absent && coming_health(seat) > 0; }
-bool seat_is_downed(const Seat *seat) { return seat->taken && coming_health(seat) == 0; }
+bool seat_is_standing(const Seat *seat) { return seat->taken && !seat->absent && seat_coming_health(seat) > 0; }
+bool seat_is_downed(const Seat *seat) { return seat->taken && seat_coming_health(seat) == 0; }
 
 /* The run counts at the easiest that anyone in it has played. */
 static int32_t take_difficulty(World *world, Seat *seat) {
@@ -149,7 +148,7 @@ void apply_revive(World *world, int reviver, const Deed *deed) {
 }
 
 static CarryOver worse_of(CarryOver carry_over, const Seat *seat) {
-    return (CarryOver){MIN(carry_over.health, coming_health(seat)), MAX(carry_over.revivals, seat->revivals)};
+    return (CarryOver){MIN(carry_over.health, seat_coming_health(seat)), MAX(carry_over.revivals, seat->revivals)};
 }
 
 /* The party's worst, counting the downed and those who left. Any newcomer may be one of them, on a second client. */

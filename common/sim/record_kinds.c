@@ -1,4 +1,5 @@
 /* What each kind of record is, and what makes one safe to evaluate. */
+#include "content/gauntlet_rules.h"
 #include "sim/timeline.h"
 
 #include <string.h>
@@ -58,7 +59,9 @@ static bool enemy_record_is_valid(const Record *record, const Content *content) 
     return is_within(record->enemy.index, 0, count - 1) && (record->enemy.facing == 1 || record->enemy.facing == -1) &&
            point_is_valid(record->enemy.origin) && point_is_valid(record->enemy.aim) && is_near(record->enemy.travel) &&
            is_near(record->enemy.climb) && is_near(record->enemy.drop) &&
-           is_within(record->enemy.extra_damage, 0, 100 * PARTY_DAMAGE_MAX) &&
+           (record->kind == RECORD_ENEMY
+                ? is_within(record->enemy.variant, 0, VARIANTS_MAX)
+                : is_within(record->enemy.extra_damage, STRENGTH_MIN, 100 * PARTY_DAMAGE_MAX)) &&
            is_within(record->enemy.target_seat, NO_SEAT, PLAYERS_MAX - 1);
 }
 

@@ -154,7 +154,7 @@ static void start_attempt(World *world, bool retries, int first_phase) {
     reset_stage(world);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         run->result.tallies[seat].downed_by = CAUSE_NONE;
-        if (world->seats[seat].taken) { order_spawn(world, seat, world->content->player.health); }
+        if (world->seats[seat].taken) { order_spawn(world, seat, starting_health(world, seat)); }
     }
 }
 

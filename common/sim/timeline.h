@@ -154,7 +154,10 @@ typedef struct {
             int32_t target_seat;
             int32_t drop; /* From `aim` down to the floor. */
             int32_t inversions;
-            int32_t extra_damage; /* Per cent, for the size of the party. */
+            union {
+                int32_t extra_damage; /* Per cent, for the size of the party and the fight's terms. */
+                int32_t variant;      /* Of a life: 1 more than its index among the Gauntlet's; 0 for none. */
+            };
         } enemy;
         struct {
             int32_t threat; /* As in Threat.index. */

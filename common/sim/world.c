@@ -7,6 +7,7 @@ enum { FORGET_INTERVAL = 16 };
 
 void world_init(World *world, const Content *content, Difficulty difficulty, uint64_t seed) {
     world->content = content;
+    world->terms = (FightTerms){0};
     world->past_ticks = PAST_TICKS;
     world->difficulty = difficulty;
     world->tick = world->last_id = 0;

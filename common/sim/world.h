@@ -4,6 +4,7 @@
 
 #include "core/random.h"
 #include "sim/field.h"
+#include "sim/fight_terms.h"
 #include "sim/player.h"
 #include "sim/run.h"
 
@@ -46,8 +47,9 @@ typedef struct {
     RecordId summoner;
     Vec home;
     int arena;
-    bool awake; /* False while it waits for its arena's gates to shut. */
-    uint8_t spare[7];
+    bool awake;      /* False while it waits for its arena's gates to shut. */
+    uint8_t variant; /* As in its life's record. */
+    uint8_t spare[6];
     int phase, form;
     int chain_step;
     int target;
@@ -178,7 +180,8 @@ typedef struct {
     Timeline timeline;
     Journal journal; /* Only a copy of what was done to the Timeline, so not hashed. */
     const Content *content;
-    int past_ticks; /* PAST_TICKS, but for a replay of rules that had fewer. */
+    FightTerms terms; /* Set before a run starts, if at all. */
+    int past_ticks;   /* PAST_TICKS, but for a replay of rules that had fewer. */
 } World;
 
 void world_init(World *world, const Content *content, Difficulty difficulty, uint64_t seed);
@@ -213,6 +216,9 @@ void world_advance(World *world);
 
 /* A seat whose cursor is before this must be stepped up to it with neutral commands. */
 Tick world_oldest_cursor(const World *world);
+
+/* A pending spawn or revive counts as done. */
+int seat_coming_health(const Seat *seat);
 
 /* The first living boss that is awake, or NULL. */
 const EnemyState *world_boss(const World *world);

@@ -45,6 +45,21 @@ void enemy_enter_phase(World *world, EnemyState *state, int phase);
 /* With the health at which that phase begins, and the level as the earlier ones leave it. */
 void enemy_skip_to_phase(World *world, EnemyState *state, int phase);
 
+/* fight_terms.c: what the world's terms do. */
+int starting_health(const World *world, int seat);
+
+/* As in a life's record. */
+int draw_variant(World *world, const Enemy *enemy, RecordId summoner);
+
+/* Against the party as it now stands. */
+Strength strength_of(const World *world, const EnemyState *state);
+
+/* What the party's damage and posture are divided by. */
+double toughness_of(const World *world, const EnemyState *state);
+
+/* Scales its recoveries, rests and cooldowns. */
+float rest_share_of(const World *world, const EnemyState *state);
+
 /* targets.c: whom an enemy goes for. */
 bool can_be_targeted(const World *world, int seat);
 int choose_target(const World *world, const EnemyState *state, Vec from, Half half);

@@ -18,7 +18,7 @@ static void *begin_run(void *context, bool *wants_replay) {
     *wants_replay = true;
     return context;
 }
-static void *begin_replay(void *context, const Content *content) { return (void)content, context; }
+static void *begin_replay(void *context, Name level) { return (void)level, context; }
 static void drop_bytes(void *replay, const uint8_t *bytes, size_t size) { (void)replay, (void)bytes, (void)size; }
 static void end_run(void *run, const RunRecord *record) { (void)run, (void)record; }
 static void end_replay(void *replay) { (void)replay; }

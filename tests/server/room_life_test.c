@@ -83,8 +83,9 @@ TEST(the_servers_levels_are_listed_in_campaign_order) {
     client_ask_for_levels(fight->pilots[1].client);
     pass(fight, 2);
     const RoomTalk *talk = client_talk(fight->pilots[1].client);
-    assert_int_equal(talk->level_count, fight->catalog.level_count);
-    assert_string_equal(talk->levels[talk->level_count - 1].id.text, "drill");
+    assert_int_equal(talk->level_count, fight->catalog.level_count - fight->catalog.gauntlet.arenas.level_count);
+    assert_string_equal(talk->levels[talk->level_count - 2].id.text, "drill");
+    assert_string_equal(talk->levels[talk->level_count - 1].id.text, GAUNTLET_LEVEL);
     fight_destroy(fight);
 }
 

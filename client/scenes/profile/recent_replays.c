@@ -22,7 +22,7 @@ int recent_replays_list(ReplayName names[REPLAYS_KEPT]) {
 static bool was_renamed(const ReplayList *list, size_t index) {
     const char *name = list->items[index].name.text;
     Replay *replay = replay_open(path_format("%s/%s", list->folder.text, name).text, &(Error){0});
-    bool renamed = replay && !replay_store_name_is_unchanged(name, replay->content->level.id.text);
+    bool renamed = replay && !replay_store_name_is_unchanged(name, replay_level(replay).text);
     replay_close(replay);
     return renamed;
 }
@@ -38,7 +38,7 @@ static ReplayName make_room_for(const char *folder, const char *level) {
     return replay_store_name(REPLAYS_OF_GAME, list.next_serial, level);
 }
 
-static void *begin(void *context, const Content *content) {
+static void *begin(void *context, Name level) {
     (void)context;
     Path folder = recent_replays_folder();
     Error error;
@@ -46,7 +46,7 @@ static void *begin(void *context, const Content *content) {
         log_line(LOG_WARNING, "this run gets no replay: %s", error.text);
         return NULL;
     }
-    Path path = path_format("%s/%s", folder.text, make_room_for(folder.text, content->level.id.text).text);
+    Path path = path_format("%s/%s", folder.text, make_room_for(folder.text, level.text).text);
     FILE *file = fopen(path.text, "wbx");
     if (!file) { log_line(LOG_WARNING, "this run gets no replay: %s: %s", path.text, strerror(errno)); }
     return file;

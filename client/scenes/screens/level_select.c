@@ -1,5 +1,6 @@
 #include "scenes/screens/level_select.h"
 
+#include "content/gauntlet_levels.h"
 #include "core/text.h"
 #include "scenes/profile/campaign.h"
 #include "scenes/screens/assist.h"
@@ -8,7 +9,7 @@
 #include <stdio.h>
 
 /* A card's id is its level's index. */
-enum { PAGE_SIZE = 12, DIFFICULTY = LEVELS_LISTED_MAX, ALLIES, TURN_PAGE, PRACTISE };
+enum { CARDS_PER_PAGE = 12, DIFFICULTY = LEVELS_LISTED_MAX, ALLIES, TURN_PAGE, PRACTISE };
 
 static const char *const DIFFICULTY_HINTS[DIFFICULTY_COUNT] = {
     [DIFFICULTY_STORY] = "Lighter blows, and more time to parry.",
@@ -55,13 +56,15 @@ static LevelsLayout layout_for(const Screen *screen) {
     layout.detail = (Rect){left, row.y - COLUMN_GAP - detail_height, width, detail_height};
     layout.grid = (Rect){left, top + 104 * squeeze, width, 0};
     layout.grid.height = layout.detail.y - layout.grid.y;
-    layout.card_height = layout.grid.height * (float)layout.columns / PAGE_SIZE - COLUMN_GAP;
+    layout.card_height = layout.grid.height * (float)layout.columns / CARDS_PER_PAGE - COLUMN_GAP;
     return layout;
 }
 
-static int first_on_page(const LevelSelect *self) { return self->selected / PAGE_SIZE * PAGE_SIZE; }
-static int count_on_page(const LevelSelect *self) { return MIN(self->offer.count - first_on_page(self), PAGE_SIZE); }
-static int page_count(const LevelSelect *self) { return (self->offer.count + PAGE_SIZE - 1) / PAGE_SIZE; }
+static int first_on_page(const LevelSelect *self) { return self->selected / CARDS_PER_PAGE * CARDS_PER_PAGE; }
+static int count_on_page(const LevelSelect *self) {
+    return MIN(self->offer.count - first_on_page(self), CARDS_PER_PAGE);
+}
+static int page_count(const LevelSelect *self) { return (self->offer.count + CARDS_PER_PAGE - 1) / CARDS_PER_PAGE; }
 
 static Rect card_place(const LevelsLayout *layout, int index, int count) {
     int row = index / layout->columns, in_row = MIN(count - row * layout->columns, layout->columns);
@@ -109,7 +112,7 @@ static void list(const Screen *screen, Menu *menu) {
     if (self->offer.is_local) { assist_add_button(screen, menu, PRACTISE, practice_of(self)); }
     if (page_count(self) > 1) {
         char label[32];
-        snprintf(label, sizeof label, "Page %d/%d", self->selected / PAGE_SIZE + 1, page_count(self));
+        snprintf(label, sizeof label, "Page %d/%d", self->selected / CARDS_PER_PAGE + 1, page_count(self));
         Rect place = rect_around(vec(layout.grid.x + 62, layout.heading.y), 124, 36);
         menu_add(menu, (MenuItem){.id = TURN_PAGE, .kind = ITEM_KEY, .place = place, .label = menu_keep(menu, label)});
     }
@@ -138,7 +141,7 @@ static Next choose(Screen *screen, Pick pick) {
     case ALLIES: profile_step_setting(self->profile, SETTING_ALLIES, pick.step); break;
     case PRACTISE: return next_open(assist_screen(practice_of(self)));
     case TURN_PAGE:
-        self->selected = (self->selected / PAGE_SIZE + 1) % page_count(self) * PAGE_SIZE;
+        self->selected = (self->selected / CARDS_PER_PAGE + 1) % page_count(self) * CARDS_PER_PAGE;
         screen->menu.focus = 0;
         break;
     default:
@@ -182,7 +185,7 @@ Screen *level_select_screen(LevelCards *cards, Profile *profile, LevelOffer offe
         state.selected--;
     }
     Screen *screen = screen_create(&LEVELS_SCREEN, &state, sizeof state);
-    screen->menu.focus = state.selected % PAGE_SIZE;
+    screen->menu.focus = state.selected % CARDS_PER_PAGE;
     return screen;
 }
 
@@ -194,11 +197,12 @@ static Next play_solo(void *profile, Name level, Difficulty difficulty) {
 Screen *level_select_solo(LevelCards *cards, Profile *profile, Name current) {
     const Catalog *catalog = cards->catalog;
     LevelEntry entries[LEVELS_LISTED_MAX];
-    int count = MIN(catalog->level_count, LEVELS_LISTED_MAX);
-    for (int index = 0; index < count; index++) {
+    int count = 0;
+    for (int index = 0; index < catalog->level_count && count < LEVELS_LISTED_MAX; index++) {
         const Level *level = &catalog->levels[index]->level;
-        entries[index].id = level->id;
-        text_copy(entries[index].title, sizeof entries[index].title, level->title);
+        if (!catalog_lists(catalog, catalog->levels[index])) { continue; }
+        entries[count].id = level->id;
+        text_copy(entries[count++].title, sizeof entries->title, level->title);
     }
     if (!current.text[0]) { current = campaign_resume_at(catalog, &profile->clears)->level.id; }
     return level_select_screen(cards, profile, (LevelOffer){entries, count, current, true, play_solo, profile});
@@ -211,7 +215,7 @@ static Next change_level(void *session, Name level, Difficulty difficulty) {
 
 Screen *level_select_online(LevelCards *cards, Profile *profile, Session *session) {
     const RoomTalk *talk = client_talk(session_client(session));
-    Name current = session_frame(session)->content->level.id;
+    Name current = frame_level(session_frame(session));
     return level_select_screen(cards, profile,
                                (LevelOffer){talk->levels, talk->level_count, current, false, change_level, session});
 }

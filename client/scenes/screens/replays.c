@@ -28,10 +28,14 @@ typedef struct {
 
 static Path path_of(const ReplayRow *row) { return path_format("%s/%s", recent_replays_folder().text, row->name.text); }
 
+static const char *title_of(const Replay *replay) {
+    return replay->gauntlet.stage == GAUNTLET_NONE ? replay->content->level.title : "The Gauntlet";
+}
+
 static void describe(ReplayRow *row) {
     Error error;
     Replay *replay = replay_open(path_of(row).text, &error);
-    text_copy(row->title, sizeof row->title, replay ? replay->content->level.title : "Cannot be read");
+    text_copy(row->title, sizeof row->title, replay ? title_of(replay) : "Cannot be read");
     int64_t began = 0;
     if (stamp_read(row->name.text, &began)) {
         text_copy(row->when, sizeof row->when, date_format(began, DATE_LOCAL).text);
@@ -40,8 +44,8 @@ static void describe(ReplayRow *row) {
     if (replay) {
         const char *flaw = replay_flaw(replay);
         snprintf(row->note, sizeof row->note, "%s long, on %s%s%s",
-                 run_time_format(millis_of(replay->last_tick - replay->keys[0].tick)).text,
-                 DIFFICULTY_NAMES[replay->header.difficulty], flaw ? ", " : "", flaw ? flaw : "");
+                 run_time_format(millis_of(replay_ticks(replay))).text, DIFFICULTY_NAMES[replay->header.difficulty],
+                 flaw ? ", " : "", flaw ? flaw : "");
     }
     replay_close(replay);
 }

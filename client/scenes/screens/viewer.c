@@ -45,6 +45,7 @@ struct Viewer {
     Replay *replay;
     Playback *playback;
     enum { ART_AWAITED, ART_LOADED, ART_FAILED } art;
+    const Content *art_is_for;
     bool paused, hitboxes;
     bool scrubs; /* A pointer holds the seek bar. */
     float scrub_share;
@@ -60,8 +61,11 @@ static void release(Screen *screen) {
 }
 
 static bool load_art_once_ready(Viewer *viewer, Error *error) {
-    if (viewer->art != ART_AWAITED || !view_await_art(viewer->view, viewer->replay->content)) { return true; }
-    viewer->art = view_load(viewer->view, viewer->replay->content, error) ? ART_LOADED : ART_FAILED;
+    const Content *content = playback_part(viewer->playback)->content;
+    if (content != viewer->art_is_for) { viewer->art = ART_AWAITED; }
+    viewer->art_is_for = content;
+    if (viewer->art != ART_AWAITED || !view_await_art(viewer->view, content)) { return true; }
+    viewer->art = view_load(viewer->view, content, error) ? ART_LOADED : ART_FAILED;
     return viewer->art == ART_LOADED;
 }
 
@@ -80,7 +84,8 @@ Screen *viewer_screen(View *view, const char *path, NextKind way_back, Error *er
 Viewer *viewer_in(const Screen *screen) { return screen->type == &VIEWER_SCREEN ? screen->state : NULL; }
 const Playback *viewer_playback(const Viewer *viewer) { return viewer->playback; }
 const Frame *viewer_frame(const Viewer *viewer) {
-    return viewer->art == ART_LOADED ? playback_frame(viewer->playback) : NULL;
+    bool has_art = viewer->art == ART_LOADED && viewer->art_is_for == playback_part(viewer->playback)->content;
+    return has_art ? playback_frame(viewer->playback) : NULL;
 }
 bool viewer_is_paused(const Viewer *viewer) { return viewer->paused; }
 bool viewer_shows_hitboxes(const Viewer *viewer) { return viewer->hitboxes; }
@@ -106,16 +111,14 @@ static void update(Screen *screen) {
     Viewer *viewer = screen->state;
     Micros span = screen->now - MAX(viewer->updated, screen->began);
     viewer->updated = screen->now;
-    Error error;
-    if (!load_art_once_ready(viewer, &error)) { notice_problem(screen->notice, &error); }
-    if (viewer->art == ART_LOADED && !viewer->paused && !viewer->scrubs) {
+    if (viewer_frame(viewer) && !viewer->paused && !viewer->scrubs) {
         play_on(viewer, (Micros)ldexp((double)MIN(span, STEP_MAX), viewer->doublings));
     }
+    Error error;
+    if (!load_art_once_ready(viewer, &error)) { notice_problem(screen->notice, &error); }
 }
 
-Tick viewer_tick(const Viewer *viewer) {
-    return MAX(0, playback_frame(viewer->playback)->tick - viewer->replay->keys[0].tick);
-}
+Tick viewer_tick(const Viewer *viewer) { return playback_tick(viewer->playback); }
 
 static void seek(Viewer *viewer, Micros position) {
     Playback *playback = viewer->playback;
@@ -126,7 +129,7 @@ static void seek(Viewer *viewer, Micros position) {
 
 /* Long enough for the camera to arrive and the old effects to fade, even while paused. */
 static void settle_view(Viewer *viewer) {
-    for (int step = 0; viewer->art == ART_LOADED && step < TICKS_PER_SECOND; step++) {
+    for (int step = 0; viewer_frame(viewer) && step < TICKS_PER_SECOND; step++) {
         view_skip(viewer->view, playback_frame(viewer->playback), 1 / 20.0F);
     }
 }

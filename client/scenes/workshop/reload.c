@@ -43,7 +43,7 @@ Reloaded reload_follow(Reload *reload, const Session *session, View *view, Notic
         reload->checked = (Name){0};
     }
     const Frame *frame = session && session_world(session) ? session_frame(session) : NULL;
-    if (!reload->anything_saved || now < reload->due || !frame ||
+    if (!reload->anything_saved || now < reload->due || !frame || frame->gauntlet.stage != GAUNTLET_NONE ||
         strcmp(reload->checked.text, frame->content->level.id.text) == 0) {
         return (Reloaded){0};
     }

@@ -20,8 +20,8 @@ typedef struct {
     Tape tapes[TAPES_MAX];
 } Tapes;
 
-static void *begin_client_tape(void *context, const Content *content) {
-    (void)content;
+static void *begin_client_tape(void *context, Name level) {
+    (void)level;
     Tapes *store = context;
     assert_true(store->count < TAPES_MAX);
     store->tapes[store->count].bytes.data = allocate(TAPE_SIZE_MAX, 1);

@@ -5,11 +5,11 @@
 #include <string.h>
 
 static void record(const char *level) {
-    static Content content;
-    assert_true(strlen(level) < sizeof content.level.id.text);
-    memcpy(content.level.id.text, level, strlen(level) + 1);
+    Name id;
+    assert_true(strlen(level) < sizeof id.text);
+    memcpy(id.text, level, strlen(level) + 1);
     ReplaySink sink = recent_replays_sink();
-    void *file = sink.begin(sink.context, &content);
+    void *file = sink.begin(sink.context, id);
     assert_non_null(file);
     sink.end(file);
 }

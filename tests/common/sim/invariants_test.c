@@ -58,6 +58,7 @@ TEST(random_commands_break_nothing_on_any_level) {
     uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 10;
     for (int index = 0; index < catalog.level_count; index++) {
         const Level *level = &catalog.levels[index]->level;
+        if (strcmp(level->id.text, GAUNTLET_LEVEL) == 0) { continue; } /* Nobody fights there. */
         for (uint64_t seed = 0; seed < seeds; seed++) {
             begin(catalog.levels[index], seed);
             resume_at((int)(seed % (uint64_t)(level->checkpoint_count + 1)) - 1);
