@@ -50,12 +50,14 @@ void web_service_start(WebService *service, const WebSettings *settings, Address
                  error.text);
     }
     system_allow_many_files();
+    service->boards = boards_site_create(&service->site, service->records_dir);
     WebConfig config = {.address = settings->wish == WEB_AT_ADDRESS ? settings->address : (*port)->address,
                         .site = &service->site,
                         .public_url = settings->public_url,
                         .proxies = settings->proxies,
                         .per_address = per_address,
-                        .peers_max = peers_max};
+                        .peers_max = peers_max,
+                        .pages = boards_site_maker(service->boards)};
     service->server = web_server_start(&config, port, &error);
     if (!service->server) {
         log_line(LOG_WARNING, "%s; going on with UDP alone, so choose another with --web", error.text);
@@ -68,7 +70,9 @@ void web_service_start(WebService *service, const WebSettings *settings, Address
 
 void web_service_stop(WebService *service) {
     web_server_stop(service->server);
+    boards_site_destroy(service->boards);
     site_free(&service->site);
+    service->boards = NULL;
     service->server = NULL;
 }
 

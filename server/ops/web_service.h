@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/options.h"
+#include "ops/boards_site.h"
 #include "protocol/about.h"
 #include "web/web_server.h"
 
@@ -27,7 +28,9 @@ WebSettings web_settings_read(const Program *program, const WebArguments *argume
 typedef struct {
     Site site;
     ServerAbout about;
-    WebServer *server; /* NULL when it is off, or its port is busy. */
+    const char *records_dir; /* Set it before the start. */
+    BoardsSite *boards;      /* NULL when it is off. */
+    WebServer *server;       /* NULL when it is off, or its port is busy. */
 } WebService;
 
 /* As web_server_start, but whatever is amiss is only logged, since play over UDP goes on. */

@@ -163,6 +163,12 @@ export class Player {
         canvas.getContext("webgl").getExtension("WEBGL_lose_context").loseContext();
     }));
 
+    // From the title.
+    async openRooms() {
+        await this.press("ArrowDown", "ArrowDown", "Enter");
+        await this.reach("Rooms");
+    }
+
     async press(...keys) {
         for (const key of keys) await this.page.keyboard.press(key);
     }

@@ -59,8 +59,7 @@ async function visit(t, device, link, prepare) {
 
 async function openPrivateRoom(player) {
     await player.reach("Title");
-    await player.press("ArrowDown", "ArrowDown", "Enter");
-    await player.reach("Rooms");
+    await player.openRooms();
     await player.press("ArrowRight", "Enter");
     await player.reach("Lobby");
     return player.page.url();
