@@ -52,6 +52,7 @@ static bool listen_for_players(Parts *parts, Error *error) {
     int peers_max = server_peers_for(settings->rooms_max);
     DatagramPort *port = udp_port_listen(settings->bind, peers_max, error);
     if (!port) { return false; }
+    parts->web.records_dir = settings->records_dir;
     web_service_start(&parts->web, &settings->web, settings->per_address, peers_max, &port);
     parts->link = link_listen_on(port, peers_max, &parts->key);
     link_guard(parts->link, settings->per_address);
@@ -151,6 +152,7 @@ static void run(Parts *parts) {
     TickLoop loop = {.server = parts->server,
                      .link = parts->link,
                      .web = parts->web.server,
+                     .boards = parts->web.boards,
                      .saver = &parts->saver,
                      .http_worker = parts->http_worker,
                      .monitor = parts->monitor,

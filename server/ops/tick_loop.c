@@ -51,6 +51,7 @@ static Micros step(Ticker *ticker) {
     worker_run_replies(loop->saver->worker, loop->server);
     worker_run_replies(loop->http_worker, loop->server);
     Micros next_tick = server_update(loop->server, began);
+    boards_site_follow(loop->boards, loop->server, began);
     int64_t ticks_before = metrics->counts.ticks;
     metrics->counts = server_counts(loop->server);
     int64_t ticks = metrics->counts.connections > 0 ? metrics->counts.ticks - ticks_before : 0;

@@ -3,12 +3,14 @@
 
 #include "ops/admin.h"
 #include "ops/agones.h"
+#include "ops/boards_site.h"
 #include "web/web_server.h"
 
 typedef struct {
     Server *server;
     Link *link;
     WebServer *web; /* NULL for none. */
+    BoardsSite *boards; /* May be NULL. */
     RunSaver *saver;
     Worker *http_worker;
     Monitor *monitor;
