@@ -1,7 +1,8 @@
 // From a private win to its replay in a stranger's browser, by way of the boards.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { after, before, test } from "node:test";
-import { PHONE, Player, SHORT_FIGHT, startChromium, startServer, until } from "./rig.js";
+import { PHONE, Player, SHORT_FIGHT, newFolder, startChromium, startServer, until } from "./rig.js";
 
 const NAME = "<img src=x>&amp;";
 
@@ -9,8 +10,17 @@ let chromium;
 before(async () => (chromium = await startChromium()));
 after(() => chromium.close());
 
+function oneBlowFight() {
+    const folder = newFolder();
+    fs.cpSync(SHORT_FIGHT, folder, { recursive: true });
+    const file = `${folder}/assets/enemies/${fs.readdirSync(`${folder}/assets/enemies`)[0]}`;
+    const phases = [{ rest: "idle", choices: [{ actions: ["slam"] }] }];
+    fs.writeFileSync(file, JSON.stringify({ ...JSON.parse(fs.readFileSync(file)), health: 1, phases }));
+    return folder;
+}
+
 test("a published run is on the boards as text, and its link plays the replay on a phone", async (t) => {
-    const server = await startServer("--content", SHORT_FIGHT);
+    const server = await startServer("--content", oneBlowFight());
     t.after(server.stop);
     const context = await chromium.newContext({ viewport: { width: 320, height: 240 } });
     await context.addInitScript((name) => {
@@ -23,14 +33,16 @@ test("a published run is on the boards as text, and its link plays the replay on
     await leader.reach("Lobby");
     await leader.press("Enter");
     await leader.reach("Fight");
+    let step = 0;
     await until("a victory", async () => {
         if ((await leader.screen()) === "Defeat") await leader.press("Enter");
-        await leader.page.keyboard.down("d");
+        const way = step++ % 80 < 40 ? "d" : "a";
+        await leader.page.keyboard.down(way);
         await leader.press("j");
         await leader.frames(4);
+        await leader.page.keyboard.up(way);
         return (await leader.screen()) === "Victory";
     });
-    await leader.page.keyboard.up("d");
     const boards = () => fetch(`http://127.0.0.1:${server.port}/boards`).then((answer) => answer.text());
     await until("the saved time", () => server.log.includes("best time saved"));
     assert.doesNotMatch(await boards(), /replay=/);
