@@ -46,7 +46,7 @@ test("a published run is on the boards as text, and its link plays the replay on
     const boards = () => fetch(`http://127.0.0.1:${server.port}/boards`).then((answer) => answer.text());
     await until("the saved time", () => server.log.includes("best time saved"));
     assert.doesNotMatch(await boards(), /replay=/);
-    await until("the published time", async () => (await leader.page.mouse.click(280, 10), /replay=/.test(await boards())));
+    await until("the published time", async () => (await leader.page.mouse.click(40, 17), /replay=/.test(await boards())));
     await context.close();
 
     const phone = await chromium.newContext({ ...PHONE, viewport: { width: 320, height: 480 } });

@@ -4,5 +4,5 @@
 #include "scenes/screen.h"
 #include "scenes/session.h"
 
-/* In the top corner, while there is something to publish. Choosing it is for client_publish. */
+/* In the top left corner, while there is something to publish. Choosing it is for client_publish. */
 void publish_add_button(const Screen *screen, Menu *menu, int id, const Session *session);
