@@ -94,7 +94,7 @@ static MadePage make_replay(const BoardsSource *source, const char *name, Error 
 static MadePage make_from_records(BoardsSite *site, const char *path, Error *error) {
     static const char REPLAYS[] = "/replays/";
     if (!site->database) {
-        site->database = database_open(path_format("%s/" DATABASE_FILE, site->records_dir).text, error);
+        site->database = database_open_reader(path_format("%s/" DATABASE_FILE, site->records_dir).text, error);
     }
     if (!site->database) { return (MadePage){.status = HTTP_FAILED}; }
     BoardsSource source = {

@@ -145,6 +145,18 @@ Database *database_open(const char *path, Error *error) {
     return NULL;
 }
 
+Database *database_open_reader(const char *path, Error *error) {
+    Database *database = allocate(1, sizeof *database);
+    database->path = path_format("%s", path);
+    if (sqlite3_open_v2(path, &database->sqlite, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK) {
+        sqlite3_busy_timeout(database->sqlite, BUSY_WAIT_MILLIS);
+        return database;
+    }
+    sql_fail(database, error);
+    database_close(database);
+    return NULL;
+}
+
 void database_close(Database *database) {
     if (!database) { return; }
     sqlite3_close(database->sqlite);

@@ -12,6 +12,9 @@ typedef struct Database Database;
 /* Makes the file if it is missing, and upgrades an older one. One that is damaged, foreign or newer is an error, and
  * is left as it is. */
 Database *database_open(const char *path, Error *error);
+
+/* For another thread to read a file that is open already, and so has been checked. */
+Database *database_open_reader(const char *path, Error *error);
 void database_close(Database *database);
 
 /* Reads the whole file for damage, as opening it does. */

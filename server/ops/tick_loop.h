@@ -9,7 +9,7 @@
 typedef struct {
     Server *server;
     Link *link;
-    WebServer *web; /* NULL for none. */
+    WebServer *web;     /* NULL for none. */
     BoardsSite *boards; /* May be NULL. */
     RunSaver *saver;
     Worker *http_worker;
