@@ -4,7 +4,6 @@
 #include "server/room.h"
 
 #include <stdio.h>
-#include <uchar.h>
 #include <utf8proc.h>
 
 /* One character can stand for as many as 18. */
@@ -16,11 +15,11 @@ typedef struct {
 
 /* Each letter is small, and stands for its capital too. */
 static utf8proc_int32_t latin_twin(utf8proc_int32_t character) {
-    static const char32_t OTHERS[] = U"авекмнорстухіјѕԁԛԝαβεζηικμνορτυχi|ı";
+    static const uint32_t OTHERS[] = U"авекмнорстухіјѕԁԛԝαβεζηικμνορτυχi|ı";
     static const char LATIN[] = "abekmhopctyxljsdqwabezhlkmnoptyxlll";
     _Static_assert(COUNT_OF(OTHERS) == COUNT_OF(LATIN), "each needs its twin");
     for (size_t at = 0; LATIN[at]; at++) {
-        if (OTHERS[at] == (char32_t)character) { return LATIN[at]; }
+        if (OTHERS[at] == (uint32_t)character) { return LATIN[at]; }
     }
     return character;
 }

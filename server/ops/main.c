@@ -179,8 +179,8 @@ static int run(const Program *program, const Arguments *arguments, Operands oper
     }
     for (size_t index = 0; index < OVERLAYS_MAX; index++) {
         const char *folder = arguments->folders.overlays[index];
-        if (folder && !path_exists(folder)) {
-            options_reject(program, "--content takes a folder or a pack, and there is no '%s'", folder);
+        if (folder && path_status(folder).kind != PATH_FOLDER && path_status(folder).kind != PATH_FILE) {
+            options_reject(program, "--content takes a folder or a pack, and '%s' is neither", folder);
         }
     }
     if (operands.count == 0) { return status_of(run_server(program, arguments)); }

@@ -1,5 +1,6 @@
 #include "ops/moderation.h"
 
+#include "content/board_hash.h"
 #include "ops/sanction_store.h"
 #include "platform/clock.h"
 
@@ -265,7 +266,7 @@ static void add_time_row(void *context, const StoredTime *time) {
                             "difficulty", DIFFICULTY_NAMES[best->difficulty], "party", best->party, "time",
                             run_time_format(best->entry.millis).text, "millis", best->entry.millis, "names", names,
                             "set_at", time->set_at, "current",
-                            catalog_find_hash(admin->records_sync->catalog, best->content) != NULL, "replay",
+                            catalog_find_board(admin->records_sync->catalog, best->content) != NULL, "replay",
                             time->replay.text[0] && path_exists(replay.text) ? time->replay.text : NULL, "identities",
                             identities, "public", time->is_public, "day", best->day, "reached", best->entry.reached));
 }

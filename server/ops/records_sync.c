@@ -1,5 +1,6 @@
 #include "ops/records_sync.h"
 
+#include "content/board_hash.h"
 #include "ops/sanction_store.h"
 #include "platform/clock.h"
 #include "platform/log.h"
@@ -85,7 +86,7 @@ static void gather_time(void *context, const StoredTime *time) {
 static void gather_board(void *context, const StoredBoard *board) {
     Gathering *gathering = context;
     const RecordsSync *records_sync = gathering->records_sync;
-    if (!gathering->sound || !catalog_find_hash(records_sync->catalog, board->newest.best.content)) { return; }
+    if (!gathering->sound || !catalog_find_board(records_sync->catalog, board->newest.best.content)) { return; }
     gathering->sound = times_each_on_board(records_sync->saver->database, TIMES_BEST, &board->newest.best, 0,
                                            BOARD_SIZE, gather_time, gathering, gathering->error);
 }
