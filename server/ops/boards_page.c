@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "platform/clock.h"
+#include "protocol/gauntlet_score.h"
 
 #include <event2/buffer.h>
 #include <inttypes.h>
@@ -117,9 +118,7 @@ static void print_time(void *context, const StoredTime *time) {
     page->place++;
     PRINT(page, "<tr%s><td class=place>%d<td class=time>%s", page->place == 1 ? " class=first" : "", page->place,
           run_time_format(entry->millis).text);
-    if (entry->reached > 0) {
-        PRINT(page, "<small>%d %s won</small>", entry->reached, entry->reached == 1 ? "fight" : "fights");
-    }
+    if (entry->reached > 0) { PRINT(page, "<small>%s</small>", gauntlet_score_text(entry->reached).text); }
     PRINT(page, "<td class=names>");
     if (shows_names(page->source, time)) { print_names(page, entry->names, time->best.party); }
     print_text(page, "<small>", line_of("%.10s", time->set_at).text, "</small><td>");
@@ -229,11 +228,13 @@ static bool print_whole_board(BoardsPage *page, const char *name, size_t number)
 static void print_head(BoardsPage *page, bool is_front) {
     const PublicView *view = page->source->view;
     const char *style = site_name_of(page->source->files, "boards"), *icon = site_name_of(page->source->files, "icon");
+    const char *script = site_name_of(page->source->files, "boards-pad");
     PRINT(page, "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=theme-color content=\"#07061a\">\n"
                 "<meta name=viewport content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\n");
     print_text(page, "<title>Boards - ", view->name, "</title>\n");
     if (style) { print_text(page, "<link rel=stylesheet href=\"/", style, "\">\n"); }
     if (icon) { print_text(page, "<link rel=icon href=\"/", icon, "\">\n"); }
+    if (script) { print_text(page, "<script type=module src=\"/", script, "\"></script>\n"); }
     print_text(page, "<header><h1>", view->name, "</h1><div class=rule></div>\n");
     if (is_front && view->message[0]) { print_text(page, "<p>", view->message, "\n"); }
     if (view->has_password) { PRINT(page, "<p>This server has a password, so names and replays are not shown.\n"); }

@@ -1,4 +1,4 @@
-/* The HTML of the boards. It needs no script, and web/boards.css styles it.
+/* The HTML of the boards. web/boards.css styles it, and web/boards.js lets a pad work it.
  *
  *   /boards                  who is playing, today's Gauntlet, and the best of each level
  *   /boards/days[/PAGE]      the Gauntlets of earlier days

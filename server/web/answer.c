@@ -13,7 +13,7 @@ enum { BYTES_HELD_MAX = 64 << 20 };
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; "                     \
     "img-src 'self' blob: data:; font-src 'self' blob: data:; connect-src 'self' blob: data: ws: wss:; base-uri "      \
     "'none'"
-#define BOARDS_POLICY "default-src 'none'; style-src 'self'; font-src 'self'; img-src 'self'; base-uri 'none'"
+#define BOARDS_POLICY "default-src 'self'; base-uri 'none'"
 
 static const struct {
     HttpStatus status;

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "ops/times.h"
 #include "platform/clock.h"
+#include "protocol/gauntlet_score.h"
 #include "sim/gauntlet.h"
 #include "support/venue.h"
 
@@ -122,6 +123,8 @@ TEST(times_from_before_there_was_a_page_stay_off_it) {
     venue_close(venue);
 }
 
+static int32_t score_of(int32_t fights) { return gauntlet_score_pack((GauntletScore){.fights = fights, .rank = 1}); }
+
 TEST(the_daily_gauntlet_ranks_by_fights_and_a_long_board_comes_in_pages) {
     Venue *venue = open_venue(NULL, NULL);
     Catalog catalog = test_catalog(NULL);
@@ -131,15 +134,15 @@ TEST(the_daily_gauntlet_ranks_by_fights_and_a_long_board_comes_in_pages) {
     /* Tomorrow's too, for a test that runs over midnight. */
     for (int day = -1; day <= 1; day++) {
         time.best.day = gauntlet_day_at(clock_wall_seconds()) + day;
-        time.best.entry = (BoardEntry){.millis = 1000, .names = {"Quick"}, .reached = 2};
+        time.best.entry = (BoardEntry){.millis = 1000, .names = {"Quick"}, .reached = score_of(2)};
         if (day >= 0) { store(venue, time, 1); }
-        time.best.entry = (BoardEntry){.millis = 9000, .names = {"Far"}, .reached = day < 0 ? 3 : 7};
+        time.best.entry = (BoardEntry){.millis = 9000, .names = {"Far"}, .reached = score_of(day < 0 ? 3 : 7)};
         store(venue, time, 1);
     }
     const char *today = strstr(get(venue, "/boards"), "Today's Gauntlet");
-    assert_true(today && strstr(today, "7 fights won") && !strstr(today, "3 fights won"));
+    assert_true(today && strstr(today, "7 fights, rank 1") && !strstr(today, "3 fights"));
     assert_true(strstr(today, ">Far<") < strstr(today, ">Quick<"));
-    assert_contains(get(venue, "/boards/days"), "3 fights won");
+    assert_contains(get(venue, "/boards/days"), "3 fights");
 
     time = (StoredTime){.best.content = board_hash(&catalog, catalog_find(&catalog, "cinder")), .is_public = true};
     store(venue, time, 101);

@@ -56,6 +56,8 @@ test("a published run is on the boards as text, and its link plays the replay on
     await page.tap("text=Boards");
     assert.equal(await page.textContent("td bdi"), NAME);
     assert.equal(await stranger.ask(() => document.documentElement.scrollWidth), 320);
+    await page.evaluate(() => (navigator.getGamepads = () => [{ axes: [0, -1], buttons: [] }]));
+    await until("a pad to reach the link", () => stranger.ask(() => document.activeElement.textContent === "Watch"));
     await page.tap("text=Watch");
     await stranger.reach("Replay");
     await stranger.frames(5);
