@@ -37,7 +37,8 @@ static void begin_part(Room *room) {
     recorder->attempt_before = world->run.attempt;
     recorder->changes_written = world->journal.count;
     if (!recorder->wants_replay) { return; }
-    replay_begin_part(&recorder->writer, world->content, world->difficulty, NO_SEAT, &room->gauntlet.news);
+    replay_begin_part(&recorder->writer, world->content, &room->catalog->offer.names, world->difficulty, NO_SEAT,
+                      &room->gauntlet.news);
     replay_write_key(&recorder->writer, &world->timeline, world->tick);
     replay_write_opening(&recorder->writer, world);
 }

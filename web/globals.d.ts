@@ -6,7 +6,8 @@ interface GameFiles {
     readFile(path: string): Uint8Array;
     writeFile(path: string, data: Uint8Array | string): void;
     unlink(path: string): void;
-    stat(path: string): { size: number };
+    stat(path: string): { size: number; mtime: Date };
+    utime(path: string, accessed: number, modified: number): void;
 }
 
 interface Game {

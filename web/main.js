@@ -7,6 +7,7 @@ import { canvas, setGame } from "./game.js";
 import { watchGraphics } from "./graphics.js";
 import * as keyboard from "./keyboard.js";
 import { loadContent, loadFonts, loadProgram, unpackContent } from "./loading.js";
+import { keepPacks } from "./packs.js";
 import * as pads from "./pads.js";
 import * as pictures from "./pictures.js";
 import * as place from "./place.js";
@@ -67,6 +68,7 @@ async function start() {
     display.watchDisplay();
     watchGraphics();
     replays.keepReplays();
+    await keepPacks();
     frames.firstFrame.then(() => {
         display.fitCanvas();
         keyboard.listenToKeyboard();

@@ -2,63 +2,16 @@
 import { showWarning } from "./cover.js";
 import { post } from "./events.js";
 import { game, textAt } from "./game.js";
+import { keepFolder } from "./kept_folder.js";
 import { DATA_FOLDER } from "./storage.js";
 
-const FOLDER = `${DATA_FOLDER}/replays`, OPENED_FOLDER = "/tmp/opened", TABLE = "replays";
-const KEEP_PERIOD_MILLIS = 2000, OPENED_SIZE_MAX = 256 << 20;
+const OPENED_FOLDER = "/tmp/opened", OPENED_SIZE_MAX = 256 << 20;
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function resultOf(request) {
-    return new Promise((resolve, reject) => {
-        request.onsuccess = () => resolve(request.result);
-        request.onerror = () => reject(request.error);
-    });
-}
-
-/** @typedef {{name: string, bytes: Uint8Array}} StoredReplay */
-
-async function readDatabase() {
-    const opening = indexedDB.open("riposte");
-    opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE, { keyPath: "name" });
-    const database = await resultOf(opening);
-    /** @type {StoredReplay[]} */
-    const replays = await resultOf(database.transaction(TABLE).objectStore(TABLE).getAll());
-    return { database, replays };
-}
-
-/**
- * A replay only grows, so its size tells whether it has changed.
- * @param {Awaited<ReturnType<typeof readDatabase>>} stored
- */
-function keepInDatabase({ database, replays }) {
-    game.FS.mkdirTree(FOLDER);
-    for (const { name, bytes } of replays) game.FS.writeFile(`${FOLDER}/${name}`, bytes);
-    let kept = new Map(replays.map(({ name, bytes }) => [name, bytes.length])), hasFailed = false;
-    const table = () => {
-        const transaction = database.transaction(TABLE, "readwrite");
-        transaction.onabort = () => {
-            if (!hasFailed) showWarning("This browser has no room for replays. Save one as a file to keep it.");
-            hasFailed = true;
-        };
-        return transaction.objectStore(TABLE);
-    };
-    const keep = () => {
-        const names = game.FS.readdir(FOLDER).filter((name) => !name.startsWith("."));
-        const sizes = new Map(names.map((name) => [name, game.FS.stat(`${FOLDER}/${name}`).size]));
-        for (const name of kept.keys()) if (!sizes.has(name)) table().delete(name);
-        for (const [name, size] of sizes) if (kept.get(name) !== size) table().put({ name, bytes: game.FS.readFile(`${FOLDER}/${name}`) });
-        kept = sizes;
-    };
-    setInterval(keep, KEEP_PERIOD_MILLIS);
-    document.addEventListener("visibilitychange", keep);
-}
-
-/** The game does not wait for this. Where the browser stores nothing, the replays last as long as the page. */
-export const keepReplays = () => readDatabase().then(keepInDatabase, () => {});
+/** The game does not wait for this. */
+export const keepReplays = () => keepFolder({
+    folder: `${DATA_FOLDER}/replays`, database: "riposte", table: "replays",
+    complaint: "This browser has no room for replays. Save one as a file to keep it.",
+});
 
 /**
  * Resolves to its path among the game's files, once there are any.
@@ -78,7 +31,7 @@ export async function fetchReplay(time, loading) {
 /** @param {File | undefined} file */
 async function open(file) {
     if (!file) return;
-    if (file.size > OPENED_SIZE_MAX) return showWarning(`${file.name} is too large to be a replay.`);
+    if (file.size > OPENED_SIZE_MAX) return showWarning(`${file.name} is too large to be a replay or a pack.`);
     const path = `${OPENED_FOLDER}/${file.name.slice(-60)}`;
     game.FS.mkdirTree(OPENED_FOLDER);
     game.FS.writeFile(path, new Uint8Array(await file.arrayBuffer()));

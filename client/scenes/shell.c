@@ -157,6 +157,17 @@ static void apply_settings(Shell *shell) {
                     viewer ? viewer_shows_hitboxes(viewer) : parts->workshop->inspector.shown);
 }
 
+/* A replay names its packs, and has none of their art. */
+static void recall_packs_of(Shell *shell, Viewer *viewer) {
+    if (!viewer) { return; }
+    Error error = {"This fight had a server's art and sound, which are not on this machine, so stand-ins may show"};
+    bool may_be_maker = shell->parts.catalog->unsent_art.text[0];
+    if (!mod_set_recall(&shell->mods, viewer_packs(viewer)) && !may_be_maker) {
+        notice_problem(shell->parts.notice, &error);
+    }
+    if (!viewer_load_art(viewer, &error)) { notice_problem(shell->parts.notice, &error); }
+}
+
 void shell_go(Shell *shell, Next next) {
     const ShellConfig *parts = &shell->parts;
     ScreenStack *stack = &shell->stack;
@@ -164,7 +175,10 @@ void shell_go(Shell *shell, Next next) {
     case NEXT_STAY: stack_lay_out(stack); return;
     case NEXT_OPEN: stack_open(stack, next.screen); break;
     case NEXT_CLOSE: stack_close(stack); break;
-    case NEXT_SHOW: stack_show(stack, next.screen); break;
+    case NEXT_SHOW:
+        stack_show(stack, next.screen);
+        recall_packs_of(shell, viewer_in(next.screen));
+        break;
     case NEXT_PLAY:
         if (!browser_leaves_for(&next.setup)) { start_session(shell, &next.setup); }
         break;
@@ -197,9 +211,8 @@ Shell *shell_create(const ShellConfig *config) {
                                  .notice = config->notice};
     shell->presenter.window = config->window;
     shell->mods = (ModSet){.window = config->window, .catalog = config->catalog, .folders = config->window->folders};
-    if (config->profile->saved[PROFILE_SETTINGS]) {
-        shell->mods.cache = path_format("%s/packs", path_of_user_folder(USER_DATA).text);
-    }
+    shell->mods.cache = (PackCache){path_format("%s/packs", path_of_user_folder(USER_DATA).text),
+                                    config->profile->saved[PROFILE_SETTINGS] != NULL};
     shell->cards = (LevelCards){.view = config->window->view,
                                 .catalog = config->catalog,
                                 .edited = &config->workshop->reload.edited,

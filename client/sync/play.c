@@ -33,6 +33,7 @@ Play *play_create(const Content *content, const Welcome *welcome, bool audits, L
     play->prediction.listener = (DeedListener){on_own_deed, play};
     play->frame.handicaps = &play->handicaps;
     play->frame.difficulty = welcome->difficulty;
+    play->recording.packs = welcome->packs.names;
     return play;
 }
 

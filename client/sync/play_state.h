@@ -15,6 +15,7 @@ typedef struct {
     int attempt;         /* At which the latest began. */
     Tick won_at;
     PlayerSummary own;
+    PackNames packs;
 } Recording;
 
 struct Play {

@@ -38,7 +38,8 @@ static void begin(Play *play) {
     file->parts++;
     file->seed = frame->gauntlet.seed;
     file->place = frame->gauntlet.place;
-    replay_begin_part(&file->writer, frame->content, frame->difficulty, frame->seat, &frame->gauntlet);
+    replay_begin_part(&file->writer, frame->content, &recording->packs, frame->difficulty, frame->seat,
+                      &frame->gauntlet);
     replay_write_key(&file->writer, &play->mirror.timeline, play->mirror.latest);
     play->mirror.replay = &file->writer;
 }

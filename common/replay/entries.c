@@ -205,6 +205,10 @@ static void stored_header(Wire *wire, ReplayHeader *header, EntryContext *contex
         header->layout = FORMAT_1_LAYOUT;
     } else {
         wire_table(wire, &header->layout, &LAYOUT_TABLE);
+        if (wire->reading) { header->packs.count = 0; }
+        if (header->packs.count > 0 || (wire->reading && wire_has_more(wire))) {
+            wire_pack_names(wire, &header->packs);
+        }
     }
     context->header = *header;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/gauntlet_news.h"
+#include "protocol/pack_messages.h"
 #include "protocol/summary.h"
 #include "protocol/wire_table.h"
 #include "sim/world_input.h"
@@ -46,6 +47,7 @@ typedef struct {
     int32_t seat; /* Whose screen it was; NO_SEAT for a server's. */
     int32_t content_size;
     ReplayLayout layout;
+    PackNames packs;
 } ReplayHeader;
 
 /* What a World holds between runs that bears on the next, apart from its Timeline and seats. */

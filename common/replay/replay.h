@@ -42,8 +42,8 @@ void replay_write_entry(ReplayWriter *writer, ReplayEntry *entry);
 
 /* Writes a header and the content. A key must come next. A Gauntlet has a part for each fight; any other run has one.
  */
-void replay_begin_part(ReplayWriter *writer, const Content *content, Difficulty difficulty, int seat,
-                       const GauntletNews *gauntlet);
+void replay_begin_part(ReplayWriter *writer, const Content *content, const PackNames *packs, Difficulty difficulty,
+                       int seat, const GauntletNews *gauntlet);
 void replay_write_key(ReplayWriter *writer, const Timeline *timeline, Tick tick);
 
 /* For a server, after the first key and before the run starts. */

@@ -1,4 +1,4 @@
-/* The files of the picture. A level can name them, but never carries them. */
+/* The files of the picture, each alone. */
 #include "fuzz/fuzz.h"
 
 #include "fuzz/studio.h"

@@ -1,4 +1,4 @@
-/* The files of sounds and music. A level can name a piece, but never carries it. */
+/* The files of sounds and music, each alone. */
 #include "fuzz/fuzz.h"
 
 #include "audio/music.h"

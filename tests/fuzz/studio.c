@@ -41,6 +41,13 @@ void studio_begin(void) {
     studio.has_game = false;
 }
 
+void studio_visit(const PackSet *packs) {
+    ContentFolders folders = fuzz_folders(NULL);
+    folders.visiting = packs;
+    view_set_folders(studio.view, folders);
+    audio_set_folders(studio.audio, folders);
+}
+
 static void load(const Content *content) {
     Error error;
     studio.has_game = true;

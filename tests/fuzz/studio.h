@@ -12,3 +12,6 @@ void studio_begin(void);
 
 /* Follows a frame, which may be NULL, and draws it if asked. Only files under assets/ may be read for it. */
 void studio_show(const Frame *frame, bool draws);
+
+/* Takes the art and sound from these packs too, or for NULL only from the shipped files. */
+void studio_visit(const PackSet *packs);

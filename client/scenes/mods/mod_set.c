@@ -1,8 +1,5 @@
 #include "scenes/mods/mod_set.h"
 
-#include "content/content_files.h"
-#include "scenes/mods/pack_cache.h"
-
 static void show(ModSet *mods, bool with_visiting) {
     ContentFolders folders = mods->folders;
     folders.visiting = with_visiting ? &mods->visiting : NULL;
@@ -23,7 +20,7 @@ static Pack *find_at_hand(const ModSet *mods, PackHash hash) {
     const PackOffer *own = &mods->catalog->offer;
     Bytes archive = pack_offer_find(own, hash);
     if (archive.data) { return pack_parse_sent(archive, hash, &(Error){0}); }
-    return mods->cache.text[0] ? pack_cache_find(mods->cache.text, hash) : NULL;
+    return pack_cache_find(&mods->cache, hash);
 }
 
 /* Takes over the pack. */
@@ -60,7 +57,7 @@ static PackFetch fetch_next(ModSet *mods, Client *client, Error *error) {
         mods->share_fetched = share_of(list, next, archive.size);
         if (archive.size < (size_t)list->sizes[next]) { return PACKS_COMING; }
         pack = pack_parse_sent(archive, hash, error);
-        if (pack && mods->cache.text[0]) { pack_cache_keep(mods->cache.text, hash, archive); }
+        if (pack) { pack_cache_keep(&mods->cache, hash, archive); }
         mods->lacks_next = false;
     }
     mods->share_fetched = share_of(list, next + 1, 0);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/catalog.h"
+#include "scenes/mods/pack_cache.h"
 #include "scenes/window.h"
 #include "sync/client.h"
 
@@ -10,7 +11,7 @@ typedef struct {
     const Window *window;
     Catalog *catalog;
     ContentFolders folders; /* The player's own, as the window was opened with. */
-    Path cache;             /* Empty to keep nothing. */
+    PackCache cache;
 
     PackNames wanted;
     PackSet visiting; /* Those of `wanted` that are at hand so far. */

@@ -24,14 +24,14 @@ Pack *pack_parse_sent(Bytes archive, PackHash hash, Error *error) {
     return NULL;
 }
 
-Pack *pack_cache_find(const char *folder, PackHash hash) {
-    Path path = path_in_cache(folder, hash);
+Pack *pack_cache_find(const PackCache *cache, PackHash hash) {
+    Path path = path_in_cache(cache->folder.text, hash);
     Bytes archive;
     Error unused;
     if (!file_read(path.text, PACK_SIZE_MAX, &archive, &unused)) { return NULL; }
     Pack *pack = pack_parse_sent(archive, hash, &unused);
     /* Its date says when it was last used. */
-    if (pack && clock_wall_seconds() - path_status(path.text).modified > RENEWED_AFTER_SECONDS) {
+    if (pack && cache->may_write && clock_wall_seconds() - path_status(path.text).modified > RENEWED_AFTER_SECONDS) {
         file_write(path.text, archive.data, archive.size, FILE_SHARED, &unused);
     }
     free(archive.data);
@@ -66,7 +66,9 @@ static bool remove_oldest_for(const char *folder, size_t wanted) {
     return (size > CACHE_SIZE_MAX || count > CACHED_PACKS_MAX) && oldest.text[0] && file_remove(oldest.text);
 }
 
-void pack_cache_keep(const char *folder, PackHash hash, Bytes archive) {
+void pack_cache_keep(const PackCache *cache, PackHash hash, Bytes archive) {
+    if (!cache->may_write) { return; }
+    const char *folder = cache->folder.text;
     Error error;
     while (remove_oldest_for(folder, archive.size)) {}
     if (!folder_create(folder, &error) ||

@@ -60,7 +60,7 @@ static void release(Screen *screen) {
     replay_close(self->replay);
 }
 
-static bool load_art_once_ready(Viewer *viewer, Error *error) {
+bool viewer_load_art(Viewer *viewer, Error *error) {
     const Content *content = playback_part(viewer->playback)->content;
     if (content != viewer->art_is_for) { viewer->art = ART_AWAITED; }
     viewer->art_is_for = content;
@@ -74,14 +74,14 @@ Screen *viewer_screen(View *view, const char *path, NextKind way_back, Error *er
     if (!state.replay) { return NULL; }
     state.playback = playback_create(state.replay);
     Screen *screen = screen_create(&VIEWER_SCREEN, &state, sizeof state);
-    bool shows = playback_frame(state.playback) ? load_art_once_ready(screen->state, error)
-                                                : error_set(error, "%s: it is damaged at its start", path);
-    if (shows) { return screen; }
+    if (playback_frame(state.playback)) { return screen; }
+    error_set(error, "%s: it is damaged at its start", path);
     screen_destroy(screen);
     return NULL;
 }
 
 Viewer *viewer_in(const Screen *screen) { return screen->type == &VIEWER_SCREEN ? screen->state : NULL; }
+const PackNames *viewer_packs(const Viewer *viewer) { return &playback_part(viewer->playback)->header.packs; }
 const Playback *viewer_playback(const Viewer *viewer) { return viewer->playback; }
 const Frame *viewer_frame(const Viewer *viewer) {
     bool has_art = viewer->art == ART_LOADED && viewer->art_is_for == playback_part(viewer->playback)->content;
@@ -115,7 +115,7 @@ static void update(Screen *screen) {
         play_on(viewer, (Micros)ldexp((double)MIN(span, STEP_MAX), viewer->doublings));
     }
     Error error;
-    if (!load_art_once_ready(viewer, &error)) { notice_problem(screen->notice, &error); }
+    if (!viewer_load_art(viewer, &error)) { notice_problem(screen->notice, &error); }
 }
 
 Tick viewer_tick(const Viewer *viewer) { return playback_tick(viewer->playback); }

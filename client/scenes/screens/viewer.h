@@ -26,3 +26,9 @@ Micros viewer_take_time_played(Viewer *viewer);
 
 /* Seeks to a little before `tick`, so that playing on from there shows the effects that last until then. */
 void viewer_approach(Viewer *viewer, Tick tick);
+
+/* The packs of art and sound that the fight was played with. */
+const PackNames *viewer_packs(const Viewer *viewer);
+
+/* Once those are in the view. It does nothing while a browser is still decoding, and each update tries again. */
+bool viewer_load_art(Viewer *viewer, Error *error);

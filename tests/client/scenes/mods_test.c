@@ -135,6 +135,33 @@ TEST(a_pack_is_fetched_once_unless_its_copy_is_damaged) {
     assert_true(bytes_sent_for_a_visit() < size / 4);
 }
 
+static void drop(const char *path) { send_event((SDL_Event){.drop = {.type = SDL_DROPFILE, .file = (char *)path}}); }
+
+TEST(a_replay_of_a_modded_fight_shows_its_art_while_the_pack_is_kept) {
+    profile_open(game->profile);
+    renew_shell(&window);
+    serve(example_pack.text);
+    play();
+    reach(&FIGHT_SCREEN);
+    run(100);
+    go(next_is(NEXT_TITLE));
+    run(1);
+    Names replays;
+    assert_true(folder_list(path_format("%s/riposte/replays", home.text).text, &replays, NULL) && replays.count == 1);
+    Path replay = path_format("%s/riposte/replays/%s", home.text, replays.items[0]);
+    names_free(&replays);
+    drop(replay.text);
+    run(60);
+    assert_looks_as_made();
+    assert_string_equal(game->notice.text.text, "");
+
+    assert_exits(WORDS("rm", "-r", path_format("%s/riposte/packs", home.text).text), 0, "");
+    drop(replay.text);
+    run(1);
+    assert_non_null(own_frame());
+    assert_contains(game->notice.text.text, "not on this machine");
+}
+
 TEST(the_cache_drops_the_oldest_packs_and_nothing_else) {
     Path cache = scratch_folder(), own = scratch_file(&cache, "mine.rpack", "");
     utimes(own.text, (struct timeval[2]){0});
@@ -145,7 +172,7 @@ TEST(the_cache_drops_the_oldest_packs_and_nothing_else) {
     }
     static const int FIRST_LEFT[] = {1, 3}; /* For the count, and then for the size. */
     for (uint8_t round = 0; round < 2; round++) {
-        pack_cache_keep(cache.text, (PackHash){{255, round}}, (Bytes){(uint8_t[]){0}, 1});
+        pack_cache_keep(&(PackCache){cache, true}, (PackHash){{255, round}}, (Bytes){(uint8_t[]){0}, 1});
         assert_false(path_exists(path_format("%s/%032x.rpack", cache.text, FIRST_LEFT[round] - 1).text));
         assert_true(path_exists(path_format("%s/%032x.rpack", cache.text, FIRST_LEFT[round]).text));
     }
@@ -159,8 +186,6 @@ TEST(a_pack_that_is_not_the_one_named_ends_the_join) {
     while (own_session()) { run(1); }
     assert_contains(failure_text(), "is not the one that it named");
 }
-
-static void drop(const char *path) { send_event((SDL_Event){.drop = {.type = SDL_DROPFILE, .file = (char *)path}}); }
 
 TEST(a_pack_that_is_dropped_on_the_window_is_played) {
     game->catalog = &served;
@@ -208,16 +233,17 @@ static ContentFolders few_levels_and(const char *mod) {
     static Path few;
     if (!few.text[0]) {
         few = scratch_folder();
-        assert_int_equal(symlink(path_format("%s/assets", built_in.text).text, path_format("%s/assets", few.text).text), 0);
+        assert_int_equal(symlink(path_format("%s/assets", built_in.text).text, path_format("%s/assets", few.text).text),
+                         0);
     }
     return (ContentFolders){few.text, {mod}};
 }
 
 TEST(nothing_private_or_from_outside_is_packed) {
-    static const char *const STRAYS[] = {"notes.txt",          ".env",
-                                         ".git/config",        "assets/keys.json",
-                                         "levels/diary.json",  "assets/rigs/draft.json",
-                                         "assets/art/id.svg",  "assets/art/id.png",
+    static const char *const STRAYS[] = {"notes.txt",           ".env",
+                                         ".git/config",         "assets/keys.json",
+                                         "levels/diary.json",   "assets/rigs/draft.json",
+                                         "assets/art/id.svg",   "assets/art/id.png",
                                          "assets/music/a.json", "assets/enemies/secret.json"};
     Path mod = copy_of_example(), above = path_parent(mod.text);
     for (size_t index = 0; index < COUNT_OF(STRAYS); index++) { scratch_file(&mod, STRAYS[index], "secret"); }
@@ -231,11 +257,15 @@ TEST(nothing_private_or_from_outside_is_packed) {
     edit(&mod, "assets/scenery/belfry.json", "[", "[{\"art\": \"../../../outside\"},");
 
     Error error;
-    Pack *pack = packer_pack_last(few_levels_and(mod.text), &error), *clean = pack_read(example_pack.text, PACK_WHOLE, NULL);
+    Pack *pack = packer_pack_last(few_levels_and(mod.text), &error),
+         *clean = pack_read(example_pack.text, PACK_WHOLE, NULL);
     if (!pack) { fail_msg("%s", error.text); }
     assert_int_equal(pack->count, clean->count - 1); /* Its version is added as it is written. */
-    for (int index = 0; index < pack->count; index++) { assert_non_null(pack_find(clean, pack->entries[index].name.text)); }
-    const Bytes *wing = pack_find(pack, "assets/art/bell/wing.png"), *clean_wing = pack_find(clean, "assets/art/bell/wing.png");
+    for (int index = 0; index < pack->count; index++) {
+        assert_non_null(pack_find(clean, pack->entries[index].name.text));
+    }
+    const Bytes *wing = pack_find(pack, "assets/art/bell/wing.png"),
+                *clean_wing = pack_find(clean, "assets/art/bell/wing.png");
     assert_true(wing->size == clean_wing->size && memcmp(wing->data, clean_wing->data, wing->size) == 0);
     pack_destroy(pack);
     pack_destroy(clean);
@@ -253,7 +283,8 @@ TEST(a_link_that_leaves_the_folder_is_never_packed) {
         assert_contains(error.text, "is a link that leaves the content folder");
         if (index > 0) { continue; }
 
-        assert_true(catalog_load(&served, few_levels_and(mod.text), &error) && packer_offer_art(&served, served.folders, &error));
+        assert_true(catalog_load(&served, few_levels_and(mod.text), &error) &&
+                    packer_offer_art(&served, served.folders, &error));
         Pack *sent = pack_parse(served.offer.archives[0], "sent", PACK_WHOLE, NULL);
         assert_true(pack_find(sent, "assets/rigs/bell.json") && !pack_find(sent, LINKED[index]));
         pack_destroy(sent);
@@ -262,8 +293,8 @@ TEST(a_link_that_leaves_the_folder_is_never_packed) {
 }
 
 TEST(a_mod_with_a_broken_file_is_not_packed) {
-    static const char *const BROKEN[] = {"assets/rigs/bell.json", "assets/art/bell/wing.svg", "assets/music/belfry.json",
-                                         "levels/tiles/belfry.png", "levels/belfry.tmx"};
+    static const char *const BROKEN[] = {"assets/rigs/bell.json", "assets/art/bell/wing.svg",
+                                         "assets/music/belfry.json", "levels/tiles/belfry.png", "levels/belfry.tmx"};
     for (size_t index = 0; index < COUNT_OF(BROKEN); index++) {
         Path mod = copy_of_example();
         assert_int_equal(truncate(path_format("%s/%s", mod.text, BROKEN[index]).text, 150), 0);
@@ -285,8 +316,11 @@ static int prepare(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_joiner_sees_and_hears_the_mod_as_its_maker_does_and_only_while_there, set_up, stop_serving),
+        cmocka_unit_test_setup_teardown(a_joiner_sees_and_hears_the_mod_as_its_maker_does_and_only_while_there, set_up,
+                                        stop_serving),
         cmocka_unit_test_setup_teardown(a_pack_is_fetched_once_unless_its_copy_is_damaged, set_up, stop_serving),
+        cmocka_unit_test_setup_teardown(a_replay_of_a_modded_fight_shows_its_art_while_the_pack_is_kept, set_up,
+                                        stop_serving),
         cmocka_unit_test_setup_teardown(the_cache_drops_the_oldest_packs_and_nothing_else, set_up, stop_serving),
         cmocka_unit_test_setup_teardown(a_pack_that_is_not_the_one_named_ends_the_join, set_up, stop_serving),
         cmocka_unit_test_setup_teardown(a_pack_that_is_dropped_on_the_window_is_played, set_up, stop_serving),
