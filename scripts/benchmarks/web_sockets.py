@@ -6,7 +6,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from benchmarks.harness import bots, server, wait_for
@@ -44,8 +44,16 @@ def inside(process: subprocess.Popen[bytes]) -> list[str]:
     return ["nsenter", f"--target={process.pid}", "--user", "--net", "--preserve-credentials"]
 
 
-def play_over_tcp(round_trip: int, loss: int, seconds: float) -> dict[str, float]:
-    """Bots at 10.0.0.1 and the server at 10.0.0.2, in network namespaces that reach only each other."""
+@dataclass
+class Line:
+    near: list[str]  # Runs a command at that end, like the next.
+    far: list[str]
+    carrier: int  # The process.
+
+
+@contextmanager
+def line_to_server(round_trip: int, loss: int, *more_options: object) -> Iterator[Line]:
+    """The near end at 10.0.0.1 and a server at 10.0.0.2, in network namespaces that reach only each other."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         far = stack.enter_context(running("unshare", "--map-root-user", "--net", "sh", "-c", "echo; exec sleep infinity"))
@@ -55,15 +63,20 @@ def play_over_tcp(round_trip: int, loss: int, seconds: float) -> dict[str, float
             subprocess.run([*inside(side), "ip", "address", "add", address, "dev", device], check=True)
             subprocess.run([*inside(side), "ip", "link", "set", device, "txqueuelen", "10000", "up"], check=True)
         log = stack.enter_context(open(f"{folder}/log", "wb"))
-        options = ["--http", "off", "--data-dir", folder, "--max-per-address", str(2 * PLAYERS)]
+        options = ["--http", "off", "--data-dir", folder, "--max-per-address", str(2 * PLAYERS), *map(str, more_options)]
         host = stack.enter_context(subprocess.Popen([*inside(far), PROGRAMS / "riposte-server", *options], stderr=log))
         stack.callback(host.terminate)
         wait_for(lambda: "listening on" in Path(log.name).read_text(), "the server")
+        yield Line(inside(near), inside(far), near.pid)
+
+
+def play_over_tcp(round_trip: int, loss: int, seconds: float) -> dict[str, float]:
+    with line_to_server(round_trip, loss) as line:
         plan = f"--bots {PLAYERS} --level janus --skill average --seconds {seconds:g} --json".split()
-        command = [*inside(near), PROGRAMS / "riposte-bot", "join", "ws://10.0.0.2:7460", *plan]
+        command = [*line.near, PROGRAMS / "riposte-bot", "join", "ws://10.0.0.2:7460", *plan]
         report = json.loads(subprocess.run(command, capture_output=True).stdout)
         # A line that waits for a core adds delay of its own, and then the figures are not those of the line asked for.
-        waited = int(Path(f"/proc/{near.pid}/schedstat").read_text().split()[1]) / 1e9
+        waited = int(Path(f"/proc/{line.carrier}/schedstat").read_text().split()[1]) / 1e9
         return dict(report, line_waited=waited / seconds)
 
 

@@ -1,0 +1,142 @@
+// The example mod reaches a browser and a window that lack its files.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { after, before, test } from "node:test";
+import { HOST, Player, ROOT, newFolder, startChromium, startDisplay, startProgram, startServer, until } from "./rig.js";
+
+const EXAMPLE = `${ROOT}/examples/belfry`, WIDTH = 480, HEIGHT = 270, SEEK_TICKS = 300;
+
+let chromium, display;
+before(async () => ([chromium, display] = await Promise.all([startChromium(), startDisplay()])));
+after(() => Promise.all([chromium.close(), display.stop()]));
+
+async function run(words, env) {
+    const program = startProgram("riposte", words, env);
+    assert.deepEqual(await program.ended, [0, null], program.log);
+}
+
+async function pictureOfReplay(replay, words, env) {
+    const file = `${newFolder()}/picture.png`;
+    await run(["--replay", replay, "--headless", "--size", `${WIDTH}x${HEIGHT}`, "--screenshot", file, "--at-tick", SEEK_TICKS, ...words], env);
+    return fs.readFileSync(file);
+}
+
+// Runs in the page. Pixels are averaged in fours by fours, since WebGL and the software renderer smooth differently.
+async function coarsePixels(png) {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0))]));
+    const [width, height] = [image.width >> 2, image.height >> 2], sheet = new OffscreenCanvas(width, height).getContext("2d");
+    sheet.imageSmoothingQuality = "high";
+    sheet.drawImage(image, 0, 0, width, height);
+    return [...sheet.getImageData(0, 0, width, height * 0.75).data]; // A replay's buttons lie below.
+}
+
+async function shareUnlike(page, ...pictures) {
+    const [a, b] = await Promise.all(pictures.map((png) => page.evaluate(coarsePixels, png.toString("base64"))));
+    let unlike = 0;
+    for (let at = 0; at < a.length; at += 4) unlike += [0, 1, 2].reduce((sum, part) => sum + Math.abs(a[at + part] - b[at + part]), 0) > 36;
+    return unlike / (a.length / 4);
+}
+
+function watchPage() {
+    window.received = 0;
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            this.addEventListener("message", ({ data }) => (window.received += data.byteLength));
+        }
+    };
+    // Without a graphics card, filling pixels would starve the fight.
+    const { drawArrays } = WebGLRenderingContext.prototype;
+    WebGLRenderingContext.prototype.drawArrays = function (...given) { if (window.fills) drawArrays.apply(this, given); };
+}
+
+const packsKept = () => new Promise((resolve) => {
+    indexedDB.open("riposte-packs").onsuccess = ({ target }) => {
+        target.result.transaction("packs").objectStore("packs").count().onsuccess = (event) => resolve(event.target.result);
+    };
+});
+
+async function openPrivateRoom(player) {
+    await player.reach("Title");
+    await player.press("ArrowDown", "ArrowDown", "Enter");
+    await player.reach("Rooms");
+    await player.press("ArrowRight", "Enter");
+    await player.reach("Lobby");
+    return player.page.url();
+}
+
+async function drop(player, file) {
+    const choice = await player.page.evaluateHandle(([name, bytes]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0))], name));
+        return transfer;
+    }, [file.split("/").pop(), fs.readFileSync(file, "base64")]);
+    await player.page.dispatchEvent("body", "drop", { dataTransfer: choice });
+}
+
+test("a browser and a window without the example mod's files beat it on a server, and see what its maker does", async (t) => {
+    const mods = newFolder(), pack = `${mods}/belfry.rpack`, packSize = () => fs.statSync(pack).size;
+    await run(["pack", EXAMPLE, "--output", pack]);
+    fs.mkdirSync(`${mods}/levels`);
+    fs.writeFileSync(`${mods}/levels/campaign.json`, '{"version": 1, "levels": ["belfry"]}');
+    const server = await startServer("--content", mods);
+    const context = await chromium.newContext({ viewport: { width: WIDTH, height: HEIGHT } });
+    t.after(() => Promise.all([server.stop(), context.close()]));
+    await context.addInitScript(watchPage);
+
+    const player = await Player.open(context, server.link);
+    const link = new URL(await openPrivateRoom(player));
+    assert.ok((await player.ask(() => window.received)) > 0.9 * packSize());
+    await until("the pack to be kept", () => player.ask(packsKept));
+    const invite = link.href.replace(HOST, "127.0.0.1"), home = newFolder();
+    const window = startProgram("riposte", [invite, "--autoplay", "--name", "Window", "--size", "426x240"],
+        { DISPLAY: display.name, SDL_AUDIODRIVER: "dummy", HOME: home });
+    t.after(window.stop);
+
+    link.search = "autoplay";
+    await player.page.goto(link.href);
+    await player.reach("Lobby");
+    assert.ok((await player.ask(() => window.received)) < 0.5 * packSize(), "the second visit fetches no pack");
+    const replays = `${home}/.local/share/riposte/replays`;
+    await until("the window's pack", () => fs.existsSync(`${home}/.local/share/riposte/packs`));
+    await player.press("Enter");
+    await player.reach("Fight");
+    await player.reach("Victory", "Defeat");
+    assert.equal(await player.screen(), "Victory");
+    await window.stop();
+    assert.doesNotMatch(window.log, /stand-in|missing/);
+
+    // One moment of that fight, as each machine draws it from what it has.
+    const replay = `${replays}/${fs.readdirSync(replays)[0]}`;
+    const makers = await pictureOfReplay(replay, ["--content", EXAMPLE]);
+    const pictures = { window: await pictureOfReplay(replay, [], { HOME: home }), bare: await pictureOfReplay(replay, []) };
+    await player.page.goto(server.link);
+    await player.reach("Title");
+    await drop(player, replay);
+    await player.reach("Replay");
+    await player.frames(30);
+    await player.press("Space", ...Array(12).fill("j"), "l");
+    await player.ask(() => (window.fills = true));
+    await player.frames(5);
+    pictures.browser = await player.page.screenshot();
+    assert.deepEqual(player.errors, []);
+
+    const unlike = {};
+    for (const [name, picture] of Object.entries(pictures)) unlike[name] = await shareUnlike(player.page, makers, picture);
+    if (process.env.KEEP) for (const [name, picture] of Object.entries({ ...pictures, makers })) fs.writeFileSync(`${process.env.KEEP}/${name}.png`, picture);
+    t.diagnostic(JSON.stringify(unlike));
+    assert.ok(unlike.window < 0.005 && unlike.browser < 0.05 && unlike.bare > 0.3, JSON.stringify(unlike));
+});
+
+test("a pack that is dropped on the page is played", async (t) => {
+    const context = await chromium.newContext({ viewport: { width: WIDTH, height: HEIGHT } }), server = await startServer();
+    t.after(() => Promise.all([server.stop(), context.close()]));
+    await context.addInitScript(watchPage);
+    const player = await Player.open(context, server.link);
+    await player.reach("Title");
+    await drop(player, `${ROOT}/tests/common/content/samples/version-1.rpack`);
+    await player.reach("Levels");
+    await player.press("Enter");
+    await player.reach("Fight");
+    assert.deepEqual(player.errors, []);
+});
