@@ -10,8 +10,9 @@
 enum {
     PACK_SIZE_MAX = 32 << 20, /* Of the archive, and of its files together. */
     PACK_FILES_MAX = 4096,
-    PACKS_MAX = 16, /* In use at once, like the next. */
+    PACKS_MAX = 16, /* In use at once, like the next two. */
     PACKS_SIZE_MAX = 64 << 20,
+    PACKS_FILES_MAX = 8192,
 };
 
 typedef struct {

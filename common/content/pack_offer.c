@@ -3,27 +3,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VERSION_FILE_ROOM = 64 };
-
-/* 0 when it has none. */
-static size_t size_of_art(const Pack *pack) {
-    size_t size = 0;
-    for (const PackEntry *entry = pack->entries; entry < pack->entries + pack->count; entry++) {
-        if (pack_part_holds(PACK_ART, entry->name.text)) { size += entry->bytes.size; }
-    }
-    return size ? size + VERSION_FILE_ROOM : 0;
-}
-
 bool pack_offer_add(PackOffer *offer, const Pack *pack, Error *error) {
-    size_t size = size_of_art(pack);
-    if (size == 0) { return true; }
+    enum { VERSION_FILE_ROOM = 64 };
+    size_t size = VERSION_FILE_ROOM;
+    int files = 1;
+    for (const PackEntry *entry = pack->entries; entry < pack->entries + pack->count; entry++) {
+        if (!pack_part_holds(PACK_ART, entry->name.text)) { continue; }
+        size += entry->bytes.size;
+        files++;
+    }
+    if (files == 1) { return true; }
     Bytes archive = pack_archive(pack, PACK_ART);
     size = MAX(size, archive.size);
-    if (offer->names.count == PACKS_MAX || size > PACK_SIZE_MAX || offer->size + size > PACKS_SIZE_MAX) {
+    if (offer->names.count == PACKS_MAX || size > PACK_SIZE_MAX || files > PACK_FILES_MAX ||
+        offer->size + size > PACKS_SIZE_MAX || offer->file_count + files > PACKS_FILES_MAX) {
         free(archive.data);
-        return error_set(error, "%s: takes the art and sound over the limit of %d packs, %d MiB each and %d MiB in all",
-                         pack->label, PACKS_MAX, PACK_SIZE_MAX >> 20, PACKS_SIZE_MAX >> 20);
+        return error_set(error, "%s: takes the art and sound over the limit of %d packs, with %d files and %d MiB in all",
+                         pack->label, PACKS_MAX, PACKS_FILES_MAX, PACKS_SIZE_MAX >> 20);
     }
+    offer->file_count += files;
     offer->size += size;
     offer->archives[offer->names.count] = archive;
     offer->names.hashes[offer->names.count++] = pack_art_hash(pack);

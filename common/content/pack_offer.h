@@ -14,6 +14,7 @@ typedef struct {
     PackNames names;
     Bytes archives[PACKS_MAX];
     size_t size; /* Counts each as an archive or unzipped, whichever is more. */
+    int file_count;
 } PackOffer;
 
 /* Adds the pack's art, if it has any. Fails past the limits. */

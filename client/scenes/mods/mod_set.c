@@ -27,10 +27,15 @@ static Pack *find_at_hand(const ModSet *mods, PackHash hash) {
 static bool add_visiting(ModSet *mods, Pack *pack, Error *error) {
     PackSet *set = &mods->visiting;
     size_t size = pack->size;
-    for (int index = 0; index < set->count; index++) { size += set->packs[index]->size; }
-    if (size > PACKS_SIZE_MAX) {
+    int files = pack->count;
+    for (int index = 0; index < set->count; index++) {
+        size += set->packs[index]->size;
+        files += set->packs[index]->count;
+    }
+    if (size > PACKS_SIZE_MAX || files > PACKS_FILES_MAX) {
         pack_destroy(pack);
-        return error_set(error, "the server's packs unzip to over the limit of %d MiB", PACKS_SIZE_MAX >> 20);
+        return error_set(error, "the server's packs unzip to over the limit of %d files and %d MiB", PACKS_FILES_MAX,
+                         PACKS_SIZE_MAX >> 20);
     }
     set->packs[set->count++] = pack;
     return true;
