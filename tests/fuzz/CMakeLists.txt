@@ -1,7 +1,7 @@
 # Only the fuzz preset can link this. The others list it so that clang-tidy knows its flags.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 # Single files of the upper layers, which would double the build if they were taken whole.
-set(borrowed qa/verify.c qa/scenario.c
+set(borrowed qa/program_player.c qa/verify.c qa/scenario.c
              scenes/profile/store.c scenes/profile/address_book.c scenes/profile/settings.c scenes/profile/clears.c)
 list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/client/)
 
