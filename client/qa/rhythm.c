@@ -113,8 +113,10 @@ double rhythm_damage_rate(const Rhythm *rhythm, const Content *content, Loadout 
     Box place = body_box(vec_add(player.position, vec(body.x / 2 + 1, 0)), body);
     Timeline *timeline = allocate(1, sizeof *timeline);
     Point origin = point_of(vec(place.centre.x, player.position.y));
-    timeline_add(timeline, &(Record){1, RECORD_ENEMY, .until = TICK_NEVER, .enemy = {.facing = -1, .origin = origin}});
-    timeline_add(timeline, &(Record){2, RECORD_ACTION, 1, .until = 1, .enemy = {.facing = -1, .origin = origin}});
+    int facing = rhythm->starts_behind ? 1 : -1;
+    timeline_add(timeline,
+                 &(Record){1, RECORD_ENEMY, .until = TICK_NEVER, .enemy = {.facing = facing, .origin = origin}});
+    timeline_add(timeline, &(Record){2, RECORD_ACTION, 1, .until = 1, .enemy = {.facing = facing, .origin = origin}});
     int damage = 0;
     for (int tick = 0; tick < ticks; tick++) {
         Deeds deeds;

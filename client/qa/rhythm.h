@@ -17,7 +17,8 @@ typedef struct {
         int at; /* For one that is pressed once; taken modulo `ticks`. */
     } buttons[BUTTON_COUNT];
     Command held;
-    bool overlaps; /* It steers for the enemy's middle. Otherwise it stops at sword's length. */
+    bool starts_behind; /* A dummy. */
+    bool overlaps;      /* It steers for the enemy's middle. Otherwise it stops at sword's length. */
 } Rhythm;
 
 /* The slash chain, as it is meant to be played. */

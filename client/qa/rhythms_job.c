@@ -94,9 +94,17 @@ static void search_dummy(DummySearch *search, int64_t tries, Random *random) {
     qsort(search->best, KINDS, sizeof *search->best, strongest_first);
 }
 
+/* From whichever side pays better, since a boon may reward one. */
+static double chain_rate(const DummySearch *search) {
+    Rhythm chain = SLASH_CHAIN_RHYTHM;
+    double in_front = rhythm_damage_rate(&chain, search->content, search->loadout, search->body, CONFIRM_TICKS);
+    chain.starts_behind = true;
+    double behind = rhythm_damage_rate(&chain, search->content, search->loadout, search->body, CONFIRM_TICKS);
+    return MAX(in_front, behind);
+}
+
 static void judge_dummy(const DummySearch *search, const char *name, Report *report) {
-    double chain =
-        rhythm_damage_rate(&SLASH_CHAIN_RHYTHM, search->content, search->loadout, search->body, CONFIRM_TICKS);
+    double chain = chain_rate(search);
     if (chain == 0) {
         report_add_case(report, name, CASE_ERROR, "the slash chain dealt nothing, so there is no measure");
         return;

@@ -23,7 +23,7 @@ typedef struct {
     int rest;
     int posture; /* That it fills. */
     float pace;  /* The share of the running speed that the stick still gives, on the ground. */
-    float lift;  /* Upward speed as it begins, in the air. Each cut of the air chain lifts once between landings. */
+    float lift;  /* Upward speed as it begins, in the air. See LIFTING_CUTS. */
     Name clip;   /* In the fighter's rig. */
 } Swing;
 

@@ -78,7 +78,7 @@ static const WireField PLAYER_STATE_FIELDS[] = {
     WIRE_FIELD(PlayerState, loadout.fighter, FIELD_INT, .max = FIGHTERS_MAX - 1),
     WIRE_FIELD(PlayerState, loadout.boons, FIELD_BITS),
     WIRE_FIELD(PlayerState, air_chain_step, FIELD_INT, .max = AIR_SLASHES_MAX - 1),
-    WIRE_FIELD(PlayerState, air_lifts, FIELD_INT, .max = AIR_SLASHES_MAX),
+    WIRE_FIELD(PlayerState, air_cuts, FIELD_INT, .max = LIFTING_CUTS + 1),
     WIRE_FIELD(PlayerState, air_jumps, FIELD_INT, .max = AMOUNT_MAX),
     WIRE_FIELD(PlayerState, charged, FIELD_INT, .max = 1),
     WIRE_FIELD(PlayerState, charge_percent, FIELD_INT, .max = AMOUNT_MAX),

@@ -38,6 +38,7 @@ int player_skill_cost(const Content *content, const PlayerState *player) {
 }
 
 Shape player_blade(const Content *content, const PlayerState *player, const Swing *swing) {
+    if (swing == &player_rules(content, player)->dive.swing) { return swing->shape; }
     float scale = (float)add_percent(100, player_stat(content, player, PERK_REACH)) / 100;
     Shape shape = swing->shape;
     shape.bounds.centre.x *= scale;

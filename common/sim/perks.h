@@ -42,7 +42,8 @@ int add_percent(int value, int percent);
 
 int player_skill_cost(const Content *content, const PlayerState *player);
 
-/* The swing's shape with the player's reach, for one who stands upright at the origin and faces right. */
+/* The swing's shape with the player's reach, which a dive ignores, for one who stands upright at the origin and faces
+ * right. */
 Shape player_blade(const Content *content, const PlayerState *player, const Swing *swing);
 
 static inline const Perk *aid_perk(const Content *content, const Record *aid) {

@@ -83,13 +83,16 @@ typedef struct {
     int32_t empty_parry,
         gold_taken; /* Run for MISTIMED_TICKS after an empty window shuts, and after a gold hit lands. */
     Loadout loadout;
-    int32_t air_chain_step, air_lifts, air_jumps; /* Since the last landing. */
+    int32_t air_chain_step, air_cuts, air_jumps; /* Since the last landing. */
     int32_t charged, charge_percent, charge_posture;
     int32_t shield; /* Per cent of the next hit taken. */
     int32_t has_dodged, revive_fraction;
     int32_t triggers[OWN_TRIGGER_COUNT]; /* How often each has fired. */
 } PlayerState;
 #pragma GCC diagnostic pop
+
+/* Only so many cuts between landings can lift, or a player could stay above every attack for ever. */
+enum { LIFTING_CUTS = 3 };
 
 enum { MOVE_AGE_MAX = 1 << 20, MISTIMED_TICKS = 15 };
 

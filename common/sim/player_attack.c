@@ -42,6 +42,8 @@ typedef struct {
 
 static Strike strike_of_cut(const Step *step, const Swing *swing, const EnemyPose *pose) {
     const PlayerState *player = step->player;
+    /* Bouncing on an enemy is safe enough that any bonus would make it the best way to fight. */
+    if (player->move == MOVE_DIVE) { return (Strike){DEED_STRIKE, swing->damage, {0, swing->posture}}; }
     Strike cut = {DEED_STRIKE, swing->damage, {player->charge_percent, swing->posture + player->charge_posture}};
     bool is_behind = (player->position.x - pose->position.x) * (float)pose->facing < 0;
     PerkWalk walk = perks_of(&step->content->kits, &player->loadout);
@@ -164,6 +166,13 @@ static void land_finisher(Step *step, const Swing *swing, Shape shape) {
     fire_perks(step, TRIGGER_FINISHER);
 }
 
+static void bounce(Step *step, const Swing *dive) {
+    fire_perks(step, TRIGGER_DIVE);
+    begin_move(step, MOVE_FREE);
+    step->player->cut_rest = dive->rest;
+    lift_player(step->player, step->rules->dive.bounce);
+}
+
 /* Once for each move, however many it strikes. */
 static void follow_landed_cut(Step *step, const Swing *swing) {
     PlayerState *player = step->player;
@@ -171,11 +180,6 @@ static void follow_landed_cut(Step *step, const Swing *swing) {
     fire_perks(step, TRIGGER_CUT);
     if (swing == &step->rules->slashes[step->rules->slash_count - 1]) { fire_perks(step, TRIGGER_CHAIN_END); }
     if (move_is_air_slash((Move)player->move)) { fire_perks(step, TRIGGER_AIR_CUT); }
-    if (player->move != MOVE_DIVE) { return; }
-    begin_move(step, MOVE_FREE);
-    player->cut_rest = swing->rest;
-    lift_player(player, step->rules->dive.bounce);
-    fire_perks(step, TRIGGER_DIVE);
 }
 
 static void swing_sword(Step *step) {
@@ -193,15 +197,23 @@ static void swing_sword(Step *step) {
     if (player->move == MOVE_FINISHER) {
         land_finisher(step, swing, shape);
     } else if (cut_through(step, shape, swing) && !has_landed) {
-        follow_landed_cut(step, swing);
+        (player->move == MOVE_DIVE ? bounce : follow_landed_cut)(step, swing);
     }
 }
 
+static bool has_struck(const PlayerState *player, RecordId life) {
+    bool found = false;
+    for (int index = 0; index < STRUCK_MAX; index++) { found |= player->struck[index] == life; }
+    return found;
+}
+
+/* It spares what the move has already cut, or the quickest move would be the strongest. */
 void deal_burst(Step *step, const Perk *perk) {
     Shape shape = shape_circle(step_body(step).centre, perk->radius);
     const EnemyPoses *poses = step_enemies(step);
     for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
-        if (meets(pose, shape) && !has_slain(step->player, pose->life, pose->enemy)) {
+        if (meets(pose, shape) && !has_slain(step->player, pose->life, pose->enemy) &&
+            !has_struck(step->player, pose->life)) {
             strike(step, pose, strike_of_shot(step, perk->amount), shape, shape.bounds.centre);
         }
     }
@@ -238,8 +250,18 @@ void fire_shot(Step *step) {
     deeds_add(step->deeds, (Deed){.kind = DEED_SHOOT, .at = muzzle});
 }
 
+static bool is_inside_enemy(Step *step, Vec point) {
+    const EnemyPoses *poses = step_enemies(step);
+    for (const EnemyPose *pose = poses->items; pose < poses->items + poses->count; pose++) {
+        if (meets(pose, shape_circle(point, step->rules->shot.radius))) { return true; }
+    }
+    return false;
+}
+
 void throw_shots(Step *step, int perk) {
     Vec muzzle = step_body(step).centre;
+    /* One that hangs still is a trap, and not a free hit for whoever stands in an enemy. */
+    if (step->content->kits.perks[perk].speed == 0 && is_inside_enemy(step, muzzle)) { return; }
     Vec way = own_shot_aim(step->player, step->rules, step_enemies(step), muzzle);
     for (int number = 0; number < step->content->kits.perks[perk].count; number++) {
         launch(step, perk_shot(step->content, perk, number, muzzle, way));

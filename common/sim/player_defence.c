@@ -84,8 +84,9 @@ static void parry(Step *step, const Threat *threat) {
 static bool is_countering(const Step *step, const Threat *threat) {
     const FighterSkill *skill = &step->rules->skill;
     const PlayerState *player = step->player;
+    int last = skill->pose.last + step->rules->difficulties[player->difficulty].extra_parry_ticks;
     return player->move == MOVE_SKILL && skill->counter.ticks > 0 && player->move_age >= skill->pose.first &&
-           player->move_age <= skill->pose.last && threat->enemy && threat->role != HIT_GRAB;
+           player->move_age <= MAX(last, skill->pose.first) && threat->enemy && threat->role != HIT_GRAB;
 }
 
 /* A gold hit counts as parried, but earns no energy. */

@@ -177,7 +177,7 @@ static void take_footing(Step *step, Outcome outcome) {
     if (!player->grounded) { return; }
     player->velocity.y = 0;
     player->coyote = step->rules->jump.coyote_ticks + 2; /* One for the tick of leaving, one for the next's timers. */
-    player->air_dash_spent = player->air_chain_step = player->air_lifts = player->air_jumps = 0;
+    player->air_dash_spent = player->air_chain_step = player->air_cuts = player->air_jumps = 0;
     if (outcome.mover == NO_MOVER) {
         bool stays =
             gravity_is_inverted(&step->content->level, &step->field, step_body(step).centre) == player->inverted;

@@ -151,10 +151,8 @@ static Move next_air_slash(Step *step) {
     int link = player->air_chain_step % step->rules->air_slash_count;
     player->air_chain_step = (link + 1) % step->rules->air_slash_count;
     float lift = step->rules->air_slashes[link].lift;
-    if (player->air_lifts < step->rules->air_slash_count) {
-        player->air_lifts++;
-        if (lift > 0 && lift > player_rise(player)) { lift_player(player, lift); }
-    }
+    player->air_cuts = MIN(player->air_cuts + 1, LIFTING_CUTS + 1);
+    if (player->air_cuts <= LIFTING_CUTS && lift > 0 && lift > player_rise(player)) { lift_player(player, lift); }
     return AIR_CHAIN[link];
 }
 

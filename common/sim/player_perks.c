@@ -15,6 +15,7 @@ static void take_effect(Step *step, int index) {
         break;
     case PERK_SHIELD: player->shield = MAX(player->shield, perk->amount); break;
     case PERK_LIFT:
+        if (player->air_cuts > LIFTING_CUTS) { return; }
         lift_player(player, perk->speed);
         player->air_dash_spent = 0;
         break;

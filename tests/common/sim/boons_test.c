@@ -51,11 +51,6 @@ static void finish(void) {
     arena_run_until(arena, 0, 0, DEED_FINISHER);
 }
 
-static int cut_in_the_air(void) {
-    arena_run(arena, 0, PRESS_JUMP | HOLD_JUMP, 1);
-    return slash(arena, 0).deed.amount;
-}
-
 static void assert_doubled_for(int seat, int seconds) {
     assert_in_range(arena_player(arena, seat)->power, seconds * TICKS_PER_SECOND - 4, seconds * TICKS_PER_SECOND);
     assert_int_equal(first_cut(arena, seat), 2 * CUT);
@@ -157,14 +152,16 @@ TEST(aegis_softens_one_hit_after_every_tenth_parry) {
     assert_int_equal(take_next(arena, 0), BLOW_DAMAGE);
 }
 
-TEST(afterblade_hangs_where_a_dash_began_and_cuts_what_touches_it) {
+TEST(afterblade_hangs_where_a_dash_began_until_an_enemy_runs_into_it) {
     at_peace("afterblade", 1);
-    arena_run(arena, 0, PRESS_DASH_LEFT, 1);
-    assert_int_equal(shots_landed(), 0);
-    assert_true(own->shots[0].ticks_left > 0);
-    assert_near(own->shots[0].position.x, ARENA_START);
     own->position.x = SPAR_X;
     arena_run(arena, 0, PRESS_DASH_LEFT, 1);
+    assert_int_equal(shots_landed(), 0);
+    own->position.x = ARENA_START;
+    arena_run(arena, 0, PRESS_DASH_LEFT, 1);
+    assert_int_equal(shots_landed(), 0);
+    assert_near(own->shots[0].position.x, ARENA_START);
+    own->shots[0].position.x = SPAR_X;
     assert_int_equal(shots_landed(), 1);
 }
 
@@ -180,10 +177,11 @@ TEST(slipstream_earns_energy_once_for_a_dash_through_a_hit) {
     assert_true(earned > 0 && own->energy == earned);
 }
 
-TEST(close_call_doubles_damage_after_a_dash_through_a_hit) {
+TEST(close_call_doubles_one_cut_after_a_dash_through_a_hit) {
     solo("close_call");
     dash_through_a_blow();
-    assert_doubled_for(0, 2);
+    assert_int_equal(first_cut(arena, 0), 2 * CUT);
+    assert_int_equal(first_cut(arena, 0), CUT);
 }
 
 TEST(swallow_gives_a_second_dash_in_the_air_and_no_third) {
@@ -229,24 +227,27 @@ TEST(long_edge_reaches_three_tenths_farther) {
     }
 }
 
-TEST(updraft_lifts_after_a_cut_in_the_air_and_gives_back_the_dash) {
+TEST(updraft_lifts_after_three_cuts_in_the_air_and_gives_back_the_dash) {
     at_peace("updraft", 1);
     own->position.y += 2;
     own->grounded = own->coyote = 0;
     own->air_dash_spent = 1;
     slash(arena, 0);
     assert_true(own->velocity.y > 0);
-    arena_run(arena, 0, PRESS_DASH_LEFT, 1);
-    assert_int_equal(own->move, MOVE_DASH);
+    assert_int_equal(own->air_dash_spent, 0);
+    arena_run_until(arena, 0, PRESS_SLASH, DEED_LAND);
+    assert_true(arena_count(arena, 0, DEED_STRIKE) > 3);
+    assert_int_equal(arena_count(arena, 0, DEED_PERK), 3);
 }
 
-TEST(meteor_hurts_on_both_sides_of_a_dive) {
+TEST(meteor_hurts_the_enemies_that_a_dive_did_not_strike) {
     between_two("meteor");
     own->position = vec(SPAR_X - 1, ARENA_FLOOR + 6);
     own->grounded = own->coyote = 0;
     arena_run(arena, 0, PRESS_SLASH | HOLD_DOWN, 1);
     arena_run_until(arena, 0, 0, DEED_STRIKE);
-    assert_both_burst();
+    assert_int_equal(arena_count(arena, 0, DEED_SHOT_STRIKE), 1);
+    assert_true(arena->world.enemies[1].health < 1000);
 }
 
 TEST(backstab_adds_only_from_behind) {
@@ -258,10 +259,14 @@ TEST(backstab_adds_only_from_behind) {
     assert_int_equal(slash(arena, 0).deed.amount, add_percent(CUT, 40));
 }
 
-TEST(falcon_adds_only_in_the_air) {
-    at_peace("falcon", 1);
-    assert_int_equal(cut_in_the_air(), 13);
+TEST(falcon_charges_a_cut_only_after_a_parry_in_the_air) {
+    solo("falcon");
+    parry_times(1);
     assert_int_equal(first_cut(arena, 0), CUT);
+    Tick strike = next_strike(arena);
+    press_at(arena, 0, strike - 4, PRESS_JUMP | HOLD_JUMP);
+    press_at(arena, 0, strike, PRESS_GUARD);
+    assert_int_equal(first_cut(arena, 0), 4 * CUT);
 }
 
 TEST(feast_heals_with_a_finisher) {
@@ -314,7 +319,7 @@ TEST(last_stand_adds_only_below_a_third_of_health) {
 TEST(spite_doubles_damage_after_a_hurt) {
     solo("spite");
     take_next(arena, 0);
-    assert_doubled_for(0, 3);
+    assert_doubled_for(0, 2);
 }
 
 TEST(overflow_adds_only_at_full_energy) {
@@ -475,17 +480,17 @@ static const struct CMUnitTest TESTS[] = {
     cmocka_unit_test(mirror_sends_two_more_with_a_deflection),
     cmocka_unit_test(patience_parries_a_press_that_was_too_early),
     cmocka_unit_test(aegis_softens_one_hit_after_every_tenth_parry),
-    cmocka_unit_test(afterblade_hangs_where_a_dash_began_and_cuts_what_touches_it),
+    cmocka_unit_test(afterblade_hangs_where_a_dash_began_until_an_enemy_runs_into_it),
     cmocka_unit_test(slipstream_earns_energy_once_for_a_dash_through_a_hit),
-    cmocka_unit_test(close_call_doubles_damage_after_a_dash_through_a_hit),
+    cmocka_unit_test(close_call_doubles_one_cut_after_a_dash_through_a_hit),
     cmocka_unit_test(swallow_gives_a_second_dash_in_the_air_and_no_third),
     cmocka_unit_test(feather_gives_one_jump_in_the_air_for_each_landing),
     cmocka_unit_test(crescent_follows_only_the_last_cut_of_the_chain),
     cmocka_unit_test(long_edge_reaches_three_tenths_farther),
-    cmocka_unit_test(updraft_lifts_after_a_cut_in_the_air_and_gives_back_the_dash),
-    cmocka_unit_test(meteor_hurts_on_both_sides_of_a_dive),
+    cmocka_unit_test(updraft_lifts_after_three_cuts_in_the_air_and_gives_back_the_dash),
+    cmocka_unit_test(meteor_hurts_the_enemies_that_a_dive_did_not_strike),
     cmocka_unit_test(backstab_adds_only_from_behind),
-    cmocka_unit_test(falcon_adds_only_in_the_air),
+    cmocka_unit_test(falcon_charges_a_cut_only_after_a_parry_in_the_air),
     cmocka_unit_test(feast_heals_with_a_finisher),
     cmocka_unit_test(encore_fills_energy_and_doubles_the_cut_after_a_finisher),
     cmocka_unit_test(thrift_halves_the_skills_cost),
