@@ -9,7 +9,7 @@
 
 enum { ALL_SKILLS = SKILL_COUNT, SOAK_HOURS = 1000, SOAK_CHURN_SECONDS = 10, ROUND_TRIP_MILLIS_MAX = 5000 };
 
-const char *const JOB_NAMES[JOB_COUNT] = {"sim", "join", "soak", "script", "verify", "rhythms"};
+const char *const JOB_NAMES[JOB_COUNT] = {"sim", "join", "soak", "script", "verify", "rhythms", "compare"};
 const char *const TEAMMATE_NAMES[TEAMMATE_COUNT] = {"playing", "idle", "silent"};
 
 static const char *skill_choices[SKILL_COUNT + 1] = {[ALL_SKILLS] = "all"};
@@ -27,7 +27,8 @@ static const Option OPTIONS[] = {
      .choice_count = DIFFICULTY_COUNT},
     {"skill", NULL, "default expert; all is turtle to expert in turn", .choice = &given.skill, .choices = skill_choices,
      .choice_count = COUNT_OF(skill_choices)},
-    {"fighter", "ID[,ID...]|random", "dealt to the seats in turn (default: the first fighter)", .text = &fighter_text},
+    {"fighter", "ID[,ID...]|random|all",
+     "dealt to the seats in turn; all is each in its own runs (default: the first fighter)", .text = &fighter_text},
     {"boons", "ID[,ID...]|N", "not for join: each bot has those, or N drawn by the seed", .text = &boon_text},
     {"controller", "COMMAND", "for sim and join: a program plays each bot, by JSON lines", .text = &given.controller},
     {"no-parry", NULL, "the bots never parry; turtles still guard", .flag = &given.no_parry},
@@ -59,7 +60,8 @@ static const Option OPTIONS[] = {
      .texts = given.folders.overlays, .max = OVERLAYS_MAX},
     {"password-file", "FILE", "join only: holds the server's password (or set RIPOSTE_PASSWORD)",
      .text = &given.password_file},
-    {"metrics", "HOST:PORT", "join only: the server's HTTP address, for tick time in --html", .text = &given.metrics},
+    {"metrics", "HOST:PORT", "join only: the server's HTTP address, for its tick time and memory",
+     .text = &given.metrics},
     {"record", "DIR", "save every run's replay there (failures go to " FAILURE_FOLDER "/ otherwise)",
      .text = &given.record},
     {"junit", "FILE", "write a JUnit report", .text = &given.junit},
@@ -75,7 +77,8 @@ static const Program PROGRAM = {
         "       riposte-bot soak [OPTIONS]                     sim on every level, with mixed parties and churn\n"
         "       riposte-bot script FILE...                     run scenarios\n"
         "       riposte-bot verify FILE...                     run replays again; name the first tick that differs\n"
-        "       riposte-bot rhythms [OPTIONS]                  search for a loop of buttons that beats intended play\n",
+        "       riposte-bot rhythms [OPTIONS]                  search for a loop of buttons that beats intended play\n"
+        "       riposte-bot compare OLD.json NEW.json          what differs between two reports, beyond chance\n",
     .examples = "  riposte-bot sim --runs 20 --players 1 --skill average\n"
                 "  riposte-bot sim --rtt 300 --jitter 20 --loss 5 --json\n"
                 "  riposte-bot sim --level all --skill all --runs 5 --html balance.html\n"
@@ -97,13 +100,15 @@ static void refuse_if(bool is_wrong, const char *why) {
 }
 
 static void read_operands(Operands operands) {
-    refuse_if(operands.count == 0, "name a command: sim, join, soak, script, verify or rhythms");
+    refuse_if(operands.count == 0, "name a command: sim, join, soak, script, verify, rhythms or compare");
     int job = text_find(operands.words[0], JOB_NAMES, JOB_COUNT);
     if (job < 0) { options_reject(&PROGRAM, "unknown command '%s'", operands.words[0]); }
     given.job = (JobKind)job;
     given.files = (Operands){operands.words + 1, operands.count - 1};
     if (job_takes_files(given.job)) {
         refuse_if(given.files.count == 0, "name at least one file");
+        refuse_if(given.job == JOB_COMPARE && given.files.count != 2,
+                  "compare takes two --json reports: the old and the new");
         return;
     }
     bool joins = given.job == JOB_JOIN;
@@ -138,6 +143,9 @@ static void check_no_bots_are_shaped(void) {
     refuse_if(given.job == JOB_RHYTHMS && (shapes_bots || given.record),
               "rhythms takes --level, --difficulty, --fighter, --boons, --seed, --runs, --content, --json and --junit");
     bool sweeps = given.runs || given.seed >= 0;
+    refuse_if(given.job == JOB_COMPARE && (shapes_bots || sweeps || fighter_text || boon_text || given.level ||
+                                           given.difficulty >= 0 || given.folders.overlays[0] || given.record),
+              "compare takes only --json and --junit");
     refuse_if(job_takes_files(given.job) && (shapes_bots || fighter_text || boon_text || given.level ||
                                              given.difficulty >= 0 || (given.job == JOB_VERIFY && sweeps)),
               "script and verify play what their files say; they take --json and --junit, and script takes "
@@ -192,6 +200,10 @@ static void check_report_path(const char *option, const char *path) {
 static void check_report_paths(void) {
     check_report_path("--junit", given.junit);
     check_report_path("--html", given.html);
+    for (int index = 0; given.junit && job_takes_files(given.job) && index < given.files.count; index++) {
+        refuse_if(strcmp(given.junit, given.files.words[index]) == 0,
+                  "--junit would write over a file that is to be read");
+    }
     refuse_if(given.junit && given.html && strcmp(given.junit, given.html) == 0,
               "--junit and --html name the same file");
 }
@@ -236,6 +248,7 @@ BotArguments arguments_parse(int argc, char **argv) {
     check_report_paths();
     read_expectations();
     fill_defaults();
+    refuse_if(given.kits.all_fighters && given.job != JOB_SIM, "--fighter all is for sim");
     refuse_if(given.kits.fighters.count > given.players, "--fighter names more fighters than there are players");
     return given;
 }

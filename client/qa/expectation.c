@@ -36,17 +36,24 @@ static bool parse_share(const char *text, Expectation *out) {
     return text_to_number(number.text, &out->limit) && out->limit >= 0 && out->limit <= 100;
 }
 
-/* The table that a key such as "actions.cinder/dive" reaches into, or NULL. */
-static const json_t *table_of(const json_t *figures, const char *key) {
-    const char *dot = strchr(key, '.');
-    const json_t *table = dot ? json_object_getn(figures, key, (size_t)(dot - key)) : NULL;
-    return json_is_object(table) ? table : NULL;
+/* Dots lead into tables, as in "results.cinder/expert/blade.runs", though a name may hold one too. NULL if there is
+ * none. */
+static const json_t *find_figure(const json_t *figures, const char *key) {
+    for (const char *dot = strchr(key, '.'); dot && !json_object_get(figures, key); dot = strchr(dot + 1, '.')) {
+        const json_t *table = json_object_getn(figures, key, (size_t)(dot - key));
+        if (!json_is_object(table)) { continue; }
+        figures = table;
+        key = dot + 1;
+    }
+    const json_t *figure = json_object_get(figures, key);
+    return json_is_number(figure) || json_is_null(figure) ? figure : NULL;
 }
 
 static bool is_known(const char *key) {
     Report empty = report_create();
     json_t *figures = report_to_json(&empty);
-    bool known = json_is_number(json_object_get(figures, key)) || table_of(figures, key);
+    bool known = find_figure(figures, key) ||
+                 (strchr(key, '.') && json_is_object(json_object_getn(figures, key, strcspn(key, "."))));
     json_decref(figures);
     report_free(&empty);
     return known;
@@ -66,11 +73,11 @@ bool expectation_parse(const char *text, Expectation *out, Error *error) {
     return is_known(out->key) || error_set(error, "--expect: the --json report has no number '%s'", out->key);
 }
 
-static bool check_share(const Expectation *expectation, const Report *report, Error *error) {
-    int64_t met = expectation->ending == RUN_VICTORY ? report->victories : report->defeats;
-    if (report->runs > 0 && 100 * (double)met >= expectation->limit * (double)report->runs) { return true; }
+bool expectation_check_share(const Expectation *expectation, const ResultRow *row, Error *error) {
+    int64_t met = expectation->ending == RUN_VICTORY ? row->victories : row->defeats, runs = row_runs(row);
+    if (runs > 0 && 100 * (double)met >= expectation->limit * (double)runs) { return true; }
     return error_set(error, "expected %s in at least %g%% of runs, but got %" PRId64 " of %" PRId64,
-                     ending_name(expectation->ending), expectation->limit, met, report->runs);
+                     ending_name(expectation->ending), expectation->limit, met, runs);
 }
 
 /* On failure, says what was found instead. */
@@ -82,16 +89,21 @@ static bool compare(const Expectation *expectation, const json_t *figures, Error
             return error_set(instead, "it was not measured: %s is 0", sample);
         }
     }
-    const json_t *table = table_of(figures, key);
-    const json_t *figure = table ? json_object_get(table, strchr(key, '.') + 1) : json_object_get(figures, key);
+    const json_t *figure = find_figure(figures, key);
     if (!figure) { return error_set(instead, "the report has no such entry"); }
+    if (json_is_null(figure)) { return error_set(instead, "it was not measured"); }
     double value = json_number_value(figure);
     return (expectation->is_above ? value > expectation->limit : value < expectation->limit) ||
            error_set(instead, "got %.12g", value);
 }
 
 bool expectation_check(const Expectation *expectation, const Report *report, Error *error) {
-    if (expectation->ending != RUN_WAITING) { return check_share(expectation, report, error); }
+    if (expectation->ending != RUN_WAITING) {
+        ResultRow all = {.victories = report->victories,
+                         .defeats = report->defeats,
+                         .stalls = report->runs - report->victories - report->defeats};
+        return expectation_check_share(expectation, &all, error);
+    }
     json_t *figures = report_to_json(report);
     bool met = compare(expectation, figures, error);
     json_decref(figures);

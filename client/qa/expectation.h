@@ -6,7 +6,7 @@
 
 typedef struct {
     RunState ending; /* At least `limit` per cent of runs must end so. RUN_WAITING for a comparison. */
-    char key[160];   /* A number of the JSON report; `actions.NAME` and `damage.NAME` reach into those two. */
+    char key[320];   /* A number of the JSON report; dots lead into its tables. */
     bool is_above;
     double limit;
 } Expectation;
@@ -15,3 +15,6 @@ bool expectation_parse(const char *text, Expectation *out, Error *error);
 
 /* A figure that nothing was measured for meets none. */
 bool expectation_check(const Expectation *expectation, const Report *report, Error *error);
+
+/* For one that names an ending. */
+bool expectation_check_share(const Expectation *expectation, const ResultRow *row, Error *error);

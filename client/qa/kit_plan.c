@@ -8,7 +8,8 @@
 enum { FIRST_KIT_STREAM = 80 };
 
 bool kit_plan_parse(const char *fighter_text, const char *boon_text, KitPlan *out, Error *error) {
-    *out = (KitPlan){fighter_text, boon_text, .draws_fighters = fighter_text && strcmp(fighter_text, "random") == 0};
+    *out = (KitPlan){fighter_text, boon_text, .draws_fighters = fighter_text && strcmp(fighter_text, "random") == 0,
+                     .all_fighters = fighter_text && strcmp(fighter_text, "all") == 0};
     double count;
     if (boon_text && text_to_number(boon_text, &count)) {
         if (!(count >= 0 && count <= BOONS_MAX) || count != floor(count)) {
@@ -18,7 +19,7 @@ bool kit_plan_parse(const char *fighter_text, const char *boon_text, KitPlan *ou
         out->drawn_boons = (int)count;
         if (out->drawn_boons == 0) { out->boon_text = NULL; }
     }
-    return out->draws_fighters || fighter_list_parse(fighter_text, &out->fighters, error) ||
+    return out->draws_fighters || out->all_fighters || fighter_list_parse(fighter_text, &out->fighters, error) ||
            error_set(error, "--fighter: %s", error->text);
 }
 
@@ -34,6 +35,13 @@ Loadout kit_plan_loadout(const KitPlan *plan, const Kits *kits, uint64_t seed, i
     loadout.fighter = plan->draws_fighters ? (int32_t)random_below(&random, (uint32_t)kits->fighter_count)
                                            : MAX(0, kits_find_fighter(kits, fighter_list_at(&plan->fighters, member)));
     return loadout;
+}
+
+KitPlan kit_plan_with_fighter(const KitPlan *plan, const Fighter *fighter) {
+    KitPlan one = *plan;
+    one.fighter_text = fighter->label.id.text;
+    one.fighters = (FighterList){.count = 1, .ids = {fighter->label.id}};
+    return one;
 }
 
 Path kit_plan_words(const KitPlan *plan) {

@@ -5,6 +5,7 @@
 #include "platform/system.h"
 #include "protocol/password_file.h"
 #include "qa/arguments.h"
+#include "qa/compare_job.h"
 #include "qa/join_job.h"
 #include "qa/report_files.h"
 #include "qa/rhythms_job.h"
@@ -102,6 +103,10 @@ static bool play(BotJob *job, Error *error) {
 /* False when the job could not be carried out. How it went is in the report's cases. */
 static bool work(BotJob *job, Error *error) {
     if (job->arguments.record && !folder_prepare(job->arguments.record, error)) { return false; }
+    if (job->arguments.job == JOB_COMPARE) {
+        char **files = job->arguments.files.words;
+        return compare_job_run(files[0], files[1], &job->report, error);
+    }
     if (job_takes_files(job->arguments.job)) {
         check_files(job);
     } else if (!play(job, error)) {
@@ -124,14 +129,16 @@ static void explain_failure(const BotJob *job) {
     const Report *report = &job->report;
     bool lists_cases = !job_has_figures(job->arguments.job);
     size_t failed = report_count_cases(report, CASE_FAILED);
-    if (lists_cases && failed) {
+    if (job->arguments.job == JOB_COMPARE && failed) {
+        fprintf(stderr, "riposte-bot: %zu of %zu figures changed\n", failed, json_array_size(report->cases));
+    } else if (lists_cases && failed) {
         fprintf(stderr, "riposte-bot: %zu of %zu %s failed\n", failed, json_array_size(report->cases),
                 json_array_size(report->cases) == (size_t)job->arguments.files.count ? "files" : "cases");
     }
     size_t index;
     const json_t *test;
     json_array_foreach(report->cases, index, test) {
-        if (case_is_of_job(test) || (!lists_cases && case_outcome(test) == CASE_FAILED)) {
+        if (case_is_of_job(test) || (!lists_cases && index == 0 && case_outcome(test) == CASE_FAILED)) {
             fprintf(stderr, "riposte-bot: %s\n", report_text(test, "finding"));
         }
     }

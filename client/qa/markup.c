@@ -41,8 +41,9 @@ static void print_problem(OutputBuffer *out, const Report *report, const json_t 
     size_t index;
     const json_t *failure;
     json_array_foreach(report->failures, index, failure) {
-        bool is_its_own = strstr(report_text(test, "finding"), report_text(failure, "what"));
-        if (json_array_size(report->cases) > 1 && !is_its_own) { continue; }
+        bool is_of_all_runs =
+            json_array_size(report->cases) == 1 || (report->runs > 0 && test == json_array_get(report->cases, 0));
+        if (!is_of_all_runs && !strstr(report_text(test, "finding"), report_text(failure, "what"))) { continue; }
         markup_failure(out, failure);
     }
     output_format(out, "</%s>", tag);
@@ -61,7 +62,13 @@ void junit_print(OutputBuffer *out, const Report *report, const char *suite) {
         output_format(out, "<testcase classname=\"riposte-bot.%s\" name=\"", suite);
         markup_text(out, report_text(test, "name"));
         output_text(out, "\">");
-        if (case_outcome(test) != CASE_PASSED) { print_problem(out, report, test); }
+        if (case_outcome(test) != CASE_PASSED) {
+            print_problem(out, report, test);
+        } else if (report_text(test, "finding")[0]) {
+            output_text(out, "<system-out>");
+            markup_text(out, report_text(test, "finding"));
+            output_text(out, "</system-out>");
+        }
         output_text(out, "</testcase>\n");
     }
     output_text(out, "</testsuite>\n</testsuites>\n");

@@ -14,6 +14,7 @@ struct MetricsScraper {
     bool waits, has_warned, was_answered;
     double asked_at;
     double tick_seconds, ticks; /* The totals when last read. */
+    double late_at_first;
 };
 
 static bool read_metric(const char *page, const char *line_start, double *value) {
@@ -25,9 +26,11 @@ static bool read_metric(const char *page, const char *line_start, double *value)
 static void take_page(void *context, const char *page) {
     MetricsScraper *scraper = context;
     scraper->waits = false;
-    double seconds, ticks;
+    double seconds, ticks, late, memory;
     if (!page || !read_metric(page, "\nriposte_tick_seconds_sum ", &seconds) ||
-        !read_metric(page, "\nriposte_tick_seconds_count ", &ticks)) {
+        !read_metric(page, "\nriposte_tick_seconds_count ", &ticks) ||
+        !read_metric(page, "\nriposte_ticks_late_total ", &late) ||
+        !read_metric(page, "\nriposte_peak_resident_bytes ", &memory)) {
         if (!scraper->has_warned) { log_line(LOG_WARNING, "--metrics: no answer, so tick time will have gaps"); }
         scraper->has_warned = true;
         return;
@@ -35,7 +38,10 @@ static void take_page(void *context, const char *page) {
     if (scraper->was_answered && ticks > scraper->ticks) {
         report_add_sample(scraper->report, SERIES_TICK_TIME, scraper->asked_at,
                           1000 * (seconds - scraper->tick_seconds) / (ticks - scraper->ticks));
+        report_add_sample(scraper->report, SERIES_LATE_TICKS, scraper->asked_at, late - scraper->late_at_first);
     }
+    report_add_sample(scraper->report, SERIES_MEMORY, scraper->asked_at, memory / (1 << 20));
+    if (!scraper->was_answered) { scraper->late_at_first = late; }
     scraper->was_answered = true;
     scraper->tick_seconds = seconds;
     scraper->ticks = ticks;

@@ -1,4 +1,4 @@
-/* Reads a server's /metrics once a second,  and enters its tick time in a Report. */
+/* Reads a server's /metrics once a second, and enters its tick time, late ticks and memory in a Report. */
 #pragma once
 
 #include "qa/report.h"

@@ -26,25 +26,23 @@ static void print_bar(OutputBuffer *out, double value, double most, const char *
 }
 
 static void print_results(OutputBuffer *out, const Report *report) {
-    output_text(out, "<h2>Win rate and length</h2><table><tr><th>Level and skill</th><th>Runs</th>"
+    output_text(out, "<h2>Win rate and length</h2><table><tr><th>Level, skill and fighter</th><th>Runs</th>"
                      "<th colspan=\"2\">Won</th><th colspan=\"2\">Mean length</th></tr>\n");
-    const char *name;
-    const json_t *row;
+    const Results *results = &report->results;
     double longest = 0;
-    json_object_foreach(report->results, name, row) {
-        longest = MAX(longest, number_at(row, RESULT_SECONDS) / number_at(row, RESULT_RUNS));
+    for (size_t index = 0; index < results->count; index++) {
+        longest = MAX(longest, spread_mean(results->rows[index].seconds));
     }
-    json_t *sorted = report_results_in_order(report);
-    json_object_foreach(sorted, name, row) {
-        double runs = number_at(row, RESULT_RUNS);
+    for (size_t index = 0; index < results->count; index++) {
+        const ResultRow *row = &results->rows[index];
+        double runs = (double)row_runs(row);
         output_text(out, "<tr>");
-        print_cell(out, name);
+        print_cell(out, row_name(row).text);
         output_format(out, "<td>%.0f</td>", runs);
-        print_bar(out, 100 * number_at(row, RESULT_VICTORIES) / runs, 100, "%");
-        print_bar(out, number_at(row, RESULT_SECONDS) / runs, longest, " s");
+        print_bar(out, 100 * (double)row->victories / runs, 100, "%");
+        print_bar(out, spread_mean(row->seconds), longest, " s");
         output_text(out, "</tr>\n");
     }
-    json_decref(sorted);
     output_text(out, "</table>\n");
 }
 
@@ -139,8 +137,9 @@ static void print_series(OutputBuffer *out, const char *title, const json_t *sam
 }
 
 static void print_load(OutputBuffer *out, const Report *report) {
-    static const char *const TITLES[SERIES_COUNT] = {"Bots playing", "Mean round trip, ms", "Mean loss, %",
-                                                     "The server's mean tick, ms"};
+    static const char *const TITLES[SERIES_COUNT] = {"Bots playing",      "Mean round trip, ms",
+                                                     "Mean loss, %",      "The server's mean tick, ms",
+                                                     "Late ticks so far", "The server's peak memory, MiB"};
     output_text(out, "<h2>Under load</h2>\n");
     for (int series = 0; series < SERIES_COUNT; series++) {
         if (json_array_size(report->series[series])) { print_series(out, TITLES[series], report->series[series]); }

@@ -63,7 +63,6 @@ Report report_create(void) {
                      .invites = json_array(),
                      .damage = json_object(),
                      .boons = json_object(),
-                     .results = json_object(),
                      .downs = json_object(),
                      .failures = json_array(),
                      .cases = json_array()};
@@ -72,9 +71,10 @@ Report report_create(void) {
 }
 
 void report_free(Report *report) {
-    json_t *const lists[] = {report->run_seconds, report->actions,  report->invites, report->damage, report->results,
+    json_t *const lists[] = {report->run_seconds, report->actions,  report->invites, report->damage,
                              report->downs,       report->failures, report->cases,   report->boons};
     for (size_t index = 0; index < COUNT_OF(lists); index++) { json_decref(lists[index]); }
+    free(report->results.rows);
     for (int series = 0; series < SERIES_COUNT; series++) { json_decref(report->series[series]); }
     for (int won = 0; won <= 1; won++) {
         if (report->unexpected[won]) { free(report->unexpected[won]->replay.data); }
@@ -101,9 +101,6 @@ static void merge_lists(Report *report, const Report *part) {
     json_object_foreach(part->actions, name, value) { report_count(report->actions, name, json_integer_value(value)); }
     json_object_foreach(part->damage, name, value) { report_count(report->damage, name, json_integer_value(value)); }
     json_object_foreach(part->boons, name, value) { report_count(report->boons, name, json_integer_value(value)); }
-    json_object_foreach(part->results, name, value) {
-        report_add_result(report, name, (double[]){number_at(value, 0), number_at(value, 1), number_at(value, 2)});
-    }
     json_object_foreach(part->downs, name, value) {
         for (size_t index = 0; index < json_array_size(value); index++) {
             const json_t *place = json_array_get(value, index);
@@ -118,6 +115,11 @@ static void merge_lists(Report *report, const Report *part) {
 void report_merge(Report *report, const Report *part) {
     add_counts(report, part);
     merge_lists(report, part);
+    spread_merge(&report->seconds, part->seconds);
+    spread_merge(&report->run_damage, part->run_damage);
+    for (size_t index = 0; index < part->results.count; index++) {
+        results_add(&report->results, &part->results.rows[index]);
+    }
     report->replays_lost += part->replays_lost;
     for (int won = 0; won <= 1; won++) {
         if (part->unexpected[won]) { report_keep_unexpected(report, won, part->unexpected[won]); }
@@ -148,6 +150,33 @@ double report_median_seconds(const Report *report) {
 
 static double player_seconds(const Report *report) { return (double)report->stats.ticks_played / TICKS_PER_SECOND; }
 
+typedef struct {
+    const char *key, *label;
+    Series series;
+    bool is_highest; /* Else the mean. */
+} SeriesFigure;
+
+static const SeriesFigure SERIES_FIGURES[] = {
+    {"round_trip_ms", "Round trip, ms", SERIES_ROUND_TRIP, false},
+    {"round_trip_ms_worst", "  worst second", SERIES_ROUND_TRIP, true},
+    {"tick_ms", "Tick time, ms", SERIES_TICK_TIME, false},
+    {"tick_ms_worst", "  worst second", SERIES_TICK_TIME, true},
+    {"ticks_late", "Late ticks", SERIES_LATE_TICKS, true},
+    {"server_memory_mib", "Server memory, MiB", SERIES_MEMORY, true},
+};
+
+/* False if it has no sample. */
+static bool sum_up(const Report *report, const SeriesFigure *figure, double *out) {
+    const json_t *samples = report->series[figure->series];
+    size_t count = json_array_size(samples);
+    *out = 0;
+    for (size_t index = 0; index < count; index++) {
+        double value = number_at(json_array_get(samples, index), 1);
+        *out = figure->is_highest ? MAX(*out, value) : *out + value / (double)count;
+    }
+    return count > 0;
+}
+
 json_t *report_to_json(const Report *report) {
     json_t *object = json_object();
     for (const ReportCounter *counter = COUNTERS; counter < COUNTERS + COUNT_OF(COUNTERS); counter++) {
@@ -160,11 +189,18 @@ json_t *report_to_json(const Report *report) {
     json_object_set(object, "actions", report->actions);
     json_object_set(object, "damage", report->damage);
     json_object_set(object, "boons", report->boons);
-    json_object_set(object, "results", report->results);
+    json_object_set_new(object, "results", results_to_json(&report->results));
+    spread_to_json(report->seconds, "run_seconds", object);
+    spread_to_json(report->run_damage, "run_damage", object);
     if (report->has_state_hash) {
         json_object_set_new(object, "state_hash", json_sprintf("%016" PRIx64, report->state_hash));
     } else {
         json_object_set(object, "invites", report->invites);
+        for (const SeriesFigure *figure = SERIES_FIGURES; figure < SERIES_FIGURES + COUNT_OF(SERIES_FIGURES);
+             figure++) {
+            double value;
+            json_object_set_new(object, figure->key, sum_up(report, figure, &value) ? json_real(value) : json_null());
+        }
     }
     return object;
 }
@@ -190,31 +226,22 @@ void report_print_table(const Report *report, OutputBuffer *out) {
     print_share(out, "Team checks won", report->team_checks_won, report->team_checks_tried);
     print_share(out, "Ticks crowded", report->ticks_crowded, report->ticks_fought);
     print_share(out, "Outcomes mismatched", stats->outcomes_mismatched, stats->hits_judged);
-    print_share(out, "Defences overruled", stats->defences_overruled, stats->defences_shown);
+    print_share(out, "Defences overruled", stats->defences_overruled, stats->hits_judged);
     print_share(out, "Wind-ups cut", stats->windups_cut, stats->windups_shown);
     output_format(out, "%-20s %" PRId64 " in %.1f player-minutes\n", "Corrections", stats->corrections,
                   player_seconds(report) / 60);
+    for (const SeriesFigure *figure = SERIES_FIGURES; figure < SERIES_FIGURES + COUNT_OF(SERIES_FIGURES); figure++) {
+        double value;
+        if (sum_up(report, figure, &value)) { output_format(out, "%-20s %.4g\n", figure->label, value); }
+    }
     if (report->has_state_hash) { output_format(out, "%-20s %016" PRIx64 "\n", "State hash", report->state_hash); }
 }
 
-void report_print_results(const Report *report, OutputBuffer *out) {
-    if (json_object_size(report->results) < 2) { return; }
-    output_format(out, "\n%-28s %7s %5s %12s\n", "Level and skill", "Ended", "Won", "Mean length");
-    json_t *results = report_results_in_order(report);
-    const char *name;
-    const json_t *row;
-    json_object_foreach(results, name, row) {
-        double runs = number_at(row, RESULT_RUNS);
-        output_format(out, "%-28s %7.0f %4.0f%% %10.0f s\n", name, runs, 100 * number_at(row, RESULT_VICTORIES) / runs,
-                      number_at(row, RESULT_SECONDS) / runs);
-    }
-    json_decref(results);
-}
-
-void report_print_cases(const Report *report, OutputBuffer *out) {
+void report_print_cases(const Report *report, bool with_passed, OutputBuffer *out) {
     size_t index;
     const json_t *test;
     json_array_foreach(report->cases, index, test) {
+        if (!with_passed && case_outcome(test) == CASE_PASSED) { continue; }
         const char *name = report_text(test, "name"), *finding = report_text(test, "finding");
         bool names_it = strncmp(finding, name, strlen(name)) == 0;
         output_format(out, "%s %s%s", case_outcome(test) == CASE_PASSED ? "ok  " : "FAIL", names_it ? "" : name,

@@ -1,6 +1,7 @@
 /* The figures of a job. docs/testing.md defines each. */
 #pragma once
 
+#include "qa/results.h"
 #include "qa/run_trace.h"
 #include "qa/test_plan.h"
 #include "sync/client.h"
@@ -9,8 +10,15 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { RESULT_RUNS, RESULT_VICTORIES, RESULT_SECONDS, RESULT_FIGURES };
-typedef enum { SERIES_BOTS, SERIES_ROUND_TRIP, SERIES_LOSS, SERIES_TICK_TIME, SERIES_COUNT } Series;
+typedef enum {
+    SERIES_BOTS,
+    SERIES_ROUND_TRIP,
+    SERIES_LOSS,
+    SERIES_TICK_TIME,
+    SERIES_LATE_TICKS,
+    SERIES_MEMORY,
+    SERIES_COUNT
+} Series;
 
 /* An error means that the job could not be carried out, so that it shows nothing about the game. */
 typedef enum { CASE_PASSED, CASE_FAILED, CASE_ERROR, CASE_OUTCOME_COUNT } CaseOutcome;
@@ -23,12 +31,13 @@ typedef struct {
     int64_t team_checks_tried, team_checks_won;
     int64_t ticks_fought, ticks_crowded; /* Outside gathers and stuns. */
     ClientStats stats;
+    Spread seconds, run_damage; /* Of the runs that were won or lost. */
+    Results results;
     json_t *run_seconds;          /* Of each run that ended. */
     json_t *actions;              /* "enemy/action": times chosen. */
     json_t *invites;              /* Only `join` has any. */
     json_t *damage;               /* "enemy/action": health lost to it. */
     json_t *boons;                /* "boon": times picked in a Gauntlet. */
-    json_t *results;              /* "level/skill": an array of RESULT_FIGURES sums. */
     json_t *downs;                /* "level": the places where players went down. */
     json_t *series[SERIES_COUNT]; /* Pairs of seconds and a value. Only `join` has any. */
     json_t *failures;             /* Each has "what", "tick", "replay" and "command". */
@@ -48,7 +57,6 @@ void report_add_client(Report *report, const Client *client, bool failed);
 /* Adds to one of `actions`, `damage` or `boons`. */
 void report_count(json_t *counts, const char *name, int64_t more);
 
-void report_add_result(Report *report, const char *name, const double figures[RESULT_FIGURES]);
 void report_add_down(Report *report, const char *level, Vec at);
 void report_add_sample(Report *report, Series series, double seconds, double value);
 
@@ -89,14 +97,8 @@ void report_merge(Report *report, const Report *part);
 /* 0 when no run ended. */
 double report_median_seconds(const Report *report);
 
-/* A new object like `results`, with each level's skills together, from the weakest. */
-json_t *report_results_in_order(const Report *report);
-
 /* A new object with the figures, but no cases or failures. */
 json_t *report_to_json(const Report *report);
 void report_print_table(const Report *report, OutputBuffer *out);
 
-/* A row for each level and skill, when there are several. */
-void report_print_results(const Report *report, OutputBuffer *out);
-
-void report_print_cases(const Report *report, OutputBuffer *out);
+void report_print_cases(const Report *report, bool with_passed, OutputBuffer *out);

@@ -1,4 +1,4 @@
-/* A Report's lists: results, places, samples, failures and cases. */
+/* A Report's lists: places, samples, failures and cases. */
 #include "qa/report.h"
 
 #include "core/text.h"
@@ -21,30 +21,6 @@ static json_t *text_to_json(const char *text) {
 const char *report_text(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
-}
-
-void report_add_result(Report *report, const char *name, const double figures[RESULT_FIGURES]) {
-    if (!json_object_get(report->results, name)) {
-        json_object_set_new(report->results, name, json_pack("[fff]", 0.0, 0.0, 0.0));
-    }
-    for (size_t index = 0; index < RESULT_FIGURES; index++) {
-        json_t *sum = json_array_get(json_object_get(report->results, name), index);
-        json_real_set(sum, json_real_value(sum) + figures[index]);
-    }
-}
-
-json_t *report_results_in_order(const Report *report) {
-    json_t *ordered = json_object();
-    const char *name;
-    const json_t *row;
-    json_object_foreach(report->results, name, row) {
-        for (int skill = 0; skill < SKILL_COUNT; skill++) {
-            Path key = path_format("%.*s/%s", (int)(strrchr(name, '/') - name), name, SKILL_NAMES[skill]);
-            json_t *sums = json_object_get(report->results, key.text);
-            if (sums) { json_object_set(ordered, key.text, sums); }
-        }
-    }
-    return ordered;
 }
 
 void report_add_down(Report *report, const char *level, Vec at) {

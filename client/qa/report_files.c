@@ -47,9 +47,9 @@ bool report_write_stdout(Report *report, const BotArguments *arguments) {
     } else {
         if (has_figures && report->bots_joined + report->refusals > 0) {
             report_print_table(report, &out);
-            report_print_results(report, &out);
+            results_print(&report->results, &out);
         }
-        if (!has_figures || !report_passed(report)) { report_print_cases(report, &out); }
+        if (!has_figures || !report_passed(report)) { report_print_cases(report, !has_figures, &out); }
     }
     bool ok = fwrite(out.data, 1, out.size, stdout) == out.size && fflush(stdout) == 0;
     if (!ok) { report_add_error(report, path_format("stdout: %s", strerror(errno)).text); }

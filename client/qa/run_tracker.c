@@ -1,6 +1,7 @@
 #include "qa/run_tracker.h"
 
 #include "bot/sight.h"
+#include "core/text.h"
 
 enum { STALL_TICKS = 120 * TICKS_PER_SECOND };
 static const float CROWD_DISTANCE = 2;
@@ -96,17 +97,46 @@ static void note_crowding(RunTracker *tracker, const Frame *frame, Report *repor
     report->ticks_crowded += has_crowd(frame) ? ticks : 0;
 }
 
+/* Within a Gauntlet each fight has a row too, named as in "gauntlet:cinder". */
+static ResultRow row_for(const Frame *frame, const TestPlan *plan, bool is_whole_run) {
+    ResultRow row = {.skill = plan_skill_name(plan), .skill_rank = (int)plan->skill};
+    const char *level = frame->content->level.id.text;
+    snprintf(row.level, sizeof row.level, "%s%s", is_whole_run ? "" : GAUNTLET_LEVEL ":",
+             is_whole_run && frame->gauntlet.stage != GAUNTLET_NONE ? GAUNTLET_LEVEL : level);
+    const Kits *kits = &frame->content->kits;
+    for (const Fighter *fighter = kits->fighters; fighter < kits->fighters + kits->fighter_count; fighter++) {
+        bool plays = false;
+        for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
+            plays |= avatar->seated && avatar_fighter(frame->content, avatar) == fighter;
+        }
+        if (!plays) { continue; }
+        text_copy(row.fighter, sizeof row.fighter,
+                  line_of("%s%s%s", row.fighter, row.fighter[0] ? "+" : "", fighter->label.id.text).text);
+    }
+    return row;
+}
+
+static void enter_row(ResultRow row, bool won, double seconds, int64_t damage, Report *report) {
+    row.victories = won;
+    row.defeats = !won;
+    spread_add(&row.seconds, seconds);
+    spread_add(&row.damage, (double)damage);
+    results_add(&report->results, &row);
+}
+
 /* An attempt, or one fight of a Gauntlet. */
 static void enter_fight(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
     int64_t damage = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { damage += frame->result.tallies[seat].damage_taken; }
     bool won = frame->run == RUN_VICTORY;
     bool carries_on = !won && frame->gauntlet.stage == GAUNTLET_NONE;
-    report->damage_taken += MAX(0, damage - tracker->damage_before);
-    tracker->was_hurt |= damage != tracker->damage_before;
+    int64_t taken = MAX(0, damage - tracker->damage_before);
+    report->damage_taken += taken;
+    tracker->damage += taken;
     tracker->seconds = (frame->result.millis - tracker->millis_before) / 1000.0;
-    report_add_result(report, label_of(frame->content->level.id.text, SKILL_NAMES[plan->skill]).text,
-                      (double[]){1, won, tracker->seconds});
+    if (frame->gauntlet.stage != GAUNTLET_NONE) {
+        enter_row(row_for(frame, plan, false), won, tracker->seconds, taken, report);
+    }
     report->team_checks_tried += frame->result.checks_tried - tracker->checks_tried_before;
     report->team_checks_won += frame->result.checks_won - tracker->checks_won_before;
     tracker->checks_tried_before = carries_on ? frame->result.checks_tried : 0;
@@ -116,21 +146,22 @@ static void enter_fight(RunTracker *tracker, const Frame *frame, const TestPlan 
     tracker->fight_is_entered = true;
 }
 
-static void enter_run(RunTracker *tracker, bool won, double seconds, Report *report) {
+static void enter_run(RunTracker *tracker, ResultRow row, bool won, double seconds, Report *report) {
     report->victories += won;
     report->defeats += !won;
-    report->hitless_victories += won && !tracker->was_hurt;
+    report->hitless_victories += won && tracker->damage == 0;
+    spread_add(&report->seconds, seconds);
+    spread_add(&report->run_damage, (double)tracker->damage);
+    enter_row(row, won, seconds, tracker->damage, report);
     json_array_append_new(report->run_seconds, json_real(seconds));
     tracker->ending = won ? RUN_VICTORY : RUN_DEFEAT;
 }
 
 static void enter_gauntlet(RunTracker *tracker, const Frame *frame, const TestPlan *plan, Report *report) {
     const GauntletNews *gauntlet = &frame->gauntlet;
-    bool won = gauntlet->outcome == GAUNTLET_WON;
-    double seconds = gauntlet->millis / 1000.0;
-    enter_run(tracker, won, seconds, report);
+    enter_run(tracker, row_for(frame, plan, true), gauntlet->outcome == GAUNTLET_WON, gauntlet->millis / 1000.0,
+              report);
     report->fights_won += gauntlet->reached;
-    report_add_result(report, label_of(GAUNTLET_LEVEL, SKILL_NAMES[plan->skill]).text, (double[]){1, won, seconds});
     for (const GauntletSeat *seat = gauntlet->seats; seat < gauntlet->seats + PLAYERS_MAX; seat++) {
         for (int boon = 0; boon < frame->content->kits.boon_count; boon++) {
             if (!boon_set_has(&seat->boons, boon)) { continue; }
@@ -140,7 +171,7 @@ static void enter_gauntlet(RunTracker *tracker, const Frame *frame, const TestPl
 }
 
 static void begin_fight(RunTracker *tracker, const Frame *frame) {
-    tracker->was_hurt &= tracker->attempt != 0 && frame->gauntlet.place > 0;
+    if (tracker->attempt == 0 || frame->gauntlet.place == 0) { tracker->damage = 0; }
     tracker->ending = RUN_WAITING;
     tracker->attempt = frame->attempt;
     tracker->place = frame->gauntlet.place;
@@ -171,10 +202,13 @@ void tracker_update(RunTracker *tracker, const Frame *frame, const TestPlan *pla
 
     if (tracker->stalled) {
         report->stalls++;
+        ResultRow row = row_for(frame, plan, true);
+        row.stalls = 1;
+        results_add(&report->results, &row);
     } else if (gauntlet->stage == GAUNTLET_OVER) {
         enter_gauntlet(tracker, frame, plan, report);
     } else {
-        enter_run(tracker, frame->run == RUN_VICTORY, tracker->seconds, report);
+        enter_run(tracker, row_for(frame, plan, true), frame->run == RUN_VICTORY, tracker->seconds, report);
     }
     report->runs++;
     tracker->runs_ended++;

@@ -16,7 +16,7 @@ typedef struct {
     int32_t millis_before, checks_tried_before, checks_won_before;
     int32_t place;         /* In a Gauntlet: of the fight being followed, */
     bool fight_is_entered; /* and whether it has ended. */
-    bool was_hurt;         /* In this run. */
+    int64_t damage;        /* Taken in this run. */
     double seconds;        /* Of the last fight. */
     uint64_t cue_cursor;
 } RunTracker;

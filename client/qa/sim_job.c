@@ -6,9 +6,9 @@
 #include "qa/progress.h"
 #include "qa/sim_run.h"
 
-enum { BATCH_RUNS = 256, THREADS_MAX = 64, SOAK_STREAM = 78 };
+enum { BATCH_RUNS = 256, THREADS_MAX = 64, SOAK_STREAM = 78, SOAK_RUNS_PER_GAUNTLET = 12 };
 
-/* A Gauntlet is as long as all the rest together, so it and its arenas are played only when named. */
+/* A Gauntlet is as long as all the rest together, so it and its arenas are played only when named, or in a soak. */
 static bool is_among_all(const Catalog *catalog, const Content *content) {
     return catalog_lists(catalog, content) && !catalog_is_gauntlet(catalog, content);
 }
@@ -31,17 +31,28 @@ static Name level_among_all(const Catalog *catalog, int64_t place) {
 
 static int skill_count(const TestPlan *plan) { return plan->all_skills ? SKILL_COUNT - SKILL_TURTLE : 1; }
 
-/* The plan as it applies to its run `number`: one level, one skill and one seed. */
+static int fighter_count(const TestPlan *plan) { return plan->kits.all_fighters ? plan_kits(plan)->fighter_count : 1; }
+static int64_t row_count(const TestPlan *plan) {
+    return (int64_t)level_count(plan) * skill_count(plan) * fighter_count(plan);
+}
+
+/* The plan as it applies to its run `number`: one level, skill, fighter and seed. */
 static TestPlan plan_for_run(const TestPlan *whole, int64_t number) {
     TestPlan plan = *whole;
     plan.seed += (uint64_t)number;
     if (plan.all_levels) { plan.level = level_among_all(plan.catalog, number % level_count(whole)); }
     if (plan.all_skills) { plan.skill = (Skill)(SKILL_TURTLE + number / level_count(whole) % skill_count(whole)); }
+    if (plan.kits.all_fighters) {
+        int64_t fighter = number / level_count(whole) / skill_count(whole) % fighter_count(whole);
+        plan.kits = kit_plan_with_fighter(&whole->kits, &plan_kits(whole)->fighters[fighter]);
+    }
     if (plan.player_hours > 0) {
         Random random = random_stream(plan.seed, SOAK_STREAM);
         plan.players = random_chance(&random, 0.5F) ? PLAYERS_MAX : 1 + (int)random_below(&random, PLAYERS_MAX - 1);
         plan.difficulty = (Difficulty)random_below(&random, DIFFICULTY_COUNT);
         plan.skill = (Skill)(SKILL_NOVICE + random_below(&random, SKILL_COUNT - SKILL_NOVICE));
+        bool has_gauntlet = plan.all_levels && catalog_find(plan.catalog, GAUNTLET_LEVEL);
+        if (has_gauntlet && random_below(&random, SOAK_RUNS_PER_GAUNTLET) == 0) { plan.level = (Name){GAUNTLET_LEVEL}; }
     }
     return plan;
 }
@@ -90,7 +101,7 @@ static void play_batch(void *context) {
 
 static void play_runs(const TestPlan *plan, int threads, Report *report) {
     RunBatch batch = {.plan = plan, .lock = mutex_create(), .progress = progress_start()};
-    batch.total = plan->player_hours > 0 ? INT64_MAX : plan->runs * level_count(plan) * skill_count(plan);
+    batch.total = plan->player_hours > 0 ? INT64_MAX : plan->runs * row_count(plan);
     while (batch.next < batch.total && !has_played_enough(&batch)) {
         batch.first = batch.next;
         batch.end = batch.first + MIN(batch.total - batch.first, BATCH_RUNS);
@@ -129,6 +140,7 @@ bool sim_job_run(const TestPlan *plan, int threads, Report *report, Error *error
         play_runs(plan, threads, report);
         return true;
     }
-    return play_for_a_time(plan, report) >= (int64_t)level_count(plan) * skill_count(plan) || system_stop_requests() ||
-           error_set(error, "--seconds ran out before every level and skill was tried; give more, or use --runs");
+    return play_for_a_time(plan, report) >= row_count(plan) || system_stop_requests() ||
+           error_set(error,
+                     "--seconds ran out before every level, skill and fighter was tried; give more, or use --runs");
 }

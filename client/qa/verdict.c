@@ -35,6 +35,24 @@ static void add_counterexample(Report *report, const TestPlan *plan, RunState ex
     report_add_failure(report, plan, trace);
 }
 
+/* A row fails only for what fails the job: a stall, or its own part in a share that all the runs together missed. */
+static void add_row_case(Report *report, const ResultRow *row, const Expectation *expectations, int count) {
+    OutputBuffer reasons = {0};
+    if (row->stalls > 0) { add_reason(&reasons, path_format("runs that stalled: %" PRId64, row->stalls).text); }
+    for (const Expectation *expectation = expectations; expectation < expectations + count; expectation++) {
+        Error unmet;
+        if (expectation->ending != RUN_WAITING && !expectation_check(expectation, report, &unmet) &&
+            !expectation_check_share(expectation, row, &unmet)) {
+            add_reason(&reasons, unmet.text);
+        }
+    }
+    Path figures = path_format("won %" PRId64 " of %" PRId64 ", in %.0f s on average", row->victories, row_runs(row),
+                               spread_mean(row->seconds));
+    report_add_case(report, row_name(row).text, reasons.size ? CASE_FAILED : CASE_PASSED,
+                    reasons.size ? reasons.data : figures.text);
+    free(reasons.data);
+}
+
 void verdict_add(Report *report, const TestPlan *plan, const char *name, const Expectation *expectations, int count) {
     OutputBuffer reasons = {0};
     add_counted_reasons(&reasons, report);
@@ -46,4 +64,7 @@ void verdict_add(Report *report, const TestPlan *plan, const char *name, const E
     }
     report_add_case(report, name, reasons.size ? CASE_FAILED : CASE_PASSED, reasons.size ? reasons.data : "");
     free(reasons.data);
+    for (size_t index = 0; index < report->results.count && report->results.count > 1; index++) {
+        add_row_case(report, &report->results.rows[index], expectations, count);
+    }
 }

@@ -12,7 +12,11 @@ static void settle(Audit *audit, int index, ClientStats *stats) {
     stats->outcomes_mismatched += shown != verdict;
     stats->defences_shown += shown != DEED_HURT && shown != OUTCOME_NOTHING;
     stats->defences_overruled += shown != DEED_HURT && verdict == DEED_HURT;
-    stats->parries_won += verdict == DEED_PARRY || verdict == DEED_DEFLECT;
+    /* One parry can meet several hits, and is won only once. */
+    if (verdict == DEED_PARRY || verdict == DEED_DEFLECT) {
+        stats->parries_won += (audit->unwon_parries & audit->open[index].parry) != 0;
+        audit->unwon_parries &= ~audit->open[index].parry;
+    }
     audit->open[index] = audit->open[--audit->count];
 }
 
@@ -27,6 +31,7 @@ static int open_case(Audit *audit, HitId hit, Tick tick, ClientStats *stats) {
     audit->open[index].hit = hit;
     audit->open[index].tick = tick;
     audit->open[index].shown = audit->open[index].verdict = OUTCOME_NOTHING;
+    audit->open[index].parry = 0;
     return index;
 }
 
@@ -39,11 +44,16 @@ void audit_note_shown(Audit *audit, const Deed *deed, Tick tick, ClientStats *st
     if (deed->kind == DEED_RAISE_PARRY) {
         if (audit->raise_count == RAISES_MAX) { settle_oldest_raise(audit, stats); }
         audit->raises[audit->raise_count++] = tick;
+        audit->latest_parry = MAX(audit->latest_parry << 1, 1);
+        audit->unwon_parries |= audit->latest_parry;
     }
     if (!deed_is_outcome(deed)) { return; }
     int index = open_case(audit, deed->hit, tick, stats);
     int *shown = &audit->open[index].shown;
-    if (*shown == OUTCOME_NOTHING || *shown == DEED_DODGE) { *shown = (int)deed->kind; }
+    if (*shown == OUTCOME_NOTHING || *shown == DEED_DODGE) {
+        *shown = (int)deed->kind;
+        audit->open[index].parry = audit->latest_parry;
+    }
     audit->open[index].tick = MAX(audit->open[index].tick, tick);
 }
 

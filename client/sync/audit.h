@@ -15,7 +15,9 @@ typedef struct {
         HitId hit;
         Tick tick; /* When it last met the player, on either side. */
         int shown, verdict;
+        uint64_t parry; /* The latest that had been raised when it was shown. */
     } open[AUDITS_MAX];
+    uint64_t latest_parry, unwon_parries; /* Each parry that is raised takes the next bit, round and round. */
     int raise_count;
     Tick raises[RAISES_MAX]; /* Parries tried that the verdicts have not reached, oldest first. */
 } Audit;

@@ -1,6 +1,7 @@
-/* A tester's scenario files. */
+/* What testers give riposte-bot: scenarios, a controller's answers, and reports to compare. */
 #include "fuzz/fuzz.h"
 
+#include "qa/compare_job.h"
 #include "qa/program_player.h"
 #include "qa/scenario.h"
 
@@ -47,3 +48,22 @@ static void run_answer(const uint8_t *data, size_t size) {
 static void sow_answer(void) { seed_add_text("{\"hold\": [\"left\", \"jump\"], \"press\": [\"dash-right\"]}\r"); }
 
 const FuzzTarget ANSWER_TARGET = {"answer", sow_answer, run_answer, mutate_text, 300, MILLION};
+
+static void run_comparison(const uint8_t *data, size_t size) {
+    json_t *pair = json_loadb((const char *)data, size, 0, NULL);
+    Report report = report_create();
+    Error error = {"it is not a pair of reports"};
+    require_of_seed(pair && compare_reports(json_array_get(pair, 0), json_array_get(pair, 1), &report, &error), &error);
+    report_free(&report);
+    json_decref(pair);
+}
+
+static void sow_comparison(void) {
+    seed_add_text(
+        "[{\"runs\": 9, \"victories\": 4, \"defeats\": 5, \"run_seconds_mean\": 80, \"run_seconds_deviation\": 3,"
+        "\"results\": {\"a\": {}, \"b\": {}}}, {\"runs\": 9, \"victories\": 9, \"defeats\": 0,"
+        "\"run_seconds_mean\": 70, \"run_seconds_deviation\": 0, \"results\": {}, \"cases\": [{\"outcome\": "
+        "\"passed\"}]}]");
+}
+
+const FuzzTarget COMPARISON_TARGET = {"comparison", sow_comparison, run_comparison, mutate_text, 700, MILLION};

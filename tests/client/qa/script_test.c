@@ -182,7 +182,7 @@ TEST(every_skill_on_a_stage_leaves_out_the_turtle_and_gives_a_row_to_the_rest) {
         assert_int_equal(process_run(&bot, WORDS("riposte-bot", "sim", "--level", LEVELS[level], "--skill", "all",
                                                  "--players", "1", "--record", scratch_folder().text)),
                          0);
-        assert_contains(process_stdout(&bot), "/novice ");
+        assert_contains(process_stdout(&bot), "/novice/");
         assert_null(strstr(process_stdout(&bot), "turtle"));
         process_free(&bot);
     }
