@@ -38,7 +38,7 @@ static void put(SvgCopy *copy, const char *text) {
 /* SDL_image knows no entities, and nothing that it reads needs these. */
 static void put_plain(SvgCopy *copy, const char *text, size_t size) {
     for (const char *end = text + size; text < end; text++) {
-        copy->text[copy->size++] = strchr("<>\"", *text) ? ' ' : *text;
+        copy->text[copy->size++] = (char)(strchr("<>\"", *text) ? ' ' : *text);
     }
 }
 
@@ -79,6 +79,7 @@ static bool is_undisplayed(const char **attributes) {
 
 static void start_element(void *context, const char *tag, const char **attributes) {
     SvgCopy *copy = context;
+    copy->is_in_style = strcmp(tag, "style") == 0;
     bool is_root = ++copy->depth == 1, is_shown = !copy->hidden_depth && !is_undisplayed(attributes);
     if (!is_root && (is_shown || strcmp(tag, "pattern") == 0) && IS_AMONG(tag, UNKNOWN_ELEMENTS)) {
         leave_out(copy, line_of("<%s>", tag).text);
@@ -87,9 +88,9 @@ static void start_element(void *context, const char *tag, const char **attribute
     if (!copy->hidden_depth && (!is_shown || !tag_in_copy(copy, tag) || copy->depth > NESTING_MAX)) {
         copy->hidden_depth = copy->depth;
     }
-    copy->is_in_style = strcmp(tag, "style") == 0;
-    if (!tag_in_copy(copy, tag)) { return; }
-    put(copy, line_of("<%s", tag_in_copy(copy, tag)).text);
+    const char *copied = tag_in_copy(copy, tag);
+    if (!copied) { return; }
+    put(copy, line_of("<%s", copied).text);
     for (; *attributes; attributes += 2) {
         const char *name = attributes[0], *value = attributes[1];
         note_properties(copy, name, value);
