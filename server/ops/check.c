@@ -34,6 +34,13 @@ static void check_loaded(const ContentCheck *check, Content *content, const Erro
     content_destroy(content);
 }
 
+static void check_rules(const ContentCheck *check, const char *name) {
+    Error error;
+    Content *content = content_load_rules(check->folders, name, &error);
+    if (!content) { report_fault(check->report, error.text); }
+    content_destroy(content);
+}
+
 static void check_map_part(const ContentCheck *check, const char *name) {
     Error error;
     Source *source = source_of_folders(check->folders);
@@ -48,7 +55,8 @@ static void check_named(const ContentCheck *check, const char *name, ContentKind
     switch (kind) {
     case KIND_MAP_PART: check_map_part(check, name); break;
     case KIND_MAP_IMAGE: check_map_image(check->art, &file.name); break;
-    case KIND_RULES: check_loaded(check, content_load_rules(check->folders, name, &error), &error); break;
+    case KIND_FIGURE: check_loaded(check, content_load_rules(check->folders, name, &error), &error); break;
+    case KIND_RULES: check_rules(check, name); break;
     case KIND_RIG: check_rig(check->art, stem_of(name, "assets/rigs/").text); break;
     case KIND_SCENERY: check_scenery(check->art, stem_of(name, "assets/scenery/").text); break;
     case KIND_COMMON_ART: check_level_art(check->art, NULL); break;
@@ -171,7 +179,7 @@ static void check_file(ContentFolders folders, const char *path, CheckReport *re
     folders.adopted = path;
     folders.adopted_as = folder.text;
     /* Those of a level are its maker's to put off; a rig or a piece of music is nothing but such names. */
-    report->allows_stand_ins = kind == KIND_MAP || kind == KIND_RULES;
+    report->allows_stand_ins = kind == KIND_MAP || kind == KIND_FIGURE;
     if (kind == KIND_CAMPAIGN && can_be_checked(path, kind, &error)) {
         check_campaign(folders, report);
     } else if (can_be_checked(path, kind, &error) && content_folders_open(&folders, &skipped, &error) &&

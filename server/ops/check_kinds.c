@@ -12,6 +12,7 @@ static const struct {
     ContentKind kind;
 } KINDS[] = {
     {"levels/campaign.json", ".json", KIND_CAMPAIGN},
+    {"assets/gauntlet.json", ".json", KIND_CAMPAIGN},
     {"levels/", ".tmx", KIND_MAP},
     {"levels/", ".tmj", KIND_MAP},
     {"levels/", ".json", KIND_MAP_PART},
@@ -27,8 +28,8 @@ static const struct {
     {"assets/sounds/", ".json", KIND_SOUNDS},
     {"assets/music/", ".json", KIND_MUSIC},
     {"assets/player.json", ".json", KIND_RULES},
-    {"assets/enemies/", ".json", KIND_RULES},
-    {"assets/fighters/", ".json", KIND_RULES},
+    {"assets/enemies/", ".json", KIND_FIGURE},
+    {"assets/fighters/", ".json", KIND_FIGURE},
     {"assets/boons/", ".json", KIND_RULES},
     {"", ".tsx", KIND_MAP_PART},
     {"", ".tsj", KIND_MAP_PART},

@@ -9,8 +9,9 @@ typedef enum {
     KIND_MAP_PART, /* A tileset or a template. */
     KIND_MAP_IMAGE,
     KIND_EDITOR_FILE, /* Only Tiled reads it. */
-    KIND_CAMPAIGN,
-    KIND_RULES, /* An enemy, a fighter, a boon or the player. */
+    KIND_CAMPAIGN,    /* Or the Gauntlet: what strings levels together. */
+    KIND_RULES,       /* A boon, or the player. */
+    KIND_FIGURE,      /* An enemy or a fighter, which names art too. */
     KIND_RIG,
     KIND_SCENERY,
     KIND_COMMON_ART, /* Effects, and the menus' backdrop. */

@@ -1,4 +1,4 @@
-/* Times the loading and drawing of a map's layers, or saves all of it as tmxrasterizer would.
+/* Times the loading and drawing of a map's layers, in processor time, or saves all of it as tmxrasterizer would.
  *     map-bench MAP
  *     map-bench MAP OUT.png [MILLISECONDS] */
 #include "platform/clock.h"
@@ -10,7 +10,7 @@
 
 enum { FRAMES = 200 };
 
-static double millis_since(Micros start) { return (double)(clock_now() - start) / 1000; }
+static double millis_since(Micros start) { return (double)(clock_thread_time() - start) / 1000; }
 
 static void draw(Canvas *canvas, const MapArt *art, const Level *level, Box view, int64_t milliseconds) {
     Rect seen = art_rect(view);
@@ -23,23 +23,23 @@ static void draw(Canvas *canvas, const MapArt *art, const Level *level, Box view
 }
 
 static void time_frames(Canvas *canvas, const MapArt *art, const Level *level) {
-    Micros own = 0, start = clock_now();
+    Micros own = 0, start = clock_thread_time();
     canvas->draw_calls = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         Vec middle = vec_scale(level->bounds.half, 2 * ((float)frame + 0.5F) / FRAMES);
-        Micros before = clock_now();
+        Micros before = clock_thread_time();
         draw(canvas, art, level, (Box){middle, {11 * 16.0F / 9, 11}}, (int64_t)frame * 16);
-        own += clock_now() - before;
+        own += clock_thread_time() - before;
         SDL_RenderPresent(canvas->renderer);
     }
-    printf("a frame: %.1f draw calls, %.2f ms to issue, %.2f ms in all\n", (double)canvas->draw_calls / FRAMES,
+    printf("a frame: %.1f draw calls, %.2f ms to issue, %.2f ms with presenting\n", (double)canvas->draw_calls / FRAMES,
            (double)own / 1000 / FRAMES, millis_since(start) / FRAMES);
 }
 
 int main(int count, char **words) {
     Error error = {"usage: map-bench MAP [OUT.png [MILLISECONDS]]"};
     ContentFolders folders = {.built_in = TESTS_DIR "/..", .adopted = words[1], .adopted_as = "levels"};
-    Micros start = clock_now();
+    Micros start = clock_thread_time();
     Content *content = count > 1 ? content_load(folders, words[1], &error) : NULL;
     if (!content) { return fprintf(stderr, "%s\n", error.text) > 0; }
     const Level *level = &content->level;
@@ -55,7 +55,7 @@ int main(int count, char **words) {
     static ArtLoader loader;
     static MapArt art;
     art_loader_reset(&loader, canvas, folders);
-    start = clock_now();
+    start = clock_thread_time();
     map_art_load(&art, &loader, &level->drawing);
     printf("its pictures: %.1f ms, %d textures\n", millis_since(start), art.page_count);
     if (count == 2) {
