@@ -11,8 +11,9 @@ typedef struct {
 } PerkNames;
 
 static inline PerkNames perk_names(const Kits *kits, const Perk *perk) {
-    return (PerkNames){perk->boon == NO_BOON ? (Line){""} : line_of("boon.%s", kits->boons[perk->boon].label.id.text),
-                       line_of("perk.%s", PERK_KIND_NAMES[perk->kind])};
+    PerkNames names = {.usual = line_of("perk.%s", PERK_KIND_NAMES[perk->kind])};
+    if (perk->boon != NO_BOON) { names.own = line_of("boon.%s", kits->boons[perk->boon].label.id.text); }
+    return names;
 }
 
 static inline bool deed_is_of_perk(const Deed *deed) { return deed->kind == DEED_PERK || deed->kind == DEED_AID; }
@@ -20,6 +21,6 @@ static inline bool deed_is_of_perk(const Deed *deed) { return deed->kind == DEED
 /* An effect that is sent to teammates shows on them. Its giver gets "perk.gift". */
 static inline PerkNames perk_names_of_deed(const Kits *kits, const Deed *deed) {
     const Perk *perk = &kits->perks[deed->index];
-    return deed->kind == DEED_AID && !perk_is_placed(perk) ? (PerkNames){.usual = {"perk.gift"}}
-                                                           : perk_names(kits, perk);
+    if (deed->kind == DEED_AID && !perk_is_placed(perk)) { return (PerkNames){.usual = {"perk.gift"}}; }
+    return perk_names(kits, perk);
 }

@@ -1,43 +1,61 @@
 #include "view/art/icon_set.h"
 
 #include "view/paint/canvas.h"
+#include "view/paint/easing.h"
 #include "view/paint/image.h"
 
-/* Pixels a side. The built-in icons' page is ICON_PAGE. */
-enum { ICON_PAGE = 64, SMALL_SIDE = 32 };
+/* The built-in icons' page, in art pixels; and the sizes, at 720 pixels of screen, that each form is made for. */
+enum { ICON_PAGE = 64, SMALL_SIDE = 32, LARGE_SIDE = 112, SMALL_SIZE_MAX = 40 };
 
 typedef struct {
-    Atlas *atlas;
+    Canvas *canvas;
     NamedIcon *icon;
-    int side;
 } IconTarget;
 
-static bool add_fitted(Atlas *atlas, SDL_Surface *image, int side, Sprite *out) {
-    Vec share = vec_scale(vec((float)image->w, (float)image->h), 1 / (float)MAX(image->w, image->h));
-    SDL_Surface *fitted = image_resized(image, (int)ceilf(share.x * (float)side), (int)ceilf(share.y * (float)side));
-    bool fits = atlas_add(atlas, ATLAS_ART, fitted, (Rect){-share.x / 2, -share.y / 2, share.x, share.y}, out);
-    SDL_FreeSurface(fitted);
-    return fits;
+static SDL_Surface *fitted(SDL_Surface *image, Rect bounds, float side) {
+    return image_resized(image, (int)ceilf(bounds.width * side), (int)ceilf(bounds.height * side));
 }
+
+static float density_of(const Canvas *canvas) { return canvas && canvas->atlas.side > SMALL_ATLAS_SIDE ? 2 : 1; }
 
 static bool keep_icon(void *context, SvgImages *images, Error *error) {
     const IconTarget *target = context;
-    if (images->lit) { SDL_BlitSurface(images->lit, NULL, images->base, NULL); }
-    return (add_fitted(target->atlas, images->base, target->side, &target->icon->large) &&
-            add_fitted(target->atlas, images->base, SMALL_SIDE, &target->icon->small)) ||
-           error_set(error, "no room is left for it in the texture that holds the icons");
+    SDL_Surface *image = images->base;
+    if (images->lit) { SDL_BlitSurface(images->lit, NULL, image, NULL); }
+    Vec share = vec_scale(vec((float)image->w, (float)image->h), 1 / (float)MAX(image->w, image->h));
+    Rect bounds = {-share.x / 2, -share.y / 2, share.x, share.y};
+    SDL_Surface *small = fitted(image, bounds, SMALL_SIDE * density_of(target->canvas));
+    SDL_Surface *large = fitted(image, bounds, LARGE_SIDE * density_of(target->canvas));
+    Panel *panel = &target->icon->large;
+    if (atlas_add(&target->canvas->atlas, ATLAS_ART, small, bounds, &target->icon->small)) {
+        *panel = (Panel){SDL_CreateTextureFromSurface(target->canvas->renderer, large), bounds, SDL_DestroyTexture};
+    }
+    SDL_FreeSurface(small);
+    SDL_FreeSurface(large);
+    if (!panel->texture) { return error_set(error, "no room is left for it among the textures"); }
+    SDL_SetTextureScaleMode(panel->texture, SDL_ScaleModeLinear);
+    return true;
 }
 
 bool icon_load(NamedIcon *icon, ArtLoader *loader, const char *name, Error *error) {
-    Atlas *atlas = loader->canvas ? &loader->canvas->atlas : NULL;
-    IconTarget target = {atlas, icon, atlas && atlas->side > SMALL_ATLAS_SIDE ? 144 : 72};
-    return art_loader_load(loader, name, (float)target.side / ICON_PAGE, (PictureUse){keep_icon, &target}, error);
+    IconTarget target = {loader->canvas, icon};
+    float density = density_of(loader->canvas) * LARGE_SIDE / ICON_PAGE;
+    return art_loader_load(loader, name, density, (PictureUse){keep_icon, &target}, error);
 }
 
 void icon_draw(Canvas *canvas, const IconSet *set, const char *name, Vec at, float size, Color tint) {
     const NamedIcon *icon = icon_set_find(set, name);
     if (!icon) { icon = icon_set_find(set, "unknown"); }
     if (!icon) { return; }
-    bool is_small = size / canvas->pixel < 1.25F * SMALL_SIDE;
-    canvas_sprite(canvas, is_small ? &icon->small : &icon->large, transform_at(at, 0, size), tint);
+    if (size <= SMALL_SIZE_MAX) {
+        canvas_sprite(canvas, &icon->small, transform_at(at, 0, size), tint);
+        return;
+    }
+    SDL_Texture *texture = icon->large.texture;
+    Rect bounds = icon->large.bounds;
+    SDL_SetTextureColorMod(texture, (Uint8)(255 * saturate(tint.r)), (Uint8)(255 * saturate(tint.g)),
+                           (Uint8)(255 * saturate(tint.b)));
+    SDL_SetTextureAlphaMod(texture, (Uint8)(255 * saturate(tint.a)));
+    Rect place = {at.x + bounds.x * size, at.y + bounds.y * size, bounds.width * size, bounds.height * size};
+    canvas_texture(canvas, texture, NULL, place, SDL_FLIP_NONE);
 }

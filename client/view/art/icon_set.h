@@ -1,14 +1,16 @@
 /* The icons of skills, boons and handicaps: every assets/art/icons/NAME.svg, in its own colours. */
 #pragma once
 
-#include "view/art/art_loader.h"
+#include "view/paint/panel.h"
 
 enum { ICONS_MAX = 160 };
 
-/* One sprite would shimmer at the HUD's size, or blur at a card's. */
+/* Both forms are 1 a side, about their middle. The HUD draws dozens, so its are in the atlas, which has no room for
+ * the cards'. */
 typedef struct NamedIcon {
     Name name;
-    Sprite large, small; /* Each is 1 a side, about its middle. */
+    Sprite small;
+    Panel large;
 } NamedIcon;
 
 typedef struct {

@@ -29,7 +29,7 @@ void effects_start(Effects *effects, const char *name, Burst burst) {
     if (may_flash) { effects->flash_wait = FLASH_GAP_SECONDS; }
     if (burst.size <= 0) { burst.size = 1; }
     effects->playing[effects->count++] = (PlayingEffect){kind, burst, 0, effects->started++, may_flash};
-    effects->shake = MAX(effects->shake, kind->shake);
+    effects->shake = MAX(effects->shake, burst.is_muted ? kind->shake * TEAMMATE_SHAKE : kind->shake);
 }
 
 void effects_advance(Effects *effects, float seconds) {

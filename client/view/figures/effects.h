@@ -9,6 +9,9 @@ enum { EMITTERS_MAX = 12, EFFECTS_PLAYING_MAX = 128 };
 /* Leaves room, under the limit of three flashes a second, for whatever else moves. */
 #define FLASH_GAP_SECONDS 0.4F
 
+/* A teammate's deeds shake the screen only this much of what one's own do. */
+#define TEAMMATE_SHAKE 0.35F
+
 typedef enum {
     PARTICLE_GLOW,
     PARTICLE_SPARK, /* A streak along its motion. */

@@ -97,9 +97,9 @@ static void start_cues(const Figure *figure, Effects *effects) {
         if (!animator_crossed(&figure->animator, cue->tick)) { continue; }
         Vec at = cue->point.bone == NO_BONE ? transform_point(place_at(figure, figure->stance.at), cue->point.at)
                                             : skeleton_point(&figure->skeleton, cue->point);
-        effects_start(
-            effects, cue->effect.text,
-            (Burst){at, figure->stance.facing, cue->size, figure->stance.lit, figure->stance.is_inverted, false});
+        effects_start(effects, cue->effect.text,
+                      (Burst){at, figure->stance.facing, cue->size, figure->stance.lit, figure->stance.is_inverted,
+                              figure->stance.is_muted});
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     float dimming;   /* 0 to 1: of a teammate who overlaps one's own figure, or of an enemy in the dark. */
     unsigned broken; /* A bit for each of its rig's `broken` that applies. */
     bool is_own;     /* It is outlined in its colour. */
+    bool is_muted;   /* A teammate: the effects of its clips are fainter. */
     bool is_inverted;
     float lean; /* Degrees, for one that clings to a wall. */
 } FigureStance;

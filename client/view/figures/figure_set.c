@@ -31,6 +31,7 @@ static FigureStance stance_of_avatar(const Frame *frame, int seat) {
                           .facing = avatar->facing < 0 ? -1 : 1,
                           .lit = color_of_player(seat),
                           .is_own = frame_is_own(frame, seat),
+                          .is_muted = !frame_is_own(frame, seat),
                           .dimming = dimming_of(frame, seat),
                           .opacity = is_faded ? 0.72F : 1};
 }

@@ -4,9 +4,6 @@
 #include "sync/perk_names.h"
 #include "view/space.h"
 
-/* A teammate's deeds shake the screen only this much of what one's own do. */
-#define TEAMMATE_SHAKE 0.35F
-
 typedef struct {
     const char *effect;
     bool is_on_enemy;
@@ -90,11 +87,9 @@ static void react_to_perk(const Frame *frame, const Cue *cue, Effects *effects) 
     const Avatar *avatar = &frame->avatars[cue->seat];
     const Perk *perk = &frame->content->kits.perks[cue->deed.index];
     PerkNames names = perk_names_of_deed(&frame->content->kits, &cue->deed);
-    float shake = effects->shake;
     effects_start(effects, own_effect_or(effects, names.own.text, names.usual.text),
                   (Burst){art_point(cue->at), avatar->facing < 0 ? -1 : 1, perk->kind == PERK_BURST ? perk->radius : 1,
                           color_of_player(cue->seat), avatar->inverted, !frame_is_own(frame, cue->seat)});
-    if (!frame_is_own(frame, cue->seat)) { effects->shake = shake; }
 }
 
 static void react_to_deed(FigureSet *figures, const Frame *frame, const Cue *cue, Effects *effects) {
@@ -117,7 +112,7 @@ static void react_to_deed(FigureSet *figures, const Frame *frame, const Cue *cue
                           .tint = tint,
                           .is_inverted = avatar->inverted,
                           .is_muted = is_teammates && cue->deed.kind != DEED_PARRY});
-    if (is_teammates) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
+    if (is_teammates && cue->deed.kind == DEED_PARRY) { effects->shake = MAX(shake, effects->shake * TEAMMATE_SHAKE); }
 
     jolt(&figures->players[cue->seat], reaction->player_stop, reaction->player_recoil, reaction->flashes_player);
 

@@ -81,6 +81,7 @@ TEST(every_svg_and_its_lit_group_draw_something) {
 }
 
 static void assert_loaded_art_exists(void) {
+    assert_string_equal(art.loader.first_fault.text, "");
     for (int i = 0; i < art.loader.count; i++) { assert_asset_exists("art", art.loader.pictures[i].name, "svg"); }
     for (int i = 0; i < art.props.decor_count; i++) {
         assert_asset_exists("art/decor", art.props.decors[i].name.text, "svg");

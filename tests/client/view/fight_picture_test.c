@@ -5,7 +5,7 @@
 
 enum { FIGHT_TICKS_MAX = 4 * 60 * TICKS_PER_SECOND };
 
-/* Bots fight the boss, and the first one's frames are drawn. */
+/* Bots fight the boss, a party as different fighters with many boons; and the first one's frames are drawn. */
 typedef struct {
     FightScreen shown;
     Local *local;
@@ -29,6 +29,9 @@ static Show *show_start(int width, int height, int party) {
     show->local = local_create(&(LocalConfig){&catalog, {"forgemaster"}, DIFFICULTY_STORY, party, 1});
     for (int i = 0; i < party; i++) {
         LocalPlayer player = {.name = "Bot", .bot = {.skill = SKILL_EXPERT, .seed = (uint64_t)i}};
+        const Kits *kits = &catalog.levels[0]->kits;
+        player.fighter = kits->fighters[i].label.id;
+        for (int boon = i; party > 1 && boon < kits->boon_count; boon += 3) { boon_set_add(&player.boons, boon); }
         Client *client = local_add_player(show->local, &player);
         if (i == 0) { show->client = client; }
     }
