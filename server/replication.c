@@ -4,6 +4,7 @@
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
 #include "protocol/summarise.h"
+#include "server/readiness.h"
 
 #include <string.h>
 
@@ -97,6 +98,7 @@ Roster replicate_roster(const Room *room) {
         roster.seats[other].is_bot = member->is_bot;
         memcpy(roster.seats[other].name, member->name, sizeof member->name);
     }
+    readiness_tell(room, &roster);
     return roster;
 }
 

@@ -10,6 +10,7 @@
 #include "server/couches.h"
 #include "server/leader.h"
 #include "server/publishing.h"
+#include "server/readiness.h"
 #include "server/replication.h"
 #include "server/stale_seats.h"
 #include "sim/rules_version.h"
@@ -178,6 +179,7 @@ static bool handle_member_message(Server *server, Connection *connection, Tag ta
         return chat_receive(connection->room, connection->seat, wire, &server->lobby, now);
     case TAG_CHOOSE_LEVEL: return handle_level_choice(server, connection->room, connection->seat, wire, now);
     case TAG_BOARD: return handle_board_question(server, connection, wire);
+    case TAG_READINESS: return readiness_receive(connection->room, connection->seat, wire);
     case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);
     case TAG_ROOM: return handle_open_choice(connection->room, connection->seat, wire);
     case TAG_PUBLISH:

@@ -6,8 +6,9 @@
 
 typedef struct Ally Ally;
 
-/* Takes ownership of `link`. */
-Ally *ally_start(Link *link, const ClientConfig *config, BotConfig bot);
+/* Takes ownership of `link`. `fighter` is an index into those of the room. */
+Ally *ally_start(Link *link, const ClientConfig *config, BotConfig bot, int fighter);
+void ally_choose_fighter(Ally *ally, int fighter);
 
 /* Call in every frame. Takes NULL. */
 void ally_update(Ally *ally);

@@ -8,7 +8,8 @@
 enum { WINDOW_SIDE_MIN = 240, WINDOW_SIDE_MAX = 8192 };
 
 static struct {
-    const char *level, *name, *contents[OVERLAYS_MAX], *password_file, *size, *screenshot, *replay, *output, *handicaps;
+    const char *level, *name, *fighters, *contents[OVERLAYS_MAX], *password_file, *size, *screenshot, *replay, *output,
+        *handicaps;
     int64_t allies, seed, at_tick, port, players;
     int difficulty, audience;
     bool autoplay, headless, spectate, opens_private, loopback, daily;
@@ -22,6 +23,7 @@ static const Option OPTIONS[] = {
     {"replay", "FILE", "watch a replay", .text = &given.replay},
     {"allies", "N", "bots that fight beside you on the embedded server", .integer = &given.allies,
      .max = PLAYERS_MAX - 1},
+    {"fighter", "ID[,ID...]", "choose yours, and then those of your bots (the last chosen)", .text = &given.fighters},
     {"difficulty", NULL, "to play on; with a server, quick match takes no other (normal)", .choice = &given.difficulty,
      .choices = DIFFICULTY_NAMES, .choice_count = DIFFICULTY_COUNT},
     {"name", "TEXT", "what teammates see (the name in your settings)", .text = &given.name},
@@ -162,6 +164,9 @@ CommandLine command_line_read(int argc, char **argv) {
                         .name = given.name,
                         .password_file = given.password_file};
     Error error;
+    if (!fighter_list_parse(given.fighters, &line.fighters, &error)) {
+        options_reject(&PROGRAM, "--fighter: %s", error.text);
+    }
     if (joins && !invite_parse(operands.words[0], &line.setup.invite, &error)) {
         if (line.options.unattended || !invite_is_link(operands.words[0])) {
             options_reject(&PROGRAM, "%s", error.text);

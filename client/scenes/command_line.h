@@ -1,6 +1,7 @@
 /* What `riposte` was asked to do. */
 #pragma once
 
+#include "content/kit_lists.h"
 #include "scenes/loop.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     bool plays;         /* At once, as `setup` says. */
     SessionSetup setup; /* For solo play, its level is still to be found from `level`. */
     bool packs;         /* The last of the window's overlays, and opens no window. */
+    FighterList fighters;
     /* Each of these may be NULL. */
     const char *level, *replay, *output, *name, *password_file;
     const char *bad_link;  /* Whoever clicked a link sees no terminal, so a bad one is shown in the window. */

@@ -37,6 +37,10 @@ static bool load_levels(Error *error) {
         !handicaps_named(&catalog.gauntlet, given.handicaps, &given.setup.gauntlet.handicaps, error)) {
         return false;
     }
+    /* Another's server may have fighters that this game lacks. */
+    if (given.setup.kind != SESSION_JOIN && !fighter_list_check(&given.fighters, &catalog.levels[0]->kits, error)) {
+        return false;
+    }
     if (!given.level || given.setup.kind != SESSION_SOLO) { return true; }
     const Content *content = catalog_require(&catalog, given.window.folders, given.level, error);
     if (has_map_ending(given.level)) {
@@ -47,12 +51,20 @@ static bool load_levels(Error *error) {
     return content != NULL;
 }
 
+static void choose_fighters(void) {
+    if (given.fighters.count == 0) { return; }
+    profile->settings.fighter = given.fighters.ids[0];
+    for (int i = 1; i < given.fighters.count; i++) { profile->settings.ally_fighters[i - 1] = given.fighters.ids[i]; }
+    profile_save(profile, PROFILE_SETTINGS);
+}
+
 static void make_parts(void) {
     profile = keyring.profile = profile_create(&notice);
     if (!given.loop.headless && !given.loop.screenshot) {
         profile_open(profile);
         reload_start(&workshop.reload, given.window.folders, given.window.folders.adopted);
     }
+    choose_fighters();
     if (given.name) { text_copy_trimmed(profile->name, sizeof profile->name, given.name); }
     for (int index = 0; index < catalog.skipped.count; index++) {
         Error skipped;

@@ -21,6 +21,7 @@ typedef enum {
     NEXT_FIGHT,
     NEXT_PAUSE,
     NEXT_LEVELS,
+    NEXT_FIGHTERS,
     NEXT_JOIN_MENU,
     NEXT_SETTINGS,
     NEXT_REPLAYS,

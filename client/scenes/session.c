@@ -16,7 +16,7 @@
  * over twice as long as the one before, within these bounds, so frames that are all slow cost no game time. */
 static const Micros STALL_MIN = 250 * MICROS_PER_MILLI, STALL_MAX = 2 * MICROS_PER_SECOND;
 
-static const char *const ALLY_NAMES[PLAYERS_MAX - 1] = {"Ronin", "Lynx", "Halo"};
+const char *const ALLY_NAMES[PLAYERS_MAX - 1] = {"Ronin", "Lynx", "Halo"};
 
 struct Session {
     SessionConfig config;
@@ -238,6 +238,26 @@ static ClientConfig way_into_room(const Session *session) {
     return config;
 }
 
+static void follow_ally_fighters(Session *session, const Kits *kits) {
+    for (int ally = 0; ally < PLAYERS_MAX - 1; ally++) {
+        int fighter = settings_ally_fighter(session->player->settings, kits, ally);
+        if (session->allies[ally]) { ally_choose_fighter(session->allies[ally], fighter); }
+        if (session->embedded_allies[ally]) {
+            client_choose_fighter(session->embedded_allies[ally], kits->fighters[fighter].label.id.text);
+        }
+    }
+}
+
+/* Everyone that this game has brought plays the fighter that the settings name. */
+static void follow_fighters(Session *session) {
+    for (int place = 0; place < (session->config.companions ? PLAYERS_MAX : 1); place++) {
+        const CouchPlayer *player = place == 0 ? session->player : &session->config.companions[place - 1];
+        if (player->client) { client_choose_fighter(player->client, player->settings->fighter.text); }
+    }
+    const Content *content = session_content(session);
+    if (content && session->player->client) { follow_ally_fighters(session, &content->kits); }
+}
+
 static void follow_companions(Session *session) {
     companions_hang_up(&session->companions, session->local, false);
     ClientState state = session_status(session)->state;
@@ -269,6 +289,7 @@ Micros session_advance(Session *session, Micros span, bool paused) {
     for (size_t index = 0; index < COUNT_OF(session->allies); index++) { ally_update(session->allies[index]); }
     if (session->lookup) { dial_once_found(session); }
     if (session->locator.is_looking) { dial_nearby_once_found(session); }
+    follow_fighters(session);
     if (session->local) {
         local_advance(session->local, passed);
     } else if (session->player->client) {
@@ -319,9 +340,18 @@ bool session_add_ally(Session *session, Error *error) {
     ClientConfig config = way_into_room(session);
     config.join.is_bot = true;
     text_copy(config.join.name, sizeof config.join.name, ALLY_NAMES[index]);
+    int fighter = settings_ally_fighter(session->player->settings, &session_frame(session)->content->kits, (int)index);
     session->allies[index] =
-        ally_start(link_to_server(session), &config, ally_bot(&session->config.options, (int)index));
+        ally_start(link_to_server(session), &config, ally_bot(&session->config.options, (int)index), fighter);
     return true;
+}
+
+int session_ally_seat(const Session *session, int ally) {
+    for (int seat = 0; seat < PLAYERS_MAX && session->allies[ally]; seat++) {
+        const Avatar *avatar = &session_frame(session)->avatars[seat];
+        if (avatar->is_bot && strcmp(avatar->name, ALLY_NAMES[ally]) == 0) { return seat; }
+    }
+    return -1;
 }
 
 bool session_tend_allies(Session *session, Error *error) {

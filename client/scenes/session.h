@@ -75,6 +75,11 @@ void session_return_to_lobby(const Session *session);
 /* Brings a bot into the online room, where it stays until it is kicked or the session ends. */
 bool session_add_ally(Session *session, Error *error);
 
+extern const char *const ALLY_NAMES[PLAYERS_MAX - 1];
+
+/* Of the bot of that name that this game has brought into the online room; or -1. */
+int session_ally_seat(const Session *session, int ally);
+
 /* Call at every update. False when a bot has just lost its place for a reason other than a kick. */
 bool session_tend_allies(Session *session, Error *error);
 

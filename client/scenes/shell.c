@@ -13,6 +13,7 @@
 #include "scenes/profile/gauntlet_save.h"
 #include "scenes/screen_stack.h"
 #include "scenes/screens/fight.h"
+#include "scenes/screens/fighter_select.h"
 #include "scenes/screens/level_select.h"
 #include "scenes/screens/loading.h"
 #include "scenes/screens/pause.h"
@@ -190,6 +191,10 @@ void shell_go(Shell *shell, Next next) {
     case NEXT_FIGHT: stack_show(stack, session_screen(shell, &FIGHT_SCREEN)); break;
     case NEXT_PAUSE: stack_show(stack, session_screen(shell, &PAUSE_SCREEN)); break;
     case NEXT_LEVELS: stack_open(stack, levels_screen(shell)); break;
+    case NEXT_FIGHTERS:
+        stack_open(stack, fighter_select_screen(parts->window->view, &shell->couch, parts->catalog,
+                                                is_online(shell) ? shell->session : NULL));
+        break;
     case NEXT_JOIN_MENU: open_join_menu(shell); break;
     case NEXT_SETTINGS:
         stack_open(stack, settings_screen(parts->profile, stack->player, parts->window->audio, &shell->settings_page));

@@ -111,7 +111,7 @@ const char *fighter_preview_draw(FighterPreview *preview, Canvas *canvas, const 
     float scale = MIN(place.width / STAGE.x, place.height / STAGE.y);
     canvas_show_only(canvas, place);
     Transform before = canvas_warp(
-        canvas, transform_at(vec(place.x + place.width / 2 - 26 * scale, place.y + place.height - 12), 0, scale));
+        canvas, transform_at(vec(place.x + place.width / 2 - 14 * scale, place.y + place.height - 12), 0, scale));
     canvas_glow(canvas, vec(0, 2), vec(120, 14), color_fade(request.color, 0.3F));
     if (step->follows_skill) { draw_skill(canvas, art, &request, age); }
     figure_draw_trails(canvas, &preview->figure, 1);

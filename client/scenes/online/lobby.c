@@ -5,10 +5,12 @@
 #include "scenes/online/forms.h"
 #include "scenes/online/hosted_room.h"
 #include "scenes/online/lobby_panels.h"
+#include "scenes/online/lobby_ready.h"
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/profile/campaign.h"
 #include "scenes/screens/assist.h"
+#include "scenes/screens/fighter_card.h"
 #include "scenes/screens/name_form.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/widgets.h"
@@ -16,6 +18,8 @@
 /* A kick's id is its seat. */
 enum {
     START = PLAYERS_MAX,
+    READY,
+    FIGHTER,
     LEVELS,
     CHAT,
     LEAVE,
@@ -30,6 +34,7 @@ enum {
     FIRST_TAB
 };
 
+enum { FIGHTER_WIDTH = 176 };
 static const Vec WIDE = {1200, 720}, TALL = {720, 1250};
 
 static const char *const TABS[LOBBY_PANEL_COUNT] = {"Party", "Invite", "Messages", "Times"};
@@ -41,6 +46,7 @@ typedef struct {
     View *view;
     LobbyPanel *tab;
     BoardChoice board; /* Asked for. */
+    StartCall call;
 } LobbyScreen;
 
 /* The panels stand side by side in a wide window, and one above the other in a tall one. With an enlarged interface
@@ -50,6 +56,7 @@ typedef struct {
     Rect tabs; /* Empty when every panel shows. */
     Rect panels[LOBBY_PANEL_COUNT];
     Rect buttons;
+    Rect fighter; /* Empty where there is no room for the card, and it is a button. */
 } LobbyLayout;
 
 static bool has_tabs(const LobbyScreen *self) { return settings_share(&self->profile->settings, SETTING_UI_SCALE) > 1; }
@@ -62,9 +69,12 @@ static Vec fit_lobby(const void *state, Vec size) {
 static Vec fit(const Screen *screen, Vec size) { return fit_lobby(screen->state, size); }
 
 static LobbyLayout layout_of(const LobbyScreen *self, Vec size) {
+    bool plays = !session_frame(self->session)->spectating;
     if (has_tabs(self)) {
         Rect panel = page_band(size, 12, 354);
-        return (LobbyLayout){.heading = page_at(size, -288),
+        Rect beside = {panel.x - FIGHTER_WIDTH - COLUMN_GAP, panel.y, FIGHTER_WIDTH, panel.height};
+        return (LobbyLayout){.fighter = plays && beside.x > 24 ? beside : (Rect){0},
+                             .heading = page_at(size, -288),
                              .footing = page_at(size, 278),
                              .tabs = page_band(size, -208, 42),
                              .panels = {panel, panel, panel, panel},
@@ -75,19 +85,22 @@ static LobbyLayout layout_of(const LobbyScreen *self, Vec size) {
     Rect party = {corner.x + 30, corner.y + 135, PAGE_WIDTH, 240};
     Rect invite =
         is_wide ? (Rect){corner.x + 714, party.y, 456, 284} : (Rect){party.x, corner.y + 692, party.width, 254};
+    float aside = plays ? FIGHTER_WIDTH + COLUMN_GAP : 0;
     return (LobbyLayout){.heading = vec(size.x / 2, corner.y + 72),
                          .footing = vec_add(corner, vec(360, 660)),
                          .panels = {[LOBBY_PARTY] = party,
                                     [LOBBY_INVITE] = invite,
-                                    [LOBBY_CHAT] = {party.x, corner.y + 387, party.width, 189},
+                                    [LOBBY_CHAT] = {party.x + aside, corner.y + 387, party.width - aside, 189},
                                     [LOBBY_BOARD] = {invite.x, invite.y + invite.height + 12, invite.width, 205}},
-                         .buttons = {party.x, corner.y + 588, party.width, BUTTON_HEIGHT}};
+                         .buttons = {party.x, corner.y + 588, party.width, BUTTON_HEIGHT},
+                         .fighter = {party.x, corner.y + 387, MAX(aside - COLUMN_GAP, 0), 189}};
 }
 
 /* Asks the server for what the lobby shows. */
 static void update(Screen *screen) {
     LobbyScreen *self = screen->state;
     BoardChoice *asked = &self->board;
+    start_call_follow(&self->call, self->session, screen->now);
     if (session_status(self->session)->state != CLIENT_PLAYING) {
         *asked = (BoardChoice){0};
         return;
@@ -160,22 +173,48 @@ static void list_invite(const Screen *screen, Rect panel, Menu *menu) {
     menu_add(menu, access);
 }
 
+/* The first of the row: Start, or for those who cannot start, Ready. */
+static MenuItem main_button(const LobbyScreen *self) {
+    if (self->call.ends_at) { return (MenuItem){.id = START, .label = "Wait"}; }
+    if (session_may_start(self->session)) {
+        return (MenuItem){.id = START, .label = "Start", .hint = "Friends can still drop in during the fight."};
+    }
+    if (lobby_is_ready(session_frame(self->session))) { return (MenuItem){.id = READY, .label = "Unready"}; }
+    return (MenuItem){.id = READY, .label = "Ready", .hint = "Tells the leader that you have chosen your fighter."};
+}
+
+static void list_buttons(const LobbyScreen *self, const LobbyLayout *layout, Menu *menu) {
+    bool plays = !session_frame(self->session)->spectating, has_card = layout->fighter.width > 0;
+    MenuItem fighter = {FIGHTER, ITEM_CARD, layout->fighter, "Fighter", .hint = "Choose your fighter."};
+    MenuItem keys[5];
+    int count = 0;
+    if (plays && !has_card) { keys[count++] = fighter; }
+    if (session_may_start(self->session)) {
+        keys[count++] = (MenuItem){.id = LEVELS, .label = "Level", .hint = "Choose the level and the difficulty."};
+    }
+    keys[count++] = (MenuItem){.id = CHAT, .label = "Chat"};
+    keys[count++] = (MenuItem){.id = LEAVE, .label = "Leave"};
+    Rect row = layout->buttons;
+    if (plays) {
+        MenuItem first = main_button(self);
+        first.place = (Rect){row.x, row.y, MAX(row.width * 0.28F, 146), row.height};
+        menu_add(menu, first);
+        row.x += first.place.width + 4;
+        row.width -= first.place.width + 4;
+    }
+    for (int index = 0; index < count; index++) {
+        keys[index].kind = ITEM_KEY;
+        keys[index].place = rect_key(row, index, count);
+        menu_add(menu, keys[index]);
+    }
+    if (has_card) { menu_add(menu, fighter); }
+}
+
 static void list(const Screen *screen, Menu *menu) {
     const LobbyScreen *self = screen->state;
-    const MenuItem buttons[] = {
-        {.id = START, .label = "Start", .hint = "Friends can still drop in during the fight."},
-        {.id = LEVELS, .label = "Level", .hint = "Choose the level and the difficulty."},
-        {.id = CHAT, .label = "Chat"},
-        {.id = LEAVE, .label = "Leave"},
-    };
     const Frame *frame = session_frame(self->session);
     LobbyLayout layout = layout_of(self, screen->size);
-    int first = session_may_start(self->session) ? 0 : CHAT - START, end = (int)COUNT_OF(buttons);
-    for (int index = first; index < end; index++) {
-        MenuItem item = buttons[index];
-        item.place = rect_column(layout.buttons, index - first, end - first);
-        menu_add(menu, item);
-    }
+    list_buttons(self, &layout, menu);
     for (int tab = 0; has_tabs(self) && tab < LOBBY_PANEL_COUNT; tab++) {
         Rect place = rect_key(layout.tabs, tab, LOBBY_PANEL_COUNT);
         menu_add(menu, (MenuItem){.id = FIRST_TAB + tab, .kind = ITEM_KEY, .place = place, .label = TABS[tab]});
@@ -192,11 +231,26 @@ static void list(const Screen *screen, Menu *menu) {
 
 static void draw_footing(const LobbyScreen *self, const Screen *screen, Canvas *canvas, Vec at) {
     const MenuItem *focused = menu_focused(&screen->menu);
-    if (focused && focused->hint && session_status(self->session)->state != CLIENT_REJOINING) {
+    if (session_frame(self->session)->starts_in > 0) {
+        draw_start_count(canvas, session_frame(self->session), at);
+    } else if (focused && focused->hint && session_status(self->session)->state != CLIENT_REJOINING) {
         draw_hint(canvas, focused->hint, at);
     } else {
         draw_waiting(canvas, screen->size, self->session, at, 1);
     }
+}
+
+/* Of whoever pressed last. */
+static void draw_own_fighter(const LobbyScreen *self, const Screen *screen, Rect place) {
+    const Frame *own = couch_player_frame(screen->player), *frame = session_frame(self->session);
+    const MenuItem *focused = screen->type == &LOBBY_SCREEN ? menu_focused(&screen->menu) : NULL;
+    FighterCard card = {frame->content,
+                        settings_fighter(screen->player->settings, &frame->content->kits),
+                        color_of_player(own ? own->seat : frame->seat),
+                        screen_age(screen),
+                        focused && focused->id == FIGHTER ? screen->menu.glow[focused - screen->menu.items] : 0,
+                        "Your fighter"};
+    draw_fighter_card(self->view, card, place);
 }
 
 /* `screen` is the lobby's own, or the chat line's. */
@@ -217,6 +271,7 @@ static void draw_lobby(const void *state, const Screen *screen, Canvas *canvas) 
     draw_heading(canvas, frame->content->level.title, layout.heading, 36, COLOR_ACCENT,
                  is_on_top ? screen_age(screen) : 1);
     if (shows(self, LOBBY_PARTY)) { lobby_draw_party(self->view, screen->size, frame, layout.panels[LOBBY_PARTY]); }
+    if (layout.fighter.width > 0) { draw_own_fighter(self, screen, layout.fighter); }
     if (shows(self, LOBBY_INVITE)) {
         lobby_draw_invite(self->session, &self->profile->book, canvas, layout.panels[LOBBY_INVITE]);
     }
@@ -290,9 +345,10 @@ static int shortcut(const Screen *screen, const Signal *signal) {
 }
 
 static Next choose(Screen *screen, Pick pick) {
-    const LobbyScreen *self = screen->state;
+    LobbyScreen *self = screen->state;
     if (pick.id < PLAYERS_MAX) { return remove_from(screen, pick.id); }
     switch (pick.id) {
+    case FIGHTER: return next_is(NEXT_FIGHTERS);
     case LEVELS: return offer_levels(screen);
     case RENAME: return next_open(name_screen_of(self->profile, screen->player->place, screen->player->client));
     case ASSIST: return next_open(assist_screen((AssistOffer){self->session, NULL, self->profile}));
@@ -301,7 +357,11 @@ static Next choose(Screen *screen, Pick pick) {
     case ROOM_KEY: return next_open(room_key_screen(self->session, &self->profile->book));
     case PUBLIC_ADDRESS: return next_open(public_address_screen(self->profile));
     case USE_SERVER: return offer_server(self);
-    case START: client_start_run(session_client(self->session)); break;
+    case START: start_call_switch(&self->call, self->session, screen->now); break;
+    case READY:
+        client_set_readiness(session_client(self->session),
+                             (Readiness){.ready = !lobby_is_ready(session_frame(self->session))});
+        break;
     case COPY_INVITE: room_invite_copy(screen, self->session, &self->profile->book); break;
     case ACCESS: room_access_switch(self->session); break;
     case ADD_BOT: add_bot(screen); break;

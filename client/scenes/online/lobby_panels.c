@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 
+#define COLOR_READY color_hex(0x7DFFD0)
 enum { MARGIN = 20, BOARD_ROWS = 5 };
 
 static void draw_panel(Canvas *canvas, Rect place, const char *caption) {
@@ -24,23 +25,28 @@ Rect lobby_seat_place(Rect party, int seat) {
     return (Rect){party.x, party.y + MIN(pitch, 72) * (float)seat, party.width, PARTY_ROW_HEIGHT};
 }
 
+static void draw_seat_status(Canvas *canvas, const Frame *frame, int seat, Vec at) {
+    const Avatar *avatar = &frame->avatars[seat];
+    TextStyle style = {FONT_BOLD, 14, 1.5F, ALIGN_RIGHT, COLOR_ACCENT, 0};
+    const char *role = seat == frame->leader ? "LEADER" : "BOT";
+    if (seat != frame->leader && !avatar->is_bot) {
+        role = avatar->ready ? "READY" : "NOT READY";
+        style.color = avatar->ready ? COLOR_READY : COLOR_TEXT_DIM;
+    }
+    canvas_text(canvas, role, vec(at.x, at.y - 10), style);
+    canvas_text(canvas, avatar->connected ? line_of("%d ms", avatar->ping_millis).text : "AWAY", vec(at.x, at.y + 10),
+                (TextStyle){FONT_BOLD, 14, 1, ALIGN_RIGHT, COLOR_TEXT_DIM, 0});
+}
+
 void lobby_draw_party(View *view, Vec size, const Frame *frame, Rect place) {
     Canvas *canvas = view_canvas(view);
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];
         Rect plate = lobby_seat_place(place, seat);
         float buttons = frame_leads(frame) || (seat == frame->seat && !frame->spectating) ? 140 : 32;
-        draw_party_row(view, size, frame, seat, plate, buttons + 90, 1);
+        draw_party_row(view, size, frame, seat, plate, buttons + 98, 1);
         if (!avatar->seated) { continue; }
-        Vec at = vec(plate.x + plate.width - buttons, rect_centre(plate).y);
-        char ping[24] = "AWAY";
-        if (avatar->connected) { snprintf(ping, sizeof ping, "%d ms", avatar->ping_millis); }
-        if (seat == frame->leader || avatar->is_bot) {
-            canvas_text(canvas, seat == frame->leader ? "LEADER" : "BOT", vec(at.x, at.y - 10),
-                        style_caption(ALIGN_RIGHT, COLOR_ACCENT));
-            at.y += 10;
-        }
-        canvas_text(canvas, ping, at, (TextStyle){FONT_BOLD, 14, 1, ALIGN_RIGHT, COLOR_TEXT_DIM, 0});
+        draw_seat_status(canvas, frame, seat, vec(plate.x + plate.width - buttons, rect_centre(plate).y));
     }
 }
 

@@ -38,6 +38,15 @@ Settings settings_default(void) {
     return settings;
 }
 
+int settings_fighter(const Settings *settings, const Kits *kits) {
+    return MAX(kits_find_fighter(kits, settings->fighter.text), 0);
+}
+
+int settings_ally_fighter(const Settings *settings, const Kits *kits, int ally) {
+    int chosen = kits_find_fighter(kits, settings->ally_fighters[ally].text);
+    return chosen >= 0 ? chosen : (settings_fighter(settings, kits) + 1 + ally) % kits->fighter_count;
+}
+
 void settings_step(Settings *settings, SettingId id, int way) {
     const SettingRule *rule = &SETTING_RULES[id];
     int value = settings->values[id] + way * rule->step;
@@ -83,6 +92,12 @@ static void read_settings(Json root, void *value) {
                                    ? json_choice_or(root, rule->key, rule->words, (size_t)rule->max + 1, rule->usual)
                                    : json_int_or(root, rule->key, rule->min, rule->max, rule->usual);
     }
+    json_copy_text(root, "fighter", settings->fighter.text, sizeof(Name), "");
+    Json allies = json_list(root, "ally_fighters", 0, PLAYERS_MAX - 1);
+    memset(settings->ally_fighters, 0, sizeof settings->ally_fighters);
+    for (int ally = 0; ally < allies.count; ally++) {
+        json_copy_text(json_item(allies, ally), NULL, settings->ally_fighters[ally].text, sizeof(Name), "");
+    }
     settings->bindings = bindings_default();
     for (Device device = 0; device < COUNT_OF(DEVICES); device++) {
         read_buttons(json_at(root, DEVICES[device]), device, &settings->bindings);
@@ -110,6 +125,11 @@ static void write_settings(json_t *root, const void *value) {
         int number = settings->values[id];
         json_object_set_new(root, rule->key, rule->words ? json_string(rule->words[number]) : json_integer(number));
     }
+    if (settings->fighter.text[0]) { json_object_set_new(root, "fighter", json_string(settings->fighter.text)); }
+    const Name *allies = settings->ally_fighters;
+    if (allies[0].text[0] || allies[1].text[0] || allies[2].text[0]) {
+        json_object_set_new(root, "ally_fighters", json_pack("[sss]", allies[0].text, allies[1].text, allies[2].text));
+    }
     for (Device device = 0; device < COUNT_OF(DEVICES); device++) {
         json_object_set_new(root, DEVICES[device], write_buttons(&settings->bindings, device));
     }
@@ -121,6 +141,12 @@ static void merge_settings(void *onto, const void *before_or_null, const void *a
     if (strcmp(before->name, after->name) != 0) { memcpy(settings->name, after->name, sizeof after->name); }
     for (int id = 0; id < SETTING_COUNT; id++) {
         if (before->values[id] != after->values[id]) { settings->values[id] = after->values[id]; }
+    }
+    if (strcmp(before->fighter.text, after->fighter.text) != 0) { settings->fighter = after->fighter; }
+    for (int ally = 0; ally < PLAYERS_MAX - 1; ally++) {
+        if (strcmp(before->ally_fighters[ally].text, after->ally_fighters[ally].text) != 0) {
+            settings->ally_fighters[ally] = after->ally_fighters[ally];
+        }
     }
     for (Device device = 0; device < COUNT_OF(DEVICES); device++) {
         bindings_merge(&settings->bindings, &before->bindings, &after->bindings, device);

@@ -1,6 +1,7 @@
 /* What the player has chosen about picture, sound and controls. */
 #pragma once
 
+#include "content/kits.h"
 #include "input/bindings.h"
 #include "protocol/join.h"
 #include "scenes/profile/store.h"
@@ -38,6 +39,7 @@ typedef struct {
     char name[PLAYER_NAME_SIZE];
     int values[SETTING_COUNT];
     Bindings bindings;
+    Name fighter, ally_fighters[PLAYERS_MAX - 1]; /* Ids; empty until chosen. */
 } Settings;
 
 extern const Store SETTINGS_STORE;
@@ -45,6 +47,10 @@ extern const Store SETTINGS_STORE;
 Settings settings_default(void);
 
 static inline float settings_share(const Settings *settings, SettingId id) { return (float)settings->values[id] / 100; }
+
+/* Into `kits`. Without a choice that it has, a player gets the first, and the bots those that follow the player's. */
+int settings_fighter(const Settings *settings, const Kits *kits);
+int settings_ally_fighter(const Settings *settings, const Kits *kits, int ally);
 
 /* Words go round; a percentage stops at its ends. */
 void settings_step(Settings *settings, SettingId id, int way);

@@ -4,12 +4,14 @@
 #include "core/text.h"
 #include "scenes/profile/campaign.h"
 #include "scenes/screens/assist.h"
+#include "scenes/screens/fighter_card.h"
 #include "scenes/ui/widgets.h"
 
 #include <stdio.h>
 
 /* A card's id is its level's index. */
-enum { CARDS_PER_PAGE = 12, DIFFICULTY = LEVELS_LISTED_MAX, ALLIES, TURN_PAGE, PRACTISE };
+enum { CARDS_PER_PAGE = 12, DIFFICULTY = LEVELS_LISTED_MAX, ALLIES, TURN_PAGE, PRACTISE, FIGHTER };
+enum { FIGHTER_WIDTH = 210, SMALL_FIGHTER_WIDTH = 112 };
 
 static const char *const DIFFICULTY_HINTS[DIFFICULTY_COUNT] = {
     [DIFFICULTY_STORY] = "Lighter blows, and more time to parry.",
@@ -28,6 +30,7 @@ typedef struct {
 typedef struct {
     Vec heading, hint;
     Rect grid, detail, choices[2];
+    Rect fighter; /* Beside the detail, or in a narrow window beside the choices. */
     int columns;
     float card_height;
 } LevelsLayout;
@@ -48,12 +51,22 @@ static LevelsLayout layout_for(const Screen *screen) {
     int count = self->offer.is_local && !stacks ? 2 : 1;
     Rect row = rect_around(vec(size.x / 2, layout.hint.y - 44 * squeeze), MIN(width, (float)(count * BUTTON_WIDTH)),
                            BUTTON_HEIGHT * squeeze);
+    bool is_narrow = self->offer.is_local && layout.columns < 6;
+    if (is_narrow) { row = (Rect){left, row.y, width - SMALL_FIGHTER_WIDTH - COLUMN_GAP, row.height}; }
     layout.choices[1] = rect_column(row, count - 1, count);
     row.y -= stacks ? BUTTON_PITCH : 0;
     layout.choices[0] = rect_column(row, 0, count);
 
     float detail_height = (layout.columns == 6 ? 190.0F : 170.0F) * squeeze;
     layout.detail = (Rect){left, row.y - COLUMN_GAP - detail_height, width, detail_height};
+    if (is_narrow) {
+        layout.fighter = (Rect){row.x + row.width + COLUMN_GAP, row.y, SMALL_FIGHTER_WIDTH,
+                                layout.choices[1].y + row.height - row.y};
+    } else if (self->offer.is_local) {
+        layout.fighter = (Rect){left, layout.detail.y, FIGHTER_WIDTH, detail_height};
+        layout.detail.x += FIGHTER_WIDTH + COLUMN_GAP;
+        layout.detail.width -= FIGHTER_WIDTH + COLUMN_GAP;
+    }
     layout.grid = (Rect){left, top + 104 * squeeze, width, 0};
     layout.grid.height = layout.detail.y - layout.grid.y;
     layout.card_height = layout.grid.height * (float)layout.columns / CARDS_PER_PAGE - COLUMN_GAP;
@@ -92,6 +105,10 @@ static void list(const Screen *screen, Menu *menu) {
                             .hint = screen->devices->in_use == DEVICE_TOUCH ? "Tap the chosen level again to play it."
                                                                             : NULL});
     }
+    if (self->offer.is_local) {
+        menu_add(menu, (MenuItem){FIGHTER, ITEM_CARD, layout.fighter, "Fighter",
+                                  .hint = "Choose your fighter, and those of your party."});
+    }
     int difficulty = self->profile->settings.values[SETTING_DIFFICULTY];
     menu_add(menu, (MenuItem){.id = DIFFICULTY,
                               .kind = ITEM_CHOICE,
@@ -122,7 +139,9 @@ static void list(const Screen *screen, Menu *menu) {
 static void follow_focus(Screen *screen) {
     LevelSelect *self = screen->state;
     const MenuItem *focused = menu_focused(&screen->menu);
-    if (focused->kind == ITEM_CARD && screen->devices->in_use != DEVICE_TOUCH) { self->selected = focused->id; }
+    if (focused->id >= 0 && focused->id < LEVELS_LISTED_MAX && screen->devices->in_use != DEVICE_TOUCH) {
+        self->selected = focused->id;
+    }
 }
 
 static void prepare(Screen *screen) {
@@ -139,6 +158,7 @@ static Next choose(Screen *screen, Pick pick) {
     switch (pick.id) {
     case DIFFICULTY: profile_step_setting(self->profile, SETTING_DIFFICULTY, pick.step); break;
     case ALLIES: profile_step_setting(self->profile, SETTING_ALLIES, pick.step); break;
+    case FIGHTER: return next_is(NEXT_FIGHTERS);
     case PRACTISE: return next_open(assist_screen(practice_of(self)));
     case TURN_PAGE:
         self->selected = (self->selected / CARDS_PER_PAGE + 1) % page_count(self) * CARDS_PER_PAGE;
@@ -165,6 +185,16 @@ static void draw(const Screen *screen, Canvas *canvas) {
         draw_level_card(self->cards, canvas, &self->entries[item->id], item->place, glow);
     }
     draw_level_detail(self->cards, canvas, &self->entries[self->selected], self->offer.is_local, layout.detail);
+    if (self->offer.is_local) {
+        const Content *content = self->cards->catalog->levels[0];
+        FighterCard card = {content,
+                            settings_fighter(&self->profile->settings, &content->kits),
+                            color_of_player(0),
+                            screen_age(screen),
+                            screen->menu.glow[count_on_page(self)],
+                            "Fighter"};
+        draw_fighter_card(self->cards->view, card, layout.fighter);
+    }
     draw_hint(canvas, menu_focused(&screen->menu)->hint, layout.hint);
 }
 

@@ -9,6 +9,7 @@
 #include "platform/udp.h"
 #include "protocol/probe.h"
 #include "scenes/online/audience_menu.h"
+#include "scenes/screens/fighter_select.h"
 #include "scenes/screens/party.h"
 #include "support/bare_link.h"
 
@@ -78,10 +79,16 @@ static inline void tour_alone(void) {
 
     pick("Levels");
     stop_at(&LEVELS_SCREEN, "Levels");
+    pick("Fighter");
+    stop_at(&FIGHTERS_SCREEN, "Fighters");
+    go_back("Back");
     pick_level("forgemaster");
     stop_at(&DEFEAT_SCREEN, "Defeat");
     pick("Levels");
     for (int ally = 1; ally < PLAYERS_MAX; ally++) { pick("Bot allies"); }
+    pick("Fighter");
+    stop_at(&FIGHTERS_SCREEN, "Fighters, with bots");
+    go_back("Back");
     game->options.autoplay = true; /* Winning is not the tour's business. */
     pick_level("forgemaster");
     game->options.autoplay = false;
@@ -204,6 +211,10 @@ static inline void tour_as_guest(void) {
     client_say(friends[0], "Parry the gold ones, and leave the red ones to me. Ready when you are! 準備はいい?");
     UNTIL(lines_heard() > 0);
     stop_at(&LOBBY_SCREEN, "Lobby, guest");
+    pick("Ready");
+    client_set_readiness(friends[0], (Readiness){true, 9});
+    UNTIL(own_frame()->avatars[own_frame()->seat].ready && own_frame()->starts_in == 9);
+    stop_at(&LOBBY_SCREEN, "Lobby, counting");
     pick("Chat");
     say("Ok!", "Chat in the lobby");
     tour_fight_as_guest();
