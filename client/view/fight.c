@@ -189,6 +189,7 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, 
     canvas_look_through(canvas, camera_transform(&camera));
     if (fight->moments.bars == 0) { draw_off_screen_arrows(&overlay); }
     if (options.hitboxes) { draw_hitboxes(&overlay); }
+    draw_variant_titles(&overlay, camera_transform(&camera));
     callouts_draw(&overlay, &fight->callouts, camera_transform(&camera));
     draw_moment_card(&overlay, &fight->moments);
     hud_draw(canvas, &fight->hud, art, frame, options.ui_scale);

@@ -17,6 +17,7 @@ typedef struct {
     Vec velocity; /* Art pixels a second. */
     int facing;
     Color lit;
+    Color outline; /* Of a stronger variant; clear for any other. */
     float opacity;
     float dimming;   /* 0 to 1: of a teammate who overlaps one's own figure, or of an enemy in the dark. */
     unsigned broken; /* A bit for each of its rig's `broken` that applies. */

@@ -159,6 +159,9 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
     if (rig->scarf.bone != NO_BONE) {
         scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);
     }
+    if (figure->stance.outline.a > 0) {
+        draw_outline(canvas, figure, color_fade(figure->stance.outline, ease_in(opacity)), 4);
+    }
     if (figure->stance.is_own) { draw_outline(canvas, figure, color_fade(figure->lit, opacity), 3.2F); }
     if (rig->outlined) { draw_outline(canvas, figure, color_fade(COLOR_INK, ease_in(opacity)), 1); }
     if (flash > 0 && !is_plain) {

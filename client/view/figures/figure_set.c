@@ -79,6 +79,7 @@ static FigureStance stance_of_enemy(const EnemyFigure *enemy_figure) {
                            .lean = life_is_roamer(enemy_figure->life) ? 90 - degrees_of(enemy_figure->normal) : 0,
                            .lit = lit_of_enemy(enemy_figure),
                            .opacity = 1};
+    if (enemy_figure->variant.title[0]) { stance.outline = color_hex(enemy_figure->variant.colour); }
     stance.drive.parameters =
         parameter_if(PARAMETER_ACTING, enemy_figure->action != NULL) |
         parameter_if(PARAMETER_WINDING_UP, enemy_figure->telegraph.harm && enemy_figure->telegraph.ticks_left > 0) |
@@ -129,6 +130,10 @@ static void see_enemy(EnemyFigure *enemy_figure, const Frame *frame, const Recor
     enemy_figure->is_seen = true;
     enemy_figure->record = record;
     enemy_figure->action = action;
+    const Record *life = timeline_find(frame->timeline, enemy_figure->life);
+    if (life && life->kind == RECORD_ENEMY && life->enemy.variant > 0 && life->enemy.variant <= VARIANTS_MAX) {
+        enemy_figure->variant = frame->gauntlet.variants[life->enemy.variant - 1];
+    }
     enemy_figure->pose = (EnemyPose){0};
     float age = drawn_age(frame, record);
     if (record->kind == RECORD_DEATH && enemy_figure->enemy->boss) {

@@ -46,6 +46,7 @@ typedef struct {
     int look;         /* The phase that it looks to be in. */
     float look_delay; /* Seconds for which that has been out of date. */
     bool is_seen;
+    VariantLook variant; /* All zero for a plain one. */
     Figure figure;
 } EnemyFigure;
 

@@ -246,6 +246,10 @@ void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame
     canvas_warp(canvas, transform_at(vec(0, -WITHDRAWAL * hud->withdrawn), 0, 1));
     if (hud->boss && hud->boss_shown > 0) { draw_boss_bars(canvas, hud, art); }
     if (frame->run != RUN_WAITING) { draw_timer(canvas, MAX(frame->run_millis, 0)); }
+    if (frame->gauntlet.stage == GAUNTLET_FIGHT) {
+        canvas_text(canvas, line_of("FIGHT %d OF %d", frame->gauntlet.place + 1, frame->gauntlet.fights).text,
+                    vec(canvas->size.x - 22, 47), (TextStyle){FONT_BOLD, 12, 1, ALIGN_RIGHT, COLOR_ACCENT, 0});
+    }
     hud_draw_countdown(canvas, frame, vec(canvas->size.x / 2, TOP_ROW_HEIGHT + 40));
     if (frame->link.poor || frame->link.frozen) { draw_poor_link(canvas, &frame->link); }
 

@@ -23,6 +23,9 @@ void draw_player_markers(const OverlayContext *overlay);
 void draw_off_screen_arrows(const OverlayContext *overlay);
 void draw_hitboxes(const OverlayContext *overlay);
 
+/* For each stronger variant. It begins the canvas anew, for text. */
+void draw_variant_titles(const OverlayContext *overlay, Transform camera);
+
 /* The ground that a hit will cover: barbed and striped when it is red, and ringed with stars when it is gold.
  * `nearness` rises to 1 as it lands. */
 void draw_warning_shape(const OverlayContext *overlay, Shape shape, const Harm *harm, float nearness, float shown);

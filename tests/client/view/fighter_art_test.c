@@ -196,8 +196,10 @@ TEST(every_boon_handicap_and_skill_has_an_icon_unlike_any_other_at_the_huds_size
     for (int i = 0; i < duel->kits.fighter_count; i++) {
         icons[count++] = small_icon(duel->kits.fighters[i].label.icon.text);
     }
-    /*HANDICAPS*/
-    assert_true(count > 36 + 4);
+    for (int i = 0; i < catalog.gauntlet.handicap_count; i++) {
+        icons[count++] = small_icon(catalog.gauntlet.handicaps[i].card.icon.text);
+    }
+    assert_true(count > 36 + 4 + 8);
     for (const SmallIcon *a = icons; a < icons + count; a++) {
         for (const SmallIcon *b = icons; b < a; b++) {
             if (pixels_unlike(a, b) < 30) {
@@ -259,6 +261,19 @@ TEST(a_fighter_a_boon_a_charge_a_shield_a_ward_and_a_mark_each_change_the_pictur
     staged_close(staged);
 }
 
+TEST(a_stronger_variant_is_outlined_in_its_colour) {
+    StagedFight *staged = staged_open("forgemaster");
+    start_action(staged, is_any, vec_add(staged->own.position, vec(6, 0)), vec(0, 0));
+    staged->frame.gauntlet.variants[1] = (VariantLook){{"lime"}, "Lime", 0xB0FF00};
+    run(staged, 1);
+    Box body = staged->shown.fight.figures.enemies[0].body;
+    assert_int_equal(count_in(staged, body, color_hex(0xB0FF00)), 0);
+    staged->timeline.records[0].enemy.variant = 2;
+    run(staged, 1);
+    assert_true(count_in(staged, body, color_hex(0xB0FF00)) > 50);
+    staged_close(staged);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_move_of_each_fighter_has_a_clip_whose_weapon_is_in_its_shape_as_it_first_hits),
@@ -270,6 +285,7 @@ int main(void) {
         cmocka_unit_test(every_boon_handicap_and_skill_has_an_icon_unlike_any_other_at_the_huds_size),
         cmocka_unit_test(every_perk_that_takes_effect_has_an_effect_and_lights_its_boon_on_the_hud),
         cmocka_unit_test(a_fighter_a_boon_a_charge_a_shield_a_ward_and_a_mark_each_change_the_picture),
+        cmocka_unit_test(a_stronger_variant_is_outlined_in_its_colour),
     };
     return cmocka_run_group_tests(tests, open_everything, close_everything);
 }
