@@ -43,7 +43,7 @@ void draw_enemy_mark(Canvas *canvas, Vec at, float radius, AidAge age, Color col
 void draw_wards_and_marks(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
     const Record *end = frame->timeline->records + frame->timeline->count;
-    for (const Record *aid = frame->timeline->records; aid < end; aid++) {
+    for (const Record *aid = frame->timeline->records; aid < end && frame->run != RUN_VICTORY; aid++) {
         if (aid->kind != RECORD_AID || frame->tick >= aid->until || aid->until <= aid->from) { continue; }
         const Perk *perk = aid_perk(frame->content, aid);
         AidAge age = {progress(drawn_ticks_until(frame, aid->from), ANNOUNCE_TICKS, 0),
