@@ -4,6 +4,7 @@ import re
 import sqlite3
 import tempfile
 import time
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -20,19 +21,34 @@ def share_of_ticks_within(change: Metrics, seconds: float) -> float:
     return change[f'riposte_tick_seconds_bucket{{le="{seconds:g}"}}'] / change["riposte_tick_seconds_count"]
 
 
-def measure_load(label: str, players: int, seconds: float, *words: object, content: Path = ROOT) -> None:
+@dataclass(frozen=True)
+class Cost:
+    """For each player and second, but the memory, which is for each room."""
+
+    cpu_micros: float
+    down_bytes: float
+    up_bytes: float
+    room_kib: float
+
+
+def watch_load(players: int, seconds: float, *words: object, content: Path = ROOT) -> tuple[Cost, Metrics]:
     with server("--content", content) as host, bots(host, players, *words):
         time.sleep(4)
         change = host.change_over(seconds)
         down, up = (per_player(change, f"riposte_{way}_bytes_total", players) for way in ("sent", "received"))
-        mean = 1000 * change["riposte_tick_seconds_sum"] / change["riposte_tick_seconds_count"]
-        row(
-            f"{label}, {seconds:g} s",
-            f"{1e6 * per_player(change, 'cpu', players):.0f} µs/s a player; {down:.0f} B/s down, {up:.0f} up; "
-            f"{memory_kib(host.pid) / (players / 4):.0f} KiB a room; mean tick {mean:.2f} ms, "
-            f"{100 * share_of_ticks_within(change, 0.008):.1f}% within 8 ms, "
-            f"{change['riposte_ticks_late_total']:.0f} late",
-        )
+        return Cost(1e6 * per_player(change, "cpu", players), down, up, memory_kib(host.pid) / (players / 4)), change
+
+
+def measure_load(label: str, players: int, seconds: float, *words: object, content: Path = ROOT) -> None:
+    used, change = watch_load(players, seconds, *words, content=content)
+    mean = 1000 * change["riposte_tick_seconds_sum"] / change["riposte_tick_seconds_count"]
+    row(
+        f"{label}, {seconds:g} s",
+        f"{used.cpu_micros:.0f} µs/s a player; {used.down_bytes:.0f} B/s down, {used.up_bytes:.0f} up; "
+        f"{used.room_kib:.0f} KiB a room; mean tick {mean:.2f} ms, "
+        f"{100 * share_of_ticks_within(change, 0.008):.1f}% within 8 ms, "
+        f"{change['riposte_ticks_late_total']:.0f} late",
+    )
 
 
 def cost(seconds: float) -> None:
