@@ -20,6 +20,7 @@ services:
     env_file:
       - {path: .env, required: false}
     environment: # These may also come from the shell.
+      RIPOSTE_CONTENT: ${RIPOSTE_CONTENT:-/mods}
       RIPOSTE_NAME:
       RIPOSTE_PASSWORD:
       RIPOSTE_PORT:
@@ -31,6 +32,8 @@ services:
     read_only: true
     mem_limit: 512m
     volumes:
+      - ./mods:/mods:ro
+      - ./config:/config:ro # A folder, so that a reload also sees a file that an editor has replaced.
       - data:/data
       # - ./password.txt:/password.txt:ro
 

@@ -8,29 +8,35 @@
 
 static const Rate MEMBER_RATE = {.interval = TICKS_PER_SECOND, .burst = 5};
 
-static void deliver(Room *room, int only, ChatLine *line) {
+static void send_line(Link *link, PeerId peer, ChatLine *line) {
     Message message;
     wire_chat(message_begin(&message, TAG_CHAT), line);
-    if (!wire_finish(&message.wire)) { return; }
+    if (wire_finish(&message.wire)) {
+        link_send(link, peer, CHANNEL_CONTROL, message.packet.data, message.packet.size);
+    }
+}
+
+/* `speaker` may be NULL. */
+static void deliver(Room *room, int only, const Member *speaker, ChatLine *line) {
+    line->from = speaker ? speaker->identity : (Identity){0};
     for (int seat = 0; seat < room_seat_limit(room); seat++) {
         const Member *member = &room->members[seat];
         if (!member_is_connected(member) || (only != NO_SEAT && seat != only)) { continue; }
-        link_send(room->link, member->peer, CHANNEL_CONTROL, message.packet.data, message.packet.size);
+        line->is_own = speaker && members_share_screen(speaker, member);
+        send_line(room->link, member->peer, line);
     }
 }
 
 void chat_notice(Room *room, int seat, const char *text) {
     ChatLine line = {.kind = CHAT_NOTICE, .seat = NO_SEAT};
     text_copy(line.text, sizeof line.text, text);
-    deliver(room, seat, &line);
+    deliver(room, seat, NULL, &line);
 }
 
 void chat_send_parting(Link *link, PeerId peer, const char *text) {
     ChatLine line = {.kind = CHAT_PARTING, .seat = NO_SEAT};
     text_copy(line.text, sizeof line.text, text);
-    Message message;
-    wire_chat(message_begin(&message, TAG_CHAT), &line);
-    message_send(&message, link, peer, CHANNEL_CONTROL);
+    send_line(link, peer, &line);
 }
 
 /* Not in a run, whose record keeps the names that it began with. */
@@ -44,9 +50,9 @@ static void rename_member(const Lobby *lobby, Room *room, int seat, const char *
     if (strcmp(old_name.text, member->name) == 0) { return; }
     event_log_rename(room, seat, old_name.text);
     lobby_note_visit(lobby, member);
-    ChatLine news = {.kind = CHAT_NOTICE, .seat = NO_SEAT, .from = member->identity};
+    ChatLine news = {.kind = CHAT_NOTICE, .seat = NO_SEAT};
     text_copy(news.text, sizeof news.text, line_of("\u200E%s\u200E is now %s", old_name.text, member->name).text);
-    deliver(room, NO_SEAT, &news);
+    deliver(room, NO_SEAT, member, &news);
 }
 
 /* If not, it tells them why. */
@@ -84,9 +90,8 @@ bool chat_receive(Room *room, int seat, Wire *wire, Lobby *lobby, Micros now) {
     line.seat = seat < PLAYERS_MAX ? seat : NO_SEAT;
     line.at = plays ? room->world.seats[seat].state.position : vec(0, 0);
     text_copy(line.name, sizeof line.name, member->name);
-    line.from = member->identity;
     if (line.kind == CHAT_PINGED) { line.text[0] = '\0'; } /* Or a ping could carry words past the log. */
     if (line.kind == CHAT_SAID && lobby->config.about.logs_chat) { event_log_chat(room, seat, line.text); }
-    deliver(room, NO_SEAT, &line);
+    deliver(room, NO_SEAT, member, &line);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "platform/log.h"
+#include "protocol/gauntlet_score.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -57,14 +58,21 @@ void event_log_run(const Room *room, const RunRecord *record) {
         names = line_of("%s%s%s", names.text, names.text[0] ? ", " : "", player->name);
     }
     const char *level = record->level.text, *difficulty = DIFFICULTY_NAMES[record->difficulty];
-    json_t *fields =
-        json_pack("{sssbsssssssisisbso}", "room", room->code.text, "open", record->is_public, "level_id", level,
-                  "difficulty", difficulty, "result", record->won ? "won" : "given_up", "attempts", record->attempts,
-                  "reached", record->reached, "counts", record->counts, "players", players);
+    bool is_lost = room->gauntlet.news.outcome == GAUNTLET_LOST;
+    const char *result = record->won ? "won" : is_lost ? "lost" : "given_up";
+    json_t *fields = json_pack("{sssbsssssssisbso}", "room", room->code.text, "open", record->is_public, "level_id",
+                               level, "difficulty", difficulty, "result", result, "attempts", record->attempts,
+                               "counts", record->counts, "players", players);
     if (record->won) { json_object_set_new(fields, "millis", json_integer(record->millis)); }
-    Line result = record->won ? line_of("won in %s", run_time_format(record->millis).text) : (Line){"given up"};
-    log_event("run", fields, "run in room %s %s: %s, %s, attempt %d, by %s", room->code.text, result.text, level,
-              difficulty, record->attempts, names.text);
+    Line detail = line_of("attempt %d", record->attempts);
+    if (room->gauntlet.news.stage != GAUNTLET_NONE) {
+        GauntletScore score = gauntlet_score_unpack(record->reached);
+        json_object_update_new(fields, json_pack("{sisi}", "fights", score.fights, "rank", score.rank));
+        detail = gauntlet_score_text(record->reached);
+    }
+    log_event("run", fields, "run in room %s %s%s%s: %s, %s, %s, by %s", room->code.text, result,
+              record->won ? " in " : "", record->won ? run_time_format(record->millis).text : "", level, difficulty,
+              detail.text, names.text);
 }
 
 void event_log_refusal(Origin origin, Identity identity, const char *name, DisconnectReason why) {

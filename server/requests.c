@@ -11,6 +11,7 @@
 #include "server/leader.h"
 #include "server/publishing.h"
 #include "server/readiness.h"
+#include "server/reloading.h"
 #include "server/replication.h"
 #include "server/stale_seats.h"
 #include "sim/rules_version.h"
@@ -173,6 +174,10 @@ static bool handle_board_question(Server *server, Connection *connection, Wire *
 static bool handle_member_message(Server *server, Connection *connection, Tag tag, Wire *wire, Micros now) {
     if (tag == TAG_START_RUN && server->lobby.draining) { return wire_finish(wire); }
     if (tag == TAG_PRACTISE && server->lobby.draining) { return true; }
+    if (tag == TAG_START_RUN && wire_finish(wire) && leader_allows(connection->room, connection->seat) &&
+        reloading_update_room(server, connection->room, true, now)) {
+        return true;
+    }
     switch (tag) {
     case TAG_CHAT:
         leader_note_activity(connection->room, connection->seat);

@@ -5,6 +5,7 @@
 #include "core/allowance.h"
 #include "server/browsing.h"
 #include "server/event_log.h"
+#include "server/reloading.h"
 #include "server/replication.h"
 #include "server/requests.h"
 #include "server/server_admin.h"
@@ -84,6 +85,7 @@ void server_bar(Server *server, Room *room, int seat, bool by_name_too, Micros n
 }
 
 void server_change_level(Server *server, Room *room, const Content *content, LevelChoice choice, Micros now) {
+    run_recorder_abandon(room); /* While it has the catalog that the run began with. */
     if (catalog_find(server->lobby.config.catalog, content->level.id.text) == content) {
         room->catalog = server->lobby.config.catalog;
     }
@@ -185,6 +187,7 @@ static void tidy(Server *server, Micros now) {
         if (server->connections[peer].open) { tidy_connection(server, peer, now); }
     }
     lobby_tidy(&server->lobby, now);
+    reloading_tidy(server, now);
 }
 
 Micros server_update(Server *server, Micros now) {

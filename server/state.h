@@ -19,6 +19,7 @@ typedef struct {
     int seat;
     Micros deadline;              /* For its next step: to join, to load, or to send commands. */
     Micros fought_at;             /* While draining: when its room was last seen fighting. */
+    bool awaits_reload;           /* It has yet to hear of the new levels and message. */
     bool awaits_board, had_board; /* At most one answer for each tidy(), so that asking cannot flood. */
     BoardChoice board;
     bool browses, awaits_page; /* In place of a seat, it has the list of open rooms. */

@@ -62,6 +62,8 @@ static const Option OPTIONS[] = {
      .text = &given.password_file},
     {"metrics", "HOST:PORT", "join only: the server's HTTP address, for its tick time and memory",
      .text = &given.metrics},
+    {"identity", "PHRASE", "join only: a secret that gives the bots the same identities each time (new ones)",
+     .text = &given.identity},
     {"record", "DIR", "save every run's replay there (failures go to " FAILURE_FOLDER "/ otherwise)",
      .text = &given.record},
     {"junit", "FILE", "write a JUnit report", .text = &given.junit},
@@ -163,6 +165,7 @@ static void check_options(void) {
               "--rtt, --jitter, --loss, --outage and --churn act on UDP, not on ws:// or wss://");
     refuse_if(given.runs && given.seconds > 0, "give --runs or --seconds, not both");
     refuse_if(!joins && (given.bots || given.password_file), "--bots and --password-file are for join");
+    refuse_if(!joins && given.identity, "--identity is for join");
     refuse_if(joins && boon_text, "--boons is not for join: a server grants boons only in the Gauntlet");
     refuse_if(given.job == JOB_RHYTHMS && fighter_text && strchr(fighter_text, ','), "rhythms takes one fighter");
     refuse_if(given.controller && !joins && given.job != JOB_SIM, "--controller is for sim and join");

@@ -22,7 +22,7 @@ typedef struct {
     Expectation expectations[EXPECTATIONS_MAX];
     int expectation_count;
     ContentFolders folders; /* Only the overlays are set. */
-    const char *level, *password_file, *record, *junit, *html, *metrics, *controller, *handicaps;
+    const char *level, *password_file, *identity, *record, *junit, *html, *metrics, *controller, *handicaps;
     int64_t players, bots, seed, runs, threads;
     int difficulty, skill, teammate;
     KitPlan kits;

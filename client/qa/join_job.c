@@ -14,6 +14,7 @@
 #include "replay/replay_file.h"
 #include "sync/client.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,6 +59,7 @@ typedef struct {
     Report *report;
     MetricsScraper *scraper;
     ProgressMeter progress;
+    uint8_t secret[PLAYER_SECRET_SIZE];
 } JoinJob;
 
 static bool dial(JoinJob *job, BotParty *party, PartyBot *member, Micros now, Error *error) {
@@ -77,6 +79,8 @@ static bool dial(JoinJob *job, BotParty *party, PartyBot *member, Micros now, Er
                            .rejoin_patience = REJOIN_TIMEOUT};
     int place = (int)(party - job->parties) * job->parties->size + (int)(member - party->members);
     text_copy(config.join.name, sizeof config.join.name, plan_bot_name(place).text);
+    memcpy(config.player_secret, job->secret, sizeof job->secret);
+    config.player_number = (uint32_t)place;
     text_copy(config.join.password, sizeof config.join.password, job->target->password);
     Loadout loadout = kit_plan_loadout(&plan->kits, plan_kits(plan), plan_seed(plan->seed, place),
                                        (int)(member - party->members), party->size);
@@ -343,6 +347,11 @@ static bool play(JoinJob *job, Error *error) {
 bool join_job_run(const TestPlan *plan, const JoinTarget *target, Report *report, Error *error) {
     const Faults *faults = &plan->faults;
     JoinJob job = {plan, target, .report = report, .progress = progress_start()};
+    if (target->identity) {
+        crypto_hash_sha256(job.secret, (const uint8_t *)target->identity, strlen(target->identity));
+    } else {
+        randombytes_buf(job.secret, sizeof job.secret);
+    }
     if (!address_resolve(target->invite.host, target->invite.port, &job.server, error)) { return false; }
     job.has_faults = faults->round_trip || faults->jitter || faults->outage || faults->loss > 0 || plan->churn > 0;
     job.scraper = target->metrics ? metrics_scraper_create(target->metrics, report, error) : NULL;

@@ -9,7 +9,8 @@ typedef struct {
     Invite invite; /* With a code, every bot joins that room; without, they make rooms of their own. */
     int bots;
     const char *password;
-    const char *metrics; /* The server's HTTP address, or NULL. */
+    const char *metrics;  /* The server's HTTP address, or NULL. */
+    const char *identity; /* A secret phrase from which the bots' identities follow; or NULL for new ones. */
 } JoinTarget;
 
 /* False when the server's name is unknown, sockets cannot be had, a room plays another level or difficulty than was

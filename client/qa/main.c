@@ -54,7 +54,7 @@ static bool join(BotJob *job, Error *error) {
     text_copy(job->plan.level.text, sizeof job->plan.level.text, arguments->level);
     system_allow_many_files();
     JoinTarget target = {arguments->invite, (int)(arguments->bots ? arguments->bots : arguments->players), password,
-                         arguments->metrics};
+                         arguments->metrics, arguments->identity};
     return join_job_run(&job->plan, &target, &job->report, error);
 }
 

@@ -96,7 +96,7 @@ static void start_session(Shell *shell, const SessionSetup *setup) {
         gauntlet_saver_begin(&shell->gauntlet_saver, parts->profile, config.catalog, setup, parts->options->autoplay);
     config.options.seed += PLAYERS_MAX * shell->sessions_started++; /* Each fight differs, and each bot in it. */
     shell->session = session_create(&config, parts->player);
-    shell->chat = (Chat){.session = shell->session};
+    shell->chat = (Chat){.session = shell->session, .profile = shell->parts.profile};
     shell->run = (RunWatch){0};
     shell->lobby_tab = LOBBY_PARTY;
     shell->last_level = setup->level;

@@ -1,5 +1,6 @@
 #include "sync/room_talk.h"
 
+#include "core/text.h"
 #include "protocol/room_messages.h"
 
 #include <string.h>
@@ -16,16 +17,19 @@ bool room_talk_receive_chat(RoomTalk *talk, Wire *wire) {
     return true;
 }
 
-/* The host's message becomes a line of the chat, but not again at each reconnection. */
+static void add_notice(RoomTalk *talk, const char *text) {
+    ChatLine *line = &talk->lines[talk->line_count++ % CHAT_LINES_KEPT];
+    *line = (ChatLine){.kind = CHAT_NOTICE, .seat = NO_SEAT};
+    text_copy(line->text, sizeof line->text, text);
+}
+
+/* What is news in it becomes lines of the chat, so not again at each reconnection. */
 bool room_talk_receive_about(RoomTalk *talk, Wire *wire) {
     ServerAbout about = {0};
     wire_about(wire, &about);
     if (!wire_finish(wire)) { return false; }
-    if (about.motd[0] && strcmp(about.motd, talk->about.motd) != 0) {
-        ChatLine *line = &talk->lines[talk->line_count++ % CHAT_LINES_KEPT];
-        *line = (ChatLine){.kind = CHAT_NOTICE, .seat = NO_SEAT};
-        memcpy(line->text, about.motd, sizeof line->text);
-    }
+    if (about.logs_chat && !talk->about.logs_chat) { add_notice(talk, "This server's host logs the chat."); }
+    if (about.motd[0] && strcmp(about.motd, talk->about.motd) != 0) { add_notice(talk, about.motd); }
     talk->about = about;
     return true;
 }
@@ -34,6 +38,10 @@ bool room_talk_receive_levels(RoomTalk *talk, Wire *wire) {
     LevelBatch batch = {0};
     wire_levels(wire, &batch);
     if (!wire_finish(wire) || talk->level_count + batch.count > LEVELS_LISTED_MAX) { return false; }
+    if (batch.count == 0) {
+        talk->level_count = 0;
+        return true;
+    }
     talk->levels = reallocate(talk->levels, (size_t)talk->level_count + (size_t)batch.count, sizeof(LevelEntry));
     memcpy(talk->levels + talk->level_count, batch.entries, (size_t)batch.count * sizeof(LevelEntry));
     talk->level_count += batch.count;

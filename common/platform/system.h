@@ -16,6 +16,9 @@ void system_stop_on_hang_up(void);
 /* From now on neither a hang-up (SIGHUP) nor a file that grows past this user's limit ends the program. */
 void system_run_as_service(void);
 
+/* Whether such a service has had a hang-up since this was last called. */
+bool system_take_hang_up(void);
+
 /* NULL if the environment has no such variable. */
 const char *system_variable(const char *name);
 

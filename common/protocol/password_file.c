@@ -1,8 +1,8 @@
 #include "protocol/password_file.h"
 
 #include "core/text.h"
-#include "platform/files.h"
 #include "platform/system.h"
+#include "protocol/text_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,14 +21,10 @@ bool password_normalise(const char *typed, char password[PASSWORD_SIZE], Error *
 }
 
 bool password_file_read(const char *path, char password[PASSWORD_SIZE], Error *error) {
-    Bytes file;
-    if (!file_read(path, FILE_SIZE_MAX, &file, error)) { return false; }
-    char *converted = text_from_utf16(file.data, file.size);
-    bool valid = converted || !memchr(file.data, 0, file.size)
-                     ? password_normalise(converted ? converted : (const char *)file.data, password, error)
-                     : error_set(error, "it holds zero bytes; save it as UTF-8");
-    free(converted);
-    free(file.data);
+    char *text = text_file_read(path, FILE_SIZE_MAX, error);
+    if (!text) { return false; }
+    bool valid = password_normalise(text, password, error);
+    free(text);
     return valid || error_set(error, "%s: %s", path, error->text);
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     char title[64];
 } LevelEntry;
 
+/* An empty one begins the list anew. */
 typedef struct {
     int32_t count;
     LevelEntry entries[LEVELS_PER_MESSAGE];
@@ -45,6 +46,7 @@ typedef struct {
     char text[CHAT_TEXT_SIZE];
     Vec at;
     Identity from; /* Whose words it holds. Empty for the server's own. */
+    bool is_own;   /* They are at the receiver's screen. */
 } ChatLine;
 
 enum { BOARD_SIZE = 10, BOARD_ENTRIES_PER_MESSAGE = 5 };

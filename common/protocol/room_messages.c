@@ -32,6 +32,7 @@ void wire_chat(Wire *wire, ChatLine *line) {
     WIRE_ENUM(wire, &line->kind, CHAT_KIND_COUNT);
     wire_int(wire, &line->seat, NO_SEAT, PLAYERS_MAX - 1);
     wire_text(wire, line->from.text, sizeof line->from.text);
+    wire_bool(wire, &line->is_own);
     wire_text(wire, line->name, sizeof line->name);
     wire_text(wire, line->text, sizeof line->text);
     wire_float(wire, &line->at.x, 4 * LEVEL_EXTENT_MAX);

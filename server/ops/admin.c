@@ -65,6 +65,22 @@ static bool back_up(Order *order) {
     return true;
 }
 
+static bool reload(Order *order) {
+    const char *argument = order->argument.text;
+    bool has_motd = strncmp(argument, RELOAD_MOTD, strlen(RELOAD_MOTD)) == 0;
+    if (argument[0] && !has_motd) {
+        return error_set(&order->error, "reload reads all of --content, and takes no '%s'", argument);
+    }
+    ReloadCounts counts;
+    if (!reloader_reload(order->admin->reloader, has_motd ? argument + strlen(RELOAD_MOTD) : NULL, &counts,
+                         &order->error)) {
+        return false;
+    }
+    order_add_row(order, json_pack("{sisisisi}", "levels", counts.levels, "added", counts.added, "changed",
+                                   counts.changed, "removed", counts.removed));
+    return true;
+}
+
 static const Verb VERBS[] = {
     {"rooms", "", TAKES_NOTHING, list_rooms, NULL},
     {"players", "", TAKES_NOTHING, moderation_list_players, NULL},
@@ -80,6 +96,7 @@ static const Verb VERBS[] = {
     {"remove-record", " ID", TAKES_ARGUMENT, NULL, moderation_remove_record},
     {"remove-records", " PLAYER", TAKES_ARGUMENT, moderation_look_here, moderation_remove_records},
     {"say", " TEXT", TAKES_ARGUMENT, say, NULL},
+    {"reload", " [--motd TEXT]", MAY_TAKE_ARGUMENT, NULL, reload},
     {"drain", " [SECONDS]", MAY_TAKE_ARGUMENT, drain, NULL},
     {"backup", " [FOLDER]", MAY_TAKE_ARGUMENT, NULL, back_up},
 };

@@ -2,7 +2,7 @@
  * Results are JSON lines, so that a name stays text. */
 #pragma once
 
-#include "ops/records_sync.h"
+#include "ops/reloader.h"
 
 enum {
     DRAIN_SECONDS_MAX = 24 * 60 * 60,
@@ -12,6 +12,7 @@ enum {
 typedef struct {
     RunSaver *saver;
     RecordsSync *records_sync;
+    Reloader *reloader;
     const char *data_dir, *records_dir, *key_file;
     int drain_seconds;  /* For a drain that names none. */
     Micros drain_until; /* 0 until one is ordered. The tick thread's. */

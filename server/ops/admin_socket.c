@@ -42,6 +42,9 @@ static int print_answer(const char *answer) {
 static Path write_order(char *const *words, int count, AdminTerms terms) {
     Path order;
     text_copy(order.text, sizeof order.text, join_words(words, count).text);
+    if (terms.motd && strcmp(order.text, "reload") == 0) {
+        order = path_format("reload " RELOAD_MOTD "%s", line_of("%s", terms.motd).text);
+    }
     if (!terms.duration && !terms.reason) { return order; }
     /* An empty duration must not pass for none, which is for ever. */
     const char *duration = !terms.duration ? "" : terms.duration[0] ? terms.duration : " ";

@@ -6,6 +6,7 @@
 #include "ops/backup.h"
 #include "ops/commands.h"
 #include "ops/log_writer.h"
+#include "ops/motd.h"
 #include "ops/serve.h"
 #include "ops/variables.h"
 #include "platform/log.h"
@@ -44,7 +45,7 @@ static const char *const RECORD_MODES[RECORD_MODE_COUNT] = {"best", "all", "off"
 enum { DEFAULT_HTTP_PORT = 7461, DEFAULT_PER_ADDRESS = 32 };
 
 typedef struct {
-    const char *bind, *data_dir, *records_dir, *name, *password_file, *key_file, *http;
+    const char *bind, *data_dir, *records_dir, *name, *password_file, *motd_file, *key_file, *http;
     WebArguments web;
     ContentFolders folders;
     int64_t port, max_rooms, max_per_address, drain_seconds;
@@ -104,12 +105,13 @@ static bool read_password(const char *file, char password[PASSWORD_SIZE], Error 
     return password_given(file, password, error);
 }
 
-static bool serve_and_log(const Program *program, ServeSettings *settings, const char *password_file) {
+static bool serve_and_log(const Program *program, ServeSettings *settings) {
     Error error;
     system_run_as_service();
     LogWriter *writer = log_writer_start(&error);
     variables_check(program);
-    bool served = writer && read_password(password_file, settings->password, &error) && serve(settings, &error);
+    bool served = writer && read_password(settings->files.password_file, settings->texts.password, &error) &&
+                  serve(settings, &error);
     if (!served) { log_line(LOG_ERROR, "%s", error.text); }
     if (writer) { log_writer_stop(writer); }
     return served;
@@ -118,7 +120,7 @@ static bool serve_and_log(const Program *program, ServeSettings *settings, const
 static bool run_server(const Program *program, const Arguments *arguments) {
     Path data_dir = data_dir_of(program, arguments);
     Path usual_key_file = path_format("%s/" KEY_FILE, data_dir.text);
-    ServeSettings settings = {.folders = arguments->folders,
+    ServeSettings settings = {.files = {arguments->folders, arguments->password_file, arguments->motd_file},
                               .name = arguments->name,
                               .data_dir = data_dir.text,
                               .records_dir = arguments->records_dir ? arguments->records_dir : data_dir.text,
@@ -137,9 +139,16 @@ static bool run_server(const Program *program, const Arguments *arguments) {
     if (strlen(arguments->name) >= SERVER_NAME_SIZE) {
         options_reject(program, "--name takes at most %d bytes", SERVER_NAME_SIZE - 1);
     }
+    if (arguments->terms.motd && arguments->motd_file) {
+        options_reject(program, "give --motd or --motd-file, not both");
+    }
+    const char *motd = arguments->terms.motd ? arguments->terms.motd : "";
+    if (strlen(motd) >= CHAT_TEXT_SIZE || !motd_read_text(motd, settings.texts.motd, &(Error){0})) {
+        options_reject(program, "--motd takes at most %d bytes of UTF-8", CHAT_TEXT_SIZE - 1);
+    }
     settings.web = web_settings_read(program, &arguments->web);
     settings.bind = bind_address(program, arguments);
-    return serve_and_log(program, &settings, arguments->password_file);
+    return serve_and_log(program, &settings);
 }
 
 /* A bare probe follows --bind and --port: the image's health check has no shell to spell those out. */
@@ -203,7 +212,8 @@ int main(int argc, char **argv) {
         {"trusted-proxy", "ADDRESS", "an address or range whose X-Forwarded-For is believed; may be repeated (none)",
          .texts = arguments.web.proxies, .max = TRUSTED_PROXIES_MAX},
         {"name", "TEXT", "what a probe shows (Riposte)", .text = &arguments.name},
-        {"motd", "TEXT", "a message that each player sees in the lobby", .text = &arguments.web.motd},
+        {"motd", "TEXT", "a message that each player sees in the lobby", .text = &arguments.terms.motd},
+        {"motd-file", "FILE", "holds that message, and is read again at each reload", .text = &arguments.motd_file},
         {"password-file", "FILE", "admit only players who know the line in this file",
          .text = &arguments.password_file},
         {"max-rooms", "N", "the most rooms at once (256)", .integer = &arguments.max_rooms, .min = 1,

@@ -3,6 +3,7 @@
 #include "content/board_hash.h"
 #include "ops/sanction_store.h"
 #include "platform/clock.h"
+#include "protocol/gauntlet_score.h"
 
 #include <stdlib.h>
 
@@ -261,14 +262,19 @@ static void add_time_row(void *context, const StoredTime *time) {
         json_array_append_new(identities, json_pack("s?", text_or_null(time->identities[seat].text)));
     }
     Path replay = path_format("%s/%s", admin->saver->replays.folder.text, time->replay.text);
-    order_add_row(order,
-                  json_pack("{sIsssssisssisosssbss?sosbsisi}", "id", (json_int_t)time->id, "level", time->level.text,
-                            "difficulty", DIFFICULTY_NAMES[best->difficulty], "party", best->party, "time",
-                            run_time_format(best->entry.millis).text, "millis", best->entry.millis, "names", names,
-                            "set_at", time->set_at, "current",
-                            catalog_find_board(admin->records_sync->catalog, best->content) != NULL, "replay",
-                            time->replay.text[0] && path_exists(replay.text) ? time->replay.text : NULL, "identities",
-                            identities, "public", time->is_public, "day", best->day, "reached", best->entry.reached));
+    json_t *row =
+        json_pack("{sIsssssisssisosssbss?sosb}", "id", (json_int_t)time->id, "level", time->level.text, "difficulty",
+                  DIFFICULTY_NAMES[best->difficulty], "party", best->party, "time",
+                  run_time_format(best->entry.millis).text, "millis", best->entry.millis, "names", names, "set_at",
+                  time->set_at, "current", catalog_find_board(admin->records_sync->catalog, best->content) != NULL,
+                  "replay", time->replay.text[0] && path_exists(replay.text) ? time->replay.text : NULL, "identities",
+                  identities, "public", time->is_public);
+    if (best->entry.reached > 0) {
+        GauntletScore score = gauntlet_score_unpack(best->entry.reached);
+        json_object_update_new(row, json_pack("{sbsisisb}", "won", score.won, "fights", score.fights, "rank",
+                                              score.rank, "daily", best->day > 0));
+    }
+    order_add_row(order, row);
 }
 
 bool moderation_list_records(Order *order) {

@@ -125,6 +125,11 @@ static void send_saved_times(void *records_sync) {
     if (!records_sync_send_times(records_sync, &error)) { note_reading(records_sync, false, &error); }
 }
 
+void records_sync_change_catalog(RecordsSync *records_sync, const Catalog *catalog) {
+    records_sync->catalog = catalog;
+    send_saved_times(records_sync);
+}
+
 static void look_for_changes(evutil_socket_t none, short what, void *context) {
     (void)none;
     (void)what;

@@ -8,7 +8,7 @@
 
 typedef struct {
     RunSaver *saver;
-    const Catalog *catalog; /* The worker's. A reload replaces it. */
+    const Catalog *catalog; /* The worker's. */
     struct event *timer;
     int edition; /* Of the database, when the server was last told. */
     bool failing, fails_to_save;
@@ -25,4 +25,5 @@ VisitWatch records_sync_visit_watch(RecordsSync *records_sync);
 /* Call these on the worker: the first two after a change of this server's own. */
 bool records_sync_send_times(RecordsSync *records_sync, Error *error);
 bool records_sync_send_sanctions(RecordsSync *records_sync, Error *error);
+void records_sync_change_catalog(RecordsSync *records_sync, const Catalog *catalog);
 void records_sync_save_visits(RecordsSync *records_sync);

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "platform/log.h"
+#include "protocol/gauntlet_score.h"
 #include "server/publishing.h"
 #include "server/server_admin.h"
 
@@ -100,7 +101,8 @@ static StoredTime time_of(const RunSaver *saver, const RunRecord *record) {
 }
 
 static void report_best(RunSaver *saver, const RunRecord *record, const StoredTime *time, int place) {
-    RunTime shown = run_time_format(record->millis);
+    Line shown = line_of("%s", run_time_format(record->millis).text);
+    if (record->reached > 0) { shown = line_of("%s (%s)", shown.text, gauntlet_score_text(record->reached).text); }
     saver->times_saved++;
     log_line(LOG_INFO, "best time saved: %s, %s, party of %d, %s, place %d", time->level.text,
              DIFFICULTY_NAMES[record->difficulty], record->party, shown.text, place);

@@ -14,7 +14,7 @@
 typedef struct {
     const ServeSettings *settings;
     ServerKey key;
-    Catalog catalog;
+    Reloader reloader;
     FileLock *data_lock;
     Link *link; /* The server's, once there is one. */
     WebService web;
@@ -44,7 +44,7 @@ static bool read_files(Parts *parts, Error *error) {
     return prepare_folder("data", settings->data_dir, error) &&
            prepare_folder("records", settings->records_dir, error) &&
            key_file_open(settings->key_file, &parts->key, error) &&
-           catalog_load(&parts->catalog, settings->folders, error);
+           reloader_open(&parts->reloader, settings->files, &settings->texts, &parts->records_sync, error);
 }
 
 static bool listen_for_players(Parts *parts, Error *error) {
@@ -76,17 +76,18 @@ static bool start_services(Parts *parts, Error *error) {
     parts->admin =
         (Admin){.saver = &parts->saver,
                 .records_sync = &parts->records_sync,
+                .reloader = &parts->reloader,
                 .data_dir = settings->data_dir,
                 .records_dir = settings->records_dir,
                 .key_file = settings->key_file,
                 .drain_seconds = settings->drain_seconds ? settings->drain_seconds : DRAIN_SECONDS_FOR_ANY_FIGHT};
-    parts->saver.has_password = settings->password[0] != '\0';
+    parts->saver.has_password = parts->reloader.served.password[0] != '\0';
     parts->disk_worker = worker_create(error);
     parts->http_worker = worker_create(error);
     if (!parts->disk_worker || !parts->http_worker ||
         !run_saver_open(&parts->saver, parts->disk_worker, settings->records_dir, settings->data_dir, settings->record,
                         error) ||
-        !records_sync_open(&parts->records_sync, &parts->saver, &parts->catalog, error) ||
+        !records_sync_open(&parts->records_sync, &parts->saver, reloader_catalog(&parts->reloader), error) ||
         !listen_for_monitoring(parts, error) || !admin_listen(&parts->admin, error)) {
         return false;
     }
@@ -97,30 +98,29 @@ static bool start_services(Parts *parts, Error *error) {
 }
 
 static void start_server(Parts *parts) {
-    ServerConfig config = {.catalog = &parts->catalog,
+    const HostTexts *texts = &parts->reloader.served;
+    ServerConfig config = {.catalog = reloader_catalog(&parts->reloader),
                            .name = parts->settings->name,
                            .key = &parts->key,
                            .rooms_max = parts->settings->rooms_max,
-                           .password = parts->settings->password[0] ? parts->settings->password : NULL,
+                           .password = texts->password[0] ? texts->password : NULL,
                            .per_address = parts->settings->per_address,
                            .about = parts->web.about,
                            .runs = run_saver_sink(&parts->saver),
                            .visits = records_sync_visit_watch(&parts->records_sync),
                            .rooms = parts->agones ? agones_room_watch(parts->agones) : (RoomWatch){0}};
+    memcpy(config.about.motd, texts->motd, sizeof texts->motd);
     config.about.logs_chat = parts->settings->logs_chat;
     randombytes_buf(&config.seed, sizeof config.seed);
     parts->server = server_create(&config, parts->link, clock_now());
 }
 
 static void announce(const Parts *parts) {
-    const SkippedFiles *skipped = &parts->catalog.skipped;
-    for (int index = 0; index < skipped->count; index++) {
-        log_line(LOG_WARNING, "skipped %s", skipped->items[index].cause.text);
-    }
     char digits[2 * sizeof parts->key.public_key + 1];
     sodium_bin2hex(digits, sizeof digits, parts->key.public_key.bytes, sizeof parts->key.public_key);
     log_line(LOG_INFO, "riposte-server %s; levels: %d; rooms: up to %d; password: %s", RIPOSTE_VERSION,
-             parts->catalog.level_count, parts->settings->rooms_max, parts->settings->password[0] ? "yes" : "no");
+             reloader_catalog(&parts->reloader)->level_count, parts->settings->rooms_max,
+             parts->saver.has_password ? "yes" : "no");
     log_line(LOG_INFO, "public key %s", digits);
     log_line(LOG_INFO, "the key's fingerprint is %s", fingerprint_of(&parts->key.public_key).text);
     web_service_announce(&parts->web);
@@ -164,8 +164,8 @@ static void run(Parts *parts) {
     system_watch_for_stop();
     monitor_promise(parts->monitor, clock_now());
     worker_start(parts->http_worker);
+    announce(parts); /* Before the worker can reload. */
     worker_start(parts->disk_worker);
-    announce(parts);
     tick_loop_run(&loop);
     close_server(parts); /* Which hands the worker the runs that it cut short. */
     worker_finish(parts->disk_worker);
@@ -189,7 +189,7 @@ bool serve(const ServeSettings *settings, Error *error) {
     run_saver_close(&parts.saver);
     worker_destroy(parts.disk_worker);
     worker_destroy(parts.http_worker);
-    catalog_free(&parts.catalog);
+    reloader_close(&parts.reloader);
     file_unlock(parts.data_lock);
     return started;
 }

@@ -1,7 +1,7 @@
 /* The dedicated server: starts its parts, runs them, and takes them down in order. */
 #pragma once
 
-#include "ops/run_saver.h"
+#include "ops/reloader.h"
 #include "ops/web_service.h"
 
 typedef enum {
@@ -14,11 +14,11 @@ typedef struct {
     Address bind, http;
     HttpWish http_wish;
     WebSettings web;
-    ContentFolders folders;
+    HostFiles files;
+    HostTexts texts; /* Those that no file gives. */
     const char *name;
     const char *data_dir, *records_dir;
     const char *key_file;
-    char password[PASSWORD_SIZE]; /* Empty for none. */
     int rooms_max;
     AddressCap per_address;
     RecordMode record;

@@ -50,6 +50,7 @@ static Micros step(Ticker *ticker) {
     Micros began = clock_now(), worked = clock_thread_time();
     worker_run_replies(loop->saver->worker, loop->server);
     worker_run_replies(loop->http_worker, loop->server);
+    reloader_update(loop->admin->reloader, loop->server);
     Micros next_tick = server_update(loop->server, began);
     boards_site_follow(loop->boards, loop->server, began);
     int64_t ticks_before = metrics->counts.ticks;

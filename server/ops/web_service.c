@@ -23,10 +23,6 @@ WebSettings web_settings_read(const Program *program, const WebArguments *argume
             options_reject(program, "--trusted-proxy: %s", error.text);
         }
     }
-    settings.motd = arguments->motd ? arguments->motd : "";
-    if (strlen(settings.motd) >= CHAT_TEXT_SIZE) {
-        options_reject(program, "--motd takes at most %d bytes", CHAT_TEXT_SIZE - 1);
-    }
     return settings;
 }
 
@@ -42,7 +38,6 @@ static void describe_page(ServerAbout *about, const WebSettings *settings, Addre
 
 void web_service_start(WebService *service, const WebSettings *settings, AddressCap per_address, int peers_max,
                        DatagramPort **port) {
-    text_copy_trimmed(service->about.motd, sizeof service->about.motd, settings->motd);
     if (settings->wish == WEB_OFF) { return; }
     Error error;
     if (!site_load(&service->site, site_folder().text, &error)) {

@@ -8,7 +8,7 @@
 
 /* As on the command line; NULL where nothing was given. */
 typedef struct {
-    const char *address, *public_url, *motd;
+    const char *address, *public_url;
     const char *proxies[TRUSTED_PROXIES_MAX];
 } WebArguments;
 
@@ -19,7 +19,6 @@ typedef struct {
     Address address;
     Invite public_url;
     TrustedProxies proxies;
-    const char *motd;
 } WebSettings;
 
 /* Wrong usage ends the program. */

@@ -2,6 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 # Single files of the upper layers, which would double the build if they were taken whole.
 set(borrowed qa/program_player.c qa/verify.c qa/scenario.c
+             scenes/profile/mutes.c
              scenes/profile/store.c scenes/profile/address_book.c scenes/profile/settings.c scenes/profile/clears.c)
 list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/client/)
 
@@ -14,7 +15,7 @@ set(wrapped link_poll link_dial link_close # puppet.c
             read_player # content.c
             file_read svg_rasterise # studio.c
             worker_events worker_post worker_reply admin_socket_listen http_serve http_answer backup_write
-            evhttp_make_request) # ops.c
+            reloader_reload evhttp_make_request) # ops.c
 list(TRANSFORM wrapped PREPEND -Wl,--wrap=)
 target_link_options(riposte-fuzz PRIVATE -fsanitize=fuzzer ${wrapped})
 # Making inputs is not what is being explored, and is several times faster unobserved.

@@ -1,12 +1,13 @@
 /* What a server reads from its host: an admin's order, and the answers of the Agones sidecar.
- * The linker puts stand-ins in place of the sockets, the worker thread and the backup, so nothing leaves the process.
- */
+ * The linker puts stand-ins in place of the sockets, the worker thread, the reload and the backup, so nothing leaves
+ * the process. */
 #include "fuzz/fuzz.h"
 
 #include "fuzz/puppet.h"
 #include "ops/admin.h"
 #include "ops/agones.h"
 #include "ops/http.h"
+#include "ops/motd.h"
 
 #include <event2/buffer.h>
 #include <event2/event.h>
@@ -67,6 +68,7 @@ static void sow_admin(void) {
                                          "records",
                                          "remove-record 1",
                                          "remove-records Ada",
+                                         "reload --motd=Hello",
                                          "backup here"};
     for (size_t index = 0; index < COUNT_OF(ORDERS); index++) { seed_add_text(ORDERS[index]); }
 }
@@ -164,6 +166,12 @@ void __wrap_http_answer(struct evhttp_request *request, int status, const char *
 
 bool __wrap_backup_write(RunSaver *saver, const char *key_file, const char *folder, Error *error) {
     return (void)saver, (void)key_file, (void)folder, (void)error, true;
+}
+
+bool __wrap_reloader_reload(Reloader *reloader, const char *motd, ReloadCounts *counts, Error *error) {
+    (void)reloader;
+    *counts = (ReloadCounts){0};
+    return !motd || motd_read_text(motd, (char[CHAT_TEXT_SIZE]){0}, error);
 }
 
 int __wrap_evhttp_make_request(struct evhttp_connection *line, struct evhttp_request *request,

@@ -55,15 +55,9 @@ void venue_pass(Venue *venue) {
     if (venue->on_pass) { venue->on_pass(); }
 }
 
-Client *venue_join(Venue *venue, const char *name, Skill skill, const char *code) {
-    ClientConfig config = {.join = {.mode = code[0] ? JOIN_BY_CODE : JOIN_NEW_ROOM,
-                                    .level = {"drill"},
-                                    .difficulty = DIFFICULTY_NORMAL,
-                                    .party = 1},
-                           .server = {IP_V4_LOOPBACK, venue->port},
-                           .catalog = &venue->no_levels};
-    text_copy(config.join.name, sizeof config.join.name, name);
-    text_copy(config.join.code.text, sizeof config.join.code.text, code);
+Client *venue_enter(Venue *venue, ClientConfig config, Skill skill) {
+    config.server = (Address){IP_V4_LOOPBACK, venue->port};
+    config.catalog = &venue->no_levels;
     Error error;
     assert_true(venue->guest_count < GUESTS_MAX);
     Client *client = client_create(&config, link_create_udp(&error), clock_now());
@@ -71,6 +65,14 @@ Client *venue_join(Venue *venue, const char *name, Skill skill, const char *code
     venue->guests[venue->guest_count++] = client;
     VENUE_UNTIL(venue, client_status(client)->state == CLIENT_PLAYING || is_closed(client))
     return client;
+}
+
+Client *venue_join(Venue *venue, const char *name, Skill skill, const char *code) {
+    JoinRequest join = {code[0] ? JOIN_BY_CODE : JOIN_NEW_ROOM, .level = {"drill"}, .difficulty = DIFFICULTY_NORMAL,
+                        .party = 1};
+    text_copy(join.name, sizeof join.name, name);
+    text_copy(join.code.text, sizeof join.code.text, code);
+    return venue_enter(venue, (ClientConfig){.join = join}, skill);
 }
 
 const char *venue_admin(Venue *venue, int status, const char *const *words) {

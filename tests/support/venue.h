@@ -33,6 +33,9 @@ void venue_close(Venue *venue);
 /* Joins the room with that code, or for "" makes one whose run starts at once. Returns once it plays or is refused. */
 Client *venue_join(Venue *venue, const char *name, Skill skill, const char *code);
 
+/* The same, for any request. Fills in the server and the catalog. */
+Client *venue_enter(Venue *venue, ClientConfig config, Skill skill);
+
 /* Lets the guests play for a moment of real time. */
 void venue_pass(Venue *venue);
 

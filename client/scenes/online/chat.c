@@ -10,21 +10,31 @@ static const float LINE_SECONDS = 10, PING_SECONDS = 4;
 
 static const RoomTalk *talk_of(const Chat *chat) { return client_talk(session_client(chat->session)); }
 
+bool chat_is_logged(const Chat *chat) { return talk_of(chat)->about.logs_chat; }
+
+static bool is_muted(const Chat *chat, const ChatLine *line) {
+    return mutes_include(&chat->profile->book.mutes, line->from);
+}
+
 void chat_follow(Chat *chat, Audio *audio, Micros now) {
     chat->now = now;
     if (!session_is_online(chat->session) || !session_client(chat->session)) { return; }
     const RoomTalk *talk = talk_of(chat);
     if (chat->line_count == talk->line_count) { return; }
     while (chat->line_count < talk->line_count) { chat->heard_at[chat->line_count++ % CHAT_LINES_KEPT] = chat->now; }
-    audio_play(audio, talk->lines[(talk->line_count - 1) % CHAT_LINES_KEPT].kind == CHAT_PINGED ? "accept" : "move");
+    const ChatLine *newest = &talk->lines[(talk->line_count - 1) % CHAT_LINES_KEPT];
+    if (!is_muted(chat, newest)) { audio_play(audio, newest->kind == CHAT_PINGED ? "accept" : "move"); }
 }
 
-/* The line `back` before the newest and its age in seconds, or NULL. */
-static const ChatLine *line_before(const Chat *chat, uint64_t back, float *age) {
-    if (back >= MIN(chat->line_count, CHAT_LINES_KEPT)) { return NULL; }
-    uint64_t index = (chat->line_count - 1 - back) % CHAT_LINES_KEPT;
-    *age = (float)(chat->now - chat->heard_at[index]) / (float)MICROS_PER_SECOND;
-    return &talk_of(chat)->lines[index];
+/* The next older line that is not muted and its age in seconds, or NULL. `passed` starts at 0. */
+static const ChatLine *older_line(const Chat *chat, uint64_t *passed, float *age) {
+    while (*passed < MIN(chat->line_count, CHAT_LINES_KEPT)) {
+        uint64_t index = (chat->line_count - ++*passed) % CHAT_LINES_KEPT;
+        *age = (float)(chat->now - chat->heard_at[index]) / (float)MICROS_PER_SECOND;
+        const ChatLine *line = &talk_of(chat)->lines[index];
+        if (!is_muted(chat, line)) { return line; }
+    }
+    return NULL;
 }
 
 static Color color_of_speaker(const ChatLine *line) {
@@ -80,7 +90,7 @@ void chat_draw_lines(const Chat *chat, Canvas *canvas, Rect place, bool fleeting
     Line banner = {""};
     float age = 0, banner_alpha = 0;
     const ChatLine *line = NULL;
-    for (uint64_t back = 0; (line = line_before(chat, back, &age)); back++) {
+    for (uint64_t passed = 0; (line = older_line(chat, &passed, &age));) {
         float fresh = saturate(LINE_SECONDS - age), alpha = fleeting ? fresh : 1;
         if (line->kind == CHAT_PINGED || alpha <= 0) { continue; }
         if (line->kind == CHAT_NOTICE && fresh > 0 && !fits_whole(canvas, line, place)) {
@@ -123,7 +133,7 @@ static void draw_ping(const View *view, Canvas *canvas, const ChatLine *line, fl
 void chat_draw_pings(const Chat *chat, const View *view, Canvas *canvas) {
     float age = 0;
     const ChatLine *line = NULL;
-    for (uint64_t back = 0; (line = line_before(chat, back, &age)) && age < PING_SECONDS; back++) {
+    for (uint64_t passed = 0; (line = older_line(chat, &passed, &age)) && age < PING_SECONDS;) {
         if (line->kind == CHAT_PINGED) { draw_ping(view, canvas, line, age); }
     }
 }
@@ -131,6 +141,6 @@ void chat_draw_pings(const Chat *chat, const View *view, Canvas *canvas) {
 const ChatLine *chat_last_said(const Chat *chat) {
     float age = 0;
     const ChatLine *line = NULL;
-    for (uint64_t back = 0; (line = line_before(chat, back, &age)) && line->kind != CHAT_SAID;) { back++; }
+    for (uint64_t passed = 0; (line = older_line(chat, &passed, &age)) && line->kind != CHAT_SAID;) {}
     return line;
 }

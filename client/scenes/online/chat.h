@@ -2,13 +2,15 @@
 #pragma once
 
 #include "audio/audio.h"
+#include "scenes/profile/profile.h"
 #include "scenes/session.h"
 #include "scenes/ui/entry.h"
 #include "view/view.h"
 
-/* Starts zeroed but for the session. */
+/* Starts zeroed but for the session and the profile. */
 typedef struct {
     const Session *session;
+    Profile *profile; /* Whose muted players it leaves out. */
     Micros now;
     uint64_t line_count;
     Micros heard_at[CHAT_LINES_KEPT]; /* By the same index as RoomTalk.lines. */
@@ -17,6 +19,8 @@ typedef struct {
 
 /* Call at every update: dates each new line, and sounds it. */
 void chat_follow(Chat *chat, Audio *audio, Micros now);
+
+bool chat_is_logged(const Chat *chat);
 
 /* The newest line that a player wrote, or NULL. */
 const ChatLine *chat_last_said(const Chat *chat);

@@ -71,7 +71,9 @@ static void draw(const Screen *screen, Canvas *canvas) {
     if (!is_one_line(screen)) {
         /* The keys hide the conversation, so what is being answered stands under the text. */
         const ChatLine *said = chat_last_said(self->chat);
-        Line help = said ? line_of("%s: %s", said->name, said->text) : line_of("Everyone in the room will see it.");
+        const char *logged = chat_is_logged(self->chat) ? ", and the host logs it" : "";
+        Line help =
+            said ? line_of("%s: %s", said->name, said->text) : line_of("Everyone in the room will see it%s.", logged);
         entry_draw_page(draft_of(screen), canvas, screen->devices, "Chat", help.text, screen_age(screen));
         return;
     }

@@ -6,6 +6,7 @@
 #include "scenes/online/hosted_room.h"
 #include "scenes/online/lobby_panels.h"
 #include "scenes/online/lobby_ready.h"
+#include "scenes/online/mute_menu.h"
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/profile/campaign.h"
@@ -31,6 +32,7 @@ enum {
     ADD_BOT,
     RENAME,
     ASSIST,
+    MUTE,
     FIRST_TAB
 };
 
@@ -226,6 +228,10 @@ static void list(const Screen *screen, Menu *menu) {
         Rect place = seat_button_place(&layout, own->seat);
         menu_add(menu, (MenuItem){.id = RENAME, .kind = ITEM_KEY, .place = place, .label = "Rename"});
     }
+    if (shows(self, LOBBY_CHAT) && mute_menu_is_offered(self->chat)) {
+        Rect panel = layout.panels[LOBBY_CHAT], place = {panel.x + panel.width - 104, panel.y + 8, 90, 32};
+        menu_add(menu, (MenuItem){.id = MUTE, .kind = ITEM_KEY, .place = place, .label = "Mute"});
+    }
     assist_add_button(screen, menu, ASSIST, (AssistOffer){self->session, NULL, self->profile});
 }
 
@@ -351,6 +357,7 @@ static Next choose(Screen *screen, Pick pick) {
     case FIGHTER: return next_is(NEXT_FIGHTERS);
     case LEVELS: return offer_levels(screen);
     case RENAME: return next_open(name_screen_of(self->profile, screen->player->place, screen->player->client));
+    case MUTE: return next_open(mute_menu_screen(self->chat));
     case ASSIST: return next_open(assist_screen((AssistOffer){self->session, NULL, self->profile}));
     case CHAT: return open_chat(screen);
     case LEAVE: return leave_session(self->session, &self->profile->book);

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "scenes/online/hosted_room.h"
+#include "scenes/online/mute_menu.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/qr_code.h"
@@ -51,14 +52,14 @@ void lobby_draw_party(View *view, Vec size, const Frame *frame, Rect place) {
 }
 
 void lobby_draw_chat(const Chat *chat, const Bindings *bindings, const Devices *devices, Canvas *canvas, Rect place) {
-    draw_panel(canvas, place, "Chat");
+    draw_panel(canvas, place, chat_is_logged(chat) ? "Chat is logged by the host" : "Chat");
     TextStyle style = {FONT_TEXT, 15, 0, ALIGN_RIGHT, COLOR_TEXT_DIM, place.width - 110};
     Device device = devices->in_use == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS;
     char keys[128];
     snprintf(keys, sizeof keys, "Press %s to talk, and in a fight %s to ping.",
              bindings_label(bindings, devices, CONTROL_CHAT, device).text,
              bindings_label(bindings, devices, CONTROL_PING, device).text);
-    if (devices->in_use != DEVICE_TOUCH) {
+    if (devices->in_use != DEVICE_TOUCH && !chat_is_logged(chat) && !mute_menu_is_offered(chat)) {
         canvas_text(canvas, keys, vec(place.x + place.width - 20, place.y + 24), style);
     }
     if (chat->line_count == 0) {

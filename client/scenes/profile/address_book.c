@@ -62,6 +62,7 @@ static void read_book(Json root, void *value) {
         store_read_bytes(root, "host_secret", book->host_secret, sizeof book->host_secret);
     }
     json_copy_text(root, "public_address", book->public_address.text, sizeof(InviteText), "");
+    mutes_read(root, &book->mutes);
     Json hosted = json_at(root, "hosted");
     if (hosted.value) {
         json_copy_text(hosted, "room", book->hosted_room.text, sizeof book->hosted_room.text, NULL);
@@ -88,6 +89,7 @@ static void write_book(json_t *root, const void *value) {
         json_object_set_new(root, "host_secret", store_bytes(book->host_secret, sizeof book->host_secret));
     }
     json_object_set_new(root, "public_address", json_string(book->public_address.text));
+    mutes_write(root, &book->mutes);
     if (book->hosted_room.text[0]) {
         int minute = (int)CLAMP(book->hosted_at / SECONDS_PER_MINUTE, 0, INT32_MAX);
         json_object_set_new(root, "hosted", json_pack("{s:s, s:i}", "room", book->hosted_room.text, "minute", minute));
@@ -117,6 +119,7 @@ static void merge_book(void *onto, const void *before_or_null, const void *after
     AddressBook *book = onto;
     const AddressBook *before = before_or_null ? before_or_null : &EMPTY, *after = after_value;
     merge_servers(book, before, after);
+    mutes_merge(&book->mutes, &before->mutes, &after->mutes);
     /* Leaving a seat does not forget one that another window has taken since. */
     bool has_seat = after->seat.invite.code.text[0];
     if (has_seat ? DIFFERS(before->seat.token, after->seat.token) || before->seat.process != after->seat.process

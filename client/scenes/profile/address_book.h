@@ -1,8 +1,8 @@
-/* What a player keeps about online play: the servers they have met, the seat they hold, and how they host. */
+/* What a player keeps about online play: the servers they have met, the seat they hold, how they host, and whom
+ * they have muted. */
 #pragma once
 
-#include "protocol/join.h"
-#include "scenes/profile/store.h"
+#include "scenes/profile/mutes.h"
 
 enum { KNOWN_SERVERS_MAX = 256 };
 
@@ -23,10 +23,11 @@ typedef struct {
     KnownServer servers[KNOWN_SERVERS_MAX]; /* Latest first. The oldest makes way when it is full. */
     int server_count;
     HeldSeat seat;
-    uint8_t host_secret[32]; /* All zero until the player first hosts. */
+    uint8_t host_secret[32]; /* Of their identities too. All zero until they first play online. */
     InviteText public_address;
     RoomCode hosted_room; /* The last one, so that its invite works again. Empty for none. */
     int64_t hosted_at;    /* In seconds since 1970. The file keeps whole minutes. */
+    Mutes mutes;
 } AddressBook;
 
 extern const Store ADDRESS_BOOK_STORE;

@@ -1,5 +1,6 @@
 #include "scenes/screens/pause.h"
 
+#include "scenes/online/mute_menu.h"
 #include "scenes/online/questions.h"
 #include "scenes/online/room_invite.h"
 #include "scenes/screens/assist.h"
@@ -7,7 +8,7 @@
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
 
-enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, ACCESS, SETTINGS, LEAVE, ASSIST };
+enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, ACCESS, SETTINGS, LEAVE, ASSIST, MUTE };
 
 enum { ROW_WIDTH = 460 };
 
@@ -39,7 +40,10 @@ static void list(const Screen *screen, Menu *menu) {
     } else {
         menu_add(menu, (MenuItem){.id = RESTART, .place = second, .label = "Restart"});
     }
-    menu_add(menu, (MenuItem){.id = SETTINGS, .place = row_place(screen, row++), .label = "Settings"});
+    Rect third = row_place(screen, row++);
+    bool offers_mute = mute_menu_is_offered(self->chat);
+    menu_add(menu, (MenuItem){.id = SETTINGS, .place = rect_column(third, 0, 1 + offers_mute), .label = "Settings"});
+    if (offers_mute) { menu_add(menu, (MenuItem){.id = MUTE, .place = rect_column(third, 1, 2), .label = "Mute"}); }
     if (offers_lobby(screen)) {
         Rect place = row_place(screen, row++);
         bool leads = frame_leads(session_frame(self->session));
@@ -66,6 +70,7 @@ static Next choose(Screen *screen, Pick pick) {
     case LOBBY: session_return_to_lobby(self->session); return STAY;
     case ACCESS: room_access_switch(self->session); return STAY;
     case ASSIST: return next_open(assist_screen((AssistOffer){self->session, NULL, self->profile}));
+    case MUTE: return next_open(mute_menu_screen(self->chat));
     case SETTINGS: return next_is(NEXT_SETTINGS);
     default: return leave_session(self->session, &self->profile->book);
     }

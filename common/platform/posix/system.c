@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 static atomic_int stop_requested;
+static atomic_bool has_hung_up;
 
 static void request_stop(int signal_number) {
     (void)signal_number;
@@ -33,11 +34,17 @@ void system_stop_on_hang_up(void) {
     if (before.sa_handler != SIG_IGN) { sigaction(SIGHUP, &(struct sigaction){.sa_handler = request_stop}, NULL); }
 }
 
-void system_run_as_service(void) {
-    struct sigaction ignore = {.sa_handler = SIG_IGN};
-    sigaction(SIGHUP, &ignore, NULL);
-    sigaction(SIGXFSZ, &ignore, NULL);
+static void note_hang_up(int signal_number) {
+    (void)signal_number;
+    has_hung_up = true;
 }
+
+void system_run_as_service(void) {
+    sigaction(SIGHUP, &(struct sigaction){.sa_handler = note_hang_up, .sa_flags = SA_RESTART}, NULL);
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+}
+
+bool system_take_hang_up(void) { return atomic_exchange(&has_hung_up, false); }
 
 const char *system_variable(const char *name) { return getenv(name); }
 const char *const *system_environment(void) { return (const char *const *)environ; }

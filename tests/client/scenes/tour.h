@@ -9,6 +9,7 @@
 #include "platform/udp.h"
 #include "protocol/probe.h"
 #include "scenes/online/audience_menu.h"
+#include "scenes/online/mute_menu.h"
 #include "scenes/screens/fighter_select.h"
 #include "scenes/screens/party.h"
 #include "support/bare_link.h"
@@ -217,6 +218,9 @@ static inline void tour_as_guest(void) {
     stop_at(&LOBBY_SCREEN, "Lobby, counting");
     pick("Chat");
     say("Ok!", "Chat in the lobby");
+    pick("Mute");
+    stop_at(&MUTE_MENU_SCREEN, "Mute");
+    go_back("Back");
     tour_fight_as_guest();
     await(&LOBBY_SCREEN);
     client_kick(friends[0], own_frame()->seat);

@@ -14,6 +14,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* Stands in for the system's. A thousand upgrades would each wait for the disk, and a kill loses nothing without it. */
+int fdatasync(int fildes) { return (void)fildes, 0; }
+
 typedef struct {
     int count;
     StoredTime times[5 * BOARD_SIZE];
