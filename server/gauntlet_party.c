@@ -146,6 +146,16 @@ bool gauntlet_receive_pick(Room *room, int seat, Wire *wire) {
     return true;
 }
 
+static bool a_person_has_picked(const Room *room) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        const Member *member = &room->members[seat];
+        if (member_is_connected(member) && !member->is_bot && !gauntlet_awaits_pick(&room->gauntlet.news, seat)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool gauntlet_follow_pick(Room *room) {
     GauntletRun *run = &room->gauntlet;
     GauntletNews *news = &run->news;
@@ -154,8 +164,10 @@ bool gauntlet_follow_pick(Room *room) {
     Tick ends = from + PICK_SHOWN_TICKS;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!gauntlet_awaits_pick(news, seat)) { continue; }
-        bool attends = member_is_connected(&room->members[seat]) && !(run->idlers >> seat & 1);
-        ends = MAX(ends, attends ? news->pick_ends : from + IDLER_PICK_TICKS);
+        const Member *member = &room->members[seat];
+        bool idles = !member_is_connected(member) || run->idlers >> seat & 1;
+        bool is_hurried = idles && (member->is_bot || a_person_has_picked(room));
+        ends = MAX(ends, is_hurried ? from + IDLER_PICK_TICKS : news->pick_ends);
         if (tick >= news->pick_ends) { take_boon(room, seat, 0); }
     }
     run->news_changed |= ends < news->pick_ends;

@@ -7,7 +7,7 @@ enum { AMOUNT_MAX = 1 << 28, DISTANCE_MAX = 4 * LEVEL_EXTENT_MAX, SHOT_DISTANCE_
 
 static const WireField WOUND_FIELDS[] = {
     WIRE_FIELD(Wound, enemy, FIELD_BITS),
-    WIRE_FIELD(Wound, damage, FIELD_INT, .max = AMOUNT_MAX),
+    WIRE_FIELD(Wound, damage, FIELD_INT, .min = -AMOUNT_MAX, .max = AMOUNT_MAX),
 };
 static const WireTable WOUND_TABLE = WIRE_TABLE(Wound, WOUND_FIELDS);
 

@@ -69,6 +69,7 @@ void enemy_spawn(World *world, const Placement *placement, RecordId summoner) {
     world->enemy_count = MAX(world->enemy_count, slot + 1);
     const Enemy *enemy = &world->content->enemies[placement->enemy];
     int variant = draw_variant(world, enemy, summoner);
+    int32_t toughness = enemy->boss ? 0 : strength_of(world, variant).toughness;
     Record life = world_add_record(world, (Record){.kind = RECORD_ENEMY,
                                                    .from = world_present(world),
                                                    .until = TICK_NEVER,
@@ -76,12 +77,14 @@ void enemy_spawn(World *world, const Placement *placement, RecordId summoner) {
                                                              .facing = placement->facing,
                                                              .origin = point_of(placement->position),
                                                              .target_seat = NO_SEAT,
+                                                             .toughness = toughness,
                                                              .variant = variant}});
     EnemyState *state = &world->enemies[slot];
     *state = (EnemyState){.life = life.id,
                           .summoner = summoner,
                           .enemy = enemy,
                           .variant = (uint8_t)variant,
+                          .toughness = (int16_t)toughness,
                           .home = placement->position,
                           .arena = placement->arena,
                           .latest = life,

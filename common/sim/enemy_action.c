@@ -166,7 +166,7 @@ static Record begin_record(const World *world, const EnemyState *state, RecordKi
 
 static int32_t extra_damage(const World *world, const EnemyState *state) {
     int32_t for_party = (int32_t)(100 * state->enemy->party_damage[party_size(world) - 1] - 99.5F);
-    return MIN(percent_more_of_both(for_party, strength_of(world, state).damage), 100 * PARTY_DAMAGE_MAX);
+    return MIN(percent_more_of_both(for_party, strength_of(world, state->variant).damage), 100 * PARTY_DAMAGE_MAX);
 }
 
 /* A larger party leaves an enemy less time to recover and to rest. */

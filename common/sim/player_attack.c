@@ -11,10 +11,19 @@ bool has_slain(const PlayerState *player, RecordId life, const Enemy *enemy) {
     return false;
 }
 
-static void note_wound(PlayerState *player, RecordId life, int damage) {
+/* A tougher enemy's wound starts below 0, by the health that it has beyond its file's. */
+static int first_wound(const Step *step, const EnemyPose *pose) {
+    const Record *life = timeline_find(step->timeline, pose->life);
+    int health = pose->enemy->health;
+    return life ? health - (health * (100 + life->enemy.toughness) + 99) / 100 : 0;
+}
+
+static void note_wound(Step *step, const EnemyPose *pose, int damage) {
+    PlayerState *player = step->player;
+    RecordId life = pose->life;
     int index = 0;
     while (index < WOUNDS_MAX - 1 && player->wounds[index].enemy != life) { index++; }
-    int earlier = player->wounds[index].enemy == life ? player->wounds[index].damage : 0;
+    int earlier = player->wounds[index].enemy == life ? player->wounds[index].damage : first_wound(step, pose);
     memmove(player->wounds + 1, player->wounds, (size_t)index * sizeof(Wound));
     player->wounds[0] = (Wound){life, earlier + damage};
 }
@@ -72,7 +81,7 @@ static void strike(Step *step, const EnemyPose *pose, Strike dealt, Shape blade,
     }
     StrikeBonus mark = step->has_aid && kind != DEED_FINISHER ? mark_bonus(step, pose->life) : (StrikeBonus){0};
     int damage = add_percent(dealt.damage, dealt.bonus.percent + mark.percent) * (step->player->power > 0 ? 2 : 1);
-    if (!pose->enemy->boss && !pose->enemy->bound) { note_wound(step->player, pose->life, damage); }
+    if (!pose->enemy->boss && !pose->enemy->bound) { note_wound(step, pose, damage); }
     deeds_add(step->deeds, (Deed){.kind = kind,
                                   .enemy = pose->life,
                                   .record = kind == DEED_FINISHER ? step->player->finished[0] : 0,

@@ -60,7 +60,8 @@ static bool enemy_record_is_valid(const Record *record, const Content *content) 
            point_is_valid(record->enemy.origin) && point_is_valid(record->enemy.aim) && is_near(record->enemy.travel) &&
            is_near(record->enemy.climb) && is_near(record->enemy.drop) &&
            (record->kind == RECORD_ENEMY
-                ? is_within(record->enemy.variant, 0, VARIANTS_MAX)
+                ? is_within(record->enemy.variant, 0, VARIANTS_MAX) &&
+                      is_within(record->enemy.toughness, STRENGTH_MIN, STRENGTH_MAX)
                 : is_within(record->enemy.extra_damage, STRENGTH_MIN, 100 * PARTY_DAMAGE_MAX)) &&
            is_within(record->enemy.target_seat, NO_SEAT, PLAYERS_MAX - 1);
 }

@@ -152,7 +152,10 @@ typedef struct {
             int32_t climb;  /* The same for y. */
             Point aim;      /* Where the target stood. */
             int32_t target_seat;
-            int32_t drop; /* From `aim` down to the floor. */
+            union {
+                int32_t drop;      /* From `aim` down to the floor. */
+                int32_t toughness; /* Of a lesser enemy's life: as in Strength, so that a player can foresee a kill. */
+            };
             int32_t inversions;
             union {
                 int32_t extra_damage; /* Per cent, for the size of the party and the fight's terms. */

@@ -48,8 +48,9 @@ typedef struct {
     Vec home;
     int arena;
     bool awake;      /* False while it waits for its arena's gates to shut. */
-    uint8_t variant; /* As in its life's record. */
-    uint8_t spare[6];
+    uint8_t variant; /* These two are as in its life's record. */
+    int16_t toughness;
+    uint8_t spare[4];
     int phase, form;
     int chain_step;
     int target;

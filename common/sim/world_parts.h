@@ -52,9 +52,9 @@ int starting_health(const World *world, int seat);
 int draw_variant(World *world, const Enemy *enemy, RecordId summoner);
 
 /* Against the party as it now stands. */
-Strength strength_of(const World *world, const EnemyState *state);
+Strength strength_of(const World *world, int variant);
 
-/* What the party's damage and posture are divided by. */
+/* What the party's damage and posture are divided by. A lesser enemy's is fixed when it appears. */
 double toughness_of(const World *world, const EnemyState *state);
 
 /* Scales its recoveries, rests and cooldowns. */
