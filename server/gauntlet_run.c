@@ -27,6 +27,7 @@ static void take_setup(Room *room, GauntletSetup setup) {
     setup.handicaps &= (1U << rules->handicap_count) - 1;
     run->handicap = handicaps_together(rules, setup.handicaps);
     run->news.setup = setup;
+    run->news.day = setup.is_daily ? run->today : 0;
     run->news.rank = run->handicap.card.rank;
     run->news_changed = true;
 }
@@ -215,18 +216,16 @@ static void save_if_changed(Room *room, const GauntletSaves *saves) {
     saves->save(saves->context, &resumed, &room->world);
 }
 
-static void show_day(Room *room, int32_t day) {
-    room->gauntlet.news_changed |= room->gauntlet.news.day != day;
-    room->gauntlet.news.day = day;
-}
-
 void gauntlet_lead_on(Server *server, Room *room, Micros now) {
     GauntletRun *run = &room->gauntlet;
     GauntletStage stage = run->news.stage;
     if (stage == GAUNTLET_NONE || room_connected_count(room) + room->spectators == 0) { return; }
     bool starts = run->wants_start && !gauntlet_is_underway(&run->news) && !server->lobby.draining;
     run->wants_start = false;
-    if (stage == GAUNTLET_SETUP) { show_day(room, run->news.setup.is_daily ? server_today(server) : 0); }
+    if (stage == GAUNTLET_SETUP && run->today != server_today(server)) {
+        run->today = server_today(server);
+        take_setup(room, run->next_setup);
+    }
     if (starts) {
         begin_run(server, room, now);
     } else if ((stage == GAUNTLET_LOADING || stage == GAUNTLET_PICK) && server->lobby.draining) {

@@ -30,6 +30,7 @@ typedef struct {
     bool news_changed;
     GauntletSetup next_setup; /* The leader's latest. */
     bool wants_start, has_begun;
+    int32_t today; /* Kept up during the setup. */
     const Content *waiting_room;
     GauntletOrder order;
     Handicap handicap; /* All of them together. */

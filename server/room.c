@@ -83,7 +83,6 @@ void room_admit(Room *room, int seat, PeerId peer, Origin origin, const JoinRequ
         randombytes_buf(&member->token, sizeof member->token);
         names_give(room, seat, join->name);
         room->spectators += seat >= PLAYERS_MAX;
-        gauntlet_note_arrival(room, seat);
     }
     member->peer = peer;
     member->origin = origin;
@@ -91,6 +90,7 @@ void room_admit(Room *room, int seat, PeerId peer, Origin origin, const JoinRequ
     member->marks = player_marks(room->codes, room->code, origin, join);
     member->audits = join->audits && seat < PLAYERS_MAX;
     member->replication = (Replication){0};
+    if (!regains_seat) { gauntlet_note_arrival(room, seat); }
     event_log_join(room, seat, regains_seat);
     note_roster_change(room);
     replicate_welcome(room, seat);

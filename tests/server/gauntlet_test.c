@@ -138,8 +138,8 @@ TEST(an_idler_is_hurried_only_while_a_person_waits) {
 
 TEST(one_who_never_loads_holds_nobody_up_for_long_and_keeps_their_seat) {
     Visitor *ada = open_room(SEEDED);
-    Visitor *bo = room_bench_dial(gauntlet->bench,
-                                  (ClientConfig){.join = {.mode = JOIN_BY_CODE, .code = gauntlet->code}, .loads_art = true});
+    Visitor *bo = room_bench_dial(
+        gauntlet->bench, (ClientConfig){.join = {.mode = JOIN_BY_CODE, .code = gauntlet->code}, .loads_art = true});
     UNTIL(visitor_status(bo)->content);
     Tick asked_at = gauntlet_bench_world()->tick;
     start(ada);

@@ -40,11 +40,11 @@ static int64_t wall_seconds(void) { return gauntlet.wall_seconds; }
 
 GauntletBench *gauntlet_bench_open(GauntletSaves saves) {
     gauntlet = (GauntletBench){.wall_seconds = 1800000000, .replay.data = allocate(16 << 20, 1)};
-    gauntlet.bench =
-        room_bench_create((ServerConfig){.rooms_max = 2,
-                                         .wall_seconds = wall_seconds,
-                                         .gauntlet_saves = saves,
-                                         .runs = {.begin = begin_run, .write = write_run, .end = end_run, .inject = slay}});
+    gauntlet.bench = room_bench_create(
+        (ServerConfig){.rooms_max = 2,
+                       .wall_seconds = wall_seconds,
+                       .gauntlet_saves = saves,
+                       .runs = {.begin = begin_run, .write = write_run, .end = end_run, .inject = slay}});
     return &gauntlet;
 }
 
@@ -82,8 +82,9 @@ int count_boons(BoonSet boons) {
 }
 
 void gauntlet_bench_await_fight(const Visitor *visitor) {
-    GAUNTLET_UNTIL(&gauntlet, news_of(visitor).stage == GAUNTLET_FIGHT &&
-                                  client_frame(visitor->client)->tick > client_frame(visitor->client)->attempt_began + 4);
+    GAUNTLET_UNTIL(&gauntlet,
+                   news_of(visitor).stage == GAUNTLET_FIGHT &&
+                       client_frame(visitor->client)->tick > client_frame(visitor->client)->attempt_began + 4);
 }
 
 void gauntlet_bench_win_fight(const Visitor *visitor) {
@@ -93,7 +94,8 @@ void gauntlet_bench_win_fight(const Visitor *visitor) {
 }
 
 void gauntlet_bench_pick_and_go_on(const Visitor *visitor) {
-    for (const Visitor *each = gauntlet.bench->visitors; each < gauntlet.bench->visitors + gauntlet.bench->count; each++) {
+    for (const Visitor *each = gauntlet.bench->visitors; each < gauntlet.bench->visitors + gauntlet.bench->count;
+         each++) {
         if (each->client) { client_pick_boon(each->client, 0); }
     }
     gauntlet_bench_await_fight(visitor);
