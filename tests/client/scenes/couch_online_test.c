@@ -1,6 +1,8 @@
 /* Several players at one screen, in a room with others. */
 #include "couch.h"
 
+#include "server/server_admin.h"
+
 static const char *own_code(void) { return session_status(own_session())->code.text; }
 static int seated(void) { return own_frame() ? frame_party_size(own_frame()) : 0; }
 
@@ -50,6 +52,26 @@ TEST(quick_match_finds_a_room_with_seats_for_the_whole_couch) {
     join_by(invite_of(server_address.text));
     await_seats(4);
     assert_string_equal(own_code(), client_status(friend)->code.text);
+}
+
+TEST(each_on_a_couch_has_an_identity_of_their_own_which_lasts) {
+    start_server_as(server_key_generate(), 4, 0, NULL);
+    gather(3);
+    MemberView *visits[2];
+    for (int visit = 0; visit < 2; visit++) {
+        join_by(invite_of(server_address.text));
+        await_seats(3);
+        assert_int_equal(server_list_members(server, &visits[visit]), 3);
+        go(next_is(NEXT_TITLE));
+        wait_ticks(TICKS_PER_SECOND);
+    }
+    for (const MemberView *first = visits[0]; first < visits[0] + 3; first++) {
+        for (const MemberView *again = visits[1]; again < visits[1] + 3; again++) {
+            assert_int_equal(identity_equal(first->identity, again->identity), strcmp(first->name, again->name) == 0);
+        }
+    }
+    free(visits[0]);
+    free(visits[1]);
 }
 
 TEST(a_couch_that_does_not_fit_is_told_so_and_takes_no_seat) {
@@ -223,6 +245,7 @@ TEST(after_a_crash_the_seats_of_the_old_couch_are_freed_when_its_first_player_re
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_COUCH(quick_match_finds_a_room_with_seats_for_the_whole_couch),
+        ON_COUCH(each_on_a_couch_has_an_identity_of_their_own_which_lasts),
         ON_COUCH(a_couch_that_does_not_fit_is_told_so_and_takes_no_seat),
         ON_COUCH(seats_are_held_for_those_on_their_way_but_not_for_ever),
         ON_COUCH(joining_a_full_room_takes_a_bots_seat_or_says_why_not),
