@@ -65,7 +65,8 @@ void fight_advance(FightView *fight, const Art *art, const Frame *frame, Viewpor
 
 static Camera shaken(const FightView *fight, ViewOptions options) {
     Camera camera = moments_camera(&fight->moments, fight->camera, options);
-    float reach = fight->effects.shake * fight->effects.shake * SHAKE_UNITS;
+    /* A slowed kill keeps its shake five times as long, and bright things that shake for so long would flicker. */
+    float reach = fight->effects.shake * fight->effects.shake * SHAKE_UNITS * sqrtf(fight->figures.pace);
     camera.x += reach * 0.7F * tremble(options, fight->clock, 7.1F, 0);
     camera.ground += reach * tremble(options, fight->clock, 8.9F, 0.25F);
     return camera;
