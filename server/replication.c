@@ -96,6 +96,7 @@ Roster replicate_roster(const Room *room) {
         roster.seats[other].taken = true;
         roster.seats[other].connected = member->peer != NO_PEER;
         roster.seats[other].is_bot = member->is_bot;
+        roster.seats[other].colour = member->colour;
         memcpy(roster.seats[other].name, member->name, sizeof member->name);
     }
     readiness_tell(room, &roster);

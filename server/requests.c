@@ -171,6 +171,15 @@ static bool handle_board_question(Server *server, Connection *connection, Wire *
     return true;
 }
 
+static bool wear_colour(Room *room, int seat, Wire *wire) {
+    int32_t colour = 0;
+    wire_int(wire, &colour, 0, WORN_COLOUR_MAX);
+    if (!wire_finish(wire)) { return false; }
+    room->roster_changed |= seat < PLAYERS_MAX && room->members[seat].colour != colour;
+    room->members[seat].colour = colour;
+    return true;
+}
+
 static bool handle_member_message(Server *server, Connection *connection, Tag tag, Wire *wire, Micros now) {
     if (tag == TAG_START_RUN && server->lobby.draining) { return wire_finish(wire); }
     if (tag == TAG_PRACTISE && server->lobby.draining) { return true; }
@@ -184,6 +193,7 @@ static bool handle_member_message(Server *server, Connection *connection, Tag ta
         return chat_receive(connection->room, connection->seat, wire, &server->lobby, now);
     case TAG_CHOOSE_LEVEL: return handle_level_choice(server, connection->room, connection->seat, wire, now);
     case TAG_BOARD: return handle_board_question(server, connection, wire);
+    case TAG_COLOUR: return wear_colour(connection->room, connection->seat, wire);
     case TAG_READINESS: return readiness_receive(connection->room, connection->seat, wire);
     case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);
     case TAG_ROOM: return handle_open_choice(connection->room, connection->seat, wire);

@@ -60,6 +60,7 @@ typedef struct {
     Identity identity;
     LoadoutChoice choice;
     bool is_bot, audits;
+    int32_t colour;
     int32_t hardest;   /* 1 more than the Difficulty that they have chosen for themselves; 0 for the room's. */
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */
     Tick chat_paid_until;

@@ -252,7 +252,9 @@ static void follow_ally_fighters(Session *session, const Kits *kits) {
 static void follow_fighters(Session *session) {
     for (int place = 0; place < (session->config.companions ? PLAYERS_MAX : 1); place++) {
         const CouchPlayer *player = place == 0 ? session->player : &session->config.companions[place - 1];
-        if (player->client) { client_choose_fighter(player->client, player->settings->fighter.text); }
+        if (!player->client) { continue; }
+        client_choose_fighter(player->client, player->settings->fighter.text);
+        client_wear_colour(player->client, player->settings->values[SETTING_COLOUR]);
     }
     const Content *content = session_content(session);
     if (content && session->player->client) { follow_ally_fighters(session, &content->kits); }

@@ -22,6 +22,7 @@ struct Client {
     bool has_art; /* For `status.content`. */
     bool leader_is_away;
     Difficulty chosen_difficulty;
+    int32_t colour;
     SessionId session;
     bool may_be_challenged; /* Once for each connection, so that an impostor can test only one password. */
     Welcome welcome;
@@ -88,8 +89,15 @@ static void send_fighter(Client *client) {
     message_send(&message, client->link, 0, CHANNEL_CONTROL);
 }
 
+static void send_colour(Client *client) {
+    Message message;
+    wire_int(message_begin(&message, TAG_COLOUR), &client->colour, 0, WORN_COLOUR_MAX);
+    message_send(&message, client->link, 0, CHANNEL_CONTROL);
+}
+
 static void ask_to_play(Client *client) {
     if (client->config.fighter.text[0]) { send_fighter(client); }
+    if (client->colour) { send_colour(client); }
     client->next_play =
         play_create(client->status.content, &client->welcome, client->config.join.audits, client->link, &client->stats);
     play_record_to(client->next_play, &client->recording);
@@ -139,6 +147,12 @@ void client_choose_fighter(Client *client, const char *id) {
 }
 
 const char *client_chosen_fighter(const Client *client) { return client->config.fighter.text; }
+
+void client_wear_colour(Client *client, int colour) {
+    if (client->colour == colour) { return; }
+    client->colour = colour;
+    if (is_playing(client) || client->next_play) { send_colour(client); }
+}
 
 void client_set_readiness(Client *client, Readiness readiness) {
     Message message;

@@ -97,6 +97,9 @@ Difficulty client_chosen_difficulty(const Client *client); /* At first, the hard
 void client_choose_fighter(Client *client, const char *id);
 const char *client_chosen_fighter(const Client *client);
 
+/* From view/paint/scarf_colours.h. It lasts as the fighter does. */
+void client_wear_colour(Client *client, int colour);
+
 /* For all who play at this screen. It ends with the lobby, the level or the connection. */
 void client_set_readiness(Client *client, Readiness readiness);
 

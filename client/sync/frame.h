@@ -15,6 +15,7 @@ typedef struct {
     bool seated;    /* When false nothing else is set. On the field unless `move` is MOVE_ABSENT. */
     bool connected; /* False while the seat waits for its player to come back. */
     bool is_bot;
+    int colour; /* See view/paint/scarf_colours.h. */
     bool ready; /* In the lobby. */
     char name[PLAYER_NAME_SIZE];
     int ping_millis;

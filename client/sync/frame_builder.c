@@ -21,6 +21,7 @@ void frame_take_news(Play *play) {
         avatar->connected = play->roster.seats[seat].connected;
         avatar->ready = play->roster.seats[seat].ready;
         avatar->is_bot = play->roster.seats[seat].is_bot;
+        avatar->colour = play->roster.seats[seat].colour;
         memcpy(avatar->name, play->roster.seats[seat].name, sizeof avatar->name);
     }
     frame->run = play->run.state;

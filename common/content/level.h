@@ -131,7 +131,8 @@ typedef struct {
     Name id; /* The file's name, without its ending. */
     char title[64];
     Name scenery, music;
-    Box bounds; /* A player who falls below it is in a pit; its sides are walls. */
+    int par_seconds; /* For a lone player's best grade; 0 leaves it to an estimate. */
+    Box bounds;      /* A player who falls below it is in a pit; its sides are walls. */
     Solid *solids;
     int solid_count;
     Terrain *terrain;

@@ -206,13 +206,14 @@ static void read_map_properties(const TmxMap *map, Level *level) {
         xml_fail(property_find(properties, "version"), "the map is for a newer Riposte; this one reads version %d",
                  FORMAT_VERSION);
     }
-    properties_allow(properties, (const char *const[]){"version", "title", "scenery", "music", NULL});
+    properties_allow(properties, (const char *const[]){"version", "title", "scenery", "music", "par", NULL});
     const char *title = property_text(properties, "title", level->id.text);
     if (strlen(title) >= sizeof level->title) {
         xml_fail(property_find(properties, "title"), "the title is over the limit of %zu bytes",
                  sizeof level->title - 1);
     }
     text_copy(level->title, sizeof level->title, title);
+    level->par_seconds = property_int(properties, "par", 1, 36000, 0);
     level->scenery = read_map_name(properties, "scenery");
     level->music = read_map_name(properties, "music");
 }

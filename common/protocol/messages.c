@@ -97,6 +97,7 @@ static const WireField ROSTER_SEAT_FIELDS[] = {
     WIRE_FIELD(RosterSeat, connected, FIELD_BOOL),
     WIRE_FIELD(RosterSeat, is_bot, FIELD_BOOL),
     WIRE_FIELD(RosterSeat, name, FIELD_TEXT),
+    WIRE_FIELD(RosterSeat, colour, FIELD_INT, .max = WORN_COLOUR_MAX),
     WIRE_FIELD(RosterSeat, ready, FIELD_BOOL),
 };
 static const WireTable ROSTER_SEAT_TABLE = WIRE_TABLE(RosterSeat, ROSTER_SEAT_FIELDS);
@@ -120,6 +121,8 @@ static const WireField TALLY_FIELDS[] = {
     WIRE_FIELD(Tally, feats, FIELD_INT, .max = INT32_MAX),
     WIRE_FIELD(Tally, downed_by, FIELD_INT, .max = CAUSE_COUNT - 1),
     WIRE_FIELD(Tally, downed_by_index, FIELD_INT, .max = UINT16_MAX),
+    WIRE_FIELD(Tally, hits, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, unparried, FIELD_INT, .max = INT32_MAX),
 };
 static const WireTable TALLY_TABLE = WIRE_TABLE(Tally, TALLY_FIELDS);
 

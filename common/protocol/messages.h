@@ -43,7 +43,8 @@ typedef enum {
     TAG_PACK = 29,       /* A client's request for a pack of art and sound, and the server's pieces of it. */
     TAG_GAUNTLET = 30,   /* The server's news of it, and a leader's setup. */
     TAG_HANDICAP = 31,
-    TAG_PICK = 32, /* Of a boon. */
+    TAG_PICK = 32,   /* Of a boon. */
+    TAG_COLOUR = 33, /* The one that a player wears. */
     TAG_COUNT
 } Tag;
 
@@ -86,6 +87,7 @@ typedef struct {
 } OwnState;
 void wire_state(Wire *wire, OwnState *state);
 
+enum { WORN_COLOUR_MAX = UINT8_MAX };
 enum { START_COUNT_MAX = 60 };
 
 typedef struct {
@@ -98,6 +100,7 @@ typedef struct {
     bool taken, connected, is_bot;
     bool ready; /* This and `starts_in` are of the lobby, so replays leave them out. */
     char name[PLAYER_NAME_SIZE];
+    int32_t colour; /* See view/paint/scarf_colours.h. */
 } RosterSeat;
 
 typedef struct {

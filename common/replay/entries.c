@@ -34,6 +34,7 @@ static const WireField SEAT_FIELDS[] = {
     WIRE_FIELD(RosterSeat, connected, FIELD_BOOL),
     WIRE_FIELD(RosterSeat, is_bot, FIELD_BOOL),
     WIRE_FIELD(RosterSeat, name, FIELD_TEXT),
+    WIRE_FIELD(RosterSeat, colour, FIELD_INT, .max = UINT8_MAX),
 };
 static const WireTable SEAT_TABLE = WIRE_TABLE(RosterSeat, SEAT_FIELDS);
 
@@ -61,6 +62,8 @@ static const WireField TALLY_FIELDS[] = {
     WIRE_FIELD(Tally, feats, FIELD_INT, .max = INT32_MAX),
     WIRE_FIELD(Tally, downed_by, FIELD_INT, .max = CAUSE_COUNT - 1),
     WIRE_FIELD(Tally, downed_by_index, FIELD_INT, .max = UINT16_MAX),
+    WIRE_FIELD(Tally, hits, FIELD_INT, .max = INT32_MAX),
+    WIRE_FIELD(Tally, unparried, FIELD_INT, .max = INT32_MAX),
 };
 const WireTable STORED_TALLY_TABLE = WIRE_TABLE(Tally, TALLY_FIELDS);
 

@@ -16,6 +16,8 @@ typedef struct {
     int32_t downed_by; /* The Cause of the last fall in this attempt. */
     /* Into Content.actions for an action, .enemies for a touch, and Level.zones for spikes. Check it before use. */
     int32_t downed_by_index;
+    int32_t hits;      /* Taken unguarded, from anything. */
+    int32_t unparried; /* Gold blows that were guarded or taken. */
 } Tally;
 
 /* Whose time a run is. The masks have a bit for each seat. */

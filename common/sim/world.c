@@ -60,6 +60,8 @@ static void apply(World *world, int seat, const Deed *deed) {
     case DEED_GUARD:
     case DEED_HURT:
         tally->damage_taken += fighting ? deed->amount : 0;
+        tally->hits += fighting && deed->kind == DEED_HURT;
+        tally->unparried += fighting && deed->parryable;
         if (fighting && world->seats[seat].state.health == 0) { note_cause_of_fall(world, deed, tally); }
         break;
     case DEED_STRIKE:

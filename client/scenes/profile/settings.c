@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "platform/browser.h"
+#include "view/paint/scarf_colours.h"
 
 #include <stdio.h>
 
@@ -26,6 +27,7 @@ const SettingRule SETTING_RULES[SETTING_COUNT] = {
     [SETTING_RUMBLE] = {"rumble", 0, 100, 25, 100, NULL},
     [SETTING_DIFFICULTY] = {"difficulty", 0, DIFFICULTY_COUNT - 1, 1, DIFFICULTY_NORMAL, DIFFICULTY_NAMES},
     [SETTING_ALLIES] = {"allies", 0, PLAYERS_MAX - 1, 1, 0, ALLIES},
+    [SETTING_COLOUR] = {"colour", 0, SCARF_COLOUR_COUNT - 1, 1, 0, SCARF_COLOUR_NAMES},
 };
 
 Settings settings_default(void) {

@@ -21,6 +21,7 @@ typedef enum {
     SETTING_RUMBLE,
     SETTING_DIFFICULTY,
     SETTING_ALLIES,
+    SETTING_COLOUR,
     SETTING_COUNT
 } SettingId;
 

@@ -61,7 +61,7 @@ static void extend_smear(Figure *figure, const Pose *before, Vec was_at, float s
     float travelled =
         vec_length(vec_sub(skeleton_point(&figure->skeleton, weapon.tip), skeleton_point(&was, weapon.tip)));
     int steps = (int)MIN(travelled / SMEAR_STEP + 1, SMEAR_STEPS_MAX);
-    figure->smear_color = figure->lit;
+    figure->smear_color = figure->stance.worn.a > 0 ? figure->stance.worn : figure->lit;
     Pose from = *before;
     if (animator->tick_before < 0) { pose_turn_toward(&from, &animator->pose); }
     for (int step = 1; step <= steps; step++) {

@@ -17,6 +17,7 @@ typedef struct {
     Vec velocity; /* Art pixels a second. */
     int facing;
     Color lit;
+    Color worn;    /* Of the scarf's end and the weapon's smear; or clear, for `lit`. */
     Color outline; /* Of a stronger variant; clear for any other. */
     float opacity;
     float dimming;   /* 0 to 1: of a teammate who overlaps one's own figure, or of an enemy in the dark. */

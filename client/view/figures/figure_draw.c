@@ -157,7 +157,8 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
     if (figure->look->aura.a > 0) { draw_aura(canvas, figure, is_plain); }
     for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i, options); }
     if (rig->scarf.bone != NO_BONE) {
-        scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit);
+        scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit,
+                   color_mix(lit, color_fade(figure->stance.worn, opacity), figure->stance.worn.a * saturate(heat)));
     }
     if (figure->stance.outline.a > 0) {
         draw_outline(canvas, figure, color_fade(figure->stance.outline, ease_in(opacity)), 4);

@@ -4,6 +4,7 @@
 #include "sync/ending.h"
 #include "view/figures/party_pose.h"
 #include "view/paint/easing.h"
+#include "view/paint/scarf_colours.h"
 #include "view/space.h"
 
 #define COLOR_STUNNED color_hex(0x6A6AA0)
@@ -30,6 +31,7 @@ static FigureStance stance_of_avatar(const Frame *frame, int seat) {
                           .velocity = vec_scale(art_point(avatar->velocity), TICKS_PER_SECOND),
                           .facing = avatar->facing < 0 ? -1 : 1,
                           .lit = color_of_player(seat),
+                          .worn = scarf_colour(avatar->colour, seat),
                           .is_own = frame_is_own(frame, seat),
                           .is_muted = !frame_is_own(frame, seat),
                           .dimming = dimming_of(frame, seat),

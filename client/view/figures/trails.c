@@ -59,13 +59,13 @@ void scarf_advance(Scarf *scarf, Vec velocity, int facing, float seconds) {
     }
 }
 
-void scarf_draw(Canvas *canvas, const Scarf *scarf, Vec knot, Color color) {
+void scarf_draw(Canvas *canvas, const Scarf *scarf, Vec knot, Color at_knot, Color at_end) {
     for (int tail = 1; tail >= 0; tail--) {
         StrokePoint cloth[SCARF_LINKS + 1];
-        Color shade = color_shade(color, tail ? 0.6F : 0.92F);
         Vec at = knot;
         for (int i = 0; i <= SCARF_LINKS; i++) {
             float along = (float)i / SCARF_LINKS;
+            Color shade = color_shade(color_mix(at_knot, at_end, MIN(3 * along, 1)), tail ? 0.6F : 0.92F);
             cloth[i] = (StrokePoint){at, (5 + 12 * along) * (1 - along * along) * (tail ? 0.7F : 1), shade};
             Vec wind = scarf->winds[MIN(i, SCARF_LINKS - 1)];
             float ripple = sine_of_turns(along * 1.15F - scarf->phase + (float)tail * 0.3F) * (14 + 30 * along);

@@ -29,4 +29,4 @@ typedef struct {
 
 /* `velocity` is art pixels a second. */
 void scarf_advance(Scarf *scarf, Vec velocity, int facing, float seconds);
-void scarf_draw(Canvas *canvas, const Scarf *scarf, Vec knot, Color color);
+void scarf_draw(Canvas *canvas, const Scarf *scarf, Vec knot, Color at_knot, Color at_end);
