@@ -1,5 +1,7 @@
 #include "scenes/flow.h"
 
+#include "scenes/gauntlet/boon_pick.h"
+#include "scenes/gauntlet/run_end.h"
 #include "scenes/online/forms.h"
 #include "scenes/online/lobby.h"
 #include "scenes/online/questions.h"
@@ -13,10 +15,17 @@ const ScreenType *flow_screen_during(const Session *session, const ScreenType *p
     ClientState state = session_status(session)->state;
     const Frame *frame = session_frame(session);
     if (!frame || state == CLIENT_CONNECTING || state == CLIENT_LOADING) { return &LOADING_SCREEN; }
+    const ScreenType *fight = present == &PAUSE_SCREEN ? &PAUSE_SCREEN : &FIGHT_SCREEN;
+    switch (frame->gauntlet.stage) {
+    case GAUNTLET_LOADING: return &LOADING_SCREEN;
+    case GAUNTLET_FIGHT: return fight;
+    case GAUNTLET_PICK: return present == &PAUSE_SCREEN ? &PAUSE_SCREEN : &BOON_PICK_SCREEN;
+    case GAUNTLET_OVER: return &RUN_END_SCREEN;
+    default: break;
+    }
     if (frame->run == RUN_WAITING) { return session_is_online(session) ? &LOBBY_SCREEN : &LOADING_SCREEN; }
     if (frame->run == RUN_VICTORY) { return &VICTORY_SCREEN; }
-    if (frame->run == RUN_DEFEAT) { return &DEFEAT_SCREEN; }
-    return present == &PAUSE_SCREEN ? &PAUSE_SCREEN : &FIGHT_SCREEN;
+    return frame->run == RUN_DEFEAT ? &DEFEAT_SCREEN : fight;
 }
 
 Screen *flow_screen_after(const Session *session, Keyring *keyring, bool autoplay, Audio *audio) {

@@ -4,6 +4,9 @@
 #include "platform/browser.h"
 #include "scenes/couch_overlay.h"
 #include "scenes/flow.h"
+#include "scenes/gauntlet/boon_pick.h"
+#include "scenes/gauntlet/run_end.h"
+#include "scenes/gauntlet/run_setup.h"
 #include "scenes/mods/packer.h"
 #include "scenes/online/browser_rooms.h"
 #include "scenes/online/join_menu.h"
@@ -17,6 +20,7 @@
 #include "scenes/screens/level_select.h"
 #include "scenes/screens/loading.h"
 #include "scenes/screens/pause.h"
+#include "scenes/screens/records.h"
 #include "scenes/screens/replays.h"
 #include "scenes/screens/results.h"
 #include "scenes/screens/settings_menu.h"
@@ -73,6 +77,10 @@ static Screen *session_screen(Shell *shell, const ScreenType *type) {
     if (type == &FIGHT_SCREEN) {
         return fight_screen(session, &shell->chat, &shell->couch, view, &parts->workshop->inspector);
     }
+    if (type == &BOON_PICK_SCREEN) {
+        return boon_pick_screen(session, &shell->chat, &shell->couch, view, parts->window->audio);
+    }
+    if (type == &RUN_END_SCREEN) { return run_end_screen(session, &shell->chat, parts->profile, view, &shell->run); }
     return results_screen(session, &shell->chat, parts->profile, view, parts->catalog, &shell->run);
 }
 
@@ -195,6 +203,10 @@ void shell_go(Shell *shell, Next next) {
         stack_open(stack, fighter_select_screen(parts->window->view, &shell->couch, parts->catalog,
                                                 is_online(shell) ? shell->session : NULL));
         break;
+    case NEXT_GAUNTLET:
+        stack_open(stack, run_setup_screen(shell->session, parts->catalog, parts->profile, parts->window->view));
+        break;
+    case NEXT_RECORDS: stack_open(stack, records_screen(parts->catalog, parts->profile, parts->window->view)); break;
     case NEXT_JOIN_MENU: open_join_menu(shell); break;
     case NEXT_SETTINGS:
         stack_open(stack, settings_screen(parts->profile, stack->player, parts->window->audio, &shell->settings_page));

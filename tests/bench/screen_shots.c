@@ -1,5 +1,5 @@
 /* Saves a picture of every screen, to be looked over. */
-#include "client/scenes/tour.h"
+#include "client/scenes/rewards_tour.h"
 
 #include "core/options.h"
 
@@ -39,15 +39,18 @@ static void save_picture(const char *name) {
     }
 }
 
-TEST(save_pictures) {
+static void save_along(void (*way)(Device, void (*)(const char *))) {
     shell_set_draws_slowly(game->shell, false);
     game->profile->settings.values[SETTING_UI_SCALE] = (int)given.size;
-    tour((Device)given.device, save_picture);
+    way((Device)given.device, save_picture);
 }
+
+TEST(save_pictures) { save_along(tour); }
+TEST(save_pictures_of_rewards) { save_along(tour_rewards); }
 
 int main(int argc, char **argv) {
     options_parse(&PROGRAM, argc, argv);
     open_window_sized("offscreen", (int)given.width, (int)given.height);
-    const struct CMUnitTest tests[] = {TOGETHER(save_pictures)};
+    const struct CMUnitTest tests[] = {TOGETHER(save_pictures), TOGETHER(save_pictures_of_rewards)};
     return cmocka_run_group_tests(tests, NULL, close_window);
 }

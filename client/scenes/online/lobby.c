@@ -1,6 +1,7 @@
 #include "scenes/online/lobby.h"
 
 #include "core/text.h"
+#include "scenes/gauntlet/run_setup.h"
 #include "scenes/online/chat_screen.h"
 #include "scenes/online/forms.h"
 #include "scenes/online/hosted_room.h"
@@ -22,6 +23,7 @@ enum {
     READY,
     FIGHTER,
     LEVELS,
+    SET_UP,
     CHAT,
     LEAVE,
     COPY_INVITE,
@@ -48,6 +50,8 @@ typedef struct {
     View *view;
     LobbyPanel *tab;
     BoardChoice board; /* Asked for. */
+    int32_t board_day; /* Of the daily Gauntlet at the time. */
+    bool has_told_locks;
     StartCall call;
 } LobbyScreen;
 
@@ -111,8 +115,12 @@ static void update(Screen *screen) {
     Client *client = session_client(self->session);
     client_ask_for_levels(client);
     BoardChoice wanted = {frame->content->level.id, frame->difficulty, MAX(frame_party_size(frame), 1)};
-    if (!board_choices_equal(&wanted, asked)) { client_ask_for_board(client, wanted); }
+    if (!board_choices_equal(&wanted, asked) || self->board_day != frame->gauntlet.day) {
+        client_ask_for_board(client, wanted);
+    }
     *asked = wanted;
+    self->board_day = frame->gauntlet.day;
+    run_setup_tell_locks(self->session, self->profile, &self->has_told_locks);
 }
 
 static Rect seat_button_place(const LobbyLayout *layout, int seat) {
@@ -194,6 +202,9 @@ static void list_buttons(const LobbyScreen *self, const LobbyLayout *layout, Men
     if (session_may_start(self->session)) {
         keys[count++] = (MenuItem){.id = LEVELS, .label = "Level", .hint = "Choose the level and the difficulty."};
     }
+    if (session_frame(self->session)->gauntlet.stage == GAUNTLET_SETUP) {
+        keys[count++] = (MenuItem){.id = SET_UP, .label = "Setup", .hint = "The run's seed and handicaps."};
+    }
     keys[count++] = (MenuItem){.id = CHAT, .label = "Chat"};
     keys[count++] = (MenuItem){.id = LEAVE, .label = "Leave"};
     Rect row = layout->buttons;
@@ -274,15 +285,15 @@ static void draw_lobby(const void *state, const Screen *screen, Canvas *canvas) 
     TextStyle style = style_caption(ALIGN_CENTRE, COLOR_ACCENT);
     style.width_max = screen->size.x - 24;
     draw_capitals_to_fit(canvas, caption.text, vec_sub(layout.heading, vec(0, 42 * page_squeeze(screen->size))), style);
-    draw_heading(canvas, frame->content->level.title, layout.heading, 36, COLOR_ACCENT,
-                 is_on_top ? screen_age(screen) : 1);
+    Line title = frame->gauntlet.stage ? run_title(&frame->gauntlet) : line_of("%s", frame->content->level.title);
+    draw_heading(canvas, title.text, layout.heading, 36, COLOR_ACCENT, is_on_top ? screen_age(screen) : 1);
     if (shows(self, LOBBY_PARTY)) { lobby_draw_party(self->view, screen->size, frame, layout.panels[LOBBY_PARTY]); }
     if (layout.fighter.width > 0) { draw_own_fighter(self, screen, layout.fighter); }
     if (shows(self, LOBBY_INVITE)) {
         lobby_draw_invite(self->session, &self->profile->book, canvas, layout.panels[LOBBY_INVITE]);
     }
     if (shows(self, LOBBY_BOARD)) {
-        lobby_draw_board(&client_talk(session_client(self->session))->board, &self->board, canvas,
+        lobby_draw_board(frame, &client_talk(session_client(self->session))->board, &self->board, canvas,
                          layout.panels[LOBBY_BOARD]);
     }
     if (shows(self, LOBBY_CHAT)) {
@@ -355,6 +366,7 @@ static Next choose(Screen *screen, Pick pick) {
     if (pick.id < PLAYERS_MAX) { return remove_from(screen, pick.id); }
     switch (pick.id) {
     case FIGHTER: return next_is(NEXT_FIGHTERS);
+    case SET_UP: return next_is(NEXT_GAUNTLET);
     case LEVELS: return offer_levels(screen);
     case RENAME: return next_open(name_screen_of(self->profile, screen->player->place, screen->player->client));
     case MUTE: return next_open(mute_menu_screen(self->chat));

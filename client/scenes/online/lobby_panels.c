@@ -1,9 +1,11 @@
 #include "scenes/online/lobby_panels.h"
 
 #include "core/text.h"
+#include "protocol/gauntlet_score.h"
 #include "scenes/online/hosted_room.h"
 #include "scenes/online/mute_menu.h"
 #include "scenes/online/room_invite.h"
+#include "scenes/profile/grade.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/qr_code.h"
 #include "scenes/ui/widgets.h"
@@ -108,19 +110,24 @@ static void draw_board_entry(Canvas *canvas, const Board *board, int rank, Vec a
     snprintf(text, sizeof text, "%d", rank + 1);
     canvas_text(canvas, text, at, style);
     style.align = ALIGN_RIGHT;
-    canvas_text(canvas, run_time_format(entry->millis).text, vec(at.x + width, at.y), style);
+    Line result = line_of("%s", run_time_format(entry->millis).text);
+    if (entry->reached) {
+        result =
+            line_of("%s, %s", gauntlet_score_text(entry->reached).text, minutes_and_seconds(entry->millis / 1000).text);
+    }
+    width -= canvas_text(canvas, result.text, vec(at.x + width, at.y), style);
     size_t length = 0;
     for (int member = 0; member < board->choice.party; member++) {
         length +=
             (size_t)snprintf(text + length, sizeof text - length, "%s%s", member ? ", " : "", entry->names[member]);
     }
-    canvas_text(canvas, text, vec(at.x + 30, at.y), (TextStyle){FONT_TEXT, 17, 0, ALIGN_LEFT, COLOR_TEXT, width - 140});
+    canvas_text(canvas, text, vec(at.x + 30, at.y), (TextStyle){FONT_TEXT, 17, 0, ALIGN_LEFT, COLOR_TEXT, width - 44});
 }
 
-void lobby_draw_board(const Board *board, const BoardChoice *asked, Canvas *canvas, Rect place) {
+void lobby_draw_board(const Frame *frame, const Board *board, const BoardChoice *asked, Canvas *canvas, Rect place) {
     char party[32] = "SOLO";
     if (asked->party > 1) { snprintf(party, sizeof party, "PARTY OF %d", asked->party); }
-    draw_panel(canvas, place, "Best times here");
+    draw_panel(canvas, place, frame->gauntlet.day ? "Today's best here" : "Best times here");
     if (!asked->party || !board_choices_equal(asked, &board->choice)) { return; }
     canvas_text(canvas, party, vec(place.x + place.width - MARGIN, place.y + 24),
                 style_caption(ALIGN_RIGHT, COLOR_TEXT_DIM));

@@ -12,4 +12,4 @@ void lobby_draw_chat(const Chat *chat, const Bindings *bindings, const Devices *
 void lobby_draw_invite(const Session *session, const AddressBook *book, Canvas *canvas, Rect place);
 
 /* Leaves it empty until `board` is the one that was `asked` for. */
-void lobby_draw_board(const Board *board, const BoardChoice *asked, Canvas *canvas, Rect place);
+void lobby_draw_board(const Frame *frame, const Board *board, const BoardChoice *asked, Canvas *canvas, Rect place);

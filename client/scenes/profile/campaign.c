@@ -18,14 +18,67 @@ static const char *reason_untimed(const Frame *frame) {
     return NULL;
 }
 
-static void note_clear(RunWatch *watch, const Frame *frame, Profile *profile) {
+static bool has_boss(const Content *content) {
+    for (int index = 0; index < content->enemy_count; index++) {
+        if (content->enemies[index].boss) { return true; }
+    }
+    return false;
+}
+
+/* Whoever comes in at the end of a fight earns no grade by it. */
+static bool fought_here_throughout(const Frame *frame, int seat) {
+    return frame_is_own(frame, seat) && credit_includes(frame->result.credit, seat);
+}
+
+static void note_feats(const Frame *frame, Clears *clears) {
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (!fought_here_throughout(frame, seat)) { continue; }
+        const Tally *tally = &frame->result.tallies[seat];
+        clears_raise_best(clears, BEST_PARRIES, tally->parries);
+        clears_raise_best(clears, BEST_TEAM_PLAYS, frame_party_size(frame) > 1 ? tally->feats : 0);
+        Name fighter = avatar_fighter(frame->content, &frame->avatars[seat])->label.id;
+        if (fighter.text[0]) { clears_add_fighter(clears, fighter); }
+    }
+}
+
+static void note_clear(RunWatch *watch, const Frame *frame, Clears *clears) {
     if (!watch->untimed) { watch->untimed = reason_untimed(frame); }
-    int party = watch->untimed ? frame_party_size(frame) : credit_party(frame->result.credit);
-    Clear clear = {frame->content->level.id, frame->content->hash, run_difficulty(&frame->result, frame->difficulty),
-                   party, watch->untimed ? UNTIMED : frame->result.millis};
+    Clear clear = {.level = frame->content->level.id,
+                   .content = frame->content->board,
+                   .difficulty = run_difficulty(&frame->result, frame->difficulty),
+                   .party = watch->untimed ? frame_party_size(frame) : credit_party(frame->result.credit),
+                   .millis = watch->untimed ? UNTIMED : frame->result.millis};
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (!fought_here_throughout(frame, seat)) { continue; }
+        Grade grade = grading_in(frame, seat).grade;
+        clear.grade = MAX(clear.grade, grade);
+        clear.unhurt |= frame->result.tallies[seat].hits == 0 && has_boss(frame->content);
+    }
+    watch->best_before = clears_best(clears, clear.level.text, &clear.content, clear.difficulty, clear.party);
+    watch->is_best = clears_add(clears, clear);
+}
+
+/* Its fights are not the levels as drawn, so they clear none. No two runs are alike, so it keeps no time. */
+static void note_gauntlet_fight(RunWatch *watch, const Frame *frame, Clears *clears) {
+    const GauntletNews *run = &frame->gauntlet;
+    int won = run->place + 1;
+    if (!fought_here_throughout(frame, frame->seat)) { return; }
+    watch->is_farthest |= won > clears->bests[BEST_GAUNTLET_FIGHTS];
+    clears_raise_best(clears, BEST_GAUNTLET_FIGHTS, won);
+    clears_raise_best(clears, BEST_DAILY_FIGHTS, run->setup.is_daily ? won : 0);
+    if (won < run->fights) { return; }
+    clears_raise_best(clears, BEST_GAUNTLET_RANK, run->rank);
+    clears_add(clears, (Clear){.level = {GAUNTLET_LEVEL},
+                               .difficulty = run_difficulty(&frame->result, frame->difficulty),
+                               .party = frame_party_size(frame)});
+}
+
+static void note_victory(RunWatch *watch, const Frame *frame, Profile *profile) {
     profile_refresh(profile, PROFILE_CLEARS);
-    watch->best_before = clears_best(&profile->clears, clear.level.text, &clear.content, clear.difficulty, clear.party);
-    watch->is_best = clears_add(&profile->clears, clear);
+    MedalSet before = medals_earned(&profile->clears);
+    note_feats(frame, &profile->clears);
+    (frame->gauntlet.stage == GAUNTLET_NONE ? note_clear : note_gauntlet_fight)(watch, frame, &profile->clears);
+    watch->new_medals |= medals_earned(&profile->clears) & ~before;
     profile_save(profile, PROFILE_CLEARS);
 }
 
@@ -48,16 +101,19 @@ int campaign_phase_reached(const Content *content, const Clears *clears) {
 }
 
 void campaign_follow(RunWatch *watch, const Frame *frame, bool slowed, Profile *profile) {
+    RunWatch between_fights = {.new_medals = watch->new_medals, .is_farthest = watch->is_farthest};
     if (!frame || frame->spectating) {
-        *watch = (RunWatch){0};
+        *watch = between_fights;
         return;
     }
     bool was_running = watch->state == RUN_FIGHTING || watch->state == RUN_DEFEAT;
-    if (frame->run == RUN_FIGHTING && !was_running) { *watch = (RunWatch){0}; }
+    if (frame->run == RUN_FIGHTING && !was_running) {
+        *watch = frame->gauntlet.stage != GAUNTLET_NONE && frame->gauntlet.place > 0 ? between_fights : (RunWatch){0};
+    }
     if (frame->run == RUN_FIGHTING && slowed) { watch->untimed = "the game was slowed"; }
     if (frame->run == RUN_FIGHTING) { note_phase(&frame->boss, profile); }
     if (frame->run == RUN_VICTORY && was_running && frame->result.first_phase == 0) {
-        note_clear(watch, frame, profile);
+        note_victory(watch, frame, profile);
     }
     watch->state = frame->run;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/catalog.h"
+#include "scenes/profile/medals.h"
 #include "scenes/profile/profile.h"
 #include "scenes/session_setup.h"
 #include "sync/frame.h"
@@ -12,10 +13,12 @@ typedef struct {
     const char *untimed; /* Why this run sets no best time, or NULL. */
     bool is_best;        /* Of a won run, like the next. */
     int32_t best_before;
+    MedalSet new_medals; /* Earned by this run, or by this whole Gauntlet. */
+    bool is_farthest;    /* No Gauntlet of the player's had come so far. */
 } RunWatch;
 
-/* Call at every update, with the Frame or NULL. Saves a clear on the frame that shows the victory,
- * and each phase of a boss as it is first reached. */
+/* Call at every update, with the Frame or NULL. Saves a clear or a Gauntlet's fight on the frame that shows
+ * the victory, and each phase of a boss as it is first reached. */
 void campaign_follow(RunWatch *watch, const Frame *frame, bool slowed, Profile *profile);
 
 /* The latest phase, from 0, of a duel's boss that the player has come to in any level; 0 for a level that is no duel.

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+static const char *const BEST_KEYS[BEST_COUNT] = {"parries", "team_plays", "gauntlet_fights", "daily_fights",
+                                                  "gauntlet_rank"};
+
 static int find(const Clears *clears, const char *level, const ContentHash *content, Difficulty difficulty, int party) {
     int index = clears->count - 1;
     for (; index >= 0; index--) {
@@ -23,10 +26,24 @@ bool clears_add(Clears *clears, Clear clear) {
             memmove(clears->items, clears->items + 1, (size_t)--clears->count * sizeof(Clear));
         }
         clears->items[clears->count++] = clear;
-    } else if (is_best) {
-        clears->items[index] = clear;
+        return is_best;
     }
+    Clear *kept = &clears->items[index];
+    if (is_best) { kept->millis = clear.millis; }
+    kept->grade = MAX(kept->grade, clear.grade);
+    kept->unhurt |= clear.unhurt;
     return is_best;
+}
+
+void clears_raise_best(Clears *clears, Best best, int32_t value) {
+    clears->bests[best] = MAX(clears->bests[best], value);
+}
+
+void clears_add_fighter(Clears *clears, Name fighter) {
+    for (int index = 0; index < clears->fighter_count; index++) {
+        if (strcmp(clears->fighters[index].text, fighter.text) == 0) { return; }
+    }
+    if (clears->fighter_count < FIGHTERS_MAX) { clears->fighters[clears->fighter_count++] = fighter; }
 }
 
 static int find_boss(const Clears *clears, const char *boss) {
@@ -60,6 +77,19 @@ int clears_hardest(const Clears *clears, const char *level) {
     return hardest;
 }
 
+bool clear_is_current(const Clear *clear, const Content *content) {
+    return content && (strcmp(clear->level.text, GAUNTLET_LEVEL) == 0 ||
+                       memcmp(&clear->content, &content->board, sizeof(ContentHash)) == 0);
+}
+
+Line gauntlet_record(const Clears *clears) {
+    int fights = clears->bests[BEST_GAUNTLET_FIGHTS];
+    if (clears_hardest(clears, GAUNTLET_LEVEL) >= 0) {
+        return line_of("Best: finished at rank %d", clears->bests[BEST_GAUNTLET_RANK]);
+    }
+    return fights ? line_of("Best: %d fight%s won", fights, fights > 1 ? "s" : "") : line_of("One life, many fights");
+}
+
 int32_t clears_best(const Clears *clears, const char *level, const ContentHash *content, Difficulty difficulty,
                     int party) {
     int index = find(clears, level, content, difficulty, party);
@@ -78,8 +108,19 @@ static void read_clears(Json root, void *value) {
         clear->difficulty = (Difficulty)json_choice(item, "difficulty", DIFFICULTY_NAMES, DIFFICULTY_COUNT);
         clear->party = json_int(item, "party", 1, PLAYERS_MAX);
         clear->millis = json_int(item, "millis", UNTIMED, INT32_MAX);
+        clear->grade = (Grade)json_choice_or(item, "grade", GRADE_LETTERS, GRADE_COUNT, GRADE_NONE);
+        clear->unhurt = json_flag_or(item, "unhurt", false);
     }
-    Json phases = json_list(root, "phases_reached", 0, BOSSES_MET_MAX); /* Version 1 has none. */
+    /* Version 1 has none of the rest. */
+    for (Best best = 0; best < BEST_COUNT; best++) {
+        clears->bests[best] = json_int_or(json_at(root, "bests"), BEST_KEYS[best], 0, INT32_MAX, 0);
+    }
+    Json fighters = json_list(root, "won_with", 0, FIGHTERS_MAX);
+    clears->fighter_count = fighters.count;
+    for (int index = 0; index < fighters.count; index++) {
+        json_copy_text(json_item(fighters, index), NULL, clears->fighters[index].text, sizeof(Name), NULL);
+    }
+    Json phases = json_list(root, "phases_reached", 0, BOSSES_MET_MAX);
     clears->phase_count = phases.count;
     for (int index = 0; index < phases.count; index++) {
         PhaseReached *reached = &clears->phases[index];
@@ -93,9 +134,10 @@ static void write_clears(json_t *root, const void *value) {
     json_t *list = json_array();
     for (const Clear *clear = clears->items; clear < clears->items + clears->count; clear++) {
         json_t *hex = store_bytes(clear->content.bytes, sizeof(ContentHash));
-        json_array_append_new(list, json_pack("{s:s, s:o, s:s, s:i, s:i}", "level", clear->level.text, "content", hex,
-                                              "difficulty", DIFFICULTY_NAMES[clear->difficulty], "party", clear->party,
-                                              "millis", clear->millis));
+        json_array_append_new(list, json_pack("{s:s, s:o, s:s, s:i, s:i, s:s, s:b}", "level", clear->level.text,
+                                              "content", hex, "difficulty", DIFFICULTY_NAMES[clear->difficulty],
+                                              "party", clear->party, "millis", clear->millis, "grade",
+                                              GRADE_LETTERS[clear->grade], "unhurt", clear->unhurt));
     }
     json_object_set_new(root, "clears", list);
     json_t *phases = json_array();
@@ -103,6 +145,15 @@ static void write_clears(json_t *root, const void *value) {
         json_array_append_new(phases, json_pack("{s:s, s:i}", "boss", reached->boss.text, "phase", reached->phase + 1));
     }
     json_object_set_new(root, "phases_reached", phases);
+    json_t *bests = json_object(), *fighters = json_array();
+    for (Best best = 0; best < BEST_COUNT; best++) {
+        json_object_set_new(bests, BEST_KEYS[best], json_integer(clears->bests[best]));
+    }
+    json_object_set_new(root, "bests", bests);
+    for (int index = 0; index < clears->fighter_count; index++) {
+        json_array_append_new(fighters, json_string(clears->fighters[index].text));
+    }
+    json_object_set_new(root, "won_with", fighters);
 }
 
 /* Progress only grows, so a merge keeps every clear and the better of two times. */
@@ -111,6 +162,8 @@ static void merge_clears(void *onto, const void *before, const void *after) {
     const Clears *clears = after;
     for (int index = 0; index < clears->count; index++) { clears_add(onto, clears->items[index]); }
     for (int index = 0; index < clears->phase_count; index++) { clears_reach_phase(onto, clears->phases[index]); }
+    for (Best best = 0; best < BEST_COUNT; best++) { clears_raise_best(onto, best, clears->bests[best]); }
+    for (int index = 0; index < clears->fighter_count; index++) { clears_add_fighter(onto, clears->fighters[index]); }
 }
 
 const Store CLEARS_STORE = {"progress",     USER_DATA,   FILE_SHARED,  2,

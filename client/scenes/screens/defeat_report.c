@@ -76,3 +76,9 @@ Line cause_of_fall(const Frame *frame, int seat) {
     }
     return line_of("%s", tally->downed_by == CAUSE_PIT ? "Downed by a fall" : "");
 }
+
+void draw_cause_of_fall(Canvas *canvas, const Frame *frame, int seat, Rect plate, float alpha) {
+    canvas_text(canvas, cause_of_fall(frame, seat).text, vec(plate.x + 98, plate.y + plate.height - 9),
+                (TextStyle){FONT_TEXT, 13 * page_squeeze(canvas->size), 0, ALIGN_LEFT,
+                            color_fade(COLOR_DODGE_EDGE, alpha), plate.width - 120});
+}

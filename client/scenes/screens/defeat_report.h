@@ -19,3 +19,6 @@ void draw_headway(Canvas *canvas, const Headway *headway, Rect place, float age)
 
 /* As "Downed by The Forgemaster: slam". Empty for a player who did not fall. */
 Line cause_of_fall(const Frame *frame, int seat);
+
+/* The same, along the bottom of the seat's row. */
+void draw_cause_of_fall(Canvas *canvas, const Frame *frame, int seat, Rect plate, float alpha);

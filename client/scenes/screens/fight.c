@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "scenes/couch_overlay.h"
+#include "scenes/gauntlet/road.h"
 #include "scenes/online/chat_screen.h"
 #include "scenes/screens/lessons.h"
 #include "scenes/ui/prompts.h"
@@ -151,9 +152,10 @@ static void draw(const Screen *screen, Canvas *canvas) {
     const Frame *frame = session_frame(self->session);
     if (!frame->spectating) { draw_lessons(screen, canvas); }
     if (!frame->spectating && !self->inspector->shown && !session_autoplays(self->session) &&
-        !level_has_lessons(&frame->content->level)) {
+        !level_has_lessons(&frame->content->level) && !is_latecomer(frame, frame->seat)) {
         draw_reminder(screen, canvas);
     }
+    draw_latecomers_wait(canvas, screen->size, frame, screen_age(screen));
     if (session_status(self->session)->state == CLIENT_REJOINING) {
         Vec centre = vec_scale(screen->size, 0.5F);
         draw_veil(canvas, 0.6F);

@@ -92,7 +92,7 @@ static void draw_times(const LevelCards *cards, Canvas *canvas, const LevelEntry
                       (TextStyle){FONT_BOLD, 14, 2, ALIGN_LEFT, is_chosen ? COLOR_FOCUS : COLOR_TEXT_DIM, 0});
         for (int party = 1; party <= PLAYERS_MAX; party++) {
             float x = table.x + column * ((float)party + 0.5F);
-            int32_t best = clears_best(&cards->profile->clears, entry->id.text, content ? &content->hash : NULL,
+            int32_t best = clears_best(&cards->profile->clears, entry->id.text, content ? &content->board : NULL,
                                        difficulty, party);
             canvas_text(canvas, best == UNTIMED ? "–" : run_time_format(best).text, vec(x, y),
                         (TextStyle){FONT_BOLD, 17, 1, ALIGN_CENTRE, best == UNTIMED ? COLOR_TEXT_DIM : COLOR_TEXT, 0});

@@ -221,7 +221,7 @@ Screen *level_select_screen(LevelCards *cards, Profile *profile, LevelOffer offe
 
 static Next play_solo(void *profile, Name level, Difficulty difficulty) {
     (void)difficulty;
-    return next_play(campaign_setup(profile, level));
+    return strcmp(level.text, GAUNTLET_LEVEL) == 0 ? next_is(NEXT_GAUNTLET) : next_play(campaign_setup(profile, level));
 }
 
 Screen *level_select_solo(LevelCards *cards, Profile *profile, Name current) {

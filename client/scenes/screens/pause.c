@@ -32,13 +32,13 @@ static void list(const Screen *screen, Menu *menu) {
     const PauseScreen *self = screen->state;
     int row = 0;
     menu_add(menu, (MenuItem){.id = RESUME, .place = row_place(screen, row++), .label = "Resume"});
-    Rect second = row_place(screen, row++);
     if (session_is_online(self->session)) {
+        Rect second = row_place(screen, row++);
         const char *copy = screen_copy_label(screen, "Copy invite");
         menu_add(menu, (MenuItem){.id = COPY_INVITE, .place = rect_column(second, 0, 2), .label = copy});
         menu_add(menu, (MenuItem){.id = ROOM_KEY, .place = rect_column(second, 1, 2), .label = "Room key"});
-    } else {
-        menu_add(menu, (MenuItem){.id = RESTART, .place = second, .label = "Restart"});
+    } else if (session_frame(self->session)->gauntlet.stage == GAUNTLET_NONE) { /* One press must not lose a run. */
+        menu_add(menu, (MenuItem){.id = RESTART, .place = row_place(screen, row++), .label = "Restart"});
     }
     Rect third = row_place(screen, row++);
     bool offers_mute = mute_menu_is_offered(self->chat);

@@ -8,6 +8,8 @@
 #include "scenes/screens/assist.h"
 #include "scenes/screens/credits.h"
 #include "scenes/screens/defeat_report.h"
+#include "scenes/screens/grade_card.h"
+#include "scenes/screens/medal_art.h"
 #include "scenes/screens/party.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
@@ -19,7 +21,9 @@ enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE, SKIP, ASSI
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
 
-enum { FIGURE_WIDTH = 82, SLIM_FIGURE_WIDTH = 68 };
+enum { FIGURE_WIDTH = 76, SLIM_FIGURE_WIDTH = 62, GRADE_WIDTH = 26 };
+
+static const float MEDAL_SECONDS = 1.8F;
 
 typedef struct {
     const Session *session;
@@ -43,6 +47,16 @@ static Rect button_row(const Screen *screen, int row) {
     const ResultsScreen *self = screen->state;
     int below = frame_party_size(session_frame(self->session)) * PARTY_ROW_PITCH + 12 + row * BUTTON_PITCH;
     return page_row(screen->size, table_y(screen) + (float)below);
+}
+
+Vec results_fit(const Session *session, Vec size) {
+    if (!client_may_publish(session_client(session))) { return size; }
+    return vec_scale(size, MIN(growth_to_hold(size, vec(1180, 0)), growth_to_hold(size, vec(0, 840))));
+}
+
+static Vec fit(const Screen *screen, Vec size) {
+    const ResultsScreen *self = screen->state;
+    return results_fit(self->session, size);
 }
 
 static AssistOffer assist_of(const ResultsScreen *self) {
@@ -162,20 +176,21 @@ static void draw_table(const Screen *screen, Canvas *canvas, float age) {
     const ResultsScreen *self = screen->state;
     const Frame *frame = session_frame(self->session);
     Vec size = screen->size;
+    float grade_width = frame->run == RUN_VICTORY && frame_party_size(frame) > 1 ? GRADE_WIDTH : 0;
     for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
         TextStyle style = {
             FONT_BOLD, 12, page_is_slim(size) ? 1 : 2, ALIGN_CENTRE, color_fade(COLOR_TEXT_DIM, saturate(age * 4)), 0};
-        canvas_text(canvas, COLUMNS[column], vec(column_x(size, column), page_at(size, table_y(screen) - 44).y), style);
+        canvas_text(canvas, COLUMNS[column], vec(column_x(size, column), page_at(size, table_y(screen) - 41).y), style);
     }
     for (int seat = 0, row = 0; seat < PLAYERS_MAX; seat++) {
         if (!frame->avatars[seat].seated) { continue; }
         float shown = ease_out(saturate(age * 4 - (float)row / 4));
         Rect plate = page_band(size, table_y(screen) + (float)(row++ * PARTY_ROW_PITCH), PARTY_ROW_HEIGHT);
-        draw_party_row(self->view, size, frame, seat, plate, column_inset(size, 0), shown);
-        if (frame->run == RUN_DEFEAT) {
-            canvas_text(canvas, cause_of_fall(frame, seat).text, vec(plate.x + 98, plate.y + plate.height - 9),
-                        (TextStyle){FONT_TEXT, 13 * page_squeeze(size), 0, ALIGN_LEFT,
-                                    color_fade(COLOR_DODGE_EDGE, shown), plate.width - 120});
+        draw_party_row(self->view, size, frame, seat, plate, column_inset(size, 0) + grade_width, shown);
+        if (frame->run == RUN_DEFEAT) { draw_cause_of_fall(canvas, frame, seat, plate, shown); }
+        if (grade_width > 0) {
+            Vec at = vec(plate.x + plate.width - column_inset(size, 0) - grade_width / 2, rect_centre(plate).y);
+            draw_grade_letter(canvas, grading_in(frame, seat).grade, at, 26, shown);
         }
         const Tally *tally = &frame->result.tallies[seat];
         const int32_t figures[COUNT_OF(COLUMNS)] = {tally->parries, tally->damage_dealt, tally->damage_taken,
@@ -190,10 +205,41 @@ static void draw_table(const Screen *screen, Canvas *canvas, float age) {
     }
 }
 
+/* The grade is that of whoever pressed last at this screen. New medals take the heading's place. */
+static void draw_victory(const Screen *screen, Canvas *canvas, float top, float age) {
+    const ResultsScreen *self = screen->state;
+    const Frame *frame = session_frame(self->session), *own = couch_player_frame(screen->player);
+    Vec size = screen->size;
+    if (self->run->new_medals && age > MEDAL_SECONDS) {
+        draw_new_medals(canvas, &frame->content->kits, self->run->new_medals, medal_count(&self->profile->clears),
+                        page_band(size, top - 228, 64), age - MEDAL_SECONDS);
+    } else {
+        draw_heading(canvas, screen->type->title, page_at(size, top - 238), 42, COLOR_PARRY, age);
+    }
+    draw_best_time(self->run, canvas, page_at(size, top - 180), progress(age, 0, 0.35F));
+    Grading grading = grading_in(frame, own && !own->spectating ? own->seat : frame->seat);
+    draw_grade_card(canvas, &grading, frame->result.millis, page_band(size, top - 126, 76), age);
+    draw_grade_advice(canvas, &grading, page_at(size, top - 70), page_width(size), age);
+}
+
+static void draw_defeat(const Screen *screen, Canvas *canvas, float top, float age) {
+    const ResultsScreen *self = screen->state;
+    const Frame *frame = session_frame(self->session);
+    Vec at = page_at(screen->size, top - 116);
+    draw_heading(canvas, screen->type->title, page_at(screen->size, top - 210), 68, COLOR_DODGE, age);
+    Headway headway = headway_of(frame);
+    if (headway.caption.text[0]) {
+        draw_headway(canvas, &headway, rect_around(at, page_width(screen->size) - 60, 8), age);
+        return;
+    }
+    canvas_text(canvas, run_time_format(frame->result.millis).text, at,
+                (TextStyle){FONT_BOLD, 42 * page_squeeze(screen->size), 3, ALIGN_CENTRE,
+                            color_fade(COLOR_TEXT, progress(age, 0, 0.35F)), 0});
+}
+
 static void draw_result(const Screen *screen, Canvas *canvas) {
     const ResultsScreen *self = screen->state;
     const Frame *frame = session_frame(self->session);
-    bool won = frame->run == RUN_VICTORY;
     /* The last blow plays out first. */
     float age = screen_age(screen) - (screen->type->menu_delay - 0.4F), shown = progress(age, 0, 0.35F);
     if (age <= 0) { return; }
@@ -203,20 +249,9 @@ static void draw_result(const Screen *screen, Canvas *canvas) {
     snprintf(level, sizeof level, "%s  /  %s", frame->content->level.title,
              frame->result.first_phase > 0 ? "practice"
                                            : DIFFICULTY_NAMES[run_difficulty(&frame->result, frame->difficulty)]);
-    draw_capitals(canvas, level, page_at(screen->size, top - 268),
+    draw_capitals(canvas, level, page_at(screen->size, top - 278),
                   style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
-    draw_heading(canvas, screen->type->title, page_at(screen->size, top - 210), 68, won ? COLOR_PARRY : COLOR_DODGE,
-                 age);
-    Headway headway = headway_of(frame);
-    if (!won && headway.caption.text[0]) {
-        Rect track = rect_around(page_at(screen->size, top - 116), page_width(screen->size) - 60, 8);
-        draw_headway(canvas, &headway, track, age);
-    } else {
-        canvas_text(canvas, run_time_format(frame->result.millis).text, page_at(screen->size, top - 116),
-                    (TextStyle){FONT_BOLD, 42 * page_squeeze(screen->size), 3, ALIGN_CENTRE,
-                                color_fade(won ? COLOR_PARRY : COLOR_TEXT, shown), 0});
-    }
-    if (won) { draw_best_time(self->run, canvas, page_at(screen->size, top - 80), shown); }
+    (frame->run == RUN_VICTORY ? draw_victory : draw_defeat)(screen, canvas, top, age);
     draw_table(screen, canvas, age - 0.15F);
     draw_waiting(canvas, screen->size, self->session, rect_centre(button_row(screen, 2)), shown);
 }
@@ -231,6 +266,7 @@ static void draw(const Screen *screen, Canvas *canvas) {
 const ScreenType VICTORY_SCREEN = {.title = "Victory",
                                    .shows_fight = true,
                                    .menu_delay = 0.6F,
+                                   .fit = fit,
                                    .update = follow_ending,
                                    .list = list,
                                    .choose = choose,

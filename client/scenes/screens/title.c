@@ -5,7 +5,7 @@
 #include "scenes/screens/credits.h"
 #include "scenes/ui/widgets.h"
 
-enum { PLAY, LEVELS, TOGETHER, SETTINGS, CREDITS, REPLAYS, QUIT };
+enum { PLAY, LEVELS, GAUNTLET, TOGETHER, SETTINGS, RECORDS, CREDITS, REPLAYS, QUIT };
 
 typedef struct {
     const Catalog *catalog;
@@ -31,6 +31,9 @@ static const Level *level_to_resume(const Screen *screen) {
     return &campaign_resume_at(self->catalog, &self->profile->clears)->level;
 }
 
+/* To the right of the button before it. */
+static bool stands_beside(int id) { return id == GAUNTLET || id == RECORDS || id == REPLAYS; }
+
 static void list(const Screen *screen, Menu *menu) {
     const TitleScreen *self = screen->state;
     const MenuItem items[] = {
@@ -38,21 +41,23 @@ static void list(const Screen *screen, Menu *menu) {
          .label = self->profile->clears.count ? "Continue" : "Start",
          .value = level_to_resume(screen)->title},
         {.id = LEVELS, .label = "Levels", .hint = "Any stage or boss, alone or with bot allies."},
+        {.id = GAUNTLET, .label = "Gauntlet", .hint = "One life, a drawn order of fights, and a boon after each."},
         {.id = TOGETHER,
          .label = "Play together",
          .hint = browser_in_use() ? "Open a room, or join friends online." : "Host a room, or join friends online."},
         {.id = SETTINGS, .label = "Settings", .hint = "Your name, picture, sound and controls."},
+        {.id = RECORDS, .label = "Records", .hint = "Your times, grades and medals, and what they unlock."},
         {.id = CREDITS, .label = "Credits"},
         {.id = REPLAYS, .label = "Replays", .hint = "Watch your last ten runs."},
         {.id = QUIT, .label = "Quit"},
     };
-    for (size_t index = 0; index < COUNT_OF(items); index++) {
-        MenuItem item = items[index];
-        if (item.id == QUIT && browser_in_use()) { continue; }
-        item.place = row_place(screen->size, item.id - (item.id >= REPLAYS));
-        if (item.id == CREDITS || item.id == REPLAYS) { /* They share a row, which the focus enters by the wider. */
-            item.place.width = BUTTON_WIDTH * (item.id == CREDITS ? 0.495F : 0.485F);
-            item.place.x += item.id == REPLAYS ? BUTTON_WIDTH - item.place.width : 0;
+    for (int id = 0, row = 0; id <= QUIT - (browser_in_use() != NULL); id++) {
+        MenuItem item = items[id];
+        bool is_left = stands_beside(id + 1);
+        item.place = row_place(screen->size, is_left ? row : row++);
+        if (is_left || stands_beside(id)) { /* The focus enters a shared row by the wider. */
+            item.place.width = BUTTON_WIDTH * (is_left ? 0.495F : 0.485F);
+            item.place.x += is_left ? 0 : BUTTON_WIDTH - item.place.width;
         }
         menu_add(menu, item);
     }
@@ -63,6 +68,8 @@ static Next choose(Screen *screen, Pick pick) {
     switch (pick.id) {
     case PLAY: return next_play(campaign_setup(self->profile, level_to_resume(screen)->id));
     case LEVELS: return next_is(NEXT_LEVELS);
+    case GAUNTLET: return next_is(NEXT_GAUNTLET);
+    case RECORDS: return next_is(NEXT_RECORDS);
     case TOGETHER: return next_is(NEXT_JOIN_MENU);
     case SETTINGS: return next_is(NEXT_SETTINGS);
     case CREDITS: return next_open(credits_screen());

@@ -17,7 +17,7 @@ static int32_t saved_best(const char *level, int party) {
     saved.count = 0;
     assert_true(store_load(&CLEARS_STORE, &saved, &(Error){0}));
     assert_int_equal(clears_hardest(&saved, level), DIFFICULTY_STORY);
-    return clears_best(&saved, level, &catalog_find(&catalog, level)->hash, DIFFICULTY_STORY, party);
+    return clears_best(&saved, level, &catalog_find(&catalog, level)->board, DIFFICULTY_STORY, party);
 }
 
 TEST(one_press_starts_the_tutorial_and_its_victory_leads_on) {

@@ -1,6 +1,6 @@
 /* Every screen, in windows of each shape and at each end of the interface size: all of it is on the screen, no text
  * is cut or lies over another, and the arrows lead from any button to any other. */
-#include "tour.h"
+#include "rewards_tour.h"
 
 #include "scenes/profile/recent_replays.h"
 #include "server/server_admin.h"
@@ -145,6 +145,11 @@ static void check_screen(const char *name) {
 
 TEST(every_screen_fits_every_window_at_every_size) {
     tour(DEVICE_TOUCH, check_screen);
+    assert_int_equal(faults, 0);
+}
+
+TEST(the_records_and_the_gauntlets_screens_fit_too) {
+    tour_rewards(DEVICE_TOUCH, check_screen);
     assert_int_equal(faults, 0);
 }
 
@@ -299,6 +304,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TOGETHER(the_menus_art_is_sharpened_once_after_the_window_grows),
         TOGETHER(every_screen_fits_every_window_at_every_size),
+        TOGETHER(the_records_and_the_gauntlets_screens_fit_too),
         TOGETHER(full_lists_and_the_longest_names_fit_too),
         TOGETHER(each_step_of_the_interface_size_enlarges_the_menus_wide_or_narrow),
         TOGETHER(a_long_path_in_a_problem_is_shown_whole),

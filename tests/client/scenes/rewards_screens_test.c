@@ -1,0 +1,89 @@
+/* The records, and the Gauntlet's screens. */
+#include "couch.h"
+#include "rewards_tour.h"
+
+static void assert_no_other_device(const char *name) {
+    (void)name;
+    assert_int_equal(game->player.devices.in_use, hand.device);
+}
+
+TEST(a_pad_alone_works_every_screen) { tour_rewards(DEVICE_PAD, assert_no_other_device); }
+TEST(keys_alone_work_every_screen) { tour_rewards(DEVICE_KEYS, assert_no_other_device); }
+TEST(touch_alone_works_every_screen) { tour_rewards(DEVICE_TOUCH, assert_no_other_device); }
+
+TEST(a_clear_is_graded_and_saved_beside_all_that_the_last_release_kept) {
+    install_sample("progress-1.json", "riposte/progress.json");
+    profile_open(game->profile);
+    static Clears old, saved;
+    old = game->profile->clears;
+    assert_int_equal(medal_count(&old), 2);
+    name_set(&game->setup.level, "tutorial");
+    game->options.autoplay = true;
+    play();
+    game->options.autoplay = false;
+    reach(&VICTORY_SCREEN);
+
+    assert_true(store_load(&CLEARS_STORE, &saved, &(Error){0}));
+    assert_int_equal(saved.count, old.count + 1);
+    assert_memory_equal(saved.items, old.items, (size_t)old.count * sizeof(Clear));
+    assert_int_equal(saved.items[0].millis, 67050);
+    assert_false(clear_is_current(&saved.items[0], own_frame()->content));
+    assert_true(clear_is_current(&saved.items[old.count], own_frame()->content));
+    assert_in_range(saved.items[old.count].grade, GRADE_A, GRADE_S);
+    assert_int_equal(saved.bests[BEST_PARRIES], own_frame()->result.tallies[0].parries);
+    assert_int_equal(saved.fighter_count, 1);
+}
+
+static void start_with_bots(int players) {
+    shorten_gauntlet(2);
+    gather(players);
+    game->setup.allies = PLAYERS_MAX - players;
+    name_set(&game->setup.level, GAUNTLET_LEVEL);
+    play();
+}
+
+TEST(each_player_on_a_couch_picks_with_their_own_device_and_time_takes_the_card_in_focus) {
+    start_with_bots(3);
+    await(&BOON_PICK_SCREEN);
+    GauntletNews offered = *own_run();
+    tap(1, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    press(SDL_SCANCODE_LEFT);
+    tap(2, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    tap(1, SDL_CONTROLLER_BUTTON_A);
+    press(SDL_SCANCODE_RETURN);
+    press(SDL_SCANCODE_RIGHT);
+    press(SDL_SCANCODE_RETURN);
+    wait_ticks(TICKS_PER_SECOND);
+    assert_true(is_at(&BOON_PICK_SCREEN) && gauntlet_awaits_pick(own_run(), frame_at(2)->seat));
+    await_all_ready();
+    static const int SLOTS[] = {2, 1, 1};
+    for (int place = 0; place < 3; place++) {
+        BoonSet wanted = {0};
+        boon_set_add(&wanted, offered.seats[frame_at(place)->seat].offer[SLOTS[place]]);
+        assert_memory_equal(&avatar_at(place)->loadout.boons, &wanted, sizeof wanted);
+    }
+}
+
+TEST(presses_meant_for_the_fight_pick_nothing_and_the_menu_stops_the_count) {
+    start_with_bots(1);
+    UNTIL(is_at(&BOON_PICK_SCREEN));
+    for (; own_frame()->tick < own_run()->pick_opens + TICKS_PER_SECOND / 2; pass()) { press(SDL_SCANCODE_SPACE); }
+    await(&BOON_PICK_SCREEN);
+    press(SDL_SCANCODE_ESCAPE);
+    wait_ticks(2 * catalog.gauntlet.pick_ticks);
+    press(SDL_SCANCODE_ESCAPE);
+    await(&BOON_PICK_SCREEN);
+    assert_true(own_run()->reached == 1 && gauntlet_awaits_pick(own_run(), 0));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TOGETHER(a_pad_alone_works_every_screen),
+        TOGETHER(keys_alone_work_every_screen),
+        TOGETHER(touch_alone_works_every_screen),
+        WALK(a_clear_is_graded_and_saved_beside_all_that_the_last_release_kept),
+        ON_COUCH(each_player_on_a_couch_picks_with_their_own_device_and_time_takes_the_card_in_focus),
+        ON_COUCH(presses_meant_for_the_fight_pick_nothing_and_the_menu_stops_the_count),
+    };
+    return cmocka_run_group_tests(tests, open_window, close_window);
+}
