@@ -33,7 +33,8 @@ static KitLabel read_label(Json json, const char *id) {
 static void read_skill(Json json, CutFormat format, PlayerRules *rules) {
     FighterSkill *skill = &rules->skill;
     *skill = (FighterSkill){0};
-    skill->cost = json_int(json, "cost", 0, rules->energy);
+    int cost = read_points(json, "cost");
+    skill->cost = MIN(cost, rules->energy); /* A mod's player.json may allow less than a built-in fighter asks. */
     skill->cooldown = read_ticks(json, "cooldown", 1);
     skill->shoots = json_flag_or(json, "shoots", false);
     if (json_has(json, "pose") || json_has(json, "counter")) {
