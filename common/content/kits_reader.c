@@ -24,6 +24,9 @@ static KitLabel read_label(Json json, const char *id) {
         json_fail(json, "an id has 1 to 31 bytes of printable text, with no space, comma, # or slash");
         return label;
     }
+    if (strcmp(id, "random") == 0 || strcmp(id, "all") == 0 || text_to_number(id, &(double){0})) {
+        json_fail(json, "the id \"%s\" means something else on the command line; rename the file", id);
+    }
     read_words(json, "title", label.title, sizeof label.title, NULL);
     read_words(json, "line", label.line, sizeof label.line, NULL);
     label.icon = read_name(json, "icon", id);
@@ -41,6 +44,14 @@ static void read_skill(Json json, CutFormat format, PlayerRules *rules) {
         skill->pose = read_pose(json_at(json, "pose"), "skill");
     }
     if (json_has(json, "counter")) { skill->counter = read_swing(json_at(json, "counter"), format, "counter"); }
+}
+
+static bool skill_does_something(const PlayerRules *rules, const Kits *kits) {
+    bool does = rules->skill.shoots || rules->skill.counter.ticks > 0;
+    for (int index = 0; index < rules->perks.count; index++) {
+        does |= kits->perks[rules->perks.first + index].trigger == TRIGGER_SKILL;
+    }
+    return does;
 }
 
 /* Keeps the list in order, and those of equal order as they came. */
@@ -66,6 +77,9 @@ static void read_fighter(Json root, const char *id, Content *content) {
     read_cuts(root, format, &fighter.rules);
     if (json_has(root, "skill")) { read_skill(json_at(root, "skill"), format, &fighter.rules); }
     fighter.rules.perks = read_perks(root, 0, NO_BOON, &content->kits);
+    if (!skill_does_something(&fighter.rules, &content->kits)) {
+        json_fail(json_at(root, "skill"), "does nothing; give it \"shoots\", a \"counter\", or a perk on \"skill\"");
+    }
     add_fighter(&content->kits, &fighter);
 }
 

@@ -79,7 +79,7 @@ typedef struct {
     int every;      /* It fires on one trigger in so many. */
     int amount;     /* Points, per cent, ticks or a count, by its kind. */
     int own_amount; /* Of a mark: what its maker gains. */
-    int posture;    /* Of a charge or a mark: what a cut then fills. */
+    int posture;    /* That a charged cut fills. */
     int count;      /* Of shots. */
     int ticks;      /* For which it lasts. */
     float speed;    /* Of shots or a lift, in units a tick. */

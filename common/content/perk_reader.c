@@ -97,7 +97,6 @@ static void read_effect(Json json, Perk *perk) {
     case PERK_MARK:
         perk->amount = json_int(json, "percent", 0, PERCENT_MAX);
         perk->own_amount = json_int_or(json, "own_percent", 0, PERCENT_MAX, 0);
-        perk->posture = json_int_or(json, "posture", 0, POINTS_MAX, 0);
         perk->range = json_float(json, "range", 0.5F, RADIUS_MAX);
         perk->ticks = read_duration(json);
         break;

@@ -45,27 +45,26 @@ static void tell_flank(Step *step, const EnemyPose *pose, Vec at) {
 
 typedef struct {
     DeedKind kind;
-    int damage;
-    StrikeBonus bonus;
+    int damage, extra_percent, posture;
 } Strike;
 
 static Strike strike_of_cut(const Step *step, const Swing *swing, const EnemyPose *pose) {
     const PlayerState *player = step->player;
     /* Bouncing on an enemy is safe enough that any bonus would make it the best way to fight. */
-    if (player->move == MOVE_DIVE) { return (Strike){DEED_STRIKE, swing->damage, {0, swing->posture}}; }
-    Strike cut = {DEED_STRIKE, swing->damage, {player->charge_percent, swing->posture + player->charge_posture}};
+    if (player->move == MOVE_DIVE) { return (Strike){DEED_STRIKE, swing->damage, 0, swing->posture}; }
+    Strike cut = {DEED_STRIKE, swing->damage, player->charge_percent, swing->posture + player->charge_posture};
     bool is_behind = (player->position.x - pose->position.x) * (float)pose->facing < 0;
     PerkWalk walk = perks_of(&step->content->kits, &player->loadout);
     for (const Perk *perk; (perk = perk_next(&walk));) {
         if (perk->kind == PERK_CUT_DAMAGE && perk_applies(perk, step->content, player, is_behind)) {
-            cut.bonus.percent += perk->amount;
+            cut.extra_percent += perk->amount;
         }
     }
     return cut;
 }
 
 static Strike strike_of_shot(const Step *step, int damage) {
-    return (Strike){DEED_SHOT_STRIKE, damage, {player_stat(step->content, step->player, PERK_SHOT_DAMAGE), 0}};
+    return (Strike){DEED_SHOT_STRIKE, damage, player_stat(step->content, step->player, PERK_SHOT_DAMAGE), 0};
 }
 
 static void strike(Step *step, const EnemyPose *pose, Strike dealt, Shape blade, Vec from) {
@@ -79,14 +78,14 @@ static void strike(Step *step, const EnemyPose *pose, Strike dealt, Shape blade,
         deeds_add(step->deeds, (Deed){.kind = DEED_GLANCE, .enemy = pose->life, .index = part + 1, .at = at});
         return;
     }
-    StrikeBonus mark = step->has_aid && kind != DEED_FINISHER ? mark_bonus(step, pose->life) : (StrikeBonus){0};
-    int damage = add_percent(dealt.damage, dealt.bonus.percent + mark.percent) * (step->player->power > 0 ? 2 : 1);
+    int marked = step->has_aid && kind != DEED_FINISHER ? mark_percent(step, pose->life) : 0;
+    int damage = add_percent(dealt.damage, dealt.extra_percent + marked) * (step->player->power > 0 ? 2 : 1);
     if (!pose->enemy->boss && !pose->enemy->bound) { note_wound(step, pose, damage); }
     deeds_add(step->deeds, (Deed){.kind = kind,
                                   .enemy = pose->life,
                                   .record = kind == DEED_FINISHER ? step->player->finished[0] : 0,
                                   .amount = damage,
-                                  .posture = dealt.bonus.posture + (kind == DEED_STRIKE ? mark.posture : 0),
+                                  .posture = dealt.posture,
                                   .index = part + 1,
                                   .at = at});
     if (kind == DEED_STRIKE) { tell_flank(step, pose, at); }
@@ -152,7 +151,7 @@ static bool cut_through(Step *step, Shape shape, const Swing *swing) {
         if (meets(pose, shape) && !has_slain(step->player, pose->life, pose->enemy) &&
             mark_struck(step->player, pose->life)) {
             Strike cut =
-                swing ? strike_of_cut(step, swing, pose) : (Strike){DEED_STRIKE, step->rules->dash.damage, {0}};
+                swing ? strike_of_cut(step, swing, pose) : (Strike){DEED_STRIKE, step->rules->dash.damage, 0, 0};
             strike(step, pose, cut, shape, shape.bounds.centre);
             landed = true;
         }
@@ -171,7 +170,7 @@ static const EnemyPose *find_enemy(Step *step, RecordId life) {
 static void land_finisher(Step *step, const Swing *swing, Shape shape) {
     const EnemyPose *pose = find_enemy(step, step->player->finishing);
     if (!pose || !can_be_hit(step->player, pose) || !mark_struck(step->player, pose->life)) { return; }
-    strike(step, pose, (Strike){DEED_FINISHER, swing->damage, {0}}, shape, shape.bounds.centre);
+    strike(step, pose, (Strike){DEED_FINISHER, swing->damage, 0, 0}, shape, shape.bounds.centre);
     fire_perks(step, TRIGGER_FINISHER);
 }
 

@@ -76,15 +76,13 @@ float share_let_through(Step *step, bool guarded) {
     return (float)((100 - warded) * (100 - shielded)) / (100 * 100);
 }
 
-StrikeBonus mark_bonus(const Step *step, RecordId life) {
-    StrikeBonus best = {0};
+int mark_percent(const Step *step, RecordId life) {
+    int best = 0;
     const Record *end = step->timeline->records + step->timeline->count;
     for (const Record *record = step->timeline->records; record < end; record++) {
         if (record->subject != life || !aid_holds(step->content, record, PERK_MARK, step->tick)) { continue; }
         const Perk *mark = aid_perk(step->content, record);
-        bool is_own = record->aid.seat == step->player->seat;
-        best.percent = MAX(best.percent, is_own ? mark->own_amount : mark->amount);
-        best.posture = MAX(best.posture, is_own ? 0 : mark->posture);
+        best = MAX(best, record->aid.seat == step->player->seat ? mark->own_amount : mark->amount);
     }
     return best;
 }

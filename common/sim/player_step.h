@@ -46,14 +46,12 @@ const EnemyPose *find_mark_target(Step *step, float range);
 /* A teammate's that this player could revive, or NULL. */
 const Record *find_body_within(const Step *step, Vec from, float reach);
 
-typedef struct {
-    int percent, posture;
-} StrikeBonus;
-
 /* player_perks.c */
 void fire_perks(Step *step, Trigger trigger);
 void receive_aid(Step *step, const Record *aid);
-StrikeBonus mark_bonus(const Step *step, RecordId life);
+
+/* What the best mark on that enemy adds to this player's strikes. */
+int mark_percent(const Step *step, RecordId life);
 
 /* Of a hit, past wards and the shield, which an unguarded hit uses up. */
 float share_let_through(Step *step, bool guarded);

@@ -1,0 +1,224 @@
+/* What sets the built-in fighters apart, and what they share. */
+#include "kit_sparring.h"
+
+static Arena *as(const char *fighter, Sparring sparring) {
+    Arena *arena = equip(spar(sparring), 0, fighter, NULL);
+    arena_player(arena, 0)->energy = arena->rules->energy;
+    return arena;
+}
+
+static const PlayerRules *rules_of(Arena *arena) { return player_rules(arena->content, arena_player(arena, 0)); }
+
+TEST(each_fighter_plays_its_own_chain_in_order_and_its_own_finisher) {
+    static const char *const FIGHTERS[] = {"blade", "duellist", "dancer", "sentinel"};
+    static const int LENGTHS[] = {3, 2, 4, 3};
+    for (int index = 0; index < 4; index++) {
+        Arena *arena = as(FIGHTERS[index], (Sparring){0});
+        const PlayerRules *rules = rules_of(arena);
+        assert_int_equal(arena_player(arena, 0)->loadout.fighter, index);
+        for (int cut = 0; cut <= LENGTHS[index]; cut++) {
+            const Swing *swing = &rules->slashes[cut % LENGTHS[index]];
+            assert_int_equal(slash(arena, 0).deed.amount, swing->damage);
+            assert_ptr_equal(swing_of(rules, (Move)arena_player(arena, 0)->move), swing);
+        }
+        stun_partner(arena);
+        Tick began = arena_run_until(arena, 0, PRESS_SLASH, DEED_SWING).tick;
+        assert_int_equal(arena_run_until(arena, 0, 0, DEED_FINISHER).tick, began + rules->finisher.swing.first);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_parry_charges_one_thrust_of_the_duellist_which_fills_posture) {
+    Arena *arena = as("duellist", (Sparring){.hits = GOLD(0)});
+    parry_next(arena, 0);
+    slash(arena, 0);
+    assert_int_equal(arena_player(arena, 0)->move, MOVE_CHARGED);
+    assert_true(rules_of(arena)->charged.posture > 0);
+    assert_near(partner(arena)->posture, BLOW_POSTURE + rules_of(arena)->charged.posture);
+    slash(arena, 0);
+    assert_int_equal(arena_player(arena, 0)->move, MOVE_SLASH_1);
+    arena_destroy(arena);
+}
+
+TEST(the_counter_stance_turns_a_lasting_red_hit_aside_only_while_it_is_open) {
+    for (int early = 0; early <= 1; early++) {
+        Arena *arena = as("duellist", (Sparring){.hits = HIT(0, 40, RED_HARM)});
+        const FighterSkill *skill = &rules_of(arena)->skill;
+        press_at(arena, 0, next_strike(arena) - skill->pose.last - early, PRESS_SHOOT);
+        arena_wait(arena, 80);
+        assert_int_equal(arena_count(arena, 0, DEED_HURT), early);
+        assert_int_equal(arena_count(arena, 0, DEED_COUNTER), !early);
+        assert_int_equal(total(arena, 0, DEED_STRIKE), early ? 0 : skill->counter.damage);
+        assert_int_equal(arena_player(arena, 0)->energy, arena->rules->energy - skill->cost);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_countered_gold_hit_is_a_parry_that_earns_no_energy) {
+    Arena *arena = as("duellist", (Sparring){.hits = GOLD(0)});
+    Tick strike = next_strike(arena);
+    press_at(arena, 0, strike - 2, PRESS_SHOOT);
+    assert_int_equal(outcome_at(arena, 0, strike, 0), DEED_PARRY);
+    assert_int_equal(arena_player(arena, 0)->energy, arena->rules->energy - rules_of(arena)->skill.cost);
+    arena_destroy(arena);
+}
+
+TEST(a_skill_needs_its_energy_and_costs_nothing_if_it_is_broken_off) {
+    Arena *arena = as("sentinel", (Sparring){0});
+    PlayerState *player = arena_player(arena, 0);
+    int cost = rules_of(arena)->skill.cost;
+    player->energy = cost - 1;
+    arena_run(arena, 0, PRESS_SHOOT, 1);
+    assert_int_equal(player->move, MOVE_FREE);
+    player->energy = cost;
+    arena_run(arena, 0, PRESS_SHOOT, 1);
+    assert_int_equal(player->move, MOVE_SKILL);
+    arena_run(arena, 0, PRESS_GUARD, 1);
+    arena_wait(arena, 60);
+    assert_true(player->energy == cost && arena_count_records(arena, RECORD_AID) == 0);
+    arena_destroy(arena);
+}
+
+TEST(the_dancer_cuts_on_the_run_where_the_blade_stands) {
+    float gone[2];
+    for (int dances = 0; dances <= 1; dances++) {
+        Arena *arena = as(dances ? "dancer" : "blade", (Sparring){0});
+        arena_run(arena, 0, HOLD_LEFT | PRESS_SLASH, 60);
+        gone[dances] = ARENA_START - arena_player(arena, 0)->position.x;
+        arena_destroy(arena);
+    }
+    assert_true(gone[1] > 6 && gone[1] > 3 * gone[0]);
+}
+
+TEST(the_dancers_air_chain_holds_her_aloft_but_not_for_ever) {
+    Tick flight[2];
+    for (int dances = 0; dances <= 1; dances++) {
+        Arena *arena = as(dances ? "dancer" : "blade", (Sparring){0});
+        Tick jumped = arena_run_until(arena, 0, PRESS_JUMP | HOLD_JUMP, DEED_JUMP).tick;
+        arena_run(arena, 0, HOLD_JUMP, 20);
+        flight[dances] = arena_run_until(arena, 0, PRESS_SLASH, DEED_LAND).tick - jumped;
+        assert_true(!dances || arena_count(arena, 0, DEED_SWING) >= 3);
+        arena_destroy(arena);
+    }
+    assert_in_range(flight[1], flight[0] + 25, flight[0] + 70);
+}
+
+TEST(a_mark_is_announced_helps_a_teammate_does_not_stack_and_ends) {
+    Arena *arena = equip(as("dancer", (Sparring){.plan.players = 3}), 2, "dancer", NULL);
+    const Perk *mark = &arena->content->kits.perks[rules_of(arena)->perks.first];
+    int plain = arena->rules->slashes[0].damage;
+    arena_step(arena, (Command[PLAYERS_MAX]){PRESS_SHOOT, 0, PRESS_SHOOT});
+    Tick cast = arena_run_until(arena, 0, 0, DEED_AID).tick;
+    Record record = *arena_last_record(arena, RECORD_AID);
+    assert_true(arena_count_records(arena, RECORD_AID) == 2 && record.from > cast + ANNOUNCE_TICKS);
+    assert_int_equal(first_cut(arena, 1), plain);
+    await_aid(arena);
+    assert_int_equal(first_cut(arena, 1), add_percent(plain, mark->amount));
+    arena_wait_for(arena, 1, record.until);
+    assert_int_equal(first_cut(arena, 1), plain);
+    arena_destroy(arena);
+}
+
+TEST(the_sentinel_strikes_from_where_the_blade_cannot) {
+    for (int far = 0; far <= 1; far++) {
+        Arena *arena = as(far ? "sentinel" : "blade", (Sparring){.x = ARENA_START + 5});
+        arena_run(arena, 0, PRESS_SLASH, 1);
+        arena_wait(arena, 30);
+        assert_int_equal(arena_count(arena, 0, DEED_STRIKE), far);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_ward_softens_hits_on_whoever_stands_in_it) {
+    Arena *arena = as("sentinel", (Sparring){.hits = RED(0), .plan.players = 3});
+    const Perk *ward = &arena->content->kits.perks[rules_of(arena)->perks.first];
+    arena_player(arena, 2)->position.x -= ward->radius + 1;
+    press_at(arena, 0, next_strike(arena) - 60, PRESS_SHOOT);
+    assert_int_equal(take_next(arena, 0), add_percent(BLOW_DAMAGE, -ward->amount));
+    assert_int_equal(total(arena, 1, DEED_HURT), add_percent(BLOW_DAMAGE, -ward->amount));
+    assert_int_equal(total(arena, 2, DEED_HURT), BLOW_DAMAGE);
+    arena_destroy(arena);
+}
+
+TEST(a_ward_falls_on_a_fallen_teammate_and_revives_them_while_the_sentinel_fights) {
+    Arena *arena = as("sentinel", (Sparring){.plan.players = 2});
+    arena_player(arena, 1)->position.x = ARENA_START - 15;
+    arena_wait(arena, 2);
+    strike_down(arena, 1);
+    arena_run(arena, 0, PRESS_SHOOT, 1);
+    arena_run_until(arena, 0, PRESS_SLASH, DEED_REVIVE);
+    arena_run_until(arena, 1, 0, DEED_RISE);
+    assert_true(arena_player(arena, 0)->position.x - arena_player(arena, 1)->position.x > 10);
+    assert_true(arena_count(arena, 0, DEED_STRIKE) > 2);
+    arena_destroy(arena);
+}
+
+TEST(a_loadout_lasts_through_a_retry_but_its_ward_and_a_seats_next_player_start_afresh) {
+    Arena *arena = equip(spar((Sparring){0}), 0, "sentinel", "sparks");
+    Loadout loadout = arena_player(arena, 0)->loadout;
+    arena_player(arena, 0)->energy = arena->rules->energy;
+    arena_run_until(arena, 0, PRESS_SHOOT, DEED_AID);
+    strike_down(arena, 0);
+    arena_wait(arena, 2);
+    world_start_run(&arena->world);
+    Tick appeared = arena_run_until(arena, 0, 0, DEED_APPEAR).tick;
+    assert_true(loadouts_are_equal(&arena_player(arena, 0)->loadout, &loadout));
+    assert_null(timeline_holding(&arena->world.timeline, RECORD_AID, 0, appeared));
+    world_unseat(&arena->world, 0);
+    world_seat(&arena->world, 0);
+    arena_run_until(arena, 0, 0, DEED_APPEAR);
+    loadout = loadout_of_seat(&arena->world.timeline, 0);
+    assert_true(loadouts_are_equal(&loadout, &(Loadout){0}) &&
+                loadouts_are_equal(&arena_player(arena, 0)->loadout, &loadout));
+    arena_destroy(arena);
+}
+
+TEST(random_play_with_any_fighters_and_boons_breaks_no_invariant) {
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        Arena *arena = arena_create(&(ArenaPlan){.level = seed % 2 ? "janus" : "cinder", .players = 4, .seed = seed});
+        World *world = &arena->world;
+        const Kits *kits = &arena->content->kits;
+        Random random = random_stream(seed, 0);
+        Invariants memory = {0};
+        Error broken;
+        for (int tick = 0; tick < 1500; tick++) {
+            world_advance(world);
+            world_start_run(world);
+            for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+                WorldInput input = {.kind = INPUT_LOADOUT, .seat = seat};
+                input.loadout.fighter = (int32_t)random_below(&random, (uint32_t)kits->fighter_count);
+                input.loadout.boons = boons_at_random(kits, 30, PLAYERS_MAX, &random);
+                if (tick % 200 == 0) { assert_true(world_take_input(world, input, NULL)); }
+                Command command = (Command)random_bits(&random) & COMMAND_BITS;
+                command &= (Command)random_bits(&random);
+                command &= (Command)random_bits(&random);
+                Deeds deeds;
+                world_run_command(world, seat, command, &deeds);
+                if (!invariants_check_player(&memory, world, seat, &deeds, &broken)) { fail_msg("%s", broken.text); }
+            }
+            for (int index = 0; index < world->timeline.count; index++) {
+                assert_true(record_is_valid(&world->timeline.records[index], arena->content));
+            }
+        }
+        arena_destroy(arena);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_fighter_plays_its_own_chain_in_order_and_its_own_finisher),
+        cmocka_unit_test(a_parry_charges_one_thrust_of_the_duellist_which_fills_posture),
+        cmocka_unit_test(the_counter_stance_turns_a_lasting_red_hit_aside_only_while_it_is_open),
+        cmocka_unit_test(a_countered_gold_hit_is_a_parry_that_earns_no_energy),
+        cmocka_unit_test(a_skill_needs_its_energy_and_costs_nothing_if_it_is_broken_off),
+        cmocka_unit_test(the_dancer_cuts_on_the_run_where_the_blade_stands),
+        cmocka_unit_test(the_dancers_air_chain_holds_her_aloft_but_not_for_ever),
+        cmocka_unit_test(a_mark_is_announced_helps_a_teammate_does_not_stack_and_ends),
+        cmocka_unit_test(the_sentinel_strikes_from_where_the_blade_cannot),
+        cmocka_unit_test(a_ward_softens_hits_on_whoever_stands_in_it),
+        cmocka_unit_test(a_ward_falls_on_a_fallen_teammate_and_revives_them_while_the_sentinel_fights),
+        cmocka_unit_test(a_loadout_lasts_through_a_retry_but_its_ward_and_a_seats_next_player_start_afresh),
+        cmocka_unit_test(random_play_with_any_fighters_and_boons_breaks_no_invariant),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
