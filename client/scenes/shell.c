@@ -329,7 +329,8 @@ void shell_handle(Shell *shell, const SDL_Event *event, Micros at) {
     for (int index = 0; index < input.signals.count; index++) {
         take_signal(shell, input.player, &input.signals.items[index], game_time);
     }
-    if (top_type(shell) == &FIGHT_SCREEN && is_solo(shell) && !shell->parts.options->autoplay && input.interrupts) {
+    bool is_timed = top_type(shell) == &FIGHT_SCREEN || top_type(shell) == &BOON_PICK_SCREEN;
+    if (is_timed && is_solo(shell) && !shell->parts.options->autoplay && input.interrupts) {
         shell_go(shell, next_is(NEXT_PAUSE));
     }
 }

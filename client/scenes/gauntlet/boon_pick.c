@@ -167,7 +167,9 @@ static Next choose(Screen *screen, Pick pick) {
     for (int index = 0; index < screen->menu.count; index++) {
         if (screen->menu.items[index].id == place * BOON_OFFER_MAX + *focus) { screen->menu.focus = index; }
     }
-    audio_play(self->audio, takes ? "accept" : "move");
+    /* The stack sounds what a pointer chooses, but not a shortcut. */
+    bool is_shortcut = screen->devices->in_use == DEVICE_KEYS || screen->devices->in_use == DEVICE_PAD;
+    if (is_shortcut) { audio_play(self->audio, takes ? "accept" : "move"); }
     if (takes) { take_focused(self, place); }
     return STAY;
 }
@@ -190,7 +192,7 @@ static void draw_card(View *view, const Boon *boon, Rect place, Color color, flo
     draw_capitals_to_fit(canvas, boon->label.title, vec(x, is_tall ? place.y + place.height * 0.53F : centre.y - 28),
                          (TextStyle){FONT_BOLD, is_tall ? 21 : 16, 2, align,
                                      color_fade(color_mix(COLOR_TEXT, color, glow), alpha), width});
-    float text_size = width > 300 || (is_tall && place.height > 220 && width > 220) ? 18 : is_tall ? 16 : 14;
+    float text_size = width > 300 || (is_tall && place.height > 220 && width > 220) ? 18.0F : is_tall ? 16.0F : 14.0F;
     draw_lines(canvas, boon->label.line, vec(x, is_tall ? place.y + place.height * 0.77F : centre.y + 12),
                (TextStyle){FONT_TEXT, text_size, 0, align, color_fade(COLOR_TEXT, alpha), width}, is_tall ? 4 : 3);
 }
@@ -206,7 +208,7 @@ static void draw_offer(const Screen *screen, int place, float age) {
         Rect card = card_place(screen, place, slot);
         card.y += 24 * (1 - shown);
         draw_card(self->view, &frame->content->kits.boons[offer->offer[slot]], card,
-                  is_taken ? COLOR_PARRY : color_of_player(seat_at(self, place)), slot == focus,
+                  is_taken ? COLOR_PARRY : color_of_player(seat_at(self, place)), slot == focus ? 1 : 0,
                   is_choosing(self, place) || is_taken ? shown : 0.3F * shown);
     }
 }
@@ -317,7 +319,7 @@ static void draw_pick(const Screen *screen, Canvas *canvas, float age) {
     } else if (!is_shared(self)) {
         draw_heading(canvas, "The Gauntlet", rect_centre(band_at(screen, -206, 0)), 38, COLOR_PARRY, age);
     }
-    float countdown_y = is_shared(self) ? -216 : page_is_slim(screen->size) ? -104 : -88;
+    float countdown_y = is_shared(self) ? -216.0F : page_is_slim(screen->size) ? -104.0F : -88.0F;
     draw_countdown(screen, canvas, wide_band(screen, countdown_y, 0), shown);
     for (int place = 0; place < PLAYERS_MAX; place++) {
         if (is_shared(self) && seat_at(self, place) != NO_SEAT) { draw_couch_tag(screen, canvas, place, shown); }

@@ -62,7 +62,6 @@ static void note_clear(RunWatch *watch, const Frame *frame, Clears *clears) {
 static void note_gauntlet_fight(RunWatch *watch, const Frame *frame, Clears *clears) {
     const GauntletNews *run = &frame->gauntlet;
     int won = run->place + 1;
-    if (!fought_here_throughout(frame, frame->seat)) { return; }
     watch->is_farthest |= won > clears->bests[BEST_GAUNTLET_FIGHTS];
     clears_raise_best(clears, BEST_GAUNTLET_FIGHTS, won);
     clears_raise_best(clears, BEST_DAILY_FIGHTS, run->setup.is_daily ? won : 0);

@@ -43,17 +43,19 @@ static Grade grade_of(const Grading *grading) {
 
 static int percent_of(int whole, int percent) { return (int)(((int64_t)whole * percent + 99) / 100); }
 
+static GradePart part_of(int value, int one_star, int two_stars, int three_stars) {
+    return (GradePart){.value = value, .goals = {one_star, two_stars, three_stars}};
+}
+
 Grading grading_of(int par, int32_t millis, const Tally *tally, int party) {
     /* One parry and no other blow met is not mastery, so a fight is held to offer a few. */
     int blows = MAX((int)MIN((int64_t)tally->parries + tally->unparried, INT32_MAX), MAX(1, par / (16 * party)));
-    Grading grading = {
-        .parts = {[GRADED_TIME] = {millis / 1000, {percent_of(par, 160), percent_of(par, 125), par}},
-                  [GRADED_HITS] = {tally->hits, {MAX(3, par / 18), MAX(1, par / 50), 0}},
-                  [GRADED_PARRIES] = {tally->parries,
-                                      {percent_of(blows, 50), percent_of(blows, 80), percent_of(blows, 95)}},
-                  [GRADED_TEAM] = {tally->feats, {MAX(1, par / 40), MAX(2, par / 20), MAX(3, par / 10)}}},
-        .part_count = party > 1 ? GRADED_COUNT : GRADED_TEAM,
-        .blows = blows};
+    Grading grading = {.part_count = party > 1 ? GRADED_COUNT : GRADED_TEAM, .blows = blows};
+    grading.parts[GRADED_TIME] = part_of(millis / 1000, percent_of(par, 160), percent_of(par, 125), par);
+    grading.parts[GRADED_HITS] = part_of(tally->hits, MAX(3, par / 18), MAX(1, par / 50), 0);
+    grading.parts[GRADED_PARRIES] =
+        part_of(tally->parries, percent_of(blows, 50), percent_of(blows, 80), percent_of(blows, 95));
+    grading.parts[GRADED_TEAM] = part_of(tally->feats, MAX(1, par / 40), MAX(2, par / 20), MAX(3, par / 10));
     for (int index = 0; index < grading.part_count; index++) {
         GradePart *part = &grading.parts[index];
         for (const int *goal = part->goals; goal < part->goals + STARS_MAX; goal++) {

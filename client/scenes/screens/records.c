@@ -139,9 +139,10 @@ static void draw_level(const RecordsScreen *self, Canvas *canvas, const MenuItem
 }
 
 static void draw_scarf(Canvas *canvas, Rect place, Color from, Color to, float age) {
-    StrokePoint cloth[13];
-    for (size_t link = 0; link < COUNT_OF(cloth); link++) {
-        float along = (float)link / (COUNT_OF(cloth) - 1);
+    enum { LINKS = 12 };
+    StrokePoint cloth[LINKS + 1];
+    for (int link = 0; link <= LINKS; link++) {
+        float along = (float)link / LINKS;
         Vec at = {rect_centre(place).x + sinf(along * 6 - age * 4) * 9 * along,
                   place.y + 8 + along * (place.height - 28)};
         cloth[link] =

@@ -64,12 +64,12 @@ TEST(each_player_on_a_couch_picks_with_their_own_device_and_time_takes_the_card_
     }
 }
 
-TEST(presses_meant_for_the_fight_pick_nothing_and_the_menu_stops_the_count) {
+TEST(presses_meant_for_the_fight_pick_nothing_and_losing_the_focus_stops_the_count) {
     start_with_bots(1);
     UNTIL(is_at(&BOON_PICK_SCREEN));
     for (; own_frame()->tick < own_run()->pick_opens + TICKS_PER_SECOND / 2; pass()) { press(SDL_SCANCODE_SPACE); }
     await(&BOON_PICK_SCREEN);
-    press(SDL_SCANCODE_ESCAPE);
+    send_event((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     wait_ticks(2 * catalog.gauntlet.pick_ticks);
     press(SDL_SCANCODE_ESCAPE);
     await(&BOON_PICK_SCREEN);
@@ -83,7 +83,7 @@ int main(void) {
         TOGETHER(touch_alone_works_every_screen),
         WALK(a_clear_is_graded_and_saved_beside_all_that_the_last_release_kept),
         ON_COUCH(each_player_on_a_couch_picks_with_their_own_device_and_time_takes_the_card_in_focus),
-        ON_COUCH(presses_meant_for_the_fight_pick_nothing_and_the_menu_stops_the_count),
+        ON_COUCH(presses_meant_for_the_fight_pick_nothing_and_losing_the_focus_stops_the_count),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }
