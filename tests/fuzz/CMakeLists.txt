@@ -1,16 +1,11 @@
 # Only the fuzz preset can link this. The others list it so that clang-tidy knows its flags.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-# Single files of the upper layers, which would double the build if they were taken whole.
-set(borrowed qa/program_player.c qa/verify.c qa/scenario.c
-             scenes/profile/mutes.c
-             scenes/profile/store.c scenes/profile/address_book.c scenes/profile/settings.c scenes/profile/clears.c)
-list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/client/)
 
-add_executable(riposte-fuzz ${sources} ${borrowed})
+add_executable(riposte-fuzz ${sources})
 target_include_directories(riposte-fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/client)
 target_compile_definitions(riposte-fuzz PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(riposte-fuzz PRIVATE -Wno-missing-field-initializers)
-target_link_libraries(riposte-fuzz PRIVATE local ops input view audio)
+target_link_libraries(riposte-fuzz PRIVATE qa ops scenes)
 set(wrapped link_poll link_dial link_close # puppet.c
             read_player # content.c
             file_read svg_rasterise # studio.c
