@@ -25,7 +25,7 @@ typedef struct {
 
 static void add_step(Routine *routine, const PlayerRules *rules, PreviewStep step) {
     const Swing *swing = swing_of(rules, step.move);
-    if (swing) { step.ticks = swing->ticks; }
+    if (swing && step.ticks == 0) { step.ticks = swing->ticks; }
     if (step.ticks == 0) { return; }
     routine->steps[routine->count++] = step;
     routine->ticks += step.ticks;
@@ -46,7 +46,7 @@ static Routine routine_of(const Fighter *fighter) {
     for (int i = 0; i < rules->air_slash_count; i++) {
         add_step(&routine, rules, (PreviewStep){AIR[i], 0, "In the air", 1, 1, false});
     }
-    add_step(&routine, rules, (PreviewStep){MOVE_FREE, HOP_TICKS, "In the air", .from_height = 1});
+    add_step(&routine, rules, (PreviewStep){MOVE_DIVE, HOP_TICKS, "Dive", .from_height = 1});
     add_step(&routine, rules, rest);
     add_step(&routine, rules, (PreviewStep){MOVE_SKILL, .caption = fighter->skill_title});
     add_step(&routine, rules, (PreviewStep){MOVE_COUNTER, .caption = fighter->skill_title});
@@ -68,6 +68,12 @@ static Avatar avatar_at(PreviewStep step, float age, const PlayerRules *rules) {
                     .shooting = step.follows_skill && age < (float)rules->skill.cooldown};
 }
 
+static float pull_back_for(const Swing *swing, Move move) {
+    if (!swing || move == MOVE_SKILL) { return 0; }
+    float reach = (swing->shape.bounds.centre.x + swing->shape.bounds.half.x) * ART_PER_UNIT;
+    return CLAMP(reach / (STAGE.x * 0.56F) - 1, 0, 1);
+}
+
 /* Smaller and briefer than in a fight, to fit. */
 static void draw_skill(Canvas *canvas, const Art *art, const PreviewRequest *request, float ticks) {
     const PlayerRules *rules = &kits_fighter(request->kits, request->fighter)->rules;
@@ -80,7 +86,7 @@ static void draw_skill(Canvas *canvas, const Art *art, const PreviewRequest *req
         const Perk *perk = &request->kits->perks[rules->perks.first + i];
         if (perk->trigger != TRIGGER_SKILL) { continue; }
         if (perk->kind == PERK_WARD) { draw_ward(canvas, vec(0, -56), 112, age, request->color); }
-        if (perk->kind == PERK_MARK) { draw_enemy_mark(canvas, vec(122, -100), 24, age, request->color); }
+        if (perk->kind == PERK_MARK) { draw_enemy_mark(canvas, vec(100, -140), 22, age, request->color); }
     }
 }
 
@@ -108,7 +114,9 @@ const char *fighter_preview_draw(FighterPreview *preview, Canvas *canvas, const 
     figure_advance(&preview->figure, &stance, &preview->effects, seconds * PACE);
 
     Rect place = request.place;
-    float scale = MIN(place.width / STAGE.x, place.height / STAGE.y);
+    float wanted = pull_back_for(swing_of(&fighter->rules, step->move), step->move);
+    preview->pull_back = chase(preview->pull_back, wanted, wanted > preview->pull_back ? 16 : 2.5F, seconds);
+    float scale = MIN(place.width / STAGE.x, place.height / STAGE.y) / (1 + preview->pull_back);
     canvas_show_only(canvas, place);
     Transform before = canvas_warp(
         canvas, transform_at(vec(place.x + place.width / 2 - 14 * scale, place.y + place.height - 12), 0, scale));

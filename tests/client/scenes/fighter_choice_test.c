@@ -62,6 +62,28 @@ TEST(a_card_goes_to_whoever_on_the_couch_presses_it_and_bots_fill_out_the_party)
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { assert_true(plays(own_frame(), seat, PARTY[seat])); }
 }
 
+TEST(a_mods_fifth_fighter_is_on_the_next_page_and_plays_without_any_art) {
+    Path mod = scratch_folder();
+    scratch_file(
+        &mod, "assets/fighters/reaper.json",
+        "{\"version\": 1, \"title\": \"Reaper\", \"line\": \"Reaps.\", \"skill_title\": \"Shot\", \"order\": 9}");
+    Catalog modded = {0};
+    assert_true(catalog_load(&modded, (ContentFolders){built_in.text, {mod.text}}, &(Error){0}));
+    game->catalog = &modded;
+    renew_shell(&window);
+    take_up(DEVICE_KEYS);
+    pick("Levels");
+    pick("Fighter");
+    pick("Page 1/2");
+    draw();
+    pick("Reaper");
+    start_solo();
+    assert_true(plays(own_frame(), 0, "reaper"));
+    game->catalog = &catalog;
+    renew_shell(&window);
+    catalog_free(&modded);
+}
+
 static Client *lead_a_friend(void) {
     take_up(DEVICE_KEYS);
     start_server(NULL);
@@ -146,6 +168,7 @@ int main(void) {
         ON_COUCH(each_device_alone_chooses_a_fighter_who_is_remembered_at_the_next_launch),
         ON_COUCH(a_remembered_fighter_that_is_gone_gives_the_first),
         ON_COUCH(a_card_goes_to_whoever_on_the_couch_presses_it_and_bots_fill_out_the_party),
+        ON_COUCH(a_mods_fifth_fighter_is_on_the_next_page_and_plays_without_any_art),
         ON_COUCH(a_choice_in_the_lobby_reaches_the_others_and_the_fight),
         ON_COUCH(a_start_waits_for_a_player_who_is_not_ready_but_not_for_ever),
         ON_COUCH(a_count_ends_once_all_are_ready_and_can_be_called_off),
