@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum { TELEPORT_TICKS = 12, PARRY_TICKS = 10, DROP_THROUGH_TICKS = 6 };
+static const float AIR_JUMP_SHARE = 0.7F; /* Of the speed. Two full jumps would clear most of a boss's attacks. */
 
 static const Move CHAIN[SLASHES_MAX] = {MOVE_SLASH_1, MOVE_SLASH_2, MOVE_SLASH_3, MOVE_SLASH_4, MOVE_SLASH_5};
 static const Move AIR_CHAIN[AIR_SLASHES_MAX] = {MOVE_AIR_SLASH, MOVE_AIR_SLASH_2, MOVE_AIR_SLASH_3};
@@ -141,7 +142,7 @@ static void try_jump(Step *step) {
         player->drop_through = DROP_THROUGH_TICKS;
         return;
     }
-    player_set_rise(player, step->rules->jump.speed);
+    player_set_rise(player, step->rules->jump.speed * (airborne ? AIR_JUMP_SHARE : 1));
     player->can_cut_jump = true;
     tell(step, DEED_JUMP);
 }

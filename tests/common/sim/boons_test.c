@@ -316,10 +316,11 @@ TEST(last_stand_adds_only_below_a_third_of_health) {
     assert_int_equal(first_cut(arena, 0), add_percent(CUT, 60));
 }
 
-TEST(spite_doubles_damage_after_a_hurt) {
+TEST(spite_triples_one_cut_after_a_hurt) {
     solo("spite");
     take_next(arena, 0);
-    assert_doubled_for(0, 2);
+    assert_int_equal(first_cut(arena, 0), 3 * CUT);
+    assert_int_equal(first_cut(arena, 0), CUT);
 }
 
 TEST(overflow_adds_only_at_full_energy) {
@@ -471,50 +472,50 @@ TEST(parting_gift_heals_the_others_and_not_the_fallen) {
 TEST(each_boon_has_a_test_and_a_third_need_teammates);
 
 static const struct CMUnitTest TESTS[] = {
-    cmocka_unit_test(without_boons_no_verb_does_anything_more),
-    cmocka_unit_test(sparks_are_thrown_by_a_parry),
-    cmocka_unit_test(thunderclap_hurts_on_both_sides_of_a_parry),
-    cmocka_unit_test(mending_heals_on_every_fifth_parry),
-    cmocka_unit_test(whetstone_doubles_one_cut_after_a_parry),
-    cmocka_unit_test(tuning_fork_fills_a_fifth_more_posture),
-    cmocka_unit_test(mirror_sends_two_more_with_a_deflection),
-    cmocka_unit_test(patience_parries_a_press_that_was_too_early),
-    cmocka_unit_test(aegis_softens_one_hit_after_every_tenth_parry),
-    cmocka_unit_test(afterblade_hangs_where_a_dash_began_until_an_enemy_runs_into_it),
-    cmocka_unit_test(slipstream_earns_energy_once_for_a_dash_through_a_hit),
-    cmocka_unit_test(close_call_doubles_one_cut_after_a_dash_through_a_hit),
-    cmocka_unit_test(swallow_gives_a_second_dash_in_the_air_and_no_third),
-    cmocka_unit_test(feather_gives_one_jump_in_the_air_for_each_landing),
-    cmocka_unit_test(crescent_follows_only_the_last_cut_of_the_chain),
-    cmocka_unit_test(long_edge_reaches_three_tenths_farther),
-    cmocka_unit_test(updraft_lifts_after_three_cuts_in_the_air_and_gives_back_the_dash),
-    cmocka_unit_test(meteor_hurts_the_enemies_that_a_dive_did_not_strike),
-    cmocka_unit_test(backstab_adds_only_from_behind),
-    cmocka_unit_test(falcon_charges_a_cut_only_after_a_parry_in_the_air),
-    cmocka_unit_test(feast_heals_with_a_finisher),
-    cmocka_unit_test(encore_fills_energy_and_doubles_the_cut_after_a_finisher),
-    cmocka_unit_test(thrift_halves_the_skills_cost),
-    cmocka_unit_test(echo_adds_two_sparks_to_any_fighters_skill),
-    cmocka_unit_test(thorns_hurt_on_both_sides_of_a_guard),
-    cmocka_unit_test(last_stand_adds_only_below_a_third_of_health),
-    cmocka_unit_test(spite_doubles_damage_after_a_hurt),
-    cmocka_unit_test(overflow_adds_only_at_full_energy),
-    cmocka_unit_test(prism_adds_half_to_shots_and_to_the_sparks_and_bursts_of_other_boons),
-    cmocka_unit_test(chorus_heals_only_in_unison),
-    cmocka_unit_test(resonance_triples_one_cut_after_a_unison),
-    cmocka_unit_test(harmony_throws_four_sparks_once_however_many_join_the_unison),
-    cmocka_unit_test(tithe_gives_energy_to_teammates_alone),
-    cmocka_unit_test(war_cry_doubles_a_teammates_damage_after_a_finisher),
-    cmocka_unit_test(medic_revives_in_half_the_time),
-    cmocka_unit_test(long_arm_revives_from_three_times_as_far),
-    cmocka_unit_test(guardian_shields_the_reviver_and_the_revived_from_one_hit),
-    cmocka_unit_test(vengeance_doubles_damage_when_a_teammate_falls),
-    cmocka_unit_test(pincer_throws_a_spark_from_the_open_side),
-    cmocka_unit_test(spotter_marks_for_teammates_on_every_fourth_parry),
-    cmocka_unit_test(shelter_wards_teammates_after_every_sixth_parry),
-    cmocka_unit_test(communion_heals_everyone_after_a_team_finisher),
-    cmocka_unit_test(parting_gift_heals_the_others_and_not_the_fallen),
-    cmocka_unit_test(each_boon_has_a_test_and_a_third_need_teammates),
+        cmocka_unit_test(without_boons_no_verb_does_anything_more),
+        cmocka_unit_test(sparks_are_thrown_by_a_parry),
+        cmocka_unit_test(thunderclap_hurts_on_both_sides_of_a_parry),
+        cmocka_unit_test(mending_heals_on_every_fifth_parry),
+        cmocka_unit_test(whetstone_doubles_one_cut_after_a_parry),
+        cmocka_unit_test(tuning_fork_fills_a_fifth_more_posture),
+        cmocka_unit_test(mirror_sends_two_more_with_a_deflection),
+        cmocka_unit_test(patience_parries_a_press_that_was_too_early),
+        cmocka_unit_test(aegis_softens_one_hit_after_every_tenth_parry),
+        cmocka_unit_test(afterblade_hangs_where_a_dash_began_until_an_enemy_runs_into_it),
+        cmocka_unit_test(slipstream_earns_energy_once_for_a_dash_through_a_hit),
+        cmocka_unit_test(close_call_doubles_one_cut_after_a_dash_through_a_hit),
+        cmocka_unit_test(swallow_gives_a_second_dash_in_the_air_and_no_third),
+        cmocka_unit_test(feather_gives_one_jump_in_the_air_for_each_landing),
+        cmocka_unit_test(crescent_follows_only_the_last_cut_of_the_chain),
+        cmocka_unit_test(long_edge_reaches_three_tenths_farther),
+        cmocka_unit_test(updraft_lifts_after_three_cuts_in_the_air_and_gives_back_the_dash),
+        cmocka_unit_test(meteor_hurts_the_enemies_that_a_dive_did_not_strike),
+        cmocka_unit_test(backstab_adds_only_from_behind),
+        cmocka_unit_test(falcon_charges_a_cut_only_after_a_parry_in_the_air),
+        cmocka_unit_test(feast_heals_with_a_finisher),
+        cmocka_unit_test(encore_fills_energy_and_doubles_the_cut_after_a_finisher),
+        cmocka_unit_test(thrift_halves_the_skills_cost),
+        cmocka_unit_test(echo_adds_two_sparks_to_any_fighters_skill),
+        cmocka_unit_test(thorns_hurt_on_both_sides_of_a_guard),
+        cmocka_unit_test(last_stand_adds_only_below_a_third_of_health),
+        cmocka_unit_test(spite_triples_one_cut_after_a_hurt),
+        cmocka_unit_test(overflow_adds_only_at_full_energy),
+        cmocka_unit_test(prism_adds_half_to_shots_and_to_the_sparks_and_bursts_of_other_boons),
+        cmocka_unit_test(chorus_heals_only_in_unison),
+        cmocka_unit_test(resonance_triples_one_cut_after_a_unison),
+        cmocka_unit_test(harmony_throws_four_sparks_once_however_many_join_the_unison),
+        cmocka_unit_test(tithe_gives_energy_to_teammates_alone),
+        cmocka_unit_test(war_cry_doubles_a_teammates_damage_after_a_finisher),
+        cmocka_unit_test(medic_revives_in_half_the_time),
+        cmocka_unit_test(long_arm_revives_from_three_times_as_far),
+        cmocka_unit_test(guardian_shields_the_reviver_and_the_revived_from_one_hit),
+        cmocka_unit_test(vengeance_doubles_damage_when_a_teammate_falls),
+        cmocka_unit_test(pincer_throws_a_spark_from_the_open_side),
+        cmocka_unit_test(spotter_marks_for_teammates_on_every_fourth_parry),
+        cmocka_unit_test(shelter_wards_teammates_after_every_sixth_parry),
+        cmocka_unit_test(communion_heals_everyone_after_a_team_finisher),
+        cmocka_unit_test(parting_gift_heals_the_others_and_not_the_fallen),
+        cmocka_unit_test(each_boon_has_a_test_and_a_third_need_teammates),
 };
 
 TEST(each_boon_has_a_test_and_a_third_need_teammates) {
