@@ -215,8 +215,9 @@ TEST(chat_and_pings_arrive_as_written_and_typing_moves_nobody) {
     Client *friend = meet_friend(own_invite().text);
     char unbroken[CHAT_TEXT_SIZE] = "";
     for (size_t at = 0; at + 3 < sizeof unbroken; at += 3) { memcpy(unbroken + at, "語", sizeof "語"); }
+    client_set_readiness(friend, (Readiness){.ready = true});
     client_say(friend, unbroken);
-    UNTIL(lines_heard() == 1);
+    UNTIL(lines_heard() == 1 && own_frame()->avatars[1].ready);
     arrive(&LOBBY_SCREEN);
 
     touch("Start");
