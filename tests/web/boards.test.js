@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
-import { PHONE, Player, SHORT_FIGHT, newFolder, startChromium, startServer, until } from "./rig.js";
+import { PHONE, Player, SHORT_FIGHT, fillNoPixels, newFolder, startChromium, startServer, until } from "./rig.js";
 
 const NAME = "<img src=x>&amp;";
 
@@ -26,6 +26,7 @@ test("a published run is on the boards as text, and its link plays the replay on
     await context.addInitScript((name) => {
         localStorage["riposte/files"] = JSON.stringify({ "/home/web_user/.config/riposte/settings.json": JSON.stringify({ version: 1, name }) });
     }, NAME);
+    await context.addInitScript(fillNoPixels);
     const leader = await Player.open(context, server.link);
     await leader.reach("Title");
     await leader.openRooms();
@@ -46,7 +47,11 @@ test("a published run is on the boards as text, and its link plays the replay on
     const boards = () => fetch(`http://127.0.0.1:${server.port}/boards`).then((answer) => answer.text());
     await until("the saved time", () => server.log.includes("best time saved"));
     assert.doesNotMatch(await boards(), /replay=/);
-    await until("the published time", async () => (await leader.page.mouse.click(40, 17), /replay=/.test(await boards())));
+    await until("the published time", async () => {
+        await leader.page.mouse.click(40, 17);
+        await leader.frames(10);
+        return /replay=/.test(await boards());
+    });
     await context.close();
 
     const phone = await chromium.newContext({ ...PHONE, viewport: { width: 320, height: 480 } });

@@ -115,6 +115,12 @@ export function startFirefox(display, link) {
     return Object.assign(firefox, { xdotool, windowNamed: (pattern) => xdotool("search", "--onlyvisible", "--name", pattern) });
 }
 
+// Without a graphics card, filling pixels starves every player, and the server then plays for those who fall behind.
+// So pages that share a room make every call but the last. page.test.js and Firefox draw in full.
+export function fillNoPixels() {
+    WebGLRenderingContext.prototype.drawArrays = WebGLRenderingContext.prototype.clear = () => {};
+}
+
 // One tab, as a player handles it.
 export class Player {
     errors = [];

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
-import { DESKTOP, HOST, PHONE, Player, ROOT, SHORT_FIGHT, startChromium, startDisplay, startFirefox, startProgram, startServer, until } from "./rig.js";
+import { DESKTOP, HOST, PHONE, Player, ROOT, SHORT_FIGHT, fillNoPixels, startChromium, startDisplay, startFirefox, startProgram, startServer, until } from "./rig.js";
 
 let chromium, display;
 before(async () => ([chromium, display] = await Promise.all([startChromium(), startDisplay()])));
@@ -12,12 +12,6 @@ async function serverFor(t) {
     const server = await startServer("--content", SHORT_FIGHT);
     t.after(server.stop);
     return server;
-}
-
-// Without a graphics card, filling pixels starves every player, and the server then plays for those who fall behind.
-// So these pages make every call but the last. page.test.js and Firefox draw in full.
-function fillNoPixels() {
-    WebGLRenderingContext.prototype.drawArrays = WebGLRenderingContext.prototype.clear = () => {};
 }
 
 // Prediction covers any lag up to 400 ms. On a busy machine the page or the server can stand still for longer, and the
@@ -106,10 +100,10 @@ test("a desktop page, a phone, a window and a bot share a room and reach a resul
     await phone.tapMenu(310, -45);
     await phone.reach("Name");
     assert.equal(await phone.ask(() => document.activeElement.id), "field");
-    await phone.press(...Array(6).fill("Backspace"));
+    await phone.press(...Array("Player 2".length).fill("Backspace"));
     await phone.page.keyboard.insertText("Zoë");
     await phone.press("Enter");
-    await until("the new name", () => server.log.includes("Player is now Zoë"));
+    await until("the new name", () => server.log.includes("Player 2 is now Zoë"));
 
     const invite = link.replace(HOST, "127.0.0.1");
     const window = startProgram("riposte", [invite, "--autoplay", "--name", "Window", "--size", "426x240"], { DISPLAY: display.name, SDL_AUDIODRIVER: "dummy" });
@@ -224,7 +218,7 @@ test("Firefox joins by a link and plays", async (t) => {
         await firefox.xdotool("keydown", "d", "key", "--delay", 150, "w", "j", "keyup", "d");
         return firefox.windowNamed("^Riposte - (Victory|Defeat)");
     });
-    const deeds = await deedsOf(server, "Player", `${(await leader.room()).code}/1`);
+    const deeds = await deedsOf(server, "Player 2", `${(await leader.room()).code}/1`);
     assert.ok(deeds.strafed > 0 && deeds.jumps > 0, JSON.stringify(deeds));
     assert.doesNotMatch(firefox.out, /Z (warning|error): |JavaScript error: http/);
 });
