@@ -12,5 +12,8 @@ typedef struct {
 /* Tells those now in the room that the time which it has just set may be published. */
 void server_offer_publishing(Server *server, RoomCode code, int64_t time);
 
+/* Tells a member who has just come back of an offer that still stands. */
+void publishing_remind(Server *server, PeerId peer);
+
 /* Takes a member's request to do so, which counts only from a leader who was told. */
 void publishing_receive(Server *server, PeerId peer);

@@ -9,6 +9,7 @@
 #include "server/idle_timeout.h"
 #include "server/kicks.h"
 #include "server/loadouts.h"
+#include "server/publishing.h"
 #include "server/reopening.h"
 #include "server/run_recorder.h"
 
@@ -64,6 +65,7 @@ typedef struct {
     int32_t hardest;   /* 1 more than the Difficulty that they have chosen for themselves; 0 for the room's. */
     Tick commanded_at; /* The world's tick when a command of theirs last ran. */
     Tick chat_paid_until;
+    PublishingOffer offer;
 
     Activity activity;
     Replication replication;

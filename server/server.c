@@ -145,7 +145,10 @@ static void handle_message(Server *server, const LinkEvent *event, Micros now) {
     const Connection *connection = &server->connections[event->peer];
     bool was_seated = connection->room != NULL;
     requests_handle(server, event, now);
-    if (!was_seated && connection->room) { server_send_about(server, event->peer); }
+    if (!was_seated && connection->room) {
+        server_send_about(server, event->peer);
+        publishing_remind(server, event->peer);
+    }
 }
 
 static void receive(Server *server, Micros now) {

@@ -5,7 +5,6 @@
 #include "server/lobby.h"
 #include "server/pack_uploads.h"
 #include "server/password_gate.h"
-#include "server/publishing.h"
 
 #define LOAD_PATIENCE (120 * MICROS_PER_SECOND)
 
@@ -24,7 +23,6 @@ typedef struct {
     BoardChoice board;
     bool browses, awaits_page; /* In place of a seat, it has the list of open rooms. */
     int32_t page;
-    PublishingOffer offer;
     PackUpload upload;
 } Connection;
 

@@ -50,6 +50,13 @@ TEST(a_private_run_is_nowhere_until_its_leader_publishes_it) {
     VENUE_UNTIL(venue, client_may_publish(leader) && shows(venue, "/boards", "Private rooms: 1"))
     assert_false(shows(venue, "/boards", "Ada") || shows(venue, "/boards", "replay="));
     assert_true(is_missing(venue, "/replays/1.riposte"));
+    ClientConfig back = {.join = {.mode = JOIN_BY_CODE, .code = code, .token = client_status(leader)->token},
+                         .server = {IP_V4_LOOPBACK, venue->port},
+                         .catalog = &venue->no_levels};
+    Client *replaced = leader; /* As by a page that reloads. */
+    venue->guests[0] = leader = client_create(&back, link_create_udp(&(Error){0}), clock_now());
+    VENUE_UNTIL(venue, client_may_publish(leader))
+    client_destroy(replaced);
     assert_false(client_may_publish(venue_join(venue, "Bo", SKILL_IDLE, code.text)));
 
     client_publish(leader);
