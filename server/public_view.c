@@ -51,3 +51,9 @@ void public_view_destroy(PublicView *view) {
     free(view->levels);
     free(view);
 }
+
+const PackOffer *public_packs(const Server *server) {
+    static const PackOffer NONE;
+    const ServerConfig *config = &server->lobby.config;
+    return config->password ? &NONE : &config->catalog->offer;
+}

@@ -28,3 +28,6 @@ typedef struct {
 
 PublicView *public_view_create(const Server *server);
 void public_view_destroy(PublicView *view); /* Takes NULL. */
+
+/* The art and sound of its replays: none behind a password. It is the server's own, and no copy. */
+const PackOffer *public_packs(const Server *server);

@@ -62,7 +62,7 @@ async function start() {
     setGame(game);
     unpackContent(content, game.FS);
     tabs.announceTab();
-    const words = replay ? [`--replay=${replay}`] : place.commandLine();
+    const words = replay || place.commandLine();
     place.guardHistory();
     storage.openStorage();
     display.watchDisplay();

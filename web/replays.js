@@ -14,18 +14,36 @@ export const keepReplays = () => keepFolder({
 });
 
 /**
- * Resolves to its path among the game's files, once there are any.
+ * Resolves to its path among the game's files, once there are any; or to "" if the server has no such file.
+ * @param {string} name
+ * @param {Promise<Game>} loading
+ */
+async function fetchFile(name, loading) {
+    const answer = await fetch(`replays/${name}`);
+    if (answer.status === 404) return "";
+    if (!answer.ok) throw new Error("The server cannot give that replay just now.");
+    const bytes = new Uint8Array(await answer.arrayBuffer()), { FS } = await loading;
+    const path = `${OPENED_FOLDER}/${name.split("/").pop()}`;
+    FS.mkdirTree(OPENED_FOLDER);
+    FS.writeFile(path, bytes);
+    return path;
+}
+
+/**
+ * Resolves to the command line that plays it, with the art and sound of the server's packs.
  * @param {string} time
  * @param {Promise<Game>} loading
  */
 export async function fetchReplay(time, loading) {
-    const name = `${encodeURIComponent(time)}.riposte`, answer = await fetch(`replays/${name}`);
-    if (answer.status === 404) throw new Error("This server no longer shows that replay.");
-    if (!answer.ok) throw new Error("The server cannot give that replay just now.");
-    const bytes = new Uint8Array(await answer.arrayBuffer()), { FS } = await loading;
-    FS.mkdirTree(OPENED_FOLDER);
-    FS.writeFile(`${OPENED_FOLDER}/${name}`, bytes);
-    return `${OPENED_FOLDER}/${name}`;
+    const replay = await fetchFile(`${encodeURIComponent(time)}.riposte`, loading);
+    if (!replay) throw new Error("This server no longer shows that replay.");
+    const count = Number(await fetch("replays/packs/count").then((answer) => answer.text())) || 0;
+    const words = [`--replay=${replay}`];
+    for (let index = 0; index < count; index++) {
+        const pack = await fetchFile(`packs/${index}.rpack`, loading);
+        if (pack) words.push(`--content=${pack}`);
+    }
+    return words;
 }
 
 /** @param {File | undefined} file */

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "ops/boards_page.h"
+#include "ops/replay_packs.h"
 #include "platform/log.h"
 #include "platform/thread.h"
 
@@ -15,11 +16,14 @@ static const Micros FOLLOW_PERIOD = MICROS_PER_SECOND / 4;
 struct BoardsSite {
     const Site *files;
     const char *records_dir;
-    Micros follows_at; /* The tick thread's. */
+    Micros follows_at; /* The tick thread's, like the next. */
+    PackNames packs_followed;
     Mutex *lock;
-    PublicView *fresh; /* Under the lock, until the maker takes it. */
+    PublicView *fresh; /* Under the lock, until the maker takes it, like the next. */
+    PackOffer *fresh_packs;
     /* The rest is the maker's. */
     PublicView *view;
+    PackOffer *packs;
     Database *database;
     bool knows_boards, is_failing;
     int edition;
@@ -37,6 +41,8 @@ void boards_site_destroy(BoardsSite *site) {
     if (!site) { return; }
     public_view_destroy(site->fresh);
     public_view_destroy(site->view);
+    replay_packs_destroy(site->fresh_packs);
+    replay_packs_destroy(site->packs);
     database_close(site->database);
     mutex_destroy(site->lock);
     free(site->boards);
@@ -51,10 +57,22 @@ static PublicView *swap_fresh(BoardsSite *site, PublicView *view) {
     return before;
 }
 
+static PackOffer *swap_fresh_packs(BoardsSite *site, PackOffer *packs) {
+    mutex_lock(site->lock);
+    PackOffer *before = site->fresh_packs;
+    site->fresh_packs = packs;
+    mutex_unlock(site->lock);
+    return before;
+}
+
 void boards_site_follow(BoardsSite *site, const Server *server, Micros now) {
     if (!site || now < site->follows_at) { return; }
     site->follows_at = now + FOLLOW_PERIOD;
     public_view_destroy(swap_fresh(site, public_view_create(server)));
+    const PackOffer *offer = public_packs(server);
+    if (pack_names_equal(&offer->names, &site->packs_followed)) { return; }
+    site->packs_followed = offer->names;
+    replay_packs_destroy(swap_fresh_packs(site, replay_packs_copy(offer)));
 }
 
 static void add_board(void *context, const StoredBoard *board) {
@@ -114,6 +132,14 @@ static MadePage make(void *context, const char *path) {
         site->view = fresh;
     }
     if (!site->view) { return (MadePage){.status = HTTP_FAILED}; } /* The server is still starting. */
+    PackOffer *packs = swap_fresh_packs(site, NULL);
+    if (packs) {
+        replay_packs_destroy(site->packs);
+        site->packs = packs;
+    }
+    if (strncmp(path, REPLAY_PACKS_PATH, strlen(REPLAY_PACKS_PATH)) == 0) {
+        return replay_packs_make(site->packs, path + strlen(REPLAY_PACKS_PATH));
+    }
     Error error;
     MadePage page = make_from_records(site, path, &error);
     if (page.status == HTTP_FAILED && !site->is_failing) {

@@ -74,6 +74,16 @@ async function drop(player, file) {
     await player.page.dispatchEvent("body", "drop", { dataTransfer: choice });
 }
 
+async function pictureInPage(player) {
+    await player.reach("Replay");
+    await player.frames(30);
+    await player.press("Space", ...Array(12).fill("j"), "l");
+    await player.ask(() => (window.fills = true));
+    await player.frames(5);
+    assert.deepEqual(player.errors, []);
+    return player.page.screenshot();
+}
+
 test("a browser and a window without the example mod's files beat it on a server, and see what its maker does", async (t) => {
     const mods = newFolder(), pack = `${mods}/belfry.rpack`, packSize = () => fs.statSync(pack).size;
     await run(["pack", EXAMPLE, "--output", pack]);
@@ -84,23 +94,25 @@ test("a browser and a window without the example mod's files beat it on a server
     t.after(() => Promise.all([server.stop(), context.close()]));
     await context.addInitScript(watchPage);
 
-    const player = await Player.open(context, server.link);
-    const link = new URL(await openPrivateRoom(player));
-    assert.ok((await player.ask(() => window.received)) > 0.9 * packSize());
-    await until("the pack to be kept", () => player.ask(packsKept));
+    // A page that plays by itself would not wait in a lobby of its own, so another tab opens the room and then leaves.
+    const opener = await Player.open(context, server.link);
+    const link = new URL(await openPrivateRoom(opener));
+    assert.ok((await opener.ask(() => window.received)) > 0.9 * packSize());
+    await until("the pack to be kept", () => opener.ask(packsKept));
     const invite = link.href.replace(HOST, "127.0.0.1"), home = newFolder();
     const window = startProgram("riposte", [invite, "--autoplay", "--name", "Window", "--size", "426x240"],
         { DISPLAY: display.name, SDL_AUDIODRIVER: "dummy", HOME: home });
     t.after(window.stop);
 
     link.search = "autoplay";
-    await player.page.goto(link.href);
+    const player = await Player.open(context, link.href);
     await player.reach("Lobby");
     assert.ok((await player.ask(() => window.received)) < 0.5 * packSize(), "the second visit fetches no pack");
     const replays = `${home}/.local/share/riposte/replays`;
     await until("the window's pack", () => fs.existsSync(`${home}/.local/share/riposte/packs`));
-    await player.press("Enter");
+    await opener.press("Enter");
     await player.reach("Fight");
+    await opener.page.close();
     await player.reach("Victory", "Defeat");
     assert.equal(await player.screen(), "Victory");
     await window.stop();
@@ -113,19 +125,20 @@ test("a browser and a window without the example mod's files beat it on a server
     await player.page.goto(server.link);
     await player.reach("Title");
     await drop(player, replay);
-    await player.reach("Replay");
-    await player.frames(30);
-    await player.press("Space", ...Array(12).fill("j"), "l");
-    await player.ask(() => (window.fills = true));
-    await player.frames(5);
-    pictures.browser = await player.page.screenshot();
-    assert.deepEqual(player.errors, []);
+    pictures.browser = await pictureInPage(player);
+
+    // One who never played there follows the boards' link to that fight.
+    const stranger = await chromium.newContext({ viewport: { width: WIDTH, height: HEIGHT } });
+    t.after(() => stranger.close());
+    await stranger.addInitScript(watchPage);
+    const viewer = await Player.open(stranger, `${server.link}?replay=1`, (page) => page.route("**/replays/1.riposte", (route) => route.fulfill({ path: replay })));
+    pictures.linked = await pictureInPage(viewer);
 
     const unlike = {};
     for (const [name, picture] of Object.entries(pictures)) unlike[name] = await shareUnlike(player.page, makers, picture);
     if (process.env.KEEP) for (const [name, picture] of Object.entries({ ...pictures, makers })) fs.writeFileSync(`${process.env.KEEP}/${name}.png`, picture);
     t.diagnostic(JSON.stringify(unlike));
-    assert.ok(unlike.window < 0.005 && unlike.browser < 0.05 && unlike.bare > 0.3, JSON.stringify(unlike));
+    assert.ok(unlike.window < 0.005 && Math.max(unlike.browser, unlike.linked) < 0.05 && unlike.bare > 0.3, JSON.stringify(unlike));
 });
 
 test("a pack that is dropped on the page is played", async (t) => {
