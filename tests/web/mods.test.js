@@ -58,8 +58,7 @@ const packsKept = () => new Promise((resolve) => {
 
 async function openPrivateRoom(player) {
     await player.reach("Title");
-    await player.press("ArrowDown", "ArrowDown", "Enter");
-    await player.reach("Rooms");
+    await player.openRooms();
     await player.press("ArrowRight", "Enter");
     await player.reach("Lobby");
     return player.page.url();
@@ -123,7 +122,7 @@ test("a browser and a window without the example mod's files beat it on a server
     const makers = await pictureOfReplay(replay, ["--content", EXAMPLE]);
     const pictures = { window: await pictureOfReplay(replay, [], { HOME: home }), bare: await pictureOfReplay(replay, []) };
     await player.page.goto(server.link);
-    await player.reach("Title");
+    await player.reach("Title", "Rejoin");
     await drop(player, replay);
     pictures.browser = await pictureInPage(player);
 
