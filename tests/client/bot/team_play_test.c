@@ -47,7 +47,7 @@ static void assert_experts(Block block, int players, const char *lines) {
     Report report = report_create();
     script_run(scratch_file(&folder, "trial.scenario", text.text).text, &plan, &report);
     OutputBuffer cases = {0};
-    report_print_cases(&report, &cases);
+    report_print_cases(&report, true, &cases);
     if (!report_passed(&report)) { fail_msg("%d players:\n%s", players, cases.data); }
     free(cases.data);
     report_free(&report);
