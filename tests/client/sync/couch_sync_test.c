@@ -38,14 +38,14 @@ static void start(const char *level, bool runner_is_first) {
     local = local_create(&config);
     bot = bot_create((BotConfig){.skill = SKILL_EXPERT, .seed = 1});
     shared = (SharedClock){0};
-    LocalPlayer runs = {"Runner", bot_controls(bot), .faults = BAD, .shared_clock = &shared,
+    LocalPlayer runs = {"Runner", .controls = bot_controls(bot), .faults = BAD, .shared_clock = &shared,
                         .is_companion = !runner_is_first};
-    LocalPlayer idles = {"Idler", IDLE_CONTROLS, .faults = BAD, .shared_clock = &shared,
+    LocalPlayer idles = {"Idler", .controls = IDLE_CONTROLS, .faults = BAD, .shared_clock = &shared,
                          .is_companion = runner_is_first};
     if (runner_is_first) { runner = local_add_player(local, &runs); }
     idler = local_add_player(local, &idles);
     if (!runner_is_first) { runner = local_add_player(local, &runs); }
-    stranger = local_add_player(local, &(LocalPlayer){"Stranger", IDLE_CONTROLS});
+    stranger = local_add_player(local, &(LocalPlayer){"Stranger", .controls = IDLE_CONTROLS});
     while (!local_world(local) || local_world(local)->run.state != RUN_FIGHTING) { local_advance(local, micros_of(1)); }
     local_advance(local, MICROS_PER_SECOND);
 }

@@ -23,7 +23,7 @@ static Credit win_with(Guest guest) {
     Local *local =
         local_create(&(LocalConfig){&catalog, {"drill"}, DIFFICULTY_NORMAL, 1 + starts, 7, .runs.end = end_run});
     Bot *bots[] = {bot_create((BotConfig){SKILL_EXPERT}), bot_create((BotConfig){SKILL_EXPERT})};
-    Client *ada = local_add_player(local, &(LocalPlayer){"Ada", bot_controls(bots[0])});
+    Client *ada = local_add_player(local, &(LocalPlayer){"Ada", .controls = bot_controls(bots[0])});
     local_advance(local, starts ? MICROS_PER_SECOND / 2 : 2 * MICROS_PER_SECOND);
     LocalPlayer wanted = {"Bo", .bot = {SKILL_IDLE}};
     if (guest == DROPS_OUT || guest == DROPS_IN) { wanted.controls.command = stand_still; }
