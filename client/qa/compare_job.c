@@ -33,7 +33,7 @@ typedef struct {
     Report *report;
     int count;
     double risk;
-} Comparison;
+} ReportChanges;
 
 static bool read_number(const json_t *object, const char *key, double *out) {
     *out = json_number_value(json_object_get(object, key));
@@ -63,7 +63,7 @@ static void add_case(Report *report, const char *name, double before, double aft
     report_add_case(report, name, changed ? CASE_FAILED : CASE_PASSED, finding.text);
 }
 
-static void compare_figures(Comparison *comparison, const char *prefix, const json_t *before, const json_t *after) {
+static void compare_figures(ReportChanges *comparison, const char *prefix, const json_t *before, const json_t *after) {
     for (const ComparedFigure *figure = FIGURES; figure < FIGURES + COUNT_OF(FIGURES); figure++) {
         SampledShare shares[2];
         SampledMean means[2];
@@ -94,7 +94,7 @@ static void name_unmatched_rows(Report *report, const json_t *rows, const json_t
 }
 
 /* A lone row is the whole report over again, so two of those are compared whatever their names. */
-static void compare_all(Comparison *comparison, const json_t *before, const json_t *after) {
+static void compare_all(ReportChanges *comparison, const json_t *before, const json_t *after) {
     compare_figures(comparison, "", before, after);
     const json_t *old_rows = json_object_get(before, "results"), *new_rows = json_object_get(after, "results"), *row;
     if (!old_rows || !new_rows || MAX(json_object_size(old_rows), json_object_size(new_rows)) < 2) { return; }
@@ -129,10 +129,10 @@ static bool check_report(const json_t *report, const char *which, Error *error) 
 
 bool compare_reports(const json_t *before, const json_t *after, Report *report, Error *error) {
     if (!check_report(before, "old", error) || !check_report(after, "new", error)) { return false; }
-    Comparison counted = {0};
+    ReportChanges counted = {0};
     compare_all(&counted, before, after);
     if (counted.count == 0) { return error_set(error, "the reports have no figure in common"); }
-    compare_all(&(Comparison){report, .risk = FALSE_ALARM_RISK / counted.count}, before, after);
+    compare_all(&(ReportChanges){report, .risk = FALSE_ALARM_RISK / counted.count}, before, after);
     return true;
 }
 

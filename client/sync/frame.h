@@ -117,6 +117,12 @@ static inline Name frame_level(const Frame *frame) {
     return frame->gauntlet.stage == GAUNTLET_NONE ? frame->content->level.id : (Name){GAUNTLET_LEVEL};
 }
 
+static inline int frame_party_size(const Frame *frame) {
+    int size = 0;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { size += frame->avatars[seat].seated; }
+    return size;
+}
+
 /* Fighting, or between a Gauntlet's fights. */
 static inline bool frame_is_mid_run(const Frame *frame) {
     return frame->run == RUN_FIGHTING || gauntlet_is_underway(&frame->gauntlet);

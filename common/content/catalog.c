@@ -1,7 +1,6 @@
 #include "content/catalog.h"
 
 #include "content/content_files.h"
-#include "content/gauntlet_levels.h"
 #include "content/map_files.h"
 #include "content/readers.h"
 
@@ -114,6 +113,32 @@ bool catalog_offer_art(Catalog *catalog, Pack *const made[OVERLAYS_MAX], Error *
     return true;
 }
 
+static bool can_be_won(const Level *level) { return level->has_exit || level->placement_count > 0; }
+
+static void drop_unplayable(Catalog *catalog, FightPool *pool) {
+    int kept = 0;
+    for (int index = 0; index < pool->level_count; index++) {
+        const char *id = pool->levels[index].text;
+        const Content *content = catalog_find(catalog, id);
+        if (content && can_be_won(&content->level)) {
+            pool->levels[kept++] = pool->levels[index];
+        } else if (!skipped_find(&catalog->skipped, id)) {
+            Error cause;
+            error_set(&cause, GAUNTLET_FILE ": levels/%s.tmx %s", id,
+                      content ? "has no enemy and no exit, so it cannot be won" : "is missing");
+            skipped_add(&catalog->skipped, (Name){0}, &cause);
+        }
+    }
+    pool->level_count = kept;
+}
+
+/* Levels that its rules name and the catalog lacks leave the draw. */
+static void load_gauntlet(Catalog *catalog, ContentFolders folders) {
+    gauntlet_rules_load(&catalog->gauntlet, folders, &catalog->skipped);
+    drop_unplayable(catalog, &catalog->gauntlet.arenas);
+    drop_unplayable(catalog, &catalog->gauntlet.bosses);
+}
+
 bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
     *catalog = (Catalog){.folders = folders};
     bool is_open = content_folders_open(&catalog->folders, &catalog->skipped, error);
@@ -124,7 +149,7 @@ bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
         return false;
     }
     put_campaign_first(catalog, folders);
-    catalog_load_gauntlet(catalog, folders);
+    load_gauntlet(catalog, folders);
     catalog->unsent_art = content_folders_unsent_art(folders);
     return true;
 }

@@ -1,13 +1,10 @@
 #include "content/folders.h"
 
-#include "content/content_files.h"
 #include "content/spelling.h"
 #include "core/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-Path content_path(ContentFolders folders, const char *name) { return content_find(folders, name).path; }
 
 void skipped_add(SkippedFiles *skipped, Name level, const Error *cause) {
     skipped->items = reallocate(skipped->items, (size_t)skipped->count + 1, sizeof(SkippedFile));

@@ -41,9 +41,6 @@ typedef struct {
     const ContentWatch *watch;
 } ContentFolders;
 
-/* The path of content_find's file, which is of no use for one in a pack. */
-Path content_path(ContentFolders folders, const char *name);
-
 typedef struct {
     Name level;  /* The level that cannot be played because of it; empty if there is none. */
     Error cause; /* One printable line that names the file. */

@@ -44,9 +44,7 @@ static float shortfall_of_mover(const LevelReader *reader, const Mover *mover, f
         float lip = box.centre.y * up + box.half.y - face;
         float gap =
             fabsf(box.centre.x - mover->home.centre.x) - box.half.x - mover->home.half.x - fabsf(mover->swing.x);
-        /* Built-in stages have lifts and crumbling movers exactly level with floors; their best times must hold. */
-        bool is_kept = fabsf(lip) < TERRAIN_SKIN / 2 && (mover->crumbles || mover->swing.y != 0);
-        if (lip <= slack && gap < reader->loader->content->player.size.x && !is_kept) {
+        if (lip <= slack && gap < reader->loader->content->player.size.x) {
             shortfall = MAX(shortfall, lip + TERRAIN_SKIN);
         }
     }

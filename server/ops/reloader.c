@@ -11,7 +11,7 @@
 typedef struct {
     Catalog *catalog;
     HostTexts texts;
-} Reloaded;
+} FreshSettings;
 
 static void list_add(CatalogList *list, Catalog *catalog) {
     list->items = reallocate(list->items, list->count + 1, sizeof(Catalog *));
@@ -113,7 +113,7 @@ static ReloadCounts share_unchanged(Catalog *fresh, const Catalog *last) {
 
 bool reloader_reload(Reloader *reloader, const char *motd, ReloadCounts *counts, Error *error) {
     const Catalog *last = reloader_catalog(reloader);
-    Reloaded fresh = {.texts = reloader->texts};
+    FreshSettings fresh = {.texts = reloader->texts};
     fresh.catalog = read_files(&reloader->files, &fresh.texts, error);
     if (!fresh.catalog || !has_no_new_fault(fresh.catalog, last, error) ||
         (motd && !motd_read_text(motd, fresh.texts.motd, error))) {
@@ -146,7 +146,7 @@ static void free_catalog(void *reloader, void *catalog) { release(reloader, *(Ca
 
 static void serve_reloaded(void *context, void *data, Server *server) {
     Reloader *reloader = context;
-    const Reloaded *fresh = data;
+    const FreshSettings *fresh = data;
     reloader->served = fresh->texts;
     list_add(&reloader->in_use, fresh->catalog);
     const HostTexts *served = &reloader->served;

@@ -1,5 +1,6 @@
 #include "support/sample_content.h"
 
+#include "content/content_files.h"
 #include "ops/check_kinds.h"
 #include "support/test.h"
 
@@ -12,7 +13,7 @@ ContentFolders sample_folders(const Path *overlay) {
 }
 
 Path sample_edit(const Path *overlay, const char *name, const char *old, const char *replacement) {
-    Bytes bytes = bytes_of_file(content_path(sample_folders(overlay), name).text);
+    Bytes bytes = bytes_of_file(content_find(sample_folders(overlay), name).path.text);
     const char *text = (const char *)bytes.data;
     assert_contains(text, old);
     const char *found = strstr(text, old);

@@ -2,12 +2,6 @@
 
 #include <stdio.h>
 
-int frame_party_size(const Frame *frame) {
-    int size = 0;
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) { size += frame->avatars[seat].seated; }
-    return size;
-}
-
 static const char *reason_untimed(const Frame *frame) {
     Credit credit = frame->result.credit;
     if (!credit_includes(credit, frame->seat)) { return "you were not there throughout"; }

@@ -37,5 +37,3 @@ Name campaign_caption(const Catalog *catalog, const char *id);
 
 /* For playing it on the embedded server, with the difficulty and allies of the settings. */
 SessionSetup campaign_setup(const Profile *profile, Name level);
-
-int frame_party_size(const Frame *frame);

@@ -1,7 +1,5 @@
 #include "scenes/profile/grade.h"
 
-#include "scenes/profile/campaign.h"
-
 #include <stdio.h>
 
 const char *const GRADE_LETTERS[GRADE_COUNT] = {"", "D", "C", "B", "A", "S"};

@@ -174,11 +174,22 @@ TEST(a_corridor_meant_to_be_two_tiles_high_is_passed) { cross_every_way(draw_cor
 TEST(movers_that_miss_their_floors_are_crossed) { cross_every_way(draw_movers, 4); }
 
 TEST(a_mover_drawn_exactly_against_a_floor_is_walked_off) {
-    Arena *arena = arena_create(&(ArenaPlan){
-        .no_floor = true, .objects = {{"mover", 16, ARENA_FLOOR - 1, 8, 1}, {"solid", 24, 0, 40, ARENA_FLOOR}}});
-    arena_run(arena, 0, HOLD_RIGHT, 60);
-    assert_true(arena_player(arena, 0)->position.x > 28);
-    arena_destroy(arena);
+    /* The lift reaches the floor at the top of its swing, on tick 150. */
+    static const struct {
+        const char *properties;
+        float below;
+        int wait;
+    } MOVERS[] = {{NULL, 0, 0}, {"crumbles=true", 0, 0}, {"swing_y=2 period=600", 2, 110}};
+    for (size_t index = 0; index < COUNT_OF(MOVERS); index++) {
+        Arena *arena = arena_create(&(ArenaPlan){
+            .no_floor = true,
+            .objects = {{"mover", 16, ARENA_FLOOR - 1 - MOVERS[index].below, 8, 1, NULL, MOVERS[index].properties},
+                        {"solid", 24, 0, 40, ARENA_FLOOR}}});
+        arena_wait(arena, MOVERS[index].wait);
+        arena_run(arena, 0, HOLD_RIGHT, 90);
+        assert_true(arena_player(arena, 0)->position.x > 28);
+        arena_destroy(arena);
+    }
 }
 
 static void draw_wall(Sketch *sketch) {
@@ -280,11 +291,13 @@ TEST(an_enemy_with_a_brain_takes_no_crack_for_a_ledge) {
     }
 }
 
-/* Best times and replays on them stay valid only while nothing there counts as a slip of the hand. */
+/* Nothing there may count as a slip of the hand. A mover that is level with a floor only gains the body's skin. */
 static void assert_same_as_drawn(const Level *level, const Level *drawn) {
     assert_memory_equal(level->starts, drawn->starts, sizeof level->starts);
     for (int index = 0; index < level->mover_count; index++) {
-        assert_memory_equal(&level->movers[index].home, &drawn->movers[index].home, sizeof(Box));
+        Box home = level->movers[index].home, as_drawn = drawn->movers[index].home;
+        assert_true(vec_length(vec_sub(home.centre, as_drawn.centre)) <= TERRAIN_SKIN);
+        assert_true(vec_length(vec_sub(home.half, as_drawn.half)) <= TERRAIN_SKIN);
     }
     for (int index = 0; index < level->roamer_count; index++) {
         const Route *route = &level->roamers[index].route;
