@@ -44,12 +44,16 @@ static bool override_enemy(World *world, WorldInput input) {
 
 static bool place_player(World *world, WorldInput input) {
     const Level *level = &world->content->level;
-    if (!boxes_overlap(level->bounds, (Box){.centre = input.at}) ||
-        terrain_blocks_body(level->terrain, vec_of(point_of(input.at)))) {
-        return false;
+    if (!boxes_overlap(level->bounds, (Box){.centre = input.at})) { return false; }
+    /* A body that only touches a floor, a ceiling or a wall may be inside it by a rounding error. */
+    static const Point NUDGES[] = {{0, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    for (const Point *nudge = NUDGES; nudge < NUDGES + COUNT_OF(NUDGES); nudge++) {
+        Vec at = vec_add(vec_of(point_of(input.at)), vec_of(*nudge));
+        if (terrain_blocks_body(level->terrain, at)) { continue; }
+        order_teleport(world, input.seat, at);
+        return true;
     }
-    order_teleport(world, input.seat, input.at);
-    return true;
+    return false;
 }
 
 bool world_override(World *world, WorldInput input) {
