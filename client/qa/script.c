@@ -211,15 +211,17 @@ void script_run(const char *path, const TestPlan *plan, Report *report) {
     Scenario *scenario = allocate(1, sizeof *scenario);
     Catalog catalog = {0};
     Error error;
-    const Content *content = read_scenario(path, scenario, &error)
-                                 ? load_level(&catalog, plan->folders, path, scenario->level, &error)
-                                 : NULL;
+    TestPlan own = *plan;
+    bool is_read = read_scenario(path, scenario, &error);
+    const Content *content = is_read && plan->catalog ? catalog_find(plan->catalog, scenario->level) : NULL;
+    if (is_read && !content) {
+        own.catalog = &catalog;
+        content = load_level(&catalog, plan->folders, path, scenario->level, &error);
+    }
     for (int seat = 0; content && seat < PLAYERS_MAX; seat++) {
         if (!find_kit(&scenario->kits[seat], &content->kits, path, &(BoonSet){0}, &error)) { content = NULL; }
     }
     if (content) {
-        TestPlan own = *plan;
-        own.catalog = &catalog;
         own.level = content->level.id;
         sweep(scenario, path, &own, report);
     }

@@ -188,13 +188,29 @@ TEST(every_skill_on_a_stage_leaves_out_the_turtle_and_gives_a_row_to_the_rest) {
     }
 }
 
+/* Many at a time, since one job loads the levels once. */
 TEST(the_shipped_scenarios_pass) {
     glob_t found;
     assert_int_equal(glob(TESTS_DIR "/scenarios/*.scenario", 0, NULL, &found), 0);
-    for (size_t index = 0; index < found.gl_pathc; index++) {
-        assert_exits(WORDS("riposte-bot", "script", found.gl_pathv[index], "--record", scratch_folder().text), 0, "");
+    Path folder = scratch_folder();
+    for (size_t next = 0; next < found.gl_pathc;) {
+        const char *words[WORDS_MAX] = {"riposte-bot", "script", "--record", folder.text};
+        for (int count = 0; count < WORDS_MAX / 2 && next < found.gl_pathc; count++) {
+            words_append(words, WORDS(found.gl_pathv[next++]));
+        }
+        assert_exits(words, 0, "");
     }
     globfree(&found);
+}
+
+TEST(a_player_can_be_placed_on_any_part_of_a_floor_but_not_in_it) {
+    Path folder = scratch_folder(), text = {"scenario 1\nlevel undertow\n"};
+    for (int x = 2; x <= 32; x++) { text = path_format("%sat %d place %d 2\n", text.text, 30 + x, x); }
+    Path on = scratch_file(&folder, "on.scenario", path_format("%sexpect x is 32 at 70\n", text.text).text);
+    assert_exits(WORDS("riposte-bot", "script", on.text, "--record", folder.text), 0, "");
+    Path in =
+        scratch_file(&folder, "in.scenario", "scenario 1\nlevel undertow\nat 30 place 14 1.9\nexpect no hurt by 40\n");
+    assert_exits(WORDS("riposte-bot", "script", in.text, "--record", folder.text), 1, "that place is not open");
 }
 
 TEST(a_failure_names_its_tick_and_a_gesture_at_that_tick_mends_it_despite_lag) {
@@ -257,6 +273,7 @@ int main(void) {
         cmocka_unit_test(scenarios_of_one_name_keep_a_replay_each),
         cmocka_unit_test(every_skill_on_a_stage_leaves_out_the_turtle_and_gives_a_row_to_the_rest),
         cmocka_unit_test(the_shipped_scenarios_pass),
+        cmocka_unit_test(a_player_can_be_placed_on_any_part_of_a_floor_but_not_in_it),
         cmocka_unit_test(a_failure_names_its_tick_and_a_gesture_at_that_tick_mends_it_despite_lag),
         cmocka_unit_test(the_printed_command_repeats_a_run_with_churn_byte_for_byte),
     };
