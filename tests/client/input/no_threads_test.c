@@ -73,7 +73,7 @@ static void fight_in_a_hosted_room(bool host_has_frames) {
         .join = {.mode = JOIN_QUICK, .name = "Bot", .is_bot = true, .level = {"forgemaster"}, .party = 2},
         .server = host_status(room.host).nearby,
         .catalog = &catalog};
-    room.ally = ally_start(link_create_udp(&error), &config, (BotConfig){.skill = SKILL_EXPERT, .seed = 1});
+    room.ally = ally_start(link_create_udp(&error), &config, (BotConfig){.skill = SKILL_EXPERT, .seed = 1}, 0);
     room.bot = bot_create((BotConfig){.skill = SKILL_EXPERT, .seed = 2});
     room.guest = client_create(&config, link_create_udp(&error), clock_now());
     assert_int_equal(frame_loop_run((FrameLoop){.frame = run_frame, .finish = leave}), 7);

@@ -30,7 +30,7 @@ static void *begin_client_tape(void *context, Name level) {
 
 static void *begin_server_tape(void *store, bool *wants_replay) {
     *wants_replay = true;
-    return begin_client_tape(store, NULL);
+    return begin_client_tape(store, (Name){0});
 }
 
 static void write_tape(void *context, const uint8_t *bytes, size_t size) {

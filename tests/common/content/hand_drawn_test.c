@@ -178,14 +178,14 @@ TEST(a_mover_drawn_exactly_against_a_floor_is_walked_off) {
     static const struct {
         const char *properties;
         float below;
-        int wait;
+        Tick sets_off;
     } MOVERS[] = {{NULL, 0, 0}, {"crumbles=true", 0, 0}, {"swing_y=2 period=600", 2, 110}};
     for (size_t index = 0; index < COUNT_OF(MOVERS); index++) {
         Arena *arena = arena_create(&(ArenaPlan){
             .no_floor = true,
             .objects = {{"mover", 16, ARENA_FLOOR - 1 - MOVERS[index].below, 8, 1, NULL, MOVERS[index].properties},
                         {"solid", 24, 0, 40, ARENA_FLOOR}}});
-        arena_wait(arena, MOVERS[index].wait);
+        arena_wait(arena, (int)MAX(MOVERS[index].sets_off - arena->world.tick, 0));
         arena_run(arena, 0, HOLD_RIGHT, 90);
         assert_true(arena_player(arena, 0)->position.x > 28);
         arena_destroy(arena);

@@ -3,6 +3,7 @@
 #include "support/drill.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { TICKS = 2500 };
 
