@@ -2,6 +2,7 @@
 
 #include "link/datagram_port.h"
 #include "link/handshake.h"
+#include "link/transport.h"
 
 #include <enet/enet.h>
 
@@ -11,9 +12,10 @@ enum {
     RELIABLE = ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE,
     UNSEQUENCED = ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
     CONNECT_SIZE = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolConnect),
+    /* To ENet this means "compressed", which none of its datagrams is here. A probe has it too. */
+    NOT_FOR_ENET = ENET_PROTOCOL_HEADER_FLAG_COMPRESSED,
 };
 
-/* To ENet the first two bytes mean "compressed", which no datagram of ours is. */
 const uint8_t PROBE_REQUEST[PROBE_REQUEST_SIZE] = {0xff, 0xff, 'R', 'I', 'P', 'O', '?'};
 
 bool probe_is_request(const uint8_t *data, size_t size) {
@@ -48,12 +50,22 @@ DatagramHead datagram_classify(const uint8_t *data, size_t size) {
     if (size < SHORT_HEADER_SIZE + sizeof(ENetProtocolCommandHeader) || size > DATAGRAM_SIZE_MAX) {
         return (DatagramHead){0};
     }
-    if (header_bits(data) & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) {
+    int slot = (int)(header_bits(data) & ENET_PROTOCOL_MAXIMUM_PEER_ID);
+    if (header_bits(data) == (NOT_FOR_ENET | (unsigned)slot) && size <= PLAY_HEADER_SIZE + SEALED_SIZE_MAX) {
+        return (DatagramHead){.kind = DATAGRAM_PLAY, .slot = slot};
+    }
+    if (header_bits(data) & NOT_FOR_ENET) {
         return (DatagramHead){.kind = probe_is_request(data, size) ? DATAGRAM_PROBE : DATAGRAM_REFUSED};
     }
-    int slot = (int)(header_bits(data) & ENET_PROTOCOL_MAXIMUM_PEER_ID);
     if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID) { return classify_connect(data, size); }
     return (DatagramHead){.kind = DATAGRAM_FOR_SLOT, .slot = slot};
+}
+
+size_t datagram_write_play(uint8_t *data, int slot, const uint8_t *sealed, size_t size) {
+    data[0] = (uint8_t)((NOT_FOR_ENET | slot) >> 8);
+    data[1] = (uint8_t)slot;
+    memcpy(data + PLAY_HEADER_SIZE, sealed, size);
+    return PLAY_HEADER_SIZE + size;
 }
 
 void datagram_limit_connect(uint8_t *data) {

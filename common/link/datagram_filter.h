@@ -19,16 +19,20 @@ extern const uint8_t PROBE_REQUEST[PROBE_REQUEST_SIZE];
 
 bool probe_is_request(const uint8_t *data, size_t size);
 
-typedef enum { DATAGRAM_REFUSED, DATAGRAM_PROBE, DATAGRAM_CONNECT, DATAGRAM_FOR_SLOT } DatagramKind;
+typedef enum { DATAGRAM_REFUSED, DATAGRAM_PROBE, DATAGRAM_CONNECT, DATAGRAM_FOR_SLOT, DATAGRAM_PLAY } DatagramKind;
 
 typedef struct {
     DatagramKind kind;
-    int slot;            /* DATAGRAM_FOR_SLOT. */
+    int slot;            /* DATAGRAM_FOR_SLOT and DATAGRAM_PLAY. */
     uint32_t connect_id; /* DATAGRAM_CONNECT, as ENet holds it. */
 } DatagramHead;
 
 /* Checks a probe or a request to connect whole. What is for a slot must pass datagram_commands_are_ours too. */
 DatagramHead datagram_classify(const uint8_t *data, size_t size);
+
+/* A sealed play message needs nothing of ENet, so it may travel alone behind a header that only names the receiver's
+ * slot. Returns the datagram's size. */
+size_t datagram_write_play(uint8_t *data, int slot, const uint8_t *sealed, size_t size);
 
 /* What one connection may receive. */
 typedef struct {

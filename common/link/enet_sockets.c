@@ -17,7 +17,7 @@ void enet_sockets_select(EnetTransport *enet) { selected = enet; }
 ENetAddress enet_caller_begin(EnetTransport *enet, size_t index, const NetPath *path) {
     EnetCaller *caller = &enet->callers[index];
     resend_copies_clear(&caller->copies);
-    *caller = (EnetCaller){.path = *path, .rules = {.window = UNCONFIRMED_WINDOW}, .since = enet->now};
+    *caller = (EnetCaller){.owner = enet, .path = *path, .rules = {.window = UNCONFIRMED_WINDOW}, .since = enet->now};
     return (ENetAddress){.host = (enet_uint32)index};
 }
 
@@ -58,30 +58,57 @@ static bool find_caller(EnetTransport *enet, const NetPath *path, uint32_t conne
     return true;
 }
 
-static bool is_for_slot(const EnetTransport *enet, const Datagram *datagram, int slot, ENetAddress *address) {
+static bool is_for_slot(const EnetTransport *enet, const Datagram *datagram, DatagramHead head, ENetAddress *address) {
+    int slot = head.slot;
     if (slot >= enet->transport.slot_count || enet->host->peers[slot].state == ENET_PEER_STATE_DISCONNECTED) {
         return false;
     }
     const EnetCaller *caller = enet_caller_of(enet, slot);
     *address = enet->host->peers[slot].address;
     return net_path_equal(&caller->path, &datagram->path) &&
-           datagram_commands_are_ours(datagram->data, datagram->size, &caller->rules);
+           (head.kind == DATAGRAM_PLAY || datagram_commands_are_ours(datagram->data, datagram->size, &caller->rules));
 }
 
-static void send_on(EnetTransport *enet, const NetPath *path, const uint8_t *data, size_t size) {
+void enet_sockets_send(EnetTransport *enet, const NetPath *path, const uint8_t *data, size_t size) {
     enet->port->methods->send(enet->port, path, data, size);
     enet->transport.traffic.bytes_out += size;
 }
 
-/* Whether ENet may see the datagram. Answers a probe. */
+/* Whether the datagram may go further. Answers a probe. */
 static bool admit(EnetTransport *enet, const Datagram *datagram, DatagramHead head, ENetAddress *address) {
-    if (head.kind == DATAGRAM_FOR_SLOT) { return is_for_slot(enet, datagram, head.slot, address); }
+    if (head.kind == DATAGRAM_FOR_SLOT || head.kind == DATAGRAM_PLAY) {
+        return is_for_slot(enet, datagram, head, address);
+    }
     if (head.kind == DATAGRAM_REFUSED || !enet->listens || !has_time_for_stranger(enet, datagram->path.origin)) {
         return false;
     }
     if (head.kind == DATAGRAM_CONNECT) { return find_caller(enet, &datagram->path, head.connect_id, address); }
-    if (enet->probe_answer_size > 0) { send_on(enet, &datagram->path, enet->probe_answer, enet->probe_answer_size); }
+    if (enet->probe_answer_size > 0) {
+        enet_sockets_send(enet, &datagram->path, enet->probe_answer, enet->probe_answer_size);
+    }
     return false;
+}
+
+void enet_sockets_read(EnetTransport *enet) {
+    PollRound *round = &enet->round;
+    Datagram *datagram = &enet->for_enet.datagram;
+    while (!enet->for_enet.waits && !play_inbox_is_full(&enet->inbox) && !round->drained && round->datagrams > 0) {
+        round->drained = !enet->port->methods->receive(enet->port, datagram);
+        if (round->drained) { break; }
+        round->datagrams--;
+        enet->transport.traffic.bytes_in += datagram->size;
+        DatagramHead head = datagram_classify(datagram->data, datagram->size);
+        bool is_admitted = admit(enet, datagram, head, &enet->for_enet.from);
+        enet->transport.is_calm &= is_admitted && head.kind == DATAGRAM_PLAY;
+        if (!is_admitted) { continue; }
+        enet->callers[enet->for_enet.from.host].credit += datagram->size;
+        enet->for_enet.kind = head.kind;
+        enet->for_enet.waits = head.kind != DATAGRAM_PLAY;
+        if (head.kind == DATAGRAM_PLAY) {
+            play_inbox_add(&enet->inbox, head.slot, datagram->data + PLAY_HEADER_SIZE,
+                           datagram->size - PLAY_HEADER_SIZE);
+        }
+    }
 }
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name, readability-non-const-parameter): as in enet.h. */
@@ -89,20 +116,13 @@ static bool admit(EnetTransport *enet, const Datagram *datagram, DatagramHead he
 int enet_socket_receive(ENetSocket socket, ENetAddress *from, ENetBuffer *parts, size_t count) {
     (void)socket, (void)count;
     EnetTransport *enet = selected;
-    while (!enet->round.drained && enet->round.datagrams > 0) {
-        Datagram datagram;
-        enet->round.drained = !enet->port->methods->receive(enet->port, &datagram);
-        if (enet->round.drained) { break; }
-        enet->round.datagrams--;
-        enet->transport.traffic.bytes_in += datagram.size;
-        DatagramHead head = datagram_classify(datagram.data, datagram.size);
-        if (!admit(enet, &datagram, head, from)) { continue; }
-        enet->callers[from->host].credit += datagram.size;
-        memcpy(parts->data, datagram.data, datagram.size);
-        if (head.kind == DATAGRAM_CONNECT) { datagram_limit_connect(parts->data); }
-        return (int)datagram.size;
-    }
-    return 0;
+    enet_sockets_read(enet);
+    if (!enet->for_enet.waits) { return 0; }
+    enet->for_enet.waits = false;
+    *from = enet->for_enet.from;
+    memcpy(parts->data, enet->for_enet.datagram.data, enet->for_enet.datagram.size);
+    if (enet->for_enet.kind == DATAGRAM_CONNECT) { datagram_limit_connect(parts->data); }
+    return (int)enet->for_enet.datagram.size;
 }
 
 /* Never fails: told of a failure, ENet would skip all later peers. */
@@ -126,7 +146,7 @@ int enet_socket_send(ENetSocket socket, const ENetAddress *to, const ENetBuffer 
     } else if (caller->backlog > 0 && datagram_is_reliable(data)) {
         resend_copies_add(&caller->copies, data, size, enet->now);
     }
-    send_on(enet, &caller->path, data, size);
+    enet_sockets_send(enet, &caller->path, data, size);
     return (int)size;
 }
 

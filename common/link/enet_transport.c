@@ -22,6 +22,9 @@ enum {
     ROUND_DATAGRAMS = 2048,
     PASS_COST = 64,
     ROUND_STRANGERS = 256,
+    /* Play messages that one of a listener's passes may read past. A dialler's passes are cheap, so it keeps the order.
+     */
+    LISTENER_INBOX_SIZE = 32 << 10,
 };
 
 static EnetTransport *enter(Transport *transport) {
@@ -58,59 +61,87 @@ static void keep_up(EnetTransport *enet) {
     }
 }
 
-/* A round is one pass, and further ones only while datagrams wait and its allowance lasts. */
-static bool next_event(EnetTransport *enet, ENetEvent *event) {
+static void take_event(EnetTransport *enet, const ENetEvent *next, TransportEvent *event) {
+    *event = (TransportEvent){.slot = (int)(next->peer - enet->host->peers)};
+    EnetCaller *caller = enet_caller_of(enet, event->slot);
+    if (next->type == ENET_EVENT_TYPE_CONNECT) {
+        enet_peer_ping_interval(next->peer, NEVER_MS);
+        enet_peer_timeout(next->peer, 0, NEVER_MS, NEVER_MS);
+        event->kind = TRANSPORT_CONNECTED;
+        event->origin = caller->path.origin;
+    } else if (next->type == ENET_EVENT_TYPE_RECEIVE) {
+        enet->delivered = next->packet;
+        caller->rules.delivered[next->channelID]++;
+        event->kind = TRANSPORT_RECEIVED;
+        event->channel = (Channel)next->channelID;
+        event->data = next->packet->data;
+        event->size = next->packet->dataLength;
+    } else {
+        event->kind = TRANSPORT_DISCONNECTED;
+        event->reason = next->data;
+    }
+}
+
+static void open_round(EnetTransport *enet) {
+    /* ENet's own commands, such as a goodbye, are resent with a listener's upkeep. */
+    bool may_resend = !enet->listens || enet->backlog > 0 || enet->now >= enet->next_upkeep;
+    enet->round = (PollRound){.open = true,
+                              .owes_pass = may_resend || enet->due_flush > enet->flushes,
+                              .datagrams = ROUND_DATAGRAMS + 2 * enet->transport.slot_count,
+                              .strangers = ROUND_STRANGERS};
+    enet->transport.is_calm = true;
+}
+
+/* ENet looks at every slot in each pass, so it is given one only when it has something to do. */
+static bool run_pass(EnetTransport *enet, ENetEvent *event) {
+    int status = enet_host_service(enet->host, event, 0);
+    enet->port->methods->flush(enet->port);
+    /* Each connection made or ended cuts a pass short of its answers, and a crowd must get in quickly. */
+    enet->round.owes_pass = status > 0 && event->type != ENET_EVENT_TYPE_RECEIVE;
+    enet->round.datagrams -= status > 0 && event->type == ENET_EVENT_TYPE_CONNECT ? PASS_COST / 8 : PASS_COST;
+    return status > 0;
+}
+
+/* A round lasts while datagrams wait and its allowance lasts. */
+static bool next_event(EnetTransport *enet, TransportEvent *event) {
     PollRound *round = &enet->round;
-    if (enet_host_check_events(enet->host, event) > 0) { return true; }
-    if (!round->open) {
-        *round = (PollRound){
-            .open = true, .datagrams = ROUND_DATAGRAMS + 2 * enet->transport.slot_count, .strangers = ROUND_STRANGERS};
+    if (!round->open) { open_round(enet); }
+    ENetEvent next;
+    while (enet_host_check_events(enet->host, &next) <= 0) {
+        if (play_inbox_take(&enet->inbox, event)) { return true; }
+        if (!enet->for_enet.waits && !round->drained && round->datagrams > 0) {
+            enet_sockets_read(enet);
+        } else if (enet->for_enet.waits || round->owes_pass) {
+            if (run_pass(enet, &next)) { break; }
+        } else {
+            round->open = false;
+            return false;
+        }
     }
-    while (!round->drained && round->datagrams > 0) {
-        int status = enet_host_service(enet->host, event, 0);
-        enet->port->methods->flush(enet->port);
-        /* Each new connection ends a pass, and a crowd must get in quickly. */
-        round->datagrams -= status > 0 && event->type == ENET_EVENT_TYPE_CONNECT ? PASS_COST / 8 : PASS_COST;
-        if (status > 0) { return true; }
-    }
-    round->open = false;
-    return false;
+    take_event(enet, &next, event);
+    return true;
 }
 
 static bool enet_transport_receive(Transport *transport, Micros now, TransportEvent *event) {
     EnetTransport *enet = enter_at(transport, now);
     enet_packet_destroy(enet->delivered);
     enet->delivered = NULL;
-    ENetEvent next;
-    if (!next_event(enet, &next)) {
-        keep_up(enet);
-        enet->port->methods->flush(enet->port);
-        return false;
-    }
-    *event = (TransportEvent){.slot = (int)(next.peer - enet->host->peers)};
-    EnetCaller *caller = enet_caller_of(enet, event->slot);
-    if (next.type == ENET_EVENT_TYPE_CONNECT) {
-        enet_peer_ping_interval(next.peer, NEVER_MS);
-        enet_peer_timeout(next.peer, 0, NEVER_MS, NEVER_MS);
-        event->kind = TRANSPORT_CONNECTED;
-        event->origin = caller->path.origin;
-    } else if (next.type == ENET_EVENT_TYPE_RECEIVE) {
-        enet->delivered = next.packet;
-        caller->rules.delivered[next.channelID]++;
-        event->kind = TRANSPORT_RECEIVED;
-        event->channel = (Channel)next.channelID;
-        event->data = next.packet->data;
-        event->size = next.packet->dataLength;
-    } else {
-        event->kind = TRANSPORT_DISCONNECTED;
-        event->reason = next.data;
-    }
-    return true;
+    if (next_event(enet, event)) { return true; }
+    keep_up(enet);
+    enet->port->methods->flush(enet->port);
+    return false;
+}
+
+/* The peer, for a call that gives ENet something to send at the next flush. */
+static ENetPeer *peer_to_queue_for(EnetTransport *enet, int slot) {
+    enet->due_flush = enet_caller_of(enet, slot)->due_flush = enet->flushes + 1;
+    return &enet->host->peers[slot];
 }
 
 static void enet_transport_flush(Transport *transport, Micros now) {
     EnetTransport *enet = enter_at(transport, now);
-    enet_host_flush(enet->host);
+    if (!enet->listens || enet->backlog > 0 || enet->due_flush > enet->flushes) { enet_host_flush(enet->host); }
+    enet->flushes++;
     enet->port->methods->flush(enet->port);
 }
 
@@ -119,7 +150,7 @@ static void enet_transport_dial(Transport *transport, Address server, Micros now
     enet_host_destroy(enet->host);
     create_host(enet);
     enet->epoch = enet->now;
-    enet->round.open = false;
+    enet->round.open = enet->for_enet.waits = false;
     NetPath path = enet->port->methods->dial(enet->port, server);
     transport->address = enet->port->address;
     ENetAddress address = enet_caller_begin(enet, 0, &path);
@@ -132,35 +163,47 @@ static void enet_transport_dial(Transport *transport, Address server, Micros now
 static void enet_transport_confirm(Transport *transport, int slot) {
     EnetTransport *enet = enter(transport);
     EnetCaller *caller = enet_caller_of(enet, slot);
-    caller->confirmed = true;
+    caller->confirmed = caller->has_keys = true;
     caller->rules.window = MAX(caller->rules.window, LISTENER_WINDOW);
-    enet_peer_throttle_configure(&enet->host->peers[slot], THROTTLE_INTERVAL, THROTTLE_ACCELERATION,
+    enet_peer_throttle_configure(peer_to_queue_for(enet, slot), THROTTLE_INTERVAL, THROTTLE_ACCELERATION,
                                  THROTTLE_DECELERATION);
 }
 
 static void leave_backlog(ENetPacket *packet) {
     EnetCaller *caller = packet->userData;
     caller->backlog -= packet->dataLength;
+    caller->owner->backlog -= packet->dataLength;
     if (caller->backlog == 0) { resend_copies_clear(&caller->copies); }
 }
 
 static void enet_transport_send(Transport *transport, int slot, Channel channel, const uint8_t *data, size_t size) {
     EnetTransport *enet = enter(transport);
+    EnetCaller *caller = enet_caller_of(enet, slot);
     bool reliable = channel != CHANNEL_PLAY;
+    /* One that follows a reliable message shares its datagram, and so does not overtake it. */
+    if (!reliable && caller->has_keys && caller->due_flush <= enet->flushes) {
+        uint8_t datagram[DATAGRAM_SIZE_MAX];
+        size_t whole = datagram_write_play(datagram, enet->host->peers[slot].outgoingPeerID, data, size);
+        enet_sockets_send(enet, &caller->path, datagram, whole);
+        return;
+    }
     ENetPacket *packet =
         enet_packet_create(data, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (reliable) {
-        enet_caller_of(enet, slot)->backlog += size;
-        packet->userData = enet_caller_of(enet, slot);
+        caller->backlog += size;
+        enet->backlog += size;
+        packet->userData = caller;
         packet->freeCallback = leave_backlog;
     }
     /* ENet's own window of 64 KiB would hold a far client to 10 Mbit/s. Whoever sends in bulk paces itself. */
     if (channel == CHANNEL_BULK) { enet->host->peers[slot].windowSize = LINK_BACKLOG_MAX; }
-    if (enet_peer_send(&enet->host->peers[slot], (enet_uint8)channel, packet) != 0) { enet_packet_destroy(packet); }
+    if (enet_peer_send(peer_to_queue_for(enet, slot), (enet_uint8)channel, packet) != 0) {
+        enet_packet_destroy(packet);
+    }
 }
 
 static void enet_transport_close(Transport *transport, int slot, DisconnectReason reason) {
-    enet_peer_disconnect_later(&enter(transport)->host->peers[slot], reason);
+    enet_peer_disconnect_later(peer_to_queue_for(enter(transport), slot), reason);
 }
 
 static void enet_transport_drop(Transport *transport, int slot, DisconnectReason reason, Micros now) {
@@ -191,6 +234,7 @@ static void enet_transport_destroy(Transport *transport) {
     enet_packet_destroy(enet->delivered);
     enet_host_destroy(enet->host);
     enet->port->methods->destroy(enet->port);
+    play_inbox_destroy(&enet->inbox);
     free(enet->callers);
     free(enet);
 }
@@ -214,6 +258,7 @@ static Transport *transport_over(DatagramPort *port, int slot_count, bool listen
                             .port = port,
                             .listens = listens,
                             .callers = allocate((size_t)slot_count, sizeof(EnetCaller)),
+                            .inbox = play_inbox_create(listens ? LISTENER_INBOX_SIZE : 0),
                             .epoch = NO_TIME,
                             .now = NO_TIME,
                             .next_upkeep = NO_TIME};

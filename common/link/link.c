@@ -402,4 +402,5 @@ size_t link_backlog(const Link *link, PeerId peer) {
 LinkTraffic link_traffic(const Link *link) { return link->transport->traffic; }
 Address link_address(const Link *link) { return link->transport->address; }
 bool link_is_idle(const Link *link) { return link->transport->methods->is_idle(link->transport); }
+bool link_is_calm(const Link *link) { return link->transport->is_calm; }
 void link_wait(Link *link, Micros timeout) { link->transport->methods->wait(link->transport, timeout); }

@@ -95,5 +95,8 @@ Address link_address(const Link *link);
 /* Whether there is no connection, not even one half made or half closed, so that only a datagram can bring work. */
 bool link_is_idle(const Link *link);
 
+/* Whether the last round of polling read nothing but play messages: no handshake, acknowledgement, probe or junk. */
+bool link_is_calm(const Link *link);
+
 /* Blocks until a datagram or a signal arrives, or for at most `timeout`. */
 void link_wait(Link *link, Micros timeout);

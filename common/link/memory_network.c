@@ -9,8 +9,7 @@
 
 #define RESEND_MARGIN (50 * MICROS_PER_MILLI)
 
-/* Each message travels alone, and is counted with the headers that ENet would give it. */
-enum { DATAGRAM_OVERHEAD = 10 };
+enum { ENET_HEADERS_SIZE = 10 };
 
 typedef enum { FRAME_CONNECT, FRAME_DATA, FRAME_GOODBYE, FRAME_ACKNOWLEDGE } MemoryFrameKind;
 
@@ -58,6 +57,7 @@ typedef struct {
     DelayQueue inbox;
     MemoryEnd *delivering; /* Early frames of this end may be next in turn. */
     MemoryFrame current;
+    bool is_stirred; /* This round of polling has read more than play messages. */
 } MemoryTransport;
 
 typedef struct {
@@ -120,11 +120,20 @@ static Micros true_time(const MemoryTransport *memory, Micros now) {
     return (Micros)((double)now / (1 + memory->clock_error));
 }
 
+static bool is_play(const MemoryHeader *header) {
+    return header->kind == FRAME_DATA && header->channel == CHANNEL_PLAY;
+}
+
+/* Each message travels alone, and is counted with the headers that it would have over UDP. */
+static size_t datagram_size(const MemoryHeader *header) {
+    return (is_play(header) ? (size_t)PLAY_HEADER_SIZE : ENET_HEADERS_SIZE) + header->size;
+}
+
 /* `frame` is the header followed by its data. */
 static void transmit(MemoryTransport *from, const MemoryHeader *header, const void *frame, Micros now) {
     MemoryDialler *client = &from->network->clients[header->client];
     MemoryTransport *to = is_listener(from) ? client->memory : from->network->listener;
-    from->transport.traffic.bytes_out += DATAGRAM_OVERHEAD + header->size;
+    from->transport.traffic.bytes_out += datagram_size(header);
     if (to) {
         faulty_path_carry(&client->path, &to->inbox, frame, sizeof *header + header->size, true_time(from, now));
     }
@@ -290,9 +299,12 @@ static bool memory_receive(Transport *transport, Micros now, TransportEvent *eve
     for (Delayed *datagram; (datagram = delay_queue_take(&memory->inbox, true_time(memory, now)));) {
         memcpy(&memory->current, datagram->data, datagram->size);
         free(datagram);
-        transport->traffic.bytes_in += DATAGRAM_OVERHEAD + memory->current.header.size;
+        transport->traffic.bytes_in += datagram_size(&memory->current.header);
+        memory->is_stirred |= !is_play(&memory->current.header);
         if (take_current(memory, now, event)) { return true; }
     }
+    transport->is_calm = !memory->is_stirred;
+    memory->is_stirred = false;
     memory_flush(transport, now); /* As ENet does, so that polling alone resends. */
     return false;
 }

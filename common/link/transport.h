@@ -7,6 +7,9 @@
 /* No resend waits longer, so that reliable messages flow again soon after a blackout. */
 #define RESEND_DELAY_MAX MICROS_PER_SECOND
 
+/* The bytes before a play message that travels alone. */
+enum { PLAY_HEADER_SIZE = 2 };
+
 typedef enum { TRANSPORT_CONNECTED, TRANSPORT_RECEIVED, TRANSPORT_DISCONNECTED } TransportEventKind;
 
 typedef struct {
@@ -45,6 +48,7 @@ struct Transport {
     Address address;
     LinkTraffic traffic;
     AddressCap cap;
+    bool is_calm; /* As in link_is_calm. */
 };
 
 /* A listener has spare slots, for connections half made or half closed, and to tell a client that it is full. */

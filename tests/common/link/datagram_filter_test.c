@@ -170,6 +170,52 @@ TEST(empty_and_cut_datagrams_do_not_hold_up_a_player) {
     }
 }
 
+TEST(play_messages_allocate_nothing_and_leave_the_link_calm) {
+    link_pair_open(pair);
+    run(2 * TICKS_PER_SECOND); /* ENet tells of its limits once after each arrival. */
+    enet_allocated = 0;
+    for (uint32_t number = 0; number < 100; number++) {
+        link_end_send(&pair->client, CHANNEL_PLAY, number, 8);
+        link_end_send(&pair->server, CHANNEL_PLAY, number, MESSAGE_SIZE_MAX);
+        run(2);
+        assert_true(link_is_calm(pair->server.link));
+    }
+    assert_int_equal(pair->server.count[CHANNEL_PLAY] + pair->client.count[CHANNEL_PLAY], 200);
+    assert_int_equal(enet_allocated, 0);
+}
+
+TEST(a_play_datagram_from_another_address_is_junk) {
+    static const uint8_t SEALED[SEALED_SIZE_MAX + 1];
+    link_pair_open(pair);
+    run(2 * TICKS_PER_SECOND);
+    for (int slot = 0; slot <= ENET_PROTOCOL_MAXIMUM_PEER_ID; slot = 2 * slot + 1) {
+        draft.size = datagram_write_play(draft.data, slot, SEALED, SEALED_SIZE_MAX);
+        assert_int_equal(datagram_classify(draft.data, draft.size).slot, slot);
+        udp_send(stranger, link_address(pair->server.link), draft.data, draft.size);
+        link_end_poll(&pair->server, pair->now);
+        assert_false(link_is_calm(pair->server.link));
+    }
+    draft.size = datagram_write_play(draft.data, 0, SEALED, sizeof SEALED);
+    assert_int_equal(datagram_classify(draft.data, draft.size).kind, DATAGRAM_REFUSED);
+    draft.size = 0;
+}
+
+TEST(more_play_messages_than_the_inbox_holds_all_arrive_in_one_poll) {
+    enum { COUNT = 40 };
+    Link *client = pair->client.link;
+    link_dial(client, link_address(pair->server.link), pair->now); /* Not through the relay. */
+    run(TICKS_PER_SECOND);
+    for (uint32_t number = 0; number < COUNT; number++) {
+        link_end_send(&pair->client, CHANNEL_CONTROL, number, 8);
+        link_flush(client, pair->now);
+        link_end_send(&pair->client, CHANNEL_PLAY, number, MESSAGE_SIZE_MAX);
+        link_flush(client, pair->now);
+    }
+    link_end_poll(&pair->server, pair->now);
+    assert_int_equal(pair->server.count[CHANNEL_CONTROL], COUNT);
+    assert_int_equal(pair->server.count[CHANNEL_PLAY], COUNT);
+}
+
 static bool receive_for_ever(DatagramPort *port, Datagram *datagram) {
     port->address.port++;
     *datagram = (Datagram){.data = PROBE_REQUEST};
@@ -197,6 +243,9 @@ int main(void) {
         WITH_SERVER(pings_never_draw_more_than_they_cost),
         WITH_SERVER(a_bare_request_to_connect_draws_fewer_bytes_in_all_and_is_forgotten),
         WITH_SERVER(empty_and_cut_datagrams_do_not_hold_up_a_player),
+        WITH_SERVER(play_messages_allocate_nothing_and_leave_the_link_calm),
+        WITH_SERVER(a_play_datagram_from_another_address_is_junk),
+        WITH_SERVER(more_play_messages_than_the_inbox_holds_all_arrive_in_one_poll),
         WITH_SERVER(a_round_of_polling_ends_in_an_endless_flood),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,7 +47,7 @@ TEST(a_client_learns_the_servers_key_and_both_ends_talk) {
     link_pair_destroy(pair);
 }
 
-TEST(a_play_message_costs_28_bytes_more_than_its_own) {
+TEST(a_play_message_costs_20_bytes_more_than_its_own) {
     LinkPair *pair = open_pair(CLEAN, 1);
     link_pair_run(pair, SECONDS(2)); /* ENet tells of its limits once after each arrival. */
     LinkTraffic before = link_traffic(pair->server.link);
@@ -56,8 +56,8 @@ TEST(a_play_message_costs_28_bytes_more_than_its_own) {
         link_end_send(&pair->client, CHANNEL_PLAY, i, 10);
         link_pair_run(pair, micros_of(2));
     }
-    assert_int_equal(link_traffic(pair->server.link).bytes_out - before.bytes_out, 300 * (50 + 28));
-    assert_int_equal(link_traffic(pair->server.link).bytes_in - before.bytes_in, 300 * (10 + 28));
+    assert_int_equal(link_traffic(pair->server.link).bytes_out - before.bytes_out, 300 * (50 + 20));
+    assert_int_equal(link_traffic(pair->server.link).bytes_in - before.bytes_in, 300 * (10 + 20));
     link_pair_destroy(pair);
 }
 
@@ -289,7 +289,7 @@ TEST(a_full_server_says_so) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_learns_the_servers_key_and_both_ends_talk),
-        cmocka_unit_test(a_play_message_costs_28_bytes_more_than_its_own),
+        cmocka_unit_test(a_play_message_costs_20_bytes_more_than_its_own),
         cmocka_unit_test(an_awful_network_keeps_each_channels_promise),
         cmocka_unit_test(what_a_client_sends_on_opening_arrives_after_the_server_opens),
         cmocka_unit_test(play_goes_on_when_the_counters_low_bits_wrap),
