@@ -125,7 +125,6 @@ static void add_room(Lobby *lobby, Room *room, const Content *content, Difficult
     room->link = lobby->link;
     room->codes = &lobby->codes;
     room->catalog = lobby->config.catalog;
-    room->send_phase = (int)(serial % SNAPSHOT_INTERVAL);
     room->recorder.sink = lobby->config.runs;
     world_init(&room->world, content, difficulty, random_stream(lobby->config.seed, serial).state);
     gauntlet_reset(room, content);

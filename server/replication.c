@@ -138,7 +138,7 @@ void replication_acknowledge(Room *room, int seat, Tick snapshot) {
     size_t slot = summary_slot(snapshot);
     if (snapshot <= replication->acknowledged || room->summaries[slot].tick != snapshot) { return; }
     /* Less the wait, on average, for the client's next packet. */
-    float round_trip = (float)MAX(0, room->world.tick - snapshot - 1);
+    float round_trip = (float)MAX(0, room->world.tick + room->ticks_slept - snapshot - 1);
     replication->round_trip =
         lerp(replication->round_trip, round_trip, replication->acknowledged == replication->began ? 1 : 0.05F);
     if (seat < PLAYERS_MAX) { summarise_ping(&room->players[seat], replication->round_trip * 1000 / TICKS_PER_SECOND); }

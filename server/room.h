@@ -101,7 +101,8 @@ struct Room {
     IdleTimeout idle_timeout;
     int32_t visit; /* As in Welcome. */
     int spectators;
-    int send_phase; /* Which of the alternate ticks it sends on. */
+    int send_phase;  /* Which of the alternate ticks it sends on. */
+    int ticks_slept; /* By the server, before it next reads messages: so far is the world's tick behind the clock. */
     bool roster_changed, news_changed;
     RunState told_state;
     int told_attempt;

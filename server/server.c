@@ -193,26 +193,45 @@ static void tidy(Server *server, Micros now) {
     reloading_tidy(server, now);
 }
 
+/* Nothing leaves a room between two snapshots, so running both ticks just before the second delays nothing, and the
+ * room is fetched into the processor's cache half as often. All else that a server does still gets every tick. */
+static Tick tick_to_await(const Server *server, Tick after) {
+    bool rests = server->lobby.config.pairs_ticks && server->open_count > 0 && link_is_calm(server->link) &&
+                 !server->uploads.has_work;
+    return after + (rests ? SNAPSHOT_INTERVAL - after % SNAPSHOT_INTERVAL : 1);
+}
+
+static void run_room(Server *server, Room *room, Tick due, Micros now) {
+    /* A room's own tick stops while it is empty, so its phase is found anew. */
+    if (server->lobby.config.pairs_ticks) {
+        room->send_phase = (int)((room->world.tick + server->tick) % SNAPSHOT_INTERVAL);
+    }
+    for (Tick tick = server->tick; tick < due; tick++) {
+        gauntlet_lead_on(server, room, now);
+        room_tick(room);
+    }
+    room->ticks_slept = (int)(server->awaited - due - 1);
+}
+
 Micros server_update(Server *server, Micros now) {
     Tick due = ticks_in(now - server->epoch);
     /* With nobody connected the caller may sleep through ticks; they are not late. */
     Tick backlog_max = server->open_count > 0 ? BACKLOG_TICKS_MAX : 1;
-    if (due <= server->tick && server->open_count > 0) { return server->epoch + micros_of(server->tick + 1); }
-    if (server->open_count > 0) { server->counts.ticks_late += due - server->tick - 1; }
+    if (due < server->awaited && server->open_count > 0) { return server->epoch + micros_of(server->awaited); }
+    if (server->open_count > 0) { server->counts.ticks_late += due - server->awaited; }
     server->tick = MAX(server->tick, due - backlog_max);
 
     if (now - server->tidied_at >= TIDY_INTERVAL) { tidy(server, now); }
     receive(server, now);
-    for (; server->tick < due; server->tick++) {
-        for (int index = 0; index < server->lobby.room_count; index++) {
-            gauntlet_lead_on(server, server->lobby.rooms[index], now);
-            room_tick(server->lobby.rooms[index]);
-        }
-        server->counts.ticks++;
+    server->awaited = tick_to_await(server, due);
+    for (int index = 0; index < server->lobby.room_count; index++) {
+        run_room(server, server->lobby.rooms[index], due, now);
     }
+    server->counts.ticks += MAX(0, due - server->tick);
+    server->tick = MAX(server->tick, due);
     link_flush(server->link, now);
     pack_uploads_send(server, now);
-    return server->epoch + micros_of(server->tick + 1);
+    return server->epoch + micros_of(server->awaited);
 }
 
 ServerCounts server_counts(const Server *server) {

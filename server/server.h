@@ -34,6 +34,7 @@ typedef struct {
     AddressCap per_address;   /* An address may also make half as many rooms, rounded up. */
     bool strangers_need_code; /* Only private addresses may make a room, or join one without its code. */
     bool stops_for_good;      /* So its players need not wait for it to start again. */
+    bool pairs_ticks;         /* While it only has fights to run, it sleeps through the tick between two snapshots. */
     ServerAbout about;
     int64_t (*wall_seconds)(void); /* For the date alone. NULL for the system's. */
     GauntletSaves gauntlet_saves;
@@ -61,7 +62,7 @@ Server *server_create(const ServerConfig *config, Link *link, Micros now);
 /* Tells every player that the server is stopping. */
 void server_destroy(Server *server, Micros now);
 
-/* Runs every tick that is due, and returns when the next one is. */
+/* Runs every tick that is due, and returns when to call it again. */
 Micros server_update(Server *server, Micros now);
 
 ServerCounts server_counts(const Server *server);

@@ -35,7 +35,8 @@ struct Server {
     int peer_count, open_count;
     Micros epoch, tidied_at;
     Micros refusal_log_paid_until;
-    Tick tick; /* Since the epoch. */
+    Tick tick;    /* Since the epoch. */
+    Tick awaited; /* The one at which it asked to be updated next. */
     ServerCounts counts;
 };
 

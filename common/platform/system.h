@@ -42,5 +42,11 @@ int system_process_id(void);
 /* Whether this user has a process with that id, other than this one. */
 bool system_runs_other_process(int id);
 
+/* From now on a large block gets pages of its own, so that those of them which are never written cost no memory. */
+void system_keep_blocks_apart(void);
+
+/* Hands the system every page that holds nothing allocated. */
+void system_return_free_memory(void);
+
 /* Raises the limit on open files, sockets included, as far as this user may. */
 void system_allow_many_files(void);

@@ -105,6 +105,7 @@ static void start_server(Parts *parts) {
                            .rooms_max = parts->settings->rooms_max,
                            .password = texts->password[0] ? texts->password : NULL,
                            .per_address = parts->settings->per_address,
+                           .pairs_ticks = true,
                            .about = parts->web.about,
                            .runs = run_saver_sink(&parts->saver),
                            .visits = records_sync_visit_watch(&parts->records_sync),
@@ -174,11 +175,13 @@ static void run(Parts *parts) {
 }
 
 bool serve(const ServeSettings *settings, Error *error) {
+    system_keep_blocks_apart();
     Parts parts = {.settings = settings, .monitor = monitor_create()};
     bool started = read_files(&parts, error) && listen_for_players(&parts, error) && lock_data_folder(&parts, error) &&
                    start_services(&parts, error);
     if (started) {
         start_server(&parts);
+        system_return_free_memory();
         run(&parts);
     }
     close_server(&parts);

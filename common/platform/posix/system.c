@@ -3,6 +3,7 @@
 
 #include "core/basics.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -10,6 +11,8 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+enum { LARGE_BLOCK_SIZE = 16 << 10 };
 
 static atomic_int stop_requested;
 static atomic_bool has_hung_up;
@@ -65,6 +68,13 @@ int system_core_count(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
+
+void system_keep_blocks_apart(void) {
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_SIZE);
+    mallopt(M_TOP_PAD, 0); /* Or they would be cut from the heap's spare end. */
+}
+
+void system_return_free_memory(void) { malloc_trim(0); }
 
 void system_allow_many_files(void) {
     struct rlimit limit;
