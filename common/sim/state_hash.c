@@ -6,20 +6,31 @@
 _Static_assert(sizeof(int) == sizeof(int32_t) && sizeof(RunState) == sizeof(int32_t),
                "members have one size everywhere");
 
-/* Each step is one to one in both arguments, and only the rotation and the sum wait for the step before. */
+/* One to one in both arguments, so a change of one word always changes the result. */
 static inline uint64_t add_word(uint64_t hash, uint64_t word) {
-    uint64_t spread = (word + 1) * UINT64_C(0x9E3779B97F4A7C15);
-    return (hash << 23 | hash >> 41) + (spread ^ spread >> 32);
+    uint64_t spread = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return spread << 29 | spread >> 35;
 }
 
-/* `size` is a multiple of 8. */
+static inline uint64_t word_at(const char *bytes, size_t index) {
+    uint64_t word;
+    memcpy(&word, bytes + index * sizeof word, sizeof word);
+    return word;
+}
+
+/* `size` is a multiple of 8. Words go to four lanes in turn, which the processor works on at once. */
 static uint64_t add_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t offset = 0; offset < size; offset += sizeof(uint64_t)) {
-        uint64_t word;
-        memcpy(&word, (const char *)bytes + offset, sizeof word);
-        hash = add_word(hash, word);
+    uint64_t first = 1, second = 2, third = 3, fourth = 4;
+    size_t count = size / sizeof hash, index = 0;
+    for (; index + 4 <= count; index += 4) {
+        first = add_word(first, word_at(bytes, index));
+        second = add_word(second, word_at(bytes, index + 1));
+        third = add_word(third, word_at(bytes, index + 2));
+        fourth = add_word(fourth, word_at(bytes, index + 3));
     }
-    return add_word(0, hash); /* Mixes the sum, so that each of its bits bears on the low ones. */
+    for (; index < count; index++) { first = add_word(first, word_at(bytes, index)); }
+    hash = add_word(add_word(add_word(add_word(hash, first), second), third), fourth);
+    return add_word(hash, hash >> 32); /* So that each of its bits bears on the low ones. */
 }
 
 static uint64_t add_player(uint64_t hash, const PlayerState *player) { return add_bytes(hash, player, sizeof *player); }
