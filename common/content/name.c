@@ -8,6 +8,7 @@
 #include <string.h>
 
 bool name_set(Name *name, const char *text) {
+    *name = (Name){0}; /* Equal names are equal bytes. */
     text_copy(name->text, sizeof name->text, text);
     return strcmp(name->text, text) == 0 && text[0] && text[0] != '.' && !strpbrk(text, "/\\");
 }

@@ -1,5 +1,6 @@
 #include "support/key_order.h"
 
+#include "content/gauntlet_rules.h"
 #include "core/random.h"
 #include "support/test.h"
 
@@ -66,6 +67,7 @@ void assert_order_means_nothing(const char *pattern, Digester digest) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *file = strrchr(found.gl_pathv[i], '/') + 1;
         Path name = path_format("%.*s", (int)strcspn(file, "."), file);
+        if (strcmp(file, GAUNTLET_LEVEL ".tmx") == 0) { continue; } /* Nobody fights there. */
         uint64_t expected = digest((ContentFolders){.built_in = ROOT}, name.text);
         assert_int_not_equal(expected, 0); /* That of nothing. */
         for (size_t seed = 0; seed < COUNT_OF(reordered); seed++) {

@@ -25,8 +25,6 @@ static Content *receive_with(const char *old, const char *replacement, Error *er
 
 TEST(no_name_in_a_downloaded_level_can_be_a_path) {
     static const char *const CASES[][3] = {
-        {"\"march\"", "\"../ab\"", "music: a name has"},
-        {"\"forge\"", "\"/etc/\"", "scenery: a name has"},
         {"\"forgemaster\"", "\"../../../ab\"", "rig: a name has"},
         {"\"forgemaster\"", "\"a\\u002fbcde\"", "rig: a name has"},
         {"\"imp\"", "\"../\"", "no enemy \"../\""},
@@ -35,11 +33,18 @@ TEST(no_name_in_a_downloaded_level_can_be_a_path) {
         {"parts/blocks.tsx", "../../blocks.tsx", "outside the content folder"},
         {"parts/blocks.tsx", "tiles/blocks.tsx", "no such file in the content bundle"}, /* Though it is shipped. */
     };
+    Error error;
     for (size_t index = 0; index < COUNT_OF(CASES); index++) {
-        Error error;
         assert_null(receive_with(CASES[index][0], CASES[index][1], &error));
         assert_contains(error.text, CASES[index][2]);
     }
+    /* Other games' maps use these two properties, so a bad one is dropped and the map plays. */
+    Content *silent = receive_with("\"march\"", "\"../ab\"", &error);
+    Content *bare = receive_with("\"forge\"", "\"/etc/\"", &error);
+    assert_string_equal(silent->level.music.text, "");
+    assert_string_equal(bare->level.scenery.text, "");
+    content_destroy(silent);
+    content_destroy(bare);
 }
 
 /* The sample, with slivers that all lie across the place where its boss shoots. */
