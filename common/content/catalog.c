@@ -1,6 +1,7 @@
 #include "content/catalog.h"
 
 #include "content/content_files.h"
+#include "content/kits_reader.h"
 #include "content/map_files.h"
 #include "content/readers.h"
 
@@ -143,8 +144,10 @@ bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error) {
     *catalog = (Catalog){.folders = folders};
     bool is_open = content_folders_open(&catalog->folders, &catalog->skipped, error);
     folders = catalog->folders;
-    if (!is_open || !content_folders_check(folders, &catalog->skipped, error) ||
-        !catalog_offer_art(catalog, (Pack *[OVERLAYS_MAX]){0}, error) || !load_levels(catalog, folders, error)) {
+    bool is_sound = is_open && content_folders_check(folders, &catalog->skipped, error);
+    if (is_sound) { unlist_broken_kits(folders, &catalog->skipped); }
+    if (!is_sound || !catalog_offer_art(catalog, (Pack *[OVERLAYS_MAX]){0}, error) ||
+        !load_levels(catalog, folders, error)) {
         catalog_free(catalog);
         return false;
     }
@@ -184,6 +187,7 @@ void catalog_free(Catalog *catalog) {
     for (int index = 0; index < catalog->level_count; index++) { content_destroy(catalog->levels[index]); }
     free(catalog->levels);
     free(catalog->skipped.items);
+    if (catalog->folders.packs) { names_free(&catalog->folders.packs->unlisted); }
     content_folders_close(&catalog->folders);
     pack_offer_free(&catalog->offer);
     *catalog = (Catalog){0};

@@ -19,7 +19,7 @@ typedef struct {
 
 /* Fills an empty catalog with each levels/ID.tmx of all the folders: first the campaign, then the rest by id.
  * The campaign is the overlays' levels/campaign.json files end to end, or else the built-in one.
- * A file that cannot be used goes into `skipped`. A broken replacement takes the level that it hides out as well.
+ * A file that cannot be used goes into `skipped`. A broken replacement takes out what it hides as well.
  * Fails only when an overlay is unusable, or no level is left. */
 bool catalog_load(Catalog *catalog, ContentFolders folders, Error *error);
 

@@ -1,5 +1,7 @@
 #include "content/content_files.h"
 
+#include "core/text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -163,6 +165,19 @@ static void list_layer(const ContentLayer *layer, const char *folder, const char
 /* The folder above a stray map is searched only for what the map names. */
 static int first_listed(const ContentLayers *layers) { return layers->items[0].folder == layers->above.text; }
 
+static void drop_unlisted(Names *names, const Names *unlisted, const char *folder, const char *extension) {
+    size_t kept = 0;
+    for (size_t at = 0; at < names->count; at++) {
+        Path name = path_format("%s/%s%s", folder, names->items[at], extension);
+        if (text_find(name.text, (const char *const *)unlisted->items, unlisted->count) < 0) {
+            names->items[kept++] = names->items[at];
+        } else {
+            free(names->items[at]);
+        }
+    }
+    names->count = kept;
+}
+
 Names content_list(ContentFolders folders, const char *folder, const char *extension) {
     ContentLayers layers;
     find_layers(&layers, &folders);
@@ -170,6 +185,7 @@ Names content_list(ContentFolders folders, const char *folder, const char *exten
     for (int index = layers.count ? first_listed(&layers) : 0; index < layers.count; index++) {
         list_layer(&layers.items[index], folder, extension, &names);
     }
+    if (folders.packs) { drop_unlisted(&names, &folders.packs->unlisted, folder, extension); }
     return names;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     PackSet set;
     int overlays[PACKS_MAX];    /* For each pack, the overlay that it is, or lies in. */
     bool is_pack[OVERLAYS_MAX]; /* For each overlay. */
+    Names unlisted;             /* Broken files, in packs or not, that content_list passes over. */
 } OpenPacks;
 
 typedef struct ContentFile ContentFile;

@@ -1,6 +1,8 @@
 #include "content/kits_reader.h"
 
+#include "content/content_files.h"
 #include "content/perk_reader.h"
+#include "content/player_reader.h"
 #include "content/swing_reader.h"
 #include "core/text.h"
 
@@ -104,19 +106,22 @@ static void read_boon(Json json, const char *id, Content *content) {
     kits->boons[kits->boon_count++] = boon;
 }
 
-static bool read_folder(Loader *loader, const char *folder, void (*read)(Json root, const char *id, Content *content)) {
+typedef void KitReader(Json root, const char *id, Content *content);
+
+static Path file_of_kit(const char *folder, const char *id) { return path_format("%s/%s.json", folder, id); }
+
+static bool read_file(Loader *loader, const char *folder, const char *id, KitReader *read) {
+    const SourceFile *source = source_read(loader->source, file_of_kit(folder, id).text, loader->error);
+    if (!source) { return false; }
+    JsonFile file;
+    read(json_parse(&file, source->label, source->bytes, KIT_FORMAT_VERSION, loader->error), id, loader->content);
+    return json_close(&file);
+}
+
+static bool read_folder(Loader *loader, const char *folder, KitReader *read) {
     Names ids = source_list(loader->source, folder, ".json");
     bool ok = true;
-    for (size_t index = 0; ok && index < ids.count; index++) {
-        const SourceFile *source =
-            source_read(loader->source, path_format("%s/%s.json", folder, ids.items[index]).text, loader->error);
-        ok = source != NULL;
-        if (!ok) { break; }
-        JsonFile file;
-        read(json_parse(&file, source->label, source->bytes, KIT_FORMAT_VERSION, loader->error), ids.items[index],
-             loader->content);
-        ok = json_close(&file);
-    }
+    for (size_t index = 0; ok && index < ids.count; index++) { ok = read_file(loader, folder, ids.items[index], read); }
     names_free(&ids);
     return ok;
 }
@@ -128,6 +133,37 @@ bool read_kits(Loader *loader) {
         add_fighter(&content->kits, &(Fighter){.rig = {"player"}, .rules = content->player});
     }
     return read_folder(loader, BOONS_FOLDER, read_boon);
+}
+
+/* `content` gathers the sound ones, since the limits are on all of them together. */
+static void unlist_broken_in(ContentFolders folders, const char *folder, KitReader *read, Content *content,
+                             SkippedFiles *skipped) {
+    Names ids = content_list(folders, folder, ".json");
+    Kits *before = allocate(1, sizeof *before);
+    for (size_t index = 0; index < ids.count; index++) {
+        Error cause;
+        Loader loader = {.source = source_of_folders(folders), .content = content, .error = &cause};
+        *before = content->kits;
+        if (!read_file(&loader, folder, ids.items[index], read)) {
+            content->kits = *before;
+            skipped_add(skipped, (Name){0}, &cause);
+            names_add(&folders.packs->unlisted, file_of_kit(folder, ids.items[index]).text);
+        }
+        source_destroy(loader.source);
+    }
+    free(before);
+    names_free(&ids);
+}
+
+void unlist_broken_kits(ContentFolders folders, SkippedFiles *skipped) {
+    Error unused; /* The levels report a broken player.json. */
+    Loader loader = {.source = source_of_folders(folders), .content = allocate(1, sizeof(Content)), .error = &unused};
+    if (read_player(&loader)) {
+        unlist_broken_in(folders, FIGHTERS_FOLDER, read_fighter, loader.content, skipped);
+        unlist_broken_in(folders, BOONS_FOLDER, read_boon, loader.content, skipped);
+    }
+    content_destroy(loader.content);
+    source_destroy(loader.source);
 }
 
 const char *kit_folder_of(const char *path) {

@@ -1,5 +1,5 @@
 /* Fighters and boons as a modder and a tester meet them: through files and the programs. */
-#include "content/content.h"
+#include "content/catalog.h"
 #include "support/process.h"
 #include "support/sample_content.h"
 
@@ -61,6 +61,30 @@ TEST(check_names_each_mistake_in_a_fighter_or_a_boon) {
     }
 }
 
+TEST(a_broken_fighter_or_boon_is_named_and_the_rest_are_served) {
+    Path mod = mod_from_the_manual();
+    scratch_json(&mod, "assets/fighters/dancer.json", LABEL "'slashes': []}");
+    scratch_json(&mod, "assets/boons/torn.json", "{'version': 1, 'tit");
+    uint16_t port;
+    Process server = process_start_server(WORDS("--content", mod.text), &port);
+    assert_contains(process_stderr(&server), "dancer.json: slashes: must have");
+    assert_contains(process_stderr(&server), "torn.json");
+    process_end_well(&server);
+    assert_exits(WORDS("riposte-server", "check", mod.text), 1, "");
+
+    Path built_in = path_of_built_in_content();
+    static Catalog catalog;
+    Error error;
+    assert_true(catalog_load(&catalog, (ContentFolders){built_in.text, {mod.text}}, &error));
+    assert_int_equal(catalog.skipped.count, 2);
+    Content *sent = content_from_bundle(catalog.levels[0]->bundle.data, catalog.levels[0]->bundle.size, &error);
+    assert_non_null(sent);
+    assert_true(kits_find_fighter(&sent->kits, "brawler") >= 0 && kits_find_fighter(&sent->kits, "dancer") < 0);
+    assert_true(kits_find_boon(&sent->kits, "whetstone") >= 0 && kits_find_boon(&sent->kits, "torn") < 0);
+    content_destroy(sent);
+    catalog_free(&catalog);
+}
+
 TEST(an_old_player_file_describes_the_default_fighter_and_leaves_the_others_playable) {
     Path mod = scratch_folder();
     sample_edit(&mod, "assets/player.json", "\"energy\": 100", "\"energy\": 50");
@@ -107,6 +131,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fifth_fighter_is_one_file_that_checks_wins_and_replays),
         cmocka_unit_test(check_names_each_mistake_in_a_fighter_or_a_boon),
+        cmocka_unit_test(a_broken_fighter_or_boon_is_named_and_the_rest_are_served),
         cmocka_unit_test(an_old_player_file_describes_the_default_fighter_and_leaves_the_others_playable),
         cmocka_unit_test(a_fighter_or_boon_that_does_not_exist_is_named),
         cmocka_unit_test(rhythms_finds_no_broken_loop_for_a_fighter_with_boons_but_does_for_a_boon_that_makes_one),
