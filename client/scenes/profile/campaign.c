@@ -138,6 +138,7 @@ bool campaign_ends_with(const Catalog *catalog, const char *id) {
 
 Name campaign_caption(const Catalog *catalog, const char *id) {
     int place = place_of(catalog, id), stage = 0;
+    if (strcmp(id, GAUNTLET_LEVEL) == 0) { return (Name){"One life"}; }
     if (place < 0) { return (Name){"Custom"}; }
     if (level_is_duel(&catalog->levels[place]->level)) { return (Name){"Boss"}; }
     for (int before = 0; before <= place; before++) {

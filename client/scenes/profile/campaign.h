@@ -32,7 +32,7 @@ const Content *campaign_resume_at(const Catalog *catalog, const Clears *clears);
 const Content *campaign_next(const Catalog *catalog, const char *id);
 bool campaign_ends_with(const Catalog *catalog, const char *id);
 
-/* As "Tutorial", "Stage 2", "Boss" or "Custom". */
+/* As "Tutorial", "Stage 2", "Boss", "One life" or "Custom". */
 Name campaign_caption(const Catalog *catalog, const char *id);
 
 /* For playing it on the embedded server, with the difficulty and allies of the settings. */

@@ -102,6 +102,15 @@ static void draw_times(const LevelCards *cards, Canvas *canvas, const LevelEntry
     }
 }
 
+/* It keeps no times, as no two runs are alike. */
+static void describe_gauntlet(const LevelCards *cards, Canvas *canvas, Rect place) {
+    TextStyle style = {FONT_TEXT, 19, 0, ALIGN_LEFT, COLOR_TEXT, place.width - 16};
+    draw_paragraph(canvas, "Arenas and bosses in a drawn order, with a boon to pick after each fight.",
+                   vec(place.x + 8, place.y + place.height * 0.35F), style);
+    draw_capitals(canvas, gauntlet_record(&cards->profile->clears).text,
+                  vec(place.x + 8, place.y + place.height * 0.8F), style_caption(ALIGN_LEFT, COLOR_ACCENT));
+}
+
 void draw_level_detail(const LevelCards *cards, Canvas *canvas, const LevelEntry *entry, bool is_local, Rect place) {
     canvas_rect(canvas, place, color_fade(COLOR_PANEL, 0.9F));
     Rect picture = place;
@@ -120,8 +129,12 @@ void draw_level_detail(const LevelCards *cards, Canvas *canvas, const LevelEntry
                       (TextStyle){FONT_BOLD, 13, 2, ALIGN_RIGHT, hardest < 0 ? COLOR_TEXT_DIM : COLOR_PARRY, 0});
     draw_capitals_to_fit(canvas, entry->title, vec(text.x + 8, text.y),
                          (TextStyle){FONT_TITLE, 26, 3, ALIGN_LEFT, COLOR_TEXT, text.width - taken - 20});
+    Rect below = {text.x, text.y + 20, text.width, text.height - 20};
+    if (strcmp(entry->id.text, GAUNTLET_LEVEL) == 0) {
+        describe_gauntlet(cards, canvas, below);
+        return;
+    }
     const Content *edited = catalog_find(cards->edited, entry->id.text);
     const Content *content = edited ? edited : catalog_find(cards->catalog, entry->id.text);
-    draw_times(cards, canvas, entry, is_local ? content : NULL,
-               (Rect){text.x, text.y + 20, text.width, text.height - 20});
+    draw_times(cards, canvas, entry, is_local ? content : NULL, below);
 }
