@@ -1,8 +1,11 @@
 /* A Gauntlet on the real server, with players who come, go and dawdle. */
 #include "content/board_hash.h"
 #include "protocol/gauntlet_score.h"
+#include "qa/verify.h"
 #include "sim/perks.h"
 #include "support/gauntlet_bench.h"
+
+#include <string.h>
 
 static GauntletBench *gauntlet;
 #define UNTIL(condition) GAUNTLET_UNTIL(gauntlet, condition)
@@ -43,6 +46,17 @@ static GauntletScore last_score(void) {
     return gauntlet_score_unpack(gauntlet->records[gauntlet->record_count - 1].reached);
 }
 
+static void assert_replay_verifies(int fights) {
+    Error finding;
+    Bytes copy = {memcpy(allocate(gauntlet->replay.size, 1), gauntlet->replay.data, gauntlet->replay.size),
+                  gauntlet->replay.size};
+    Replay *replay = replay_parse(copy, "the run", &finding);
+    if (!replay || replay_verify(replay, &finding) != VERIFIED) { fail_msg("%s", finding.text); }
+    for (const Replay *part = replay; part; part = part->next) { fights -= part->is_whole; }
+    assert_int_equal(fights, 0);
+    replay_close(replay);
+}
+
 TEST(a_whole_run_follows_its_seed_gives_a_boon_a_fight_and_is_recorded_once) {
     Visitor *ada = start(open_room(SEEDED));
     GauntletOrder order = gauntlet_draw_order(rules(), 0, SEEDED.seed);
@@ -63,6 +77,7 @@ TEST(a_whole_run_follows_its_seed_gives_a_boon_a_fight_and_is_recorded_once) {
     assert_int_equal(record->millis, news_of(ada).millis);
     assert_string_equal(catalog_find_board(&gauntlet->bench->catalog, record->board)->level.id.text, GAUNTLET_LEVEL);
     assert_int_equal(client_stats(ada->client)->ticks_mispredicted, 0);
+    assert_replay_verifies(order.fights);
 }
 
 TEST(wounds_carry_over_less_the_healing) {
@@ -168,6 +183,7 @@ TEST(a_latecomer_watches_then_joins_with_as_many_boons_and_the_worst_health) {
     UNTIL(gauntlet->record_count > 0);
     assert_int_equal(gauntlet->records[0].party, 1);
     assert_int_equal(last_score().fights, 3); /* The fourth was won with help. */
+    assert_replay_verifies(4);
     UNTIL(frame_of(ada) && frame_of(ada)->run == RUN_FIGHTING && frame_of(ada)->own->health > 0);
     assert_int_equal(news_of(ada).stage, GAUNTLET_NONE);
     assert_int_equal(count_boons(loadout_of_seat(&gauntlet_bench_world()->timeline, 0).boons), 0);
@@ -343,6 +359,39 @@ TEST(a_fighter_is_kept_to_the_end_of_the_run) {
     assert_int_equal(seat_of(ada)->state.loadout.fighter, kits_find_fighter(&frame_of(ada)->content->kits, "dancer"));
 }
 
+static void keep_save(void *context, const ResumedGauntlet *run, const World *world) {
+    (void)world;
+    *(ResumedGauntlet *)context = *run;
+}
+
+static void reopen_bench(GauntletSaves saves) {
+    gauntlet_bench_close();
+    gauntlet = gauntlet_bench_open(saves);
+}
+
+TEST(a_crash_in_a_fight_keeps_the_run_and_undoes_no_hit) {
+    static ResumedGauntlet saved, at_crash;
+    reopen_bench((GauntletSaves){&saved, keep_save, NULL});
+    ClientConfig config = {.gauntlet = with_handicaps("narrow_choice"), .fighter = {"dancer"}};
+    Visitor *ada = start(gauntlet_bench_join(1, config));
+    win_and_go_on(ada, 1);
+    UNTIL(seat_of(ada)->state.health < full_health() / 2);
+    room_bench_run(gauntlet->bench, 1);
+    PlayerState before = seat_of(ada)->state;
+    GauntletNews news = news_of(ada);
+    at_crash = saved;
+
+    reopen_bench((GauntletSaves){&saved, keep_save, &at_crash});
+    ada = start(open_room((GauntletSetup){0}));
+    assert_true(news_of(ada).seed == news.seed && news_of(ada).rank == news.rank && news_of(ada).place == 1);
+    assert_true(news_of(ada).millis > news.millis);
+    assert_int_equal(seat_of(ada)->state.health, before.health);
+    assert_true(loadouts_are_equal(&seat_of(ada)->state.loadout, &before.loadout));
+    UNTIL(news_of(ada).outcome == GAUNTLET_LOST);
+    assert_false(gauntlet_is_underway(&saved.news));
+    assert_false(gauntlet->records[0].counts);
+}
+
 int main(void) {
 #define CASE(test) cmocka_unit_test_setup_teardown(test, open_bench, close_bench)
     const struct CMUnitTest tests[] = {
@@ -364,6 +413,7 @@ int main(void) {
         CASE(only_the_leader_sets_a_run_up_and_locked_boons_stay_out_of_it),
         CASE(handicaps_on_the_party_do_what_their_lines_say),
         CASE(a_fighter_is_kept_to_the_end_of_the_run),
+        CASE(a_crash_in_a_fight_keeps_the_run_and_undoes_no_hit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

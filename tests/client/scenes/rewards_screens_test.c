@@ -2,6 +2,9 @@
 #include "couch.h"
 #include "rewards_tour.h"
 
+#include "scenes/profile/gauntlet_save.h"
+#include "sim/perks.h"
+
 static void assert_no_other_device(const char *name) {
     (void)name;
     assert_int_equal(game->player.devices.in_use, hand.device);
@@ -64,6 +67,29 @@ TEST(each_player_on_a_couch_picks_with_their_own_device_and_time_takes_the_card_
     }
 }
 
+TEST(a_couchs_saved_run_gives_each_player_their_fighter_and_boons_back) {
+    profile_open(game->profile);
+    name_set(&game->profile->settings.fighter, "sentinel");
+    start_with_bots(2);
+    await(&BOON_PICK_SCREEN);
+    tap(1, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    tap(1, SDL_CONTROLLER_BUTTON_A);
+    press(SDL_SCANCODE_RETURN);
+    await_all_ready();
+    Loadout before[] = {avatar_at(0)->loadout, avatar_at(1)->loadout};
+    SavedGauntlet saved = gauntlet_save_load(game->profile, false);
+    assert_true(saved.exists && saved.reached == 1);
+
+    go(next_is(NEXT_TITLE));
+    name_set(&game->profile->settings.fighter, "dancer");
+    go(next_play(gauntlet_save_setup(&saved)));
+    await_all_ready();
+    assert_int_equal(own_run()->place, 1);
+    for (int place = 0; place < 2; place++) {
+        assert_true(loadouts_are_equal(&avatar_at(place)->loadout, &before[place]));
+    }
+}
+
 TEST(presses_meant_for_the_fight_pick_nothing_and_losing_the_focus_stops_the_count) {
     start_with_bots(1);
     UNTIL(is_at(&BOON_PICK_SCREEN));
@@ -83,6 +109,7 @@ int main(void) {
         TOGETHER(touch_alone_works_every_screen),
         WALK(a_clear_is_graded_and_saved_beside_all_that_the_last_release_kept),
         ON_COUCH(each_player_on_a_couch_picks_with_their_own_device_and_time_takes_the_card_in_focus),
+        ON_COUCH(a_couchs_saved_run_gives_each_player_their_fighter_and_boons_back),
         ON_COUCH(presses_meant_for_the_fight_pick_nothing_and_losing_the_focus_stops_the_count),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
