@@ -2,15 +2,9 @@
 
 #include "content/stage_reader.h"
 
-static bool is_near_one(const char *name, const char *const *names, size_t count) {
-    bool is_near = false;
-    for (size_t at = 0; name[0] && at < count; at++) { is_near |= spelling_is_near(name, names[at]); }
-    return is_near;
-}
-
-bool could_be_area(const LevelReader *reader, const MapObject *object) {
-    (void)reader;
-    return object->outline == OUTLINE_AREA;
+bool could_be_start(const LevelReader *reader, const MapObject *object) {
+    (void)object;
+    return !reader->has_start;
 }
 
 bool could_be_rectangle(const LevelReader *reader, const MapObject *object) {
@@ -20,7 +14,7 @@ bool could_be_rectangle(const LevelReader *reader, const MapObject *object) {
 
 bool could_be_enemy(const LevelReader *reader, const MapObject *object) {
     Names names = source_list(reader->loader->source, "assets/enemies", ".json");
-    bool could = is_near_one(object->name, (const char *const *)names.items, names.count);
+    bool could = spelling_is_near_one(object->name, (const char *const *)names.items, names.count);
     names_free(&names);
     return could;
 }
@@ -31,11 +25,11 @@ bool could_be_plate(const LevelReader *reader, const MapObject *object) {
 
 bool could_be_pickup(const LevelReader *reader, const MapObject *object) {
     (void)reader;
-    return is_near_one(object->name, PICKUP_NAMES, PICKUP_KINDS);
+    return spelling_is_near_one(object->name, PICKUP_NAMES, PICKUP_KINDS);
 }
 
 bool could_be_prompt(const LevelReader *reader, const MapObject *object) {
-    return could_be_rectangle(reader, object) && is_near_one(object->name, LESSON_NAMES, LESSON_COUNT);
+    return could_be_rectangle(reader, object) && spelling_is_near_one(object->name, LESSON_NAMES, LESSON_COUNT);
 }
 
 bool could_be_entry(const LevelReader *reader, const MapObject *object) {

@@ -6,5 +6,5 @@
 
 typedef bool ObjectTest(const LevelReader *reader, const MapObject *object);
 
-ObjectTest could_be_area, could_be_rectangle, could_be_enemy, could_be_plate, could_be_pickup, could_be_prompt,
+ObjectTest could_be_start, could_be_rectangle, could_be_enemy, could_be_plate, could_be_pickup, could_be_prompt,
     could_be_entry, could_be_decoration, could_be_route;

@@ -10,7 +10,6 @@ typedef struct {
     TmxMap map;
     SolidList bare_solids; /* For the drawing. */
     bool has_start;
-    bool is_foreign; /* Nothing in its properties says that it was made for this game. */
     uint32_t arenas_entered;
 } LevelReader;
 

@@ -11,11 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OBJECT_PROPERTIES_MAX = 8, WALL_THICKNESS = 4, WALL_OVERHANG = 1024 };
+enum { OBJECT_PROPERTIES_MAX = 8, WALL_THICKNESS = 4, WALL_OVERHANG = 1024, PAR_SECONDS_MAX = 36000 };
 
 static void add_solids(LevelReader *reader, const MapObject *object, bool one_way) {
     const char *fault = tmx_add_solids(object, one_way, DRAWING_SLACK, &reader->map.solids);
-    if (fault) { xml_fail(object->element, "%s", fault); }
+    /* A click that was meant as a drag leaves a shape with no area, and other games do not mind. */
+    if (fault) { (reader->map.is_foreign ? xml_warn : xml_fail)(object->element, "%s", fault); }
     if (reader->level->drawing.layer_count > 0 && !object->is_hidden && !tmx_pictures_show(&reader->map, object)) {
         tmx_add_solids(object, one_way, DRAWING_SLACK, &reader->bare_solids);
     }
@@ -85,8 +86,8 @@ typedef struct {
 
 static const ObjectType OBJECT_TYPES[] = {
     {.name = "solid", .read = read_solid, .comes_first = true},
-    {.name = "platform", .read = read_platform, .is_meant = could_be_area, .comes_first = true},
-    {.name = "start", .read = read_start, .is_marker = true},
+    {.name = "platform", .read = read_platform, .comes_first = true},
+    {.name = "start", .read = read_start, .is_meant = could_be_start, .is_marker = true},
     {.name = "enemy",
      .read = read_enemy,
      .is_meant = could_be_enemy,
@@ -126,8 +127,10 @@ static const ObjectType *type_of(const LevelReader *reader, const MapObject *obj
     int found = text_find(name, names, COUNT_OF(names));
     const ObjectType *type = found < 0 ? NULL : &OBJECT_TYPES[found];
     if (type && type->comes_first != first) { return NULL; }
-    if (type && (!reader->is_foreign || !type->is_meant || type->is_meant(reader, object))) { return type; }
-    if (type) {
+    if (type && (!reader->map.is_foreign || !type->is_meant || type->is_meant(reader, object))) { return type; }
+    if (type && type->read == read_start) {
+        xml_warn(object->element, "a second start is passed over; a level has one, for all four players");
+    } else if (type) {
         xml_warn(object->element,
                  "the %s \"%.64s\" is passed over as another game's: its shape or name is none of ours", name,
                  object->name);
@@ -202,18 +205,21 @@ static Name read_map_name(const Properties *properties, const char *key) {
 
 static void read_map_properties(const TmxMap *map, Level *level) {
     const Properties *properties = &map->properties;
-    if (property_int(properties, "version", 1, INT32_MAX, 1) > FORMAT_VERSION) {
+    if (property_counts(map, properties, "version", false) &&
+        property_int(properties, "version", 1, INT32_MAX, 1) > FORMAT_VERSION) {
         xml_fail(property_find(properties, "version"), "the map is for a newer Riposte; this one reads version %d",
                  FORMAT_VERSION);
     }
     properties_allow(properties, (const char *const[]){"version", "title", "scenery", "music", "par", NULL});
     const char *title = property_text(properties, "title", level->id.text);
     if (strlen(title) >= sizeof level->title) {
-        xml_fail(property_find(properties, "title"), "the title is over the limit of %zu bytes",
-                 sizeof level->title - 1);
+        (map->is_foreign ? xml_warn : xml_fail)(property_find(properties, "title"),
+                                                "the title is over the limit of %zu bytes", sizeof level->title - 1);
     }
     text_copy(level->title, sizeof level->title, title);
-    level->par_seconds = property_int(properties, "par", 1, 36000, 0);
+    if (property_counts(map, properties, "par", property_is_int(properties, "par", 1, PAR_SECONDS_MAX))) {
+        level->par_seconds = property_int(properties, "par", 1, PAR_SECONDS_MAX, 0);
+    }
     level->scenery = read_map_name(properties, "scenery");
     level->music = read_map_name(properties, "music");
 }
@@ -226,7 +232,6 @@ bool read_level(Loader *loader, const SourceFile *file) {
     }
     if (tmx_read(&reader.map, loader->source, file, reader.level, loader->error)) {
         read_map_properties(&reader.map, reader.level);
-        reader.is_foreign = !reader.level->scenery.text[0] && !property_find(&reader.map.properties, "version");
         if (read_objects(&reader, true) && build_terrain(&reader) && read_objects(&reader, false) &&
             check_arenas(&reader) && !reader.has_start) {
             xml_fail(reader.map.root, "the map has no start; add a point with the type \"start\"");

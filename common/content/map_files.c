@@ -1,6 +1,7 @@
 #include "content/map_files.h"
 
 #include "content/content_files.h"
+#include "core/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,7 @@ bool has_map_ending(const char *path) {
     return has;
 }
 
-static bool holds_map(ContentFile file) {
+bool holds_map(ContentFile file) {
     const char *path = file.path.text;
     file.watch = NULL; /* A look is no use of it. */
     if (!path_has_extension(path, ".json")) { return has_map_ending(path); }
@@ -21,9 +22,11 @@ static bool holds_map(ContentFile file) {
     Error unused;
     if (!content_read(&file, BUNDLE_SIZE_MAX, &bytes, &unused)) { return path_status(path).size > BUNDLE_SIZE_MAX; }
     /* Keys that Tiled writes in no other file, and that none of the game's own has. */
-    const char *text = (const char *)bytes.data;
+    char *converted = text_from_utf16(bytes.data, bytes.size);
+    const char *text = converted ? converted : (const char *)bytes.data;
     bool is_map = strstr(text, "\"tilesets\"") || strstr(text, "\"infinite\"") || strstr(text, "\"tilelayer\"") ||
                   (strstr(text, "\"layers\"") && strstr(text, "\"objectgroup\""));
+    free(converted);
     free(bytes.data);
     return is_map;
 }

@@ -40,6 +40,12 @@ static int slips_between(const char *typed, const char *name) {
 
 bool spelling_is_near(const char *typed, const char *name) { return slips_between(typed, name) < TOO_FAR; }
 
+bool spelling_is_near_one(const char *typed, const char *const *names, size_t count) {
+    bool is_near = false;
+    for (size_t at = 0; typed[0] && at < count; at++) { is_near |= spelling_is_near(typed, names[at]); }
+    return is_near;
+}
+
 Hint spelling_hint(const char *typed, const char *const *names, size_t count) {
     Hint hint = {0};
     int fewest = TOO_FAR;

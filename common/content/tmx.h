@@ -44,6 +44,7 @@ typedef struct {
     SolidList solids;
     MapObject *objects;
     int object_count;
+    bool is_foreign;       /* Nothing in its properties says that it was made for this game. */
     bool is_drawn;         /* Maps of version 1 that have scenery show only their solids. */
     LevelDrawing *drawing; /* The level's. */
 } TmxMap;
@@ -74,6 +75,11 @@ float property_float(const Properties *properties, const char *name, float min, 
 bool property_flag(const Properties *properties, const char *name);
 int property_choice(const Properties *properties, const char *name, const char *const *choices, size_t count,
                     int fallback);
+
+/* In a foreign map, a property of a name that we use may be the other game's. Unless its value `is_ours`, this warns of
+ * it and returns false. */
+bool property_counts(const TmxMap *map, const Properties *properties, const char *name, bool is_ours);
+bool property_is_int(const Properties *properties, const char *name, int min, int max);
 
 /* Warns of any property that is not among `known`, which ends in NULL. A tile's may be for another game, and pass. */
 void properties_allow(const Properties *properties, const char *const *known);

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const Xml *properties_of(const Xml *owner) {
@@ -58,6 +59,20 @@ int property_choice(const Properties *properties, const char *name, const char *
     if (index >= 0) { return index; }
     xml_fail(property, "unknown %s \"%.64s\"%s", name, text, spelling_hint(text, choices, count).text);
     return fallback;
+}
+
+bool property_counts(const TmxMap *map, const Properties *properties, const char *name, bool is_ours) {
+    const Xml *property = property_find(properties, name);
+    if (!property || is_ours || !map->is_foreign) { return true; }
+    xml_warn(property, "the %s \"%.64s\" is passed over as another game's", name, value_of(property));
+    return false;
+}
+
+bool property_is_int(const Properties *properties, const char *name, int min, int max) {
+    char *end;
+    const char *text = property_text(properties, name, "");
+    double number = strtod(text, &end);
+    return end != text && !*end && number >= min && number <= max && number == (int)number;
 }
 
 void properties_allow(const Properties *properties, const char *const *known) {

@@ -91,7 +91,7 @@ static void read_object_layer(TmxReader *reader, const Xml *layer, LayerContext 
     }
 }
 
-static Collision read_collision(const Properties *properties, Collision outer) {
+static Collision read_collision(const TmxMap *map, const Properties *properties, Collision outer) {
     static const char *const COLLISIONS[] = {[COLLISION_BY_TILE] = "by_tile",
                                              [COLLISION_SOLID] = "solid",
                                              [COLLISION_PLATFORM] = "platform",
@@ -100,16 +100,18 @@ static Collision read_collision(const Properties *properties, Collision outer) {
     const char *text = property_text(properties, "collision", "");
     if (strcmp(text, "true") == 0) { return COLLISION_SOLID; }
     if (strcmp(text, "false") == 0) { return outer; }
+    bool is_ours = spelling_is_near_one(text, COLLISIONS, COUNT_OF(COLLISIONS));
+    if (!property_counts(map, properties, "collision", is_ours)) { return outer; }
     return (Collision)property_choice(properties, "collision", COLLISIONS, COUNT_OF(COLLISIONS), (int)outer);
 }
 
-static LayerContext context_of(const Xml *layer, LayerContext outer) {
+static LayerContext context_of(const TmxMap *map, const Xml *layer, LayerContext outer) {
     Properties properties = {{properties_of(layer)}};
     properties_allow(&properties, (const char *const[]){"collision", "in_front", NULL});
     cpVect offset = {.x = xml_number(layer, "offsetx", -PIXELS_MAX, PIXELS_MAX, 0)};
     offset.y = xml_number(layer, "offsety", -PIXELS_MAX, PIXELS_MAX, 0);
     LayerContext context = {.to_world = cpTransformMult(outer.to_world, cpTransformTranslate(offset))};
-    context.collision = read_collision(&properties, outer.collision);
+    context.collision = read_collision(map, &properties, outer.collision);
     context.is_hidden = outer.is_hidden || xml_number(layer, "visible", -1, 1, 1) == 0;
     context.look = look_read(layer, outer.look);
     context.look.offset = vec_add(outer.look.offset, vec((float)offset.x, (float)offset.y));
@@ -137,11 +139,11 @@ static void read_layer(TmxReader *reader, const Xml *layer, LayerContext context
 static void read_layers(TmxReader *reader, const Xml *group, LayerContext outer) {
     for (const Xml *layer = group->child; layer && tmx_ok(reader); layer = layer->next) {
         if (xml_is(layer, "group")) {
-            read_layers(reader, layer, context_of(layer, outer));
+            read_layers(reader, layer, context_of(reader->map, layer, outer));
         } else if (xml_is(layer, "layer") || xml_is(layer, "objectgroup")) {
-            read_layer(reader, layer, context_of(layer, outer));
+            read_layer(reader, layer, context_of(reader->map, layer, outer));
         } else if (xml_is(layer, "imagelayer") && reader->map->is_drawn) {
-            drawing_add_image_layer(reader, layer, context_of(layer, outer));
+            drawing_add_image_layer(reader, layer, context_of(reader->map, layer, outer));
         }
     }
 }
@@ -185,6 +187,8 @@ static void read_map(TmxReader *reader, const Xml *root) {
         xml_fail(root, "%.32s maps are not read; set Map Properties > Orientation to Orthogonal", orientation);
     }
     map->properties.lists[0] = properties_of(root);
+    map->is_foreign = !property_text(&map->properties, "scenery", "")[0] &&
+                      !property_is_int(&map->properties, "version", 1, INT32_MAX);
     reader->cell.x = (double)xml_integer(root, "tilewidth", 1, TILE_PIXELS_MAX, 32);
     reader->cell.y = (double)xml_integer(root, "tileheight", 1, TILE_PIXELS_MAX, 32);
     if (!reader->infinite) {

@@ -123,6 +123,43 @@ TEST(a_tile_collides_by_its_round_shapes_and_its_lines_are_passed_over) {
     content_destroy(content);
 }
 
+TEST(a_name_that_another_game_shares_with_us_stops_only_a_map_of_ours) {
+#define SOLID_THINGS(objects)                                                                                          \
+    FLOOR("'data':[0,0,1,1]") ",{'type':'objectgroup','properties':{'collision':'solid'},'objects':[" objects "]}"
+#define EITHER(properties, layers)                                                                                     \
+    MAP(SOLID_TILE ",'properties':{" properties "}", layers),                                                          \
+        MAP(SOLID_TILE ",'properties':{'scenery':'forge'," properties "}", layers)
+    static const char *const CASES[][3] = {
+        {EITHER("'music':''", SOLID_THINGS("{'height':32}")), "has no area"},
+        {EITHER("'music':''", THINGS("{'type':'solid','ellipse':true,'width':9,'height':9}")), "cannot be solid"},
+        {EITHER("'music':''", THINGS("{'type':'start','x':48,'y':32}")), "a second start"},
+        {EITHER("'music':''", FLOOR("'data':[0,0,1,1],'properties':{'collision':'walls'}")), "collision \"walls\""},
+        {EITHER("'version':'0.9 beta'", THINGS("")), "\"0.9 beta\""},
+        {EITHER("'par':'1:30'", THINGS("")), "\"1:30\""},
+        {EITHER("'title':'In which our hero comes at long last to the gates of the old town'", THINGS("")),
+         "the title is over the limit"},
+    };
+    for (size_t at = 0; at < COUNT_OF(CASES); at++) {
+        Content *content = load(CASES[at][0]);
+        assert_int_equal(content->level.warnings.count, 1);
+        assert_contains(content->level.warnings.items[0].text, CASES[at][2]);
+        assert_has_floor(content);
+        Path mod = scratch_folder();
+        scratch_json(&mod, "levels/ours.tmj", CASES[at][1]);
+        assert_level_refused(&mod, "ours", CASES[at][2]);
+    }
+}
+
+TEST(a_json_map_that_was_saved_as_utf_16_is_a_level) {
+    Path mod = scratch_folder(), path = scratch_json(&mod, "levels/map.json", GOOD);
+    Bytes narrow = bytes_of_file(path.text);
+    uint8_t wide[2 * sizeof GOOD] = {0xFF, 0xFE};
+    for (size_t at = 0; at < narrow.size; at++) { wide[2 * at + 2] = narrow.data[at]; }
+    assert_true(file_write(path.text, wide, sizeof wide, FILE_SHARED, NULL));
+    assert_has_floor(sample_load(&mod, "map"));
+    free(narrow.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_it_gives_the_same_floor),
@@ -132,6 +169,8 @@ int main(void) {
         cmocka_unit_test(what_another_game_put_in_a_map_is_warned_of_once_and_passed_over),
         cmocka_unit_test(another_games_enemies_and_exits_are_passed_over_but_a_slip_is_an_error),
         cmocka_unit_test(a_tile_collides_by_its_round_shapes_and_its_lines_are_passed_over),
+        cmocka_unit_test(a_name_that_another_game_shares_with_us_stops_only_a_map_of_ours),
+        cmocka_unit_test(a_json_map_that_was_saved_as_utf_16_is_a_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
