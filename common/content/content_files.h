@@ -20,6 +20,9 @@ struct ContentFile {
 
 static inline bool content_is_built_in(const ContentFile *file) { return !file->packed && file->root_length == 0; }
 
+/* In the folder above a map that is in no content folder. That is the only layer under the built-in one. */
+static inline bool content_is_above_map(const ContentFile *file) { return file->layer == 1 && file->root_length > 0; }
+
 /* The file that hides all others of that name. With none, it does not exist, and its path is the built-in one. */
 ContentFile content_find(ContentFolders folders, const char *name);
 

@@ -2,6 +2,7 @@
 
 #include "content/spelling.h"
 #include "core/text.h"
+#include "platform/log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,11 +33,13 @@ static const char *find_in_any_case(const Names *names, const char *name) {
     return NULL;
 }
 
+static bool is_content_part(const char *name) {
+    return spelling_is_same(name, "levels") || spelling_is_same(name, "assets");
+}
+
 static bool holds_content(const Names *names) {
     bool holds = false;
-    for (size_t index = 0; index < names->count; index++) {
-        holds |= spelling_is_same(names->items[index], "levels") || spelling_is_same(names->items[index], "assets");
-    }
+    for (size_t index = 0; index < names->count; index++) { holds |= is_content_part(names->items[index]); }
     return holds;
 }
 
@@ -163,7 +166,7 @@ static bool check_overlay(const OverlayCheck *check) {
     for (size_t index = 0; ok && index < names.count; index++) {
         /* A new disk has lost+found. */
         if (is_hidden(names.items[index]) || strcmp(names.items[index], "lost+found") == 0) { continue; }
-        has_packs |= path_has_extension(names.items[index], PACK_ENDING);
+        has_packs |= path_has_extension_in_any_case(names.items[index], PACK_ENDING);
         is_empty = false;
         ok = check_top(check, names.items[index]);
     }
@@ -180,7 +183,30 @@ static bool check_overlay(const OverlayCheck *check) {
     return true;
 }
 
+/* A pack that was zipped by hand may have a folder's mistakes. */
+static void check_pack(const Pack *pack, SkippedFiles *skipped) {
+    for (const PackEntry *entry = pack->entries; entry < pack->entries + pack->count; entry++) {
+        const char *name = entry->name.text, *fault = NULL;
+        Path top = path_format("%.*s", (int)strcspn(name, "/"), name);
+        if (is_content_part(top.text) && strcmp(top.text, "levels") != 0 && strcmp(top.text, "assets") != 0) {
+            fault = "only levels/ and assets/ are read, in small letters";
+        } else if (is_named_as_map(name) && strcmp(path_parent(name).text, "levels") != 0) {
+            fault = "a map is read only from the pack's levels/";
+        } else if (is_named_as_map(name) && !path_has_extension(name, ".tmx") && !path_has_extension(name, ".tmj")) {
+            fault = "a map's ending must be in small letters";
+        }
+        if (!fault) { continue; }
+        Error cause;
+        error_set(&cause, "%s/%s: %s", pack->label, name, fault);
+        skipped_add(skipped, (Name){0}, &cause);
+        return;
+    }
+}
+
 bool content_folders_check(ContentFolders folders, SkippedFiles *skipped, Error *error) {
+    for (int index = 0; folders.packs && index < folders.packs->set.count; index++) {
+        check_pack(folders.packs->set.packs[index], skipped);
+    }
     for (const char **overlay = folders.overlays; *overlay; overlay++) {
         if (!check_overlay(&(OverlayCheck){folders.built_in, *overlay, folders.packs != NULL, skipped, error})) {
             return false;
@@ -204,8 +230,12 @@ static void open_packs_in(OpenPacks *open, int overlay, const char *folder, Skip
     folder_list(folder, &names, &cause); /* content_folders_check reports a failure. */
     for (size_t index = 0; index < names.count; index++) {
         const char *name = names.items[index];
-        if (is_hidden(name) || !path_has_extension(name, PACK_ENDING)) { continue; }
-        if (!open_pack(open, overlay, path_format("%s/%s", folder, name).text, &cause)) {
+        Path path = path_format("%s/%s", folder, name);
+        if (is_hidden(name)) { continue; }
+        if (path_has_extension_in_any_case(name, ".zip")) {
+            log_line(LOG_WARNING, "%s: is not read; if it is a pack, rename it to end in " PACK_ENDING, path.text);
+        }
+        if (path_has_extension_in_any_case(name, PACK_ENDING) && !open_pack(open, overlay, path.text, &cause)) {
             skipped_add(skipped, (Name){0}, &cause);
         }
     }

@@ -17,6 +17,7 @@ typedef struct {
     int only;         /* The overlay to pack, or NO_OVERLAY for every loose file that is not built in. */
     PackPart reading; /* What is being loaded. A map may name any file as its picture. */
     ContentFiles used;
+    Names missing; /* A line for each name that nothing has. */
 } Packer;
 
 static bool is_svg_art(const char *name) {
@@ -40,9 +41,21 @@ static void packer_start(Packer *packer, ContentFolders folders, int only) {
     packer->folders.watch = &packer->watch;
 }
 
+static void packer_release(Packer *packer) {
+    free(packer->used.items);
+    names_free(&packer->missing);
+}
+
+static Names *missing_from(ContentFolders folders) { return &((Packer *)folders.watch->context)->missing; }
+
+static void note_missing(ArtLoader *loader, const char *message) { names_add(missing_from(loader->folders), message); }
+
 static bool load_music(ContentFolders folders, const char *name, const Bank *bank, bool with_theme, Error *error) {
     ContentFile file = content_find(folders, path_format("assets/music/%s.json", name).text);
-    if (!file.exists) { return true; }
+    if (!file.exists) {
+        if (name[0]) { names_add(missing_from(folders), line_of("assets/music/%s.json is missing", name).text); }
+        return true;
+    }
     MusicPiece *piece = piece_load(&file, bank, error);
     bool ok = piece && (!with_theme || load_music(folders, piece->boss_theme.text, bank, false, error));
     piece_destroy(piece);
@@ -51,7 +64,11 @@ static bool load_music(ContentFolders folders, const char *name, const Bank *ban
 
 static bool load_art_and_music(ContentFolders folders, const Content *content, const Bank *bank, Error *error) {
     Art *art = allocate(1, sizeof *art);
-    bool ok = art_load(art, NULL, folders, error) && art_load_level(art, content, error);
+    art_loader_reset(&art->loader, NULL, folders);
+    ArtPainter painter = *art->loader.painter;
+    painter.note_missing = note_missing;
+    art->loader.painter = &painter;
+    bool ok = art_read(art, error) && art_load_level(art, content, error);
     art_release(art);
     free(art);
     return ok && load_music(folders, content->level.music.text, bank, true, error) &&
@@ -120,6 +137,10 @@ static bool pack_png(Packer *packer, const ContentFile *file, Pack *pack, Error 
 
 static bool pack_file(Packer *packer, ContentFile file, Pack *pack, Error *error) {
     if (!content_stays_inside(&file, error)) { return false; }
+    /* That may be the host's home, and a map from a stranger can name any picture in it. */
+    if (content_is_above_map(&file)) {
+        return error_set(error, "%s: is outside the map's folder, and no content folder holds it", file.path.text);
+    }
     if (is_svg_art(file.name.text)) { return pack_svg(&file, pack, error); }
     if (path_has_extension_in_any_case(file.name.text, ".png")) { return pack_png(packer, &file, pack, error); }
     Bytes bytes;
@@ -153,8 +174,11 @@ Pack *packer_pack_last(ContentFolders folders, Error *error) {
         ok = pack_file(&packer, packer.used.items[index], pack, error);
     }
     ok = ok && (pack->count > 0 || error_set(error, "%s: holds nothing that the game uses", pack->label));
+    for (size_t index = 0; ok && index < packer.missing.count; index++) {
+        log_line(LOG_WARNING, "%s", packer.missing.items[index]);
+    }
     catalog_free(&catalog);
-    free(packer.used.items);
+    packer_release(&packer);
     if (!ok) { pack_destroy(pack); }
     return ok ? pack : NULL;
 }
@@ -186,6 +210,6 @@ bool packer_offer_art(Catalog *catalog, ContentFolders folders, Error *error) {
     }
     bool ok = catalog_offer_art(catalog, made, error);
     for (int place = 0; place < OVERLAYS_MAX; place++) { pack_destroy(made[place]); }
-    free(packer.used.items);
+    packer_release(&packer);
     return ok;
 }

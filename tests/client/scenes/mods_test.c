@@ -292,6 +292,27 @@ TEST(a_link_that_leaves_the_folder_is_never_packed) {
     }
 }
 
+TEST(a_map_given_by_its_path_sends_no_picture_from_above_its_folder) {
+    Path home = scratch_folder();
+    Path map = scratch_file(&home, "downloads/gift.tmx",
+                            "<map width='9' height='9'><imagelayer><image source='../photo.png'/></imagelayer>"
+                            "<imagelayer><image source='sky.png'/></imagelayer>"
+                            "<objectgroup><object type='start' x='64' y='64'/></objectgroup></map>");
+    Bytes red = png_encode((PngImage){1, 1, (uint32_t[]){0xFFFF0000}});
+    assert_true(file_write(path_format("%s/photo.png", home.text).text, red.data, red.size, FILE_SHARED, NULL));
+    assert_true(file_write(path_format("%s/downloads/sky.png", home.text).text, red.data, red.size, FILE_SHARED, NULL));
+    free(red.data);
+    ContentFolders folders = few_levels_and(NULL);
+    Error error;
+    assert_non_null(catalog_require(&served, folders, map.text, &error));
+    folders.adopted = map.text;
+    folders.adopted_as = "levels";
+    assert_true(packer_offer_art(&served, folders, &error));
+    Pack *sent = pack_parse(served.offer.archives[0], "sent", PACK_WHOLE, NULL);
+    assert_true(pack_find(sent, "levels/sky.png") && !pack_find(sent, "photo.png"));
+    pack_destroy(sent);
+}
+
 TEST(a_mod_with_a_broken_file_is_not_packed) {
     static const char *const BROKEN[] = {"assets/rigs/bell.json", "assets/art/bell/wing.svg",
                                          "assets/music/belfry.json", "levels/tiles/belfry.png", "levels/belfry.tmx"};
@@ -328,6 +349,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(nothing_private_or_from_outside_is_packed, set_up, stop_serving),
         cmocka_unit_test_setup_teardown(a_link_that_leaves_the_folder_is_never_packed, set_up, stop_serving),
         cmocka_unit_test_setup_teardown(a_mod_with_a_broken_file_is_not_packed, set_up, stop_serving),
+        cmocka_unit_test_setup_teardown(a_map_given_by_its_path_sends_no_picture_from_above_its_folder, set_up,
+                                        stop_serving),
     };
     return cmocka_run_group_tests(tests, prepare, close_window);
 }

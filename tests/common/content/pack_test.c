@@ -36,8 +36,9 @@ typedef struct {
 static void add_entry(zipFile zip, Zipping way, const char *name, Bytes bytes) {
     Path whole = path_format("%s%s", way.top ? way.top : "", name);
     for (char *slash = whole.text; way.has_backslashes && (slash = strchr(slash, '/'));) { *slash = '\\'; }
-    assert_int_equal(zipOpenNewFileInZip3_64(zip, whole.text, NULL, NULL, 0, NULL, 0, "a comment", way.level ? Z_DEFLATED : 0,
-                                             way.level, 0, -MAX_WBITS, 8, 0, way.password, 0, way.is_zip64),
+    assert_int_equal(zipOpenNewFileInZip3_64(zip, whole.text, NULL, NULL, 0, NULL, 0, "a comment",
+                                             way.level ? Z_DEFLATED : 0, way.level, 0, -MAX_WBITS, 8, 0, way.password,
+                                             0, way.is_zip64),
                      ZIP_OK);
     zipWriteInFileInZip(zip, bytes.data, (unsigned)bytes.size);
     zipCloseFileInZip(zip);
@@ -194,8 +195,26 @@ TEST(packs_and_folders_lie_over_one_another_in_the_order_given) {
     assert_contains(catalog.unsent_art.text, path_format("\"riposte pack %s\"", mods.text).text);
     catalog_free(&catalog);
 
-    assert_false(catalog_load(&catalog, (ContentFolders){BUILT_IN, {path_format("%s/broken.rpack", mods.text).text}}, &error));
+    assert_false(
+        catalog_load(&catalog, (ContentFolders){BUILT_IN, {path_format("%s/broken.rpack", mods.text).text}}, &error));
     assert_contains(error.text, "is cut short or damaged");
+}
+
+TEST(what_a_pack_holds_in_the_wrong_place_or_case_is_named) {
+    static const char *const NAMES[][2] = {{"levels/Cave.TMX", "ending must be in small letters"},
+                                           {"levels/world/cave.tmx", "read only from the pack's levels/"},
+                                           {"Assets/rigs/bell.json", "only levels/ and assets/ are read"}};
+    for (size_t index = 0; index < COUNT_OF(NAMES); index++) {
+        Path mods = scratch_folder();
+        write_pack(&mods, "MINE.RPACK", NAMES[index][0], "");
+        ContentFolders folders = {BUILT_IN, {mods.text}};
+        SkippedFiles skipped = {0};
+        assert_true(content_folders_open(&folders, &skipped, NULL) && content_folders_check(folders, &skipped, NULL));
+        assert_int_equal(skipped.count, 1);
+        assert_contains(skipped.items[0].cause.text, NAMES[index][1]);
+        content_folders_close(&folders);
+        free(skipped.items);
+    }
 }
 
 TEST(no_name_leads_out_of_the_content) {
@@ -205,7 +224,9 @@ TEST(no_name_leads_out_of_the_content) {
     scratch_file(&mod, "assets/own.json", "{}");
     ContentFolders folders = {BUILT_IN, {mod.text}};
     assert_true(content_find(folders, "assets/own.json").exists);
-    for (size_t index = 0; index < COUNT_OF(NAMES); index++) { assert_false(content_find(folders, NAMES[index]).exists); }
+    for (size_t index = 0; index < COUNT_OF(NAMES); index++) {
+        assert_false(content_find(folders, NAMES[index]).exists);
+    }
 }
 
 /* Two pixels: clear, and white. */
@@ -213,8 +234,12 @@ static Bytes png_saved_as(uint8_t color_type, uint8_t depth, bool interlaced, co
     spng_ctx *writer = spng_ctx_new(SPNG_CTX_ENCODER);
     spng_set_option(writer, SPNG_ENCODE_TO_BUFFER, 1);
     spng_set_ihdr(writer, &(struct spng_ihdr){2, 1, depth, color_type, .interlace_method = interlaced});
-    if (color_type == SPNG_COLOR_TYPE_INDEXED) { spng_set_plte(writer, &(struct spng_plte){2, {{0}, {255, 255, 255}}}); }
-    if (color_type < SPNG_COLOR_TYPE_GRAYSCALE_ALPHA) { spng_set_trns(writer, &(struct spng_trns){.n_type3_entries = 1}); }
+    if (color_type == SPNG_COLOR_TYPE_INDEXED) {
+        spng_set_plte(writer, &(struct spng_plte){2, {{0}, {255, 255, 255}}});
+    }
+    if (color_type < SPNG_COLOR_TYPE_GRAYSCALE_ALPHA) {
+        spng_set_trns(writer, &(struct spng_trns){.n_type3_entries = 1});
+    }
     spng_set_text(writer, &(struct spng_text){"Author", SPNG_TEXT, 6, "secret"}, 1);
     int status = spng_encode_image(writer, row, size, SPNG_FMT_RAW, SPNG_ENCODE_FINALIZE);
     Bytes file = {0};
@@ -287,6 +312,7 @@ int main(void) {
         cmocka_unit_test(no_name_leads_out_of_the_content),
         cmocka_unit_test(a_png_of_any_type_gives_the_same_pixels),
         cmocka_unit_test(a_png_that_is_damaged_or_too_large_is_refused),
+        cmocka_unit_test(what_a_pack_holds_in_the_wrong_place_or_case_is_named),
     };
     return cmocka_run_group_tests(tests, open_sample, close_sample);
 }
