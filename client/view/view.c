@@ -42,9 +42,11 @@ static void destroy_art(Art *art) {
 }
 
 /* On failure the old rigs and scenery stay, so that the menus can still show the error. */
-static bool reload_art(View *view, Error *error) {
+static bool reload_art(View *view, float sharpness, Error *error) {
     Art *art = allocate(1, sizeof *art);
-    if (!art_load(art, view->canvas, view->folders, error)) {
+    art_loader_reset(&art->loader, view->canvas, view->folders);
+    art->loader.sharpness = sharpness;
+    if (!art_read(art, error)) {
         destroy_art(art);
         return false;
     }
@@ -82,7 +84,7 @@ View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error) 
     view->folders = folders;
     view->options = VIEW_OPTIONS_DEFAULT;
     view->canvas = canvas_create(renderer, error);
-    if (view->canvas && reload_art(view, error)) { return view; }
+    if (view->canvas && reload_art(view, 1, error)) { return view; }
     view_destroy(view);
     return NULL;
 }
@@ -116,6 +118,19 @@ void view_set_folders(View *view, ContentFolders folders) {
     view_request_art(folders, NULL);
 }
 
+/* The built-in levels nearly fill the atlas, and mods add to every level. */
+static bool load_level_to_fit(View *view, const Content *content, Error *error) {
+    for (;;) {
+        ArtLoader *loader = &view->art->loader;
+        view->art_has_level = true;
+        loader->will_retry = loader->sharpness > SHARPNESS_MIN;
+        bool is_loaded = art_load_level(view->art, content, error), retries = loader->is_full && loader->will_retry;
+        loader->will_retry = false;
+        if (!is_loaded || !retries) { return is_loaded; }
+        if (!reload_art(view, MAX(0.7F * loader->sharpness, SHARPNESS_MIN), error)) { return false; }
+    }
+}
+
 bool view_load(View *view, const Content *content, Error *error) {
     memset(&view->fight, 0, sizeof view->fight);
     compositor_release(&view->compositor);
@@ -123,9 +138,8 @@ bool view_load(View *view, const Content *content, Error *error) {
     bool suits_window = view->art->loader.density == art_loader_density_for(view->canvas);
     if (suits_window && memcmp(&view->art_is_for, &content->hash, sizeof content->hash) == 0) { return true; }
     view->art_is_for = (ContentHash){0};
-    if ((view->art_has_level || view->art_is_stale || !suits_window) && !reload_art(view, error)) { return false; }
-    view->art_has_level = true;
-    if (!art_load_level(view->art, content, error)) { return false; }
+    if ((view->art_has_level || view->art_is_stale || !suits_window) && !reload_art(view, 1, error)) { return false; }
+    if (!load_level_to_fit(view, content, error)) { return false; }
     view->art_is_for = content->hash;
     return true;
 }

@@ -74,6 +74,12 @@ bool pack_add(Pack *pack, const char *name, Bytes bytes, Error *error) {
     return true;
 }
 
+void pack_remove(Pack *pack, int index) {
+    pack->size -= pack->entries[index].bytes.size;
+    free(pack->entries[index].bytes.data);
+    memmove(pack->entries + index, pack->entries + index + 1, (size_t)(--pack->count - index) * sizeof(PackEntry));
+}
+
 bool pack_part_holds(PackPart part, const char *name) {
     if (part == PACK_WHOLE || path_has_extension_in_any_case(name, ".png")) { return true; }
     for (size_t index = 0; index < COUNT_OF(ART_DATA); index++) {

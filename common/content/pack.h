@@ -40,6 +40,8 @@ void pack_destroy(Pack *pack);
 /* Takes over `bytes`. Fails on a name that is taken or leaves the folder, on SVG art, and past the limits. */
 bool pack_add(Pack *pack, const char *name, Bytes bytes, Error *error);
 
+void pack_remove(Pack *pack, int index);
+
 /* NULL when there is none. */
 const Bytes *pack_find(const Pack *pack, const char *name);
 

@@ -3,9 +3,11 @@
 #include "core/text.h"
 
 #include <expat.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { NESTING_MAX = 100 }; /* SDL_image has room for 128 open groups. */
+enum { SHEET_SIZE = 8192 };
 
 static const char *const SHAPES[] = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"};
 static const char *const GROUPS[] = {"g", "a"};
@@ -23,7 +25,10 @@ typedef struct {
     int width, height;
     int depth;
     int hidden_depth; /* Of the outermost open element that draws nothing, or 0. */
+    int faded_depth;  /* Of the outermost open group that has an opacity, or 0. */
+    int faded_shapes;
     bool is_in_style;
+    char sheet[SHEET_SIZE]; /* As much of the styles as is searched. */
     char left_out[256];
 } SvgCopy;
 
@@ -77,6 +82,55 @@ static bool is_undisplayed(const char **attributes) {
     return false;
 }
 
+static bool is_below_one(const char *opacity) {
+    char *end;
+    double number = strtod(opacity, &end);
+    return end != opacity && number < (*end == '%' ? 100 : 1);
+}
+
+/* Within the declarations that `style` begins with. */
+static bool declares_opacity(const char *style) {
+    static const char NAME[] = "opacity";
+    const char *end = style + strcspn(style, "}");
+    for (const char *at = style; (at = strstr(at, NAME)) && at < end; at++) {
+        const char *value = at + strlen(NAME);
+        if ((at == style || at[-1] != '-') && is_below_one(value + strspn(value, ": "))) { return true; }
+    }
+    return false;
+}
+
+/* The first for that class, or NULL. */
+static const char *find_rule(const SvgCopy *copy, const char *class) {
+    Line selector = line_of(".%s", class);
+    for (const char *at = copy->sheet; (at = strstr(at, selector.text)); at++) {
+        if (strspn(at + strlen(selector.text), " ,{") > 0) { return at; }
+    }
+    return NULL;
+}
+
+static bool is_faded(const SvgCopy *copy, const char **attributes) {
+    bool is = false;
+    for (; *attributes; attributes += 2) {
+        const char *name = attributes[0], *value = attributes[1];
+        const char *rule = strcmp(name, "class") == 0 ? find_rule(copy, value) : NULL;
+        is |= strcmp(name, "opacity") == 0 && is_below_one(value);
+        is |= strcmp(name, "style") == 0 && declares_opacity(value);
+        is |= rule && declares_opacity(rule);
+    }
+    return is;
+}
+
+/* SDL_image fades each shape by itself, so those of one group show through one another. */
+static void note_group_opacity(SvgCopy *copy, const char *tag, const char **attributes) {
+    if (!copy->faded_depth && IS_AMONG(tag, GROUPS) && is_faded(copy, attributes)) {
+        copy->faded_depth = copy->depth;
+        copy->faded_shapes = 0;
+    }
+    if (copy->faded_depth && IS_AMONG(tag, SHAPES) && ++copy->faded_shapes == 2) {
+        leave_out(copy, "a group's opacity as a whole");
+    }
+}
+
 static void start_element(void *context, const char *tag, const char **attributes) {
     SvgCopy *copy = context;
     copy->is_in_style = strcmp(tag, "style") == 0;
@@ -90,6 +144,7 @@ static void start_element(void *context, const char *tag, const char **attribute
     }
     const char *copied = tag_in_copy(copy, tag);
     if (!copied) { return; }
+    note_group_opacity(copy, copied, attributes);
     put(copy, line_of("<%s", copied).text);
     for (; *attributes; attributes += 2) {
         const char *name = attributes[0], *value = attributes[1];
@@ -107,6 +162,7 @@ static void start_element(void *context, const char *tag, const char **attribute
 static void end_element(void *context, const char *tag) {
     SvgCopy *copy = context;
     if (tag_in_copy(copy, tag)) { put(copy, line_of("</%s>", tag_in_copy(copy, tag)).text); }
+    if (copy->faded_depth == copy->depth) { copy->faded_depth = 0; }
     if (copy->hidden_depth == copy->depth--) { copy->hidden_depth = 0; }
     copy->is_in_style = false;
 }
@@ -116,6 +172,8 @@ static void take_text(void *context, const char *text, int size) {
     if (!copy->is_in_style) { return; }
     put_plain(copy, text, (size_t)size);
     note_properties(copy, "style", copy->text + copy->size - size);
+    size_t used = strlen(copy->sheet);
+    text_copy_bytes(copy->sheet + used, sizeof copy->sheet - used, text, (size_t)size);
 }
 
 PlainSvg plain_svg_of(const char *document, int width, int height) {

@@ -70,7 +70,7 @@ static void check_named(const ContentCheck *check, const char *name, ContentKind
     }
 }
 
-/* Adds the path of every file under `folder`, from there. */
+/* Adds the path of every file under `folder`, from there. Links to folders may lead in circles, and are passed over. */
 static void list_files(const char *folder, const char *inner, int depth, Names *files, CheckReport *report) {
     Names names;
     Error error;
@@ -80,7 +80,7 @@ static void list_files(const char *folder, const char *inner, int depth, Names *
         if (names.items[at][0] == '.' || strcmp(names.items[at], "__MACOSX") == 0) { continue; }
         if (path_status(path_format("%s/%s", folder, name.text).text).kind != PATH_FOLDER) {
             names_add(files, name.text);
-        } else if (depth < FOLDER_DEPTH_MAX) {
+        } else if (depth < FOLDER_DEPTH_MAX && !path_is_link(path_format("%s/%s", folder, name.text).text)) {
             list_files(folder, path_format("%s/", name.text).text, depth + 1, files, report);
         }
     }
@@ -96,10 +96,34 @@ static Names list_overlay(ContentFolders folders, int overlay, CheckReport *repo
             names_add(&files, pack->entries[at].name.text);
         }
     }
-    if (path_status(path_format("%s/assets", folders.overlays[overlay]).text).kind == PATH_FOLDER) {
-        list_files(folders.overlays[overlay], "assets/", 0, &files, report);
+    static const char *const PARTS[] = {"assets/", "levels/"};
+    for (size_t at = 0; at < COUNT_OF(PARTS); at++) {
+        if (path_status(path_format("%s/%s", folders.overlays[overlay], PARTS[at]).text).kind != PATH_FOLDER) {
+            continue;
+        }
+        list_files(folders.overlays[overlay], PARTS[at], 0, &files, report);
     }
     return files;
+}
+
+/* The game would show such a file here, but could give it to nobody. */
+static void check_link(void *report, const ContentFile *file) {
+    Error error;
+    if (!content_stays_inside(file, &error)) { report_fault(report, error.text); }
+}
+
+/* Maps, and what they are made of, are checked as levels. But a .json map can be too damaged to be taken for one. */
+static void check_level_file(const ContentCheck *check, const char *name) {
+    bool may_be_map = kind_of_name(name) == KIND_MAP_PART && path_has_extension(name, ".json") &&
+                      strcmp(path_parent(name).text, "levels") == 0;
+    if (may_be_map && !holds_map(content_find(check->folders, name))) { check_map_part(check, name); }
+}
+
+static bool seems_meant_for_the_game(const char *name) {
+    static const char *const ENDINGS[] = {".json", ".svg", ".png", ".jpg", ".jpeg", ".webp", ".wav", ".ogg", ".mp3"};
+    bool seems = false;
+    for (size_t at = 0; at < COUNT_OF(ENDINGS); at++) { seems |= path_has_extension_in_any_case(name, ENDINGS[at]); }
+    return seems;
 }
 
 static void check_mod(ContentFolders folders, const char *path, CheckReport *report) {
@@ -113,13 +137,17 @@ static void check_mod(ContentFolders folders, const char *path, CheckReport *rep
         report_fault(report, error.text);
         return;
     }
-    ContentCheck check = {catalog.folders, report, art_check_create(catalog.folders, report)};
+    folders = catalog.folders;
+    folders.watch = &(ContentWatch){check_link, report};
+    ContentCheck check = {folders, report, art_check_create(folders, report)};
     Names files = list_overlay(catalog.folders, overlay, report);
     for (size_t at = 0; at < files.count; at++) {
-        /* Maps, and what they are made of, are checked as levels. */
-        if (strncmp(files.items[at], "assets/", strlen("assets/")) != 0) { continue; }
+        if (strncmp(files.items[at], "assets/", strlen("assets/")) != 0) {
+            check_level_file(&check, files.items[at]);
+            continue;
+        }
         ContentKind kind = kind_of_name(files.items[at]);
-        if (kind == KIND_UNKNOWN && path_has_extension_in_any_case(files.items[at], ".json")) {
+        if (kind == KIND_UNKNOWN && seems_meant_for_the_game(files.items[at])) {
             report_warning(report, line_of("%s/%s: nothing reads a file of this name", path, files.items[at]).text);
         }
         check_named(&check, files.items[at], kind);
@@ -220,7 +248,7 @@ static bool is_mod(const char *path) {
     for (size_t at = 0; at < names.count; at++) {
         const char *name = names.items[at];
         is |= spelling_is_same(name, "levels") || spelling_is_same(name, "assets") ||
-              path_has_extension(name, PACK_ENDING);
+              path_has_extension_in_any_case(name, PACK_ENDING);
     }
     names_free(&names);
     return is;

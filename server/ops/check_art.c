@@ -12,6 +12,7 @@
 typedef struct {
     FileName name;
     SvgCost cost;
+    Vec drawn_size, lit_size; /* In art pixels, without clear margins. */
 } MeasuredPicture;
 
 struct ArtCheck {
@@ -19,9 +20,10 @@ struct ArtCheck {
     ContentFolders folders;
     CheckReport *report;
     const Content *content;    /* Whose art is being checked, or NULL. */
-    bool knows_built_in_art;   /* A server may be installed without it. */
+    bool has_built_in_art;     /* A server may be installed without it. */
     MeasuredPicture *measured; /* Levels share most of theirs. */
     size_t measured_count;
+    AtlasSkyline atlas; /* The smaller of the game's two, which is full first. */
     Bank bank;
 };
 
@@ -39,9 +41,11 @@ static void check_plain_on_windows(ArtCheck *check, const char *path, const char
     free(plain.text);
 }
 
-static bool measure_svg(ArtCheck *check, const char *path, SvgCost *cost, Error *error) {
+static bool measure_svg(ArtCheck *check, const char *path, MeasuredPicture *out, Error *error) {
     SvgDocuments documents;
-    bool ok = svg_documents_read(path, cost, &documents, error);
+    bool ok = svg_documents_read(path, &out->cost, &documents, error);
+    out->drawn_size = documents.drawn_size;
+    out->lit_size = documents.lit_size;
     if (ok) {
         check_plain_on_windows(check, path, documents.base);
         check_plain_on_windows(check, path, documents.lit);
@@ -53,57 +57,97 @@ static bool measure_svg(ArtCheck *check, const char *path, SvgCost *cost, Error 
     return ok;
 }
 
-static bool can_decode(const ContentFile *file, Bytes bytes, Error *error) {
+static bool measure_drawn_part(const ContentFile *file, Bytes bytes, Vec page, Vec *size, Error *error) {
     PngImage image;
     if (!bytes.data) { return true; }
     if (!png_decode(bytes, &image, error)) { return error_set(error, "%s: %s", file->path.text, error->text); }
+    PixelBox box = pixels_visible_part(image.pixels, image.width, image.height, image.width);
+    *size = vec((float)box.width * MIN(page.x / (float)image.width, 1 / SHARPNESS_MIN),
+                (float)box.height * MIN(page.y / (float)image.height, 1 / SHARPNESS_MIN));
     free(image.pixels);
     return true;
 }
 
-static bool measure_png(const ArtCheck *check, const ContentFile *file, SvgCost *cost, Error *error) {
+static bool measure_png(const ArtCheck *check, const ContentFile *file, MeasuredPicture *out, Error *error) {
     PngPicture picture;
-    bool ok = png_picture_read(check->folders, file, &picture, error) && can_decode(file, picture.base, error) &&
-              can_decode(file, picture.lit, error);
-    if (ok) { *cost = png_picture_cost(&picture); }
+    bool ok = png_picture_read(check->folders, file, &picture, error) &&
+              measure_drawn_part(file, picture.base, picture.size, &out->drawn_size, error) &&
+              measure_drawn_part(file, picture.lit, picture.size, &out->lit_size, error);
+    if (ok) { out->cost = png_picture_cost(&picture); }
     png_picture_release(&picture);
     return ok;
 }
 
-static SvgCost cost_of(ArtCheck *check, const ContentFile *file) {
+static MeasuredPicture measure_once(ArtCheck *check, const ContentFile *file) {
     for (size_t at = 0; at < check->measured_count; at++) {
-        if (strcmp(check->measured[at].name.text, file->name.text) == 0) { return check->measured[at].cost; }
+        if (strcmp(check->measured[at].name.text, file->name.text) == 0) { return check->measured[at]; }
     }
-    SvgCost cost = {0};
+    MeasuredPicture measured = {.name = file->name};
     Error error;
-    if (!(picture_is_svg(file) ? measure_svg(check, file->path.text, &cost, &error)
-                               : measure_png(check, file, &cost, &error))) {
+    content_note_use(file);
+    if (!(picture_is_svg(file) ? measure_svg(check, file->path.text, &measured, &error)
+                               : measure_png(check, file, &measured, &error))) {
         report_fault(check->report, error.text);
     }
     check->measured = reallocate(check->measured, check->measured_count + 1, sizeof *check->measured);
-    check->measured[check->measured_count++] = (MeasuredPicture){file->name, cost};
-    return cost;
+    return check->measured[check->measured_count++] = measured;
 }
 
-/* Always true, so that the readers go on to the other pictures. */
-static bool measure(ArtLoader *loader, const char *name, Error *error) {
+static bool is_built_in_picture(const char *name) {
+    static const char *const NAMES[] = {
+#include "built_in_pictures.inc"
+    };
+    return text_find(name, NAMES, COUNT_OF(NAMES)) >= 0;
+}
+
+static MeasuredPicture measure(ArtLoader *loader, const char *name) {
     ArtCheck *check = check_of(loader);
-    ContentFile file =
-        check->knows_built_in_art ? art_loader_find_picture(loader, name) : picture_find(check->folders, name);
-    if (file.exists && !svg_spend(&loader->spent, cost_of(check, &file), error)) {
-        report_fault(check->report, line_of("%s: %s", file.path.text, error->text).text);
+    ContentFile file = !check->has_built_in_art && is_built_in_picture(name) ? picture_find(check->folders, name)
+                                                                             : art_loader_find_picture(loader, name);
+    MeasuredPicture measured = file.exists ? measure_once(check, &file) : (MeasuredPicture){0};
+    Error error;
+    if (!svg_spend(&loader->spent, measured.cost, &error)) {
+        report_fault(check->report, line_of("%s: %s", file.path.text, error.text).text);
+    }
+    return measured;
+}
+
+static bool finds_room(ArtCheck *check, Vec size, int margin) {
+    return size.x <= 0 || size.y <= 0 ||
+           skyline_reserve(&check->atlas, (int)ceilf(size.x) + 2 * margin, (int)ceilf(size.y) + 2 * margin,
+                           &(PixelBox){0});
+}
+
+/* These three are always true, so that the readers go on to the other pictures. */
+
+static bool measure_sprites(ArtLoader *loader, const char *name, Error *error) {
+    (void)error;
+    ArtCheck *check = check_of(loader);
+    MeasuredPicture measured = measure(loader, name);
+    Vec drawn = vec_scale(measured.drawn_size, SHARPNESS_MIN), lit = vec_scale(measured.lit_size, SHARPNESS_MIN);
+    if (!finds_room(check, drawn, 0) || !finds_room(check, lit, 0) ||
+        !finds_room(check, vec_scale(measured.lit_size, GLOW_DENSITY), GLOW_RADIUS) ||
+        !finds_room(check, vec(MAX(drawn.x, lit.x), MAX(drawn.y, lit.y)), SILHOUETTE_RADIUS)) {
+        report_fault(check->report,
+                     line_of("%s: no room is left for it in the texture that holds a level's figures and props; make "
+                             "it or others smaller",
+                             picture_find(check->folders, name).path.text)
+                         .text);
     }
     return true;
 }
 
 static bool measure_panel(Panel *panel, ArtLoader *loader, const char *name, Color lit, float sharpness, Error *error) {
-    (void)panel, (void)lit, (void)sharpness;
-    return measure(loader, name, error);
+    (void)panel, (void)lit, (void)sharpness, (void)error;
+    measure(loader, name);
+    return true;
 }
 
 static bool measure_icon(NamedIcon *icon, ArtLoader *loader, const char *name, Error *error) {
-    (void)icon;
-    return measure(loader, name, error);
+    (void)icon, (void)error;
+    measure(loader, name);
+    finds_room(check_of(loader), vec(SMALL_ICON_SIDE, SMALL_ICON_SIDE), 0);
+    return true;
 }
 
 static void measure_map(MapArt *art, ArtLoader *loader, const LevelDrawing *drawing) {
@@ -116,7 +160,8 @@ static void measure_map(MapArt *art, ArtLoader *loader, const LevelDrawing *draw
         const DrawnImage *drawn = &drawing->images[index];
         PngImage image;
         if (!map_image_read(loader->folders, drawn, &spent, &image, &error)) {
-            report_missing(report, error.text);
+            bool exists = content_find(loader->folders, drawn->name.text).exists;
+            (exists ? report_fault : report_missing)(report, error.text);
             continue;
         }
         for (const DrawnTile *tile = drawing->tiles; tile < drawing->tiles + drawing->tile_count; tile++) {
@@ -150,9 +195,10 @@ static void note_missing(ArtLoader *loader, const char *message) {
 }
 
 static ArtLoader *start_afresh(ArtCheck *check, const Content *content) {
-    static const ArtPainter MEASURER = {measure, measure_panel, measure_icon, measure_map, note_missing};
+    static const ArtPainter MEASURER = {measure_sprites, measure_panel, measure_icon, measure_map, note_missing};
     art_release(&check->art);
     check->content = content;
+    check->atlas = skyline_of_empty(ATLAS_ART, SMALL_ATLAS_SIDE);
     check->art.loader.painter = &MEASURER;
     check->art.loader.folders = check->folders;
     return &check->art.loader;
@@ -162,7 +208,7 @@ ArtCheck *art_check_create(ContentFolders folders, CheckReport *report) {
     ArtCheck *check = allocate(1, sizeof *check);
     check->folders = folders;
     check->report = report;
-    check->knows_built_in_art = picture_find((ContentFolders){.built_in = folders.built_in}, "stand_in").exists;
+    check->has_built_in_art = picture_find((ContentFolders){.built_in = folders.built_in}, "stand_in").exists;
     return check;
 }
 
@@ -232,7 +278,7 @@ void check_scenery(ArtCheck *check, const char *name) {
     scenery_destroy(scenery);
 }
 
-void check_picture(ArtCheck *check, const char *name) { measure(start_afresh(check, NULL), name, &(Error){0}); }
+void check_picture(ArtCheck *check, const char *name) { measure(start_afresh(check, NULL), name); }
 
 void check_map_image(ArtCheck *check, const FileName *name) {
     PngImage image;

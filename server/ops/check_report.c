@@ -19,11 +19,18 @@ static bool is_news(CheckReport *report, const char *text) {
 
 void report_fault(CheckReport *report, const char *text) {
     report->failed = true;
-    if (is_news(report, text)) { fprintf(stderr, "%s\n", line_of("%s", text).text); }
+    if (!is_news(report, text)) { return; }
+    Error cause;
+    error_set(&cause, "%s", text);
+    if (report->faults) {
+        skipped_add(report->faults, (Name){0}, &cause);
+    } else {
+        fprintf(stderr, "%s\n", line_of("%s", text).text);
+    }
 }
 
 void report_warning(CheckReport *report, const char *text) {
-    if (is_news(report, text)) { log_line(LOG_WARNING, "%s", text); }
+    if (!report->faults && is_news(report, text)) { log_line(LOG_WARNING, "%s", text); }
 }
 
 void report_missing(CheckReport *report, const char *text) {

@@ -1,6 +1,7 @@
 #include "ops/reloader.h"
 
 #include "ops/motd.h"
+#include "ops/sent_art.h"
 #include "platform/log.h"
 #include "platform/system.h"
 #include "protocol/password_file.h"
@@ -47,9 +48,10 @@ static Catalog *read_files(const HostFiles *files, HostTexts *texts, Error *erro
     Catalog *catalog = allocate(1, sizeof *catalog);
     if ((!files->password_file || password_file_read(files->password_file, texts->password, error)) &&
         (!files->motd_file || motd_read_file(files->motd_file, texts->motd, error)) &&
-        catalog_load(catalog, files->folders, error)) {
+        catalog_load(catalog, files->folders, error) && sent_art_skip_broken(catalog, error)) {
         return catalog;
     }
+    catalog_free(catalog);
     free(catalog);
     return NULL;
 }

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define PROJECT TESTS_DIR "/.."
 #define PAGE "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'>"
@@ -74,6 +75,20 @@ TEST(a_folder_names_each_of_its_faults) {
          "{\"version\": 1, \"rig\": \"forgemaster\", \"size\": [1, 1], \"health\": 5, \"phases\": [{\"rest\": \"a\"}],"
          "\"actions\": {\"a\": {\"stages\": [{\"ticks\": 60, \"pose\": \"curtsy\"}]}}}",
          "has no clip \"curtsy\""},
+        {"assets/art/faded.svg", PAGE "<style>.b,.c{opacity:.5}</style><g class='b'><circle/><rect/></g></svg>",
+         "faded.svg: Windows draws it without a group's opacity"},
+        {"assets/music/theme.ogg", "", "theme.ogg: nothing reads"},
+        {"assets/enemies/archer.json",
+         "{\"version\": 1, \"size\": [1, 1], \"health\": 5, \"phases\": [{\"rest\": \"a\"}],"
+         "\"actions\": {\"a\": {\"stages\": [{\"ticks\": 60, \"pose\": \"idle\", \"shots\": [{\"tick\": 50,"
+         "\"ticks\": 9, \"speed\": 9, \"radius\": 1, \"damage\": 1, \"look\": \"arow\"}]}]}}}",
+         "has no shot \"arow\""},
+        {"assets/rigs/giant.json",
+         "{\"version\": 2, \"like\": \"wisp\", \"bones\": [{\"name\": \"a\", \"art\": \"slab\"}]}",
+         "slab.svg: no room is left"},
+        {"assets/art/slab.svg",
+         "<svg xmlns='http://www.w3.org/2000/svg' width='2048' height='2048'><circle r='4000'/></svg>", ""},
+        {"levels/emptied.json", "", "emptied.json:1: "},
         {"levels/a.tmx", ROOM("<property name='scenery' value='moon'/>", ""), "assets/scenery/moon.json is missing"},
         {"levels/b.tmx", ROOM("<property name='music' value='waltz'/>", ""), "assets/music/waltz.json is missing"},
         {"levels/c.tmx", ROOM("", "<imagelayer><image source='sky.png'/></imagelayer>"),
@@ -82,12 +97,31 @@ TEST(a_folder_names_each_of_its_faults) {
     };
     Path mod = scratch_folder();
     for (size_t at = 0; at < COUNT_OF(FILES); at++) { scratch_file(&mod, FILES[at][0], FILES[at][1]); }
+    assert_int_equal(symlink(PROJECT "/assets/rigs/wisp.json", path_format("%s/assets/rigs/far.json", mod.text).text),
+                     0);
+    assert_int_equal(symlink(".", path_format("%s/assets/art/round", mod.text).text), 0);
     Process check;
     assert_int_equal(process_run(&check, WORDS("riposte-server", "check", mod.text)), EXIT_JOB_FAILED);
+    assert_contains(process_stderr(&check), "far.json: is a link that leaves the content folder");
+    assert_null(strstr(process_stderr(&check), "round/"));
     for (size_t at = 0; at < COUNT_OF(FILES); at++) { assert_contains(process_stderr(&check), FILES[at][2]); }
     process_free(&check);
     /* By itself, a level whose art is yet to come passes, as it always has. */
     assert_check(path_format("%s/levels/a.tmx", mod.text).text, 0, "warning: assets/scenery/moon.json is missing");
+    scratch_file(&mod, "levels/sky.png", "\x89PNG");
+    assert_check(path_format("%s/levels/c.tmx", mod.text).text, EXIT_JOB_FAILED, "sky.png: is cut short");
+}
+
+TEST(a_server_without_the_built_in_pictures_still_misses_a_mods_own) {
+    Path root = scratch_folder(), mod = scratch_folder();
+    static const char INSTALL[] = "mkdir -p $0/bin $0/share/riposte && cp $2/riposte-server $0/bin &&"
+                                  "tar c -C \"$1\" --exclude=assets/art assets levels | tar x -C $0/share/riposte";
+    assert_exits(WORDS("sh", "-c", INSTALL, root.text, (PROJECT), PROGRAMS_DIR), 0, "");
+    Path server = path_format("%s/bin/riposte-server", root.text);
+    assert_exits(WORDS(server.text, "check", PROJECT "/assets/rigs/wisp.json"), 0, "");
+    Path rig = scratch_file(&mod, "assets/rigs/a.json",
+                            "{\"version\": 2, \"like\": \"wisp\", \"bones\": [{\"name\": \"a\", \"art\": \"gone\"}]}");
+    assert_exits(WORDS(server.text, "check", rig.text), EXIT_JOB_FAILED, "assets/art/gone.svg is missing");
 }
 
 TEST(a_pack_is_checked_like_a_folder) {
@@ -121,6 +155,7 @@ int main(void) {
         cmocka_unit_test(a_truncated_file_of_any_kind_fails_by_its_line_wherever_it_is),
         cmocka_unit_test(a_file_outside_any_content_folder_is_known_by_what_it_holds),
         cmocka_unit_test(a_folder_names_each_of_its_faults),
+        cmocka_unit_test(a_server_without_the_built_in_pictures_still_misses_a_mods_own),
         cmocka_unit_test(a_pack_is_checked_like_a_folder),
         cmocka_unit_test(what_is_no_content_is_refused),
     };

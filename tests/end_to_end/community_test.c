@@ -184,6 +184,44 @@ TEST(a_reload_takes_a_new_password_and_never_an_empty_one) {
     venue_close(venue);
 }
 
+static Pack *example_with(const char *name, size_t kept) {
+    Pack *pack = pack_read(TESTS_DIR "/common/content/samples/version-1.rpack", PACK_WHOLE, NULL);
+    ((Bytes *)pack_find(pack, name))->size = kept;
+    return pack;
+}
+
+/* Takes over the pack. */
+static void put_pack(const Venue *venue, Pack *pack) {
+    Bytes archive = pack_archive(pack, PACK_WHOLE);
+    Path path = path_format("%s/belfry.rpack", venue->content.text);
+    assert_true(file_write(path.text, archive.data, archive.size, FILE_SHARED, NULL));
+    free(archive.data);
+    pack_destroy(pack);
+}
+
+/* With these effects, no joiner could load any level. */
+TEST(broken_art_in_a_pack_stops_a_reload_and_is_not_sent_after_a_start) {
+    static const char EFFECTS[] = "assets/effects.json";
+    Venue *venue = venue_open(NULL, NULL);
+    put_pack(venue, example_with(EFFECTS, 50));
+    assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("reload")), "belfry.rpack/assets/effects.json:");
+    process_stop(&venue->server, SIGKILL);
+    venue_reopen(venue, NULL, NULL);
+    assert_contains(process_stderr(&venue->server), "belfry.rpack/assets/effects.json:");
+
+    Client *ada = enter(venue, 1, (JoinRequest){0});
+    const PackList *list = &client_status(ada)->packs;
+    assert_int_equal(list->names.count, 1);
+    Pack *meant = example_with(EFFECTS, 0);
+    for (int index = 0; index < meant->count; index++) {
+        if (strcmp(meant->entries[index].name.text, EFFECTS) == 0) { pack_remove(meant, index); }
+    }
+    PackHash hash = pack_art_hash(meant);
+    assert_memory_equal(&list->names.hashes[0], &hash, sizeof hash);
+    pack_destroy(meant);
+    venue_close(venue);
+}
+
 #define SAMPLES TESTS_DIR "/server/ops/samples/0.3.0"
 
 /* Every row that 0.3.0 listed, in order, with all that it held. */
@@ -233,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_reload_takes_all_or_nothing_and_playing_again_takes_the_new_level),
         cmocka_unit_test(a_reload_takes_a_new_password_and_never_an_empty_one),
         cmocka_unit_test(the_upgrade_keeps_every_time_and_ban_that_release_0_3_0_wrote),
+        cmocka_unit_test(broken_art_in_a_pack_stops_a_reload_and_is_not_sent_after_a_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

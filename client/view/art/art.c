@@ -77,6 +77,18 @@ static bool plays_stages(const Rig *rig) {
     return false;
 }
 
+static void note_missing_look(Art *art, const Enemy *enemy, const Action *action, const char *look) {
+    /* None, the one that needs no picture, and the default. */
+    static const char *const ALWAYS_KNOWN[] = {"", "laser", "orb"};
+    if (text_find(look, ALWAYS_KNOWN, COUNT_OF(ALWAYS_KNOWN)) >= 0 || effect_set_find_look(&art->effects, look)) {
+        return;
+    }
+    art->loader.painter->note_missing(&art->loader,
+                                      line_of("enemy %s, action %s: assets/effects.json has no shot \"%s\"",
+                                              enemy->name.text, action->name.text, look)
+                                          .text);
+}
+
 /* A misspelt name would otherwise only look wrong. */
 static void note_missing_names(Art *art, const Enemy *enemy, const Action *action) {
     const Rig *rig = art_rig(art, enemy->rig.text);
@@ -88,6 +100,8 @@ static void note_missing_names(Art *art, const Enemy *enemy, const Action *actio
                                   .text);
         }
     }
+    for (int i = 0; i < action->hit_count; i++) { note_missing_look(art, enemy, action, action->hits[i].look.text); }
+    for (int i = 0; i < action->shot_count; i++) { note_missing_look(art, enemy, action, action->shots[i].look.text); }
     for (int i = 0; i < action->effect_count; i++) {
         if (!effect_set_kind(&art->effects, action->effects[i].name.text)) {
             art->loader.painter->note_missing(&art->loader,

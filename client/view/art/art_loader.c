@@ -11,8 +11,6 @@
 
 /* Parts turn, so they keep more pixels than they show; far more would shimmer when the camera pulls back. */
 #define OVERSAMPLING 1.5F
-#define GLOW_DENSITY 0.5F
-enum { GLOW_RADIUS = 6 };
 
 float art_loader_density_for(const Canvas *canvas) { return CLAMP(canvas->output.y / CANVAS_HEIGHT, 1, 2); }
 
@@ -29,6 +27,8 @@ static bool load_file(ArtLoader *loader, const ContentFile *file, float density,
     return ok;
 }
 
+static bool awaits_retry(const ArtLoader *loader) { return loader->is_full && loader->will_retry; }
+
 bool art_loader_load(ArtLoader *loader, const char *name, float density, PictureUse use, Error *error) {
     ContentFile file = art_loader_find_picture(loader, name);
     if (!loader->canvas) {
@@ -36,7 +36,9 @@ bool art_loader_load(ArtLoader *loader, const char *name, float density, Picture
         if (picture_is_svg(&file)) { svg_request(file.path.text, &loader->spent); }
         return true;
     }
-    if (load_file(loader, &file, density, &loader->spent, use, error)) { return true; }
+    if (awaits_retry(loader) || load_file(loader, &file, density, &loader->spent, use, error) || awaits_retry(loader)) {
+        return true;
+    }
     Error cause = *error;
     /* The built-in one, since a mod's could cost as much again for each picture. */
     file = picture_find((ContentFolders){.built_in = loader->folders.built_in}, "stand_in");
@@ -70,22 +72,23 @@ static bool add_sprites(Atlas *atlas, const SvgImages *images, Picture *picture)
         if (!fits) { return false; }
         SDL_BlitSurface(images->lit, NULL, images->base, NULL);
     }
-    return add_soft_mask(atlas, images->base, bounds, 1, 3, &picture->silhouette);
+    return add_soft_mask(atlas, images->base, bounds, SILHOUETTE_RADIUS, 3, &picture->silhouette);
 }
 
 static bool keep_in_atlas(void *context, SvgImages *images, Error *error) {
     ArtLoader *loader = context;
     Picture *picture = &loader->pictures[loader->count];
     *picture = (Picture){0};
-    return add_sprites(&loader->canvas->atlas, images, picture) ||
-           error_set(error, "no room is left for it in the %d pixel texture that holds a level's figures and props",
+    if (add_sprites(&loader->canvas->atlas, images, picture)) { return true; }
+    loader->is_full = true;
+    return error_set(error, "no room is left for it in the %d pixel texture that holds a level's figures and props",
                      loader->canvas->atlas.side);
 }
 
 static bool load_picture(ArtLoader *loader, const char *name, Error *error) {
     bool has_large_atlas = loader->canvas && loader->canvas->atlas.side > SMALL_ATLAS_SIDE;
     float density = has_large_atlas ? MIN(loader->density * OVERSAMPLING, 2) : 1;
-    return art_loader_load(loader, name, density, (PictureUse){keep_in_atlas, loader}, error);
+    return art_loader_load(loader, name, density * loader->sharpness, (PictureUse){keep_in_atlas, loader}, error);
 }
 
 static void log_missing(ArtLoader *loader, const char *message) {
@@ -95,7 +98,7 @@ static void log_missing(ArtLoader *loader, const char *message) {
 static const ArtPainter CANVAS_PAINTER = {load_picture, panel_load, icon_load, map_art_load, log_missing};
 
 void art_loader_reset(ArtLoader *loader, Canvas *canvas, ContentFolders folders) {
-    *loader = (ArtLoader){.painter = &CANVAS_PAINTER, .canvas = canvas, .folders = folders};
+    *loader = (ArtLoader){.painter = &CANVAS_PAINTER, .canvas = canvas, .folders = folders, .sharpness = 1};
     if (!canvas) { return; }
     canvas_flush(canvas);
     atlas_empty(&canvas->atlas, ATLAS_ART);

@@ -38,7 +38,10 @@ struct ArtLoader {
     const ArtPainter *painter;
     Canvas *canvas; /* Without one, pictures are only requested of the SVG renderer, and are left empty. */
     ContentFolders folders;
-    float density; /* Real pixels to a pixel of art, at the closest camera. */
+    float density;   /* Real pixels to a pixel of art, at the closest camera. */
+    float sharpness; /* The share of that which pictures in the atlas get. */
+    bool is_full;    /* One of them has found no room. */
+    bool will_retry; /* With less sharpness, so once it is full no more is drawn or logged. */
     SvgCost spent;
     Error first_fault; /* Why a picture that exists got the stand-in; empty if none did. */
     int count;

@@ -5,7 +5,7 @@
 #include "view/paint/image.h"
 
 /* The built-in icons' page, in art pixels; and the sizes, at 720 pixels of screen, that each form is made for. */
-enum { ICON_PAGE = 64, SMALL_SIDE = 32, LARGE_SIDE = 112, SMALL_SIZE_MAX = 40 };
+enum { ICON_PAGE = 64, LARGE_SIDE = 112, SMALL_SIZE_MAX = 40 };
 
 typedef struct {
     Canvas *canvas;
@@ -24,7 +24,7 @@ static bool keep_icon(void *context, SvgImages *images, Error *error) {
     if (images->lit) { SDL_BlitSurface(images->lit, NULL, image, NULL); }
     Vec share = vec_scale(vec((float)image->w, (float)image->h), 1 / (float)MAX(image->w, image->h));
     Rect bounds = {-share.x / 2, -share.y / 2, share.x, share.y};
-    SDL_Surface *small = fitted(image, bounds, SMALL_SIDE * density_of(target->canvas));
+    SDL_Surface *small = fitted(image, bounds, SMALL_ICON_SIDE * density_of(target->canvas));
     SDL_Surface *large = fitted(image, bounds, LARGE_SIDE * density_of(target->canvas));
     Panel *panel = &target->icon->large;
     if (atlas_add(&target->canvas->atlas, ATLAS_ART, small, bounds, &target->icon->small)) {

@@ -3,6 +3,7 @@
 
 #include "content/content.h"
 #include "content/png_file.h"
+#include "view/paint/atlas_layout.h"
 
 enum { MAP_PIXELS_MAX = 2 * 4096 * 4096 }; /* Of all one map's images together, and again of the tiles cut from them. */
 
@@ -11,10 +12,6 @@ bool map_image_read(ContentFolders folders, const DrawnImage *image, int64_t *sp
 
 /* For the tiles that a map uses, which have that many pixels together. */
 bool map_tiles_fit(int64_t pixels, Error *error);
-
-typedef struct {
-    int x, y, width, height;
-} PixelBox;
 
 /* Where a tile is in its image. Of no width when the image does not reach that far. */
 PixelBox map_tile_in_image(const DrawnTile *tile, const PngImage *image);

@@ -4,16 +4,10 @@
 
 #include <stdlib.h>
 
-enum { SHAPES_HEIGHT = 132 };
-
 bool atlas_open(Atlas *atlas, SDL_Renderer *renderer, int side, Error *error) {
-    int art_top = SHAPES_HEIGHT + side / 5;
     *atlas = (Atlas){
         .texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, side, side),
         .side = side,
-        .areas = {[ATLAS_SHAPES] = {.top = 0, .bottom = SHAPES_HEIGHT},
-                  [ATLAS_LETTERS] = {.top = SHAPES_HEIGHT, .bottom = art_top},
-                  [ATLAS_ART] = {.top = art_top, .bottom = side}},
     };
     if (!atlas->texture) { return error_set(error, "cannot make a %d pixel texture: %s", side, SDL_GetError()); }
     SDL_SetTextureScaleMode(atlas->texture, SDL_ScaleModeLinear);
@@ -26,28 +20,7 @@ void atlas_close(Atlas *atlas) {
     atlas->texture = NULL;
 }
 
-void atlas_empty(Atlas *atlas, AtlasArea area) {
-    AtlasSkyline *skyline = &atlas->areas[area];
-    for (int column = 0; column < ATLAS_COLUMNS; column++) { skyline->filled_to[column] = skyline->top; }
-}
-
-/* Takes the highest free place. Rows would waste the space under every small part beside a tall one. */
-static bool reserve(AtlasSkyline *skyline, int side, SDL_Rect *place) {
-    int column_width = side / ATLAS_COLUMNS, span = (place->w + column_width - 1) / column_width, best = 0;
-    place->y = skyline->bottom;
-    for (int first = 0; first + span <= ATLAS_COLUMNS; first++) {
-        int y = 0;
-        for (int column = first; column < first + span; column++) { y = MAX(y, skyline->filled_to[column]); }
-        if (y < place->y) {
-            place->y = y;
-            best = first;
-        }
-    }
-    if (place->y + place->h > skyline->bottom) { return false; }
-    place->x = best * column_width;
-    for (int column = best; column < best + span; column++) { skyline->filled_to[column] = place->y + place->h; }
-    return true;
-}
+void atlas_empty(Atlas *atlas, AtlasArea area) { atlas->areas[area] = skyline_of_empty(area, atlas->side); }
 
 /* The border is clear but keeps its neighbour's colour, so that filtering leaves no dark fringe. */
 static void upload_with_border(SDL_Texture *texture, SDL_Rect place, const SDL_Surface *image, SDL_Rect visible) {
@@ -69,9 +42,9 @@ bool atlas_add(Atlas *atlas, AtlasArea area, const SDL_Surface *image, Rect boun
     *out = (Sprite){0};
     SDL_Rect visible = image_visible_part(image);
     if (visible.w == 0) { return true; }
-    SDL_Rect place = {.w = visible.w + 2, .h = visible.h + 2};
-    if (!reserve(&atlas->areas[area], atlas->side, &place)) { return false; }
-    upload_with_border(atlas->texture, place, image, visible);
+    PixelBox place;
+    if (!skyline_reserve(&atlas->areas[area], visible.w, visible.h, &place)) { return false; }
+    upload_with_border(atlas->texture, (SDL_Rect){place.x, place.y, place.width, place.height}, image, visible);
 
     /* The quad ends in the middle of the border, where the filter reads nothing of the next sprite. */
     Vec texel = vec(bounds.width / (float)image->w, bounds.height / (float)image->h);

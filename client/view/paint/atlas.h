@@ -2,19 +2,10 @@
 #pragma once
 
 #include "core/error.h"
+#include "view/paint/atlas_layout.h"
 #include "view/paint/sprite.h"
 
 #include <SDL.h>
-
-/* Each is emptied on its own: art when a level loads, letters when they fill up. */
-typedef enum { ATLAS_SHAPES, ATLAS_LETTERS, ATLAS_ART, ATLAS_AREA_COUNT } AtlasArea;
-
-enum { ATLAS_COLUMNS = 512, SMALL_ATLAS_SIDE = 2048, LARGE_ATLAS_SIDE = 4096 };
-
-typedef struct {
-    int top, bottom;
-    int filled_to[ATLAS_COLUMNS];
-} AtlasSkyline;
 
 typedef struct {
     SDL_Texture *texture;

@@ -2,6 +2,7 @@
 
 #include "platform/image_file.h"
 #include "platform/log.h"
+#include "view/paint/atlas_layout.h"
 
 #include <stdlib.h>
 
@@ -15,20 +16,8 @@ SDL_Surface *image_create(int width, int height) {
 }
 
 SDL_Rect image_visible_part(const SDL_Surface *image) {
-    int left = image->w, right = -1, top = image->h, bottom = -1;
-    for (int y = 0; y < image->h; y++) {
-        const uint32_t *row = image_row(image, y);
-        int first = 0, last = image->w - 1;
-        while (first <= last && row[first] <= IMAGE_RGB) { first++; }
-        while (last > first && row[last] <= IMAGE_RGB) { last--; }
-        if (first > last) { continue; }
-        left = MIN(left, first);
-        right = MAX(right, last);
-        top = MIN(top, y);
-        bottom = y;
-    }
-    if (right < 0) { return (SDL_Rect){0}; }
-    return (SDL_Rect){left, top, right - left + 1, bottom - top + 1};
+    PixelBox box = pixels_visible_part(image->pixels, image->w, image->h, image->pitch / (int)sizeof(uint32_t));
+    return (SDL_Rect){box.x, box.y, box.width, box.height};
 }
 
 static uint32_t straightened(uint32_t pixel) {

@@ -109,6 +109,11 @@ static Vec find_pivot(SvgPage page, SvgExtent marked) {
     return fabsf(origin.x) <= SVG_SIDE_MAX && fabsf(origin.y) <= SVG_SIDE_MAX ? origin : vec(0, 0);
 }
 
+static Vec size_on_page(SvgExtent extent, SvgPage page) {
+    return vec(fmaxf(fminf(extent.high.x, page.size.x) - fmaxf(extent.low.x, 0), 0),
+               fmaxf(fminf(extent.high.y, page.size.y) - fmaxf(extent.low.y, 0), 0));
+}
+
 /* Call svg_documents_release even when it fails. */
 static bool prepare(SvgLoad *load, Bytes file, SvgDocuments *out) {
     SvgTree tree;
@@ -123,6 +128,8 @@ static bool prepare(SvgLoad *load, Bytes file, SvgDocuments *out) {
         *out = (SvgDocuments){.bounds = {-pivot.x, -pivot.y, page.size.x, page.size.y},
                               .base = svg_parts_write(&tree, page, SVG_PART_BASE),
                               .lit = tree.elements[0]->holds_lit ? svg_parts_write(&tree, page, SVG_PART_LIT) : NULL,
+                              .drawn_size = size_on_page(measures.drawing, page),
+                              .lit_size = size_on_page(measures.lit, page),
                               .work = measures.work};
     }
     svg_tree_release(&tree);

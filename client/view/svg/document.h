@@ -6,8 +6,9 @@
 #include "view/svg/limits.h"
 
 typedef struct {
-    Rect bounds;      /* The page in art pixels, from the pivot. */
-    char *base, *lit; /* `lit` is NULL when the file has no such part. */
+    Rect bounds;              /* The page in art pixels, from the pivot. */
+    char *base, *lit;         /* `lit` is NULL when the file has no such part. */
+    Vec drawn_size, lit_size; /* Of what is on the page, and of its lit part, without their strokes. */
     double work;
     int linking_line; /* Of the first image that is another file, and so is not drawn; or 0. */
 } SvgDocuments;

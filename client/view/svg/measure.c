@@ -252,6 +252,7 @@ static SvgExtent visit(SvgWalk *walk, SvgElement *element, SvgContext context) {
 
     SvgExtent extent = visit_contents(walk, element, context);
     if (element == walk->pivot && !context.is_copy) { walk->measures->pivot = extent; }
+    if (element->is_lit && !context.is_copy) { walk->measures->lit = svg_extent_joined(walk->measures->lit, extent); }
     SvgElement *mask = svg_tree_find(walk->tree, own[SVG_MASK]);
     visit_resource(walk, mask, context);
     visit_resource(walk, svg_tree_find(walk->tree, own[SVG_CLIP_PATH]), context);
@@ -267,7 +268,7 @@ static SvgExtent visit(SvgWalk *walk, SvgElement *element, SvgContext context) {
 }
 
 bool svg_measure(const SvgTree *tree, SvgPage page, const SvgElement *pivot, SvgMeasures *out, Error *error) {
-    *out = (SvgMeasures){.pivot = SVG_NO_EXTENT};
+    *out = (SvgMeasures){.lit = SVG_NO_EXTENT, .pivot = SVG_NO_EXTENT};
     SvgWalk walk = {tree, pivot, out, (double)page.size.x * (double)page.size.y, .error = error};
     Vec scale = vec(page.size.x / page.box.width, page.size.y / page.box.height);
     SvgContext context = {.place = transform_stretched(vec(-page.box.x * scale.x, -page.box.y * scale.y), 0, scale),

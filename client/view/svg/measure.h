@@ -11,7 +11,7 @@ typedef struct {
 } SvgPage;
 
 typedef struct {
-    SvgExtent drawing, pivot; /* In art pixels from the page's top left corner. */
+    SvgExtent drawing, lit, pivot; /* In art pixels from the page's top left corner. */
     double work;
 } SvgMeasures;
 

@@ -79,6 +79,18 @@ TEST(a_picture_that_the_atlas_cannot_hold_gets_the_stand_in) {
     assert_contains(fixture.loader.first_fault.text, "huge.svg: no room");
 }
 
+TEST(a_level_whose_pictures_overfill_the_atlas_gets_them_all_with_fewer_pixels) {
+    Error error;
+    Path overlay = scratch_folder();
+    scratch_file(&overlay, "assets/art/props/checkpoint.svg",
+                 "<svg viewBox='0 0 1100 1100'><rect width='1100' height='1100'/></svg>");
+    Content *content = content_load(folders_with(NULL), "stage-1", &error);
+    View *view = view_create(fixture.screen.renderer, folders_with(&overlay), &error);
+    if (!view_reload(view, content, &error)) { fail_msg("%s", error.text); }
+    view_destroy(view);
+    content_destroy(content);
+}
+
 TEST(a_wrong_layer_or_decoration_is_named_and_gets_the_stand_in) {
     Error error;
     Panel panel;
@@ -158,6 +170,7 @@ int main(void) {
         cmocka_unit_test(wrong_effects_are_refused_with_their_place_and_cause),
         cmocka_unit_test(a_rig_starts_on_the_clip_that_it_names_and_a_pose_may_be_like_a_later_one),
         cmocka_unit_test(a_missing_effect_or_look_gets_the_stand_in_that_is_named),
+        cmocka_unit_test(a_level_whose_pictures_overfill_the_atlas_gets_them_all_with_fewer_pixels),
     };
     return cmocka_run_group_tests(tests, open_fixture, close_fixture);
 }
