@@ -1,4 +1,4 @@
-/* What players do, as lines of the log that a program can follow. docs/hosting.md lists their fields. */
+/* What players do, as lines of the log that a program can follow. See docs/server-reference.md. */
 #pragma once
 
 #include "server/room.h"

@@ -1,4 +1,4 @@
-/* The figures of a job. docs/testing.md defines each. */
+/* The figures of a job. docs/bot-reference.md defines each. */
 #pragma once
 
 #include "qa/results.h"

@@ -1,4 +1,4 @@
-/* A tester's scenario: a level, a link, timed gestures, set-ups and expectations. docs/testing.md gives the format.
+/* A tester's scenario: a level, a link, timed gestures, set-ups and expectations. See docs/scenarios.md.
  * Its ticks count from the run's start, as a replay's do. */
 #pragma once
 

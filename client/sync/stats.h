@@ -1,4 +1,4 @@
-/* How well the screen and the server agreed. docs/testing.md defines each count. */
+/* How well the screen and the server agreed. docs/bot-reference.md defines each count. */
 #pragma once
 
 #include <stdint.h>

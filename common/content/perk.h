@@ -1,5 +1,5 @@
 /* Perks: the rows of data from which boons, fighters' traits and skills are all built.
- * A perk has an effect when its trigger fires; or, with no trigger, it changes a stat. docs/modding.md lists them. */
+ * A perk has an effect when its trigger fires; or, with no trigger, it changes a stat. See docs/fighters.md. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/* A character as data, from assets/rigs/NAME.json (see docs/art.md): bones, poses, clips, and the rules for choosing
+/* A character as data, from assets/rigs/NAME.json (docs/rigs.md): bones, poses, clips, and the rules for choosing
  * a clip. Lengths are art pixels, for a figure that faces right with its origin on the floor. */
 #pragma once
 

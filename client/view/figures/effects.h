@@ -1,4 +1,4 @@
-/* Sparks, rings, smoke and shake, from assets/effects.json (see docs/art.md). Every particle is a formula of its
+/* Sparks, rings, smoke and shake, from assets/effects.json (docs/scenery.md). Every particle is a formula of its
  * burst's seed and age, so nothing is simulated and the frame rate changes nothing. Lengths are art pixels. */
 #pragma once
 

@@ -1,4 +1,4 @@
-/* A stage's backdrop and foreground, from assets/scenery/NAME.json (see docs/art.md).
+/* A stage's backdrop and foreground, from assets/scenery/NAME.json (docs/scenery.md).
  * Layers are laid out for a 1280 by 720 screen with the ground at y = 604, and fill any other. */
 #pragma once
 
