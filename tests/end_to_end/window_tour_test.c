@@ -9,6 +9,7 @@
 #include "scenes/online/lobby.h"
 #include "scenes/online/nearby.h"
 #include "scenes/online/questions.h"
+#include "scenes/online/room_list_screen.h"
 #include "scenes/screens/credits.h"
 #include "scenes/screens/failure.h"
 #include "scenes/screens/fight.h"
@@ -141,7 +142,8 @@ TEST(a_guest_is_invited_and_kicked_then_meets_a_locked_server_in_the_hosts_place
     leave_by_click(&guest, &CHANGED_KEY_SCREEN, 640, 602);                  /* Trust the new key */
     await(&guest, &PASSWORD_SCREEN);
     XDO("type", "sesame");
-    KEYS(&guest, &LOBBY_SCREEN, "Return");
+    KEYS(&guest, &ROOM_LIST_SCREEN, "Return");
+    KEYS(&guest, &LOBBY_SCREEN, "Return"); /* Quick match */
     KEYS(&guest, &FIGHT_SCREEN, "Return");
     KEYS(&guest, &PAUSE_SCREEN, "Escape");
 

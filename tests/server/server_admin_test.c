@@ -80,7 +80,7 @@ TEST(a_full_board_of_the_longest_names_arrives_in_order_and_the_last_question_is
     open_bench((AddressCap){0}, 1);
     for (int run = 0; run < 25; run++) {
         BestTime time = {
-            catalog_find(&catalog, "drill")->hash, DIFFICULTY_BRUTAL, PLAYERS_MAX, {INT32_MAX - run * 7 % 25}};
+            catalog_find(&catalog, "drill")->board, DIFFICULTY_BRUTAL, PLAYERS_MAX, {INT32_MAX - run * 7 % 25}};
         for (int seat = 0; seat < PLAYERS_MAX; seat++) {
             snprintf(time.entry.names[seat], PLAYER_NAME_SIZE, "%047d", seat);
         }

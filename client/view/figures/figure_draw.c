@@ -157,8 +157,9 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
     if (figure->look->aura.a > 0) { draw_aura(canvas, figure, is_plain); }
     for (int i = 0; i < rig->flame_count; i++) { draw_flame(canvas, figure, i, options); }
     if (rig->scarf.bone != NO_BONE) {
+        float worn = figure->stance.worn.a * saturate(heat) * (1 - figure->stance.dimming);
         scarf_draw(canvas, &figure->scarf, skeleton_point(&figure->skeleton, rig->scarf), lit,
-                   color_mix(lit, color_fade(figure->stance.worn, opacity), figure->stance.worn.a * saturate(heat)));
+                   color_mix(lit, color_fade(figure->stance.worn, opacity), worn));
     }
     if (figure->stance.outline.a > 0) {
         draw_outline(canvas, figure, color_fade(figure->stance.outline, ease_in(opacity)), 4);

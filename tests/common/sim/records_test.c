@@ -1,4 +1,5 @@
 /* What a client refuses of a server's records, and a world of a replay's inputs. */
+#include "content/gauntlet_rules.h"
 #include "sim/world_input.h"
 #include "support/arena.h"
 
@@ -88,11 +89,18 @@ TEST(an_enemys_record_names_only_what_there_is_and_stays_near_the_level) {
         assert_limit(record, enemy.facing, -1, 0);
         assert_limit(record, enemy.target_seat, NO_SEAT, NO_SEAT - 1);
         assert_limit(record, enemy.target_seat, PLAYERS_MAX - 1, PLAYERS_MAX);
-        assert_limit(record, enemy.extra_damage, 0, -1);
-        assert_limit(record, enemy.extra_damage, 100, INT32_MAX);
+        if (kind == RECORD_ENEMY) {
+            assert_limit(record, enemy.variant, 0, -1);
+            assert_limit(record, enemy.variant, VARIANTS_MAX, VARIANTS_MAX + 1);
+            assert_limit(record, enemy.toughness, STRENGTH_MIN, STRENGTH_MIN - 1);
+            assert_limit(record, enemy.toughness, STRENGTH_MAX, STRENGTH_MAX + 1);
+        } else {
+            assert_limit(record, enemy.extra_damage, STRENGTH_MIN, STRENGTH_MIN - 1);
+            assert_limit(record, enemy.extra_damage, 100, INT32_MAX);
+            assert_limit(record, enemy.drop, FAR_SIDE, INT32_MAX);
+        }
         assert_limit(record, enemy.travel, FAR_SIDE, INT32_MAX);
         assert_limit(record, enemy.climb, -FAR_SIDE, INT32_MIN);
-        assert_limit(record, enemy.drop, FAR_SIDE, INT32_MAX);
         assert_point_limits(record, offsetof(Record, enemy.origin));
         assert_point_limits(record, offsetof(Record, enemy.aim));
     }

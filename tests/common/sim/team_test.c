@@ -428,8 +428,9 @@ TEST(random_play_with_every_block_keeps_the_invariants_and_makes_valid_records) 
         assert_true(world->run.result.checks_tried > 0);
         arena_destroy(arena);
     }
-    /* A flank and an escape take more skill than chance has, and have tests of their own. */
-    for (int kind = DEED_STAND; kind < DEED_KIND_COUNT; kind++) {
+    /* A flank and an escape take more skill than chance has, and have tests of their own. So do the deeds of
+     * other fighters and of boons. */
+    for (int kind = DEED_STAND; kind < DEED_SKILL; kind++) {
         if (!deeds_seen[kind] && kind != DEED_FLANK && kind != DEED_ESCAPE) { fail_msg("no deed of kind %d", kind); }
     }
 }
