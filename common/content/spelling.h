@@ -4,7 +4,7 @@
 #include "core/basics.h"
 
 typedef struct {
-    char text[200];
+    char text[360];
 } Hint;
 
 /* Whether `typed` is within a slip or two of `name`, ignoring case. */
