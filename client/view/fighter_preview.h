@@ -9,7 +9,7 @@ typedef struct {
     Figure figure;
     Effects effects;
     float pull_back; /* How much more than usual is shown, so that a long weapon stays in view. */
-    float clock; /* When it was last drawn. */
+    float clock;     /* When it was last drawn. */
 } FighterPreview;
 
 typedef struct {

@@ -18,7 +18,8 @@ bool pack_offer_add(PackOffer *offer, const Pack *pack, Error *error) {
     if (offer->names.count == PACKS_MAX || size > PACK_SIZE_MAX || files > PACK_FILES_MAX ||
         offer->size + size > PACKS_SIZE_MAX || offer->file_count + files > PACKS_FILES_MAX) {
         free(archive.data);
-        return error_set(error, "%s: takes the art and sound over the limit of %d packs, with %d files and %d MiB in all",
+        return error_set(error,
+                         "%s: takes the art and sound over the limit of %d packs, with %d files and %d MiB in all",
                          pack->label, PACKS_MAX, PACKS_FILES_MAX, PACKS_SIZE_MAX >> 20);
     }
     offer->file_count += files;

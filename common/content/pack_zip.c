@@ -197,8 +197,12 @@ static bool read_archive(ZipReader *reader) {
 Pack *pack_parse(Bytes archive, const char *label, PackPart part, Error *error) {
     ZipMemory memory = {.bytes = archive};
     zlib_filefunc_def calls = calls_for(&memory);
-    ZipReader reader = {
-        .zip = unzOpen2("", &calls), .archive = archive, .pack = pack_create(label), .part = part, .unread = archive.size, .error = error};
+    ZipReader reader = {.zip = unzOpen2("", &calls),
+                        .archive = archive,
+                        .pack = pack_create(label),
+                        .part = part,
+                        .unread = archive.size,
+                        .error = error};
     bool ok = read_archive(&reader);
     unzClose(reader.zip);
     if (ok) { return reader.pack; }

@@ -1,5 +1,5 @@
-/* /replays/packs/count and N.rpack: the packs on offer, for a page that plays a replay from the boards. A replay only names its
- * packs. The page maker has a copy of its own, since a reload may free the catalog's while it reads. */
+/* /replays/packs/count and N.rpack: the packs on offer, for a page that plays a replay from the boards. A replay only
+ * names its packs. The page maker has a copy of its own, since a reload may free the catalog's while it reads. */
 #pragma once
 
 #include "content/pack_offer.h"

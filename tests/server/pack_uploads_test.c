@@ -1,4 +1,5 @@
-/* A real server and real clients over ENet, on the simulated clock. All that the server sends shares one narrow line. */
+/* A real server and real clients over ENet, on the simulated clock. All that the server sends shares one narrow line.
+ */
 #include "support/test.h"
 
 #include "link/faults.h"
@@ -53,7 +54,9 @@ static bool receive(DatagramPort *port, Datagram *datagram) {
     LineEnd *end = (LineEnd *)port;
     free(end->taken);
     end->taken = delay_queue_take(&end->arriving, line.now);
-    if (end->taken) { *datagram = (Datagram){path_to(end->taken->data[0]), end->taken->data + 1, end->taken->size - 1}; }
+    if (end->taken) {
+        *datagram = (Datagram){path_to(end->taken->data[0]), end->taken->data + 1, end->taken->size - 1};
+    }
     return end->taken != NULL;
 }
 
@@ -114,9 +117,8 @@ static int close_line(void **state) {
 
 /* One who does not fetch starts a fight. */
 static LineEnd *join(bool fetches) {
-    ClientConfig config = {.join = {JOIN_NEW_ROOM, .level = {"drill"}, .party = !fetches},
-                           .catalog = &line.catalog,
-                           .loads_art = fetches};
+    ClientConfig config = {
+        .join = {JOIN_NEW_ROOM, .level = {"drill"}, .party = !fetches}, .catalog = &line.catalog, .loads_art = fetches};
     LineEnd *end = (LineEnd *)add_end();
     end->fetches = fetches;
     end->client = client_create(&config, link_create_on(&end->port), line.now);
@@ -149,8 +151,8 @@ static Micros finish(const LineEnd *end, int seconds_max) {
     Micros began = line.now;
     while (!end->done_at && line.now - began < seconds_max * MICROS_PER_SECOND) { pass(10 * MICROS_PER_MILLI); }
     if (!end->done_at) { fail_msg("only %zu bytes came in %d s", end->received, seconds_max); }
-    print_message("%.2f s, %zu bytes sent; a snapshot waited %d ms at most\n", (double)(line.now - began) / 1e6, line.sent,
-                  (int)(line.longest_wait / MICROS_PER_MILLI));
+    print_message("%.2f s, %zu bytes sent; a snapshot waited %d ms at most\n", (double)(line.now - began) / 1e6,
+                  line.sent, (int)(line.longest_wait / MICROS_PER_MILLI));
     return line.now - began;
 }
 
@@ -227,7 +229,8 @@ TEST(one_who_is_in_play_is_sent_no_pack) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(five_megabytes_come_within_five_seconds_at_twenty_megabits_beside_a_fight, close_line),
+        cmocka_unit_test_teardown(five_megabytes_come_within_five_seconds_at_twenty_megabits_beside_a_fight,
+                                  close_line),
         cmocka_unit_test_teardown(three_who_fetch_at_once_leave_a_slow_line_to_the_fight, close_line),
         cmocka_unit_test_teardown(a_pack_comes_whole_over_a_line_that_loses_datagrams, close_line),
         cmocka_unit_test_teardown(a_lost_connection_goes_on_from_where_it_was, close_line),

@@ -34,7 +34,7 @@ test("a second pad joins, gets a seat with the first, and finds its player again
     await until("the pad to join", () => player.stored("couch.json"));
     await set(1, START, false);
     await player.press("Enter");
-    await player.reach("Together");
+    await player.reach("Rooms");
     await player.press("ArrowRight", "Enter");
     await player.reach("Lobby");
     await until("the second seat", () => server.log.includes("Player 2 joined room"));
