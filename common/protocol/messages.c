@@ -43,7 +43,7 @@ void wire_tick(Wire *wire, Tick *tick) { wire_int64(wire, tick, -TICK_LIMIT, TIC
 void wire_low_bits(Wire *wire, int64_t *value, int64_t near) {
     int32_t low = wire->reading ? 0 : (uint16_t)*value;
     wire_int(wire, &low, 0, UINT16_MAX);
-    if (wire->reading) { *value = near + (int16_t)(uint16_t)(low - near); }
+    if (wire->reading) { *value = counter_near((uint16_t)low, near); }
 }
 
 void wire_ticks_before(Wire *wire, Tick *tick, Tick base, int64_t least, int64_t most) {

@@ -138,6 +138,9 @@ void wire_verdicts(Wire *wire, Verdicts *verdicts);
 
 void wire_tick(Wire *wire, Tick *tick);
 
+/* Of the values with these low 16 bits, the nearest. */
+static inline int64_t counter_near(uint16_t low, int64_t near) { return near + (int16_t)(uint16_t)(low - near); }
+
 /* A counter as its low 16 bits. The reader takes the value nearest to `near`. */
 void wire_low_bits(Wire *wire, int64_t *value, int64_t near);
 

@@ -1,10 +1,15 @@
 #include "protocol/snapshot.h"
 
 void wire_snapshot_header(Wire *wire, SnapshotHeader *header, Tick near) {
-    wire_low_bits(wire, &header->tick, near);
+    /* The tick's low 16 bits and the hash are one number, which is a byte shorter than two. */
+    uint32_t pair = wire->reading ? 0 : (uint32_t)header->tick << 16 | (uint32_t)header->hash;
+    wire_uint(wire, &pair);
+    if (wire->reading) {
+        header->tick = counter_near((uint16_t)(pair >> 16), near);
+        header->hash = (uint16_t)pair;
+    }
     wire_ticks_before(wire, &header->baseline, header->tick, 0, SUMMARIES_KEPT * SNAPSHOT_INTERVAL - 1);
     wire_ticks_before(wire, &header->cursor, header->tick, 0, PAST_TICKS + 1);
-    wire_int(wire, &header->hash, 0, UINT16_MAX);
 }
 
 static void wire_change(Wire *wire, Change *change, Tick tick) {
