@@ -3,7 +3,7 @@ import { keepFolder } from "./kept_folder.js";
 import { DATA_FOLDER } from "./storage.js";
 
 // A browser's store may never answer, and the packs can be fetched again.
-const PATIENCE_MILLIS = 2000;
+const PATIENCE_MILLIS = 4000;
 
 export const keepPacks = () => Promise.race([
     keepFolder({ folder: `${DATA_FOLDER}/packs`, database: "riposte-packs", table: "packs" }),

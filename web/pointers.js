@@ -22,11 +22,11 @@ function postFinger(kind, event) {
  */
 function listen(type, take) {
     // The field's own touches bring up the keyboard and the menu that pastes.
-    addEventListener(type, (event) => event.target === field && type !== "mousemove" || isOnCover(event) || take(event), { passive: false });
+    addEventListener(type, (event) => event.target === field && type !== "mousemove" || isOutsideGame(event) || take(event), { passive: false });
 }
 
 /** @param {Event} event */
-const isOnCover = (event) => event.target instanceof Element && event.target.closest("#cover") !== null;
+const isOutsideGame = (event) => event.target instanceof Element && event.target.closest("#cover, a") !== null;
 
 /** @param {Event} event */
 const prevent = (event) => event.cancelable && event.preventDefault();
