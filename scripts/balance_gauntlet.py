@@ -1,5 +1,6 @@
 """The Gauntlet's table of scripts/balance."""
 
+import math
 import os
 import statistics
 from collections import Counter
@@ -11,8 +12,8 @@ from bot_report import Report
 from release_build import row
 
 SHORTEST_MINUTES, LONGEST_MINUTES = 20, 30
-# Skill, players, and the least and most per cent of runs finished.
-PARTIES = [("expert", 1, 70, 100), ("expert", 4, 70, 100), ("average", 1, 15, 50), ("average", 4, 15, 50)]
+# Skill, players, runs for each of a boss's, and the least and most per cent finished. Four take four times as long to play.
+PARTIES = [("expert", 1, 1.75, 70, 100), ("average", 1, 1.75, 15, 50), ("expert", 4, 0.5, 70, 100), ("average", 4, 1, 15, 50)]
 
 
 def play_each(words: str, seeds: range) -> list[Report]:
@@ -29,14 +30,14 @@ def length_cell(won: list[Report]) -> Cell:
     return Cell(f"{median:.1f} ({min(minutes):.0f} to {max(minutes):.0f})", SHORTEST_MINUTES <= median <= LONGEST_MINUTES)
 
 
-def print_gauntlet(_bosses: list[str], runs: int) -> int:
-    """Each party has seeds of its own, and a quarter more runs than a boss: 200 in all by default."""
-    runs += runs // 4
+def print_gauntlet(_bosses: list[str], boss_runs: int) -> int:
+    """Each party has seeds of its own: 200 in all by default."""
     missed = 0
     picks: Counter[str] = Counter()
-    heading(f"The Gauntlet, {runs} runs", "First seed", "Goal", "Finished", "Fights won, mean",
+    heading("The Gauntlet", "Runs", "First seed", "Goal", "Finished", "Fights won, mean",
             f"Minutes of fighting in a win: median {SHORTEST_MINUTES} to {LONGEST_MINUTES}", "Stalls")
-    for index, (skill, players, low, high) in enumerate(PARTIES):
+    for index, (skill, players, factor, low, high) in enumerate(PARTIES):
+        runs = math.ceil(boss_runs * factor)
         words = party(skill, players, "--fighter random")
         first = FIRST_SEED + 1000 * index
         reports = play_each(words, range(first, first + runs))
@@ -45,7 +46,7 @@ def print_gauntlet(_bosses: list[str], runs: int) -> int:
         finished = Cell(f"{len(won)} ({len(won) / runs:.0%})", low * runs <= 100 * len(won) <= high * runs)
         length, stalled = length_cell(won), Cell(str(stalls), not stalls)
         missed += sum(not cell.holds for cell in (finished, length, stalled))
-        row(f"`{words}`", first, f"{low} to {high}%", finished,
+        row(f"`{words}`", runs, first, f"{low} to {high}%", finished,
             f"{statistics.mean(report['fights_won'] for report in reports):.1f}", length, stalled)
         for report in reports:
             picks.update(report["boons"])
