@@ -4,7 +4,8 @@ import fs from "node:fs";
 import { after, before, test } from "node:test";
 import { HOST, Player, ROOT, newFolder, startChromium, startDisplay, startProgram, startServer, until } from "./rig.js";
 
-const EXAMPLE = `${ROOT}/examples/belfry`, WIDTH = 480, HEIGHT = 270, SEEK_TICKS = 300;
+const EXAMPLE = `${ROOT}/examples/belfry`, WIDTH = 480, HEIGHT = 270;
+const SEEK_TICKS = 290; // Where one jump forward leads: 5 s, less the 10 ticks by which the picture follows.
 
 let chromium, display;
 before(async () => ([chromium, display] = await Promise.all([startChromium(), startDisplay()])));
@@ -27,7 +28,7 @@ async function coarsePixels(png) {
     const [width, height] = [image.width >> 2, image.height >> 2], sheet = new OffscreenCanvas(width, height).getContext("2d");
     sheet.imageSmoothingQuality = "high";
     sheet.drawImage(image, 0, 0, width, height);
-    return [...sheet.getImageData(0, 0, width, height * 0.75).data]; // A replay's buttons lie below.
+    return [...sheet.getImageData(0, height * 0.3, width, height * 0.7).data]; // A replay's buttons lie above.
 }
 
 async function shareUnlike(page, ...pictures) {
@@ -65,6 +66,7 @@ async function openPrivateRoom(player) {
 }
 
 async function drop(player, file) {
+    await player.ask(() => (window.fills = true)); // Before the level's backdrop is drawn, which is once.
     const choice = await player.page.evaluateHandle(([name, bytes]) => {
         const transfer = new DataTransfer();
         transfer.items.add(new File([Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0))], name));
@@ -77,7 +79,6 @@ async function pictureInPage(player) {
     await player.reach("Replay");
     await player.frames(30);
     await player.press("Space", ...Array(12).fill("j"), "l");
-    await player.ask(() => (window.fills = true));
     await player.frames(5);
     assert.deepEqual(player.errors, []);
     return player.page.screenshot();
@@ -129,7 +130,6 @@ test("a browser and a window without the example mod's files beat it on a server
     // One who never played there follows the boards' link to that fight.
     const stranger = await chromium.newContext({ viewport: { width: WIDTH, height: HEIGHT } });
     t.after(() => stranger.close());
-    await stranger.addInitScript(watchPage);
     const viewer = await Player.open(stranger, `${server.link}?replay=1`, (page) => page.route("**/replays/1.riposte", (route) => route.fulfill({ path: replay })));
     pictures.linked = await pictureInPage(viewer);
 

@@ -23,8 +23,8 @@ endfunction()
 
 file(GLOB support_sources CONFIGURE_DEPENDS ${tests_dir}/support/*.c)
 keep_portable(support_sources)
-add_library(test_support STATIC posix_extras.c ${support_sources})
-target_include_directories(test_support PUBLIC ${tests_dir})
+add_library(test_support STATIC posix_extras.c ${support_sources} ${PROJECT_SOURCE_DIR}/server/ops/check_kinds.c)
+target_include_directories(test_support PUBLIC ${tests_dir} PRIVATE ${PROJECT_SOURCE_DIR}/server)
 target_link_libraries(test_support PUBLIC qa Lib::cmocka)
 target_compile_options(test_support PUBLIC -O0 -Wno-missing-field-initializers -Wno-format
                        -include ${CMAKE_CURRENT_SOURCE_DIR}/posix_extras.h)
