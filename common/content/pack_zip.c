@@ -1,6 +1,7 @@
 /* A pack to and from ZIP, by minizip over bytes in memory. */
 #include "content/json_reader.h"
 #include "content/pack.h"
+#include "core/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -147,6 +148,10 @@ static bool inflate_entry(ZipReader *reader, const ZipEntry *entry, Bytes *out) 
     if (info->compression_method != 0 && info->compression_method != Z_DEFLATED) {
         return error_set(reader->error, "%s: %s: is compressed by a method other than Deflate", label, entry->name);
     }
+    /* The true size is then in an extension, which minizip 1.1 does not read on every system. */
+    if (info->uncompressed_size == UINT32_MAX || info->compressed_size == UINT32_MAX) {
+        return error_set(reader->error, "%s: is in the Zip64 format; zip it without", label);
+    }
     if (info->uncompressed_size > PACK_SIZE_MAX - reader->pack->size) {
         return error_set(reader->error, "%s: unzips to over the limit of %d MiB", label, PACK_SIZE_MAX >> 20);
     }
@@ -169,6 +174,8 @@ static bool take_entry(ZipReader *reader, const ZipEntry *entry) {
     if (strncmp(entry->name, reader->top.text, top) != 0 || !(is_version || pack_part_holds(reader->part, name))) {
         return true;
     }
+    /* Windows writes a read-me's name in its own code page, and no map could name such a file. */
+    if (!is_content(name) && strcmp(line_of("%s", name).text, name) != 0) { return true; }
     Bytes bytes = {0};
     return inflate_entry(reader, entry, &bytes) && pack_add(reader->pack, name, bytes, reader->error);
 }

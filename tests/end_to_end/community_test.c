@@ -105,6 +105,7 @@ TEST(bans_and_mutes_reach_one_who_has_left_outlast_a_restart_and_run_out) {
     client_say(pest, "spam");
     VENUE_UNTIL(venue, has_heard(pest, "You are muted"))
     assert_contains(venue_admin(venue, 0, WORDS("seen", identity.text)), "\"Angel\"");
+    assert_contains(venue_admin(venue, 0, WORDS("seen", "an gel")), identity.text);
     venue_admin(venue, 0, WORDS("unmute", "Angel"));
     client_say(pest, "not for the log");
     VENUE_UNTIL(venue, has_heard(pest, "not for the log"))

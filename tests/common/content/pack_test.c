@@ -68,6 +68,7 @@ TEST(a_pack_that_was_zipped_again_holds_the_same) {
         {.top = "belfry/", .has_backslashes = true},
         {.top = "belfry/", .extra = "__MACOSX/belfry/assets/art/._body.svg"},
         {.top = "belfry/", .extra = "read me.txt"},
+        {.extra = "Erkl\x84rung.txt"},
         {.extra = "assets/art/.DS_Store"},
     };
     for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
@@ -125,6 +126,21 @@ TEST(a_pack_that_is_cut_short_is_refused) {
         }
         pack_destroy(read);
     }
+    free(archive.data);
+    pack_destroy(pack);
+}
+
+TEST(sizes_that_are_left_to_zip64_are_named_as_that) {
+    enum { LOCAL_SIZE_AT = 22, CENTRAL_SIZE_AT = 24 };
+    Pack *pack = small_pack();
+    Bytes archive = pack_archive(pack, PACK_WHOLE);
+    uint8_t *central = archive.data;
+    while (memcmp(central, "PK\1\2", 4) != 0) { central++; }
+    memset(archive.data + LOCAL_SIZE_AT, 0xFF, 4);
+    memset(central + CENTRAL_SIZE_AT, 0xFF, 4);
+    Error error;
+    assert_null(pack_parse(archive, "large", PACK_WHOLE, &error));
+    assert_contains(error.text, "is in the Zip64 format");
     free(archive.data);
     pack_destroy(pack);
 }
@@ -306,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_pack_that_was_zipped_again_holds_the_same),
         cmocka_unit_test(an_archive_that_is_no_pack_is_refused_by_cause),
         cmocka_unit_test(a_pack_that_is_cut_short_is_refused),
+        cmocka_unit_test(sizes_that_are_left_to_zip64_are_named_as_that),
         cmocka_unit_test(no_changed_bit_gives_other_files),
         cmocka_unit_test(a_server_sends_only_the_art_of_a_pack),
         cmocka_unit_test(packs_and_folders_lie_over_one_another_in_the_order_given),
