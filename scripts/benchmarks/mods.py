@@ -38,16 +38,19 @@ def large_pack(folder: Path) -> Path:
     return pack
 
 
-def seconds_to_fetch(line: Line, address: str) -> float:
-    """From the game's start until the pack is in its cache, checked."""
+def seconds_to_fetch(line: Line, address: str) -> tuple[float, float]:
+    """Until the pack is in the game's cache, checked: from its join, and from its start."""
     with tempfile.TemporaryDirectory() as home:
         settings = {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
         words = [*line.near, PROGRAMS / "riposte", address, "--private", "--level", "belfry", "--size", "320x240"]
+        joins = line.log.read_text().count("Player joined")
         began = time.monotonic()
         with subprocess.Popen(words, env=os.environ | settings, stderr=subprocess.DEVNULL) as game:
             try:
+                wait_for(lambda: line.log.read_text().count("Player joined") > joins, "the join")
+                joined = time.monotonic()
                 wait_for(lambda: any(Path(home).glob("riposte/packs/*.rpack")), "the pack")
-                return time.monotonic() - began
+                return time.monotonic() - joined, time.monotonic() - began
             finally:
                 game.terminate()
 
@@ -62,11 +65,12 @@ def packs(seconds: float) -> None:
                 subprocess.run([*line.far, *shape], check=True)
                 plan = f"join 10.0.0.2 --bots 4 --level janus --skill average --seconds {seconds:g} --json".split()
                 with subprocess.Popen([*line.near, PROGRAMS / "riposte-bot", *plan], stdout=subprocess.PIPE) as bots:
-                    times = sorted(seconds_to_fetch(line, f"{scheme}://10.0.0.2:7460") for _ in range(TRIES))
+                    tries = [seconds_to_fetch(line, f"{scheme}://10.0.0.2:7460") for _ in range(TRIES)]
                     report = json.loads(bots.communicate()[0])
+            from_join, from_start = (f"{min(times):.1f} to {max(times):.1f} s" for times in zip(*tries))
             row(
                 f"A mod of {pack.stat().st_size / 1e6:.1f} MB at {MEGABITS} Mbit/s and {ROUND_TRIP} ms, over {name}",
-                f"{times[0]:.1f} to {times[-1]:.1f} s from the game's start, in {TRIES} tries; four bots on the same line "
-                f"had {report['defences_overruled']} of {report['defences_shown']} defences overruled, "
+                f"{from_join} from the join and {from_start} from the game's start, in {TRIES} tries; "
+                f"four bots on the same line had {report['defences_overruled']} of {report['defences_shown']} defences overruled, "
                 f"{report['windups_cut']} of {report['windups_shown']} wind-ups cut and {report['reconnects']} reconnects",
             )

@@ -49,6 +49,7 @@ class Line:
     near: list[str]  # Runs a command at that end, like the next.
     far: list[str]
     carrier: int  # The process.
+    log: Path  # The server's.
 
 
 @contextmanager
@@ -67,7 +68,7 @@ def line_to_server(round_trip: int, loss: int, *more_options: object) -> Iterato
         host = stack.enter_context(subprocess.Popen([*inside(far), PROGRAMS / "riposte-server", *options], stderr=log))
         stack.callback(host.terminate)
         wait_for(lambda: "listening on" in Path(log.name).read_text(), "the server")
-        yield Line(inside(near), inside(far), near.pid)
+        yield Line(inside(near), inside(far), near.pid, Path(log.name))
 
 
 def play_over_tcp(round_trip: int, loss: int, seconds: float) -> dict[str, float]:

@@ -9,7 +9,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#define EXAMPLE TESTS_DIR "/../examples/belfry"
+static const char EXAMPLE[] = TESTS_DIR "/../examples/belfry";
 
 enum { WIDTH = 480, HEIGHT = 270, PIXELS = WIDTH * HEIGHT, HEARD = 64 * BLOCK_SAMPLES };
 
