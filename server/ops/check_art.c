@@ -34,9 +34,10 @@ static void check_plain_on_windows(ArtCheck *check, const char *path, const char
     if (!document) { return; }
     PlainSvg plain = plain_svg_of(document, 1, 1);
     if (plain.left_out[0]) {
-        report_warning(
-            check->report,
-            line_of("%s: Windows draws it without %s, until `riposte pack` makes it a PNG", path, plain.left_out).text);
+        report_warning(check->report,
+                       line_of("%s: Windows draws it without %s, until `riposte pack` on Linux makes it a PNG", path,
+                               plain.left_out)
+                           .text);
     }
     free(plain.text);
 }

@@ -241,7 +241,8 @@ bool moderation_list_visits(Order *order) {
     for (size_t index = 0; index < visits.count; index++) {
         const Visit *visit = &visits.items[index];
         if (wanted.text[0] && !identity_equal(visit->identity, identity) &&
-            !address_range_includes(range, visit->origin.network) && !(is_name && names_look_alike(visit->name, wanted.text))) {
+            !address_range_includes(range, visit->origin.network) &&
+            !(is_name && names_look_alike(visit->name, wanted.text))) {
             continue;
         }
         order_add_row(order, json_pack("{ssssssssss}", "identity", visit->identity.text, "name", visit->name, "address",

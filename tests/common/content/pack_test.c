@@ -74,7 +74,10 @@ TEST(a_pack_that_was_zipped_again_holds_the_same) {
     for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
         Error error;
         Pack *pack = rezipped(WAYS[way], &error);
-        if (!pack) { fail_msg("way %zu: %s", way, error.text); }
+        if (!pack) {
+            fail_msg("way %zu: %s", way, error.text);
+            return;
+        }
         assert_int_equal(pack->count, sample->count);
         assert_int_equal(pack->size, sample->size);
         assert_true(has_art_of(pack, sample));
