@@ -204,6 +204,77 @@ TEST(random_play_with_any_fighters_and_boons_breaks_no_invariant) {
     }
 }
 
+TEST(reach_lengthens_a_cut_widens_a_round_one_and_leaves_the_dive_as_it_is) {
+    Arena *arena = equip(spar((Sparring){0}), 0, "sentinel", "long_edge");
+    const PlayerRules *rules = rules_of(arena);
+    const Swing *swings[] = {&rules->slashes[0], &rules->air_slashes[0], &rules->dive.swing};
+    static const Vec SCALES[] = {{1.3F, 1}, {1.3F, 1.3F}, {1, 1}};
+    for (size_t index = 0; index < COUNT_OF(swings); index++) {
+        Vec half = player_blade(arena->content, arena_player(arena, 0), swings[index]).bounds.half;
+        assert_near(half.x, swings[index]->shape.bounds.half.x * SCALES[index].x);
+        assert_near(half.y, swings[index]->shape.bounds.half.y * SCALES[index].y);
+    }
+    arena_destroy(arena);
+}
+
+TEST(a_dive_gains_nothing_from_a_boon_that_strengthens_cuts) {
+    Arena *arena = equip(spar((Sparring){0}), 0, NULL, "last_stand");
+    PlayerState *player = arena_player(arena, 0);
+    player->health = 1;
+    player->position = vec(SPAR_X, ARENA_FLOOR + 7);
+    player->grounded = false;
+    arena_run(arena, 0, HOLD_DOWN | PRESS_SLASH, 1);
+    assert_int_equal(arena_run_until(arena, 0, 0, DEED_STRIKE).deed.amount, arena->rules->dive.swing.damage);
+    arena_destroy(arena);
+}
+
+TEST(a_cut_on_the_ground_is_no_air_cut) {
+    Arena *arena = equip(spar((Sparring){0}), 0, NULL, "updraft");
+    slash(arena, 0);
+    assert_true(arena_player(arena, 0)->grounded);
+    arena_destroy(arena);
+}
+
+TEST(a_countered_red_hit_fills_no_posture_by_a_parry) {
+    Arena *arena = as("duellist", (Sparring){.hits = RED(0)});
+    press_at(arena, 0, next_strike(arena) - 2, PRESS_SHOOT);
+    arena_run_until(arena, 0, 0, DEED_COUNTER);
+    assert_int_equal(arena_count(arena, 0, DEED_PARRY), 0);
+    arena_destroy(arena);
+}
+
+TEST(a_mark_does_not_reach_an_enemy_beyond_its_range) {
+    Arena *arena = as("dancer", (Sparring){.x = ARENA_START + 20});
+    arena_run_until(arena, 0, PRESS_SHOOT, DEED_SKILL);
+    assert_int_equal(arena_count_records(arena, RECORD_AID), 0);
+    arena_destroy(arena);
+}
+
+TEST(a_new_ward_takes_the_place_of_the_players_last) {
+    Arena *arena = as("sentinel", (Sparring){0});
+    arena_run_until(arena, 0, PRESS_SHOOT, DEED_SKILL);
+    RecordId first = arena_last_record(arena, RECORD_AID)->id;
+    arena_player(arena, 0)->energy = arena->rules->energy;
+    arena_run_until(arena, 0, PRESS_SHOOT, DEED_SKILL);
+    assert_int_equal(timeline_find(&arena->world.timeline, first)->until, arena_last_record(arena, RECORD_AID)->from);
+    arena_destroy(arena);
+}
+
+TEST(a_change_of_fighter_ends_a_cut_but_not_a_dash) {
+    for (int dashes = 0; dashes < 2; dashes++) {
+        Arena *arena = as("blade", (Sparring){0});
+        assert_true(world_take_input(&arena->world, (WorldInput){INPUT_LOADOUT, .loadout.fighter = 1}, NULL));
+        arena_wait(arena, ANNOUNCE_TICKS - 2);
+        arena_run(arena, 0, dashes ? PRESS_DASH_LEFT : PRESS_SLASH, 1);
+        arena_wait(arena, 3);
+        assert_int_equal(arena_player(arena, 0)->move, dashes ? MOVE_DASH : MOVE_FREE);
+        assert_int_equal(arena_count_records(arena, ORDER_LOADOUT), 2);
+        arena_wait(arena, 2 * PAST_TICKS);
+        assert_int_equal(arena_count_records(arena, ORDER_LOADOUT), 1);
+        arena_destroy(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fighter_plays_its_own_chain_in_order_and_its_own_finisher),
@@ -219,6 +290,13 @@ int main(void) {
         cmocka_unit_test(a_ward_falls_on_a_fallen_teammate_and_revives_them_while_the_sentinel_fights),
         cmocka_unit_test(a_loadout_lasts_through_a_retry_but_its_ward_and_a_seats_next_player_start_afresh),
         cmocka_unit_test(random_play_with_any_fighters_and_boons_breaks_no_invariant),
+        cmocka_unit_test(reach_lengthens_a_cut_widens_a_round_one_and_leaves_the_dive_as_it_is),
+        cmocka_unit_test(a_dive_gains_nothing_from_a_boon_that_strengthens_cuts),
+        cmocka_unit_test(a_cut_on_the_ground_is_no_air_cut),
+        cmocka_unit_test(a_countered_red_hit_fills_no_posture_by_a_parry),
+        cmocka_unit_test(a_mark_does_not_reach_an_enemy_beyond_its_range),
+        cmocka_unit_test(a_new_ward_takes_the_place_of_the_players_last),
+        cmocka_unit_test(a_change_of_fighter_ends_a_cut_but_not_a_dash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

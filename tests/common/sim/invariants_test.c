@@ -107,12 +107,32 @@ TEST(a_broken_enemy_and_a_run_that_cannot_end_are_noticed) {
     assert_contains(broken.text, "the run cannot end");
 }
 
+TEST(each_way_for_a_run_to_be_stuck_is_named) {
+    static const char *const CAUSES[] = {"no victory comes", "no defeat comes", "the gates are shut"};
+    for (size_t way = 0; way < COUNT_OF(CAUSES); way++) {
+        begin_drill()->health *= way != 1;
+        for (int seat = 1; seat < PLAYERS_MAX; seat++) { world_unseat(&world, seat); }
+        world.run.exited = way == 0;
+        world.run.arena = way == 2 ? 0 : NO_ARENA;
+        world.enemies[0].awake = way != 2;
+        for (int tick = 0; tick < 9 * TICKS_PER_SECOND; tick++) {
+            assert_true(invariants_check_world(&memory, &world, &broken));
+        }
+        for (int tick = 0; tick < TICKS_PER_SECOND; tick++) { invariants_check_world(&memory, &world, &broken); }
+        assert_false(invariants_check_world(&memory, &world, &broken));
+        assert_contains(broken.text, CAUSES[way]);
+        world.run.state = RUN_DEFEAT;
+        assert_true(invariants_check_world(&memory, &world, &broken));
+    }
+}
+
 int main(void) {
     catalog = test_catalog(&(Drill){0});
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_commands_break_nothing_on_any_level),
         cmocka_unit_test(each_fault_of_a_player_is_noticed),
         cmocka_unit_test(a_broken_enemy_and_a_run_that_cannot_end_are_noticed),
+        cmocka_unit_test(each_way_for_a_run_to_be_stuck_is_named),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     catalog_free(&catalog);

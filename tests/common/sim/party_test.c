@@ -254,6 +254,46 @@ TEST(a_player_who_went_absent_while_downed_can_be_revived_on_their_return) {
     arena_destroy(arena);
 }
 
+TEST(a_fall_is_put_down_to_the_action_that_caused_it) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0)});
+    arena_run_until(arena, 0, 0, DEED_DOWNED);
+    const Tally *tally = &arena->world.run.result.tallies[0];
+    assert_int_equal(tally->downed_by, CAUSE_ACTION);
+    assert_string_equal(arena->content->actions[tally->downed_by_index].name.text, "attack");
+    arena_destroy(arena);
+}
+
+TEST(a_player_who_is_away_can_neither_act_nor_be_hurt) {
+    Arena *arena = spar((Sparring){.hits = RED(0), .plan.players = 2});
+    world_set_absent(&arena->world, 1, true);
+    arena_wait(arena, ANNOUNCE_TICKS + 1);
+    PlayerState away = *arena_player(arena, 1);
+    arena_run(arena, 1, HOLD_RIGHT | PRESS_SLASH, 300);
+    assert_int_equal(arena_count(arena, 0, DEED_HURT), 1);
+    assert_memory_equal(arena_player(arena, 1), &away, sizeof away);
+    arena_destroy(arena);
+}
+
+TEST(a_rally_heals_a_fallen_player_who_is_away_but_does_not_bring_them_back) {
+    Arena *arena = spar((Sparring){.later_phase = ", {'health': 0.5, 'rest': 'enter'}", .plan.players = 2});
+    strike_down(arena, 1);
+    world_set_absent(&arena->world, 1, true);
+    partner(arena)->health = SPAR_HEALTH / 2.0 + 1;
+    slash(arena, 0);
+    arena_wait(arena, 2 * ANNOUNCE_TICKS);
+    assert_true(arena_player(arena, 1)->move == MOVE_ABSENT && arena_player(arena, 1)->health > 0);
+    arena_destroy(arena);
+}
+
+TEST(a_newcomer_between_attempts_has_full_health) {
+    Arena *arena = spar((Sparring){0});
+    strike_down(arena, 0);
+    arena_wait(arena, 2);
+    world_seat(&arena->world, 1);
+    assert_int_equal(seat_coming_health(&arena->world.seats[1]), arena->rules->health);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_downed_player_stays_down_and_can_do_nothing),
@@ -276,6 +316,10 @@ int main(void) {
         cmocka_unit_test(a_downed_player_whom_gravity_moves_is_revived_where_they_now_lie),
         cmocka_unit_test(a_reviver_who_turns_to_another_body_begins_again),
         cmocka_unit_test(a_player_who_went_absent_while_downed_can_be_revived_on_their_return),
+        cmocka_unit_test(a_fall_is_put_down_to_the_action_that_caused_it),
+        cmocka_unit_test(a_player_who_is_away_can_neither_act_nor_be_hurt),
+        cmocka_unit_test(a_rally_heals_a_fallen_player_who_is_away_but_does_not_bring_them_back),
+        cmocka_unit_test(a_newcomer_between_attempts_has_full_health),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

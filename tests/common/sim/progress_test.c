@@ -249,6 +249,56 @@ TEST(the_exit_raises_the_downed) {
     arena_destroy(arena);
 }
 
+TEST(a_pit_in_a_shut_arena_returns_a_player_inside_its_gates) {
+    Arena *arena = stage(1);
+    run_to(arena, 0, GATE_IN + 7);
+    arena_wait(arena, 40);
+    arena_player(arena, 0)->safe_ground.x = ARENA_START;
+    arena_player(arena, 0)->position.y = -10;
+    assert_true(arena_run_until(arena, 0, 0, DEED_HURT).deed.at.x > GATE_IN);
+    arena_destroy(arena);
+}
+
+TEST(a_checkpoint_gathers_a_player_who_is_away_without_bringing_them_back) {
+    Arena *arena = arena_create(&(ArenaPlan){
+        .players = 2,
+        .objects = {{"checkpoint", CHECKPOINT_X, ARENA_FLOOR, 1, 10}, {"exit", EXIT_X, ARENA_FLOOR, 2, 10}}});
+    world_set_absent(&arena->world, 1, true);
+    run_to(arena, 0, CHECKPOINT_X);
+    arena_wait(arena, ANNOUNCE_TICKS + 2);
+    assert_int_equal(arena_player(arena, 1)->move, MOVE_ABSENT);
+    assert_true(arena_player(arena, 1)->position.x > GATE_OUT - 4);
+    arena_destroy(arena);
+}
+
+TEST(a_new_run_forgets_the_last_ones_checkpoint) {
+    Arena *arena = arena_create(&(ArenaPlan){
+        .objects = {{"checkpoint", CHECKPOINT_X, ARENA_FLOOR, 1, 10}, {"exit", EXIT_X, ARENA_FLOOR, 2, 10}}});
+    run_to(arena, 0, EXIT_X + 1);
+    assert_true(field_of(arena).checkpoint == 0 && arena->world.run.state == RUN_VICTORY);
+    world_start_run(&arena->world);
+    arena_wait(arena, 2);
+    assert_int_equal(field_of(arena).checkpoint, NO_CHECKPOINT);
+    arena_destroy(arena);
+}
+
+TEST(a_stages_minions_die_with_its_boss_but_not_with_each_other) {
+    Arena *arena = spar(
+        (Sparring){.summons = "{'tick': 0, 'enemy': 'imp', 'at': [6, 0]}, {'tick': 0, 'enemy': 'imp', 'at': [16, 0]}",
+                   .plan = {.enemies[1] = {"imp", ARENA_ENEMY("'health': 1", "", "")},
+                            .objects = {{"exit", EXIT_X, ARENA_FLOOR, 2, 10}}}});
+    arena_wait_for(arena, 0, next_strike(arena) + 20);
+    arena_player(arena, 0)->position.x = SPAR_X - 8;
+    slash(arena, 0);
+    assert_int_equal(count_foes(arena, NO_ARENA), 2);
+    partner(arena)->health = 1;
+    arena_wait(arena, 40);
+    arena_player(arena, 0)->position.x = ARENA_START;
+    slash(arena, 0);
+    assert_int_equal(count_foes(arena, NO_ARENA), 0);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_stands_untouchable_until_its_gates_shut),
@@ -264,6 +314,10 @@ int main(void) {
         cmocka_unit_test(a_retry_brings_every_enemy_back_however_full_the_timeline_is),
         cmocka_unit_test(a_checkpoint_raises_the_downed_only_the_first_time_that_it_is_reached),
         cmocka_unit_test(the_exit_raises_the_downed),
+        cmocka_unit_test(a_pit_in_a_shut_arena_returns_a_player_inside_its_gates),
+        cmocka_unit_test(a_checkpoint_gathers_a_player_who_is_away_without_bringing_them_back),
+        cmocka_unit_test(a_new_run_forgets_the_last_ones_checkpoint),
+        cmocka_unit_test(a_stages_minions_die_with_its_boss_but_not_with_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

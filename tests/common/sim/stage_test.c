@@ -229,6 +229,44 @@ TEST(each_prompt_waits_for_its_own_move) {
     }
 }
 
+TEST(a_pit_returns_a_player_to_ground_that_is_clear_of_spikes) {
+    Arena *arena = arena_create(&(ArenaPlan){.objects = {{"spikes", ARENA_START + 4, ARENA_FLOOR, 2, 0.5F}}});
+    while (arena_player(arena, 0)->position.x < ARENA_START + 3.2F) { arena_run(arena, 0, HOLD_RIGHT, 1); }
+    assert_in_range(10 * arena_player(arena, 0)->safe_ground.x, 10 * (ARENA_START + 2), 10 * (ARENA_START + 2.5F));
+    /* From this side, a step back from the lip would be a step onto them. */
+    arena_player(arena, 0)->position = vec(ARENA_START - 5, -10);
+    assert_true(arena_run_until(arena, 0, 0, DEED_HURT).deed.at.x <= ARENA_START + 2.5F);
+    arena_destroy(arena);
+}
+
+TEST(a_fall_is_put_down_to_the_spikes_or_the_roamer_that_caused_it) {
+    for (int roams = 0; roams < 2; roams++) {
+        ArenaObject spikes = {"spikes", ARENA_START + 8, ARENA_FLOOR, 2, 0.5F};
+        ArenaObject roamer = {"enemy", ARENA_START + 10, ARENA_FLOOR, .name = "patroller"};
+        Arena *arena = arena_create(&(ArenaPlan){.objects = {roams ? roamer : spikes}});
+        const Tally *tally = &arena->world.run.result.tallies[0];
+        arena_player(arena, 0)->immunity = 0;
+        arena_run_until(arena, 0, HOLD_RIGHT, DEED_HURT);
+        assert_int_equal(tally->downed_by, CAUSE_NONE);
+        arena_player(arena, 0)->health = 1;
+        for (int tick = 0; tick < 600 && tally->downs == 0; tick++) {
+            Vec at =
+                roams ? roamer_pose(arena->content, 0, arena->world.tick, 0).position : vec(spikes.x + 1, spikes.y);
+            arena_player(arena, 0)->position = vec(at.x, at.y + 0.1F);
+            arena_wait(arena, 1);
+        }
+        assert_int_equal(tally->downed_by, roams ? CAUSE_TOUCH : CAUSE_SPIKES);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_gravity_zone_turns_over_only_what_is_in_it) {
+    Arena *arena = arena_create(&(ArenaPlan){.objects = {{"gravity", ARENA_START - 2, ARENA_FLOOR + 10, 4, 4}}});
+    arena_wait(arena, 10);
+    assert_false(arena_player(arena, 0)->inverted);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mover_carries_its_rider_every_way),
@@ -246,6 +284,9 @@ int main(void) {
         cmocka_unit_test(a_gravity_zone_drawn_up_to_the_top_of_the_map_ends_in_a_pit_too),
         cmocka_unit_test(a_revive_prompt_takes_one_unbroken_guard_as_long_as_a_revive),
         cmocka_unit_test(each_prompt_waits_for_its_own_move),
+        cmocka_unit_test(a_pit_returns_a_player_to_ground_that_is_clear_of_spikes),
+        cmocka_unit_test(a_fall_is_put_down_to_the_spikes_or_the_roamer_that_caused_it),
+        cmocka_unit_test(a_gravity_zone_turns_over_only_what_is_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* Team play: what is always on, and each building block, on a boss that does only what it is told to. */
-#include "common/sim/sparring.h"
+#include "common/sim/forcing.h"
 #include "local/local.h"
 #include "sim/movers.h"
 #include "sim/setting.h"
@@ -7,15 +7,7 @@
 #include "sim/world_input.h"
 
 #define EVERY_BLOCK TESTS_DIR "/common/sim/every_block"
-enum { HOME = 24, PHASE_HALVES = 1, PHASE_CONDITIONS = 2, PHASE_EVERYTHING = 3 };
-
-static void put(Arena *arena, int seat, float x) { arena_player(arena, seat)->position.x = x; }
-
-/* Everyone holds down, which does nothing but show that they are there. */
-static void until(Arena *arena, Tick tick) {
-    while (arena->world.tick < tick) { everyone(arena, HOLD_DOWN); }
-}
-static void pass(Arena *arena, int ticks) { until(arena, arena->world.tick + ticks); }
+enum { PHASE_HALVES = 1, PHASE_CONDITIONS = 2, PHASE_EVERYTHING = 3 };
 
 static Arena *open_level(const char *folder, const char *level, int players, Difficulty difficulty, uint64_t seed) {
     Arena *arena = allocate(1, sizeof *arena);
@@ -31,40 +23,11 @@ static Arena *open_level(const char *folder, const char *level, int players, Dif
 }
 static Arena *party_of(int players) { return open_level(EVERY_BLOCK, "every_block", players, DIFFICULTY_NORMAL, 1); }
 
-static void set(Arena *arena, WorldInput input) { assert_true(world_take_input(&arena->world, input, NULL)); }
-
-static Record force(Arena *arena, const char *name) {
-    int index = 0;
-    while (strcmp(arena->content->actions[index].name.text, name) != 0) { index++; }
-    set(arena, (WorldInput){INPUT_FORCE_ACTION, .index = index});
-    pass(arena, 1);
-    assert_true(is_doing(arena, name));
-    return partner(arena)->latest;
-}
-
-/* Whether success follows, which it must do on the tick that the action ends. */
-static bool is_won(Arena *arena, Record action) {
-    until(arena, action.until);
-    assert_int_equal(partner(arena)->latest.from, action.until);
-    assert_true(is_doing(arena, "won") || is_doing(arena, "lost"));
-    return is_doing(arena, "won");
-}
-
-static void parry_at(Arena *arena, Tick tick, int seats) {
-    until(arena, tick - 2);
-    Command commands[PLAYERS_MAX];
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) { commands[seat] = seats >> seat & 1 ? PRESS_GUARD : HOLD_DOWN; }
-    arena_step(arena, commands);
-    pass(arena, 1);
-}
-
 /* Each button with a chance of one in four. */
 static Command sparse_command(Random *random) {
     uint32_t half = random_bits(random);
     return half & random_bits(random) & COMMAND_BITS;
 }
-
-static int hurts(Arena *arena, int seat) { return arena_count(arena, seat, DEED_HURT); }
 
 TEST(standing_and_beam_checks_come_out_the_same_at_any_lag) {
     static const struct {

@@ -1,0 +1,197 @@
+/* Whom an enemy's actions, marks and remotes go for, and where they land. */
+#include "common/sim/forcing.h"
+
+#define SPOT "{'first': 0, 'last': 0, 'anchor': 'target', 'at': [0, 1], 'circle': 0.6, " RED_HARM "}"
+#define LINE "{'first': 0, 'last': 0, 'beam': 0.5, 'at': [0, 1], " RED_HARM "}"
+#define LEG(ticks)                                                                                                     \
+    "{'tick': 0, 'ticks': " #ticks ", 'at': [0, 1], 'speed': 12, 'radius': 0.3, 'then': 'burst', " GOLD_HARM "}"
+
+/* clang-format off */
+static const char ACTIONS[] =
+    ACTION("nearest", "'target': 'nearest',", PAUSE(10))
+    ACTION("farthest", "'target': 'farthest',", PAUSE(10))
+    ACTION("first_half", "'target': 'first_half',", PAUSE(10))
+    ACTION("second_half", "'target': 'second_half',", PAUSE(10))
+    ACTION("burst", "", PAUSE(30) "," STAGE(5, "'hits': [" SPOT "]"))
+    ACTION("gust", "'faces': 'right',", PAUSE(30) "," STAGE(5, "'hits': [" SPOT "]"))
+    ACTION("line", "", PAUSE(30) "," STAGE(5, "'hits': [" LINE "]"))
+    ACTION("mark_one", "", STAGE(60, "'lock': {'then': 'burst'}") "," PAUSE(45))
+    ACTION("mark_all", "", STAGE(60, "'lock': {'who': 'all', 'then': 'gust'}") "," PAUSE(45))
+    ACTION("join", "", STAGE(60, "'lock': {'joined': true, 'then': 'line'}") "," PAUSE(45))
+    ACTION("send", "", STAGE(100, "'remotes': [{'action': 'burst'}, {'action': 'gust', 'tick': 5}]"))
+    ACTION("short_leg", "'faces': 'left',", PAUSE(30) "," STAGE(200, "'shots': [" LEG(20) "]"))
+    ACTION("long_leg", "'faces': 'right',", PAUSE(30) "," STAGE(200, "'shots': [" LEG(100) "]"));
+/* clang-format on */
+
+static Arena *party_of(int players) {
+    Arena *arena = coach((Coaching){players, .actions = ACTIONS, .second_phase = "'halves': true,",
+                                    .plan.objects = {{"solid", 40, ARENA_FLOOR, 1, 10}}});
+    static const float PLACES[] = {HOME - 6, HOME - 3, HOME + 12};
+    for (int seat = 0; seat < 3; seat++) { put(arena, seat, PLACES[seat]); }
+    return arena;
+}
+
+static const Record *remote(Arena *arena) { return arena_last_record(arena, RECORD_REMOTE); }
+
+TEST(an_action_can_go_for_the_nearest_the_farthest_or_either_half) {
+    Arena *arena = party_of(3);
+    assert_int_equal(force(arena, "farthest").enemy.target_seat, 2);
+    force(arena, "burst"); /* Its own choice is now another. */
+    assert_int_equal(force(arena, "nearest").enemy.target_seat, 1);
+    set(arena, (WorldInput){INPUT_SET_PHASE, .value = 1});
+    pass(arena, 2);
+    put(arena, 0, HOME - 2);
+    assert_int_equal(force(arena, "second_half").enemy.target_seat, 1);
+    assert_int_equal(force(arena, "first_half").enemy.target_seat, 0);
+    arena_destroy(arena);
+}
+
+TEST(only_an_attack_counts_as_a_players_turn) {
+    Arena *arena = party_of(2);
+    assert_int_equal(force(arena, "won").enemy.target_seat, 1);
+    assert_int_equal(force(arena, "burst").enemy.target_seat, 1);
+    assert_int_equal(force(arena, "burst").enemy.target_seat, 0);
+    arena_destroy(arena);
+}
+
+TEST(a_chain_keeps_to_one_target) {
+    Arena *arena =
+        coach((Coaching){2, .actions = ACTIONS, .second_phase = "'choices': [{'actions': ['burst', 'gust']}],"});
+    set(arena, (WorldInput){INPUT_SET_PHASE, .value = 1});
+    int first = arena_await_action(arena, "burst").enemy.target_seat;
+    assert_int_equal(arena_await_action(arena, "gust").enemy.target_seat, first);
+    assert_int_equal(arena_await_action(arena, "burst").enemy.target_seat, 1 - first);
+    arena_destroy(arena);
+}
+
+TEST(a_choice_counts_only_the_heads_that_stand) {
+    Arena *arena = coach((Coaching){3, .first_phase = "'choices': [{'actions': ['won'], 'heads': [2, 2]}],"});
+    assert_true(is_doing(arena, "idle"));
+    strike_down(arena, 2);
+    arena_await_action(arena, "won");
+    arena_destroy(arena);
+}
+
+TEST(a_stun_does_not_turn_an_enemy_to_its_target) {
+    Arena *arena = party_of(1);
+    force(arena, "long_leg");
+    set(arena, (WorldInput){INPUT_SET_POSTURE, .share = 1});
+    assert_true(partner(arena)->latest.enemy.facing == 1 && partner(arena)->latest.enemy.target_seat == NO_SEAT);
+    arena_destroy(arena);
+}
+
+TEST(a_mark_is_only_on_those_meant_and_its_burst_faces_it) {
+    Arena *arena = party_of(3);
+    Record action = force(arena, "mark_one");
+    assert_int_equal(count_holding(arena, RECORD_MARK), 1);
+    until(arena, action.until + 40);
+    assert_true(hurts(arena, 0) == 0 && hurts(arena, 1) == 1 && hurts(arena, 2) == 0);
+    assert_int_equal(remote(arena)->enemy.facing, -1);
+    arena_destroy(arena);
+}
+
+TEST(the_mark_of_a_player_who_falls_before_it_locks_is_gone) {
+    Arena *arena = party_of(2);
+    Record action = force(arena, "mark_all");
+    strike_down(arena, 0);
+    pass(arena, 2);
+    assert_int_equal(count_holding(arena, RECORD_MARK), 1);
+    until(arena, action.until + 2);
+    assert_true(arena_count_records(arena, RECORD_REMOTE) == 1 && remote(arena)->enemy.facing == 1);
+    arena_destroy(arena);
+}
+
+TEST(a_mark_fells_no_platform_unless_it_says_so) {
+    Arena *arena = coach(
+        (Coaching){1, .actions = ACTIONS, .plan.objects = {{"mover", 10, 8, 4, 0.5F}, {"mover", 30, 8, 4, 0.5F}}});
+    arena_player(arena, 0)->position = vec(12, 9);
+    arena_player(arena, 0)->grounded = false;
+    until(arena, force(arena, "mark_one").until + 2);
+    assert_true(arena_player(arena, 0)->mover == 1 && arena_count_records(arena, RECORD_FALL) == 0);
+    arena_destroy(arena);
+}
+
+TEST(joined_marks_make_one_beam_which_burns_only_between_them) {
+    Arena *arena = party_of(2);
+    Record action = force(arena, "join");
+    until(arena, action.until);
+    put(arena, 0, HOME - 4.5F);
+    put(arena, 1, HOME - 1.5F);
+    pass(arena, 40);
+    assert_int_equal(arena_count_records(arena, RECORD_REMOTE), 1);
+    assert_true(hurts(arena, 0) == 1 && hurts(arena, 1) == 0);
+    arena_destroy(arena);
+}
+
+TEST(a_remote_faces_its_target_unless_it_has_a_way_of_its_own) {
+    Arena *arena = party_of(1);
+    force(arena, "send");
+    assert_int_equal(remote(arena)->enemy.facing, -1);
+    pass(arena, 5);
+    assert_int_equal(remote(arena)->enemy.facing, 1);
+    arena_destroy(arena);
+}
+
+TEST(a_change_of_phase_ends_remotes_and_shots_in_flight_but_a_stun_does_not) {
+    for (int way = 0; way < 4; way++) {
+        Arena *arena = party_of(1);
+        bool shoots = way & 1, stuns = way & 2;
+        put(arena, 0, HOME + 12);
+        until(arena, force(arena, shoots ? "long_leg" : "send").from + (shoots ? 40 : 10));
+        set(arena, stuns ? (WorldInput){INPUT_SET_POSTURE, .share = 1} : (WorldInput){INPUT_SET_PHASE, .value = 1});
+        assert_int_equal(count_holding(arena, RECORD_REMOTE) > 0, stuns && !shoots);
+        pass(arena, 60);
+        assert_int_equal(hurts(arena, 0), stuns);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_shots_next_leg_starts_just_short_of_the_wall_that_it_met) {
+    Arena *arena = party_of(1);
+    until(arena, force(arena, "long_leg").from + 131);
+    assert_near(vec_of(remote(arena)->enemy.origin).x, 39.7);
+    arena_destroy(arena);
+}
+
+TEST(a_deflection_that_is_heard_of_late_still_cancels_the_next_leg) {
+    Arena *arena = party_of(1);
+    put(arena, 0, HOME - 3);
+    arena->lag[0] = 20;
+    parry_at(arena, force(arena, "short_leg").from + 38 + 20, 1);
+    pass(arena, 60);
+    assert_true(arena_count(arena, 0, DEED_DEFLECT) == 1 && remote(arena));
+    assert_int_equal(hurts(arena, 0), 0);
+    arena_destroy(arena);
+}
+
+TEST(an_enemy_keeps_within_its_arenas_gates) {
+    Arena *arena =
+        coach((Coaching){1,
+                         .actions = ACTION("charge", "'faces': 'right', 'travel': {'kind': 'forward', 'distance': 20},",
+                                           STAGE(20, "'travel': 1")),
+                         .plan.objects = {{"arena", 14, ARENA_FLOOR, 16, 10}, {"entry", .x = 21, .y = ARENA_FLOOR}}});
+    put(arena, 0, 21);
+    pass(arena, 40);
+    assert_int_equal(force(arena, "charge").enemy.travel, 5 * 256);
+    arena_destroy(arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_action_can_go_for_the_nearest_the_farthest_or_either_half),
+        cmocka_unit_test(only_an_attack_counts_as_a_players_turn),
+        cmocka_unit_test(a_chain_keeps_to_one_target),
+        cmocka_unit_test(a_choice_counts_only_the_heads_that_stand),
+        cmocka_unit_test(a_stun_does_not_turn_an_enemy_to_its_target),
+        cmocka_unit_test(a_mark_is_only_on_those_meant_and_its_burst_faces_it),
+        cmocka_unit_test(the_mark_of_a_player_who_falls_before_it_locks_is_gone),
+        cmocka_unit_test(a_mark_fells_no_platform_unless_it_says_so),
+        cmocka_unit_test(joined_marks_make_one_beam_which_burns_only_between_them),
+        cmocka_unit_test(a_remote_faces_its_target_unless_it_has_a_way_of_its_own),
+        cmocka_unit_test(a_change_of_phase_ends_remotes_and_shots_in_flight_but_a_stun_does_not),
+        cmocka_unit_test(a_shots_next_leg_starts_just_short_of_the_wall_that_it_met),
+        cmocka_unit_test(a_deflection_that_is_heard_of_late_still_cancels_the_next_leg),
+        cmocka_unit_test(an_enemy_keeps_within_its_arenas_gates),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
