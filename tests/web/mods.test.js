@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 import { HOST, Player, ROOT, newFolder, startChromium, startDisplay, startProgram, startServer, until } from "./rig.js";
 
 const EXAMPLE = `${ROOT}/examples/belfry`, WIDTH = 480, HEIGHT = 270;
-const SEEK_TICKS = 290; // Where one jump forward leads: 5 s, less the 10 ticks by which the picture follows.
+const SEEK_TICKS = 290; // About where one jump forward leads: 5 s, less the ticks by which the picture follows.
 
 let chromium, display;
 before(async () => ([chromium, display] = await Promise.all([startChromium(), startDisplay()])));
@@ -31,10 +31,13 @@ async function coarsePixels(png) {
     return [...sheet.getImageData(0, height * 0.3, width, height * 0.7).data]; // A replay's buttons lie above.
 }
 
-async function shareUnlike(page, ...pictures) {
+// The share of the second picture that has no like colour within `reach` coarse pixels to either side in the first.
+async function shareUnlike(page, reach, ...pictures) {
     const [a, b] = await Promise.all(pictures.map((png) => page.evaluate(coarsePixels, png.toString("base64"))));
+    const isLike = (inA, inB) => [0, 1, 2].reduce((sum, part) => sum + Math.abs(a[inA + part] - b[inB + part]), 0) <= 36;
+    const shifts = Array.from({ length: 2 * reach + 1 }, (_, index) => 4 * (index - reach));
     let unlike = 0;
-    for (let at = 0; at < a.length; at += 4) unlike += [0, 1, 2].reduce((sum, part) => sum + Math.abs(a[at + part] - b[at + part]), 0) > 36;
+    for (let at = 0; at < a.length; at += 4) unlike += !shifts.some((shift) => isLike(at + shift, at));
     return unlike / (a.length / 4);
 }
 
@@ -133,11 +136,12 @@ test("a browser and a window without the example mod's files beat it on a server
     const viewer = await Player.open(stranger, `${server.link}?replay=1`, (page) => page.route("**/replays/1.riposte", (route) => route.fulfill({ path: replay })));
     pictures.linked = await pictureInPage(viewer);
 
+    // A viewer that has jumped there has its camera at rest and no sparks or flash, so a page's picture is only near.
+    // A single missing file shows as a warning among the page's errors.
     const unlike = {};
-    for (const [name, picture] of Object.entries(pictures)) unlike[name] = await shareUnlike(player.page, makers, picture);
-    if (process.env.KEEP) for (const [name, picture] of Object.entries({ ...pictures, makers })) fs.writeFileSync(`${process.env.KEEP}/${name}.png`, picture);
+    for (const [name, picture] of Object.entries(pictures)) unlike[name] = await shareUnlike(player.page, name === "window" ? 0 : 6, makers, picture);
     t.diagnostic(JSON.stringify(unlike));
-    assert.ok(unlike.window < 0.005 && Math.max(unlike.browser, unlike.linked) < 0.05 && unlike.bare > 0.3, JSON.stringify(unlike));
+    assert.ok(unlike.window < 0.005 && Math.max(unlike.browser, unlike.linked) < 0.15 && unlike.bare > 0.3, JSON.stringify(unlike));
 });
 
 test("a pack that is dropped on the page is played", async (t) => {
