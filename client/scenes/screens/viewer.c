@@ -187,7 +187,7 @@ static Rect button_place(const Screen *screen, int id) {
     bool is_upright = screen->size.y > screen->size.x;
     int columns = is_upright ? BUTTON_COUNT / 2 : BUTTON_COUNT, row = id / columns;
     float pitch = (bar.width + 4) / (float)columns;
-    float height = is_upright ? 80 : screen->devices->in_use == DEVICE_TOUCH ? 58 : 42;
+    float height = is_upright ? 80.0F : screen->devices->in_use == DEVICE_TOUCH ? 58.0F : 42.0F;
     return (Rect){bar.x + pitch * (float)(id % columns), bar.y + bar.height + (height + 4) * (float)row, pitch - 4,
                   height};
 }
