@@ -84,9 +84,10 @@ TEST(a_mark_is_only_on_those_meant_and_its_burst_faces_it) {
     Arena *arena = party_of(3);
     Record action = force(arena, "mark_one");
     assert_int_equal(count_holding(arena, RECORD_MARK), 1);
+    put(arena, 1, HOME + 3);
     until(arena, action.until + 40);
     assert_true(hurts(arena, 0) == 0 && hurts(arena, 1) == 1 && hurts(arena, 2) == 0);
-    assert_int_equal(remote(arena)->enemy.facing, -1);
+    assert_true(action.enemy.facing == -1 && remote(arena)->enemy.facing == 1);
     arena_destroy(arena);
 }
 
@@ -176,6 +177,70 @@ TEST(an_enemy_keeps_within_its_arenas_gates) {
     arena_destroy(arena);
 }
 
+TEST(an_enemy_keeps_its_facing_when_its_target_is_straight_below) {
+    Arena *arena = party_of(1);
+    force(arena, "short_leg");
+    put(arena, 0, HOME);
+    assert_int_equal(force(arena, "burst").enemy.facing, -1);
+    arena_destroy(arena);
+}
+
+TEST(an_enemy_that_goes_to_its_target_never_passes_them_to_keep_its_gap) {
+    Arena *arena =
+        coach((Coaching){1, .actions = ACTION("close", "'travel': {'kind': 'to_target', 'distance': 20, 'gap': 6},",
+                                              STAGE(20, "'travel': 1"))});
+    assert_int_equal(force(arena, "close").enemy.travel, 0);
+    arena_destroy(arena);
+}
+
+TEST(a_leap_arcs_and_a_stun_in_mid_leap_leaves_the_enemy_on_the_ground_below) {
+    Arena *arena =
+        coach((Coaching){1, .actions = ACTION("leap", "'faces': 'right', 'travel': {'kind': 'forward', 'distance': 8},",
+                                              STAGE(40, "'travel': 1, 'arc': 3"))});
+    Record leap = force(arena, "leap");
+    Vec top = record_position(arena->content, &leap, 20);
+    assert_true(fabsf(top.x - (HOME + 4)) < 0.01F && fabsf(top.y - (ARENA_FLOOR + 3)) < 0.01F);
+    until(arena, leap.from + 19);
+    set(arena, (WorldInput){INPUT_SET_POSTURE, .share = 1});
+    Vec stunned = record_position(arena->content, &partner(arena)->latest, 0);
+    assert_true(fabsf(stunned.x - (HOME + 4)) < 0.01F && fabsf(stunned.y - ARENA_FLOOR) < 0.01F);
+    arena_destroy(arena);
+}
+
+TEST(an_enemy_bobs_as_it_hovers_but_its_remotes_do_not) {
+    Arena *arena = coach((Coaching){1, "'hover': {'height': 1, 'period': 40},", ACTIONS});
+    Record send = force(arena, "send");
+    float bob = 0;
+    for (int age = 0; age < 30; age++) {
+        bob = MAX(bob, fabsf(record_position(arena->content, &send, (float)age).y - ARENA_FLOOR));
+        assert_near(record_position(arena->content, remote(arena), (float)age).y, ARENA_FLOOR);
+    }
+    assert_near(bob, 1);
+    arena_destroy(arena);
+}
+
+TEST(no_flip_of_gravity_is_chosen_while_the_last_is_still_to_come) {
+    Arena *arena = coach((Coaching){1, .actions = ACTION("flip", "", PAUSE(200) "," STAGE(10, "'flips_gravity': 0")),
+                                    .second_phase = "'choices': [{'actions': ['flip']}],",
+                                    .plan.objects = {{"solid", 0, 20, ARENA_WIDTH, 2}}});
+    set(arena, (WorldInput){INPUT_SET_PHASE, .value = 1});
+    Record flip = arena_await_action(arena, "flip");
+    force(arena, "won");
+    assert_true(arena_await_action(arena, "flip").from >= flip.from + 200);
+    arena_destroy(arena);
+}
+
+TEST(a_stun_and_its_finisher_are_for_one_enemy_of_two) {
+    Arena *arena = coach(
+        (Coaching){1, .plan.enemies[1] = {"imp", ARENA_ENEMY("'health': 1000, 'posture': 10", "", ""), HOME + 10}});
+    const EnemyState *imp = &arena->world.enemies[1];
+    set(arena, (WorldInput){INPUT_SET_POSTURE, .index = (int32_t)(imp->enemy - arena->content->enemies), .share = 1});
+    assert_int_equal(count_holding(arena, RECORD_STUN), 1);
+    put(arena, 0, HOME + 8);
+    assert_int_equal(arena_run_until(arena, 0, PRESS_SLASH, DEED_FINISHER).deed.enemy, imp->life);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_action_can_go_for_the_nearest_the_farthest_or_either_half),
@@ -192,6 +257,12 @@ int main(void) {
         cmocka_unit_test(a_shots_next_leg_starts_just_short_of_the_wall_that_it_met),
         cmocka_unit_test(a_deflection_that_is_heard_of_late_still_cancels_the_next_leg),
         cmocka_unit_test(an_enemy_keeps_within_its_arenas_gates),
+        cmocka_unit_test(an_enemy_keeps_its_facing_when_its_target_is_straight_below),
+        cmocka_unit_test(an_enemy_that_goes_to_its_target_never_passes_them_to_keep_its_gap),
+        cmocka_unit_test(a_leap_arcs_and_a_stun_in_mid_leap_leaves_the_enemy_on_the_ground_below),
+        cmocka_unit_test(an_enemy_bobs_as_it_hovers_but_its_remotes_do_not),
+        cmocka_unit_test(no_flip_of_gravity_is_chosen_while_the_last_is_still_to_come),
+        cmocka_unit_test(a_stun_and_its_finisher_are_for_one_enemy_of_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

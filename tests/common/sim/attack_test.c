@@ -289,6 +289,16 @@ TEST(a_deflection_ends_that_shot_and_no_other) {
     arena_destroy(arena);
 }
 
+TEST(cutting_a_slash_short_with_a_guard_brings_the_next_no_sooner) {
+    Arena *arena = spar((Sparring){0});
+    const Swing *swing = &arena->rules->slashes[0];
+    Tick first = slash(arena, 0).tick;
+    arena_run(arena, 0, PRESS_GUARD, 1);
+    assert_int_equal(arena_run_until(arena, 0, PRESS_SLASH, DEED_SWING).tick, first + swing->rest);
+    assert_true(swing->rest > 2);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_slashes_chain_and_each_lands_once_on_its_tick),
@@ -315,6 +325,7 @@ int main(void) {
         cmocka_unit_test(a_finisher_cannot_be_interrupted),
         cmocka_unit_test(a_slash_allows_no_turn_and_no_shot_and_no_jump_until_its_blade_is_through),
         cmocka_unit_test(a_deflection_ends_that_shot_and_no_other),
+        cmocka_unit_test(cutting_a_slash_short_with_a_guard_brings_the_next_no_sooner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

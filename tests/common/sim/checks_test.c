@@ -185,6 +185,32 @@ TEST(a_grab_that_downs_its_victim_does_not_hold_them) {
     arena_destroy(arena);
 }
 
+TEST(with_revives_left_a_won_check_raises_nobody) {
+    Arena *arena = party_of(2);
+    strike_down(arena, 1);
+    Record action = force(arena, "as_one");
+    parry_at(arena, action.from + 30, 1);
+    assert_true(is_won(arena, action));
+    assert_int_equal(arena_player(arena, 1)->move, MOVE_DOWNED);
+    arena_destroy(arena);
+}
+
+TEST(a_check_that_ends_after_a_defeat_is_not_counted) {
+    Arena *arena = party_of(1);
+    Record action = force(arena, "as_one");
+    strike_down(arena, 0);
+    assert_false(is_won(arena, action));
+    assert_int_equal(arena->world.run.result.checks_tried, 0);
+    arena_destroy(arena);
+}
+
+TEST(an_action_mends_nothing_unless_it_says_so) {
+    Arena *arena = party_of(1);
+    force(arena, "wait");
+    assert_int_equal(arena_count_records(arena, RECORD_PARTS), 0);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_won_check_deals_its_damage_fills_its_posture_and_is_a_feat),
@@ -198,6 +224,9 @@ int main(void) {
         cmocka_unit_test(a_hold_squeezes_only_its_victim_and_lets_go_when_its_time_is_up),
         cmocka_unit_test(nothing_but_the_squeeze_hurts_a_held_player),
         cmocka_unit_test(a_grab_that_downs_its_victim_does_not_hold_them),
+        cmocka_unit_test(with_revives_left_a_won_check_raises_nobody),
+        cmocka_unit_test(a_check_that_ends_after_a_defeat_is_not_counted),
+        cmocka_unit_test(an_action_mends_nothing_unless_it_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "common/sim/sparring.h"
 #include "sim/enemy_pose.h"
 #include "sim/movers.h"
+#include "sim/world_input.h"
 
 #include <string.h>
 
@@ -263,6 +264,15 @@ TEST(each_mark_fells_the_platform_under_it_but_never_the_last) {
     }
 }
 
+TEST(a_fireball_that_a_stun_keeps_from_being_thrown_fells_nothing) {
+    Arena *arena = facing_only("fireball", 1, 1);
+    arena_await_action(arena, "fireball");
+    assert_true(world_take_input(&arena->world, (WorldInput){INPUT_SET_POSTURE, .share = 1}, NULL));
+    endure(arena, 2 * SECOND);
+    assert_int_equal(arena_count_records(arena, RECORD_FALL), 0);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_hovers_on_a_sine_over_the_pit),
@@ -276,6 +286,7 @@ int main(void) {
         cmocka_unit_test(a_stun_brings_it_down_to_the_player),
         cmocka_unit_test(at_zero_health_it_plummets_out_of_the_level),
         cmocka_unit_test(each_mark_fells_the_platform_under_it_but_never_the_last),
+        cmocka_unit_test(a_fireball_that_a_stun_keeps_from_being_thrown_fells_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -285,6 +285,25 @@ TEST(a_second_press_neither_renews_nor_shuts_an_open_window) {
     }
 }
 
+TEST(only_a_guard_press_after_a_gold_hit_is_told_as_mistimed) {
+    for (int way = 0; way < 3; way++) {
+        Arena *arena = spar((Sparring){.hits = way == 0 ? RED(0) : GOLD(0)});
+        press_at(arena, 0, next_strike(arena) + 3, way == 1 ? PRESS_SLASH : PRESS_GUARD);
+        assert_int_equal(arena_count(arena, 0, DEED_MISTIMED), way == 2);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_player_who_is_downed_over_a_pit_lies_on_the_last_safe_ground) {
+    Arena *arena =
+        spar((Sparring){.hits = LETHAL(0), .plan = {.no_floor = true, .objects = {{"solid", 0, 0, 30, ARENA_FLOOR}}}});
+    arena_wait_for(arena, 0, next_strike(arena));
+    arena_player(arena, 0)->position = vec(40, 10);
+    arena_run_until(arena, 0, 0, DEED_DOWNED);
+    assert_near(arena_player(arena, 0)->position.x, ARENA_START);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hit_hurts_and_knocks_the_player_away),
@@ -310,6 +329,8 @@ int main(void) {
         cmocka_unit_test(a_parry_restores_the_air_dash),
         cmocka_unit_test(difficulty_scales_damage_and_the_parry_window),
         cmocka_unit_test(a_second_press_neither_renews_nor_shuts_an_open_window),
+        cmocka_unit_test(only_a_guard_press_after_a_gold_hit_is_told_as_mistimed),
+        cmocka_unit_test(a_player_who_is_downed_over_a_pit_lies_on_the_last_safe_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,8 +10,9 @@ static void assert_refused(Arena *arena, WorldInput input) {
 
 /* Its exit is at the left end, away from where the map's x grows. */
 static Arena *stage_for(int players, const char *more_objects) {
-    return arena_create(
-        &(ArenaPlan){.players = players, .objects = {{"exit", 0, ARENA_FLOOR, 1, 4}}, .tmx_objects = more_objects});
+    return arena_create(&(ArenaPlan){.players = players,
+                                     .objects = {{"checkpoint", 62, 20, 1, 4}, {"exit", 0, ARENA_FLOOR, 1, 4}},
+                                     .tmx_objects = more_objects});
 }
 
 static void spread_out(Arena *arena, float first, float second, float third) {
@@ -95,6 +96,7 @@ TEST(along_a_route_the_foremost_is_the_one_with_least_of_it_left) {
     spread_out(arena, 10, 50, 20);
     assert_int_equal(straggler_guide(&arena->world, 0, 7), 1);
     assert_int_equal(straggler_guide(&arena->world, 1, 7), NO_SEAT);
+    assert_near(way_left_from(&arena->content->level, vec(15, ARENA_FLOOR + 20)), 10);
     arena_destroy(arena);
 }
 
@@ -102,6 +104,17 @@ TEST(nobody_is_brought_along_in_a_duel) {
     Arena *arena = coach((Coaching){3});
     spread_out(arena, 60, 20, 10);
     assert_int_equal(straggler_guide(&arena->world, 0, 7), NO_SEAT);
+    arena_destroy(arena);
+}
+
+TEST(a_fallen_players_body_stays_while_they_are_present_and_goes_when_they_are_not) {
+    Arena *arena = coach((Coaching){2});
+    strike_down(arena, 1);
+    uint64_t before = world_hash(&arena->world);
+    set(arena, (WorldInput){INPUT_PRESENT, .seat = 1});
+    assert_true(world_hash(&arena->world) == before);
+    set(arena, (WorldInput){INPUT_ABSENT, .seat = 1});
+    assert_int_equal(count_holding(arena, RECORD_BODY), 0);
     arena_destroy(arena);
 }
 
@@ -113,6 +126,7 @@ int main(void) {
         cmocka_unit_test(a_straggler_is_brought_once_to_the_standing_sharer_who_is_nearest_the_exit),
         cmocka_unit_test(along_a_route_the_foremost_is_the_one_with_least_of_it_left),
         cmocka_unit_test(nobody_is_brought_along_in_a_duel),
+        cmocka_unit_test(a_fallen_players_body_stays_while_they_are_present_and_goes_when_they_are_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -299,6 +299,23 @@ TEST(a_stages_minions_die_with_its_boss_but_not_with_each_other) {
     arena_destroy(arena);
 }
 
+TEST(a_later_crossing_of_the_exit_does_not_move_the_finish_and_victory_clears_the_stage) {
+    Arena *arena = arena_create(&(ArenaPlan){.players = 3,
+                                             .enemies = {{"guard", ARENA_ENEMY("'health': 1", "", ""), 5}},
+                                             .objects = {{"exit", EXIT_X, ARENA_FLOOR, 2, 10}}});
+    arena->lag[2] = 40; /* The victory waits for this one. */
+    arena_wait(arena, 60);
+    for (int seat = 0; seat < 2; seat++) {
+        arena_player(arena, seat)->position.x = EXIT_X + 1;
+        arena_wait(arena, 10);
+    }
+    assert_int_equal(count_foes(arena, NO_ARENA), 1);
+    arena_wait(arena, 60);
+    assert_int_equal(arena->world.run.ended, arena_last(arena, 0, DEED_ENTER).tick);
+    assert_true(arena->world.run.state == RUN_VICTORY && count_foes(arena, NO_ARENA) == 0);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_stands_untouchable_until_its_gates_shut),
@@ -318,6 +335,7 @@ int main(void) {
         cmocka_unit_test(a_checkpoint_gathers_a_player_who_is_away_without_bringing_them_back),
         cmocka_unit_test(a_new_run_forgets_the_last_ones_checkpoint),
         cmocka_unit_test(a_stages_minions_die_with_its_boss_but_not_with_each_other),
+        cmocka_unit_test(a_later_crossing_of_the_exit_does_not_move_the_finish_and_victory_clears_the_stage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,7 @@ static const char ACTIONS[] =
     ACTION("sink", "", CHANGE("'group': 'raft', 'present': false"))
     ACTION("raise", "", CHANGE("'group': 'raft', 'present': true"))
     ACTION("lift", "", CHANGE("'group': 'raft', 'move': [0, 2], 'ticks': 20"))
+    ACTION("swing", "", CHANGE("'gravity': 'swing', 'ticks': 600, 'pull': 3"))
     ACTION("dusk", "", CHANGE("'light': 0.5"))
     ACTION("dawn", "", CHANGE("'light': 1"));
 /* clang-format on */
@@ -62,7 +63,7 @@ TEST(a_change_takes_the_place_of_the_last_of_its_kind) {
     arena_destroy(arena);
 }
 
-TEST(a_retry_or_the_bosss_death_undoes_its_changes_but_not_those_of_plates) {
+TEST(a_retry_or_the_death_of_the_boss_undoes_its_changes_but_not_those_of_plates) {
     for (int wins = 0; wins < 2; wins++) {
         Arena *arena = open_room(NULL);
         put(arena, 0, 10.5F);
@@ -94,13 +95,24 @@ TEST(a_later_phase_begins_with_the_level_as_the_earlier_openings_leave_it) {
     arena_destroy(arena);
 }
 
+TEST(swinging_gravity_does_not_drag_a_fallen_player_from_their_body) {
+    Arena *arena = coach((Coaching){2, .actions = ACTIONS});
+    strike_down(arena, 1);
+    float lies = arena_player(arena, 1)->position.x;
+    until(arena, force(arena, "swing").until);
+    assert_true(arena_player(arena, 0)->position.x > HOME);
+    assert_near(arena_player(arena, 1)->position.x, lies);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_platform_shakes_before_it_goes_and_rises_before_it_comes),
         cmocka_unit_test(a_platform_that_only_moves_neither_shakes_nor_falls_again),
         cmocka_unit_test(a_change_takes_the_place_of_the_last_of_its_kind),
-        cmocka_unit_test(a_retry_or_the_bosss_death_undoes_its_changes_but_not_those_of_plates),
+        cmocka_unit_test(a_retry_or_the_death_of_the_boss_undoes_its_changes_but_not_those_of_plates),
         cmocka_unit_test(a_later_phase_begins_with_the_level_as_the_earlier_openings_leave_it),
+        cmocka_unit_test(swinging_gravity_does_not_drag_a_fallen_player_from_their_body),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
