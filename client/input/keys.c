@@ -49,3 +49,7 @@ bool key_asks_for_full_screen(const SDL_Event *event) {
     SDL_Keycode meaning = key_meaning(event->key.keysym);
     return meaning == SDLK_F11 || (meaning == SDLK_RETURN && event->key.keysym.mod & KMOD_ALT);
 }
+
+bool key_asks_for_report(const SDL_Event *event) {
+    return event->type == SDL_KEYDOWN && !event->key.repeat && key_meaning(event->key.keysym) == SDLK_F8;
+}

@@ -13,3 +13,6 @@ SDL_Scancode key_twin(SDL_Scancode key);
 
 /* A press of F11, or of Alt with Enter. */
 bool key_asks_for_full_screen(const SDL_Event *event);
+
+/* A press of F8. */
+bool key_asks_for_report(const SDL_Event *event);

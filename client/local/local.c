@@ -28,7 +28,26 @@ struct Local {
     Micros now, next_tick;
     Player players[LOCAL_PLAYERS_MAX];
     RoomCode code;
+    void *replay; /* The one that `config.replays` is taking. */
 };
+
+static void *begin_replay(void *context, bool *wants_replay) {
+    Local *local = context;
+    local->replay = local->config.replays.begin(local->config.replays.context, local->config.level);
+    *wants_replay = local->replay != NULL;
+    return local;
+}
+
+static void write_replay(void *run, const uint8_t *bytes, size_t size) {
+    const Local *local = run;
+    local->config.replays.write(local->replay, bytes, size);
+}
+
+static void end_replay(void *run, const RunRecord *record) {
+    (void)record;
+    const Local *local = run;
+    if (local->replay) { local->config.replays.end(local->replay); }
+}
 
 Local *local_create(const LocalConfig *config) {
     Local *local = allocate(1, sizeof *local);
@@ -40,6 +59,9 @@ Local *local_create(const LocalConfig *config) {
                            .seed = config->seed,
                            .runs = config->runs,
                            .gauntlet_saves = config->gauntlet_saves};
+    if (config->replays.begin) {
+        server.runs = (RunSink){.context = local, .begin = begin_replay, .write = write_replay, .end = end_replay};
+    }
     local->server = server_create(&server, link_listen_memory(local->network, server_peers_for(1), &key), 0);
     return local;
 }
@@ -86,7 +108,8 @@ Client *local_add_player(Local *local, const LocalPlayer *wanted) {
                            .gauntlet = local->config.gauntlet,
                            .loads_art = wanted->loads_art,
                            .replays = wanted->replays,
-                           .shared_clock = wanted->shared_clock};
+                           .shared_clock = wanted->shared_clock,
+.first_player = wanted->first_player};
     text_copy(config.join.name, sizeof config.join.name, wanted->name ? wanted->name : "");
     Player *player = player_of(local, NULL);
     player->bot = config.join.is_bot ? bot_create(wanted->bot) : NULL;

@@ -17,6 +17,7 @@ typedef struct {
     RunSink runs;
     GauntletSetup gauntlet;
     GauntletSaves gauntlet_saves;
+    ReplaySink replays; /* In place of `runs`: a player keeps the server's replays, which can be run again whole. */
 } LocalConfig;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     float clock_error; /* 0.01 for a clock that runs 1% fast. */
     ReplaySink replays;
     SharedClock *shared_clock; /* For those who share the screen. */
+    Client *first_player;      /* As in ClientConfig. */
     bool is_companion;         /* One of them, other than the first. */
 } LocalPlayer;
 

@@ -1,6 +1,7 @@
 #include "qa/arguments.h"
 
 #include "core/text.h"
+#include "qa/outcome.h"
 
 #include <string.h>
 
@@ -9,7 +10,7 @@
 
 enum { ALL_SKILLS = SKILL_COUNT, SOAK_HOURS = 1000, SOAK_CHURN_SECONDS = 10, ROUND_TRIP_MILLIS_MAX = 5000 };
 
-const char *const JOB_NAMES[JOB_COUNT] = {"sim", "join", "soak", "script", "verify", "rhythms", "compare"};
+const char *const JOB_NAMES[JOB_COUNT] = {"sim", "join", "soak", "script", "verify", "rhythms", "compare", "events", "rerun"};
 const char *const TEAMMATE_NAMES[TEAMMATE_COUNT] = {"playing", "idle", "silent"};
 
 static const char *skill_choices[SKILL_COUNT + 1] = {[ALL_SKILLS] = "all"};
@@ -79,6 +80,8 @@ static const Program PROGRAM = {
         "       riposte-bot soak [OPTIONS]                     sim on every level, with mixed parties and churn\n"
         "       riposte-bot script FILE...                     run scenarios\n"
         "       riposte-bot verify FILE...                     run replays again; name the first tick that differs\n"
+        "       riposte-bot events FILE                        print a replay or a player's report as JSON lines\n"
+        "       riposte-bot rerun FILE... [--content DIR]      run its inputs on changed content; say what differs\n"
         "       riposte-bot rhythms [OPTIONS]                  search for a loop of buttons that beats intended play\n"
         "       riposte-bot compare OLD.json NEW.json          what differs between two reports, beyond chance\n",
     .examples = "  riposte-bot sim --runs 20 --players 1 --skill average\n"
@@ -89,6 +92,9 @@ static const Program PROGRAM = {
                 "  riposte-bot join ws://127.0.0.1:7460 --bots 8\n"
                 "  riposte-bot script tests/scenarios/*.scenario --junit scenarios.xml\n"
                 "  riposte-bot script half.scenario --runs 10 --sweep-rtt 0,150,350\n"
+                "  riposte-bot events report.riposte | grep '\"event\":\"hurt\"'\n"
+                "  riposte-bot rerun report.riposte --content my-fix\n"
+                "  riposte-bot rerun report.riposte --content my-fix --expect 'downs<1' --junit reports.xml\n"
                 "  riposte-bot rhythms --level cinder --runs 20\n",
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
@@ -102,7 +108,7 @@ static void refuse_if(bool is_wrong, const char *why) {
 }
 
 static void read_operands(Operands operands) {
-    refuse_if(operands.count == 0, "name a command: sim, join, soak, script, verify, rhythms or compare");
+    refuse_if(operands.count == 0, "name a command: sim, join, soak, script, verify, events, rerun, rhythms or compare");
     int job = text_find(operands.words[0], JOB_NAMES, JOB_COUNT);
     if (job < 0) { options_reject(&PROGRAM, "unknown command '%s'", operands.words[0]); }
     given.job = (JobKind)job;
@@ -111,6 +117,7 @@ static void read_operands(Operands operands) {
         refuse_if(given.files.count == 0, "name at least one file");
         refuse_if(given.job == JOB_COMPARE && given.files.count != 2,
                   "compare takes two --json reports: the old and the new");
+        refuse_if(given.job == JOB_EVENTS && given.files.count != 1, "events takes one file");
         return;
     }
     bool joins = given.job == JOB_JOIN;
@@ -141,13 +148,15 @@ static RoundTrips read_round_trips(const char *option, const char *text) {
 static void check_no_bots_are_shaped(void) {
     bool shapes_bots = given.players || given.skill >= 0 || given.seconds > 0 || given.no_parry || given.selfish ||
                        given.mixed || given.round_trip + given.jitter + given.loss + given.outage + given.churn > 0 ||
-                       expectation_texts[0] || given.html || given.threads;
+                       (expectation_texts[0] && given.job != JOB_RERUN) || given.html || given.threads;
     refuse_if(given.job == JOB_RHYTHMS && (shapes_bots || given.record),
               "rhythms takes --level, --difficulty, --fighter, --boons, --seed, --runs, --content, --json and --junit");
     bool sweeps = given.runs || given.seed >= 0;
-    refuse_if(given.job == JOB_COMPARE && (shapes_bots || sweeps || fighter_text || boon_text || given.level ||
-                                           given.difficulty >= 0 || given.folders.overlays[0] || given.record),
-              "compare takes only --json and --junit");
+    bool shapes_runs = shapes_bots || sweeps || fighter_text || boon_text || given.level || given.difficulty >= 0 || given.record;
+    refuse_if(given.job == JOB_COMPARE && (shapes_runs || given.folders.overlays[0]), "compare takes only --json and --junit");
+    refuse_if(given.job == JOB_RERUN && shapes_runs, "rerun takes only --content, --expect, --json and --junit");
+    refuse_if(given.job == JOB_EVENTS && (shapes_runs || given.folders.overlays[0] || given.json || given.junit),
+              "events takes no options, and always prints JSON lines");
     refuse_if(job_takes_files(given.job) && (shapes_bots || fighter_text || boon_text || given.level ||
                                              given.difficulty >= 0 || (given.job == JOB_VERIFY && sweeps)),
               "script and verify play what their files say; they take --json and --junit, and script takes "
@@ -183,7 +192,7 @@ static void check_options(void) {
     refuse_if(given.seat_round_trips.count > (given.players ? given.players : PLAYERS_MAX),
               "--seat-rtt names more round trips than there are players");
     refuse_if(given.job == JOB_VERIFY && (given.folders.overlays[0] || given.record),
-              "a replay carries its own content, and verify records nothing");
+              "a replay carries its own content, and verify records nothing; rerun takes --content");
     refuse_if(joins && given.skill == ALL_SKILLS, "--skill all is for sim");
     refuse_if(joins && given.threads, "--threads is for sim and soak");
     if (joins && given.level &&
@@ -212,9 +221,19 @@ static void check_report_paths(void) {
 }
 
 static void read_expectations(void) {
-    for (const char **text = expectation_texts; *text; text++) {
-        Error error;
-        refuse_if(!expectation_parse(*text, &given.expectations[given.expectation_count++], &error), error.text);
+    Report empty = report_create();
+    json_t *blank = given.job == JOB_RERUN ? outcome_to_json(&(RerunOutcome){0}) : report_to_json(&empty);
+    report_free(&empty);
+    Error error;
+    bool ok = true;
+    for (const char **text = expectation_texts; ok && *text; text++) {
+        ok = expectation_parse(*text, blank, &given.expectations[given.expectation_count++], &error);
+    }
+    json_decref(blank);
+    refuse_if(!ok, error.text);
+    for (int index = 0; given.job == JOB_RERUN && index < given.expectation_count; index++) {
+        refuse_if(given.expectations[index].ending != RUN_WAITING && given.expectations[index].limit < 100,
+                  "rerun judges each file by itself, so --expect takes no share");
     }
 }
 

@@ -49,17 +49,12 @@ static const json_t *find_figure(const json_t *figures, const char *key) {
     return json_is_number(figure) || json_is_null(figure) ? figure : NULL;
 }
 
-static bool is_known(const char *key) {
-    Report empty = report_create();
-    json_t *figures = report_to_json(&empty);
-    bool known = find_figure(figures, key) ||
-                 (strchr(key, '.') && json_is_object(json_object_getn(figures, key, strcspn(key, "."))));
-    json_decref(figures);
-    report_free(&empty);
-    return known;
+static bool is_known(const json_t *figures, const char *key) {
+    return find_figure(figures, key) ||
+           (strchr(key, '.') && json_is_object(json_object_getn(figures, key, strcspn(key, "."))));
 }
 
-bool expectation_parse(const char *text, Expectation *out, Error *error) {
+bool expectation_parse(const char *text, const json_t *blank, Expectation *out, Error *error) {
     const char *sign = strpbrk(text, "<>");
     if (!sign && parse_share(text, out)) { return true; }
     *out = (Expectation){.ending = RUN_WAITING, .is_above = sign && *sign == '>'};
@@ -70,7 +65,7 @@ bool expectation_parse(const char *text, Expectation *out, Error *error) {
                          text);
     }
     text_copy_trimmed(out->key, sizeof out->key, line_of("%.*s", (int)(sign - text), text).text);
-    return is_known(out->key) || error_set(error, "--expect: the --json report has no number '%s'", out->key);
+    return is_known(blank, out->key) || error_set(error, "--expect: the --json report has no number '%s'", out->key);
 }
 
 bool expectation_check_share(const Expectation *expectation, const ResultRow *row, Error *error) {
@@ -85,7 +80,8 @@ static bool compare(const Expectation *expectation, const json_t *figures, Error
     const char *key = expectation->key;
     for (size_t index = 0; index < COUNT_OF(SAMPLED); index++) {
         const char *sample = SAMPLED[index].sample;
-        if (strcmp(key, SAMPLED[index].key) == 0 && json_integer_value(json_object_get(figures, sample)) == 0) {
+        const json_t *count = json_object_get(figures, sample);
+        if (strcmp(key, SAMPLED[index].key) == 0 && count && json_integer_value(count) == 0) {
             return error_set(instead, "it was not measured: %s is 0", sample);
         }
     }
@@ -97,6 +93,12 @@ static bool compare(const Expectation *expectation, const json_t *figures, Error
            error_set(instead, "got %.12g", value);
 }
 
+bool expectation_check_figure(const Expectation *expectation, const json_t *figures, Error *error) {
+    return compare(expectation, figures, error) ||
+           error_set(error, "expected %s%c%.12g, but %s", expectation->key, expectation->is_above ? '>' : '<',
+                     expectation->limit, error->text);
+}
+
 bool expectation_check(const Expectation *expectation, const Report *report, Error *error) {
     if (expectation->ending != RUN_WAITING) {
         ResultRow all = {.victories = report->victories,
@@ -105,8 +107,7 @@ bool expectation_check(const Expectation *expectation, const Report *report, Err
         return expectation_check_share(expectation, &all, error);
     }
     json_t *figures = report_to_json(report);
-    bool met = compare(expectation, figures, error);
+    bool met = expectation_check_figure(expectation, figures, error);
     json_decref(figures);
-    return met || error_set(error, "expected %s%c%.12g, but %s", expectation->key, expectation->is_above ? '>' : '<',
-                            expectation->limit, error->text);
+    return met;
 }

@@ -11,10 +11,14 @@ typedef struct {
     double limit;
 } Expectation;
 
-bool expectation_parse(const char *text, Expectation *out, Error *error);
+/* `blank` has the job's figures, whatever their values. */
+bool expectation_parse(const char *text, const json_t *blank, Expectation *out, Error *error);
 
 /* A figure that nothing was measured for meets none. */
 bool expectation_check(const Expectation *expectation, const Report *report, Error *error);
+
+/* For a comparison. */
+bool expectation_check_figure(const Expectation *expectation, const json_t *figures, Error *error);
 
 /* For one that names an ending. */
 bool expectation_check_share(const Expectation *expectation, const ResultRow *row, Error *error);

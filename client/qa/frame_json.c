@@ -22,6 +22,8 @@ static json_t *placed(Box box, json_t *object) {
     return object;
 }
 
+const char *move_name(Move move) { return MOVE_NAMES[move] ? MOVE_NAMES[move] : "slash"; }
+
 static Box body_of(const Frame *frame, int seat) {
     Vec position = seat == frame->seat ? frame->own->position : frame->avatars[seat].position;
     return body_box(position, frame->content->player.size);
@@ -29,11 +31,10 @@ static Box body_of(const Frame *frame, int seat) {
 
 static json_t *player_to_json(const Frame *frame, int seat) {
     const Avatar *avatar = &frame->avatars[seat];
-    const char *move = MOVE_NAMES[avatar->move];
     return placed(body_of(frame, seat),
                   json_pack("{si ss ss sf sf si ss sb sb si si}", "seat", seat, "name", avatar->name, "fighter",
                             avatar_fighter(frame->content, avatar)->label.id.text, "vx", (double)avatar->velocity.x,
-                            "vy", (double)avatar->velocity.y, "facing", avatar->facing, "move", move ? move : "slash",
+                            "vy", (double)avatar->velocity.y, "facing", avatar->facing, "move", move_name(avatar->move),
                             "grounded", avatar->grounded, "inverted", avatar->inverted, "health", avatar->health,
                             "energy", avatar->energy));
 }

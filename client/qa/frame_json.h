@@ -7,3 +7,6 @@
 
 /* A new object. `sight` has been updated from `frame`, and decides which enemies are in view. */
 json_t *frame_to_json(const Frame *frame, const BotSight *sight);
+
+/* All cuts with the sword are "slash". */
+const char *move_name(Move move);

@@ -6,8 +6,10 @@
 #include "protocol/password_file.h"
 #include "qa/arguments.h"
 #include "qa/compare_job.h"
+#include "qa/event_lines.h"
 #include "qa/join_job.h"
 #include "qa/report_files.h"
+#include "qa/rerun_job.h"
 #include "qa/rhythms_job.h"
 #include "qa/script.h"
 #include "qa/sim_job.h"
@@ -66,6 +68,44 @@ static void verify(const char *path, Report *report) {
     replay_close(replay);
 }
 
+static void log_skipped(const SkippedFiles *skipped) {
+    for (int index = 0; index < skipped->count; index++) {
+        log_line(LOG_WARNING, "%s", skipped->items[index].cause.text);
+    }
+}
+
+static bool print_events(BotJob *job, Error *error) {
+    const char *path = job->arguments.files.words[0];
+    Bytes file;
+    if (!file_read(path, REPLAY_SIZE_MAX, &file, error) || !event_lines_print(file, path, stdout, error)) {
+        return false;
+    }
+    report_add_case(&job->report, path, CASE_PASSED, "");
+    return true;
+}
+
+/* The catalog keeps the folders, and needs no levels: a replay brings its own. */
+static bool open_overlays(BotJob *job, Error *error) {
+    Catalog *catalog = &job->catalog;
+    catalog->folders = job->plan.folders;
+    bool ok = content_folders_open(&catalog->folders, &catalog->skipped, error) &&
+              content_folders_check(catalog->folders, &catalog->skipped, error);
+    log_skipped(&catalog->skipped);
+    return ok;
+}
+
+static void rerun(BotJob *job, const char *path) {
+    Error error;
+    Replay *replay = replay_open(path, &error);
+    RerunPlan plan = {job->catalog.folders, job->arguments.expectations, job->arguments.expectation_count};
+    if (replay) {
+        rerun_job_run(replay, path, &plan, &job->report);
+    } else {
+        report_add_case(&job->report, path, CASE_ERROR, error.text);
+    }
+    replay_close(replay);
+}
+
 static void check_files(BotJob *job) {
     const Operands *files = &job->arguments.files;
     for (char **path = files->words; path < files->words + files->count; path++) {
@@ -73,6 +113,8 @@ static void check_files(BotJob *job) {
             report_add_case(&job->report, *path, CASE_ERROR, "not run");
         } else if (job->arguments.job == JOB_VERIFY) {
             verify(*path, &job->report);
+        } else if (job->arguments.job == JOB_RERUN) {
+            rerun(job, *path);
         } else {
             script_run(*path, &job->plan, &job->report);
         }
@@ -83,9 +125,7 @@ static void check_files(BotJob *job) {
 static bool load_catalog(BotJob *job, Error *error) {
     if (!catalog_load(&job->catalog, job->plan.folders, error)) { return false; }
     const SkippedFiles *skipped = &job->catalog.skipped;
-    for (int index = 0; index < skipped->count; index++) {
-        log_line(LOG_WARNING, "%s", skipped->items[index].cause.text);
-    }
+    log_skipped(skipped);
     return !job->plan.all_levels || skipped->count == 0 ||
            error_set(error, "not every level can be played: %s", skipped->items[0].cause.text);
 }
@@ -107,6 +147,8 @@ static bool work(BotJob *job, Error *error) {
         char **files = job->arguments.files.words;
         return compare_job_run(files[0], files[1], &job->report, error);
     }
+    if (job->arguments.job == JOB_EVENTS) { return print_events(job, error); }
+    if (job->arguments.job == JOB_RERUN && !open_overlays(job, error)) { return false; }
     if (job_takes_files(job->arguments.job)) {
         check_files(job);
     } else if (!play(job, error)) {
@@ -156,7 +198,7 @@ int main(int argc, char **argv) {
         if (!work(&job, &error)) { report_add_error(&job.report, error.text); }
         report_write_files(&job.report, &job.arguments, &job.catalog);
     }
-    if (!report_write_stdout(&job.report, &job.arguments)) {
+    if (job.arguments.job != JOB_EVENTS && !report_write_stdout(&job.report, &job.arguments)) {
         report_write_files(&job.report, &job.arguments, &job.catalog);
     }
     explain_failure(&job);

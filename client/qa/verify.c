@@ -1,7 +1,8 @@
 #include "qa/verify.h"
 
+#include "core/text.h"
 #include "protocol/summarise.h"
-#include "sync/mirror.h"
+#include "qa/rerun.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -10,26 +11,26 @@
 typedef struct {
     const Replay *replay;
     Error *finding;
-    bool has_opened, has_snapshot;
+    bool has_snapshot;
     /* As recorded. */
-    Mirror first_key;
     Journal changes;
     Roster roster;
     RunNews run;
     bool is_in_key; /* One after the first, which only repeats what is known. */
     int key_records;
     /* Run again. */
-    World world;
+    Rerun rerun;
     PlayerSummary players[PLAYERS_MAX];
     bool is_named[PLAYERS_MAX]; /* The roster has named whoever holds the seat now. */
     int64_t changes_compared;
     uint64_t hash;
+    Tick *own_ticks; /* Of each seat in a client's copy, in all its parts. */
     Tick inexact_at; /* The first snapshot whose hash differs, or TICK_NEVER. */
 } Verifier;
 
 static const char *const OWNERS[PLAYERS_MAX] = {"player 1's", "player 2's", "player 3's", "player 4's"};
 
-static Tick ticks_run(const Verifier *verifier) { return verifier->world.tick - verifier->replay->keys[0].tick; }
+static Tick ticks_run(const Verifier *verifier) { return verifier->rerun.tick - verifier->replay->keys[0].tick; }
 
 static bool agree(Verifier *verifier, const char *owner, const char *field, int64_t recorded, int64_t rerun) {
     return recorded == rerun ||
@@ -61,7 +62,7 @@ static bool records_agree(Verifier *verifier, const Record *recorded, const Reco
 }
 
 static bool changes_agree(Verifier *verifier) {
-    const Journal *journal = &verifier->world.journal;
+    const Journal *journal = &verifier->rerun.world.journal;
     bool ok = agree(verifier, "the Timeline's", "count of changes", verifier->changes.count, journal->count);
     for (int64_t at = MAX(verifier->changes_compared, journal->count - JOURNAL_CAPACITY); ok && at < journal->count;
          at++) {
@@ -82,7 +83,7 @@ static bool summaries_agree(Verifier *verifier, const Summary *recorded) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { verifier->players[seat].ping = recorded->players[seat].ping; }
     verifier->has_snapshot = true;
     Summary rerun;
-    summarise_world(&verifier->world, verifier->players, &rerun);
+    summarise_world(&verifier->rerun.world, verifier->players, &rerun);
     bool ok = true;
     for (int seat = 0; ok && seat < PLAYERS_MAX; seat++) {
         ok = fields_agree(verifier, OWNERS[seat], &recorded->players[seat], &rerun.players[seat],
@@ -98,7 +99,7 @@ static bool states_agree(Verifier *verifier, const RunNews *recorded, const RunN
 }
 
 static bool take_snapshot(Verifier *verifier, const ReplayEntry *entry) {
-    const World *world = &verifier->world;
+    const World *world = &verifier->rerun.world;
     if (verifier->replay->version > 1 && entry->snapshot.hash != (uint32_t)verifier->hash) {
         verifier->inexact_at = MIN(verifier->inexact_at, ticks_run(verifier));
     }
@@ -115,7 +116,7 @@ static bool take_snapshot(Verifier *verifier, const ReplayEntry *entry) {
 }
 
 static bool take_run(Verifier *verifier, const RunNews *recorded) {
-    RunNews rerun = verifier->is_in_key || !verifier->has_opened ? verifier->run : run_news_of(&verifier->world.run);
+    RunNews rerun = verifier->is_in_key || !verifier->rerun.has_opened ? verifier->run : run_news_of(&verifier->rerun.world.run);
     WireTable tally = table_head(&STORED_TALLY_TABLE, verifier->replay->header.layout.tally_rows);
     bool ok = states_agree(verifier, recorded, &rerun) &&
               agree(verifier, "the run's", "start", recorded->began, rerun.began) &&
@@ -148,16 +149,16 @@ static bool take_roster(Verifier *verifier, const Roster *roster) {
                              ticks_run(verifier), OWNERS[seat], was->name, is->name);
         }
     }
-    bool is_repeat = verifier->is_in_key || !verifier->has_opened;
+    bool is_repeat = verifier->is_in_key || !verifier->rerun.has_opened;
     bool ok = (!is_repeat || memcmp(before, roster, sizeof *roster) == 0) &&
               (!verifier->is_in_key ||
-               agree(verifier, "a key's", "count of records", verifier->key_records, verifier->world.timeline.count));
+               agree(verifier, "a key's", "count of records", verifier->key_records, verifier->rerun.world.timeline.count));
     verifier->roster = *roster;
     return ok;
 }
 
 static bool take_key_records(Verifier *verifier, const ReplayEntry *entry) {
-    const Timeline *timeline = &verifier->world.timeline;
+    const Timeline *timeline = &verifier->rerun.world.timeline;
     bool ok = verifier->key_records + entry->records.count <= timeline->count;
     for (int index = 0; ok && index < entry->records.count; index++) {
         ok = records_agree(verifier, &entry->records.items[index], &timeline->records[verifier->key_records++]);
@@ -165,46 +166,14 @@ static bool take_key_records(Verifier *verifier, const ReplayEntry *entry) {
     return ok;
 }
 
-static void open_world(Verifier *verifier, const Opening *opening) {
-    World *world = &verifier->world;
-    world->timeline = verifier->first_key.timeline;
-    world->random.state = (uint64_t)opening->random_high << 32 | opening->random_low;
-    world->last_id = opening->last_id;
-    world->flip = opening->flip;
-    world->lock = opening->lock;
-    world->checkpoint = opening->checkpoint;
-    world->slain = opening->slain;
-    world->gravity_settles = opening->gravity_settles;
-    world->run.attempt = opening->attempt;
-    /* Enemies left from the run before are only ever removed, so their lives are all that matters of them. */
-    for (const Record *record = world->timeline.records; record < world->timeline.records + world->timeline.count;
-         record++) {
-        if (record->kind != RECORD_ENEMY || record->until != TICK_NEVER || world->enemy_count == ENEMIES_MAX) {
-            continue;
-        }
-        world->enemies[world->enemy_count++] = (EnemyState){.life = record->id,
-                                                            .enemy = &world->content->enemies[record->enemy.index],
-                                                            .arena = NO_ARENA,
-                                                            .latest = *record};
-    }
-    verifier->has_opened = true;
-}
-
-static bool take_seat(Verifier *verifier, const Seat *recorded) {
-    Seat *seat = &verifier->world.seats[recorded->state.seat];
-    bool is_free = !seat->taken;
-    *seat = *recorded;
-    return is_free;
-}
-
 static bool take_input(Verifier *verifier, WorldInput input) {
     Deeds deeds;
     deeds.count = 0;
-    if (!world_take_input(&verifier->world, input, &deeds)) { return false; }
-    verifier->hash = world_hash_input(verifier->hash, &verifier->world, input);
+    if (!rerun_take_input(&verifier->rerun, input, &deeds)) { return false; }
+    verifier->hash = world_hash_input(verifier->hash, &verifier->rerun.world, input);
     PlayerSummary *summary = &verifier->players[input.seat];
     for (int index = 0; index < deeds.count; index++) {
-        summarise_deed(summary, &deeds.items[index], &verifier->world.seats[input.seat].state);
+        summarise_deed(summary, &deeds.items[index], &verifier->rerun.world.seats[input.seat].state);
     }
     if (input.kind == INPUT_UNSEAT) {
         *summary = (PlayerSummary){0};
@@ -221,21 +190,34 @@ static bool take_inputs(Verifier *verifier, const InputBatch *batch) {
     return ok;
 }
 
+static bool take_own_commands(Verifier *verifier, const OwnCommands *batch) {
+    OwnResult result = {0};
+    for (int index = 0; index < batch->count; index++) {
+        Deeds deeds;
+        if (!rerun_take_input(&verifier->rerun, own_input(batch, index), &deeds)) { return false; }
+        own_result_take(&result, rerun_player(&verifier->rerun, batch->seat));
+    }
+    verifier->own_ticks[batch->seat] += batch->count;
+    if (result.hash != batch->result.hash) { verifier->inexact_at = ticks_run(verifier); }
+    return fields_agree(verifier, OWNERS[batch->seat], &batch->result, &result, STORED_RESULT_TABLE) &&
+           result.hash == batch->result.hash;
+}
+
 static bool take_entry(Verifier *verifier, const ReplayEntry *entry) {
+    if (!rerun_take_entry(&verifier->rerun, entry, &(Error){0})) { return false; }
+    if (!verifier->rerun.is_whole) {
+        return entry->kind != ENTRY_OWN_COMMANDS || take_own_commands(verifier, &entry->own_commands);
+    }
     switch (entry->kind) {
     case ENTRY_KEY:
-        verifier->is_in_key = verifier->has_opened;
+        verifier->is_in_key = verifier->rerun.has_opened;
         verifier->key_records = 0;
         return true;
     case ENTRY_RECORDS:
-        return verifier->has_opened ? take_key_records(verifier, entry)
-                                    : mirror_take_entry(&verifier->first_key, entry);
+        return !verifier->rerun.has_opened || take_key_records(verifier, entry);
     case ENTRY_ROSTER: return take_roster(verifier, &entry->roster);
     case ENTRY_RUN: return take_run(verifier, &entry->run);
-    case ENTRY_OPENING: open_world(verifier, &entry->opening); return true;
-    case ENTRY_TERMS: verifier->world.terms = entry->terms; return true;
-    case ENTRY_SEAT: return take_seat(verifier, &entry->seat);
-    case ENTRY_INPUTS: return verifier->has_opened && take_inputs(verifier, &entry->inputs);
+    case ENTRY_INPUTS: return verifier->rerun.has_opened && take_inputs(verifier, &entry->inputs);
     case ENTRY_CHANGE:
         verifier->changes.changes[verifier->changes.count++ % JOURNAL_CAPACITY] = entry->change;
         return true;
@@ -267,11 +249,7 @@ static Verification run_again(Verifier *verifier) {
     return VERIFIED;
 }
 
-static Verification verify_part(const Replay *replay, Error *finding) {
-    if (replay->header.seat != NO_SEAT) {
-        error_set(finding, "a client's copy holds no inputs, so it can only be watched");
-        return VERIFY_ONLY_WATCHABLE;
-    }
+static Verification verify_part(const Replay *replay, Tick own_ticks[PLAYERS_MAX], Error *finding) {
     if (!replay_can_be_run(replay->version, &replay->header)) {
         error_set(finding, "the rules have changed since (version %d then, %d now), so it can only be watched",
                   replay->header.rules_version, RULES_VERSION);
@@ -280,32 +258,53 @@ static Verification verify_part(const Replay *replay, Error *finding) {
     Verifier *verifier = allocate(1, sizeof *verifier);
     verifier->replay = replay;
     verifier->finding = finding;
-    verifier->first_key.content = replay->content;
+    verifier->own_ticks = own_ticks;
     verifier->inexact_at = TICK_NEVER;
-    world_init(&verifier->world, replay->content, replay->header.difficulty, 0);
-    if (replay->header.rules_version == FORMAT_1_RULES) { verifier->world.past_ticks = FORMAT_1_PAST_TICKS; }
-    verifier->world.tick = replay->keys[0].tick;
+    rerun_begin(&verifier->rerun, replay, replay->content);
     Verification outcome = run_again(verifier);
     free(verifier);
     return outcome;
 }
 
+bool replay_part_verifies(const Replay *part) {
+    return verify_part(part, (Tick[PLAYERS_MAX]){0}, &(Error){0}) == VERIFIED;
+}
+
+static Line name_what_ran(const Replay *replay, const Tick own_ticks[PLAYERS_MAX]) {
+    if (replay->header.seat == NO_SEAT) { return line_of("all %" PRId64 " ticks", replay_ticks(replay)); }
+    Line list = {""};
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        if (own_ticks[seat] == 0) { continue; }
+        list = line_of("%s%s %s %" PRId64 " ticks", list.text, list.text[0] ? " and" : "", OWNERS[seat], own_ticks[seat]);
+    }
+    return line_of("in a client's copy only its own players can be run again:%s", list.text);
+}
+
 Verification replay_verify(const Replay *replay, Error *finding) {
     const Replay *last = replay;
-    while (last->next) { last = last->next; }
+    bool has_inputs = replay->header.seat == NO_SEAT;
+    for (const Replay *part = replay; part; part = part->next) {
+        last = part;
+        has_inputs |= part->has_own_part;
+    }
     if (replay->is_damaged) {
         error_set(finding, "tick %" PRId64 ": the file is damaged from byte %zu on", replay_ticks(replay), last->end);
         return VERIFY_DAMAGED;
     }
+    if (!has_inputs) {
+        error_set(finding, "this client's copy holds no inputs, so it can only be watched");
+        return VERIFY_ONLY_WATCHABLE;
+    }
+    Tick own_ticks[PLAYERS_MAX] = {0};
     for (const Replay *part = replay; part; part = part->next) {
-        Verification outcome = verify_part(part, finding);
+        Verification outcome = verify_part(part, own_ticks, finding);
         if (outcome == VERIFIED) { continue; }
         if (part->gauntlet.stage != GAUNTLET_NONE && (outcome == VERIFY_DIFFERS || outcome == VERIFY_DAMAGED)) {
             error_set(finding, "fight %d, %s", part->gauntlet.place + 1, finding->text);
         }
         return outcome;
     }
-    error_set(finding, "all %" PRId64 " ticks come out as recorded%s%s", replay_ticks(replay),
+    error_set(finding, "%s come out as recorded%s%s", name_what_ran(replay, own_ticks).text,
               replay->is_whole ? "" : ", up to where the file is cut short",
               replay->version > 1 ? ""
                                   : " (format 1 has no checksums or exact state, so not every change to it shows)");

@@ -27,6 +27,7 @@ typedef enum {
     NEXT_JOIN_MENU,
     NEXT_SETTINGS,
     NEXT_REPLAYS,
+    NEXT_REPORT, /* Saves one, and stays. */
 } NextKind;
 
 typedef struct {

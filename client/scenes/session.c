@@ -72,11 +72,11 @@ static void embed(Session *session) {
                                                  .difficulty = setup->difficulty,
                                                  .party = setup->first_phase > 0 ? 0 : party,
                                                  .seed = config->options.seed,
-                                                 .gauntlet = setup->gauntlet,
+                                                 .replays = config->replays,
+ .gauntlet = setup->gauntlet,
                                                  .gauntlet_saves = config->gauntlet_saves});
     LocalPlayer own = {.name = session->name,
                        .controls = session->controls,
-                       .replays = config->replays,
                        .loads_art = true,
                        .shared_clock = &session->companions.clock};
     couch_player_connect(session->player, local_add_player(session->local, &own));
@@ -268,6 +268,7 @@ static void follow_companions(Session *session) {
     } else if ((state == CLIENT_LOADING || state == CLIENT_PLAYING) && !session->config.setup.spectates) {
         ClientConfig way_in = way_into_room(session);
         memcpy(way_in.player_secret, session->config.credentials.own_key.secret, sizeof way_in.player_secret);
+        way_in.first_player = session->player->client;
         Invite server = session_server(session);
         companions_dial(&session->companions, &server, &way_in, session->now);
     }

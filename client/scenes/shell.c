@@ -14,6 +14,7 @@
 #include "scenes/online/room_list_screen.h"
 #include "scenes/presenter.h"
 #include "scenes/profile/gauntlet_save.h"
+#include "scenes/reporter.h"
 #include "scenes/screen_stack.h"
 #include "scenes/screens/fight.h"
 #include "scenes/screens/fighter_select.h"
@@ -42,6 +43,7 @@ struct Shell {
     LobbyPanel lobby_tab;
     uint64_t sessions_started;
     Error failure;
+    Reporter reporter;
 
     /* Where the player left each menu. */
     Name last_level;
@@ -106,6 +108,7 @@ static void start_session(Shell *shell, const SessionSetup *setup) {
     shell->session = session_create(&config, parts->player);
     shell->chat = (Chat){.session = shell->session, .profile = shell->parts.profile};
     shell->run = (RunWatch){0};
+    shell->reporter = (Reporter){0};
     shell->lobby_tab = LOBBY_PARTY;
     shell->last_level = setup->level;
     if (setup->kind != SESSION_SOLO && !setup->listed_room) {
@@ -212,6 +215,7 @@ void shell_go(Shell *shell, Next next) {
         stack_open(stack, settings_screen(parts->profile, stack->player, parts->window->audio, &shell->settings_page));
         break;
     case NEXT_REPLAYS: stack_show(stack, replays_screen(parts->window->view)); break;
+    case NEXT_REPORT: reporter_save(&shell->reporter, parts->profile, top_type(shell)->title); break;
     }
     hand_out_controls(shell);
 }
@@ -320,6 +324,10 @@ void shell_handle(Shell *shell, const SDL_Event *event, Micros at) {
         profile_step_setting(shell->parts.profile, SETTING_FULL_SCREEN, 1);
         return;
     }
+    if (key_asks_for_report(event)) {
+        shell_go(shell, next_is(NEXT_REPORT));
+        return;
+    }
     if (workshop_handle(shell->parts.workshop, shell->session, event)) { return; }
     bool may_type = top->type->entry && !fights_under_menu(shell, couch_keyboard_player(&shell->couch));
     if (may_type && entry_type(top->type->entry(top), event)) { return; }
@@ -363,6 +371,7 @@ static void run_session(Shell *shell, Micros span) {
     Error error;
     if (!session_tend_allies(session, &error)) { notice_problem(parts->notice, &error); }
     keyring_follow(parts->keyring, session);
+    reporter_follow(&shell->reporter, session, shell->now);
     chat_follow(&shell->chat, parts->window->audio, shell->now);
     if (session_status(session)->state == CLIENT_CLOSED) {
         show_failure(shell);

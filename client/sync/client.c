@@ -100,7 +100,8 @@ static void ask_to_play(Client *client) {
     if (client->colour) { send_colour(client); }
     client->next_play =
         play_create(client->status.content, &client->welcome, client->config.join.audits, client->link, &client->stats);
-    play_record_to(client->next_play, &client->recording);
+    Client *first = client->config.first_player ? client->config.first_player : client;
+    play_record_to(client->next_play, &client->recording, &first->recording);
     play_share_clock(client->next_play, client->config.shared_clock);
     message_send_number(TAG_READY, client->welcome.visit, client->link, 0);
 }

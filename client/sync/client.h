@@ -34,6 +34,8 @@ typedef struct {
     Error why;               /* When closed or rejoining: a sentence for the player. */
 } ClientStatus;
 
+typedef struct Client Client;
+
 typedef struct {
     JoinRequest join;
     Address server;
@@ -50,9 +52,8 @@ typedef struct {
     ReplaySink replays;        /* A reconnection begins a new one. */
     GauntletSetup gauntlet;    /* For a room that it asks to play that, if it leads. */
     SharedClock *shared_clock; /* For players at one screen, or NULL. Must outlive the client. */
+    Client *first_player; /* At that screen, whose replays take this one's commands too; or NULL. Likewise. */
 } ClientConfig;
-
-typedef struct Client Client;
 
 /* Dials at once. Takes ownership of `link`. */
 Client *client_create(const ClientConfig *config, Link *link, Micros now);

@@ -16,6 +16,7 @@ static void on_own_deed(void *context, const Deed *deed, Tick tick, bool again) 
     play->frame.own = prediction_state(&play->prediction, tick);
     cue_own_deed(&play->cues, &play->frame, deed, tick, again);
     if (!again) { summarise_deed(&play->recording.own, deed, play->frame.own); }
+    if (!again) { recording_note_shown(play, tick, deed); }
     if (play->audits && !again) { audit_note_shown(&play->audit, deed, tick, play->stats); }
 }
 
@@ -42,7 +43,11 @@ void play_destroy(Play *play) {
     free(play);
 }
 
-void play_record_to(Play *play, RecordingFile *file) { play->recording.file = file->sink.begin ? file : NULL; }
+void play_record_to(Play *play, RecordingFile *file, RecordingFile *screen) {
+    play->recording.file = file->sink.begin ? file : NULL;
+    play->recording.screen = screen;
+}
+
 void play_share_clock(Play *play, SharedClock *clock) { play->shared_clock = clock; }
 
 const Frame *play_frame(const Play *play) { return play->begun ? &play->frame : NULL; }
@@ -191,6 +196,7 @@ static void step_passed_ticks(Play *play, Tick jumped_to, Controls controls) {
         Command command = tick <= jumped_to
                               ? 0
                               : controls.command(controls.context, &play->frame, show_clock_due(&play->clock, tick));
+        recording_note_command(play, tick, command & COMMAND_BITS);
         prediction_step(prediction, command & COMMAND_BITS);
         frame_take_tick(play);
         play->stats->ticks_played++;
@@ -251,6 +257,7 @@ void play_update(Play *play, Micros now, Controls controls) {
         play->prediction.tick = play->prediction.oldest = play->mirror.latest; /* So its packets only acknowledge. */
     } else {
         reconcile(play, now);
+        recording_take_settled(play);
         Tick jumped_to = show_clock_advance_shared(&play->clock, play->shared_clock, play->mirror.complete, now);
         step_passed_ticks(play, jumped_to, controls);
         ask_for_pick(play, controls);

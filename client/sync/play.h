@@ -14,8 +14,8 @@ typedef struct Play Play;
 Play *play_create(const Content *content, const Welcome *welcome, bool audits, Link *link, ClientStats *stats);
 void play_destroy(Play *play);
 
-/* The file must outlive it. */
-void play_record_to(Play *play, RecordingFile *file);
+/* The files must outlive it. `screen` takes this player's commands: it is `file`, or the first player's on a couch. */
+void play_record_to(Play *play, RecordingFile *file, RecordingFile *screen);
 void play_share_clock(Play *play, SharedClock *clock);
 
 /* False when the message is malformed, or not one of play's. */

@@ -11,11 +11,29 @@
 #include "sync/teammate.h"
 
 typedef struct {
-    RecordingFile *file; /* NULL when nothing is recorded. */
+    Tick tick;
+    Command command;
+    uint8_t shown; /* As in OwnCommands. */
+} OwnTick;
+
+/* A player at this screen, as a reader of the replay will have them. */
+typedef struct {
+    bool has_begun;
+    Tick tick;
+    PlayerState state;
+    OwnCommands unwritten;
+} OwnPart;
+
+typedef struct {
+    RecordingFile *file;   /* NULL when this player records no runs. */
+    RecordingFile *screen; /* That takes their commands: the same, or the first player's. */
     int attempt;         /* At which the latest began. */
     Tick won_at;
     PlayerSummary own;
     PackNames packs;
+    OwnTick ticks[PREDICTED_KEPT]; /* The latest that this player played. */
+    OwnPart parts[PLAYERS_MAX];    /* By seat, in `file`. */
+    Tick commands_written;
 } Recording;
 
 struct Play {
@@ -65,3 +83,13 @@ void spectator_take_moment(Play *play, Micros now);
 
 void recording_take_snapshot(Play *play);
 void recording_end(Play *play);
+
+/* Before a tick is first stepped, and for each deed of that step. */
+void recording_note_command(Play *play, Tick tick, Command command);
+void recording_note_shown(Play *play, Tick tick, const Deed *deed);
+
+/* After reconciling: takes the ticks that the server has now run. */
+void recording_take_settled(Play *play);
+
+/* Those of any player at this screen that are still held back. */
+void recording_write_commands(Play *writer);

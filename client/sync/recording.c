@@ -13,6 +13,8 @@ void recording_file_close(RecordingFile *file) {
 
 void recording_end(Play *play) {
     if (!play->mirror.replay) { return; }
+    recording_write_commands(play);
+    play->recording.file->writing = NULL;
     if (!gauntlet_is_underway(&play->frame.gauntlet)) { recording_file_close(play->recording.file); }
     play->mirror.replay = NULL;
 }
@@ -42,6 +44,8 @@ static void begin(Play *play) {
                       &frame->gauntlet);
     replay_write_key(&file->writer, &play->mirror.timeline, play->mirror.latest);
     play->mirror.replay = &file->writer;
+    file->writing = play;
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) { recording->parts[seat].has_begun = false; }
 }
 
 void recording_take_snapshot(Play *play) {
@@ -58,6 +62,7 @@ void recording_take_snapshot(Play *play) {
     if (play->run.state == RUN_VICTORY || play->frame.gauntlet.stage == GAUNTLET_OVER) {
         recording->won_at = MIN(recording->won_at, latest);
     }
+    if (latest - recording->commands_written >= OWN_COMMANDS_MAX) { recording_write_commands(play); }
     Summary summary = *mirror_summary(&play->mirror);
     if (!play->frame.spectating) {
         Tick shown = CLAMP(play->prediction.tick, latest - INT16_MAX, latest);

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t seed; /* These two are of the Gauntlet's latest fight in it. */
     int32_t place;
     ReplayWriter writer;
+    struct Play *writing; /* Whose run it is taking down; NULL between runs. */
 } RecordingFile;
 
 /* Ends the open replay, if there is one. */

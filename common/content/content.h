@@ -34,6 +34,10 @@ Content *content_from_bundle(const uint8_t *bundle, size_t size, Error *error);
 /* The same, with no lip or crack in its shapes forgiven: the level as it was played in a replay of version 1. */
 Content *content_from_bundle_as_drawn(const uint8_t *bundle, size_t size, Error *error);
 
+/* The level of `content` again, with the files of the overlays in place of its own. The built-in folder only supplies
+ * what they newly name. `as_drawn` is as above. NULL on failure. */
+Content *content_overlaid(const Content *content, ContentFolders folders, bool as_drawn, Error *error);
+
 void content_destroy(Content *content);
 
 /* For `check`: the enemy, fighter, boon or player file of that name, such as "assets/enemies/imp.json", with all that

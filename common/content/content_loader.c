@@ -83,6 +83,16 @@ Content *content_from_bundle_as_drawn(const uint8_t *bundle, size_t size, Error 
     return load_bundle(bundle, size, 0, error);
 }
 
+Content *content_overlaid(const Content *content, ContentFolders folders, bool as_drawn, Error *error) {
+    FileName map;
+    Source *source = source_of_bundle(content->bundle.data, content->bundle.size, &map, error);
+    if (!source) { return NULL; }
+    source_overlay(source, folders);
+    Loader loader = loader_start(source, error);
+    if (as_drawn) { loader.slack = 0; }
+    return loader_finish(&loader, read_from_map(&loader, source_read(source, map.text, error)));
+}
+
 static bool read_lone_enemy(Loader *loader, const char *file_name) {
     const SourceFile *file = source_read(loader->source, file_name, loader->error);
     Name name;

@@ -17,7 +17,7 @@ typedef struct {
 } PackedFile;
 
 struct Source {
-    ContentFolders folders; /* None, for a bundle. */
+    ContentFolders folders; /* None, for a peer's bundle. */
     Path adopted;
     PackedFile entries[BUNDLE_FILES_MAX];
     int entry_count;
@@ -66,6 +66,8 @@ Source *source_of_bundle(const uint8_t *bundle, size_t size, FileName *first, Er
     snprintf(first->text, sizeof first->text, "%s", source->entries[0].name);
     return source;
 }
+
+void source_overlay(Source *source, ContentFolders folders) { source->folders = folders; }
 
 void source_destroy(Source *source) {
     for (int index = 0; index < source->file_count; index++) {
@@ -144,8 +146,10 @@ const SourceFile *source_read(Source *source, const char *name, Error *error) {
         if (strcmp(source->files[index].name.text, name) == 0) { return &source->files[index]; }
     }
     const PackedFile *entry = entry_named(source, name);
-    if (entry) { return keep(source, name, name, copy_of(entry->data, entry->size), error); }
     ContentFile file = content_find(source->folders, name);
+    if (entry && (!file.exists || content_is_built_in(&file))) {
+        return keep(source, name, name, copy_of(entry->data, entry->size), error);
+    }
     /* A link in someone else's content must not put one of the host's own files into the bundle. */
     if (file.exists) { return content_stays_inside(&file, error) ? keep_file(source, &file, error) : NULL; }
     const char *adopted = source->folders.adopted;
@@ -171,7 +175,9 @@ Bytes source_pack(const Source *source) {
 }
 
 Names source_list(const Source *source, const char *folder, const char *extension) {
-    Names names = content_list(source->folders, folder, extension);
+    ContentFolders listed = source->folders;
+    if (source->entry_count > 0) { listed.built_in = NULL; }
+    Names names = content_list(listed, folder, extension);
     for (int index = 0; index < source->entry_count; index++) {
         names_add_if_in(&names, source->entries[index].name, folder, extension);
     }

@@ -21,6 +21,9 @@ Source *source_of_folders(ContentFolders folders);
 /* Borrows the bytes. Gives the name of the first file, or NULL when the bundle is malformed. */
 Source *source_of_bundle(const uint8_t *bundle, size_t size, FileName *first, Error *error);
 
+/* For a bundle: the overlays' files hide its own, which hide the built-in ones. Those are never listed. */
+void source_overlay(Source *source, ContentFolders folders);
+
 void source_destroy(Source *source);
 
 /* Reads the file at `path` as one of `folder`, such as "levels"; see ContentFolders.adopted. NULL on failure. */

@@ -355,6 +355,35 @@ static void stored_inputs(Wire *wire, InputBatch *batch) {
     batch->count = count;
 }
 
+static void stored_own_start(Wire *wire, OwnStart *start, Tick tick) {
+    stored_distance(wire, &start->tick, tick, -TICK_MAX, TICK_MAX);
+    wire_bool(wire, &start->corrects);
+    wire_table(wire, &start->state, &PLAYER_STATE_TABLE);
+}
+
+static const WireField RESULT_FIELDS[] = {
+    WIRE_FIELD(OwnResult, x, FIELD_INT, .min = INT32_MIN, .max = INT32_MAX),
+    WIRE_FIELD(OwnResult, y, FIELD_INT, .min = INT32_MIN, .max = INT32_MAX),
+    WIRE_FIELD(OwnResult, move, FIELD_INT, .max = MOVE_COUNT - 1),
+    WIRE_FIELD(OwnResult, health, FIELD_INT, .max = AMOUNT_MAX),
+    WIRE_FIELD(OwnResult, energy, FIELD_INT, .max = AMOUNT_MAX),
+};
+const WireTable STORED_RESULT_TABLE = WIRE_TABLE(OwnResult, RESULT_FIELDS);
+
+/* Each tick is one number: the command in 16 bits, and then what was shown. */
+static void stored_own_commands(Wire *wire, OwnCommands *batch) {
+    wire_int(wire, &batch->seat, 0, PLAYERS_MAX - 1);
+    wire_int(wire, &batch->count, 1, OWN_COMMANDS_MAX);
+    for (int index = 0; index < batch->count; index++) {
+        int32_t packed = batch->commands[index] | batch->shown[index] << 16;
+        wire_int(wire, &packed, 0, COMMAND_BITS | OUTCOME_BITS << 16);
+        batch->commands[index] = packed & COMMAND_BITS;
+        batch->shown[index] = (uint8_t)(packed >> 16);
+    }
+    wire_uint(wire, &batch->result.hash);
+    wire_table(wire, &batch->result, &STORED_RESULT_TABLE);
+}
+
 bool replay_can_be_run(int version, const ReplayHeader *header) {
     return header->rules_version == (version == 1 ? FORMAT_1_RULES : RULES_VERSION);
 }
@@ -362,7 +391,8 @@ bool replay_can_be_run(int version, const ReplayHeader *header) {
 bool wire_entry(Wire *wire, ReplayEntry *entry, EntryContext *context) {
     WIRE_ENUM(wire, &entry->kind, ENTRY_KIND_COUNT);
     bool needs_rules = entry->kind == ENTRY_OPENING || entry->kind == ENTRY_SEAT || entry->kind == ENTRY_INPUTS ||
-                       entry->kind == ENTRY_TERMS;
+                       entry->kind == ENTRY_TERMS || entry->kind == ENTRY_OWN_START ||
+ entry->kind == ENTRY_OWN_COMMANDS;
     if (wire->reading && needs_rules && !replay_can_be_run(context->version, &context->header)) { return true; }
     switch (entry->kind) {
     case ENTRY_HEADER: stored_header(wire, &entry->header, context); break;
@@ -382,6 +412,8 @@ bool wire_entry(Wire *wire, ReplayEntry *entry, EntryContext *context) {
     case ENTRY_INPUTS: stored_inputs(wire, &entry->inputs); break;
     case ENTRY_GAUNTLET: wire_table(wire, &entry->gauntlet, &GAUNTLET_TABLE); break;
     case ENTRY_TERMS: wire_table(wire, &entry->terms, &TERMS_TABLE); break;
+    case ENTRY_OWN_START: stored_own_start(wire, &entry->own_start, context->tick); break;
+    case ENTRY_OWN_COMMANDS: stored_own_commands(wire, &entry->own_commands); break;
     case ENTRY_END:
     case ENTRY_KIND_COUNT: break;
     }

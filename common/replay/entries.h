@@ -6,6 +6,7 @@
 #include "protocol/pack_messages.h"
 #include "protocol/summary.h"
 #include "protocol/wire_table.h"
+#include "replay/own_part.h"
 #include "sim/world_input.h"
 
 typedef enum {
@@ -24,6 +25,9 @@ typedef enum {
     ENTRY_END = 11,
     ENTRY_GAUNTLET = 12, /* The part is one of its fights. A further header may then take the place of the end. */
     ENTRY_TERMS = 13,    /* As ENTRY_OPENING, which it follows. */
+    /* Only a client's, and only read under the rules that wrote them. */
+    ENTRY_OWN_START = 14,
+    ENTRY_OWN_COMMANDS = 15,
     ENTRY_KIND_COUNT
 } EntryKind;
 
@@ -39,7 +43,7 @@ typedef struct {
 extern const ReplayLayout REPLAY_LAYOUT;
 
 /* The stored fields, for whoever compares or prints them. */
-extern const WireTable STORED_PLAYER_TABLE, STORED_BARS_TABLE, STORED_TALLY_TABLE;
+extern const WireTable STORED_PLAYER_TABLE, STORED_BARS_TABLE, STORED_TALLY_TABLE, STORED_RESULT_TABLE;
 
 typedef struct {
     int32_t rules_version;
@@ -95,6 +99,8 @@ typedef struct {
         Opening opening;
         Seat seat;
         InputBatch inputs;
+        OwnStart own_start;
+        OwnCommands own_commands;
     };
 } ReplayEntry;
 

@@ -122,3 +122,18 @@ void replay_write_step(ReplayWriter *writer, const Summary *summary, const Roste
 }
 
 void replay_end(ReplayWriter *writer) { replay_write_entry(writer, &(ReplayEntry){.kind = ENTRY_END}); }
+
+static void add_to_copy(void *context, const uint8_t *bytes, size_t size) {
+    Bytes *copy = context;
+    copy->data = reallocate(copy->data, copy->size + size + 1, 1);
+    memcpy(copy->data + copy->size, bytes, size);
+    copy->size += size;
+    copy->data[copy->size] = 0;
+}
+
+void replay_end_copy(Bytes *copy) {
+    if (copy->size < REPLAY_PREAMBLE_SIZE) { return; }
+    ReplayWriter writer = {.output = {add_to_copy, copy}, .context.version = REPLAY_VERSION};
+    memcpy(writer.last_bytes, copy->data + copy->size - sizeof writer.last_bytes, sizeof writer.last_bytes);
+    replay_end(&writer);
+}

@@ -1,6 +1,6 @@
 /* A replay is a level's content and a spectator's stream, written as it goes, so that it stays watchable whatever
- * becomes of the rules. A server's also holds what is needed to run it again. docs/protocol.md gives the layout.
- * This is the writer; replay_file.h reads. */
+ * becomes of the rules. A server's also holds what is needed to run it again, and a client's what is needed to run its
+ * own players again. docs/protocol.md gives the layout. This is the writer; replay_file.h reads. */
 #pragma once
 
 #include "replay/entries.h"
@@ -58,3 +58,6 @@ void replay_write_change(ReplayWriter *writer, const Change *change);
 void replay_write_step(ReplayWriter *writer, const Summary *summary, const Roster *roster, const RunNews *run,
                        const Timeline *timeline);
 void replay_end(ReplayWriter *writer);
+
+/* Adds the end to a copy of a file that is still being written. */
+void replay_end_copy(Bytes *copy);

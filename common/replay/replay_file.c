@@ -1,6 +1,7 @@
 #include "replay/replay_file.h"
 
 #include "protocol/gauntlet_messages.h"
+#include "replay/player_report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,7 +64,7 @@ typedef enum {
 #define STEP_ENTRIES                                                                                                   \
     [ENTRY_CHANGE] = SECTION_IN_STEP, [ENTRY_INPUTS] = SECTION_IN_STEP, [ENTRY_ROSTER] = SECTION_AFTER_ROSTER,         \
     [ENTRY_RUN] = SECTION_AFTER_RUN, [ENTRY_SNAPSHOT] = SECTION_AFTER_SNAPSHOT, [ENTRY_END] = SECTION_END,             \
-    [ENTRY_HEADER] = SECTION_NEXT_PART
+    [ENTRY_HEADER] = SECTION_NEXT_PART, [ENTRY_OWN_START] = SECTION_IN_STEP, [ENTRY_OWN_COMMANDS] = SECTION_IN_STEP
 
 static const FileSection NEXT_SECTION[SECTION_COUNT][ENTRY_KIND_COUNT] = {
     [SECTION_START] = {[ENTRY_HEADER] = SECTION_IN_CONTENT},
@@ -112,6 +113,10 @@ static bool note_entry(Replay *replay, const ReplayEntry *entry, Bytes *bundle) 
     case ENTRY_SNAPSHOT: replay->last_tick = entry->snapshot.summary.tick; return true;
     case ENTRY_RUN: replay->outcome = entry->run.state; return true;
     case ENTRY_OPENING: return replay->key_count == 1 && replay->header.seat == NO_SEAT;
+    case ENTRY_OWN_START:
+    case ENTRY_OWN_COMMANDS:
+        replay->has_own_part |= entry->kind == ENTRY_OWN_COMMANDS;
+        return replay->header.seat != NO_SEAT && replay->version > 1;
     default: return true;
     }
 }
@@ -191,9 +196,15 @@ static void read_later_parts(Replay *first) {
 }
 
 static bool read_replay(Replay *replay, Error *error) {
-    const uint8_t *data = replay->bytes.data;
-    if (replay->bytes.size < REPLAY_PREAMBLE_SIZE || memcmp(data, REPLAY_MAGIC, strlen(REPLAY_MAGIC)) != 0) {
-        return error_set(error, "not a Riposte replay");
+    ReportHead head;
+    if (!player_report_read(replay->bytes, &head, error)) { return false; }
+    json_decref(head.note);
+    const uint8_t *data = replay->bytes.data + head.replay;
+    size_t size = replay->bytes.size - head.replay;
+    if (head.replay > 0 && size == 0) { return error_set(error, "the report holds no replay"); }
+    if (size < REPLAY_PREAMBLE_SIZE || memcmp(data, REPLAY_MAGIC, strlen(REPLAY_MAGIC)) != 0) {
+        return error_set(error, head.replay > 0 ? "the report's replay is damaged or cut short at its very start"
+                                                : "not a Riposte replay");
     }
     uint32_t version = (uint32_t)data[4] << 24 | (uint32_t)data[5] << 16 | (uint32_t)data[6] << 8 | data[7];
     if (version > REPLAY_VERSION) {
@@ -201,7 +212,7 @@ static bool read_replay(Replay *replay, Error *error) {
     }
     if (version == 0) { return error_set(error, "it is damaged at its very start"); }
     replay->version = (int)version;
-    replay->start = REPLAY_PREAMBLE_SIZE;
+    replay->start = head.replay + REPLAY_PREAMBLE_SIZE;
     if (read_part(replay, error) && replay->content) { read_later_parts(replay); }
     if (!has_play(replay)) {
         return error_set(error, "it %s before its first moment of play", replay->is_damaged ? "is damaged" : "stops");

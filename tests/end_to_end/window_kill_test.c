@@ -11,15 +11,16 @@
 enum { KILLS = 3, KILLED = 128 + SIGKILL };
 static const Micros PATIENCE = 120 * MICROS_PER_SECOND;
 
-/* How many of the folder's replays open. Each of those must come out as `wanted`. */
-static size_t count_good(const Path *folder, Verification wanted, size_t *files) {
+/* How many of the folder's replays open. Each must verify, unless it is a client's that stops before its first command. */
+static size_t count_good(const Path *folder, size_t *files) {
     glob_t found = {0};
     glob(path_format("%s/replays/*" REPLAY_EXTENSION, folder->text).text, 0, NULL, &found);
     size_t good = 0;
     for (size_t index = 0; index < found.gl_pathc; index++) {
         Error finding;
         Replay *replay = replay_open(found.gl_pathv[index], &finding);
-        if (replay && replay_verify(replay, &finding) != wanted) { fail_msg("%s", finding.text); }
+        bool has_inputs = replay && (replay->header.seat == NO_SEAT || replay->has_own_part);
+        if (has_inputs && replay_verify(replay, &finding) != VERIFIED) { fail_msg("%s", finding.text); }
         good += replay != NULL;
         replay_close(replay);
     }
@@ -28,10 +29,10 @@ static size_t count_good(const Path *folder, Verification wanted, size_t *files)
     return good;
 }
 
-static size_t await_more(const Path *folder, Verification wanted, size_t before) {
+static size_t await_more(const Path *folder, size_t before) {
     Micros began = clock_now();
     size_t good, files;
-    while ((good = count_good(folder, wanted, &files)) <= before) {
+    while ((good = count_good(folder, &files)) <= before) {
         assert_true(clock_now() - began < PATIENCE);
         clock_sleep_until(clock_now() + 100 * MICROS_PER_MILLI);
     }
@@ -60,15 +61,15 @@ TEST(kills_cost_the_game_and_the_server_no_replay) {
         Process game =
             process_start(WORDS("riposte", address.text, "--level", "forgemaster", "--autoplay", "--size", "320x240"),
                           WORDS("SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy", variable.text));
-        games = await_more(&players, VERIFY_ONLY_WATCHABLE, games);
+        games = await_more(&players, games);
         kill_soon(&game, &random);
-        servers = await_more(&data, VERIFIED, servers);
+        servers = await_more(&data, servers);
         kill_soon(&server, &random);
         process_free(&bots);
 
         size_t files;
-        assert_true(count_good(&players, VERIFY_ONLY_WATCHABLE, &files) >= games);
-        size_t good = count_good(&data, VERIFIED, &files);
+        assert_true(count_good(&players, &files) >= games);
+        size_t good = count_good(&data, &files);
         assert_true(good >= servers && good == files);
         servers = good;
     }

@@ -1,10 +1,14 @@
-/* Replays: parsed, played, sought through and verified. Each step of the input is one entry, and the first is the
+/* Replays: parsed, played, sought through and verified; and reports, printed and run on changed content.
+ * Each step of the input is one entry, and the first is the
  * preamble; a step that ends a connection stands for its bytes with no framing. */
 #include "fuzz/fuzz.h"
 
 #include "fuzz/script.h"
 #include "local/local.h"
+#include "qa/event_lines.h"
+#include "qa/rerun_job.h"
 #include "qa/verify.h"
+#include "replay/player_report.h"
 #include "sync/playback.h"
 
 #include <stdlib.h>
@@ -28,6 +32,13 @@ static void end_run(void *context, const RunRecord *record) {
     script_sow(context);
 }
 
+static void *begin_own_run(void *context, Name level) {
+    (void)level;
+    return context;
+}
+
+static void end_own_run(void *context) { script_sow(context); }
+
 static void sow_format_1(void) {
     Bytes file, script = {0};
     if (!file_read(PROJECT_DIR "/tests/client/qa/samples/format-1.riposte", REPLAY_SIZE_MAX, &file, &(Error){0})) {
@@ -47,14 +58,15 @@ static void sow_replay(void) {
     Content *content = fuzz_small_level();
     Catalog catalog = {&content, 1, 0};
     for (size_t index = 0; index < COUNT_OF(LENGTHS); index++) {
-        Bytes script = {0};
+        Bytes script = {0}, own = {0};
         Local *local = local_create(
             &(LocalConfig){.catalog = &catalog,
                            .level = content->level.id,
                            .party = 1,
                            .runs = {.context = &script, .begin = begin_run, .write = take_entry, .end = end_run}});
         for (int guest = 0; guest < 2; guest++) {
-            local_add_player(local, &(LocalPlayer){.bot = {.skill = guest ? SKILL_MASHER : SKILL_AVERAGE}});
+            ReplaySink replays = {&own, guest ? NULL : begin_own_run, take_entry, end_own_run};
+            local_add_player(local, &(LocalPlayer){.bot = {.skill = guest ? SKILL_MASHER : SKILL_AVERAGE}, .replays = replays});
             local_advance(local, micros_of(LENGTHS[index]) / 2);
         }
         local_destroy(local);
@@ -100,3 +112,58 @@ static void run_replay(const uint8_t *data, size_t size) {
 }
 
 const FuzzTarget REPLAY_TARGET = {"replay", sow_replay, run_replay, mutate_script, 16000, MILLION};
+
+#define CHANGED "changed"
+
+static void sow_report(void) {
+    sow_replay();
+    seed_add_text("{\"riposte_report\":1,\"network\":{\"round_trip_ms\":[80,1.5]},\"screen\":\"\\u00e9\"}\n");
+}
+
+/* The shipped player moves otherwise than the small level's, and a fighter moves its default along. */
+static void write_changed_content(void) {
+    static const char *const NAMES[] = {"assets/player.json", "assets/fighters/dancer.json"};
+    for (size_t index = 0; index < COUNT_OF(NAMES); index++) {
+        Bytes file;
+        Error error;
+        require(file_read(content_path(fuzz_folders(NULL), NAMES[index]).text, BUNDLE_SIZE_MAX, &file, &error), error.text);
+        scratch_write(path_format(CHANGED "/%s", NAMES[index]).text, file.data, file.size);
+        free(file.data);
+    }
+}
+
+/* An input that begins as JSON is the file itself. Any other is a replay's steps, and is given a note. */
+static Bytes report_of(const uint8_t *data, size_t size) {
+    if (size > 0 && data[0] == '{') { return (Bytes){memcpy(allocate(size + 1, 1), data, size), size}; }
+    Bytes replay = file_of((Script){data, size});
+    json_t *note = json_object();
+    Bytes report = player_report_make(note, replay);
+    json_decref(note);
+    free(replay.data);
+    return report;
+}
+
+static void run_report(const uint8_t *data, size_t size) {
+    static FILE *nowhere;
+    if (!nowhere) {
+        nowhere = fopen("/dev/null", "w");
+        write_changed_content();
+    }
+    Error error;
+    require_of_seed(event_lines_print(report_of(data, size), "input", nowhere, &error), &error);
+    Replay *replay = replay_parse(report_of(data, size), "input", &error);
+    if (!replay) { return; }
+    Report report = report_create();
+    rerun_job_run(replay, "input", &(RerunPlan){.folders = fuzz_folders(CHANGED)}, &report);
+    const json_t *test = json_array_get(report.cases, 0);
+    error_set(&error, "%s", report_text(test, "finding"));
+    require_of_seed(case_outcome(test) != CASE_ERROR || replay->header.seat != NO_SEAT, &error);
+    report_free(&report);
+    replay_close(replay);
+}
+
+static size_t mutate_report(uint8_t *data, size_t size, size_t size_max, unsigned seed) {
+    return (size > 0 && data[0] == '{' ? mutate_text : mutate_script)(data, size, size_max, seed);
+}
+
+const FuzzTarget REPORT_TARGET = {"report", sow_report, run_report, mutate_report, 16000, MILLION};

@@ -12,12 +12,13 @@
 #include "scenes/screens/medal_art.h"
 #include "scenes/screens/party.h"
 #include "scenes/screens/results.h"
+#include "scenes/ui/corner_button.h"
 #include "scenes/ui/widgets.h"
 #include "sync/ending.h"
 
 #include <inttypes.h>
 
-enum { AGAIN, COPY_INVITE, SET_UP, LOBBY, CHAT, LEAVE, PUBLISH };
+enum { AGAIN, COPY_INVITE, SET_UP, LOBBY, CHAT, LEAVE, PUBLISH, REPORT };
 
 typedef struct {
     const Session *session;
@@ -56,6 +57,7 @@ static void list(const Screen *screen, Menu *menu) {
         menu_add(menu, items[index]);
     }
     publish_add_button(screen, menu, PUBLISH, self->session);
+    menu_add_report(menu, screen->size, REPORT);
 }
 
 /* With the boons that this run has unlocked. */
@@ -69,6 +71,7 @@ static void run_again(const RunEndScreen *self) {
 static Next choose(Screen *screen, Pick pick) {
     const RunEndScreen *self = screen->state;
     switch (pick.id) {
+    case REPORT: return next_is(NEXT_REPORT);
     case SET_UP: return next_is(NEXT_GAUNTLET);
     case CHAT: return next_open(chat_screen(self->chat, &self->profile->settings, NULL));
     case LEAVE: return leave_session(self->session, &self->profile->book);

@@ -1,7 +1,6 @@
 #include "scenes/profile/profile.h"
 
 #include "core/text.h"
-#include "scenes/profile/recent_replays.h"
 
 static const struct {
     const Store *store;
@@ -36,7 +35,7 @@ static bool load(Profile *profile, ProfileFile file, Error *error) {
 }
 
 void profile_open(Profile *profile) {
-    profile->replays = recent_replays_sink();
+    profile->replays = recent_replays_sink(&profile->recent);
     for (ProfileFile file = 0; file < PROFILE_FILE_COUNT; file++) {
         Error error;
         if (!profile->saved[file]) { profile->saved[file] = allocate(1, FILES[file].store->size); }

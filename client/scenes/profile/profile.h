@@ -5,8 +5,8 @@
 #include "scenes/profile/address_book.h"
 #include "scenes/profile/clears.h"
 #include "scenes/profile/couch_settings.h"
+#include "scenes/profile/recent_replays.h"
 #include "scenes/ui/notice.h"
-#include "sync/replay_sink.h"
 
 typedef enum { PROFILE_SETTINGS, PROFILE_CLEARS, PROFILE_BOOK, PROFILE_COUCH, PROFILE_FILE_COUNT } ProfileFile;
 
@@ -17,6 +17,7 @@ typedef struct {
     AddressBook book;
     char name[PLAYER_NAME_SIZE]; /* The settings', unless the command line gave another. */
     ReplaySink replays;
+    RecentReplay recent;
 
     Notice *notice;
     void *saved[PROFILE_FILE_COUNT]; /* Each value as last read or written. NULL until opened. */

@@ -39,26 +39,46 @@ static ReplayName make_room_for(const char *folder, const char *level) {
 }
 
 static void *begin(void *context, Name level) {
-    (void)context;
+    RecentReplay *latest = context;
     Path folder = recent_replays_folder();
     Error error;
     if (!folder_create(folder.text, &error)) {
         log_line(LOG_WARNING, "this run gets no replay: %s", error.text);
         return NULL;
     }
-    Path path = path_format("%s/%s", folder.text, make_room_for(folder.text, level.text).text);
-    FILE *file = fopen(path.text, "wbx");
-    if (!file) { log_line(LOG_WARNING, "this run gets no replay: %s: %s", path.text, strerror(errno)); }
-    return file;
+    latest->name = make_room_for(folder.text, level.text);
+    Path path = path_format("%s/%s", folder.text, latest->name.text);
+    latest->file = fopen(path.text, "wbx");
+    if (!latest->file) { log_line(LOG_WARNING, "this run gets no replay: %s: %s", path.text, strerror(errno)); }
+    return latest->file ? latest : NULL;
 }
 
-static void add(void *file, const uint8_t *bytes, size_t size) {
+static void add(void *replay, const uint8_t *bytes, size_t size) {
+    FILE *file = ((RecentReplay *)replay)->file;
     if (ferror(file)) { return; }
     if (fwrite(bytes, 1, size, file) != size || fflush(file) != 0) {
         log_line(LOG_WARNING, "this run's replay stops here: %s", strerror(errno));
     }
 }
 
-static void end(void *file) { fclose(file); }
+static void end(void *replay) {
+    RecentReplay *latest = replay;
+    fclose(latest->file);
+    latest->file = NULL;
+}
 
-ReplaySink recent_replays_sink(void) { return (ReplaySink){NULL, begin, add, end}; }
+ReplaySink recent_replays_sink(RecentReplay *latest) { return (ReplaySink){latest, begin, add, end}; }
+
+Bytes recent_replays_copy_latest(const RecentReplay *latest, ReplayName *name) {
+    ReplayName names[REPLAYS_KEPT] = {latest->name};
+    if (!names[0].text[0] && recent_replays_list(names) == 0) { return (Bytes){0}; }
+    *name = names[0];
+    Bytes copy;
+    Error error;
+    if (!file_read(path_format("%s/%s", recent_replays_folder().text, name->text).text, REPLAY_SIZE_MAX, &copy, &error)) {
+        log_line(LOG_WARNING, "the report gets no replay: %s", error.text);
+        return (Bytes){0};
+    }
+    if (latest->file && !ferror(latest->file)) { replay_end_copy(&copy); }
+    return copy;
+}

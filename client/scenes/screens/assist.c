@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "scenes/profile/campaign.h"
 #include "scenes/screens/party.h"
+#include "scenes/ui/corner_button.h"
 #include "scenes/ui/widgets.h"
 
 /* A phase's id is its row times ENEMY_PHASES_MAX, plus the phase. */
@@ -51,9 +52,7 @@ static Difficulty own_difficulty(AssistOffer offer) {
 
 void assist_add_button(const Screen *screen, Menu *menu, int id, AssistOffer offer) {
     if (!offers_difficulty(offer) && rows_of(offer).count == 0) { return; }
-    Rect place = {screen->size.x - 128, screen->size.x < 900 ? 6 : 48, 116, 36};
-    menu_add(menu, (MenuItem){
-                       .id = id, .kind = ITEM_KEY, .place = place, .label = room_frame(offer) ? "Assist" : "Practise"});
+    menu_add_corner(menu, screen->size, id, room_frame(offer) ? "Assist" : "Practise");
 }
 
 static Rect row_place(Vec size, const PracticeRows *rows, int row) {

@@ -2,9 +2,10 @@
 
 #include "scenes/online/forms.h"
 #include "scenes/online/room_invite.h"
+#include "scenes/ui/corner_button.h"
 #include "scenes/ui/widgets.h"
 
-enum { TRY_AGAIN, WATCH, CHANGE_INVITE };
+enum { TRY_AGAIN, WATCH, CHANGE_INVITE, REPORT };
 
 static const char *const HEADINGS[DISCONNECT_REASON_COUNT] = {
     [DISCONNECT_LOST] = "Connection lost",
@@ -52,10 +53,12 @@ static void list(const Screen *screen, Menu *menu) {
         offer(screen, menu, CHANGE_INVITE, "Change the invite");
     }
     offer(screen, menu, GO_BACK, "Back to title");
+    menu_add_report(menu, screen->size, REPORT);
 }
 
 static Next choose(Screen *screen, Pick pick) {
     FailureScreen *self = screen->state;
+    if (pick.id == REPORT) { return next_is(NEXT_REPORT); }
     if (pick.id == CHANGE_INVITE) {
         return next_open(invite_screen(&self->setup, invite_format(&self->setup.invite).text));
     }

@@ -5,10 +5,11 @@
 #include "scenes/online/room_invite.h"
 #include "scenes/screens/assist.h"
 #include "scenes/screens/party.h"
+#include "scenes/ui/corner_button.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
 
-enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, ACCESS, SETTINGS, LEAVE, ASSIST, MUTE };
+enum { RESUME, RESTART, COPY_INVITE, ROOM_KEY, LOBBY, ACCESS, SETTINGS, LEAVE, ASSIST, MUTE, REPORT };
 
 enum { ROW_WIDTH = 460 };
 
@@ -53,6 +54,7 @@ static void list(const Screen *screen, Menu *menu) {
     }
     menu_add(menu, (MenuItem){.id = LEAVE, .place = row_place(screen, row), .label = leave_label(self->session)});
     assist_add_button(screen, menu, ASSIST, (AssistOffer){self->session, NULL, self->profile});
+    menu_add_report(menu, screen->size, REPORT);
 }
 
 static Next resume(Screen *screen) {
@@ -71,6 +73,7 @@ static Next choose(Screen *screen, Pick pick) {
     case ACCESS: room_access_switch(self->session); return STAY;
     case ASSIST: return next_open(assist_screen((AssistOffer){self->session, NULL, self->profile}));
     case MUTE: return next_open(mute_menu_screen(self->chat));
+    case REPORT: return next_is(NEXT_REPORT);
     case SETTINGS: return next_is(NEXT_SETTINGS);
     default: return leave_session(self->session, &self->profile->book);
     }

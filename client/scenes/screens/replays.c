@@ -6,6 +6,7 @@
 #include "replay/replay_file.h"
 #include "scenes/profile/recent_replays.h"
 #include "scenes/screens/viewer.h"
+#include "scenes/ui/corner_button.h"
 #include "scenes/ui/widgets.h"
 
 #include <stdio.h>
@@ -13,7 +14,7 @@
 enum { ROW_HEIGHT = 42, ROW_PITCH = 47, SAVE_WIDTH = 96 };
 
 /* A replay's id is its index, and that plus SAVE for its download. */
-enum { SAVE = REPLAYS_KEPT, OPEN_FILE = 2 * REPLAYS_KEPT };
+enum { SAVE = REPLAYS_KEPT, OPEN_FILE = 2 * REPLAYS_KEPT, REPORT };
 
 typedef struct {
     ReplayName name;
@@ -77,10 +78,12 @@ static void list(const Screen *screen, Menu *menu) {
                                   .hint = "Watch a replay that you saved or were sent."});
     }
     menu_add_back(menu, screen->size);
+    menu_add_report(menu, screen->size, REPORT);
 }
 
 static Next choose(Screen *screen, Pick pick) {
     ReplaysScreen *self = screen->state;
+    if (pick.id == REPORT) { return next_is(NEXT_REPORT); }
     if (pick.id == OPEN_FILE) {
         browser_ask_for_replay();
         return STAY;

@@ -11,13 +11,14 @@
 #include "scenes/screens/grade_card.h"
 #include "scenes/screens/medal_art.h"
 #include "scenes/screens/party.h"
+#include "scenes/ui/corner_button.h"
 #include "scenes/ui/prompts.h"
 #include "scenes/ui/widgets.h"
 #include "sync/ending.h"
 
 #include <stdio.h>
 
-enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE, SKIP, ASSIST, PUBLISH };
+enum { NEXT, CREDITS, AGAIN, COPY_INVITE, LEVELS, LOBBY, CHAT, LEAVE, SKIP, ASSIST, PUBLISH, REPORT };
 
 static const char *const COLUMNS[] = {"PARRIES", "DAMAGE", "TAKEN", "REVIVES"};
 
@@ -92,6 +93,7 @@ static void list(const Screen *screen, Menu *menu) {
     }
     assist_add_button(screen, menu, ASSIST, assist_of(self));
     publish_add_button(screen, menu, PUBLISH, self->session);
+    menu_add_report(menu, screen->size, REPORT);
 }
 
 static Next play_next(Screen *screen) {
@@ -132,6 +134,7 @@ static Next choose(Screen *screen, Pick pick) {
     switch (pick.id) {
     case SKIP: self->plays_ending = false; break;
     case ASSIST: return next_open(assist_screen(assist_of(self)));
+    case REPORT: return next_is(NEXT_REPORT);
     case PUBLISH: client_publish(session_client(self->session)); break;
     case NEXT: return play_next(screen);
     case CREDITS: return next_open(credits_screen());

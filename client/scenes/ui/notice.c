@@ -44,6 +44,11 @@ void notice_news(Notice *notice, const char *text) {
     notice->text = line_of("%s", text);
 }
 
+void notice_news_to_note(Notice *notice, const char *text) {
+    notice_news(notice, text);
+    notice->until = notice->now + 10 * MICROS_PER_SECOND;
+}
+
 void draw_notice_band(Canvas *canvas, const char *text, Color edge, float alpha) {
     TextStyle style = {FONT_TEXT, 16, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, alpha), canvas->size.x - 100};
     char line[LINE_SIZE];

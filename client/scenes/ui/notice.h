@@ -28,6 +28,9 @@ void notice_end_standing(Notice *notice);
 /* Good news, which is brief and replaces any problem. */
 void notice_news(Notice *notice, const char *text);
 
+/* The same, and it stays long enough to read a path. */
+void notice_news_to_note(Notice *notice, const char *text);
+
 void notice_draw(const Notice *notice, Canvas *canvas);
 
 /* The band alone, as high as its text needs. The text must have been through text_copy. */

@@ -213,7 +213,7 @@ TEST(playback_shows_the_fight_from_a_servers_copy_and_from_a_clients) {
     assert_shows_the_fight(&session.client.tapes[0]);
     Replay *replay = open_tape(&session.client.tapes[0]);
     Error finding;
-    assert_int_equal(replay_verify(replay, &finding), VERIFY_ONLY_WATCHABLE);
+    assert_int_equal(replay_verify(replay, &finding), VERIFIED);
     replay_close(replay);
 }
 
@@ -292,10 +292,10 @@ TEST(the_rules_do_not_change_without_their_version) {
     if (outcome == VERIFY_DIFFERS) {
         fail_msg(
             "the rules have changed (%s): raise RULES_VERSION in common/sim/rules_version.h, then remake the sample as "
-            "docs/testing.md says",
+            "docs/test-suite.md says",
             finding.text);
     }
-    if (outcome != VERIFIED) { fail_msg("%s: remake the sample as docs/testing.md says", finding.text); }
+    if (outcome != VERIFIED) { fail_msg("%s: remake the sample as docs/test-suite.md says", finding.text); }
 }
 
 int main(void) {

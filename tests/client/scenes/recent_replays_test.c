@@ -8,7 +8,8 @@ static void record(const char *level) {
     Name id;
     assert_true(strlen(level) < sizeof id.text);
     memcpy(id.text, level, strlen(level) + 1);
-    ReplaySink sink = recent_replays_sink();
+    RecentReplay latest = {0};
+    ReplaySink sink = recent_replays_sink(&latest);
     void *file = sink.begin(sink.context, id);
     assert_non_null(file);
     sink.end(file);
