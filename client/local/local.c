@@ -109,7 +109,7 @@ Client *local_add_player(Local *local, const LocalPlayer *wanted) {
                            .loads_art = wanted->loads_art,
                            .replays = wanted->replays,
                            .shared_clock = wanted->shared_clock,
-.first_player = wanted->first_player};
+                           .first_player = wanted->first_player};
     text_copy(config.join.name, sizeof config.join.name, wanted->name ? wanted->name : "");
     Player *player = player_of(local, NULL);
     player->bot = config.join.is_bot ? bot_create(wanted->bot) : NULL;

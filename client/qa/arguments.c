@@ -10,7 +10,8 @@
 
 enum { ALL_SKILLS = SKILL_COUNT, SOAK_HOURS = 1000, SOAK_CHURN_SECONDS = 10, ROUND_TRIP_MILLIS_MAX = 5000 };
 
-const char *const JOB_NAMES[JOB_COUNT] = {"sim", "join", "soak", "script", "verify", "rhythms", "compare", "events", "rerun"};
+const char *const JOB_NAMES[JOB_COUNT] = {"sim",     "join",    "soak",   "script", "verify",
+                                          "rhythms", "compare", "events", "rerun"};
 const char *const TEAMMATE_NAMES[TEAMMATE_COUNT] = {"playing", "idle", "silent"};
 
 static const char *skill_choices[SKILL_COUNT + 1] = {[ALL_SKILLS] = "all"};
@@ -108,7 +109,8 @@ static void refuse_if(bool is_wrong, const char *why) {
 }
 
 static void read_operands(Operands operands) {
-    refuse_if(operands.count == 0, "name a command: sim, join, soak, script, verify, events, rerun, rhythms or compare");
+    refuse_if(operands.count == 0,
+              "name a command: sim, join, soak, script, verify, events, rerun, rhythms or compare");
     int job = text_find(operands.words[0], JOB_NAMES, JOB_COUNT);
     if (job < 0) { options_reject(&PROGRAM, "unknown command '%s'", operands.words[0]); }
     given.job = (JobKind)job;
@@ -152,8 +154,10 @@ static void check_no_bots_are_shaped(void) {
     refuse_if(given.job == JOB_RHYTHMS && (shapes_bots || given.record),
               "rhythms takes --level, --difficulty, --fighter, --boons, --seed, --runs, --content, --json and --junit");
     bool sweeps = given.runs || given.seed >= 0;
-    bool shapes_runs = shapes_bots || sweeps || fighter_text || boon_text || given.level || given.difficulty >= 0 || given.record;
-    refuse_if(given.job == JOB_COMPARE && (shapes_runs || given.folders.overlays[0]), "compare takes only --json and --junit");
+    bool shapes_runs =
+        shapes_bots || sweeps || fighter_text || boon_text || given.level || given.difficulty >= 0 || given.record;
+    refuse_if(given.job == JOB_COMPARE && (shapes_runs || given.folders.overlays[0]),
+              "compare takes only --json and --junit");
     refuse_if(given.job == JOB_RERUN && shapes_runs, "rerun takes only --content, --expect, --json and --junit");
     refuse_if(given.job == JOB_EVENTS && (shapes_runs || given.folders.overlays[0] || given.json || given.junit),
               "events takes no options, and always prints JSON lines");

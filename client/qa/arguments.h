@@ -6,10 +6,23 @@
 #include "qa/expectation.h"
 #include "qa/test_plan.h"
 
-typedef enum { JOB_SIM, JOB_JOIN, JOB_SOAK, JOB_SCRIPT, JOB_VERIFY, JOB_RHYTHMS, JOB_COMPARE, JOB_EVENTS, JOB_RERUN, JOB_COUNT } JobKind;
+typedef enum {
+    JOB_SIM,
+    JOB_JOIN,
+    JOB_SOAK,
+    JOB_SCRIPT,
+    JOB_VERIFY,
+    JOB_RHYTHMS,
+    JOB_COMPARE,
+    JOB_EVENTS,
+    JOB_RERUN,
+    JOB_COUNT
+} JobKind;
 extern const char *const JOB_NAMES[JOB_COUNT];
 
-static inline bool job_takes_files(JobKind job) { return job == JOB_SCRIPT || job == JOB_VERIFY || job == JOB_COMPARE || job == JOB_EVENTS || job == JOB_RERUN; }
+static inline bool job_takes_files(JobKind job) {
+    return job == JOB_SCRIPT || job == JOB_VERIFY || job == JOB_COMPARE || job == JOB_EVENTS || job == JOB_RERUN;
+}
 static inline bool job_has_figures(JobKind job) { return !job_takes_files(job) && job != JOB_RHYTHMS; }
 
 enum { EXPECTATIONS_MAX = 32 };

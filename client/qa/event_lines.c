@@ -121,7 +121,8 @@ static void take_snapshot(EventReader *reader, const Summary *summary) {
 }
 
 static void take_recorded(EventReader *reader, const ReplayEntry *entry) {
-    for (int index = 0; entry->kind == ENTRY_RECORDS && !reader->has_snapshot && index < entry->records.count; index++) {
+    for (int index = 0; entry->kind == ENTRY_RECORDS && !reader->has_snapshot && index < entry->records.count;
+         index++) {
         take_record(reader, &entry->records.items[index]);
     }
     if (entry->kind == ENTRY_CHANGE && !entry->change.ends) { take_record(reader, &entry->change.record); }
@@ -162,7 +163,8 @@ static void take_input(EventReader *reader, WorldInput input, const uint8_t *sho
         outcomes |= outcome_bit(deed);
         if (deed->kind == DEED_DODGE && deed->hit == reader->dodged[input.seat]) { continue; }
         if (deed->kind == DEED_DODGE) { reader->dodged[input.seat] = deed->hit; }
-        add(reader, tick, event_of_deed(rerun->content.to, rerun_timeline(rerun), rerun_player(rerun, input.seat), deed));
+        add(reader, tick,
+            event_of_deed(rerun->content.to, rerun_timeline(rerun), rerun_player(rerun, input.seat), deed));
     }
     if (shown && *shown != outcomes) {
         add_with(reader, tick, "shown otherwise", input.seat,
@@ -183,7 +185,8 @@ static void run_again(EventReader *reader, const ReplayEntry *entry) {
 
 static int by_tick(const void *first, const void *second) {
     const EventLine *a = first, *b = second;
-    return a->tick != b->tick ? (a->tick > b->tick) - (a->tick < b->tick) : (a->order > b->order) - (a->order < b->order);
+    return a->tick != b->tick ? (a->tick > b->tick) - (a->tick < b->tick)
+                              : (a->order > b->order) - (a->order < b->order);
 }
 
 static void print_head(const Replay *part, bool reruns, FILE *out) {
@@ -205,7 +208,9 @@ static void print_part(const Replay *part, FILE *out) {
     reader->tick = part->keys[0].tick;
     reader->reruns = replay_part_verifies(part);
     rerun_begin(&reader->rerun, part, part->content);
-    for (int seat = 0; seat < PLAYERS_MAX; seat++) { reader->is_rerun[seat] = reader->reruns && reader->rerun.is_whole; }
+    for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+        reader->is_rerun[seat] = reader->reruns && reader->rerun.is_whole;
+    }
     ReplayReader entries = replay_reader(part, part->keys);
     for (ReplayEntry entry; replay_read(&entries, &entry);) {
         take_recorded(reader, &entry);

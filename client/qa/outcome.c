@@ -14,7 +14,9 @@ static void count_deed(DeedTotals *totals, const Deed *deed) {
 
 void outcome_note_input(RerunOutcome *outcome, const Rerun *rerun, WorldInput input, const Deeds *deeds) {
     if (input.kind == INPUT_COMMAND) { outcome->has_played[input.seat] = true; }
-    for (int index = 0; index < deeds->count; index++) { count_deed(&outcome->players[input.seat], &deeds->items[index]); }
+    for (int index = 0; index < deeds->count; index++) {
+        count_deed(&outcome->players[input.seat], &deeds->items[index]);
+    }
     const EnemyState *boss = input.kind == INPUT_ADVANCE && !outcome->is_settled ? world_boss(&rerun->world) : NULL;
     if (!boss) { return; }
     outcome->has_boss = true;

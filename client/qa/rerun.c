@@ -87,7 +87,9 @@ static bool take_clients_entry(Rerun *rerun, const ReplayEntry *entry, Error *er
         timeline_forget(&recorded->timeline, recorded->content, recorded->latest - OWN_LAG_MAX);
         return true;
     case ENTRY_OWN_START:
-        if (start->tick > recorded->latest || start->tick < recorded->latest - OWN_LAG_MAX) { return is_damaged(error); }
+        if (start->tick > recorded->latest || start->tick < recorded->latest - OWN_LAG_MAX) {
+            return is_damaged(error);
+        }
         return take_seat(rerun, &(Seat){.taken = true, .cursor = start->tick, .state = start->state}, error);
     case ENTRY_INPUTS: return is_damaged(error);
     default: return true;

@@ -65,7 +65,8 @@ static void describe_limits(const Replay *replay, const RerunPlan *plan, const R
         report_extend_case(report, "--content changes no file that this replay uses");
     }
     if (!after->is_whole) {
-        report_extend_case(report, "a client's copy: only its own players are run again, and all others do as recorded");
+        report_extend_case(report,
+                           "a client's copy: only its own players are run again, and all others do as recorded");
     }
     if (after->corrections > 0) {
         report_extend_case(report,
@@ -93,7 +94,9 @@ static void add_case(const char *name, const RerunPlan *plan, const RerunFinding
     }
     bool fails = plan->expectation_count > 0 ? finding.size > 0 : differs;
     output_format(&finding, "%s%s", first[0] ? "first differs at " : "",
-                  differs && !first[0] ? "only the outcome differs" : differs ? first : "nothing differs");
+                  differs && !first[0] ? "only the outcome differs"
+                  : differs            ? first
+                                       : "nothing differs");
     report_add_case(report, name, fails ? CASE_FAILED : CASE_PASSED, finding.data);
     free(finding.data);
     json_object_update_new(json_array_get(report->cases, json_array_size(report->cases) - 1),

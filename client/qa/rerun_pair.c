@@ -79,7 +79,8 @@ static void compare_states(PartPair *pair, Tick tick, WorldInput input) {
     const Rerun *before = &pair->before.rerun, *after = &pair->after.rerun;
     const PlayerState *was = rerun_player(before, input.seat), *is = rerun_player(after, input.seat);
     if (input.kind == INPUT_COMMAND && player_hash(was) != player_hash(is)) {
-        compare_figures(pair, tick, line_of("player %d's", input.seat + 1).text, player_figures(was), player_figures(is));
+        compare_figures(pair, tick, line_of("player %d's", input.seat + 1).text, player_figures(was),
+                        player_figures(is));
     }
     const EnemyState *old = world_boss(&before->world), *new = world_boss(&after->world);
     if (old && new && (old->health != new->health || old->posture != new->posture || old->phase != new->phase)) {

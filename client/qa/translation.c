@@ -95,7 +95,8 @@ static bool translate_values(Translation translation, Record *record, Error *err
     const TeamRules *team = &translation.to->player.team;
     switch (RECORD_TRAITS[record->kind].values) {
     case VALUES_ENEMY:
-        return (record_is_action(record) ? translate_action : translate_enemy)(translation, &record->enemy.index, error);
+        return (record_is_action(record) ? translate_action : translate_enemy)(translation, &record->enemy.index,
+                                                                               error);
     case VALUES_LOADOUT: return translate_loadout(translation, &record->loadout, error);
     case VALUES_AID: return translate_perk(translation, &record->aid.perk, error);
     case VALUES_ORDER: record->order.health = same_health(translation, record->order.health); return true;

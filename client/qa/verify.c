@@ -116,7 +116,8 @@ static bool take_snapshot(Verifier *verifier, const ReplayEntry *entry) {
 }
 
 static bool take_run(Verifier *verifier, const RunNews *recorded) {
-    RunNews rerun = verifier->is_in_key || !verifier->rerun.has_opened ? verifier->run : run_news_of(&verifier->rerun.world.run);
+    RunNews rerun =
+        verifier->is_in_key || !verifier->rerun.has_opened ? verifier->run : run_news_of(&verifier->rerun.world.run);
     WireTable tally = table_head(&STORED_TALLY_TABLE, verifier->replay->header.layout.tally_rows);
     bool ok = states_agree(verifier, recorded, &rerun) &&
               agree(verifier, "the run's", "start", recorded->began, rerun.began) &&
@@ -151,8 +152,8 @@ static bool take_roster(Verifier *verifier, const Roster *roster) {
     }
     bool is_repeat = verifier->is_in_key || !verifier->rerun.has_opened;
     bool ok = (!is_repeat || memcmp(before, roster, sizeof *roster) == 0) &&
-              (!verifier->is_in_key ||
-               agree(verifier, "a key's", "count of records", verifier->key_records, verifier->rerun.world.timeline.count));
+              (!verifier->is_in_key || agree(verifier, "a key's", "count of records", verifier->key_records,
+                                             verifier->rerun.world.timeline.count));
     verifier->roster = *roster;
     return ok;
 }
@@ -213,8 +214,7 @@ static bool take_entry(Verifier *verifier, const ReplayEntry *entry) {
         verifier->is_in_key = verifier->rerun.has_opened;
         verifier->key_records = 0;
         return true;
-    case ENTRY_RECORDS:
-        return !verifier->rerun.has_opened || take_key_records(verifier, entry);
+    case ENTRY_RECORDS: return !verifier->rerun.has_opened || take_key_records(verifier, entry);
     case ENTRY_ROSTER: return take_roster(verifier, &entry->roster);
     case ENTRY_RUN: return take_run(verifier, &entry->run);
     case ENTRY_INPUTS: return verifier->rerun.has_opened && take_inputs(verifier, &entry->inputs);
@@ -275,7 +275,8 @@ static Line name_what_ran(const Replay *replay, const Tick own_ticks[PLAYERS_MAX
     Line list = {""};
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (own_ticks[seat] == 0) { continue; }
-        list = line_of("%s%s %s %" PRId64 " ticks", list.text, list.text[0] ? " and" : "", OWNERS[seat], own_ticks[seat]);
+        list =
+            line_of("%s%s %s %" PRId64 " ticks", list.text, list.text[0] ? " and" : "", OWNERS[seat], own_ticks[seat]);
     }
     return line_of("in a client's copy only its own players can be run again:%s", list.text);
 }

@@ -73,7 +73,7 @@ static void embed(Session *session) {
                                                  .party = setup->first_phase > 0 ? 0 : party,
                                                  .seed = config->options.seed,
                                                  .replays = config->replays,
- .gauntlet = setup->gauntlet,
+                                                 .gauntlet = setup->gauntlet,
                                                  .gauntlet_saves = config->gauntlet_saves});
     LocalPlayer own = {.name = session->name,
                        .controls = session->controls,

@@ -52,7 +52,7 @@ typedef struct {
     ReplaySink replays;        /* A reconnection begins a new one. */
     GauntletSetup gauntlet;    /* For a room that it asks to play that, if it leads. */
     SharedClock *shared_clock; /* For players at one screen, or NULL. Must outlive the client. */
-    Client *first_player; /* At that screen, whose replays take this one's commands too; or NULL. Likewise. */
+    Client *first_player;      /* At that screen, whose replays take this one's commands too; or NULL. Likewise. */
 } ClientConfig;
 
 /* Dials at once. Takes ownership of `link`. */

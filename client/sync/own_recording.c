@@ -28,7 +28,8 @@ void recording_write_commands(Play *writer) {
 
 static void start_from(Play *writer, OwnPart *part, const OwnStart *start) {
     write_commands(writer, part);
-    *part = (OwnPart){.has_begun = true, .tick = start->tick, .state = start->state, .unwritten.seat = start->state.seat};
+    *part =
+        (OwnPart){.has_begun = true, .tick = start->tick, .state = start->state, .unwritten.seat = start->state.seat};
     replay_write_entry(writer->mirror.replay, &(ReplayEntry){.kind = ENTRY_OWN_START, .own_start = *start});
 }
 

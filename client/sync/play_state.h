@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     RecordingFile *file;   /* NULL when this player records no runs. */
     RecordingFile *screen; /* That takes their commands: the same, or the first player's. */
-    int attempt;         /* At which the latest began. */
+    int attempt;           /* At which the latest began. */
     Tick won_at;
     PlayerSummary own;
     PackNames packs;

@@ -392,7 +392,7 @@ bool wire_entry(Wire *wire, ReplayEntry *entry, EntryContext *context) {
     WIRE_ENUM(wire, &entry->kind, ENTRY_KIND_COUNT);
     bool needs_rules = entry->kind == ENTRY_OPENING || entry->kind == ENTRY_SEAT || entry->kind == ENTRY_INPUTS ||
                        entry->kind == ENTRY_TERMS || entry->kind == ENTRY_OWN_START ||
- entry->kind == ENTRY_OWN_COMMANDS;
+                       entry->kind == ENTRY_OWN_COMMANDS;
     if (wire->reading && needs_rules && !replay_can_be_run(context->version, &context->header)) { return true; }
     switch (entry->kind) {
     case ENTRY_HEADER: stored_header(wire, &entry->header, context); break;

@@ -34,6 +34,6 @@ static inline uint8_t outcome_bit(const Deed *deed) { return deed_is_outcome(dee
 /* After each command. `result` starts zeroed. */
 static inline void own_result_take(OwnResult *result, const PlayerState *player) {
     Point at = point_of(player->position);
-    *result = (OwnResult){31 * result->hash + player_hash(player), at.x, at.y, player->move, player->health,
-                          player->energy};
+    *result =
+        (OwnResult){31 * result->hash + player_hash(player), at.x, at.y, player->move, player->health, player->energy};
 }

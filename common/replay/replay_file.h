@@ -1,4 +1,5 @@
-/* A replay of any released format, or the one in a player's report, opened for reading. The bytes are untrusted, and may stop anywhere. */
+/* A replay of any released format, or the one in a player's report, opened for reading. The bytes are untrusted, and
+ * may stop anywhere. */
 #pragma once
 
 #include "replay/replay.h"
@@ -22,11 +23,11 @@ typedef struct Replay {
     ReplayKey *keys;       /* At least one. */
     int key_count;
     Tick last_tick;
-    RunState outcome; /* As of its last tick. */
-    size_t end;       /* Of the last sound entry. What comes before it can be played. */
+    RunState outcome;  /* As of its last tick. */
+    size_t end;        /* Of the last sound entry. What comes before it can be played. */
     bool has_own_part; /* It is a client's, with its own players' commands. */
-    bool is_whole;    /* False when the file is damaged or was cut short. */
-    bool is_damaged;  /* What follows the last part is wrong, and not merely missing. */
+    bool is_whole;     /* False when the file is damaged or was cut short. */
+    bool is_damaged;   /* What follows the last part is wrong, and not merely missing. */
 } Replay;
 
 /* NULL on failure. */

@@ -11,7 +11,8 @@
 enum { KILLS = 3, KILLED = 128 + SIGKILL };
 static const Micros PATIENCE = 120 * MICROS_PER_SECOND;
 
-/* How many of the folder's replays open. Each must verify, unless it is a client's that stops before its first command. */
+/* How many of the folder's replays open. Each must verify, unless it is a client's that stops before its first command.
+ */
 static size_t count_good(const Path *folder, size_t *files) {
     glob_t found = {0};
     glob(path_format("%s/replays/*" REPLAY_EXTENSION, folder->text).text, 0, NULL, &found);

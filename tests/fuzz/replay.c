@@ -66,7 +66,8 @@ static void sow_replay(void) {
                            .runs = {.context = &script, .begin = begin_run, .write = take_entry, .end = end_run}});
         for (int guest = 0; guest < 2; guest++) {
             ReplaySink replays = {&own, guest ? NULL : begin_own_run, take_entry, end_own_run};
-            local_add_player(local, &(LocalPlayer){.bot = {.skill = guest ? SKILL_MASHER : SKILL_AVERAGE}, .replays = replays});
+            local_add_player(
+                local, &(LocalPlayer){.bot = {.skill = guest ? SKILL_MASHER : SKILL_AVERAGE}, .replays = replays});
             local_advance(local, micros_of(LENGTHS[index]) / 2);
         }
         local_destroy(local);
@@ -126,7 +127,8 @@ static void write_changed_content(void) {
     for (size_t index = 0; index < COUNT_OF(NAMES); index++) {
         Bytes file;
         Error error;
-        require(file_read(content_path(fuzz_folders(NULL), NAMES[index]).text, BUNDLE_SIZE_MAX, &file, &error), error.text);
+        require(file_read(content_path(fuzz_folders(NULL), NAMES[index]).text, BUNDLE_SIZE_MAX, &file, &error),
+                error.text);
         scratch_write(path_format(CHANGED "/%s", NAMES[index]).text, file.data, file.size);
         free(file.data);
     }

@@ -75,7 +75,8 @@ Bytes recent_replays_copy_latest(const RecentReplay *latest, ReplayName *name) {
     *name = names[0];
     Bytes copy;
     Error error;
-    if (!file_read(path_format("%s/%s", recent_replays_folder().text, name->text).text, REPLAY_SIZE_MAX, &copy, &error)) {
+    if (!file_read(path_format("%s/%s", recent_replays_folder().text, name->text).text, REPLAY_SIZE_MAX, &copy,
+                   &error)) {
         log_line(LOG_WARNING, "the report gets no replay: %s", error.text);
         return (Bytes){0};
     }

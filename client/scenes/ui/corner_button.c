@@ -2,25 +2,18 @@
 
 #include "scenes/ui/page.h"
 
-enum { CORNER_WIDTH = 116, CORNER_HEIGHT = 36, CORNER_PITCH = 124 };
+#include <string.h>
 
-static bool is_taken(const Menu *menu, Rect place) {
-    bool taken = false;
-    for (int index = 0; index < menu->count; index++) {
-        Rect other = menu->items[index].place;
-        taken |= other.x < place.x + place.width && place.x < other.x + other.width &&
-                 other.y < place.y + place.height && place.y < other.y + other.height;
-    }
-    return taken;
-}
+enum { CORNER_WIDTH = 116, CORNER_HEIGHT = 36, CORNER_GAP = 4, LETTER_WIDTH = 11, LABEL_MARGINS = 16 };
 
 void menu_add_corner(Menu *menu, Vec screen, int id, const char *label) {
+    /* On a narrow screen, two of the full width would reach the page's caption. */
     bool is_narrow = screen.x < 900;
-    Rect place = {screen.x - CORNER_WIDTH - COLUMN_GAP, is_narrow ? 6 : 48, CORNER_WIDTH, CORNER_HEIGHT};
-    if (is_taken(menu, place)) {
-        /* On a narrow screen, two side by side would reach the page's caption. */
-        Rect opposite = {COLUMN_GAP, place.y, place.width, place.height};
-        place.x = is_narrow && !is_taken(menu, opposite) ? opposite.x : place.x - CORNER_PITCH;
+    float width = is_narrow ? (float)(LETTER_WIDTH * strlen(label) + LABEL_MARGINS) : CORNER_WIDTH;
+    Rect place = {screen.x - width - COLUMN_GAP, is_narrow ? 6 : 48, width, CORNER_HEIGHT};
+    for (int index = 0; index < menu->count; index++) {
+        Rect other = menu->items[index].place;
+        if (rect_holds(other, rect_centre(place))) { place.x = other.x - width - CORNER_GAP; }
     }
     menu_add(menu, (MenuItem){.id = id, .kind = ITEM_KEY, .place = place, .label = label});
 }

@@ -1,4 +1,4 @@
-/* Small buttons in the top corners of a menu, out of the way of its main choices. */
+/* Small buttons at the top right of a menu, out of the way of its main choices. */
 #pragma once
 
 #include "scenes/ui/menu.h"

@@ -31,15 +31,17 @@ static struct {
 static int play_fight(void **state) {
     (void)state;
     fight.catalog = test_catalog(&FIGHT);
-    Local *local = local_create(&(LocalConfig){&fight.catalog, {"drill"}, DIFFICULTY_NORMAL, 3, 7,
-                                               .replays = sink_of(&fight.server)});
+    Local *local = local_create(
+        &(LocalConfig){&fight.catalog, {"drill"}, DIFFICULTY_NORMAL, 3, 7, .replays = sink_of(&fight.server)});
     BotConfig careless = {.skill = SKILL_AVERAGE, .never_parries = true};
     Faults bad = {200 * MICROS_PER_MILLI, 20 * MICROS_PER_MILLI, .loss = 0.05F};
-    Client *ada = local_add_player(local, &(LocalPlayer){"Ada", {"dancer"}, .bot = careless, .replays = sink_of(&fight.ada)});
+    Client *ada =
+        local_add_player(local, &(LocalPlayer){"Ada", {"dancer"}, .bot = careless, .replays = sink_of(&fight.ada)});
     local_advance(local, micros_of(10));
     local_add_player(local, &(LocalPlayer){"Bo", .bot = careless, .first_player = ada});
     local_advance(local, micros_of(10));
-    Client *cy = local_add_player(local, &(LocalPlayer){"Cy", .bot = {SKILL_EXPERT}, .faults = bad, .replays = sink_of(&fight.cy)});
+    Client *cy = local_add_player(
+        local, &(LocalPlayer){"Cy", .bot = {SKILL_EXPERT}, .faults = bad, .replays = sink_of(&fight.cy)});
     local_advance(local, 6 * MICROS_PER_SECOND);
     local_set_faults(local, cy, (Faults){.loss = 1});
     local_advance(local, 2 * MICROS_PER_SECOND);
@@ -89,7 +91,9 @@ static json_t *events_of(Bytes file) {
     return events;
 }
 
-static int number_of(const json_t *object, const char *key) { return (int)json_number_value(json_object_get(object, key)); }
+static int number_of(const json_t *object, const char *key) {
+    return (int)json_number_value(json_object_get(object, key));
+}
 
 /* Of `key`, or for NULL of 1, in the events of that name and player. */
 static int sum_of(const json_t *events, const char *name, int player, const char *key) {
@@ -114,7 +118,9 @@ TEST(the_events_of_a_servers_copy_add_up_to_its_result_and_are_in_order) {
     for (size_t index = 2; index + 1 < json_array_size(events); index++) {
         const json_t *event = json_array_get(events, index);
         assert_true(number_of(event, "tick") >= number_of(json_array_get(events, index - 1), "tick"));
-        if (strcmp(report_text(event, "event"), "hurt") == 0) { assert_string_equal(report_text(event, "action"), "attack"); }
+        if (strcmp(report_text(event, "event"), "hurt") == 0) {
+            assert_string_equal(report_text(event, "action"), "attack");
+        }
     }
     json_decref(events);
 }
@@ -263,7 +269,8 @@ TEST(a_new_action_and_a_new_fighter_that_move_the_others_along_change_nothing) {
 TEST(a_recorded_action_that_is_gone_is_named) {
     Path drill = drill_folder(FIGHT);
     Path half = overlay_with_edit(&drill, "assets/enemies/drill.json", "\"attack\": {", "\"blow\": {");
-    json_t *test = rerun(&fight.ada, overlay_with_edit(&half, "assets/enemies/drill.json", "[\"attack\"]", "[\"blow\"]").text);
+    json_t *test =
+        rerun(&fight.ada, overlay_with_edit(&half, "assets/enemies/drill.json", "[\"attack\"]", "[\"blow\"]").text);
     assert_int_equal(case_outcome(test), CASE_ERROR);
     assert_contains(report_text(test, "finding"), "lacks the action \"attack\"");
     json_decref(test);
@@ -289,7 +296,8 @@ TEST(the_commands_take_a_report_and_exit_as_a_pipeline_needs) {
     assert_exits(WORDS("riposte-bot", "verify", file.text), 0, "");
     assert_exits(WORDS("riposte-bot", "rerun", file.text), 0, "");
     assert_exits(WORDS("riposte-bot", "rerun", file.text, "--content", harder.text), 1, "1 of 1 files failed");
-    assert_exits(WORDS("riposte-bot", "rerun", file.text, "--content", harder.text, "--expect", "players.1.downs>0"), 0, "");
+    assert_exits(WORDS("riposte-bot", "rerun", file.text, "--content", harder.text, "--expect", "players.1.downs>0"), 0,
+                 "");
     assert_exits(WORDS("riposte-bot", "rerun", file.text, "--content", harder.text, "--expect", "victory"), 1, "");
     assert_exits(WORDS("riposte-bot", "rerun", file.text, "--content", "nowhere"), 1, "nowhere: no such folder");
     assert_exits(WORDS("riposte-bot", "rerun", file.text, "--expect", "stalls<1"), 2, "no number 'stalls'");

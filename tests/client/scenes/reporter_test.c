@@ -101,7 +101,8 @@ TEST(an_online_couch_is_reported_with_both_parts_and_no_secret) {
     start_server(PASSWORD);
     text_copy(game->keyring.password, sizeof game->keyring.password, PASSWORD);
     game->options.unattended = true;
-    go(next_play((SessionSetup){SESSION_JOIN, {"tutorial"}, .invite = invite_of(server_address.text), .opens_private = true}));
+    go(next_play(
+        (SessionSetup){SESSION_JOIN, {"tutorial"}, .invite = invite_of(server_address.text), .opens_private = true}));
     await_all_ready();
     client_say(session_client(own_session()), SAID);
     hold_for(1, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, TICKS_PER_SECOND);
@@ -121,12 +122,14 @@ TEST(an_online_couch_is_reported_with_both_parts_and_no_secret) {
     for (size_t index = 0; index < COUNT_OF(paths); index++) {
         json_t *note = note_of(paths[index]), *network = json_object_get(note, "network");
         assert_string_equal(text_of(network, "state"), index ? "closed" : "playing");
-        assert_int_equal(json_array_size(json_object_get(json_object_get(network, "last_seconds"), "bytes_in")) > 0, !index);
+        assert_int_equal(json_array_size(json_object_get(json_object_get(network, "last_seconds"), "bytes_in")) > 0,
+                         !index);
         json_decref(note);
         Bytes file = bytes_of_file(paths[index]->text);
         assert_true(holds(file, game->profile->name, strlen(game->profile->name))); /* The search can find. */
         Fingerprint fingerprint = fingerprint_of(&status.server_key);
-        const char *texts[] = {PASSWORD, SAID, status.code.text, wrong.code.text, "127.0.0.1", fingerprint.text, home.text};
+        const char *texts[] = {PASSWORD,         SAID,     status.code.text, wrong.code.text, "127.0.0.1",
+                               fingerprint.text, home.text};
         for (size_t text = 0; text < COUNT_OF(texts); text++) { assert_lacks(file, texts[text], strlen(texts[text])); }
         assert_lacks(file, &status.token, sizeof status.token);
         assert_lacks(file, &status.server_key, sizeof status.server_key);
