@@ -29,7 +29,7 @@ typedef struct {
 
 enum { OUTCOME_BITS = (1 << (DEED_HURT + 1)) - 1 };
 
-static inline uint8_t outcome_bit(const Deed *deed) { return deed_is_outcome(deed) ? (uint8_t)(1 << deed->kind) : 0; }
+static inline uint8_t outcome_bit(const Deed *deed) { return (uint8_t)(deed_is_outcome(deed) ? 1U << deed->kind : 0U); }
 
 /* After each command. `result` starts zeroed. */
 static inline void own_result_take(OwnResult *result, const PlayerState *player) {
