@@ -122,7 +122,7 @@ TEST(a_new_player_plays_solo_then_joins_by_typing_an_invite) {
     await_title("Riposte - Fight");
     XDO("key", "Escape");
     await_title("Riposte - Menu");
-    XDO("key", "Up", "Return");
+    XDO("key", "Down", "Down", "Down", "Return");
     await_title("^Riposte$");
 
     XDO("key", "Down", "Down", "Return", "Right", "Return");
