@@ -21,8 +21,9 @@ Swing read_swing(Json json, CutFormat format, const char *clip) {
 }
 
 /* Returns its length. */
-static int read_chain(Json list, CutFormat format, const char *const *clips, Swing *chain) {
-    for (int index = 0; index < list.count; index++) {
+static int read_chain(Json root, const char *key, CutFormat format, const char *const *clips, int limit, Swing *chain) {
+    Json list = json_list(root, key, 1, limit);
+    for (int index = 0; index < list.count && index < limit; index++) {
         chain[index] = read_swing(json_item(list, index), format, clips[index]);
     }
     return list.count;
@@ -34,13 +35,13 @@ void read_cuts(Json root, CutFormat format, PlayerRules *rules) {
     static const char *const CLIPS[SLASHES_MAX] = {"slash_1", "slash_2", "slash_3", "slash_4", "slash_5"};
     static const char *const AIR_CLIPS[AIR_SLASHES_MAX] = {"air_slash", "air_slash_2", "air_slash_3"};
     if (reads(root, format, "slashes")) {
-        rules->slash_count = read_chain(json_list(root, "slashes", 1, SLASHES_MAX), format, CLIPS, rules->slashes);
+        rules->slash_count = read_chain(root, "slashes", format, CLIPS, SLASHES_MAX, rules->slashes);
     }
     if (reads(root, format, "chain_ticks")) { rules->chain_ticks = read_ticks(root, "chain_ticks", 0); }
     if (json_has(root, "air_slashes")) {
         if (json_has(root, "air_slash")) { json_fail(root, "has both \"air_slash\" and \"air_slashes\"; keep one"); }
         rules->air_slash_count =
-            read_chain(json_list(root, "air_slashes", 1, AIR_SLASHES_MAX), format, AIR_CLIPS, rules->air_slashes);
+            read_chain(root, "air_slashes", format, AIR_CLIPS, AIR_SLASHES_MAX, rules->air_slashes);
     } else if (reads(root, format, "air_slash")) {
         rules->air_slashes[0] = read_swing(json_at(root, "air_slash"), format, AIR_CLIPS[0]);
         rules->air_slash_count = 1;

@@ -120,7 +120,7 @@ TEST(times_from_before_there_was_a_page_stay_off_it) {
     static const char *const PATHS[] = {"/boards/older",
                                         "/replays/1.riposte",
                                         "/replays/20270102T050000Z-forgemaster-0123abcd.riposte",
-                                        "/replays/../" DATABASE_FILE,
+                                        ("/replays/../" DATABASE_FILE),
                                         "/replays/.riposte",
                                         "/replays/99999999999999999999.riposte",
                                         "/replays",

@@ -3,6 +3,7 @@
  * preamble; a step that ends a connection stands for its bytes with no framing. */
 #include "fuzz/fuzz.h"
 
+#include "content/content_files.h"
 #include "fuzz/script.h"
 #include "local/local.h"
 #include "qa/event_lines.h"
@@ -127,8 +128,8 @@ static void write_changed_content(void) {
     for (size_t index = 0; index < COUNT_OF(NAMES); index++) {
         Bytes file;
         Error error;
-        require(file_read(content_path(fuzz_folders(NULL), NAMES[index]).text, BUNDLE_SIZE_MAX, &file, &error),
-                error.text);
+        ContentFile shipped = content_find(fuzz_folders(NULL), NAMES[index]);
+        require(content_read(&shipped, BUNDLE_SIZE_MAX, &file, &error), error.text);
         scratch_write(path_format(CHANGED "/%s", NAMES[index]).text, file.data, file.size);
         free(file.data);
     }
