@@ -198,7 +198,7 @@ size_t mutate_bundle(uint8_t *data, size_t size, size_t size_max, unsigned seed)
     return mutate_text(data, size, size_max, seed);
 }
 
-const FuzzTarget BUNDLE_TARGET = {"bundle", sow_bundles, run_bundle, mutate_bundle, 10000, MILLION};
+const FuzzTarget BUNDLE_TARGET = {"bundle", sow_bundles, run_bundle, mutate_bundle, 24000, MILLION};
 const FuzzTarget MAP_TARGET = {"map", sow_map, run_map, mutate_text, 5000, MILLION};
 const FuzzTarget TILESET_TARGET = {"tileset", sow_tileset, run_tileset, mutate_text, 3000, MILLION};
 const FuzzTarget ENEMY_TARGET = {"enemy", sow_enemy, run_enemy, mutate_text, 4000, MILLION};

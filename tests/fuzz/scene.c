@@ -39,4 +39,4 @@ static size_t mutate_scene(uint8_t *data, size_t size, size_t size_max, unsigned
     return size;
 }
 
-const FuzzTarget SCENE_TARGET = {"scene", sow_bundles, run_scene, mutate_scene, 10000, 10000};
+const FuzzTarget SCENE_TARGET = {"scene", sow_bundles, run_scene, mutate_scene, 24000, 10000};
