@@ -45,7 +45,7 @@ static Line describe_span(Micros span) {
 
 Line sanction_explain(const Sanction *sanction, Micros now) {
     Line span =
-        sanction->ends_at == FOR_EVER ? (Line){""} : line_of(" for %s", describe_span(sanction->ends_at - now).text);
+        sanction->ends_at != FOR_EVER ? line_of(" for %s", describe_span(sanction->ends_at - now).text) : (Line){0};
     return line_of("You are %s this server%s%s%s", sanction->kind == SANCTION_BAN ? "banned from" : "muted on",
                    span.text, sanction->reason[0] ? ": " : ".", sanction->reason);
 }

@@ -7,7 +7,7 @@
 /* Moves `rest` past it; to NULL after the last. */
 static Line next_id(const char **rest) {
     size_t length = strcspn(*rest, ",");
-    Line id;
+    Line id = {0};
     text_copy_trimmed(id.text, sizeof id.text, line_of("%.*s", (int)length, *rest).text);
     *rest = (*rest)[length] ? *rest + length + 1 : NULL;
     return id;

@@ -23,7 +23,7 @@ static Line key_path(const Xml *element) {
     if (!element->parent) { return (Line){0}; }
     Line outer = key_path(element->parent);
     if (!element->key[0]) { return outer; }
-    Line index = element->line < 0 ? (Line){0} : line_of("[%d]", element->line);
+    Line index = element->line >= 0 ? line_of("[%d]", element->line) : (Line){0};
     return line_of("%s%s%s%s", outer.text, outer.text[0] ? "." : ": ", element->key, index.text);
 }
 

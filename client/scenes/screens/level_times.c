@@ -54,7 +54,8 @@ static void draw_row(Canvas *canvas, const TimesRow *row, Rect place) {
     for (int party = 1; party <= PLAYERS_MAX; party++) {
         const Clear *clear = row->by_party[party - 1];
         bool is_timed = clear && clear->millis != UNTIMED, is_graded = clear && clear->grade != GRADE_NONE;
-        RunTime time = is_timed ? run_time_format(clear->millis) : clear ? (RunTime){"cleared"} : (RunTime){"–"};
+        RunTime time = {"–"};
+        if (clear) { time = is_timed ? run_time_format(clear->millis) : (RunTime){"cleared"}; }
         TextStyle style = {FONT_BOLD, 17, 1, ALIGN_CENTRE, is_timed ? COLOR_TEXT : COLOR_TEXT_DIM, place.width * 0.19F};
         canvas_text(canvas, time.text, vec(column_x(place, party), is_graded ? y - 9 : y),
                     style_to_fit(canvas, time.text, style));

@@ -40,5 +40,6 @@ PixelBox pixels_visible_part(const uint32_t *pixels, int width, int height, int 
         top = MIN(top, y);
         bottom = y;
     }
-    return right < 0 ? (PixelBox){0} : (PixelBox){left, top, right - left + 1, bottom - top + 1};
+    if (right < 0) { return (PixelBox){0}; }
+    return (PixelBox){left, top, right - left + 1, bottom - top + 1};
 }
