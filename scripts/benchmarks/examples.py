@@ -1,6 +1,8 @@
 """Content made for a measurement."""
 
 import json
+import math
+import random
 import re
 import shutil
 from collections.abc import Callable
@@ -9,6 +11,8 @@ from typing import Any
 from xml.etree import ElementTree
 
 from release_build import ROOT
+
+MAP_SIDE_MAX = 4096
 
 
 def repeat_map(source: Path, across: int, down: int, target: Path) -> None:
@@ -26,6 +30,27 @@ def repeat_map(source: Path, across: int, down: int, target: Path) -> None:
                 twin.set("y", str(float(thing.attrib["y"]) + copy // across * height))
                 layer.append(twin)
     tree.write(target)
+
+
+def tiled_example(folder: Path, tiles: int) -> Path:
+    """The example with tiles, made as wide as it takes for a backdrop of so many. Gives its map."""
+    file = Path(shutil.copytree(ROOT / "examples/belfry", folder / "content")) / "levels/belfry.tmx"
+    tree = ElementTree.parse(file)
+    root = tree.getroot()
+    height = int(root.attrib["height"])
+    backdrop, ground = root.findall("layer")
+    width = min(tiles // height + 1, MAP_SIDE_MAX)
+    noise = random.Random(1)
+    floor = [1 if row >= height - 3 else 0 for row in range(height) for _ in range(width)]
+    root.remove(backdrop)
+    root.remove(ground)
+    cells = [[noise.choice((4, 5, 6, 8)) for _ in floor] for _ in range(math.ceil(tiles / len(floor)))]
+    for place, layer_cells in enumerate([floor, *cells]):
+        layer = ElementTree.SubElement(root, "layer", id=str(10 + place), width=str(width), height=str(height))
+        ElementTree.SubElement(layer, "data", encoding="csv").text = ",".join(map(str, layer_cells))
+    root.set("width", str(width))
+    tree.write(file)
+    return file
 
 
 def edited_example(folder: Path, edit: Callable[[dict[str, Any]], object], copies: int = 1) -> Path:

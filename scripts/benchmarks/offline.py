@@ -1,12 +1,16 @@
 """What simulating, loading a map and replaying cost."""
 
 import json
+import os
+import subprocess
 import tempfile
 from pathlib import Path
 
-from benchmarks.examples import edited_example, repeat_map
+from benchmarks.examples import edited_example, repeat_map, tiled_example
 from benchmarks.harness import timed
-from release_build import BOSSES, ROOT, STAGES, row
+from release_build import BOSSES, PROGRAMS, ROOT, STAGES, build, row
+
+OFFSCREEN = {"SDL_VIDEODRIVER": "offscreen"}
 
 
 def sim(_: float) -> None:
@@ -29,18 +33,36 @@ def maps(_: float) -> None:
             row(f"`{largest.stem}` × {across * down}", figure)
 
 
+def tiles(_: float) -> None:
+    build("map-bench")
+    for count in (100_000, 1_000_000):
+        with tempfile.TemporaryDirectory() as folder:
+            level = tiled_example(Path(folder), count)
+            picture = ["--headless", "--size", "426x240", "--screenshot", f"{folder}/map.png", "--at-tick", 1]
+            loading, _text = timed("riposte", "--level", level, *picture)
+            drawing = subprocess.check_output([PROGRAMS / "map-bench", level], text=True, env=os.environ | OFFSCREEN)
+            row(f"A map of {count:,} tiles", f"the game loads and draws it in {loading:.2f} s", *drawing.splitlines())
+
+
+def measure_replay(label: str, folder: str, *words: object) -> None:
+    saving, text = timed("riposte-bot", "sim", *words, "--record", f"{folder}/replays", "--json")
+    ticks = round(60 * json.loads(text.splitlines()[-1])["player_seconds"] / 4)
+    replay = next(Path(folder, "replays").iterdir())
+    verifying, printing, rerunning = (timed("riposte-bot", job, replay)[0] for job in ("verify", "events", "rerun"))
+    picture = ["--replay", replay, "--headless", "--size", "426x240", "--screenshot", f"{folder}/seek.png"]
+    seeking = [timed("riposte", *picture, "--at-tick", tick)[0] for tick in (60, ticks * 9 // 10)]
+    row(
+        f"{label} of {ticks / 3600:.0f} minutes",
+        f"{replay.stat().st_size / 1e6:.2f} MB; played and saved in {saving:.1f} s; `verify` in {verifying:.2f} s, "
+        f"`events` in {printing:.2f} s, `rerun` in {rerunning:.2f} s; "
+        f"the game draws its start in {seeking[0]:.2f} s, and seeks near its end and draws that in {seeking[1]:.2f} s",
+    )
+
+
 def replays(_: float) -> None:
     for minutes in (6, 60):
         with tempfile.TemporaryDirectory() as folder:
             content = edited_example(Path(folder), lambda enemy: None)
-            words = ["sim", "--content", content, "--level", "warden", "--seconds", 60 * minutes]
-            saving, _text = timed("riposte-bot", *words, "--record", f"{folder}/replays")
-            replay = next(Path(folder, "replays").iterdir())
-            verifying, _text = timed("riposte-bot", "verify", replay)
-            picture = ["--replay", replay, "--headless", "--size", "426x240", "--screenshot", f"{folder}/seek.png"]
-            seeking = [timed("riposte", *picture, "--at-tick", tick)[0] for tick in (60, 3500 * minutes)]
-            row(
-                f"A replay of {minutes} minutes",
-                f"{replay.stat().st_size / 1e6:.2f} MB; played and saved in {saving:.1f} s, verified in {verifying:.2f} s; "
-                f"the game draws its start in {seeking[0]:.2f} s, and seeks to its end and draws that in {seeking[1]:.2f} s",
-            )
+            measure_replay("A replay", folder, "--content", content, "--level", "warden", "--seconds", 60 * minutes)
+    with tempfile.TemporaryDirectory() as folder:
+        measure_replay("A Gauntlet", folder, "--level", "gauntlet", "--fighter", "random", "--expect", "victory")

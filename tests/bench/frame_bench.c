@@ -1,9 +1,10 @@
 /* What a frame costs at 1280 by 720, on each screen and in each boss's fight. Prints rows for docs/performance.md. */
+#include "client/scenes/couch.h"
 #include "client/scenes/tour.h"
 
 #include <stdlib.h>
 
-enum { SAMPLES = 60, SETTLE_FRAMES = 15, FIGHT_STRIDE = 100 };
+enum { SAMPLES = 60, SETTLE_FRAMES = 15, FIGHT_STRIDE = 100, SHORT_STRIDE = 10 };
 
 static bool skips_sdl;
 
@@ -71,18 +72,42 @@ static void measure_screen(const char *name) {
     assert_ptr_equal(top()->type, screen);
 }
 
-static void measure_fight(const char *level) {
-    printf("| %s", catalog_find(&catalog, level)->level.title);
+static void start_with_allies(const char *level) {
+    game->setup.allies = 3;
+    name_set(&game->setup.level, level);
+    play();
+    run(8 * TICKS_PER_SECOND);
+}
+
+static bool is_in_last_phase_of_run(void) {
+    const Frame *frame = own_frame();
+    return frame->gauntlet.place == frame->gauntlet.fights - 1 && frame->boss.enemy &&
+           frame->boss.phase == frame->boss.enemy->phase_count - 1;
+}
+
+static void start_with_boons(const char *level) {
+    game->setup.difficulty = DIFFICULTY_STORY;
+    start_with_allies(level);
+    while (!is_in_last_phase_of_run()) {
+        assert_int_not_equal(own_frame()->run, RUN_DEFEAT);
+        run(1);
+    }
+}
+
+static void start_on_couch(const char *level) {
+    game->setup.difficulty = DIFFICULTY_STORY;
+    start_together(PLAYERS_MAX, level);
+}
+
+static void measure_fight(const char *name, const char *level, void (*start)(const char *level), int stride) {
+    printf("| %s", name);
     for (int low = 0; low <= 1; low++) {
         set_up(NULL);
         profile_rename(game->profile, "Vane");
         game->options.autoplay = true;
-        game->setup.allies = 3;
-        name_set(&game->setup.level, level);
-        play();
-        run(8 * TICKS_PER_SECOND);
-        measure(low, FIGHT_STRIDE);
-        tear_down(NULL);
+        start(level);
+        measure(low, stride);
+        leave_couch(NULL);
     }
 }
 
@@ -92,6 +117,11 @@ int main(void) {
     tour(DEVICE_PAD, measure_screen); /* A pad's screens have the most on them. */
     part_ways(NULL);
     const char *const levels[] = {"forgemaster", "cinder", "undertow", "fulcrum", "janus", "stage-3"};
-    for (size_t index = 0; index < COUNT_OF(levels); index++) { measure_fight(levels[index]); }
+    for (size_t index = 0; index < COUNT_OF(levels); index++) {
+        const char *level = levels[index];
+        measure_fight(catalog_find(&catalog, level)->level.title, level, start_with_allies, FIGHT_STRIDE);
+    }
+    measure_fight("Four with boons, in a Gauntlet's last phase", GAUNTLET_LEVEL, start_with_boons, SHORT_STRIDE);
+    measure_fight("Four on a couch", "undertow", start_on_couch, SHORT_STRIDE);
     return close_window(NULL);
 }
