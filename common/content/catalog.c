@@ -93,7 +93,10 @@ static void load_level(Catalog *catalog, ContentFolders folders, const char *id)
 
 static bool load_levels(Catalog *catalog, ContentFolders folders, Error *error) {
     Names ids = map_ids(folders);
+    SourceCache cache = {0};
+    folders.cache = &cache;
     for (size_t index = 0; index < ids.count; index++) { load_level(catalog, folders, ids.items[index]); }
+    source_cache_free(&cache);
     size_t found = ids.count;
     names_free(&ids);
     if (catalog->level_count > 0) { return true; }

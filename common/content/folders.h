@@ -28,6 +28,8 @@ typedef struct {
     void *context;
 } ContentWatch;
 
+typedef struct SourceCache SourceCache;
+
 /* Folders that each hold assets/ and levels/, and packs of such folders. A file in an overlay hides the built-in one,
  * and an earlier overlay's. content_files.h reads them. All but the first two members may be NULL. */
 typedef struct {
@@ -40,6 +42,7 @@ typedef struct {
     const char *adopted, *adopted_as;
     const PackSet *visiting; /* A server's, over all the rest. */
     const ContentWatch *watch;
+    SourceCache *cache; /* For loading many levels at once; see source.h. */
 } ContentFolders;
 
 typedef struct {

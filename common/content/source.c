@@ -69,12 +69,21 @@ Source *source_of_bundle(const uint8_t *bundle, size_t size, FileName *first, Er
 
 void source_overlay(Source *source, ContentFolders folders) { source->folders = folders; }
 
-void source_destroy(Source *source) {
-    for (int index = 0; index < source->file_count; index++) {
-        free(source->files[index].label);
-        free(source->files[index].bytes.data);
+static void free_files(SourceFile *files, int count) {
+    for (int index = 0; index < count; index++) {
+        free(files[index].label);
+        free(files[index].bytes.data);
     }
+}
+
+void source_destroy(Source *source) {
+    free_files(source->files, source->file_count);
     free(source);
+}
+
+void source_cache_free(SourceCache *cache) {
+    free_files(cache->files, cache->count);
+    free(cache->files);
 }
 
 static Bytes copy_of(const void *data, size_t size) { return (Bytes){memcpy(allocate(size + 1, 1), data, size), size}; }
@@ -141,10 +150,14 @@ static const char *place_searched(const Source *source) {
     return place;
 }
 
-const SourceFile *source_read(Source *source, const char *name, Error *error) {
-    for (int index = 0; index < source->file_count; index++) {
-        if (strcmp(source->files[index].name.text, name) == 0) { return &source->files[index]; }
+static const SourceFile *file_named(const SourceFile *files, int count, const char *name) {
+    for (int index = 0; index < count; index++) {
+        if (strcmp(files[index].name.text, name) == 0) { return &files[index]; }
     }
+    return NULL;
+}
+
+static const SourceFile *read_anew(Source *source, const char *name, Error *error) {
     const PackedFile *entry = entry_named(source, name);
     ContentFile file = content_find(source->folders, name);
     if (entry && (!file.exists || content_is_built_in(&file))) {
@@ -155,6 +168,24 @@ const SourceFile *source_read(Source *source, const char *name, Error *error) {
     const char *adopted = source->folders.adopted;
     error_set(error, "%s: no such file in %s", name, adopted ? path_parent(adopted).text : place_searched(source));
     return NULL;
+}
+
+static void cache_add(SourceCache *cache, const SourceFile *file) {
+    cache->files = reallocate(cache->files, (size_t)cache->count + 1, sizeof *file);
+    cache->files[cache->count++] = (SourceFile){file->name, copy_of_text(file->label, strlen(file->label)),
+                                                copy_of(file->bytes.data, file->bytes.size)};
+}
+
+const SourceFile *source_read(Source *source, const char *name, Error *error) {
+    const SourceFile *file = file_named(source->files, source->file_count, name);
+    if (file) { return file; }
+    SourceCache *cache = source->folders.cache;
+    if (!cache || strncmp(name, "assets/", strlen("assets/")) != 0) { return read_anew(source, name, error); }
+    file = file_named(cache->files, cache->count, name);
+    if (file) { return keep(source, name, file->label, copy_of(file->bytes.data, file->bytes.size), error); }
+    file = read_anew(source, name, error);
+    if (file) { cache_add(cache, file); }
+    return file;
 }
 
 const SourceFile *source_file(const Source *source, int index) {

@@ -14,6 +14,14 @@ typedef struct {
     Bytes bytes;
 } SourceFile;
 
+/* What sources with the same folders have read from assets/, since every level needs every fighter and boon. */
+struct SourceCache {
+    SourceFile *files;
+    int count;
+};
+
+void source_cache_free(SourceCache *cache);
+
 typedef struct Source Source;
 
 Source *source_of_folders(ContentFolders folders);
