@@ -31,19 +31,6 @@ static void assert_effect_exists(const char *name) {
     if (!effect_set_kind(&art.effects, name)) { fail_msg("no effect is called %s", name); }
 }
 
-/* Returns the sum of what `check` returns: how many things it looked at. */
-static int check_each_action(int (*check)(const Action *, const Enemy *, const Rig *)) {
-    int checked = 0;
-    for (int level = 0; level < catalog.level_count; level++) {
-        const Content *content = load_art_of_level(level);
-        for (const Action *action = content->actions; action < content->actions + content->action_count; action++) {
-            const Enemy *enemy = &content->enemies[action->enemy];
-            checked += check(action, enemy, art_rig(&art, enemy->rig.text));
-        }
-    }
-    return checked;
-}
-
 /* The middle of the weapon, in units. */
 static Vec blade_at(const Rig *rig, Weapon weapon, const AnimatorInput *drive, Vec position, float height) {
     Animator animator = animator_create(rig);
@@ -95,13 +82,6 @@ static void assert_loaded_art_exists(void) {
     }
 }
 
-TEST(every_levels_art_fits_the_atlas_and_none_is_a_stand_in) {
-    for (int level = 0; level < catalog.level_count; level++) {
-        assert_asset_exists("scenery", load_art_of_level(level)->level.scenery.text, "json");
-        assert_loaded_art_exists();
-    }
-}
-
 static int check_names(const Action *action, const Enemy *enemy, const Rig *rig) {
     for (const Stage *stage = action->stages; stage < action->stages + action->stage_count; stage++) {
         if (!rig_clip(rig, stage->pose.text)) { fail_msg("rig %s has no clip %s", enemy->rig.text, stage->pose.text); }
@@ -112,8 +92,6 @@ static int check_names(const Action *action, const Enemy *enemy, const Rig *rig)
     }
     return action->stage_count;
 }
-
-TEST(every_pose_effect_and_shot_that_an_enemy_names_has_art) { assert_true(check_each_action(check_names) > 0); }
 
 static int check_weapon(const Action *action, const Enemy *enemy, const Rig *rig) {
     int checked = 0;
@@ -137,12 +115,24 @@ static int check_weapon(const Action *action, const Enemy *enemy, const Rig *rig
     return checked;
 }
 
-TEST(an_enemys_weapon_arrives_in_each_parryable_hit_window_as_it_opens) {
-    assert_true(check_each_action(check_weapon) > 0);
+/* One test, since drawing every level's art takes half a minute. */
+TEST(every_level_has_all_its_art_and_each_weapon_arrives_in_its_parryable_hit_as_it_opens) {
+    int poses = 0, blows = 0;
+    for (int level = 0; level < catalog.level_count; level++) {
+        const Content *content = load_art_of_level(level);
+        assert_asset_exists("scenery", content->level.scenery.text, "json");
+        assert_loaded_art_exists();
+        for (const Action *action = content->actions; action < content->actions + content->action_count; action++) {
+            const Enemy *enemy = &content->enemies[action->enemy];
+            const Rig *rig = art_rig(&art, enemy->rig.text);
+            poses += check_names(action, enemy, rig);
+            blows += check_weapon(action, enemy, rig);
+        }
+    }
+    assert_true(poses > 0 && blows > 0);
 }
 
-static int check_telegraphs(const Action *action, const Enemy *enemy __attribute__((unused)),
-                            const Rig *rig __attribute__((unused))) {
+static int check_telegraphs(const Action *action) {
     for (int age = 0; age < action->wind_up; age++) {
         Telegraph telegraph = action_telegraph(action, (float)age);
         assert_non_null(telegraph.harm);
@@ -151,7 +141,16 @@ static int check_telegraphs(const Action *action, const Enemy *enemy __attribute
     return action->wind_up;
 }
 
-TEST(every_tick_of_every_wind_up_foretells_its_blow) { assert_true(check_each_action(check_telegraphs) > 0); }
+TEST(every_tick_of_every_wind_up_foretells_its_blow) {
+    int ticks = 0;
+    for (int level = 0; level < catalog.level_count; level++) {
+        const Content *content = catalog.levels[level];
+        for (int index = 0; index < content->action_count; index++) {
+            ticks += check_telegraphs(&content->actions[index]);
+        }
+    }
+    assert_true(ticks > 0);
+}
 
 TEST(a_shot_that_names_no_look_never_looks_parryable_unless_it_is) {
     load_art_of_level(0);

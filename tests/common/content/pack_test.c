@@ -99,7 +99,9 @@ TEST(an_archive_that_is_no_pack_is_refused_by_cause) {
         {{.extra = "assets/rigs/bell.json"}, "is in it twice"},
         {{.extra = "assets/art/vast.png", .extra_size = PACK_SIZE_MAX + 1}, "unzips to over the limit of 32 MiB"},
         {{.top = "two/deep/"}, "holds neither levels/ nor assets/"},
+#ifndef _WIN32 /* Its minizip is built without ciphers. */
         {{.password = "sesame"}, "has a password"},
+#endif
     };
     for (size_t index = 0; index < COUNT_OF(CASES); index++) {
         Error error;
