@@ -41,9 +41,10 @@ endforeach()
 
 if(RIPOSTE_CLIENT)
   add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/installed.sh ${PROJECT_SOURCE_DIR})
-  set_tests_properties(installed PROPERTIES COST 1000 TIMEOUT 800) # The longest starts first.
+  set_tests_properties(installed PROPERTIES COST 1000 TIMEOUT 800 LABELS builds) # The longest starts first.
 endif()
 
 add_test(NAME determinism COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/determinism.sh)
-set_tests_properties(determinism PROPERTIES COST 900 TIMEOUT 900)
+set_tests_properties(determinism PROPERTIES COST 900 TIMEOUT 900 LABELS builds)
+add_test(NAME pinned_hashes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/determinism.sh --check $<TARGET_FILE:riposte-bot>)
 add_test(NAME structure COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/structure.sh)

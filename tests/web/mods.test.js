@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
-import { HOST, Player, ROOT, newFolder, startChromium, startDisplay, startProgram, startServer, until } from "./rig.js";
+import { HOST, LONG, Player, ROOT, newFolder, startChromium, startDisplay, startProgram, startServer, until } from "./rig.js";
 
 const EXAMPLE = `${ROOT}/examples/belfry`, WIDTH = 480, HEIGHT = 270;
 const SEEK_TICKS = 290; // About where one jump forward leads: 5 s, less the ticks by which the picture follows.
@@ -87,7 +87,7 @@ async function pictureInPage(player) {
     return player.page.screenshot();
 }
 
-test("a browser and a window without the example mod's files beat it on a server, and see what its maker does", async (t) => {
+test("a browser and a window without the example mod's files beat it on a server, and see what its maker does", LONG, async (t) => {
     const mods = newFolder(), pack = `${mods}/belfry.rpack`, packSize = () => fs.statSync(pack).size;
     await run(["pack", EXAMPLE, "--output", pack]);
     fs.mkdirSync(`${mods}/levels`);

@@ -18,6 +18,7 @@ const PROGRAMS = process.env.PROGRAMS_FOLDER ?? `${ROOT}/build/release/bin`;
 // A name that is not localhost makes the page an insecure one, as a friend's is.
 export const HOST = "game.test";
 export const PATIENCE = 1000 * Number(process.env.PATIENCE_SECONDS ?? 120);
+export const LONG = { skip: Boolean(process.env.BRIEF) }; // For a test that `test-web --brief` leaves out.
 export const DESKTOP = { viewport: { width: 800, height: 450 } };
 export const PHONE = { viewport: { width: 640, height: 300 }, deviceScaleFactor: 1, hasTouch: true, isMobile: true };
 

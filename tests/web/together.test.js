@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
-import { DESKTOP, HOST, PHONE, Player, ROOT, SHORT_FIGHT, fillNoPixels, startChromium, startDisplay, startFirefox, startProgram, startServer, until } from "./rig.js";
+import { DESKTOP, HOST, LONG, PHONE, Player, ROOT, SHORT_FIGHT, fillNoPixels, startChromium, startDisplay, startFirefox, startProgram, startServer, until } from "./rig.js";
 
 let chromium, display;
 before(async () => ([chromium, display] = await Promise.all([startChromium(), startDisplay()])));
@@ -156,7 +156,7 @@ test("a stalled page still agrees with the server, and one whose rules differ by
     });
 });
 
-test("a reload and a cut connection each return to the seat and a lost context keeps it, though another tab holds one too", async (t) => {
+test("a reload and a cut connection each return to the seat and a lost context keeps it, though another tab holds one too", LONG, async (t) => {
     const server = await serverFor(t);
     const first = await visit(t, DESKTOP, server.link, (page) => page.addInitScript(() => {
         window.WebSocket = class extends WebSocket {

@@ -33,8 +33,9 @@ target_compile_definitions(test_support PUBLIC TESTS_DIR="Z:${tests_dir}")
 file(GLOB test_sources CONFIGURE_DEPENDS ${tests_dir}/common/*/*_test.c ${tests_dir}/server/*_test.c
      ${tests_dir}/client/bot/*_test.c ${tests_dir}/client/qa/*_test.c ${tests_dir}/client/sync/*_test.c)
 # rewind_test needs link options of its own, password_file_test an empty variable, which Windows cannot hold, and
-# return_path_test a choice of source address, which has no effect under Wine 8.
-list(FILTER test_sources EXCLUDE REGEX "/(rewind|password_file|return_path)_test.c$")
+# return_path_test a choice of source address, which has no effect under Wine 8. hand_drawn_test loads so many maps that
+# it takes minutes there.
+list(FILTER test_sources EXCLUDE REGEX "/(rewind|password_file|return_path|hand_drawn)_test.c$")
 keep_portable(test_sources)
 file(GLOB checks CONFIGURE_DEPENDS *_check.c)
 
