@@ -161,9 +161,7 @@ TEST(a_shot_that_names_no_look_never_looks_parryable_unless_it_is) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_svg_and_its_lit_group_draw_something),
-        cmocka_unit_test(every_levels_art_fits_the_atlas_and_none_is_a_stand_in),
-        cmocka_unit_test(every_pose_effect_and_shot_that_an_enemy_names_has_art),
-        cmocka_unit_test(an_enemys_weapon_arrives_in_each_parryable_hit_window_as_it_opens),
+        cmocka_unit_test(every_level_has_all_its_art_and_each_weapon_arrives_in_its_parryable_hit_as_it_opens),
         cmocka_unit_test(every_tick_of_every_wind_up_foretells_its_blow),
         cmocka_unit_test(a_shot_that_names_no_look_never_looks_parryable_unless_it_is),
     };
