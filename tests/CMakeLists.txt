@@ -41,10 +41,11 @@ endforeach()
 
 if(RIPOSTE_CLIENT)
   add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/installed.sh ${PROJECT_SOURCE_DIR})
-  set_tests_properties(installed PROPERTIES COST 1000 TIMEOUT 800 LABELS builds) # The longest starts first.
+  set_tests_properties(installed PROPERTIES COST 1000 TIMEOUT 800 LABELS long) # The longest starts first.
+  set_tests_properties(couch_camera_test window_tour_test PROPERTIES LABELS long)
 endif()
 
 add_test(NAME determinism COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/determinism.sh)
-set_tests_properties(determinism PROPERTIES COST 900 TIMEOUT 900 LABELS builds)
+set_tests_properties(determinism PROPERTIES COST 900 TIMEOUT 900 LABELS long)
 add_test(NAME pinned_hashes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/determinism.sh --check $<TARGET_FILE:riposte-bot>)
 add_test(NAME structure COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/structure.sh)
