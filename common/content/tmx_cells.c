@@ -1,11 +1,11 @@
 /* The six ways in which Tiled writes a layer's cells. */
 #include "content/tmx_parts.h"
 
+#include "content/inflate.h"
+
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#define ZLIB_CONST
-#include <zlib.h>
 #include <zstd.h>
 
 static const char SPACES[] = " \t\r\n";
@@ -29,15 +29,6 @@ static bool decode_csv(const char *text, uint32_t *gids, size_t count) {
         text += *text == ',';
     }
     return !text[strspn(text, SPACES)];
-}
-
-static bool inflate_exactly(Bytes packed, Bytes out) {
-    enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
-    z_stream stream = {
-        .next_in = packed.data, .avail_in = (uInt)packed.size, .next_out = out.data, .avail_out = (uInt)out.size};
-    bool ok = inflateInit2(&stream, ZLIB_OR_GZIP) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
-    inflateEnd(&stream);
-    return ok && stream.avail_out == 0;
 }
 
 static bool unpack(const Xml *data, Bytes packed, Bytes out) {

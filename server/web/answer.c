@@ -72,7 +72,7 @@ void answer_refusal(HttpStatus status, struct evbuffer *out) {
     refuse((HttpReply){out, .is_last = true, .wants_body = true}, status);
 }
 
-static HttpStatus send_file(HttpReply reply, const HttpRequest *request, const SiteFile *file) {
+static HttpStatus send_file(HttpReply reply, const HttpRequest *request, const Site *site, const SiteFile *file) {
     const char *known = request_header(request, "If-None-Match");
     HttpStatus status = known && strstr(known, file->tag) ? HTTP_UNCHANGED : HTTP_FINE;
     begin(reply, status, file->is_immutable ? "public, max-age=31536000, immutable" : "no-cache");
@@ -85,10 +85,10 @@ static HttpStatus send_file(HttpReply reply, const HttpRequest *request, const S
         return status;
     }
     bool compresses = file->gzipped.size > 0 && request_lists(request, "Accept-Encoding", "gzip");
-    const Bytes *body = compresses ? &file->gzipped : &file->plain;
+    Bytes body = compresses ? file->gzipped : site_plain_form(site, file);
     if (compresses) { evbuffer_add_printf(reply.out, "Content-Encoding: gzip\r\n"); }
-    end_head(reply, file->type, body->size);
-    if (reply.wants_body && body->size > 0) { evbuffer_add_reference(reply.out, body->data, body->size, NULL, NULL); }
+    end_head(reply, file->type, body.size);
+    if (reply.wants_body && body.size > 0) { evbuffer_add_reference(reply.out, body.data, body.size, NULL, NULL); }
     return status;
 }
 
@@ -174,5 +174,6 @@ HttpStatus answer_request(const HttpRequest *request, const AnswerSources *sourc
     if (is_room_link(name) && name[ROOM_CODE_LENGTH]) { return send_to_room(reply, name); }
     bool is_page = !name[0] || is_room_link(name);
     const SiteFile *file = site_find(sources->site, is_page ? SITE_INDEX : name);
-    return file ? send_file(reply, request, file) : refuse(reply, is_page ? HTTP_UNAVAILABLE : HTTP_MISSING);
+    return file ? send_file(reply, request, sources->site, file)
+                : refuse(reply, is_page ? HTTP_UNAVAILABLE : HTTP_MISSING);
 }

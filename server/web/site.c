@@ -1,5 +1,6 @@
 #include "web/site.h"
 
+#include "content/inflate.h"
 #include "core/text.h"
 
 #include <sodium.h>
@@ -35,6 +36,16 @@ static bool carries_hash(const char *name) {
     return dot && dot > name && strspn(dot + 1, "0123456789abcdef") == HASH_LENGTH && dot[HASH_LENGTH + 1] == '.';
 }
 
+/* Every browser takes gzip, and the plain forms would be a quarter of a small server's memory. */
+static void drop_plain_form(SiteFile *file) {
+    Bytes again = {allocate(file->plain.size + 1, 1), file->plain.size};
+    if (inflate_exactly(file->gzipped, again) && memcmp(again.data, file->plain.data, again.size) == 0) {
+        free(file->plain.data);
+        file->plain.data = NULL;
+    }
+    free(again.data);
+}
+
 static bool add_file(Site *site, const char *folder, const char *name, Error *error) {
     SiteFile file = {.type = type_of(name), .is_immutable = carries_hash(name)};
     bool is_ours = file.is_immutable || strcmp(name, SITE_INDEX) == 0 || strcmp(name, "version.txt") == 0;
@@ -45,6 +56,7 @@ static bool add_file(Site *site, const char *folder, const char *name, Error *er
     uint8_t hash[crypto_generichash_BYTES_MIN];
     crypto_generichash(hash, sizeof hash, file.plain.data, file.plain.size, NULL, 0);
     sodium_bin2hex(file.tag, sizeof file.tag, hash, sizeof file.tag / 2);
+    drop_plain_form(&file);
     text_copy(file.name, sizeof file.name, name);
     site->files = reallocate(site->files, site->count + 1, sizeof file);
     site->files[site->count++] = file;
@@ -87,4 +99,13 @@ const SiteFile *site_find(const Site *site, const char *name) {
         if (strcmp(site->files[index].name, name) == 0) { return &site->files[index]; }
     }
     return NULL;
+}
+
+Bytes site_plain_form(const Site *site, const SiteFile *file) {
+    Bytes *plain = &site->files[file - site->files].plain;
+    if (!plain->data) {
+        plain->data = allocate(plain->size + 1, 1);
+        inflate_exactly(file->gzipped, *plain); /* It did so when it was loaded. */
+    }
+    return *plain;
 }

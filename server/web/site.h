@@ -10,7 +10,7 @@ typedef struct {
     const char *type;
     bool is_immutable;    /* Its name carries a hash of its content. */
     char tag[17];         /* Differs whenever the content does. */
-    Bytes plain, gzipped; /* The second may be empty. */
+    Bytes plain, gzipped; /* Read the first by site_plain_form. The second may be empty. */
 } SiteFile;
 
 /* Zero is one without files. */
@@ -32,3 +32,6 @@ const char *site_name_of(const Site *site, const char *stem);
 
 /* NULL if there is none. */
 const SiteFile *site_find(const Site *site, const char *name);
+
+/* Kept from its first use until site_free. Only the thread that answers requests may call it. */
+Bytes site_plain_form(const Site *site, const SiteFile *file);

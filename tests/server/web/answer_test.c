@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #define SCRIPT "page.0123456789ab.js"
 #define UPGRADE                                                                                                        \
@@ -100,6 +101,23 @@ TEST(a_file_is_compressed_for_those_who_take_that_and_can_be_kept) {
     assert_int_equal(ask(path_format("GET /" SCRIPT " HTTP/1.1\r\n%s\r\n", known.text).text), HTTP_FINE);
 }
 
+TEST(a_plain_form_is_held_only_once_it_is_asked_for) {
+    Path folder = scratch_folder();
+    scratch_file(&folder, "index.html", "the page");
+    gzFile packed = gzopen(path_format("%s/index.html.gz", folder.text).text, "wb");
+    gzputs(packed, "the page");
+    gzclose(packed);
+    Site small = {0};
+    assert_true(site_load(&small, folder.text, &(Error){0}));
+    assert_int_equal(ask_of(&small, "GET / HTTP/1.1\r\nAccept-Encoding: gzip\r\n"), HTTP_FINE);
+    assert_null(small.files[0].plain.data);
+    for (int time = 0; time < 2; time++) {
+        assert_int_equal(ask_of(&small, "GET / HTTP/1.1\r\n"), HTTP_FINE);
+        assert_string_equal(body(), "the page");
+    }
+    site_free(&small);
+}
+
 TEST(the_status_holds_a_name_and_counts_alone) {
     get("/status.json");
     assert_string_equal(
@@ -190,6 +208,7 @@ int main(void) {
         cmocka_unit_test(the_page_is_at_the_root_and_at_every_code),
         cmocka_unit_test(only_the_games_own_files_can_be_fetched),
         cmocka_unit_test(a_file_is_compressed_for_those_who_take_that_and_can_be_kept),
+        cmocka_unit_test(a_plain_form_is_held_only_once_it_is_asked_for),
         cmocka_unit_test(the_status_holds_a_name_and_counts_alone),
         cmocka_unit_test(a_malformed_request_or_one_with_a_body_is_not_read),
         cmocka_unit_test(the_web_socket_opens_as_the_standard_shows),
