@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from benchmarks.examples import edited_example, repeat_map, tiled_example
+from benchmarks.examples import repeat_map, tiled_example
 from benchmarks.harness import timed
 from release_build import BOSSES, PROGRAMS, ROOT, STAGES, build, row
 
@@ -60,9 +60,6 @@ def measure_replay(label: str, folder: str, *words: object) -> None:
 
 
 def replays(_: float) -> None:
-    for minutes in (6, 60):
+    for label, level in (("A boss fight", "janus"), ("A Gauntlet", "gauntlet")):
         with tempfile.TemporaryDirectory() as folder:
-            content = edited_example(Path(folder), lambda enemy: None)
-            measure_replay("A replay", folder, "--content", content, "--level", "warden", "--seconds", 60 * minutes)
-    with tempfile.TemporaryDirectory() as folder:
-        measure_replay("A Gauntlet", folder, "--level", "gauntlet", "--fighter", "random", "--expect", "victory")
+            measure_replay(label, folder, "--level", level, "--fighter", "random", "--expect", "victory")
