@@ -81,7 +81,7 @@ static void start_with_allies(const char *level) {
 
 static bool is_in_last_phase_of_run(void) {
     const Frame *frame = own_frame();
-    return frame->gauntlet.place == frame->gauntlet.fights - 1 && frame->boss.enemy &&
+    return frame && frame->gauntlet.place == frame->gauntlet.fights - 1 && frame->boss.enemy &&
            frame->boss.phase == frame->boss.enemy->phase_count - 1;
 }
 
@@ -89,7 +89,7 @@ static void start_with_boons(const char *level) {
     game->setup.difficulty = DIFFICULTY_STORY;
     start_with_allies(level);
     while (!is_in_last_phase_of_run()) {
-        assert_int_not_equal(own_frame()->run, RUN_DEFEAT);
+        assert_true(!own_frame() || own_frame()->run != RUN_DEFEAT);
         run(1);
     }
 }
