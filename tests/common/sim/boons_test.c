@@ -400,13 +400,13 @@ TEST(long_arm_revives_from_three_times_as_far) {
     }
 }
 
-TEST(guardian_shields_the_reviver_and_the_revived_from_one_hit) {
+TEST(guardian_halves_one_hit_on_the_reviver_and_the_revived) {
     pair("guardian");
     assert_true(ticks_to_revive(1) > 0);
     await_aid(arena);
     own->immunity = mate->immunity = 0;
-    assert_int_equal(take_next(arena, 0), 0);
-    assert_int_equal(arena_last(arena, 1, DEED_HURT).deed.amount, 0);
+    assert_int_equal(take_next(arena, 0), BLOW_DAMAGE / 2);
+    assert_int_equal(arena_last(arena, 1, DEED_HURT).deed.amount, BLOW_DAMAGE / 2);
     assert_int_equal(take_next(arena, 0), BLOW_DAMAGE);
 }
 
@@ -508,7 +508,7 @@ static const struct CMUnitTest TESTS[] = {
     cmocka_unit_test(war_cry_doubles_a_teammates_damage_after_a_finisher),
     cmocka_unit_test(medic_revives_in_half_the_time),
     cmocka_unit_test(long_arm_revives_from_three_times_as_far),
-    cmocka_unit_test(guardian_shields_the_reviver_and_the_revived_from_one_hit),
+    cmocka_unit_test(guardian_halves_one_hit_on_the_reviver_and_the_revived),
     cmocka_unit_test(vengeance_doubles_damage_when_a_teammate_falls),
     cmocka_unit_test(pincer_throws_a_spark_from_the_open_side),
     cmocka_unit_test(spotter_marks_for_teammates_on_every_fourth_parry),
