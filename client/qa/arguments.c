@@ -173,9 +173,8 @@ static void check_options(void) {
               "--handicaps and --daily need --level " GAUNTLET_LEVEL);
     bool joins = given.job == JOB_JOIN;
     bool shapes_party = given.players || given.skill >= 0 || given.difficulty >= 0 || given.runs || given.seconds > 0;
-    refuse_if(invite_names_web_socket(&given.invite) &&
-                  given.round_trip + given.jitter + given.loss + given.outage + given.churn > 0,
-              "--rtt, --jitter, --loss, --outage and --churn act on UDP, not on ws:// or wss://");
+    refuse_if(invite_names_web_socket(&given.invite) && given.round_trip + given.jitter + given.loss + given.outage > 0,
+              "--rtt, --jitter, --loss and --outage act on UDP, not on ws:// or wss://");
     refuse_if(given.runs && given.seconds > 0, "give --runs or --seconds, not both");
     refuse_if(!joins && (given.bots || given.password_file), "--bots and --password-file are for join");
     refuse_if(!joins && given.identity, "--identity is for join");

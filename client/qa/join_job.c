@@ -170,7 +170,7 @@ static void apply_churn(JoinJob *job, BotParty *party, ChurnEvent event, Micros 
     } else if (client_status(member->client)->state != CLIENT_PLAYING) {
         return;
     } else if (event.kind == CHURN_LINK) {
-        fault_proxy_set_faults(member->proxy, event.faults);
+        if (member->proxy) { fault_proxy_set_faults(member->proxy, event.faults); }
     } else if (event.kind == CHURN_HANG) {
         member->hung_until = now + event.span;
     } else {
@@ -353,7 +353,8 @@ bool join_job_run(const TestPlan *plan, const JoinTarget *target, Report *report
         randombytes_buf(job.secret, sizeof job.secret);
     }
     if (!address_resolve(target->invite.host, target->invite.port, &job.server, error)) { return false; }
-    job.has_faults = faults->round_trip || faults->jitter || faults->outage || faults->loss > 0 || plan->churn > 0;
+    job.has_faults = faults->round_trip || faults->jitter || faults->outage || faults->loss > 0 ||
+                     (plan->churn > 0 && !invite_names_web_socket(&job.target->invite));
     job.scraper = target->metrics ? metrics_scraper_create(target->metrics, report, error) : NULL;
     if (target->metrics && !job.scraper) { return false; }
     int size = target->invite.code.text[0] ? PLAYERS_MAX : plan->players;

@@ -77,6 +77,17 @@ static void assert_prints(const char *const *words, const char *part) {
     process_free(&tool);
 }
 
+TEST(bots_churn_over_the_web_socket) {
+    Process server = start_server(NULL);
+    Process bots = process_start(
+        WORDS("riposte-bot", "join", "ws://127.0.0.1:7460", "--bots", "8", "--churn", "0.1", "--seconds", "3600"),
+        NULL);
+    process_await(&bots, "invite: ws://");
+    process_await(&server, " left room ");
+    process_free(&bots);
+    process_free(&server);
+}
+
 TEST(both_kinds_of_player_share_a_room) {
     Process server = start_server(NULL);
     assert_contains(process_stderr(&server), "play at http://127.0.0.1:7460/");
@@ -174,6 +185,7 @@ TEST(a_trusted_certificate_for_another_name_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bots_churn_over_the_web_socket),
         cmocka_unit_test(both_kinds_of_player_share_a_room),
         cmocka_unit_test(a_bot_whose_udp_is_blocked_falls_back_by_itself),
         cmocka_unit_test(a_busy_port_and_a_missing_web_game_are_named_and_udp_goes_on),
