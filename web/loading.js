@@ -50,9 +50,10 @@ export function unpackContent(pack, files) {
     let at = bytes.indexOf(10) + 1;
     /** @type {Record<string, number>} */
     const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+    for (const folder of new Set(Object.keys(sizes).map((name) => name.slice(0, name.lastIndexOf("/"))))) {
+        files.mkdirTree(`${CONTENT_FOLDER}/${folder}`);
+    }
     for (const [name, size] of Object.entries(sizes)) {
-        const path = `${CONTENT_FOLDER}/${name}`;
-        files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        files.writeFile(path, bytes.subarray(at, (at += size)));
+        files.writeFile(`${CONTENT_FOLDER}/${name}`, bytes.subarray(at, (at += size)));
     }
 }

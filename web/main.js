@@ -63,6 +63,7 @@ async function start() {
     unpackContent(content, game.FS);
     tabs.announceTab();
     const words = replay || place.commandLine();
+    if (!replay && place.roomOfAddress()) socket.dialEarly();
     place.guardHistory();
     storage.openStorage();
     display.watchDisplay();

@@ -76,9 +76,9 @@ export const calls = {
                 to[at] = premultiplied ? 0 : 0xffffff; // Clear white, so that filtering leaves letters no dark edge.
                 continue;
             }
-            const share = premultiplied ? alpha / 255 : 1;
-            to[at] = (alpha << 24) | (((pixel & 255) * share + 0.5) << 16) | ((((pixel >> 8) & 255) * share + 0.5) << 8) |
-                (((pixel >> 16) & 255) * share + 0.5);
+            const gain = 257 * (premultiplied ? alpha : 255); // In 65,536ths.
+            to[at] = (alpha << 24) | (((pixel & 255) * gain + 0x8000) & 0xff0000) |
+                (((((pixel >> 8) & 255) * gain + 0x8000) >> 8) & 0xff00) | ((((pixel >> 16) & 255) * gain + 0x8000) >> 16);
         }
     },
     /** @param {number} character */

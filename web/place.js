@@ -22,7 +22,7 @@ export const room = { code: "", seat: -1, ticksPlayed: 0, ticksMispredicted: 0, 
 /** @param {string} name */
 const fetchFresh = (name) => fetch(new URL(name, ROOT), { cache: "no-store" });
 
-function roomOfAddress() {
+export function roomOfAddress() {
     const last = location.pathname.slice(ROOT.pathname.length);
     return last.endsWith(".html") ? "" : last;
 }

@@ -15,10 +15,21 @@ let lastId = 0;
 /** @param {number} id */
 const lineOf = (id) => /** @type {Line} */ (lines.get(id));
 
+const dial = () => new WebSocket(new URL("play", ROOT).href.replace(/^http/, "ws"));
+
+/** @type {WebSocket | undefined} */
+let early;
+
+/** Connects while the game starts, for the first line that it opens. */
+export function dialEarly() {
+    early = dial();
+}
+
 export const calls = {
     js_socket_open() {
         refreshIfOutdated();
-        const socket = new WebSocket(new URL("play", ROOT).href.replace(/^http/, "ws"));
+        const socket = early && early.readyState <= WebSocket.OPEN ? early : dial();
+        early = undefined;
         /** @type {Line} */
         const line = { socket, held: [], received: [] };
         socket.binaryType = "arraybuffer";

@@ -108,6 +108,7 @@ static bool show_first_screen(Error *error) {
 }
 
 static bool open_game(void) {
+    given.window.starts_with_level = given.plays;
     if (!window_open(&window, &given.window, &failure)) { return false; }
     make_parts();
     if (!show_first_screen(&failure)) {

@@ -44,6 +44,11 @@ void presenter_draw_backdrop(Presenter *presenter, bool with_figures, float seco
     view_draw_backdrop(presenter->window->view, seconds);
 }
 
+void presenter_draw_wait(Presenter *presenter, float seconds) {
+    view_clear_stage(presenter->window->view, true);
+    view_draw_backdrop_if_loaded(presenter->window->view, seconds);
+}
+
 void presenter_finish_frame(Presenter *presenter, const Frame *fight, bool paused) {
     const Window *window = presenter->window;
     audio_choose_music(window->audio, fight ? fight->content->level.music.text : "title");

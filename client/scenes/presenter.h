@@ -22,6 +22,7 @@ void presenter_apply(Presenter *presenter, const Settings *settings, bool hitbox
 void presenter_draw_fight(Presenter *presenter, const Frame *frame);
 void presenter_skip_fight(Presenter *presenter, const Frame *frame);
 void presenter_draw_backdrop(Presenter *presenter, bool with_figures, float seconds);
+void presenter_draw_wait(Presenter *presenter, float seconds); /* A backdrop that loads nothing. */
 
 /* Ends each frame, drawn or not. `fight` is NULL in the menus. */
 void presenter_finish_frame(Presenter *presenter, const Frame *fight, bool paused);

@@ -431,11 +431,13 @@ void shell_draw(Shell *shell) {
     if (top->type->prepare) { top->type->prepare(top); }
     if (fight_shown(shell)) {
         presenter_draw_fight(&shell->presenter, frame);
+    } else if (top->type == &LOADING_SCREEN) {
+        presenter_draw_wait(&shell->presenter, seconds);
     } else {
         presenter_draw_backdrop(&shell->presenter, top->type == &TITLE_SCREEN, seconds);
-        /* While a level loads, which art is wanted is not known. */
-        if (frame || !shell->session) { view_sharpen(view, frame ? frame->content : NULL); }
     }
+    /* While a level loads, which art is wanted is not known. */
+    if (!fight_shown(shell) && (frame || !shell->session)) { view_sharpen(view, frame ? frame->content : NULL); }
     Canvas *canvas = view_canvas(view);
     stack_draw(&shell->stack, canvas, seconds);
     couch_overlay_draw(&shell->couch, canvas, couch_rules(shell), shell->now);

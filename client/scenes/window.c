@@ -68,7 +68,8 @@ static bool create(Window *window, const WindowConfig *config, Error *error) {
     if (window->handle) { window->renderer = create_renderer(window->handle); }
     if (!window->renderer) { return error_set(error, "cannot open a window: %s", SDL_GetError()); }
     show(window->handle, config);
-    window->view = view_create(window->renderer, config->folders, error);
+    window->view =
+        (config->starts_with_level ? view_create_for_level : view_create)(window->renderer, config->folders, error);
     window->audio = (config->headless ? audio_open_offline : audio_open)(config->folders);
     return window->view != NULL;
 }

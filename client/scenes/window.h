@@ -8,7 +8,8 @@ typedef struct {
     int width, height;
     bool headless; /* Draws off screen, and needs no display. */
     ContentFolders folders;
-    bool exact_size; /* As for a screenshot. Otherwise a window too large for the screen is made smaller. */
+    bool exact_size;        /* As for a screenshot. Otherwise a window too large for the screen is made smaller. */
+    bool starts_with_level; /* No menu comes before the loading screen. */
 } WindowConfig;
 
 typedef struct {

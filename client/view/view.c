@@ -23,6 +23,7 @@ struct View {
     ContentFolders folders;
     ViewOptions options;
     Art *art;
+    bool starts_with_level; /* Until a menu is first drawn. */
     bool art_has_level;
     bool art_is_stale;      /* It came from other folders. */
     ContentHash art_is_for; /* Once all of that level's has loaded. */
@@ -44,6 +45,7 @@ static void destroy_art(Art *art) {
 /* On failure the old rigs and scenery stay, so that the menus can still show the error. */
 static bool reload_art(View *view, float sharpness, Error *error) {
     Art *art = allocate(1, sizeof *art);
+    art->defers_menu_scenery = view->starts_with_level;
     art_loader_reset(&art->loader, view->canvas, view->folders);
     art->loader.sharpness = sharpness;
     if (!art_read(art, error)) {
@@ -64,8 +66,13 @@ void view_request_art(ContentFolders folders, const Content *content) {
     if (!svg_renderer_needs_requests()) { return; }
     Error error;
     Art *art = allocate(1, sizeof *art);
-    svg_request(path_format("%s/assets/art/stand_in.svg", folders.built_in).text, &(SvgCost){0});
-    if (art_load(art, NULL, folders, &error) && content) { art_load_level(art, content, &error); }
+    art_loader_reset(&art->loader, NULL, folders);
+    if (content) {
+        art_load_level(art, content, &error);
+    } else {
+        svg_request(path_format("%s/assets/art/stand_in.svg", folders.built_in).text, &(SvgCost){0});
+        art_read(art, &error);
+    }
     destroy_art(art);
 }
 
@@ -79,14 +86,23 @@ bool view_await_art(View *view, const Content *content) {
     return view_art_is_ready();
 }
 
-View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error) {
+static View *create(SDL_Renderer *renderer, ContentFolders folders, bool starts_with_level, Error *error) {
     View *view = allocate(1, sizeof *view);
+    view->starts_with_level = starts_with_level;
     view->folders = folders;
     view->options = VIEW_OPTIONS_DEFAULT;
     view->canvas = canvas_create(renderer, error);
     if (view->canvas && reload_art(view, 1, error)) { return view; }
     view_destroy(view);
     return NULL;
+}
+
+View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error) {
+    return create(renderer, folders, false, error);
+}
+
+View *view_create_for_level(SDL_Renderer *renderer, ContentFolders folders, Error *error) {
+    return create(renderer, folders, true, error);
 }
 
 static void release(View *view) {
@@ -227,10 +243,24 @@ Vec view_locate(const View *view, Vec point) {
     return vec(0.5F + offset.x / (2 * seen.half.x), 0.5F - offset.y / (2 * seen.half.y));
 }
 
-void view_draw_backdrop(View *view, float seconds) {
-    backdrop_draw(view->canvas, &view->compositor, &view->backdrop, view->art, view->options,
-                  CLAMP(seconds, 0, STEP_SECONDS_MAX));
+void view_draw_backdrop_if_loaded(View *view, float seconds) {
+    if (view->art->menu_scenery) {
+        backdrop_draw(view->canvas, &view->compositor, &view->backdrop, view->art, view->options,
+                      CLAMP(seconds, 0, STEP_SECONDS_MAX));
+    } else {
+        canvas_begin(view->canvas, 1);
+        canvas_rect(view->canvas, (Rect){0, 0, view->canvas->size.x, view->canvas->size.y}, COLOR_INK);
+    }
     hand_over_canvas(view);
+}
+
+void view_draw_backdrop(View *view, float seconds) {
+    Error error;
+    view->starts_with_level = false;
+    if (view->art->defers_menu_scenery && !art_load_menu_scenery(view->art, &error)) {
+        log_line(LOG_WARNING, "%s", error.text);
+    }
+    view_draw_backdrop_if_loaded(view, seconds);
 }
 
 void view_clear_stage(View *view, bool clear) { view->backdrop.hides_figures = clear; }

@@ -10,12 +10,15 @@
 typedef struct View View;
 
 /* A browser decodes pictures in the background. So before view_create, request the art (with NULL) and then wait,
- * frame by frame, until it is ready. Elsewhere the request costs nothing, and the art is always ready. */
+ * frame by frame, until it is ready. A level adds its own. Elsewhere the request costs nothing, and the art is always
+ * ready. */
 void view_request_art(ContentFolders folders, const Content *content);
 bool view_art_is_ready(void);
 
 /* The renderer and the folders' text must outlive the view. NULL on failure. */
 View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error);
+/* The same, but the menus' scenery waits for view_draw_backdrop, so that a level which comes first shows sooner. */
+View *view_create_for_level(SDL_Renderer *renderer, ContentFolders folders, Error *error);
 void view_destroy(View *view);
 
 /* The same for a level: call it in each frame until it is true, and only then view_load or view_paint_poster. */
@@ -64,6 +67,7 @@ Vec view_locate(const View *view, Vec point);
 
 /* For menus: a stage, with a hero and a boss posed in the right half. Needs no view_load. */
 void view_draw_backdrop(View *view, float seconds);
+void view_draw_backdrop_if_loaded(View *view, float seconds); /* Otherwise a plain dark screen. */
 
 /* Whether that pair is left out, for a menu that would stand over them. */
 void view_clear_stage(View *view, bool clear);

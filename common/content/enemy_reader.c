@@ -188,7 +188,7 @@ static bool read_enemy(Loader *loader, int enemy_index) {
     const SourceFile *source = source_read(loader->source, file_of_enemy(&enemy->name).text, loader->error);
     if (!source) { return false; }
     JsonFile file;
-    Json root = json_parse(&file, source->label, source->bytes, FORMAT_VERSION, loader->error);
+    Json root = source_json(&file, source, FORMAT_VERSION, loader->error);
     read_traits(root, enemy);
     if (json_has(root, "route")) {
         read_roaming(json_at(root, "route"), enemy);

@@ -54,7 +54,7 @@ Json json_at(Json object, const char *key) {
     if (!key) { return object; }
     void *at = json_object_iter_at(object.value, key);
     if (json_is_object(object.value)) {
-        asked_note(object.file->asked, object.value, key, at);
+        if (object.file->asked) { asked_note(object.file->asked, object.value, key, at); }
     } else if (object.value) {
         json_fail(object, "must be an object, in { }");
     }
@@ -235,6 +235,19 @@ Json json_parse(JsonFile *file, const char *name, Bytes bytes, int newest_versio
     return root;
 }
 
+Json json_parse_once(JsonFile *file, JsonMemo *memo, const char *name, Bytes bytes, int newest_version, Error *error) {
+    if (memo && memo->root) {
+        *file = (JsonFile){.error = error, .root = json_incref(memo->root)};
+        text_copy(file->name, sizeof file->name, name);
+        return (Json){.file = file, .value = file->root};
+    }
+    Json root = json_parse(file, name, bytes, newest_version, error);
+    file->memo = memo;
+    return root;
+}
+
+void json_memo_free(JsonMemo *memo) { json_decref(memo->root); }
+
 Json json_open(JsonFile *file, const char *path, int newest_version, Error *error) {
     Bytes bytes;
     if (!file_read(path, JSON_SIZE_MAX, &bytes, error)) {
@@ -284,10 +297,11 @@ static void refuse_unknown_keys(const Json *place) {
 }
 
 bool json_close(JsonFile *file) {
-    if (!file->failed || file->lacking) {
+    if (file->asked && (!file->failed || file->lacking)) {
         asked_finish(file->asked);
         refuse_unknown_keys(&(Json){.file = file, .value = file->root});
     }
+    if (file->memo && !file->failed) { file->memo->root = json_incref(file->root); }
     json_decref(file->root);
     asked_destroy(file->asked);
     file->root = NULL;

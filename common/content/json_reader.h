@@ -17,13 +17,21 @@
 
 enum { JSON_SIZE_MAX = 1 << 20, JSON_DEPTH_MAX = 16 };
 
+/* A file that was read without fault, kept for the same reader to read again. Starts zeroed. */
+typedef struct {
+    struct json_t *root;
+} JsonMemo;
+
+void json_memo_free(JsonMemo *memo);
+
 /* The members are the reader's own. */
 typedef struct {
     char name[256];
     Error *error;
     bool failed;
     struct json_t *root;
-    struct JsonAsked *asked;
+    struct JsonAsked *asked; /* NULL when a memo's keys have been checked before. */
+    JsonMemo *memo;
     const struct json_t *lacking; /* The object whose missing key was the first error. */
 } JsonFile;
 
@@ -40,6 +48,9 @@ typedef struct {
 /* Return the root object, whose "version" must be from 1 to `newest_version`. Always call json_close after. */
 Json json_open(JsonFile *file, const char *path, int newest_version, Error *error);
 Json json_parse(JsonFile *file, const char *name, Bytes bytes, int newest_version, Error *error);
+
+/* The same, but `memo`, unless NULL, spares parsing the bytes and checking their keys after the first time. */
+Json json_parse_once(JsonFile *file, JsonMemo *memo, const char *name, Bytes bytes, int newest_version, Error *error);
 
 /* Refuses unknown keys, frees the file, and returns whether all went well. */
 bool json_close(JsonFile *file);

@@ -114,7 +114,7 @@ static bool read_file(Loader *loader, const char *folder, const char *id, KitRea
     const SourceFile *source = source_read(loader->source, file_of_kit(folder, id).text, loader->error);
     if (!source) { return false; }
     JsonFile file;
-    read(json_parse(&file, source->label, source->bytes, KIT_FORMAT_VERSION, loader->error), id, loader->content);
+    read(source_json(&file, source, KIT_FORMAT_VERSION, loader->error), id, loader->content);
     return json_close(&file);
 }
 

@@ -106,7 +106,7 @@ bool read_player(Loader *loader) {
     const SourceFile *source = source_read(loader->source, "assets/player.json", loader->error);
     if (!source) { return false; }
     JsonFile file;
-    Json root = json_parse(&file, source->label, source->bytes, FORMAT_VERSION, loader->error);
+    Json root = source_json(&file, source, FORMAT_VERSION, loader->error);
     PlayerRules *rules = &loader->content->player;
     rules->size = json_vec(root, "size", 0.25F, 8);
     rules->health = json_int(root, "health", 1, POINTS_MAX);

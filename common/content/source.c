@@ -82,6 +82,10 @@ void source_destroy(Source *source) {
 }
 
 void source_cache_free(SourceCache *cache) {
+    for (int index = 0; index < cache->count; index++) {
+        json_memo_free(cache->files[index].memo);
+        free(cache->files[index].memo);
+    }
     free_files(cache->files, cache->count);
     free(cache->files);
 }
@@ -91,7 +95,7 @@ static Bytes copy_of(const void *data, size_t size) { return (Bytes){memcpy(allo
 static char *copy_of_text(const char *text, size_t length) { return (char *)copy_of(text, length).data; }
 
 /* Takes over `bytes`. */
-static const SourceFile *keep(Source *source, const char *name, const char *label, Bytes bytes, Error *error) {
+static SourceFile *keep(Source *source, const char *name, const char *label, Bytes bytes, Error *error) {
     source->packed_size += strlen(name) + 1 + SIZE_BYTES + bytes.size;
     if (source->file_count == BUNDLE_FILES_MAX || source->packed_size > BUNDLE_SIZE_MAX) {
         error_set(error, "%s: takes the level over the limit of %d files and %d bytes in all", label, BUNDLE_FILES_MAX,
@@ -117,7 +121,7 @@ static Bytes in_plain_form(Bytes text) {
     return (Bytes){text.data, size};
 }
 
-static const SourceFile *keep_file(Source *source, const ContentFile *file, Error *error) {
+static SourceFile *keep_file(Source *source, const ContentFile *file, Error *error) {
     Bytes bytes;
     if (!content_read(file, BUNDLE_SIZE_MAX, &bytes, error)) { return NULL; }
     return keep(source, file->name.text, file->path.text, in_plain_form(bytes), error);
@@ -157,7 +161,7 @@ static const SourceFile *file_named(const SourceFile *files, int count, const ch
     return NULL;
 }
 
-static const SourceFile *read_anew(Source *source, const char *name, Error *error) {
+static SourceFile *read_anew(Source *source, const char *name, Error *error) {
     const PackedFile *entry = entry_named(source, name);
     ContentFile file = content_find(source->folders, name);
     if (entry && (!file.exists || content_is_built_in(&file))) {
@@ -170,21 +174,24 @@ static const SourceFile *read_anew(Source *source, const char *name, Error *erro
     return NULL;
 }
 
-static void cache_add(SourceCache *cache, const SourceFile *file) {
+static const SourceFile *cache_add(SourceCache *cache, const SourceFile *file) {
     cache->files = reallocate(cache->files, (size_t)cache->count + 1, sizeof *file);
-    cache->files[cache->count++] = (SourceFile){file->name, copy_of_text(file->label, strlen(file->label)),
-                                                copy_of(file->bytes.data, file->bytes.size)};
+    cache->files[cache->count] =
+        (SourceFile){file->name, copy_of_text(file->label, strlen(file->label)),
+                     copy_of(file->bytes.data, file->bytes.size), allocate(1, sizeof(JsonMemo))};
+    return &cache->files[cache->count++];
 }
 
 const SourceFile *source_read(Source *source, const char *name, Error *error) {
-    const SourceFile *file = file_named(source->files, source->file_count, name);
-    if (file) { return file; }
+    const SourceFile *known = file_named(source->files, source->file_count, name);
+    if (known) { return known; }
     SourceCache *cache = source->folders.cache;
     if (!cache || strncmp(name, "assets/", strlen("assets/")) != 0) { return read_anew(source, name, error); }
-    file = file_named(cache->files, cache->count, name);
-    if (file) { return keep(source, name, file->label, copy_of(file->bytes.data, file->bytes.size), error); }
-    file = read_anew(source, name, error);
-    if (file) { cache_add(cache, file); }
+    const SourceFile *cached = file_named(cache->files, cache->count, name);
+    SourceFile *file = cached
+                           ? keep(source, name, cached->label, copy_of(cached->bytes.data, cached->bytes.size), error)
+                           : read_anew(source, name, error);
+    if (file) { file->memo = (cached ? cached : cache_add(cache, file))->memo; }
     return file;
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "content/folders.h"
+#include "content/json_reader.h"
 #include "content/spelling.h"
 
 enum { BUNDLE_FILES_MAX = 256 };
@@ -12,7 +13,12 @@ typedef struct {
     FileName name;
     char *label; /* What errors call it: its path, when it came from a folder. */
     Bytes bytes;
+    JsonMemo *memo; /* The cache's, or NULL. */
 } SourceFile;
+
+static inline Json source_json(JsonFile *json, const SourceFile *file, int newest_version, Error *error) {
+    return json_parse_once(json, file->memo, file->label, file->bytes, newest_version, error);
+}
 
 /* What sources with the same folders have read from assets/, since every level needs every fighter and boon. */
 struct SourceCache {

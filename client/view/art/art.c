@@ -49,19 +49,23 @@ static Name read_backdrop_figure(BackdropFigure *posed, Json json, int facing) {
     return rig;
 }
 
+bool art_load_menu_scenery(Art *art, Error *error) {
+    art->defers_menu_scenery = false;
+    art->menu_scenery = scenery_load(&art->loader, art->menu_scenery_name.text, error);
+    return art->menu_scenery != NULL;
+}
+
 static bool load_backdrop(Art *art, Error *error) {
     JsonFile file;
     ContentFile found = content_find(art->loader.folders, "assets/backdrop.json");
     Json root = json_open_content(&file, &found, BACKDROP_VERSION, error);
     Name hero = read_backdrop_figure(&art->hero, json_at(root, "hero"), 1);
     Name boss = read_backdrop_figure(&art->boss, json_at(root, "boss"), -1);
-    Name scenery;
-    json_copy_text(root, "scenery", scenery.text, sizeof scenery.text, NULL);
+    json_copy_text(root, "scenery", art->menu_scenery_name.text, sizeof art->menu_scenery_name.text, NULL);
     if (!json_close(&file)) { return false; }
     art->hero.rig = load_rig_once(art, hero, error);
     art->boss.rig = art->hero.rig ? load_rig_once(art, boss, error) : NULL;
-    art->menu_scenery = art->boss.rig ? scenery_load(&art->loader, scenery.text, error) : NULL;
-    return art->menu_scenery != NULL;
+    return art->boss.rig && (art->defers_menu_scenery || art_load_menu_scenery(art, error));
 }
 
 bool art_read(Art *art, Error *error) {
@@ -170,7 +174,7 @@ bool art_load_level(Art *art, const Content *content, Error *error) {
     scenery_destroy(art->level_scenery);
     art->level_scenery = NULL;
     const char *name = content->level.scenery.text[0] ? content->level.scenery.text : "stand_in";
-    if (strcmp(name, art->menu_scenery->name.text) != 0) {
+    if (!art->menu_scenery || strcmp(name, art->menu_scenery_name.text) != 0) {
         art->level_scenery = scenery_load(&art->loader, name, error);
         if (!art->level_scenery) { return false; }
     }

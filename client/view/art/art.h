@@ -31,6 +31,8 @@ typedef struct {
     Rig *rigs[RIGS_MAX];
     int rig_count;
     const Rig *player;
+    bool defers_menu_scenery; /* art_read then leaves it to art_load_menu_scenery. */
+    Name menu_scenery_name;
     Scenery *menu_scenery;
     BackdropFigure hero, boss;
     Scenery *level_scenery;                        /* NULL when the level shares the menus'. */
@@ -45,6 +47,7 @@ static inline bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Er
     return art_read(art, error);
 }
 
+bool art_load_menu_scenery(Art *art, Error *error);
 bool art_load_level(Art *art, const Content *content, Error *error); /* Its fighters too. */
 bool art_load_fighters(Art *art, const Kits *kits, Error *error);
 void art_release(Art *art);

@@ -37,6 +37,9 @@ void image_spread_color(SDL_Surface *image) {
     for (int y = 0; y < image->h; y++) {
         uint32_t *row = image_row(image, y), *above = image_row(image, MAX(y - 1, 0));
         for (int x = 0; x < image->w; x++) {
+            uint32_t here = row[x], left = row[MAX(x - 1, 0)];
+            /* Nearly all pixels are far from an edge. */
+            if ((here | left | above[x]) <= IMAGE_RGB || (here && left && above[x])) { continue; }
             share_color(&row[x], &row[MAX(x - 1, 0)]);
             share_color(&row[x], &above[x]);
         }
@@ -54,7 +57,7 @@ void image_straighten_alpha(SDL_Surface *image) {
 /* By halves, since a linear filter skips pixels beyond that. */
 SDL_Surface *image_resized(SDL_Surface *image, int width, int height) {
     SDL_Surface *step = image_create(MAX(width, image->w / 2), MAX(height, image->h / 2));
-    SDL_SoftStretchLinear(image, NULL, step, NULL);
+    (step->w == image->w && step->h == image->h ? SDL_SoftStretch : SDL_SoftStretchLinear)(image, NULL, step, NULL);
     if (step->w == width && step->h == height) { return step; }
     SDL_Surface *resized = image_resized(step, width, height);
     SDL_FreeSurface(step);
