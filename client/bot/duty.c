@@ -66,9 +66,22 @@ static const EnemyPose *pose_of(const DutyChoice *choice, RecordId life) {
     return NULL;
 }
 
+/* Someone who is not counted still weighs on the scales, so the others then begin with the empty side. */
+static int first_ring(const DutyChoice *choice, const CheckView *view, int counted) {
+    int lean = 0;
+    for (int seat = 0; view->check->kind == CHECK_BALANCE && seat < PLAYERS_MAX; seat++) {
+        if (!((choice->standing & ~counted) >> seat & 1)) { continue; }
+        int ring =
+            check_ring_at(view, body_box(choice->frame->avatars[seat].position, choice->frame->content->player.size));
+        lean += (ring == 0) - (ring == 1);
+    }
+    return lean > 0;
+}
+
 /* A party that gravity has split cannot swap floor for ceiling. */
-static int own_ring(const DutyChoice *choice, const CheckView *view, int rank) {
-    int ring = view->check->kind == CHECK_GATHER ? 0 : rank % view->ring_count;
+static int own_ring(const DutyChoice *choice, const CheckView *view, int counted) {
+    int turn = first_ring(choice, view, counted) + rank_among(choice, counted);
+    int ring = view->check->kind == CHECK_GATHER ? 0 : turn % view->ring_count;
     if (!field_at(choice->sight->content, &choice->sight->timeline, choice->sight->tick).split) { return ring; }
     float y = choice->frame->own->position.y;
     for (int other = 0; other < view->ring_count; other++) {
@@ -133,7 +146,7 @@ static void meet_check(DutyChoice *choice, const CheckView *view) {
     } else if (!(seats >> choice->frame->seat & 1)) {
         return;
     } else if (check_is_of_standing(view->check) && view->ring_count > 0) {
-        stand_in(choice, view->rings[own_ring(choice, view, rank_among(choice, seats))].bounds, view->last);
+        stand_in(choice, view->rings[own_ring(choice, view, seats)].bounds, view->last);
     } else if (view->check->kind == CHECK_PARRY || view->check->kind == CHECK_PARRY_EACH) {
         meet_blows(choice, view, rank_among(choice, seats));
     }

@@ -243,11 +243,18 @@ TEST(the_others_win_checks_without_an_idle_or_silent_teammate) {
     assert_true(ticks_played[TEAMMATE_SILENT] < ticks_played[TEAMMATE_IDLE]);
 }
 
+TEST(they_balance_around_an_idle_teammate_who_stands_on_the_scales) {
+    Block block = {.stages = CHECK("'kind': 'balance', 'rings': [{'box': [14, 4], 'at': [-9, 1]}, " RING(9) "]")};
+    Report report = simulate(block, (TestPlan){.teammate = TEAMMATE_IDLE});
+    assert_true(report.team_checks_won > 2 && report.team_checks_won >= report.team_checks_tried - 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_gather),
         cmocka_unit_test(they_spread),
         cmocka_unit_test(they_balance),
+        cmocka_unit_test(they_balance_around_an_idle_teammate_who_stands_on_the_scales),
         cmocka_unit_test(they_go_to_parry_one_blow_in_unison),
         cmocka_unit_test(they_share_out_blows_at_opposite_ends),
         cmocka_unit_test(they_strike_the_part_that_a_check_names),
