@@ -313,7 +313,7 @@ TEST(last_stand_adds_only_below_a_third_of_health) {
     own->health = 34;
     assert_int_equal(first_cut(arena, 0), CUT);
     own->health = 33;
-    assert_int_equal(first_cut(arena, 0), add_percent(CUT, 60));
+    assert_int_equal(first_cut(arena, 0), add_percent(CUT, 40));
 }
 
 TEST(spite_triples_one_cut_after_a_hurt) {

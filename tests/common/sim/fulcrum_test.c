@@ -184,6 +184,7 @@ static void stay_active(Arena *arena, Tick until) {
 static Record demand_of_party(Arena *arena, const char *name) {
     offer_only(arena, name);
     while (partner(arena)->latest.kind != RECORD_ACTION || !is_doing(arena, name)) {
+        partner(arena)->attack_ended = arena->world.tick; /* The scales only follow another attack. */
         stay_active(arena, arena->world.tick + 1);
         assert_true(arena->world.tick < FIGHT_TICKS);
     }

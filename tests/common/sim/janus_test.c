@@ -247,8 +247,11 @@ TEST(its_mark_is_harmless_and_bursts_wider_for_a_team) {
         Arena *arena = arena_create(&(ArenaPlan){.level = "janus", .players = team ? PLAYERS_MAX : 1, .seed = 11});
         for (int tick = 0; !doing(arena)->marks; tick++) {
             assert_true(tick < 60 * TICKS_PER_SECOND);
-            for (int seat = 0; seat < PLAYERS_MAX; seat++) { arena->world.seats[seat].quiet_ticks = 0; }
-            endure(arena, 1);
+            for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+                arena->world.seats[seat].quiet_ticks = 0;
+                arena_player(arena, seat)->health = 2 * arena->rules->health; /* Or the beam would down them. */
+            }
+            arena_wait(arena, 1);
         }
         assert_int_equal(doing(arena)->wind_up, 0);
         int marked = partner(arena)->target;
