@@ -8,7 +8,8 @@ WORKDIR /source
 FROM tools AS web
 RUN sed -n 's/^web //p' /packages.txt | xargs apt-get install -y -qq --no-install-recommends
 COPY . .
-RUN scripts/build web && chmod -R a+rX build/web/site
+# The server needs only the compressed form of the two large files.
+RUN scripts/build web && rm build/web/site/*.wasm build/web/site/*.bin && chmod -R a+rX build/web/site
 
 FROM tools AS build
 COPY . .

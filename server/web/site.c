@@ -1,6 +1,7 @@
 #include "web/site.h"
 
 #include "content/inflate.h"
+#include "content/name.h"
 #include "core/text.h"
 
 #include <sodium.h>
@@ -46,13 +47,37 @@ static void drop_plain_form(SiteFile *file) {
     free(again.data);
 }
 
-static bool add_file(Site *site, const char *folder, const char *name, Error *error) {
+/* A gzip file ends with the size of its content. */
+static bool unpack(SiteFile *file, const char *path, Error *error) {
+    size_t size = 0;
+    for (size_t byte = 1; byte <= MIN(file->gzipped.size, sizeof(uint32_t)); byte++) {
+        size = size << 8 | file->gzipped.data[file->gzipped.size - byte];
+    }
+    if (size <= FILE_SIZE_MAX) { file->plain = (Bytes){allocate(size + 1, 1), size}; }
+    if (file->plain.data && inflate_exactly(file->gzipped, file->plain)) { return true; }
+    free(file->plain.data);
+    return error_set(error, "%s: is damaged", path);
+}
+
+static bool read_forms(SiteFile *file, const char *path, Error *error) {
+    Path gzipped = path_format("%s.gz", path);
+    if (!path_is_link(gzipped.text)) { file_read(gzipped.text, FILE_SIZE_MAX, &file->gzipped, &(Error){0}); }
+    bool is_read =
+        path_is_free(path) ? unpack(file, gzipped.text, error) : file_read(path, FILE_SIZE_MAX, &file->plain, error);
+    if (!is_read) { free(file->gzipped.data); }
+    return is_read;
+}
+
+static bool add_file(Site *site, const char *folder, const char *listed, Error *error) {
+    bool is_gzipped = path_has_extension(listed, ".gz");
+    Path plain_name = path_format("%.*s", (int)(strlen(listed) - (is_gzipped ? strlen(".gz") : 0)), listed);
+    const char *name = plain_name.text;
     SiteFile file = {.type = type_of(name), .is_immutable = carries_hash(name)};
     bool is_ours = file.is_immutable || strcmp(name, SITE_INDEX) == 0 || strcmp(name, "version.txt") == 0;
-    Path path = path_format("%s/%s", folder, name), gzipped = path_format("%s.gz", path.text);
-    if (!is_ours || !file.type || path_is_link(path.text)) { return true; }
-    if (!file_read(path.text, FILE_SIZE_MAX, &file.plain, error)) { return false; }
-    if (!path_is_link(gzipped.text)) { file_read(gzipped.text, FILE_SIZE_MAX, &file.gzipped, &(Error){0}); }
+    Path path = path_format("%s/%s", folder, name);
+    bool is_link = path_is_link(path_format("%s/%s", folder, listed).text);
+    if (!is_ours || !file.type || is_link || (is_gzipped && !path_is_free(path.text))) { return true; }
+    if (!read_forms(&file, path.text, error)) { return false; }
     uint8_t hash[crypto_generichash_BYTES_MIN];
     crypto_generichash(hash, sizeof hash, file.plain.data, file.plain.size, NULL, 0);
     sodium_bin2hex(file.tag, sizeof file.tag, hash, sizeof file.tag / 2);

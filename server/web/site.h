@@ -22,8 +22,8 @@ typedef struct {
 /* Where the web game lies, built or installed. */
 Path site_folder(void);
 
-/* Takes index.html, version.txt and each NAME.HASH.TYPE, with the .gz beside it, and nothing else that may lie there.
- * On failure, or without an index, the site stays empty. */
+/* Takes index.html, version.txt and each NAME.HASH.TYPE, with the .gz beside it or from that alone, and nothing else
+ * that may lie there. On failure, or without an index, the site stays empty. */
 bool site_load(Site *site, const char *folder, Error *error);
 void site_free(Site *site);
 

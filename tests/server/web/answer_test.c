@@ -118,6 +118,25 @@ TEST(a_plain_form_is_held_only_once_it_is_asked_for) {
     site_free(&small);
 }
 
+TEST(a_compressed_form_will_do_alone_unless_it_is_damaged) {
+    Path folder = scratch_folder(), path = path_format("%s/" SCRIPT ".gz", folder.text);
+    scratch_file(&folder, "index.html", "the page");
+    gzFile packed = gzopen(path.text, "wb");
+    gzputs(packed, "the script");
+    gzclose(packed);
+    Site small = {0};
+    Error error;
+    assert_true(site_load(&small, folder.text, &error));
+    assert_int_equal(ask_of(&small, "GET /" SCRIPT " HTTP/1.1\r\n"), HTTP_FINE);
+    assert_string_equal(body(), "the script");
+    site_free(&small);
+    for (off_t size = 24; size >= 0; size -= 3) {
+        assert_int_equal(truncate(path.text, size), 0);
+        assert_false(site_load(&small, folder.text, &error));
+        assert_contains(error.text, SCRIPT ".gz: is damaged");
+    }
+}
+
 TEST(the_status_holds_a_name_and_counts_alone) {
     get("/status.json");
     assert_string_equal(
@@ -209,6 +228,7 @@ int main(void) {
         cmocka_unit_test(only_the_games_own_files_can_be_fetched),
         cmocka_unit_test(a_file_is_compressed_for_those_who_take_that_and_can_be_kept),
         cmocka_unit_test(a_plain_form_is_held_only_once_it_is_asked_for),
+        cmocka_unit_test(a_compressed_form_will_do_alone_unless_it_is_damaged),
         cmocka_unit_test(the_status_holds_a_name_and_counts_alone),
         cmocka_unit_test(a_malformed_request_or_one_with_a_body_is_not_read),
         cmocka_unit_test(the_web_socket_opens_as_the_standard_shows),
