@@ -3,6 +3,7 @@
 #include "bot/boon_choice.h"
 #include "bot/hop.h"
 #include "bot/offence.h"
+#include "bot/patience.h"
 #include "core/random.h"
 
 #include <stdlib.h>
@@ -28,6 +29,7 @@ struct Bot {
     DefencePlan plan;
     int error; /* Of the plan's press, in ticks. */
     Tick next_hop_search, barred_since;
+    Patience patience;
     PlayerState own;
     BotSight sight;
     Forecast forecast;
@@ -98,8 +100,8 @@ static void find_a_way(Bot *bot, const Frame *frame) {
     if (!hop_is_needed(&bot->sight, &bot->own)) {
         bot->barred_since = tick;
     } else if (tick >= bot->next_hop_search) {
-        bool found =
-            hop_find(&bot->plan, planner_of(bot), tick - bot->barred_since > CAUTION_TICKS, &bot->sight, &bot->own);
+        bool takes_risks = tick - bot->barred_since > CAUTION_TICKS || patience_has_run_out(&bot->patience, tick);
+        bool found = hop_find(&bot->plan, planner_of(bot), takes_risks, &bot->sight, &bot->own);
         bot->next_hop_search = found ? tick : tick + HOP_RETRY_TICKS;
         if (found) { aim_press(bot, true, tick); }
     }
@@ -118,6 +120,12 @@ static void think(Bot *bot, const Frame *frame) {
 
 static Command play_with_plans(Bot *bot, const Frame *frame) {
     Tick tick = frame->tick + 1;
+    patience_follow(&bot->patience, &bot->sight, frame);
+    Command trial = patience_try_something(&bot->patience, &bot->sight, &bot->own, &bot->random);
+    if (trial) {
+        bot->plan = (DefencePlan){0};
+        return trial;
+    }
     bool thinks = (tick + frame->seat) % THINK_INTERVAL == 0 || tick == bot->plan.end;
     if (thinks && !is_committed(bot, tick)) { think(bot, frame); }
     return plan_command(&bot->plan, bot->error, &bot->sight, &bot->own, tick);

@@ -76,6 +76,13 @@ static int current_leg(const BotSight *sight, const PlayerState *player) {
     return route_leg_near(sight->content, player, sight->leg - NEARBY_LEGS, sight->leg + NEARBY_LEGS);
 }
 
+float route_travelled(const BotSight *sight, const PlayerState *player) {
+    const Vec *waypoints = sight->content->level.waypoints;
+    float length = project(sight->content, player, sight->leg).along;
+    for (int leg = 0; leg < sight->leg; leg++) { length += vec_length(vec_sub(waypoints[leg + 1], waypoints[leg])); }
+    return length;
+}
+
 /* The part that a check names; or else one that can be broken, or is all that can be struck, within a jump. */
 static void aim_at_part(const BotSight *sight, const PlayerState *player, Tick tick, Goal *goal) {
     const EnemyPose *pose = &goal->enemy;

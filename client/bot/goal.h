@@ -18,3 +18,6 @@ float goal_distance(const Goal *goal, const BotSight *sight, const PlayerState *
 
 /* The leg of the route nearest to the player, among those from `first` to `last`. */
 int route_leg_near(const Content *content, const PlayerState *player, int first, int last);
+
+/* How far along the level's route the player is. The level must have one. */
+float route_travelled(const BotSight *sight, const PlayerState *player);

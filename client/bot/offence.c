@@ -13,9 +13,13 @@ static bool is_press_due(int seat, Tick tick) {
     return tick % PRESS_INTERVAL == (beat * beat * UINT32_C(2654435761) >> 16) % PRESS_SPREAD;
 }
 
-static float sword_reach(const Content *content, const PlayerState *player) {
+static float full_reach(const Content *content, const PlayerState *player) {
     Box blade = player_blade(content, player, &player_rules(content, player)->slashes[0]).bounds;
-    return (blade.centre.x + blade.half.x) * 0.75F;
+    return blade.centre.x + blade.half.x;
+}
+
+static float sword_reach(const Content *content, const PlayerState *player) {
+    return full_reach(content, player) * 0.75F;
 }
 
 int way_to(const Goal *goal, const Content *content, const PlayerState *player) {
@@ -53,7 +57,7 @@ static Command attack(const Content *content, const PlayerState *player, const G
 
 static bool has_roamer_in_reach(const BotSight *sight, const PlayerState *player, Tick tick) {
     const Content *content = sight->content;
-    Box blade = body_box(player->position, vec(2 * sword_reach(content, player), content->player.size.y));
+    Box blade = body_box(player->position, vec(full_reach(content, player), content->player.size.y));
     blade.centre.x += blade.half.x * (float)player->facing;
     EnemyPoses poses;
     poses.count = 0;

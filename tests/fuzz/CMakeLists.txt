@@ -7,7 +7,7 @@ target_compile_definitions(riposte-fuzz PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DI
 target_compile_options(riposte-fuzz PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(riposte-fuzz PRIVATE qa ops scenes)
 set(wrapped link_poll link_dial link_close # puppet.c
-            read_player # content.c
+            read_player read_kits # content.c
             file_read svg_rasterise # studio.c
             worker_events worker_post worker_reply admin_socket_listen http_serve http_answer backup_write
             reloader_reload evhttp_make_request) # ops.c

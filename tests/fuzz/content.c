@@ -4,7 +4,7 @@
 #include "content/readers.h"
 #include "core/random.h"
 #include "sim/threats.h"
-#include "sim/world.h"
+#include "sim/world_input.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,14 +32,17 @@ static void judge_every_action(const Content *content) {
     }
 }
 
-/* Takes over `content`, which may be NULL. */
-static void play(Content *content) {
-    if (!content) { return; }
+void play_briefly(const Content *content) {
     judge_every_action(content);
     static World world;
     Random random = random_stream(1, 0);
     world_init(&world, content, DIFFICULTY_NORMAL, 1);
-    for (int seat = 0; seat < PLAYED_SEATS; seat++) { world_seat(&world, seat); }
+    Loadout loadout = {.fighter = content->kits.fighter_count - 1};
+    for (int boon = 0; boon < content->kits.boon_count; boon++) { boon_set_add(&loadout.boons, boon); }
+    for (int seat = 0; seat < PLAYED_SEATS; seat++) {
+        world_seat(&world, seat);
+        world_take_input(&world, (WorldInput){.kind = INPUT_LOADOUT, .seat = seat, .loadout = loadout}, NULL);
+    }
     world_start_run(&world);
     Command commands[PLAYED_SEATS];
     for (int tick = 0; tick < PLAYED_TICKS; tick++) {
@@ -55,10 +58,15 @@ static void play(Content *content) {
     for (int index = 0; index < world.timeline.count; index++) {
         require(record_is_valid(&world.timeline.records[index], content), "a client accepts an honest record");
     }
+}
+
+/* Takes over `content`, which may be NULL. */
+static void play(Content *content) {
+    if (content) { play_briefly(content); }
     content_destroy(content);
 }
 
-static bool keeps_player;
+static bool keeps_player, leaves_out_kits;
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 bool __real_read_player(Loader *loader);
@@ -74,14 +82,27 @@ bool __wrap_read_player(Loader *loader) {
     if (ok) { kept = loader->content->player; }
     return ok;
 }
+
+bool __real_read_kits(Loader *loader);
+
+bool __wrap_read_kits(Loader *loader) {
+    if (!leaves_out_kits) { return __real_read_kits(loader); }
+    loader->content->kits.fighters[loader->content->kits.fighter_count++].rules = loader->content->player;
+    return true;
+}
 // NOLINTEND(bugprone-reserved-identifier)
+
+Content *load_without_kits(const char *level, Error *error) {
+    keeps_player = leaves_out_kits = true;
+    return content_load(fuzz_folders(OVERLAY), level, error);
+}
 
 /* The input takes the place of the file `name`, in the overlay, and `level` is loaded. */
 static void play_with(const char *level, const char *name, const uint8_t *data, size_t size) {
     scratch_write(path_format(OVERLAY "/%s", name).text, data, size);
-    keeps_player = strcmp(name, "assets/player.json") != 0;
     Error error;
-    Content *content = content_load(fuzz_folders(OVERLAY), level, &error);
+    Content *content = strcmp(name, "assets/player.json") == 0 ? content_load(fuzz_folders(OVERLAY), level, &error)
+                                                               : load_without_kits(level, &error);
     require_of_seed(content, &error);
     play(content);
 }

@@ -25,7 +25,7 @@ extern const FuzzTarget PROBE_TARGET, DATAGRAM_TARGET, HANDSHAKE_TARGET, SERVER_
     ADDRESSES_TARGET, SCENARIO_TARGET, INVITE_TARGET, KEY_TARGET, PASSWORD_TARGET, MOTD_TARGET, NAME_TARGET,
     ADMIN_TARGET, AGONES_TARGET, RIG_TARGET, SCENERY_TARGET, EFFECTS_TARGET, BACKDROP_TARGET, SOUNDS_TARGET,
     MUSIC_TARGET, ANSWER_TARGET, COMPARISON_TARGET, REQUEST_TARGET, FRAMES_TARGET, PACK_TARGET, PNG_TARGET, MOD_TARGET,
-    REPORT_TARGET;
+    REPORT_TARGET, FIGHTER_TARGET, BOON_TARGET, GAUNTLET_TARGET, COUCH_TARGET, SAVED_RUN_TARGET;
 
 /* These keep an input well formed far more often than changing bytes would. */
 Mutator mutate_script; /* See script.h. */
@@ -49,6 +49,12 @@ const Catalog *fuzz_catalog(void);
 
 /* A small level that is not in the catalog. */
 Content *fuzz_small_level(void);
+
+/* A level of the overlay, with one plain fighter. Reading every fighter and boon would be most of an input's cost. */
+Content *load_without_kits(const char *level, Error *error);
+
+/* A short fight, as the last fighter with every boon. */
+void play_briefly(const Content *content);
 
 /* Keys, room codes and seat tokens follow from this, so that an input always does the same. */
 void fuzz_reseed(uint64_t seed);

@@ -1,8 +1,10 @@
-/* The player's settings, progress and address book. What is accepted must be accepted again once it has been saved. */
+/* The player's saved files. What is accepted must be accepted again once it has been saved. */
 #include "fuzz/fuzz.h"
 
 #include "scenes/profile/address_book.h"
 #include "scenes/profile/clears.h"
+#include "scenes/profile/couch_settings.h"
+#include "scenes/profile/gauntlet_save.h"
 #include "scenes/profile/settings.h"
 
 #include <stdlib.h>
@@ -51,6 +53,35 @@ static void run_addresses(const uint8_t *data, size_t size) {
     read_and_save(&ADDRESS_BOOK_STORE, &book, data, size);
 }
 
+static void run_couch(const uint8_t *data, size_t size) {
+    static CouchSettings couch;
+    read_and_save(&COUCH_SETTINGS_STORE, &couch, data, size);
+}
+
+static void run_saved_run(const uint8_t *data, size_t size) {
+    SavedGauntlet saved = {0};
+    read_and_save(&GAUNTLET_SAVE_STORE, &saved, data, size);
+}
+
+static void sow_saved_run(void) {
+    SavedGauntlet saved = {.exists = true,
+                           .seed = 7,
+                           .fights = 14,
+                           .reached = 1,
+                           .millis = 90000,
+                           .allies = 1,
+                           .handicap_count = 1,
+                           .handicaps = {{"frail"}},
+                           .locked_count = 1,
+                           .locked = {{"spite"}},
+                           .seats = {{true, 20, {"blade"}, 1, {{"echo"}}}, {true, 0, {"dancer"}}}};
+    char *text = text_of(&GAUNTLET_SAVE_STORE, &saved);
+    seed_add(text, strlen(text));
+    free(text);
+}
+
+static void sow_couch(void) { seed_add_files("tests/client/scenes/samples/couch-*.json"); }
+
 static void sow_addresses(void) {
     static AddressBook book = {.seat = {{"127.0.0.1", DEFAULT_PORT, {"ABCDEFGHJK"}}, .process = 7}, .host_secret = {1}};
     address_book_meet(&book, &(Invite){.host = "arena.example", .port = 9000}, (PublicKey){{2}});
@@ -65,3 +96,5 @@ static void sow_progress(void) { seed_add_files("tests/client/scenes/samples/pro
 const FuzzTarget SETTINGS_TARGET = {"settings", sow_settings, run_settings, mutate_text, 4000, MILLION};
 const FuzzTarget PROGRESS_TARGET = {"progress", sow_progress, run_progress, mutate_text, 2000, MILLION};
 const FuzzTarget ADDRESSES_TARGET = {"addresses", sow_addresses, run_addresses, mutate_text, 4000, MILLION};
+const FuzzTarget COUCH_TARGET = {"couch", sow_couch, run_couch, mutate_text, 4000, MILLION};
+const FuzzTarget SAVED_RUN_TARGET = {"saved-run", sow_saved_run, run_saved_run, mutate_text, 1500, MILLION};

@@ -21,23 +21,28 @@ static void lay_out_forms(void) {
     }
 }
 
-/* The input takes the place of the file `name`, among the samples, and their map is drawn. */
-static void draw_with(const char *name, const uint8_t *data, size_t size) {
+static void draw(const Level *level, size_t size) {
     static ArtLoader loader;
     static MapArt art;
-    lay_out_forms();
-    scratch_write(path_format(OVERLAY "/levels/%s", name).text, data, size);
-    Error error;
-    Content *content = content_load(fuzz_folders(OVERLAY), "json", &error);
-    require_of_seed(content, &error);
-    if (!content) { return; }
-    const Level *level = &content->level;
     art_loader_reset(&loader, studio_canvas(), fuzz_folders(OVERLAY));
     map_art_load(&art, &loader, &level->drawing);
     for (int in_front = 0; in_front <= 1; in_front++) {
         map_draw(loader.canvas, &art, &level->drawing, (Box){level->starts[0], {11, 6}}, in_front, (int64_t)size);
     }
     if (art.release) { art.release(&art); }
+}
+
+/* The input takes the place of the file `name`, among the samples. Drawing costs far more than reading, so only one
+ * map in 8 is drawn. */
+static void draw_with(const char *name, const uint8_t *data, size_t size) {
+    static const char *replaced;
+    if (replaced != name) { lay_out_forms(); }
+    replaced = name;
+    scratch_write(path_format(OVERLAY "/levels/%s", name).text, data, size);
+    Error error;
+    Content *content = load_without_kits("json", &error);
+    require_of_seed(content, &error);
+    if (content && size % 8 == 0) { draw(&content->level, size); }
     content_destroy(content);
 }
 

@@ -75,15 +75,13 @@ static void merge_saves(void *onto, const void *before, const void *after) {
     if (is->exists || (was && was->seed == kept->seed)) { *kept = *is; }
 }
 
+const Store GAUNTLET_SAVE_STORE = {"gauntlet", USER_DATA,  FILE_SHARED, 1, sizeof(SavedGauntlet),
+                                   read_save,  write_save, merge_saves};
+
 static Store store_of(bool is_bots) {
-    return (Store){.name = is_bots ? "gauntlet-autoplay" : "gauntlet",
-                   .folder = USER_DATA,
-                   .access = FILE_SHARED,
-                   .version = 1,
-                   .size = sizeof(SavedGauntlet),
-                   .read = read_save,
-                   .write = write_save,
-                   .merge = merge_saves};
+    Store store = GAUNTLET_SAVE_STORE;
+    if (is_bots) { store.name = "gauntlet-autoplay"; }
+    return store;
 }
 
 static bool is_open(const Profile *profile) { return profile->saved[PROFILE_SETTINGS] != NULL; }

@@ -26,6 +26,8 @@ typedef struct {
     SavedSeat seats[PLAYERS_MAX];
 } SavedGauntlet;
 
+extern const Store GAUNTLET_SAVE_STORE;
+
 /* A bot at the controls has a file of its own, and a profile that is not open has none. A file that cannot be read is
  * reported in the profile's notice. */
 SavedGauntlet gauntlet_save_load(const Profile *profile, bool is_bots);

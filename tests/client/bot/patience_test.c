@@ -1,0 +1,47 @@
+/* Bots get past places that their plans cannot. */
+#include "qa/script.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+
+/* The floor is at y = 2. The spikes are too wide for any hop, so the only way on is to take the hurt. */
+static const char SPIKED_MAP[] =
+    "<map version='1.8' orientation='orthogonal' width='50' height='20' tilewidth='32' tileheight='32' infinite='0'>"
+    "<objectgroup id='1' name='things'>"
+    "<object type='solid' x='0' y='576' width='1600' height='64'/>"
+    "<object type='solid' x='0' y='0' width='32' height='576'/>"
+    "<object type='start' x='160' y='576'><point/></object>"
+    "<object type='spikes' x='320' y='560' width='416' height='16'/>"
+    "<object type='exit' x='1280' y='0' width='64' height='576'/>"
+    "<object type='route' x='160' y='576'><polyline points='0,0 1152,0'/></object></objectgroup></map>";
+
+static void assert_passes(const char *lines) {
+    Path folder = scratch_folder();
+    scratch_file(&folder, "levels/spiked.tmx", SPIKED_MAP);
+    TestPlan plan = {.folders = {TESTS_DIR "/..", {folder.text}}, .runs = 3};
+    Report report = report_create();
+    script_run(scratch_file(&folder, "trial.scenario", lines).text, &plan, &report);
+    OutputBuffer cases = {0};
+    report_print_cases(&report, true, &cases);
+    if (!report_passed(&report)) { fail_msg("%s", cases.data); }
+    free(cases.data);
+    report_free(&report);
+}
+
+TEST(a_bot_with_no_safe_way_on_waits_and_then_takes_the_hurt) {
+    assert_passes("scenario 1\nlevel spiked\ndifficulty story\nbot 1 average\n"
+                  "expect no hurt by 1400\nexpect victory by 15000\n");
+}
+
+TEST(a_long_blade_does_not_stand_swinging_at_a_roamer_beyond_its_reach) {
+    assert_passes("scenario 1\nlevel stage-5\nbot 1 expert\nfighter 1 sentinel\nat 60 place 69 13.1\n"
+                  "expect x above 76 at 600\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bot_with_no_safe_way_on_waits_and_then_takes_the_hurt),
+        cmocka_unit_test(a_long_blade_does_not_stand_swinging_at_a_roamer_beyond_its_reach),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
