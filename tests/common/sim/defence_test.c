@@ -304,6 +304,14 @@ TEST(a_player_who_is_downed_over_a_pit_lies_on_the_last_safe_ground) {
     arena_destroy(arena);
 }
 
+TEST(a_blow_throws_a_player_faster_than_they_run) {
+    Arena *arena = spar((Sparring){.hits = HIT(0, 0, "'damage': 1, 'knockback': [24, 8]")});
+    arena_run_until(arena, 0, 0, DEED_HURT);
+    arena_wait(arena, 1);
+    assert_true(fabsf(arena_player(arena, 0)->velocity.x) > 2 * arena->rules->run.speed);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hit_hurts_and_knocks_the_player_away),
@@ -331,6 +339,7 @@ int main(void) {
         cmocka_unit_test(a_second_press_neither_renews_nor_shuts_an_open_window),
         cmocka_unit_test(only_a_guard_press_after_a_gold_hit_is_told_as_mistimed),
         cmocka_unit_test(a_player_who_is_downed_over_a_pit_lies_on_the_last_safe_ground),
+        cmocka_unit_test(a_blow_throws_a_player_faster_than_they_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -275,6 +275,28 @@ TEST(a_change_of_fighter_ends_a_cut_but_not_a_dash) {
     }
 }
 
+TEST(a_team_feat_fires_only_the_perks_that_wait_for_it) {
+    Arena *arena = equip(spar((Sparring){.hits = GOLD(0), .plan.players = 2}), 0, NULL, "communion,parting_gift");
+    arena_player(arena, 0)->health = arena_player(arena, 1)->health = 50;
+    arena_wait_for(arena, 0, next_strike(arena));
+    everyone(arena, PRESS_GUARD);
+    await_aid(arena);
+    assert_int_equal(arena_count(arena, 0, DEED_PARRY) + arena_count(arena, 1, DEED_PARRY), 2);
+    assert_int_equal(arena_player(arena, 0)->health + arena_player(arena, 1)->health, 100);
+    arena_destroy(arena);
+}
+
+TEST(a_ward_goes_on_reviving_while_the_sentinel_guards_far_away) {
+    Arena *arena = as("sentinel", (Sparring){.plan.players = 2});
+    arena_player(arena, 1)->position.x = ARENA_START - 15;
+    arena_wait(arena, 2);
+    strike_down(arena, 1);
+    arena_run(arena, 0, PRESS_SHOOT, 1);
+    arena_run(arena, 0, HOLD_GUARD, 300);
+    assert_int_equal(arena_count(arena, 0, DEED_REVIVE), 1);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fighter_plays_its_own_chain_in_order_and_its_own_finisher),
@@ -297,6 +319,8 @@ int main(void) {
         cmocka_unit_test(a_mark_does_not_reach_an_enemy_beyond_its_range),
         cmocka_unit_test(a_new_ward_takes_the_place_of_the_players_last),
         cmocka_unit_test(a_change_of_fighter_ends_a_cut_but_not_a_dash),
+        cmocka_unit_test(a_team_feat_fires_only_the_perks_that_wait_for_it),
+        cmocka_unit_test(a_ward_goes_on_reviving_while_the_sentinel_guards_far_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

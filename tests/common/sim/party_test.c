@@ -294,6 +294,19 @@ TEST(a_newcomer_between_attempts_has_full_health) {
     arena_destroy(arena);
 }
 
+TEST(a_downed_player_who_drops_and_returns_can_be_revived_again) {
+    Arena *arena = spar((Sparring){.plan.players = 2});
+    strike_down(arena, 1);
+    arena_wait(arena, 2);
+    world_set_absent(&arena->world, 1, true);
+    arena_wait(arena, 30);
+    assert_false(record_holds(arena_last_record(arena, RECORD_BODY), arena->world.tick));
+    world_set_absent(&arena->world, 1, false);
+    arena_wait(arena, 30);
+    assert_true(record_holds(arena_last_record(arena, RECORD_BODY), arena->world.tick));
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_downed_player_stays_down_and_can_do_nothing),
@@ -320,6 +333,7 @@ int main(void) {
         cmocka_unit_test(a_player_who_is_away_can_neither_act_nor_be_hurt),
         cmocka_unit_test(a_rally_heals_a_fallen_player_who_is_away_but_does_not_bring_them_back),
         cmocka_unit_test(a_newcomer_between_attempts_has_full_health),
+        cmocka_unit_test(a_downed_player_who_drops_and_returns_can_be_revived_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -316,6 +316,15 @@ TEST(a_later_crossing_of_the_exit_does_not_move_the_finish_and_victory_clears_th
     arena_destroy(arena);
 }
 
+TEST(a_shut_arena_is_no_checkpoint) {
+    Arena *arena = stage(1);
+    run_to(arena, 0, GATE_IN + 5);
+    arena_wait(arena, 60);
+    assert_non_null(field_of(arena).arena);
+    assert_int_equal(field_of(arena).checkpoint, NO_CHECKPOINT);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_stands_untouchable_until_its_gates_shut),
@@ -336,6 +345,7 @@ int main(void) {
         cmocka_unit_test(a_new_run_forgets_the_last_ones_checkpoint),
         cmocka_unit_test(a_stages_minions_die_with_its_boss_but_not_with_each_other),
         cmocka_unit_test(a_later_crossing_of_the_exit_does_not_move_the_finish_and_victory_clears_the_stage),
+        cmocka_unit_test(a_shut_arena_is_no_checkpoint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,6 +133,22 @@ TEST(a_roamer_dies_only_when_its_health_is_spent_and_a_retry_brings_it_back) {
     arena_destroy(arena);
 }
 
+TEST(a_lagging_cut_at_a_slain_roamer_adds_no_damage) {
+    Arena *arena =
+        with_roamer(ROAMER("patrol"),
+                    (ArenaPlan){.players = 2,
+                                .objects = {{"enemy", ARENA_START + 2.5F, ARENA_FLOOR, .name = "roamer", "range=0"}}});
+    arena_player(arena, 0)->position.x = arena_player(arena, 1)->position.x = ARENA_START;
+    slash(arena, 0);
+    arena->lag[1] = 20;
+    arena_wait(arena, 30);
+    slash(arena, 0);
+    assert_non_null(arena_last_record(arena, RECORD_SLAIN));
+    slash(arena, 1);
+    assert_int_equal(arena->world.run.result.tallies[1].damage_dealt, 0);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_patroller_turns_at_a_wall_and_at_a_ledge),
@@ -142,6 +158,7 @@ int main(void) {
         cmocka_unit_test(a_flyer_flies_straight_and_reverses_on_contact),
         cmocka_unit_test(a_roamer_hurts_by_touch_and_once_slain_is_gone_for_everyone),
         cmocka_unit_test(a_roamer_dies_only_when_its_health_is_spent_and_a_retry_brings_it_back),
+        cmocka_unit_test(a_lagging_cut_at_a_slain_roamer_adds_no_damage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
