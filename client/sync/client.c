@@ -147,8 +147,6 @@ void client_choose_fighter(Client *client, const char *id) {
     if (is_playing(client) || client->next_play) { send_fighter(client); }
 }
 
-const char *client_chosen_fighter(const Client *client) { return client->config.fighter.text; }
-
 void client_wear_colour(Client *client, int colour) {
     if (client->colour == colour) { return; }
     client->colour = colour;

@@ -96,7 +96,6 @@ Difficulty client_chosen_difficulty(const Client *client); /* At first, the hard
 /* By id. It applies at once outside a fight, and otherwise when the fight ends. It lasts through changes of level and
  * reconnections. A server that lacks the fighter gives its default. */
 void client_choose_fighter(Client *client, const char *id);
-const char *client_chosen_fighter(const Client *client);
 
 /* From view/paint/scarf_colours.h. It lasts as the fighter does. */
 void client_wear_colour(Client *client, int colour);

@@ -232,6 +232,11 @@ void view_sharpen(View *view, const Content *content) {
 
 void view_draw(View *view, const Frame *frame, float seconds) {
     view_skip(view, frame, seconds);
+    /* Neither the level's scenery nor the menus' could be loaded. */
+    if (!art_level_scenery(view->art)) {
+        view_draw_backdrop(view, seconds);
+        return;
+    }
     fight_draw(view->canvas, &view->compositor, &view->fight, view->art, frame, view->options);
     hand_over_canvas(view);
     view_sharpen(view, frame->content);

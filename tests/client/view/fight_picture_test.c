@@ -190,6 +190,24 @@ TEST(a_window_that_grows_in_play_is_soon_as_sharp_as_one_that_began_large) {
     show_end(show);
 }
 
+TEST(a_view_for_a_level_stays_dark_when_no_scenery_can_be_read) {
+    Show *show = show_start(64, 36, 1);
+    Path overlay = scratch_folder();
+    scratch_file(&overlay, "assets/scenery/forge.json", "{");
+    Screen screen = screen_open(64, 36);
+    Error error;
+    View *view = view_create_for_level(screen.renderer, folders_with(&overlay), &error);
+    assert_false(view_load(view, show->frame->content, &error));
+    assert_contains(error.text, "forge.json");
+    view_draw_backdrop(view, 0);
+    uint64_t dark = screen_hash(screen);
+    view_draw(view, show->frame, 0);
+    assert_true(screen_hash(screen) == dark);
+    view_destroy(view);
+    screen_close(screen);
+    show_end(show);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_picture_fills_a_window_of_any_shape_and_shows_the_player),
@@ -198,6 +216,7 @@ int main(void) {
         cmocka_unit_test(a_one_way_platform_is_drawn_where_it_is),
         cmocka_unit_test(a_whole_fight_of_four_keeps_to_100_draw_calls_and_three_flashes_a_second),
         cmocka_unit_test(a_window_that_grows_in_play_is_soon_as_sharp_as_one_that_began_large),
+        cmocka_unit_test(a_view_for_a_level_stays_dark_when_no_scenery_can_be_read),
     };
     return cmocka_run_group_tests(tests, load_levels, free_levels);
 }
