@@ -316,10 +316,10 @@ TEST(last_stand_adds_only_below_a_third_of_health) {
     assert_int_equal(first_cut(arena, 0), add_percent(CUT, 40));
 }
 
-TEST(spite_triples_one_cut_after_a_hurt) {
+TEST(spite_doubles_one_cut_after_a_hurt) {
     solo("spite");
     take_next(arena, 0);
-    assert_int_equal(first_cut(arena, 0), 3 * CUT);
+    assert_int_equal(first_cut(arena, 0), 2 * CUT);
     assert_int_equal(first_cut(arena, 0), CUT);
 }
 
@@ -498,7 +498,7 @@ static const struct CMUnitTest TESTS[] = {
     cmocka_unit_test(echo_adds_two_sparks_to_any_fighters_skill),
     cmocka_unit_test(thorns_hurt_on_both_sides_of_a_guard),
     cmocka_unit_test(last_stand_adds_only_below_a_third_of_health),
-    cmocka_unit_test(spite_triples_one_cut_after_a_hurt),
+    cmocka_unit_test(spite_doubles_one_cut_after_a_hurt),
     cmocka_unit_test(overflow_adds_only_at_full_energy),
     cmocka_unit_test(prism_adds_half_to_shots_and_to_the_sparks_and_bursts_of_other_boons),
     cmocka_unit_test(chorus_heals_only_in_unison),
