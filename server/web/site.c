@@ -56,7 +56,8 @@ static bool unpack(SiteFile *file, const char *path, Error *error) {
     if (size <= FILE_SIZE_MAX) { file->plain = (Bytes){allocate(size + 1, 1), size}; }
     if (file->plain.data && inflate_exactly(file->gzipped, file->plain)) { return true; }
     free(file->plain.data);
-    return error_set(error, "%s: is damaged", path);
+    error_set(error, "%s: is damaged", path);
+    return false;
 }
 
 static bool read_forms(SiteFile *file, const char *path, Error *error) {
