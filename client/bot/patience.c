@@ -12,11 +12,13 @@ enum {
 static const float PROGRESS_MIN = 1;
 
 void patience_follow(Patience *patience, const BotSight *sight, const Frame *frame) {
-    bool travels =
-        sight->content->level.waypoint_count > 1 && !field_at(sight->content, &sight->timeline, sight->tick).arena;
+    bool travels = sight->content->level.waypoint_count > 1;
     float travelled = travels ? route_travelled(sight, frame->own) : 0;
-    if (!travels || patience->attempt != frame->attempt_began || patience->stuck_since == 0 ||
-        travelled > patience->furthest + PROGRESS_MIN) {
+    /* In a shut arena, the way on is to fight. */
+    bool gets_on = travels && field_at(sight->content, &sight->timeline, sight->tick).arena
+                       ? swing_of(player_rules(frame->content, frame->own), (Move)frame->own->move) != NULL
+                       : travelled > patience->furthest + PROGRESS_MIN;
+    if (!travels || gets_on || patience->attempt != frame->attempt_began || patience->stuck_since == 0) {
         *patience = (Patience){travelled, frame->attempt_began, sight->tick, 0};
     }
 }
