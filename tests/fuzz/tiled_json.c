@@ -32,8 +32,7 @@ static void draw(const Level *level, size_t size) {
     if (art.release) { art.release(&art); }
 }
 
-/* The input takes the place of the file `name`, among the samples. Drawing costs far more than reading, so only one
- * map in 8 is drawn. */
+/* The input takes the place of the file `name`, among the samples, and their map is drawn. */
 static void draw_with(const char *name, const uint8_t *data, size_t size) {
     static const char *replaced;
     if (replaced != name) { lay_out_forms(); }
@@ -42,7 +41,7 @@ static void draw_with(const char *name, const uint8_t *data, size_t size) {
     Error error;
     Content *content = load_without_kits("json", &error);
     require_of_seed(content, &error);
-    if (content && size % 8 == 0) { draw(&content->level, size); }
+    if (content) { draw(&content->level, size); }
     content_destroy(content);
 }
 
