@@ -37,14 +37,11 @@ static bool carries_hash(const char *name) {
     return dot && dot > name && strspn(dot + 1, "0123456789abcdef") == HASH_LENGTH && dot[HASH_LENGTH + 1] == '.';
 }
 
-/* Every browser takes gzip, and the plain forms would be a quarter of a small server's memory. */
-static void drop_plain_form(SiteFile *file) {
+static bool forms_agree(const SiteFile *file) {
     Bytes again = {allocate(file->plain.size + 1, 1), file->plain.size};
-    if (inflate_exactly(file->gzipped, again) && memcmp(again.data, file->plain.data, again.size) == 0) {
-        free(file->plain.data);
-        file->plain.data = NULL;
-    }
+    bool agree = inflate_exactly(file->gzipped, again) && memcmp(again.data, file->plain.data, again.size) == 0;
     free(again.data);
+    return agree;
 }
 
 /* A gzip file ends with the size of its content. */
@@ -82,7 +79,11 @@ static bool add_file(Site *site, const char *folder, const char *listed, Error *
     uint8_t hash[crypto_generichash_BYTES_MIN];
     crypto_generichash(hash, sizeof hash, file.plain.data, file.plain.size, NULL, 0);
     sodium_bin2hex(file.tag, sizeof file.tag, hash, sizeof file.tag / 2);
-    drop_plain_form(&file);
+    /* Every browser takes gzip, and the plain forms would be a quarter of a small server's memory. */
+    if (is_gzipped || forms_agree(&file)) {
+        free(file.plain.data);
+        file.plain.data = NULL;
+    }
     text_copy(file.name, sizeof file.name, name);
     site->files = reallocate(site->files, site->count + 1, sizeof file);
     site->files[site->count++] = file;

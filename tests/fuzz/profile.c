@@ -25,6 +25,12 @@ static char *text_of(const Store *store, const void *value) {
     return text;
 }
 
+static void seed_add_saved(const Store *store, const void *value) {
+    char *text = text_of(store, value);
+    seed_add_text(text);
+    free(text);
+}
+
 static void read_and_save(const Store *store, void *value, const uint8_t *data, size_t size) {
     Bytes text = {memcpy(allocate(size + 1, 1), data, size), size};
     Error error;
@@ -75,9 +81,7 @@ static void sow_saved_run(void) {
                            .locked_count = 1,
                            .locked = {{"spite"}},
                            .seats = {{true, 20, {"blade"}, 1, {{"echo"}}}, {true, 0, {"dancer"}}}};
-    char *text = text_of(&GAUNTLET_SAVE_STORE, &saved);
-    seed_add(text, strlen(text));
-    free(text);
+    seed_add_saved(&GAUNTLET_SAVE_STORE, &saved);
 }
 
 static void sow_couch(void) { seed_add_files("tests/client/scenes/samples/couch-*.json"); }
@@ -85,9 +89,7 @@ static void sow_couch(void) { seed_add_files("tests/client/scenes/samples/couch-
 static void sow_addresses(void) {
     static AddressBook book = {.seat = {{"127.0.0.1", DEFAULT_PORT, {"ABCDEFGHJK"}}, .process = 7}, .host_secret = {1}};
     address_book_meet(&book, &(Invite){.host = "arena.example", .port = 9000}, (PublicKey){{2}});
-    char *text = text_of(&ADDRESS_BOOK_STORE, &book);
-    seed_add(text, strlen(text));
-    free(text);
+    seed_add_saved(&ADDRESS_BOOK_STORE, &book);
 }
 
 static void sow_settings(void) { seed_add_files("tests/client/scenes/samples/settings-*.json"); }

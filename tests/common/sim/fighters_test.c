@@ -140,12 +140,17 @@ TEST(a_ward_softens_hits_on_whoever_stands_in_it) {
     arena_destroy(arena);
 }
 
-TEST(a_ward_falls_on_a_fallen_teammate_and_revives_them_while_the_sentinel_fights) {
+static Arena *ward_a_distant_fallen_teammate(void) {
     Arena *arena = as("sentinel", (Sparring){.plan.players = 2});
     arena_player(arena, 1)->position.x = ARENA_START - 15;
     arena_wait(arena, 2);
     strike_down(arena, 1);
     arena_run(arena, 0, PRESS_SHOOT, 1);
+    return arena;
+}
+
+TEST(a_ward_falls_on_a_fallen_teammate_and_revives_them_while_the_sentinel_fights) {
+    Arena *arena = ward_a_distant_fallen_teammate();
     arena_run_until(arena, 0, PRESS_SLASH, DEED_REVIVE);
     arena_run_until(arena, 1, 0, DEED_RISE);
     assert_true(arena_player(arena, 0)->position.x - arena_player(arena, 1)->position.x > 10);
@@ -287,11 +292,7 @@ TEST(a_team_feat_fires_only_the_perks_that_wait_for_it) {
 }
 
 TEST(a_ward_goes_on_reviving_while_the_sentinel_guards_far_away) {
-    Arena *arena = as("sentinel", (Sparring){.plan.players = 2});
-    arena_player(arena, 1)->position.x = ARENA_START - 15;
-    arena_wait(arena, 2);
-    strike_down(arena, 1);
-    arena_run(arena, 0, PRESS_SHOOT, 1);
+    Arena *arena = ward_a_distant_fallen_teammate();
     arena_run(arena, 0, HOLD_GUARD, 300);
     assert_int_equal(arena_count(arena, 0, DEED_REVIVE), 1);
     arena_destroy(arena);
