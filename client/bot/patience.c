@@ -11,14 +11,22 @@ enum {
 };
 static const float PROGRESS_MIN = 1;
 
+static bool has_boss(const Content *content) {
+    for (int index = 0; index < content->enemy_count; index++) {
+        if (content->enemies[index].boss) { return true; }
+    }
+    return false;
+}
+
 void patience_follow(Patience *patience, const BotSight *sight, const Frame *frame) {
     bool travels = sight->content->level.waypoint_count > 1;
     float travelled = travels ? route_travelled(sight, frame->own) : 0;
-    /* In a shut arena, the way on is to fight. */
-    bool gets_on = travels && field_at(sight->content, &sight->timeline, sight->tick).arena
+    /* In a shut arena, the way on is to fight. A boss ends a stand-off by itself. */
+    bool gets_on = !travels || field_at(sight->content, &sight->timeline, sight->tick).arena
                        ? swing_of(player_rules(frame->content, frame->own), (Move)frame->own->move) != NULL
                        : travelled > patience->furthest + PROGRESS_MIN;
-    if (!travels || gets_on || patience->attempt != frame->attempt_began || patience->stuck_since == 0) {
+    if (gets_on || (!travels && has_boss(sight->content)) || patience->attempt != frame->attempt_began ||
+        patience->stuck_since == 0) {
         *patience = (Patience){travelled, frame->attempt_began, sight->tick, 0};
     }
 }
@@ -32,7 +40,10 @@ Command patience_try_something(Patience *patience, const BotSight *sight, const 
         return 0;
     }
     if (!patience->stick) {
-        bool leads_right = sight->content->level.waypoints[sight->leg + 1].x > player->position.x;
+        const Level *level = &sight->content->level;
+        Vec ahead = level->waypoint_count > 1 ? level->waypoints[sight->leg + 1]
+                                              : goal_choose(sight, player, sight->tick).place.centre;
+        bool leads_right = ahead.x > player->position.x;
         patience->stick = leads_right == random_chance(random, 0.75F) ? HOLD_RIGHT : HOLD_LEFT;
     }
     Command press = !random_chance(random, 0.1F)  ? 0

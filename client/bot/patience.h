@@ -1,4 +1,4 @@
-/* What a bot does when it gets no further along a stage: it takes risks, and then tries things at random. */
+/* What a bot does when it gets no further in a stage or an arena: it takes risks, and then tries things at random. */
 #pragma once
 
 #include "bot/sight.h"

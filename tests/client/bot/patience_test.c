@@ -16,23 +16,24 @@ static const char SPIKED_MAP[] =
     "<object type='route' x='160' y='576'><polyline points='0,0 1152,0'/></object></objectgroup></map>";
 
 /* In the arena, an enemy stands just too far under the platform to be cut. */
-static const char SHELF_MAP[] =
-    "<map version='1.8' orientation='orthogonal' width='50' height='20' tilewidth='32' tileheight='32' infinite='0'>"
-    "<objectgroup id='1' name='things'>"
-    "<object type='solid' x='0' y='576' width='1600' height='64'/>"
-    "<object type='platform' x='32' y='480' width='700' height='10'/>"
-    "<object type='start' x='96' y='480'><point/></object>"
-    "<object type='arena' x='192' y='64' width='640' height='512'/>"
-    "<object type='entry' x='544' y='576'><point/></object>"
+#define SHELF                                                                                                          \
+    "<map version='1.8' orientation='orthogonal' width='50' height='20' tilewidth='32' tileheight='32' infinite='0'>"  \
+    "<objectgroup id='1' name='things'>"                                                                               \
+    "<object type='solid' x='0' y='576' width='1600' height='64'/>"                                                    \
+    "<object type='platform' x='32' y='480' width='700' height='10'/>"                                                 \
+    "<object type='start' x='96' y='480'><point/></object>"                                                            \
+    "<object type='arena' x='192' y='64' width='640' height='512'/>"                                                   \
+    "<object type='entry' x='544' y='576'><point/></object>"                                                           \
     "<object name='post' type='enemy' x='480' y='576'><point/></object>"
-    "<object type='exit' x='1280' y='0' width='64' height='576'/>"
-    "<object type='route' x='96' y='480'><polyline points='0,0 1152,0'/></object>"
-    "</objectgroup></map>";
+static const char SHELF_MAP[] = SHELF "<object type='exit' x='1280' y='0' width='64' height='576'/>"
+                                      "<object type='route' x='96' y='480'><polyline points='0,0 1152,0'/></object>"
+                                      "</objectgroup></map>";
 
 static void assert_passes(const char *lines) {
     Path folder = scratch_folder();
     scratch_file(&folder, "levels/spiked.tmx", SPIKED_MAP);
     scratch_file(&folder, "levels/shelf.tmx", SHELF_MAP);
+    scratch_file(&folder, "levels/bare-shelf.tmx", SHELF "</objectgroup></map>");
     scratch_json(&folder, "assets/enemies/post.json",
                  "{'version': 1, 'size': [2, 2.5], 'health': 8, 'actions': {'rest': {'stages': [{'ticks': 10, 'pose': "
                  "'idle'}]}},"
@@ -61,11 +62,16 @@ TEST(a_long_blade_does_not_stand_swinging_at_a_roamer_beyond_its_reach) {
                   "expect x above 76 at 600\n");
 }
 
+TEST(a_bot_that_cannot_reach_an_enemy_tries_another_place_in_a_level_with_no_route_too) {
+    assert_passes("scenario 1\nlevel bare-shelf\nbot 1 average\nfighter 1 duellist\nexpect victory by 6000\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bot_with_no_safe_way_on_waits_and_then_takes_the_hurt),
         cmocka_unit_test(a_bot_that_cannot_reach_an_arenas_enemy_tries_another_place),
         cmocka_unit_test(a_long_blade_does_not_stand_swinging_at_a_roamer_beyond_its_reach),
+        cmocka_unit_test(a_bot_that_cannot_reach_an_enemy_tries_another_place_in_a_level_with_no_route_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
