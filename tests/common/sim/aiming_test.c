@@ -241,6 +241,91 @@ TEST(a_stun_and_its_finisher_are_for_one_enemy_of_two) {
     arena_destroy(arena);
 }
 
+TEST(a_stunned_enemy_sends_no_remotes) {
+    Arena *arena =
+        coach((Coaching){1, .actions = ACTION("send", "", STAGE(100, "'remotes': [{'action': 'burst', 'tick': 5}]"))
+                                ACTION("burst", "", PAUSE(30) "," STAGE(5, "'hits': [" SPOT "]"))});
+    force(arena, "send");
+    set(arena, (WorldInput){INPUT_SET_POSTURE, .share = 1});
+    pass(arena, 50);
+    assert_null(remote(arena));
+    arena_destroy(arena);
+}
+
+TEST(a_late_deflection_cancels_only_its_own_next_leg) {
+    Arena *arena = party_of(1);
+    put(arena, 0, HOME - 3);
+    arena->lag[0] = 30;
+    Record action = force(arena, "short_leg");
+    until(arena, action.from + 52);
+    Record other = force(arena, "send");
+    parry_at(arena, action.from + 38 + 30, 1);
+    pass(arena, 5);
+    assert_int_equal(arena_count(arena, 0, DEED_DEFLECT), 1);
+    until(arena, other.from + 25);
+    assert_int_equal(count_holding(arena, RECORD_REMOTE), 2);
+    arena_destroy(arena);
+}
+
+TEST(a_shot_that_leaves_the_level_has_no_next_leg) {
+    Arena *arena =
+        coach((Coaching){1, .actions = ACTION("burst", "", PAUSE(30) "," STAGE(5, "'hits': [" SPOT "]")) ACTION(
+                                "far", "'faces': 'right',",
+                                PAUSE(30) "," STAGE(5, "'shots': [{'tick': 0, 'ticks': 300, 'angle': 80, 'speed': 12, "
+                                                       "'radius': 0.3, 'damage': 1, 'then': 'burst'}]"))});
+    put(arena, 0, 5);
+    until(arena, force(arena, "far").from + 340);
+    assert_null(remote(arena));
+    arena_destroy(arena);
+}
+
+TEST(an_enemy_with_nobody_to_go_for_aims_a_step_ahead) {
+    Arena *arena = party_of(1);
+    set(arena, (WorldInput){INPUT_ABSENT});
+    pass(arena, ANNOUNCE_TICKS + 2);
+    Record action = force(arena, "burst");
+    assert_int_equal(action.enemy.target_seat, NO_SEAT);
+    assert_near(vec_of(action.enemy.aim).x, HOME + action.enemy.facing);
+    arena_destroy(arena);
+}
+
+TEST(an_enemy_that_goes_to_the_floor_over_a_pit_keeps_the_height_of_its_home) {
+    Arena *arena =
+        coach((Coaching){1, .actions = ACTION("land", "'travel': {'height': 'floor'},", STAGE(20, "'travel': 1")),
+                         .plan = {.no_floor = true, .objects = {{"solid", 0, 0, HOME - 1.5F, ARENA_FLOOR}}}});
+    assert_near(record_position(arena->content, (Record[]){force(arena, "land")}, 20).y, ARENA_FLOOR);
+    arena_destroy(arena);
+}
+
+TEST(a_mark_locks_only_for_the_player_who_carries_it) {
+    Arena *arena = party_of(2);
+    until(arena, force(arena, "mark_one").until);
+    assert_int_equal(arena_count(arena, 0, DEED_LOCK) + arena_count(arena, 1, DEED_LOCK), 1);
+    arena_destroy(arena);
+}
+
+TEST(a_lock_that_arrives_after_its_action_was_broken_off_marks_nothing) {
+    Arena *arena = party_of(1);
+    arena->lag[0] = 20;
+    until(arena, force(arena, "mark_one").from + 70);
+    Record next = force(arena, "mark_all");
+    pass(arena, 20);
+    assert_int_equal(arena_count(arena, 0, DEED_LOCK), 1);
+    const Record *mark = arena_last_record(arena, RECORD_MARK);
+    assert_true(mark->subject == next.id && !mark->mark.locked);
+    arena_destroy(arena);
+}
+
+TEST(an_enemy_with_no_room_to_back_away_passes_its_target_to_reach_its_range) {
+    Arena *arena =
+        coach((Coaching){1,
+                         .actions = ACTION("range", "'travel': {'kind': 'to_range', 'gap': 8, 'distance': 20},",
+                                           STAGE(20, "'travel': 1")),
+                         .plan.objects = {{"solid", HOME + 1.5F, ARENA_FLOOR, 1, 10}}});
+    assert_near(record_position(arena->content, (Record[]){force(arena, "range")}, 20).x, HOME - 2 - 8);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_action_can_go_for_the_nearest_the_farthest_or_either_half),
@@ -263,6 +348,14 @@ int main(void) {
         cmocka_unit_test(an_enemy_bobs_as_it_hovers_but_its_remotes_do_not),
         cmocka_unit_test(no_flip_of_gravity_is_chosen_while_the_last_is_still_to_come),
         cmocka_unit_test(a_stun_and_its_finisher_are_for_one_enemy_of_two),
+        cmocka_unit_test(a_stunned_enemy_sends_no_remotes),
+        cmocka_unit_test(a_late_deflection_cancels_only_its_own_next_leg),
+        cmocka_unit_test(a_shot_that_leaves_the_level_has_no_next_leg),
+        cmocka_unit_test(an_enemy_with_nobody_to_go_for_aims_a_step_ahead),
+        cmocka_unit_test(an_enemy_that_goes_to_the_floor_over_a_pit_keeps_the_height_of_its_home),
+        cmocka_unit_test(a_mark_locks_only_for_the_player_who_carries_it),
+        cmocka_unit_test(a_lock_that_arrives_after_its_action_was_broken_off_marks_nothing),
+        cmocka_unit_test(an_enemy_with_no_room_to_back_away_passes_its_target_to_reach_its_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

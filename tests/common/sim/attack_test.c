@@ -299,6 +299,15 @@ TEST(cutting_a_slash_short_with_a_guard_brings_the_next_no_sooner) {
     arena_destroy(arena);
 }
 
+TEST(a_press_early_in_a_slashs_wind_up_is_not_kept) {
+    Arena *arena = spar((Sparring){0});
+    arena_run(arena, 0, PRESS_SLASH, 1);
+    arena_player(arena, 0)->slash_buffer = 2; /* A press that is about to run out. */
+    arena_wait(arena, 60);
+    assert_int_equal(arena_count(arena, 0, DEED_STRIKE), 1);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_slashes_chain_and_each_lands_once_on_its_tick),
@@ -326,6 +335,7 @@ int main(void) {
         cmocka_unit_test(a_slash_allows_no_turn_and_no_shot_and_no_jump_until_its_blade_is_through),
         cmocka_unit_test(a_deflection_ends_that_shot_and_no_other),
         cmocka_unit_test(cutting_a_slash_short_with_a_guard_brings_the_next_no_sooner),
+        cmocka_unit_test(a_press_early_in_a_slashs_wind_up_is_not_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

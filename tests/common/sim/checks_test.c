@@ -211,6 +211,50 @@ TEST(an_action_mends_nothing_unless_it_says_so) {
     arena_destroy(arena);
 }
 
+TEST(a_squeeze_lands_where_its_victim_is_carried) {
+    Arena *arena = party_of(1);
+    Record record = force(arena, "seize");
+    const Action *action = action_of(arena, record);
+    const HitWindow *squeeze = &action->hits[action->hit_count - 1];
+    until(arena, record.from + squeeze->first);
+    Box body = body_box(arena_player(arena, 0)->position, arena->rules->size);
+    assert_true(squeeze->role == HIT_SQUEEZE && body.centre.y > ARENA_FLOOR + 8);
+    assert_true(boxes_overlap(hit_shape(action, &record, squeeze, (float)squeeze->first).bounds, body));
+    arena_destroy(arena);
+}
+
+TEST(a_held_player_can_neither_dash_nor_cut) {
+    Arena *arena = party_of(1);
+    until(arena, force(arena, "seize").from + 40);
+    press(arena, 1, PRESS_DASH | PRESS_SLASH | PRESS_JUMP | PRESS_SHOOT);
+    pass(arena, 2);
+    assert_int_equal(arena_player(arena, 0)->move, MOVE_HELD);
+    arena_destroy(arena);
+}
+
+TEST(a_boss_that_is_upside_down_carries_its_victim_downward) {
+    Arena *arena = party_of(1);
+    Record action = force(arena, "seize");
+    until(arena, action.from + 31);
+    Record *record = (Record *)timeline_find(&arena->world.timeline, action.id);
+    record->enemy.origin = point_of(vec(HOME, 20));
+    record->enemy.inversions = SELF_INVERTED;
+    until(arena, action.from + 65);
+    assert_near(arena_player(arena, 0)->position.y + arena->rules->size.y, 20 - 8);
+    arena_destroy(arena);
+}
+
+TEST(a_beam_check_whose_marks_never_locked_is_lost) {
+    Arena *arena = coach((Coaching){
+        1, .actions = ACTION("line", "", PAUSE(30))
+               ACTION("join", "",
+                      STAGE(60, "'lock': {'joined': true, 'then': 'line'}," CHECK("'kind': 'beam'")) "," PAUSE(45))});
+    Record action = force(arena, "join");
+    set(arena, (WorldInput){INPUT_ABSENT});
+    assert_false(is_won(arena, action));
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_won_check_deals_its_damage_fills_its_posture_and_is_a_feat),
@@ -227,6 +271,10 @@ int main(void) {
         cmocka_unit_test(with_revives_left_a_won_check_raises_nobody),
         cmocka_unit_test(a_check_that_ends_after_a_defeat_is_not_counted),
         cmocka_unit_test(an_action_mends_nothing_unless_it_says_so),
+        cmocka_unit_test(a_squeeze_lands_where_its_victim_is_carried),
+        cmocka_unit_test(a_held_player_can_neither_dash_nor_cut),
+        cmocka_unit_test(a_boss_that_is_upside_down_carries_its_victim_downward),
+        cmocka_unit_test(a_beam_check_whose_marks_never_locked_is_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

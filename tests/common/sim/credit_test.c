@@ -173,6 +173,47 @@ TEST(a_newcomer_who_is_first_to_the_exit_or_a_checkpoint_voids_the_time) {
     }
 }
 
+TEST(a_newcomers_cut_between_attempts_does_not_void_the_time) {
+    Arena *arena = party_of(1);
+    strike_down(arena, 0);
+    arena_wait(arena, 2);
+    drop_in(arena, 1);
+    slash(arena, 1);
+    arena_wait(arena, 30);
+    world_start_run(&arena->world);
+    await_return(arena, 0);
+    assert_win_credits(arena, 0x1);
+}
+
+TEST(one_who_takes_a_seat_gains_its_credit_neither_before_the_victory_nor_after) {
+    for (int is_settled = 0; is_settled <= 1; is_settled++) {
+        Arena *arena = party_of(3);
+        arena->lag[2] = 40; /* The victory waits for this one. */
+        arena_wait(arena, 60);
+        partner(arena)->health = 0.5;
+        slash(arena, 0);
+        world_unseat(&arena->world, 1);
+        arena_wait(arena, is_settled ? 60 : 1);
+        world_seat(&arena->world, 1);
+        arena_wait(arena, 60);
+        /* After it, the credit is still the leaver's. */
+        assert_int_equal(credit_of(arena).present, is_settled ? 0x7 : 0x5);
+        arena_destroy(arena);
+    }
+}
+
+TEST(one_who_is_back_before_the_next_attempts_first_blow_keeps_their_credit) {
+    Arena *arena = party_of(2);
+    slash(arena, 0);
+    strike_down(arena, 0);
+    strike_down(arena, 1);
+    arena_wait(arena, 2);
+    step_away(arena, 1);
+    world_start_run(&arena->world);
+    come_back(arena, 1);
+    assert_win_credits(arena, 0x3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(those_who_stay_are_credited_whether_or_not_they_strike),
@@ -185,6 +226,9 @@ int main(void) {
         cmocka_unit_test(a_retry_keeps_the_credit_and_the_wait_before_it_is_no_absence),
         cmocka_unit_test(leaving_after_the_killing_blow_keeps_the_credit_and_the_next_run_starts_afresh),
         cmocka_unit_test(a_newcomer_who_is_first_to_the_exit_or_a_checkpoint_voids_the_time),
+        cmocka_unit_test(a_newcomers_cut_between_attempts_does_not_void_the_time),
+        cmocka_unit_test(one_who_takes_a_seat_gains_its_credit_neither_before_the_victory_nor_after),
+        cmocka_unit_test(one_who_is_back_before_the_next_attempts_first_blow_keeps_their_credit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -296,6 +296,16 @@ TEST(only_an_aimed_shot_leaves_its_line_for_the_target) {
     }
 }
 
+TEST(a_lesser_enemy_with_nobody_in_sight_makes_no_new_records) {
+    Arena *arena = arena_create(&(ArenaPlan){.enemies = {{"guard", ARENA_ENEMY("'health': 1", "", ""), 62}}});
+    arena_player(arena, 0)->position.x = 2;
+    arena_wait(arena, 30);
+    RecordId latest = arena->world.enemies[0].latest.id;
+    arena_wait(arena, 60);
+    assert_int_equal(arena->world.enemies[0].latest.id, latest);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_chooses_only_when_its_action_is_over),
@@ -318,6 +328,7 @@ int main(void) {
         cmocka_unit_test(an_enemy_stops_at_a_ledge),
         cmocka_unit_test(a_lesser_enemy_leaves_alone_a_player_who_is_over_a_screen_away),
         cmocka_unit_test(only_an_aimed_shot_leaves_its_line_for_the_target),
+        cmocka_unit_test(a_lesser_enemy_with_nobody_in_sight_makes_no_new_records),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

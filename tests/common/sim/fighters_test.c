@@ -298,6 +298,37 @@ TEST(a_ward_goes_on_reviving_while_the_sentinel_guards_far_away) {
     arena_destroy(arena);
 }
 
+TEST(a_thrust_that_is_heard_of_only_after_a_stun_fills_nothing_for_the_next) {
+    Arena *arena = equip(spar((Sparring){.hits = GOLD(0)}), 0, "duellist", NULL);
+    parry_next(arena, 0);
+    arena->lag[0] = 50;
+    arena_wait(arena, 70);
+    stun_partner(arena);
+    partner(arena)->free_at = arena->world.tick; /* As if the stun had been short. */
+    assert_true(slash(arena, 0).deed.posture > 0);
+    assert_near(partner(arena)->posture, 0);
+    arena_destroy(arena);
+}
+
+TEST(two_gifts_on_their_way_at_once_both_arrive) {
+    int gained[2];
+    for (int parries = 1; parries <= 2; parries++) {
+        Arena *arena = equip(spar((Sparring){.hits = parries == 1 ? HIT(0, 0, "'damage': 0, 'parryable': true")
+                                                                  : HIT(0, 0, "'damage': 0, 'parryable': true") "," HIT(
+                                                                        2, 2, "'damage': 0, 'parryable': true"),
+                                             .plan.players = 2}),
+                             0, NULL, "tithe");
+        arena_player(arena, 1)->energy = 0;
+        parry_next(arena, 0);
+        arena_run(arena, 0, PRESS_GUARD, 2);
+        await_aid(arena);
+        assert_int_equal(arena_count(arena, 0, DEED_PARRY), parries);
+        gained[parries - 1] = arena_player(arena, 1)->energy;
+        arena_destroy(arena);
+    }
+    assert_true(gained[0] > 0 && gained[1] == 2 * gained[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fighter_plays_its_own_chain_in_order_and_its_own_finisher),
@@ -322,6 +353,8 @@ int main(void) {
         cmocka_unit_test(a_change_of_fighter_ends_a_cut_but_not_a_dash),
         cmocka_unit_test(a_team_feat_fires_only_the_perks_that_wait_for_it),
         cmocka_unit_test(a_ward_goes_on_reviving_while_the_sentinel_guards_far_away),
+        cmocka_unit_test(a_thrust_that_is_heard_of_only_after_a_stun_fills_nothing_for_the_next),
+        cmocka_unit_test(two_gifts_on_their_way_at_once_both_arrive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

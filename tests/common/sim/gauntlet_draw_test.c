@@ -1,6 +1,7 @@
 /* What a Gauntlet's seed, a fight's place and the handicaps decide, with the built-in data. */
 #include "content/board_hash.h"
 #include "sim/gauntlet.h"
+#include "support/arena.h"
 #include "support/drill.h"
 
 #include <string.h>
@@ -118,6 +119,20 @@ TEST(a_new_fighter_or_boon_empties_no_board_and_a_harder_gauntlet_only_its_own) 
     }
 }
 
+TEST(an_offer_leaves_out_what_is_excluded_and_keeps_the_rest_in_order) {
+    Arena *arena = arena_create_empty(&(ArenaPlan){0});
+    const Kits *kits = &arena->content->kits;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        int32_t whole[BOON_OFFER_MAX], rest[BOON_OFFER_MAX];
+        BoonSet excluded = {0};
+        assert_int_equal(gauntlet_draw_offer(kits, seed, 1, 0, &excluded, whole), BOON_OFFER_MAX);
+        boon_set_add(&excluded, whole[0]);
+        assert_int_equal(gauntlet_draw_offer(kits, seed, 1, 0, &excluded, rest), BOON_OFFER_MAX);
+        assert_memory_equal(rest, whole + 1, (BOON_OFFER_MAX - 1) * sizeof *rest);
+    }
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_days_run_shares_under_half_of_its_fights_with_the_next),
@@ -126,6 +141,7 @@ int main(void) {
         cmocka_unit_test(each_boss_is_stronger_than_the_one_before),
         cmocka_unit_test(handicaps_on_the_enemies_do_what_their_lines_say),
         cmocka_unit_test(a_new_fighter_or_boon_empties_no_board_and_a_harder_gauntlet_only_its_own),
+        cmocka_unit_test(an_offer_leaves_out_what_is_excluded_and_keeps_the_rest_in_order),
     };
     return cmocka_run_group_tests(tests, load, unload);
 }

@@ -118,6 +118,61 @@ TEST(a_fallen_players_body_stays_while_they_are_present_and_goes_when_they_are_n
     arena_destroy(arena);
 }
 
+TEST(a_player_is_placed_on_a_floor_or_beside_a_wall) {
+    Arena *arena = coach((Coaching){.plan.objects = {{"solid", 40, ARENA_FLOOR, 1, 10}}});
+    const float places[] = {10, 40 - arena->rules->size.x / 2};
+    for (size_t index = 0; index < COUNT_OF(places); index++) {
+        set(arena, (WorldInput){INPUT_PLACE, .at = {places[index], ARENA_FLOOR}});
+        pass(arena, ANNOUNCE_TICKS + 1);
+        assert_near(arena_player(arena, 0)->position.x, places[index]);
+    }
+    arena_destroy(arena);
+}
+
+TEST(setting_the_health_can_pass_over_a_phase) {
+    Arena *arena =
+        spar((Sparring){.later_phase = ", {'health': 0.6, 'rest': 'enter'}, {'health': 0.3, 'rest': 'enter'}"});
+    set(arena, (WorldInput){INPUT_SET_HEALTH, .share = 0.2F});
+    assert_int_equal(partner(arena)->phase, 2);
+    assert_near(partner(arena)->health, 0.2 * SPAR_HEALTH);
+    arena_destroy(arena);
+}
+
+TEST(setting_a_lesser_enemys_phase_does_not_clear_the_field) {
+    Arena *arena = arena_create(
+        &(ArenaPlan){.enemies = {{"imp",
+                                  "{'version': 1, 'size': [1, 1], 'health': 9, 'actions': {'rest': {'stages': [" PAUSE(
+                                      10) "]}},"
+                                          "'phases': [{'rest': 'rest'}, {'health': 0.5, 'rest': 'rest'}]}",
+                                  30}}});
+    int before = arena_count_records(arena, RECORD_CLEAR);
+    set(arena, (WorldInput){INPUT_SET_PHASE, .value = 1});
+    assert_int_equal(arena_count_records(arena, RECORD_CLEAR), before);
+    arena_destroy(arena);
+}
+
+TEST(a_newcomers_easier_difficulty_does_not_change_a_finished_runs) {
+    Arena *arena = coach((Coaching){0});
+    set(arena, (WorldInput){INPUT_SET_HEALTH, .share = 0});
+    pass(arena, 5);
+    assert_int_equal(arena->world.run.state, RUN_VICTORY);
+    world_seat(&arena->world, 1);
+    set(arena, (WorldInput){INPUT_DIFFICULTY, .seat = 1, .value = DIFFICULTY_STORY});
+    pass(arena, 5);
+    assert_int_equal(arena->world.run.result.eased, 0);
+    arena_destroy(arena);
+}
+
+TEST(nobody_is_brought_to_the_fallen) {
+    Arena *arena = stage_for(3, NULL);
+    spread_out(arena, 60, 10, 35);
+    strike_down(arena, 0);
+    strike_down(arena, 1);
+    pass(arena, 60);
+    assert_int_equal(straggler_guide(&arena->world, 0, 3), NO_SEAT);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_input_that_names_what_there_is_not_is_refused),
@@ -127,6 +182,11 @@ int main(void) {
         cmocka_unit_test(along_a_route_the_foremost_is_the_one_with_least_of_it_left),
         cmocka_unit_test(nobody_is_brought_along_in_a_duel),
         cmocka_unit_test(a_fallen_players_body_stays_while_they_are_present_and_goes_when_they_are_not),
+        cmocka_unit_test(a_player_is_placed_on_a_floor_or_beside_a_wall),
+        cmocka_unit_test(setting_the_health_can_pass_over_a_phase),
+        cmocka_unit_test(setting_a_lesser_enemys_phase_does_not_clear_the_field),
+        cmocka_unit_test(a_newcomers_easier_difficulty_does_not_change_a_finished_runs),
+        cmocka_unit_test(nobody_is_brought_to_the_fallen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

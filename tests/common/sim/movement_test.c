@@ -277,6 +277,24 @@ TEST(a_wall_ends_a_run_and_a_ceiling_ends_a_rise) {
     arena_destroy(arena);
 }
 
+TEST(a_head_is_never_nudged_against_the_way_that_it_goes) {
+    Arena *arena = arena_create(&(ArenaPlan){.objects = {{"solid", ARENA_START + 0.45F, ARENA_FLOOR + 3, 4, 8}}});
+    PlayerState *player = arena_player(arena, 0);
+    player->position.y = ARENA_FLOOR + 3 - arena->rules->size.y - 0.01F;
+    player->velocity = vec(0, arena->rules->jump.speed);
+    player->grounded = false;
+    arena_run(arena, 0, HOLD_RIGHT | HOLD_JUMP, 1);
+    assert_true(player->position.x >= ARENA_START);
+    arena_destroy(arena);
+}
+
+TEST(only_the_end_of_a_dash_slows_a_player_to_running_speed) {
+    Arena *arena = open_floor();
+    arena_run(arena, 0, PRESS_DASH_LEFT, 2);
+    assert_near(arena_player(arena, 0)->velocity.x, -arena->rules->dash.speed);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(players_spawn_on_the_floor_in_full_health),
@@ -301,6 +319,8 @@ int main(void) {
         cmocka_unit_test(a_player_who_left_above_a_pit_falls_into_it_only_once),
         cmocka_unit_test(no_press_cuts_a_dash_short),
         cmocka_unit_test(a_wall_ends_a_run_and_a_ceiling_ends_a_rise),
+        cmocka_unit_test(a_head_is_never_nudged_against_the_way_that_it_goes),
+        cmocka_unit_test(only_the_end_of_a_dash_slows_a_player_to_running_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -307,6 +307,59 @@ TEST(a_downed_player_who_drops_and_returns_can_be_revived_again) {
     arena_destroy(arena);
 }
 
+TEST(a_second_hit_on_the_tick_of_a_fall_does_not_land) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0) "," LETHAL(0) "," RED(0), .plan.players = 2});
+    down_all_but_the_first(arena);
+    assert_true(arena_count(arena, 1, DEED_HURT) == 1 && arena_count(arena, 1, DEED_DOWNED) == 1);
+    arena_destroy(arena);
+}
+
+TEST(a_player_whose_fall_arrives_after_they_dropped_leaves_no_body) {
+    Arena *arena = spar((Sparring){.plan.players = 2});
+    arena->lag[1] = 30;
+    arena_wait(arena, 40);
+    world_set_absent(&arena->world, 1, true);
+    strike_down(arena, 1);
+    assert_int_equal(arena_count_records(arena, RECORD_BODY), 0);
+    arena_destroy(arena);
+}
+
+TEST(a_rally_takes_nothing_from_a_newcomer_when_nobody_has_left) {
+    Arena *arena = spar((Sparring){.later_phase = ", {'health': 0.5, 'rest': 'enter'}"});
+    partner(arena)->health = SPAR_HEALTH / 2 + 1;
+    slash(arena, 0);
+    assert_int_equal(partner(arena)->phase, 1);
+    world_seat(&arena->world, 1);
+    assert_int_equal(arena_run_until(arena, 1, 0, DEED_APPEAR).seat, 1);
+    assert_int_equal(arena_player(arena, 1)->health, arena->rules->health);
+    arena_destroy(arena);
+}
+
+TEST(a_fall_that_arrives_after_a_retry_has_begun_is_not_counted) {
+    Arena *arena = spar((Sparring){0});
+    strike_down(arena, 0);
+    arena_wait(arena, 2);
+    world_seat(&arena->world, 1);
+    arena_wait(arena, 60);
+    arena->lag[1] = 30;
+    arena_wait(arena, 40);
+    world_start_run(&arena->world);
+    strike_down(arena, 1);
+    assert_int_equal(arena->world.run.result.tallies[1].downs, 0);
+    assert_int_equal(arena->world.seats[1].body, 0);
+    arena_destroy(arena);
+}
+
+TEST(a_body_that_slides_into_a_pit_is_put_back_unhurt) {
+    Arena *arena = spar((Sparring){.plan.players = 2});
+    strike_down(arena, 1);
+    arena_player(arena, 1)->position.y = -10;
+    arena_wait(arena, 5);
+    assert_near(arena_player(arena, 1)->position.y, ARENA_FLOOR);
+    assert_int_equal(arena_count(arena, 1, DEED_HURT), 1);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_downed_player_stays_down_and_can_do_nothing),
@@ -334,6 +387,11 @@ int main(void) {
         cmocka_unit_test(a_rally_heals_a_fallen_player_who_is_away_but_does_not_bring_them_back),
         cmocka_unit_test(a_newcomer_between_attempts_has_full_health),
         cmocka_unit_test(a_downed_player_who_drops_and_returns_can_be_revived_again),
+        cmocka_unit_test(a_second_hit_on_the_tick_of_a_fall_does_not_land),
+        cmocka_unit_test(a_player_whose_fall_arrives_after_they_dropped_leaves_no_body),
+        cmocka_unit_test(a_rally_takes_nothing_from_a_newcomer_when_nobody_has_left),
+        cmocka_unit_test(a_fall_that_arrives_after_a_retry_has_begun_is_not_counted),
+        cmocka_unit_test(a_body_that_slides_into_a_pit_is_put_back_unhurt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

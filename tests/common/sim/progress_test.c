@@ -325,6 +325,20 @@ TEST(a_shut_arena_is_no_checkpoint) {
     arena_destroy(arena);
 }
 
+TEST(nothing_shuts_or_gathers_once_the_exit_is_crossed) {
+    Arena *arena = arena_create(&(ArenaPlan){
+        .players = 3, .objects = {{"checkpoint", 30, ARENA_FLOOR, 1, 10}, {"exit", EXIT_X, ARENA_FLOOR, 2, 10}}});
+    arena->lag[2] = 40; /* The victory waits for this one. */
+    arena_wait(arena, 60);
+    arena_player(arena, 0)->position.x = EXIT_X + 1;
+    arena_wait(arena, 5);
+    arena_player(arena, 1)->position.x = 30.5F;
+    arena_wait(arena, 5);
+    assert_int_equal(arena_count(arena, 1, DEED_ENTER), 1);
+    assert_int_equal(arena_count_records(arena, RECORD_CHECKPOINT), 0);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_stands_untouchable_until_its_gates_shut),
@@ -346,6 +360,7 @@ int main(void) {
         cmocka_unit_test(a_stages_minions_die_with_its_boss_but_not_with_each_other),
         cmocka_unit_test(a_later_crossing_of_the_exit_does_not_move_the_finish_and_victory_clears_the_stage),
         cmocka_unit_test(a_shut_arena_is_no_checkpoint),
+        cmocka_unit_test(nothing_shuts_or_gathers_once_the_exit_is_crossed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -149,6 +149,23 @@ TEST(a_lagging_cut_at_a_slain_roamer_adds_no_damage) {
     arena_destroy(arena);
 }
 
+TEST(a_roamer_dies_once_however_late_another_cut_is_heard_of) {
+    Arena *arena = with_roamer(ROAMER("patrol"), (ArenaPlan){.players = 2,
+                                                             .objects = {{"enemy", 40, ARENA_FLOOR, .name = "roamer"},
+                                                                         {"exit", 60, ARENA_FLOOR, 1, 4}}});
+    arena->lag[1] = 50;
+    arena_wait(arena, 60);
+    arena->world.roamer_damage[0] = 15;
+    for (int seat = 0; seat < 2; seat++) {
+        arena_player(arena, seat)->position.x =
+            roamer_pose(arena->content, 0, arena_cursor(arena, seat), 0).position.x - 1.8F;
+        slash(arena, seat);
+    }
+    assert_int_equal(arena->world.run.result.tallies[1].damage_dealt, 0);
+    assert_int_equal(arena_count_records(arena, RECORD_SLAIN), 1);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_patroller_turns_at_a_wall_and_at_a_ledge),
@@ -159,6 +176,7 @@ int main(void) {
         cmocka_unit_test(a_roamer_hurts_by_touch_and_once_slain_is_gone_for_everyone),
         cmocka_unit_test(a_roamer_dies_only_when_its_health_is_spent_and_a_retry_brings_it_back),
         cmocka_unit_test(a_lagging_cut_at_a_slain_roamer_adds_no_damage),
+        cmocka_unit_test(a_roamer_dies_once_however_late_another_cut_is_heard_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -165,6 +165,89 @@ TEST(a_boss_need_not_be_the_last_to_die_but_a_lesser_enemy_must) {
     }
 }
 
+TEST(the_killing_hit_is_found_among_late_blows_in_any_order_and_blows_on_others) {
+    static const int LAGS[][PLAYERS_MAX] = {{0, 15, 30, 45}, {45, 30, 15, 0}, {15, 45, 0, 30}, {30, 0, 45, 15}};
+    for (size_t index = 0; index < 3 * COUNT_OF(LAGS); index++) {
+        int needed = (int)(index % 3) + 1;
+        Arena *arena = spar((Sparring){
+            .plan = {.players = PLAYERS_MAX, .enemies[1] = {"post", ARENA_ENEMY("'health': 500", "", ""), 50}}});
+        arena_player(arena, 3)->position.x = 48;
+        partner(arena)->health = needed * arena->rules->slashes[0].damage / 3.7;
+        memcpy(arena->lag, LAGS[index / 3], sizeof arena->lag);
+        arena_wait(arena, 60);
+        /* By command ticks, the one who cuts the post is second, and the others follow their seats. */
+        Tick first = arena->world.tick + 10;
+        const Tick pressed[] = {first, first + 4, first + 6, first + 2};
+        for (int tick = 0; tick < 100; tick++) {
+            Command commands[PLAYERS_MAX];
+            for (int seat = 0; seat < PLAYERS_MAX; seat++) {
+                commands[seat] = arena_cursor(arena, seat) + 1 == pressed[seat] ? PRESS_SLASH : 0;
+            }
+            arena_step(arena, commands);
+        }
+        assert_int_equal(arena->world.run.state, RUN_VICTORY);
+        assert_int_equal(arena->world.run.ended, arena_last(arena, needed - 1, DEED_STRIKE).tick);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_killing_hit_that_arrives_last_counts_the_later_blow_that_it_needed) {
+    Arena *arena = spar((Sparring){.plan.players = 3});
+    partner(arena)->health = 2 * arena->rules->slashes[0].damage / 2.8;
+    arena->lag[1] = 30;
+    arena->lag[2] = 55;
+    arena_wait(arena, 60);
+    Tick latest = slash(arena, 0).tick;
+    Tick middle = slash(arena, 1).tick;
+    arena_wait(arena, 10);
+    /* The first two have killed by now, and this one came between them. */
+    Tick between = slash(arena, 2).tick;
+    await_state(arena, RUN_VICTORY);
+    assert_true(between < latest && middle < latest);
+    assert_int_equal(arena->world.run.ended, MAX(between, middle));
+    arena_destroy(arena);
+}
+
+TEST(a_shot_that_lands_after_a_defeat_changes_nothing) {
+    Arena *arena = spar((Sparring){.x = ARENA_START + 12});
+    partner(arena)->health = 1;
+    arena_run(arena, 0, PRESS_SHOOT, 1);
+    strike_down(arena, 0);
+    arena_run_until(arena, 0, 0, DEED_SHOT_STRIKE);
+    arena_wait(arena, 2);
+    assert_int_equal(arena->world.run.state, RUN_DEFEAT);
+    assert_int_equal(arena->world.run.result.tallies[0].damage_dealt, 0);
+    assert_near(partner(arena)->health, 1);
+    arena_destroy(arena);
+}
+
+TEST(a_fall_after_the_victory_is_no_defeat) {
+    Arena *arena = spar((Sparring){0});
+    partner(arena)->health = 1;
+    slash(arena, 0);
+    await_state(arena, RUN_VICTORY);
+    int32_t millis = arena->world.run.result.millis;
+    world_set_absent(&arena->world, 0, true);
+    world_seat(&arena->world, 1);
+    arena->world.seats[1].rising_health = 0;
+    arena_wait(arena, 60);
+    assert_true(arena->world.run.state == RUN_VICTORY && arena->world.run.result.millis == millis);
+    arena_destroy(arena);
+}
+
+TEST(a_fallen_player_who_goes_later_does_not_add_to_the_time) {
+    Arena *arena = spar((Sparring){.plan.players = 3});
+    strike_down(arena, 1);
+    strike_down(arena, 2);
+    arena->lag[0] = 40;
+    arena_wait(arena, 60);
+    world_unseat(&arena->world, 2);
+    strike_down(arena, 0);
+    await_state(arena, RUN_DEFEAT);
+    assert_int_equal(arena->world.run.ended, arena_last(arena, 0, DEED_DOWNED).tick);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_killing_hit_wins_stops_the_timer_and_raises_the_downed),
@@ -178,6 +261,11 @@ int main(void) {
         cmocka_unit_test(a_retry_does_nothing_during_a_fight),
         cmocka_unit_test(the_timer_includes_retries_but_not_the_wait_between_them_or_an_earlier_win),
         cmocka_unit_test(a_boss_need_not_be_the_last_to_die_but_a_lesser_enemy_must),
+        cmocka_unit_test(the_killing_hit_is_found_among_late_blows_in_any_order_and_blows_on_others),
+        cmocka_unit_test(a_killing_hit_that_arrives_last_counts_the_later_blow_that_it_needed),
+        cmocka_unit_test(a_shot_that_lands_after_a_defeat_changes_nothing),
+        cmocka_unit_test(a_fall_after_the_victory_is_no_defeat),
+        cmocka_unit_test(a_fallen_player_who_goes_later_does_not_add_to_the_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

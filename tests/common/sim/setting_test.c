@@ -105,6 +105,19 @@ TEST(swinging_gravity_does_not_drag_a_fallen_player_from_their_body) {
     arena_destroy(arena);
 }
 
+TEST(the_death_of_a_minion_undoes_nothing) {
+    Arena *arena = coach((Coaching){1, .actions = ACTIONS,
+                                    .plan = {.enemies[1] = {"imp", ARENA_ENEMY("'health': 1", "", ""), 50},
+                                             .objects = {{"mover", 4, 10, 4, 0.5F, .properties = "group=raft"}}}});
+    until(arena, force(arena, "sink").until);
+    put(arena, 0, 48);
+    arena_player(arena, 0)->facing = 1;
+    slash(arena, 0);
+    assert_int_equal(arena_count_records(arena, RECORD_DEATH), 1);
+    assert_int_equal(state_of(arena, RAFT, arena->world.tick + 200), MOVER_WAITING);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_platform_shakes_before_it_goes_and_rises_before_it_comes),
@@ -113,6 +126,7 @@ int main(void) {
         cmocka_unit_test(a_retry_or_the_death_of_the_boss_undoes_its_changes_but_not_those_of_plates),
         cmocka_unit_test(a_later_phase_begins_with_the_level_as_the_earlier_openings_leave_it),
         cmocka_unit_test(swinging_gravity_does_not_drag_a_fallen_player_from_their_body),
+        cmocka_unit_test(the_death_of_a_minion_undoes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -430,6 +430,20 @@ TEST(no_block_mispredicts_a_tick_at_400_ms) {
     catalog_free(&catalog);
 }
 
+TEST(a_second_rally_counts_its_passes_afresh) {
+    Arena *arena = party_of(1);
+    put(arena, 0, 16);
+    for (int rally = 0; rally < 2; rally++) {
+        Record serve = force(arena, "serve");
+        parry_at(arena, serve.from + 87, 1);
+        pass(arena, 5);
+        assert_int_equal(arena_count(arena, 0, DEED_DEFLECT), rally + 1);
+        assert_int_equal(arena_last_record(arena, RECORD_FEAT)->feat.kind, FEAT_RALLY_PASS);
+        pass(arena, 300);
+    }
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(standing_and_beam_checks_come_out_the_same_at_any_lag),
@@ -454,6 +468,7 @@ int main(void) {
         cmocka_unit_test(the_manuals_boss_has_a_hold_a_gather_and_a_part),
         cmocka_unit_test(random_play_with_every_block_keeps_the_invariants_and_makes_valid_records),
         cmocka_unit_test(no_block_mispredicts_a_tick_at_400_ms),
+        cmocka_unit_test(a_second_rally_counts_its_passes_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

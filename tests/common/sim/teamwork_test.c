@@ -164,6 +164,35 @@ TEST(reviving_an_idle_player_spends_no_revive) {
     arena_destroy(arena);
 }
 
+TEST(a_flank_that_is_heard_of_only_after_a_stun_fills_nothing_for_the_next) {
+    Arena *arena = party_of(2);
+    put(arena, 1, HOME + 2);
+    parry_a_blow(arena, 1);
+    arena->lag[1] = 40;
+    pass(arena, 50);
+    stun(arena);
+    partner(arena)->free_at = arena->world.tick; /* As if the stun had been short. */
+    press(arena, 2, HOLD_LEFT | PRESS_SLASH);
+    pass(arena, 20);
+    assert_int_equal(arena_count(arena, 1, DEED_FLANK), 1);
+    assert_near(partner(arena)->posture, 0);
+    arena_destroy(arena);
+}
+
+TEST(a_team_finisher_is_a_feat_only_for_those_who_are_in_it) {
+    Arena *arena = party_of(3);
+    for (int round = 1; round <= 2; round++) {
+        stun(arena);
+        pass(arena, 2);
+        press(arena, round == 1 ? 3 : 6, PRESS_SLASH);
+        pass(arena, 150);
+        assert_int_equal(feats_of(arena, 0), 1);
+        assert_int_equal(feats_of(arena, 1), round);
+        assert_int_equal(feats_of(arena, 2), round - 1);
+    }
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_blow_hurts_more_in_a_larger_party),
@@ -177,6 +206,8 @@ int main(void) {
         cmocka_unit_test(feats_earn_back_a_spent_revive_but_none_is_saved_up),
         cmocka_unit_test(an_earned_revive_stops_the_countdown_and_lets_the_fallen_be_revived),
         cmocka_unit_test(reviving_an_idle_player_spends_no_revive),
+        cmocka_unit_test(a_flank_that_is_heard_of_only_after_a_stun_fills_nothing_for_the_next),
+        cmocka_unit_test(a_team_finisher_is_a_feat_only_for_those_who_are_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
