@@ -72,7 +72,7 @@ def print_parties(bosses: list[str], runs: int) -> int:
 
 
 def needs_teammates(boon: Report) -> bool:
-    return all(perk.get("on") in TEAM_TRIGGERS or perk.get("to") == "teammates" or perk.get("do") == "mark"
+    return all(perk.get("on") in TEAM_TRIGGERS or perk.get("to") == "teammates" or (perk.get("do") == "mark" and not perk.get("own_percent"))
                or perk.get("stat", "").startswith("revive") for perk in boon["perks"])
 
 

@@ -15,7 +15,8 @@ STAGES = [level for level in CAMPAIGN if level not in BOSSES]
 
 def build(*targets: str) -> None:
     """Those targets, or all. Nothing goes to stdout."""
-    subprocess.run(["cmake", "--preset", "release"], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    window = [] if targets else ["-DRIPOSTE_CLIENT=ON"]  # scripts/serve turns it off.
+    subprocess.run(["cmake", "--preset", "release", *window], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     command = ["cmake", "--build", "--preset", "release", "--target", *(targets or ["all"])]
     subprocess.run(command, cwd=ROOT, check=True, stdout=sys.stderr)
 

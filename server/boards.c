@@ -9,7 +9,7 @@ static Board *find(const Boards *boards, ContentHash content, Difficulty difficu
     for (size_t index = 0; index < boards->count; index++) {
         KeptBoard *kept = &boards->items[index];
         if (kept->board.choice.difficulty == difficulty && kept->board.choice.party == party && kept->day == day &&
-            memcmp(&kept->content, &content, sizeof content) == 0) {
+            content_hash_equal(kept->content, content)) {
             return &kept->board;
         }
     }

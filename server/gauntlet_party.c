@@ -20,12 +20,6 @@ static void set_wounds(Room *room, int seat, int32_t wounds) {
     room->gauntlet.news.seats[seat].wounds = CLAMP(wounds, least, full_health(room) - 1);
 }
 
-static int count_boons(const BoonSet *boons) {
-    int count = 0;
-    for (int boon = boon_set_next(boons, 0); boon < BOONS_MAX; boon = boon_set_next(boons, boon + 1)) { count++; }
-    return count;
-}
-
 static void draw_offer(Room *room, int seat, int place) {
     GauntletRun *run = &room->gauntlet;
     GauntletSeat *player = &run->news.seats[seat];
@@ -57,7 +51,7 @@ void gauntlet_let_in(Room *room, int seat) {
     run->news_changed = true;
     for (int place = 0, due = 0; place < run->news.reached; place++) {
         if (run->handicap.boons_after_bosses_only && !(run->order.boss_places >> place & 1)) { continue; }
-        if (count_boons(&player->boons) >= ++due) { continue; }
+        if (boon_set_count(&player->boons) >= ++due) { continue; }
         draw_offer(room, seat, place);
         if (run->news.stage == GAUNTLET_PICK && place == run->news.place) { return; }
         if (player->offer_count > 0) { boon_set_add(&player->boons, player->offer[0]); }

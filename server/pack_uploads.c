@@ -71,8 +71,9 @@ void pack_uploads_send(Server *server, Micros now) {
     for (int turn = 0, pieces_left = TICK_PIECES_MAX; turn < server->peer_count; turn++) {
         PeerId peer = (first + turn) % server->peer_count;
         Connection *connection = &server->connections[peer];
+        if (!connection->upload.is_sending) { continue; } /* Or the write would make every slot's page resident. */
         /* Nobody who is in play needs a pack. */
-        connection->upload.is_sending &=
+        connection->upload.is_sending =
             connection->room && !connection->room->members[connection->seat].replication.live;
         if (!connection->upload.is_sending) { continue; }
         uploads->has_work = true;

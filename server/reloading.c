@@ -15,7 +15,7 @@ void server_reload(Server *server, const Catalog *catalog, const char *password,
     config->password = password;
     text_copy(config->about.motd, sizeof config->about.motd, motd);
     for (PeerId peer = 0; peer < server->peer_count; peer++) {
-        server->connections[peer].awaits_reload = server->connections[peer].room != NULL;
+        if (server->connections[peer].room) { server->connections[peer].awaits_reload = true; }
     }
 }
 
@@ -26,18 +26,16 @@ bool server_uses_catalog(const Server *server, const Catalog *catalog) {
     return server->lobby.config.catalog == catalog;
 }
 
-static bool hashes_differ(ContentHash a, ContentHash b) { return memcmp(&a, &b, sizeof a) != 0; }
-
 static bool is_gauntlet(const Room *room) { return room->gauntlet.news.stage != GAUNTLET_NONE; }
 
 static bool gauntlets_differ(const Catalog *a, const Catalog *b, const Content *waiting_room) {
     /* Padding can only make equal rules pass for changed, which does no harm. */
     return memcmp((const uint8_t *)&a->gauntlet, (const uint8_t *)&b->gauntlet, sizeof a->gauntlet) != 0 ||
-           hashes_differ(board_hash(a, waiting_room), board_hash(b, waiting_room));
+           !content_hash_equal(board_hash(a, waiting_room), board_hash(b, waiting_room));
 }
 
 static bool has_changed(const Room *room, const Catalog *catalog, const Content *content) {
-    return hashes_differ(content->hash, room_content(room)->hash) ||
+    return !content_hash_equal(content->hash, room_content(room)->hash) ||
            !pack_names_equal(&catalog->offer.names, &room->catalog->offer.names) ||
            (is_gauntlet(room) && gauntlets_differ(catalog, room->catalog, content));
 }

@@ -53,6 +53,7 @@ static bool passes_sanctions(Server *server, PeerId peer, JoinRequest *join, Mic
                                 : join->mode == JOIN_QUICK && (join->listed_room || join->spectates);
     if (!standing.ban && !wants_open_room) {
         if (join->mode == JOIN_QUICK && !join->browses) { join->mode = JOIN_NEW_ROOM; }
+        join->before.open = false;
         return true;
     }
     Line why = standing.ban ? sanction_explain(standing.ban, now) : sanction_explain_doubt(standing.doubt, now);
@@ -140,12 +141,19 @@ static bool handle_kick(Server *server, Room *room, int seat, Wire *wire, Micros
     return true;
 }
 
-static bool handle_open_choice(Room *room, int seat, Wire *wire) {
+static bool handle_open_choice(const Server *server, Room *room, int seat, Wire *wire, Micros now) {
     bool open = false;
     wire_bool(wire, &open);
     if (!wire_finish(wire)) { return false; }
     if (seat != room->leader) { return true; }
     leader_note_activity(room, seat);
+    const Member *member = &room->members[seat];
+    Standing standing =
+        sanctions_judge(&server->lobby.guard.sanctions, member->identity, member->origin, member->asked_name, now);
+    if (open && standing_bars_open_rooms(standing)) {
+        chat_notice(room, seat, sanction_explain_doubt(standing.doubt, now).text);
+        return true;
+    }
     reopening_settle(&room->reopening);
     room_set_open(room, open);
     return true;
@@ -196,7 +204,7 @@ static bool handle_member_message(Server *server, Connection *connection, Tag ta
     case TAG_COLOUR: return wear_colour(connection->room, connection->seat, wire);
     case TAG_READINESS: return readiness_receive(connection->room, connection->seat, wire);
     case TAG_KICK: return handle_kick(server, connection->room, connection->seat, wire, now);
-    case TAG_ROOM: return handle_open_choice(connection->room, connection->seat, wire);
+    case TAG_ROOM: return handle_open_choice(server, connection->room, connection->seat, wire, now);
     case TAG_PUBLISH:
         publishing_receive(server, connection->room->members[connection->seat].peer);
         return wire_finish(wire);

@@ -111,13 +111,6 @@ void room_move(Room *room, const Content *content, Difficulty difficulty) {
     }
 }
 
-void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts) {
-    run_recorder_abandon(room);
-    gauntlet_reset(room, content);
-    room_move(room, content, difficulty);
-    room->starts_when_loaded = starts;
-}
-
 bool room_bars(const Room *room, Origin origin, const JoinRequest *join) {
     return room->kicks.count > 0 && kicks_bar(&room->kicks, player_marks(room->codes, room->code, origin, join));
 }

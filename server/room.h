@@ -141,9 +141,6 @@ static inline const Content *room_content(const Room *room) {
 RoomSettings room_settings(const Room *room);
 void room_set_open(Room *room, bool open);
 
-/* Gives up any run, and moves everyone to another level or difficulty. */
-void room_change_level(Room *room, const Content *content, Difficulty difficulty, bool starts);
-
 /* Moves everyone there, and the run goes on. */
 void room_move(Room *room, const Content *content, Difficulty difficulty);
 

@@ -89,7 +89,9 @@ void server_change_level(Server *server, Room *room, const Content *content, Lev
     if (catalog_find(server->lobby.config.catalog, content->level.id.text) == content) {
         room->catalog = server->lobby.config.catalog;
     }
-    room_change_level(room, content, choice.difficulty, choice.starts);
+    gauntlet_reset(room, content);
+    room_move(room, content, choice.difficulty);
+    room->starts_when_loaded = choice.starts;
     server_allow_loading(server, room, now);
 }
 
@@ -136,9 +138,7 @@ void server_send_about(Server *server, PeerId peer) {
     if (!ip_is_loopback(server->connections[peer].origin.network)) { about.nearby_url = (InviteText){""}; }
     Message message;
     wire_about(message_begin(&message, TAG_ABOUT), &about);
-    if (about.has_page || about.motd[0] || about.logs_chat) {
-        message_send(&message, server->link, peer, CHANNEL_CONTROL);
-    }
+    message_send(&message, server->link, peer, CHANNEL_CONTROL);
 }
 
 static void handle_message(Server *server, const LinkEvent *event, Micros now) {

@@ -25,6 +25,8 @@ export function showFailure(reason) {
     element("again").onclick = () => location.reload();
 }
 
+let hiding = 0;
+
 export function hideWarning() {
     element("warning").hidden = true;
 }
@@ -34,5 +36,6 @@ export function showWarning(text) {
     const warning = element("warning");
     warning.textContent = text;
     warning.hidden = false;
-    setTimeout(hideWarning, WARNING_MILLIS);
+    clearTimeout(hiding);
+    hiding = window.setTimeout(hideWarning, WARNING_MILLIS);
 }

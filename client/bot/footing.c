@@ -24,10 +24,21 @@ static bool touches_spikes(const BotSight *sight, Vec position, Tick tick, float
     return false;
 }
 
+static bool a_group_changes(const Timeline *timeline, Tick after, Tick by) {
+    for (const Record *record = timeline->records; record < timeline->records + timeline->count; record++) {
+        if (record->kind == RECORD_GROUP &&
+            ((record->from > after && record->from <= by) || (record->until > after && record->until <= by))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool ground_is_doomed(const BotSight *sight, Vec position, int up, Tick tick) {
     const Content *content = sight->content;
     if (content->level.group_count == 0) { return false; }
     if (touches_spikes(sight, position, tick + DOOM_TICKS, 0, 0)) { return true; }
+    if (!a_group_changes(&sight->timeline, tick, tick + DOOM_TICKS)) { return false; }
     Floor floor = floor_under(content, &sight->timeline, tick, position, up, STEP_DOWN);
     return floor.found && floor.mover != NO_MOVER &&
            !group_at(&content->level, &sight->timeline, content->level.movers[floor.mover].group, tick + DOOM_TICKS, 0)
@@ -47,17 +58,17 @@ bool can_walk(const BotSight *sight, const PlayerState *player, Tick tick, float
         if (!floor.found) { return false; }
         landing.y = floor.y;
     }
-    if (ground_is_doomed(sight, player->position, up, tick)) { return true; }
-    if (touches_spikes(sight, landing, tick, player->position.x, distance)) { return false; }
     /* Whoever is falling onto spikes must go on toward their nearer end. */
-    return (!player->grounded && touches_spikes(sight, landing, tick, 0, 0)) ||
-           !ground_is_doomed(sight, landing, up, tick);
+    bool is_safe = !touches_spikes(sight, landing, tick, player->position.x, distance) &&
+                   ((!player->grounded && touches_spikes(sight, landing, tick, 0, 0)) ||
+                    !ground_is_doomed(sight, landing, up, tick));
+    return is_safe || ground_is_doomed(sight, player->position, up, tick);
 }
 
 bool find_footing(const BotSight *sight, Vec near, int up, Tick tick, Box *out) {
     const Content *content = sight->content;
     Vec from = vec(near.x, near.y + FOOTING_RANGE * (float)up);
-    const LevelArena *arena = field_at(content, &sight->timeline, tick).arena;
+    const LevelArena *arena = arena_at(content, &sight->timeline, tick);
     Box room = arena ? arena->box : content->level.bounds;
     if (fabsf(from.x - room.centre.x) > room.half.x - content->player.size.x ||
         terrain_blocks_body(content->level.terrain, from)) {

@@ -20,7 +20,7 @@ static bool choose_enemy(const BotSight *sight, const PlayerState *player, Tick 
     EnemyPoses poses;
     enemy_poses_at(sight->content, &sight->timeline, tick, &poses);
     bool travels = sight->content->level.waypoint_count > 0;
-    const LevelArena *arena = travels ? field_at(sight->content, &sight->timeline, tick).arena : NULL;
+    const LevelArena *arena = travels && poses.count > 0 ? arena_at(sight->content, &sight->timeline, tick) : NULL;
     float best_cost = INFINITY;
     bool found = false;
     for (const EnemyPose *pose = poses.items; pose < poses.items + poses.count; pose++) {
@@ -113,7 +113,7 @@ static bool find_post(const BotSight *sight, const PlayerState *player, Tick tic
 /* With no enemy in view, a shut arena is searched from gate to gate. */
 static void go_on(const BotSight *sight, const PlayerState *player, Tick tick, Goal *goal) {
     const Level *level = &sight->content->level;
-    const LevelArena *arena = field_at(sight->content, &sight->timeline, tick).arena;
+    const LevelArena *arena = arena_at(sight->content, &sight->timeline, tick);
     if (arena) {
         goal->kind = GOAL_PLACE;
         goal->place = (Box){arena->box.centre, {0, arena->box.half.y}};

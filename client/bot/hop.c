@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     bool safe;
-    Tick tick;
+    Tick tick; /* Of the landing, or of the failure. */
     float cost;
 } Landing;
 
@@ -69,7 +69,8 @@ static Landing fly(const HopSearch *search, DefencePlan plan, int error) {
     player.immunity = 0; /* A hop must be safe without it. */
     Tick landed = TICK_NEVER;
     bool has_left = false;
-    for (Tick tick = sight->tick + 1; tick < plan.end; tick++) {
+    Tick tick = sight->tick + 1;
+    for (; tick < plan.end; tick++) {
         Deeds deeds;
         step_player(&player, plan_command(&plan, error, sight, &player, tick), sight->content, &sight->timeline, tick,
                     &deeds);
@@ -85,28 +86,31 @@ static Landing fly(const HopSearch *search, DefencePlan plan, int error) {
         }
         if (tick >= landed + SETTLE_TICKS) { return (Landing){true, landed, cost_at(search, &player, tick)}; }
     }
-    return (Landing){false, 0, 0};
+    return (Landing){false, tick, 0};
 }
 
-static void consider(HopSearch *search, DefencePlan plan) {
+/* Returns the tick at which the flight ended. */
+static Tick consider(HopSearch *search, DefencePlan plan) {
     Landing landing = fly(search, plan, 0);
-    if (!landing.safe || landing.cost >= search->best_cost) { return; }
+    if (!landing.safe || landing.cost >= search->best_cost) { return landing.tick; }
     plan.release_at = MIN(plan.release_at, landing.tick + 1);
     int slack = plan.press ? search->planner.slack : 0;
-    if (slack > 0 && !search->takes_risks && !(fly(search, plan, slack).safe && fly(search, plan, -slack).safe)) {
-        return;
+    if (slack == 0 || search->takes_risks || (fly(search, plan, slack).safe && fly(search, plan, -slack).safe)) {
+        plan.end = landing.tick + 1;
+        search->best = plan;
+        search->best_cost = landing.cost;
     }
-    plan.end = landing.tick + 1;
-    search->best = plan;
-    search->best_cost = landing.cost;
+    return landing.tick;
 }
 
 /* Each way of letting go of the stick, so as to land short. */
 static void consider_steering(HopSearch *search, DefencePlan plan) {
     static const int STEERS[] = {FLIGHT_TICKS_MAX, 36, 28, 20, 12};
+    Tick ended = TICK_NEVER;
     for (size_t index = 0; index < (plan.stick ? COUNT_OF(STEERS) : 1); index++) {
         plan.release_at = plan.press_at + STEERS[index];
-        consider(search, plan);
+        /* Letting go after the last flight ended would fly the same. */
+        if (plan.release_at <= ended) { ended = consider(search, plan); }
     }
 }
 
@@ -115,12 +119,7 @@ static void consider_way(HopSearch *search, int way, bool runs_up) {
     static const int HOLDS[] = {24, 7};
     static const int DASH_DELAYS[] = {20, 32};
     Tick now = search->sight->tick + 1;
-    DefencePlan plan = {.start = now,
-                        .press_at = now,
-                        .end = now + FLIGHT_TICKS_MAX,
-                        .stick = way < 0   ? HOLD_LEFT
-                                 : way > 0 ? HOLD_RIGHT
-                                           : 0};
+    DefencePlan plan = {.start = now, .press_at = now, .end = now + FLIGHT_TICKS_MAX, .stick = stick_of(way)};
     if (way) { consider_steering(search, plan); }
     plan.press = PRESS_JUMP | HOLD_DOWN;
     if (search->player->on_one_way) { consider_steering(search, plan); }

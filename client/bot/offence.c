@@ -5,8 +5,6 @@
 
 enum { PRESS_INTERVAL = 9, PRESS_SPREAD = 5 }; /* Under seven presses a second, as a person can manage. */
 
-static Command stick_of(int way) { return way < 0 ? HOLD_LEFT : way > 0 ? HOLD_RIGHT : 0; }
-
 /* Once in each interval, but never as evenly as a machine. */
 static bool is_press_due(int seat, Tick tick) {
     uint32_t beat = (uint32_t)(tick / PRESS_INTERVAL) * PLAYERS_MAX + (uint32_t)seat;

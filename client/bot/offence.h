@@ -11,3 +11,5 @@ Command offence_command(const BotSight *sight, const PlayerState *player, Tick t
 
 /* The way, 1 or -1, in which the goal lies; 0 when the player is level with it. */
 int way_to(const Goal *goal, const Content *content, const PlayerState *player);
+
+static inline Command stick_of(int way) { return way < 0 ? HOLD_LEFT : way > 0 ? HOLD_RIGHT : 0; }

@@ -11,21 +11,14 @@ enum {
 };
 static const float PROGRESS_MIN = 1;
 
-static bool has_boss(const Content *content) {
-    for (int index = 0; index < content->enemy_count; index++) {
-        if (content->enemies[index].boss) { return true; }
-    }
-    return false;
-}
-
 void patience_follow(Patience *patience, const BotSight *sight, const Frame *frame) {
     bool travels = sight->content->level.waypoint_count > 1;
     float travelled = travels ? route_travelled(sight, frame->own) : 0;
     /* In a shut arena, the way on is to fight. A boss ends a stand-off by itself. */
-    bool gets_on = !travels || field_at(sight->content, &sight->timeline, sight->tick).arena
+    bool gets_on = !travels || arena_at(sight->content, &sight->timeline, sight->tick)
                        ? swing_of(player_rules(frame->content, frame->own), (Move)frame->own->move) != NULL
                        : travelled > patience->furthest + PROGRESS_MIN;
-    if (gets_on || (!travels && has_boss(sight->content)) || patience->attempt != frame->attempt_began ||
+    if (gets_on || (!travels && content_has_boss(sight->content)) || patience->attempt != frame->attempt_began ||
         patience->stuck_since == 0) {
         *patience = (Patience){travelled, frame->attempt_began, sight->tick, 0};
     }

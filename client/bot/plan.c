@@ -139,7 +139,10 @@ static void consider_counter(const DefenceSearch *search, ForeseenHarm harm, Def
     Tick press_at = MAX(search->sight->tick + 1, harm.tick - (skill->pose.first + skill->pose.last) / 2);
     DefencePlan plan = {
         .against = harm.hit, .start = press_at, .press_at = press_at, .press = PRESS_SHOOT, .end = harm.tick + 1};
-    if (risk_of(search, &plan, 1) == 0) { consider(search, plan, best, best_risk); }
+    if (risk_of(search, &plan, 1) == 0) {
+        *best = plan;
+        *best_risk = 0;
+    }
 }
 
 /* In order of preference: stand, run, dash, jump. */
@@ -172,11 +175,13 @@ static void consider_dodges(const DefenceSearch *search, ForeseenHarm harm, Defe
     } presses[] = {{PRESS_DASH, 3},  {PRESS_DASH, 6},  {PRESS_DASH, 12},
                    {PRESS_DASH, 24}, {PRESS_JUMP, 14}, {PRESS_JUMP, 22}};
     for (size_t press = 0; press < COUNT_OF(presses); press++) {
+        /* By the time a pit hurts it is far too late, so the lead counts from now instead. */
+        Tick at = harm.hit ? MAX(now, harm.tick - presses[press].lead) : now + presses[press].lead - 3;
+        if (plan.press == presses[press].press && plan.press_at == at) { continue; }
         plan.press = presses[press].press;
+        plan.press_at = at;
         for (size_t index = 0; index < COUNT_OF(sticks); index++) {
             plan.stick = sticks[index];
-            /* By the time a pit hurts it is far too late, so the lead counts from now instead. */
-            plan.press_at = harm.hit ? MAX(now, harm.tick - presses[press].lead) : now + presses[press].lead - 3;
             consider(search, plan, best, best_risk);
         }
     }
@@ -200,7 +205,8 @@ bool plan_revise(DefencePlan *plan, Forecast *forecast, Planner planner, const B
     if (parries) { consider(&search, parry_plan(&search, harm), &best, &best_risk); }
     if (!parries) { consider_counter(&search, harm, &best, &best_risk); }
     /* A parry gains the most, so it is kept unless it would fail even when pressed on time. */
-    if (!parries || cost_of(&search, &best, foresee(&search, &best, 0, best.end + AFTERMATH_TICKS)) >= 100) {
+    if (!parries ||
+        (best_risk >= 100 && cost_of(&search, &best, foresee(&search, &best, 0, best.end + AFTERMATH_TICKS)) >= 100)) {
         consider_dodges(&search, harm, &best, &best_risk);
     }
     *plan = best;

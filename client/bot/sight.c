@@ -54,7 +54,7 @@ static bool is_hidden(const HiddenEnemies *hidden, const Record *record) {
 }
 
 static void turn_at_gates(BotSight *sight, const Frame *frame) {
-    const LevelArena *arena = field_at(frame->content, frame->timeline, frame->tick).arena;
+    const LevelArena *arena = arena_at(frame->content, frame->timeline, frame->tick);
     float across = arena ? frame->own->position.x - arena->box.centre.x : 0;
     if (!arena) {
         sight->search_way = 1;
@@ -76,7 +76,7 @@ static bool is_nearest_to(const Frame *frame, Vec place) {
 
 static bool is_worth_rescue(const Frame *frame, const Record *body) {
     return frame->content->level.waypoint_count == 0 || frame->tick - body->from < RESCUE_TICKS_MAX ||
-           field_at(frame->content, frame->timeline, frame->tick).arena;
+           arena_at(frame->content, frame->timeline, frame->tick);
 }
 
 static void update_rescue_timer(RescueTimer *rescue, const Frame *frame, bool revives) {

@@ -148,7 +148,7 @@ static json_t *zones_to_json(const Frame *frame, Box screen) {
             json_array_append_new(list, placed(box, json_pack("{ss}", "kind", kind)));
         }
     }
-    const LevelArena *arena = field_at(frame->content, frame->timeline, frame->tick).arena;
+    const LevelArena *arena = arena_at(frame->content, frame->timeline, frame->tick);
     if (arena) { json_array_append_new(list, placed(arena->box, json_pack("{ss}", "kind", "arena"))); }
     return list;
 }

@@ -28,7 +28,7 @@ void outcome_note_end(RerunOutcome *outcome, const Rerun *rerun, const Replay *p
     const Run *run = &rerun->world.run;
     if (!rerun->is_whole) { return; }
     bool is_won = run->state == RUN_VICTORY, is_over = is_won || run->state == RUN_DEFEAT;
-    outcome->fights_won += is_won;
+    outcome->fights_won += is_won && !outcome->is_settled;
     outcome->millis += is_over ? run->result.millis : millis_of(MAX(rerun->world.tick - run->began, 0));
     if (outcome->is_settled) { return; }
     bool has_more = part->gauntlet.stage != GAUNTLET_NONE && part->gauntlet.place + 1 < part->gauntlet.fights;

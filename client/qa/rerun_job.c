@@ -20,7 +20,7 @@ static bool run_parts(const Replay *replay, ContentFolders folders, RerunFinding
     for (const Replay *part = replay; ok && part; part = part->next) {
         Content *changed = content_overlaid(part->content, folders, part->version == 1, error);
         if (!changed) { return false; }
-        bool is_changed = memcmp(&changed->hash, &part->content->hash, sizeof(ContentHash)) != 0;
+        bool is_changed = !content_hash_equal(changed->hash, part->content->hash);
         found->is_changed |= is_changed;
         ok = rerun_pair_take_part(&found->pair, part, is_changed ? changed : part->content, error);
         content_destroy(changed);

@@ -166,9 +166,7 @@ static void search_boss(const TestPlan *plan, const Content *content, const Dumm
 
 /* Crude steering cannot cross a stage. */
 static bool is_boss_fight(const Content *content) {
-    bool has_boss = false;
-    for (int index = 0; index < content->enemy_count; index++) { has_boss |= content->enemies[index].boss; }
-    return has_boss && !content->level.has_exit && content->level.arena_count == 0;
+    return content_has_boss(content) && level_is_duel(&content->level);
 }
 
 static Path list_boons(const Kits *kits, const BoonSet *boons) {

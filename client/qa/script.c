@@ -1,5 +1,6 @@
 #include "qa/script.h"
 
+#include "content/name.h"
 #include "local/local.h"
 #include "platform/system.h"
 #include "qa/run_checker.h"
@@ -123,18 +124,13 @@ static const Content *load_level(Catalog *catalog, ContentFolders folders, const
     return content;
 }
 
-static const char *file_name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* Runs of one file, and files of one name in several folders, must not overwrite each other's replays. */
 static void name_replay(RunTrace *trace, const char *path, const Report *report) {
-    const char *name = file_name_of(path);
+    const char *name = path_last_part(path);
     size_t index, number = 1;
     const json_t *earlier;
     json_array_foreach(report->cases, index, earlier) {
-        number += strncmp(file_name_of(report_text(earlier, "name")), name, strlen(name)) == 0;
+        number += strncmp(path_last_part(report_text(earlier, "name")), name, strlen(name)) == 0;
     }
     snprintf(trace->name, sizeof trace->name, "%.140s%s", name, number > 1 ? path_format("-%zu", number).text : "");
 }

@@ -6,6 +6,7 @@
 #include "platform/frame_loop.h"
 #include "protocol/password_file.h"
 #include "scenes/command_line.h"
+#include "scenes/gauntlet/replace_run.h"
 #include "scenes/mods/pack_command.h"
 #include "scenes/online/forms.h"
 #include "scenes/online/hosted_room.h"
@@ -102,6 +103,8 @@ static bool show_first_screen(Error *error) {
         next = next_open(invite_screen(&given.setup, given.bad_link));
     } else if (offers_lost_seat()) {
         next = next_show(lost_seat_screen(&keyring, next));
+    } else if (given.plays && !given.options.autoplay) {
+        next = play_unless_run_is_saved(profile, &given.setup);
     }
     shell_go(shell, next);
     return true;

@@ -40,12 +40,12 @@ void presenter_skip_fight(Presenter *presenter, const Frame *frame) {
 }
 
 void presenter_draw_backdrop(Presenter *presenter, bool with_figures, float seconds) {
-    view_clear_stage(presenter->window->view, !with_figures);
+    view_hide_backdrop_figures(presenter->window->view, !with_figures);
     view_draw_backdrop(presenter->window->view, seconds);
 }
 
 void presenter_draw_wait(Presenter *presenter, float seconds) {
-    view_clear_stage(presenter->window->view, true);
+    view_hide_backdrop_figures(presenter->window->view, true);
     view_draw_backdrop_if_loaded(presenter->window->view, seconds);
 }
 

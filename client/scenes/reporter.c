@@ -73,12 +73,15 @@ static json_t *stored_to_json(const Store *store, const void *value) {
 static Bytes make_report(const Reporter *reporter, const Profile *profile, const char *screen) {
     ReplayName name;
     Bytes replay = recent_replays_copy_latest(&profile->recent, &name);
+    /* A pad's name holds its serial number, which may be its Bluetooth address. */
+    CouchSettings couch = profile->couch;
+    for (int index = 0; index < COMPANIONS_MAX; index++) { couch.players[index].device[0] = '\0'; }
     json_t *note = json_pack("{ss si si ss ss ss so so so so}", "version", RIPOSTE_VERSION, "rules", RULES_VERSION,
                              "protocol", PROTOCOL_VERSION, "system", browser_in_use() ? "browser" : SDL_GetPlatform(),
                              "saved", date_format(clock_wall_seconds(), DATE_ISO).text, "screen", screen, "replay",
                              replay.data ? json_string(line_of("%s", name.text).text) : json_null(), "network",
                              network_to_json(reporter), "settings", stored_to_json(&SETTINGS_STORE, &profile->settings),
-                             "couch", stored_to_json(&COUCH_SETTINGS_STORE, &profile->couch));
+                             "couch", stored_to_json(&COUCH_SETTINGS_STORE, &couch));
     Bytes report = player_report_make(note, replay);
     json_decref(note);
     free(replay.data);

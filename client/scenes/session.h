@@ -64,7 +64,6 @@ const World *session_world(const Session *session);
 
 /* How a hosted room is reached. Zero for any other. */
 HostStatus session_host_status(const Session *session);
-static inline Address session_hosted_at(const Session *session) { return session_host_status(session).nearby; }
 
 /* Whether this player may start a run or choose the level: the leader, or anyone while the leader is away. */
 static inline bool session_may_start(const Session *session) { return client_may_start(session_client(session)); }

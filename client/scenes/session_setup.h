@@ -17,7 +17,7 @@ typedef struct {
     Difficulty difficulty;
     Audience audience; /* For SESSION_HOST. */
     int party;         /* Likewise: the fight starts by itself once so many are in. 0 leaves it to the leader. */
-    int allies;        /* For SESSION_SOLO. The rest is for SESSION_JOIN. */
+    int allies;        /* For SESSION_SOLO. From `invite` to `listed_room` is for SESSION_JOIN. */
     Invite invite;
     bool spectates;
     /* With no code in the invite, it is a quick match unless it opens a private room. */

@@ -232,8 +232,8 @@ Shell *shell_create(const ShellConfig *config) {
                                  .notice = config->notice};
     shell->presenter.window = config->window;
     shell->mods = (ModSet){.window = config->window, .catalog = config->catalog, .folders = config->window->folders};
-    shell->mods.cache = (PackCache){path_format("%s/packs", path_of_user_folder(USER_DATA).text),
-                                    config->profile->saved[PROFILE_SETTINGS] != NULL};
+    shell->mods.cache =
+        (PackCache){path_format("%s/packs", path_of_user_folder(USER_DATA).text), profile_is_open(config->profile)};
     shell->cards = (LevelCards){.view = config->window->view,
                                 .catalog = config->catalog,
                                 .edited = &config->workshop->reload.edited,

@@ -279,7 +279,7 @@ static bool receive_welcome(Client *client, Wire *wire) {
     bool has_same_art = pack_names_equal(&client->status.packs.names, &welcome->packs.names);
     client->status.packs = welcome->packs;
     client->pack.is_asked = false;
-    if (content && has_same_art && memcmp(&content->hash, &welcome->content_hash, sizeof(ContentHash)) == 0) {
+    if (content && has_same_art && content_hash_equal(content->hash, welcome->content_hash)) {
         if (!client->play) { client->status.state = CLIENT_LOADING; }
         if (client->has_art) { ask_to_play(client); }
         return true;

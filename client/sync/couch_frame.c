@@ -14,7 +14,7 @@ static bool source_follow(CueSource *source, const Frame *frame) {
 static bool shows_same_room(const Frame *first, const Client *companion) {
     const Frame *frame = client_frame(companion);
     return client_status(companion)->state == CLIENT_PLAYING && first->avatars[frame->seat].seated &&
-           memcmp(&frame->content->hash, &first->content->hash, sizeof(ContentHash)) == 0;
+           content_hash_equal(frame->content->hash, first->content->hash);
 }
 
 static void take_player(Frame *whole, const Frame *own) {

@@ -47,9 +47,7 @@ static void step_part(Play *writer, OwnPart *part, Play *play) {
 
 void recording_take_settled(Play *play) {
     Play *writer = play->recording.screen ? play->recording.screen->writing : NULL;
-    if (!writer || memcmp(&writer->mirror.content->hash, &play->mirror.content->hash, sizeof(ContentHash)) != 0) {
-        return;
-    }
+    if (!writer || !content_hash_equal(writer->mirror.content->hash, play->mirror.content->hash)) { return; }
     const Prediction *prediction = &play->prediction;
     Tick settled = MIN(MIN(play->confirmed, prediction->tick), MIN(play->mirror.complete, writer->mirror.complete));
     Tick earliest = MAX(writer->forgotten, writer->mirror.latest - PAST_TICKS - SNAPSHOT_INTERVAL);

@@ -22,10 +22,10 @@ static void draw_pair(Canvas *canvas, Backdrop *backdrop, const Art *art, ViewOp
     canvas_glow(canvas, backdrop->boss.stance.at, vec(300, 24), COLOR_INK);
     canvas_glow(canvas, backdrop->hero.stance.at, vec(130, 16), color_light(art->hero.lit, 0.25F));
     figure_draw(canvas, &backdrop->boss, &light, options);
-    effects_draw(canvas, &backdrop->effects, DEPTH_BEHIND_PLAYERS, false);
+    effects_draw(canvas, &backdrop->effects, DEPTH_BEHIND_PLAYERS, (ViewOptions){.quality = QUALITY_FULL});
     canvas_flush(canvas);
     figure_draw(canvas, &backdrop->hero, &light, options);
-    effects_draw(canvas, &backdrop->effects, DEPTH_IN_FRONT, false);
+    effects_draw(canvas, &backdrop->effects, DEPTH_IN_FRONT, (ViewOptions){.quality = QUALITY_FULL});
 }
 
 void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, const Art *art, ViewOptions options,
@@ -43,7 +43,7 @@ void backdrop_draw(Canvas *canvas, Compositor *compositor, Backdrop *backdrop, c
     camera.home = camera.zone.centre;
     camera.x = camera.zone.centre.x + DRIFT * wave(backdrop->clock, 0.04F, 0);
 
-    CompositorInput input = {art->menu_scenery, &camera, options, backdrop->clock, false};
+    CompositorInput input = {art->menu_scenery, &camera, options, .clock = backdrop->clock};
 
     compositor_begin(compositor, canvas, &input);
     Decks decks = ground_draw_floor(canvas, &input.scenery->ground, art_rect(camera_view(&camera)));

@@ -71,17 +71,22 @@ static void bake(Compositor *compositor, Canvas *canvas, const CompositorInput *
 }
 
 /* It wraps round, and moves by whole pixels, so it costs no more than a picture that stands still. */
-static void scroll_baked(const Compositor *compositor, Canvas *canvas, const Camera *camera) {
+static void scroll_baked(const Compositor *compositor, Canvas *canvas, const Camera *camera, Color sky) {
     int width = (int)canvas->output.x, height = (int)canvas->output.y;
     int travel = (int)((camera->x - camera->home.x) * BAKED_PIXELS_PER_UNIT / canvas->pixel);
     SDL_SetRenderTarget(canvas->renderer, NULL);
     SDL_SetTextureBlendMode(compositor->world, SDL_BLENDMODE_NONE);
     SDL_SetTextureScaleMode(compositor->world, SDL_ScaleModeNearest);
+    /* Skies are dark, so a tint comes close to one, and saves a pass over the whole screen. */
+    Color tint = color_mix(COLOR_WHITE, sky, sky.a);
+    SDL_SetTextureColorMod(compositor->world, (uint8_t)(255 * tint.r), (uint8_t)(255 * tint.g),
+                           (uint8_t)(255 * tint.b));
     for (int x = -((travel % width + width) % width); x < width; x += width) {
         SDL_Rect place = {x, 0, width, height};
         SDL_RenderCopy(canvas->renderer, compositor->world, NULL, &place);
         canvas->draw_calls++;
     }
+    SDL_SetTextureColorMod(compositor->world, 255, 255, 255);
 }
 
 void compositor_begin(Compositor *compositor, Canvas *canvas, const CompositorInput *input) {
@@ -95,9 +100,12 @@ void compositor_begin(Compositor *compositor, Canvas *canvas, const CompositorIn
         if (compositor->baked != input->scenery || compositor->baked_dimming != dimming_of(input->options)) {
             bake(compositor, canvas, input);
         }
-        scroll_baked(compositor, canvas, input->camera);
+        scroll_baked(compositor, canvas, input->camera, input->sky);
     }
     canvas_look_through(canvas, camera_transform(input->camera));
+    if (input->options.quality == QUALITY_FULL && input->sky.a > 0.01F) {
+        canvas_rect(canvas, art_rect(box_grown(camera_view(input->camera), 1)), input->sky);
+    }
 }
 
 static SDL_Vertex reflection_vertex(const Canvas *canvas, Vec at, Vec source, float strength) {

@@ -23,6 +23,7 @@ typedef struct {
     ViewOptions options;
     double clock;
     bool keeps_colors; /* Bloom would wash out pictures that were not made for it. */
+    Color sky;         /* Laid over the backdrop. */
 } CompositorInput;
 
 /* Draws the backdrop, and leaves the canvas looking through the camera. */

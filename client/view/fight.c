@@ -73,7 +73,7 @@ static Camera shaken(const FightView *fight, ViewOptions options) {
 }
 
 /* On the nearest deck below, and smaller the higher the body is above it. */
-static void draw_pool(Canvas *canvas, const Decks *decks, Vec above, float radius, Color color) {
+static void draw_floor_glow(Canvas *canvas, const Decks *decks, Vec above, float radius, Color color) {
     const Rect *below = NULL;
     for (const Rect *deck = decks->items; deck < decks->items + decks->count; deck++) {
         bool is_under = above.x >= deck->x && above.x <= deck->x + deck->width && deck->y >= above.y - 4;
@@ -85,20 +85,20 @@ static void draw_pool(Canvas *canvas, const Decks *decks, Vec above, float radiu
                 color_fade(color, nearness));
 }
 
-static void draw_pools(Canvas *canvas, const FigureSet *figures, const Decks *decks, const Light *light) {
+static void draw_floor_glows(Canvas *canvas, const FigureSet *figures, const Decks *decks, const Light *light) {
     for (const EnemyFigure *enemy_figure = figures->enemies; enemy_figure < figures->enemies + figures->enemy_count;
          enemy_figure++) {
         const FigureStance *stance = &enemy_figure->figure.stance;
-        draw_pool(canvas, decks, stance->at, enemy_figure->enemy->size.x * ART_PER_UNIT * 1.6F,
-                  color_fade(COLOR_INK, stance->opacity));
+        draw_floor_glow(canvas, decks, stance->at, enemy_figure->enemy->size.x * ART_PER_UNIT * 1.6F,
+                        color_fade(COLOR_INK, stance->opacity));
     }
     for (const Figure *figure = figures->players; figure < figures->players + PLAYERS_MAX; figure++) {
         if (!figure->animator.rig) { continue; }
-        draw_pool(canvas, decks, figure->stance.at, 60, color_fade(COLOR_INK, 0.8F));
-        draw_pool(canvas, decks, figure->stance.at, 110, color_light(figure->lit, 0.16F));
+        draw_floor_glow(canvas, decks, figure->stance.at, 60, color_fade(COLOR_INK, 0.8F));
+        draw_floor_glow(canvas, decks, figure->stance.at, 110, color_light(figure->lit, 0.16F));
     }
     Color warmth = color_mix(light->color, COLOR_PARRY_TRAIL, 0.3F);
-    draw_pool(canvas, decks, light->at, light->radius * 0.7F, color_light(warmth, light->strength));
+    draw_floor_glow(canvas, decks, light->at, light->radius * 0.7F, color_light(warmth, light->strength));
 }
 
 static float trails_of(ViewOptions options) { return options.flashes ? 1 : CALM_TRAILS; }
@@ -137,14 +137,17 @@ static void draw_players(Canvas *canvas, const FigureSet *figures, const Light *
 void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, const Art *art, const Frame *frame,
                 ViewOptions options) {
     Camera camera = shaken(fight, options);
-    CompositorInput input = {art_scenery(art, &fight->scenery), &camera, options, fight->clock,
-                             props_have_map(&art->props)};
-    OverlayContext overlay = {canvas, art, frame, &fight->figures, camera_view(&camera), fight->clock, options};
+    CompositorInput input = {art_scenery(art, &fight->scenery),
+                             &camera,
+                             options,
+                             fight->clock,
+                             props_have_map(&art->props),
+                             color_mix(fight->sky, COLOR_INK, fight->veil)};
+    OverlayContext overlay = {
+        canvas, art, frame, &fight->figures, camera_view(&camera), fight->clock, options, &input.scenery->ground};
     Light light = options.flashes ? effects_light(&fight->effects) : (Light){0};
 
     compositor_begin(compositor, canvas, &input);
-    Color sky = color_mix(fight->sky, COLOR_INK, fight->veil);
-    if (sky.a > 0.01F) { canvas_rect(canvas, art_rect(box_grown(overlay.view, 1)), sky); }
     const Level *level = &frame->content->level;
     props_draw_decorations(canvas, &art->props, frame, overlay.view, false);
     draw_gravity_zones(&overlay);
@@ -162,7 +165,7 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, 
     draw_pickups(&overlay);
     draw_flip_warning(&overlay);
     draw_moment_backing(&overlay, &fight->moments);
-    draw_pools(canvas, &fight->figures, &decks, &light);
+    draw_floor_glows(canvas, &fight->figures, &decks, &light);
     draw_danger_zones(&overlay);
     draw_enemies(canvas, &fight->figures, overlay.view, &light, options);
     draw_check_rings(&overlay);
@@ -172,11 +175,11 @@ void fight_draw(Canvas *canvas, Compositor *compositor, const FightView *fight, 
     draw_moment_cuts(&overlay, &fight->moments);
     draw_wards_and_marks(&overlay);
     draw_power_auras(&overlay);
-    effects_draw(canvas, &fight->effects, DEPTH_BEHIND_PLAYERS, options.flashes);
+    effects_draw(canvas, &fight->effects, DEPTH_BEHIND_PLAYERS, options);
     canvas_flush(canvas);
     draw_players(canvas, &fight->figures, &light, options);
     draw_fighter_signs(&overlay);
-    effects_draw(canvas, &fight->effects, DEPTH_IN_FRONT, options.flashes);
+    effects_draw(canvas, &fight->effects, DEPTH_IN_FRONT, options);
     canvas_flush(canvas);
     props_draw_decorations(canvas, &art->props, frame, overlay.view, true);
     draw_holds(&overlay);

@@ -123,11 +123,11 @@ const char *fighter_preview_draw(FighterPreview *preview, Canvas *canvas, const 
     canvas_glow(canvas, vec(0, 2), vec(120, 14), color_fade(request.color, 0.3F));
     if (step->follows_skill) { draw_skill(canvas, art, &request, age); }
     figure_draw_trails(canvas, &preview->figure, 1);
-    effects_draw(canvas, &preview->effects, DEPTH_BEHIND_PLAYERS, options.flashes);
+    effects_draw(canvas, &preview->effects, DEPTH_BEHIND_PLAYERS, options);
     canvas_flush(canvas);
     figure_draw(canvas, &preview->figure, &(Light){0}, options);
     draw_counter_stance(canvas, &preview->figure, &avatar, &fighter->rules);
-    effects_draw(canvas, &preview->effects, DEPTH_IN_FRONT, options.flashes);
+    effects_draw(canvas, &preview->effects, DEPTH_IN_FRONT, options);
     canvas_unwarp(canvas, before);
     canvas_show_all(canvas);
     return step->caption;

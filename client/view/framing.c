@@ -167,7 +167,7 @@ static void find_ceiling(const Content *content, CameraSubject *subject) {
 CameraSubject framing_of(const FigureSet *figures, const Frame *frame, float aspect) {
     const Level *level = &frame->content->level;
     const Avatar *avatar = avatar_to_follow(frame);
-    const LevelArena *arena = field_at(frame->content, frame->timeline, frame->tick).arena;
+    const LevelArena *arena = arena_at(frame->content, frame->timeline, frame->tick);
     CameraSubject subject = {.player = avatar ? avatar->position : level->starts[0],
                              .facing = avatar ? avatar->facing : 1,
                              .is_grounded = avatar && avatar->grounded,

@@ -67,7 +67,7 @@ SDL_Texture *poster_paint(Canvas *canvas, const Art *art, const Content *content
     loader->density = (float)POSTER_HEIGHT / CANVAS_HEIGHT;
 
     const Enemy *enemy = enemy_to_show(content);
-    Scenery *scenery = scenery_load(loader, content->level.scenery.text, error);
+    Scenery *scenery = scenery_load(loader, scenery_name_of(&content->level), error);
     Rig *hero = scenery ? rig_load(loader, "player", error) : NULL;
     Rig *rig = hero && enemy ? rig_load(loader, enemy->rig.text, error) : NULL;
     SDL_Texture *poster = NULL;

@@ -79,7 +79,7 @@ void view_request_art(ContentFolders folders, const Content *content) {
 bool view_art_is_ready(void) { return svg_renderer_is_ready(); }
 
 bool view_await_art(View *view, const Content *content) {
-    if (memcmp(&view->last_requested, &content->hash, sizeof content->hash) != 0) {
+    if (!content_hash_equal(view->last_requested, content->hash)) {
         view->last_requested = content->hash;
         view_request_art(view->folders, content);
     }
@@ -152,7 +152,7 @@ bool view_load(View *view, const Content *content, Error *error) {
     compositor_release(&view->compositor);
     canvas_begin(view->canvas, view->options.ui_scale);
     bool suits_window = view->art->loader.density == art_loader_density_for(view->canvas);
-    if (suits_window && memcmp(&view->art_is_for, &content->hash, sizeof content->hash) == 0) { return true; }
+    if (suits_window && content_hash_equal(view->art_is_for, content->hash)) { return true; }
     view->art_is_for = (ContentHash){0};
     if ((view->art_has_level || view->art_is_stale || !suits_window) && !reload_art(view, 1, error)) { return false; }
     if (!load_level_to_fit(view, content, error)) { return false; }
@@ -192,7 +192,7 @@ void view_drop_graphics(View *view) {
 }
 
 bool view_restore_graphics(View *view, SDL_Renderer *renderer, const Content *content, Error *error) {
-    bool had_level = content && memcmp(&view->art_is_for, &content->hash, sizeof content->hash) == 0;
+    bool had_level = content && content_hash_equal(view->art_is_for, content->hash);
     return replace_art(view, renderer, had_level ? content : NULL, true, error);
 }
 
@@ -268,7 +268,7 @@ void view_draw_backdrop(View *view, float seconds) {
     view_draw_backdrop_if_loaded(view, seconds);
 }
 
-void view_clear_stage(View *view, bool clear) { view->backdrop.hides_figures = clear; }
+void view_hide_backdrop_figures(View *view, bool clear) { view->backdrop.hides_figures = clear; }
 
 void view_draw_portrait(View *view, const Fighter *fighter, int seat, Vec at, float scale) {
     hud_draw_portrait(view->canvas, art_fighter_rig(view->art, fighter), CLAMP(seat, 0, PLAYERS_MAX - 1), at, scale,

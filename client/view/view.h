@@ -1,6 +1,6 @@
 /* Draws a Frame: stage, fighters, effects and HUD. It only reads the game, and never presents.
- * Each of its two drawing calls covers the whole window and leaves the canvas begun at the UI scale, so a scene can
- * draw on top (view/paint/shapes.h, view/paint/label.h), then call canvas_flush and SDL_RenderPresent. */
+ * Each call that draws a fight or a backdrop covers the whole window and leaves the canvas begun at the UI scale, so a
+ * scene can draw on top (view/paint/shapes.h, view/paint/label.h), then call canvas_flush and SDL_RenderPresent. */
 #pragma once
 
 #include "sync/frame.h"
@@ -15,14 +15,14 @@ typedef struct View View;
 void view_request_art(ContentFolders folders, const Content *content);
 bool view_art_is_ready(void);
 
+/* The same for a level: call it in each frame until it is true, and only then view_load or view_paint_poster. */
+bool view_await_art(View *view, const Content *content);
+
 /* The renderer and the folders' text must outlive the view. NULL on failure. */
 View *view_create(SDL_Renderer *renderer, ContentFolders folders, Error *error);
 /* The same, but the menus' scenery waits for view_draw_backdrop, so that a level which comes first shows sooner. */
 View *view_create_for_level(SDL_Renderer *renderer, ContentFolders folders, Error *error);
 void view_destroy(View *view);
-
-/* The same for a level: call it in each frame until it is true, and only then view_load or view_paint_poster. */
-bool view_await_art(View *view, const Content *content);
 
 Canvas *view_canvas(View *view);
 
@@ -70,7 +70,7 @@ void view_draw_backdrop(View *view, float seconds);
 void view_draw_backdrop_if_loaded(View *view, float seconds); /* Otherwise a plain dark screen. */
 
 /* Whether that pair is left out, for a menu that would stand over them. */
-void view_clear_stage(View *view, bool clear);
+void view_hide_backdrop_figures(View *view, bool clear);
 
 /* A fighter's head in a seat's colour, about 44 high at scale 1, centred on `at`. */
 void view_draw_portrait(View *view, const Fighter *fighter, int seat, Vec at, float scale);

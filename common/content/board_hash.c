@@ -63,7 +63,7 @@ ContentHash board_hash(const Catalog *catalog, const Content *content) {
 const Content *catalog_find_board(const Catalog *catalog, ContentHash board) {
     for (int index = 0; index < catalog->level_count; index++) {
         ContentHash its = board_hash(catalog, catalog->levels[index]);
-        if (memcmp(&its, &board, sizeof board) == 0) { return catalog->levels[index]; }
+        if (content_hash_equal(its, board)) { return catalog->levels[index]; }
     }
     return NULL;
 }

@@ -181,7 +181,7 @@ const Content *catalog_find(const Catalog *catalog, const char *id) {
 
 const Content *catalog_find_hash(const Catalog *catalog, ContentHash hash) {
     for (int index = 0; index < catalog->level_count; index++) {
-        if (memcmp(&catalog->levels[index]->hash, &hash, sizeof hash) == 0) { return catalog->levels[index]; }
+        if (content_hash_equal(catalog->levels[index]->hash, hash)) { return catalog->levels[index]; }
     }
     return NULL;
 }
@@ -190,7 +190,6 @@ void catalog_free(Catalog *catalog) {
     for (int index = 0; index < catalog->level_count; index++) { content_destroy(catalog->levels[index]); }
     free(catalog->levels);
     free(catalog->skipped.items);
-    if (catalog->folders.packs) { names_free(&catalog->folders.packs->unlisted); }
     content_folders_close(&catalog->folders);
     pack_offer_free(&catalog->offer);
     *catalog = (Catalog){0};

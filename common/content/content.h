@@ -6,9 +6,13 @@
 #include "content/kits.h"
 #include "content/level.h"
 
+#include <string.h>
+
 typedef struct {
     uint8_t bytes[16];
 } ContentHash;
+
+static inline bool content_hash_equal(ContentHash a, ContentHash b) { return memcmp(&a, &b, sizeof a) == 0; }
 
 typedef struct {
     PlayerRules player; /* What all fighters share, and the moves of one that has none of its own. */
@@ -43,3 +47,10 @@ void content_destroy(Content *content);
 /* For `check`: the enemy, fighter, boon or player file of that name, such as "assets/enemies/imp.json", with all that
  * it refers to and no level. NULL on failure. */
 Content *content_load_rules(ContentFolders folders, const char *name, Error *error);
+
+static inline bool content_has_boss(const Content *content) {
+    for (int index = 0; index < content->enemy_count; index++) {
+        if (content->enemies[index].boss) { return true; }
+    }
+    return false;
+}

@@ -137,7 +137,7 @@ void names_add(Names *names, const char *name) {
     if (at > 0 && strcmp(names->items[at - 1], name) == 0) { return; }
     names->items = reallocate(names->items, names->count + 1, sizeof(char *));
     memmove(names->items + at + 1, names->items + at, (names->count++ - at) * sizeof(char *));
-    names->items[at] = memcpy(allocate(strlen(name) + 1, 1), name, strlen(name));
+    names->items[at] = (char *)bytes_copy(name, strlen(name)).data;
 }
 
 void names_add_if_in(Names *names, const char *name, const char *folder, const char *extension) {
@@ -219,7 +219,7 @@ bool content_read(const ContentFile *file, size_t size_max, Bytes *out, Error *e
     if (size > size_max) {
         return error_set(error, "%s: %zu bytes is over the limit of %zu", file->path.text, size, size_max);
     }
-    *out = (Bytes){memcpy(allocate(size + 1, 1), file->packed->data, size), size};
+    *out = bytes_copy(file->packed->data, size);
     return true;
 }
 

@@ -20,6 +20,7 @@ static Loader loader_start(Source *source, Error *error) {
 static Content *loader_finish(Loader *loader, bool ok) {
     Content *content = loader->content;
     if (ok) {
+        content->enemies = reallocate(content->enemies, (size_t)MAX(content->enemy_count, 1), sizeof(Enemy));
         content->board = board_hash_of_files(loader->source);
         content->bundle = source_pack(loader->source);
         crypto_generichash(content->hash.bytes, sizeof content->hash.bytes, content->bundle.data, content->bundle.size,

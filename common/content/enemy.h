@@ -22,10 +22,10 @@ enum {
     ENEMY_FORMS_MAX = 4,
     ANY_FORM = -1,
     PARTY_DAMAGE_MAX = 4,
-    ENEMY_KINDS_MAX = 32,                  /* In one level, summons included. */
-    PAST_TICKS = 60,                       /* How far behind the server's present a player may be judged. */
-    HELD_BREATH_TICKS = 45,                /* The same, at the tick that decides a team check or locks a mark. */
-    VERDICT_TICKS = HELD_BREATH_TICKS + 1, /* This long after such a tick, the server knows what everyone did on it. */
+    ENEMY_KINDS_MAX = 32,                 /* In one level, summons included. */
+    PAST_TICKS = 60,                      /* How far behind the server's present a player may be judged. */
+    CHECK_PAST_TICKS = 45,                /* The same, at the tick that decides a team check or locks a mark. */
+    VERDICT_TICKS = CHECK_PAST_TICKS + 1, /* This long after such a tick, the server knows what everyone did on it. */
     HOLD_TICKS_MAX = 360,
     ENEMY_PARTS_MAX = 4,
     CHECK_RINGS_MAX = 4,

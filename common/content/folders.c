@@ -28,13 +28,13 @@ static bool is_hidden(const char *name) { return name[0] == '.' || strcmp(name, 
 
 static const char *find_in_any_case(const Names *names, const char *name) {
     for (size_t index = 0; index < names->count; index++) {
-        if (spelling_is_same(names->items[index], name)) { return names->items[index]; }
+        if (text_equals_ignoring_case(names->items[index], name)) { return names->items[index]; }
     }
     return NULL;
 }
 
 static bool is_content_part(const char *name) {
-    return spelling_is_same(name, "levels") || spelling_is_same(name, "assets");
+    return text_equals_ignoring_case(name, "levels") || text_equals_ignoring_case(name, "assets");
 }
 
 static bool holds_content(const Names *names) {
@@ -135,7 +135,9 @@ static bool belongs_in_assets(const OverlayCheck *check, const char *name) {
 static bool check_top(const OverlayCheck *check, const char *name) {
     Path path = path_format("%s/%s", check->overlay, name);
     Error cause;
-    const char *part = spelling_is_same(name, "levels") ? "levels" : spelling_is_same(name, "assets") ? "assets" : NULL;
+    const char *part = text_equals_ignoring_case(name, "levels")   ? "levels"
+                       : text_equals_ignoring_case(name, "assets") ? "assets"
+                                                                   : NULL;
     if (part && strcmp(name, part) == 0) { return check_folder(check, part); }
     /* Also where the system ignores case, so that a folder works wherever it is copied. */
     if (part) { return error_set(check->error, "%s: rename it to %s, in small letters", path.text, part); }
@@ -261,6 +263,7 @@ void content_folders_close(ContentFolders *folders) {
     for (int index = 0; folders->packs && index < folders->packs->set.count; index++) {
         pack_destroy(folders->packs->set.packs[index]);
     }
+    if (folders->packs) { names_free(&folders->packs->unlisted); }
     free(folders->packs);
     folders->packs = NULL;
 }

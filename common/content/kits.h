@@ -62,6 +62,12 @@ static inline int boon_set_next(const BoonSet *set, int boon) {
     return BOONS_MAX;
 }
 
+static inline int boon_set_count(const BoonSet *boons) {
+    int count = 0;
+    for (int boon = boon_set_next(boons, 0); boon < BOONS_MAX; boon = boon_set_next(boons, boon + 1)) { count++; }
+    return count;
+}
+
 /* Any index is safe: one that is not a fighter's gives the default. */
 static inline const Fighter *kits_fighter(const Kits *kits, int index) {
     return &kits->fighters[index > 0 && index < kits->fighter_count ? index : 0];

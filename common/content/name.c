@@ -20,7 +20,7 @@ bool path_has_extension(const char *path, const char *extension) {
 
 bool path_has_extension_in_any_case(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
-    return dot && spelling_is_same(dot, extension);
+    return dot && text_equals_ignoring_case(dot, extension);
 }
 
 const char *path_last_part(const char *path) {

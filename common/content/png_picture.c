@@ -60,8 +60,7 @@ bool png_picture_pack(const PngPicture *picture, const char *base, Pack *pack, E
         line_of("{\"version\": %d, \"size\": [%.9g, %.9g], \"pivot\": [%.9g, %.9g]}", PLACING_VERSION,
                 (double)picture->size.x, (double)picture->size.y, (double)picture->pivot.x, (double)picture->pivot.y);
     size_t length = strlen(text.text);
-    return pack_add(pack, name_beside(base, ".json").text,
-                    (Bytes){memcpy(allocate(length + 1, 1), text.text, length), length}, error) &&
+    return pack_add(pack, name_beside(base, ".json").text, bytes_copy(text.text, length), error) &&
            pack_add(pack, name_beside(base, ".png").text, png_without_notes(picture->base), error) &&
            (!picture->lit.data ||
             pack_add(pack, name_beside(base, ".lit.png").text, png_without_notes(picture->lit), error));

@@ -90,9 +90,7 @@ void source_cache_free(SourceCache *cache) {
     free(cache->files);
 }
 
-static Bytes copy_of(const void *data, size_t size) { return (Bytes){memcpy(allocate(size + 1, 1), data, size), size}; }
-
-static char *copy_of_text(const char *text, size_t length) { return (char *)copy_of(text, length).data; }
+static char *copy_of_text(const char *text, size_t length) { return (char *)bytes_copy(text, length).data; }
 
 /* Takes over `bytes`. */
 static SourceFile *keep(Source *source, const char *name, const char *label, Bytes bytes, Error *error) {
@@ -165,7 +163,7 @@ static SourceFile *read_anew(Source *source, const char *name, Error *error) {
     const PackedFile *entry = entry_named(source, name);
     ContentFile file = content_find(source->folders, name);
     if (entry && (!file.exists || content_is_built_in(&file))) {
-        return keep(source, name, name, copy_of(entry->data, entry->size), error);
+        return keep(source, name, name, bytes_copy(entry->data, entry->size), error);
     }
     /* A link in someone else's content must not put one of the host's own files into the bundle. */
     if (file.exists) { return content_stays_inside(&file, error) ? keep_file(source, &file, error) : NULL; }
@@ -178,7 +176,7 @@ static const SourceFile *cache_add(SourceCache *cache, const SourceFile *file) {
     cache->files = reallocate(cache->files, (size_t)cache->count + 1, sizeof *file);
     cache->files[cache->count] =
         (SourceFile){file->name, copy_of_text(file->label, strlen(file->label)),
-                     copy_of(file->bytes.data, file->bytes.size), allocate(1, sizeof(JsonMemo))};
+                     bytes_copy(file->bytes.data, file->bytes.size), allocate(1, sizeof(JsonMemo))};
     return &cache->files[cache->count++];
 }
 
@@ -188,9 +186,9 @@ const SourceFile *source_read(Source *source, const char *name, Error *error) {
     SourceCache *cache = source->folders.cache;
     if (!cache || strncmp(name, "assets/", strlen("assets/")) != 0) { return read_anew(source, name, error); }
     const SourceFile *cached = file_named(cache->files, cache->count, name);
-    SourceFile *file = cached
-                           ? keep(source, name, cached->label, copy_of(cached->bytes.data, cached->bytes.size), error)
-                           : read_anew(source, name, error);
+    SourceFile *file =
+        cached ? keep(source, name, cached->label, bytes_copy(cached->bytes.data, cached->bytes.size), error)
+               : read_anew(source, name, error);
     if (file) { file->memo = (cached ? cached : cache_add(cache, file))->memo; }
     return file;
 }

@@ -53,10 +53,6 @@ Bytes source_pack(const Source *source);
 /* In the order in which they were read. NULL past the last. */
 const SourceFile *source_file(const Source *source, int index);
 
-static inline bool source_resolve(const char *from, const char *reference, FileName *out) {
-    return file_name_resolve(from, reference, out);
-}
-
 /* The sorted names, without `extension`, of the files in `folder`. Released with names_free. */
 Names source_list(const Source *source, const char *folder, const char *extension);
 

@@ -9,11 +9,6 @@ enum { LETTERS_MAX = 48, TOO_FAR = 99 };
 
 static bool same_letter(char a, char b) { return tolower((unsigned char)a) == tolower((unsigned char)b); }
 
-bool spelling_is_same(const char *a, const char *b) {
-    for (; *a && same_letter(*a, *b); a++) { b++; }
-    return *a == *b;
-}
-
 /* How many letters must be added, dropped, changed or swapped; TOO_FAR when that is no mere slip. */
 static int slips_between(const char *typed, const char *name) {
     size_t rows = strlen(typed);

@@ -13,6 +13,3 @@ bool spelling_is_near_one(const char *typed, const char *const *names, size_t co
 
 /* The end of an error: `; did you mean "x"?` for the nearest of `names`, or else a list of them. */
 Hint spelling_hint(const char *typed, const char *const *names, size_t count);
-
-/* Equal but for the case of ASCII letters. */
-bool spelling_is_same(const char *a, const char *b);

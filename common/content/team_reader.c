@@ -180,12 +180,12 @@ static void check_remote(Json json, const Content *content, int index) {
     }
 }
 
-static void check_held_breath(Json json, const Action *action, const char *what, int tick) {
+static void check_time_for_verdict(Json json, const Action *action, const char *what, int tick) {
     if (action->chained_ticks >= tick + VERDICT_TICKS) { return; }
     json_fail(
         json,
         "needs %d ticks between the stage of its %s and its recovery or end, to hear from every player; it has %d",
-        HELD_BREATH_TICKS, what, MAX(0, action->chained_ticks - tick - 1));
+        CHECK_PAST_TICKS, what, MAX(0, action->chained_ticks - tick - 1));
 }
 
 static bool has_rally(const Action *action) {
@@ -196,9 +196,9 @@ static bool has_rally(const Action *action) {
 }
 
 void check_team_action(Json json, const Content *content, const Action *action) {
-    if (action->check.kind != CHECK_NONE) { check_held_breath(json, action, "check", action->check.last); }
+    if (action->check.kind != CHECK_NONE) { check_time_for_verdict(json, action, "check", action->check.last); }
     if (action->locking_marks.lock > 0) {
-        check_held_breath(json, action, "lock", action->locking_marks.lock);
+        check_time_for_verdict(json, action, "lock", action->locking_marks.lock);
         check_remote(json, content, action->locking_marks.then);
     }
     if (action->check.kind == CHECK_BEAM &&

@@ -6,11 +6,6 @@
 
 enum { NOT_DRAWN = -1, SHEET_TILES_MAX = 1 << 18, PARALLAX_MAX = 1000 };
 
-/* Room for one more, in a list that doubles. */
-static void *grown(void *items, int count, size_t size) {
-    return (count & (count - 1)) == 0 ? reallocate(items, 2 * (size_t)count + 1, size) : items;
-}
-
 /* 0xAARRGGBB, from "#rrggbb" or "#aarrggbb"; the # may be left out. */
 static uint32_t read_color_bits(const Xml *element, const char *attribute, uint32_t fallback) {
     const char *text = xml_text(element, attribute, "");
@@ -73,7 +68,7 @@ static int note_image(LevelDrawing *drawing, const Xml *element) {
         if (xml_child(element, "data")) { xml_warn(element, "an embedded image is not drawn; save it as a PNG file"); }
         return NOT_DRAWN;
     }
-    if (!source_resolve(element->file->name.text, source, &image.name)) {
+    if (!file_name_resolve(element->file->name.text, source, &image.name)) {
         xml_warn(element, "the image \"%.100s\" is outside the content folder, so it is not drawn", source);
         return NOT_DRAWN;
     }
@@ -85,7 +80,7 @@ static int note_image(LevelDrawing *drawing, const Xml *element) {
         }
     }
     if (!has_room(element, drawing->image_count, DRAWN_IMAGES_MAX, "images")) { return NOT_DRAWN; }
-    drawing->images = grown(drawing->images, drawing->image_count, sizeof image);
+    drawing->images = reallocate_for_one_more(drawing->images, drawing->image_count, sizeof image);
     drawing->images[drawing->image_count] = image;
     return drawing->image_count++;
 }
@@ -94,7 +89,7 @@ static int add_tile(LevelDrawing *drawing, const Xml *image, DrawnTile tile) {
     if (!image || !has_room(image, drawing->tile_count, DRAWN_TILES_MAX, "different tiles")) { return NOT_DRAWN; }
     tile.image = note_image(drawing, image);
     if (tile.image == NOT_DRAWN) { return NOT_DRAWN; }
-    drawing->tiles = grown(drawing->tiles, drawing->tile_count, sizeof tile);
+    drawing->tiles = reallocate_for_one_more(drawing->tiles, drawing->tile_count, sizeof tile);
     drawing->tiles[drawing->tile_count] = tile;
     return drawing->tile_count++;
 }
@@ -157,7 +152,7 @@ static int note_tile(LevelDrawing *drawing, TileUse use) {
         uint32_t id = (uint32_t)xml_integer(frame, "tileid", 0, GID_BITS, 0);
         int shown = note_still_tile(drawing, tileset_find(use.tileset, id));
         until += xml_integer(frame, "duration", 0, INT32_MAX, 0);
-        drawing->frames = grown(drawing->frames, drawing->frame_count, sizeof(TileFrame));
+        drawing->frames = reallocate_for_one_more(drawing->frames, drawing->frame_count, sizeof(TileFrame));
         drawing->frames[drawing->frame_count++] = (TileFrame){shown == NOT_DRAWN ? index : shown, until};
     }
     drawing->tiles[index].first_frame = first;
@@ -176,7 +171,7 @@ DrawnLayer *drawing_add_layer(TmxReader *reader, const Xml *element, LayerContex
     if (strcmp(xml_text(element, "mode", "normal"), "normal") != 0) {
         xml_warn(element, "a layer's Blend Mode is not read; it is drawn as Normal");
     }
-    drawing->layers = grown(drawing->layers, drawing->layer_count, sizeof(DrawnLayer));
+    drawing->layers = reallocate_for_one_more(drawing->layers, drawing->layer_count, sizeof(DrawnLayer));
     DrawnLayer *layer = &drawing->layers[drawing->layer_count++];
     *layer = (DrawnLayer){.look = context.look};
     if (xml_is(element, "objectgroup")) {
@@ -220,7 +215,7 @@ void drawing_add_cell(TmxReader *reader, DrawnLayer *layer, TileUse use, int col
         return;
     }
     if (is_ground) { note_solid(drawing, tile); }
-    layer->cells = grown(layer->cells, layer->cell_count, sizeof(DrawnCell));
+    layer->cells = reallocate_for_one_more(layer->cells, layer->cell_count, sizeof(DrawnCell));
     layer->cells[layer->cell_count++] =
         (DrawnCell){(int16_t)column, (int16_t)row, (uint32_t)tile | (use.gid & ~GID_BITS)};
 }

@@ -11,7 +11,7 @@ const char *tmx_type(const Xml *element, const char *fallback) {
 const Xml *tmx_follow(TmxReader *reader, const Xml *referrer, const char *attribute, const char *tag) {
     const char *reference = xml_text(referrer, attribute, "");
     FileName name;
-    if (!source_resolve(referrer->file->name.text, reference, &name)) {
+    if (!file_name_resolve(referrer->file->name.text, reference, &name)) {
         xml_fail(referrer,
                  "the %s \"%.100s\" is outside the content folder, or its path is too long; move it beside the map",
                  tag, reference);

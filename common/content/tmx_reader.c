@@ -54,10 +54,8 @@ static void keep_object(TmxMap *map, MapObject object, LayerContext context) {
         object.type = context.collision == COLLISION_SOLID ? "solid" : "platform";
     }
     object.is_hidden |= context.is_hidden;
-    size_t count = (size_t)map->object_count++;
-    bool is_full = (count & (count - 1)) == 0;
-    if (is_full) { map->objects = reallocate(map->objects, 2 * count, sizeof(MapObject)); }
-    map->objects[count] = object;
+    map->objects = reallocate_for_one_more(map->objects, map->object_count, sizeof(MapObject));
+    map->objects[map->object_count++] = object;
 }
 
 /* Earlier releases did not read such a layer, so their bundles lack its templates. */
@@ -65,7 +63,7 @@ static bool lacks_template(const TmxReader *reader, const Xml *item) {
     FileName name;
     const char *template = xml_text(item, "template", NULL);
     if (!template ||
-        (source_resolve(item->file->name.text, template, &name) && source_has(reader->source, name.text))) {
+        (file_name_resolve(item->file->name.text, template, &name) && source_has(reader->source, name.text))) {
         return false;
     }
     xml_warn(item, "the template \"%.100s\" is not in the content folder, so it is not drawn", template);

@@ -18,3 +18,8 @@ __attribute__((returns_nonnull, malloc)) void *allocate(size_t count, size_t siz
 
 /* Resizes to `count` items, like realloc. Ends the program when there is no memory. */
 __attribute__((returns_nonnull)) void *reallocate(void *items, size_t count, size_t size);
+
+/* For a list of `count` items, which doubles when it is full. */
+static inline void *reallocate_for_one_more(void *items, int count, size_t size) {
+    return (count & (count - 1)) == 0 ? reallocate(items, 2 * (size_t)count + 1, size) : items;
+}

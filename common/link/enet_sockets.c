@@ -38,7 +38,8 @@ static bool has_time_for_stranger(EnetTransport *enet, Origin origin) {
 static bool find_caller(EnetTransport *enet, const NetPath *path, uint32_t connect_id, ENetAddress *address) {
     bool taken[ENET_PROTOCOL_MAXIMUM_PEER_ID + 1] = {0};
     int from_origin = 0;
-    for (int slot = 0; slot < enet->transport.slot_count; slot++) {
+    size_t in_use = 0;
+    for (int slot = 0; slot < (int)enet->host->peerCount; slot++) {
         const ENetPeer *peer = &enet->host->peers[slot];
         if (peer->state == ENET_PEER_STATE_DISCONNECTED) { continue; }
         const NetPath *known = &enet_caller_of(enet, slot)->path;
@@ -47,6 +48,7 @@ static bool find_caller(EnetTransport *enet, const NetPath *path, uint32_t conne
             return true;
         }
         taken[peer->address.host] = true;
+        in_use++;
         from_origin += origin_equal(known->origin, path->origin);
     }
     AddressCap cap = enet->transport.cap;
@@ -54,6 +56,7 @@ static bool find_caller(EnetTransport *enet, const NetPath *path, uint32_t conne
     size_t index = 0;
     while (taken[index]) { index++; }
     if (index == (size_t)enet->transport.slot_count) { return false; }
+    enet_offer_slots(enet, in_use + 1);
     *address = enet_caller_begin(enet, index, path);
     return true;
 }

@@ -64,6 +64,9 @@ void enet_sockets_read(EnetTransport *enet);
 
 void enet_sockets_send(EnetTransport *enet, const NetPath *path, const uint8_t *data, size_t size);
 
+/* Lets ENet use at least so many slots. */
+void enet_offer_slots(EnetTransport *enet, size_t count);
+
 /* Forgets whoever had that place, and returns what ENet is to know the new caller by. */
 ENetAddress enet_caller_begin(EnetTransport *enet, size_t index, const NetPath *path);
 

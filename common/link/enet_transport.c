@@ -40,15 +40,33 @@ static EnetTransport *enter_at(Transport *transport, Micros now) {
     return enet;
 }
 
+void enet_offer_slots(EnetTransport *enet, size_t count) {
+    for (ENetHost *host = enet->host; host->peerCount < count; host->peerCount++) {
+        ENetPeer *peer = &host->peers[host->peerCount];
+        peer->host = host;
+        peer->incomingPeerID = (enet_uint16)host->peerCount;
+        peer->outgoingSessionID = peer->incomingSessionID = UINT8_MAX;
+        ENetList *const lists[] = {&peer->acknowledgements, &peer->sentReliableCommands, &peer->sentUnreliableCommands,
+                                   &peer->outgoingCommands, &peer->dispatchedCommands};
+        for (size_t index = 0; index < COUNT_OF(lists); index++) { enet_list_clear(lists[index]); }
+        enet_peer_reset(peer);
+    }
+}
+
 static void create_host(EnetTransport *enet) {
-    enet->host = enet_host_create(NULL, (size_t)enet->transport.slot_count, CHANNEL_COUNT, 0, 0);
+    /* ENet writes and scans every slot that it knows of, so enet_offer_slots tells it of them as they are needed. */
+    enet->host = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
+    enet_free(enet->host->peers);
+    enet->host->peers = allocate((size_t)enet->transport.slot_count, sizeof(ENetPeer));
+    enet->host->peerCount = 0;
+    enet_offer_slots(enet, 1);
     enet->host->maximumWaitingData = enet->listens ? LISTENER_WAITING_MAX : DIALLER_WAITING_MAX;
 }
 
 static void keep_up(EnetTransport *enet) {
     if (enet->now < enet->next_upkeep) { return; }
     enet->next_upkeep = enet->now + UPKEEP_INTERVAL;
-    for (int slot = 0; slot < enet->transport.slot_count; slot++) {
+    for (int slot = 0; slot < (int)enet->host->peerCount; slot++) {
         ENetPeer *peer = &enet->host->peers[slot];
         if (peer->state == ENET_PEER_STATE_DISCONNECTED) { continue; }
         EnetCaller *caller = enet_caller_of(enet, slot);
@@ -273,15 +291,6 @@ Link *link_listen_on(DatagramPort *port, int peers_max, const ServerKey *key) {
 }
 
 Link *link_create_on(DatagramPort *port) { return link_create(transport_over(port, 1, false), 1, NULL); }
-
-Link *link_listen_udp(Address bind, int peers_max, const ServerKey *key, Error *error) {
-    if (peers_max < 1 || peers_max > LINK_PEERS_MAX) {
-        error_set(error, "one port holds 1 to %d connections, not %d", LINK_PEERS_MAX, peers_max);
-        return NULL;
-    }
-    DatagramPort *port = udp_port_listen(bind, peers_max, error);
-    return port ? link_listen_on(port, peers_max, key) : NULL;
-}
 
 Link *link_create_udp(Error *error) {
     DatagramPort *port = udp_port_create(error);

@@ -46,8 +46,7 @@ typedef struct Link Link;
 Link *link_listen_on(DatagramPort *port, int peers_max, const ServerKey *key);
 Link *link_create_on(DatagramPort *port);
 
-/* The same over UDP. Port 0 picks a free one. NULL on failure. */
-Link *link_listen_udp(Address bind, int peers_max, const ServerKey *key, Error *error);
+/* One that dials over UDP. NULL on failure. */
 Link *link_create_udp(Error *error);
 
 /* What a listener on a port answers a probe with: no more than a probe's size. Until then it answers none. */

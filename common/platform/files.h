@@ -13,6 +13,8 @@ typedef struct {
     size_t size;
 } Bytes;
 
+Bytes bytes_copy(const void *data, size_t size);
+
 typedef enum { FILE_SHARED, FILE_SECRET } FileAccess;
 typedef enum { USER_CONFIG, USER_DATA } UserFolder;
 
@@ -36,6 +38,10 @@ Path path_of_user_folder(UserFolder which);
 
 /* Reads a whole regular file. One above `size_max` bytes is refused unread. */
 bool file_read(const char *path, size_t size_max, Bytes *out, Error *error);
+
+/* A descriptor for reading, or -1. It goes on reading the same bytes when the file is replaced or removed. */
+int file_open(const char *path);
+void file_close(int file);
 
 /* Replaces the file atomically and durably: a crash leaves the old bytes or the new. A symbolic link is followed,
  * and a device or pipe is refused. */

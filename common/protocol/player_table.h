@@ -1,4 +1,4 @@
-/* Every bit of a PlayerState, in the struct's order. Like the struct, it changes only with RULES_VERSION. */
+/* Every bit of a PlayerState. Like the struct, it changes only with RULES_VERSION. */
 #pragma once
 
 #include "protocol/wire_table.h"

@@ -7,7 +7,7 @@
 #include "protocol/server_status.h"
 #include "protocol/wire.h"
 
-/* Sets what a link from link_listen_udp answers. Until then it answers no probe. */
+/* Sets what a link from link_listen_on answers. Until then it answers no probe. */
 void link_set_status(Link *link, const ServerStatus *status);
 
 /* Asks several times, and blocks for at most `timeout`. */

@@ -82,9 +82,8 @@ static const FileSection NEXT_SECTION[SECTION_COUNT][ENTRY_KIND_COUNT] = {
 };
 
 static void add_key(Replay *replay, Tick tick) {
-    size_t count = (size_t)replay->key_count++;
-    if ((count & (count - 1)) == 0) { replay->keys = reallocate(replay->keys, 2 * count + 1, sizeof(ReplayKey)); }
-    replay->keys[count] = (ReplayKey){tick, replay->end};
+    replay->keys = reallocate_for_one_more(replay->keys, replay->key_count, sizeof(ReplayKey));
+    replay->keys[replay->key_count++] = (ReplayKey){tick, replay->end};
 }
 
 /* False when the entry contradicts those before it. */
@@ -213,7 +212,13 @@ static bool read_replay(Replay *replay, Error *error) {
     if (version == 0) { return error_set(error, "it is damaged at its very start"); }
     replay->version = (int)version;
     replay->start = head.replay + REPLAY_PREAMBLE_SIZE;
-    if (read_part(replay, error) && replay->content) { read_later_parts(replay); }
+    bool has_next = read_part(replay, error);
+    for (int skipped = 1; has_next && !has_play(replay) && skipped < REPLAY_PARTS_MAX; skipped++) {
+        free(replay->keys);
+        *replay = (Replay){.bytes = replay->bytes, .start = replay->end, .version = replay->version};
+        has_next = read_part(replay, error);
+    }
+    if (has_next && replay->content) { read_later_parts(replay); }
     if (!has_play(replay)) {
         return error_set(error, "it %s before its first moment of play", replay->is_damaged ? "is damaged" : "stops");
     }

@@ -5,10 +5,6 @@
 /* Shares of health are divided and summed, so "none left" needs a margin. */
 static const double ROUNDING = 1e-6;
 
-static double party_scale(const World *world) {
-    return (double)world->content->player.party_scale[party_size(world) - 1];
-}
-
 EnemyState *owner_of(World *world, EnemyState *state) {
     EnemyState *owner = state->enemy->bound && state->summoner ? find_living(world, state->summoner, TICK_NEVER) : NULL;
     return owner ? owner : state;
@@ -97,8 +93,12 @@ void apply_strike(World *world, int seat, const Deed *deed) {
     EnemyState *state = find_living(world, deed->enemy, tick);
     if (!state) {
         /* It may have come before the killing hit, and so have been the one. */
-        if (deed->enemy == world->run.slain) {
-            note_blow(world, (Blow){.tick = tick, .enemy = deed->enemy, .damage = deed->amount / party_scale(world)});
+        const Record *life = deed->enemy == world->run.slain ? timeline_find(&world->timeline, deed->enemy) : NULL;
+        if (life) {
+            EnemyState slain = {.enemy = &world->content->enemies[life->enemy.index],
+                                .toughness = (int16_t)life->enemy.toughness};
+            note_blow(world,
+                      (Blow){.tick = tick, .enemy = deed->enemy, .damage = deed->amount / toughness_of(world, &slain)});
         }
         return;
     }

@@ -19,6 +19,11 @@ typedef struct {
 
 Field field_at(const Content *content, const Timeline *timeline, Tick tick);
 
+/* The one whose gates are shut, or NULL. */
+static inline const LevelArena *arena_at(const Content *content, const Timeline *timeline, Tick tick) {
+    return content->level.arena_count > 0 ? field_at(content, timeline, tick).arena : NULL;
+}
+
 static inline bool field_has_slain(const Field *field, int roamer) {
     return field->slain && (uint32_t)field->slain->values[roamer / 32] >> roamer % 32 & 1;
 }

@@ -112,14 +112,12 @@ static void land_on_movers(const Step *step, Vec from, Outcome *outcome) {
             continue;
         }
         Box box = mover_place(level, step->timeline, index, step->tick, 0);
+        if (!stands_over(box, at, size)) { continue; }
         Box was = mover_place(level, step->timeline, index, step->tick - 1, 0);
         float before = (from.y - standing_height(was, size, up)) * (float)up;
         float after = (at.y - standing_height(box, size, up)) * (float)up;
         bool crossed = before >= -slack && after <= (outcome->swept.grounded ? 0 : slack);
-        if (!crossed || !stands_over(box, at, size) ||
-            !mover_bears(mover_state(level, step->timeline, index, step->tick))) {
-            continue;
-        }
+        if (!crossed || !mover_bears(mover_state(level, step->timeline, index, step->tick))) { continue; }
         /* Onto it through the terrain, so that a wall or a ceiling is never entered. */
         SweepResult settled =
             terrain_sweep(level->terrain, (Sweep){.from = at, .by = vec(0, -after * (float)up), .up = up});

@@ -40,7 +40,7 @@ void begin_move(Step *step, Move move);
 /* The stunned enemy in reach that this player has not yet finished, or NULL. */
 const EnemyPose *find_finisher_target(Step *step);
 
-/* The nearest enemy with a brain within `range`, a boss before any other; or NULL. */
+/* The nearest enemy within `range`, a boss before any other; or NULL. */
 const EnemyPose *find_mark_target(Step *step, float range);
 
 /* A teammate's that this player could revive, or NULL. */

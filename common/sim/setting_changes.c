@@ -6,7 +6,7 @@ static const float GROUP_SPEED_MAX = 0.4F; /* Units a tick: slower than a player
 enum { PLATE_GRACE_TICKS = 20 };
 
 /* The one that will hold for good, as things stand. */
-static const Record *last_word(const World *world, RecordKind kind, uint32_t subject) {
+static const Record *lasting_record(const World *world, RecordKind kind, uint32_t subject) {
     return timeline_holding(&world->timeline, kind, subject, TICK_NEVER - 1);
 }
 
@@ -17,7 +17,7 @@ static void supersede(World *world, const Record *before, Record record) {
 }
 
 static void change_group(World *world, const SettingChange *change, Tick from, bool by_plates) {
-    const Record *before = last_word(world, RECORD_GROUP, (uint32_t)change->group);
+    const Record *before = lasting_record(world, RECORD_GROUP, (uint32_t)change->group);
     from = before ? MAX(from, before->from) : from;
     GroupState now = group_at(&world->content->level, &world->timeline, change->group, from, 0);
     Vec end = change->moves ? change->offset : before ? vec_of(before->group.end) : now.offset;
@@ -40,7 +40,7 @@ static void make_change(World *world, int index, Tick from) {
         change_group(world, change, from, false);
         return;
     }
-    const Record *before = last_word(world, RECORD_SETTING, change->kind);
+    const Record *before = lasting_record(world, RECORD_SETTING, change->kind);
     GravityKind gravity = before ? world->content->changes[before->setting.change].gravity : GRAVITY_NORMAL;
     /* Righting gravity that is already right is not announced. */
     if (change->kind == SETTING_GRAVITY && change->gravity == GRAVITY_NORMAL && gravity == GRAVITY_NORMAL) { return; }
@@ -109,8 +109,8 @@ void follow_plates(World *world) {
         int group = level->plates[index].group;
         lit[group] += follow_plate(world, index, plates[group]);
         if (lit[group] < plates[group] || world->run.state != RUN_FIGHTING ||
-            world->tick < world->run.attempt_began + PAST_TICKS || last_word(world, RECORD_GROUP, (uint32_t)group) ||
-            !world_has_room(world)) {
+            world->tick < world->run.attempt_began + PAST_TICKS ||
+            lasting_record(world, RECORD_GROUP, (uint32_t)group) || !world_has_room(world)) {
             continue;
         }
         SettingChange change = {.group = group,

@@ -123,11 +123,11 @@ Tick world_oldest_cursor(const World *world) {
     for (const EnemyState *state = world->enemies; state < world->enemies + world->enemy_count; state++) {
         if (!state->life || state->latest.kind != RECORD_ACTION) { continue; }
         const Action *action = world_action(world, &state->latest);
-        /* The fight's rhythm does not wait for one who is later than the held breath. */
+        /* The fight's rhythm does not wait for one who is over CHECK_PAST_TICKS late. */
         const int deciding[] = {action->check.kind == CHECK_NONE ? 0 : action->check.last, action->locking_marks.lock};
         for (size_t index = 0; index < COUNT_OF(deciding); index++) {
             Tick decides = state->latest.from + deciding[index];
-            if (deciding[index] > 0 && decides <= world->tick - HELD_BREATH_TICKS) { oldest = MAX(oldest, decides); }
+            if (deciding[index] > 0 && decides <= world->tick - CHECK_PAST_TICKS) { oldest = MAX(oldest, decides); }
         }
     }
     return oldest;

@@ -182,7 +182,7 @@ static void follow_list(Agones *agones, const json_t *values) {
     }
 }
 
-/* Frees the connection. NULL unless all went well; the caller owns the rest. */
+/* Marks the connection as no longer busy. NULL unless all went well; the caller owns the rest. */
 static json_t *take_answer(Agones *agones, struct evhttp_request *answer) {
     agones->busy = false;
     if (note_status(agones, answer) != HTTP_OK) { return NULL; }

@@ -51,7 +51,7 @@ static PlacedBoard place_board(const PublicView *view, const StoredBoard *stored
     for (int index = 0; index < view->level_count; index++) {
         const PublicLevel *level = &view->levels[index];
         if (strcmp(level->entry.id.text, stored->newest.level.text) == 0) { board.title = level->entry.title; }
-        if (memcmp(&level->board, &key->content, sizeof key->content) != 0) { continue; }
+        if (!content_hash_equal(level->board, key->content)) { continue; }
         if (key->day == 0) { return (PlacedBoard){stored, level->entry.title, SECTION_LEVELS, index}; }
         return (PlacedBoard){stored, level->entry.title, key->day == view->today ? SECTION_TODAY : SECTION_DAYS,
                              -(int64_t)key->day};

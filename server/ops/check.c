@@ -247,7 +247,7 @@ static bool is_mod(const char *path) {
     bool is = false;
     for (size_t at = 0; at < names.count; at++) {
         const char *name = names.items[at];
-        is |= spelling_is_same(name, "levels") || spelling_is_same(name, "assets") ||
+        is |= text_equals_ignoring_case(name, "levels") || text_equals_ignoring_case(name, "assets") ||
               path_has_extension_in_any_case(name, PACK_ENDING);
     }
     names_free(&names);

@@ -49,6 +49,7 @@ static Catalog *read_files(const HostFiles *files, HostTexts *texts, Error *erro
     if ((!files->password_file || password_file_read(files->password_file, texts->password, error)) &&
         (!files->motd_file || motd_read_file(files->motd_file, texts->motd, error)) &&
         catalog_load(catalog, files->folders, error) && sent_art_skip_broken(catalog, error)) {
+        content_folders_close(&catalog->folders); /* Players are sent the offer, which holds the packs too. */
         return catalog;
     }
     catalog_free(catalog);
@@ -101,7 +102,7 @@ static ReloadCounts share_unchanged(Catalog *fresh, const Catalog *last) {
     ReloadCounts counts = {.levels = fresh->level_count};
     for (Content **content = fresh->levels; content < fresh->levels + fresh->level_count; content++) {
         const Content *old = catalog_find(last, (*content)->level.id.text);
-        bool is_same = old && memcmp(&old->hash, &(*content)->hash, sizeof(ContentHash)) == 0;
+        bool is_same = old && content_hash_equal(old->hash, (*content)->hash);
         counts.added += !old;
         counts.changed += old && !is_same;
         if (is_same) {

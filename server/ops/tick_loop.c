@@ -15,6 +15,7 @@ static const Micros TICK_TIME_FIRST_BOUND = 125;
 typedef struct {
     const TickLoop *loop;
     ServerStatus status;
+    bool has_status; /* It has been published. */
     Metrics metrics;
     Micros stop_at; /* While draining. */
 } Ticker;
@@ -28,6 +29,11 @@ static void publish(Ticker *ticker) {
     metrics->times_saved = saver->times_saved;
     metrics->storage_failures = saver->failures;
     monitor_publish(ticker->loop->monitor, metrics);
+    if (ticker->has_status && ticker->status.rooms == metrics->counts.rooms &&
+        ticker->status.players == metrics->counts.players) {
+        return;
+    }
+    ticker->has_status = true;
     ticker->status.rooms = metrics->counts.rooms;
     ticker->status.players = metrics->counts.players;
     link_set_status(ticker->loop->link, &ticker->status);

@@ -72,24 +72,32 @@ void answer_refusal(HttpStatus status, struct evbuffer *out) {
     refuse((HttpReply){out, .is_last = true, .wants_body = true}, status);
 }
 
-static HttpStatus send_file(HttpReply reply, const HttpRequest *request, const Site *site, const SiteFile *file) {
-    const char *known = request_header(request, "If-None-Match");
-    HttpStatus status = known && strstr(known, file->tag) ? HTTP_UNCHANGED : HTTP_FINE;
+static void begin_file(HttpReply reply, HttpStatus status, const SiteFile *file) {
     begin(reply, status, file->is_immutable ? "public, max-age=31536000, immutable" : "no-cache");
     evbuffer_add_printf(reply.out,
                         "ETag: W/\"%s\"\r\nVary: Accept-Encoding\r\nReferrer-Policy: same-origin\r\n"
                         "Content-Security-Policy: " CONTENT_POLICY "\r\n",
                         file->tag);
-    if (status == HTTP_UNCHANGED) {
+}
+
+static HttpStatus send_file(HttpReply reply, const HttpRequest *request, const Site *site, const SiteFile *file) {
+    const char *known = request_header(request, "If-None-Match");
+    if (known && strstr(known, file->tag)) {
+        begin_file(reply, HTTP_UNCHANGED, file);
         evbuffer_add_printf(reply.out, "\r\n");
-        return status;
+        return HTTP_UNCHANGED;
     }
     bool compresses = file->gzipped.size > 0 && request_lists(request, "Accept-Encoding", "gzip");
-    Bytes body = compresses ? file->gzipped : site_plain_form(site, file);
-    if (compresses) { evbuffer_add_printf(reply.out, "Content-Encoding: gzip\r\n"); }
-    end_head(reply, file->type, body.size);
-    if (reply.wants_body && body.size > 0) { evbuffer_add_reference(reply.out, body.data, body.size, NULL, NULL); }
-    return status;
+    struct evbuffer *body = evbuffer_new();
+    bool is_read = compresses ? site_add_gzipped(file, body) : site_add_plain(site, file, body);
+    if (is_read) {
+        begin_file(reply, HTTP_FINE, file);
+        if (compresses) { evbuffer_add_printf(reply.out, "Content-Encoding: gzip\r\n"); }
+        end_head(reply, file->type, evbuffer_get_length(body));
+        if (reply.wants_body) { evbuffer_add_buffer(reply.out, body); }
+    }
+    evbuffer_free(body);
+    return is_read ? HTTP_FINE : refuse(reply, HTTP_FAILED);
 }
 
 static HttpStatus send_status(HttpReply reply, const ServerStatus *status) {

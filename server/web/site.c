@@ -4,11 +4,12 @@
 #include "content/name.h"
 #include "core/text.h"
 
+#include <event2/buffer.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILE_SIZE_MAX = 64 << 20, HASH_LENGTH = 12 };
+enum { FILE_SIZE_MAX = 64 << 20, HASH_LENGTH = 12, HELD_SIZE_MAX = 16 << 10 };
 
 static const char *type_of(const char *name) {
     static const struct {
@@ -70,7 +71,7 @@ static bool add_file(Site *site, const char *folder, const char *listed, Error *
     bool is_gzipped = path_has_extension(listed, ".gz");
     Path plain_name = path_format("%.*s", (int)(strlen(listed) - (is_gzipped ? strlen(".gz") : 0)), listed);
     const char *name = plain_name.text;
-    SiteFile file = {.type = type_of(name), .is_immutable = carries_hash(name)};
+    SiteFile file = {.type = type_of(name), .is_immutable = carries_hash(name), .descriptor = -1};
     bool is_ours = file.is_immutable || strcmp(name, SITE_INDEX) == 0 || strcmp(name, "version.txt") == 0;
     Path path = path_format("%s/%s", folder, name);
     bool is_link = path_is_link(path_format("%s/%s", folder, listed).text);
@@ -83,6 +84,17 @@ static bool add_file(Site *site, const char *folder, const char *listed, Error *
     if (is_gzipped || forms_agree(&file)) {
         free(file.plain.data);
         file.plain.data = NULL;
+    } else {
+        free(file.gzipped.data);
+        file.gzipped = (Bytes){0};
+    }
+    /* No new version is written over a file that is named by its hash. */
+    if (file.is_immutable && file.gzipped.size > HELD_SIZE_MAX) {
+        file.descriptor = file_open(path_format("%s.gz", path.text).text);
+    }
+    if (file.descriptor >= 0) {
+        free(file.gzipped.data);
+        file.gzipped.data = NULL;
     }
     text_copy(file.name, sizeof file.name, name);
     site->files = reallocate(site->files, site->count + 1, sizeof file);
@@ -108,6 +120,7 @@ void site_free(Site *site) {
     for (size_t index = 0; index < site->count; index++) {
         free(site->files[index].plain.data);
         free(site->files[index].gzipped.data);
+        if (site->files[index].descriptor >= 0) { file_close(site->files[index].descriptor); }
     }
     free(site->files);
     *site = (Site){0};
@@ -128,11 +141,35 @@ const SiteFile *site_find(const Site *site, const char *name) {
     return NULL;
 }
 
-Bytes site_plain_form(const Site *site, const SiteFile *file) {
-    Bytes *plain = &site->files[file - site->files].plain;
-    if (!plain->data) {
-        plain->data = allocate(plain->size + 1, 1);
-        inflate_exactly(file->gzipped, *plain); /* It did so when it was loaded. */
+static bool add_gzipped(const SiteFile *file, struct evbuffer *out, unsigned segment_flags) {
+    if (file->descriptor < 0) {
+        return evbuffer_add_reference(out, file->gzipped.data, file->gzipped.size, NULL, NULL) == 0;
     }
-    return *plain;
+    struct evbuffer_file_segment *segment = evbuffer_file_segment_new(file->descriptor, 0, (ev_off_t)file->gzipped.size,
+                                                                      segment_flags | EVBUF_FS_DISABLE_SENDFILE);
+    bool added = segment && evbuffer_add_file_segment(out, segment, 0, -1) == 0;
+    if (added) { evbuffer_file_segment_free(segment); } /* A failure to add it has freed it. */
+    return added;
+}
+
+/* Mapped only while it is sent. Only the system reads the mapping, so a file that is cut short ends just that visit. */
+bool site_add_gzipped(const SiteFile *file, struct evbuffer *out) { return add_gzipped(file, out, 0); }
+
+static bool restore_plain(SiteFile *file) {
+    struct evbuffer *gzipped = evbuffer_new();
+    Bytes plain = {allocate(file->plain.size + 1, 1), file->plain.size};
+    bool is_whole = add_gzipped(file, gzipped, EVBUF_FS_DISABLE_MMAP) &&
+                    inflate_exactly((Bytes){evbuffer_pullup(gzipped, -1), evbuffer_get_length(gzipped)}, plain);
+    evbuffer_free(gzipped);
+    if (is_whole) {
+        file->plain = plain;
+    } else {
+        free(plain.data);
+    }
+    return is_whole;
+}
+
+bool site_add_plain(const Site *site, const SiteFile *file, struct evbuffer *out) {
+    return (file->plain.data || restore_plain(&site->files[file - site->files])) &&
+           (file->plain.size == 0 || evbuffer_add_reference(out, file->plain.data, file->plain.size, NULL, NULL) == 0);
 }

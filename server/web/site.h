@@ -1,7 +1,9 @@
-/* The web game's files, held in memory so that no request leads to the disk. */
+/* The web game's files, all opened at the start, so that no request leads to a path on the disk. */
 #pragma once
 
 #include "platform/files.h"
+
+struct evbuffer;
 
 #define SITE_INDEX "index.html"
 
@@ -10,7 +12,8 @@ typedef struct {
     const char *type;
     bool is_immutable;    /* Its name carries a hash of its content. */
     char tag[17];         /* Differs whenever the content does. */
-    Bytes plain, gzipped; /* Read the first by site_plain_form. The second may be empty. */
+    Bytes plain, gzipped; /* Read by site_add_plain and site_add_gzipped. The second may be empty. */
+    int descriptor;       /* Of a large gzipped form, which is left in its file; or -1. */
 } SiteFile;
 
 /* Zero is one without files. */
@@ -33,5 +36,7 @@ const char *site_name_of(const Site *site, const char *stem);
 /* NULL if there is none. */
 const SiteFile *site_find(const Site *site, const char *name);
 
-/* Kept from its first use until site_free. Only the thread that answers requests may call it. */
-Bytes site_plain_form(const Site *site, const SiteFile *file);
+/* Each is false if the file can no longer be read. A plain form is kept from its first use until site_free, so only
+ * the thread that answers requests may ask for one. */
+bool site_add_gzipped(const SiteFile *file, struct evbuffer *out);
+bool site_add_plain(const Site *site, const SiteFile *file, struct evbuffer *out);

@@ -103,7 +103,7 @@ static void measure_fight(const char *name, const char *level, void (*start)(con
     printf("| %s", name);
     for (int low = 0; low <= 1; low++) {
         set_up(NULL);
-        profile_rename(game->profile, "Vane");
+        profile_rename_at(game->profile, 0, "Vane");
         game->options.autoplay = true;
         start(level);
         measure(low, stride);

@@ -7,6 +7,7 @@
 #include "protocol/room_messages.h"
 #include "server/server_admin.h"
 #include "support/throwaway_proof.h"
+#include "support/udp_link.h"
 #include "support/venue.h"
 
 #include <netinet/in.h>

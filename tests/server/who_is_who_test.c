@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "protocol/join_messages.h"
 #include "server/names.h"
+#include "server/state.h"
 #include "support/room_bench.h"
 #include "support/throwaway_proof.h"
 #include "support/venue.h"
@@ -176,6 +177,23 @@ TEST(for_a_day_a_new_key_at_a_banned_players_address_is_in_doubt) {
     }
 }
 
+TEST(a_player_in_doubt_cannot_open_their_room_to_strangers) {
+    Visitor *angel = join(1, "Angel");
+    Room *room = bench->server->lobby.rooms[0];
+    Origin home = room->members[0].origin = origin_of(IP_V4(203, 0, 113, 7));
+    impose((Sanction){SANCTION_BAN,
+                      {"pest"},
+                      {home.network, 128},
+                      "Pest",
+                      .ends_at = FOR_EVER,
+                      .doubt_ends_at = bench->now + 5 * MICROS_PER_SECOND});
+    for (int is_cleared = 0; is_cleared <= 1; is_cleared++) {
+        client_set_open(angel->client, true);
+        room_bench_pass(bench, 6);
+        assert_int_equal(room->open, is_cleared);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BENCH(namesakes_get_numbers_however_they_disguise_the_name),
@@ -185,6 +203,7 @@ int main(void) {
         ON_BENCH(a_ban_says_why_follows_a_new_name_spares_a_housemate_and_runs_out),
         ON_BENCH(a_muted_player_is_told_so_and_cannot_speak_ping_or_rename),
         ON_BENCH(for_a_day_a_new_key_at_a_banned_players_address_is_in_doubt),
+        ON_BENCH(a_player_in_doubt_cannot_open_their_room_to_strangers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

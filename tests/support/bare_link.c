@@ -1,6 +1,7 @@
 #include "support/bare_link.h"
 
 #include "support/test.h"
+#include "support/udp_link.h"
 
 BareLink bare_link_listen(void) {
     ServerKey key = server_key_generate();

@@ -1,6 +1,7 @@
 #include "support/link_pair.h"
 
 #include "support/test.h"
+#include "support/udp_link.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "support/room_bench.h"
 
 #include "support/idle.h"
+#include "support/udp_link.h"
 
 #include <stdlib.h>
 #include <string.h>

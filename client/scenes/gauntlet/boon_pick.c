@@ -254,7 +254,7 @@ static void draw_member(View *view, const Frame *frame, int seat, Rect plate, fl
                         ALIGN_LEFT,
                         color_fade(member->picked == NOT_PICKED ? COLOR_TEXT_DIM : COLOR_PARRY, shown),
                         style.width_max};
-    canvas_text(canvas, pick, vec(plate.x + 8, plate.y + 33), style_to_fit(canvas, pick, style));
+    draw_text_to_fit(canvas, pick, vec(plate.x + 8, plate.y + 33), style);
     Rect boons = is_low ? (Rect){plate.x + 160, plate.y + 9, plate.width - 168, plate.height - 14}
                         : (Rect){plate.x + 6, plate.y + 43, plate.width - 12, plate.height - 46};
     draw_boons_held(view, kits, &member->boons, boons, shown);

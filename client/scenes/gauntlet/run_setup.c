@@ -233,10 +233,7 @@ static void draw_handicap(const Screen *screen, Canvas *canvas, int index) {
     canvas_text(canvas, line_of("+%d", card->rank).text, vec(place.x + place.width - 6, place.y + 12),
                 (TextStyle){FONT_BOLD, 13, 0, ALIGN_RIGHT, is_on ? COLOR_PARRY : COLOR_TEXT_DIM, 0});
     TextStyle title = {FONT_BOLD, 14, 0, ALIGN_CENTRE, is_on ? COLOR_TEXT : COLOR_TEXT_DIM, place.width - 6};
-    if (has_title) {
-        canvas_text(canvas, card->title, vec(centre.x, place.y + place.height - 12),
-                    style_to_fit(canvas, card->title, title));
-    }
+    if (has_title) { draw_text_to_fit(canvas, card->title, vec(centre.x, place.y + place.height - 12), title); }
 }
 
 static void draw(const Screen *screen, Canvas *canvas) {

@@ -10,7 +10,7 @@
 enum { DEPTH_MAX = 8, NAMED_MAX = 20 };
 
 static bool is_packed(const Pack *pack, const char *name) {
-    if (strncmp(name, "assets/art/", 11) != 0 || !path_has_extension(name, ".svg")) { return pack_find(pack, name); }
+    if (!is_svg_art(name)) { return pack_find(pack, name); }
     return pack_find(pack, path_format("%.*s.png", (int)(strlen(name) - strlen(".svg")), name).text);
 }
 

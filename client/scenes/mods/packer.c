@@ -20,9 +20,7 @@ typedef struct {
     Names missing; /* A line for each name that nothing has. */
 } Packer;
 
-static bool is_svg_art(const char *name) {
-    return strncmp(name, "assets/art/", 11) == 0 && path_has_extension(name, ".svg");
-}
+bool is_svg_art(const char *name) { return strncmp(name, "assets/art/", 11) == 0 && path_has_extension(name, ".svg"); }
 
 static void note_use(void *context, const ContentFile *file) {
     Packer *packer = context;

@@ -10,3 +10,6 @@ Pack *packer_pack_last(ContentFolders folders, Error *error);
 /* For hosting: makes the catalog offer the art of its loose folders too. What is wrong is logged and left out.
  * `folders` are the catalog's, with any adopted map. */
 bool packer_offer_art(Catalog *catalog, ContentFolders folders, Error *error);
+
+/* Whether a mod's file is one that is packed as a PNG. */
+bool is_svg_art(const char *name);

@@ -23,7 +23,7 @@ void chat_follow(Chat *chat, Audio *audio, Micros now) {
     if (chat->line_count == talk->line_count) { return; }
     while (chat->line_count < talk->line_count) { chat->heard_at[chat->line_count++ % CHAT_LINES_KEPT] = chat->now; }
     const ChatLine *newest = &talk->lines[(talk->line_count - 1) % CHAT_LINES_KEPT];
-    if (!is_muted(chat, newest)) { audio_play(audio, newest->kind == CHAT_PINGED ? "accept" : "move"); }
+    if (!is_muted(chat, newest)) { audio_play(audio, newest->kind == CHAT_PINGED ? "ping" : "chat"); }
 }
 
 /* The next older line that is not muted and its age in seconds, or NULL. `passed` starts at 0. */

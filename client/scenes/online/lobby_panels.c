@@ -46,7 +46,7 @@ void lobby_draw_party(View *view, Vec size, const Frame *frame, Rect place) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];
         Rect plate = lobby_seat_place(place, seat);
-        float buttons = frame_leads(frame) || (seat == frame->seat && !frame->spectating) ? 140 : 32;
+        float buttons = frame_leads(frame) || (frame_is_own(frame, seat) && !frame->spectating) ? 140 : 32;
         draw_party_row(view, size, frame, seat, plate, buttons + 98, 1);
         if (!avatar->seated) { continue; }
         draw_seat_status(canvas, frame, seat, vec(plate.x + plate.width - buttons, rect_centre(plate).y));
@@ -87,7 +87,7 @@ void lobby_draw_invite(const Session *session, const AddressBook *book, Canvas *
     draw_panel(canvas, place, "Friends join with");
     InviteText invite = room_invite_text(session, book);
     TextStyle style = {FONT_BOLD, 22, 0, ALIGN_CENTRE, COLOR_TEXT, width};
-    canvas_text(canvas, invite.text, vec(x, place.y + 61), style_to_fit(canvas, invite.text, style));
+    draw_text_to_fit(canvas, invite.text, vec(x, place.y + 61), style);
     Rect below = {place.x + MARGIN, place.y + 136, width, place.height - 142};
     bool hosts = session_hosts(session);
     HostedLinks hosted = hosts ? hosted_room_links(session, book) : (HostedLinks){0};

@@ -2,27 +2,12 @@
 
 #include "core/text.h"
 #include "scenes/online/room_invite.h"
+#include "scenes/ui/question.h"
 #include "scenes/ui/widgets.h"
 
 #include <sodium.h>
 
-enum { FIRST, SECOND };
-
 enum { KEY_GROUP = 8, KEY_COLUMNS = 4 };
-
-static void list_answers(const Screen *screen, Menu *menu, float y, const char *first, const char *second) {
-    menu_add(menu, (MenuItem){.id = FIRST, .place = page_button(screen->size, y, 0), .label = first});
-    menu_add(menu, (MenuItem){.id = SECOND, .place = page_button(screen->size, y, 1), .label = second});
-}
-
-static void draw_question(const Screen *screen, Canvas *canvas, float y, const char *heading, Color color,
-                          const char *subject, const char *text) {
-    draw_curtain(canvas);
-    draw_heading(canvas, heading, page_at(screen->size, y), 40, color, screen_age(screen));
-    canvas_text(canvas, subject, page_at(screen->size, y + 76),
-                (TextStyle){FONT_TEXT, 19, 0, ALIGN_CENTRE, COLOR_TEXT_DIM, page_width(screen->size)});
-    draw_prose(canvas, text, y + 164, 19, COLOR_TEXT);
-}
 
 typedef struct {
     char text[2 * sizeof(PublicKey) + 1];
@@ -60,7 +45,7 @@ static void list_key(const Screen *screen, Menu *menu) {
 }
 static Next choose_key(Screen *screen, Pick pick) {
     ChangedKeyScreen *self = screen->state;
-    if (pick.id == FIRST) { return next_is(NEXT_TITLE); }
+    if (pick.id == FIRST_ANSWER) { return next_is(NEXT_TITLE); }
     keyring_trust(self->keyring, &self->setup.invite, self->offered);
     return next_play(self->setup);
 }
@@ -97,7 +82,7 @@ static void list_room_key(const Screen *screen, Menu *menu) {
 
 static Next choose_room_key(Screen *screen, Pick pick) {
     const RoomQuestion *self = screen->state;
-    if (pick.id == FIRST) { return next_is(NEXT_CLOSE); }
+    if (pick.id == FIRST_ANSWER) { return next_is(NEXT_CLOSE); }
     screen_copy(screen, digits_of(session_status(self->session)->server_key).text);
     return STAY;
 }
@@ -139,7 +124,7 @@ static Next let_seat_go(Screen *screen) {
 
 static Next choose_seat(Screen *screen, Pick pick) {
     const LostSeatScreen *self = screen->state;
-    if (pick.id == SECOND) { return let_seat_go(screen); }
+    if (pick.id == SECOND_ANSWER) { return let_seat_go(screen); }
     return next_play((SessionSetup){.kind = SESSION_JOIN, .difficulty = DIFFICULTY_NORMAL, .invite = self->room});
 }
 
@@ -174,7 +159,7 @@ static void list_kick(const Screen *screen, Menu *menu) { list_answers(screen, m
 static Next choose_kick(Screen *screen, Pick pick) {
     const KickScreen *self = screen->state;
     const Avatar *avatar = &session_frame(self->session)->avatars[self->seat];
-    if (pick.id == SECOND && avatar->seated && strcmp(avatar->name, self->name) == 0) {
+    if (pick.id == SECOND_ANSWER && avatar->seated && strcmp(avatar->name, self->name) == 0) {
         client_kick(session_client(self->session), self->seat);
     }
     return next_is(NEXT_CLOSE);
@@ -205,7 +190,7 @@ static void list_leaving(const Screen *screen, Menu *menu) {
 }
 
 static Next choose_leaving(Screen *screen, Pick pick) {
-    return pick.id == FIRST ? screen_close(screen) : screen_to_title(screen);
+    return pick.id == FIRST_ANSWER ? screen_close(screen) : screen_to_title(screen);
 }
 
 static void draw_leaving(const Screen *screen, Canvas *canvas) {

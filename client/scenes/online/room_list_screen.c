@@ -166,10 +166,6 @@ static void update(Screen *screen) {
     client_ask_for_rooms(session_client(self->session), self->page);
 }
 
-static void draw_fitted(Canvas *canvas, const char *text, Vec at, TextStyle style) {
-    canvas_text(canvas, text, at, style_to_fit(canvas, text, style));
-}
-
 static void draw_room(Canvas *canvas, const ListedRoom *room, Rect place, float glow) {
     Color text = color_mix(COLOR_TEXT, COLOR_INK, glow), detail = color_mix(COLOR_ACCENT, COLOR_INK, glow);
     canvas_panel(canvas, place, color_mix(color_fade(COLOR_PANEL, 0.84F), COLOR_TEXT, glow),
@@ -180,13 +176,14 @@ static void draw_room(Canvas *canvas, const ListedRoom *room, Rect place, float 
     const char *difficulty = DIFFICULTY_NAMES[room->difficulty];
     Line seats = line_of("%d of %d  %s", room->seats_taken, PLAYERS_MAX, is_full(room) ? "FULL" : "JOIN");
     Line about = line_of("%c%s, led by \u200E%s", toupper(difficulty[0]), difficulty + 1, room->leader);
-    draw_fitted(canvas, room->title, vec(left, upper), (TextStyle){FONT_BOLD, 19, 1, ALIGN_LEFT, text, width - 130});
-    draw_fitted(canvas, seats.text, vec(right, upper),
-                (TextStyle){FONT_BOLD, 17, 1, ALIGN_RIGHT, is_full(room) ? detail : text, 122});
-    draw_fitted(canvas, about.text, vec(left - 4, lower),
-                (TextStyle){FONT_TEXT, 16, 0, ALIGN_LEFT, detail, width * 0.54F});
-    draw_fitted(canvas, room->progress, vec(right - 4, lower),
-                (TextStyle){FONT_TEXT, 16, 0, ALIGN_RIGHT, detail, width * 0.43F});
+    draw_text_to_fit(canvas, room->title, vec(left, upper),
+                     (TextStyle){FONT_BOLD, 19, 1, ALIGN_LEFT, text, width - 130});
+    draw_text_to_fit(canvas, seats.text, vec(right, upper),
+                     (TextStyle){FONT_BOLD, 17, 1, ALIGN_RIGHT, is_full(room) ? detail : text, 122});
+    draw_text_to_fit(canvas, about.text, vec(left - 4, lower),
+                     (TextStyle){FONT_TEXT, 16, 0, ALIGN_LEFT, detail, width * 0.54F});
+    draw_text_to_fit(canvas, room->progress, vec(right - 4, lower),
+                     (TextStyle){FONT_TEXT, 16, 0, ALIGN_RIGHT, detail, width * 0.43F});
 }
 
 static Line count_rooms(const RoomList *list) {
@@ -206,7 +203,7 @@ static void draw(const Screen *screen, Canvas *canvas) {
                (TextStyle){FONT_TEXT, 16, 0, ALIGN_CENTRE, COLOR_TEXT, MIN(size.x - 40, 860)}, 2);
     TextStyle caption = style_caption(ALIGN_CENTRE, COLOR_ACCENT);
     caption.width_max = page_width(size);
-    draw_fitted(canvas, count_rooms(&self->shown).text, page_at(size, -129), caption);
+    draw_text_to_fit(canvas, count_rooms(&self->shown).text, page_at(size, -129), caption);
     if (self->shown.count == 0) {
         draw_prose(canvas, "Nobody has an open room here now. Quick match opens one.", 20, 19, COLOR_TEXT_DIM);
     }

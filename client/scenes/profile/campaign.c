@@ -12,13 +12,6 @@ static const char *reason_untimed(const Frame *frame) {
     return NULL;
 }
 
-static bool has_boss(const Content *content) {
-    for (int index = 0; index < content->enemy_count; index++) {
-        if (content->enemies[index].boss) { return true; }
-    }
-    return false;
-}
-
 /* Whoever comes in at the end of a fight earns no grade by it. */
 static bool fought_here_throughout(const Frame *frame, int seat) {
     return frame_is_own(frame, seat) && credit_includes(frame->result.credit, seat);
@@ -46,7 +39,7 @@ static void note_clear(RunWatch *watch, const Frame *frame, Clears *clears) {
         if (!fought_here_throughout(frame, seat)) { continue; }
         Grade grade = grading_in(frame, seat).grade;
         clear.grade = MAX(clear.grade, grade);
-        clear.unhurt |= frame->result.tallies[seat].hits == 0 && has_boss(frame->content);
+        clear.unhurt |= frame->result.tallies[seat].hits == 0 && content_has_boss(frame->content);
     }
     watch->best_before = clears_best(clears, clear.level.text, &clear.content, clear.difficulty, clear.party);
     watch->is_best = clears_add(clears, clear);

@@ -78,8 +78,8 @@ int clears_hardest(const Clears *clears, const char *level) {
 }
 
 bool clear_is_current(const Clear *clear, const Content *content) {
-    return content && (strcmp(clear->level.text, GAUNTLET_LEVEL) == 0 ||
-                       memcmp(&clear->content, &content->board, sizeof(ContentHash)) == 0);
+    return content &&
+           (strcmp(clear->level.text, GAUNTLET_LEVEL) == 0 || content_hash_equal(clear->content, content->board));
 }
 
 Line gauntlet_record(const Clears *clears) {
@@ -115,11 +115,7 @@ static void read_clears(Json root, void *value) {
     for (Best best = 0; best < BEST_COUNT; best++) {
         clears->bests[best] = json_int_or(json_at(root, "bests"), BEST_KEYS[best], 0, INT32_MAX, 0);
     }
-    Json fighters = json_list(root, "won_with", 0, FIGHTERS_MAX);
-    clears->fighter_count = fighters.count;
-    for (int index = 0; index < fighters.count; index++) {
-        json_copy_text(json_item(fighters, index), NULL, clears->fighters[index].text, sizeof(Name), NULL);
-    }
+    clears->fighter_count = store_read_names(root, "won_with", clears->fighters, FIGHTERS_MAX);
     Json phases = json_list(root, "phases_reached", 0, BOSSES_MET_MAX);
     clears->phase_count = phases.count;
     for (int index = 0; index < phases.count; index++) {
@@ -145,15 +141,12 @@ static void write_clears(json_t *root, const void *value) {
         json_array_append_new(phases, json_pack("{s:s, s:i}", "boss", reached->boss.text, "phase", reached->phase + 1));
     }
     json_object_set_new(root, "phases_reached", phases);
-    json_t *bests = json_object(), *fighters = json_array();
+    json_t *bests = json_object();
     for (Best best = 0; best < BEST_COUNT; best++) {
         json_object_set_new(bests, BEST_KEYS[best], json_integer(clears->bests[best]));
     }
     json_object_set_new(root, "bests", bests);
-    for (int index = 0; index < clears->fighter_count; index++) {
-        json_array_append_new(fighters, json_string(clears->fighters[index].text));
-    }
-    json_object_set_new(root, "won_with", fighters);
+    json_object_set_new(root, "won_with", store_names(clears->fighters, clears->fighter_count));
 }
 
 /* Progress only grows, so a merge keeps every clear and the better of two times. */

@@ -18,4 +18,6 @@ extern const Store COUCH_SETTINGS_STORE;
 CouchSettings couch_settings_default(void);
 
 /* Whether each player has their own. The rest are the first player's, and hold for all. */
-static inline bool setting_is_personal(SettingId id) { return id == SETTING_TOGGLE_GUARD || id == SETTING_RUMBLE; }
+static inline bool setting_is_personal(SettingId id) {
+    return id == SETTING_TOGGLE_GUARD || id == SETTING_RUMBLE || id == SETTING_COLOUR;
+}

@@ -6,25 +6,11 @@
 
 #include <string.h>
 
-static int read_names(Json object, const char *key, Name *names, int max) {
-    Json list = json_list(object, key, 0, max);
-    for (int index = 0; index < list.count; index++) {
-        json_copy_text(json_item(list, index), NULL, names[index].text, sizeof(Name), NULL);
-    }
-    return list.count;
-}
-
-static json_t *names_as_json(const Name *names, int count) {
-    json_t *list = json_array();
-    for (int index = 0; index < count; index++) { json_array_append_new(list, json_string(names[index].text)); }
-    return list;
-}
-
 static void read_seat(Json json, SavedSeat *seat) {
     seat->plays = json_has(json, "wounds");
     seat->wounds = json_int_or(json, "wounds", 0, UINT16_MAX, 0);
     json_copy_text(json, "fighter", seat->fighter.text, sizeof(Name), "");
-    seat->boon_count = read_names(json, "boons", seat->boons, GAUNTLET_FIGHTS_MAX);
+    seat->boon_count = store_read_names(json, "boons", seat->boons, GAUNTLET_FIGHTS_MAX);
 }
 
 static void read_save(Json root, void *value) {
@@ -43,8 +29,8 @@ static void read_save(Json root, void *value) {
     saved->millis = json_int(run, "millis", 0, INT32_MAX / 2);
     saved->difficulty = (Difficulty)json_choice(run, "difficulty", DIFFICULTY_NAMES, DIFFICULTY_COUNT);
     saved->allies = json_int(run, "allies", 0, PLAYERS_MAX - 1);
-    saved->handicap_count = read_names(run, "handicaps", saved->handicaps, HANDICAPS_MAX);
-    saved->locked_count = read_names(run, "locked", saved->locked, BOONS_MAX);
+    saved->handicap_count = store_read_names(run, "handicaps", saved->handicaps, HANDICAPS_MAX);
+    saved->locked_count = store_read_names(run, "locked", saved->locked, BOONS_MAX);
     Json seats = json_list(run, "seats", 1, PLAYERS_MAX);
     for (int seat = 0; seat < seats.count; seat++) { read_seat(json_item(seats, seat), &saved->seats[seat]); }
 }
@@ -56,7 +42,7 @@ static void write_save(json_t *root, const void *value) {
     for (const SavedSeat *seat = saved->seats; seat < saved->seats + PLAYERS_MAX; seat++) {
         json_array_append_new(seats, seat->plays
                                          ? json_pack("{sisss o}", "wounds", seat->wounds, "fighter", seat->fighter.text,
-                                                     "boons", names_as_json(seat->boons, seat->boon_count))
+                                                     "boons", store_names(seat->boons, seat->boon_count))
                                          : json_object());
     }
     json_object_set_new(
@@ -64,8 +50,8 @@ static void write_save(json_t *root, const void *value) {
         json_pack("{ss sb si si si si si ss si so so so}", "seed", line_of("%lld", (long long)saved->seed).text,
                   "seed_was_chosen", saved->has_seed, "day", saved->day, "rank", saved->rank, "fights", saved->fights,
                   "reached", saved->reached, "millis", saved->millis, "difficulty", DIFFICULTY_NAMES[saved->difficulty],
-                  "allies", saved->allies, "handicaps", names_as_json(saved->handicaps, saved->handicap_count),
-                  "locked", names_as_json(saved->locked, saved->locked_count), "seats", seats));
+                  "allies", saved->allies, "handicaps", store_names(saved->handicaps, saved->handicap_count), "locked",
+                  store_names(saved->locked, saved->locked_count), "seats", seats));
 }
 
 /* The end of this window's run does not erase another window's. */
@@ -84,13 +70,11 @@ static Store store_of(bool is_bots) {
     return store;
 }
 
-static bool is_open(const Profile *profile) { return profile->saved[PROFILE_SETTINGS] != NULL; }
-
 SavedGauntlet gauntlet_save_load(const Profile *profile, bool is_bots) {
     SavedGauntlet saved = {0};
     Store store = store_of(is_bots);
     Error error;
-    if (is_open(profile) && !store_load(&store, &saved, &error)) { notice_problem(profile->notice, &error); }
+    if (profile_is_open(profile) && !store_load(&store, &saved, &error)) { notice_problem(profile->notice, &error); }
     return saved;
 }
 
@@ -129,8 +113,12 @@ static uint32_t find_handicaps(const SavedGauntlet *saved, const GauntletRules *
     return handicaps;
 }
 
+bool setup_begins_solo_gauntlet(const SessionSetup *setup) {
+    return setup->kind == SESSION_SOLO && strcmp(setup->level.text, GAUNTLET_LEVEL) == 0 && !setup->resumes_gauntlet;
+}
+
 bool gauntlet_save_suits(const Profile *profile, const Catalog *catalog, const SessionSetup *setup, bool is_bots) {
-    if (setup->kind != SESSION_SOLO || strcmp(setup->level.text, GAUNTLET_LEVEL) != 0) { return false; }
+    if (!setup_begins_solo_gauntlet(setup)) { return false; }
     SavedGauntlet saved = gauntlet_save_load(profile, is_bots);
     const GauntletSetup *asked = &setup->gauntlet;
     bool seed_suits = asked->is_daily ? saved.day == gauntlet_day_at(clock_wall_seconds())
@@ -200,7 +188,7 @@ static void save_run(void *context, const ResumedGauntlet *run, const World *wor
 GauntletSaves gauntlet_saver_begin(GauntletSaver *saver, const Profile *profile, const Catalog *catalog,
                                    const SessionSetup *setup, bool is_bots) {
     const Content *waiting_room = catalog_find(catalog, GAUNTLET_LEVEL);
-    if (setup->kind != SESSION_SOLO || !is_open(profile) || !waiting_room) { return (GauntletSaves){0}; }
+    if (setup->kind != SESSION_SOLO || !profile_is_open(profile) || !waiting_room) { return (GauntletSaves){0}; }
     *saver = (GauntletSaver){.profile = profile, .catalog = catalog, .is_bots = is_bots, .allies = setup->allies};
     if (setup->resumes_gauntlet) { saver->saved = gauntlet_save_load(profile, is_bots); }
     saver->resumed = run_of(&saver->saved, &catalog->gauntlet, &waiting_room->kits);

@@ -35,6 +35,9 @@ SavedGauntlet gauntlet_save_load(const Profile *profile, bool is_bots);
 /* What goes on with it. */
 SessionSetup gauntlet_save_setup(const SavedGauntlet *saved);
 
+/* Whether it would take the place of a saved run. */
+bool setup_begins_solo_gauntlet(const SessionSetup *setup);
+
 /* Whether a run is saved that this setup could have begun, so that the same command goes on with it. */
 bool gauntlet_save_suits(const Profile *profile, const Catalog *catalog, const SessionSetup *setup, bool is_bots);
 

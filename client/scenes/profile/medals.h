@@ -41,8 +41,8 @@ int medals_for_boon(const Kits *kits, int boon);
 
 BoonSet boons_locked(const Kits *kits, int medals);
 
-/* What the medal that brings the number to `medals` unlocks, as "Aegis and the colour Violet"; or empty. */
+/* What the medal that brings the number to `medals` unlocks, as "the boon Aegis and the colour Violet"; or empty. */
 Line unlocked_by(const Kits *kits, int medals);
 
-/* As "2 more medals unlock Aegis." */
+/* As "2 more medals unlock the boon Aegis." */
 Line next_unlock(const Kits *kits, int medals);

@@ -56,15 +56,19 @@ void profile_save(Profile *profile, ProfileFile file) {
 }
 
 void profile_refresh(Profile *profile, ProfileFile file) {
-    if (profile->saved[file]) { load(profile, file, &(Error){0}); }
+    void *saved = profile->saved[file], *value = value_of(profile, file);
+    if (!saved) { return; }
+    /* Changes whose save failed must not be read over. */
+    bool has_unsaved = memcmp(saved, value, FILES[file].store->size) != 0;
+    if (!has_unsaved || store_save_changes(FILES[file].store, saved, value, &(Error){0})) {
+        load(profile, file, &(Error){0});
+    }
 }
 
 void profile_step_setting(Profile *profile, SettingId id, int way) {
     settings_step(&profile->settings, id, way);
     profile_save(profile, PROFILE_SETTINGS);
 }
-
-void profile_rename(Profile *profile, const char *name) { profile_rename_at(profile, 0, name); }
 
 Settings *profile_settings_at(Profile *profile, int place) {
     return place ? &profile->couch.players[place - 1].settings : &profile->settings;

@@ -28,15 +28,15 @@ void profile_destroy(Profile *profile);
 
 /* Reads the files, and from now on touches the user's folders. Unattended runs never call it. */
 void profile_open(Profile *profile);
+static inline bool profile_is_open(const Profile *profile) { return profile->saved[PROFILE_SETTINGS] != NULL; }
 
 void profile_save(Profile *profile, ProfileFile file);
 
 /* Reads it again before a change, since another window may have written to it. Any damage was reported at launch. */
 void profile_refresh(Profile *profile, ProfileFile file);
 
-/* Both save the change. */
+/* Saves the change. */
 void profile_step_setting(Profile *profile, SettingId id, int way);
-void profile_rename(Profile *profile, const char *name);
 
 /* For the player at that place on the couch; 0 is the first, whose are the Profile's own. */
 Settings *profile_settings_at(Profile *profile, int place);

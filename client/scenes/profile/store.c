@@ -111,3 +111,17 @@ json_t *store_bytes(const uint8_t *bytes, size_t size) {
     free(hex);
     return text;
 }
+
+int store_read_names(Json object, const char *key, Name *names, int max) {
+    Json list = json_list(object, key, 0, max);
+    for (int index = 0; index < list.count; index++) {
+        json_copy_text(json_item(list, index), NULL, names[index].text, sizeof(Name), NULL);
+    }
+    return list.count;
+}
+
+json_t *store_names(const Name *names, int count) {
+    json_t *list = json_array();
+    for (int index = 0; index < count; index++) { json_array_append_new(list, json_string(names[index].text)); }
+    return list;
+}

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "content/json_reader.h"
+#include "content/name.h"
 
 #include <jansson.h>
 
@@ -30,3 +31,7 @@ bool store_save_changes(const Store *store, void *saved, const void *value, Erro
 /* Bytes as hexadecimal digits, for a Store's two functions. */
 void store_read_bytes(Json object, const char *key, uint8_t *bytes, size_t size);
 json_t *store_bytes(const uint8_t *bytes, size_t size);
+
+/* A list of names. Reading returns how many there are. */
+int store_read_names(Json object, const char *key, Name *names, int max);
+json_t *store_names(const Name *names, int count);

@@ -31,7 +31,7 @@ static void add_row(PracticeRows *rows, const Content *content, const Clears *cl
 static PracticeRows rows_of(AssistOffer offer) {
     PracticeRows rows = {0};
     const Frame *room = room_frame(offer);
-    if (room && frame_leads(room) && room->run != RUN_FIGHTING) {
+    if (room && frame_leads(room) && room->run != RUN_FIGHTING && room->gauntlet.stage == GAUNTLET_NONE) {
         add_row(&rows, room->content, &offer.profile->clears);
     }
     /* From the last, so that a custom boss is not the one left out. */

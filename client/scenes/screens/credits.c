@@ -23,7 +23,7 @@ static void draw(const Screen *screen, Canvas *canvas) {
         Vec at = page_at(screen->size, -160 + 78 * (float)row + 14 * (1 - shown));
         draw_capitals(canvas, CREDITS[row].role, at, style_caption(ALIGN_CENTRE, color_fade(COLOR_ACCENT, shown)));
         TextStyle style = {FONT_TEXT, 22, 0, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), page_width(screen->size)};
-        canvas_text(canvas, CREDITS[row].names, vec(at.x, at.y + 25), style_to_fit(canvas, CREDITS[row].names, style));
+        draw_text_to_fit(canvas, CREDITS[row].names, vec(at.x, at.y + 25), style);
     }
     canvas_text(canvas, "THANK YOU FOR PLAYING", page_at(screen->size, 256),
                 (TextStyle){FONT_BOLD, 16, 5, ALIGN_CENTRE, color_fade(COLOR_PARRY, progress(age, 1.4F, 2.2F)), 0});

@@ -3,10 +3,11 @@
 #include "scenes/ui/widgets.h"
 #include "sim/field.h"
 
-static Headway headway_against(const BossBars *boss) {
+static AttemptProgress headway_against(const BossBars *boss) {
     const Enemy *enemy = boss->enemy;
     int left = MAX((int)ceilf(100 * saturate(boss->health)), 1);
-    Headway headway = {.caption = line_of("%s  /  %d%% left", enemy->title, left), .share = 1 - saturate(boss->health)};
+    AttemptProgress headway = {.caption = line_of("%s  /  %d%% left", enemy->title, left),
+                               .share = 1 - saturate(boss->health)};
     if (enemy->phase_count > 1) {
         headway.caption = line_of("Phase %d of %d  /  %d%% left", boss->phase + 1, enemy->phase_count, left);
     }
@@ -17,7 +18,7 @@ static Headway headway_against(const BossBars *boss) {
 }
 
 /* Checkpoints are counted outward from the start, since a map lists them in any order. */
-static Headway headway_along(const Frame *frame) {
+static AttemptProgress headway_along(const Frame *frame) {
     const Level *level = &frame->content->level;
     int latest = field_at(frame->content, frame->timeline, frame->tick).checkpoint, count = level->checkpoint_count,
         passed = 0;
@@ -25,7 +26,7 @@ static Headway headway_along(const Frame *frame) {
     for (int i = 0; i < count; i++) {
         distances[i] = vec_length(vec_sub(level->zones[level->checkpoints[i].zone].box.centre, level->starts[0]));
     }
-    Headway headway = {.mark_count = count};
+    AttemptProgress headway = {.mark_count = count};
     for (int i = 0; i < count; i++) {
         passed += latest != NO_CHECKPOINT && distances[i] <= distances[latest];
         headway.marks[i] = (float)(i + 1) / (float)(count + 1);
@@ -35,11 +36,11 @@ static Headway headway_along(const Frame *frame) {
     return headway;
 }
 
-Headway headway_of(const Frame *frame) {
+AttemptProgress attempt_progress_of(const Frame *frame) {
     return frame->boss.enemy ? headway_against(&frame->boss) : headway_along(frame);
 }
 
-void draw_headway(Canvas *canvas, const Headway *headway, Rect place, float age) {
+void draw_attempt_progress(Canvas *canvas, const AttemptProgress *headway, Rect place, float age) {
     float shown = progress(age, 0, 0.35F), y = rect_centre(place).y;
     Rect done = place;
     done.width *= headway->share * ease_out(progress(age, 0, 0.7F));

@@ -10,12 +10,12 @@ typedef struct {
     float share;                   /* Of the boss's health that was taken, or else of the way through the level. */
     float marks[LEVEL_ARENAS_MAX]; /* The shares at which phases begin or checkpoints stand. */
     int mark_count;
-} Headway;
+} AttemptProgress;
 
-Headway headway_of(const Frame *frame);
+AttemptProgress attempt_progress_of(const Frame *frame);
 
 /* A track along `place`, with its caption beneath. It fills as `age` in seconds rises. */
-void draw_headway(Canvas *canvas, const Headway *headway, Rect place, float age);
+void draw_attempt_progress(Canvas *canvas, const AttemptProgress *headway, Rect place, float age);
 
 /* As "Downed by The Forgemaster: slam". Empty for a player who did not fall. */
 Line cause_of_fall(const Frame *frame, int seat);

@@ -2,6 +2,7 @@
 
 #include "scenes/online/forms.h"
 #include "scenes/online/room_invite.h"
+#include "scenes/profile/gauntlet_save.h"
 #include "scenes/ui/corner_button.h"
 #include "scenes/ui/widgets.h"
 
@@ -47,7 +48,10 @@ static void list(const Screen *screen, Menu *menu) {
     /* DISCONNECT_LEFT is also a failure on this side, such as a name that has no address. */
     bool may_be_mistyped = why == DISCONNECT_NO_ANSWER || why == DISCONNECT_NO_SUCH_ROOM ||
                            why == DISCONNECT_WRONG_KEY || why == DISCONNECT_LEFT;
-    if (why != DISCONNECT_KICKED && why != DISCONNECT_BANNED) { offer(screen, menu, TRY_AGAIN, "Try again"); }
+    /* A Gauntlet begun again would replace what this one has saved. */
+    if (why != DISCONNECT_KICKED && why != DISCONNECT_BANNED && !setup_begins_solo_gauntlet(&self->setup)) {
+        offer(screen, menu, TRY_AGAIN, "Try again");
+    }
     if (why == DISCONNECT_ROOM_FULL && !self->setup.spectates) { offer(screen, menu, WATCH, "Watch instead"); }
     if (may_be_mistyped && self->setup.kind == SESSION_JOIN) {
         offer(screen, menu, CHANGE_INVITE, "Change the invite");

@@ -118,11 +118,8 @@ static void list(const Screen *screen, Menu *menu) {
                                   .value = kits->fighters[members.items[index].fighter].label.title});
     }
     menu_add_back(menu, screen->size);
-    if (kits->fighter_count > CARDS_MAX) {
-        Line label = line_of("Page %d/%d", self->first / CARDS_MAX + 1, (kits->fighter_count - 1) / CARDS_MAX + 1);
-        Rect place = rect_around(vec(layout.grid.x + 56, layout.heading.y), 112, 36);
-        menu_add(menu, (MenuItem){TURN_PAGE, ITEM_KEY, place, .label = menu_keep(menu, label.text)});
-    }
+    menu_add_page_turn(menu, TURN_PAGE, rect_around(vec(layout.grid.x + 56, layout.heading.y), 112, 36),
+                       self->first / CARDS_MAX, (kits->fighter_count - 1) / CARDS_MAX + 1);
 }
 
 static const PartyMember *presser_among(const PartyMembers *members, const Screen *screen) {

@@ -4,7 +4,7 @@
 
 static const float STAR_SECONDS = 0.06F, LETTER_AGE = 0.85F;
 
-Color color_of_grade(Grade grade) {
+static Color color_of_grade(Grade grade) {
     static const uint32_t COLORS[GRADE_COUNT] = {0x9AA0CF, 0x9AA0CF, 0xC9B4FF, 0x7DFF6A, 0x35E6FF, 0xFFC53D};
     return color_hex(COLORS[grade]);
 }
@@ -64,6 +64,5 @@ void draw_grade_card(Canvas *canvas, const Grading *grading, int32_t millis, Rec
 void draw_grade_advice(Canvas *canvas, const Grading *grading, Vec at, float width, float age) {
     Line advice = grading_advice(grading);
     Color color = color_fade(COLOR_TEXT, progress(age, LETTER_AGE, LETTER_AGE + 0.4F));
-    canvas_text(canvas, advice.text, at,
-                style_to_fit(canvas, advice.text, (TextStyle){FONT_TEXT, 18, 0, ALIGN_CENTRE, color, width}));
+    draw_text_to_fit(canvas, advice.text, at, (TextStyle){FONT_TEXT, 18, 0, ALIGN_CENTRE, color, width});
 }

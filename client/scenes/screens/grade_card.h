@@ -4,8 +4,6 @@
 #include "scenes/profile/grade.h"
 #include "view/paint/canvas.h"
 
-Color color_of_grade(Grade grade);
-
 /* The letter alone, `size` high. Nothing for GRADE_NONE. */
 void draw_grade_letter(Canvas *canvas, Grade grade, Vec at, float size, float alpha);
 

@@ -72,7 +72,7 @@ void draw_level_card(const LevelCards *cards, Canvas *canvas, const LevelEntry *
     draw_capitals(canvas, campaign_caption(cards->catalog, entry->id.text).text, vec(plate.x + 9, plate.y + 12),
                   (TextStyle){FONT_BOLD, 11, 2, ALIGN_LEFT, color_mix(COLOR_TEXT_DIM, COLOR_FOCUS, glow), 0});
     TextStyle title = {FONT_BOLD, 14, 0, ALIGN_LEFT, COLOR_TEXT, plate.width - 14};
-    canvas_text(canvas, entry->title, vec(plate.x + 9, plate.y + 29), style_to_fit(canvas, entry->title, title));
+    draw_text_to_fit(canvas, entry->title, vec(plate.x + 9, plate.y + 29), title);
     draw_medals(canvas, clears_hardest(&cards->profile->clears, entry->id.text),
                 vec(plate.x + plate.width - 6, plate.y + 12), 7);
     draw_frame(canvas, place, 1 + 2 * glow, color_mix(COLOR_PANEL_EDGE, COLOR_FOCUS, glow));

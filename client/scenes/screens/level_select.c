@@ -127,12 +127,8 @@ static void list(const Screen *screen, Menu *menu) {
     }
     menu_add_back(menu, screen->size);
     if (self->offer.is_local) { assist_add_button(screen, menu, PRACTISE, practice_of(self)); }
-    if (page_count(self) > 1) {
-        char label[32];
-        snprintf(label, sizeof label, "Page %d/%d", self->selected / CARDS_PER_PAGE + 1, page_count(self));
-        Rect place = rect_around(vec(layout.grid.x + 62, layout.heading.y), 124, 36);
-        menu_add(menu, (MenuItem){.id = TURN_PAGE, .kind = ITEM_KEY, .place = place, .label = menu_keep(menu, label)});
-    }
+    menu_add_page_turn(menu, TURN_PAGE, rect_around(vec(layout.grid.x + 62, layout.heading.y), 124, 36),
+                       self->selected / CARDS_PER_PAGE, page_count(self));
 }
 
 /* A finger cannot hover, so its first tap only selects. */

@@ -25,11 +25,8 @@ static int page_count(const LevelTimesScreen *self) { return (self->count + ROWS
 
 static void list(const Screen *screen, Menu *menu) {
     const LevelTimesScreen *self = screen->state;
-    if (page_count(self) > 1) {
-        const char *label = menu_keep(menu, line_of("Page %d/%d", self->page + 1, page_count(self)).text);
-        Rect place = rect_column(page_band(screen->size, 274, 38), 1, 3);
-        menu_add(menu, (MenuItem){.id = TURN_PAGE, .kind = ITEM_KEY, .place = place, .label = label});
-    }
+    menu_add_page_turn(menu, TURN_PAGE, rect_column(page_band(screen->size, 274, 38), 1, 3), self->page,
+                       page_count(self));
     menu_add_back(menu, screen->size);
 }
 
@@ -57,8 +54,7 @@ static void draw_row(Canvas *canvas, const TimesRow *row, Rect place) {
         RunTime time = {"–"};
         if (clear) { time = is_timed ? run_time_format(clear->millis) : (RunTime){"cleared"}; }
         TextStyle style = {FONT_BOLD, 17, 1, ALIGN_CENTRE, is_timed ? COLOR_TEXT : COLOR_TEXT_DIM, place.width * 0.19F};
-        canvas_text(canvas, time.text, vec(column_x(place, party), is_graded ? y - 9 : y),
-                    style_to_fit(canvas, time.text, style));
+        draw_text_to_fit(canvas, time.text, vec(column_x(place, party), is_graded ? y - 9 : y), style);
         if (is_graded) { draw_grade_letter(canvas, clear->grade, vec(column_x(place, party), y + 11), 18, 1); }
     }
 }
@@ -95,7 +91,7 @@ static TimesRow *row_for(LevelTimesScreen *self, const Clear *clear, const Conte
     if (clear_is_current(clear, content)) { return &self->rows[clear->difficulty]; }
     for (TimesRow *row = self->rows; row < self->rows + self->count; row++) {
         if (!row->is_current && row->difficulty == clear->difficulty &&
-            memcmp(&row->first->content, &clear->content, sizeof(ContentHash)) == 0) {
+            content_hash_equal(row->first->content, clear->content)) {
             return row;
         }
     }

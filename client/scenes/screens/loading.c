@@ -31,7 +31,7 @@ static void update(Screen *screen) {
     if (fetch == PACKS_FAILED) { session_fail(self->session, &error); }
     if (fetch != PACKS_SHOWN) { return; }
     /* The leader may choose another level while this one loads, and the server may reload its packs. */
-    if (!self->art_loaded || memcmp(&self->art_is_for, &status->content->hash, sizeof(ContentHash)) != 0 ||
+    if (!self->art_loaded || !content_hash_equal(self->art_is_for, status->content->hash) ||
         !pack_names_equal(&self->art_is_from, &status->packs.names)) {
         if (!view_await_art(self->view, status->content) || screen_age(screen) < SHOWN_SECONDS) { return; }
         self->art_is_for = status->content->hash;

@@ -86,5 +86,5 @@ void draw_new_medals(Canvas *canvas, const Kits *kits, MedalSet fresh, int owned
     Line prize = unlocked_by(kits, owned - count + turn + 1);
     Line line = prize.text[0] ? line_of("Unlocks %s.", prize.text) : line_of("%s", MEDALS[medal].line);
     style = (TextStyle){FONT_TEXT, 17, 0, ALIGN_LEFT, color_fade(COLOR_TEXT, shown), style.width_max};
-    canvas_text(canvas, line.text, vec(left, y + place.height * 0.2F), style_to_fit(canvas, line.text, style));
+    draw_text_to_fit(canvas, line.text, vec(left, y + place.height * 0.2F), style);
 }

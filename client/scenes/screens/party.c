@@ -29,7 +29,7 @@ void draw_party_row(View *view, Vec size, const Frame *frame, int seat, Rect pla
     if (names_fighter) {
         TextStyle small = {FONT_TEXT, 14, 0, ALIGN_LEFT, color_fade(COLOR_TEXT_DIM, alpha), style.width_max};
         const char *title = avatar_fighter(frame->content, avatar)->label.title;
-        canvas_text(canvas, title, vec(x, y + 11), style_to_fit(canvas, title, small));
+        draw_text_to_fit(canvas, title, vec(x, y + 11), small);
     }
     if (avatar->seated) {
         view_draw_portrait(view, avatar_fighter(frame->content, avatar), seat, vec(plate.x + 46, y),

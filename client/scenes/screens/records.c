@@ -59,11 +59,7 @@ static void list(const Screen *screen, Menu *menu) {
     for (int tab = 0; tab < TAB_COUNT; tab++) {
         menu_add(menu, (MenuItem){.id = tab, .kind = ITEM_KEY, .place = tab_place(size, tab), .label = TABS[tab]});
     }
-    if (page_count(self) > 1) {
-        const char *label = menu_keep(menu, line_of("Page %d/%d", self->page + 1, page_count(self)).text);
-        Rect place = rect_column(page_band(size, 274, 38), 1, 3);
-        menu_add(menu, (MenuItem){.id = TURN_PAGE, .kind = ITEM_KEY, .place = place, .label = label});
-    }
+    menu_add_page_turn(menu, TURN_PAGE, rect_column(page_band(size, 274, 38), 1, 3), self->page, page_count(self));
     for (int at = 0, level = self->page * LEVELS_A_PAGE;
          self->tab == TAB_TIMES && at < LEVELS_A_PAGE && level < self->level_count; at++, level++) {
         int row = at % (LEVELS_A_PAGE / 2);
@@ -128,9 +124,9 @@ static void draw_level(const RecordsScreen *self, Canvas *canvas, const MenuItem
     Rect place = item->place;
     float y = rect_centre(place).y, right = place.x + place.width;
     TextStyle style = {FONT_BOLD, 16, 1, ALIGN_LEFT, hardest >= 0 ? COLOR_TEXT : COLOR_TEXT_DIM, place.width - 66};
-    canvas_text(canvas, item->label, vec(place.x + 12, y - 10), style_to_fit(canvas, item->label, style));
+    draw_text_to_fit(canvas, item->label, vec(place.x + 12, y - 10), style);
     style = (TextStyle){FONT_TEXT, 16, 0, ALIGN_LEFT, best != UNTIMED ? COLOR_PARRY : COLOR_TEXT_DIM, style.width_max};
-    canvas_text(canvas, line.text, vec(place.x + 12, y + 11), style_to_fit(canvas, line.text, style));
+    draw_text_to_fit(canvas, line.text, vec(place.x + 12, y + 11), style);
     draw_grade_letter(canvas, grade, vec(right - 28, y - 7), 26, 1);
     for (int star = 0; star <= hardest; star++) {
         draw_star(canvas, vec(right - 28 + 14 * ((float)star - (float)hardest / 2), y + (grade ? 14.0F : 0.0F)), 6.5F,

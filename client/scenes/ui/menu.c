@@ -12,6 +12,12 @@ void menu_add(Menu *menu, MenuItem item) {
     menu->items[menu->count++] = item;
 }
 
+void menu_add_page_turn(Menu *menu, int id, Rect place, int page, int page_count) {
+    if (page_count <= 1) { return; }
+    const char *label = menu_keep(menu, line_of("Page %d/%d", page + 1, page_count).text);
+    menu_add(menu, (MenuItem){.id = id, .kind = ITEM_KEY, .place = place, .label = label});
+}
+
 void menu_add_back(Menu *menu, Vec screen) {
     Rect place = page_footer(screen);
     place.width = 132;
@@ -123,7 +129,7 @@ static void draw_item(Canvas *canvas, const MenuItem *item, float glow, float sh
     if (item->kind == ITEM_KEY) {
         style = (TextStyle){FONT_BOLD,   place.height >= 80 ? 25 : 17,          1, ALIGN_CENTRE,
                             style.color, place.width - MIN(24, place.width / 5)};
-        canvas_text(canvas, item->label, centre, style_to_fit(canvas, item->label, style));
+        draw_text_to_fit(canvas, item->label, centre, style);
         return;
     }
     draw_edge_bar(canvas, place, color_mix(color_fade(COLOR_PANEL_EDGE, shown), lit, glow));
@@ -136,18 +142,17 @@ static void draw_item(Canvas *canvas, const MenuItem *item, float glow, float sh
         style.width_max -= value_width(place) + 4;
     } else if (item->kind == ITEM_TILE) {
         value = (TextStyle){FONT_TEXT, 16, 0, ALIGN_LEFT, value.color, style.width_max};
-        canvas_text(canvas, item->value, vec(place.x + 34 + 6 * glow, centre.y + 13),
-                    style_to_fit(canvas, item->value, value));
+        draw_text_to_fit(canvas, item->value, vec(place.x + 34 + 6 * glow, centre.y + 13), value);
         centre.y -= 11;
         place.x += 6;
     } else if (item->value) {
         Vec end = vec(place.x + place.width - 28, centre.y);
-        style.width_max -= canvas_text(canvas, item->value, end, style_to_fit(canvas, item->value, value)) + 24;
+        style.width_max -= draw_text_to_fit(canvas, item->value, end, value) + 24;
     }
     Vec start = vec(place.x + 30 + 6 * glow, centre.y);
     if (item->kind == ITEM_NAME) {
         style.tracking = 1;
-        canvas_text(canvas, item->label, start, style_to_fit(canvas, item->label, style));
+        draw_text_to_fit(canvas, item->label, start, style);
     } else {
         draw_capitals_to_fit(canvas, item->label, start, style);
     }

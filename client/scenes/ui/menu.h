@@ -55,6 +55,9 @@ void menu_add(Menu *menu, MenuItem item);
 /* The button in the corner of the screen that leads back. */
 void menu_add_back(Menu *menu, Vec screen);
 
+/* The button that turns the page, if there is more than one. Pages count from 0. */
+void menu_add_page_turn(Menu *menu, int id, Rect place, int page, int page_count);
+
 /* A copy of one short text for the next item to be added, which lasts as long as that does. */
 const char *menu_keep(Menu *menu, const char *text);
 

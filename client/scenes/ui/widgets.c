@@ -18,10 +18,14 @@ TextStyle style_to_fit(Canvas *canvas, const char *text, TextStyle style) {
     return style;
 }
 
+float draw_text_to_fit(Canvas *canvas, const char *text, Vec at, TextStyle style) {
+    return canvas_text(canvas, text, at, style_to_fit(canvas, text, style));
+}
+
 float draw_capitals_to_fit(Canvas *canvas, const char *text, Vec at, TextStyle style) {
     char capitals[LINE_SIZE];
     text_copy_capitals(capitals, sizeof capitals, text);
-    return canvas_text(canvas, capitals, at, style_to_fit(canvas, capitals, style));
+    return draw_text_to_fit(canvas, capitals, at, style);
 }
 
 const char *take_line(Canvas *canvas, const char *text, TextStyle style, char line[LINE_SIZE]) {

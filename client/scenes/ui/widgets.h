@@ -19,6 +19,7 @@ float draw_capitals(Canvas *canvas, const char *text, Vec at, TextStyle style);
 
 /* Closes up the letters, then shrinks them by up to a quarter, until the text is within `style.width_max`. */
 TextStyle style_to_fit(Canvas *canvas, const char *text, TextStyle style);
+float draw_text_to_fit(Canvas *canvas, const char *text, Vec at, TextStyle style);
 float draw_capitals_to_fit(Canvas *canvas, const char *text, Vec at, TextStyle style);
 
 /* Copies as much as fits `style.width_max`, and returns the rest. It breaks at a space if there is one, and otherwise

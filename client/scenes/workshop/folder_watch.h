@@ -5,7 +5,7 @@
 
 typedef struct FolderWatch FolderWatch;
 
-/* Watches assets/ and levels/ of both folders, all the way down, and `extra` itself unless that is NULL.
+/* Watches assets/ and levels/ of every content folder, all the way down, and `extra` itself unless that is NULL.
  * The texts must outlive it. */
 FolderWatch *folder_watch_create(ContentFolders folders, const char *extra);
 void folder_watch_destroy(FolderWatch *watch);

@@ -8,9 +8,11 @@
 
 enum { HALVINGS_MAX = 3, ENEMIES_LISTED_MAX = 4, PANEL_WIDTH = 330, LINE_PITCH = 18 };
 
-static const char *const MOVE_NAMES[MOVE_COUNT] = {"absent", "teleport", "free",    "dash",    "guard",
-                                                   "parry",  "slash 1",  "slash 2", "slash 3", "air slash",
-                                                   "dive",   "finisher", "hurt",    "downed",  "held"};
+static const char *const MOVE_NAMES[] = {"absent",  "teleport", "free",        "dash",       "guard",   "parry",
+                                         "slash 1", "slash 2",  "slash 3",     "air slash",  "dive",    "finisher",
+                                         "hurt",    "downed",   "held",        "skill",      "counter", "charged",
+                                         "slash 4", "slash 5",  "air slash 2", "air slash 3"};
+_Static_assert(COUNT_OF(MOVE_NAMES) == MOVE_COUNT, "each move needs a name");
 
 bool inspector_press(Inspector *inspector, SDL_Keycode key, bool repeats) {
     if (key != SDLK_F6 && repeats) { return false; }

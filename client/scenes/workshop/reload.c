@@ -30,7 +30,7 @@ static Reloaded reload_level(const Reload *reload, const Content *playing, View 
         return (Reloaded){0};
     }
     notice_news(notice, "Reloaded");
-    if (memcmp(&content->hash, &playing->hash, sizeof content->hash) != 0) { return (Reloaded){true, content}; }
+    if (!content_hash_equal(content->hash, playing->hash)) { return (Reloaded){true, content}; }
     content_destroy(content);
     return (Reloaded){.art = true};
 }

@@ -173,7 +173,7 @@ bool art_load_level(Art *art, const Content *content, Error *error) {
     }
     scenery_destroy(art->level_scenery);
     art->level_scenery = NULL;
-    const char *name = content->level.scenery.text[0] ? content->level.scenery.text : "stand_in";
+    const char *name = scenery_name_of(&content->level);
     if (!art->menu_scenery || strcmp(name, art->menu_scenery_name.text) != 0) {
         art->level_scenery = scenery_load(&art->loader, name, error);
         if (!art->level_scenery) { return false; }

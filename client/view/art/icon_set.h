@@ -1,4 +1,4 @@
-/* The icons of skills, boons and handicaps: every assets/art/icons/NAME.svg, in its own colours. */
+/* The icons of skills, boons and handicaps: every assets/art/icons/NAME.svg or NAME.png, in its own colours. */
 #pragma once
 
 #include "view/paint/panel.h"

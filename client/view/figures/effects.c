@@ -141,7 +141,9 @@ static void draw_particle(Canvas *canvas, const EffectSet *set, const Emitter *e
 }
 
 /* Broad particles pile up into a flash of their own. Thin ones stay clear, so that an effect keeps its shape. */
-static float strength_of(const PlayingEffect *effect, const Emitter *emitter, bool flashes) {
+static float strength_of(const PlayingEffect *effect, const Emitter *emitter, ViewOptions options) {
+    if (options.quality == QUALITY_LOW && emitter->is_flash && emitter->shape == PARTICLE_GLOW) { return 0; }
+    bool flashes = options.flashes;
     bool is_subdued = !flashes || (!effect->may_flash && has_flash(effect->kind));
     if (is_subdued && emitter->is_flash) { return 0; }
     float broad = !flashes ? CALM : is_subdued ? SUBDUED : effect->burst.is_muted ? MUTED : 1;
@@ -149,14 +151,14 @@ static float strength_of(const PlayingEffect *effect, const Emitter *emitter, bo
     return is_broad ? broad : sqrtf(broad);
 }
 
-void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flashes) {
+void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, ViewOptions options) {
     for (const PlayingEffect *effect = effects->playing; effect < effects->playing + effects->count; effect++) {
         Transform before =
             canvas_warp(canvas, transform_upright(effect->burst.at.y, effect->burst.is_inverted ? -1 : 1));
         for (int index = 0; index < effect->kind->emitter_count; index++) {
             const Emitter *emitter = &effect->kind->emitters[index];
             if (emitter->is_behind != (depth == DEPTH_BEHIND_PLAYERS)) { continue; }
-            float strength = strength_of(effect, emitter, flashes);
+            float strength = strength_of(effect, emitter, options);
             for (int i = 0; i < emitter->count && strength > 0; i++) {
                 Random random = random_stream(effect->seed, (uint64_t)i * EMITTERS_MAX + (uint64_t)index);
                 Particle particle;

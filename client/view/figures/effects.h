@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/art/art_loader.h"
+#include "view/options.h"
 
 enum { EMITTERS_MAX = 12, EFFECTS_PLAYING_MAX = 128 };
 
@@ -122,4 +123,4 @@ typedef enum { DEPTH_BEHIND_PLAYERS, DEPTH_IN_FRONT } Depth;
 void effects_start(Effects *effects, const char *name, Burst burst);
 void effects_advance(Effects *effects, float seconds);
 Light effects_light(const Effects *effects);
-void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, bool flashes);
+void effects_draw(Canvas *canvas, const Effects *effects, Depth depth, ViewOptions options);

@@ -19,7 +19,7 @@ typedef struct {
 void smear_add(Smear *smear, SmearPoint point);
 void smear_advance(Smear *smear, float seconds);
 
-/* A crescent in three passes: soft halo, coloured body, thin white edge. */
+/* A crescent in four passes: soft halo, coloured body, thin white edge and streak. */
 void smear_draw(Canvas *canvas, const Smear *smear, Color outer, Color inner);
 
 typedef struct {

@@ -34,7 +34,9 @@ static void draw_spotlights(const OverlayContext *overlay, const Moment *moment)
 void draw_moment_backing(const OverlayContext *overlay, const Moments *moments) {
     float dimming = overlay->options.flashes ? dimming_of(&moments->now) : 0;
     if (dimming > 0) {
+        canvas_flush(overlay->canvas);
         canvas_rect(overlay->canvas, art_rect(box_grown(overlay->view, 1)), color_fade(COLOR_INK, dimming));
+        canvas_flush(overlay->canvas);
     }
     if (moments->now.kind == MOMENT_POSE) { draw_spotlights(overlay, &moments->now); }
 }

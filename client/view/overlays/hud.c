@@ -152,17 +152,11 @@ static void draw_skill(Canvas *canvas, const Art *art, const Content *content, c
               color_shade(COLOR_WHITE, is_ready ? 1 : 0.4F));
 }
 
-static int boon_count_of(const Avatar *avatar) {
-    int count = 0;
-    for (int boon = 0; boon < BOONS_MAX; boon++) { count += boon_set_has(&avatar->loadout.boons, boon); }
-    return count;
-}
-
 /* They close up to fit the chip. Each swells as it takes effect, and a teammate's are dim until then. */
 static void draw_boons(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame, int seat, Vec at) {
     const Kits *kits = &frame->content->kits;
     const Avatar *avatar = &frame->avatars[seat];
-    float pitch = MIN(BOON_ROW, (CHIP_WIDTH - 12.0F) / (float)MAX(boon_count_of(avatar), 1));
+    float pitch = MIN(BOON_ROW, (CHIP_WIDTH - 12.0F) / (float)MAX(boon_set_count(&avatar->loadout.boons), 1));
     for (int boon = 0; boon < kits->boon_count; boon++) {
         if (!boon_set_has(&avatar->loadout.boons, boon)) { continue; }
         float glow = hud->boon_glows[seat][boon];
@@ -256,7 +250,7 @@ void hud_draw(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame
     float row = 0, lift = 0;
     for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
         row += avatar->seated ? CHIP_PITCH : 0;
-        if (boon_count_of(avatar) > 0) { lift = CHIP_HEIGHT + BOON_ROW + 1 - CHIP_BOTTOM; }
+        if (boon_set_count(&avatar->loadout.boons) > 0) { lift = CHIP_HEIGHT + BOON_ROW + 1 - CHIP_BOTTOM; }
     }
     canvas_begin(canvas, MIN(scale, width / (MAX(row, 2 * CHIP_PITCH) + 1))); /* Even a lone chip takes at most half. */
     Vec at = vec(roundf((canvas->size.x - row + CHIP_PITCH - CHIP_WIDTH) / 2), canvas->size.y - CHIP_BOTTOM);

@@ -11,6 +11,7 @@ typedef struct {
     Box view; /* The part of the world on screen. */
     double clock;
     ViewOptions options;
+    const GroundStyle *ground;
 } OverlayContext;
 
 /* These draw through the camera. */

@@ -21,7 +21,8 @@ static void add_lamp(Lamps *lamps, Vec world, float radius, float strength) {
 void draw_darkness(const OverlayContext *overlay, const Light *burst) {
     const Frame *frame = overlay->frame;
     float darkness = DARKEST * saturate(1 - light_at(frame->content, frame->timeline, frame->tick));
-    if (darkness == 0) { return; }
+    /* A slight darkness is not worth a pass over the whole screen with no GPU. */
+    if (darkness <= (overlay->options.quality == QUALITY_LOW ? 0.2F : 0)) { return; }
     Lamps lamps = {{*burst}, 1};
     lamps.items[0].radius *= 1.4F;
     for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
@@ -53,6 +54,8 @@ void draw_darkness(const OverlayContext *overlay, const Light *burst) {
     /* In whole pixels, or a renderer with no GPU leaves gaps between the cells. */
     Transform before = canvas->to_output;
     canvas->to_output = transform_at(vec(0, 0), 0, 1);
+    canvas_flush(canvas);
     canvas_sheet(canvas, veil[0], VEIL_COLUMNS, VEIL_ROWS);
+    canvas_flush(canvas);
     canvas_unwarp(canvas, before);
 }

@@ -12,8 +12,7 @@
 static void draw_checkpoint(const OverlayContext *overlay, const Zone *zone, bool is_reached) {
     Canvas *canvas = overlay->canvas;
     Vec foot = art_point(vec(zone->box.centre.x, box_bottom(zone->box))), lamp = vec(foot.x, foot.y - 196);
-    Color edge = ground_style_of(overlay)->edge,
-          lit = is_reached ? color_mix(edge, COLOR_WHITE, 0.6F) : color_shade(edge, 0.4F);
+    Color edge = overlay->ground->edge, lit = is_reached ? color_mix(edge, COLOR_WHITE, 0.6F) : color_shade(edge, 0.4F);
     picture_draw(canvas, overlay->art->props.zones[ZONE_CHECKPOINT], transform_at(foot, 0, 1), lit,
                  is_reached ? 0.6F : 0);
     if (!is_reached) { return; }
@@ -27,7 +26,7 @@ static void draw_checkpoint(const OverlayContext *overlay, const Zone *zone, boo
 static void draw_exit(const OverlayContext *overlay, const Zone *zone) {
     Canvas *canvas = overlay->canvas;
     Vec foot = art_point(vec(zone->box.centre.x, box_bottom(zone->box)));
-    Color edge = ground_style_of(overlay)->edge, bright = color_mix(edge, COLOR_WHITE, 0.7F);
+    Color edge = overlay->ground->edge, bright = color_mix(edge, COLOR_WHITE, 0.7F);
     canvas_gradient_down(canvas, (Rect){foot.x - 78, foot.y - 290, 156, 290}, color_fade(edge, 0.35F), bright);
     for (int i = 0; i < 3; i++) {
         float share = (float)fmod(overlay->clock * 0.6 + i / 3.0, 1);
@@ -46,7 +45,7 @@ static bool is_taken_by_all(const Frame *frame, int zone) {
 }
 
 /* Each screen has its own, who lies under a revive ring until its players have guarded there long enough. */
-static void draw_pupil(const OverlayContext *overlay, int zone) {
+static void draw_revive_dummy(const OverlayContext *overlay, int zone) {
     const Frame *frame = overlay->frame;
     Canvas *canvas = overlay->canvas;
     float revived = 0;
@@ -86,7 +85,7 @@ void draw_landmarks(const OverlayContext *overlay) {
         if (!is_in_sight(overlay, zone->box)) { continue; }
         if (zone->kind == ZONE_CHECKPOINT) { draw_checkpoint(overlay, zone, zone->index == latest); }
         if (zone->kind == ZONE_EXIT) { draw_exit(overlay, zone); }
-        if (zone->kind == ZONE_PROMPT && zone->lesson == LESSON_REVIVE) { draw_pupil(overlay, i); }
+        if (zone->kind == ZONE_PROMPT && zone->lesson == LESSON_REVIVE) { draw_revive_dummy(overlay, i); }
     }
 }
 
@@ -104,7 +103,7 @@ float gates_shut_share(const Frame *frame, int arena) {
 /* A chain of plates that drops from above, just outside the arena. `inward` is 1 or -1. */
 static void draw_gate(const OverlayContext *overlay, Rect arena, float inward, float shut) {
     Canvas *canvas = overlay->canvas;
-    const GroundStyle *style = ground_style_of(overlay);
+    const GroundStyle *style = overlay->ground;
     Rect view = art_rect(overlay->view);
     float face = inward > 0 ? arena.x : arena.x + arena.width, x = face - inward * 24, floor = arena.y + arena.height;
     if (x < view.x - 200 || x > view.x + view.width + 200) { return; }

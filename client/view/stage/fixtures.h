@@ -5,7 +5,7 @@
 #include "sim/setting.h"
 #include "view/overlays/overlays.h"
 
-/* Gravity zones, checkpoints and the exit: what stands behind the ground's edge. */
+/* Gravity zones go behind the ground; checkpoints and the exit go over it. */
 void draw_gravity_zones(const OverlayContext *overlay);
 void draw_landmarks(const OverlayContext *overlay);
 
@@ -27,8 +27,3 @@ float ticks_until_flip(const Frame *frame);
 
 /* Ticks until a shot that is being wound up or is in flight fells this mover; INFINITY when none will. */
 float ticks_until_felled(const Frame *frame, int mover);
-
-static inline const GroundStyle *ground_style_of(const OverlayContext *overlay) {
-    const Frame *frame = overlay->frame;
-    return &art_scenery(overlay->art, scenery_at(frame->content, frame->timeline, frame->tick))->ground;
-}

@@ -49,7 +49,7 @@ void draw_gravity_zones(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
     const Level *level = &frame->content->level;
     Field field = field_at(frame->content, frame->timeline, frame->tick);
-    Color edge = ground_style_of(overlay)->edge, strong = color_fade(edge, 0.2F), weak = color_fade(edge, 0.03F);
+    Color edge = overlay->ground->edge, strong = color_fade(edge, 0.2F), weak = color_fade(edge, 0.03F);
     float drift = (float)fmod(overlay->clock * 0.7, 1);
     for (int i = 0; i < level->zone_count; i++) {
         Box box;
@@ -106,11 +106,13 @@ void draw_flip_warning(const OverlayContext *overlay) {
     Canvas *canvas = overlay->canvas;
     Field field = field_at(frame->content, frame->timeline, frame->tick);
     float down = is_turned_over(&field, frame->seat) ? 1 : -1;
-    Color color = color_mix(ground_style_of(overlay)->edge, COLOR_WHITE, 0.5F);
+    Color color = color_mix(overlay->ground->edge, COLOR_WHITE, 0.5F);
     Color wash = color_fade(color, (overlay->options.flashes ? 0.4F : 0.1F) * nearness), clear = color_fade(wash, 0);
     Rect view = art_rect(overlay->view),
          half = {view.x, view.y + (down > 0 ? view.height / 2 : 0), view.width, view.height / 2};
+    canvas_flush(canvas);
     canvas_gradient_down(canvas, half, down > 0 ? clear : wash, down > 0 ? wash : clear);
+    canvas_flush(canvas);
     draw_arrows(canvas, view, view, down, fmodf(3 * nearness * nearness, 1), 24, color_fade(color, 0.45F * shown));
 
     const Avatar *avatar = &frame->avatars[MAX(frame->seat, 0)];

@@ -92,8 +92,7 @@ static void draw_hazard(const OverlayContext *overlay, const Zone *zone) {
     float depth = MIN(box.half.x, box.half.y), length = MAX(box.half.x, box.half.y);
     Vec root = art_point(vec_along(box.centre, way, -depth));
     Transform before = canvas_warp(overlay->canvas, transform_at(root, degrees_of(art_point(way)) + 90, 1));
-    draw_spike_row(overlay->canvas, 2 * length * ART_PER_UNIT, 2 * depth * ART_PER_UNIT * shown,
-                   ground_style_of(overlay));
+    draw_spike_row(overlay->canvas, 2 * length * ART_PER_UNIT, 2 * depth * ART_PER_UNIT * shown, overlay->ground);
     canvas_unwarp(overlay->canvas, before);
 }
 

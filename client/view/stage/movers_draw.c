@@ -86,7 +86,7 @@ static void draw_shards(Canvas *canvas, float half, const GroundStyle *style, fl
 }
 
 /* Arrows under it point the way that it is about to go. Between them, a star says that a parry can still save it. */
-static void draw_doom(const OverlayContext *overlay, float half, float strength, const Harm *harm) {
+static void draw_fall_warning(const OverlayContext *overlay, float half, float strength, const Harm *harm) {
     Canvas *canvas = overlay->canvas;
     Color color = edge_of_harm(harm);
     draw_harm_icon(overlay, harm, vec(0, 62), 0.6F, strength);
@@ -110,7 +110,7 @@ static void draw_mover(const OverlayContext *overlay, int index) {
     float going = group.present ? progress(drawn_ticks_until(frame, group.toggles), SETTING_WARNING_TICKS, 0) : 0;
     float half = home.width / 2, drop = mover_drop(trip, frame->behind);
     float shake = trip.state == MOVER_SHAKING ? 0.3F + (float)trip.age / MOVER_SHAKE_TICKS : going * 1.3F;
-    const GroundStyle *style = ground_style_of(overlay);
+    const GroundStyle *style = overlay->ground;
     if (!mover_bears(trip) && !is_gone) {
         canvas_dashes(overlay->canvas, vec(home.x, home.y), vec(home.x + home.width, home.y), 2,
                       color_fade(style->edge, 0.3F));
@@ -130,10 +130,10 @@ static void draw_mover(const OverlayContext *overlay, int index) {
                   trip.state == MOVER_FALLING ? 0 : 1 + 0.15F * flicker(overlay->options, overlay->clock, 6, 0));
     }
     if (shake > 0) {
-        draw_doom(overlay, half, saturate(shake), &(Harm){.parryable = false});
+        draw_fall_warning(overlay, half, saturate(shake), &(Harm){.parryable = false});
     } else if (trip.state == MOVER_HOME) {
         float threat = progress(ticks_until_felled(frame, index), 2 * WARNING_TICKS, WARNING_TICKS / 2);
-        if (threat > 0) { draw_doom(overlay, half, threat, &(Harm){.parryable = true}); }
+        if (threat > 0) { draw_fall_warning(overlay, half, threat, &(Harm){.parryable = true}); }
     }
     canvas_unwarp(overlay->canvas, before);
 }
@@ -145,7 +145,7 @@ void draw_movers(const OverlayContext *overlay) {
         Box range = box_grown(mover->home, vec_length(mover->swing) + 2);
         range.half.y += mover_drop((MoverTrip){MOVER_WAITING, 0}, 0);
         if (!mover->group && !boxes_overlap(range, overlay->view)) { continue; }
-        if (!mover->group) { draw_track(overlay->canvas, mover, ground_style_of(overlay)); }
+        if (!mover->group) { draw_track(overlay->canvas, mover, overlay->ground); }
         draw_mover(overlay, i);
     }
 }

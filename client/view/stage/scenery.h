@@ -2,6 +2,7 @@
  * Layers are laid out for a 1280 by 720 screen with the ground at y = 604, and fill any other. */
 #pragma once
 
+#include "content/level.h"
 #include "view/camera.h"
 #include "view/paint/panel.h"
 
@@ -56,3 +57,7 @@ void scenery_destroy(Scenery *scenery);
 /* These draw in virtual pixels. The layers behind cover the whole screen. */
 void scenery_draw(Canvas *canvas, const Scenery *scenery, const Camera *camera, bool in_front, double clock);
 void scenery_draw_vignette(Canvas *canvas, const Scenery *scenery);
+
+static inline const char *scenery_name_of(const Level *level) {
+    return level->scenery.text[0] ? level->scenery.text : "stand_in";
+}

@@ -54,9 +54,14 @@ static bool read_open_file(int file, const char *path, size_t size_max, Bytes *o
     return true;
 }
 
+Bytes bytes_copy(const void *data, size_t size) { return (Bytes){memcpy(allocate(size + 1, 1), data, size), size}; }
+
+/* Without O_NONBLOCK, opening a pipe would wait for ever. */
+int file_open(const char *path) { return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); }
+void file_close(int file) { close(file); }
+
 bool file_read(const char *path, size_t size_max, Bytes *out, Error *error) {
-    /* Without O_NONBLOCK, opening a pipe would wait for ever. */
-    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    int file = file_open(path);
     if (file < 0) { return fail_with_errno(path, error); }
     bool ok = read_open_file(file, path, size_max, out, error);
     close(file);

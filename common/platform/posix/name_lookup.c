@@ -1,6 +1,7 @@
 #include "platform/name_lookup.h"
 
 #include "core/text.h"
+#include "platform/own_address.h"
 #include "platform/posix/socket_address.h"
 #include "platform/thread.h"
 
@@ -17,15 +18,6 @@ struct NameLookup {
     Error error;
 };
 
-/* Asks the routing table, and sends nothing. */
-static bool has_route_to(const struct addrinfo *target) {
-    int asker = socket(target->ai_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    if (asker < 0) { return false; }
-    bool has_route = connect(asker, target->ai_addr, target->ai_addrlen) == 0;
-    close(asker);
-    return has_route;
-}
-
 bool name_resolve(const char *host, uint16_t port, Address *out, Error *error) {
     struct addrinfo *found = NULL;
     int status = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
@@ -35,7 +27,9 @@ bool name_resolve(const char *host, uint16_t port, Address *out, Error *error) {
     /* Many a server listens on IPv4 alone though its name has both families, as behind Docker. */
     const struct addrinfo *v4 = found;
     while (v4 && v4->ai_family != AF_INET) { v4 = v4->ai_next; }
-    *out = address_of_native((v4 && (v4 == found || has_route_to(v4)) ? v4 : found)->ai_addr);
+    *out = address_of_native(
+        (v4 && (v4 == found || own_address_towards(address_of_native(v4->ai_addr).host, &(IpAddress){0})) ? v4 : found)
+            ->ai_addr);
     out->port = port;
     freeaddrinfo(found);
     return true;
@@ -54,10 +48,11 @@ NameLookup *name_lookup_start(const char *host, uint16_t port) {
     lookup->port = port;
     lookup->owners = 2;
     IpAddress ip;
-    if (ip_parse(host, &ip)) {
-        resolve(lookup);
+    Thread *thread = ip_parse(host, &ip) ? NULL : thread_try_start(resolve, lookup);
+    if (thread) {
+        thread_detach(thread);
     } else {
-        thread_detach(thread_start(resolve, lookup));
+        resolve(lookup);
     }
     return lookup; /* NOLINT(clang-analyzer-unix.Malloc): the caller is still an owner. */
 }

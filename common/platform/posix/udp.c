@@ -72,8 +72,9 @@ UdpSocket *udp_listen(Address local, size_t buffer_size, Error *error) {
     UdpSocket *socket = udp_open(local, error);
     if (!socket) { return NULL; }
     size_t granted = grow_buffers(socket->members[0].fd, buffer_size);
-    if (granted < buffer_size) { set_option(socket->members[0].fd, SOL_SOCKET, SO_REUSEPORT, 1); }
-    while (socket->count < MEMBERS_MAX && (size_t)socket->count * granted < buffer_size) {
+    size_t enough = buffer_size - buffer_size / 8; /* Each further socket makes every read dearer. */
+    if (granted < enough) { set_option(socket->members[0].fd, SOL_SOCKET, SO_REUSEPORT, 1); }
+    while (socket->count < MEMBERS_MAX && (size_t)socket->count * granted < enough) {
         if (!add_member(socket, SO_REUSEPORT)) { return fail_to_open(socket, error); }
         grow_buffers(socket->members[socket->count - 1].fd, buffer_size);
     }

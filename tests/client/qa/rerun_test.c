@@ -1,6 +1,7 @@
 /* From a player's replay or report to a test: their own part run again, its events, and changed content. */
 #include "local/local.h"
 #include "qa/event_lines.h"
+#include "qa/outcome.h"
 #include "qa/rerun_job.h"
 #include "qa/verify.h"
 #include "replay/player_report.h"
@@ -326,6 +327,18 @@ TEST(a_replay_of_format_1_gives_its_events) {
     json_decref(events);
 }
 
+TEST(fights_after_a_gauntlet_is_lost_are_not_counted_as_won) {
+    static const RunState ENDINGS[] = {RUN_VICTORY, RUN_DEFEAT, RUN_VICTORY};
+    static Rerun ended = {.is_whole = true};
+    RerunOutcome outcome = {0};
+    for (int place = 0; place < (int)COUNT_OF(ENDINGS); place++) {
+        ended.world.run.state = ENDINGS[place];
+        outcome_note_end(&outcome, &ended,
+                         &(Replay){.gauntlet = {.stage = GAUNTLET_FIGHT, .place = place, .fights = 3}});
+    }
+    assert_true(outcome.fights_won == 1 && outcome.ending == RUN_DEFEAT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_events_of_a_servers_copy_add_up_to_its_result_and_are_in_order),
@@ -340,6 +353,7 @@ int main(void) {
         cmocka_unit_test(the_commands_take_a_report_and_exit_as_a_pipeline_needs),
         cmocka_unit_test(a_cut_or_damaged_report_says_so),
         cmocka_unit_test(a_replay_of_format_1_gives_its_events),
+        cmocka_unit_test(fights_after_a_gauntlet_is_lost_are_not_counted_as_won),
     };
     return cmocka_run_group_tests(tests, play_fight, free_fight);
 }

@@ -71,7 +71,7 @@ static void begin(const char *level, Quality quality) {
     SDL_SetWindowSize(window.handle, METER_WIDTH, METER_HEIGHT);
     renew_shell(&window);
     shell_set_draws_slowly(game->shell, quality == QUALITY_LOW);
-    profile_rename(game->profile, "Bot");
+    profile_rename_at(game->profile, 0, "Bot");
     game->options.autoplay = true;
     game->setup.allies = 3;
     name_set(&game->setup.level, level);

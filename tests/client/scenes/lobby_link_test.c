@@ -2,6 +2,7 @@
 #include "friends.h"
 
 #include "support/process.h"
+#include "support/udp_link.h"
 
 #define MOTD "Be kind <b>%s</b> é"
 

@@ -94,7 +94,7 @@ TEST(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_ad
     profile_open(game->profile);
     host();
     ClientStatus own = *session_status(own_session());
-    Address address = session_hosted_at(own_session());
+    Address address = session_host_status(own_session()).nearby;
     ClientConfig config = {.server = address, .catalog = &catalog};
     Client *friend = client_create(&config, link_create_udp(&(Error){0}), 0);
     for (Micros began = clock_now(); !client_frame(friend) || client_frame(friend)->tick < 45;) {

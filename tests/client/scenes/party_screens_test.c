@@ -123,7 +123,7 @@ TEST(a_public_address_without_a_port_gets_the_hosts_own) {
     await(&LOBBY_SCREEN);
     for (size_t index = 0; index < COUNT_OF(CASES); index++) {
         text_copy(game->profile->book.public_address.text, sizeof(InviteText), CASES[index].address);
-        int port = CASES[index].port ? CASES[index].port : session_hosted_at(own_session()).port;
+        int port = CASES[index].port ? CASES[index].port : session_host_status(own_session()).nearby.port;
         assert_int_equal(invite_of(own_invite().text).port, port);
     }
 }
@@ -135,7 +135,7 @@ TEST(a_kick_outlasts_a_new_name) {
     Invite room = copied_invite();
     client_kick(leader, own_frame()->seat);
     await(&FAILURE_SCREEN);
-    profile_rename(game->profile, "Somebody else");
+    profile_rename_at(game->profile, 0, "Somebody else");
     join_by(room);
     await(&FAILURE_SCREEN);
     assert_contains(failure_text(), "removed from the room");

@@ -167,7 +167,7 @@ TEST(two_windows_keep_each_others_settings) {
     profile_open(other);
     profile_open(game->profile);
     profile_step_setting(other, SETTING_FLASHES, 1);
-    profile_rename(game->profile, "Vane");
+    profile_rename_at(game->profile, 0, "Vane");
     profile_step_setting(other, SETTING_SHAKE, -1);
     Settings saved = saved_settings();
     assert_string_equal(saved.name, "Vane");
@@ -187,6 +187,30 @@ TEST(problems_of_one_moment_are_shown_whole_or_counted) {
     assert_int_equal(shown + game->notice.left_out, 20);
 }
 
+TEST(a_clear_whose_save_failed_is_kept_for_the_next) {
+    profile_open(game->profile);
+    Path blocker = scratch_file(&home, "riposte", "not a folder");
+    clears_add(&game->profile->clears, (Clear){.level = {"cinder"}, .difficulty = DIFFICULTY_BRUTAL, .party = 1});
+    profile_save(game->profile, PROFILE_CLEARS);
+    assert_true(game->notice.is_problem);
+    assert_int_equal(unlink(blocker.text), 0);
+    scratch_file(&home, "riposte/progress.json", "{\"version\": 1, \"clears\": []}");
+    profile_refresh(game->profile, PROFILE_CLEARS);
+    profile_save(game->profile, PROFILE_CLEARS);
+    game->profile->clears = (Clears){0};
+    profile_open(game->profile);
+    assert_int_equal(clears_hardest(&game->profile->clears, "cinder"), DIFFICULTY_BRUTAL);
+}
+
+TEST(a_couch_players_colour_is_saved) {
+    profile_open(game->profile);
+    profile_settings_at(game->profile, 1)->values[SETTING_COLOUR] = 1;
+    profile_save_settings_at(game->profile, 1);
+    game->profile->couch = couch_settings_default();
+    profile_open(game->profile);
+    assert_int_equal(profile_settings_at(game->profile, 1)->values[SETTING_COLOUR], 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(the_first_releases_files_open_and_survive_being_saved_again),
@@ -199,6 +223,8 @@ int main(void) {
         WALK(enter_and_escape_belong_to_an_input_method_while_it_composes),
         WALK(two_windows_keep_each_others_settings),
         WALK(problems_of_one_moment_are_shown_whole_or_counted),
+        WALK(a_clear_whose_save_failed_is_kept_for_the_next),
+        WALK(a_couch_players_colour_is_saved),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

@@ -98,6 +98,7 @@ TEST(an_online_couch_is_reported_with_both_parts_and_no_secret) {
     static const char PASSWORD[] = "open sesame", SAID[] = "meet me in the other room";
     profile_open(game->profile);
     gather(2);
+    assert_true(game->profile->couch.players[0].device[0]);
     start_server(PASSWORD);
     text_copy(game->keyring.password, sizeof game->keyring.password, PASSWORD);
     game->options.unattended = true;
@@ -128,8 +129,10 @@ TEST(an_online_couch_is_reported_with_both_parts_and_no_secret) {
         Bytes file = bytes_of_file(paths[index]->text);
         assert_true(holds(file, game->profile->name, strlen(game->profile->name))); /* The search can find. */
         Fingerprint fingerprint = fingerprint_of(&status.server_key);
-        const char *texts[] = {PASSWORD,         SAID,     status.code.text, wrong.code.text, "127.0.0.1",
-                               fingerprint.text, home.text};
+        const char *texts[] = {PASSWORD,         SAID,
+                               status.code.text, wrong.code.text,
+                               "127.0.0.1",      fingerprint.text,
+                               home.text,        game->profile->couch.players[0].device};
         for (size_t text = 0; text < COUNT_OF(texts); text++) { assert_lacks(file, texts[text], strlen(texts[text])); }
         assert_lacks(file, &status.token, sizeof status.token);
         assert_lacks(file, &status.server_key, sizeof status.server_key);

@@ -40,7 +40,7 @@ TEST(a_defeat_names_the_blow_and_a_retry_takes_under_two_seconds) {
     play();
     run_until(&DEFEAT_SCREEN);
     assert_contains(cause_of_fall(own_frame(), 0).text, "Downed by The Forgemaster: ");
-    assert_contains(headway_of(own_frame()).caption.text, "Phase 1 of ");
+    assert_contains(attempt_progress_of(own_frame()).caption.text, "Phase 1 of ");
     int ticks = 0;
     for (; own_frame()->run != RUN_FIGHTING || own_frame()->own->move != MOVE_FREE; run(1), ticks++) {
         if (is_at(&DEFEAT_SCREEN)) { press(SDL_SCANCODE_RETURN); }

@@ -2,6 +2,7 @@
 #include "couch.h"
 #include "rewards_tour.h"
 
+#include "scenes/gauntlet/replace_run.h"
 #include "scenes/profile/gauntlet_save.h"
 #include "sim/perks.h"
 
@@ -102,6 +103,23 @@ TEST(presses_meant_for_the_fight_pick_nothing_and_losing_the_focus_stops_the_cou
     assert_true(own_run()->reached == 1 && gauntlet_awaits_pick(own_run(), 0));
 }
 
+TEST(a_run_from_the_command_line_replaces_the_saved_one_only_when_told_to) {
+    profile_open(game->profile);
+    start_with_bots(1);
+    await(&BOON_PICK_SCREEN);
+    press(SDL_SCANCODE_RETURN);
+    await_all_ready();
+    SessionSetup other = {SESSION_SOLO, {GAUNTLET_LEVEL}, .difficulty = DIFFICULTY_BRUTAL};
+    for (int replaces = 0; replaces <= 1; replaces++) {
+        go(next_is(NEXT_TITLE));
+        go(play_unless_run_is_saved(game->profile, &other));
+        await(&REPLACE_RUN_SCREEN);
+        touch(replaces ? "Replace it" : "Continue it");
+        await_all_ready();
+        assert_int_equal(own_run()->place, !replaces);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TOGETHER(a_pad_alone_works_every_screen),
@@ -111,6 +129,7 @@ int main(void) {
         ON_COUCH(each_player_on_a_couch_picks_with_their_own_device_and_time_takes_the_card_in_focus),
         ON_COUCH(a_couchs_saved_run_gives_each_player_their_fighter_and_boons_back),
         ON_COUCH(presses_meant_for_the_fight_pick_nothing_and_losing_the_focus_stops_the_count),
+        ON_COUCH(a_run_from_the_command_line_replaces_the_saved_one_only_when_told_to),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

@@ -234,6 +234,7 @@ static inline void tour_as_spectator(void) {
     /* The kick bars this copy of the game, so it becomes another. */
     game->profile->book.host_secret[1] ^= 1;
     assert_int_equal(remove(path_format("%s/riposte/online.json", home.text).text), 0);
+    profile_open(game->profile);
     pick("Your name");
     spell("2");
     pick("Save");

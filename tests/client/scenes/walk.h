@@ -29,6 +29,7 @@
 #include "scenes/shell.h"
 #include "scenes/ui/widgets.h"
 #include "server/server.h"
+#include "support/udp_link.h"
 
 #include <netinet/in.h>
 

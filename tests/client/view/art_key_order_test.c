@@ -37,8 +37,9 @@ static uint64_t digest_of_burst(const EffectSet *set, const char *name) {
     Effects effects = {.set = set};
     effects_start(&effects, name, (Burst){vec(320, 360), 1, 0.2F, COLOR_PARRY});
     effects_advance(&effects, 0.1F);
-    effects_draw(fixture.canvas, &effects, DEPTH_BEHIND_PLAYERS, true);
-    effects_draw(fixture.canvas, &effects, DEPTH_IN_FRONT, true);
+    effects_draw(fixture.canvas, &effects, DEPTH_BEHIND_PLAYERS,
+                 (ViewOptions){.flashes = true, .quality = QUALITY_FULL});
+    effects_draw(fixture.canvas, &effects, DEPTH_IN_FRONT, (ViewOptions){.flashes = true, .quality = QUALITY_FULL});
     return digest_named(name, fixture_take_picture());
 }
 

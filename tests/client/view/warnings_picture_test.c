@@ -8,8 +8,12 @@ static OverlayContext sight_on_black(StagedFight *staged) {
     FightScreen *shown = &staged->shown;
     screen_fill(shown->screen, 0);
     canvas_look_through(shown->canvas, camera_transform(&shown->fight.camera));
-    return (OverlayContext){shown->canvas, &shown->art, &staged->frame, &shown->fight.figures,
-                            camera_view(&shown->fight.camera)};
+    return (OverlayContext){shown->canvas,
+                            &shown->art,
+                            &staged->frame,
+                            &shown->fight.figures,
+                            camera_view(&shown->fight.camera),
+                            .ground = &art_scenery(&shown->art, &shown->fight.scenery)->ground};
 }
 
 TEST(a_flip_is_counted_down_both_ways) {

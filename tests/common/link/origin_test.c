@@ -1,6 +1,7 @@
 #include "link/address_text.h"
 #include "support/link_pair.h"
 #include "support/test.h"
+#include "support/udp_link.h"
 
 static Origin parse(const char *text) {
     Origin origin;

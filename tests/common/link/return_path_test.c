@@ -4,6 +4,7 @@
 #include "protocol/probe.h"
 #include "support/link_pair.h"
 #include "support/test.h"
+#include "support/udp_link.h"
 
 enum { CALLERS = 4 };
 

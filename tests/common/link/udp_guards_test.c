@@ -5,6 +5,7 @@
 #include "support/bare_link.h"
 #include "support/link_pair.h"
 #include "support/test.h"
+#include "support/udp_link.h"
 
 static const Address LOOPBACK = {.host = IP_V4_LOOPBACK};
 static const uint8_t PROBE[PROBE_REQUEST_SIZE] = {0xff, 0xff, 'R', 'I', 'P', 'O', '?'};

@@ -4,6 +4,7 @@
 #include "platform/clock.h"
 #include "protocol/lan.h"
 #include "protocol/probe.h"
+#include "support/udp_link.h"
 
 static void search_until_players(LanSearch *search, Link *link, Micros now, int players) {
     link_set_status(link, &(ServerStatus){.protocol = PROTOCOL_VERSION, .name = "部屋 %s", .players = players});

@@ -248,6 +248,20 @@ TEST(a_fallen_player_who_goes_later_does_not_add_to_the_time) {
     arena_destroy(arena);
 }
 
+TEST(a_late_killing_hit_on_a_lesser_enemy_counts_in_full_however_large_the_party) {
+    Arena *arena =
+        arena_create(&(ArenaPlan){.players = 2, .enemies = {{"imp", ARENA_ENEMY("'health': 500", "", ""), SPAR_X}}});
+    partner(arena)->health = arena->rules->slashes[0].damage;
+    arena_player(arena, 1)->position.x = ARENA_START;
+    arena->lag[1] = 40;
+    arena_wait(arena, 60);
+    slash(arena, 0);
+    Tick earlier = slash(arena, 1).tick;
+    await_state(arena, RUN_VICTORY);
+    assert_int_equal(arena->world.run.ended, earlier);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_killing_hit_wins_stops_the_timer_and_raises_the_downed),
@@ -266,6 +280,7 @@ int main(void) {
         cmocka_unit_test(a_shot_that_lands_after_a_defeat_changes_nothing),
         cmocka_unit_test(a_fall_after_the_victory_is_no_defeat),
         cmocka_unit_test(a_fallen_player_who_goes_later_does_not_add_to_the_time),
+        cmocka_unit_test(a_late_killing_hit_on_a_lesser_enemy_counts_in_full_however_large_the_party),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,7 +40,7 @@ TEST(standing_and_beam_checks_come_out_the_same_at_any_lag) {
                  {"join", {16, 32, 16, 32}, true},    {"join", {16, 18, 16, 18}, false}};
     for (size_t index = 0; index < 2 * COUNT_OF(CASES); index++) {
         Arena *arena = party_of(PLAYERS_MAX);
-        arena->lag[1] = arena->lag[3] = (int)(index % 2) * HELD_BREATH_TICKS;
+        arena->lag[1] = arena->lag[3] = (int)(index % 2) * CHECK_PAST_TICKS;
         for (int seat = 0; seat < PLAYERS_MAX; seat++) { put(arena, seat, CASES[index / 2].x[seat]); }
         assert_int_equal(is_won(arena, force(arena, CASES[index / 2].action)), CASES[index / 2].won);
         assert_int_equal(arena->world.run.result.checks_tried, 1);
@@ -57,7 +57,7 @@ TEST(a_player_who_is_a_second_behind_does_not_hold_up_a_verdict) {
         Record action = force(arena, ACTIONS[index]);
         arena->lag[1] = PAST_TICKS;
         while (arena->world.tick < action.until) {
-            assert_in_range(arena->world.tick - world_oldest_cursor(&arena->world), HELD_BREATH_TICKS, PAST_TICKS);
+            assert_in_range(arena->world.tick - world_oldest_cursor(&arena->world), CHECK_PAST_TICKS, PAST_TICKS);
             while (arena_cursor(arena, 1) < world_oldest_cursor(&arena->world)) {
                 world_run_command(&arena->world, 1, 0, &(Deeds){0});
             }
@@ -161,7 +161,7 @@ TEST(a_held_player_who_drops_comes_back_free) {
 
 TEST(marks_burst_where_they_locked_and_that_of_a_player_who_drops_does_not) {
     Arena *arena = party_of(3);
-    arena->lag[0] = HELD_BREATH_TICKS;
+    arena->lag[0] = CHECK_PAST_TICKS;
     Record action = force(arena, "mark");
     put(arena, 0, 12);
     world_unseat(&arena->world, 2);
@@ -370,7 +370,7 @@ TEST(random_play_with_every_block_keeps_the_invariants_and_makes_valid_records) 
             bool may_advance = step % 5 == 0;
             for (int other = 0; other < PLAYERS_MAX; other++) {
                 may_advance &=
-                    !world->seats[other].taken || world->tick - arena_cursor(arena, other) <= HELD_BREATH_TICKS;
+                    !world->seats[other].taken || world->tick - arena_cursor(arena, other) <= CHECK_PAST_TICKS;
             }
             if (may_advance) { input.kind = INPUT_ADVANCE; }
             if (random_below(&random, 600) == 0) { input.kind = INPUT_SEAT + random_below(&random, 4); }

@@ -1,4 +1,5 @@
 /* From a request's bytes to its answer's, with no socket. */
+#include "core/random.h"
 #include "support/test.h"
 #include "web/answer.h"
 
@@ -7,6 +8,7 @@
 #include <zlib.h>
 
 #define SCRIPT "page.0123456789ab.js"
+#define GZIP_START "\x1f\x8b\x08"
 #define UPGRADE                                                                                                        \
     "GET /play HTTP/1.1\r\nConnection: keep-alive, Upgrade\r\nUpgrade: WebSocket\r\nSec-WebSocket-Version: 13\r\n"     \
     "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"
@@ -15,12 +17,19 @@ static Site site;
 static Invite public_url;
 static Path head, answer;
 
+static void write_gzip(const Path *folder, const char *name, const void *data, size_t size) {
+    gzFile packed = gzopen(path_format("%s/%s.gz", folder->text, name).text, "wb");
+    gzwrite(packed, data, (unsigned)size);
+    gzclose(packed);
+}
+
 static int set_up(void **state) {
     (void)state;
     Path folder = scratch_folder(), secret = scratch_file(&folder, "server-key.json", "secret");
     scratch_file(&folder, "index.html", "the page");
     scratch_file(&folder, SCRIPT, "plain script");
-    scratch_file(&folder, SCRIPT ".gz", "packed script");
+    write_gzip(&folder, SCRIPT, "plain script", strlen("plain script"));
+    write_gzip(&folder, "index.html", "an older page", strlen("an older page"));
     scratch_file(&folder, "notes.txt", "secret");
     scratch_file(&folder, "inner/" SCRIPT, "secret");
     assert_int_equal(symlink(secret.text, path_format("%s/link.0123456789ab.txt", folder.text).text), 0);
@@ -80,14 +89,14 @@ TEST(only_the_games_own_files_can_be_fetched) {
 }
 
 TEST(a_file_is_compressed_for_those_who_take_that_and_can_be_kept) {
-    static const char *const CASES[][2] = {{"br, GZIP", "packed script"},
-                                           {"gzip;q=0.5", "packed script"},
+    static const char *const CASES[][2] = {{"br, GZIP", GZIP_START},
+                                           {"gzip;q=0.5", GZIP_START},
                                            {"gzip; q=0.0, br", "plain script"},
                                            {"identity", "plain script"}};
     for (size_t index = 0; index < COUNT_OF(CASES); index++) {
         ask(path_format("GET /" SCRIPT " HTTP/1.1\r\naccept-encoding: %s\r\n", CASES[index][0]).text);
         assert_string_equal(body(), CASES[index][1]);
-        assert_int_equal(strstr(answer.text, "Content-Encoding: gzip") != NULL, body()[1] == 'a');
+        assert_int_equal(strstr(answer.text, "Content-Encoding: gzip") != NULL, index < 2);
         assert_contains(answer.text, "immutable");
         assert_contains(answer.text, "Vary: Accept-Encoding");
     }
@@ -104,9 +113,7 @@ TEST(a_file_is_compressed_for_those_who_take_that_and_can_be_kept) {
 TEST(a_plain_form_is_held_only_once_it_is_asked_for) {
     Path folder = scratch_folder();
     scratch_file(&folder, "index.html", "the page");
-    gzFile packed = gzopen(path_format("%s/index.html.gz", folder.text).text, "wb");
-    gzputs(packed, "the page");
-    gzclose(packed);
+    write_gzip(&folder, "index.html", "the page", strlen("the page"));
     Site small = {0};
     assert_true(site_load(&small, folder.text, &(Error){0}));
     assert_int_equal(ask_of(&small, "GET / HTTP/1.1\r\nAccept-Encoding: gzip\r\n"), HTTP_FINE);
@@ -222,6 +229,33 @@ TEST(a_forwarding_header_counts_only_from_a_trusted_proxy) {
     }
 }
 
+TEST(a_compressed_form_that_is_out_of_date_is_not_served) {
+    ask("GET / HTTP/1.1\r\nAccept-Encoding: gzip\r\n");
+    assert_string_equal(body(), "the page");
+}
+
+TEST(a_large_file_is_served_from_the_disk_after_it_is_removed_and_refused_once_it_is_cut_short) {
+    static char text[100 << 10];
+    Random random = random_stream(1, 0);
+    for (size_t at = 0; at < sizeof text; at++) { text[at] = (char)('a' + random_below(&random, 26)); }
+    for (int is_cut = 0; is_cut <= 1; is_cut++) {
+        Path folder = scratch_folder(), path = path_format("%s/" SCRIPT ".gz", folder.text);
+        scratch_file(&folder, "index.html", "the page");
+        write_gzip(&folder, SCRIPT, text, sizeof text);
+        Site large = {0};
+        assert_true(site_load(&large, folder.text, &(Error){0}));
+        assert_null(site_find(&large, SCRIPT)->gzipped.data);
+        assert_int_equal(is_cut ? truncate(path.text, 10) : unlink(path.text), 0);
+        assert_int_equal(ask_of(&large, "GET /" SCRIPT " HTTP/1.1\r\n"), is_cut ? HTTP_FAILED : HTTP_FINE);
+        if (!is_cut) {
+            assert_memory_equal(body(), text, 1000);
+            ask_of(&large, "GET /" SCRIPT " HTTP/1.1\r\nAccept-Encoding: gzip\r\n");
+            assert_string_equal(body(), GZIP_START);
+        }
+        site_free(&large);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_page_is_at_the_root_and_at_every_code),
@@ -234,6 +268,8 @@ int main(void) {
         cmocka_unit_test(the_web_socket_opens_as_the_standard_shows),
         cmocka_unit_test(only_the_servers_own_pages_may_play),
         cmocka_unit_test(a_forwarding_header_counts_only_from_a_trusted_proxy),
+        cmocka_unit_test(a_compressed_form_that_is_out_of_date_is_not_served),
+        cmocka_unit_test(a_large_file_is_served_from_the_disk_after_it_is_removed_and_refused_once_it_is_cut_short),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
