@@ -41,7 +41,7 @@ typedef struct {
 } BotSight;
 
 static inline bool avatar_is_standing(const Avatar *avatar) {
-    return avatar->seated && avatar->move != MOVE_ABSENT && avatar->move != MOVE_DOWNED;
+    return avatar_is_present(avatar) && avatar->move != MOVE_DOWNED;
 }
 
 /* Without the timers that narrow a parry after a miss, which no screen shows. */

@@ -43,7 +43,7 @@ static json_t *teammates_to_json(const Frame *frame) {
     json_t *list = json_array();
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         const Avatar *avatar = &frame->avatars[seat];
-        if (seat == frame->seat || !avatar->seated || avatar->move == MOVE_ABSENT) { continue; }
+        if (seat == frame->seat || !avatar_is_present(avatar)) { continue; }
         json_array_append_new(list, player_to_json(frame, seat));
     }
     return list;

@@ -52,7 +52,7 @@ void tracker_note_harm(const Frame *frame, uint64_t *cursor, Report *report) {
 static void note_new_ground(RunTracker *tracker, const Frame *frame) {
     Box *ground = &tracker->ground;
     for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
-        if (!avatar->seated || avatar->move == MOVE_ABSENT) { continue; }
+        if (!avatar_is_present(avatar)) { continue; }
         Vec beyond = vec_sub(avatar->position, box_nearest_point(*ground, avatar->position));
         if (vec_dot(beyond, beyond) < 1) { continue; }
         ground->centre = vec_add(ground->centre, vec_scale(beyond, 0.5F));

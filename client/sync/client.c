@@ -4,36 +4,11 @@
 #include "protocol/gauntlet_messages.h"
 #include "protocol/join_messages.h"
 #include "protocol/room_messages.h"
-#include "sync/pack_download.h"
-#include "sync/play.h"
-#include "sync/redial.h"
+#include "sync/client_state.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-
-struct Client {
-    ClientConfig config;
-    Link *link;
-    ClientStatus status;
-    ClientStats stats;
-    RoomTalk talk;
-    bool has_asked_for_levels;
-    bool has_art; /* For `status.content`. */
-    bool leader_is_away;
-    Difficulty chosen_difficulty;
-    int32_t colour;
-    SessionId session;
-    bool may_be_challenged; /* Once for each connection, so that an impostor can test only one password. */
-    Welcome welcome;
-    Bytes download; /* While the server's content is coming. */
-    Content *downloaded;
-    PackDownload pack;
-    Play *play;
-    Play *next_play; /* Still receiving the world; takes over once it has a Frame. */
-    RecordingFile recording;
-    Redial redial;
-};
 
 static void dial(Client *client, Micros now) {
     redial_note_dial(&client->redial, now);
@@ -83,21 +58,9 @@ static void hang_up(Client *client, Error why) {
     close_with(client, DISCONNECT_BAD_MESSAGE, why);
 }
 
-static void send_fighter(Client *client) {
-    Message message;
-    wire_text(message_begin(&message, TAG_FIGHTER), client->config.fighter.text, sizeof client->config.fighter.text);
-    message_send(&message, client->link, 0, CHANNEL_CONTROL);
-}
-
-static void send_colour(Client *client) {
-    Message message;
-    wire_int(message_begin(&message, TAG_COLOUR), &client->colour, 0, WORN_COLOUR_MAX);
-    message_send(&message, client->link, 0, CHANNEL_CONTROL);
-}
-
 static void ask_to_play(Client *client) {
-    if (client->config.fighter.text[0]) { send_fighter(client); }
-    if (client->colour) { send_colour(client); }
+    if (client->config.fighter.text[0]) { client_send_fighter(client); }
+    if (client->colour) { client_send_colour(client); }
     client->next_play =
         play_create(client->status.content, &client->welcome, client->config.join.audits, client->link, &client->stats);
     Client *first = client->config.first_player ? client->config.first_player : client;
@@ -116,127 +79,6 @@ void client_art_loaded(Client *client) {
     client->has_art = client->status.content != NULL;
     if (client->status.state == CLIENT_LOADING && client->has_art && !client->next_play) { ask_to_play(client); }
 }
-
-static bool is_playing(const Client *client) { return client->status.state == CLIENT_PLAYING; }
-
-static bool leads(const Client *client) { return client->play && client_frame(client)->leader == client->welcome.seat; }
-
-bool client_may_start(const Client *client) {
-    return is_playing(client) && client->welcome.seat < PLAYERS_MAX && (leads(client) || client->leader_is_away);
-}
-
-void client_start_run(Client *client) {
-    if (is_playing(client)) { message_send_bare(TAG_START_RUN, client->link, 0, CHANNEL_CONTROL); }
-}
-
-void client_practise(Client *client, int phase) {
-    if (is_playing(client)) { message_send_number(TAG_PRACTISE, phase, client->link, 0); }
-}
-
-void client_choose_difficulty(Client *client, Difficulty difficulty) {
-    if (!is_playing(client)) { return; }
-    client->chosen_difficulty = difficulty;
-    message_send_number(TAG_DIFFICULTY, (int32_t)difficulty, client->link, 0);
-}
-
-Difficulty client_chosen_difficulty(const Client *client) { return client->chosen_difficulty; }
-
-void client_choose_fighter(Client *client, const char *id) {
-    if (strcmp(client->config.fighter.text, id) == 0) { return; }
-    text_copy(client->config.fighter.text, sizeof client->config.fighter.text, id);
-    if (is_playing(client) || client->next_play) { send_fighter(client); }
-}
-
-void client_wear_colour(Client *client, int colour) {
-    if (client->colour == colour) { return; }
-    client->colour = colour;
-    if (is_playing(client) || client->next_play) { send_colour(client); }
-}
-
-void client_set_readiness(Client *client, Readiness readiness) {
-    Message message;
-    wire_readiness(message_begin(&message, TAG_READINESS), &readiness);
-    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
-}
-
-void client_choose_level(Client *client, LevelChoice choice) {
-    Message message;
-    wire_level_choice(message_begin(&message, TAG_CHOOSE_LEVEL), &choice);
-    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
-}
-
-static void send_gauntlet_setup(Client *client) {
-    Message message;
-    wire_gauntlet_setup(message_begin(&message, TAG_GAUNTLET), &client->config.gauntlet);
-    message_send(&message, client->link, 0, CHANNEL_CONTROL);
-}
-
-void client_set_up_gauntlet(Client *client, GauntletSetup setup) {
-    client->config.gauntlet = setup;
-    if (is_playing(client)) { send_gauntlet_setup(client); }
-}
-
-void client_pick_boon(Client *client, int slot) {
-    if (is_playing(client)) { play_pick_boon(client->play, slot); }
-}
-
-void client_set_open(Client *client, bool open) {
-    Message message;
-    wire_bool(message_begin(&message, TAG_ROOM), &open);
-    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
-}
-
-void client_kick(Client *client, int seat) {
-    if (is_playing(client)) { message_send_number(TAG_KICK, seat, client->link, 0); }
-}
-
-void client_ask_for_levels(Client *client) {
-    if (!is_playing(client) || client->has_asked_for_levels) { return; }
-    client->has_asked_for_levels = true;
-    client->talk.level_count = 0;
-    message_send_bare(TAG_NEED_LEVELS, client->link, 0, CHANNEL_CONTROL);
-}
-
-void client_ask_for_board(Client *client, BoardChoice choice) {
-    Message message;
-    choice.party = CLAMP(choice.party, 1, PLAYERS_MAX);
-    wire_board_choice(message_begin(&message, TAG_BOARD), &choice);
-    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
-}
-
-void client_ask_for_rooms(Client *client, int page) {
-    if (client->talk.has_room_list && client->redial.has_answer) {
-        message_send_number(TAG_ROOM_LIST, page, client->link, 0);
-    }
-}
-
-bool client_may_publish(const Client *client) {
-    int attempt = client->talk.publishable_attempt;
-    return is_playing(client) && leads(client) && attempt > 0 && attempt == client_frame(client)->attempt;
-}
-
-void client_publish(Client *client) {
-    if (client_may_publish(client)) { message_send_bare(TAG_PUBLISH, client->link, 0, CHANNEL_CONTROL); }
-}
-
-static void send_chat(Client *client, ChatKind kind, const char *text) {
-    ChatLine line = {.kind = kind};
-    text_copy(line.text, sizeof line.text, text);
-    Message message;
-    wire_chat(message_begin(&message, TAG_CHAT), &line);
-    if (is_playing(client)) { message_send(&message, client->link, 0, CHANNEL_CONTROL); }
-}
-
-void client_say(Client *client, const char *text) {
-    if (!text_is_blank(text)) { send_chat(client, CHAT_SAID, text); }
-}
-
-void client_rename(Client *client, const char *name) {
-    text_copy(client->config.join.name, sizeof client->config.join.name, name);
-    send_chat(client, CHAT_RENAMED, name);
-}
-
-void client_ping(Client *client) { send_chat(client, CHAT_PINGED, ""); }
 
 void client_follow_next(Client *client, int way) {
     if (client->play) { play_follow_next(client->play, way); }
@@ -269,7 +111,9 @@ static bool receive_welcome(Client *client, Wire *wire) {
     client->talk.publishable_attempt = 0;
     bool is_other_seat = memcmp(&client->status.token, &welcome->token, sizeof(SeatToken)) != 0;
     client->stats.seats_lost += client->status.code.text[0] && welcome->seat < PLAYERS_MAX && is_other_seat;
-    if (is_other_seat && strcmp(client->config.join.level.text, GAUNTLET_LEVEL) == 0) { send_gauntlet_setup(client); }
+    if (is_other_seat && strcmp(client->config.join.level.text, GAUNTLET_LEVEL) == 0) {
+        client_send_gauntlet_setup(client);
+    }
     /* From now on, joining means regaining this seat. */
     client->config.join.mode = JOIN_BY_CODE;
     client->config.join.code = client->status.code = welcome->code;
@@ -368,7 +212,7 @@ static bool receive_message(Client *client, const LinkEvent *event, Micros now) 
     if (tag == TAG_ROOM_LIST) { return room_talk_receive_room_list(&client->talk, &wire); }
     if (tag == TAG_PUBLISH) { return room_talk_receive_offer(&client->talk, &wire); }
     if (tag == TAG_LEVELS) { return room_talk_receive_levels(&client->talk, &wire); }
-    Play *play = client->next_play || !is_playing(client) ? client->next_play : client->play;
+    Play *play = client->next_play || !client_is_playing(client) ? client->next_play : client->play;
     /* A snapshot of the level before may come after the welcome to the next. */
     if (!play && event->channel == CHANNEL_PLAY) { return true; }
     if (!play || !play_receive(play, tag, &wire, event->channel, now)) { return false; }
@@ -400,7 +244,7 @@ static void begin_joining(Client *client, const LinkEvent *event) {
     config->expects_key = true;
     config->server_key = event->server_key;
     client->has_asked_for_levels = false;
-    config->join.led = leads(client);
+    config->join.led = client_leads(client);
     config->join.proof =
         identity_prove(config->player_secret, config->player_number, &event->server_key, &event->session);
     client->session = event->session;
@@ -471,6 +315,6 @@ void client_update(Client *client, Micros now, Controls controls) {
                              ? client->download.data || client->next_play || pack_download_waits(&client->pack)
                              : client->status.state != CLIENT_CLOSED;
     if (redial_finds_silence(&client->redial, awaits_server, now)) { lose_connection(client, DISCONNECT_LOST, 0, now); }
-    if (is_playing(client) && !client->next_play) { play_update(client->play, now, controls); }
+    if (client_is_playing(client) && !client->next_play) { play_update(client->play, now, controls); }
     link_flush(client->link, now);
 }

@@ -146,3 +146,9 @@ typedef struct {
     /* May be NULL. Asked once for each offer of boons; returns as in GauntletSeat.picked. */
     int (*pick)(void *context, const Frame *frame);
 } Controls;
+
+static inline bool avatar_is_present(const Avatar *avatar) { return avatar->seated && avatar->move != MOVE_ABSENT; }
+
+static inline bool seat_is_present(const Frame *frame, int seat) {
+    return seat >= 0 && seat < PLAYERS_MAX && avatar_is_present(&frame->avatars[seat]);
+}

@@ -46,13 +46,13 @@ static bool take_entry(Playback *playback, const ReplayEntry *entry) {
     return true;
 }
 
-static Tick ending_ticks(const Replay *part) {
+static Tick ticks_after_last_entry(const Replay *part) {
     if (part->next) { return MIN(ENDING_TICKS[part->outcome], BETWEEN_PARTS_TICKS); }
     return part->is_whole ? ENDING_TICKS[part->outcome] : 0;
 }
 
 static Micros part_length(const Replay *part) {
-    return micros_of(part->last_tick - part->keys[0].tick + MAX(ending_ticks(part), RUN_UP_TICKS / 4));
+    return micros_of(part->last_tick - part->keys[0].tick + MAX(ticks_after_last_entry(part), RUN_UP_TICKS / 4));
 }
 
 static void repeat_last_snapshot(Playback *playback) {
@@ -76,7 +76,7 @@ static void take_due_entries(Playback *playback) {
     }
     const Replay *replay = playback->replay;
     const Mirror *mirror = &playback->play->mirror;
-    if (ending_ticks(replay) > 0 && mirror->latest >= replay->last_tick && mirror->latest < due) {
+    if (ticks_after_last_entry(replay) > 0 && mirror->latest >= replay->last_tick && mirror->latest < due) {
         repeat_last_snapshot(playback);
     }
 }

@@ -53,11 +53,7 @@ static float drop_ahead(const Frame *frame, const Avatar *avatar) {
     return isinf(drop) ? 0 : MAX(drop, 0);
 }
 
-static Box box_holding(Box box, Vec point) {
-    Vec low = vec(MIN(point.x, box.centre.x - box.half.x), MIN(point.y, box.centre.y - box.half.y));
-    Vec high = vec(MAX(point.x, box.centre.x + box.half.x), MAX(point.y, box.centre.y + box.half.y));
-    return (Box){vec_lerp(low, high, 0.5F), vec_scale(vec_sub(high, low), 0.5F)};
-}
+static Box box_holding(Box box, Vec point) { return box_joined(box, (Box){.centre = point}); }
 
 /* Widens it to take in as much of the level as lies between those corners. */
 static Box zone_showing(const Level *level, Box zone, Vec low, Vec high) {

@@ -1,6 +1,7 @@
 /* One action of an enemy. In the file, ticks count from the start of their stage; here, from the action's. */
 #include "content/action_reader.h"
 
+#include "content/setting_reader.h"
 #include "content/team_reader.h"
 
 #include <assert.h>

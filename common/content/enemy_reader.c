@@ -1,6 +1,7 @@
 #include "content/enemy_reader.h"
 
 #include "content/action_reader.h"
+#include "content/setting_reader.h"
 #include "content/team_reader.h"
 
 #include <float.h>

@@ -23,8 +23,7 @@ const SkippedFile *skipped_find(const SkippedFiles *skipped, const char *level) 
 
 static bool is_folder(const char *path) { return path_status(path).kind == PATH_FOLDER; }
 
-/* What systems, editors and archivers leave beside people's files. */
-static bool is_hidden(const char *name) { return name[0] == '.' || strcmp(name, "__MACOSX") == 0; }
+bool file_name_is_hidden(const char *name) { return name[0] == '.' || strcmp(name, "__MACOSX") == 0; }
 
 static const char *find_in_any_case(const Names *names, const char *name) {
     for (size_t index = 0; index < names->count; index++) {
@@ -69,7 +68,7 @@ static bool check_unread(const char *path, Error *cause) {
     }
     for (size_t index = 0; ok && index < names.count; index++) {
         const char *name = names.items[index];
-        if (is_hidden(name) || !is_named_as_map(name)) { continue; }
+        if (file_name_is_hidden(name) || !is_named_as_map(name)) { continue; }
         ok = error_set(cause, "%s: holds maps, which are read only from the content folder's levels/", path);
     }
     names_free(&names);
@@ -110,7 +109,7 @@ static bool check_folder(const OverlayCheck *check, const char *folder) {
         Path path = path_format("%s/%s", check->overlay, inner.text);
         const char *twin = find_in_any_case(&built_in, name);
         int skipped_before = check->skipped->count;
-        if (is_hidden(name)) { continue; }
+        if (file_name_is_hidden(name)) { continue; }
         if (holds_levels) { check_map_ending(path.text, check->skipped); }
         if (check->skipped->count > skipped_before) { continue; }
         if (is_folder(path_format("%s/%s", check->built_in, inner.text).text)) {
@@ -167,7 +166,7 @@ static bool check_overlay(const OverlayCheck *check) {
     bool is_empty = true, has_packs = false;
     for (size_t index = 0; ok && index < names.count; index++) {
         /* A new disk has lost+found. */
-        if (is_hidden(names.items[index]) || strcmp(names.items[index], "lost+found") == 0) { continue; }
+        if (file_name_is_hidden(names.items[index]) || strcmp(names.items[index], "lost+found") == 0) { continue; }
         has_packs |= path_has_extension_in_any_case(names.items[index], PACK_ENDING);
         is_empty = false;
         ok = check_top(check, names.items[index]);
@@ -233,7 +232,7 @@ static void open_packs_in(OpenPacks *open, int overlay, const char *folder, Skip
     for (size_t index = 0; index < names.count; index++) {
         const char *name = names.items[index];
         Path path = path_format("%s/%s", folder, name);
-        if (is_hidden(name)) { continue; }
+        if (file_name_is_hidden(name)) { continue; }
         if (path_has_extension_in_any_case(name, ".zip")) {
             log_line(LOG_WARNING, "%s: is not read; if it is a pack, rename it to end in " PACK_ENDING, path.text);
         }
@@ -273,7 +272,7 @@ static bool holds_art(const char *overlay, const char *folder, int depth) {
     folder_list(path_format("%s/%s", overlay, folder).text, &names, &(Error){0});
     bool holds = false;
     for (size_t index = 0; !holds && index < names.count; index++) {
-        if (is_hidden(names.items[index])) { continue; }
+        if (file_name_is_hidden(names.items[index])) { continue; }
         Path name = path_format("%s%s", folder, names.items[index]);
         holds = pack_part_holds(PACK_ART, name.text) || path_has_extension(name.text, ".svg") ||
                 (depth > 0 && holds_art(overlay, path_format("%s/", name.text).text, depth - 1));

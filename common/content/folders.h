@@ -72,3 +72,6 @@ bool content_folders_check(ContentFolders folders, SkippedFiles *skipped, Error 
 
 /* What to tell a server's host about overlays whose art is loose, so that joiners see stand-ins. Empty if none is. */
 Error content_folders_unsent_art(ContentFolders folders);
+
+/* What systems, editors and archivers leave beside people's files. */
+bool file_name_is_hidden(const char *name);

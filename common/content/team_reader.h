@@ -1,4 +1,4 @@
-/* Reads the blocks of an enemy that ask for a team, and those that change its level. Private to this folder. */
+/* Reads the blocks of an enemy that ask for a team. Private to this folder. */
 #pragma once
 
 #include "content/action_names.h"
@@ -15,9 +15,6 @@ Rally read_rally(Json json, const ActionNames *known);
 
 /* A stage's "check", "lock", "carry" and "parts". */
 void read_team_stage(Json json, const ActionNames *known, Stage *stage, Action *action);
-
-/* Appends to `changes`, which must be the last of the Content's. */
-void read_setting_change(Loader *loader, Json json, int tick, SettingChanges *changes);
 
 /* Once all of an enemy's actions are read: what only the whole of one, or the others, can show. */
 void check_team_action(Json json, const Content *content, const Action *action);

@@ -6,7 +6,7 @@ PackList pack_list_of(const PackOffer *offer) {
     return list;
 }
 
-void wire_pack_names(Wire *wire, PackNames *names) {
+static void wire_pack_names(Wire *wire, PackNames *names) {
     wire_int(wire, &names->count, 0, PACKS_MAX);
     for (int index = 0; index < names->count; index++) {
         wire_bytes(wire, names->hashes[index].bytes, sizeof(PackHash));

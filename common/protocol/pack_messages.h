@@ -14,7 +14,6 @@ typedef struct {
 
 PackList pack_list_of(const PackOffer *offer);
 void wire_pack_list(Wire *wire, PackList *list);
-void wire_pack_names(Wire *wire, PackNames *names);
 
 /* It replaces any request before it. */
 typedef struct {

@@ -210,7 +210,10 @@ static void stored_header(Wire *wire, ReplayHeader *header, EntryContext *contex
         wire_table(wire, &header->layout, &LAYOUT_TABLE);
         if (wire->reading) { header->packs.count = 0; }
         if (header->packs.count > 0 || (wire->reading && wire_has_more(wire))) {
-            wire_pack_names(wire, &header->packs);
+            wire_int(wire, &header->packs.count, 0, PACKS_MAX);
+            for (int index = 0; index < header->packs.count; index++) {
+                wire_bytes(wire, header->packs.hashes[index].bytes, sizeof(PackHash));
+            }
         }
     }
     context->header = *header;

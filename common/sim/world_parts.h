@@ -145,7 +145,7 @@ void start_next_legs(World *world);
 void end_next_leg(World *world, const Record *action, const Shot *shot);
 void pass_rally(World *world, EnemyState *state, int seat, const Deed *deed, const Rally *rally);
 
-/* heads.c: who counts, and the revives that they share. */
+/* heads.c: who counts in team play. */
 
 /* The seats whose players are present, standing and not idle. */
 int heads_of(const World *world);
@@ -156,6 +156,7 @@ void note_command(World *world, int seat_index, Command command);
 int half_of_heads(const World *world, Half half);
 void follow_halves(World *world);
 
+/* feats.c: feats, and the revives that they earn. */
 void tell_feat(World *world, Feat feat, RecordId life, int seats, Vec at, int amount);
 
 /* Credits `seats` with team play, and brings the next revive nearer. */

@@ -77,7 +77,7 @@ static void list_files(const char *folder, const char *inner, int depth, Names *
     if (!folder_list(path_format("%s/%s", folder, inner).text, &names, &error)) { report_fault(report, error.text); }
     for (size_t at = 0; at < names.count; at++) {
         Path name = path_format("%s%s", inner, names.items[at]);
-        if (names.items[at][0] == '.' || strcmp(names.items[at], "__MACOSX") == 0) { continue; }
+        if (file_name_is_hidden(names.items[at])) { continue; }
         if (path_status(path_format("%s/%s", folder, name.text).text).kind != PATH_FOLDER) {
             names_add(files, name.text);
         } else if (depth < FOLDER_DEPTH_MAX && !path_is_link(path_format("%s/%s", folder, name.text).text)) {

@@ -4,6 +4,7 @@
 #include "content/kit_lists.h"
 #include "core/options.h"
 #include "local/local.h"
+#include "support/art_load.h"
 #include "sync/perk_names.h"
 
 enum { FIGHTS_MAX = 12, SETTLING_TICKS = 200, FIGHT_TICKS_MAX = 12 * 60 * TICKS_PER_SECOND };

@@ -2,6 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "fuzz/studio.h"
+#include "support/art_load.h"
 #include "view/art/art.h"
 
 /* An empty loader, in whose folders the input is the file `name`. */

@@ -40,12 +40,9 @@ typedef struct {
     Props props;
 } Art;
 
-/* Loads what does not depend on a level. Call art_release even when it fails. */
-bool art_read(Art *art, Error *error); /* With whatever loader it has been given. */
-static inline bool art_load(Art *art, Canvas *canvas, ContentFolders folders, Error *error) {
-    art_loader_reset(&art->loader, canvas, folders);
-    return art_read(art, error);
-}
+/* Loads what does not depend on a level, with the loader that it has been given. Call art_release even when it fails.
+ */
+bool art_read(Art *art, Error *error);
 
 bool art_load_menu_scenery(Art *art, Error *error);
 bool art_load_level(Art *art, const Content *content, Error *error); /* Its fighters too. */

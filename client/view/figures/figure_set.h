@@ -63,8 +63,6 @@ typedef struct {
     float steps_aside[PLAYERS_MAX]; /* Units, for the party's pose. */
 } FigureSet;
 
-static inline bool avatar_is_present(const Avatar *avatar) { return avatar->seated && avatar->move != MOVE_ABSENT; }
-
 /* The state of a player at this screen; NULL for any other seat. */
 static inline const PlayerState *own_state_of(const Frame *frame, int seat) {
     return seat == frame->seat ? frame->own : frame->couch[seat];

@@ -92,14 +92,6 @@ static void follow_fight(Moments *moments, const FigureSet *figures, const Frame
     if (now->age >= now->seconds) { *now = (Moment){0}; }
 }
 
-static Box box_joined(Box a, Box b) {
-    if (a.half.x == 0) { return b; }
-    Vec low = vec(MIN(a.centre.x - a.half.x, b.centre.x - b.half.x), MIN(box_bottom(a), box_bottom(b)));
-    Vec high =
-        vec(MAX(a.centre.x + a.half.x, b.centre.x + b.half.x), MAX(a.centre.y + a.half.y, b.centre.y + b.half.y));
-    return (Box){vec_lerp(low, high, 0.5F), vec_scale(vec_sub(high, low), 0.5F)};
-}
-
 /* Only a player who stands and watches is ever left out of the picture. */
 static Box subject_of(const Moment *moment, const Frame *frame, Box view) {
     bool poses = moment->kind == MOMENT_POSE;
@@ -114,7 +106,8 @@ static Box subject_of(const Moment *moment, const Frame *frame, Box view) {
         const Avatar *avatar = &frame->avatars[seat];
         Box body = body_box(avatar->position, frame->content->player.size);
         bool is_kept = poses ? boxes_overlap(body, view) : frame_is_own(frame, seat) && !is_watched;
-        if (avatar_is_present(avatar) && is_kept) { subject = box_joined(subject, box_grown(body, PLAYER_ROOM)); }
+        Box room = box_grown(body, PLAYER_ROOM);
+        if (avatar_is_present(avatar) && is_kept) { subject = subject.half.x == 0 ? room : box_joined(subject, room); }
     }
     return subject.half.x > 0 ? subject : view;
 }

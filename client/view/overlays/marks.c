@@ -1,4 +1,4 @@
-/* What an enemy lays on a player: a mark that follows and then locks, or a hold. */
+/* The mark that an enemy lays on a player, which follows and then locks. */
 #include "sim/team.h"
 #include "view/overlays/team_signs.h"
 #include "view/paint/easing.h"
@@ -17,14 +17,6 @@ static void draw_mark(const OverlayContext *overlay, Vec at, const Harm *harm, f
         canvas_arc(canvas, at, radius, degrees - sweep / 2, sweep, 4, color);
         canvas_chevron(canvas, vec_along(at, heading(degrees), radius + 8), heading(degrees + 180), 15, color);
     }
-}
-
-static Vec middle_of_player(const Frame *frame, int seat) {
-    return body_box(frame->avatars[seat].position, frame->content->player.size).centre;
-}
-
-static bool seat_is_present(const Frame *frame, int seat) {
-    return seat >= 0 && seat < PLAYERS_MAX && avatar_is_present(&frame->avatars[seat]);
 }
 
 /* The mark of an action that a chain follows with a blow at the same target. */
@@ -117,51 +109,4 @@ void draw_marks(const OverlayContext *overlay) {
         if (enemy->action) { draw_chain_mark(overlay, enemy); }
     }
     for (int i = 0; i < figures->attack_count; i++) { draw_locking_marks(overlay, &figures->attacks[i]); }
-}
-
-/* Two toothed jaws round a player. `gape` is 0 when they are shut. */
-static void draw_jaws(Canvas *canvas, Vec at, float gape, float shown) {
-    Color edge = color_fade(COLOR_DODGE_EDGE, shown), red = color_fade(COLOR_DODGE, shown);
-    for (int side = -1; side <= 1; side += 2) {
-        Vec centre = vec(at.x + (float)side * (gape * 60 - 14), at.y);
-        float middle = side > 0 ? 0 : 180;
-        canvas_arc(canvas, centre, 70, middle - 55, 110, 11, edge);
-        canvas_arc(canvas, centre, 70, middle - 54, 108, 7, red);
-        for (int tooth = -1; tooth <= 1; tooth++) {
-            float degrees = middle + 42 * (float)tooth;
-            const Vec corners[] = {vec_along(centre, heading(degrees - 10), 67),
-                                   vec_along(centre, heading(degrees), 42),
-                                   vec_along(centre, heading(degrees + 10), 67)};
-            canvas_polygon(canvas, corners, 3, red);
-            canvas_outline(canvas, corners, 3, 1.5F, edge);
-        }
-    }
-}
-
-static void draw_hold(const OverlayContext *overlay, const EnemyFigure *enemy) {
-    const Frame *frame = overlay->frame;
-    const Telegraph *telegraph = &enemy->telegraph;
-    int seat = enemy->record->enemy.target_seat;
-    if (!seat_is_present(frame, seat)) { return; }
-    Vec at = art_point(middle_of_player(frame, seat));
-    if (frame->avatars[seat].move != MOVE_HELD) {
-        if (!telegraph->hit || telegraph->hit->role != HIT_GRAB) { return; }
-        draw_jaws(overlay->canvas, at, progress(telegraph->ticks_left, 0, 50), progress(enemy->age, 0, 8));
-        return;
-    }
-    draw_jaws(overlay->canvas, at, 0, 1);
-    if (enemy->action->check.kind == CHECK_DAMAGE) {
-        draw_tether(overlay, at, art_point(enemy_part_place(enemy, enemy->action->check.part)), COLOR_TEAM);
-    }
-    const PlayerState *own = own_state_of(frame, seat);
-    if (!own || frame->spectating) { return; }
-    Pips pips = {PIP_PARRY, enemy->action->hold.parries, .filled = own->hold_parries, .shown = 1};
-    draw_pips(overlay, pips, vec(at.x, at.y + 96));
-}
-
-void draw_holds(const OverlayContext *overlay) {
-    const FigureSet *figures = overlay->figures;
-    for (const EnemyFigure *enemy = figures->enemies; enemy < figures->enemies + figures->enemy_count; enemy++) {
-        if (enemy->action && enemy->action->hold.until > 0) { draw_hold(overlay, enemy); }
-    }
 }

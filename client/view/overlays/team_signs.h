@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/overlays/overlays.h"
+#include "view/space.h"
 
 #define COLOR_TEAM color_hex(0xA8FFE0)
 
@@ -35,3 +36,7 @@ void draw_strike_sign(Canvas *canvas, Vec at, float reach, Color color);
 
 /* A line of dashes that run from `from` to `to`. */
 void draw_tether(const OverlayContext *overlay, Vec from, Vec to, Color color);
+
+static inline Vec middle_of_player(const Frame *frame, int seat) {
+    return body_box(frame->avatars[seat].position, frame->content->player.size).centre;
+}

@@ -254,7 +254,7 @@ void draw_wind_up_icons(const OverlayContext *overlay) {
         /* Every player sees the icon of an arena-wide blow overhead. Other icons show their target. */
         bool fills_arena = telegraph->hit && telegraph->hit->shape.bounds.half.x > ARENA_WIDE;
         int seat = fills_arena ? frame->seat : enemy_figure->record->enemy.target_seat;
-        if (seat < 0 || seat >= PLAYERS_MAX || !avatar_is_present(&frame->avatars[seat])) { continue; }
+        if (!seat_is_present(frame, seat)) { continue; }
         if (fills_arena) {
             Vec overhead = avatar_overhead(&frame->avatars[seat], &frame->content->player, 1.5F);
             draw_timed_icon(overlay, telegraph, art_point(overhead), scale * 0.7F);

@@ -3,6 +3,7 @@
 #include "client/view/screen.h"
 
 #include "local/local.h"
+#include "support/art_load.h"
 #include "view/fight.h"
 #include "view/space.h"
 

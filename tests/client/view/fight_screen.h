@@ -4,6 +4,7 @@
 #include "screen.h"
 
 #include "content/catalog.h"
+#include "support/art_load.h"
 #include "view/fight.h"
 #include "view/space.h"
 

@@ -3,6 +3,7 @@
 #include "staged_fight.h"
 
 #include "sim/perks.h"
+#include "support/art_load.h"
 #include "sync/cues.h"
 #include "sync/perk_names.h"
 

@@ -1,4 +1,4 @@
-#include "ops/commands.h"
+#include "ops/probe_command.h"
 
 #include "core/text.h"
 #include "protocol/probe.h"
