@@ -326,6 +326,15 @@ TEST(an_enemy_with_no_room_to_back_away_passes_its_target_to_reach_its_range) {
     arena_destroy(arena);
 }
 
+TEST(a_shot_has_no_next_leg_when_nobody_is_left_to_go_for) {
+    Arena *arena = party_of(1);
+    Record action = force(arena, "short_leg");
+    set(arena, (WorldInput){INPUT_ABSENT});
+    until(arena, action.from + 60);
+    assert_null(remote(arena));
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_action_can_go_for_the_nearest_the_farthest_or_either_half),
@@ -356,6 +365,7 @@ int main(void) {
         cmocka_unit_test(a_mark_locks_only_for_the_player_who_carries_it),
         cmocka_unit_test(a_lock_that_arrives_after_its_action_was_broken_off_marks_nothing),
         cmocka_unit_test(an_enemy_with_no_room_to_back_away_passes_its_target_to_reach_its_range),
+        cmocka_unit_test(a_shot_has_no_next_leg_when_nobody_is_left_to_go_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

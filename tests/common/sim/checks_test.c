@@ -255,6 +255,15 @@ TEST(a_beam_check_whose_marks_never_locked_is_lost) {
     arena_destroy(arena);
 }
 
+TEST(a_victim_who_is_carried_into_a_pit_is_put_back_and_let_go) {
+    Arena *arena = party_of(1);
+    until(arena, force(arena, "seize").from + 35);
+    arena_player(arena, 0)->position.y = -10;
+    pass(arena, 1);
+    assert_int_equal(arena_player(arena, 0)->move, MOVE_TELEPORT);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_won_check_deals_its_damage_fills_its_posture_and_is_a_feat),
@@ -275,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_held_player_can_neither_dash_nor_cut),
         cmocka_unit_test(a_boss_that_is_upside_down_carries_its_victim_downward),
         cmocka_unit_test(a_beam_check_whose_marks_never_locked_is_lost),
+        cmocka_unit_test(a_victim_who_is_carried_into_a_pit_is_put_back_and_let_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

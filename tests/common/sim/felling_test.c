@@ -88,6 +88,18 @@ TEST(a_tread_that_is_heard_of_late_does_not_crumble_a_platform_twice) {
     arena_destroy(arena);
 }
 
+TEST(a_shot_is_aimed_at_the_nearest_platform_that_no_other_is_to_fell) {
+    Arena *arena = open_room(3, NULL);
+    put(arena, 0, LEFT_X);
+    const Vec landings[] = {{LEFT_X, TOP}, {RIGHT_X - 2, TOP}};
+    for (size_t index = 0; index < COUNT_OF(landings); index++) {
+        Record action = force(arena, "lob");
+        assert_near(vec_length(vec_sub(vec_of(action.enemy.aim), landings[index])), 0);
+        until(arena, action.until);
+    }
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_shots_in_the_air_each_fell_their_own_platform),
@@ -95,6 +107,7 @@ int main(void) {
         cmocka_unit_test(a_felling_shot_is_not_chosen_while_only_one_platform_stands),
         cmocka_unit_test(a_shot_with_no_platform_within_reach_lands_on_its_target),
         cmocka_unit_test(a_tread_that_is_heard_of_late_does_not_crumble_a_platform_twice),
+        cmocka_unit_test(a_shot_is_aimed_at_the_nearest_platform_that_no_other_is_to_fell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -173,6 +173,16 @@ TEST(nobody_is_brought_to_the_fallen) {
     arena_destroy(arena);
 }
 
+TEST(nobody_is_brought_along_once_the_exit_is_crossed) {
+    Arena *arena = stage_for(3, NULL);
+    arena->lag[2] = 40; /* The victory waits for this one. */
+    pass(arena, 60);
+    spread_out(arena, 60, 0.5F, 20);
+    assert_true(arena->world.run.exited);
+    assert_int_equal(straggler_guide(&arena->world, 0, 3), NO_SEAT);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_input_that_names_what_there_is_not_is_refused),
@@ -187,6 +197,7 @@ int main(void) {
         cmocka_unit_test(setting_a_lesser_enemys_phase_does_not_clear_the_field),
         cmocka_unit_test(a_newcomers_easier_difficulty_does_not_change_a_finished_runs),
         cmocka_unit_test(nobody_is_brought_to_the_fallen),
+        cmocka_unit_test(nobody_is_brought_along_once_the_exit_is_crossed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -295,6 +295,19 @@ TEST(only_the_end_of_a_dash_slows_a_player_to_running_speed) {
     arena_destroy(arena);
 }
 
+TEST(a_button_released_after_the_top_of_a_jump_does_not_speed_the_fall) {
+    Tick flights[2];
+    for (int holds = 0; holds <= 1; holds++) {
+        Arena *arena = open_floor();
+        Tick jumped = arena_run_until(arena, 0, PRESS_JUMP | HOLD_JUMP, DEED_JUMP).tick;
+        while (arena_player(arena, 0)->velocity.y >= 0) { arena_run(arena, 0, HOLD_JUMP, 1); }
+        arena_run(arena, 0, HOLD_JUMP, 1);
+        flights[holds] = arena_run_until(arena, 0, holds ? HOLD_JUMP : 0, DEED_LAND).tick - jumped;
+        arena_destroy(arena);
+    }
+    assert_int_equal(flights[0], flights[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(players_spawn_on_the_floor_in_full_health),
@@ -321,6 +334,7 @@ int main(void) {
         cmocka_unit_test(a_wall_ends_a_run_and_a_ceiling_ends_a_rise),
         cmocka_unit_test(a_head_is_never_nudged_against_the_way_that_it_goes),
         cmocka_unit_test(only_the_end_of_a_dash_slows_a_player_to_running_speed),
+        cmocka_unit_test(a_button_released_after_the_top_of_a_jump_does_not_speed_the_fall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -360,6 +360,16 @@ TEST(a_body_that_slides_into_a_pit_is_put_back_unhurt) {
     arena_destroy(arena);
 }
 
+TEST(a_player_downed_in_the_air_falls_from_where_they_were_hit) {
+    Arena *arena = spar((Sparring){.hits = LETHAL(0), .plan.players = 2});
+    arena_wait_for(arena, 1, next_strike(arena));
+    arena_player(arena, 1)->position.y = ARENA_FLOOR + 6;
+    arena_player(arena, 1)->grounded = false;
+    arena_run_until(arena, 1, 0, DEED_DOWNED);
+    assert_true(arena_player(arena, 1)->position.y > ARENA_FLOOR + 5);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_downed_player_stays_down_and_can_do_nothing),
@@ -392,6 +402,7 @@ int main(void) {
         cmocka_unit_test(a_rally_takes_nothing_from_a_newcomer_when_nobody_has_left),
         cmocka_unit_test(a_fall_that_arrives_after_a_retry_has_begun_is_not_counted),
         cmocka_unit_test(a_body_that_slides_into_a_pit_is_put_back_unhurt),
+        cmocka_unit_test(a_player_downed_in_the_air_falls_from_where_they_were_hit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -339,6 +339,27 @@ TEST(nothing_shuts_or_gathers_once_the_exit_is_crossed) {
     arena_destroy(arena);
 }
 
+TEST(a_player_above_an_arena_is_brought_down_into_it_when_its_gates_shut) {
+    Arena *arena = stage(2);
+    arena_run_until(arena, 0, HOLD_RIGHT, DEED_ENTER);
+    for (int tick = 0; !field_of(arena).arena; tick++) {
+        assert_true(tick < 100);
+        arena_player(arena, 1)->position = vec(GATE_IN + 8, 25);
+        arena_wait(arena, 1);
+    }
+    assert_true(arena_player(arena, 1)->position.y < ARENA_FLOOR + 1);
+    arena_destroy(arena);
+}
+
+TEST(a_pit_in_a_shut_arena_returns_a_player_to_where_they_last_stood_in_it) {
+    Arena *arena = stage(1);
+    run_to(arena, 0, GATE_IN + 9);
+    arena_wait(arena, 40);
+    arena_player(arena, 0)->position.y = -10;
+    assert_true(arena_run_until(arena, 0, 0, DEED_HURT).deed.at.x > GATE_IN + 8);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_stands_untouchable_until_its_gates_shut),
@@ -361,6 +382,8 @@ int main(void) {
         cmocka_unit_test(a_later_crossing_of_the_exit_does_not_move_the_finish_and_victory_clears_the_stage),
         cmocka_unit_test(a_shut_arena_is_no_checkpoint),
         cmocka_unit_test(nothing_shuts_or_gathers_once_the_exit_is_crossed),
+        cmocka_unit_test(a_player_above_an_arena_is_brought_down_into_it_when_its_gates_shut),
+        cmocka_unit_test(a_pit_in_a_shut_arena_returns_a_player_to_where_they_last_stood_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
