@@ -1,4 +1,4 @@
-/* What a frame costs at 1280 by 720, on each screen and in each boss's fight. Prints rows for docs/performance.md. */
+/* What a frame costs at 1280 by 720, on each screen and in each boss's fight. Prints rows for docs/measurements.md. */
 #include "client/scenes/couch.h"
 #include "client/scenes/tour.h"
 

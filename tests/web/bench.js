@@ -1,4 +1,4 @@
-// What the browser game costs, as rows for docs/performance.md. `scripts/bench web` runs it.
+// What the browser game costs, as rows for docs/measurements.md. `scripts/bench web` runs it.
 import { once } from "node:events";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
