@@ -326,7 +326,7 @@ TEST(a_player_whose_fall_arrives_after_they_dropped_leaves_no_body) {
 
 TEST(a_rally_takes_nothing_from_a_newcomer_when_nobody_has_left) {
     Arena *arena = spar((Sparring){.later_phase = ", {'health': 0.5, 'rest': 'enter'}"});
-    partner(arena)->health = SPAR_HEALTH / 2 + 1;
+    partner(arena)->health = SPAR_HEALTH / 2.0 + 1;
     slash(arena, 0);
     assert_int_equal(partner(arena)->phase, 1);
     world_seat(&arena->world, 1);
