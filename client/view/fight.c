@@ -10,6 +10,8 @@
 #include "view/stage/props_draw.h"
 
 #define SHAKE_UNITS 0.22F
+#define CLOSE_UP_SHAKE 0.15F
+#define CLOSE_UP_PUSH 0.03F
 #define FIGURE_REACH 6.0F /* Units beyond its body. */
 #define TEAMMATE_TRAILS 0.4F
 #define CALM_TRAILS 0.35F
@@ -67,6 +69,8 @@ static Camera shaken(const FightView *fight, ViewOptions options) {
     Camera camera = moments_camera(&fight->moments, fight->camera, options);
     /* A slowed kill keeps its shake five times as long, and bright things that shake for so long would flicker. */
     float reach = fight->effects.shake * fight->effects.shake * SHAKE_UNITS * sqrtf(fight->figures.pace);
+    /* So would the crowd of blades and sparks that the camera closes in on. */
+    reach *= lerp(1, CLOSE_UP_SHAKE, progress(fight->moments.push, 0, CLOSE_UP_PUSH));
     camera.x += reach * 0.7F * tremble(options, fight->clock, 7.1F, 0);
     camera.ground += reach * tremble(options, fight->clock, 8.9F, 0.25F);
     return camera;

@@ -16,7 +16,7 @@ static const struct {
     float push, rate; /* How far in the camera goes at most, and how fast. */
     bool has_bars;
 } STAGINGS[MOMENT_KIND_COUNT] = {
-    [MOMENT_ENTRANCE] = {0.26F, 2.6F, true},     [MOMENT_PHASE] = {0.22F, 3, true}, [MOMENT_BREAK] = {0.2F, 18, false},
+    [MOMENT_ENTRANCE] = {0.26F, 2.6F, true},     [MOMENT_PHASE] = {0.22F, 3, true}, [MOMENT_BREAK] = {0.16F, 5, false},
     [MOMENT_TEAM_FINISHER] = {0.24F, 16, false}, [MOMENT_KILL] = {0.28F, 7, true},  [MOMENT_POSE] = {0.42F, 3.5F, true},
 };
 
