@@ -151,6 +151,14 @@ TEST(the_big_moments_keep_to_the_same_limits) {
     assert_in_range(most_changes_in_the_big_moments(), 0, NO_FLASH);
 }
 
+TEST(a_stun_of_the_brightest_boss_keeps_to_the_limit) {
+    begin("janus", QUALITY_FULL);
+    while (own_frame()->run == RUN_FIGHTING && !(own_frame()->boss.phase == 2 && boss_is_stunned())) { run(1); }
+    assert_true(boss_is_stunned());
+    watch(2);
+    assert_in_range(flash_meter_changes(&meter), 1, THREE_FLASHES);
+}
+
 TEST(a_strobe_laid_over_a_real_fight_is_caught) {
     begin("forgemaster", QUALITY_LOW);
     for (int frame = 0; frame < TICKS_PER_SECOND; frame++) {
@@ -186,6 +194,7 @@ int main(int argc, char **argv) {
         WALK(by_default_no_level_flashes_over_three_times_a_second),
         WALK(with_shake_and_flashes_off_no_level_flashes),
         WALK(the_big_moments_keep_to_the_same_limits),
+        WALK(a_stun_of_the_brightest_boss_keeps_to_the_limit),
         WALK(a_strobe_laid_over_a_real_fight_is_caught),
         WALK(no_menu_flashes),
     };
