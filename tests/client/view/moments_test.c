@@ -62,7 +62,8 @@ TEST(a_move_skips_only_a_repeated_entrance_and_always_keeps_the_player_in_view) 
     staged_close(staged);
 }
 
-TEST(a_posture_break_punches_in_at_once) {
+/* Any quicker, and a bright boss sweeps over the screen as a flash. */
+TEST(a_posture_break_punches_in_within_a_third_of_a_second) {
     StagedFight *staged = staged_open("forgemaster");
     Record stun = *enter(staged);
     stand_at(staged, vec_add(vec_of(stun.enemy.origin), vec(-3, 0)));
@@ -71,9 +72,9 @@ TEST(a_posture_break_punches_in_at_once) {
     stun.enemy.index = staged->level->placements[0].enemy;
     add(staged, stun, 1, 100);
     cue_add(&staged->frame, (Cue){.kind = CUE_STUN, .life = stun.subject});
-    run(staged, 10);
+    run(staged, 20);
     assert_int_equal(moment_of(staged)->kind, MOMENT_BREAK);
-    assert_true(staged->shown.fight.moments.push > 0.15F);
+    assert_true(staged->shown.fight.moments.push > 0.12F);
     assert_within_the_players_view(staged);
     staged_close(staged);
 }
@@ -148,7 +149,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_entrance_pushes_in_within_the_players_view_and_is_over_with_its_action),
         cmocka_unit_test(a_move_skips_only_a_repeated_entrance_and_always_keeps_the_player_in_view),
-        cmocka_unit_test(a_posture_break_punches_in_at_once),
+        cmocka_unit_test(a_posture_break_punches_in_within_a_third_of_a_second),
         cmocka_unit_test(every_boss_takes_a_new_look_partway_through_each_phases_opening),
         cmocka_unit_test(a_kill_is_slowed_and_its_whole_death_is_shown_before_the_party_poses),
         cmocka_unit_test(in_a_heap_ones_own_figure_is_the_one_that_shows),
