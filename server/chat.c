@@ -59,8 +59,7 @@ static void rename_member(const Lobby *lobby, Room *room, int seat, const char *
 static bool may_speak(Guard *guard, Room *room, int seat, Micros now) {
     Member *member = &room->members[seat];
     if (allowance_take(&member->chat_paid_until, MEMBER_RATE, room->world.tick)) {
-        Standing standing =
-            sanctions_judge(&guard->sanctions, member->identity, member->origin, member->asked_name, now);
+        Standing standing = member_standing(member, &guard->sanctions, now);
         if (standing.mute || standing.doubt) {
             Line why =
                 standing.mute ? sanction_explain(standing.mute, now) : sanction_explain_doubt(standing.doubt, now);

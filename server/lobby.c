@@ -156,7 +156,8 @@ static Place place_in_new_room(Lobby *lobby, Origin origin, const JoinRequest *j
     Room *room = allocate(1, sizeof *room);
     room->code = reservation || reopens ? join->code : room_codes_next(&lobby->codes);
     room->maker = origin;
-    room->open = settings.open;
+    Standing standing = sanctions_judge(&lobby->guard.sanctions, join->identity, origin, join->name, now);
+    room->open = settings.open && !standing_bars_open_rooms(standing);
     room->kicks = settings.kicks;
     room->party = join->party;
     if (reopens) {

@@ -147,9 +147,7 @@ static bool handle_open_choice(const Server *server, Room *room, int seat, Wire 
     if (!wire_finish(wire)) { return false; }
     if (seat != room->leader) { return true; }
     leader_note_activity(room, seat);
-    const Member *member = &room->members[seat];
-    Standing standing =
-        sanctions_judge(&server->lobby.guard.sanctions, member->identity, member->origin, member->asked_name, now);
+    Standing standing = member_standing(&room->members[seat], &server->lobby.guard.sanctions, now);
     if (open && standing_bars_open_rooms(standing)) {
         chat_notice(room, seat, sanction_explain_doubt(standing.doubt, now).text);
         return true;

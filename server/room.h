@@ -12,6 +12,7 @@
 #include "server/publishing.h"
 #include "server/reopening.h"
 #include "server/run_recorder.h"
+#include "server/sanctions.h"
 
 enum { NO_PEER = -1 };
 
@@ -70,6 +71,10 @@ typedef struct {
     Activity activity;
     Replication replication;
 } Member;
+
+static inline Standing member_standing(const Member *member, const Sanctions *sanctions, Micros now) {
+    return sanctions_judge(sanctions, member->identity, member->origin, member->asked_name, now);
+}
 
 static inline bool member_is_connected(const Member *member) { return member->taken && member->peer != NO_PEER; }
 

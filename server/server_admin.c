@@ -58,9 +58,7 @@ void server_set_sanctions(Server *server, Sanctions sanctions, Micros now) {
         Room *room = server->lobby.rooms[index];
         for (int seat = 0; seat < MEMBERS_MAX; seat++) {
             const Member *member = &room->members[seat];
-            const Sanction *ban =
-                member->taken ? sanctions_judge(&added, member->identity, member->origin, member->asked_name, now).ban
-                              : NULL;
+            const Sanction *ban = member->taken ? member_standing(member, &added, now).ban : NULL;
             if (!ban) { continue; }
             if (member_is_connected(member)) {
                 chat_send_parting(server->link, member->peer, sanction_explain(ban, now).text);

@@ -152,3 +152,7 @@ static inline bool avatar_is_present(const Avatar *avatar) { return avatar->seat
 static inline bool seat_is_present(const Frame *frame, int seat) {
     return seat >= 0 && seat < PLAYERS_MAX && avatar_is_present(&frame->avatars[seat]);
 }
+
+static inline Vec middle_of_player(const Frame *frame, int seat) {
+    return body_box(frame->avatars[seat].position, frame->content->player.size).centre;
+}

@@ -268,7 +268,7 @@ void view_draw_backdrop(View *view, float seconds) {
     view_draw_backdrop_if_loaded(view, seconds);
 }
 
-void view_hide_backdrop_figures(View *view, bool clear) { view->backdrop.hides_figures = clear; }
+void view_hide_backdrop_figures(View *view, bool hides) { view->backdrop.hides_figures = hides; }
 
 void view_draw_portrait(View *view, const Fighter *fighter, int seat, Vec at, float scale) {
     hud_draw_portrait(view->canvas, art_fighter_rig(view->art, fighter), CLAMP(seat, 0, PLAYERS_MAX - 1), at, scale,

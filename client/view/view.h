@@ -70,7 +70,7 @@ void view_draw_backdrop(View *view, float seconds);
 void view_draw_backdrop_if_loaded(View *view, float seconds); /* Otherwise a plain dark screen. */
 
 /* Whether that pair is left out, for a menu that would stand over them. */
-void view_hide_backdrop_figures(View *view, bool clear);
+void view_hide_backdrop_figures(View *view, bool hides);
 
 /* A fighter's head in a seat's colour, about 44 high at scale 1, centred on `at`. */
 void view_draw_portrait(View *view, const Fighter *fighter, int seat, Vec at, float scale);

@@ -1,6 +1,5 @@
 #include "content/folders.h"
 
-#include "content/spelling.h"
 #include "core/text.h"
 #include "platform/log.h"
 

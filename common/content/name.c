@@ -1,6 +1,5 @@
 #include "content/name.h"
 
-#include "content/spelling.h"
 #include "core/text.h"
 #include "platform/files.h"
 

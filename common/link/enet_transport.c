@@ -236,7 +236,7 @@ static size_t enet_transport_backlog(const Transport *transport, int slot) {
 
 static bool enet_transport_is_idle(const Transport *transport) {
     const ENetHost *host = ((const EnetTransport *)transport)->host;
-    for (int slot = 0; slot < transport->slot_count; slot++) {
+    for (int slot = 0; slot < (int)host->peerCount; slot++) {
         if (host->peers[slot].state != ENET_PEER_STATE_DISCONNECTED) { return false; }
     }
     return true;

@@ -6,8 +6,8 @@
 
 enum {
     DRAIN_SECONDS_MAX = 24 * 60 * 60,
-    DRAIN_SECONDS_FOR_ANY_FIGHT =
-        20 * 60, /* Twice the longest in docs/measurements.md. The files in docker/ use it too. */
+    /* Twice the longest in docs/measurements.md. The files in docker/ use it too. */
+    DRAIN_SECONDS_FOR_ANY_FIGHT = 20 * 60,
 };
 
 typedef struct {

@@ -20,8 +20,8 @@ void replay_packs_destroy(PackOffer *packs) {
 MadePage replay_packs_make(const PackOffer *packs, const char *name) {
     if (strcmp(name, "count") == 0) {
         Path count = path_format("%d\n", packs ? packs->names.count : 0);
-        Bytes text = {(uint8_t *)count.text, strlen(count.text)};
-        return (MadePage){.status = HTTP_FINE, .type = "text/plain", .body = bytes_copy(text.data, text.size)};
+        return (MadePage){
+            .status = HTTP_FINE, .type = "text/plain", .body = bytes_copy(count.text, strlen(count.text))};
     }
     for (int index = 0; packs && index < packs->names.count; index++) {
         if (strcmp(name, path_format("%d" PACK_ENDING, index).text) != 0) { continue; }

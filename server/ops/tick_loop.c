@@ -15,10 +15,16 @@ static const Micros TICK_TIME_FIRST_BOUND = 125;
 typedef struct {
     const TickLoop *loop;
     ServerStatus status;
-    bool has_status; /* It has been published. */
     Metrics metrics;
     Micros stop_at; /* While draining. */
 } Ticker;
+
+static void publish_status(Ticker *ticker) {
+    ticker->status.rooms = ticker->metrics.counts.rooms;
+    ticker->status.players = ticker->metrics.counts.players;
+    link_set_status(ticker->loop->link, &ticker->status);
+    web_server_set_status(ticker->loop->web, &ticker->status);
+}
 
 static void publish(Ticker *ticker) {
     const RunSaver *saver = ticker->loop->saver;
@@ -29,15 +35,9 @@ static void publish(Ticker *ticker) {
     metrics->times_saved = saver->times_saved;
     metrics->storage_failures = saver->failures;
     monitor_publish(ticker->loop->monitor, metrics);
-    if (ticker->has_status && ticker->status.rooms == metrics->counts.rooms &&
-        ticker->status.players == metrics->counts.players) {
-        return;
+    if (ticker->status.rooms != metrics->counts.rooms || ticker->status.players != metrics->counts.players) {
+        publish_status(ticker);
     }
-    ticker->has_status = true;
-    ticker->status.rooms = metrics->counts.rooms;
-    ticker->status.players = metrics->counts.players;
-    link_set_status(ticker->loop->link, &ticker->status);
-    web_server_set_status(ticker->loop->web, &ticker->status);
 }
 
 /* `work` leaves out the time for which the host ran something else. */
@@ -107,6 +107,7 @@ void tick_loop_run(const TickLoop *loop) {
                                  .counts = server_counts(loop->server)},
                      .stop_at = INT64_MAX};
     text_copy(ticker.status.name, sizeof ticker.status.name, loop->name);
+    publish_status(&ticker);
     publish(&ticker);
     for (Micros next_tick = step(&ticker); !should_stop(&ticker); next_tick = step(&ticker)) { rest(loop, next_tick); }
 

@@ -8,6 +8,7 @@
 #include "ops/agones.h"
 #include "ops/http.h"
 #include "ops/motd.h"
+#include "ops/sql.h"
 
 #include <event2/buffer.h>
 #include <event2/event.h>
@@ -15,13 +16,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROOMS = 4, REQUESTS_MAX = 4 };
+enum { ROOMS = 4, REQUESTS_MAX = 4, ORDERS_REMEMBERED = 200 };
 
 static struct {
     Server *server;
     struct event_base *events;
     void (*take_order)(struct evhttp_request *request, void *admin);
-    int answers;
+    int orders, answers;
     struct evhttp_request *requests[REQUESTS_MAX]; /* To the sidecar, and not yet answered. */
     int request_count;
 } host;
@@ -40,6 +41,10 @@ static void run_admin(const uint8_t *data, size_t size) {
         records_sync.catalog = fuzz_catalog();
         saver.database = database_open(DATABASE_FILE, &error);
         require(saver.database && admin_listen(&admin, &error), error.text);
+    }
+    /* Each order reads every sanction, so a table that only grew would slow the run to a halt. */
+    if (++host.orders % ORDERS_REMEMBERED == 0) {
+        require(sql_execute(saver.database, "DELETE FROM sanctions", &error), error.text);
     }
     open_server();
     struct evhttp_request *request = evhttp_request_new(NULL, NULL);

@@ -177,16 +177,35 @@ TEST(for_a_day_a_new_key_at_a_banned_players_address_is_in_doubt) {
     }
 }
 
-TEST(a_player_in_doubt_cannot_open_their_room_to_strangers) {
-    Visitor *angel = join(1, "Angel");
-    Room *room = bench->server->lobby.rooms[0];
-    Origin home = room->members[0].origin = origin_of(IP_V4(203, 0, 113, 7));
+/* For five seconds. */
+static Origin home_in_doubt(void) {
+    Origin home = origin_of(IP_V4(203, 0, 113, 7));
     impose((Sanction){SANCTION_BAN,
                       {"pest"},
                       {home.network, 128},
                       "Pest",
                       .ends_at = FOR_EVER,
                       .doubt_ends_at = bench->now + 5 * MICROS_PER_SECOND});
+    return home;
+}
+
+TEST(a_room_that_was_open_comes_back_private_for_a_player_in_doubt) {
+    for (int is_cleared = 0; is_cleared <= 1; is_cleared++) {
+        Visitor *stranger = room_bench_join(bench, 1, (JoinRequest){JOIN_QUICK, .level = {"drill"}});
+        JoinRequest invite = {JOIN_BY_CODE, visitor_code(stranger), .name = "Angel", .identity = {"angel"}};
+        visitor_leave(stranger);
+        Origin home = home_in_doubt();
+        room_bench_pass(bench, is_cleared ? 6 : 1);
+        const Room *room = lobby_place(&bench->server->lobby, home, &invite, bench->now).room;
+        assert_string_equal(room->code.text, invite.code.text);
+        assert_int_equal(room->open, is_cleared);
+    }
+}
+
+TEST(a_player_in_doubt_cannot_open_their_room_to_strangers) {
+    Visitor *angel = join(1, "Angel");
+    Room *room = bench->server->lobby.rooms[0];
+    room->members[0].origin = home_in_doubt();
     for (int is_cleared = 0; is_cleared <= 1; is_cleared++) {
         client_set_open(angel->client, true);
         room_bench_pass(bench, 6);
@@ -203,6 +222,7 @@ int main(void) {
         ON_BENCH(a_ban_says_why_follows_a_new_name_spares_a_housemate_and_runs_out),
         ON_BENCH(a_muted_player_is_told_so_and_cannot_speak_ping_or_rename),
         ON_BENCH(for_a_day_a_new_key_at_a_banned_players_address_is_in_doubt),
+        ON_BENCH(a_room_that_was_open_comes_back_private_for_a_player_in_doubt),
         ON_BENCH(a_player_in_doubt_cannot_open_their_room_to_strangers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,10 +25,12 @@ await() {
 }
 
 has_title() { xdotool search --onlyvisible --name "$1" windowfocus 2>/dev/null; }
-has_no_window() { ! xdotool search --name ^Riposte; }
+has_ended() { ! kill -0 "$1" 2>/dev/null; }
+
+# The game is the newest job. Its window goes before it does, and the uninstaller refuses while it runs.
 close_game() {
     wine taskkill /im riposte.exe >/dev/null # It asks, as the window's close button does.
-    await has_no_window
+    await has_ended $!
 }
 
 version=$("$linux/riposte-bot" --version | grep -oP '\d+\.\d+\.\d+' | head -1)
@@ -51,7 +53,7 @@ invite=$(grep -oP -m1 'invite: \K\S+' bots.log)
 
 # Unlike Windows, Wine 8 looks only among the classes of the whole machine.
 wine reg copy 'HKCU\Software\Classes\riposte' 'HKLM\Software\Classes\riposte' /s /f >/dev/null
-wine start "riposte://$invite"
+wine start /wait "riposte://$invite" &
 await has_title "Riposte - Fight"
 close_game
 echo "ok   followed a link"

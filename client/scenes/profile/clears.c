@@ -10,7 +10,7 @@ static int find(const Clears *clears, const char *level, const ContentHash *cont
     for (; index >= 0; index--) {
         const Clear *clear = &clears->items[index];
         if (clear->difficulty == difficulty && clear->party == party && strcmp(clear->level.text, level) == 0 &&
-            (!content || memcmp(content, &clear->content, sizeof *content) == 0)) {
+            (!content || content_hash_equal(*content, clear->content))) {
             break;
         }
     }

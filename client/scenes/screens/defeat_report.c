@@ -3,22 +3,22 @@
 #include "scenes/ui/widgets.h"
 #include "sim/field.h"
 
-static AttemptProgress headway_against(const BossBars *boss) {
+static AttemptProgress progress_against(const BossBars *boss) {
     const Enemy *enemy = boss->enemy;
     int left = MAX((int)ceilf(100 * saturate(boss->health)), 1);
-    AttemptProgress headway = {.caption = line_of("%s  /  %d%% left", enemy->title, left),
+    AttemptProgress attempt = {.caption = line_of("%s  /  %d%% left", enemy->title, left),
                                .share = 1 - saturate(boss->health)};
     if (enemy->phase_count > 1) {
-        headway.caption = line_of("Phase %d of %d  /  %d%% left", boss->phase + 1, enemy->phase_count, left);
+        attempt.caption = line_of("Phase %d of %d  /  %d%% left", boss->phase + 1, enemy->phase_count, left);
     }
     for (int phase = 1; phase < enemy->phase_count; phase++) {
-        headway.marks[headway.mark_count++] = 1 - enemy->phases[phase].health;
+        attempt.marks[attempt.mark_count++] = 1 - enemy->phases[phase].health;
     }
-    return headway;
+    return attempt;
 }
 
 /* Checkpoints are counted outward from the start, since a map lists them in any order. */
-static AttemptProgress headway_along(const Frame *frame) {
+static AttemptProgress progress_along(const Frame *frame) {
     const Level *level = &frame->content->level;
     int latest = field_at(frame->content, frame->timeline, frame->tick).checkpoint, count = level->checkpoint_count,
         passed = 0;
@@ -26,34 +26,34 @@ static AttemptProgress headway_along(const Frame *frame) {
     for (int i = 0; i < count; i++) {
         distances[i] = vec_length(vec_sub(level->zones[level->checkpoints[i].zone].box.centre, level->starts[0]));
     }
-    AttemptProgress headway = {.mark_count = count};
+    AttemptProgress attempt = {.mark_count = count};
     for (int i = 0; i < count; i++) {
         passed += latest != NO_CHECKPOINT && distances[i] <= distances[latest];
-        headway.marks[i] = (float)(i + 1) / (float)(count + 1);
+        attempt.marks[i] = (float)(i + 1) / (float)(count + 1);
     }
-    headway.share = (float)passed / (float)(count + 1);
-    if (count > 0) { headway.caption = line_of("%d of %d checkpoints", passed, count); }
-    return headway;
+    attempt.share = (float)passed / (float)(count + 1);
+    if (count > 0) { attempt.caption = line_of("%d of %d checkpoints", passed, count); }
+    return attempt;
 }
 
 AttemptProgress attempt_progress_of(const Frame *frame) {
-    return frame->boss.enemy ? headway_against(&frame->boss) : headway_along(frame);
+    return frame->boss.enemy ? progress_against(&frame->boss) : progress_along(frame);
 }
 
-void draw_attempt_progress(Canvas *canvas, const AttemptProgress *headway, Rect place, float age) {
+void draw_attempt_progress(Canvas *canvas, const AttemptProgress *attempt, Rect place, float age) {
     float shown = progress(age, 0, 0.35F), y = rect_centre(place).y;
     Rect done = place;
-    done.width *= headway->share * ease_out(progress(age, 0, 0.7F));
+    done.width *= attempt->share * ease_out(progress(age, 0, 0.7F));
     canvas_rect(canvas, place, color_fade(COLOR_PANEL_EDGE, shown));
     canvas_rect(canvas, done, color_fade(COLOR_TEXT, shown));
-    for (int i = 0; i < headway->mark_count; i++) {
-        float x = place.x + place.width * headway->marks[i];
+    for (int i = 0; i < attempt->mark_count; i++) {
+        float x = place.x + place.width * attempt->marks[i];
         canvas_line(canvas, vec(x, y - 11), vec(x, y + 11), 3, color_fade(COLOR_ACCENT, shown));
     }
     draw_star(canvas, vec(place.x + place.width, y), 15, color_fade(COLOR_PARRY, shown));
     float x = done.x + done.width;
     canvas_polygon(canvas, (Vec[]){{x - 9, y - 24}, {x + 9, y - 24}, {x, y - 9}}, 3, color_fade(COLOR_FOCUS, shown));
-    draw_capitals_to_fit(canvas, headway->caption.text, vec(rect_centre(place).x, y + 28),
+    draw_capitals_to_fit(canvas, attempt->caption.text, vec(rect_centre(place).x, y + 28),
                          (TextStyle){FONT_BOLD, 15, 2, ALIGN_CENTRE, color_fade(COLOR_TEXT, shown), place.width});
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 AttemptProgress attempt_progress_of(const Frame *frame);
 
 /* A track along `place`, with its caption beneath. It fills as `age` in seconds rises. */
-void draw_attempt_progress(Canvas *canvas, const AttemptProgress *headway, Rect place, float age);
+void draw_attempt_progress(Canvas *canvas, const AttemptProgress *attempt, Rect place, float age);
 
 /* As "Downed by The Forgemaster: slam". Empty for a player who did not fall. */
 Line cause_of_fall(const Frame *frame, int seat);

@@ -15,7 +15,7 @@ bool level_has_lessons(const Level *level) {
 }
 
 static float distance_to(const Zone *zone, const Frame *frame) {
-    Vec middle = body_box(frame->avatars[frame->seat].position, frame->content->player.size).centre;
+    Vec middle = middle_of_player(frame, frame->seat);
     return vec_length(vec_sub(box_nearest_point(zone->box, middle), middle));
 }
 

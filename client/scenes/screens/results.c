@@ -230,9 +230,9 @@ static void draw_defeat(const Screen *screen, Canvas *canvas, float top, float a
     const Frame *frame = session_frame(self->session);
     Vec at = page_at(screen->size, top - 116);
     draw_heading(canvas, screen->type->title, page_at(screen->size, top - 210), 68, COLOR_DODGE, age);
-    AttemptProgress headway = attempt_progress_of(frame);
-    if (headway.caption.text[0]) {
-        draw_attempt_progress(canvas, &headway, rect_around(at, page_width(screen->size) - 60, 8), age);
+    AttemptProgress attempt = attempt_progress_of(frame);
+    if (attempt.caption.text[0]) {
+        draw_attempt_progress(canvas, &attempt, rect_around(at, page_width(screen->size) - 60, 8), age);
         return;
     }
     canvas_text(canvas, run_time_format(frame->result.millis).text, at,

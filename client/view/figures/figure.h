@@ -24,7 +24,6 @@ typedef struct {
     unsigned broken; /* A bit for each of its rig's `broken` that applies. */
     bool is_own;     /* It is outlined in its colour. */
     bool is_muted;   /* A teammate: the effects of its clips are fainter. */
-    bool is_stunned; /* An enemy. */
     bool is_inverted;
     float lean; /* Degrees, for one that clings to a wall. */
 } FigureStance;

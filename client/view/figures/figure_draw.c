@@ -146,9 +146,10 @@ void figure_draw(Canvas *canvas, const Figure *figure, const Light *light, ViewO
      * and flash over a harmful area. */
     float smallness = MIN(WHITENED_HEIGHT / (rig->height * figure->scale), 0.8F);
     float whitening = flash * opacity * smallness * smallness;
+    bool is_stunned = figure->stance.drive.parameters & parameter_if(PARAMETER_STUNNED, true);
     /* A large body has no rim or halos where each pass over it is slow, or where their sweep would be a flash,
      * as it is when the body reels from a stun and the camera closes in. */
-    bool is_plain = (options.quality == QUALITY_LOW || !options.flashes || figure->stance.is_stunned) && !rig->outlined;
+    bool is_plain = (options.quality == QUALITY_LOW || !options.flashes || is_stunned) && !rig->outlined;
     float brightness = lerp(1, DIMMED_SHADE, figure->stance.dimming);
     Color lit = color_shade(color_fade(color_mix(LIGHTS_OUT, figure->lit, saturate(heat)), opacity),
                             rig->outlined ? brightness : 1);

@@ -92,7 +92,6 @@ static FigureStance stance_of_enemy(const EnemyFigure *enemy_figure) {
         stance.drive.age = enemy_figure->age - (float)stage->start;
         stance.drive.length = (float)stage->ticks;
     } else if (kind == RECORD_STUN) {
-        stance.is_stunned = true;
         stance.drive.length = (float)enemy_figure->enemy->stun_ticks;
     } else if (kind == RECORD_DEATH) {
         stance.drive.length = (float)enemy_figure->enemy->death_ticks;

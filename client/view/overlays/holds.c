@@ -2,6 +2,7 @@
 #include "sim/team.h"
 #include "view/overlays/team_signs.h"
 #include "view/paint/easing.h"
+#include "view/space.h"
 
 /* Two toothed jaws round a player. `gape` is 0 when they are shut. */
 static void draw_jaws(Canvas *canvas, Vec at, float gape, float shown) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "view/overlays/overlays.h"
-#include "view/space.h"
 
 #define COLOR_TEAM color_hex(0xA8FFE0)
 
@@ -36,7 +35,3 @@ void draw_strike_sign(Canvas *canvas, Vec at, float reach, Color color);
 
 /* A line of dashes that run from `from` to `to`. */
 void draw_tether(const OverlayContext *overlay, Vec from, Vec to, Color color);
-
-static inline Vec middle_of_player(const Frame *frame, int seat) {
-    return body_box(frame->avatars[seat].position, frame->content->player.size).centre;
-}

@@ -159,7 +159,7 @@ void draw_power_auras(const OverlayContext *overlay) {
     const Frame *frame = overlay->frame;
     for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
         if (!avatar_is_present(avatar) || !avatar->powered) { continue; }
-        Vec at = art_point(body_box(avatar->position, frame->content->player.size).centre);
+        Vec at = art_point(middle_of_player(frame, (int)(avatar - frame->avatars)));
         canvas_glow(overlay->canvas, at, vec(95, 130), color_fade(COLOR_POWER, 0.8F));
         for (int i = 0; i < RAYS; i++) {
             float risen = (float)fmod(overlay->clock * 1.3 + i * 0.618, 1);

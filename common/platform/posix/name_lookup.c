@@ -8,7 +8,6 @@
 #include <netdb.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 struct NameLookup {
     atomic_int owners, state;
@@ -27,9 +26,8 @@ bool name_resolve(const char *host, uint16_t port, Address *out, Error *error) {
     /* Many a server listens on IPv4 alone though its name has both families, as behind Docker. */
     const struct addrinfo *v4 = found;
     while (v4 && v4->ai_family != AF_INET) { v4 = v4->ai_next; }
-    *out = address_of_native(
-        (v4 && (v4 == found || own_address_towards(address_of_native(v4->ai_addr).host, &(IpAddress){0})) ? v4 : found)
-            ->ai_addr);
+    bool takes_v4 = v4 && (v4 == found || own_address_towards(address_of_native(v4->ai_addr).host, &(IpAddress){0}));
+    *out = address_of_native((takes_v4 ? v4 : found)->ai_addr);
     out->port = port;
     freeaddrinfo(found);
     return true;

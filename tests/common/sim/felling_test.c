@@ -2,10 +2,9 @@
 #include "common/sim/forcing.h"
 #include "sim/movers.h"
 
-#define LOB(tick, members)                                                                                             \
-    "{'tick': " #tick ", 'ticks': 100, 'aim': 'lob', 'at': [0, 6], 'radius': 0.5, " members                            \
-    "'damage': 0, 'parryable': true}"
-#define FELLING(tick) LOB(tick, "'fells': true, ")
+#define FELLING(tick)                                                                                                  \
+    "{'tick': " #tick                                                                                                  \
+    ", 'ticks': 100, 'aim': 'lob', 'at': [0, 6], 'radius': 0.5, 'fells': true, 'damage': 0, 'parryable': true}"
 
 enum { LEFT, RIGHT, SPARE, LEFT_X = 12, RIGHT_X = 34, TOP = 9, LANDS = 130 };
 
