@@ -14,6 +14,10 @@ set(RIPOSTE_STRICT_WARNINGS
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   # GCC 12's vectorizer drops the rounding in a double's way through a float, and then builds disagree.
   add_compile_options($<$<NOT:$<CONFIG:Debug>>:-fno-tree-vectorize>)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    # GCC would copy a PlayerState with `rep movs`, which is slower than the library's memcpy.
+    add_compile_options($<$<CONFIG:Release>:-mstringop-strategy=libcall>)
+  endif()
   # Text is cut to fit with snprintf on purpose.
   add_compile_options(-Wno-format-truncation)
   list(APPEND RIPOSTE_STRICT_WARNINGS -Wno-format-truncation)

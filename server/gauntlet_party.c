@@ -23,7 +23,7 @@ static void set_wounds(Room *room, int seat, int32_t wounds) {
 static void draw_offer(Room *room, int seat, int place) {
     GauntletRun *run = &room->gauntlet;
     GauntletSeat *player = &run->news.seats[seat];
-    const Kits *kits = &room->world.content->kits;
+    const Kits *kits = room->world.content->kits;
     BoonSet excluded = player->boons;
     for (int boon = 0; boon < kits->boon_count; boon++) {
         bool is_locked = !run->news.setup.is_daily && boon_set_has(&run->news.setup.locked, boon);

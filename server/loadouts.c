@@ -7,7 +7,7 @@
 void loadout_apply(Room *room, int seat) {
     const World *world = &room->world;
     const LoadoutChoice *choice = &room->members[seat].choice;
-    Loadout wanted = {MAX(0, kits_find_fighter(&world->content->kits, choice->fighter.text)), choice->boons};
+    Loadout wanted = {MAX(0, kits_find_fighter(world->content->kits, choice->fighter.text)), choice->boons};
     Loadout held = loadout_of_seat(&world->timeline, seat);
     if (!world->seats[seat].taken || loadouts_are_equal(&wanted, &held)) { return; }
     run_recorder_apply(room, (WorldInput){.kind = INPUT_LOADOUT, .seat = seat, .loadout = wanted}, NULL);

@@ -44,10 +44,11 @@ void replicate_welcome(Room *room, int seat) {
 
 static void send_content(Room *room, int seat) {
     Member *member = &room->members[seat];
-    Bytes bundle = room->world.content->bundle;
-    while (member->replication.uploaded < bundle.size && link_backlog(room->link, member->peer) < UPLOAD_BACKLOG) {
-        const uint8_t *chunk = bundle.data + member->replication.uploaded;
-        size_t size = MIN(bundle.size - member->replication.uploaded, (size_t)CONTENT_CHUNK_SIZE);
+    const Bundle *bundle = &room->world.content->bundle;
+    while (member->replication.uploaded < bundle->size && link_backlog(room->link, member->peer) < UPLOAD_BACKLOG) {
+        uint8_t bytes[CONTENT_CHUNK_SIZE];
+        const uint8_t *chunk = bytes;
+        size_t size = bundle_read(bundle, member->replication.uploaded, bytes, sizeof bytes);
         Message message;
         wire_int(message_begin(&message, TAG_CONTENT), &room->visit, 0, INT32_MAX);
         wire_blob(&message.wire, &chunk, &size);

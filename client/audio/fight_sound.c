@@ -42,7 +42,7 @@ static Playing heard_from(Vec listener, const Frame *frame, const Cue *cue) {
 static const Sound *sound_of_kit(const Bank *bank, const Frame *frame, const Cue *cue) {
     DeedKind kind = cue->deed.kind;
     if (deed_is_of_perk(&cue->deed)) {
-        PerkNames names = perk_names_of_deed(&frame->content->kits, &cue->deed);
+        PerkNames names = perk_names_of_deed(frame->content->kits, &cue->deed);
         const Sound *own = bank_find(bank, "%s", names.own.text);
         return own ? own : bank_find(bank, "%s", names.usual.text);
     }

@@ -148,7 +148,7 @@ static int bot_pick(void *context, const Frame *frame) {
     const GauntletSeat *own = &frame->gauntlet.seats[frame->seat];
     int party = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) { party += frame->gauntlet.seats[seat].plays; }
-    return bot_pick_boon(&frame->content->kits, &frame->avatars[frame->seat].loadout, own->offer, own->offer_count,
+    return bot_pick_boon(frame->content->kits, &frame->avatars[frame->seat].loadout, own->offer, own->offer_count,
                          party, &bot->random);
 }
 

@@ -49,7 +49,7 @@ bool can_walk(const BotSight *sight, const PlayerState *player, Tick tick, float
     const Content *content = sight->content;
     int up = player_up(player);
     Sweep sweep = {player->position, {distance, 0}, up, player->grounded && player->mover == 0, false};
-    SweepResult swept = terrain_sweep(content->level.terrain, sweep);
+    SweepResult swept = terrain_sweep(content->level.terrain, &sweep);
     if (swept.hit_wall) { return !player->grounded; }
     Vec landing = swept.position;
     if (!swept.grounded) {

@@ -10,6 +10,18 @@ static const float GAIN_MIN = 0.8F;
 static const float LEAVING_MOVER_COST = 60;
 
 typedef struct {
+    Command command;
+    bool is_harmed;
+    PlayerState after;
+} FlownTick;
+
+/* The last one tried. The next mostly begins with the same commands, and those ticks are not stepped again. */
+typedef struct {
+    int count;
+    FlownTick ticks[FLIGHT_TICKS_MAX];
+} Flight;
+
+typedef struct {
     const BotSight *sight;
     const PlayerState *player;
     Planner planner;
@@ -17,6 +29,7 @@ typedef struct {
     Goal goal;
     DefencePlan best;
     float best_cost;
+    Flight *flight;
 } HopSearch;
 
 typedef struct {
@@ -62,29 +75,43 @@ static bool is_harmed(const Deeds *deeds) {
     return false;
 }
 
+static const FlownTick *fly_tick(const HopSearch *search, const DefencePlan *plan, int error, Tick tick) {
+    const BotSight *sight = search->sight;
+    int index = (int)(tick - sight->tick - 1);
+    FlownTick *flown = &search->flight->ticks[index];
+    const PlayerState *before = index > 0 ? &flown[-1].after : search->player;
+    Command command = plan_command(plan, error, sight, before, tick);
+    if (index < search->flight->count && flown->command == command) { return flown; }
+    search->flight->count = index + 1;
+    flown->command = command;
+    flown->after = *before;
+    if (index == 0) { flown->after.immunity = 0; } /* A hop must be safe without it. */
+    Deeds deeds;
+    step_player(&flown->after, command, sight->content, &sight->timeline, tick, &deeds);
+    flown->is_harmed = is_harmed(&deeds);
+    return flown;
+}
+
 /* Flies the plan until the player has left the ground and stood on it again for a moment. */
 static Landing fly(const HopSearch *search, DefencePlan plan, int error) {
     const BotSight *sight = search->sight;
-    PlayerState player = *search->player;
-    player.immunity = 0; /* A hop must be safe without it. */
     Tick landed = TICK_NEVER;
     bool has_left = false;
     Tick tick = sight->tick + 1;
     for (; tick < plan.end; tick++) {
-        Deeds deeds;
-        step_player(&player, plan_command(&plan, error, sight, &player, tick), sight->content, &sight->timeline, tick,
-                    &deeds);
-        has_left = has_left || !player.grounded || player.move == MOVE_DASH;
-        if (is_harmed(&deeds) || (!has_left && tick > sight->tick + TAKE_OFF_TICKS_MAX) ||
-            (landed < tick && !player.grounded)) {
+        const FlownTick *flown = fly_tick(search, &plan, error, tick);
+        const PlayerState *player = &flown->after;
+        has_left = has_left || !player->grounded || player->move == MOVE_DASH;
+        if (flown->is_harmed || (!has_left && tick > sight->tick + TAKE_OFF_TICKS_MAX) ||
+            (landed < tick && !player->grounded)) {
             break;
         }
-        if (has_left && player.grounded && player.move != MOVE_DASH && landed == TICK_NEVER) {
+        if (has_left && player->grounded && player->move != MOVE_DASH && landed == TICK_NEVER) {
             landed = tick;
             plan.release_at = MIN(plan.release_at, tick + 1);
             if (plan.dash_at > tick) { break; }
         }
-        if (tick >= landed + SETTLE_TICKS) { return (Landing){true, landed, cost_at(search, &player, tick)}; }
+        if (tick >= landed + SETTLE_TICKS) { return (Landing){true, landed, cost_at(search, player, tick)}; }
     }
     return (Landing){false, tick, 0};
 }
@@ -153,7 +180,9 @@ static void consider_way(HopSearch *search, int way, bool runs_up) {
 
 bool hop_find(DefencePlan *out, Planner planner, bool takes_risks, const BotSight *sight, const PlayerState *player) {
     bool must_leave = stands_on_leaving_mover(sight, player, sight->tick);
-    HopSearch search = {sight, player, planner, takes_risks, goal_choose(sight, player, sight->tick), {0}, 0};
+    Flight flight;
+    flight.count = 0;
+    HopSearch search = {sight, player, planner, takes_risks, goal_choose(sight, player, sight->tick), {0}, 0, &flight};
     int way = way_to(&search.goal, sight->content, player);
     /* It must beat what walking up to the obstacle would gain. */
     PlayerState at_edge = *player;

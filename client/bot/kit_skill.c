@@ -46,7 +46,7 @@ bool wants_skill(const BotSight *sight, const PlayerState *player, const Goal *g
         return false;
     }
     for (int index = 0; index < rules->perks.count; index++) {
-        const Perk *perk = &sight->content->kits.perks[rules->perks.first + index];
+        const Perk *perk = &sight->content->kits->perks[rules->perks.first + index];
         if (perk->trigger == TRIGGER_SKILL && is_due(sight, player, goal, perk, tick)) { return true; }
     }
     return false;

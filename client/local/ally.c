@@ -16,7 +16,7 @@ struct Ally {
 static Micros play(void *context, Micros now) {
     Ally *ally = context;
     const Content *content = client_status(ally->client)->content;
-    if (content) { client_choose_fighter(ally->client, kits_fighter(&content->kits, ally->fighter)->label.id.text); }
+    if (content) { client_choose_fighter(ally->client, kits_fighter(content->kits, ally->fighter)->label.id.text); }
     client_update(ally->client, now, bot_controls(ally->bot));
     return client_status(ally->client)->state == CLIENT_CLOSED ? TASK_DONE : now + micros_of(1);
 }

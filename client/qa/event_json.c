@@ -89,7 +89,7 @@ static void add_values(json_t *event, const Content *content, const Record *reco
         }
         add_place(event, vec_of(record->enemy.origin));
         break;
-    case VALUES_LOADOUT: add_loadout(event, &content->kits, &record->loadout); break;
+    case VALUES_LOADOUT: add_loadout(event, content->kits, &record->loadout); break;
     case VALUES_FEAT: add_players(event, record->feat.seats); break;
     case VALUES_CHECK: add_players(event, record->check.done); break;
     case VALUES_MARK: add_number(event, "target", record->mark.seat + 1); break;

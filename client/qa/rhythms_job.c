@@ -186,7 +186,7 @@ bool rhythms_job_run(const TestPlan *plan, Report *report, Error *error) {
     if (ground == catalog->levels + catalog->level_count) { return error_set(error, "no level has a boss"); }
 
     /* What is drawn at random is drawn once, and the expert plays with the same. */
-    const Kits *kits = &(*ground)->kits;
+    const Kits *kits = (*ground)->kits;
     Loadout loadout = kit_plan_loadout(&plan->kits, kits, plan->seed, 0, 1);
     Path boons = list_boons(kits, &loadout.boons);
     TestPlan drawn = *plan;

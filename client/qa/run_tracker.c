@@ -24,7 +24,9 @@ static void read_cues(RunTracker *tracker, const Frame *frame, Report *report) {
     for (const Cue *cue; (cue = frame_next_cue(frame, &tracker->cue_cursor));) {
         if (cue->kind == CUE_DEED && DEED_TRAITS[cue->deed.kind].is_damage) { tracker->progressed_at = frame->tick; }
         if (cue->kind != CUE_ACTION) { continue; }
-        report_count(report->actions, label_action(frame->content, cue->action).text, 1);
+        ReportKey action = label_action(frame->content, cue->action);
+        report_count(report->actions, action.text, 1);
+        if (cue->action->wind_up > 0) { report_count(report->damage, action.text, 0); } /* It may never land. */
     }
 }
 
@@ -103,7 +105,7 @@ static ResultRow row_for(const Frame *frame, const TestPlan *plan, bool is_whole
     const char *level = frame->content->level.id.text;
     snprintf(row.level, sizeof row.level, "%s%s", is_whole_run ? "" : GAUNTLET_LEVEL ":",
              is_whole_run && frame->gauntlet.stage != GAUNTLET_NONE ? GAUNTLET_LEVEL : level);
-    const Kits *kits = &frame->content->kits;
+    const Kits *kits = frame->content->kits;
     for (const Fighter *fighter = kits->fighters; fighter < kits->fighters + kits->fighter_count; fighter++) {
         bool plays = false;
         for (const Avatar *avatar = frame->avatars; avatar < frame->avatars + PLAYERS_MAX; avatar++) {
@@ -163,9 +165,9 @@ static void enter_gauntlet(RunTracker *tracker, const Frame *frame, const TestPl
               report);
     report->fights_won += gauntlet->reached;
     for (const GauntletSeat *seat = gauntlet->seats; seat < gauntlet->seats + PLAYERS_MAX; seat++) {
-        for (int boon = 0; boon < frame->content->kits.boon_count; boon++) {
+        for (int boon = 0; boon < frame->content->kits->boon_count; boon++) {
             if (!boon_set_has(&seat->boons, boon)) { continue; }
-            report_count(report->boons, frame->content->kits.boons[boon].label.id.text, 1);
+            report_count(report->boons, frame->content->kits->boons[boon].label.id.text, 1);
         }
     }
 }

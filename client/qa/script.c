@@ -85,7 +85,7 @@ static void play(ScenarioRun *run, const Catalog *catalog, Name level) {
         snprintf(name, sizeof name, "Player %c", '1' + seat);
         player.name = name;
         player.fighter = scenario->kits[seat].fighter;
-        find_kit(&scenario->kits[seat], &catalog_find(catalog, level.text)->kits, "", &player.boons, &(Error){""});
+        find_kit(&scenario->kits[seat], catalog_find(catalog, level.text)->kits, "", &player.boons, &(Error){""});
         if (!scenario->is_bot[seat]) {
             player.controls = (Controls){.command = scripted_command, .context = &run->players[seat]};
         }
@@ -215,7 +215,7 @@ void script_run(const char *path, const TestPlan *plan, Report *report) {
         content = load_level(&catalog, plan->folders, path, scenario->level, &error);
     }
     for (int seat = 0; content && seat < PLAYERS_MAX; seat++) {
-        if (!find_kit(&scenario->kits[seat], &content->kits, path, &(BoonSet){0}, &error)) { content = NULL; }
+        if (!find_kit(&scenario->kits[seat], content->kits, path, &(BoonSet){0}, &error)) { content = NULL; }
     }
     if (content) {
         own.level = content->level.id;

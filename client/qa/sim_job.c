@@ -118,12 +118,18 @@ static void play_runs(const TestPlan *plan, int threads, Report *report) {
     mutex_destroy(batch.lock);
 }
 
+/* One that dies at once would otherwise be started again and again. */
+static bool has_failed_controller(const TestPlan *plan, const Report *report) {
+    return plan->controller && json_array_size(report->failures) > 0;
+}
+
 /* Returns how many runs it began. */
 static int64_t play_for_a_time(const TestPlan *whole, Report *report) {
     ProgressMeter progress = progress_start();
     Micros length = (Micros)(whole->seconds * MICROS_PER_SECOND);
     int64_t number = 0;
-    for (Micros played = 0; played < length && !system_stop_requests(); number++) {
+    for (Micros played = 0; played < length && !system_stop_requests() && !has_failed_controller(whole, report);
+         number++) {
         Report part = report_create();
         TestPlan plan = plan_for_run(whole, number);
         played += run_unless_pointless(&plan, length - played, &part);
@@ -141,6 +147,7 @@ bool sim_job_run(const TestPlan *plan, int threads, Report *report, Error *error
         return true;
     }
     return play_for_a_time(plan, report) >= row_count(plan) || system_stop_requests() ||
+           has_failed_controller(plan, report) ||
            error_set(error,
                      "--seconds ran out before every level, skill and fighter was tried; give more, or use --runs");
 }

@@ -81,7 +81,7 @@ static inline const char *plan_skill_name(const TestPlan *plan) {
 /* Those of its level; or of any, for a level that is only on the server. */
 static inline const Kits *plan_kits(const TestPlan *plan) {
     const Content *content = catalog_find(plan->catalog, plan->level.text);
-    return &(content ? content : plan->catalog->levels[0])->kits;
+    return (content ? content : plan->catalog->levels[0])->kits;
 }
 
 /* By its place among all bots, so that a bot which comes back is the same player to the server. */

@@ -36,16 +36,16 @@ static bool translate_action(Translation translation, int32_t *index, Error *err
 
 /* Content from before there were fighters has one with no id, which is the default. */
 static int same_fighter(Translation translation, int fighter) {
-    const char *id = kits_fighter(&translation.from->kits, fighter)->label.id.text;
-    return id[0] ? kits_find_fighter(&translation.to->kits, id) : 0;
+    const char *id = kits_fighter(translation.from->kits, fighter)->label.id.text;
+    return id[0] ? kits_find_fighter(translation.to->kits, id) : 0;
 }
 
 static int same_boon(Translation translation, int boon) {
-    return kits_find_boon(&translation.to->kits, translation.from->kits.boons[boon].label.id.text);
+    return kits_find_boon(translation.to->kits, translation.from->kits->boons[boon].label.id.text);
 }
 
 static bool translate_loadout(Translation translation, Loadout *loadout, Error *error) {
-    const Kits *kits = &translation.from->kits;
+    const Kits *kits = translation.from->kits;
     Loadout same = {.fighter = same_fighter(translation, loadout->fighter)};
     if (same.fighter < 0) { return is_gone("fighter", kits_fighter(kits, loadout->fighter)->label.id.text, error); }
     for (int boon = 0; boon < kits->boon_count; boon++) {
@@ -68,7 +68,7 @@ static bool move_perk(int32_t *perk, PerkRange from, const PerkRange *to, const 
 
 /* A perk has no name, so it is known by its place among those of its fighter or boon. */
 static bool translate_perk(Translation translation, int32_t *perk, Error *error) {
-    const Kits *from = &translation.from->kits, *to = &translation.to->kits;
+    const Kits *from = translation.from->kits, *to = translation.to->kits;
     for (int index = 0; index < from->fighter_count; index++) {
         const Fighter *fighter = &from->fighters[index];
         if (!range_holds(fighter->rules.perks, *perk)) { continue; }

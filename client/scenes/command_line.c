@@ -142,6 +142,9 @@ CommandLine command_line_read(int argc, char **argv) {
     if (given.output) { options_reject(&PROGRAM, "--output is for pack"); }
     bool joins = operands.count > 0, hosts = given.audience >= 0, online = joins || hosts;
     SessionKind own_kind = hosts ? SESSION_HOST : SESSION_SOLO;
+    if (joins && given.replay) {
+        options_reject(&PROGRAM, "--replay takes one file; '%s' is extra", operands.words[0]);
+    }
     if (operands.count > 1) { options_reject(&PROGRAM, "one invite is enough; '%s' is extra", operands.words[1]); }
     bool has_seed = given.seed >= 0;
     LaunchOptions options = launch_options();

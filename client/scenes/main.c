@@ -39,7 +39,7 @@ static bool load_levels(Error *error) {
         return false;
     }
     /* Another's server may have fighters that this game lacks. */
-    if (given.setup.kind != SESSION_JOIN && !fighter_list_check(&given.fighters, &catalog.levels[0]->kits, error)) {
+    if (given.setup.kind != SESSION_JOIN && !fighter_list_check(&given.fighters, catalog.levels[0]->kits, error)) {
         return false;
     }
     if (!given.level || given.setup.kind != SESSION_SOLO) { return true; }

@@ -257,7 +257,7 @@ static void follow_fighters(Session *session) {
         client_wear_colour(player->client, player->settings->values[SETTING_COLOUR]);
     }
     const Content *content = session_content(session);
-    if (content && session->player->client) { follow_ally_fighters(session, &content->kits); }
+    if (content && session->player->client) { follow_ally_fighters(session, content->kits); }
 }
 
 static void follow_companions(Session *session) {
@@ -343,7 +343,7 @@ bool session_add_ally(Session *session, Error *error) {
     ClientConfig config = way_into_room(session);
     config.join.is_bot = true;
     text_copy(config.join.name, sizeof config.join.name, ALLY_NAMES[index]);
-    int fighter = settings_ally_fighter(session->player->settings, &session_frame(session)->content->kits, (int)index);
+    int fighter = settings_ally_fighter(session->player->settings, session_frame(session)->content->kits, (int)index);
     session->allies[index] =
         ally_start(link_to_server(session), &config, ally_bot(&session->config.options, (int)index), fighter);
     return true;

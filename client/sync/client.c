@@ -173,6 +173,7 @@ static bool receive_room_news(Client *client, Wire *wire) {
     wire_room_news(wire, &news);
     if (!wire_finish(wire)) { return false; }
     client->status.is_open = news.settings.open;
+    client->status.has_kicks = news.settings.kicks.count > 0;
     client->leader_is_away = news.leader_is_away;
     client->config.join.returns = true;
     client->config.join.before = news.settings;

@@ -28,6 +28,7 @@ typedef struct {
     RoomCode code;           /* Once the room is known. */
     SeatToken token;         /* Likewise. With the code, it regains the seat after the game restarts. */
     bool is_open;            /* Likewise: quick match may put strangers in the room. */
+    bool has_kicks;          /* Likewise: the room bars someone. */
     PublicKey server_key;    /* Once the server has answered. */
     bool key_differs;        /* When closed: it is not the key that was expected, so nothing was sent. */
     DisconnectReason reason; /* When closed. */

@@ -33,7 +33,7 @@ typedef struct {
 } Avatar;
 
 static inline const Fighter *avatar_fighter(const Content *content, const Avatar *avatar) {
-    return kits_fighter(&content->kits, avatar->loadout.fighter);
+    return kits_fighter(content->kits, avatar->loadout.fighter);
 }
 
 /* Something to show or sound, told exactly once. */

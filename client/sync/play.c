@@ -119,7 +119,7 @@ static bool receive_verdicts(Play *play, Wire *wire) {
 static bool receive_gauntlet(Play *play, Wire *wire) {
     GauntletNews news = {0};
     wire_gauntlet_news(wire, &news);
-    if (!wire_finish(wire) || !gauntlet_news_is_valid(&news, &play->frame.content->kits)) { return false; }
+    if (!wire_finish(wire) || !gauntlet_news_is_valid(&news, play->frame.content->kits)) { return false; }
     play->frame.gauntlet = news;
     return true;
 }

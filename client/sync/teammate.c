@@ -94,11 +94,11 @@ static void tell_perk(Teammate *mate, const PlayerSummary *summary, int index, F
     Deed deed = {
         .kind = DEED_PERK, .index = index, .at = body_box(position_of(summary, frame), content->player.size).centre};
     cue_add(frame, (Cue){.kind = CUE_DEED, .at = deed.at, .facing = thrower.facing, .seat = seat, .deed = deed});
-    if (content->kits.perks[index].kind != PERK_SHOTS) { return; }
+    if (content->kits->perks[index].kind != PERK_SHOTS) { return; }
     EnemyPoses poses;
     enemy_poses_at(content, frame->timeline, frame->tick, &poses);
     Vec way = own_shot_aim(&thrower, &content->player, &poses, deed.at);
-    for (int number = 0; number < content->kits.perks[index].count; number++) {
+    for (int number = 0; number < content->kits->perks[index].count; number++) {
         add_shot(mate, perk_shot(content, index, number, deed.at, way));
     }
 }
@@ -109,7 +109,7 @@ static void tell_perks(Teammate *mate, const PlayerSummary *before, const Player
     int fresh = summary->last_perks ? (summary->last_perks - before->last_perks) & ((1 << PERK_COUNT_BITS) - 1) : 0;
     for (int back = MIN(fresh, PERKS_TOLD) - 1; back >= 0; back--) {
         int index = summary->last_perks >> (PERK_COUNT_BITS + back * PERK_BITS) & ((1 << PERK_BITS) - 1);
-        if (index < frame->content->kits.perk_count) { tell_perk(mate, summary, index, frame, seat); }
+        if (index < frame->content->kits->perk_count) { tell_perk(mate, summary, index, frame, seat); }
     }
 }
 

@@ -288,13 +288,13 @@ static bool await_fighters(View *view, const Content *content) {
     if (!view_art_is_ready()) { return false; }
     Error error;
     view->has_tried_fighters = true;
-    if (!art_load_fighters(view->art, &content->kits, &error)) { log_line(LOG_WARNING, "%s", error.text); }
+    if (!art_load_fighters(view->art, content->kits, &error)) { log_line(LOG_WARNING, "%s", error.text); }
     return true;
 }
 
 const char *view_draw_fighter(View *view, const Content *content, int fighter, Rect place, Color color, float clock) {
     if (!await_fighters(view, content)) { return ""; }
-    PreviewRequest request = {&content->kits, fighter, place, color, clock};
+    PreviewRequest request = {content->kits, fighter, place, color, clock};
     return fighter_preview_draw(&view->previews[fighter], view->canvas, view->art, request, view->options);
 }
 

@@ -10,6 +10,11 @@ set(RIPOSTE_WINDOW_LIBRARIES PkgConfig::sdl_drawing PkgConfig::alsa Lib::miniupn
 set(RIPOSTE_SERVER ON)
 set(RIPOSTE_HOSTING ON)
 
+# The rules are small functions in many files. With tests, each of their programs would compile the whole game again.
+if(NOT RIPOSTE_TESTS)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 

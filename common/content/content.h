@@ -2,7 +2,7 @@
  * It is parsed from a bundle of JSON and TMX files, the same bytes that are hashed and sent. */
 #pragma once
 
-#include "content/folders.h"
+#include "content/bundle.h"
 #include "content/kits.h"
 #include "content/level.h"
 
@@ -16,7 +16,7 @@ static inline bool content_hash_equal(ContentHash a, ContentHash b) { return mem
 
 typedef struct {
     PlayerRules player; /* What all fighters share, and the moves of one that has none of its own. */
-    Kits kits;
+    Kits *kits;
     Level level;
     Enemy *enemies; /* Only those that the level names, and their summons. */
     int enemy_count;
@@ -24,7 +24,7 @@ typedef struct {
     int action_count;
     SettingChange *changes; /* Of all their actions and phases. */
     int change_count;
-    Bytes bundle;
+    Bundle bundle;
     ContentHash hash;
     ContentHash board; /* See board_hash.h. */
 } Content;

@@ -13,8 +13,15 @@
 
 static Loader loader_start(Source *source, Error *error) {
     Content *content = allocate(1, sizeof *content);
+    content->kits = allocate(1, sizeof(Kits));
     content->enemies = allocate(ENEMY_KINDS_MAX, sizeof(Enemy));
     return (Loader){.source = source, .content = content, .error = error, .slack = DRAWING_SLACK};
+}
+
+static ContentHash hash_of(const uint8_t *bundle, size_t size) {
+    ContentHash hash;
+    crypto_generichash(hash.bytes, sizeof hash.bytes, bundle, size, NULL, 0);
+    return hash;
 }
 
 static Content *loader_finish(Loader *loader, bool ok) {
@@ -22,9 +29,10 @@ static Content *loader_finish(Loader *loader, bool ok) {
     if (ok) {
         content->enemies = reallocate(content->enemies, (size_t)MAX(content->enemy_count, 1), sizeof(Enemy));
         content->board = board_hash_of_files(loader->source);
-        content->bundle = source_pack(loader->source);
-        crypto_generichash(content->hash.bytes, sizeof content->hash.bytes, content->bundle.data, content->bundle.size,
-                           NULL, 0);
+        content->bundle = source_take_bundle(loader->source);
+        Bytes joined = bundle_join(&content->bundle);
+        content->hash = hash_of(joined.data, joined.size);
+        free(joined.data);
     } else {
         content_destroy(content);
         content = NULL;
@@ -68,7 +76,7 @@ static Content *load_bundle(const uint8_t *bundle, size_t size, float slack, Err
     Loader loader = loader_start(source, error);
     loader.slack = slack;
     Content *content = loader_finish(&loader, read_from_map(&loader, source_read(source, map.text, error)));
-    if (content && (content->bundle.size != size || memcmp(content->bundle.data, bundle, size) != 0)) {
+    if (content && !content_hash_equal(content->hash, hash_of(bundle, size))) {
         error_set(error, "the content bundle holds files that its level does not need, or holds them out of order");
         content_destroy(content);
         return NULL;
@@ -86,12 +94,17 @@ Content *content_from_bundle_as_drawn(const uint8_t *bundle, size_t size, Error 
 
 Content *content_overlaid(const Content *content, ContentFolders folders, bool as_drawn, Error *error) {
     FileName map;
-    Source *source = source_of_bundle(content->bundle.data, content->bundle.size, &map, error);
-    if (!source) { return NULL; }
-    source_overlay(source, folders);
-    Loader loader = loader_start(source, error);
-    if (as_drawn) { loader.slack = 0; }
-    return loader_finish(&loader, read_from_map(&loader, source_read(source, map.text, error)));
+    Bytes bundle = bundle_join(&content->bundle);
+    Source *source = source_of_bundle(bundle.data, bundle.size, &map, error);
+    Content *overlaid = NULL;
+    if (source) {
+        source_overlay(source, folders);
+        Loader loader = loader_start(source, error);
+        if (as_drawn) { loader.slack = 0; }
+        overlaid = loader_finish(&loader, read_from_map(&loader, source_read(source, map.text, error)));
+    }
+    free(bundle.data);
+    return overlaid;
 }
 
 static bool read_lone_enemy(Loader *loader, const char *file_name) {
@@ -129,6 +142,7 @@ void content_destroy(Content *content) {
     free(content->actions);
     free(content->changes);
     free(content->enemies);
-    free(content->bundle.data);
+    kits_release(content->kits);
+    bundle_free(&content->bundle);
     free(content);
 }

@@ -2,7 +2,17 @@
 
 #include "content/spelling.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+Kits *kits_share(Kits *kits) {
+    kits->sharers++;
+    return kits;
+}
+
+void kits_release(Kits *kits) {
+    if (kits && kits->sharers-- == 0) { free(kits); }
+}
 
 int kits_find_fighter(const Kits *kits, const char *id) {
     for (int index = 0; index < kits->fighter_count; index++) {

@@ -38,7 +38,11 @@ typedef struct {
     Boon boons[BOONS_MAX];
     int perk_count;
     Perk perks[PERKS_MAX];
+    int sharers; /* Besides its first holder. Levels that are loaded together have the same ones. */
 } Kits;
+
+Kits *kits_share(Kits *kits);
+void kits_release(Kits *kits);
 
 typedef struct {
     uint32_t words[BOONS_MAX / 32];

@@ -66,7 +66,7 @@ static void add_fighter(Kits *kits, const Fighter *fighter) {
 }
 
 static void read_fighter(Json root, const char *id, Content *content) {
-    if (content->kits.fighter_count == FIGHTERS_MAX) {
+    if (content->kits->fighter_count == FIGHTERS_MAX) {
         json_fail(root, "is over the limit of %d fighters", FIGHTERS_MAX);
         return;
     }
@@ -78,11 +78,11 @@ static void read_fighter(Json root, const char *id, Content *content) {
     CutFormat format = {.has_rests = true, .inherits = true};
     read_cuts(root, format, &fighter.rules);
     if (json_has(root, "skill")) { read_skill(json_at(root, "skill"), format, &fighter.rules); }
-    fighter.rules.perks = read_perks(root, 0, NO_BOON, &content->kits);
-    if (!skill_does_something(&fighter.rules, &content->kits)) {
+    fighter.rules.perks = read_perks(root, 0, NO_BOON, content->kits);
+    if (!skill_does_something(&fighter.rules, content->kits)) {
         json_fail(json_at(root, "skill"), "does nothing; give it \"shoots\", a \"counter\", or a perk on \"skill\"");
     }
-    add_fighter(&content->kits, &fighter);
+    add_fighter(content->kits, &fighter);
 }
 
 static bool perk_needs_teammates(const Perk *perk) {
@@ -92,7 +92,7 @@ static bool perk_needs_teammates(const Perk *perk) {
 }
 
 static void read_boon(Json json, const char *id, Content *content) {
-    Kits *kits = &content->kits;
+    Kits *kits = content->kits;
     if (kits->boon_count == BOONS_MAX) {
         json_fail(json, "is over the limit of %d boons", BOONS_MAX);
         return;
@@ -110,9 +110,10 @@ typedef void KitReader(Json root, const char *id, Content *content);
 
 static Path file_of_kit(const char *folder, const char *id) { return path_format("%s/%s.json", folder, id); }
 
+/* With no reader, the file only joins the bundle. */
 static bool read_file(Loader *loader, const char *folder, const char *id, KitReader *read) {
     const SourceFile *source = source_read(loader->source, file_of_kit(folder, id).text, loader->error);
-    if (!source) { return false; }
+    if (!source || !read) { return source != NULL; }
     JsonFile file;
     read(source_json(&file, source, KIT_FORMAT_VERSION, loader->error), id, loader->content);
     return json_close(&file);
@@ -128,11 +129,19 @@ static bool read_folder(Loader *loader, const char *folder, KitReader *read) {
 
 bool read_kits(Loader *loader) {
     Content *content = loader->content;
-    if (!read_folder(loader, FIGHTERS_FOLDER, read_fighter)) { return false; }
-    if (content->kits.fighter_count == 0) {
-        add_fighter(&content->kits, &(Fighter){.rig = {"player"}, .rules = content->player});
+    SourceCache *cache = source_cache(loader->source);
+    if (cache && cache->kits) {
+        kits_release(content->kits);
+        content->kits = kits_share(cache->kits);
+        return read_folder(loader, FIGHTERS_FOLDER, NULL) && read_folder(loader, BOONS_FOLDER, NULL);
     }
-    return read_folder(loader, BOONS_FOLDER, read_boon);
+    if (!read_folder(loader, FIGHTERS_FOLDER, read_fighter)) { return false; }
+    if (content->kits->fighter_count == 0) {
+        add_fighter(content->kits, &(Fighter){.rig = {"player"}, .rules = content->player});
+    }
+    if (!read_folder(loader, BOONS_FOLDER, read_boon)) { return false; }
+    if (cache) { cache->kits = kits_share(content->kits); }
+    return true;
 }
 
 /* `content` gathers the sound ones, since the limits are on all of them together. */
@@ -143,9 +152,9 @@ static void unlist_broken_in(ContentFolders folders, const char *folder, KitRead
     for (size_t index = 0; index < ids.count; index++) {
         Error cause;
         Loader loader = {.source = source_of_folders(folders), .content = content, .error = &cause};
-        *before = content->kits;
+        *before = *content->kits;
         if (!read_file(&loader, folder, ids.items[index], read)) {
-            content->kits = *before;
+            *content->kits = *before;
             skipped_add(skipped, (Name){0}, &cause);
             names_add(&folders.packs->unlisted, file_of_kit(folder, ids.items[index]).text);
         }
@@ -158,6 +167,7 @@ static void unlist_broken_in(ContentFolders folders, const char *folder, KitRead
 void unlist_broken_kits(ContentFolders folders, SkippedFiles *skipped) {
     Error unused; /* The levels report a broken player.json. */
     Loader loader = {.source = source_of_folders(folders), .content = allocate(1, sizeof(Content)), .error = &unused};
+    loader.content->kits = allocate(1, sizeof(Kits));
     if (read_player(&loader)) {
         unlist_broken_in(folders, FIGHTERS_FOLDER, read_fighter, loader.content, skipped);
         unlist_broken_in(folders, BOONS_FOLDER, read_boon, loader.content, skipped);

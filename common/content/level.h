@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     Name name;
     bool hidden; /* At the start. */
+    Vec shift;   /* No change moves it farther than this, either way. */
 } Group;
 
 /* Once all the plates of a group are lit at once, it appears if it was hidden, and else goes. */

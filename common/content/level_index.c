@@ -14,18 +14,28 @@ static void enter(Level *level, LevelThings things, int index, float x, float re
     }
 }
 
-void level_index_build(Level *level) {
+static void find_shifts(Level *level, const SettingChange *changes, int count) {
+    static const float ROUNDING = 0.5F; /* A record holds an offset coarsely. */
+    for (const SettingChange *change = changes; change < changes + count; change++) {
+        if (!change->moves) { continue; }
+        Vec *shift = &level->groups[change->group - 1].shift;
+        *shift =
+            vec(MAX(shift->x, fabsf(change->offset.x) + ROUNDING), MAX(shift->y, fabsf(change->offset.y) + ROUNDING));
+    }
+}
+
+void level_index_build(Level *level, const SettingChange *changes, int change_count) {
+    find_shifts(level, changes, change_count);
     for (int index = 0; index < level->zone_count; index++) {
         const Zone *zone = &level->zones[index];
         enter(level, THINGS_ZONES, index, zone->box.centre.x, zone->box.half.x);
-        float reach = zone->group ? INFINITY : zone->box.half.x; /* A group can be moved anywhere. */
+        float reach = zone->box.half.x + group_shift(level, zone->group).x;
         if (zone->kind == ZONE_SPIKES) { enter(level, THINGS_SPIKES, index, zone->box.centre.x, reach); }
         if (zone->kind == ZONE_GRAVITY) { enter(level, THINGS_GRAVITY, index, zone->box.centre.x, reach); }
     }
     for (int index = 0; index < level->mover_count; index++) {
         const Mover *mover = &level->movers[index];
-        enter(level, THINGS_MOVERS, index, mover->home.centre.x,
-              mover->group ? INFINITY : mover->home.half.x + fabsf(mover->swing.x));
+        enter(level, THINGS_MOVERS, index, mover->home.centre.x, mover->home.half.x + mover_range(level, mover).x);
     }
     for (int index = 0; index < level->roamer_count; index++) {
         Box bounds = level->roamers[index].route.bounds;

@@ -3,8 +3,18 @@
 
 #include "content/level.h"
 
-/* Call once, after every object has been read. */
-void level_index_build(Level *level);
+/* Call once, after every object and enemy has been read. */
+void level_index_build(Level *level, const SettingChange *changes, int change_count);
+
+/* `group` is as in Mover. */
+static inline Vec group_shift(const Level *level, int group) {
+    return group ? level->groups[group - 1].shift : vec(0, 0);
+}
+
+/* How far from its home it can be, either way. */
+static inline Vec mover_range(const Level *level, const Mover *mover) {
+    return vec_add(vec(fabsf(mover->swing.x), fabsf(mover->swing.y)), group_shift(level, mover->group));
+}
 
 enum { COLUMN_WIDTH = 8 };
 

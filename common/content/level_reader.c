@@ -239,7 +239,7 @@ bool read_level(Loader *loader, const SourceFile *file) {
     }
     bool ok = !reader.map.forest.failed;
     if (ok) {
-        level_index_build(reader.level);
+        level_index_build(reader.level, loader->content->changes, loader->content->change_count);
         level_drawing_sort_stamps(&reader.level->drawing);
     }
     reader.level->drawing.bare_solids = reader.bare_solids.items;

@@ -11,7 +11,7 @@ static bool lift_clear(const Terrain *terrain, Vec foot, Vec body_size, SweepRes
         float lift = (float)step / 32;
         Vec at = on_grid(vec(foot.x, foot.y + lift + TERRAIN_SKIN));
         if (terrain_blocks_body(terrain, at)) { continue; }
-        *out = terrain_sweep(terrain, (Sweep){.from = at, .by = {0, -lift}, .up = 1, .keeps_ground = true});
+        *out = terrain_sweep(terrain, &(Sweep){.from = at, .by = {0, -lift}, .up = 1, .keeps_ground = true});
         return !terrain_blocks_body(terrain, on_grid(out->position));
     }
     return false;
@@ -23,7 +23,7 @@ static Vec walk_aside(const Terrain *terrain, SweepResult start, int steps) {
                    .up = 1,
                    .keeps_ground = true};
     for (int step = 0; step < MAX(steps, -steps); step++) {
-        SweepResult next = terrain_sweep(terrain, sweep);
+        SweepResult next = terrain_sweep(terrain, &sweep);
         Vec at = on_grid(next.position);
         if ((start.grounded && !next.grounded) || terrain_blocks_body(terrain, at)) { break; }
         sweep.from = at;

@@ -7,77 +7,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char MAGIC[] = "RPB1";
-enum { MAGIC_SIZE = sizeof MAGIC - 1, SIZE_BYTES = 4 };
-
-typedef struct {
-    const char *name;
-    const uint8_t *data;
-    size_t size;
-} PackedFile;
-
 struct Source {
     ContentFolders folders; /* None, for a peer's bundle. */
     Path adopted;
-    PackedFile entries[BUNDLE_FILES_MAX];
-    int entry_count;
+    BundleIndex given;
     SourceFile files[BUNDLE_FILES_MAX];
     int file_count;
-    size_t packed_size;
+    Bundle bundle;
 };
 
-static Source *source_create(void) {
-    Source *source = allocate(1, sizeof *source);
-    source->packed_size = MAGIC_SIZE;
-    return source;
-}
-
 Source *source_of_folders(ContentFolders folders) {
-    Source *source = source_create();
+    Source *source = allocate(1, sizeof *source);
     source->folders = folders;
     return source;
 }
 
-static bool index_bundle(Source *source, const uint8_t *bundle, size_t size) {
-    if (size <= MAGIC_SIZE || size > BUNDLE_SIZE_MAX || memcmp(bundle, MAGIC, MAGIC_SIZE) != 0) { return false; }
-    for (size_t at = MAGIC_SIZE; at < size;) {
-        PackedFile entry = {.name = (const char *)bundle + at};
-        const char *end = memchr(entry.name, 0, size - at);
-        if (!end) { return false; }
-        size_t length = (size_t)(end - entry.name);
-        at += length + 1 + SIZE_BYTES;
-        if (length >= FILE_NAME_SIZE || at > size || source->entry_count == BUNDLE_FILES_MAX) { return false; }
-        for (size_t byte = 1; byte <= SIZE_BYTES; byte++) { entry.size = entry.size << 8 | bundle[at - byte]; }
-        if (entry.size > size - at) { return false; }
-        entry.data = bundle + at;
-        at += entry.size;
-        source->entries[source->entry_count++] = entry;
-    }
-    return true;
-}
-
 Source *source_of_bundle(const uint8_t *bundle, size_t size, FileName *first, Error *error) {
-    Source *source = source_create();
-    if (!index_bundle(source, bundle, size)) {
+    Source *source = allocate(1, sizeof *source);
+    if (!bundle_index(&source->given, bundle, size)) {
         error_set(error, "the content bundle is damaged, too large, or from another version of Riposte");
         source_destroy(source);
         return NULL;
     }
-    snprintf(first->text, sizeof first->text, "%s", source->entries[0].name);
+    snprintf(first->text, sizeof first->text, "%s", source->given.entries[0].name);
     return source;
 }
 
 void source_overlay(Source *source, ContentFolders folders) { source->folders = folders; }
 
-static void free_files(SourceFile *files, int count) {
-    for (int index = 0; index < count; index++) {
-        free(files[index].label);
-        free(files[index].bytes.data);
-    }
-}
-
 void source_destroy(Source *source) {
-    free_files(source->files, source->file_count);
+    for (int index = 0; index < source->file_count; index++) { free(source->files[index].label); }
+    bundle_free(&source->bundle);
     free(source);
 }
 
@@ -85,26 +45,27 @@ void source_cache_free(SourceCache *cache) {
     for (int index = 0; index < cache->count; index++) {
         json_memo_free(cache->files[index].memo);
         free(cache->files[index].memo);
+        free(cache->files[index].label);
+        bundle_file_release(cache->files[index].packed);
     }
-    free_files(cache->files, cache->count);
     free(cache->files);
+    kits_release(cache->kits);
 }
 
 static char *copy_of_text(const char *text, size_t length) { return (char *)bytes_copy(text, length).data; }
 
-/* Takes over `bytes`. */
-static SourceFile *keep(Source *source, const char *name, const char *label, Bytes bytes, Error *error) {
-    source->packed_size += strlen(name) + 1 + SIZE_BYTES + bytes.size;
-    if (source->file_count == BUNDLE_FILES_MAX || source->packed_size > BUNDLE_SIZE_MAX) {
+/* Takes over `packed`. */
+static SourceFile *keep(Source *source, const char *name, const char *label, BundleFile *packed, Error *error) {
+    if (!bundle_add(&source->bundle, packed)) {
         error_set(error, "%s: takes the level over the limit of %d files and %d bytes in all", label, BUNDLE_FILES_MAX,
                   BUNDLE_SIZE_MAX);
-        free(bytes.data);
         return NULL;
     }
     SourceFile *file = &source->files[source->file_count++];
     snprintf(file->name.text, sizeof file->name.text, "%s", name);
     file->label = copy_of_text(label, strlen(label));
-    file->bytes = bytes;
+    file->packed = packed;
+    file->bytes = bundle_file_bytes(packed);
     return file;
 }
 
@@ -115,14 +76,16 @@ static Bytes in_plain_form(Bytes text) {
     for (size_t at = text_mark_size(text.data, text.size); at < text.size; at++) {
         if (text.data[at] != '\r' || text.data[at + 1] != '\n') { text.data[size++] = text.data[at]; }
     }
-    text.data[size] = 0;
     return (Bytes){text.data, size};
 }
 
 static SourceFile *keep_file(Source *source, const ContentFile *file, Error *error) {
     Bytes bytes;
     if (!content_read(file, BUNDLE_SIZE_MAX, &bytes, error)) { return NULL; }
-    return keep(source, file->name.text, file->path.text, in_plain_form(bytes), error);
+    bytes = in_plain_form(bytes);
+    BundleFile *packed = bundle_file_create(file->name.text, bytes.data, bytes.size);
+    free(bytes.data);
+    return keep(source, file->name.text, file->path.text, packed, error);
 }
 
 const SourceFile *source_adopt(Source *source, const char *path, const char *folder, Error *error) {
@@ -134,9 +97,9 @@ const SourceFile *source_adopt(Source *source, const char *path, const char *fol
     return keep_file(source, &file, error);
 }
 
-static const PackedFile *entry_named(const Source *source, const char *name) {
-    for (int index = 0; index < source->entry_count; index++) {
-        if (strcmp(source->entries[index].name, name) == 0) { return &source->entries[index]; }
+static const struct BundleEntry *entry_named(const Source *source, const char *name) {
+    for (int index = 0; index < source->given.count; index++) {
+        if (strcmp(source->given.entries[index].name, name) == 0) { return &source->given.entries[index]; }
     }
     return NULL;
 }
@@ -160,10 +123,10 @@ static const SourceFile *file_named(const SourceFile *files, int count, const ch
 }
 
 static SourceFile *read_anew(Source *source, const char *name, Error *error) {
-    const PackedFile *entry = entry_named(source, name);
+    const struct BundleEntry *entry = entry_named(source, name);
     ContentFile file = content_find(source->folders, name);
     if (entry && (!file.exists || content_is_built_in(&file))) {
-        return keep(source, name, name, bytes_copy(entry->data, entry->size), error);
+        return keep(source, name, name, bundle_file_create(name, entry->data, entry->size), error);
     }
     /* A link in someone else's content must not put one of the host's own files into the bundle. */
     if (file.exists) { return content_stays_inside(&file, error) ? keep_file(source, &file, error) : NULL; }
@@ -175,8 +138,8 @@ static SourceFile *read_anew(Source *source, const char *name, Error *error) {
 static const SourceFile *cache_add(SourceCache *cache, const SourceFile *file) {
     cache->files = reallocate(cache->files, (size_t)cache->count + 1, sizeof *file);
     cache->files[cache->count] =
-        (SourceFile){file->name, copy_of_text(file->label, strlen(file->label)),
-                     bytes_copy(file->bytes.data, file->bytes.size), allocate(1, sizeof(JsonMemo))};
+        (SourceFile){file->name, copy_of_text(file->label, strlen(file->label)), bundle_file_share(file->packed),
+                     file->bytes, allocate(1, sizeof(JsonMemo))};
     return &cache->files[cache->count++];
 }
 
@@ -186,9 +149,8 @@ const SourceFile *source_read(Source *source, const char *name, Error *error) {
     SourceCache *cache = source->folders.cache;
     if (!cache || strncmp(name, "assets/", strlen("assets/")) != 0) { return read_anew(source, name, error); }
     const SourceFile *cached = file_named(cache->files, cache->count, name);
-    SourceFile *file =
-        cached ? keep(source, name, cached->label, bytes_copy(cached->bytes.data, cached->bytes.size), error)
-               : read_anew(source, name, error);
+    SourceFile *file = cached ? keep(source, name, cached->label, bundle_file_share(cached->packed), error)
+                              : read_anew(source, name, error);
     if (file) { file->memo = (cached ? cached : cache_add(cache, file))->memo; }
     return file;
 }
@@ -197,25 +159,20 @@ const SourceFile *source_file(const Source *source, int index) {
     return index < source->file_count ? &source->files[index] : NULL;
 }
 
-static uint8_t *put(uint8_t *at, const void *data, size_t size) { return (uint8_t *)memcpy(at, data, size) + size; }
-
-Bytes source_pack(const Source *source) {
-    Bytes bundle = {allocate(source->packed_size + 1, 1), source->packed_size};
-    uint8_t *at = put(bundle.data, MAGIC, MAGIC_SIZE);
-    for (const SourceFile *file = source->files; file < source->files + source->file_count; file++) {
-        at = put(at, file->name.text, strlen(file->name.text) + 1);
-        for (int byte = 0; byte < SIZE_BYTES; byte++) { *at++ = (uint8_t)(file->bytes.size >> (8 * byte)); }
-        at = put(at, file->bytes.data, file->bytes.size);
-    }
+Bundle source_take_bundle(Source *source) {
+    Bundle bundle = source->bundle;
+    source->bundle = (Bundle){0};
     return bundle;
 }
 
+SourceCache *source_cache(const Source *source) { return source->folders.cache; }
+
 Names source_list(const Source *source, const char *folder, const char *extension) {
     ContentFolders listed = source->folders;
-    if (source->entry_count > 0) { listed.built_in = NULL; }
+    if (source->given.count > 0) { listed.built_in = NULL; }
     Names names = content_list(listed, folder, extension);
-    for (int index = 0; index < source->entry_count; index++) {
-        names_add_if_in(&names, source->entries[index].name, folder, extension);
+    for (int index = 0; index < source->given.count; index++) {
+        names_add_if_in(&names, source->given.entries[index].name, folder, extension);
     }
     return names;
 }

@@ -1,18 +1,17 @@
 /* Where a level's files come from: the content folders, or a peer's bundle. The parsers cannot tell which.
- * Files have names such as "assets/player.json". Those that were read, in that order, make the bundle:
- * "RPB1", then for each its name, a zero byte, its size in four little-endian bytes, and its bytes. */
+ * Files have names such as "assets/player.json". Those that were read, in that order, make the bundle. */
 #pragma once
 
-#include "content/folders.h"
+#include "content/bundle.h"
 #include "content/json_reader.h"
+#include "content/kits.h"
 #include "content/spelling.h"
-
-enum { BUNDLE_FILES_MAX = 256 };
 
 typedef struct {
     FileName name;
     char *label; /* What errors call it: its path, when it came from a folder. */
-    Bytes bytes;
+    BundleFile *packed;
+    Bytes bytes;    /* Within `packed`. */
     JsonMemo *memo; /* The cache's, or NULL. */
 } SourceFile;
 
@@ -24,6 +23,7 @@ static inline Json source_json(JsonFile *json, const SourceFile *file, int newes
 struct SourceCache {
     SourceFile *files;
     int count;
+    Kits *kits; /* Once a level has read them. */
 };
 
 void source_cache_free(SourceCache *cache);
@@ -48,7 +48,11 @@ bool source_has(const Source *source, const char *name);
 /* Valid until the source is destroyed. NULL on failure. */
 const SourceFile *source_read(Source *source, const char *name, Error *error);
 
-Bytes source_pack(const Source *source);
+/* What has been read. The files last as long as that bundle then does. */
+Bundle source_take_bundle(Source *source);
+
+/* NULL if it has none. */
+SourceCache *source_cache(const Source *source);
 
 /* In the order in which they were read. NULL past the last. */
 const SourceFile *source_file(const Source *source, int index);

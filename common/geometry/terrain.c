@@ -394,14 +394,14 @@ static Vec rounded_outside(const Terrain *terrain, cpVect at, Vec fallback) {
     return terrain_blocks_body(terrain, position) ? fallback : position;
 }
 
-SweepResult terrain_sweep(const Terrain *terrain, Sweep sweep) {
+SweepResult terrain_sweep(const Terrain *terrain, const Sweep *sweep) {
     SweptBody body = {
-        .terrain = terrain, .up = sweep.up, .landing_up = sweep.drops ? 0 : sweep.up, .at = wide(sweep.from)};
-    cpVect by = wide(sweep.by);
+        .terrain = terrain, .up = sweep->up, .landing_up = sweep->drops ? 0 : sweep->up, .at = wide(sweep->from)};
+    cpVect by = wide(sweep->by);
     bool walked = slide(&body, by);
-    if (walked || (sweep.keeps_ground && !body.result.grounded && by.y * sweep.up <= 0)) {
-        snap_to_ground(&body, wide(sweep.from), cpfabs(by.x));
+    if (walked || (sweep->keeps_ground && !body.result.grounded && by.y * sweep->up <= 0)) {
+        snap_to_ground(&body, wide(sweep->from), cpfabs(by.x));
     }
-    body.result.position = rounded_outside(terrain, body.at, sweep.from);
+    body.result.position = rounded_outside(terrain, body.at, sweep->from);
     return body.result;
 }

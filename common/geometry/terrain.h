@@ -51,7 +51,7 @@ typedef struct {
 
 /* Slides the body along what it meets, and over lips. It must start outside every solid, and it ends outside every
  * solid. */
-SweepResult terrain_sweep(const Terrain *terrain, Sweep sweep);
+SweepResult terrain_sweep(const Terrain *terrain, const Sweep *sweep);
 
 /* Whether a body at `position` would overlap a solid. One-way solids do not count. */
 bool terrain_blocks_body(const Terrain *terrain, Vec position);

@@ -47,6 +47,9 @@ void file_close(int file);
  * and a device or pipe is refused. */
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
 
+/* Turns a FILE_SHARED into a FILE_SECRET. Any other access is its owner's choice, and stays. */
+void file_make_secret(const char *path);
+
 /* Writes as file_write does, but only if the name is free. If it is taken, even meanwhile, that is no error. */
 bool file_create(const char *path, const void *data, size_t size, FileAccess access, Error *error);
 

@@ -19,8 +19,9 @@ static const struct {
                                   [INVITE_WS] = {"ws://", 80},
                                   [INVITE_WSS] = {"wss://", 443}};
 
-/* What follows the scheme, or NULL if there is none. */
+/* What follows the scheme, or NULL if there is none. A pasted link may be in brackets or quotes. */
 static const char *read_scheme(const char *text, InviteScheme *scheme) {
+    text += strspn(text, "([<'\"");
     for (int index = 0; index < INVITE_SCHEME_COUNT; index++) {
         int length = (int)strlen(SCHEMES[index].prefix);
         if (text_equals_ignoring_case(line_of("%.*s", length, text).text, SCHEMES[index].prefix)) {

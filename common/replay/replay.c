@@ -28,16 +28,17 @@ void replay_write_entry(ReplayWriter *writer, ReplayEntry *entry) {
 
 void replay_begin_part(ReplayWriter *writer, const Content *content, const PackNames *packs, Difficulty difficulty,
                        int seat, const GauntletNews *gauntlet) {
-    Bytes bundle = content->bundle;
+    const Bundle *bundle = &content->bundle;
     ReplayWriter fresh = {.output = writer->output, .context.version = REPLAY_VERSION};
     memcpy(fresh.last_bytes, writer->last_bytes, sizeof fresh.last_bytes);
     *writer = fresh;
     replay_write_entry(writer, &(ReplayEntry){.kind = ENTRY_HEADER,
-                                              .header = {RULES_VERSION, difficulty, seat, (int32_t)bundle.size,
+                                              .header = {RULES_VERSION, difficulty, seat, (int32_t)bundle->size,
                                                          REPLAY_LAYOUT, *packs}});
-    for (size_t done = 0; done < bundle.size; done += CONTENT_PER_ENTRY) {
-        size_t size = MIN(bundle.size - done, (size_t)CONTENT_PER_ENTRY);
-        replay_write_entry(writer, &(ReplayEntry){.kind = ENTRY_CONTENT, .content = {bundle.data + done, size}});
+    for (size_t done = 0; done < bundle->size; done += CONTENT_PER_ENTRY) {
+        uint8_t bytes[CONTENT_PER_ENTRY];
+        size_t size = bundle_read(bundle, done, bytes, sizeof bytes);
+        replay_write_entry(writer, &(ReplayEntry){.kind = ENTRY_CONTENT, .content = {bytes, size}});
     }
     writer->is_gauntlet = gauntlet->stage != GAUNTLET_NONE;
     if (writer->is_gauntlet) {

@@ -153,7 +153,7 @@ static bool read_part(Replay *part, Error *error) {
     Bytes bundle = {0};
     bool has_next = survey(part, &bundle);
     part->content = has_play(part) ? read_content(part, bundle, error) : NULL;
-    if (part->content && !gauntlet_news_is_valid(&part->gauntlet, &part->content->kits)) {
+    if (part->content && !gauntlet_news_is_valid(&part->gauntlet, part->content->kits)) {
         error_set(error, "it lacks a boon that its run has");
         content_destroy(part->content);
         part->content = NULL;

@@ -31,7 +31,7 @@ static int recipients_of(const World *world, const Perk *perk, int seat) {
 }
 
 static void give_aid(World *world, int seat, int seats, const Deed *deed) {
-    const Perk *perk = &world->content->kits.perks[deed->index];
+    const Perk *perk = &world->content->kits->perks[deed->index];
     if (!seats || !world_has_room(world)) { return; }
     if (perk_is_placed(perk)) { end_aid_of(world, seat, deed->index); }
     world_add_record(world, (Record){.kind = RECORD_AID,
@@ -42,13 +42,13 @@ static void give_aid(World *world, int seat, int seats, const Deed *deed) {
 }
 
 void apply_aid(World *world, int seat, const Deed *deed) {
-    const Perk *perk = &world->content->kits.perks[deed->index];
+    const Perk *perk = &world->content->kits->perks[deed->index];
     int served = perk_is_placed(perk) ? 0 : 1 << seat; /* In their own step. */
     give_aid(world, seat, recipients_of(world, perk, seat) & ~served, deed);
 }
 
 void fire_team_perks(World *world, Trigger trigger, int seats) {
-    const Kits *kits = &world->content->kits;
+    const Kits *kits = world->content->kits;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         if (!(seats >> seat & 1) || !world->seats[seat].taken) { continue; }
         const PlayerState *player = &world->seats[seat].state;

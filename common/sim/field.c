@@ -2,14 +2,6 @@
 
 #include "sim/setting.h"
 
-static void take_gravity(Field *field, const Record *record, const SettingChange *change) {
-    field->split = record->setting.seats;
-    if (change->gravity != GRAVITY_SWING) { return; }
-    int age = (int)((field->tick - record->from) % change->ticks);
-    field->pull = change->pull * sine_of_turns((float)age / (float)change->ticks);
-    field->flipped ^= change->flips && 2 * age >= change->ticks;
-}
-
 Field field_at(const Content *content, const Timeline *timeline, Tick tick) {
     Field field = {.checkpoint = NO_CHECKPOINT, .timeline = timeline, .tick = tick};
     const Record *gravity = NULL;
@@ -24,7 +16,15 @@ Field field_at(const Content *content, const Timeline *timeline, Tick tick) {
             field.arena = &content->level.arenas[record->subject];
         }
     }
-    if (gravity) { take_gravity(&field, gravity, &content->changes[gravity->setting.change]); }
+    if (!gravity) { return field; }
+    /* No helper gets the field's address: that would make returning it a slow copy. */
+    field.split = gravity->setting.seats;
+    const SettingChange *change = &content->changes[gravity->setting.change];
+    if (change->gravity == GRAVITY_SWING) {
+        int age = (int)((tick - gravity->from) % change->ticks);
+        field.pull = change->pull * sine_of_turns((float)age / (float)change->ticks);
+        field.flipped ^= change->flips && 2 * age >= change->ticks;
+    }
     return field;
 }
 

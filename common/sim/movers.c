@@ -61,11 +61,11 @@ Floor floor_under(const Content *content, const Timeline *timeline, Tick tick, V
     const Level *level = &content->level;
     Vec size = content->player.size;
     SweepResult fixed =
-        terrain_sweep(level->terrain, (Sweep){.from = position, .by = vec(0, -depth * (float)up), .up = up});
+        terrain_sweep(level->terrain, &(Sweep){.from = position, .by = vec(0, -depth * (float)up), .up = up});
     Floor floor = {fixed.grounded, fixed.position.y, NO_MOVER};
     NearWalk near = level_near(level, THINGS_MOVERS, position.x, size.x);
     for (int index; near_next(&near, &index);) {
-        if (!mover_is_near(&level->movers[index], position, size.x)) { continue; }
+        if (!mover_is_near(level, &level->movers[index], floor.y, position, size, up)) { continue; }
         Box box = mover_place(level, timeline, index, tick, 0);
         float y = standing_height(box, size, up);
         bool between = (position.y - y) * (float)up >= -RIDING_MARGIN && (y - floor.y) * (float)up > 0;

@@ -54,7 +54,10 @@ static inline bool stands_over(Box box, Vec position, Vec body_size) {
     return fabsf(position.x - box.centre.x) < box.half.x + body_size.x / 2;
 }
 
-static inline bool mover_is_near(const Mover *mover, Vec position, float margin) {
-    return mover->group ||
-           fabsf(position.x - mover->home.centre.x) < mover->home.half.x + fabsf(mover->swing.x) + margin;
+/* False if a body that goes from the height `from_y` to `to` cannot meet its top, wherever it is. */
+static inline bool mover_is_near(const Level *level, const Mover *mover, float from_y, Vec to, Vec body_size, int up) {
+    Vec range = vec_add(mover_range(level, mover), vec(body_size.x, 0.5F));
+    float top = standing_height(mover->home, body_size, up);
+    return fabsf(to.x - mover->home.centre.x) < mover->home.half.x + range.x && top + range.y > MIN(from_y, to.y) &&
+           top - range.y < MAX(from_y, to.y);
 }

@@ -24,7 +24,7 @@ bool perk_applies(const Perk *perk, const Content *content, const PlayerState *p
 
 int player_stat(const Content *content, const PlayerState *player, PerkKind stat) {
     int sum = 0;
-    PerkWalk walk = perks_of(&content->kits, &player->loadout);
+    PerkWalk walk = perks_of(content->kits, &player->loadout);
     for (const Perk *perk; (perk = perk_next(&walk));) {
         if (perk->kind == stat && perk_applies(perk, content, player, false)) { sum += perk->amount; }
     }
@@ -53,7 +53,7 @@ bool ward_covers(const Content *content, const Record *ward, Vec position) {
 }
 
 OwnShot perk_shot(const Content *content, int perk, int number, Vec from, Vec way) {
-    const Perk *thrown = &content->kits.perks[perk];
+    const Perk *thrown = &content->kits->perks[perk];
     float aside = FAN_STEP * ((float)number - (float)(thrown->count - 1) / 2);
     Vec turned = vec_direction(vec(way.x - way.y * aside, way.y + way.x * aside), way);
     return (OwnShot){

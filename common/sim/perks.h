@@ -47,7 +47,7 @@ int player_skill_cost(const Content *content, const PlayerState *player);
 Shape player_blade(const Content *content, const PlayerState *player, const Swing *swing);
 
 static inline const Perk *aid_perk(const Content *content, const Record *aid) {
-    return &content->kits.perks[aid->aid.perk];
+    return &content->kits->perks[aid->aid.perk];
 }
 
 /* Whether the record is a ward or a mark, by `kind`, that holds at `tick`. A ward's ring has its centre at `aid.at`

@@ -77,7 +77,7 @@ static void obey(Step *step, const Record *order) {
 static void obey_orders(Step *step) {
     const Record *end = step->timeline->records + step->timeline->count;
     for (const Record *record = step->timeline->records; record < end; record++) {
-        step->has_aid |= record->kind == RECORD_AID;
+        if (record->kind == RECORD_AID) { step->has_aid = true; }
         if (record->from == step->tick && record_is_order(record) && record->until > record->from &&
             record->subject == (uint32_t)step->player->seat) {
             obey(step, record);

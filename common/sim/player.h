@@ -106,7 +106,7 @@ void step_player(PlayerState *player, Command command, const Content *content, c
 
 /* The rules that this player moves and fights by. Only what holds for the whole party is read from the Content. */
 static inline const PlayerRules *player_rules(const Content *content, const PlayerState *player) {
-    return &kits_fighter(&content->kits, player->loadout.fighter)->rules;
+    return &kits_fighter(content->kits, player->loadout.fighter)->rules;
 }
 
 static inline bool player_is_standing(const PlayerState *player) {

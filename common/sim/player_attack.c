@@ -54,7 +54,7 @@ static Strike strike_of_cut(const Step *step, const Swing *swing, const EnemyPos
     if (player->move == MOVE_DIVE) { return (Strike){DEED_STRIKE, swing->damage, 0, swing->posture}; }
     Strike cut = {DEED_STRIKE, swing->damage, player->charge_percent, swing->posture + player->charge_posture};
     bool is_behind = (player->position.x - pose->position.x) * (float)pose->facing < 0;
-    PerkWalk walk = perks_of(&step->content->kits, &player->loadout);
+    PerkWalk walk = perks_of(step->content->kits, &player->loadout);
     for (const Perk *perk; (perk = perk_next(&walk));) {
         if (perk->kind == PERK_CUT_DAMAGE && perk_applies(perk, step->content, player, is_behind)) {
             cut.extra_percent += perk->amount;
@@ -269,9 +269,9 @@ static bool is_inside_enemy(Step *step, Vec point) {
 void throw_shots(Step *step, int perk) {
     Vec muzzle = step_body(step).centre;
     /* One that hangs still is a trap, and not a free hit for whoever stands in an enemy. */
-    if (step->content->kits.perks[perk].speed == 0 && is_inside_enemy(step, muzzle)) { return; }
+    if (step->content->kits->perks[perk].speed == 0 && is_inside_enemy(step, muzzle)) { return; }
     Vec way = own_shot_aim(step->player, step->rules, step_enemies(step), muzzle);
-    for (int number = 0; number < step->content->kits.perks[perk].count; number++) {
+    for (int number = 0; number < step->content->kits->perks[perk].count; number++) {
         launch(step, perk_shot(step->content, perk, number, muzzle, way));
     }
 }
@@ -303,7 +303,7 @@ void deal_hits(Step *step) {
         if (shot->ticks_left == 0) { continue; }
         OwnShot before = *shot;
         const EnemyPose *met = own_shot_fly(shot, step->content, step_enemies(step));
-        int damage = before.perk        ? step->content->kits.perks[before.perk - 1].amount
+        int damage = before.perk        ? step->content->kits->perks[before.perk - 1].amount
                      : before.deflected ? step->rules->deflection.damage
                                         : step->rules->shot.damage;
         if (!met || has_slain(step->player, met->life, met->enemy)) { continue; }

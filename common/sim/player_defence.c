@@ -17,7 +17,7 @@ static Vec resting_place(const Step *step) {
     Sweep drop = {.from = player->position,
                   .by = vec(0, -2 * level->bounds.half.y * (float)player_up(player)),
                   .up = player_up(player)};
-    SweepResult result = terrain_sweep(level->terrain, drop);
+    SweepResult result = terrain_sweep(level->terrain, &drop);
     return result.grounded && is_clear_of_spikes(step, result.position) ? vec(player->position.x, result.position.y)
                                                                         : player->safe_ground;
 }

@@ -83,8 +83,8 @@ static SweepResult slip_round_corner(const Step *step, Sweep sweep, SweepResult 
         if (shift * sweep.by.x < 0) { continue; }
         Sweep shifted = sweep;
         shifted.from =
-            terrain_sweep(terrain, (Sweep){.from = sweep.from, .by = vec(shift, 0), .up = sweep.up}).position;
-        SweepResult result = terrain_sweep(terrain, shifted);
+            terrain_sweep(terrain, &(Sweep){.from = sweep.from, .by = vec(shift, 0), .up = sweep.up}).position;
+        SweepResult result = terrain_sweep(terrain, &shifted);
         if (!result.hit_ceiling) { return result; }
     }
     return blocked;
@@ -105,12 +105,8 @@ static void land_on_movers(const Step *step, Vec from, Outcome *outcome) {
     if (player->drop_through > 0 || player->move == MOVE_DOWNED || player_rise(player) > 0) { return; }
     NearWalk near = level_near(level, THINGS_MOVERS, outcome->swept.position.x, size.x);
     for (int index; near_next(&near, &index);) {
-        const Mover *mover = &level->movers[index];
         Vec at = outcome->swept.position;
-        float reach = mover->home.half.y + fabsf(mover->swing.y) + size.y + fabsf(at.y - from.y) + 2 * STEP_UP;
-        if (!mover_is_near(mover, at, size.x / 2) || (!mover->group && fabsf(at.y - mover->home.centre.y) > reach)) {
-            continue;
-        }
+        if (!mover_is_near(level, &level->movers[index], from.y, at, size, up)) { continue; }
         Box box = mover_place(level, step->timeline, index, step->tick, 0);
         if (!stands_over(box, at, size)) { continue; }
         Box was = mover_place(level, step->timeline, index, step->tick - 1, 0);
@@ -120,7 +116,7 @@ static void land_on_movers(const Step *step, Vec from, Outcome *outcome) {
         if (!crossed || !mover_bears(mover_state(level, step->timeline, index, step->tick))) { continue; }
         /* Onto it through the terrain, so that a wall or a ceiling is never entered. */
         SweepResult settled =
-            terrain_sweep(level->terrain, (Sweep){.from = at, .by = vec(0, -after * (float)up), .up = up});
+            terrain_sweep(level->terrain, &(Sweep){.from = at, .by = vec(0, -after * (float)up), .up = up});
         if (settled.hit_ceiling) { continue; }
         outcome->swept.position = settled.position;
         outcome->swept.grounded = outcome->swept.on_one_way = true;
@@ -128,7 +124,7 @@ static void land_on_movers(const Step *step, Vec from, Outcome *outcome) {
     }
 }
 
-static Outcome travel(const Step *step, Vec by) {
+static void travel(const Step *step, Vec by, Outcome *outcome) {
     const PlayerState *player = step->player;
     const Level *level = &step->content->level;
     bool rides = player->grounded && player->mover > 0 && player->mover <= level->mover_count;
@@ -143,12 +139,12 @@ static Outcome travel(const Step *step, Vec by) {
                player->position.x;
     }
     Sweep sweep = {player->position, by, player_up(player), player->grounded && !rides, player->drop_through > 0};
-    Outcome outcome = {terrain_sweep(level->terrain, sweep), NO_MOVER};
-    if (outcome.swept.hit_ceiling && player_rise(player) > 0) {
-        outcome.swept = slip_round_corner(step, sweep, outcome.swept);
+    outcome->swept = terrain_sweep(level->terrain, &sweep);
+    outcome->mover = NO_MOVER;
+    if (outcome->swept.hit_ceiling && player_rise(player) > 0) {
+        outcome->swept = slip_round_corner(step, sweep, outcome->swept);
     }
-    land_on_movers(step, player->position, &outcome);
-    return outcome;
+    land_on_movers(step, player->position, outcome);
 }
 
 bool is_clear_of_spikes(const Step *step, Vec position) {
@@ -201,7 +197,7 @@ static void climb_out_of_pit(Step *step) {
     /* Back from the very lip, or whoever still holds the stick would fall again at once. */
     int up = gravity_is_inverted(&step->content->level, &step->field, step_body(step).centre) ? -1 : 1;
     SweepResult inland =
-        terrain_sweep(step->content->level.terrain, (Sweep){player->position, {back, 0}, up, true, false});
+        terrain_sweep(step->content->level.terrain, &(Sweep){player->position, {back, 0}, up, true, false});
     if (inland.grounded && is_clear_of_spikes(step, inland.position)) { player->position = inland.position; }
     int damage = health_cost(step, (float)step->rules->hurt.pit_damage);
     deeds_add(step->deeds, (Deed){.kind = DEED_HURT, .amount = damage, .at = player->position});
@@ -217,7 +213,9 @@ static void be_carried(Step *step, Vec to) {
     player->grounded = player->mover = player->coyote = 0;
     player->drop_through = 1;
     player->velocity = vec(0, 0);
-    player->position = travel(step, vec_scale(gap, CARRY_SPEED / MAX(vec_length(gap), CARRY_SPEED))).swept.position;
+    Outcome outcome;
+    travel(step, vec_scale(gap, CARRY_SPEED / MAX(vec_length(gap), CARRY_SPEED)), &outcome);
+    player->position = outcome.swept.position;
     if (is_in_pit(step)) { climb_out_of_pit(step); }
 }
 
@@ -231,11 +229,12 @@ void move_body(Step *step) {
     }
     steer(step);
     fall(step);
-    Outcome outcome = travel(step, player->velocity);
+    Outcome outcome;
+    travel(step, player->velocity, &outcome);
     /* A cut never carries a player off a ledge. */
     if (player->grounded && !outcome.swept.grounded && lunging_swing(step)) {
         player->velocity.x = 0;
-        outcome = travel(step, player->velocity);
+        travel(step, player->velocity, &outcome);
     }
     player->position = outcome.swept.position;
     if (outcome.swept.hit_wall) { player->velocity.x = 0; }

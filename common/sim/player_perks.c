@@ -3,7 +3,7 @@
 
 static void take_effect(Step *step, int index) {
     PlayerState *player = step->player;
-    const Perk *perk = &step->content->kits.perks[index];
+    const Perk *perk = &step->content->kits->perks[index];
     switch (perk->kind) {
     case PERK_HEAL: player->health = MIN(player->health + perk->amount, step->rules->health); break;
     case PERK_ENERGY: player->energy = MIN(player->energy + perk->amount, step->rules->energy); break;
@@ -27,7 +27,7 @@ static void take_effect(Step *step, int index) {
 }
 
 static void ask_for_aid(Step *step, int index) {
-    const Perk *perk = &step->content->kits.perks[index];
+    const Perk *perk = &step->content->kits->perks[index];
     Deed deed = {.kind = DEED_AID, .index = index, .at = step_body(step).centre};
     if (perk->kind == PERK_MARK) {
         const EnemyPose *pose = find_mark_target(step, perk->range);
@@ -43,12 +43,12 @@ static void ask_for_aid(Step *step, int index) {
 void fire_perks(Step *step, Trigger trigger) {
     PlayerState *player = step->player;
     int32_t tally = player->triggers[trigger] = (player->triggers[trigger] + 1) % PERK_TALLY_LIMIT;
-    PerkWalk walk = perks_of(&step->content->kits, &player->loadout);
+    PerkWalk walk = perks_of(step->content->kits, &player->loadout);
     for (const Perk *perk; (perk = perk_next(&walk));) {
         if (perk->trigger != trigger || tally % perk->every != 0 || !perk_applies(perk, step->content, player, false)) {
             continue;
         }
-        int index = (int)(perk - step->content->kits.perks);
+        int index = (int)(perk - step->content->kits->perks);
         if (perk->recipients != TO_TEAMMATES && !perk_is_placed(perk)) { take_effect(step, index); }
         if (perk->recipients != TO_SELF || perk_is_placed(perk)) { ask_for_aid(step, index); }
     }

@@ -121,9 +121,9 @@ static bool values_are_valid(const Record *record, const Content *content) {
         return is_within(record->setting.change, 0, content->change_count - 1) &&
                content->changes[record->setting.change].kind == record->subject && is_mask(record->setting.seats) &&
                is_within(record->setting.light, 0, 100);
-    case VALUES_LOADOUT: return loadout_is_valid(&content->kits, &record->loadout);
+    case VALUES_LOADOUT: return loadout_is_valid(content->kits, &record->loadout);
     case VALUES_AID:
-        return is_within(record->aid.perk, 0, content->kits.perk_count - 1) &&
+        return is_within(record->aid.perk, 0, content->kits->perk_count - 1) &&
                is_within(record->aid.seat, 0, PLAYERS_MAX - 1) && is_mask(record->aid.seats) &&
                point_is_valid(record->aid.at);
     }

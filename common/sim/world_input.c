@@ -38,7 +38,7 @@ bool world_take_input(World *world, WorldInput input, Deeds *deeds) {
         world_choose_difficulty(world, input.seat, (Difficulty)input.value);
         return true;
     case INPUT_LOADOUT:
-        if (!loadout_is_valid(&world->content->kits, &input.loadout)) { return false; }
+        if (!loadout_is_valid(world->content->kits, &input.loadout)) { return false; }
         order_loadout(world, input.seat, input.loadout);
         return true;
     default: return world_override(world, input);

@@ -114,7 +114,7 @@ static bool create(const char *path, Error *error) {
     sqlite3_int64 size = 0;
     bool made = sqlite3_open(":memory:", &blank.sqlite) == SQLITE_OK && sql_execute(&blank, SCHEMA, error);
     uint8_t *bytes = made ? sqlite3_serialize(blank.sqlite, "main", &size, 0) : NULL;
-    made = bytes ? file_create(path, bytes, (size_t)size, FILE_SHARED, error) : sql_fail(&blank, error);
+    made = bytes ? file_create(path, bytes, (size_t)size, FILE_SECRET, error) : sql_fail(&blank, error);
     sqlite3_free(bytes);
     sqlite3_close(blank.sqlite);
     return made;
@@ -132,6 +132,7 @@ static bool connect_to_file(Database *database, Error *error) {
     /* Another tool may have given the file a write-ahead log. Closing must not fold that into a refused file. */
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     if (!sql_execute(database, SET_UP, error) || !database_check(database, error)) { return false; }
+    file_make_secret(path); /* It holds visitors' addresses, and older releases made it readable by all. */
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     return true;
 }

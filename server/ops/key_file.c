@@ -17,7 +17,7 @@ static bool create(const char *path, Error *error) {
     sodium_bin2hex(digits, sizeof digits, key.secret, sizeof key.secret);
     char text[sizeof digits + 64];
     snprintf(text, sizeof text, "{\"version\": %d, \"secret\": \"%s\"}\n", KEY_FILE_VERSION, digits);
-    return file_create(path, text, strlen(text), FILE_SECRET, error);
+    return folder_create(path_parent(path).text, error) && file_create(path, text, strlen(text), FILE_SECRET, error);
 }
 
 /* Returns what is wrong, or NULL. */

@@ -239,7 +239,7 @@ int main(int argc, char **argv) {
         {"log-format", NULL, "how the log on stderr is written (text)", .choice = &arguments.log_format,
          .choices = LOG_FORMATS, .choice_count = COUNT_OF(LOG_FORMATS)},
         {"log-chat", NULL, "log what players say; the lobby tells them so", .flag = &arguments.logs_chat},
-        {"for", "TIME", "for admin ban and mute: how long, as 30m, 12h or 7d (for ever)",
+        {"for", "TIME", "for admin ban and mute: how long, as 30m, 12h or 7d (ever)",
          .text = &arguments.terms.duration},
         {"reason", "TEXT", "for admin ban and mute: why; the player is told", .text = &arguments.terms.reason},
     };

@@ -119,20 +119,33 @@ static bool read_duration(Order *order, int64_t *seconds) {
     if (!unit || !text_to_integer(text.text, &count) || count < 1 ||
         count > DURATION_DAYS_MAX * SECONDS_PER_DAY / SECONDS[unit - UNITS]) {
         return error_set(&order->error,
-                         "--for takes a time such as 90s, 30m, 12h, 7d or 2w, of up to ten years, not '%s'",
+                         "--for takes a time such as 90s, 30m, 12h, 7d or 2w, of up to ten years, or ever; not '%s'",
                          order->duration.text);
     }
     *seconds = count * SECONDS[unit - UNITS];
     return true;
 }
 
+static void keep_terms(void *again, const StoredSanction *earlier) {
+    StoredSanction *stored = again;
+    if (earlier->sanction.kind != stored->sanction.kind ||
+        strcmp(sanction_target(&earlier->sanction).text, sanction_target(&stored->sanction).text) != 0) {
+        return;
+    }
+    stored->until = earlier->until;
+    memcpy(stored->sanction.reason, earlier->sanction.reason, SANCTION_REASON_SIZE);
+}
+
+/* What the order does not give stays as in the target's present sanction. */
 static bool read_terms(Order *order, StoredSanction *stored) {
     if (strlen(order->reason.text) >= SANCTION_REASON_SIZE) {
         return error_set(&order->error, "--reason takes at most %d bytes", SANCTION_REASON_SIZE - 1);
     }
-    text_copy_trimmed(stored->sanction.reason, SANCTION_REASON_SIZE, order->reason.text);
+    if (!sanction_store_each(order_database(order), keep_terms, stored, &order->error)) { return false; }
+    if (order->reason.text[0]) { text_copy_trimmed(stored->sanction.reason, SANCTION_REASON_SIZE, order->reason.text); }
+    if (!order->duration.text[0]) { return true; }
     int64_t seconds = 0;
-    if (order->duration.text[0] && !read_duration(order, &seconds)) { return false; }
+    if (strcmp(order->duration.text, "ever") != 0 && !read_duration(order, &seconds)) { return false; }
     stored->until = seconds ? clock_wall_seconds() + seconds : 0;
     return true;
 }
@@ -159,7 +172,7 @@ static void add_sanction_row(Order *order, json_t *row, const StoredSanction *st
 
 static bool impose(Order *order, SanctionKind kind, const char *done) {
     StoredSanction stored = {.sanction.kind = kind};
-    if (!read_terms(order, &stored) || !read_target(order, &stored.sanction)) { return false; }
+    if (!read_target(order, &stored.sanction) || !read_terms(order, &stored)) { return false; }
     bool saved = sanction_store_add(order_database(order), &stored, &order->error);
     add_sanction_row(order, json_pack("{ss}", done, sanction_target(&stored.sanction).text), &stored);
     return records_sync_send_sanctions(order->admin->records_sync, &order->error) && saved;
@@ -298,7 +311,13 @@ bool moderation_remove_record(Order *order) {
 
 bool moderation_remove_records(Order *order) {
     Visit player;
-    return find_player(order, &player) &&
-           times_remove_player(order_database(order), player.identity, add_time_row, order, &order->error) &&
-           records_sync_send_times(order->admin->records_sync, &order->error);
+    Database *database = order_database(order);
+    if (find_player(order, &player)) {
+        if (!times_remove_player(database, player.identity, add_time_row, order, &order->error)) { return false; }
+    } else if (player.identity.text[0] ||
+               !times_remove_name(database, order->argument.text, add_time_row, order, &order->error) ||
+               json_array_size(order->rows) == 0) {
+        return false;
+    }
+    return records_sync_send_times(order->admin->records_sync, &order->error);
 }

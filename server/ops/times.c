@@ -183,6 +183,13 @@ bool times_remove_player(Database *database, Identity player, TimeVisitor *visit
     return visit_rows(database, rows, visit, context, error);
 }
 
+bool times_remove_name(Database *database, const char *name, TimeVisitor *visit, void *context, Error *error) {
+    sqlite3_stmt *rows = sql_prepare(
+        database, "DELETE FROM times WHERE identities = '' AND ? IN (name1, name2, name3, name4) RETURNING " COLUMNS);
+    sql_bind_text(rows, 1, name);
+    return visit_rows(database, rows, visit, context, error);
+}
+
 bool times_each(Database *database, TimeVisitor *visit, void *context, Error *error) {
     const char *sql = "SELECT " COLUMNS " FROM times ORDER BY level, " BOARD ", " RANKED;
     return visit_rows(database, sql_prepare(database, sql), visit, context, error);

@@ -41,6 +41,9 @@ bool times_remove(Database *database, int64_t id, StoredTime *time, Error *error
 /* Removes every time that the player had a part in, and visits each. */
 bool times_remove_player(Database *database, Identity player, TimeVisitor *visit, void *context, Error *error);
 
+/* The same for a name, among the times from before players had identities. */
+bool times_remove_name(Database *database, const char *name, TimeVisitor *visit, void *context, Error *error);
+
 /* All of them, board by board, best first. */
 bool times_each(Database *database, TimeVisitor *visit, void *context, Error *error);
 

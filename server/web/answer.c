@@ -23,8 +23,9 @@ static const struct {
     {HTTP_MOVED, "Moved Permanently", "", ""},
     {HTTP_UNCHANGED, "Not Modified", "", ""},
     {HTTP_MALFORMED, "Bad Request", "That is not a request that this server takes.", ""},
-    {HTTP_FORBIDDEN, "Forbidden", "Only this server's own page may play here.", ""},
-    {HTTP_MISSING, "Not Found", "There is nothing here. A room's link ends in 10 letters and digits.", ""},
+    {HTTP_FORBIDDEN, "Forbidden", "That is only for this server's own pages, at its own address.", ""},
+    {HTTP_MISSING, "Not Found", "There is no such page, board or replay. A room's link ends in 10 letters and digits.",
+     ""},
     {HTTP_WRONG_METHOD, "Method Not Allowed", "This server takes GET and HEAD.", "Allow: GET, HEAD\r\n"},
     {HTTP_NEEDS_UPGRADE, "Upgrade Required", "This is the game's WebSocket.",
      "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"},
@@ -176,6 +177,7 @@ HttpStatus answer_request(const HttpRequest *request, const AnswerSources *sourc
     if (strcmp(name, "play") == 0) { return open_web_socket(reply, request, sources->public_url); }
     if (strcmp(name, "status.json") == 0) { return send_status(reply, &sources->status); }
     if (is_within(name, "boards") || is_within(name, "replays")) {
+        if (!caller_names_this_server(request, sources->public_url)) { return refuse(reply, HTTP_FORBIDDEN); }
         return sources->has_boards && strlen(request->path) < PAGE_PATH_SIZE ? HTTP_NOT_YET
                                                                              : refuse(reply, HTTP_MISSING);
     }

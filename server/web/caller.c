@@ -63,3 +63,11 @@ bool caller_is_own_page(const HttpRequest *request, const Invite *public_url) {
            invite_parse_site(line_of("%s://%s", invite_is_secure(&page) ? "https" : "http", host).text, &called) &&
            is_same_site(&page, &called);
 }
+
+bool caller_names_this_server(const HttpRequest *request, const Invite *public_url) {
+    const char *host = request_header(request, "Host");
+    Invite called;
+    return !host || !public_url->host[0] ||
+           (invite_parse_site(line_of("http://%s", host).text, &called) &&
+            (!is_public_name(called.host) || text_equals_ignoring_case(called.host, public_url->host)));
+}

@@ -24,3 +24,6 @@ IpAddress caller_address(const HttpRequest *request, IpAddress peer, const Trust
  * With a public URL, that is the only name on the internet that is the server's: any other could be a stranger's, made
  * to lead here. */
 bool caller_is_own_page(const HttpRequest *request, const Invite *public_url);
+
+/* False for another site's name that leads here, which can be told only with a public URL. */
+bool caller_names_this_server(const HttpRequest *request, const Invite *public_url);

@@ -110,7 +110,7 @@ static const Frame *step(BotFight *fight) {
 
 /* The ticks that the first bot's move or boon is worth, if the deed begins one of that name; otherwise 0. */
 static int64_t span_of_own_deed(const Frame *frame, const Deed *deed, const char *what) {
-    const Kits *kits = &frame->content->kits;
+    const Kits *kits = frame->content->kits;
     if (deed_is_of_perk(deed)) {
         int boon = kits->perks[deed->index].boon;
         return boon != NO_BOON && strcmp(kits->boons[boon].label.id.text, what) == 0 ? 5 * given.frames : 0;
@@ -208,8 +208,8 @@ int main(int argc, char **argv) {
     shown.screen = screen_open((int)(given.width * given.zoom), (int)(given.width * 9 / 16 * given.zoom));
     shown.canvas = screen_canvas(shown.screen);
     if (!content || !fighter_list_parse(given.fighters, &fighters, &error) ||
-        !fighter_list_check(&fighters, &content->kits, &error) ||
-        (given.boons && !boon_list_parse(given.boons, &content->kits, &boons, &error)) ||
+        !fighter_list_check(&fighters, content->kits, &error) ||
+        (given.boons && !boon_list_parse(given.boons, content->kits, &boons, &error)) ||
         !art_load(&shown.art, shown.canvas, folders, &error) || !art_load_level(&shown.art, content, &error)) {
         options_reject(&PROGRAM, "%s", error.text);
     }

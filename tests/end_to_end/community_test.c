@@ -92,6 +92,9 @@ TEST(bans_and_mutes_reach_one_who_has_left_outlast_a_restart_and_run_out) {
     assert_contains(venue_admin(venue, EXIT_JOB_FAILED, WORDS("ban", "Pets")), "nobody has gone by");
     Line identity =
         field_of(venue_admin(venue, 0, WORDS("ban", "Pest", "--for", "7d", "--reason", HOSTILE)), "Pest", "banned");
+    assert_contains(venue_admin(venue, 0, WORDS("ban", "Pest", "--for", "ever")), "\"until\":null");
+    venue_admin(venue, 0, WORDS("ban", "Pest", "--for", "7d"));
+    venue_admin(venue, 0, WORDS("ban", "Pest")); /* It keeps its length and its reason. */
     process_stop(&venue->server, SIGKILL);
     venue_reopen(venue, NULL, NULL);
     assert_string_equal(field_of(venue_admin(venue, 0, WORDS("bans")), identity.text, "reason").text, HOSTILE);

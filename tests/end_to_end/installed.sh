@@ -33,6 +33,7 @@ desktop-file-validate "$work/game/usr/share/applications/riposte.desktop"
 [[ $game_needs == *desktop-file-utils* ]]
 test ! -e "$work/game/usr/share/applications/mimeinfo.cache"
 update-desktop-database "$work/game/usr/share/applications"
+grep -qx ExecStart=riposte-server "$work/server/usr/lib/systemd/system/riposte-server.service"
 zgrep -q 'allies' "$work/game/usr/share/man/man6/riposte.6.gz"
 
 install -d -m 777 "$work/home"

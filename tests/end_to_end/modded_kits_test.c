@@ -77,10 +77,10 @@ TEST(a_broken_fighter_or_boon_is_named_and_the_rest_are_served) {
     Error error;
     assert_true(catalog_load(&catalog, (ContentFolders){built_in.text, {mod.text}}, &error));
     assert_int_equal(catalog.skipped.count, 2);
-    Content *sent = content_from_bundle(catalog.levels[0]->bundle.data, catalog.levels[0]->bundle.size, &error);
+    Content *sent = content_resent(catalog.levels[0], &error);
     assert_non_null(sent);
-    assert_true(kits_find_fighter(&sent->kits, "brawler") >= 0 && kits_find_fighter(&sent->kits, "dancer") < 0);
-    assert_true(kits_find_boon(&sent->kits, "whetstone") >= 0 && kits_find_boon(&sent->kits, "torn") < 0);
+    assert_true(kits_find_fighter(sent->kits, "brawler") >= 0 && kits_find_fighter(sent->kits, "dancer") < 0);
+    assert_true(kits_find_boon(sent->kits, "whetstone") >= 0 && kits_find_boon(sent->kits, "torn") < 0);
     content_destroy(sent);
     catalog_free(&catalog);
 }
@@ -95,7 +95,7 @@ TEST(an_old_player_file_describes_the_default_fighter_and_leaves_the_others_play
         fail_msg("%s", error.text);
         return;
     }
-    const Kits *kits = &content->kits;
+    const Kits *kits = content->kits;
     assert_memory_equal(kits->fighters[0].rules.slashes, content->player.slashes, sizeof content->player.slashes);
     assert_true(kits->fighters[0].rules.slashes[0].rest == 0 && kits->fighters[0].rules.skill.shoots);
     assert_int_equal(kits->fighters[kits_find_fighter(kits, "sentinel")].rules.skill.cost, 50);

@@ -37,8 +37,8 @@ void play_briefly(const Content *content) {
     static World world;
     Random random = random_stream(1, 0);
     world_init(&world, content, DIFFICULTY_NORMAL, 1);
-    Loadout loadout = {.fighter = content->kits.fighter_count - 1};
-    for (int boon = 0; boon < content->kits.boon_count; boon++) { boon_set_add(&loadout.boons, boon); }
+    Loadout loadout = {.fighter = content->kits->fighter_count - 1};
+    for (int boon = 0; boon < content->kits->boon_count; boon++) { boon_set_add(&loadout.boons, boon); }
     for (int seat = 0; seat < PLAYED_SEATS; seat++) {
         world_seat(&world, seat);
         world_take_input(&world, (WorldInput){.kind = INPUT_LOADOUT, .seat = seat, .loadout = loadout}, NULL);
@@ -87,7 +87,7 @@ bool __real_read_kits(Loader *loader);
 
 bool __wrap_read_kits(Loader *loader) {
     if (!leaves_out_kits) { return __real_read_kits(loader); }
-    loader->content->kits.fighters[loader->content->kits.fighter_count++].rules = loader->content->player;
+    loader->content->kits->fighters[loader->content->kits->fighter_count++].rules = loader->content->player;
     return true;
 }
 // NOLINTEND(bugprone-reserved-identifier)
@@ -191,7 +191,9 @@ void sow_bundles(void) {
                          content_load(fuzz_folders(OVERLAY), PROJECT_DIR "/tests/fuzz/seeds/map/stage.tmx", &error)};
     for (size_t index = 0; index < COUNT_OF(levels); index++) {
         require(levels[index], error.text);
-        seed_add(levels[index]->bundle.data, levels[index]->bundle.size);
+        Bytes bundle = bundle_join(&levels[index]->bundle);
+        seed_add(bundle.data, bundle.size);
+        free(bundle.data);
         content_destroy(levels[index]);
     }
 }

@@ -14,7 +14,7 @@ static void play_with(const char *name, const uint8_t *data, size_t size) {
     if (!content) { content = content_load(fuzz_folders(OVERLAY), "duel", &error); }
     require(content, error.text);
     scratch_write(name, data, size);
-    content->kits.fighter_count = content->kits.boon_count = content->kits.perk_count = 0;
+    content->kits->fighter_count = content->kits->boon_count = content->kits->perk_count = 0;
     Loader loader = {source_of_folders((ContentFolders){.built_in = KIT_FOLDER}), content, &error};
     bool is_read = read_kits(&loader);
     source_destroy(loader.source);

@@ -139,9 +139,11 @@ static void sow_mod(void) {
         const char *name = entry->name.text;
         if (pack_part_holds(PACK_ART, name) && path_has_extension(name, ".json")) { source_read(source, name, NULL); }
     }
-    Bytes bundle = source_pack(source);
-    seed_add(bundle.data, bundle.size);
-    free(bundle.data);
+    Bundle bundle = source_take_bundle(source);
+    Bytes joined = bundle_join(&bundle);
+    seed_add(joined.data, joined.size);
+    free(joined.data);
+    bundle_free(&bundle);
     source_destroy(source);
 }
 

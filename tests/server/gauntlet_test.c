@@ -66,7 +66,7 @@ TEST(a_whole_run_follows_its_seed_gives_a_boon_a_fight_and_is_recorded_once) {
         assert_int_equal(gauntlet->record_count, 0);
         gauntlet_bench_win_fight(ada);
         for (int slot = 0; slot < own_seat(ada).offer_count; slot++) {
-            assert_false(frame_of(ada)->content->kits.boons[own_seat(ada).offer[slot]].needs_teammates);
+            assert_false(frame_of(ada)->content->kits->boons[own_seat(ada).offer[slot]].needs_teammates);
         }
         if (place + 1 < order.fights) { gauntlet_bench_pick_and_go_on(ada); }
     }
@@ -356,7 +356,7 @@ TEST(a_fighter_is_kept_to_the_end_of_the_run) {
     Visitor *ada = start(gauntlet_bench_join(1, (ClientConfig){.gauntlet = SEEDED, .fighter = {"dancer"}}));
     client_choose_fighter(ada->client, "sentinel");
     win_and_go_on(ada, 1);
-    assert_int_equal(seat_of(ada)->state.loadout.fighter, kits_find_fighter(&frame_of(ada)->content->kits, "dancer"));
+    assert_int_equal(seat_of(ada)->state.loadout.fighter, kits_find_fighter(frame_of(ada)->content->kits, "dancer"));
 }
 
 static void keep_save(void *context, const ResumedGauntlet *run, const World *world) {

@@ -55,3 +55,10 @@ bool content_check_file(ContentFolders folders, const char *path, Error *error) 
     content_destroy(content);
     return ok;
 }
+
+Content *content_resent(const Content *content, Error *error) {
+    Bytes bundle = bundle_join(&content->bundle);
+    Content *received = content_from_bundle(bundle.data, bundle.size, error);
+    free(bundle.data);
+    return received;
+}

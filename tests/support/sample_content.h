@@ -17,3 +17,6 @@ void assert_level_refused(const Path *overlay, const char *level, const char *me
 
 /* Whether the map, enemy or player.json at `path` loads, with usable folders. Its art is not looked at. */
 bool content_check_file(ContentFolders folders, const char *path, Error *error);
+
+/* As a peer gets it. NULL on failure. */
+Content *content_resent(const Content *content, Error *error);

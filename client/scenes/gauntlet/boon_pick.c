@@ -92,7 +92,7 @@ static Rect card_place(const Screen *screen, int place, int slot) {
 
 static void list(const Screen *screen, Menu *menu) {
     const BoonPickScreen *self = screen->state;
-    const Kits *kits = &session_frame(self->session)->content->kits;
+    const Kits *kits = session_frame(self->session)->content->kits;
     for (int place = 0; place < PLAYERS_MAX; place++) {
         const GauntletSeat *offer = offer_at(self, place);
         for (int slot = 0; slot < offer->offer_count; slot++) {
@@ -207,7 +207,7 @@ static void draw_offer(const Screen *screen, int place, float age) {
         bool is_taken = !is_choosing(self, place) && slot == focus;
         Rect card = card_place(screen, place, slot);
         card.y += 24 * (1 - shown);
-        draw_card(self->view, &frame->content->kits.boons[offer->offer[slot]], card,
+        draw_card(self->view, &frame->content->kits->boons[offer->offer[slot]], card,
                   is_taken ? COLOR_PARRY : color_of_player(seat_at(self, place)), slot == focus ? 1 : 0,
                   is_choosing(self, place) || is_taken ? shown : 0.3F * shown);
     }
@@ -235,7 +235,7 @@ static void draw_couch_tag(const Screen *screen, Canvas *canvas, int place, floa
 static void draw_member(View *view, const Frame *frame, int seat, Rect plate, float shown) {
     Canvas *canvas = view_canvas(view);
     const GauntletSeat *member = &frame->gauntlet.seats[seat];
-    const Kits *kits = &frame->content->kits;
+    const Kits *kits = frame->content->kits;
     Color color = color_fade(color_of_player(seat), shown);
     canvas_rect(canvas, plate, color_fade(COLOR_PANEL, 0.9F * shown));
     Rect health = {plate.x, plate.y, plate.width, 4};

@@ -64,7 +64,7 @@ static void list(const Screen *screen, Menu *menu) {
 static void run_again(const RunEndScreen *self) {
     const Frame *frame = session_frame(self->session);
     Client *client = session_client(self->session);
-    client_set_up_gauntlet(client, setup_with_locks(frame->gauntlet.setup, &frame->content->kits, self->profile));
+    client_set_up_gauntlet(client, setup_with_locks(frame->gauntlet.setup, frame->content->kits, self->profile));
     client_start_run(client);
 }
 
@@ -110,7 +110,7 @@ static void draw_party(const Screen *screen, Canvas *canvas, float top, float ag
         } else {
             boons.y = rect_centre(plate).y - boons.height / 2;
         }
-        draw_boons_held(self->view, &frame->content->kits, &frame->gauntlet.seats[seat].boons, boons, shown);
+        draw_boons_held(self->view, frame->content->kits, &frame->gauntlet.seats[seat].boons, boons, shown);
     }
 }
 
@@ -162,9 +162,9 @@ static void draw_end(const Screen *screen, Canvas *canvas, float age) {
     draw_party(screen, canvas, slack - 62, age - 0.15F);
     int medals = medal_count(&self->profile->clears);
     Rect news = page_band(size, 194 - slack, 64);
-    draw_new_medals(canvas, &frame->content->kits, self->watch->new_medals, medals, news, age - 0.8F);
+    draw_new_medals(canvas, frame->content->kits, self->watch->new_medals, medals, news, age - 0.8F);
     if (!self->watch->new_medals) {
-        draw_prose(canvas, next_unlock(&frame->content->kits, medals).text, 194 - slack, 18,
+        draw_prose(canvas, next_unlock(frame->content->kits, medals).text, 194 - slack, 18,
                    color_fade(COLOR_TEXT_DIM, shown));
     }
     draw_waiting(canvas, size, self->session, page_at(size, 300 - slack), shown);

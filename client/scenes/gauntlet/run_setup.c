@@ -71,7 +71,7 @@ void run_setup_tell_locks(const Session *session, const Profile *profile, bool *
     bool leads = frame->gauntlet.stage == GAUNTLET_SETUP && frame_leads(frame);
     if (leads && !*has_told) {
         client_set_up_gauntlet(session_client(session),
-                               setup_with_locks(frame->gauntlet.setup, &frame->content->kits, profile));
+                               setup_with_locks(frame->gauntlet.setup, frame->content->kits, profile));
     }
     *has_told = leads;
 }
@@ -182,7 +182,7 @@ static void update(Screen *screen) {
     Client *client = session_client(self->room);
     if (!may_change(self)) { self->setup = self->sent = frame->gauntlet.setup; }
     if (choices_differ(&self->setup, &self->sent)) {
-        client_set_up_gauntlet(client, setup_with_locks(self->setup, &frame->content->kits, self->profile));
+        client_set_up_gauntlet(client, setup_with_locks(self->setup, frame->content->kits, self->profile));
         self->sent = self->setup;
     }
 }
@@ -277,7 +277,7 @@ Screen *run_setup_screen(const Session *session, const Catalog *catalog, Profile
     RunSetupScreen state = {.room = frame && session_is_online(session) ? session : NULL,
                             .profile = profile,
                             .view = view,
-                            .kits = &catalog->levels[0]->kits,
+                            .kits = catalog->levels[0]->kits,
                             .cards.count = catalog->gauntlet.handicap_count};
     if (frame) { state.setup = state.sent = frame->gauntlet.setup; }
     if (!state.room) { state.saved = gauntlet_save_load(profile, false); }

@@ -5,7 +5,7 @@
 
 #include <sodium.h>
 
-/* A game that is hosted again so soon keeps its invite. */
+/* A game that is hosted again so soon keeps its invite, unless someone who has it was kicked. */
 enum { HOSTED_CODE_SECONDS = 12 * 60 * 60 };
 
 static AddressBook *fresh_book(Keyring *keyring) {
@@ -110,25 +110,27 @@ static void note_seat(Keyring *keyring, const ClientStatus *status) {
 
 static void note_hosted_room(Keyring *keyring) {
     AddressBook *book = fresh_book(keyring);
-    book->hosted_room = keyring->room;
+    book->hosted_room = keyring->has_kicked ? (RoomCode){0} : keyring->room;
     book->hosted_at = clock_wall_seconds();
     save_book(keyring);
 }
 
 void keyring_follow(Keyring *keyring, const Session *session) {
-    if (keyring->hosts && !keyring->room.text[0] && session_status(session)->code.text[0]) {
-        keyring->room = session_status(session)->code;
+    const ClientStatus *status = session_status(session);
+    if (keyring->hosts && status->code.text[0] && (!keyring->room.text[0] || status->has_kicks > keyring->has_kicked)) {
+        keyring->room = status->code;
+        keyring->has_kicked = status->has_kicks;
         note_hosted_room(keyring);
     }
     if (!keyring->keeps_pins || !session_client(session)) { return; }
-    note_server(keyring, session_status(session));
-    if (!session_setup(session)->spectates) { note_seat(keyring, session_status(session)); }
+    note_server(keyring, status);
+    if (!session_setup(session)->spectates) { note_seat(keyring, status); }
 }
 
 void keyring_finish(Keyring *keyring) {
     if (!tokens_equal(keyring->token, (SeatToken){0})) { note_left(keyring, keyring->server, keyring->token); }
     if (keyring->hosts && keyring->room.text[0]) { note_hosted_room(keyring); }
-    keyring->met = false;
+    keyring->met = keyring->has_kicked = false;
     keyring->room = (RoomCode){0};
     keyring->token = (SeatToken){0};
 }

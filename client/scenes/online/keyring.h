@@ -11,7 +11,7 @@ typedef struct {
     char password[PASSWORD_SIZE]; /* For `server`, or for the first that is joined. */
     Invite server;                /* Last joined. */
     /* Of the present session. */
-    bool keeps_pins, hosts, met;
+    bool keeps_pins, hosts, met, has_kicked;
     RoomCode room;
     SeatToken token;
 } Keyring;

@@ -262,7 +262,7 @@ static void draw_own_fighter(const LobbyScreen *self, const Screen *screen, Rect
     const Frame *own = couch_player_frame(screen->player), *frame = session_frame(self->session);
     const MenuItem *focused = screen->type == &LOBBY_SCREEN ? menu_focused(&screen->menu) : NULL;
     FighterCard card = {frame->content,
-                        settings_fighter(screen->player->settings, &frame->content->kits),
+                        settings_fighter(screen->player->settings, frame->content->kits),
                         color_of_player(own ? own->seat : frame->seat),
                         screen_age(screen),
                         focused && focused->id == FIGHTER ? screen->menu.glow[focused - screen->menu.items] : 0,

@@ -130,7 +130,7 @@ bool gauntlet_save_suits(const Profile *profile, const Catalog *catalog, const S
 static SavedGauntlet describe(const GauntletSaver *saver, const ResumedGauntlet *run, const World *world) {
     const GauntletNews *news = &run->news;
     const GauntletRules *rules = &saver->catalog->gauntlet;
-    const Kits *kits = &world->content->kits;
+    const Kits *kits = world->content->kits;
     SavedGauntlet saved = {.exists = true,
                            .seed = news->seed,
                            .has_seed = news->setup.has_seed,
@@ -191,6 +191,6 @@ GauntletSaves gauntlet_saver_begin(GauntletSaver *saver, const Profile *profile,
     if (setup->kind != SESSION_SOLO || !profile_is_open(profile) || !waiting_room) { return (GauntletSaves){0}; }
     *saver = (GauntletSaver){.profile = profile, .catalog = catalog, .is_bots = is_bots, .allies = setup->allies};
     if (setup->resumes_gauntlet) { saver->saved = gauntlet_save_load(profile, is_bots); }
-    saver->resumed = run_of(&saver->saved, &catalog->gauntlet, &waiting_room->kits);
+    saver->resumed = run_of(&saver->saved, &catalog->gauntlet, waiting_room->kits);
     return (GauntletSaves){saver, save_run, saver->saved.exists ? &saver->resumed : NULL};
 }

@@ -4,7 +4,7 @@
 
 void draw_fighter_card(View *view, FighterCard card, Rect place) {
     Canvas *canvas = view_canvas(view);
-    const Fighter *fighter = kits_fighter(&card.content->kits, card.fighter);
+    const Fighter *fighter = kits_fighter(card.content->kits, card.fighter);
     bool is_low = place.height < 2.5F * FIGHTER_PLATE_HEIGHT, is_small = place.width < 150;
     Rect plate = place, stage = place;
     if (!is_low) {

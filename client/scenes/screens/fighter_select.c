@@ -44,7 +44,7 @@ static const Content *content_of(const FighterSelect *self) {
 }
 
 static PartyMembers members_of(const FighterSelect *self) {
-    const Kits *kits = &content_of(self)->kits;
+    const Kits *kits = content_of(self)->kits;
     Profile *profile = self->couch->profile;
     PartyMembers members = {.count = 0};
     for (int place = 0; place < PLAYERS_MAX; place++) {
@@ -73,7 +73,7 @@ static PartyMembers members_of(const FighterSelect *self) {
 }
 
 static int count_on_page(const FighterSelect *self) {
-    return CLAMP(content_of(self)->kits.fighter_count - self->first, 0, CARDS_MAX);
+    return CLAMP(content_of(self)->kits->fighter_count - self->first, 0, CARDS_MAX);
 }
 
 /* From both ends inward. A lone player needs no row. */
@@ -103,7 +103,7 @@ static Rect card_place(const FightersLayout *layout, int index) {
 
 static void list(const Screen *screen, Menu *menu) {
     const FighterSelect *self = screen->state;
-    const Kits *kits = &content_of(self)->kits;
+    const Kits *kits = content_of(self)->kits;
     PartyMembers members = members_of(self);
     FightersLayout layout = layout_for(screen->size, members.count);
     for (int index = 0; index < count_on_page(self); index++) {
@@ -130,7 +130,7 @@ static const PartyMember *presser_among(const PartyMembers *members, const Scree
 }
 
 static void give(FighterSelect *self, const PartyMember *member, int fighter) {
-    *member->choice = content_of(self)->kits.fighters[fighter].label.id;
+    *member->choice = content_of(self)->kits->fighters[fighter].label.id;
     profile_save_settings_at(self->couch->profile, member->place);
     self->first = fighter / CARDS_MAX * CARDS_MAX;
 }
@@ -142,7 +142,7 @@ static bool needs_confirming(const Screen *screen, const PartyMembers *members) 
 
 static Next choose(Screen *screen, Pick pick) {
     FighterSelect *self = screen->state;
-    int count = content_of(self)->kits.fighter_count, first = self->first, cards = count_on_page(self);
+    int count = content_of(self)->kits->fighter_count, first = self->first, cards = count_on_page(self);
     PartyMembers members = members_of(self);
     if (pick.id < TURN_PAGE) {
         const PartyMember *presser = presser_among(&members, screen);
@@ -205,7 +205,7 @@ static void draw(const Screen *screen, Canvas *canvas) {
     }
     for (int index = 0; index < count_on_page(self); index++) { draw_card(screen, index, &members); }
 
-    const Kits *kits = &content_of(self)->kits;
+    const Kits *kits = content_of(self)->kits;
     if (layout.grid.width / (float)layout.columns < DESCRIBED_WIDTH_MIN || layout.columns < CARDS_MAX) {
         describe(self->view, kits_fighter(kits, described_of(screen, &members)), layout.line, layout.grid.width);
         return;

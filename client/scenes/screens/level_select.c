@@ -184,7 +184,7 @@ static void draw(const Screen *screen, Canvas *canvas) {
     if (self->offer.is_local) {
         const Content *content = self->cards->catalog->levels[0];
         FighterCard card = {content,
-                            settings_fighter(&self->profile->settings, &content->kits),
+                            settings_fighter(&self->profile->settings, content->kits),
                             color_of_player(0),
                             screen_age(screen),
                             screen->menu.glow[count_on_page(self)],

@@ -251,7 +251,7 @@ static void add_level(RecordsScreen *self, Name level) {
 }
 
 Screen *records_screen(const Catalog *catalog, Profile *profile, View *view) {
-    RecordsScreen state = {.catalog = catalog, .kits = &catalog->levels[0]->kits, .profile = profile, .view = view};
+    RecordsScreen state = {.catalog = catalog, .kits = catalog->levels[0]->kits, .profile = profile, .view = view};
     profile_refresh(profile, PROFILE_CLEARS);
     for (int index = 0; index < catalog->level_count; index++) {
         if (catalog_lists(catalog, catalog->levels[index])) { add_level(&state, catalog->levels[index]->level.id); }

@@ -214,7 +214,7 @@ static void draw_victory(const Screen *screen, Canvas *canvas, float top, float 
     const Frame *frame = session_frame(self->session), *own = couch_player_frame(screen->player);
     Vec size = screen->size;
     if (self->run->new_medals && age > MEDAL_SECONDS) {
-        draw_new_medals(canvas, &frame->content->kits, self->run->new_medals, medal_count(&self->profile->clears),
+        draw_new_medals(canvas, frame->content->kits, self->run->new_medals, medal_count(&self->profile->clears),
                         page_band(size, top - 228, 64), age - MEDAL_SECONDS);
     } else {
         draw_heading(canvas, screen->type->title, page_at(size, top - 238), 42, COLOR_PARRY, age);

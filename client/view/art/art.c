@@ -164,7 +164,7 @@ bool art_load_fighters(Art *art, const Kits *kits, Error *error) {
 }
 
 bool art_load_level(Art *art, const Content *content, Error *error) {
-    if (!art_load_fighters(art, &content->kits, error)) { return false; }
+    if (!art_load_fighters(art, content->kits, error)) { return false; }
     for (int i = 0; i < content->enemy_count; i++) {
         if (!load_rig_once(art, content->enemies[i].rig, error)) { return false; }
     }

@@ -85,8 +85,8 @@ static const char *own_effect_or(const Effects *effects, const char *own, const 
 /* A burst's effect is drawn for a radius of one unit. */
 static void react_to_perk(const Frame *frame, const Cue *cue, Effects *effects) {
     const Avatar *avatar = &frame->avatars[cue->seat];
-    const Perk *perk = &frame->content->kits.perks[cue->deed.index];
-    PerkNames names = perk_names_of_deed(&frame->content->kits, &cue->deed);
+    const Perk *perk = &frame->content->kits->perks[cue->deed.index];
+    PerkNames names = perk_names_of_deed(frame->content->kits, &cue->deed);
     effects_start(effects, own_effect_or(effects, names.own.text, names.usual.text),
                   (Burst){art_point(cue->at), avatar->facing < 0 ? -1 : 1, perk->kind == PERK_BURST ? perk->radius : 1,
                           color_of_player(cue->seat), avatar->inverted, !frame_is_own(frame, cue->seat)});

@@ -34,7 +34,7 @@ static float bar_share(const BossBars *boss) {
 
 void hud_react(Hud *hud, const Frame *frame, const Cue *cue) {
     if (cue->kind != CUE_DEED || !deed_is_of_perk(&cue->deed)) { return; }
-    int boon = frame->content->kits.perks[cue->deed.index].boon;
+    int boon = frame->content->kits->perks[cue->deed.index].boon;
     if (boon != NO_BOON) { hud->boon_glows[cue->seat][boon] = 1; }
 }
 
@@ -51,7 +51,7 @@ void hud_advance(Hud *hud, const Frame *frame, float seconds) {
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
         float share = (float)frame->avatars[seat].health / (float)frame->content->player.health;
         bar_advance(&hud->healths[seat], saturate(share), seconds);
-        for (int boon = 0; boon < frame->content->kits.boon_count; boon++) {
+        for (int boon = 0; boon < frame->content->kits->boon_count; boon++) {
             hud->boon_glows[seat][boon] = approach(hud->boon_glows[seat][boon], 0, seconds / BOON_GLOW_SECONDS);
         }
     }
@@ -154,7 +154,7 @@ static void draw_skill(Canvas *canvas, const Art *art, const Content *content, c
 
 /* They close up to fit the chip. Each swells as it takes effect, and a teammate's are dim until then. */
 static void draw_boons(Canvas *canvas, const Hud *hud, const Art *art, const Frame *frame, int seat, Vec at) {
-    const Kits *kits = &frame->content->kits;
+    const Kits *kits = frame->content->kits;
     const Avatar *avatar = &frame->avatars[seat];
     float pitch = MIN(BOON_ROW, (CHIP_WIDTH - 12.0F) / (float)MAX(boon_set_count(&avatar->loadout.boons), 1));
     for (int boon = 0; boon < kits->boon_count; boon++) {

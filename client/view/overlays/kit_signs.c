@@ -85,8 +85,8 @@ static const ShotLook *look_of_shot(const OverlayContext *overlay, const Avatar 
     if (!shot->perk) {
         return effect_set_find_look(set, line_of("%s/shot", avatar_fighter(content, avatar)->rig.text).text);
     }
-    const Perk *perk = &content->kits.perks[shot->perk - 1];
-    const ShotLook *own = effect_set_find_look(set, perk_names(&content->kits, perk).own.text);
+    const Perk *perk = &content->kits->perks[shot->perk - 1];
+    const ShotLook *own = effect_set_find_look(set, perk_names(content->kits, perk).own.text);
     return own || perk->speed > 0 ? own : effect_set_find_look(set, "perk.blade");
 }
 

@@ -119,6 +119,11 @@ bool file_write(const char *path, const void *data, size_t size, FileAccess acce
     return write_draft(target.text, data, size, access, &draft, error) && file_publish(draft.text, target.text, error);
 }
 
+void file_make_secret(const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0 && (status.st_mode & 0777) == 0644) { chmod(path, 0600); }
+}
+
 bool file_link(const char *from, const char *to) { return link(from, to) == 0; }
 
 bool file_create(const char *path, const void *data, size_t size, FileAccess access, Error *error) {

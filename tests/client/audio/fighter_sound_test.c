@@ -38,7 +38,7 @@ TEST(no_two_fighters_sound_alike_in_their_chain_air_attack_finisher_or_skill) {
                  {DEED_SKILL, MOVE_SKILL}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Spectrogram heard[FIGHTERS_MAX];
-        for (int fighter = 0; fighter < content->kits.fighter_count; fighter++) {
+        for (int fighter = 0; fighter < content->kits->fighter_count; fighter++) {
             Audio *audio = audio_of((Deed){.kind = CASES[i].deed}, fighter, CASES[i].move);
             heard[fighter] = spectrogram_of(audio);
             audio_close(audio);
@@ -56,7 +56,7 @@ TEST(every_kind_of_perk_has_a_sound_that_is_heard) {
     for (PerkKind kind = 0; kind < PERK_FIRST_STAT; kind++) {
         assert_non_null(bank_find(&bank, "perk.%s", PERK_KIND_NAMES[kind]));
         int index = 0;
-        while (content->kits.perks[index].kind != kind) { index++; }
+        while (content->kits->perks[index].kind != kind) { index++; }
         Audio *audio = audio_of((Deed){.kind = DEED_PERK, .index = index}, 0, MOVE_FREE);
         assert_true(hear(audio, 0.3F).peak > 0.02F);
         audio_close(audio);

@@ -21,7 +21,7 @@ static int unload(void **state) {
 
 /* Of OFFERS times, with two others beside it. */
 static int times_picked(const char *id, const char *held, int party) {
-    const Kits *kits = &content->kits;
+    const Kits *kits = content->kits;
     Random random = random_stream(1, 0);
     Loadout loadout = {0};
     if (held) { boon_set_add(&loadout.boons, kits_find_boon(kits, held)); }
@@ -34,7 +34,7 @@ static int times_picked(const char *id, const char *held, int party) {
 }
 
 TEST(every_boon_is_picked_in_a_party_and_alone_only_those_that_do_something) {
-    for (const Boon *boon = content->kits.boons; boon < content->kits.boons + content->kits.boon_count; boon++) {
+    for (const Boon *boon = content->kits->boons; boon < content->kits->boons + content->kits->boon_count; boon++) {
         assert_true(times_picked(boon->label.id.text, NULL, 4) > OFFERS / 20);
         assert_int_equal(times_picked(boon->label.id.text, NULL, 1) == 0, boon->needs_teammates);
     }

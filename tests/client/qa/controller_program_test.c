@@ -105,6 +105,15 @@ TEST(a_program_that_hangs_dies_or_talks_nonsense_fails_by_cause_and_leaves_nothi
     free(id.data);
 }
 
+TEST(a_program_that_dies_is_not_started_again_to_fill_the_time) {
+    Process bot = start_sim("exit 3", WORDS("--players", "1", "--seconds", "30"));
+    process_expect(&bot, 1);
+    json_t *report = json_loads(process_stdout(&bot), 0, NULL);
+    assert_int_equal(json_array_size(json_object_get(report, "failures")), 1);
+    json_decref(report);
+    process_free(&bot);
+}
+
 static bool reads_as(const char *line, Command command) {
     Command held, pressed;
     return program_answer_parse(line, strlen(line), &held, &pressed, &(Error){0}) && (held | pressed) == command;
@@ -122,6 +131,7 @@ TEST(an_answer_reads_as_any_system_prints_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_example_beats_the_tutorials_first_enemies_and_plays_the_same_each_time),
+        cmocka_unit_test(a_program_that_dies_is_not_started_again_to_fill_the_time),
         cmocka_unit_test(two_programs_win_on_a_real_server_and_one_that_dies_fails_the_job),
         cmocka_unit_test(a_program_that_hangs_dies_or_talks_nonsense_fails_by_cause_and_leaves_nothing_running),
         cmocka_unit_test(an_answer_reads_as_any_system_prints_it),

@@ -68,6 +68,9 @@ TEST(an_expectation_reaches_into_the_tables) {
     Path content = drill_folder((Drill){.damage = 100});
     assert_verdict(WORDS(IDLE_SIM, "--content", content.text, "--level", "drill", "--expect", "actions.drill/attack>0"),
                    NULL);
+    assert_verdict(WORDS("sim", "--content", content.text, "--level", "drill", "--seconds", "10", "--expect",
+                         "damage.drill/attack<1"),
+                   NULL);
     assert_verdict(WORDS(IDLE_SIM, "--expect", "damage.misspelt<1"), "no such entry");
 }
 

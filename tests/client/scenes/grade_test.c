@@ -93,7 +93,7 @@ TEST(a_faster_time_keeps_the_better_grade_and_a_slower_one_raises_it) {
 
 TEST(the_built_in_game_has_enough_in_it_for_every_medal) {
     Catalog catalog = test_catalog(NULL);
-    const Kits *kits = &catalog.levels[0]->kits;
+    const Kits *kits = catalog.levels[0]->kits;
     clears = (Clears){.bests = {[BEST_PARRIES] = 75, [BEST_TEAM_PLAYS] = 60}};
     for (int index = 0; index < catalog.campaign_count; index++) {
         clears_add(&clears, (Clear){catalog.levels[index]->level.id, {{0}}, DIFFICULTY_BRUTAL, 1, 1, GRADE_S, true});

@@ -84,10 +84,14 @@ TEST(a_host_adds_and_removes_a_bot_kicks_and_closes_the_room) {
     touch("Kick");
     UNTIL(client_status(friend)->reason == DISCONNECT_KICKED);
     assert_string_equal(game->notice.text.text, "");
+    RoomCode known_to_friend = session_status(own_session())->code;
     touch("Leave");
     arrive(&LEAVING_SCREEN);
     touch("Close the room");
     assert_null(own_session());
+    go(next_is(NEXT_TITLE));
+    host();
+    assert_string_not_equal(session_status(own_session())->code.text, known_to_friend.text);
 }
 
 TEST(a_hosted_room_serves_while_the_window_hangs_and_keeps_its_key_and_public_address) {

@@ -26,7 +26,7 @@ static inline void shorten_gauntlet(int arenas) {
 }
 
 static inline const GauntletNews *own_run(void) { return &own_frame()->gauntlet; }
-static inline const Kits *built_in_kits(void) { return &catalog.levels[0]->kits; }
+static inline const Kits *built_in_kits(void) { return catalog.levels[0]->kits; }
 
 static inline const char *boon_offered(int seat, int slot) {
     return built_in_kits()->boons[own_run()->seats[seat].offer[slot]].label.title;

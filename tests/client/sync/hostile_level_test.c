@@ -14,11 +14,13 @@ enum { WEDGES = 4000 };
 /* The sample's bundle, with the first `old` overwritten by `replacement`, which is as long. */
 static Content *receive_with(const char *old, const char *replacement, Error *error) {
     Content *sample = sample_load(NULL, "yard");
+    Bytes bundle = bundle_join(&sample->bundle);
     size_t length = strlen(old), at = 0;
     assert_int_equal(strlen(replacement), length);
-    for (; memcmp(sample->bundle.data + at, old, length) != 0; at++) { assert_true(at + length < sample->bundle.size); }
-    memcpy(sample->bundle.data + at, replacement, length);
-    Content *received = content_from_bundle(sample->bundle.data, sample->bundle.size, error);
+    for (; memcmp(bundle.data + at, old, length) != 0; at++) { assert_true(at + length < bundle.size); }
+    memcpy(bundle.data + at, replacement, length);
+    Content *received = content_from_bundle(bundle.data, bundle.size, error);
+    free(bundle.data);
     content_destroy(sample);
     return received;
 }

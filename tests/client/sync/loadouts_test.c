@@ -9,7 +9,7 @@ static const char *fighter_seen(const Pilot *pilot, int seat) {
 
 static const char *fighter_played(const Fight *fight, int seat) {
     const World *world = world_of(fight);
-    return kits_fighter(&world->content->kits, world->seats[seat].state.loadout.fighter)->label.id.text;
+    return kits_fighter(world->content->kits, world->seats[seat].state.loadout.fighter)->label.id.text;
 }
 
 TEST(everyone_sees_a_choice_in_the_lobby_and_one_made_in_a_fight_waits) {
@@ -54,7 +54,7 @@ TEST(a_player_who_keeps_changing_does_not_fill_the_timeline) {
 TEST(a_teammate_sees_each_perk_and_the_shots_that_it_throws) {
     Fight *fight = fight_create((Drill){0});
     LocalPlayer player = {.faults = lag_of(400)};
-    assert_true(boon_list_parse("sparks,whetstone", &fight->catalog.levels[0]->kits, &player.boons, &(Error){""}));
+    assert_true(boon_list_parse("sparks,whetstone", fight->catalog.levels[0]->kits, &player.boons, &(Error){""}));
     fight_add(fight, player)->parries = true;
     Pilot *watcher = fight_add(fight, (LocalPlayer){0});
     fight_start(fight);
@@ -68,7 +68,7 @@ TEST(a_teammate_sees_each_perk_and_the_shots_that_it_throws) {
 TEST(no_tick_is_mispredicted_at_400_ms_by_any_fighter_with_random_boons) {
     static const char *const BOSSES[] = {"forgemaster", "cinder", "undertow", "fulcrum", "janus"};
     Catalog catalog = test_catalog(NULL);
-    const Kits *kits = &catalog.levels[0]->kits;
+    const Kits *kits = catalog.levels[0]->kits;
     for (uint64_t seed = 0; seed < COUNT_OF(BOSSES); seed++) {
         LocalConfig config = {.catalog = &catalog, .difficulty = DIFFICULTY_NORMAL, .party = PLAYERS_MAX, .seed = seed};
         name_set(&config.level, BOSSES[seed]);

@@ -29,7 +29,7 @@ static Show *show_start(int width, int height, int party) {
     show->local = local_create(&(LocalConfig){&catalog, {"forgemaster"}, DIFFICULTY_STORY, party, 1});
     for (int i = 0; i < party; i++) {
         LocalPlayer player = {.name = "Bot", .bot = {.skill = SKILL_EXPERT, .seed = (uint64_t)i}};
-        const Kits *kits = &catalog.levels[0]->kits;
+        const Kits *kits = catalog.levels[0]->kits;
         player.fighter = kits->fighters[i].label.id;
         for (int boon = i; party > 1 && boon < kits->boon_count; boon += 3) { boon_set_add(&player.boons, boon); }
         Client *client = local_add_player(show->local, &player);

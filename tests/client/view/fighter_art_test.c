@@ -14,7 +14,7 @@ static void load_art_with(const Path *overlay, const Content *content) {
     Error error;
     art_release(&art);
     if (!art_load(&art, fixture.canvas, folders_with(overlay), &error) ||
-        !art_load_fighters(&art, &content->kits, &error)) {
+        !art_load_fighters(&art, content->kits, &error)) {
         fail_msg("%s", error.text);
     }
 }
@@ -55,7 +55,7 @@ static void assert_weapon_arrives(const Fighter *fighter, Move move, const Swing
 TEST(each_move_of_each_fighter_has_a_clip_whose_weapon_is_in_its_shape_as_it_first_hits) {
     load_art_with(NULL, duel);
     int checked = 0;
-    for (const Fighter *fighter = duel->kits.fighters; fighter < duel->kits.fighters + duel->kits.fighter_count;
+    for (const Fighter *fighter = duel->kits->fighters; fighter < duel->kits->fighters + duel->kits->fighter_count;
          fighter++) {
         assert_string_equal(art_fighter_rig(&art, fighter)->name.text, fighter->rig.text);
         for (Move move = 0; move < MOVE_COUNT; move++) {
@@ -82,11 +82,13 @@ TEST(a_clips_blow_falls_on_the_moves_first_tick_however_the_move_is_timed) {
 
 TEST(a_fighter_with_no_rig_gets_the_plain_one_which_has_a_stroke_for_every_move) {
     static Content modded;
+    static Kits kits;
     modded = *duel;
-    for (int i = 0; i < modded.kits.fighter_count; i++) { modded.kits.fighters[i].rig = (Name){"nobody"}; }
+    kits = *duel->kits;
+    modded.kits = &kits;
+    for (int i = 0; i < kits.fighter_count; i++) { kits.fighters[i].rig = (Name){"nobody"}; }
     load_art_with(NULL, &modded);
-    for (const Fighter *fighter = modded.kits.fighters; fighter < modded.kits.fighters + modded.kits.fighter_count;
-         fighter++) {
+    for (const Fighter *fighter = kits.fighters; fighter < kits.fighters + kits.fighter_count; fighter++) {
         const Rig *rig = art_fighter_rig(&art, fighter);
         assert_string_equal(rig->name.text, "fighter");
         for (Move move = 0; move < MOVE_COUNT; move++) {
@@ -106,13 +108,13 @@ TEST(a_mod_that_replaces_the_players_rig_changes_the_first_fighter_and_breaks_no
         " \"clips\": {\"still\": {\"keys\": [[0, \"rest\"]]}, \"chop\": {\"keys\": [[0, \"rest\"], [8, \"rest\"]]}},"
         " \"transitions\": [{\"when\": [\"slash_1\"], \"to\": \"chop\", \"driven\": true}, {\"to\": \"still\"}]}");
     load_art_with(&mod, duel);
-    const Rig *first = art_fighter_rig(&art, &duel->kits.fighters[0]);
+    const Rig *first = art_fighter_rig(&art, &duel->kits->fighters[0]);
     Animator animator = animator_in(first, &duel->player, MOVE_SLASH_1, duel->player.slashes[0].ticks / 2);
     assert_string_equal(animator.clip->name.text, "chop");
     assert_float_equal(animator.tick, 4, 0.001);
     assert_string_equal(first->bones[0].pictures[3]->name, "player/head_halo");
     assert_false(art.loader.first_fault.text[0]);
-    assert_non_null(rig_clip(art_fighter_rig(&art, &duel->kits.fighters[1]), "charged"));
+    assert_non_null(rig_clip(art_fighter_rig(&art, &duel->kits->fighters[1]), "charged"));
 }
 
 static Rig *rig_from(const char *text, Error *error) {
@@ -191,11 +193,11 @@ TEST(every_boon_handicap_and_skill_has_an_icon_unlike_any_other_at_the_huds_size
     load_art_with(NULL, duel);
     int count = 0;
     icons[count++] = small_icon("never drawn");
-    for (int i = 0; i < duel->kits.boon_count; i++) {
-        icons[count++] = small_icon(duel->kits.boons[i].label.icon.text);
+    for (int i = 0; i < duel->kits->boon_count; i++) {
+        icons[count++] = small_icon(duel->kits->boons[i].label.icon.text);
     }
-    for (int i = 0; i < duel->kits.fighter_count; i++) {
-        icons[count++] = small_icon(duel->kits.fighters[i].label.icon.text);
+    for (int i = 0; i < duel->kits->fighter_count; i++) {
+        icons[count++] = small_icon(duel->kits->fighters[i].label.icon.text);
     }
     for (int i = 0; i < catalog.gauntlet.handicap_count; i++) {
         icons[count++] = small_icon(catalog.gauntlet.handicaps[i].card.icon.text);
@@ -217,14 +219,14 @@ static uint64_t picture_of(StagedFight *staged) {
 TEST(every_perk_that_takes_effect_has_an_effect_and_lights_its_boon_on_the_hud) {
     StagedFight *staged = staged_open("forgemaster");
     const FightView *fight = &staged->shown.fight;
-    for (int index = 0; index < duel->kits.perk_count; index++) {
-        const Perk *perk = &duel->kits.perks[index];
+    for (int index = 0; index < duel->kits->perk_count; index++) {
+        const Perk *perk = &duel->kits->perks[index];
         if (perk->trigger == TRIGGER_NONE) { continue; }
         Deed deed = {.kind = perk_is_placed(perk) ? DEED_AID : DEED_PERK, .index = index};
         cue_add(&staged->frame, (Cue){.kind = CUE_DEED, .deed = deed});
         run(staged, 1);
         const char *started = fight->effects.playing[fight->effects.count - 1].kind->name.text;
-        PerkNames names = perk_names(&duel->kits, perk);
+        PerkNames names = perk_names(duel->kits, perk);
         assert_true(strcmp(started, names.own.text) == 0 || strcmp(started, names.usual.text) == 0);
         assert_true(perk->boon == NO_BOON || fight->hud.boon_glows[0][perk->boon] > 0.9F);
     }
@@ -233,7 +235,7 @@ TEST(every_perk_that_takes_effect_has_an_effect_and_lights_its_boon_on_the_hud) 
 
 static int first_perk(PerkKind kind) {
     int index = 0;
-    while (duel->kits.perks[index].kind != kind) { index++; }
+    while (duel->kits->perks[index].kind != kind) { index++; }
     return index;
 }
 
@@ -244,7 +246,7 @@ TEST(a_fighter_a_boon_a_charge_a_shield_a_ward_and_a_mark_each_change_the_pictur
     avatar->loadout.fighter = 2;
     run(staged, 1);
     assert_string_equal(staged->shown.fight.figures.players[0].animator.rig->name.text,
-                        duel->kits.fighters[2].rig.text);
+                        duel->kits->fighters[2].rig.text);
     uint64_t before = picture_of(staged);
     assert_true(picture_of(staged) == before);
     for (int step = 0; step < 5; step++) {

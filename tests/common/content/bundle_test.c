@@ -20,7 +20,7 @@ static bool loads_with_hash_of(const Content *expected, const Path *overlay, con
 TEST(a_bundle_gives_the_same_content_with_no_files) {
     Content *loaded = sample_load(NULL, "yard");
     Error error;
-    Content *received = content_from_bundle(loaded->bundle.data, loaded->bundle.size, &error);
+    Content *received = content_resent(loaded, &error);
     assert_non_null(received);
     assert_true(same_hash(loaded, received) && received->action_count == 4);
     assert_string_equal(received->level.id.text, "yard");
@@ -45,20 +45,50 @@ TEST(the_hash_follows_the_files_that_are_needed_and_not_their_folder) {
 
 TEST(a_bundle_cut_short_or_with_a_file_to_spare_is_refused) {
     Content *content = sample_load(NULL, "yard");
+    Bytes bundle = bundle_join(&content->bundle);
     Error error;
     for (size_t size = 0; size < content->bundle.size; size++) {
-        uint8_t *part = memcpy(allocate(size, 1), content->bundle.data, size);
+        uint8_t *part = memcpy(allocate(size, 1), bundle.data, size);
         assert_null(content_from_bundle(part, size, &error));
         free(part);
     }
     static const char SPARE[] = "x\0\1\0\0\0";
-    uint8_t *longer =
-        memcpy(allocate(content->bundle.size + sizeof SPARE, 1), content->bundle.data, content->bundle.size);
+    uint8_t *longer = memcpy(allocate(content->bundle.size + sizeof SPARE, 1), bundle.data, content->bundle.size);
     memcpy(longer + content->bundle.size, SPARE, sizeof SPARE);
     assert_null(content_from_bundle(longer, content->bundle.size + sizeof SPARE, &error));
     assert_contains(error.text, "files that its level does not need");
     free(longer);
+    free(bundle.data);
     content_destroy(content);
+}
+
+TEST(a_bundle_reads_the_same_in_pieces_of_any_size) {
+    Content *content = sample_load(NULL, "yard");
+    Bytes whole = bundle_join(&content->bundle);
+    assert_int_equal(whole.size, content->bundle.size);
+    Random random = random_stream(3, 0);
+    for (int run = 0; run < 1000; run++) {
+        uint8_t piece[2000];
+        size_t offset = random_below(&random, (uint32_t)whole.size), capacity = 1 + random_below(&random, sizeof piece);
+        size_t size = bundle_read(&content->bundle, offset, piece, capacity);
+        assert_int_equal(size, MIN(capacity, whole.size - offset));
+        assert_memory_equal(piece, whole.data + offset, size);
+    }
+    free(whole.data);
+    content_destroy(content);
+}
+
+TEST(levels_loaded_together_share_their_kits_and_equal_those_loaded_alone) {
+    ContentFolders folders = {.built_in = TESTS_DIR "/.."};
+    Catalog catalog;
+    Error error;
+    assert_true(catalog_load(&catalog, folders, &error));
+    const Content *last = catalog.levels[catalog.level_count - 1];
+    assert_ptr_equal(last->kits, catalog.levels[0]->kits);
+    Content *alone = content_load(folders, last->level.id.text, &error);
+    assert_true(same_hash(alone, last) && alone->kits->perk_count == last->kits->perk_count);
+    content_destroy(alone);
+    catalog_free(&catalog);
 }
 
 static void assert_safe_to_simulate(const Content *content) {
@@ -84,7 +114,7 @@ TEST(a_damaged_bundle_is_refused_or_safe) {
     Random random = random_stream(5, 0);
     int accepted = 0;
     for (int run = 0; run < 3000; run++) {
-        memcpy(bytes, content->bundle.data, size);
+        bundle_read(&content->bundle, 0, bytes, size);
         for (int change = 0; change <= run % 3; change++) {
             size_t at = random_below(&random, (uint32_t)size);
             while (run % 4 && (bytes[at] < '0' || bytes[at] > '9')) { at = (at + 1) % size; }
@@ -176,6 +206,8 @@ int main(void) {
         cmocka_unit_test(a_bundle_gives_the_same_content_with_no_files),
         cmocka_unit_test(the_hash_follows_the_files_that_are_needed_and_not_their_folder),
         cmocka_unit_test(a_bundle_cut_short_or_with_a_file_to_spare_is_refused),
+        cmocka_unit_test(a_bundle_reads_the_same_in_pieces_of_any_size),
+        cmocka_unit_test(levels_loaded_together_share_their_kits_and_equal_those_loaded_alone),
         cmocka_unit_test(a_damaged_bundle_is_refused_or_safe),
         cmocka_unit_test(references_cannot_leave_the_content_folder),
         cmocka_unit_test(the_catalog_holds_both_folders_in_order_of_id),

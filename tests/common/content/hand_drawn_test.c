@@ -316,12 +316,12 @@ static void assert_same_as_drawn(const Level *level, const Level *drawn) {
         assert_true(terrain_ray(level->terrain, sweep.from, below) == terrain_ray(drawn->terrain, sweep.from, below));
         if (terrain_blocks_body(drawn->terrain, sweep.from)) { continue; }
         sweep.by = vec(0, (float)-sweep.up);
-        SweepResult landed = terrain_sweep(drawn->terrain, sweep);
+        SweepResult landed = terrain_sweep(drawn->terrain, &sweep);
         sweep.keeps_ground = landed.grounded && trial % 4 < 2;
         if (sweep.keeps_ground) { sweep.from = landed.position; }
         sweep.by.x = random_between(&random, -0.55F, 0.55F);
         sweep.by.y = sweep.keeps_ground ? 0 : random_between(&random, -0.5F, 0.5F);
-        SweepResult results[] = {terrain_sweep(level->terrain, sweep), terrain_sweep(drawn->terrain, sweep)};
+        SweepResult results[] = {terrain_sweep(level->terrain, &sweep), terrain_sweep(drawn->terrain, &sweep)};
         assert_memory_equal(&results[0], &results[1], sizeof(SweepResult));
     }
 }
@@ -332,7 +332,9 @@ TEST(the_shipped_levels_play_exactly_as_drawn) {
     assert_true(catalog_load(&catalog, (ContentFolders){.built_in = TESTS_DIR "/.."}, &error));
     for (int index = 0; index < catalog.level_count; index++) {
         const Content *content = catalog.levels[index];
-        Content *drawn = content_from_bundle_as_drawn(content->bundle.data, content->bundle.size, &error);
+        Bytes bundle = bundle_join(&content->bundle);
+        Content *drawn = content_from_bundle_as_drawn(bundle.data, bundle.size, &error);
+        free(bundle.data);
         assert_same_as_drawn(&content->level, &drawn->level);
         content_destroy(drawn);
     }

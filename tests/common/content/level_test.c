@@ -33,8 +33,8 @@ TEST(the_version_1_map_reads) {
 
 TEST(the_sides_of_the_map_are_walls_even_above_it) {
     Content *content = sample_load(NULL, "yard");
-    SweepResult left = terrain_sweep(content->level.terrain, (Sweep){.from = {3, 50}, .by = {-99, 0}, .up = 1});
-    SweepResult right = terrain_sweep(content->level.terrain, (Sweep){.from = {3, 50}, .by = {99, 0}, .up = 1});
+    SweepResult left = terrain_sweep(content->level.terrain, &(Sweep){.from = {3, 50}, .by = {-99, 0}, .up = 1});
+    SweepResult right = terrain_sweep(content->level.terrain, &(Sweep){.from = {3, 50}, .by = {99, 0}, .up = 1});
     assert_true(left.hit_wall && left.position.x == 0.5F + TERRAIN_SKIN);
     assert_true(right.hit_wall && right.position.x == 15.5F - TERRAIN_SKIN);
     content_destroy(content);
@@ -48,7 +48,7 @@ TEST(every_seat_stands_clear_by_a_wall_on_a_slope_on_a_ledge_or_from_a_sunken_st
         for (int seat = 0; seat < PLAYERS_MAX; seat++) {
             Sweep stand = {.from = content->level.starts[seat], .up = 1, .keeps_ground = true};
             assert_false(terrain_blocks_body(content->level.terrain, stand.from));
-            assert_true(terrain_sweep(content->level.terrain, stand).grounded);
+            assert_true(terrain_sweep(content->level.terrain, &stand).grounded);
         }
         content_destroy(content);
     }

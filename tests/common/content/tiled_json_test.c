@@ -68,7 +68,7 @@ TEST(a_json_map_travels_in_a_bundle_and_a_json_tileset_is_no_level) {
                  MAP("'tilesets':[{'firstgid':1,'source':'set.json'}]", FLOOR("'data':[0,0,1,1]")));
     scratch_json(&mod, "levels/set.json", "{'tiles':[{'id':0,'class':'solid'}]}");
     Content *content = sample_load(&mod, "map");
-    Content *sent = content_from_bundle(content->bundle.data, content->bundle.size, &(Error){0});
+    Content *sent = content_resent(content, &(Error){0});
     assert_non_null(sent);
     assert_has_floor(sent);
     content_destroy(content);

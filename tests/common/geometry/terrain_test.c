@@ -20,11 +20,11 @@ static Solid one_way(Solid solid) {
 }
 
 static SweepResult fly(const Terrain *terrain, Vec from, Vec by) {
-    return terrain_sweep(terrain, (Sweep){.from = from, .by = by, .up = 1});
+    return terrain_sweep(terrain, &(Sweep){.from = from, .by = by, .up = 1});
 }
 
 static SweepResult walk(const Terrain *terrain, Vec from, float by, int up) {
-    return terrain_sweep(terrain, (Sweep){.from = from, .by = {by, 0}, .up = up, .keeps_ground = true});
+    return terrain_sweep(terrain, &(Sweep){.from = from, .by = {by, 0}, .up = up, .keeps_ground = true});
 }
 
 TEST(a_fall_ends_one_skin_above_the_floor_and_keeps_its_run) {
@@ -109,7 +109,7 @@ TEST(running_over_seams_and_slopes_never_snags_or_leaves_the_ground) {
         Terrain *terrain = tiled_hill(left, up);
         float speed = random_between(&random, 0.02F, 0.8F) * (run % 8 < 4 ? 1.0F : -1.0F);
         Sweep drop = {.from = {left + (speed > 0 ? 2.0F : 38.0F), 9 * (float)up}, .by = {0, -20 * (float)up}, .up = up};
-        Vec at = terrain_sweep(terrain, drop).position;
+        Vec at = terrain_sweep(terrain, &drop).position;
         while (at.x > left + 1 && at.x < left + 39) {
             SweepResult result = walk(terrain, at, speed, up);
             assert_true(result.grounded && !result.hit_wall && !result.hit_ceiling);
@@ -179,10 +179,10 @@ TEST(a_one_way_solid_stops_only_a_landing) {
     assert_true(landed.grounded && landed.on_one_way && landed.position.y == 5.5F + SKIN);
     assert_true(walk(terrain, landed.position, 0.2F, 1).on_one_way);
     Sweep drop = {.from = landed.position, .by = {0, -0.017F}, .up = 1, .keeps_ground = true, .drops = true};
-    SweepResult dropped = terrain_sweep(terrain, drop);
+    SweepResult dropped = terrain_sweep(terrain, &drop);
     assert_false(dropped.grounded || fly(terrain, dropped.position, vec(0, -0.03F)).grounded);
 
-    SweepResult flipped = terrain_sweep(terrain, (Sweep){.from = {5, 0}, .by = {0, 8}, .up = -1});
+    SweepResult flipped = terrain_sweep(terrain, &(Sweep){.from = {5, 0}, .by = {0, 8}, .up = -1});
     assert_true(flipped.grounded && flipped.on_one_way);
     assert_near(flipped.position.y, 3);
     terrain_destroy(terrain);
@@ -262,7 +262,7 @@ TEST(random_sweeps_never_end_inside_a_wall_or_outside_the_room) {
             }
             sweep.from = last.position;
             sweep.keeps_ground = last.grounded;
-            last = terrain_sweep(terrain, sweep);
+            last = terrain_sweep(terrain, &sweep);
             contacts += last.grounded || last.hit_wall || last.hit_ceiling;
             assert_false(terrain_blocks_body(terrain, last.position));
             assert_true(fabsf(last.position.x - corner.x - 20) < 20 && fabsf(last.position.y - corner.y - 20) <= 20);

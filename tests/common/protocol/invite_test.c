@@ -17,6 +17,8 @@ TEST(pasted_invites_are_understood) {
         {"riposte://box/ABCDEFGH23/?utm_source=chat", "box/ABCDEFGH23"},
         {"riposte://box/ABCDEFGH23#top", "box/ABCDEFGH23"},
         {"riposte://box/ABCDEFGH23).", "box/ABCDEFGH23"},
+        {"<riposte://box/ABCDEFGH23>", "box/ABCDEFGH23"},
+        {"(\"http://box:7460/ABCDEFGH23\")", "http://box:7460/ABCDEFGH23"},
         {"riposte://10.0.0.1.", "10.0.0.1"},
         {"[::1]:7460", "[::1]"},
         {"[2001:DB8:0:0::1]:7000/abcdefgh23", "[2001:db8::1]:7000/ABCDEFGH23"},

@@ -520,7 +520,7 @@ static const struct CMUnitTest TESTS[] = {
 
 TEST(each_boon_has_a_test_and_a_third_need_teammates) {
     solo(NULL);
-    const Kits *kits = &arena->content->kits;
+    const Kits *kits = arena->content->kits;
     int for_teams = 0;
     for (const Boon *boon = kits->boons; boon < kits->boons + kits->boon_count; boon++) {
         Path prefix = path_format("%s_", boon->label.id.text);

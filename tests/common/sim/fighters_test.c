@@ -105,7 +105,7 @@ TEST(the_dancers_air_chain_holds_her_aloft_but_not_for_ever) {
 
 TEST(a_mark_is_announced_helps_a_teammate_does_not_stack_and_ends) {
     Arena *arena = equip(as("dancer", (Sparring){.plan.players = 3}), 2, "dancer", NULL);
-    const Perk *mark = &arena->content->kits.perks[rules_of(arena)->perks.first];
+    const Perk *mark = &arena->content->kits->perks[rules_of(arena)->perks.first];
     int plain = arena->rules->slashes[0].damage;
     arena_step(arena, (Command[PLAYERS_MAX]){PRESS_SHOOT, 0, PRESS_SHOOT});
     Tick cast = arena_run_until(arena, 0, 0, DEED_AID).tick;
@@ -131,7 +131,7 @@ TEST(the_sentinel_strikes_from_where_the_blade_cannot) {
 
 TEST(a_ward_softens_hits_on_whoever_stands_in_it) {
     Arena *arena = as("sentinel", (Sparring){.hits = RED(0), .plan.players = 3});
-    const Perk *ward = &arena->content->kits.perks[rules_of(arena)->perks.first];
+    const Perk *ward = &arena->content->kits->perks[rules_of(arena)->perks.first];
     arena_player(arena, 2)->position.x -= ward->radius + 1;
     press_at(arena, 0, next_strike(arena) - 60, PRESS_SHOOT);
     assert_int_equal(take_next(arena, 0), add_percent(BLOW_DAMAGE, -ward->amount));
@@ -182,7 +182,7 @@ TEST(random_play_with_any_fighters_and_boons_breaks_no_invariant) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         Arena *arena = arena_create(&(ArenaPlan){.level = seed % 2 ? "janus" : "cinder", .players = 4, .seed = seed});
         World *world = &arena->world;
-        const Kits *kits = &arena->content->kits;
+        const Kits *kits = arena->content->kits;
         Random random = random_stream(seed, 0);
         Invariants memory = {0};
         Error broken;

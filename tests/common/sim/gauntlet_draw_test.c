@@ -109,8 +109,8 @@ TEST(a_new_fighter_or_boon_empties_no_board_and_a_harder_gauntlet_only_its_own) 
         if (is_harder) { scratch_json(&mod, GAUNTLET_FILE, "{'version': 1, 'bosses': {'healing': 0}}"); }
         static Catalog modded;
         assert_true(catalog_load(&modded, (ContentFolders){built_in.text, {mod.text}}, &(Error){0}));
-        assert_int_equal(modded.levels[0]->kits.fighter_count, catalog.levels[0]->kits.fighter_count + 1);
-        assert_int_equal(modded.levels[0]->kits.boon_count, catalog.levels[0]->kits.boon_count + 1);
+        assert_int_equal(modded.levels[0]->kits->fighter_count, catalog.levels[0]->kits->fighter_count + 1);
+        assert_int_equal(modded.levels[0]->kits->boon_count, catalog.levels[0]->kits->boon_count + 1);
         for (int index = 0; index < catalog.campaign_count; index++) {
             assert_true(keeps_board(&modded, catalog.levels[index]->level.id.text));
         }
@@ -121,7 +121,7 @@ TEST(a_new_fighter_or_boon_empties_no_board_and_a_harder_gauntlet_only_its_own) 
 
 TEST(an_offer_leaves_out_what_is_excluded_and_keeps_the_rest_in_order) {
     Arena *arena = arena_create_empty(&(ArenaPlan){0});
-    const Kits *kits = &arena->content->kits;
+    const Kits *kits = arena->content->kits;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         int32_t whole[BOON_OFFER_MAX], rest[BOON_OFFER_MAX];
         BoonSet excluded = {0};

@@ -36,7 +36,7 @@ TEST(an_input_that_names_what_there_is_not_is_refused) {
         {INPUT_PRACTISE, .value = ENEMY_PHASES_MAX},
         {INPUT_DIFFICULTY, .value = -1},
         {INPUT_DIFFICULTY, .value = DIFFICULTY_COUNT},
-        {INPUT_LOADOUT, .loadout.fighter = arena->content->kits.fighter_count},
+        {INPUT_LOADOUT, .loadout.fighter = arena->content->kits->fighter_count},
         {INPUT_FOLLOW, .command = PLAYERS_MAX},
         {INPUT_FOLLOW, .command = 1},
     };

@@ -8,7 +8,7 @@
 
 /* NULL is the default fighter, or no boons. Returns once the seat has them. */
 static inline Arena *equip(Arena *arena, int seat, const char *fighter, const char *boons) {
-    const Kits *kits = &arena->content->kits;
+    const Kits *kits = arena->content->kits;
     Error error;
     Loadout loadout = {.fighter = fighter ? kits_require_fighter(kits, fighter, &error) : 0};
     if (loadout.fighter < 0 || !boon_list_parse(boons, kits, &loadout.boons, &error)) { fail_msg("%s", error.text); }

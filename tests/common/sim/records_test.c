@@ -124,7 +124,7 @@ TEST(an_order_or_a_body_is_for_a_seat_and_within_the_rules) {
 }
 
 TEST(a_loadout_or_an_aid_names_only_the_fighters_boons_and_perks_that_there_are) {
-    const Kits *kits = &content->kits;
+    const Kits *kits = content->kits;
     Record order = {.id = 1, .kind = ORDER_LOADOUT};
     assert_limit(order, loadout.fighter, 0, -1);
     assert_limit(order, loadout.fighter, kits->fighter_count - 1, kits->fighter_count);

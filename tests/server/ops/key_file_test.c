@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 TEST(a_new_key_is_private_and_lasts) {
-    Path path = path_format("%s/key.json", scratch_folder().text);
+    Path path = path_format("%s/new/key.json", scratch_folder().text);
     ServerKey made, read;
     Error error;
     struct stat status;

@@ -4,6 +4,8 @@
 #include "ops/times.h"
 #include "support/test.h"
 
+#include <sys/stat.h>
+
 enum { TEAMS = 14, STEPS = 500 };
 
 typedef struct {
@@ -98,6 +100,33 @@ TEST(a_board_keeps_each_teams_best_and_its_best_public_time) {
     database_close(database);
 }
 
+TEST(only_a_time_with_no_identities_is_removed_by_a_name) {
+    Database *database = open_database();
+    Error error;
+    static Listed removed, left;
+    StoredTime newer = {.best = {.party = 1, .entry.names = {"Zoë"}}, .identities = {{"zoe"}}};
+    assert_true(times_add(database, &newer, &(int){0}, &error));
+    assert_true(sql_execute(database,
+                            "INSERT INTO times (content, difficulty, party, millis, level, replay, name1)"
+                            " SELECT content, difficulty, party, millis, level, replay, name1 FROM times",
+                            &error));
+    assert_true(times_remove_name(database, "Zoë", collect, &removed, &error));
+    assert_true(times_each(database, collect, &left, &error));
+    assert_true(removed.count == 1 && left.count == 1 && left.items[0].id == newer.id);
+    database_close(database);
+}
+
+TEST(other_users_cannot_read_the_visitors_addresses_even_in_an_older_file) {
+    Path path = path_format("%s/" DATABASE_FILE, scratch_folder().text);
+    for (int round = 0; round < 2; round++) {
+        database_close(database_open(path.text, &(Error){0}));
+        struct stat status;
+        assert_int_equal(stat(path.text, &status), 0);
+        assert_int_equal(status.st_mode & 0777, 0600);
+        assert_int_equal(chmod(path.text, 0644), 0);
+    }
+}
+
 static void count_board(void *count, const StoredBoard *board) { *(int *)count += board->count == 1; }
 
 TEST(each_day_has_a_board_and_no_id_is_used_again) {
@@ -132,6 +161,8 @@ TEST(only_the_first_ten_need_their_replays) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_board_keeps_each_teams_best_and_its_best_public_time),
+        cmocka_unit_test(only_a_time_with_no_identities_is_removed_by_a_name),
+        cmocka_unit_test(other_users_cannot_read_the_visitors_addresses_even_in_an_older_file),
         cmocka_unit_test(each_day_has_a_board_and_no_id_is_used_again),
         cmocka_unit_test(only_the_first_ten_need_their_replays),
     };

@@ -202,6 +202,16 @@ TEST(only_the_servers_own_pages_may_play) {
     }
 }
 
+TEST(with_a_public_url_no_other_sites_name_reaches_the_boards) {
+    static const char *const HOSTS[] = {"rebound.example:7460", "Play.example.org:7460", "server:7460", "10.0.0.5"};
+    invite_parse_site("https://play.example.org", &public_url);
+    for (size_t index = 0; index < COUNT_OF(HOSTS); index++) {
+        HttpStatus status = ask(path_format("GET /boards HTTP/1.1\r\nHost: %s\r\n", HOSTS[index]).text);
+        assert_int_equal(status == HTTP_FORBIDDEN, index == 0);
+    }
+    public_url = (Invite){0};
+}
+
 TEST(a_forwarding_header_counts_only_from_a_trusted_proxy) {
     static const char *const CASES[][4] = {
         /* Trusted, peer, header, caller. */
@@ -267,6 +277,7 @@ int main(void) {
         cmocka_unit_test(a_malformed_request_or_one_with_a_body_is_not_read),
         cmocka_unit_test(the_web_socket_opens_as_the_standard_shows),
         cmocka_unit_test(only_the_servers_own_pages_may_play),
+        cmocka_unit_test(with_a_public_url_no_other_sites_name_reaches_the_boards),
         cmocka_unit_test(a_forwarding_header_counts_only_from_a_trusted_proxy),
         cmocka_unit_test(a_compressed_form_that_is_out_of_date_is_not_served),
         cmocka_unit_test(a_large_file_is_served_from_the_disk_after_it_is_removed_and_refused_once_it_is_cut_short),
