@@ -1,6 +1,7 @@
 #include "content/board_hash.h"
 
 #include "content/gauntlet_levels.h"
+#include "content/kits_reader.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -17,16 +18,12 @@ static ContentHash finish(crypto_generichash_state *state) {
     return hash;
 }
 
-static bool is_in(const SourceFile *file, const char *folder) {
-    return strncmp(file->name.text, folder, strlen(folder)) == 0;
-}
-
 ContentHash board_hash_of_files(const Source *source) {
     crypto_generichash_state state;
     crypto_generichash_init(&state, NULL, 0, sizeof(ContentHash));
     const SourceFile *file;
     for (int index = 0; (file = source_file(source, index)); index++) {
-        if (is_in(file, "assets/fighters/") || is_in(file, "assets/boons/")) { continue; }
+        if (is_kit_file(file->name.text)) { continue; }
         add_bytes(&state, file->name.text, strlen(file->name.text));
         add_bytes(&state, file->bytes.data, file->bytes.size);
     }

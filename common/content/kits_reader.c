@@ -110,10 +110,9 @@ typedef void KitReader(Json root, const char *id, Content *content);
 
 static Path file_of_kit(const char *folder, const char *id) { return path_format("%s/%s.json", folder, id); }
 
-/* With no reader, the file only joins the bundle. */
 static bool read_file(Loader *loader, const char *folder, const char *id, KitReader *read) {
     const SourceFile *source = source_read(loader->source, file_of_kit(folder, id).text, loader->error);
-    if (!source || !read) { return source != NULL; }
+    if (!source) { return false; }
     JsonFile file;
     read(source_json(&file, source, KIT_FORMAT_VERSION, loader->error), id, loader->content);
     return json_close(&file);
@@ -127,14 +126,27 @@ static bool read_folder(Loader *loader, const char *folder, KitReader *read) {
     return ok;
 }
 
+static bool is_in(const char *name, const char *folder) {
+    return strncmp(name, folder, strlen(folder)) == 0 && name[strlen(folder)] == '/';
+}
+
+bool is_kit_file(const char *name) { return is_in(name, FIGHTERS_FOLDER) || is_in(name, BOONS_FOLDER); }
+
+/* Their files still join the bundle, in the order in which they were first read. */
+static bool share_kits(Loader *loader, const SourceCache *cache) {
+    kits_release(loader->content->kits);
+    loader->content->kits = kits_share(cache->kits);
+    for (int index = 0; index < cache->count; index++) {
+        const char *name = cache->files[index].name.text;
+        if (is_kit_file(name) && !source_read(loader->source, name, loader->error)) { return false; }
+    }
+    return true;
+}
+
 bool read_kits(Loader *loader) {
     Content *content = loader->content;
     SourceCache *cache = source_cache(loader->source);
-    if (cache && cache->kits) {
-        kits_release(content->kits);
-        content->kits = kits_share(cache->kits);
-        return read_folder(loader, FIGHTERS_FOLDER, NULL) && read_folder(loader, BOONS_FOLDER, NULL);
-    }
+    if (cache && cache->kits) { return share_kits(loader, cache); }
     if (!read_folder(loader, FIGHTERS_FOLDER, read_fighter)) { return false; }
     if (content->kits->fighter_count == 0) {
         add_fighter(content->kits, &(Fighter){.rig = {"player"}, .rules = content->player});

@@ -12,3 +12,6 @@ void unlist_broken_kits(ContentFolders folders, SkippedFiles *skipped);
 /* The folder, such as "assets/boons", in which a JSON file belongs: by where it is, or else by what it holds.
  * NULL if it is neither a fighter nor a boon. */
 const char *kit_folder_of(const char *path);
+
+/* `name` is as in a bundle, such as "assets/boons/sparks.json". */
+bool is_kit_file(const char *name);

@@ -94,7 +94,7 @@ def presented(seconds: float) -> None:
         shown = [(float(at), float(cpu)) for at, cpu in re.findall(r"^presented (\S+) (\S+)$", text, re.M)]
         if len(shown) < 2:
             sys.exit(f"the game showed nothing:\n{text}")
-        before, dropped, _after = text.partition("quality low")
+        before, dropped, _after = text.partition("the picture is now simpler")
         quality = f"dropped to low after {before.count('presented')} frames" if dropped else "stayed at full quality"
         shown = [frame for frame in shown if frame[0] > shown[-1][0] - seconds]
         gaps = sorted(later[0] - earlier[0] for earlier, later in zip(shown, shown[1:]))

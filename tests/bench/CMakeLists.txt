@@ -23,7 +23,7 @@ target_link_libraries(frame-strip PRIVATE touring)
 # The game, with a log of the frames that it presents.
 add_executable(window-bench EXCLUDE_FROM_ALL present_log.c ${PROJECT_SOURCE_DIR}/client/scenes/main.c)
 target_link_libraries(window-bench PRIVATE scenes)
-target_link_options(window-bench PRIVATE LINKER:--wrap=SDL_RenderPresent,--wrap=view_set_options)
+target_link_options(window-bench PRIVATE LINKER:--wrap=SDL_RenderPresent)
 
 add_executable(lossy-link EXCLUDE_FROM_ALL lossy_link.c)
 target_link_libraries(lossy-link PRIVATE link)

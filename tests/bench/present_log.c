@@ -1,7 +1,8 @@
-/* Linked into the game itself: prints when each frame was presented, and the CPU time spent by then, in seconds,
- * and which quality is in force. */
-#include "view/view.h"
+/* Linked into the game itself: prints when each frame was presented, and the CPU time spent by then, in seconds.
+ * It also shows the log's line on a drop in quality. */
+#include "platform/log.h"
 
+#include <SDL.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -13,14 +14,9 @@ static double seconds_on(clockid_t clock) {
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
 void __real_SDL_RenderPresent(SDL_Renderer *renderer), __wrap_SDL_RenderPresent(SDL_Renderer *renderer);
-void __real_view_set_options(View *view, ViewOptions options), __wrap_view_set_options(View *view, ViewOptions options);
-
-void __wrap_view_set_options(View *view, ViewOptions options) {
-    fprintf(stderr, "quality %s\n", options.quality == QUALITY_LOW ? "low" : "full");
-    __real_view_set_options(view, options);
-}
 
 void __wrap_SDL_RenderPresent(SDL_Renderer *renderer) {
+    log_configure(LOG_INFO, LOG_TEXT);
     __real_SDL_RenderPresent(renderer);
     fprintf(stderr, "presented %.6f %.6f\n", seconds_on(CLOCK_MONOTONIC), seconds_on(CLOCK_PROCESS_CPUTIME_ID));
 }

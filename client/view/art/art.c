@@ -186,7 +186,7 @@ bool art_load_level(Art *art, const Content *content, Error *error) {
 void art_release(Art *art) {
     for (int i = 0; i < art->rig_count; i++) { rig_destroy(art->rigs[i]); }
     effect_set_release(&art->effects);
-    for (int i = 0; i < art->named_icons.count; i++) { panel_release(&art->named_icons.items[i].large); }
+    icon_set_release(&art->named_icons);
     props_release(&art->props);
     scenery_destroy(art->menu_scenery);
     scenery_destroy(art->level_scenery);

@@ -1,8 +1,10 @@
 /* The half of icon_set.h that needs no window. */
 #include "view/art/icon_set.h"
 
-const NamedIcon *icon_set_find(const IconSet *set, const char *name) {
-    for (const NamedIcon *icon = set->items; icon < set->items + set->count; icon++) {
+#include <stdlib.h>
+
+NamedIcon *icon_set_find(const IconSet *set, const char *name) {
+    for (NamedIcon *icon = set->items; icon < set->items + set->count; icon++) {
         if (strcmp(icon->name.text, name) == 0) { return icon; }
     }
     return NULL;
@@ -21,6 +23,7 @@ static bool load_icon(IconSet *set, ArtLoader *loader, const char *stem, Error *
 
 bool icon_set_load(IconSet *set, ArtLoader *loader, Error *error) {
     static const char *const ENDINGS[] = {".svg", ".png"};
+    *set = (IconSet){.items = allocate(ICONS_MAX, sizeof *set->items), .loader = loader};
     bool ok = true;
     for (size_t kind = 0; kind < COUNT_OF(ENDINGS); kind++) {
         Names stems = content_list(loader->folders, "assets/art/icons", ENDINGS[kind]);
@@ -28,4 +31,9 @@ bool icon_set_load(IconSet *set, ArtLoader *loader, Error *error) {
         names_free(&stems);
     }
     return ok;
+}
+
+void icon_set_release(IconSet *set) {
+    for (int i = 0; i < set->count; i++) { panel_release(&set->items[i].large); }
+    free(set->items);
 }

@@ -1,5 +1,7 @@
 #include "view/art/icon_set.h"
 
+#include "content/png_picture.h"
+#include "platform/svg_renderer.h"
 #include "view/paint/canvas.h"
 #include "view/paint/easing.h"
 #include "view/paint/image.h"
@@ -27,9 +29,8 @@ static bool keep_icon(void *context, SvgImages *images, Error *error) {
     SDL_Surface *small = fitted(image, bounds, SMALL_ICON_SIDE * density_of(target->canvas));
     SDL_Surface *large = fitted(image, bounds, LARGE_SIDE * density_of(target->canvas));
     Panel *panel = &target->icon->large;
-    if (atlas_add(&target->canvas->atlas, ATLAS_ART, small, bounds, &target->icon->small)) {
-        *panel = (Panel){SDL_CreateTextureFromSurface(target->canvas->renderer, large), bounds, SDL_DestroyTexture};
-    }
+    atlas_add(&target->canvas->atlas, ATLAS_ART, small, bounds, &target->icon->small); /* Or the large one serves. */
+    *panel = (Panel){SDL_CreateTextureFromSurface(target->canvas->renderer, large), bounds, SDL_DestroyTexture};
     SDL_FreeSurface(small);
     SDL_FreeSurface(large);
     if (!panel->texture) { return error_set(error, "no room is left for it among the textures"); }
@@ -37,17 +38,36 @@ static bool keep_icon(void *context, SvgImages *images, Error *error) {
     return true;
 }
 
-bool icon_load(NamedIcon *icon, ArtLoader *loader, const char *name, Error *error) {
+static bool load_now(NamedIcon *icon, ArtLoader *loader, const char *name, Error *error) {
     IconTarget target = {loader->canvas, icon};
     float density = density_of(loader->canvas) * LARGE_SIDE / ICON_PAGE;
     return art_loader_load(loader, name, density, (PictureUse){keep_icon, &target}, error);
 }
 
+bool icon_load(NamedIcon *icon, ArtLoader *loader, const char *name, Error *error) {
+    ContentFile file = picture_find(loader->folders, name);
+    icon->is_put_off = content_is_built_in(&file) && picture_is_svg(&file);
+    return icon->is_put_off || load_now(icon, loader, name, error);
+}
+
+/* False while a browser decodes it. */
+static bool is_loaded(NamedIcon *icon, ArtLoader *loader) {
+    if (icon->is_put_off) {
+        Path name = path_format("icons/%s", icon->name.text);
+        if (svg_renderer_needs_requests()) {
+            svg_request(picture_find(loader->folders, name.text).path.text, &(SvgCost){0});
+        }
+        icon->is_put_off = !svg_renderer_is_ready();
+        if (!icon->is_put_off) { load_now(icon, loader, name.text, &(Error){0}); }
+    }
+    return icon->large.texture != NULL;
+}
+
 void icon_draw(Canvas *canvas, const IconSet *set, const char *name, Vec at, float size, Color tint) {
-    const NamedIcon *icon = icon_set_find(set, name);
+    NamedIcon *icon = icon_set_find(set, name);
     if (!icon) { icon = icon_set_find(set, "unknown"); }
-    if (!icon) { return; }
-    if (size <= SMALL_SIZE_MAX) {
+    if (!icon || !is_loaded(icon, set->loader)) { return; }
+    if (size <= SMALL_SIZE_MAX && icon->small.bounds.width > 0) {
         canvas_sprite(canvas, &icon->small, transform_at(at, 0, size), tint);
         return;
     }

@@ -9,21 +9,26 @@ enum { ICONS_MAX = 160 };
  * the cards'. */
 typedef struct NamedIcon {
     Name name;
+    bool is_put_off; /* Until it is first drawn. */
     Sprite small;
     Panel large;
 } NamedIcon;
 
 typedef struct {
-    NamedIcon items[ICONS_MAX];
+    NamedIcon *items; /* Room for ICONS_MAX. */
     int count;
+    ArtLoader *loader;
 } IconSet;
 
+/* `set` starts zeroed, and keeps `loader`. */
 bool icon_set_load(IconSet *set, ArtLoader *loader, Error *error);
+void icon_set_release(IconSet *set);
 
 /* NULL when there is none. */
-const NamedIcon *icon_set_find(const IconSet *set, const char *name);
+NamedIcon *icon_set_find(const IconSet *set, const char *name);
 
-/* The game's ArtPainter.icon. */
+/* The game's ArtPainter.icon. Most built-in icons are never shown, and none has a fault to report, so it puts those
+ * off. */
 bool icon_load(NamedIcon *icon, ArtLoader *loader, const char *name, Error *error);
 
 /* `size` a side, centred on `at`. `tint` multiplies its colours. A name with no icon gets the one called "unknown". */
