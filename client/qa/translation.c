@@ -1,5 +1,7 @@
 #include "qa/translation.h"
 
+#include "content/level_index.h"
+
 #include <string.h>
 
 static bool is_gone(const char *what, const char *name, Error *error) {
@@ -91,6 +93,12 @@ static int32_t same_health(Translation translation, int32_t health) {
     return health == translation.from->player.health ? full : MIN(health, full);
 }
 
+/* The rules look for a group only where the content can move it. */
+static void keep_within(Point *offset, Vec shift) {
+    Point most = point_of(shift);
+    *offset = (Point){CLAMP(offset->x, -most.x, most.x), CLAMP(offset->y, -most.y, most.y)};
+}
+
 static bool translate_values(Translation translation, Record *record, Error *error) {
     const TeamRules *team = &translation.to->player.team;
     switch (RECORD_TRAITS[record->kind].values) {
@@ -100,6 +108,10 @@ static bool translate_values(Translation translation, Record *record, Error *err
     case VALUES_LOADOUT: return translate_loadout(translation, &record->loadout, error);
     case VALUES_AID: return translate_perk(translation, &record->aid.perk, error);
     case VALUES_ORDER: record->order.health = same_health(translation, record->order.health); return true;
+    case VALUES_GROUP:
+        keep_within(&record->group.start, group_shift(&translation.to->level, (int)record->subject));
+        keep_within(&record->group.end, group_shift(&translation.to->level, (int)record->subject));
+        return true;
     case VALUES_REVIVES:
         record->revives.left = MIN(record->revives.left, team->revives);
         record->revives.feats = MIN(record->revives.feats, team->feats_per_revive - 1);

@@ -312,12 +312,11 @@ bool moderation_remove_record(Order *order) {
 bool moderation_remove_records(Order *order) {
     Visit player;
     Database *database = order_database(order);
-    if (find_player(order, &player)) {
-        if (!times_remove_player(database, player.identity, add_time_row, order, &order->error)) { return false; }
-    } else if (player.identity.text[0] ||
-               !times_remove_name(database, order->argument.text, add_time_row, order, &order->error) ||
-               json_array_size(order->rows) == 0) {
-        return false;
-    }
-    return records_sync_send_times(order->admin->records_sync, &order->error);
+    bool is_known = find_player(order, &player);
+    /* With an identity but no finding, several have gone by the name. */
+    if (!is_known && player.identity.text[0]) { return false; }
+    return (!is_known || times_remove_player(database, player.identity, add_time_row, order, &order->error)) &&
+           times_remove_name(database, order->argument.text, add_time_row, order, &order->error) &&
+           (is_known || json_array_size(order->rows) > 0) &&
+           records_sync_send_times(order->admin->records_sync, &order->error);
 }

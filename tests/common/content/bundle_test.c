@@ -1,4 +1,5 @@
 #include "content/catalog.h"
+#include "content/kits_reader.h"
 #include "core/random.h"
 #include "support/sample_content.h"
 #include "support/test.h"
@@ -87,6 +88,8 @@ TEST(levels_loaded_together_share_their_kits_and_equal_those_loaded_alone) {
     assert_ptr_equal(last->kits, catalog.levels[0]->kits);
     Content *alone = content_load(folders, last->level.id.text, &error);
     assert_true(same_hash(alone, last) && alone->kits->perk_count == last->kits->perk_count);
+    assert_true(is_kit_file("assets/boons/sparks.json"));
+    assert_false(is_kit_file("assets/boons/props.tsx") || is_kit_file("assets/boons/tiles/props.json"));
     content_destroy(alone);
     catalog_free(&catalog);
 }
