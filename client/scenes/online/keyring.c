@@ -110,7 +110,8 @@ static void note_seat(Keyring *keyring, const ClientStatus *status) {
 
 static void note_hosted_room(Keyring *keyring) {
     AddressBook *book = fresh_book(keyring);
-    book->hosted_room = keyring->has_kicked ? (RoomCode){0} : keyring->room;
+    book->hosted_room = keyring->room;
+    if (keyring->has_kicked) { book->hosted_room = (RoomCode){0}; }
     book->hosted_at = clock_wall_seconds();
     save_book(keyring);
 }
