@@ -8,6 +8,7 @@
 #include "platform/file_lock.h"
 #include "platform/log.h"
 #include "platform/system.h"
+#include "platform/thread.h"
 
 #include <sodium.h>
 
@@ -45,6 +46,24 @@ static bool read_files(Parts *parts, Error *error) {
            prepare_folder("records", settings->records_dir, error) &&
            key_file_open(settings->key_file, &parts->key, error) &&
            reloader_open(&parts->reloader, settings->files, &settings->texts, &parts->records_sync, error);
+}
+
+typedef struct {
+    Parts *parts;
+    Error *error;
+    bool is_read;
+} FileReading;
+
+static void run_file_reading(void *context) {
+    FileReading *reading = context;
+    reading->is_read = read_files(reading->parts, reading->error);
+}
+
+/* Parsing leaves large holes in its thread's heap. A room that was cut from one would take up all its pages at once. */
+static bool read_files_on_own_heap(Parts *parts, Error *error) {
+    FileReading reading = {parts, error, false};
+    thread_join(thread_start(run_file_reading, &reading));
+    return reading.is_read;
 }
 
 static bool listen_for_players(Parts *parts, Error *error) {
@@ -177,8 +196,8 @@ static void run(Parts *parts) {
 bool serve(const ServeSettings *settings, Error *error) {
     system_keep_blocks_apart();
     Parts parts = {.settings = settings, .monitor = monitor_create()};
-    bool started = read_files(&parts, error) && listen_for_players(&parts, error) && lock_data_folder(&parts, error) &&
-                   start_services(&parts, error);
+    bool started = read_files_on_own_heap(&parts, error) && listen_for_players(&parts, error) &&
+                   lock_data_folder(&parts, error) && start_services(&parts, error);
     if (started) {
         start_server(&parts);
         system_return_free_memory();
