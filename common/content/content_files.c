@@ -140,11 +140,16 @@ void names_add(Names *names, const char *name) {
     names->items[at] = (char *)bytes_copy(name, strlen(name)).data;
 }
 
-void names_add_if_in(Names *names, const char *name, const char *folder, const char *extension) {
+bool content_name_is_in(const char *name, const char *folder, const char *extension) {
     size_t length = strlen(folder);
-    if (strncmp(name, folder, length) != 0 || name[length] != '/') { return; }
+    if (strncmp(name, folder, length) != 0 || name[length] != '/') { return false; }
     const char *last = name + length + 1;
-    if (last[0] == '.' || strchr(last, '/') || !path_has_extension(last, extension)) { return; }
+    return last[0] != '.' && !strchr(last, '/') && path_has_extension(last, extension);
+}
+
+void names_add_if_in(Names *names, const char *name, const char *folder, const char *extension) {
+    if (!content_name_is_in(name, folder, extension)) { return; }
+    const char *last = name + strlen(folder) + 1;
     names_add(names, path_format("%.*s", (int)(strlen(last) - strlen(extension)), last).text);
 }
 

@@ -63,3 +63,6 @@ void names_add(Names *names, const char *name);
 
 /* The same for the file `name`, without `extension`, if it lies directly in `folder`. */
 void names_add_if_in(Names *names, const char *name, const char *folder, const char *extension);
+
+/* Whether a listing of `folder` for that extension would hold the file `name`. */
+bool content_name_is_in(const char *name, const char *folder, const char *extension);

@@ -126,12 +126,8 @@ static bool read_folder(Loader *loader, const char *folder, KitReader *read) {
     return ok;
 }
 
-static bool is_in(const char *name, const char *folder) {
-    return strncmp(name, folder, strlen(folder)) == 0 && name + strlen(folder) == strrchr(name, '/');
-}
-
 bool is_kit_file(const char *name) {
-    return (is_in(name, FIGHTERS_FOLDER) || is_in(name, BOONS_FOLDER)) && path_has_extension(name, ".json");
+    return content_name_is_in(name, FIGHTERS_FOLDER, ".json") || content_name_is_in(name, BOONS_FOLDER, ".json");
 }
 
 /* Their files still join the bundle, in the order in which they were first read. */
